@@ -1,0 +1,21 @@
+//! Assembly kernels for the SIKE primes, behind safe functions.
+//!
+//! **SIKE is broken: a laptop recovers the secret key.** This crate is for research.
+//!
+//! Each back end is a module with a token type and one generated submodule per prime. Only a
+//! successful check of the CPU yields a token, and every kernel takes one. Most users want
+//! `sike-fp`, whose `Arithmetic` trait states the kernels' contract.
+//!
+//! # Why the kernels are sound
+//!
+//! A kernel has no branch or address that depends on its data. It reads its operands, writes its
+//! result and a stack frame smaller than a page, and restores or declares every register that it
+//! uses. An operand out of bounds therefore gives a wrong number, never undefined behaviour.
+#![no_std]
+#![allow(unsafe_code)]
+
+#[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+pub mod adx;
+mod barrier;
+
+pub use barrier::opaque;

@@ -1,0 +1,128 @@
+//! Curves, doubling, tripling and the j-invariant.
+
+use crate::Point;
+use sike_fp::{Field, Lazy};
+
+/// The curve y² = x³ + Ax² + x, together with its quadratic twist.
+#[derive(Clone, Copy, Debug)]
+pub struct Curve<F>(Form<F>);
+
+/// The starting curves of SIKE, on which a product with A is a few additions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SmallCurve {
+    /// A = 0.
+    Zero,
+    /// A = 6.
+    Six,
+}
+
+/// How A is known, which is public. The formulas use a24 = (A + 2)/4.
+#[derive(Clone, Copy, Debug)]
+enum Form<F> {
+    Small { curve: SmallCurve, one: F },
+    Affine { a: F, a24: F },
+    Projective { a24: F, c24: F },
+}
+
+/// 2^count·value.
+pub(crate) fn shift<F: Field>(value: F, count: usize) -> F {
+    (0..count).fold(value, |value, _| value + value)
+}
+
+impl<F: Field> Curve<F> {
+    /// The curve with coefficient `a`, which must not be ±2.
+    pub fn new(a: F) -> Self {
+        let two = shift(a.one(), 1);
+        Self::from_a24((a + two) * shift(two, 1).invert())
+    }
+
+    /// A starting curve, over the field of `like`.
+    pub fn small(curve: SmallCurve, like: &F) -> Self {
+        Self(Form::Small { curve, one: like.one() })
+    }
+
+    /// The curve with (A + 2)/4 = a24.
+    pub fn from_a24(a24: F) -> Self {
+        Self(Form::Affine { a: shift(shift(a24, 1) - a24.one(), 1), a24 })
+    }
+
+    /// The curve with (A + 2)/4 = a24/c24.
+    pub fn from_projective(a24: F, c24: F) -> Self {
+        Self(Form::Projective { a24, c24 })
+    }
+
+    /// (A + 2)/4.
+    pub fn a24(&self) -> Point<F> {
+        match self.0 {
+            Form::Small { curve: SmallCurve::Zero, one } => Point { x: one, z: one + one },
+            Form::Small { curve: SmallCurve::Six, one } => Point { x: one + one, z: one },
+            Form::Affine { a24, .. } => Point::from_affine(a24),
+            Form::Projective { a24, c24 } => Point { x: a24, z: c24 },
+        }
+    }
+
+    /// j = 256(A² − 3)³/(A² − 4), as a ratio so that its inversion can be shared.
+    #[inline(never)]
+    pub fn j_invariant(&self) -> Point<F> {
+        let Point { x: a, z: c } = self.a24();
+        // A² − 4 = 16m/c².
+        let (m, cc) = (a.times(&a.minus(&c)), c.square());
+        let base = shift(m, 4).plus(&cc);
+        Point { x: shift(base.square().times(&base), 4), z: m.times(&cc.square()) }
+    }
+
+    /// \[2\]P, in 2M + 2S on a small curve, 3M + 2S on an affine and 4M + 2S on a projective one.
+    #[inline(never)]
+    pub fn double(&self, point: &Point<F>) -> Point<F> {
+        self.double_from(&point.x.plus(&point.z), &point.x.minus(&point.z))
+    }
+
+    /// Doubling from x + z and x − z, which a ladder step has at hand.
+    #[inline(never)]
+    pub(crate) fn double_from(&self, sum: &F::Target, difference: &F::Target) -> Point<F> {
+        let (u, v) = (sum.square(), difference.square());
+        // With w = 4xz, the double is uv : w(v + a24·w).
+        let w = u.minus(&v);
+        match &self.0 {
+            Form::Small { curve: SmallCurve::Zero, .. } => {
+                Point { x: u.plus(&u).times(&v), z: u.plus(&v).times(&w) }
+            }
+            Form::Small { curve: SmallCurve::Six, .. } => {
+                Point { x: u.times(&v), z: u.plus(&w.reduce()).times(&w) }
+            }
+            Form::Affine { a24, .. } => {
+                Point { x: u.times(&v), z: v.plus(&a24.times(&w)).times(&w) }
+            }
+            Form::Projective { a24, c24 } => {
+                let (cv, aw) = (c24.times(&v), a24.times(&w));
+                Point { x: u.times(&cv), z: cv.plus(&aw).times(&w) }
+            }
+        }
+    }
+
+    /// \[3\]P, in 4M + 6S on a small curve, 5M + 6S on an affine and 7M + 6S on a projective one.
+    #[inline(never)]
+    pub fn triple(&self, Point { x, z }: &Point<F>) -> Point<F> {
+        // With d = 4(x² + Axz + z²) and e = (x² − z²)², the triple is x(z²d − e)² : z(x²d − e)².
+        let (xx, zz) = (x.square(), z.square());
+        let (norm, mut e) = (xx.plus(&zz).reduce(), xx.minus(&zz).square());
+        let twice_xz = || x.plus(z).square().minus(&norm);
+        let half_d = match &self.0 {
+            Form::Small { curve: SmallCurve::Zero, .. } => norm + norm,
+            Form::Small { curve: SmallCurve::Six, .. } => {
+                let w = twice_xz().reduce();
+                shift(norm + w + w + w, 1)
+            }
+            Form::Affine { a, .. } => a.times(&twice_xz()) + norm + norm,
+            Form::Projective { a24, c24 } => {
+                e = e.times(c24);
+                shift((shift(*a24, 1) - *c24).times(&twice_xz()) + norm.times(c24), 1)
+            }
+        };
+        let d = half_d.plus(&half_d);
+        Point {
+            x: zz.times(&d).minus(&e).square().times(x),
+            z: xx.times(&d).minus(&e).square().times(z),
+        }
+    }
+}

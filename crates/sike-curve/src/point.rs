@@ -1,0 +1,54 @@
+//! Points of the projective line.
+
+use sike_fp::{Field, Lazy};
+use subtle::{Choice, ConstantTimeEq};
+use zeroize::Zeroize;
+
+/// The ratio x/z: the x-coordinate of ±P, with z = 0 for the neutral element.
+#[derive(Clone, Copy, Debug)]
+pub struct Point<F> {
+    /// The numerator.
+    pub x: F,
+    /// The denominator.
+    pub z: F,
+}
+
+impl<F: Field> Point<F> {
+    /// x/1.
+    pub fn from_affine(x: F) -> Self {
+        Self { x, z: x.one() }
+    }
+
+    /// x/z, or zero if z is.
+    pub fn to_affine(&self) -> F {
+        self.x.times(&self.z.invert())
+    }
+
+    /// [`to_affine`](Self::to_affine) of each, with one inversion. No z may be zero.
+    pub fn all_to_affine<const N: usize>(points: &[Self; N]) -> [F; N] {
+        let mut values = points.each_ref().map(|point| point.z);
+        F::invert_all(&mut values);
+        for (value, point) in values.iter_mut().zip(points) {
+            *value = value.times(&point.x);
+        }
+        values
+    }
+
+    /// Whether this is the neutral element.
+    pub fn is_neutral(&self) -> Choice {
+        self.z.is_zero()
+    }
+}
+
+impl<F: Field> ConstantTimeEq for Point<F> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.x.times(&other.z).ct_eq(&other.x.times(&self.z))
+    }
+}
+
+impl<F: Field> Zeroize for Point<F> {
+    fn zeroize(&mut self) {
+        self.x.zeroize();
+        self.z.zeroize();
+    }
+}

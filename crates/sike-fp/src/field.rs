@@ -1,0 +1,124 @@
+//! The small interface that curve formulas are written against.
+
+use core::ops::{Add, Deref, Mul, Neg, Sub};
+use subtle::{ConditionallySelectable, ConstantTimeEq};
+use zeroize::Zeroize;
+
+/// The sum or difference of two field elements, not yet reduced.
+///
+/// It has no addition, so the types keep every value within its bound.
+pub trait Lazy: Copy {
+    /// The reduced elements.
+    type Field;
+
+    /// The product.
+    fn times(&self, other: &Self) -> Self::Field;
+
+    /// The square.
+    fn square(&self) -> Self::Field;
+
+    /// The same element, reduced.
+    fn reduce(&self) -> Self::Field;
+}
+
+/// A reduced field element.
+///
+/// It dereferences to a [`Lazy`] one, so either kind can be a factor. The operators reduce their
+/// results; [`plus`](Self::plus) and [`minus`](Self::minus) are faster because they do not.
+pub trait Field:
+    Deref<Target: Lazy<Field = Self>>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Neg<Output = Self>
+    + ConditionallySelectable
+    + ConstantTimeEq
+    + Zeroize
+{
+    /// Zero, on the same back end as `self`.
+    fn zero(&self) -> Self;
+
+    /// One, on the same back end as `self`.
+    fn one(&self) -> Self;
+
+    /// The sum, not reduced.
+    fn plus(&self, other: &Self) -> Self::Target;
+
+    /// The difference, not reduced.
+    fn minus(&self, other: &Self) -> Self::Target;
+
+    /// The inverse, or zero for zero.
+    fn invert(&self) -> Self;
+
+    /// Whether this is zero.
+    fn is_zero(&self) -> subtle::Choice {
+        self.ct_eq(&self.zero())
+    }
+
+    /// Inverts all of `values` at the price of one inversion and three products for each further
+    /// value. One zero makes them all zero.
+    fn invert_all<const N: usize>(values: &mut [Self; N]) {
+        let mut prefixes = *values;
+        for i in 1..N {
+            prefixes[i] = prefixes[i - 1].times(&values[i]);
+        }
+        let Some(mut inverse) = prefixes.last().map(Self::invert) else { return };
+        for i in (1..N).rev() {
+            (values[i], inverse) = (inverse.times(&prefixes[i - 1]), inverse.times(&values[i]));
+        }
+        values[0] = inverse;
+        prefixes.zeroize();
+    }
+}
+
+/// Implements the standard traits of a reduced type that wraps its lazy twin.
+macro_rules! reduced_element {
+    ($reduced:ident, $lazy:ident) => {
+        impl<P: Prime, B: Arithmetic<P>> core::ops::Deref for $reduced<P, B> {
+            type Target = $lazy<P, B>;
+
+            #[inline(always)]
+            fn deref(&self) -> &$lazy<P, B> {
+                &self.0
+            }
+        }
+
+        $crate::field::reduced_element!(@operator $reduced, Add, add, |a, b| a.plus(&b).reduce());
+        $crate::field::reduced_element!(@operator $reduced, Sub, sub, |a, b| a.minus(&b).reduce());
+        $crate::field::reduced_element!(@operator $reduced, Mul, mul, |a, b| a.times(&b));
+
+        impl<P: Prime, B: Arithmetic<P>> core::ops::Neg for $reduced<P, B> {
+            type Output = Self;
+
+            fn neg(self) -> Self {
+                self.zero() - self
+            }
+        }
+
+        impl<P: Prime, B: Arithmetic<P>> PartialEq for $reduced<P, B> {
+            fn eq(&self, other: &Self) -> bool {
+                self.ct_eq(other).into()
+            }
+        }
+
+        impl<P: Prime, B: Arithmetic<P>> Eq for $reduced<P, B> {}
+
+        impl<P: Prime, B: Arithmetic<P>> Zeroize for $reduced<P, B> {
+            fn zeroize(&mut self) {
+                self.0.limbs.zeroize();
+            }
+        }
+    };
+    (@operator $reduced:ident, $trait:ident, $method:ident, |$a:ident, $b:ident| $body:expr) => {
+        impl<P: Prime, B: Arithmetic<P>> core::ops::$trait for $reduced<P, B> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $b: Self) -> Self {
+                let $a = &self;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use reduced_element;

@@ -1,0 +1,146 @@
+//! The prime field.
+
+use crate::limbs::{self, Limbs};
+use crate::{Arithmetic, Field, Lazy, Portable, Prime};
+use core::fmt;
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use zeroize::Zeroize;
+
+/// An element of Fp in Montgomery form, below 2p.
+#[derive(Clone, Copy)]
+pub struct Fp<P: Prime, B = Portable>(LazyFp<P, B>);
+
+/// An element of Fp in Montgomery form, below 4p.
+#[derive(Clone, Copy)]
+pub struct LazyFp<P: Prime, B = Portable> {
+    pub(crate) limbs: P::Limbs,
+    pub(crate) backend: B,
+}
+
+pub(crate) fn is_below<L: Limbs>(value: &L, bound: &L) -> bool {
+    limbs::sub(value, bound).1
+}
+
+impl<P: Prime, B: Arithmetic<P>> Fp<P, B> {
+    /// The length of an encoded element.
+    pub const BYTES: usize = P::MODULUS.bits.div_ceil(8);
+
+    /// Wraps limbs that are already in Montgomery form and below 2p.
+    #[inline(always)]
+    pub fn from_montgomery(backend: B, limbs: P::Limbs) -> Self {
+        debug_assert!(is_below(&limbs, &P::MODULUS.twice), "a reduced value is below 2p");
+        Self(LazyFp { limbs, backend })
+    }
+
+    /// The Montgomery form, below p.
+    pub fn to_montgomery(&self) -> P::Limbs {
+        limbs::subtract_if_possible(&self.limbs, &P::MODULUS.p)
+    }
+
+    /// The residue of any integer of this many limbs.
+    pub fn from_integer(backend: B, integer: &P::Limbs) -> Self {
+        // Reducing first divides by R, which the second R² makes good.
+        let r_squared = &P::MODULUS.r_squared;
+        let plain = backend.mul(&backend.reduce(&[*integer, P::Limbs::ZERO]), r_squared);
+        Self::from_montgomery(backend, backend.mul(&plain, r_squared))
+    }
+
+    /// The residue of a small integer.
+    pub fn from_u64(backend: B, integer: u64) -> Self {
+        Self::from_integer(backend, &limbs::from_u64(integer))
+    }
+
+    /// The integer in 0..p.
+    pub fn to_integer(&self) -> P::Limbs {
+        let plain = self.backend.reduce(&[self.limbs, P::Limbs::ZERO]);
+        limbs::subtract_if_possible(&plain, &P::MODULUS.p)
+    }
+
+    /// Decodes [`BYTES`](Self::BYTES) little-endian bytes. The time shows whether that succeeds,
+    /// which it does unless the length is wrong or the integer is at least p.
+    pub fn from_bytes(backend: B, bytes: &[u8]) -> Option<Self> {
+        if bytes.len() != Self::BYTES {
+            return None;
+        }
+        let mut integer = P::Limbs::ZERO;
+        for (i, &byte) in bytes.iter().enumerate() {
+            integer.as_mut()[i / 8] |= u64::from(byte) << (8 * (i % 8));
+        }
+        is_below(&integer, &P::MODULUS.p)
+            .then(|| Self::from_montgomery(backend, backend.mul(&integer, &P::MODULUS.r_squared)))
+    }
+
+    /// The [`BYTES`](Self::BYTES) little-endian bytes of the integer in 0..p.
+    pub fn bytes(&self) -> impl Iterator<Item = u8> + use<P, B> {
+        let integer = self.to_integer();
+        (0..Self::BYTES).map(move |i| (integer.as_ref()[i / 8] >> (8 * (i % 8))) as u8)
+    }
+}
+
+impl<P: Prime, B: Arithmetic<P>> Lazy for LazyFp<P, B> {
+    type Field = Fp<P, B>;
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Fp<P, B> {
+        Fp::from_montgomery(self.backend, self.backend.mul(&self.limbs, &other.limbs))
+    }
+
+    #[inline(always)]
+    fn square(&self) -> Fp<P, B> {
+        Fp::from_montgomery(self.backend, self.backend.square(&self.limbs))
+    }
+
+    #[inline(always)]
+    fn reduce(&self) -> Fp<P, B> {
+        Fp::from_montgomery(self.backend, self.backend.fold(&self.limbs))
+    }
+}
+
+impl<P: Prime, B: Arithmetic<P>> Field for Fp<P, B> {
+    fn zero(&self) -> Self {
+        Self::from_montgomery(self.backend, P::Limbs::ZERO)
+    }
+
+    fn one(&self) -> Self {
+        Self::from_montgomery(self.backend, P::MODULUS.r)
+    }
+
+    #[inline(always)]
+    fn plus(&self, other: &Self) -> LazyFp<P, B> {
+        LazyFp { limbs: self.backend.add(&self.limbs, &other.limbs), backend: self.backend }
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> LazyFp<P, B> {
+        LazyFp { limbs: self.backend.sub(&self.limbs, &other.limbs), backend: self.backend }
+    }
+
+    fn invert(&self) -> Self {
+        Self::from_montgomery(self.backend, self.backend.invert(&self.limbs))
+    }
+}
+
+crate::field::reduced_element!(Fp, LazyFp);
+
+impl<P: Prime, B: Arithmetic<P>> ConstantTimeEq for Fp<P, B> {
+    #[inline(never)]
+    fn ct_eq(&self, other: &Self) -> Choice {
+        let (a, b) = (self.to_montgomery(), other.to_montgomery());
+        a.as_ref().iter().zip(b.as_ref()).fold(0, |bits, (a, b)| bits | (a ^ b)).ct_eq(&0)
+    }
+}
+
+impl<P: Prime, B: Arithmetic<P>> ConditionallySelectable for Fp<P, B> {
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        let mask = limbs::mask(choice.unwrap_u8() & 1 == 1);
+        Self::from_montgomery(a.backend, limbs::select(&a.limbs, &b.limbs, mask))
+    }
+}
+
+/// The integer, in hexadecimal.
+impl<P: Prime, B: Arithmetic<P>> fmt::Debug for Fp<P, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("0x")?;
+        self.to_integer().as_ref().iter().rev().try_for_each(|limb| write!(f, "{limb:016x}"))
+    }
+}

@@ -1,0 +1,42 @@
+//! Constant-time arithmetic in Fp and Fp² for primes p = c·2^e − 1.
+//!
+//! **SIKE, for which this was written, is broken: a laptop recovers the secret key.** The
+//! arithmetic remains useful for research on isogenies.
+//!
+//! An element has a [`Prime`] and a back end, which implements [`Arithmetic`]:
+//!
+//! ```
+//! use sike_fp::{Field, Fp2, Lazy, Portable, primes::P434};
+//!
+//! let a = Fp2::<P434>::from_u64(Portable, 3, 4);
+//! assert_eq!(a * a.invert(), a.one());
+//!
+//! // `plus` and `minus` skip the reduction. Their results can be multiplied, but not added again.
+//! let b = a.square();
+//! assert_eq!(a.plus(&b).times(&a.minus(&b)), a * a - b * b);
+//! ```
+//!
+//! To run on the fastest back end that the CPU has, write a [`Task`] and give it to [`Fastest`].
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod arithmetic;
+mod backend;
+mod counter;
+mod field;
+mod fp;
+mod fp2;
+mod limbs;
+mod portable;
+mod prime;
+pub mod primes;
+
+pub use arithmetic::{Arithmetic, Costs};
+pub use backend::{Accelerated, Backend, BackendError, Dispatch, Fastest, Task};
+pub use counter::{Counter, Counts};
+pub use field::{Field, Lazy};
+pub use fp::{Fp, LazyFp};
+pub use fp2::{Fp2, LazyFp2};
+pub use limbs::{Limbs, limbs_from_hex};
+pub use portable::Portable;
+pub use prime::{Modulus, Prime, limb_count};

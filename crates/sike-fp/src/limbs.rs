@@ -1,0 +1,103 @@
+//! Fixed-size little-endian integers, and the carry chains on them.
+
+use crate::portable::word::{add_with_carry, sub_with_borrow};
+use core::fmt::Debug;
+use zeroize::Zeroize;
+
+/// `[u64; N]`, least significant limb first. Stable Rust cannot name N through a trait.
+pub trait Limbs:
+    Copy + Debug + Eq + AsRef<[u64]> + AsMut<[u64]> + Zeroize + Send + Sync + 'static
+{
+    /// The number of limbs.
+    const LEN: usize;
+    /// All limbs zero.
+    const ZERO: Self;
+
+    /// A double-width integer, low half first, as one slice.
+    fn join(halves: &mut [Self; 2]) -> &mut [u64];
+}
+
+impl<const N: usize> Limbs for [u64; N] {
+    const LEN: usize = N;
+    const ZERO: Self = [0; N];
+
+    #[inline(always)]
+    fn join(halves: &mut [Self; 2]) -> &mut [u64] {
+        halves.as_flattened_mut()
+    }
+}
+
+/// The limbs of a hexadecimal constant, written without a prefix.
+///
+/// # Panics
+///
+/// If `hex` has another character or does not fit. In a constant, that is a compile-time error.
+pub const fn limbs_from_hex<const N: usize>(hex: &str) -> [u64; N] {
+    let (digits, mut limbs, mut i) = (hex.as_bytes(), [0; N], 0);
+    while i < digits.len() {
+        let digit = (digits[digits.len() - 1 - i] as char).to_digit(16);
+        limbs[i / 16] |= (digit.expect("a hexadecimal digit") as u64) << (4 * (i % 16));
+        i += 1;
+    }
+    limbs
+}
+
+#[inline(always)]
+pub(crate) fn from_u64<L: Limbs>(value: u64) -> L {
+    let mut limbs = L::ZERO;
+    limbs.as_mut()[0] = value;
+    limbs
+}
+
+/// a + b, wrapping.
+#[inline(always)]
+pub(crate) fn add<L: Limbs>(a: &L, b: &L) -> L {
+    let (mut sum, mut carry) = (L::ZERO, false);
+    for i in 0..L::LEN {
+        (sum.as_mut()[i], carry) = add_with_carry(a.as_ref()[i], b.as_ref()[i], carry);
+    }
+    sum
+}
+
+/// a − b, wrapping, and whether a < b.
+#[inline(always)]
+pub(crate) fn sub<L: Limbs>(a: &L, b: &L) -> (L, bool) {
+    let (mut difference, mut borrow) = (L::ZERO, false);
+    for i in 0..L::LEN {
+        (difference.as_mut()[i], borrow) = sub_with_borrow(a.as_ref()[i], b.as_ref()[i], borrow);
+    }
+    (difference, borrow)
+}
+
+/// All ones if `bit` is set. The barrier stops the compiler from branching on it.
+#[inline(always)]
+pub(crate) fn mask(bit: bool) -> u64 {
+    sike_asm::opaque(-isize::from(bit)) as u64
+}
+
+/// `b` where `mask` is all ones, `a` where it is zero.
+#[inline(always)]
+pub(crate) fn select<L: Limbs>(a: &L, b: &L, mask: u64) -> L {
+    let mut chosen = *a;
+    for (a, b) in chosen.as_mut().iter_mut().zip(b.as_ref()) {
+        *a ^= mask & (*a ^ b);
+    }
+    chosen
+}
+
+/// Exchanges `a` and `b` if `mask` is all ones.
+#[inline(always)]
+pub(crate) fn swap<L: Limbs>(a: &mut L, b: &mut L, mask: u64) {
+    for (a, b) in a.as_mut().iter_mut().zip(b.as_mut()) {
+        let difference = mask & (*a ^ *b);
+        *a ^= difference;
+        *b ^= difference;
+    }
+}
+
+/// a − modulus, unless that is negative.
+#[inline(always)]
+pub(crate) fn subtract_if_possible<L: Limbs>(a: &L, modulus: &L) -> L {
+    let (difference, borrow) = sub(a, modulus);
+    select(&difference, a, mask(borrow))
+}

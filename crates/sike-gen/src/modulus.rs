@@ -1,0 +1,41 @@
+//! The numbers that a generator needs to know about a prime.
+
+use num_bigint::BigUint;
+
+/// A prime p = c·2^e − 1 with e ≥ 64, stored in as few 64-bit limbs as hold it.
+#[derive(Clone, Debug)]
+pub struct Modulus {
+    successor: BigUint,
+}
+
+impl Modulus {
+    /// The prime 2^e2·3^e3 − 1.
+    pub fn sike(e2: u32, e3: u32) -> Self {
+        Self { successor: BigUint::from(3u8).pow(e3) << e2 }
+    }
+
+    /// The bit length of p.
+    pub fn bits(&self) -> usize {
+        self.successor.bits() as usize
+    }
+
+    /// The number of 64-bit limbs of a field element.
+    pub fn limbs(&self) -> usize {
+        self.bits().div_ceil(64)
+    }
+
+    /// The exponent e: the number of zero bits at the low end of p + 1.
+    pub(crate) fn zero_bits(&self) -> usize {
+        self.successor.trailing_zeros().unwrap_or(0) as usize
+    }
+
+    /// The limbs of `multiple`·p + `offset` modulo 2^(64·limbs), so negative values wrap.
+    pub(crate) fn constant(&self, multiple: i64, offset: i64) -> Vec<u64> {
+        let radix = BigUint::from(1u8) << (64 * self.limbs());
+        let wrap = |n: i64| if n < 0 { &radix - n.unsigned_abs() } else { n.unsigned_abs().into() };
+        let value = (wrap(multiple) * (&self.successor - 1u8) + wrap(offset)) % &radix;
+        let mut limbs = value.to_u64_digits();
+        limbs.resize(self.limbs(), 0);
+        limbs
+    }
+}

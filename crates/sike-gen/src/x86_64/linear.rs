@@ -1,0 +1,83 @@
+//! Additions and subtractions, streamed through two registers.
+
+use super::assembler::{Assembler, HIGH, LOW, Word, emit};
+
+impl Assembler<'_> {
+    /// out = a + b. No half of an Fp² element carries into the next, so one chain serves both.
+    pub(super) fn add(&mut self, out: &[Word], a: &[Word], b: &[Word]) {
+        for i in 0..out.len() {
+            let add = if i % self.modulus.limbs() == 0 { "add" } else { "adc" };
+            self.load(LOW, a[i]);
+            let addend = if a[i] == b[i] { LOW.to_owned() } else { self.at(b[i]) };
+            emit!(self, "{add} {LOW}, {addend}");
+            self.store(out[i], LOW);
+        }
+    }
+
+    /// out = a − b + `multiple`·p for each part, as a + ¬b + (`multiple`·p + 1) on two chains.
+    pub(super) fn subtract(&mut self, out: &[Word], a: &[Word], b: &[Word], multiple: i64) {
+        let constant = self.modulus.constant(multiple, 1);
+        for i in 0..out.len() {
+            let limb = i % constant.len();
+            if limb == 0 {
+                emit!(self, "xor eax, eax");
+            }
+            if limb == 0 || constant[limb] != constant[limb - 1] {
+                emit!(self, "mov {HIGH}, {:#x}", constant[limb]);
+            }
+            self.load(LOW, b[i]);
+            emit!(self, "not {LOW}");
+            emit!(self, "adcx {LOW}, {}", self.at(a[i]));
+            emit!(self, "adox {LOW}, {HIGH}");
+            self.store(out[i], LOW);
+        }
+    }
+
+    /// out = a − 2p unless that borrows. `cmov` reads its operand either way.
+    pub(super) fn fold(&mut self, out: &[Word], a: &[Word]) {
+        let mut held = Vec::new();
+        for (i, limb) in self.modulus.constant(-2, 0).into_iter().enumerate() {
+            let register = self.try_take();
+            let target = register.unwrap_or(LOW);
+            emit!(self, "mov {target}, {limb:#x}");
+            emit!(self, "{} {target}, {}", if i == 0 { "add" } else { "adc" }, self.at(a[i]));
+            if register.is_none() {
+                self.store(out[i], LOW);
+            }
+            held.push(register);
+        }
+        for (i, register) in held.into_iter().enumerate() {
+            if register.is_none() {
+                self.load(LOW, out[i]);
+            }
+            let register = register.unwrap_or(LOW);
+            emit!(self, "cmovnc {register}, {}", self.at(a[i]));
+            self.store(out[i], register);
+        }
+    }
+
+    /// a + b on the stack.
+    pub(super) fn sum(&mut self, a: &[Word], b: &[Word]) -> Vec<Word> {
+        let out = self.allocate(a.len());
+        self.add(&out, a, b);
+        out
+    }
+
+    /// a − b + 4p on the stack.
+    pub(super) fn difference(&mut self, a: &[Word], b: &[Word]) -> Vec<Word> {
+        let out = self.allocate(a.len());
+        self.subtract(&out, a, b, 4);
+        out
+    }
+
+    /// 4p − a on the stack.
+    pub(super) fn negation(&mut self, a: &[Word]) -> Vec<Word> {
+        let out = self.allocate(a.len());
+        for (i, limb) in self.modulus.constant(4, 0).into_iter().enumerate() {
+            emit!(self, "mov {LOW}, {limb:#x}");
+            emit!(self, "{} {LOW}, {}", if i == 0 { "sub" } else { "sbb" }, self.at(a[i]));
+            self.store(out[i], LOW);
+        }
+        out
+    }
+}

@@ -1,0 +1,120 @@
+//! x86-64 with BMI2 and ADX: rows of `mulx` that feed two carry chains.
+
+mod assembler;
+mod linear;
+mod rows;
+
+use crate::{Code, Generator, Kernel, Modulus};
+use assembler::{Assembler, Pointer, Word};
+
+/// How Fp² multiplication is split into integer products.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fp2Product {
+    /// Four products, summed in pairs before each reduction (Longa, ePrint 2022/367).
+    SumsOfProducts,
+    /// Three products, one of them shared unreduced between both halves.
+    Karatsuba,
+}
+
+/// The generator of the `adx` back end.
+#[derive(Clone, Copy, Debug)]
+pub struct Adx {
+    /// The split of Fp² multiplication.
+    pub fp2_product: Fp2Product,
+    /// Alternate rows of the product and of its reduction, where the registers allow it.
+    pub interleaved: bool,
+}
+
+impl Adx {
+    /// The methods that measured fastest on every SIKE prime.
+    pub const TUNED: Self = Self { fp2_product: Fp2Product::Karatsuba, interleaved: true };
+
+    /// out = (addend + Σ rows·columns)/R.
+    fn montgomery(
+        &self,
+        asm: &mut Assembler,
+        out: &[Word],
+        terms: &[(&[Word], &[Word])],
+        addend: Option<&[Word]>,
+    ) {
+        if self.interleaved && out.len() <= rows::MAX_WINDOW {
+            return asm.interleaved(out, terms, addend);
+        }
+        let mut sum = addend.map(<[Word]>::to_vec);
+        for (rows, columns) in terms {
+            sum = Some(asm.product(rows, columns, sum.as_deref()));
+        }
+        asm.reduce(out, &sum.expect("there is a term"));
+    }
+
+    fn fp2_mul(&self, asm: &mut Assembler) {
+        let [a0, a1] = asm.halves(Pointer::A);
+        let [b0, b1] = asm.halves(Pointer::B);
+        let [real, imaginary] = asm.halves(Pointer::Result);
+        match self.fp2_product {
+            Fp2Product::SumsOfProducts => {
+                let minus_b1 = asm.negation(&b1);
+                let (b0, b1) = (asm.columns(&b0), asm.columns(&b1));
+                asm.begin_products();
+                self.montgomery(asm, &real, &[(&a0, &b0), (&a1, &minus_b1)], None);
+                self.montgomery(asm, &imaginary, &[(&a0, &b1), (&a1, &b0)], None);
+            }
+            // With k = b1(a0 − a1), the halves are k + a0(b0 − b1) and k + a1(b0 + b1). Nothing
+            // double-width is subtracted, and the rows absorb k as they go.
+            Fp2Product::Karatsuba => {
+                let a_difference = asm.difference(&a0, &a1);
+                let b_difference = asm.difference(&b0, &b1);
+                let b_sum = asm.sum(&b0, &b1);
+                asm.begin_products();
+                let shared = asm.product(&b1, &a_difference, None);
+                self.montgomery(asm, &real, &[(&a0, &b_difference)], Some(&shared));
+                self.montgomery(asm, &imaginary, &[(&a1, &b_sum)], Some(&shared));
+            }
+        }
+    }
+
+    fn fp2_square(&self, asm: &mut Assembler) {
+        let [a0, a1] = asm.halves(Pointer::A);
+        let [real, imaginary] = asm.halves(Pointer::Result);
+        let twice_a0 = asm.sum(&a0, &a0);
+        let (sum, difference) = (asm.sum(&a0, &a1), asm.difference(&a0, &a1));
+        asm.begin_products();
+        self.montgomery(asm, &imaginary, &[(&a1, &twice_a0)], None);
+        self.montgomery(asm, &real, &[(&sum, &difference)], None);
+    }
+}
+
+impl Generator for Adx {
+    fn token(&self) -> &'static str {
+        "Adx"
+    }
+
+    fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code {
+        let mut asm = Assembler::new(modulus);
+        let a = asm.words(Pointer::A, kernel.operand_parts());
+        let b = asm.words(Pointer::B, kernel.operand_parts());
+        let out = asm.words(Pointer::Result, kernel.result_parts());
+        match kernel {
+            Kernel::Add | Kernel::Fp2Add => asm.add(&out, &a, &b),
+            Kernel::Sub | Kernel::Fp2Sub => asm.subtract(&out, &a, &b, 2),
+            Kernel::Fold => asm.fold(&out, &a),
+            Kernel::Mul => {
+                let b = asm.columns(&b);
+                asm.begin_products();
+                self.montgomery(&mut asm, &out, &[(&a, &b)], None);
+            }
+            Kernel::Square => {
+                let square = asm.square(&a);
+                asm.reduce(&out, &square);
+            }
+            Kernel::Reduce => {
+                let a = asm.columns(&a);
+                asm.begin_products();
+                asm.reduce(&out, &a);
+            }
+            Kernel::Fp2Mul => self.fp2_mul(&mut asm),
+            Kernel::Fp2Square => self.fp2_square(&mut asm),
+        }
+        Code::Own(asm.finish())
+    }
+}

@@ -1,0 +1,133 @@
+//! The records of the official answer files.
+//!
+//! Their keys come from public seeds. The generator behind them stays private to this module, so
+//! that no real exchange can draw from it.
+//!
+//! ```
+//! use sike_kem::{Fastest, SikeP434, Software, kat};
+//!
+//! let mut text = String::new();
+//! for (count, seed) in kat::seeds().take(2).enumerate() {
+//!     let Ok(record) = kat::Record::<SikeP434>::compute(&mut Software(Fastest), &seed);
+//!     record.write(count, &mut text)?;
+//! }
+//! assert!(text.starts_with("count = 0\nseed = "));
+//! # Ok::<(), core::fmt::Error>(())
+//! ```
+
+use crate::{Ciphertext, Kem, ParameterSet, SecretKey, Seed, SharedSecret, bytes};
+use aes::Aes256Enc;
+use aes::cipher::{BlockCipherEncrypt, KeyInit};
+use core::{convert::Infallible, fmt};
+use rand_core::{TryCryptoRng, TryRng, utils};
+
+/// The length of a record's seed.
+pub const SEED_BYTES: usize = 48;
+
+/// The seeds of the records, in order. The official files have the first 100.
+pub fn seeds() -> impl Iterator<Item = [u8; SEED_BYTES]> {
+    let mut drbg = Drbg::new(&core::array::from_fn(|i| i as u8));
+    core::iter::repeat_with(move || {
+        let Ok(seed) = bytes::random(&mut drbg);
+        *seed
+    })
+}
+
+/// One exchange, with all its randomness drawn from a seed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record<S: ParameterSet> {
+    /// The field `seed`.
+    pub seed: [u8; SEED_BYTES],
+    /// The fields `pk` and `sk`.
+    pub key: SecretKey<S>,
+    /// The field `ct`.
+    pub ciphertext: Ciphertext<S>,
+    /// The field `ss`, from encapsulation.
+    pub shared_secret: SharedSecret<S>,
+}
+
+impl<S: ParameterSet> Record<S> {
+    /// Generates the key and encapsulates to it.
+    pub fn compute<K: Kem<S> + ?Sized>(
+        engine: &mut K,
+        seed: &[u8; SEED_BYTES],
+    ) -> Result<Self, K::Error> {
+        let mut drbg = Drbg::new(seed);
+        let Ok(key_seed) = Seed::generate(&mut drbg);
+        let Ok(message) = bytes::random(&mut drbg);
+        let key = engine.key_from_seed(&key_seed)?;
+        let (ciphertext, shared_secret) = engine.encapsulate_message(key.public_key(), &message)?;
+        Ok(Self { seed: *seed, key, ciphertext, shared_secret })
+    }
+
+    /// Writes the record as the official files have it, with the blank line after it.
+    pub fn write(&self, count: usize, out: &mut impl fmt::Write) -> fmt::Result {
+        writeln!(out, "count = {count}")?;
+        let secret_key = self.key.to_bytes();
+        for (name, value) in [
+            ("seed", self.seed.as_ref()),
+            ("pk", self.key.public_key().as_ref()),
+            ("sk", (*secret_key).as_ref()),
+            ("ct", self.ciphertext.as_ref()),
+            ("ss", self.shared_secret.as_ref()),
+        ] {
+            write!(out, "{name} = ")?;
+            value.iter().try_for_each(|byte| write!(out, "{byte:02X}"))?;
+            writeln!(out)?;
+        }
+        writeln!(out)
+    }
+}
+
+/// CTR_DRBG of NIST SP 800-90A with AES-256, without derivation function or personalisation.
+struct Drbg {
+    key: [u8; 32],
+    counter: u128,
+}
+
+impl Drbg {
+    fn new(seed: &[u8; SEED_BYTES]) -> Self {
+        let mut drbg = Self { key: [0; 32], counter: 0 };
+        drbg.update(seed);
+        drbg
+    }
+
+    fn keystream(&mut self, output: &mut [u8]) {
+        let cipher = Aes256Enc::new(&self.key.into());
+        for chunk in output.chunks_mut(16) {
+            self.counter = self.counter.wrapping_add(1);
+            let mut block = self.counter.to_be_bytes().into();
+            cipher.encrypt_block(&mut block);
+            chunk.copy_from_slice(&block[..chunk.len()]);
+        }
+    }
+
+    fn update(&mut self, input: &[u8; SEED_BYTES]) {
+        let mut state = [0; SEED_BYTES];
+        self.keystream(&mut state);
+        state.iter_mut().zip(input).for_each(|(byte, input)| *byte ^= input);
+        let (key, counter) = state.split_at(self.key.len());
+        self.key.copy_from_slice(key);
+        self.counter = u128::from_be_bytes(bytes::concat(&[counter]));
+    }
+}
+
+impl TryRng for Drbg {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, output: &mut [u8]) -> Result<(), Infallible> {
+        self.keystream(output);
+        self.update(&[0; SEED_BYTES]);
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Drbg {}

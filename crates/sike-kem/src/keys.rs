@@ -1,0 +1,151 @@
+//! Seeds and keys, with the operations on the fastest back end.
+
+use crate::bytes::{self, ByteArray, Secret};
+use crate::params::{ParameterSet, Side};
+use crate::{Ciphertext, Error, Fastest, Kem, KemError, SharedSecret, Software, scalar::Scalar};
+use rand_core::TryCryptoRng;
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+/// s ‖ k: the rejection secret and the scalar, from which a key pair follows. Wiped on drop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seed<S: ParameterSet>(Secret<S::SeedBytes>);
+
+impl<S: ParameterSet> Seed<S> {
+    /// Takes random bytes, and clears the bits that the scalar has no room for.
+    pub fn new(bytes: S::SeedBytes) -> Self {
+        let uncut = Self(Secret::new(bytes));
+        Self::join(uncut.rejection_secret(), &uncut.scalar())
+    }
+
+    /// Draws s and then k, as the official implementation does.
+    pub fn generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        let rejection_secret = bytes::random::<S::MessageBytes, R>(rng)?;
+        Ok(Self::join((*rejection_secret).as_ref(), &Scalar::random::<S, R>(Side::Three, rng)?))
+    }
+
+    /// Reads a stored seed, whose scalar must have no excess bits.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        bytes::check_length(bytes, S::SeedBytes::LEN)?;
+        let (rejection_secret, scalar) = bytes.split_at(S::MessageBytes::LEN);
+        Ok(Self::join(rejection_secret, &Scalar::from_bytes::<S>(Side::Three, scalar)?))
+    }
+
+    /// s ‖ k.
+    pub fn as_bytes(&self) -> &S::SeedBytes {
+        &self.0.0
+    }
+
+    fn join(rejection_secret: &[u8], scalar: &Scalar) -> Self {
+        Self(Secret::new(bytes::concat(&[rejection_secret, scalar.as_bytes()])))
+    }
+
+    pub(crate) fn rejection_secret(&self) -> &[u8] {
+        &self.0.as_slice()[..S::MessageBytes::LEN]
+    }
+
+    pub(crate) fn scalar(&self) -> Scalar {
+        let bytes = &self.0.as_slice()[S::MessageBytes::LEN..];
+        Scalar::new::<S>(Side::Three, |scalar| scalar.copy_from_slice(bytes))
+    }
+}
+
+impl<S: ParameterSet> ZeroizeOnDrop for Seed<S> {}
+
+/// A key to encapsulate to. Every value of this type is valid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicKey<S: ParameterSet>(pub(crate) S::PublicKeyBytes);
+
+impl<S: ParameterSet> PublicKey<S> {
+    /// Reads and validates a key in the official layout, for about a tenth of an encapsulation.
+    ///
+    /// Validation cannot tell a key of round 1 from one of the final version on the same prime.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Software(Fastest).import_public_key(bytes)
+    }
+
+    /// The official layout.
+    pub fn as_bytes(&self) -> &S::PublicKeyBytes {
+        &self.0
+    }
+
+    /// A new shared secret, and the ciphertext that carries it to the key's holder.
+    pub fn encapsulate<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+    ) -> Result<(Ciphertext<S>, SharedSecret<S>), R::Error> {
+        Software(Fastest).encapsulate(self, rng).map_err(KemError::into_input)
+    }
+
+    /// Encapsulates with a given message, which must be random, secret and used once.
+    pub fn encapsulate_message(
+        &self,
+        message: &S::MessageBytes,
+    ) -> (Ciphertext<S>, SharedSecret<S>) {
+        let Ok(outputs) = Software(Fastest).encapsulate_message(self, message);
+        outputs
+    }
+}
+
+impl<S: ParameterSet> AsRef<[u8]> for PublicKey<S> {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_ref()
+    }
+}
+
+/// A key to decapsulate with, and its public key. Wiped on drop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SecretKey<S: ParameterSet> {
+    seed: Seed<S>,
+    public_key: PublicKey<S>,
+}
+
+impl<S: ParameterSet> SecretKey<S> {
+    /// A new key pair.
+    pub fn generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        Seed::generate(rng).map(|seed| Self::from_seed(&seed))
+    }
+
+    /// The key pair of a seed.
+    pub fn from_seed(seed: &Seed<S>) -> Self {
+        let Ok(key) = Software(Fastest).key_from_seed(seed);
+        key
+    }
+
+    /// Reads a key in the official layout, and checks its public key by generating it again.
+    ///
+    /// Decapsulation reports no errors, so this is where a damaged key shows, or one of the other
+    /// version of SIKE.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Software(Fastest).import_secret_key(bytes).map_err(KemError::into_input)
+    }
+
+    /// Joins a seed and its public key without checking that they belong together, for engines
+    /// outside this crate. If they do not, every ciphertext is rejected.
+    pub fn from_parts(seed: Seed<S>, public_key: PublicKey<S>) -> Self {
+        Self { seed, public_key }
+    }
+
+    /// The official layout.
+    pub fn to_bytes(&self) -> Zeroizing<S::SecretKeyBytes> {
+        Zeroizing::new(bytes::concat(&[self.seed.0.as_slice(), self.public_key.as_ref()]))
+    }
+
+    /// The secret part, which is enough to restore the key.
+    pub fn seed(&self) -> &Seed<S> {
+        &self.seed
+    }
+
+    /// The public key.
+    pub fn public_key(&self) -> &PublicKey<S> {
+        &self.public_key
+    }
+
+    /// The shared secret of a ciphertext. A dishonest ciphertext gives a secret that only this
+    /// key's holder can compute.
+    pub fn decapsulate(&self, ciphertext: &Ciphertext<S>) -> SharedSecret<S> {
+        let Ok(shared) = Software(Fastest).decapsulate(self, ciphertext);
+        shared
+    }
+}
+
+impl<S: ParameterSet> ZeroizeOnDrop for SecretKey<S> {}

@@ -1,0 +1,76 @@
+//! **SIKE is broken: since 2022, a laptop recovers the secret key from the public key.** Use this
+//! crate for research, teaching and old keys. To protect data, use ML-KEM.
+//!
+//! This is the isogeny-based key encapsulation mechanism in its final and its round-1 version,
+//! byte-exact with the official answers. It is `no_std`, allocates nothing, and picks the fastest
+//! [`Backend`] of the CPU by itself.
+//!
+//! ```
+//! use getrandom::SysRng;
+//! use sike_kem::{PublicKey, SecretKey, SikeP434};
+//!
+//! let secret_key = SecretKey::<SikeP434>::generate(&mut SysRng)?;
+//! let sent = secret_key.public_key().as_bytes();
+//!
+//! let public_key = PublicKey::<SikeP434>::from_bytes(sent)?;
+//! let (ciphertext, shared) = public_key.encapsulate(&mut SysRng)?;
+//!
+//! assert_eq!(secret_key.decapsulate(&ciphertext), shared);
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+//!
+//! The [`Kem`] trait offers the same operations on a chosen engine, such as [`Software`] with a
+//! given back end. The modules [`pke`] and [`sidh`] hold the schemes under the KEM.
+//!
+//! # Features
+//!
+//! | feature | gives |
+//! | --- | --- |
+//! | `tables` (default) | faster operations, for constant data for each set that a program uses |
+//! | `alloc` | `PreparedPublicKey`, for many encapsulations to one key |
+//! | `parallel` | `Parallel`: encapsulation on two threads, and batches |
+//! | `kat` | the module `kat`, which computes the official answer files |
+//!
+//! # Hashes
+//!
+//! SHAKE256 and cSHAKE256 come from RustCrypto's `shake` and `cshake`. Its `sha3` crate has had
+//! neither since version 0.12.
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod bytes;
+mod error;
+mod hash;
+#[cfg(feature = "kat")]
+pub mod kat;
+mod kem;
+mod keys;
+mod outputs;
+#[cfg(feature = "parallel")]
+mod parallel;
+pub mod params;
+pub mod pke;
+#[cfg(feature = "alloc")]
+mod prepared;
+mod scalar;
+pub mod sidh;
+mod software;
+mod walks;
+
+pub use bytes::ByteArray;
+pub use error::{Error, KemError};
+pub use kem::Kem;
+pub use keys::{PublicKey, SecretKey, Seed};
+pub use outputs::{Ciphertext, SharedSecret};
+#[cfg(feature = "parallel")]
+pub use parallel::Parallel;
+pub use params::ParameterSet;
+pub use params::sets::*;
+#[cfg(feature = "alloc")]
+pub use prepared::PreparedPublicKey;
+pub use rand_core;
+pub use sike_fp::{Backend, BackendError, Fastest, Portable};
+pub use software::Software;

@@ -1,0 +1,156 @@
+//! The KEM on several threads.
+
+use crate::params::{ParameterSet, Side};
+use crate::software::tasks::{Isoex, Isogen, Peer};
+use crate::{Ciphertext, Kem, PublicKey, SecretKey, Seed, SharedSecret, Software, bytes, software};
+use alloc::vec::Vec;
+use core::convert::Infallible;
+use rand_core::TryCryptoRng;
+use rayon::prelude::*;
+use sike_fp::{Dispatch, Fastest};
+
+/// The engine that uses the current rayon pool: two threads for the two walks of an encapsulation,
+/// and all of them for a batch. Its results are those of [`Software`], for the same random bytes.
+///
+/// ```
+/// use getrandom::SysRng;
+/// use sike_kem::{Fastest, Parallel, SecretKey, SikeP434};
+///
+/// let engine = Parallel(Fastest);
+/// let keys: Vec<SecretKey<SikeP434>> = engine.generate_batch(4, &mut SysRng)?;
+/// let sent = engine.encapsulate_batch(keys.iter().map(SecretKey::public_key), &mut SysRng)?;
+/// let received = engine.decapsulate_batch(keys.iter().zip(sent.iter().map(|(ct, _)| ct)));
+/// assert!(sent.iter().map(|(_, shared)| shared).eq(&received));
+/// # Ok::<(), getrandom::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Parallel<D = Fastest>(pub D);
+
+/// Jobs that a batch holds at once for each thread: enough to hide the wait for the last one.
+const JOBS_PER_THREAD: usize = 128;
+
+/// Runs the jobs in order of arrival, with memory for a bounded number of them.
+///
+/// Neither vector ever grows, because moving one would leave secrets behind in freed memory.
+fn run_batch<Job: Sync, Output: Send, E>(
+    mut jobs: impl ExactSizeIterator<Item = Result<Job, E>>,
+    work: impl Fn(&Job) -> Output + Sync,
+) -> Result<Vec<Output>, E> {
+    let mut outputs = Vec::with_capacity(jobs.len());
+    let limit = jobs.len().min(JOBS_PER_THREAD * rayon::current_num_threads());
+    let mut pending = Vec::with_capacity(limit);
+    loop {
+        for job in jobs.by_ref().take(limit) {
+            pending.push(job?);
+        }
+        if pending.is_empty() {
+            return Ok(outputs);
+        }
+        outputs.par_extend(pending.par_iter().with_max_len(1).map(&work));
+        pending.clear();
+    }
+}
+
+impl<D: Sync> Parallel<D> {
+    /// `count` new key pairs.
+    pub fn generate_batch<S: ParameterSet, R: TryCryptoRng + ?Sized>(
+        &self,
+        count: usize,
+        rng: &mut R,
+    ) -> Result<Vec<SecretKey<S>>, R::Error>
+    where
+        D: Dispatch<S::Prime>,
+    {
+        run_batch((0..count).map(|_| Seed::generate(rng)), |seed| {
+            let Ok(key) = Software(self.0).key_from_seed(seed);
+            key
+        })
+    }
+
+    /// One encapsulation to each key, in their order.
+    #[expect(clippy::type_complexity, reason = "an alias would hide what is returned")]
+    pub fn encapsulate_batch<'a, S: ParameterSet, R: TryCryptoRng + ?Sized>(
+        &self,
+        keys: impl IntoIterator<Item = &'a PublicKey<S>, IntoIter: ExactSizeIterator>,
+        rng: &mut R,
+    ) -> Result<Vec<(Ciphertext<S>, SharedSecret<S>)>, R::Error>
+    where
+        D: Dispatch<S::Prime>,
+    {
+        let jobs = keys.into_iter().map(|key| Ok((key, bytes::random(rng)?)));
+        run_batch(jobs, |(key, message)| {
+            let Ok(outputs) = Software(self.0).encapsulate_message(key, message);
+            outputs
+        })
+    }
+
+    /// The shared secret of each ciphertext under its key, in their order.
+    pub fn decapsulate_batch<'a, S: ParameterSet>(
+        &self,
+        pairs: impl IntoIterator<
+            Item = (&'a SecretKey<S>, &'a Ciphertext<S>),
+            IntoIter: ExactSizeIterator,
+        >,
+    ) -> Vec<SharedSecret<S>>
+    where
+        D: Dispatch<S::Prime>,
+    {
+        let Ok(secrets) =
+            run_batch(pairs.into_iter().map(Ok::<_, Infallible>), |(key, ciphertext)| {
+                let Ok(shared) = Software(self.0).decapsulate(key, ciphertext);
+                shared
+            });
+        secrets
+    }
+}
+
+impl<S: ParameterSet, D: Dispatch<S::Prime> + Sync> Kem<S> for Parallel<D> {
+    type Error = Infallible;
+
+    fn key_from_seed(&mut self, seed: &Seed<S>) -> Result<SecretKey<S>, Infallible> {
+        Software(self.0).key_from_seed(seed)
+    }
+
+    fn encapsulate_message(
+        &mut self,
+        key: &PublicKey<S>,
+        message: &S::MessageBytes,
+    ) -> Result<(Ciphertext<S>, SharedSecret<S>), Infallible> {
+        let (backend, side) = (&self.0, Side::Two);
+        Ok(software::encapsulate(key, message, |scalar| {
+            // The caller keeps the longer walk, which hides the time that a worker takes to wake.
+            let mut invariant = None;
+            let points = rayon::in_place_scope(|scope| {
+                let task = Isoex::<S> { side, peer: Peer::Valid(&key.0), scalar };
+                scope.spawn(|_| invariant = backend.dispatch(task).ok());
+                backend.dispatch(Isogen::<S>::new(side, scalar))
+            });
+            (points, invariant.expect("the scope has ended, and only unchecked points can fail"))
+        }))
+    }
+
+    fn decapsulate(
+        &mut self,
+        key: &SecretKey<S>,
+        ciphertext: &Ciphertext<S>,
+    ) -> Result<SharedSecret<S>, Infallible> {
+        Software(self.0).decapsulate(key, ciphertext)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use alloc::sync::Arc;
+
+    #[test]
+    fn a_large_batch_keeps_its_order_and_holds_few_jobs() {
+        let (alive, pool) = (Arc::new(()), rayon::ThreadPoolBuilder::new().num_threads(2).build());
+        let jobs = (0..10_000).map(|i| Ok::<_, Infallible>((i, alive.clone())));
+        let Ok(outputs) =
+            pool.unwrap().install(|| run_batch(jobs, |(i, job)| (*i, Arc::strong_count(job))));
+        assert!(outputs.iter().map(|(i, _)| *i).eq(0..10_000));
+        assert!(outputs.iter().all(|(_, alive)| *alive <= 2 * JOBS_PER_THREAD + 1));
+        assert_eq!(outputs.capacity(), 10_000);
+    }
+}

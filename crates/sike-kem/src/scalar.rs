@@ -1,0 +1,59 @@
+//! Secret scalars.
+
+use crate::Error;
+use crate::bytes::{Secret, check_length};
+use crate::params::{ParameterSet, Side};
+use rand_core::TryCryptoRng;
+use subtle::{Choice, ConstantTimeEq};
+
+/// Enough for the 486 bits of SIKEp964.
+const CAPACITY: usize = 61;
+
+/// A little-endian scalar of one side's bit length.
+#[derive(Debug)]
+pub(crate) struct Scalar {
+    bytes: Secret<[u8; CAPACITY]>,
+    bits: usize,
+}
+
+impl Scalar {
+    /// Has `fill` write the bytes, and cuts them to the bit length.
+    pub(crate) fn new<S: ParameterSet>(side: Side, fill: impl FnOnce(&mut [u8])) -> Self {
+        let bits = side.scalar_bits::<S>();
+        let mut scalar = Self { bytes: Secret::new([0; CAPACITY]), bits };
+        let bytes = &mut scalar.bytes.as_mut_slice()[..bits.div_ceil(8)];
+        fill(bytes);
+        bytes[bytes.len() - 1] &= 0xff >> (8 * bytes.len() - bits);
+        scalar
+    }
+
+    /// One draw from `rng`.
+    pub(crate) fn random<S: ParameterSet, R: TryCryptoRng + ?Sized>(
+        side: Side,
+        rng: &mut R,
+    ) -> Result<Self, R::Error> {
+        let mut outcome = Ok(());
+        let scalar = Self::new::<S>(side, |bytes| outcome = rng.try_fill_bytes(bytes));
+        outcome.map(|()| scalar)
+    }
+
+    /// Refuses excess bits instead of cutting them.
+    pub(crate) fn from_bytes<S: ParameterSet>(side: Side, bytes: &[u8]) -> Result<Self, Error> {
+        check_length(bytes, side.scalar_bits::<S>().div_ceil(8))?;
+        let scalar = Self::new::<S>(side, |scalar| scalar.copy_from_slice(bytes));
+        // Public: the error itself tells whether the scalar is well formed.
+        if scalar.as_bytes().ct_eq(bytes).into() {
+            Ok(scalar)
+        } else {
+            Err(Error::ScalarOutOfRange)
+        }
+    }
+
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        &self.bytes.as_slice()[..self.bits.div_ceil(8)]
+    }
+
+    pub(crate) fn bits(&self) -> impl Iterator<Item = Choice> {
+        sike_curve::scalar_bits(self.as_bytes(), self.bits)
+    }
+}

@@ -1,0 +1,116 @@
+//! Ephemeral SIDH, the key exchange under the KEM. It is as broken as SIKE.
+//!
+//! Reusing a secret lets the other party recover it, so agreeing consumes it.
+//!
+//! ```
+//! use getrandom::SysRng;
+//! use sike_kem::SikeP434;
+//! use sike_kem::sidh::{Alice, Bob, EphemeralSecret};
+//!
+//! let alice = EphemeralSecret::<SikeP434, Alice>::generate(&mut SysRng)?;
+//! let bob = EphemeralSecret::<SikeP434, Bob>::generate(&mut SysRng)?;
+//! let (from_alice, from_bob) = (alice.public_key(), bob.public_key());
+//! assert_eq!(alice.agree(&from_bob), bob.agree(&from_alice));
+//! # Ok::<(), getrandom::Error>(())
+//! ```
+
+use crate::bytes::{self, Secret};
+use crate::params::{ParameterSet, Side};
+use crate::software::tasks::{Isoex, Isogen, Peer, Validate};
+use crate::{Error, scalar::Scalar};
+use core::{fmt::Debug, marker::PhantomData};
+use rand_core::TryCryptoRng;
+use sike_fp::{Dispatch, Fastest};
+use zeroize::ZeroizeOnDrop;
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for super::Alice {}
+    impl Sealed for super::Bob {}
+}
+
+/// [`Alice`] or [`Bob`].
+pub trait Role: sealed::Sealed + Copy + Debug + Eq {
+    /// The subgroup that this party's kernel lies in.
+    const SIDE: Side;
+    /// The other party.
+    type Peer: Role;
+}
+
+/// The party that walks by isogenies of degree 2 and 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alice;
+
+/// The party that walks by isogenies of degree 3.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bob;
+
+impl Role for Alice {
+    const SIDE: Side = Side::Two;
+    type Peer = Bob;
+}
+
+impl Role for Bob {
+    const SIDE: Side = Side::Three;
+    type Peer = Alice;
+}
+
+/// A scalar for one exchange. Wiped on drop.
+#[derive(Debug)]
+pub struct EphemeralSecret<S, R>(Scalar, PhantomData<(S, R)>);
+
+impl<S: ParameterSet, R: Role> EphemeralSecret<S, R> {
+    /// A new secret, from one draw.
+    pub fn generate<G: TryCryptoRng + ?Sized>(rng: &mut G) -> Result<Self, G::Error> {
+        Ok(Self(Scalar::random::<S, G>(R::SIDE, rng)?, PhantomData))
+    }
+
+    /// Reads a little-endian scalar of [`Side::scalar_bits`] bits.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self(Scalar::from_bytes::<S>(R::SIDE, bytes)?, PhantomData))
+    }
+
+    /// Computes the key to send, which takes one walk.
+    pub fn public_key(&self) -> PublicKey<S, R> {
+        PublicKey(Fastest.dispatch(Isogen::<S>::new(R::SIDE, &self.0)), PhantomData)
+    }
+
+    /// The j-invariant that both parties reach.
+    pub fn agree(self, peer: &PublicKey<S, R::Peer>) -> SharedInvariant<S> {
+        let task = Isoex::<S> { side: R::SIDE, peer: Peer::Valid(&peer.0), scalar: &self.0 };
+        SharedInvariant(Fastest.dispatch(task).expect("only unchecked points can fail"))
+    }
+}
+
+impl<S, R> ZeroizeOnDrop for EphemeralSecret<S, R> {}
+
+/// What the party `R` sends. Every value of this type is valid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicKey<S: ParameterSet, R>(S::PublicKeyBytes, PhantomData<R>);
+
+impl<S: ParameterSet, R: Role> PublicKey<S, R> {
+    /// Reads a key in the official layout, and checks that it is a basis for the other party.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let points = bytes::from_slice(bytes)?;
+        Fastest.dispatch(Validate::<S> { side: R::Peer::SIDE, points: &points })?;
+        Ok(Self(points, PhantomData))
+    }
+
+    /// The official layout.
+    pub fn as_bytes(&self) -> &S::PublicKeyBytes {
+        &self.0
+    }
+}
+
+/// The shared j-invariant, which is not uniform: hash it for a key. Wiped on drop.
+#[derive(Debug, PartialEq, Eq)]
+pub struct SharedInvariant<S: ParameterSet>(Secret<S::InvariantBytes>);
+
+impl<S: ParameterSet> SharedInvariant<S> {
+    /// The real part and then the imaginary part, little-endian.
+    pub fn as_bytes(&self) -> &S::InvariantBytes {
+        &self.0.0
+    }
+}
+
+impl<S: ParameterSet> ZeroizeOnDrop for SharedInvariant<S> {}

@@ -1,0 +1,133 @@
+//! The two halves of SIDH, which the specification calls isogen and isoex, on one back end.
+//!
+//! Results stay projective, so that callers can share or skip the inversion.
+
+use crate::bytes::{ByteArray, Secret};
+use crate::params::{LadderTable, Limbs, ParameterSet, Ratios, Side, starting_curve};
+use crate::{Error, scalar::Scalar};
+use sike_curve::{Basis, Curve, Ladder, Point, Walk};
+use sike_fp::{Arithmetic, Fp, Fp2, Lazy};
+use zeroize::Zeroizing;
+
+pub(crate) type Element<S, B> = Fp2<<S as ParameterSet>::Prime, B>;
+pub(crate) type Table<'a, S> = LadderTable<'a, Limbs<S>>;
+
+/// A curve with a basis of one side's torsion: where a walk starts.
+pub(crate) struct Origin<'a, S: ParameterSet, B> {
+    pub(crate) backend: B,
+    pub(crate) side: Side,
+    pub(crate) curve: Curve<Element<S, B>>,
+    pub(crate) basis: Basis<Element<S, B>>,
+    pub(crate) table: Option<&'a Table<'a, S>>,
+}
+
+impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
+    fn starting(backend: B, side: Side) -> Self {
+        let (curve, basis) =
+            (starting_curve::<S, B>(backend), side.starting_basis::<S, B>(backend));
+        let table = S::DATA.tables.map(|tables| &tables[side as usize]);
+        Self { backend, side, curve, basis, table }
+    }
+
+    /// Decodes and checks the other party's points.
+    pub(crate) fn validate(backend: B, side: Side, bytes: &[u8]) -> Result<Self, Error> {
+        let basis = decode::<S, B>(backend, bytes)?;
+        let curve = basis.validate_vartime(side.torsion::<S>()).map_err(Error::from_basis)?;
+        Ok(Self { backend, side, curve, basis, table: None })
+    }
+
+    /// Decodes points that [`validate`](Self::validate) has accepted, or that were computed here.
+    pub(crate) fn trusted(backend: B, side: Side, bytes: &S::PublicKeyBytes) -> Self {
+        let basis = trusted_basis::<S, B>(backend, bytes);
+        Self { backend, side, curve: basis.curve(), basis, table: None }
+    }
+
+    /// P + \[k\]Q.
+    #[inline(never)]
+    fn kernel(&self, scalar: &Scalar) -> Point<Element<S, B>> {
+        let (backend, mut ladder, mut bits) =
+            (self.backend, Ladder::new(&self.basis), scalar.bits());
+        let mut next = self.basis.q;
+        if let Some(table) = self.table {
+            match table.ratios {
+                Ratios::Real(ratios) => ratios.iter().zip(&mut bits).for_each(|(&ratio, bit)| {
+                    ladder.step_precomputed(bit, |x| x.scale(&Fp::from_montgomery(backend, ratio)));
+                }),
+                Ratios::Complex(ratios) => {
+                    ratios.iter().zip(&mut bits).for_each(|(&ratio, bit)| {
+                        ladder.step_precomputed(bit, |x| {
+                            x.times(&Fp2::from_montgomery(backend, ratio))
+                        });
+                    })
+                }
+            }
+            next = Fp2::from_montgomery(backend, table.next);
+        }
+        ladder.finish(&self.curve, Point::from_affine(next), bits)
+    }
+
+    fn walk(&self, scalar: &Scalar, carried: &mut [Point<Element<S, B>>]) -> Curve<Element<S, B>> {
+        let walk = match self.side {
+            Side::Two => const { &Walk::new(Side::Two.torsion::<S>(), B::COSTS) },
+            Side::Three => const { &Walk::new(Side::Three.torsion::<S>(), B::COSTS) },
+        };
+        walk.run(&self.curve, &Zeroizing::new(self.kernel(scalar)), carried)
+    }
+
+    /// isoex: the j-invariant at the end of the scalar's walk.
+    #[inline(never)]
+    pub(crate) fn shared_invariant(&self, scalar: &Scalar) -> Point<Element<S, B>> {
+        self.walk(scalar, &mut []).j_invariant()
+    }
+}
+
+/// isogen: the images of the other side's starting basis under the scalar's walk.
+#[inline(never)]
+pub(crate) fn public_points<S: ParameterSet, B: Arithmetic<S::Prime>>(
+    backend: B,
+    side: Side,
+    scalar: &Scalar,
+) -> [Point<Element<S, B>>; 3] {
+    let Basis { p, q, p_minus_q } = side.other().starting_basis::<S, B>(backend);
+    let mut images = [p, q, p_minus_q].map(Point::from_affine);
+    Origin::<S, B>::starting(backend, side).walk(scalar, &mut images);
+    images
+}
+
+#[inline(never)]
+fn decode<S: ParameterSet, B: Arithmetic<S::Prime>>(
+    backend: B,
+    bytes: &[u8],
+) -> Result<Basis<Element<S, B>>, Error> {
+    let mut elements = bytes.chunks(Element::<S, B>::BYTES).map(|x| Fp2::from_bytes(backend, x));
+    let mut next = || elements.next().flatten().ok_or(Error::CoordinateOutOfRange);
+    Ok(Basis { p: next()?, q: next()?, p_minus_q: next()? })
+}
+
+pub(crate) fn trusted_basis<S: ParameterSet, B: Arithmetic<S::Prime>>(
+    backend: B,
+    bytes: &S::PublicKeyBytes,
+) -> Basis<Element<S, B>> {
+    decode::<S, B>(backend, bytes.as_ref()).expect("a public key is valid from its construction")
+}
+
+/// The elements one after another, which fill the array.
+#[inline(never)]
+pub(crate) fn encode<S: ParameterSet, B: Arithmetic<S::Prime>, A: ByteArray>(
+    elements: &[Element<S, B>],
+) -> A {
+    let mut array = A::ZERO;
+    for (chunk, element) in array.as_mut().chunks_mut(Element::<S, B>::BYTES).zip(elements) {
+        chunk.iter_mut().zip(element.bytes()).for_each(|(slot, byte)| *slot = byte);
+    }
+    array
+}
+
+/// The bytes of a j-invariant.
+#[inline(never)]
+pub(crate) fn encode_invariant<S: ParameterSet, B: Arithmetic<S::Prime>>(
+    invariant: Point<Element<S, B>>,
+) -> Secret<S::InvariantBytes> {
+    let affine = Zeroizing::new([Zeroizing::new(invariant).to_affine()]);
+    Secret::new(encode::<S, B, _>(&*affine))
+}

@@ -1,0 +1,1 @@
+//! Benchmarks and tests across the SIKE crates: see `benches/` and `tests/`.

@@ -1,0 +1,40 @@
+//! Writes or checks the generated source files.
+
+use anyhow::{Context, Result, ensure};
+use sike_gen::{Generator, Modulus, render, x86_64};
+use std::fs;
+
+/// The exponents of 2 and 3 in p + 1.
+const PRIMES: [(u32, u32); 5] = [(216, 137), (250, 159), (305, 192), (372, 239), (486, 301)];
+
+pub(crate) fn run(check: bool) -> Result<()> {
+    let mut stale = Vec::new();
+    for (name, source) in kernels().into_iter().chain(crate::tables::files()) {
+        let path = crate::workspace_root().join(&name);
+        if fs::read_to_string(&path).is_ok_and(|old| old == source) {
+            continue;
+        }
+        if check {
+            stale.push(name);
+        } else {
+            fs::write(&path, source).with_context(|| format!("cannot write {name}"))?;
+            println!("wrote {name}");
+        }
+    }
+    ensure!(stale.is_empty(), "run `cargo xtask generate`; out of date: {}", stale.join(", "));
+    Ok(())
+}
+
+/// The path and source of each module of kernels.
+fn kernels() -> Vec<(String, String)> {
+    let mut files = Vec::new();
+    for (e2, e3) in PRIMES {
+        let modulus = Modulus::sike(e2, e3);
+        let generators: [(&str, &dyn Generator); _] = [("adx", &x86_64::Adx::TUNED)];
+        for (folder, generator) in generators {
+            let path = format!("crates/sike-asm/src/{folder}/p{}.rs", modulus.bits());
+            files.push((path, render(generator, &modulus)));
+        }
+    }
+    files
+}

@@ -1,0 +1,28 @@
+//! Development tasks, run as `cargo xtask`.
+
+mod generate;
+mod tables;
+
+use clap::Parser;
+use std::path::Path;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Write the generated kernels and tables
+    Generate {
+        /// Write nothing, and fail if a file is out of date
+        #[arg(long)]
+        check: bool,
+    },
+}
+
+fn workspace_root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Generate { check } => generate::run(check),
+    }
+}
