@@ -1,0 +1,137 @@
+//! The command line.
+
+use crate::sets::Set;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use sike_kem::Backend;
+use std::{num::NonZeroUsize, path::PathBuf};
+
+pub(crate) const WARNING: &str = "SIKE is broken: since 2022, a laptop recovers the secret key.
+Use it for research, teaching and old keys. To protect data, use ML-KEM.";
+
+/// Keys, answer files and benchmarks for the isogeny-based KEM SIKE
+#[derive(Parser)]
+#[command(name = "sike", version, before_help = WARNING)]
+pub(crate) struct Args {
+    /// The arithmetic to use; `sike info` lists the choices [default: the fastest]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(crate) backend: Option<Backend>,
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+impl Args {
+    pub(crate) fn from_command_line() -> Self {
+        let command = Self::command().mut_subcommands(|command| command.before_help(WARNING));
+        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Run one key exchange and show its steps
+    Demo {
+        /// The parameter set
+        #[arg(long, value_name = "S", default_value = "SIKEp434")]
+        set: Set,
+    },
+    /// Write a new key pair
+    Keygen(Keygen),
+    /// Write a ciphertext for a public key, and print the shared secret
+    Encaps(Encaps),
+    /// Print the shared secret of a ciphertext
+    Decaps(Decaps),
+    /// Check an answer file, or print one
+    Kat(Kat),
+    /// Time the operations, alone or against another library
+    Bench(Bench),
+    /// List the parameter sets and back ends
+    Info,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Writing {
+    /// Write hexadecimal text instead of raw bytes
+    #[arg(long)]
+    pub(crate) hex: bool,
+    /// Replace files that exist
+    #[arg(long)]
+    pub(crate) force: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Keygen {
+    /// The parameter set (required)
+    #[arg(long, value_name = "S")]
+    pub(crate) set: Option<Set>,
+    /// Where to write the secret key, readable by its owner alone
+    #[arg(long, value_name = "FILE")]
+    pub(crate) secret_key: PathBuf,
+    /// Where to write the public key
+    #[arg(long, value_name = "FILE")]
+    pub(crate) public_key: PathBuf,
+    #[command(flatten)]
+    pub(crate) writing: Writing,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Encaps {
+    /// The parameter set [default: the only one that fits the key]
+    #[arg(long, value_name = "S")]
+    pub(crate) set: Option<Set>,
+    /// The public key, as raw bytes or hexadecimal text
+    #[arg(long, value_name = "FILE")]
+    pub(crate) public_key: PathBuf,
+    /// Where to write the ciphertext
+    #[arg(long, value_name = "FILE")]
+    pub(crate) ciphertext: PathBuf,
+    #[command(flatten)]
+    pub(crate) writing: Writing,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Decaps {
+    /// The parameter set [default: the one that fits the key]
+    #[arg(long, value_name = "S")]
+    pub(crate) set: Option<Set>,
+    /// The secret key, as raw bytes or hexadecimal text
+    #[arg(long, value_name = "FILE")]
+    pub(crate) secret_key: PathBuf,
+    /// The ciphertext, as raw bytes or hexadecimal text
+    #[arg(long, value_name = "FILE")]
+    pub(crate) ciphertext: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Kat {
+    /// The answer file to check
+    #[arg(value_name = "FILE.rsp", required_unless_present = "generate")]
+    pub(crate) file: Option<PathBuf>,
+    /// Print the official answer file of --set
+    #[arg(long, conflicts_with = "file")]
+    pub(crate) generate: bool,
+    /// The parameter set [default: the one that fits the file]
+    #[arg(long, value_name = "S")]
+    pub(crate) set: Option<Set>,
+    /// The number of records [default: check all, or print 100]
+    #[arg(long, value_name = "N")]
+    pub(crate) count: Option<NonZeroUsize>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Bench {
+    /// The parameter set [default: all, or all that the peer has]
+    #[arg(long, value_name = "S")]
+    pub(crate) set: Option<Set>,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Load and run this shared library with the NIST functions, and compare with it
+    #[arg(long, value_name = "LIBRARY")]
+    pub(crate) peer: Option<PathBuf>,
+    /// Also time encapsulation on two threads, and batches on this many
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+    /// The number of times that each operation is timed
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) rounds: u32,
+}

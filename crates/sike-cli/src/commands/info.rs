@@ -1,0 +1,26 @@
+//! `sike info`.
+
+use crate::args::WARNING;
+use crate::sets::{Kind, Set};
+use anyhow::Result;
+use sike_kem::Backend;
+use std::io::Write;
+
+pub(crate) fn info(in_use: Backend, out: &mut impl Write) -> Result<()> {
+    write!(out, "{WARNING}\n\n{:<18}", "set, sizes in bytes")?;
+    Kind::ALL.iter().try_for_each(|kind| write!(out, "{kind:>15}"))?;
+    for set in Set::all() {
+        write!(out, "\n{set:<19}")?;
+        Kind::ALL.iter().try_for_each(|&kind| write!(out, "{:>15}", set.length(kind)))?;
+    }
+    writeln!(out, "\n\nback end")?;
+    for name in Backend::NAMES {
+        let state = match name.parse::<Backend>() {
+            Ok(backend) if backend == in_use => "in use",
+            Ok(_) => "available",
+            Err(_) => "not on this CPU",
+        };
+        writeln!(out, "{name:<19}{state}")?;
+    }
+    Ok(())
+}
