@@ -1,0 +1,10 @@
+//! Tests across the crates. They share one binary, so that each set is compiled once.
+
+mod affine;
+mod answers;
+mod curve;
+mod field;
+mod keys;
+mod schemes;
+mod strategy;
+mod support;

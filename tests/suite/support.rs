@@ -1,0 +1,76 @@
+//! Helpers that several modules use.
+
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
+use sike_kem::rand_core::{TryCryptoRng, TryRng, utils};
+use sike_kem::{ParameterSet, SecretKey};
+
+/// Declares a module of one test for each set, which calls the generic function of the same name.
+macro_rules! test_each_set {
+    ($($check:ident),+) => {$(
+        mod $check {
+            crate::support::test_each_set!(@sets $check: p434 SikeP434, p503 SikeP503, p610 SikeP610,
+                p751 SikeP751, p503_round1 SikeP503Round1, p751_round1 SikeP751Round1,
+                p964_round1 SikeP964Round1);
+        }
+    )+};
+    (@sets $check:ident: $($name:ident $set:ident),+) => {$(
+        #[test]
+        fn $name() {
+            super::$check::<sike_kem::$set>();
+        }
+    )+};
+}
+pub(crate) use test_each_set;
+
+/// A runner with a fixed seed, unless `PROPTEST_RNG_SEED` gives another.
+pub(crate) fn runner(cases: u32) -> TestRunner {
+    let mut config = Config { cases, failure_persistence: None, ..Config::default() };
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(0x51ce);
+    }
+    TestRunner::new(config)
+}
+
+/// A repeatable generator that notes the size of each draw, and can fail on one of them.
+pub(crate) struct TestRng {
+    stream: Shake256Reader,
+    pub(crate) draws: Vec<usize>,
+    pub(crate) failing_draw: Option<usize>,
+}
+
+impl TestRng {
+    pub(crate) fn new(seed: u8) -> Self {
+        let stream = Shake256::default().chain([seed]).finalize_xof();
+        Self { stream, draws: Vec::new(), failing_draw: None }
+    }
+
+    pub(crate) fn failing_at(draw: usize) -> Self {
+        Self { failing_draw: Some(draw), ..Self::new(0) }
+    }
+}
+
+impl TryRng for TestRng {
+    type Error = std::fmt::Error;
+
+    fn try_next_u32(&mut self) -> Result<u32, Self::Error> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Self::Error> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        let fails = self.failing_draw == Some(self.draws.len());
+        self.draws.push(bytes.len());
+        self.stream.read(bytes);
+        if fails { Err(std::fmt::Error) } else { Ok(()) }
+    }
+}
+
+impl TryCryptoRng for TestRng {}
+
+pub(crate) fn test_key<S: ParameterSet>() -> SecretKey<S> {
+    SecretKey::generate(&mut TestRng::new(1)).unwrap()
+}
