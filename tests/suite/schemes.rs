@@ -79,9 +79,16 @@ fn back_ends_are_found_by_name() {
         assert_eq!(backend.name().to_uppercase().parse(), Ok(backend));
     }
     assert_eq!("quantum".parse::<Backend>(), Err(sike_kem::BackendError::Unknown));
-    #[cfg(target_arch = "x86_64")]
-    assert_eq!(
-        Backend::fastest().name() == "adx",
-        is_x86_feature_detected!("adx") && is_x86_feature_detected!("bmi2")
-    );
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn the_default_back_end_is_the_best_that_the_cpu_has() {
+    use std::is_x86_feature_detected as has;
+    let expected = match (has!("adx") && has!("bmi2"), has!("avx512ifma") && has!("avx512vbmi2")) {
+        (true, true) => "ifma",
+        (true, false) => "adx",
+        (false, _) => "portable",
+    };
+    assert_eq!(Backend::fastest().name(), expected);
 }

@@ -8,8 +8,8 @@
 //!
 //! # Why the kernels are sound
 //!
-//! A kernel has no branch or address that depends on its data. It reads its operands, writes its
-//! result and a stack frame smaller than a page, and restores or declares every register that it
+//! A kernel has no branch or address that depends on its data. It reads its operands and constants,
+//! writes its result and a stack frame smaller than a page, and restores or declares every register that it
 //! uses. An operand out of bounds therefore gives a wrong number, never undefined behaviour.
 #![no_std]
 #![allow(unsafe_code)]
@@ -17,5 +17,7 @@
 #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 pub mod adx;
 mod barrier;
+#[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+pub mod ifma;
 
 pub use barrier::opaque;

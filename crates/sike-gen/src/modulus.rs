@@ -24,6 +24,10 @@ impl Modulus {
         self.bits().div_ceil(64)
     }
 
+    pub(crate) fn prime(&self) -> BigUint {
+        &self.successor - 1u8
+    }
+
     /// The exponent e: the number of zero bits at the low end of p + 1.
     pub(crate) fn zero_bits(&self) -> usize {
         self.successor.trailing_zeros().unwrap_or(0) as usize

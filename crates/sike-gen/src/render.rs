@@ -10,6 +10,8 @@ pub struct Routine {
     pub(crate) pointers: [&'static str; 3],
     /// The other registers that the block overwrites and does not restore.
     pub(crate) clobbers: Vec<String>,
+    /// A register that points to these words, aligned to 64 bytes, and is left as it is.
+    pub(crate) constants: Option<(&'static str, Vec<u64>)>,
 }
 
 /// Where a kernel's instructions come from.
@@ -81,20 +83,38 @@ fn block(kernel: Kernel, routine: &Routine, result: &str) -> String {
         format!("out(\"{to_b}\") _")
     };
     let clobbers: String = routine.clobbers.iter().map(|r| format!(" out(\"{r}\") _,")).collect();
+    let (table, to_table) = routine.constants.as_ref().map(constants).unwrap_or_default();
     let instructions = routine.instructions.join("\n");
     format!(
-        r#"let mut result = MaybeUninit::<{result}>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+        r#"{table}let mut result = MaybeUninit::<{result}>::uninit();
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {{
         asm!("
 {instructions}
 ",
             inout("{to_result}") result.as_mut_ptr() => _, inout("{to_a}") a.as_ptr() => _,
-            {operand_b},{clobbers}
+            {operand_b},{to_table}{clobbers}
             options(raw),
         );
         result.assume_init()
     }}"#
     )
+}
+
+/// The declaration of a table, and the operand that points to it.
+fn constants((register, words): &(&str, Vec<u64>)) -> (String, String) {
+    let line = |words: &[u64]| words.iter().map(|word| format!("{word:#x},")).collect::<String>();
+    let lines: Vec<String> = words.chunks(8).map(line).collect();
+    let declaration = format!(
+        "#[repr(align(64))]
+    struct Aligned([u64; {}]);
+    static CONSTANTS: Aligned = Aligned([
+{}
+    ]);
+    ",
+        words.len(),
+        lines.join("\n")
+    );
+    (declaration, format!(" in(\"{register}\") CONSTANTS.0.as_ptr(),"))
 }

@@ -10,7 +10,7 @@ type Limbs = [u64; 7];
 #[inline(never)]
 pub fn add(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -48,7 +48,7 @@ mov [rdi+48], rax
 #[inline(never)]
 pub fn sub(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -106,7 +106,7 @@ mov [rdi+48], rax
 #[inline(never)]
 pub fn fold(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -151,7 +151,7 @@ mov [rdi+48], r15
 #[inline(never)]
 pub fn mul(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -454,7 +454,7 @@ pop rbp
 #[inline(never)]
 pub fn square(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -525,8 +525,8 @@ mulx rbp, rax, [rsp+48]
 adc rbx, rax
 adc rbp, 0
 mov [rsp+144], r10
-mov rdx, [rsi+8]
 mov [rsp+152], r11
+mov rdx, [rsi+8]
 xor eax, eax
 mulx r8, rax, [rsi+8]
 adox r12, rax
@@ -548,8 +548,8 @@ mulx r12, rax, [rsp+48]
 adox rbp, rax
 adcx r12, r9
 adox r12, r9
-mov rdx, [rsi+16]
 mov [rsp+168], r13
+mov rdx, [rsi+16]
 xor eax, eax
 mulx r8, rax, [rsi+16]
 adox r14, rax
@@ -568,8 +568,8 @@ mulx r14, rax, [rsp+48]
 adox r12, rax
 adcx r14, r9
 adox r14, r9
-mov rdx, [rsi+24]
 mov [rsp+184], r15
+mov rdx, [rsi+24]
 xor eax, eax
 mulx r8, rax, [rsi+24]
 adox rbx, rax
@@ -585,8 +585,8 @@ mulx rbx, rax, [rsp+48]
 adox r14, rax
 adcx rbx, r9
 adox rbx, r9
-mov rdx, [rsi+32]
 mov [rsp+200], rbp
+mov rdx, [rsi+32]
 xor eax, eax
 mulx r8, rax, [rsi+32]
 adox r12, rax
@@ -599,8 +599,8 @@ mulx r12, rax, [rsp+48]
 adox rbx, rax
 adcx r12, r9
 adox r12, r9
-mov rdx, [rsi+40]
 mov [rsp+216], r14
+mov rdx, [rsi+40]
 xor eax, eax
 mulx r8, rax, [rsi+40]
 adox rbx, rax
@@ -610,8 +610,8 @@ mulx rbx, rax, [rsp+104]
 adox r12, rax
 adcx rbx, r9
 adox rbx, r9
-mov rdx, [rsi+48]
 mov [rsp+232], r12
+mov rdx, [rsi+48]
 xor eax, eax
 mulx r12, rax, [rsi+48]
 adox rbx, rax
@@ -762,7 +762,7 @@ pop rbp
 #[inline(never)]
 pub fn reduce(_: Adx, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -917,7 +917,7 @@ add rsp, 120
 #[inline(never)]
 pub fn fp2_add(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -976,7 +976,7 @@ mov [rdi+104], rax
 #[inline(never)]
 pub fn fp2_sub(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1075,7 +1075,7 @@ mov [rdi+104], rax
 #[inline(never)]
 pub fn fp2_mul(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1955,7 +1955,7 @@ pop rbp
 #[inline(never)]
 pub fn fp2_square(_: Adx, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1963,88 +1963,88 @@ push rbp
 push rbx
 sub rsp, 216
 mov rax, [rsi+0]
-add rax, rax
+add rax, [rsi+56]
 mov [rsp+0], rax
 mov rax, [rsi+8]
-adc rax, rax
+adc rax, [rsi+64]
 mov [rsp+8], rax
 mov rax, [rsi+16]
-adc rax, rax
+adc rax, [rsi+72]
 mov [rsp+16], rax
 mov rax, [rsi+24]
-adc rax, rax
+adc rax, [rsi+80]
 mov [rsp+24], rax
 mov rax, [rsi+32]
-adc rax, rax
+adc rax, [rsi+88]
 mov [rsp+32], rax
 mov rax, [rsi+40]
-adc rax, rax
+adc rax, [rsi+96]
 mov [rsp+40], rax
 mov rax, [rsi+48]
-adc rax, rax
-mov [rsp+48], rax
-mov rax, [rsi+0]
-add rax, [rsi+56]
-mov [rsp+56], rax
-mov rax, [rsi+8]
-adc rax, [rsi+64]
-mov [rsp+64], rax
-mov rax, [rsi+16]
-adc rax, [rsi+72]
-mov [rsp+72], rax
-mov rax, [rsi+24]
-adc rax, [rsi+80]
-mov [rsp+80], rax
-mov rax, [rsi+32]
-adc rax, [rsi+88]
-mov [rsp+88], rax
-mov rax, [rsi+40]
-adc rax, [rsi+96]
-mov [rsp+96], rax
-mov rax, [rsi+48]
 adc rax, [rsi+104]
-mov [rsp+104], rax
+mov [rsp+48], rax
 xor eax, eax
 mov r8, 0xfffffffffffffffd
 mov rax, [rsi+56]
 not rax
 adcx rax, [rsi+0]
 adox rax, r8
-mov [rsp+112], rax
+mov [rsp+56], rax
 mov r8, 0xffffffffffffffff
 mov rax, [rsi+64]
 not rax
 adcx rax, [rsi+8]
 adox rax, r8
-mov [rsp+120], rax
+mov [rsp+64], rax
 mov rax, [rsi+72]
 not rax
 adcx rax, [rsi+16]
 adox rax, r8
-mov [rsp+128], rax
+mov [rsp+72], rax
 mov r8, 0xf705d9eb8bffffff
 mov rax, [rsi+80]
 not rax
 adcx rax, [rsi+24]
 adox rax, r8
-mov [rsp+136], rax
+mov [rsp+80], rax
 mov r8, 0xef1971e0c562ba8f
 mov rax, [rsi+88]
 not rax
 adcx rax, [rsi+32]
 adox rax, r8
-mov [rsp+144], rax
+mov [rsp+88], rax
 mov r8, 0xb3f17f5a07148159
 mov rax, [rsi+96]
 not rax
 adcx rax, [rsi+40]
 adox rax, r8
-mov [rsp+152], rax
+mov [rsp+96], rax
 mov r8, 0x8d07c9c5dcd11
 mov rax, [rsi+104]
 not rax
 adcx rax, [rsi+48]
 adox rax, r8
+mov [rsp+104], rax
+mov rax, [rsi+0]
+add rax, rax
+mov [rsp+112], rax
+mov rax, [rsi+8]
+adc rax, rax
+mov [rsp+120], rax
+mov rax, [rsi+16]
+adc rax, rax
+mov [rsp+128], rax
+mov rax, [rsi+24]
+adc rax, rax
+mov [rsp+136], rax
+mov rax, [rsi+32]
+adc rax, rax
+mov [rsp+144], rax
+mov rax, [rsi+40]
+adc rax, rax
+mov [rsp+152], rax
+mov rax, [rsi+48]
+adc rax, rax
 mov [rsp+160], rax
 mov rax, 0xfdc1767ae3000000
 mov [rsp+168], rax
@@ -2055,7 +2055,7 @@ mov [rsp+184], rax
 mov rax, 0x2341f27177344
 mov [rsp+192], rax
 mov r9, 0
-mov rdx, [rsi+56]
+mov rdx, [rsp+56]
 mulx r11, r10, [rsp+0]
 mulx r12, rax, [rsp+8]
 add r11, rax
@@ -2085,7 +2085,7 @@ mulx r8, rax, [rsp+192]
 adox rbx, rax
 adcx rbp, r8
 adox rbp, r9
-mov rdx, [rsi+64]
+mov rdx, [rsp+64]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r11, rax
@@ -2124,7 +2124,7 @@ mulx r8, rax, [rsp+192]
 adox rbp, rax
 adcx r10, r8
 adox r10, r9
-mov rdx, [rsi+72]
+mov rdx, [rsp+72]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r12, rax
@@ -2163,7 +2163,7 @@ mulx r8, rax, [rsp+192]
 adox r10, rax
 adcx r11, r8
 adox r11, r9
-mov rdx, [rsi+80]
+mov rdx, [rsp+80]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r13, rax
@@ -2202,7 +2202,7 @@ mulx r8, rax, [rsp+192]
 adox r11, rax
 adcx r12, r8
 adox r12, r9
-mov rdx, [rsi+88]
+mov rdx, [rsp+88]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r14, rax
@@ -2241,7 +2241,7 @@ mulx r8, rax, [rsp+192]
 adox r12, rax
 adcx r13, r8
 adox r13, r9
-mov rdx, [rsi+96]
+mov rdx, [rsp+96]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r15, rax
@@ -2280,7 +2280,7 @@ mulx r8, rax, [rsp+192]
 adox r13, rax
 adcx r14, r8
 adox r14, r9
-mov rdx, [rsi+104]
+mov rdx, [rsp+104]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rbx, rax
@@ -2319,14 +2319,14 @@ mulx r8, rax, [rsp+192]
 adox r14, rax
 adcx r15, r8
 adox r15, r9
-mov [rdi+56], rbp
-mov [rdi+64], r10
-mov [rdi+72], r11
-mov [rdi+80], r12
-mov [rdi+88], r13
-mov [rdi+96], r14
-mov [rdi+104], r15
-mov rdx, [rsp+56]
+mov [rdi+0], rbp
+mov [rdi+8], r10
+mov [rdi+16], r11
+mov [rdi+24], r12
+mov [rdi+32], r13
+mov [rdi+40], r14
+mov [rdi+48], r15
+mov rdx, [rsi+56]
 mulx r14, r15, [rsp+112]
 mulx r13, rax, [rsp+120]
 add r14, rax
@@ -2356,7 +2356,7 @@ mulx r8, rax, [rsp+192]
 adox rbp, rax
 adcx rbx, r8
 adox rbx, r9
-mov rdx, [rsp+64]
+mov rdx, [rsi+64]
 xor eax, eax
 mulx r8, rax, [rsp+112]
 adox r14, rax
@@ -2395,7 +2395,7 @@ mulx r8, rax, [rsp+192]
 adox rbx, rax
 adcx r15, r8
 adox r15, r9
-mov rdx, [rsp+72]
+mov rdx, [rsi+72]
 xor eax, eax
 mulx r8, rax, [rsp+112]
 adox r13, rax
@@ -2434,7 +2434,7 @@ mulx r8, rax, [rsp+192]
 adox r15, rax
 adcx r14, r8
 adox r14, r9
-mov rdx, [rsp+80]
+mov rdx, [rsi+80]
 xor eax, eax
 mulx r8, rax, [rsp+112]
 adox r12, rax
@@ -2473,7 +2473,7 @@ mulx r8, rax, [rsp+192]
 adox r14, rax
 adcx r13, r8
 adox r13, r9
-mov rdx, [rsp+88]
+mov rdx, [rsi+88]
 xor eax, eax
 mulx r8, rax, [rsp+112]
 adox r11, rax
@@ -2512,7 +2512,7 @@ mulx r8, rax, [rsp+192]
 adox r13, rax
 adcx r12, r8
 adox r12, r9
-mov rdx, [rsp+96]
+mov rdx, [rsi+96]
 xor eax, eax
 mulx r8, rax, [rsp+112]
 adox r10, rax
@@ -2551,7 +2551,7 @@ mulx r8, rax, [rsp+192]
 adox r12, rax
 adcx r11, r8
 adox r11, r9
-mov rdx, [rsp+104]
+mov rdx, [rsi+104]
 xor eax, eax
 mulx r8, rax, [rsp+112]
 adox rbp, rax
@@ -2590,13 +2590,13 @@ mulx r8, rax, [rsp+192]
 adox r11, rax
 adcx r10, r8
 adox r10, r9
-mov [rdi+0], rbx
-mov [rdi+8], r15
-mov [rdi+16], r14
-mov [rdi+24], r13
-mov [rdi+32], r12
-mov [rdi+40], r11
-mov [rdi+48], r10
+mov [rdi+56], rbx
+mov [rdi+64], r15
+mov [rdi+72], r14
+mov [rdi+80], r13
+mov [rdi+88], r12
+mov [rdi+96], r11
+mov [rdi+104], r10
 add rsp, 216
 pop rbx
 pop rbp

@@ -10,7 +10,7 @@ type Limbs = [u64; 8];
 #[inline(never)]
 pub fn add(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -51,7 +51,7 @@ mov [rdi+56], rax
 #[inline(never)]
 pub fn sub(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -115,7 +115,7 @@ mov [rdi+56], rax
 #[inline(never)]
 pub fn fold(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -166,7 +166,7 @@ pop rbx
 #[inline(never)]
 pub fn mul(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -558,7 +558,7 @@ pop rbp
 #[inline(never)]
 pub fn square(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -639,8 +639,8 @@ mulx rbp, rax, [rsp+56]
 adc rbx, rax
 adc rbp, 0
 mov [rsp+176], r9
-mov rdx, [rsi+8]
 mov [rsp+184], r10
+mov rdx, [rsi+8]
 xor eax, eax
 mulx r8, rax, [rsi+8]
 adox r11, rax
@@ -665,8 +665,8 @@ mulx r11, rax, [rsp+56]
 adox rbp, rax
 adcx r11, qword ptr [rsp+168]
 adox r11, qword ptr [rsp+168]
-mov rdx, [rsi+16]
 mov [rsp+200], r12
+mov rdx, [rsi+16]
 xor eax, eax
 mulx r8, rax, [rsi+16]
 adox r13, rax
@@ -688,8 +688,8 @@ mulx r13, rax, [rsp+56]
 adox r11, rax
 adcx r13, qword ptr [rsp+168]
 adox r13, qword ptr [rsp+168]
-mov rdx, [rsi+24]
 mov [rsp+216], r14
+mov rdx, [rsi+24]
 xor eax, eax
 mulx r8, rax, [rsi+24]
 adox r15, rax
@@ -708,8 +708,8 @@ mulx r15, rax, [rsp+56]
 adox r13, rax
 adcx r15, qword ptr [rsp+168]
 adox r15, qword ptr [rsp+168]
-mov rdx, [rsi+32]
 mov [rsp+232], rbx
+mov rdx, [rsi+32]
 xor eax, eax
 mulx r8, rax, [rsi+32]
 adox rbp, rax
@@ -725,8 +725,8 @@ mulx rbp, rax, [rsp+56]
 adox r15, rax
 adcx rbp, qword ptr [rsp+168]
 adox rbp, qword ptr [rsp+168]
-mov rdx, [rsi+40]
 mov [rsp+248], r11
+mov rdx, [rsi+40]
 xor eax, eax
 mulx r8, rax, [rsi+40]
 adox r13, rax
@@ -739,8 +739,8 @@ mulx r13, rax, [rsp+56]
 adox rbp, rax
 adcx r13, qword ptr [rsp+168]
 adox r13, qword ptr [rsp+168]
-mov rdx, [rsi+48]
 mov [rsp+264], r15
+mov rdx, [rsi+48]
 xor eax, eax
 mulx r8, rax, [rsi+48]
 adox rbp, rax
@@ -750,8 +750,8 @@ mulx rbp, rax, [rsp+120]
 adox r13, rax
 adcx rbp, qword ptr [rsp+168]
 adox rbp, qword ptr [rsp+168]
-mov rdx, [rsi+56]
 mov [rsp+280], r13
+mov rdx, [rsi+56]
 xor eax, eax
 mulx r13, rax, [rsi+56]
 adox rbp, rax
@@ -944,7 +944,7 @@ pop rbp
 #[inline(never)]
 pub fn reduce(_: Adx, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1143,7 +1143,7 @@ add rsp, 152
 #[inline(never)]
 pub fn fp2_add(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1208,7 +1208,7 @@ mov [rdi+120], rax
 #[inline(never)]
 pub fn fp2_sub(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1319,7 +1319,7 @@ mov [rdi+120], rax
 #[inline(never)]
 pub fn fp2_mul(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2443,7 +2443,7 @@ pop rbp
 #[inline(never)]
 pub fn fp2_square(_: Adx, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2451,100 +2451,100 @@ push rbp
 push rbx
 sub rsp, 256
 mov rax, [rsi+0]
-add rax, rax
+add rax, [rsi+64]
 mov [rsp+0], rax
 mov rax, [rsi+8]
-adc rax, rax
+adc rax, [rsi+72]
 mov [rsp+8], rax
 mov rax, [rsi+16]
-adc rax, rax
+adc rax, [rsi+80]
 mov [rsp+16], rax
 mov rax, [rsi+24]
-adc rax, rax
+adc rax, [rsi+88]
 mov [rsp+24], rax
 mov rax, [rsi+32]
-adc rax, rax
+adc rax, [rsi+96]
 mov [rsp+32], rax
 mov rax, [rsi+40]
-adc rax, rax
+adc rax, [rsi+104]
 mov [rsp+40], rax
 mov rax, [rsi+48]
-adc rax, rax
+adc rax, [rsi+112]
 mov [rsp+48], rax
 mov rax, [rsi+56]
-adc rax, rax
-mov [rsp+56], rax
-mov rax, [rsi+0]
-add rax, [rsi+64]
-mov [rsp+64], rax
-mov rax, [rsi+8]
-adc rax, [rsi+72]
-mov [rsp+72], rax
-mov rax, [rsi+16]
-adc rax, [rsi+80]
-mov [rsp+80], rax
-mov rax, [rsi+24]
-adc rax, [rsi+88]
-mov [rsp+88], rax
-mov rax, [rsi+32]
-adc rax, [rsi+96]
-mov [rsp+96], rax
-mov rax, [rsi+40]
-adc rax, [rsi+104]
-mov [rsp+104], rax
-mov rax, [rsi+48]
-adc rax, [rsi+112]
-mov [rsp+112], rax
-mov rax, [rsi+56]
 adc rax, [rsi+120]
-mov [rsp+120], rax
+mov [rsp+56], rax
 xor eax, eax
 mov r8, 0xfffffffffffffffd
 mov rax, [rsi+64]
 not rax
 adcx rax, [rsi+0]
 adox rax, r8
-mov [rsp+128], rax
+mov [rsp+64], rax
 mov r8, 0xffffffffffffffff
 mov rax, [rsi+72]
 not rax
 adcx rax, [rsi+8]
 adox rax, r8
-mov [rsp+136], rax
+mov [rsp+72], rax
 mov rax, [rsi+80]
 not rax
 adcx rax, [rsi+16]
 adox rax, r8
-mov [rsp+144], rax
+mov [rsp+80], rax
 mov r8, 0xafffffffffffffff
 mov rax, [rsi+88]
 not rax
 adcx rax, [rsi+24]
 adox rax, r8
-mov [rsp+152], rax
+mov [rsp+88], rax
 mov r8, 0x4c216f6888479e82
 mov rax, [rsi+96]
 not rax
 adcx rax, [rsi+32]
 adox rax, r8
-mov [rsp+160], rax
+mov [rsp+96], rax
 mov r8, 0x6e6fdb21edf9f6bc
 mov rax, [rsi+104]
 not rax
 adcx rax, [rsi+40]
 adox rax, r8
-mov [rsp+168], rax
+mov [rsp+104], rax
 mov r8, 0x81171af769de9340
 mov rax, [rsi+112]
 not rax
 adcx rax, [rsi+48]
 adox rax, r8
-mov [rsp+176], rax
+mov [rsp+112], rax
 mov r8, 0x1019bd506047879
 mov rax, [rsi+120]
 not rax
 adcx rax, [rsi+56]
 adox rax, r8
+mov [rsp+120], rax
+mov rax, [rsi+0]
+add rax, rax
+mov [rsp+128], rax
+mov rax, [rsi+8]
+adc rax, rax
+mov [rsp+136], rax
+mov rax, [rsi+16]
+adc rax, rax
+mov [rsp+144], rax
+mov rax, [rsi+24]
+adc rax, rax
+mov [rsp+152], rax
+mov rax, [rsi+32]
+adc rax, rax
+mov [rsp+160], rax
+mov rax, [rsi+40]
+adc rax, rax
+mov [rsp+168], rax
+mov rax, [rsi+48]
+adc rax, rax
+mov [rsp+176], rax
+mov rax, [rsi+56]
+adc rax, rax
 mov [rsp+184], rax
 mov rax, 0xac00000000000000
 mov [rsp+192], rax
@@ -2557,7 +2557,7 @@ mov [rsp+216], rax
 mov rax, 0x4066f541811e1e
 mov [rsp+224], rax
 mov qword ptr [rsp+232], 0
-mov rdx, [rsi+64]
+mov rdx, [rsp+64]
 mulx r10, r9, [rsp+0]
 mulx r11, rax, [rsp+8]
 add r10, rax
@@ -2592,7 +2592,7 @@ mulx r8, rax, [rsp+224]
 adox rbx, rax
 adcx rbp, r8
 adox rbp, qword ptr [rsp+232]
-mov rdx, [rsi+72]
+mov rdx, [rsp+72]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r10, rax
@@ -2637,7 +2637,7 @@ mulx r8, rax, [rsp+224]
 adox rbp, rax
 adcx r9, r8
 adox r9, qword ptr [rsp+232]
-mov rdx, [rsi+80]
+mov rdx, [rsp+80]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r11, rax
@@ -2682,7 +2682,7 @@ mulx r8, rax, [rsp+224]
 adox r9, rax
 adcx r10, r8
 adox r10, qword ptr [rsp+232]
-mov rdx, [rsi+88]
+mov rdx, [rsp+88]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r12, rax
@@ -2727,7 +2727,7 @@ mulx r8, rax, [rsp+224]
 adox r10, rax
 adcx r11, r8
 adox r11, qword ptr [rsp+232]
-mov rdx, [rsi+96]
+mov rdx, [rsp+96]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r13, rax
@@ -2772,7 +2772,7 @@ mulx r8, rax, [rsp+224]
 adox r11, rax
 adcx r12, r8
 adox r12, qword ptr [rsp+232]
-mov rdx, [rsi+104]
+mov rdx, [rsp+104]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r14, rax
@@ -2817,7 +2817,7 @@ mulx r8, rax, [rsp+224]
 adox r12, rax
 adcx r13, r8
 adox r13, qword ptr [rsp+232]
-mov rdx, [rsi+112]
+mov rdx, [rsp+112]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r15, rax
@@ -2862,7 +2862,7 @@ mulx r8, rax, [rsp+224]
 adox r13, rax
 adcx r14, r8
 adox r14, qword ptr [rsp+232]
-mov rdx, [rsi+120]
+mov rdx, [rsp+120]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rbx, rax
@@ -2907,15 +2907,15 @@ mulx r8, rax, [rsp+224]
 adox r14, rax
 adcx r15, r8
 adox r15, qword ptr [rsp+232]
-mov [rdi+64], rbp
-mov [rdi+72], r9
-mov [rdi+80], r10
-mov [rdi+88], r11
-mov [rdi+96], r12
-mov [rdi+104], r13
-mov [rdi+112], r14
-mov [rdi+120], r15
-mov rdx, [rsp+64]
+mov [rdi+0], rbp
+mov [rdi+8], r9
+mov [rdi+16], r10
+mov [rdi+24], r11
+mov [rdi+32], r12
+mov [rdi+40], r13
+mov [rdi+48], r14
+mov [rdi+56], r15
+mov rdx, [rsi+64]
 mulx r14, r15, [rsp+128]
 mulx r13, rax, [rsp+136]
 add r14, rax
@@ -2950,7 +2950,7 @@ mulx r8, rax, [rsp+224]
 adox rbp, rax
 adcx rbx, r8
 adox rbx, qword ptr [rsp+232]
-mov rdx, [rsp+72]
+mov rdx, [rsi+72]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r14, rax
@@ -2995,7 +2995,7 @@ mulx r8, rax, [rsp+224]
 adox rbx, rax
 adcx r15, r8
 adox r15, qword ptr [rsp+232]
-mov rdx, [rsp+80]
+mov rdx, [rsi+80]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r13, rax
@@ -3040,7 +3040,7 @@ mulx r8, rax, [rsp+224]
 adox r15, rax
 adcx r14, r8
 adox r14, qword ptr [rsp+232]
-mov rdx, [rsp+88]
+mov rdx, [rsi+88]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r12, rax
@@ -3085,7 +3085,7 @@ mulx r8, rax, [rsp+224]
 adox r14, rax
 adcx r13, r8
 adox r13, qword ptr [rsp+232]
-mov rdx, [rsp+96]
+mov rdx, [rsi+96]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r11, rax
@@ -3130,7 +3130,7 @@ mulx r8, rax, [rsp+224]
 adox r13, rax
 adcx r12, r8
 adox r12, qword ptr [rsp+232]
-mov rdx, [rsp+104]
+mov rdx, [rsi+104]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r10, rax
@@ -3175,7 +3175,7 @@ mulx r8, rax, [rsp+224]
 adox r12, rax
 adcx r11, r8
 adox r11, qword ptr [rsp+232]
-mov rdx, [rsp+112]
+mov rdx, [rsi+112]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r9, rax
@@ -3220,7 +3220,7 @@ mulx r8, rax, [rsp+224]
 adox r11, rax
 adcx r10, r8
 adox r10, qword ptr [rsp+232]
-mov rdx, [rsp+120]
+mov rdx, [rsi+120]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox rbp, rax
@@ -3265,14 +3265,14 @@ mulx r8, rax, [rsp+224]
 adox r10, rax
 adcx r9, r8
 adox r9, qword ptr [rsp+232]
-mov [rdi+0], rbx
-mov [rdi+8], r15
-mov [rdi+16], r14
-mov [rdi+24], r13
-mov [rdi+32], r12
-mov [rdi+40], r11
-mov [rdi+48], r10
-mov [rdi+56], r9
+mov [rdi+64], rbx
+mov [rdi+72], r15
+mov [rdi+80], r14
+mov [rdi+88], r13
+mov [rdi+96], r12
+mov [rdi+104], r11
+mov [rdi+112], r10
+mov [rdi+120], r9
 add rsp, 256
 pop rbx
 pop rbp

@@ -10,7 +10,7 @@ type Limbs = [u64; 10];
 #[inline(never)]
 pub fn add(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -57,7 +57,7 @@ mov [rdi+72], rax
 #[inline(never)]
 pub fn sub(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -132,7 +132,7 @@ mov [rdi+72], rax
 #[inline(never)]
 pub fn fold(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -195,7 +195,7 @@ pop rbp
 #[inline(never)]
 pub fn mul(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -812,7 +812,7 @@ pop rbp
 #[inline(never)]
 pub fn square(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -934,8 +934,8 @@ mulx rbp, rax, [rsp+152]
 adc rbx, rax
 adc rbp, 0
 mov [rsp+312], rsi
-mov rdx, [rsp+8]
 mov [rsp+320], rdi
+mov rdx, [rsp+8]
 xor eax, eax
 mulx r8, rax, [rsp+8]
 adox r9, rax
@@ -966,8 +966,8 @@ mulx r9, rax, [rsp+152]
 adox rbp, rax
 adcx r9, rcx
 adox r9, rcx
-mov rdx, [rsp+16]
 mov [rsp+336], r10
+mov rdx, [rsp+16]
 xor eax, eax
 mulx r8, rax, [rsp+16]
 adox r11, rax
@@ -995,8 +995,8 @@ mulx r11, rax, [rsp+152]
 adox r9, rax
 adcx r11, rcx
 adox r11, rcx
-mov rdx, [rsp+24]
 mov [rsp+352], r12
+mov rdx, [rsp+24]
 xor eax, eax
 mulx r8, rax, [rsp+24]
 adox r13, rax
@@ -1021,8 +1021,8 @@ mulx r13, rax, [rsp+152]
 adox r11, rax
 adcx r13, rcx
 adox r13, rcx
-mov rdx, [rsp+32]
 mov [rsp+368], r14
+mov rdx, [rsp+32]
 xor eax, eax
 mulx r8, rax, [rsp+32]
 adox r15, rax
@@ -1044,8 +1044,8 @@ mulx r15, rax, [rsp+152]
 adox r13, rax
 adcx r15, rcx
 adox r15, rcx
-mov rdx, [rsp+40]
 mov [rsp+384], rbx
+mov rdx, [rsp+40]
 xor eax, eax
 mulx r8, rax, [rsp+40]
 adox rbp, rax
@@ -1064,8 +1064,8 @@ mulx rbp, rax, [rsp+152]
 adox r15, rax
 adcx rbp, rcx
 adox rbp, rcx
-mov rdx, [rsp+48]
 mov [rsp+400], r9
+mov rdx, [rsp+48]
 xor eax, eax
 mulx r8, rax, [rsp+48]
 adox r11, rax
@@ -1081,8 +1081,8 @@ mulx r11, rax, [rsp+152]
 adox rbp, rax
 adcx r11, rcx
 adox r11, rcx
-mov rdx, [rsp+56]
 mov [rsp+416], r13
+mov rdx, [rsp+56]
 xor eax, eax
 mulx r8, rax, [rsp+56]
 adox r15, rax
@@ -1095,8 +1095,8 @@ mulx r15, rax, [rsp+152]
 adox r11, rax
 adcx r15, rcx
 adox r15, rcx
-mov rdx, [rsp+64]
 mov [rsp+432], rbp
+mov rdx, [rsp+64]
 xor eax, eax
 mulx r8, rax, [rsp+64]
 adox r11, rax
@@ -1106,8 +1106,8 @@ mulx r11, rax, [rsp+232]
 adox r15, rax
 adcx r11, rcx
 adox r11, rcx
-mov rdx, [rsp+72]
 mov [rsp+448], r15
+mov rdx, [rsp+72]
 xor eax, eax
 mulx r15, rax, [rsp+72]
 adox r11, rax
@@ -1383,7 +1383,7 @@ pop rbp
 #[inline(never)]
 pub fn reduce(_: Adx, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1710,7 +1710,7 @@ add rsp, 360
 #[inline(never)]
 pub fn fp2_add(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1787,7 +1787,7 @@ mov [rdi+152], rax
 #[inline(never)]
 pub fn fp2_sub(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1920,7 +1920,7 @@ mov [rdi+152], rax
 #[inline(never)]
 pub fn fp2_mul(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2439,6 +2439,8 @@ mov [rsp+440], r13
 mov [rsp+448], r14
 mov [rsp+456], r15
 mov [rsp+464], rbx
+mov qword ptr [rsp+472], 2
+2:
 mov rdx, [rsp+296]
 mov rdx, [rdx+0]
 mulx r15, rbx, [rsp+80]
@@ -3017,584 +3019,32 @@ mov [rax+64], r9
 adc rdi, [rsp+464]
 mov rax, [rsp+288]
 mov [rax+72], rdi
-mov rdx, [rsp+296]
-mov rdx, [rdx+80]
-mulx r9, rdi, [rsp+160]
-add rdi, [rsp+312]
-mulx r10, rax, [rsp+168]
-adc r9, rax
-mulx r11, rax, [rsp+176]
-adc r10, rax
-mulx r12, rax, [rsp+184]
-adc r11, rax
-mulx r13, rax, [rsp+192]
-adc r12, rax
-mulx r14, rax, [rsp+200]
-adc r13, rax
-mulx r15, rax, [rsp+208]
-adc r14, rax
-mulx rbx, rax, [rsp+216]
-adc r15, rax
-mulx rsi, rax, [rsp+224]
-adc rbx, rax
-mulx rbp, rax, [rsp+232]
-adc rsi, rax
-adc rbp, 0
-mov rdx, rdi
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+248]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+256]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+264]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+272]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+280]
-adox rsi, rax
-adcx rbp, r8
-adox rbp, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+88]
-xor eax, eax
-adcx r9, [rsp+320]
-mulx r8, rax, [rsp+160]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+168]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+176]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+184]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+192]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+200]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+208]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+216]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+224]
-adox rsi, rax
-adcx rbp, r8
-mulx rdi, rax, [rsp+232]
-adox rbp, rax
-adcx rdi, rcx
-adox rdi, rcx
-mov rdx, r9
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+248]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+256]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+264]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+272]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+280]
-adox rbp, rax
-adcx rdi, r8
-adox rdi, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+96]
-xor eax, eax
-adcx r10, [rsp+328]
-mulx r8, rax, [rsp+160]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+168]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+176]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+184]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+192]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+200]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+208]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+216]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+224]
-adox rbp, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+232]
-adox rdi, rax
-adcx r9, rcx
-adox r9, rcx
-mov rdx, r10
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+248]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+256]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+264]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+272]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+280]
-adox rdi, rax
-adcx r9, r8
-adox r9, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+104]
-xor eax, eax
-adcx r11, [rsp+336]
-mulx r8, rax, [rsp+160]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+168]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+176]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+184]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+192]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+200]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+208]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+216]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+224]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+232]
-adox r9, rax
-adcx r10, rcx
-adox r10, rcx
-mov rdx, r11
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+248]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+256]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+264]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+272]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+280]
-adox r9, rax
-adcx r10, r8
-adox r10, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+112]
-xor eax, eax
-adcx r12, [rsp+344]
-mulx r8, rax, [rsp+160]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+168]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+176]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+184]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+192]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+200]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+208]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+216]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+224]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+232]
-adox r10, rax
-adcx r11, rcx
-adox r11, rcx
-mov rdx, r12
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+248]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+256]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+264]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+272]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+280]
-adox r10, rax
-adcx r11, r8
-adox r11, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+120]
-xor eax, eax
-adcx r13, [rsp+352]
-mulx r8, rax, [rsp+160]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+168]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+176]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+184]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+192]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+200]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+208]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+216]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+224]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+232]
-adox r11, rax
-adcx r12, rcx
-adox r12, rcx
-mov rdx, r13
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+248]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+256]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+264]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+272]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+280]
-adox r11, rax
-adcx r12, r8
-adox r12, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+128]
-xor eax, eax
-adcx r14, [rsp+360]
-mulx r8, rax, [rsp+160]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+168]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+176]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+184]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+192]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+200]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+208]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+216]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+224]
-adox r11, rax
-adcx r12, r8
-mulx r13, rax, [rsp+232]
-adox r12, rax
-adcx r13, rcx
-adox r13, rcx
-mov rdx, r14
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+248]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+256]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+264]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+272]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+280]
-adox r12, rax
-adcx r13, r8
-adox r13, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+136]
-xor eax, eax
-adcx r15, [rsp+368]
-mulx r8, rax, [rsp+160]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+168]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+176]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+184]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+192]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+200]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+208]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+216]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+224]
-adox r12, rax
-adcx r13, r8
-mulx r14, rax, [rsp+232]
-adox r13, rax
-adcx r14, rcx
-adox r14, rcx
-mov rdx, r15
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+248]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+256]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+264]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+272]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+280]
-adox r13, rax
-adcx r14, r8
-adox r14, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+144]
-xor eax, eax
-adcx rbx, [rsp+376]
-mulx r8, rax, [rsp+160]
-adox rbx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+168]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+176]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+184]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+192]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+200]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+208]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+216]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+224]
-adox r13, rax
-adcx r14, r8
-mulx r15, rax, [rsp+232]
-adox r14, rax
-adcx r15, rcx
-adox r15, rcx
-mov rdx, rbx
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+248]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+256]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+264]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+272]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+280]
-adox r14, rax
-adcx r15, r8
-adox r15, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+152]
-xor eax, eax
-adcx rsi, [rsp+384]
-mulx r8, rax, [rsp+160]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+168]
-adox rbp, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+176]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+184]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+192]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+200]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+208]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+216]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+224]
-adox r14, rax
-adcx r15, r8
-mulx rbx, rax, [rsp+232]
-adox r15, rax
-adcx rbx, rcx
-adox rbx, rcx
-mov rdx, rsi
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+248]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+256]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+264]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+272]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+280]
-adox r15, rax
-adcx rbx, r8
-adox rbx, rcx
-add rbp, [rsp+392]
-mov rax, [rsp+288]
-mov [rax+80], rbp
-adc rdi, [rsp+400]
-mov rax, [rsp+288]
-mov [rax+88], rdi
-adc r9, [rsp+408]
-mov rax, [rsp+288]
-mov [rax+96], r9
-adc r10, [rsp+416]
-mov rax, [rsp+288]
-mov [rax+104], r10
-adc r11, [rsp+424]
-mov rax, [rsp+288]
-mov [rax+112], r11
-adc r12, [rsp+432]
-mov rax, [rsp+288]
-mov [rax+120], r12
-adc r13, [rsp+440]
-mov rax, [rsp+288]
-mov [rax+128], r13
-adc r14, [rsp+448]
-mov rax, [rsp+288]
-mov [rax+136], r14
-adc r15, [rsp+456]
-mov rax, [rsp+288]
-mov [rax+144], r15
-adc rbx, [rsp+464]
-mov rax, [rsp+288]
-mov [rax+152], rbx
+dec qword ptr [rsp+472]
+jz 3f
+add qword ptr [rsp+288], 80
+add qword ptr [rsp+296], 80
+mov rax, [rsp+160]
+mov [rsp+80], rax
+mov rax, [rsp+168]
+mov [rsp+88], rax
+mov rax, [rsp+176]
+mov [rsp+96], rax
+mov rax, [rsp+184]
+mov [rsp+104], rax
+mov rax, [rsp+192]
+mov [rsp+112], rax
+mov rax, [rsp+200]
+mov [rsp+120], rax
+mov rax, [rsp+208]
+mov [rsp+128], rax
+mov rax, [rsp+216]
+mov [rsp+136], rax
+mov rax, [rsp+224]
+mov [rsp+144], rax
+mov rax, [rsp+232]
+mov [rsp+152], rax
+jmp 2b
+3:
 add rsp, 488
 pop rbx
 pop rbp
@@ -3611,7 +3061,7 @@ pop rbp
 #[inline(never)]
 pub fn fp2_square(_: Adx, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3619,123 +3069,123 @@ push rbp
 push rbx
 sub rsp, 328
 mov rax, [rsi+0]
-add rax, rax
+add rax, [rsi+80]
 mov [rsp+0], rax
 mov rax, [rsi+8]
-adc rax, rax
+adc rax, [rsi+88]
 mov [rsp+8], rax
 mov rax, [rsi+16]
-adc rax, rax
+adc rax, [rsi+96]
 mov [rsp+16], rax
 mov rax, [rsi+24]
-adc rax, rax
+adc rax, [rsi+104]
 mov [rsp+24], rax
 mov rax, [rsi+32]
-adc rax, rax
+adc rax, [rsi+112]
 mov [rsp+32], rax
 mov rax, [rsi+40]
-adc rax, rax
+adc rax, [rsi+120]
 mov [rsp+40], rax
 mov rax, [rsi+48]
-adc rax, rax
+adc rax, [rsi+128]
 mov [rsp+48], rax
 mov rax, [rsi+56]
-adc rax, rax
+adc rax, [rsi+136]
 mov [rsp+56], rax
 mov rax, [rsi+64]
-adc rax, rax
+adc rax, [rsi+144]
 mov [rsp+64], rax
 mov rax, [rsi+72]
-adc rax, rax
-mov [rsp+72], rax
-mov rax, [rsi+0]
-add rax, [rsi+80]
-mov [rsp+80], rax
-mov rax, [rsi+8]
-adc rax, [rsi+88]
-mov [rsp+88], rax
-mov rax, [rsi+16]
-adc rax, [rsi+96]
-mov [rsp+96], rax
-mov rax, [rsi+24]
-adc rax, [rsi+104]
-mov [rsp+104], rax
-mov rax, [rsi+32]
-adc rax, [rsi+112]
-mov [rsp+112], rax
-mov rax, [rsi+40]
-adc rax, [rsi+120]
-mov [rsp+120], rax
-mov rax, [rsi+48]
-adc rax, [rsi+128]
-mov [rsp+128], rax
-mov rax, [rsi+56]
-adc rax, [rsi+136]
-mov [rsp+136], rax
-mov rax, [rsi+64]
-adc rax, [rsi+144]
-mov [rsp+144], rax
-mov rax, [rsi+72]
 adc rax, [rsi+152]
-mov [rsp+152], rax
+mov [rsp+72], rax
 xor eax, eax
 mov r8, 0xfffffffffffffffd
 mov rax, [rsi+80]
 not rax
 adcx rax, [rsi+0]
 adox rax, r8
-mov [rsp+160], rax
+mov [rsp+80], rax
 mov r8, 0xffffffffffffffff
 mov rax, [rsi+88]
 not rax
 adcx rax, [rsi+8]
 adox rax, r8
-mov [rsp+168], rax
+mov [rsp+88], rax
 mov rax, [rsi+96]
 not rax
 adcx rax, [rsi+16]
 adox rax, r8
-mov [rsp+176], rax
+mov [rsp+96], rax
 mov rax, [rsi+104]
 not rax
 adcx rax, [rsi+24]
 adox rax, r8
-mov [rsp+184], rax
+mov [rsp+104], rax
 mov r8, 0xb807ffffffffffff
 mov rax, [rsi+112]
 not rax
 adcx rax, [rsi+32]
 adox rax, r8
-mov [rsp+192], rax
+mov [rsp+112], rax
 mov r8, 0xc5e137a2a96ac0b9
 mov rax, [rsi+120]
 not rax
 adcx rax, [rsi+40]
 adox rax, r8
-mov [rsp+200], rax
+mov [rsp+120], rax
 mov r8, 0x6b9efd14123fe6ae
 mov rax, [rsi+128]
 not rax
 adcx rax, [rsi+48]
 adox rax, r8
-mov [rsp+208], rax
+mov [rsp+128], rax
 mov r8, 0xc956cbe8431094aa
 mov rax, [rsi+136]
 not rax
 adcx rax, [rsi+56]
 adox rax, r8
-mov [rsp+216], rax
+mov [rsp+136], rax
 mov r8, 0x6404309479f6232
 mov rax, [rsi+144]
 not rax
 adcx rax, [rsi+64]
 adox rax, r8
-mov [rsp+224], rax
+mov [rsp+144], rax
 mov r8, 0x9efda9da2
 mov rax, [rsi+152]
 not rax
 adcx rax, [rsi+72]
 adox rax, r8
+mov [rsp+152], rax
+mov rax, [rsi+0]
+add rax, rax
+mov [rsp+160], rax
+mov rax, [rsi+8]
+adc rax, rax
+mov [rsp+168], rax
+mov rax, [rsi+16]
+adc rax, rax
+mov [rsp+176], rax
+mov rax, [rsi+24]
+adc rax, rax
+mov [rsp+184], rax
+mov rax, [rsi+32]
+adc rax, rax
+mov [rsp+192], rax
+mov rax, [rsi+40]
+adc rax, rax
+mov [rsp+200], rax
+mov rax, [rsi+48]
+adc rax, rax
+mov [rsp+208], rax
+mov rax, [rsi+56]
+adc rax, rax
+mov [rsp+216], rax
+mov rax, [rsi+64]
+adc rax, rax
+mov [rsp+224], rax
+mov rax, [rsi+72]
+adc rax, rax
 mov [rsp+232], rax
 mov rax, 0x6e02000000000000
 mov [rsp+240], rax
@@ -3753,8 +3203,9 @@ mov [rsp+288], rdi
 mov [rsp+296], rsi
 mov [rsp+304], rcx
 mov rcx, 0
-mov rdx, [rsp+296]
-mov rdx, [rdx+80]
+mov qword ptr [rsp+312], 2
+2:
+mov rdx, [rsp+80]
 mulx rdi, rsi, [rsp+0]
 mulx r9, rax, [rsp+8]
 add rdi, rax
@@ -3796,8 +3247,7 @@ mulx r8, rax, [rsp+280]
 adox rbx, rax
 adcx rbp, r8
 adox rbp, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+88]
+mov rdx, [rsp+88]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rdi, rax
@@ -3851,8 +3301,7 @@ mulx r8, rax, [rsp+280]
 adox rbp, rax
 adcx rsi, r8
 adox rsi, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+96]
+mov rdx, [rsp+96]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r9, rax
@@ -3906,8 +3355,7 @@ mulx r8, rax, [rsp+280]
 adox rsi, rax
 adcx rdi, r8
 adox rdi, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+104]
+mov rdx, [rsp+104]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r10, rax
@@ -3961,8 +3409,7 @@ mulx r8, rax, [rsp+280]
 adox rdi, rax
 adcx r9, r8
 adox r9, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+112]
+mov rdx, [rsp+112]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r11, rax
@@ -4016,8 +3463,7 @@ mulx r8, rax, [rsp+280]
 adox r9, rax
 adcx r10, r8
 adox r10, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+120]
+mov rdx, [rsp+120]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r12, rax
@@ -4071,8 +3517,7 @@ mulx r8, rax, [rsp+280]
 adox r10, rax
 adcx r11, r8
 adox r11, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+128]
+mov rdx, [rsp+128]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r13, rax
@@ -4126,8 +3571,7 @@ mulx r8, rax, [rsp+280]
 adox r11, rax
 adcx r12, r8
 adox r12, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+136]
+mov rdx, [rsp+136]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r14, rax
@@ -4181,8 +3625,7 @@ mulx r8, rax, [rsp+280]
 adox r12, rax
 adcx r13, r8
 adox r13, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+144]
+mov rdx, [rsp+144]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r15, rax
@@ -4236,8 +3679,7 @@ mulx r8, rax, [rsp+280]
 adox r13, rax
 adcx r14, r8
 adox r14, rcx
-mov rdx, [rsp+296]
-mov rdx, [rdx+152]
+mov rdx, [rsp+152]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rbx, rax
@@ -4292,573 +3734,80 @@ adox r14, rax
 adcx r15, r8
 adox r15, rcx
 mov rax, [rsp+288]
-mov [rax+80], rbp
+mov [rax+0], rbp
 mov rax, [rsp+288]
-mov [rax+88], rsi
+mov [rax+8], rsi
 mov rax, [rsp+288]
-mov [rax+96], rdi
+mov [rax+16], rdi
 mov rax, [rsp+288]
-mov [rax+104], r9
+mov [rax+24], r9
 mov rax, [rsp+288]
-mov [rax+112], r10
-mov rax, [rsp+288]
-mov [rax+120], r11
-mov rax, [rsp+288]
-mov [rax+128], r12
-mov rax, [rsp+288]
-mov [rax+136], r13
-mov rax, [rsp+288]
-mov [rax+144], r14
-mov rax, [rsp+288]
-mov [rax+152], r15
-mov rdx, [rsp+80]
-mulx r14, r15, [rsp+160]
-mulx r13, rax, [rsp+168]
-add r14, rax
-mulx r12, rax, [rsp+176]
-adc r13, rax
-mulx r11, rax, [rsp+184]
-adc r12, rax
-mulx r10, rax, [rsp+192]
-adc r11, rax
-mulx r9, rax, [rsp+200]
-adc r10, rax
-mulx rdi, rax, [rsp+208]
-adc r9, rax
-mulx rsi, rax, [rsp+216]
-adc rdi, rax
-mulx rbp, rax, [rsp+224]
-adc rsi, rax
-mulx rbx, rax, [rsp+232]
-adc rbp, rax
-adc rbx, 0
-mov rdx, r15
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+248]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+256]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+264]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+272]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+280]
-adox rbp, rax
-adcx rbx, r8
-adox rbx, rcx
-mov rdx, [rsp+88]
-xor eax, eax
-mulx r8, rax, [rsp+160]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+168]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+176]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+184]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+192]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+200]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+208]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+216]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+224]
-adox rbp, rax
-adcx rbx, r8
-mulx r15, rax, [rsp+232]
-adox rbx, rax
-adcx r15, rcx
-adox r15, rcx
-mov rdx, r14
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+248]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+256]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+264]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+272]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+280]
-adox rbx, rax
-adcx r15, r8
-adox r15, rcx
-mov rdx, [rsp+96]
-xor eax, eax
-mulx r8, rax, [rsp+160]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+168]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+176]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+184]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+192]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+200]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+208]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+216]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+224]
-adox rbx, rax
-adcx r15, r8
-mulx r14, rax, [rsp+232]
-adox r15, rax
-adcx r14, rcx
-adox r14, rcx
-mov rdx, r13
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+248]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+256]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+264]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+272]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+280]
-adox r15, rax
-adcx r14, r8
-adox r14, rcx
-mov rdx, [rsp+104]
-xor eax, eax
-mulx r8, rax, [rsp+160]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+168]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+176]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+184]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+192]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+200]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+208]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+216]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+224]
-adox r15, rax
-adcx r14, r8
-mulx r13, rax, [rsp+232]
-adox r14, rax
-adcx r13, rcx
-adox r13, rcx
-mov rdx, r12
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+248]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+256]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+264]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+272]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+280]
-adox r14, rax
-adcx r13, r8
-adox r13, rcx
-mov rdx, [rsp+112]
-xor eax, eax
-mulx r8, rax, [rsp+160]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+168]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+176]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+184]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+192]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+200]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+208]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+216]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+224]
-adox r14, rax
-adcx r13, r8
-mulx r12, rax, [rsp+232]
-adox r13, rax
-adcx r12, rcx
-adox r12, rcx
-mov rdx, r11
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+248]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+256]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+264]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+272]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+280]
-adox r13, rax
-adcx r12, r8
-adox r12, rcx
-mov rdx, [rsp+120]
-xor eax, eax
-mulx r8, rax, [rsp+160]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+168]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+176]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+184]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+192]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+200]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+208]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+216]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+224]
-adox r13, rax
-adcx r12, r8
-mulx r11, rax, [rsp+232]
-adox r12, rax
-adcx r11, rcx
-adox r11, rcx
-mov rdx, r10
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+248]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+256]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+264]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+272]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+280]
-adox r12, rax
-adcx r11, r8
-adox r11, rcx
-mov rdx, [rsp+128]
-xor eax, eax
-mulx r8, rax, [rsp+160]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+168]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+176]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+184]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+192]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+200]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+208]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+216]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+224]
-adox r12, rax
-adcx r11, r8
-mulx r10, rax, [rsp+232]
-adox r11, rax
-adcx r10, rcx
-adox r10, rcx
-mov rdx, r9
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+248]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+256]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+264]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+272]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+280]
-adox r11, rax
-adcx r10, r8
-adox r10, rcx
-mov rdx, [rsp+136]
-xor eax, eax
-mulx r8, rax, [rsp+160]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+168]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+176]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+184]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+192]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+200]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+208]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+216]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+224]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+232]
-adox r10, rax
-adcx r9, rcx
-adox r9, rcx
-mov rdx, rdi
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+248]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+256]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+264]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+272]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+280]
-adox r10, rax
-adcx r9, r8
-adox r9, rcx
-mov rdx, [rsp+144]
-xor eax, eax
-mulx r8, rax, [rsp+160]
-adox rsi, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+168]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+176]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+184]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+192]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+200]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+208]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+216]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+224]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+232]
-adox r9, rax
-adcx rdi, rcx
-adox rdi, rcx
-mov rdx, rsi
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+248]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+256]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+264]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+272]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+280]
-adox r9, rax
-adcx rdi, r8
-adox rdi, rcx
-mov rdx, [rsp+152]
-xor eax, eax
-mulx r8, rax, [rsp+160]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+168]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+176]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+184]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+192]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+200]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+208]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+216]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+224]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+232]
-adox rdi, rax
-adcx rsi, rcx
-adox rsi, rcx
-mov rdx, rbp
-xor eax, eax
-mulx r8, rax, [rsp+240]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+248]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+256]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+264]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+272]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+280]
-adox rdi, rax
-adcx rsi, r8
-adox rsi, rcx
-mov rax, [rsp+288]
-mov [rax+0], rbx
-mov rax, [rsp+288]
-mov [rax+8], r15
-mov rax, [rsp+288]
-mov [rax+16], r14
-mov rax, [rsp+288]
-mov [rax+24], r13
-mov rax, [rsp+288]
-mov [rax+32], r12
+mov [rax+32], r10
 mov rax, [rsp+288]
 mov [rax+40], r11
 mov rax, [rsp+288]
-mov [rax+48], r10
+mov [rax+48], r12
 mov rax, [rsp+288]
-mov [rax+56], r9
+mov [rax+56], r13
 mov rax, [rsp+288]
-mov [rax+64], rdi
+mov [rax+64], r14
 mov rax, [rsp+288]
-mov [rax+72], rsi
+mov [rax+72], r15
+dec qword ptr [rsp+312]
+jz 3f
+add qword ptr [rsp+288], 80
+mov rax, [rsp+296]
+mov rax, [rax+80]
+mov [rsp+80], rax
+mov rax, [rsp+296]
+mov rax, [rax+88]
+mov [rsp+88], rax
+mov rax, [rsp+296]
+mov rax, [rax+96]
+mov [rsp+96], rax
+mov rax, [rsp+296]
+mov rax, [rax+104]
+mov [rsp+104], rax
+mov rax, [rsp+296]
+mov rax, [rax+112]
+mov [rsp+112], rax
+mov rax, [rsp+296]
+mov rax, [rax+120]
+mov [rsp+120], rax
+mov rax, [rsp+296]
+mov rax, [rax+128]
+mov [rsp+128], rax
+mov rax, [rsp+296]
+mov rax, [rax+136]
+mov [rsp+136], rax
+mov rax, [rsp+296]
+mov rax, [rax+144]
+mov [rsp+144], rax
+mov rax, [rsp+296]
+mov rax, [rax+152]
+mov [rsp+152], rax
+mov rax, [rsp+160]
+mov [rsp+0], rax
+mov rax, [rsp+168]
+mov [rsp+8], rax
+mov rax, [rsp+176]
+mov [rsp+16], rax
+mov rax, [rsp+184]
+mov [rsp+24], rax
+mov rax, [rsp+192]
+mov [rsp+32], rax
+mov rax, [rsp+200]
+mov [rsp+40], rax
+mov rax, [rsp+208]
+mov [rsp+48], rax
+mov rax, [rsp+216]
+mov [rsp+56], rax
+mov rax, [rsp+224]
+mov [rsp+64], rax
+mov rax, [rsp+232]
+mov [rsp+72], rax
+jmp 2b
+3:
 add rsp, 328
 pop rbx
 pop rbp

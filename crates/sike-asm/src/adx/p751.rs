@@ -10,7 +10,7 @@ type Limbs = [u64; 12];
 #[inline(never)]
 pub fn add(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -63,7 +63,7 @@ mov [rdi+88], rax
 #[inline(never)]
 pub fn sub(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -149,7 +149,7 @@ mov [rdi+88], rax
 #[inline(never)]
 pub fn fold(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -224,13 +224,13 @@ pop rbp
 #[inline(never)]
 pub fn mul(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 push rbp
 push rbx
-sub rsp, 192
+sub rsp, 208
 mov rax, [rcx+0]
 mov [rsp+0], rax
 mov rax, [rcx+8]
@@ -273,32 +273,63 @@ mov [rsp+152], rdi
 mov [rsp+160], rsi
 mov [rsp+168], rcx
 mov qword ptr [rsp+176], 0
-mov rdx, [rsp+160]
+mov rax, [rsp+160]
+lea rax, [rax+0]
+mov [rsp+192], rax
+xor rcx, rcx
+xor rsi, rsi
+xor rdi, rdi
+xor r9, r9
+xor r10, r10
+xor r11, r11
+xor r12, r12
+xor r13, r13
+xor r14, r14
+xor r15, r15
+xor rbx, rbx
+xor rbp, rbp
+mov qword ptr [rsp+200], 3
+4:
+mov rdx, [rsp+192]
 mov rdx, [rdx+0]
-mulx rsi, rcx, [rsp+0]
-mulx rdi, rax, [rsp+8]
-add rsi, rax
-mulx r9, rax, [rsp+16]
-adc rdi, rax
-mulx r10, rax, [rsp+24]
-adc r9, rax
-mulx r11, rax, [rsp+32]
-adc r10, rax
-mulx r12, rax, [rsp+40]
-adc r11, rax
-mulx r13, rax, [rsp+48]
-adc r12, rax
-mulx r14, rax, [rsp+56]
-adc r13, rax
-mulx r15, rax, [rsp+64]
-adc r14, rax
-mulx rbx, rax, [rsp+72]
-adc r15, rax
-mulx rbp, rax, [rsp+80]
-adc rbx, rax
+xor eax, eax
+mulx r8, rax, [rsp+0]
+adox rcx, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+8]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+16]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+24]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+40]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+48]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+56]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+64]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+72]
+adox r15, rax
+adcx rbx, r8
+mulx r8, rax, [rsp+80]
+adox rbx, rax
+adcx rbp, r8
 mulx r8, rax, [rsp+88]
-adc rbp, rax
-adc r8, 0
+adox rbp, rax
+adcx r8, qword ptr [rsp+176]
+adox r8, qword ptr [rsp+176]
 mov rdx, rcx
 mov rcx, r8
 xor eax, eax
@@ -324,7 +355,7 @@ mulx r8, rax, [rsp+144]
 adox rbp, rax
 adcx rcx, r8
 adox rcx, qword ptr [rsp+176]
-mov rdx, [rsp+160]
+mov rdx, [rsp+192]
 mov rdx, [rdx+8]
 xor eax, eax
 mulx r8, rax, [rsp+0]
@@ -389,7 +420,7 @@ mulx r8, rax, [rsp+144]
 adox rcx, rax
 adcx rsi, r8
 adox rsi, qword ptr [rsp+176]
-mov rdx, [rsp+160]
+mov rdx, [rsp+192]
 mov rdx, [rdx+16]
 xor eax, eax
 mulx r8, rax, [rsp+0]
@@ -454,7 +485,7 @@ mulx r8, rax, [rsp+144]
 adox rsi, rax
 adcx rdi, r8
 adox rdi, qword ptr [rsp+176]
-mov rdx, [rsp+160]
+mov rdx, [rsp+192]
 mov rdx, [rdx+24]
 xor eax, eax
 mulx r8, rax, [rsp+0]
@@ -519,526 +550,25 @@ mulx r8, rax, [rsp+144]
 adox rdi, rax
 adcx r9, r8
 adox r9, qword ptr [rsp+176]
-mov rdx, [rsp+160]
-mov rdx, [rdx+32]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+8]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+16]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+24]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+32]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+40]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+48]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+56]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+64]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+72]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+80]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+88]
-adox r9, rax
-adcx r8, qword ptr [rsp+176]
-adox r8, qword ptr [rsp+176]
-mov rdx, r10
-mov r10, r8
-xor eax, eax
-mulx r8, rax, [rsp+96]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+104]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+112]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+120]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+128]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+136]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+144]
-adox r9, rax
-adcx r10, r8
-adox r10, qword ptr [rsp+176]
-mov rdx, [rsp+160]
-mov rdx, [rdx+40]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+8]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+16]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+24]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+32]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+40]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+48]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+56]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+64]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+72]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+80]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+88]
-adox r10, rax
-adcx r8, qword ptr [rsp+176]
-adox r8, qword ptr [rsp+176]
-mov rdx, r11
-mov r11, r8
-xor eax, eax
-mulx r8, rax, [rsp+96]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+104]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+112]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+120]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+128]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+136]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+144]
-adox r10, rax
-adcx r11, r8
-adox r11, qword ptr [rsp+176]
-mov rdx, [rsp+160]
-mov rdx, [rdx+48]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+8]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+16]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+24]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+32]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+40]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+48]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+56]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+64]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+72]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+80]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+88]
-adox r11, rax
-adcx r8, qword ptr [rsp+176]
-adox r8, qword ptr [rsp+176]
-mov rdx, r12
-mov r12, r8
-xor eax, eax
-mulx r8, rax, [rsp+96]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+104]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+112]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+120]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+128]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+136]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+144]
-adox r11, rax
-adcx r12, r8
-adox r12, qword ptr [rsp+176]
-mov rdx, [rsp+160]
-mov rdx, [rdx+56]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+8]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+16]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+24]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+32]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+40]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+48]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+56]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+64]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+72]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+80]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+88]
-adox r12, rax
-adcx r8, qword ptr [rsp+176]
-adox r8, qword ptr [rsp+176]
-mov rdx, r13
-mov r13, r8
-xor eax, eax
-mulx r8, rax, [rsp+96]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+104]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+112]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+120]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+128]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+136]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+144]
-adox r12, rax
-adcx r13, r8
-adox r13, qword ptr [rsp+176]
-mov rdx, [rsp+160]
-mov rdx, [rdx+64]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+8]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+16]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+24]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+32]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+40]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+48]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+56]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+64]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+72]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+80]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+88]
-adox r13, rax
-adcx r8, qword ptr [rsp+176]
-adox r8, qword ptr [rsp+176]
-mov rdx, r14
-mov r14, r8
-xor eax, eax
-mulx r8, rax, [rsp+96]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+104]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+112]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+120]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+128]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+136]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+144]
-adox r13, rax
-adcx r14, r8
-adox r14, qword ptr [rsp+176]
-mov rdx, [rsp+160]
-mov rdx, [rdx+72]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+8]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+16]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+24]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+32]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+40]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+48]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+56]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+64]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+72]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+80]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+88]
-adox r14, rax
-adcx r8, qword ptr [rsp+176]
-adox r8, qword ptr [rsp+176]
-mov rdx, r15
-mov r15, r8
-xor eax, eax
-mulx r8, rax, [rsp+96]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+104]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+112]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+120]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+128]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+136]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+144]
-adox r14, rax
-adcx r15, r8
-adox r15, qword ptr [rsp+176]
-mov rdx, [rsp+160]
-mov rdx, [rdx+80]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+8]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+16]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+24]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+32]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+40]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+48]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+56]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+64]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+72]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+80]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+88]
-adox r15, rax
-adcx r8, qword ptr [rsp+176]
-adox r8, qword ptr [rsp+176]
-mov rdx, rbx
-mov rbx, r8
-xor eax, eax
-mulx r8, rax, [rsp+96]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+104]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+112]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+120]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+128]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+136]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+144]
-adox r15, rax
-adcx rbx, r8
-adox rbx, qword ptr [rsp+176]
-mov rdx, [rsp+160]
-mov rdx, [rdx+88]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+8]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+16]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+24]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+32]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+40]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+48]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+56]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+64]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+72]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+80]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+88]
-adox rbx, rax
-adcx r8, qword ptr [rsp+176]
-adox r8, qword ptr [rsp+176]
-mov rdx, rbp
-mov rbp, r8
-xor eax, eax
-mulx r8, rax, [rsp+96]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+104]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+112]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+120]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+128]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+136]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+144]
-adox rbx, rax
-adcx rbp, r8
-adox rbp, qword ptr [rsp+176]
+mov rax, r10
+mov r10, r14
+mov r14, rcx
+mov rcx, rax
+mov rax, r11
+mov r11, r15
+mov r15, rsi
+mov rsi, rax
+mov rax, r12
+mov r12, rbx
+mov rbx, rdi
+mov rdi, rax
+mov rax, r13
+mov r13, rbp
+mov rbp, r9
+mov r9, rax
+add qword ptr [rsp+192], 32
+dec qword ptr [rsp+200]
+jnz 4b
 mov rax, [rsp+152]
 mov [rax+0], rcx
 mov rax, [rsp+152]
@@ -1063,7 +593,7 @@ mov rax, [rsp+152]
 mov [rax+80], rbx
 mov rax, [rsp+152]
 mov [rax+88], rbp
-add rsp, 192
+add rsp, 208
 pop rbx
 pop rbp
 ",
@@ -1079,7 +609,7 @@ pop rbp
 #[inline(never)]
 pub fn square(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1224,8 +754,8 @@ adc rbp, rax
 adc r8, 0
 mov [rsp+376], rcx
 mov rcx, r8
-mov rdx, [rsp+8]
 mov [rsp+384], rsi
+mov rdx, [rsp+8]
 xor eax, eax
 mulx r8, rax, [rsp+8]
 adox rdi, rax
@@ -1262,8 +792,8 @@ mulx rdi, rax, [rsp+184]
 adox rcx, rax
 adcx rdi, qword ptr [rsp+368]
 adox rdi, qword ptr [rsp+368]
-mov rdx, [rsp+16]
 mov [rsp+400], r9
+mov rdx, [rsp+16]
 xor eax, eax
 mulx r8, rax, [rsp+16]
 adox r10, rax
@@ -1297,8 +827,8 @@ mulx r10, rax, [rsp+184]
 adox rdi, rax
 adcx r10, qword ptr [rsp+368]
 adox r10, qword ptr [rsp+368]
-mov rdx, [rsp+24]
 mov [rsp+416], r11
+mov rdx, [rsp+24]
 xor eax, eax
 mulx r8, rax, [rsp+24]
 adox r12, rax
@@ -1329,8 +859,8 @@ mulx r12, rax, [rsp+184]
 adox r10, rax
 adcx r12, qword ptr [rsp+368]
 adox r12, qword ptr [rsp+368]
-mov rdx, [rsp+32]
 mov [rsp+432], r13
+mov rdx, [rsp+32]
 xor eax, eax
 mulx r8, rax, [rsp+32]
 adox r14, rax
@@ -1358,8 +888,8 @@ mulx r14, rax, [rsp+184]
 adox r12, rax
 adcx r14, qword ptr [rsp+368]
 adox r14, qword ptr [rsp+368]
-mov rdx, [rsp+40]
 mov [rsp+448], r15
+mov rdx, [rsp+40]
 xor eax, eax
 mulx r8, rax, [rsp+40]
 adox rbx, rax
@@ -1384,8 +914,8 @@ mulx rbx, rax, [rsp+184]
 adox r14, rax
 adcx rbx, qword ptr [rsp+368]
 adox rbx, qword ptr [rsp+368]
-mov rdx, [rsp+48]
 mov [rsp+464], rbp
+mov rdx, [rsp+48]
 xor eax, eax
 mulx r8, rax, [rsp+48]
 adox rcx, rax
@@ -1407,8 +937,8 @@ mulx rcx, rax, [rsp+184]
 adox rbx, rax
 adcx rcx, qword ptr [rsp+368]
 adox rcx, qword ptr [rsp+368]
-mov rdx, [rsp+56]
 mov [rsp+480], rdi
+mov rdx, [rsp+56]
 xor eax, eax
 mulx r8, rax, [rsp+56]
 adox r10, rax
@@ -1427,8 +957,8 @@ mulx r10, rax, [rsp+184]
 adox rcx, rax
 adcx r10, qword ptr [rsp+368]
 adox r10, qword ptr [rsp+368]
-mov rdx, [rsp+64]
 mov [rsp+496], r12
+mov rdx, [rsp+64]
 xor eax, eax
 mulx r8, rax, [rsp+64]
 adox r14, rax
@@ -1444,8 +974,8 @@ mulx r14, rax, [rsp+184]
 adox r10, rax
 adcx r14, qword ptr [rsp+368]
 adox r14, qword ptr [rsp+368]
-mov rdx, [rsp+72]
 mov [rsp+512], rbx
+mov rdx, [rsp+72]
 xor eax, eax
 mulx r8, rax, [rsp+72]
 adox rcx, rax
@@ -1458,8 +988,8 @@ mulx rcx, rax, [rsp+184]
 adox r14, rax
 adcx rcx, qword ptr [rsp+368]
 adox rcx, qword ptr [rsp+368]
-mov rdx, [rsp+80]
 mov [rsp+528], r10
+mov rdx, [rsp+80]
 xor eax, eax
 mulx r8, rax, [rsp+80]
 adox r14, rax
@@ -1469,8 +999,8 @@ mulx r14, rax, [rsp+280]
 adox rcx, rax
 adcx r14, qword ptr [rsp+368]
 adox r14, qword ptr [rsp+368]
-mov rdx, [rsp+88]
 mov [rsp+544], rcx
+mov rdx, [rsp+88]
 xor eax, eax
 mulx rcx, rax, [rsp+88]
 adox r14, rax
@@ -1833,7 +1363,7 @@ pop rbp
 #[inline(never)]
 pub fn reduce(_: Adx, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2257,7 +1787,7 @@ add rsp, 432
 #[inline(never)]
 pub fn fp2_add(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2346,7 +1876,7 @@ mov [rdi+184], rax
 #[inline(never)]
 pub fn fp2_sub(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2501,13 +2031,13 @@ mov [rdi+184], rax
 #[inline(never)]
 pub fn fp2_mul(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 push rbp
 push rbx
-sub rsp, 584
+sub rsp, 632
 xor eax, eax
 mov r8, 0xfffffffffffffffd
 mov rax, [rsi+96]
@@ -2702,40 +2232,74 @@ mov [rsp+344], rdi
 mov [rsp+352], rsi
 mov [rsp+360], rcx
 mov qword ptr [rsp+368], 0
-mov rdx, [rsp+360]
-mov rdx, [rdx+96]
-mulx rsi, rcx, [rsp+0]
-mulx rdi, rax, [rsp+8]
-add rsi, rax
-mulx r9, rax, [rsp+16]
-adc rdi, rax
-mulx r10, rax, [rsp+24]
-adc r9, rax
-mulx r11, rax, [rsp+32]
-adc r10, rax
-mulx r12, rax, [rsp+40]
-adc r11, rax
-mulx r13, rax, [rsp+48]
-adc r12, rax
-mulx r14, rax, [rsp+56]
-adc r13, rax
-mulx r15, rax, [rsp+64]
-adc r14, rax
-mulx rbx, rax, [rsp+72]
-adc r15, rax
-mulx rbp, rax, [rsp+80]
-adc rbx, rax
-mulx r8, rax, [rsp+88]
-adc rbp, rax
-adc r8, 0
-mov [rsp+376], rcx
-mov rcx, r8
-mov rdx, [rsp+360]
-mov rdx, [rdx+104]
+mov rax, [rsp+360]
+lea rax, [rax+96]
+mov [rsp+568], rax
+lea rax, [rsp+376]
+mov [rsp+576], rax
+xor rcx, rcx
+xor rsi, rsi
+xor rdi, rdi
+xor r9, r9
+xor r10, r10
+xor r11, r11
+xor r12, r12
+xor r13, r13
+xor r14, r14
+xor r15, r15
+xor rbx, rbx
+xor rbp, rbp
+mov qword ptr [rsp+584], 3
+4:
+mov rdx, [rsp+568]
+mov rdx, [rdx+0]
+xor eax, eax
+mulx r8, rax, [rsp+0]
+adox rcx, rax
+mov rax, [rsp+576]
+mov [rax+0], rcx
+adcx rsi, r8
+mulx r8, rax, [rsp+8]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+16]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+24]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+40]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+48]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+56]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+64]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+72]
+adox r15, rax
+adcx rbx, r8
+mulx r8, rax, [rsp+80]
+adox rbx, rax
+adcx rbp, r8
+mulx rcx, rax, [rsp+88]
+adox rbp, rax
+adcx rcx, qword ptr [rsp+368]
+adox rcx, qword ptr [rsp+368]
+mov rdx, [rsp+568]
+mov rdx, [rdx+8]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rsi, rax
-mov [rsp+384], rsi
+mov rax, [rsp+576]
+mov [rax+8], rsi
 adcx rdi, r8
 mulx r8, rax, [rsp+8]
 adox rdi, rax
@@ -2771,12 +2335,13 @@ mulx rsi, rax, [rsp+88]
 adox rcx, rax
 adcx rsi, qword ptr [rsp+368]
 adox rsi, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+112]
+mov rdx, [rsp+568]
+mov rdx, [rdx+16]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rdi, rax
-mov [rsp+392], rdi
+mov rax, [rsp+576]
+mov [rax+16], rdi
 adcx r9, r8
 mulx r8, rax, [rsp+8]
 adox r9, rax
@@ -2812,12 +2377,13 @@ mulx rdi, rax, [rsp+88]
 adox rsi, rax
 adcx rdi, qword ptr [rsp+368]
 adox rdi, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+120]
+mov rdx, [rsp+568]
+mov rdx, [rdx+24]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r9, rax
-mov [rsp+400], r9
+mov rax, [rsp+576]
+mov [rax+24], r9
 adcx r10, r8
 mulx r8, rax, [rsp+8]
 adox r10, rax
@@ -2853,334 +2419,26 @@ mulx r9, rax, [rsp+88]
 adox rdi, rax
 adcx r9, qword ptr [rsp+368]
 adox r9, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+128]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r10, rax
-mov [rsp+408], r10
-adcx r11, r8
-mulx r8, rax, [rsp+8]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+16]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+24]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+32]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+40]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+48]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+56]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+64]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+72]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+80]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+88]
-adox r9, rax
-adcx r10, qword ptr [rsp+368]
-adox r10, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+136]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r11, rax
-mov [rsp+416], r11
-adcx r12, r8
-mulx r8, rax, [rsp+8]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+16]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+24]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+32]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+40]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+48]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+56]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+64]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+72]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+80]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+88]
-adox r10, rax
-adcx r11, qword ptr [rsp+368]
-adox r11, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+144]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r12, rax
-mov [rsp+424], r12
-adcx r13, r8
-mulx r8, rax, [rsp+8]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+16]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+24]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+32]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+40]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+48]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+56]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+64]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+72]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+80]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+88]
-adox r11, rax
-adcx r12, qword ptr [rsp+368]
-adox r12, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+152]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r13, rax
-mov [rsp+432], r13
-adcx r14, r8
-mulx r8, rax, [rsp+8]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+16]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+24]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+32]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+40]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+48]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+56]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+64]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+72]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+80]
-adox r11, rax
-adcx r12, r8
-mulx r13, rax, [rsp+88]
-adox r12, rax
-adcx r13, qword ptr [rsp+368]
-adox r13, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+160]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r14, rax
-mov [rsp+440], r14
-adcx r15, r8
-mulx r8, rax, [rsp+8]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+16]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+24]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+32]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+40]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+48]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+56]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+64]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+72]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+80]
-adox r12, rax
-adcx r13, r8
-mulx r14, rax, [rsp+88]
-adox r13, rax
-adcx r14, qword ptr [rsp+368]
-adox r14, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+168]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r15, rax
-mov [rsp+448], r15
-adcx rbx, r8
-mulx r8, rax, [rsp+8]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+16]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+24]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+32]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+40]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+48]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+56]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+64]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+72]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+80]
-adox r13, rax
-adcx r14, r8
-mulx r15, rax, [rsp+88]
-adox r14, rax
-adcx r15, qword ptr [rsp+368]
-adox r15, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+176]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rbx, rax
-mov [rsp+456], rbx
-adcx rbp, r8
-mulx r8, rax, [rsp+8]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+16]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+24]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+32]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+40]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+48]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+56]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+64]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+72]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+80]
-adox r14, rax
-adcx r15, r8
-mulx rbx, rax, [rsp+88]
-adox r15, rax
-adcx rbx, qword ptr [rsp+368]
-adox rbx, qword ptr [rsp+368]
-mov rdx, [rsp+360]
-mov rdx, [rdx+184]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rbp, rax
-mov [rsp+464], rbp
-adcx rcx, r8
-mulx r8, rax, [rsp+8]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+16]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+24]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+32]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+40]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+48]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+56]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+64]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+72]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+80]
-adox r15, rax
-adcx rbx, r8
-mulx rbp, rax, [rsp+88]
-adox rbx, rax
-adcx rbp, qword ptr [rsp+368]
-adox rbp, qword ptr [rsp+368]
+mov rax, r10
+mov r10, r14
+mov r14, rcx
+mov rcx, rax
+mov rax, r11
+mov r11, r15
+mov r15, rsi
+mov rsi, rax
+mov rax, r12
+mov r12, rbx
+mov rbx, rdi
+mov rdi, rax
+mov rax, r13
+mov r13, rbp
+mov rbp, r9
+mov r9, rax
+add qword ptr [rsp+568], 32
+add qword ptr [rsp+576], 32
+dec qword ptr [rsp+584]
+jnz 4b
 mov [rsp+472], rcx
 mov [rsp+480], rsi
 mov [rsp+488], rdi
@@ -3193,33 +2451,69 @@ mov [rsp+536], r14
 mov [rsp+544], r15
 mov [rsp+552], rbx
 mov [rsp+560], rbp
-mov rdx, [rsp+352]
+mov qword ptr [rsp+592], 2
+2:
+mov rax, [rsp+352]
+lea rax, [rax+0]
+mov [rsp+608], rax
+lea rax, [rsp+376]
+mov [rsp+616], rax
+xor rbp, rbp
+xor rbx, rbx
+xor r15, r15
+xor r14, r14
+xor r13, r13
+xor r12, r12
+xor r11, r11
+xor r10, r10
+xor r9, r9
+xor rdi, rdi
+xor rsi, rsi
+xor rcx, rcx
+mov qword ptr [rsp+624], 3
+4:
+mov rdx, [rsp+608]
 mov rdx, [rdx+0]
-mulx rbx, rbp, [rsp+96]
-add rbp, [rsp+376]
-mulx r15, rax, [rsp+104]
-adc rbx, rax
-mulx r14, rax, [rsp+112]
-adc r15, rax
-mulx r13, rax, [rsp+120]
-adc r14, rax
-mulx r12, rax, [rsp+128]
-adc r13, rax
-mulx r11, rax, [rsp+136]
-adc r12, rax
-mulx r10, rax, [rsp+144]
-adc r11, rax
-mulx r9, rax, [rsp+152]
-adc r10, rax
-mulx rdi, rax, [rsp+160]
-adc r9, rax
-mulx rsi, rax, [rsp+168]
-adc rdi, rax
-mulx rcx, rax, [rsp+176]
-adc rsi, rax
+xor eax, eax
+mov rax, [rsp+616]
+adcx rbp, [rax+0]
+mulx r8, rax, [rsp+96]
+adox rbp, rax
+adcx rbx, r8
+mulx r8, rax, [rsp+104]
+adox rbx, rax
+adcx r15, r8
+mulx r8, rax, [rsp+112]
+adox r15, rax
+adcx r14, r8
+mulx r8, rax, [rsp+120]
+adox r14, rax
+adcx r13, r8
+mulx r8, rax, [rsp+128]
+adox r13, rax
+adcx r12, r8
+mulx r8, rax, [rsp+136]
+adox r12, rax
+adcx r11, r8
+mulx r8, rax, [rsp+144]
+adox r11, rax
+adcx r10, r8
+mulx r8, rax, [rsp+152]
+adox r10, rax
+adcx r9, r8
+mulx r8, rax, [rsp+160]
+adox r9, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+168]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+176]
+adox rsi, rax
+adcx rcx, r8
 mulx r8, rax, [rsp+184]
-adc rcx, rax
-adc r8, 0
+adox rcx, rax
+adcx r8, qword ptr [rsp+368]
+adox r8, qword ptr [rsp+368]
 mov rdx, rbp
 mov rbp, r8
 xor eax, eax
@@ -3245,10 +2539,11 @@ mulx r8, rax, [rsp+336]
 adox rcx, rax
 adcx rbp, r8
 adox rbp, qword ptr [rsp+368]
-mov rdx, [rsp+352]
+mov rdx, [rsp+608]
 mov rdx, [rdx+8]
 xor eax, eax
-adcx rbx, [rsp+384]
+mov rax, [rsp+616]
+adcx rbx, [rax+8]
 mulx r8, rax, [rsp+96]
 adox rbx, rax
 adcx r15, r8
@@ -3311,10 +2606,11 @@ mulx r8, rax, [rsp+336]
 adox rbp, rax
 adcx rbx, r8
 adox rbx, qword ptr [rsp+368]
-mov rdx, [rsp+352]
+mov rdx, [rsp+608]
 mov rdx, [rdx+16]
 xor eax, eax
-adcx r15, [rsp+392]
+mov rax, [rsp+616]
+adcx r15, [rax+16]
 mulx r8, rax, [rsp+96]
 adox r15, rax
 adcx r14, r8
@@ -3377,10 +2673,11 @@ mulx r8, rax, [rsp+336]
 adox rbx, rax
 adcx r15, r8
 adox r15, qword ptr [rsp+368]
-mov rdx, [rsp+352]
+mov rdx, [rsp+608]
 mov rdx, [rdx+24]
 xor eax, eax
-adcx r14, [rsp+400]
+mov rax, [rsp+616]
+adcx r14, [rax+24]
 mulx r8, rax, [rsp+96]
 adox r14, rax
 adcx r13, r8
@@ -3443,534 +2740,26 @@ mulx r8, rax, [rsp+336]
 adox r15, rax
 adcx r14, r8
 adox r14, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+32]
-xor eax, eax
-adcx r13, [rsp+408]
-mulx r8, rax, [rsp+96]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+104]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+112]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+120]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+128]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+136]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+144]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+152]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+160]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+168]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+176]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+184]
-adox r14, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r13
-mov r13, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+296]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+304]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+312]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+320]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+328]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+336]
-adox r14, rax
-adcx r13, r8
-adox r13, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+40]
-xor eax, eax
-adcx r12, [rsp+416]
-mulx r8, rax, [rsp+96]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+104]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+112]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+120]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+128]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+136]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+144]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+152]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+160]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+168]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+176]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+184]
-adox r13, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r12
-mov r12, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+296]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+304]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+312]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+320]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+328]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+336]
-adox r13, rax
-adcx r12, r8
-adox r12, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+48]
-xor eax, eax
-adcx r11, [rsp+424]
-mulx r8, rax, [rsp+96]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+104]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+112]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+120]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+128]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+136]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+144]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+152]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+160]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+168]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+176]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+184]
-adox r12, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r11
-mov r11, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+296]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+304]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+312]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+320]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+328]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+336]
-adox r12, rax
-adcx r11, r8
-adox r11, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+56]
-xor eax, eax
-adcx r10, [rsp+432]
-mulx r8, rax, [rsp+96]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+104]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+112]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+120]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+128]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+136]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+144]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+152]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+160]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+168]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+176]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+184]
-adox r11, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r10
-mov r10, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+296]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+304]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+312]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+320]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+328]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+336]
-adox r11, rax
-adcx r10, r8
-adox r10, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+64]
-xor eax, eax
-adcx r9, [rsp+440]
-mulx r8, rax, [rsp+96]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+104]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+112]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+120]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+128]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+136]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+144]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+152]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+160]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+168]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+176]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+184]
-adox r10, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r9
-mov r9, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+296]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+304]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+312]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+320]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+328]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+336]
-adox r10, rax
-adcx r9, r8
-adox r9, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+72]
-xor eax, eax
-adcx rdi, [rsp+448]
-mulx r8, rax, [rsp+96]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+104]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+112]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+120]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+128]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+136]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+144]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+152]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+160]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+168]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+176]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+184]
-adox r9, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rdi
-mov rdi, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+296]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+304]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+312]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+320]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+328]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+336]
-adox r9, rax
-adcx rdi, r8
-adox rdi, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+80]
-xor eax, eax
-adcx rsi, [rsp+456]
-mulx r8, rax, [rsp+96]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+104]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+112]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+120]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+128]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+136]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+144]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+152]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+160]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+168]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+176]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+184]
-adox rdi, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rsi
-mov rsi, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+296]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+304]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+312]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+320]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+328]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+336]
-adox rdi, rax
-adcx rsi, r8
-adox rsi, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+88]
-xor eax, eax
-adcx rcx, [rsp+464]
-mulx r8, rax, [rsp+96]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+104]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+112]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+120]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+128]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+136]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+144]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+152]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+160]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+168]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+176]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+184]
-adox rsi, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rcx
-mov rcx, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+296]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+304]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+312]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+320]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+328]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+336]
-adox rsi, rax
-adcx rcx, r8
-adox rcx, qword ptr [rsp+368]
+mov rax, r13
+mov r13, r9
+mov r9, rbp
+mov rbp, rax
+mov rax, r12
+mov r12, rdi
+mov rdi, rbx
+mov rbx, rax
+mov rax, r11
+mov r11, rsi
+mov rsi, r15
+mov r15, rax
+mov rax, r10
+mov r10, rcx
+mov rcx, r14
+mov r14, rax
+add qword ptr [rsp+608], 32
+add qword ptr [rsp+616], 32
+dec qword ptr [rsp+624]
+jnz 4b
 add rbp, [rsp+472]
 mov rax, [rsp+344]
 mov [rax+0], rbp
@@ -4007,821 +2796,37 @@ mov [rax+80], rsi
 adc rcx, [rsp+560]
 mov rax, [rsp+344]
 mov [rax+88], rcx
-mov rdx, [rsp+352]
-mov rdx, [rdx+96]
-mulx rsi, rcx, [rsp+192]
-add rcx, [rsp+376]
-mulx rdi, rax, [rsp+200]
-adc rsi, rax
-mulx r9, rax, [rsp+208]
-adc rdi, rax
-mulx r10, rax, [rsp+216]
-adc r9, rax
-mulx r11, rax, [rsp+224]
-adc r10, rax
-mulx r12, rax, [rsp+232]
-adc r11, rax
-mulx r13, rax, [rsp+240]
-adc r12, rax
-mulx r14, rax, [rsp+248]
-adc r13, rax
-mulx r15, rax, [rsp+256]
-adc r14, rax
-mulx rbx, rax, [rsp+264]
-adc r15, rax
-mulx rbp, rax, [rsp+272]
-adc rbx, rax
-mulx r8, rax, [rsp+280]
-adc rbp, rax
-adc r8, 0
-mov rdx, rcx
-mov rcx, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+296]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+304]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+312]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+320]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+328]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+336]
-adox rbp, rax
-adcx rcx, r8
-adox rcx, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+104]
-xor eax, eax
-adcx rsi, [rsp+384]
-mulx r8, rax, [rsp+192]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+200]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+208]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+216]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+224]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+232]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+240]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+248]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+256]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+264]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+272]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+280]
-adox rcx, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rsi
-mov rsi, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+296]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+304]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+312]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+320]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+328]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+336]
-adox rcx, rax
-adcx rsi, r8
-adox rsi, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+112]
-xor eax, eax
-adcx rdi, [rsp+392]
-mulx r8, rax, [rsp+192]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+200]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+208]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+216]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+224]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+232]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+240]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+248]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+256]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+264]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+272]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+280]
-adox rsi, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rdi
-mov rdi, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+296]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+304]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+312]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+320]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+328]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+336]
-adox rsi, rax
-adcx rdi, r8
-adox rdi, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+120]
-xor eax, eax
-adcx r9, [rsp+400]
-mulx r8, rax, [rsp+192]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+200]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+208]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+216]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+224]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+232]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+240]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+248]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+256]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+264]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+272]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+280]
-adox rdi, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r9
-mov r9, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+296]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+304]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+312]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+320]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+328]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+336]
-adox rdi, rax
-adcx r9, r8
-adox r9, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+128]
-xor eax, eax
-adcx r10, [rsp+408]
-mulx r8, rax, [rsp+192]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+200]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+208]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+216]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+224]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+232]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+240]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+248]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+256]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+264]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+272]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+280]
-adox r9, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r10
-mov r10, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+296]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+304]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+312]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+320]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+328]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+336]
-adox r9, rax
-adcx r10, r8
-adox r10, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+136]
-xor eax, eax
-adcx r11, [rsp+416]
-mulx r8, rax, [rsp+192]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+200]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+208]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+216]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+224]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+232]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+240]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+248]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+256]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+264]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+272]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+280]
-adox r10, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r11
-mov r11, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+296]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+304]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+312]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+320]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+328]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+336]
-adox r10, rax
-adcx r11, r8
-adox r11, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+144]
-xor eax, eax
-adcx r12, [rsp+424]
-mulx r8, rax, [rsp+192]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+200]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+208]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+216]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+224]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+232]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+240]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+248]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+256]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+264]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+272]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+280]
-adox r11, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r12
-mov r12, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+296]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+304]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+312]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+320]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+328]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+336]
-adox r11, rax
-adcx r12, r8
-adox r12, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+152]
-xor eax, eax
-adcx r13, [rsp+432]
-mulx r8, rax, [rsp+192]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+200]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+208]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+216]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+224]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+232]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+240]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+248]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+256]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+264]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+272]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+280]
-adox r12, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r13
-mov r13, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+296]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+304]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+312]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+320]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+328]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+336]
-adox r12, rax
-adcx r13, r8
-adox r13, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+160]
-xor eax, eax
-adcx r14, [rsp+440]
-mulx r8, rax, [rsp+192]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+200]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+208]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+216]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+224]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+232]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+240]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+248]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+256]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+264]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+272]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+280]
-adox r13, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r14
-mov r14, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+296]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+304]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+312]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+320]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+328]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+336]
-adox r13, rax
-adcx r14, r8
-adox r14, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+168]
-xor eax, eax
-adcx r15, [rsp+448]
-mulx r8, rax, [rsp+192]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+200]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+208]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+216]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+224]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+232]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+240]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+248]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+256]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+264]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+272]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+280]
-adox r14, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r15
-mov r15, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+296]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+304]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+312]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+320]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+328]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+336]
-adox r14, rax
-adcx r15, r8
-adox r15, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+176]
-xor eax, eax
-adcx rbx, [rsp+456]
-mulx r8, rax, [rsp+192]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+200]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+208]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+216]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+224]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+232]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+240]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+248]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+256]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+264]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+272]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+280]
-adox r15, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rbx
-mov rbx, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+296]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+304]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+312]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+320]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+328]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+336]
-adox r15, rax
-adcx rbx, r8
-adox rbx, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+184]
-xor eax, eax
-adcx rbp, [rsp+464]
-mulx r8, rax, [rsp+192]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+200]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+208]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+216]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+224]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+232]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+240]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+248]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+256]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+264]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+272]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+280]
-adox rbx, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rbp
-mov rbp, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+296]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+304]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+312]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+320]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+328]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+336]
-adox rbx, rax
-adcx rbp, r8
-adox rbp, qword ptr [rsp+368]
-add rcx, [rsp+472]
-mov rax, [rsp+344]
-mov [rax+96], rcx
-adc rsi, [rsp+480]
-mov rax, [rsp+344]
-mov [rax+104], rsi
-adc rdi, [rsp+488]
-mov rax, [rsp+344]
-mov [rax+112], rdi
-adc r9, [rsp+496]
-mov rax, [rsp+344]
-mov [rax+120], r9
-adc r10, [rsp+504]
-mov rax, [rsp+344]
-mov [rax+128], r10
-adc r11, [rsp+512]
-mov rax, [rsp+344]
-mov [rax+136], r11
-adc r12, [rsp+520]
-mov rax, [rsp+344]
-mov [rax+144], r12
-adc r13, [rsp+528]
-mov rax, [rsp+344]
-mov [rax+152], r13
-adc r14, [rsp+536]
-mov rax, [rsp+344]
-mov [rax+160], r14
-adc r15, [rsp+544]
-mov rax, [rsp+344]
-mov [rax+168], r15
-adc rbx, [rsp+552]
-mov rax, [rsp+344]
-mov [rax+176], rbx
-adc rbp, [rsp+560]
-mov rax, [rsp+344]
-mov [rax+184], rbp
-add rsp, 584
+dec qword ptr [rsp+592]
+jz 3f
+add qword ptr [rsp+344], 96
+add qword ptr [rsp+352], 96
+mov rax, [rsp+192]
+mov [rsp+96], rax
+mov rax, [rsp+200]
+mov [rsp+104], rax
+mov rax, [rsp+208]
+mov [rsp+112], rax
+mov rax, [rsp+216]
+mov [rsp+120], rax
+mov rax, [rsp+224]
+mov [rsp+128], rax
+mov rax, [rsp+232]
+mov [rsp+136], rax
+mov rax, [rsp+240]
+mov [rsp+144], rax
+mov rax, [rsp+248]
+mov [rsp+152], rax
+mov rax, [rsp+256]
+mov [rsp+160], rax
+mov rax, [rsp+264]
+mov [rsp+168], rax
+mov rax, [rsp+272]
+mov [rsp+176], rax
+mov rax, [rsp+280]
+mov [rsp+184], rax
+jmp 2b
+3:
+add rsp, 632
 pop rbx
 pop rbp
 ",
@@ -4837,154 +2842,154 @@ pop rbp
 #[inline(never)]
 pub fn fp2_square(_: Adx, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 push rbp
 push rbx
-sub rsp, 392
-mov rax, [rsi+0]
-add rax, rax
-mov [rsp+0], rax
-mov rax, [rsi+8]
-adc rax, rax
-mov [rsp+8], rax
-mov rax, [rsi+16]
-adc rax, rax
-mov [rsp+16], rax
-mov rax, [rsi+24]
-adc rax, rax
-mov [rsp+24], rax
-mov rax, [rsi+32]
-adc rax, rax
-mov [rsp+32], rax
-mov rax, [rsi+40]
-adc rax, rax
-mov [rsp+40], rax
-mov rax, [rsi+48]
-adc rax, rax
-mov [rsp+48], rax
-mov rax, [rsi+56]
-adc rax, rax
-mov [rsp+56], rax
-mov rax, [rsi+64]
-adc rax, rax
-mov [rsp+64], rax
-mov rax, [rsi+72]
-adc rax, rax
-mov [rsp+72], rax
-mov rax, [rsi+80]
-adc rax, rax
-mov [rsp+80], rax
-mov rax, [rsi+88]
-adc rax, rax
-mov [rsp+88], rax
+sub rsp, 408
 mov rax, [rsi+0]
 add rax, [rsi+96]
-mov [rsp+96], rax
+mov [rsp+0], rax
 mov rax, [rsi+8]
 adc rax, [rsi+104]
-mov [rsp+104], rax
+mov [rsp+8], rax
 mov rax, [rsi+16]
 adc rax, [rsi+112]
-mov [rsp+112], rax
+mov [rsp+16], rax
 mov rax, [rsi+24]
 adc rax, [rsi+120]
-mov [rsp+120], rax
+mov [rsp+24], rax
 mov rax, [rsi+32]
 adc rax, [rsi+128]
-mov [rsp+128], rax
+mov [rsp+32], rax
 mov rax, [rsi+40]
 adc rax, [rsi+136]
-mov [rsp+136], rax
+mov [rsp+40], rax
 mov rax, [rsi+48]
 adc rax, [rsi+144]
-mov [rsp+144], rax
+mov [rsp+48], rax
 mov rax, [rsi+56]
 adc rax, [rsi+152]
-mov [rsp+152], rax
+mov [rsp+56], rax
 mov rax, [rsi+64]
 adc rax, [rsi+160]
-mov [rsp+160], rax
+mov [rsp+64], rax
 mov rax, [rsi+72]
 adc rax, [rsi+168]
-mov [rsp+168], rax
+mov [rsp+72], rax
 mov rax, [rsi+80]
 adc rax, [rsi+176]
-mov [rsp+176], rax
+mov [rsp+80], rax
 mov rax, [rsi+88]
 adc rax, [rsi+184]
-mov [rsp+184], rax
+mov [rsp+88], rax
 xor eax, eax
 mov r8, 0xfffffffffffffffd
 mov rax, [rsi+96]
 not rax
 adcx rax, [rsi+0]
 adox rax, r8
-mov [rsp+192], rax
+mov [rsp+96], rax
 mov r8, 0xffffffffffffffff
 mov rax, [rsi+104]
 not rax
 adcx rax, [rsi+8]
 adox rax, r8
-mov [rsp+200], rax
+mov [rsp+104], rax
 mov rax, [rsi+112]
 not rax
 adcx rax, [rsi+16]
 adox rax, r8
-mov [rsp+208], rax
+mov [rsp+112], rax
 mov rax, [rsi+120]
 not rax
 adcx rax, [rsi+24]
 adox rax, r8
-mov [rsp+216], rax
+mov [rsp+120], rax
 mov rax, [rsi+128]
 not rax
 adcx rax, [rsi+32]
 adox rax, r8
-mov [rsp+224], rax
+mov [rsp+128], rax
 mov r8, 0xbabfffffffffffff
 mov rax, [rsi+136]
 not rax
 adcx rax, [rsi+40]
 adox rax, r8
-mov [rsp+232], rax
+mov [rsp+136], rax
 mov r8, 0x8fb25a1527e1e2a3
 mov rax, [rsi+144]
 not rax
 adcx rax, [rsi+48]
 adox rax, r8
-mov [rsp+240], rax
+mov [rsp+144], rax
 mov r8, 0x6a566c684fdf31db
 mov rax, [rsi+152]
 not rax
 adcx rax, [rsi+56]
 adox rax, r8
-mov [rsp+248], rax
+mov [rsp+152], rax
 mov r8, 0x213a619f5bafa1db
 mov rax, [rsi+160]
 not rax
 adcx rax, [rsi+64]
 adox rax, r8
-mov [rsp+256], rax
+mov [rsp+160], rax
 mov r8, 0x158ad41172c95d20
 mov rax, [rsi+168]
 not rax
 adcx rax, [rsi+72]
 adox rax, r8
-mov [rsp+264], rax
+mov [rsp+168], rax
 mov r8, 0x384a427e5eeb719a
 mov rax, [rsi+176]
 not rax
 adcx rax, [rsi+80]
 adox rax, r8
-mov [rsp+272], rax
+mov [rsp+176], rax
 mov r8, 0x1bf975507dc70
 mov rax, [rsi+184]
 not rax
 adcx rax, [rsi+88]
 adox rax, r8
+mov [rsp+184], rax
+mov rax, [rsi+0]
+add rax, rax
+mov [rsp+192], rax
+mov rax, [rsi+8]
+adc rax, rax
+mov [rsp+200], rax
+mov rax, [rsi+16]
+adc rax, rax
+mov [rsp+208], rax
+mov rax, [rsi+24]
+adc rax, rax
+mov [rsp+216], rax
+mov rax, [rsi+32]
+adc rax, rax
+mov [rsp+224], rax
+mov rax, [rsi+40]
+adc rax, rax
+mov [rsp+232], rax
+mov rax, [rsi+48]
+adc rax, rax
+mov [rsp+240], rax
+mov rax, [rsi+56]
+adc rax, rax
+mov [rsp+248], rax
+mov rax, [rsi+64]
+adc rax, rax
+mov [rsp+256], rax
+mov rax, [rsi+72]
+adc rax, rax
+mov [rsp+264], rax
+mov rax, [rsi+80]
+adc rax, rax
+mov [rsp+272], rax
+mov rax, [rsi+88]
+adc rax, rax
 mov [rsp+280], rax
 mov rax, 0xeeb0000000000000
 mov [rsp+288], rax
@@ -5004,32 +3009,64 @@ mov [rsp+344], rdi
 mov [rsp+352], rsi
 mov [rsp+360], rcx
 mov qword ptr [rsp+368], 0
-mov rdx, [rsp+352]
-mov rdx, [rdx+96]
-mulx rsi, rcx, [rsp+0]
-mulx rdi, rax, [rsp+8]
-add rsi, rax
-mulx r9, rax, [rsp+16]
-adc rdi, rax
-mulx r10, rax, [rsp+24]
-adc r9, rax
-mulx r11, rax, [rsp+32]
-adc r10, rax
-mulx r12, rax, [rsp+40]
-adc r11, rax
-mulx r13, rax, [rsp+48]
-adc r12, rax
-mulx r14, rax, [rsp+56]
-adc r13, rax
-mulx r15, rax, [rsp+64]
-adc r14, rax
-mulx rbx, rax, [rsp+72]
-adc r15, rax
-mulx rbp, rax, [rsp+80]
-adc rbx, rax
+mov qword ptr [rsp+376], 2
+2:
+lea rax, [rsp+96]
+mov [rsp+392], rax
+xor rcx, rcx
+xor rsi, rsi
+xor rdi, rdi
+xor r9, r9
+xor r10, r10
+xor r11, r11
+xor r12, r12
+xor r13, r13
+xor r14, r14
+xor r15, r15
+xor rbx, rbx
+xor rbp, rbp
+mov qword ptr [rsp+400], 3
+4:
+mov rdx, [rsp+392]
+mov rdx, [rdx+0]
+xor eax, eax
+mulx r8, rax, [rsp+0]
+adox rcx, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+8]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+16]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+24]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+40]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+48]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+56]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+64]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+72]
+adox r15, rax
+adcx rbx, r8
+mulx r8, rax, [rsp+80]
+adox rbx, rax
+adcx rbp, r8
 mulx r8, rax, [rsp+88]
-adc rbp, rax
-adc r8, 0
+adox rbp, rax
+adcx r8, qword ptr [rsp+368]
+adox r8, qword ptr [rsp+368]
 mov rdx, rcx
 mov rcx, r8
 xor eax, eax
@@ -5055,8 +3092,8 @@ mulx r8, rax, [rsp+336]
 adox rbp, rax
 adcx rcx, r8
 adox rcx, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+104]
+mov rdx, [rsp+392]
+mov rdx, [rdx+8]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rsi, rax
@@ -5120,8 +3157,8 @@ mulx r8, rax, [rsp+336]
 adox rcx, rax
 adcx rsi, r8
 adox rsi, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+112]
+mov rdx, [rsp+392]
+mov rdx, [rdx+16]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rdi, rax
@@ -5185,8 +3222,8 @@ mulx r8, rax, [rsp+336]
 adox rsi, rax
 adcx rdi, r8
 adox rdi, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+120]
+mov rdx, [rsp+392]
+mov rdx, [rdx+24]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r9, rax
@@ -5250,1329 +3287,115 @@ mulx r8, rax, [rsp+336]
 adox rdi, rax
 adcx r9, r8
 adox r9, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+128]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+8]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+16]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+24]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+32]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+40]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+48]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+56]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+64]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+72]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+80]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+88]
-adox r9, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r10
-mov r10, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+296]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+304]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+312]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+320]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+328]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+336]
-adox r9, rax
-adcx r10, r8
-adox r10, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+136]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+8]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+16]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+24]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+32]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+40]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+48]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+56]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+64]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+72]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+80]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+88]
-adox r10, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r11
-mov r11, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+296]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+304]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+312]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+320]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+328]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+336]
-adox r10, rax
-adcx r11, r8
-adox r11, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+144]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+8]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+16]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+24]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+32]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+40]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+48]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+56]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+64]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+72]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+80]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+88]
-adox r11, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r12
-mov r12, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+296]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+304]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+312]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+320]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+328]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+336]
-adox r11, rax
-adcx r12, r8
-adox r12, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+152]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+8]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+16]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+24]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+32]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+40]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+48]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+56]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+64]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+72]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+80]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+88]
-adox r12, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r13
-mov r13, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+296]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+304]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+312]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+320]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+328]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+336]
-adox r12, rax
-adcx r13, r8
-adox r13, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+160]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+8]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+16]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+24]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+32]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+40]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+48]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+56]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+64]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+72]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+80]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+88]
-adox r13, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r14
-mov r14, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+296]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+304]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+312]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+320]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+328]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+336]
-adox r13, rax
-adcx r14, r8
-adox r14, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+168]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+8]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+16]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+24]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+32]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+40]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+48]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+56]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+64]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+72]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+80]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+88]
-adox r14, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r15
-mov r15, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+296]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+304]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+312]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+320]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+328]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+336]
-adox r14, rax
-adcx r15, r8
-adox r15, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+176]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rbx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+8]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+16]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+24]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+32]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+40]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+48]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+56]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+64]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+72]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+80]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+88]
-adox r15, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rbx
-mov rbx, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+296]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+304]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+312]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+320]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+328]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+336]
-adox r15, rax
-adcx rbx, r8
-adox rbx, qword ptr [rsp+368]
-mov rdx, [rsp+352]
-mov rdx, [rdx+184]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rbp, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+8]
-adox rcx, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+16]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+24]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+32]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+40]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+48]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+56]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+64]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+72]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+80]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+88]
-adox rbx, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rbp
-mov rbp, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+296]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+304]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+312]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+320]
-adox r14, rax
-adcx r15, r8
-mulx r8, rax, [rsp+328]
-adox r15, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+336]
-adox rbx, rax
-adcx rbp, r8
-adox rbp, qword ptr [rsp+368]
+mov rax, r10
+mov r10, r14
+mov r14, rcx
+mov rcx, rax
+mov rax, r11
+mov r11, r15
+mov r15, rsi
+mov rsi, rax
+mov rax, r12
+mov r12, rbx
+mov rbx, rdi
+mov rdi, rax
+mov rax, r13
+mov r13, rbp
+mov rbp, r9
+mov r9, rax
+add qword ptr [rsp+392], 32
+dec qword ptr [rsp+400]
+jnz 4b
 mov rax, [rsp+344]
-mov [rax+96], rcx
+mov [rax+0], rcx
 mov rax, [rsp+344]
-mov [rax+104], rsi
+mov [rax+8], rsi
 mov rax, [rsp+344]
-mov [rax+112], rdi
+mov [rax+16], rdi
 mov rax, [rsp+344]
-mov [rax+120], r9
+mov [rax+24], r9
 mov rax, [rsp+344]
-mov [rax+128], r10
+mov [rax+32], r10
 mov rax, [rsp+344]
-mov [rax+136], r11
+mov [rax+40], r11
 mov rax, [rsp+344]
-mov [rax+144], r12
+mov [rax+48], r12
 mov rax, [rsp+344]
-mov [rax+152], r13
+mov [rax+56], r13
 mov rax, [rsp+344]
-mov [rax+160], r14
+mov [rax+64], r14
 mov rax, [rsp+344]
-mov [rax+168], r15
+mov [rax+72], r15
 mov rax, [rsp+344]
-mov [rax+176], rbx
+mov [rax+80], rbx
 mov rax, [rsp+344]
-mov [rax+184], rbp
-mov rdx, [rsp+96]
-mulx rbx, rbp, [rsp+192]
-mulx r15, rax, [rsp+200]
-add rbx, rax
-mulx r14, rax, [rsp+208]
-adc r15, rax
-mulx r13, rax, [rsp+216]
-adc r14, rax
-mulx r12, rax, [rsp+224]
-adc r13, rax
-mulx r11, rax, [rsp+232]
-adc r12, rax
-mulx r10, rax, [rsp+240]
-adc r11, rax
-mulx r9, rax, [rsp+248]
-adc r10, rax
-mulx rdi, rax, [rsp+256]
-adc r9, rax
-mulx rsi, rax, [rsp+264]
-adc rdi, rax
-mulx rcx, rax, [rsp+272]
-adc rsi, rax
-mulx r8, rax, [rsp+280]
-adc rcx, rax
-adc r8, 0
-mov rdx, rbp
-mov rbp, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+296]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+304]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+312]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+320]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+328]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+336]
-adox rcx, rax
-adcx rbp, r8
-adox rbp, qword ptr [rsp+368]
-mov rdx, [rsp+104]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+200]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+208]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+216]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+224]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+232]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+240]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+248]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+256]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+264]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+272]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+280]
-adox rbp, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rbx
-mov rbx, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+296]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+304]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+312]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+320]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+328]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+336]
-adox rbp, rax
-adcx rbx, r8
-adox rbx, qword ptr [rsp+368]
-mov rdx, [rsp+112]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+200]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+208]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+216]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+224]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+232]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+240]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+248]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+256]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+264]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+272]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+280]
-adox rbx, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r15
-mov r15, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+296]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+304]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+312]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+320]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+328]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+336]
-adox rbx, rax
-adcx r15, r8
-adox r15, qword ptr [rsp+368]
-mov rdx, [rsp+120]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+200]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+208]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+216]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+224]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+232]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+240]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+248]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+256]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+264]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+272]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+280]
-adox r15, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r14
-mov r14, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+296]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+304]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+312]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+320]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+328]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+336]
-adox r15, rax
-adcx r14, r8
-adox r14, qword ptr [rsp+368]
-mov rdx, [rsp+128]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+200]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+208]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+216]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+224]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+232]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+240]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+248]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+256]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+264]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+272]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+280]
-adox r14, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r13
-mov r13, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+296]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+304]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+312]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+320]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+328]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+336]
-adox r14, rax
-adcx r13, r8
-adox r13, qword ptr [rsp+368]
-mov rdx, [rsp+136]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+200]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+208]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+216]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+224]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+232]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+240]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+248]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+256]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+264]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+272]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+280]
-adox r13, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r12
-mov r12, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+296]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+304]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+312]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+320]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+328]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+336]
-adox r13, rax
-adcx r12, r8
-adox r12, qword ptr [rsp+368]
-mov rdx, [rsp+144]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+200]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+208]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+216]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+224]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+232]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+240]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+248]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+256]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+264]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+272]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+280]
-adox r12, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r11
-mov r11, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+296]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+304]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+312]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+320]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+328]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+336]
-adox r12, rax
-adcx r11, r8
-adox r11, qword ptr [rsp+368]
-mov rdx, [rsp+152]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+200]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+208]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+216]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+224]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+232]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+240]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+248]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+256]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+264]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+272]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+280]
-adox r11, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r10
-mov r10, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+296]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+304]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+312]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+320]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+328]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+336]
-adox r11, rax
-adcx r10, r8
-adox r10, qword ptr [rsp+368]
-mov rdx, [rsp+160]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+200]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+208]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+216]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+224]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+232]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+240]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+248]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+256]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+264]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+272]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+280]
-adox r10, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, r9
-mov r9, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+296]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+304]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+312]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+320]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+328]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+336]
-adox r10, rax
-adcx r9, r8
-adox r9, qword ptr [rsp+368]
-mov rdx, [rsp+168]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+200]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+208]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+216]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+224]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+232]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+240]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+248]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+256]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+264]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+272]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+280]
-adox r9, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rdi
-mov rdi, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+296]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+304]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+312]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+320]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+328]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+336]
-adox r9, rax
-adcx rdi, r8
-adox rdi, qword ptr [rsp+368]
-mov rdx, [rsp+176]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox rsi, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+200]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+208]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+216]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+224]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+232]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+240]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+248]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+256]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+264]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+272]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+280]
-adox rdi, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rsi
-mov rsi, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+296]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+304]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+312]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+320]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+328]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+336]
-adox rdi, rax
-adcx rsi, r8
-adox rsi, qword ptr [rsp+368]
-mov rdx, [rsp+184]
-xor eax, eax
-mulx r8, rax, [rsp+192]
-adox rcx, rax
-adcx rbp, r8
-mulx r8, rax, [rsp+200]
-adox rbp, rax
-adcx rbx, r8
-mulx r8, rax, [rsp+208]
-adox rbx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+216]
-adox r15, rax
-adcx r14, r8
-mulx r8, rax, [rsp+224]
-adox r14, rax
-adcx r13, r8
-mulx r8, rax, [rsp+232]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+240]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+248]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+256]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+264]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+272]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+280]
-adox rsi, rax
-adcx r8, qword ptr [rsp+368]
-adox r8, qword ptr [rsp+368]
-mov rdx, rcx
-mov rcx, r8
-xor eax, eax
-mulx r8, rax, [rsp+288]
-adox r13, rax
-adcx r12, r8
-mulx r8, rax, [rsp+296]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+304]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+312]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+320]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+328]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+336]
-adox rsi, rax
-adcx rcx, r8
-adox rcx, qword ptr [rsp+368]
-mov rax, [rsp+344]
-mov [rax+0], rbp
-mov rax, [rsp+344]
-mov [rax+8], rbx
-mov rax, [rsp+344]
-mov [rax+16], r15
-mov rax, [rsp+344]
-mov [rax+24], r14
-mov rax, [rsp+344]
-mov [rax+32], r13
-mov rax, [rsp+344]
-mov [rax+40], r12
-mov rax, [rsp+344]
-mov [rax+48], r11
-mov rax, [rsp+344]
-mov [rax+56], r10
-mov rax, [rsp+344]
-mov [rax+64], r9
-mov rax, [rsp+344]
-mov [rax+72], rdi
-mov rax, [rsp+344]
-mov [rax+80], rsi
-mov rax, [rsp+344]
-mov [rax+88], rcx
-add rsp, 392
+mov [rax+88], rbp
+dec qword ptr [rsp+376]
+jz 3f
+add qword ptr [rsp+344], 96
+mov rax, [rsp+352]
+mov rax, [rax+96]
+mov [rsp+96], rax
+mov rax, [rsp+352]
+mov rax, [rax+104]
+mov [rsp+104], rax
+mov rax, [rsp+352]
+mov rax, [rax+112]
+mov [rsp+112], rax
+mov rax, [rsp+352]
+mov rax, [rax+120]
+mov [rsp+120], rax
+mov rax, [rsp+352]
+mov rax, [rax+128]
+mov [rsp+128], rax
+mov rax, [rsp+352]
+mov rax, [rax+136]
+mov [rsp+136], rax
+mov rax, [rsp+352]
+mov rax, [rax+144]
+mov [rsp+144], rax
+mov rax, [rsp+352]
+mov rax, [rax+152]
+mov [rsp+152], rax
+mov rax, [rsp+352]
+mov rax, [rax+160]
+mov [rsp+160], rax
+mov rax, [rsp+352]
+mov rax, [rax+168]
+mov [rsp+168], rax
+mov rax, [rsp+352]
+mov rax, [rax+176]
+mov [rsp+176], rax
+mov rax, [rsp+352]
+mov rax, [rax+184]
+mov [rsp+184], rax
+mov rax, [rsp+192]
+mov [rsp+0], rax
+mov rax, [rsp+200]
+mov [rsp+8], rax
+mov rax, [rsp+208]
+mov [rsp+16], rax
+mov rax, [rsp+216]
+mov [rsp+24], rax
+mov rax, [rsp+224]
+mov [rsp+32], rax
+mov rax, [rsp+232]
+mov [rsp+40], rax
+mov rax, [rsp+240]
+mov [rsp+48], rax
+mov rax, [rsp+248]
+mov [rsp+56], rax
+mov rax, [rsp+256]
+mov [rsp+64], rax
+mov rax, [rsp+264]
+mov [rsp+72], rax
+mov rax, [rsp+272]
+mov [rsp+80], rax
+mov rax, [rsp+280]
+mov [rsp+88], rax
+jmp 2b
+3:
+add rsp, 408
 pop rbx
 pop rbp
 ",

@@ -10,7 +10,7 @@ type Limbs = [u64; 16];
 #[inline(never)]
 pub fn add(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -75,7 +75,7 @@ mov [rdi+120], rax
 #[inline(never)]
 pub fn sub(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -183,7 +183,7 @@ mov [rdi+120], rax
 #[inline(never)]
 pub fn fold(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -282,11 +282,11 @@ pop rbp
 #[inline(never)]
 pub fn mul(_: Adx, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
-sub rsp, 688
+sub rsp, 744
 mov rax, [rcx+0]
 mov [rsp+0], rax
 mov rax, [rcx+8]
@@ -341,31 +341,58 @@ mov [rsp+200], rdi
 mov [rsp+208], rsi
 mov [rsp+216], rcx
 mov qword ptr [rsp+224], 0
-mov rdx, [rsp+208]
+mov rax, [rsp+208]
+lea rax, [rax+0]
+mov [rsp+488], rax
+lea rax, [rsp+232]
+mov [rsp+496], rax
+xor rcx, rcx
+xor rsi, rsi
+xor rdi, rdi
+xor r9, r9
+xor r10, r10
+xor r11, r11
+xor r12, r12
+xor r13, r13
+mov qword ptr [rsp+504], 4
+4:
+mov rdx, [rsp+488]
 mov rdx, [rdx+0]
-mulx rsi, rcx, [rsp+0]
-mulx rdi, rax, [rsp+8]
-add rsi, rax
-mulx r9, rax, [rsp+16]
-adc rdi, rax
-mulx r10, rax, [rsp+24]
-adc r9, rax
-mulx r11, rax, [rsp+32]
-adc r10, rax
-mulx r12, rax, [rsp+40]
-adc r11, rax
-mulx r13, rax, [rsp+48]
-adc r12, rax
-mulx r14, rax, [rsp+56]
-adc r13, rax
-adc r14, 0
-mov [rsp+232], rcx
-mov rdx, [rsp+208]
+xor eax, eax
+mulx r8, rax, [rsp+0]
+adox rcx, rax
+mov rax, [rsp+496]
+mov [rax+0], rcx
+adcx rsi, r8
+mulx r8, rax, [rsp+8]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+16]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+24]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+40]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+48]
+adox r12, rax
+adcx r13, r8
+mulx rcx, rax, [rsp+56]
+adox r13, rax
+adcx rcx, qword ptr [rsp+224]
+adox rcx, qword ptr [rsp+224]
+mov rdx, [rsp+488]
 mov rdx, [rdx+8]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rsi, rax
-mov [rsp+240], rsi
+mov rax, [rsp+496]
+mov [rax+8], rsi
 adcx rdi, r8
 mulx r8, rax, [rsp+8]
 adox rdi, rax
@@ -384,17 +411,18 @@ adox r12, rax
 adcx r13, r8
 mulx r8, rax, [rsp+48]
 adox r13, rax
-adcx r14, r8
+adcx rcx, r8
 mulx rsi, rax, [rsp+56]
-adox r14, rax
+adox rcx, rax
 adcx rsi, qword ptr [rsp+224]
 adox rsi, qword ptr [rsp+224]
-mov rdx, [rsp+208]
+mov rdx, [rsp+488]
 mov rdx, [rdx+16]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rdi, rax
-mov [rsp+248], rdi
+mov rax, [rsp+496]
+mov [rax+16], rdi
 adcx r9, r8
 mulx r8, rax, [rsp+8]
 adox r9, rax
@@ -410,20 +438,21 @@ adox r12, rax
 adcx r13, r8
 mulx r8, rax, [rsp+40]
 adox r13, rax
-adcx r14, r8
+adcx rcx, r8
 mulx r8, rax, [rsp+48]
-adox r14, rax
+adox rcx, rax
 adcx rsi, r8
 mulx rdi, rax, [rsp+56]
 adox rsi, rax
 adcx rdi, qword ptr [rsp+224]
 adox rdi, qword ptr [rsp+224]
-mov rdx, [rsp+208]
+mov rdx, [rsp+488]
 mov rdx, [rdx+24]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r9, rax
-mov [rsp+256], r9
+mov rax, [rsp+496]
+mov [rax+24], r9
 adcx r10, r8
 mulx r8, rax, [rsp+8]
 adox r10, rax
@@ -436,9 +465,9 @@ adox r12, rax
 adcx r13, r8
 mulx r8, rax, [rsp+32]
 adox r13, rax
-adcx r14, r8
+adcx rcx, r8
 mulx r8, rax, [rsp+40]
-adox r14, rax
+adox rcx, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+48]
 adox rsi, rax
@@ -447,355 +476,23 @@ mulx r9, rax, [rsp+56]
 adox rdi, rax
 adcx r9, qword ptr [rsp+224]
 adox r9, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+32]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r10, rax
-mov [rsp+264], r10
-adcx r11, r8
-mulx r8, rax, [rsp+8]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+16]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+24]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+32]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+40]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+48]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+56]
-adox r9, rax
-adcx r10, qword ptr [rsp+224]
-adox r10, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+40]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r11, rax
-mov [rsp+272], r11
-adcx r12, r8
-mulx r8, rax, [rsp+8]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+16]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+24]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+32]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+40]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+48]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+56]
-adox r10, rax
-adcx r11, qword ptr [rsp+224]
-adox r11, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+48]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r12, rax
-mov [rsp+280], r12
-adcx r13, r8
-mulx r8, rax, [rsp+8]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+16]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+24]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+32]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+40]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+48]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+56]
-adox r11, rax
-adcx r12, qword ptr [rsp+224]
-adox r12, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+56]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r13, rax
-mov [rsp+288], r13
-adcx r14, r8
-mulx r8, rax, [rsp+8]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+16]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+24]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+32]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+40]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+48]
-adox r11, rax
-adcx r12, r8
-mulx r13, rax, [rsp+56]
-adox r12, rax
-adcx r13, qword ptr [rsp+224]
-adox r13, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+64]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r14, rax
-mov [rsp+296], r14
-adcx rsi, r8
-mulx r8, rax, [rsp+8]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+16]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+24]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+32]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+40]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+48]
-adox r12, rax
-adcx r13, r8
-mulx r14, rax, [rsp+56]
-adox r13, rax
-adcx r14, qword ptr [rsp+224]
-adox r14, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+72]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rsi, rax
-mov [rsp+304], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+8]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+16]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+24]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+32]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+40]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+48]
-adox r13, rax
-adcx r14, r8
-mulx rsi, rax, [rsp+56]
-adox r14, rax
-adcx rsi, qword ptr [rsp+224]
-adox rsi, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+80]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rdi, rax
-mov [rsp+312], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+8]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+16]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+24]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+32]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+40]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+48]
-adox r14, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+56]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+224]
-adox rdi, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+88]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r9, rax
-mov [rsp+320], r9
-adcx r10, r8
-mulx r8, rax, [rsp+8]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+16]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+24]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+32]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+40]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+48]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+56]
-adox rdi, rax
-adcx r9, qword ptr [rsp+224]
-adox r9, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+96]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r10, rax
-mov [rsp+328], r10
-adcx r11, r8
-mulx r8, rax, [rsp+8]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+16]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+24]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+32]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+40]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+48]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+56]
-adox r9, rax
-adcx r10, qword ptr [rsp+224]
-adox r10, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+104]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r11, rax
-mov [rsp+336], r11
-adcx r12, r8
-mulx r8, rax, [rsp+8]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+16]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+24]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+32]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+40]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+48]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+56]
-adox r10, rax
-adcx r11, qword ptr [rsp+224]
-adox r11, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+112]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r12, rax
-mov [rsp+344], r12
-adcx r13, r8
-mulx r8, rax, [rsp+8]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+16]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+24]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+32]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+40]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+48]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+56]
-adox r11, rax
-adcx r12, qword ptr [rsp+224]
-adox r12, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+120]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r13, rax
-mov [rsp+352], r13
-adcx r14, r8
-mulx r8, rax, [rsp+8]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+16]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+24]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+32]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+40]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+48]
-adox r11, rax
-adcx r12, r8
-mulx r13, rax, [rsp+56]
-adox r12, rax
-adcx r13, qword ptr [rsp+224]
-adox r13, qword ptr [rsp+224]
-mov [rsp+360], r14
+mov rax, r10
+mov r10, rcx
+mov rcx, rax
+mov rax, r11
+mov r11, rsi
+mov rsi, rax
+mov rax, r12
+mov r12, rdi
+mov rdi, rax
+mov rax, r13
+mov r13, r9
+mov r9, rax
+add qword ptr [rsp+488], 32
+add qword ptr [rsp+496], 32
+dec qword ptr [rsp+504]
+jnz 4b
+mov [rsp+360], rcx
 mov [rsp+368], rsi
 mov [rsp+376], rdi
 mov [rsp+384], r9
@@ -803,33 +500,64 @@ mov [rsp+392], r10
 mov [rsp+400], r11
 mov [rsp+408], r12
 mov [rsp+416], r13
-mov rdx, [rsp+208]
+mov rax, [rsp+208]
+lea rax, [rax+0]
+mov [rsp+512], rax
+lea rax, [rsp+296]
+mov [rsp+520], rax
+lea rax, [rsp+296]
+mov [rsp+528], rax
+xor r13, r13
+xor r12, r12
+xor r11, r11
+xor r10, r10
+xor r9, r9
+xor rdi, rdi
+xor rsi, rsi
+xor rcx, rcx
+mov qword ptr [rsp+536], 4
+4:
+mov rdx, [rsp+512]
 mov rdx, [rdx+0]
-mulx r12, r13, [rsp+64]
-add r13, [rsp+296]
-mulx r11, rax, [rsp+72]
-adc r12, rax
-mulx r10, rax, [rsp+80]
-adc r11, rax
-mulx r9, rax, [rsp+88]
-adc r10, rax
-mulx rdi, rax, [rsp+96]
-adc r9, rax
-mulx rsi, rax, [rsp+104]
-adc rdi, rax
-mulx r14, rax, [rsp+112]
-adc rsi, rax
-mulx rcx, rax, [rsp+120]
-adc r14, rax
-adc rcx, 0
-mov [rsp+296], r13
-mov rdx, [rsp+208]
+xor eax, eax
+mov rax, [rsp+528]
+adcx r13, [rax+0]
+mulx r8, rax, [rsp+64]
+adox r13, rax
+mov rax, [rsp+520]
+mov [rax+0], r13
+adcx r12, r8
+mulx r8, rax, [rsp+72]
+adox r12, rax
+adcx r11, r8
+mulx r8, rax, [rsp+80]
+adox r11, rax
+adcx r10, r8
+mulx r8, rax, [rsp+88]
+adox r10, rax
+adcx r9, r8
+mulx r8, rax, [rsp+96]
+adox r9, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+104]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+112]
+adox rsi, rax
+adcx rcx, r8
+mulx r13, rax, [rsp+120]
+adox rcx, rax
+adcx r13, qword ptr [rsp+224]
+adox r13, qword ptr [rsp+224]
+mov rdx, [rsp+512]
 mov rdx, [rdx+8]
 xor eax, eax
-adcx r12, [rsp+304]
+mov rax, [rsp+528]
+adcx r12, [rax+8]
 mulx r8, rax, [rsp+64]
 adox r12, rax
-mov [rsp+304], r12
+mov rax, [rsp+520]
+mov [rax+8], r12
 adcx r11, r8
 mulx r8, rax, [rsp+72]
 adox r11, rax
@@ -845,21 +573,23 @@ adox rdi, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+104]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+112]
-adox r14, rax
 adcx rcx, r8
-mulx r12, rax, [rsp+120]
+mulx r8, rax, [rsp+112]
 adox rcx, rax
+adcx r13, r8
+mulx r12, rax, [rsp+120]
+adox r13, rax
 adcx r12, qword ptr [rsp+224]
 adox r12, qword ptr [rsp+224]
-mov rdx, [rsp+208]
+mov rdx, [rsp+512]
 mov rdx, [rdx+16]
 xor eax, eax
-adcx r11, [rsp+312]
+mov rax, [rsp+528]
+adcx r11, [rax+16]
 mulx r8, rax, [rsp+64]
 adox r11, rax
-mov [rsp+312], r11
+mov rax, [rsp+520]
+mov [rax+16], r11
 adcx r10, r8
 mulx r8, rax, [rsp+72]
 adox r10, rax
@@ -872,24 +602,26 @@ adox rdi, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+96]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+104]
-adox r14, rax
 adcx rcx, r8
-mulx r8, rax, [rsp+112]
+mulx r8, rax, [rsp+104]
 adox rcx, rax
+adcx r13, r8
+mulx r8, rax, [rsp+112]
+adox r13, rax
 adcx r12, r8
 mulx r11, rax, [rsp+120]
 adox r12, rax
 adcx r11, qword ptr [rsp+224]
 adox r11, qword ptr [rsp+224]
-mov rdx, [rsp+208]
+mov rdx, [rsp+512]
 mov rdx, [rdx+24]
 xor eax, eax
-adcx r10, [rsp+320]
+mov rax, [rsp+528]
+adcx r10, [rax+24]
 mulx r8, rax, [rsp+64]
 adox r10, rax
-mov [rsp+320], r10
+mov rax, [rsp+520]
+mov [rax+24], r10
 adcx r9, r8
 mulx r8, rax, [rsp+72]
 adox r9, rax
@@ -899,12 +631,12 @@ adox rdi, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+88]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+96]
-adox r14, rax
 adcx rcx, r8
-mulx r8, rax, [rsp+104]
+mulx r8, rax, [rsp+96]
 adox rcx, rax
+adcx r13, r8
+mulx r8, rax, [rsp+104]
+adox r13, rax
 adcx r12, r8
 mulx r8, rax, [rsp+112]
 adox r12, rax
@@ -913,377 +645,34 @@ mulx r10, rax, [rsp+120]
 adox r11, rax
 adcx r10, qword ptr [rsp+224]
 adox r10, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+32]
-xor eax, eax
-adcx r9, [rsp+328]
-mulx r8, rax, [rsp+64]
-adox r9, rax
-mov [rsp+328], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+72]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+80]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+88]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+96]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+104]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+112]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+120]
-adox r10, rax
-adcx r9, qword ptr [rsp+224]
-adox r9, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+40]
-xor eax, eax
-adcx rdi, [rsp+336]
-mulx r8, rax, [rsp+64]
-adox rdi, rax
-mov [rsp+336], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+72]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+80]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+88]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+96]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+104]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+112]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+120]
-adox r9, rax
-adcx rdi, qword ptr [rsp+224]
-adox rdi, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+48]
-xor eax, eax
-adcx rsi, [rsp+344]
-mulx r8, rax, [rsp+64]
-adox rsi, rax
-mov [rsp+344], rsi
-adcx r14, r8
-mulx r8, rax, [rsp+72]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+80]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+88]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+96]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+104]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+112]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+120]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+224]
-adox rsi, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+56]
-xor eax, eax
-adcx r14, [rsp+352]
-mulx r8, rax, [rsp+64]
-adox r14, rax
-mov [rsp+352], r14
-adcx rcx, r8
-mulx r8, rax, [rsp+72]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+80]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+88]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+96]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+104]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+112]
-adox rdi, rax
-adcx rsi, r8
-mulx r14, rax, [rsp+120]
-adox rsi, rax
-adcx r14, qword ptr [rsp+224]
-adox r14, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+64]
-xor eax, eax
-adcx rcx, [rsp+360]
-mulx r8, rax, [rsp+64]
-adox rcx, rax
-mov [rsp+360], rcx
-adcx r12, r8
-mulx r8, rax, [rsp+72]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+80]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+88]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+96]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+104]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+112]
-adox rsi, rax
-adcx r14, r8
-mulx rcx, rax, [rsp+120]
-adox r14, rax
-adcx rcx, qword ptr [rsp+224]
-adox rcx, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+72]
-xor eax, eax
-adcx r12, [rsp+368]
-mulx r8, rax, [rsp+64]
-adox r12, rax
-mov [rsp+368], r12
-adcx r11, r8
-mulx r8, rax, [rsp+72]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+80]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+88]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+96]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+104]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+112]
-adox r14, rax
-adcx rcx, r8
-mulx r12, rax, [rsp+120]
-adox rcx, rax
-adcx r12, qword ptr [rsp+224]
-adox r12, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+80]
-xor eax, eax
-adcx r11, [rsp+376]
-mulx r8, rax, [rsp+64]
-adox r11, rax
-mov [rsp+376], r11
-adcx r10, r8
-mulx r8, rax, [rsp+72]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+80]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+88]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+96]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+104]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+112]
-adox rcx, rax
-adcx r12, r8
-mulx r11, rax, [rsp+120]
-adox r12, rax
-adcx r11, qword ptr [rsp+224]
-adox r11, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+88]
-xor eax, eax
-adcx r10, [rsp+384]
-mulx r8, rax, [rsp+64]
-adox r10, rax
-mov [rsp+384], r10
-adcx r9, r8
-mulx r8, rax, [rsp+72]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+80]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+88]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+96]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+104]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+112]
-adox r12, rax
-adcx r11, r8
-mulx r10, rax, [rsp+120]
-adox r11, rax
-adcx r10, qword ptr [rsp+224]
-adox r10, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+96]
-xor eax, eax
-adcx r9, [rsp+392]
-mulx r8, rax, [rsp+64]
-adox r9, rax
-mov [rsp+392], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+72]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+80]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+88]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+96]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+104]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+112]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+120]
-adox r10, rax
-adcx r9, qword ptr [rsp+224]
-adox r9, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+104]
-xor eax, eax
-adcx rdi, [rsp+400]
-mulx r8, rax, [rsp+64]
-adox rdi, rax
-mov [rsp+400], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+72]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+80]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+88]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+96]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+104]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+112]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+120]
-adox r9, rax
-adcx rdi, qword ptr [rsp+224]
-adox rdi, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+112]
-xor eax, eax
-adcx rsi, [rsp+408]
-mulx r8, rax, [rsp+64]
-adox rsi, rax
-mov [rsp+408], rsi
-adcx r14, r8
-mulx r8, rax, [rsp+72]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+80]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+88]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+96]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+104]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+112]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+120]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+224]
-adox rsi, qword ptr [rsp+224]
-mov rdx, [rsp+208]
-mov rdx, [rdx+120]
-xor eax, eax
-adcx r14, [rsp+416]
-mulx r8, rax, [rsp+64]
-adox r14, rax
-mov [rsp+416], r14
-adcx rcx, r8
-mulx r8, rax, [rsp+72]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+80]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+88]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+96]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+104]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+112]
-adox rdi, rax
-adcx rsi, r8
-mulx r14, rax, [rsp+120]
-adox rsi, rax
-adcx r14, qword ptr [rsp+224]
-adox r14, qword ptr [rsp+224]
-mov [rsp+424], rcx
+mov rax, r9
+mov r9, r13
+mov r13, rax
+mov rax, rdi
+mov rdi, r12
+mov r12, rax
+mov rax, rsi
+mov rsi, r11
+mov r11, rax
+mov rax, rcx
+mov rcx, r10
+mov r10, rax
+add qword ptr [rsp+512], 32
+add qword ptr [rsp+520], 32
+add qword ptr [rsp+528], 32
+dec qword ptr [rsp+536]
+jnz 4b
+mov [rsp+424], r13
 mov [rsp+432], r12
 mov [rsp+440], r11
 mov [rsp+448], r10
 mov [rsp+456], r9
 mov [rsp+464], rdi
 mov [rsp+472], rsi
-mov [rsp+480], r14
+mov [rsp+480], rcx
 mov rdx, [rsp+232]
-mulx rsi, r14, [rsp+128]
-add r14, [rsp+288]
+mulx rsi, rcx, [rsp+128]
+add rcx, [rsp+288]
 mulx rdi, rax, [rsp+136]
 adc rsi, rax
 mulx r9, rax, [rsp+144]
@@ -1294,20 +683,20 @@ mulx r11, rax, [rsp+160]
 adc r10, rax
 mulx r12, rax, [rsp+168]
 adc r11, rax
-mulx rcx, rax, [rsp+176]
+mulx r13, rax, [rsp+176]
 adc r12, rax
-mulx r13, rax, [rsp+184]
-adc rcx, rax
-mulx r15, rax, [rsp+192]
+mulx r14, rax, [rsp+184]
 adc r13, rax
+mulx r15, rax, [rsp+192]
+adc r14, rax
 adc r15, 0
-mov [rsp+488], r14
+mov [rsp+544], rcx
 mov rdx, [rsp+240]
 xor eax, eax
 adcx rsi, [rsp+296]
 mulx r8, rax, [rsp+128]
 adox rsi, rax
-mov [rsp+496], rsi
+mov [rsp+552], rsi
 adcx rdi, r8
 mulx r8, rax, [rsp+136]
 adox rdi, rax
@@ -1323,12 +712,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+168]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+176]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+184]
+mulx r8, rax, [rsp+176]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+184]
+adox r14, rax
 adcx r15, r8
 mulx rsi, rax, [rsp+192]
 adox r15, rax
@@ -1339,7 +728,7 @@ xor eax, eax
 adcx rdi, [rsp+304]
 mulx r8, rax, [rsp+128]
 adox rdi, rax
-mov [rsp+504], rdi
+mov [rsp+560], rdi
 adcx r9, r8
 mulx r8, rax, [rsp+136]
 adox r9, rax
@@ -1352,12 +741,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+160]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+168]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+176]
+mulx r8, rax, [rsp+168]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+176]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+184]
 adox r15, rax
@@ -1371,7 +760,7 @@ xor eax, eax
 adcx r9, [rsp+312]
 mulx r8, rax, [rsp+128]
 adox r9, rax
-mov [rsp+512], r9
+mov [rsp+568], r9
 adcx r10, r8
 mulx r8, rax, [rsp+136]
 adox r10, rax
@@ -1381,12 +770,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+152]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+160]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+168]
+mulx r8, rax, [rsp+160]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+168]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+176]
 adox r15, rax
@@ -1403,19 +792,19 @@ xor eax, eax
 adcx r10, [rsp+320]
 mulx r8, rax, [rsp+128]
 adox r10, rax
-mov [rsp+520], r10
+mov [rsp+576], r10
 adcx r11, r8
 mulx r8, rax, [rsp+136]
 adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+144]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+152]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+160]
+mulx r8, rax, [rsp+152]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+160]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+168]
 adox r15, rax
@@ -1435,16 +824,16 @@ xor eax, eax
 adcx r11, [rsp+328]
 mulx r8, rax, [rsp+128]
 adox r11, rax
-mov [rsp+528], r11
+mov [rsp+584], r11
 adcx r12, r8
 mulx r8, rax, [rsp+136]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+144]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+152]
+mulx r8, rax, [rsp+144]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+152]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+160]
 adox r15, rax
@@ -1467,13 +856,13 @@ xor eax, eax
 adcx r12, [rsp+336]
 mulx r8, rax, [rsp+128]
 adox r12, rax
-mov [rsp+536], r12
-adcx rcx, r8
-mulx r8, rax, [rsp+136]
-adox rcx, rax
+mov [rsp+592], r12
 adcx r13, r8
-mulx r8, rax, [rsp+144]
+mulx r8, rax, [rsp+136]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+144]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+152]
 adox r15, rax
@@ -1494,15 +883,15 @@ mulx r12, rax, [rsp+192]
 adox r11, rax
 adcx r12, qword ptr [rsp+224]
 adox r12, qword ptr [rsp+224]
-mov rdx, [rsp+488]
+mov rdx, [rsp+544]
 xor eax, eax
-adcx rcx, [rsp+344]
+adcx r13, [rsp+344]
 mulx r8, rax, [rsp+128]
-adox rcx, rax
-mov [rsp+544], rcx
-adcx r13, r8
-mulx r8, rax, [rsp+136]
 adox r13, rax
+mov [rsp+600], r13
+adcx r14, r8
+mulx r8, rax, [rsp+136]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+144]
 adox r15, rax
@@ -1522,47 +911,47 @@ adcx r11, r8
 mulx r8, rax, [rsp+184]
 adox r11, rax
 adcx r12, r8
-mulx rcx, rax, [rsp+192]
-adox r12, rax
-adcx rcx, qword ptr [rsp+224]
-adox rcx, qword ptr [rsp+224]
-mov rdx, [rsp+496]
-xor eax, eax
-adcx r13, [rsp+352]
-mulx r8, rax, [rsp+128]
-adox r13, rax
-mov [rsp+552], r13
-adcx r15, r8
-mulx r8, rax, [rsp+136]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+144]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+152]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+160]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+168]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+176]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+184]
-adox r12, rax
-adcx rcx, r8
 mulx r13, rax, [rsp+192]
-adox rcx, rax
+adox r12, rax
 adcx r13, qword ptr [rsp+224]
 adox r13, qword ptr [rsp+224]
-mov rdx, [rsp+504]
+mov rdx, [rsp+552]
+xor eax, eax
+adcx r14, [rsp+352]
+mulx r8, rax, [rsp+128]
+adox r14, rax
+mov [rsp+608], r14
+adcx r15, r8
+mulx r8, rax, [rsp+136]
+adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+144]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+152]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+160]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+168]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+176]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+184]
+adox r12, rax
+adcx r13, r8
+mulx r14, rax, [rsp+192]
+adox r13, rax
+adcx r14, qword ptr [rsp+224]
+adox r14, qword ptr [rsp+224]
+mov rdx, [rsp+560]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r15, rax
-mov [rsp+560], r15
+mov [rsp+616], r15
 adcx rsi, r8
 mulx r8, rax, [rsp+136]
 adox rsi, rax
@@ -1581,19 +970,19 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+176]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+184]
-adox rcx, rax
 adcx r13, r8
-mulx r15, rax, [rsp+192]
+mulx r8, rax, [rsp+184]
 adox r13, rax
+adcx r14, r8
+mulx r15, rax, [rsp+192]
+adox r14, rax
 adcx r15, qword ptr [rsp+224]
 adox r15, qword ptr [rsp+224]
-mov rdx, [rsp+512]
+mov rdx, [rsp+568]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox rsi, rax
-mov [rsp+568], rsi
+mov [rsp+624], rsi
 adcx rdi, r8
 mulx r8, rax, [rsp+136]
 adox rdi, rax
@@ -1609,22 +998,22 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+168]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+176]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+184]
+mulx r8, rax, [rsp+176]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+184]
+adox r14, rax
 adcx r15, r8
 mulx rsi, rax, [rsp+192]
 adox r15, rax
 adcx rsi, qword ptr [rsp+224]
 adox rsi, qword ptr [rsp+224]
-mov rdx, [rsp+520]
+mov rdx, [rsp+576]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox rdi, rax
-mov [rsp+576], rdi
+mov [rsp+632], rdi
 adcx r9, r8
 mulx r8, rax, [rsp+136]
 adox r9, rax
@@ -1637,12 +1026,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+160]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+168]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+176]
+mulx r8, rax, [rsp+168]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+176]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+184]
 adox r15, rax
@@ -1651,11 +1040,11 @@ mulx rdi, rax, [rsp+192]
 adox rsi, rax
 adcx rdi, qword ptr [rsp+224]
 adox rdi, qword ptr [rsp+224]
-mov rdx, [rsp+528]
+mov rdx, [rsp+584]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r9, rax
-mov [rsp+584], r9
+mov [rsp+640], r9
 adcx r10, r8
 mulx r8, rax, [rsp+136]
 adox r10, rax
@@ -1665,12 +1054,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+152]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+160]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+168]
+mulx r8, rax, [rsp+160]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+168]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+176]
 adox r15, rax
@@ -1682,23 +1071,23 @@ mulx r9, rax, [rsp+192]
 adox rdi, rax
 adcx r9, qword ptr [rsp+224]
 adox r9, qword ptr [rsp+224]
-mov rdx, [rsp+536]
+mov rdx, [rsp+592]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r10, rax
-mov [rsp+592], r10
+mov [rsp+648], r10
 adcx r11, r8
 mulx r8, rax, [rsp+136]
 adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+144]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+152]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+160]
+mulx r8, rax, [rsp+152]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+160]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+168]
 adox r15, rax
@@ -1713,20 +1102,20 @@ mulx r10, rax, [rsp+192]
 adox r9, rax
 adcx r10, qword ptr [rsp+224]
 adox r10, qword ptr [rsp+224]
-mov rdx, [rsp+544]
+mov rdx, [rsp+600]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r11, rax
-mov [rsp+600], r11
+mov [rsp+656], r11
 adcx r12, r8
 mulx r8, rax, [rsp+136]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+144]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+152]
+mulx r8, rax, [rsp+144]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+152]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+160]
 adox r15, rax
@@ -1744,17 +1133,17 @@ mulx r11, rax, [rsp+192]
 adox r10, rax
 adcx r11, qword ptr [rsp+224]
 adox r11, qword ptr [rsp+224]
-mov rdx, [rsp+552]
+mov rdx, [rsp+608]
 xor eax, eax
 mulx r8, rax, [rsp+128]
 adox r12, rax
-mov [rsp+608], r12
-adcx rcx, r8
-mulx r8, rax, [rsp+136]
-adox rcx, rax
+mov [rsp+664], r12
 adcx r13, r8
-mulx r8, rax, [rsp+144]
+mulx r8, rax, [rsp+136]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+144]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+152]
 adox r15, rax
@@ -1775,40 +1164,40 @@ mulx r12, rax, [rsp+192]
 adox r11, rax
 adcx r12, qword ptr [rsp+224]
 adox r12, qword ptr [rsp+224]
-mov r8, [rsp+560]
+mov r8, [rsp+616]
 add r8, [rsp+360]
 mov rax, [rsp+200]
 mov [rax+0], r8
-mov r8, [rsp+568]
+mov r8, [rsp+624]
 adc r8, [rsp+368]
 mov rax, [rsp+200]
 mov [rax+8], r8
-mov r8, [rsp+576]
+mov r8, [rsp+632]
 adc r8, [rsp+376]
 mov rax, [rsp+200]
 mov [rax+16], r8
-mov r8, [rsp+584]
+mov r8, [rsp+640]
 adc r8, [rsp+384]
 mov rax, [rsp+200]
 mov [rax+24], r8
-mov r8, [rsp+592]
+mov r8, [rsp+648]
 adc r8, [rsp+392]
 mov rax, [rsp+200]
 mov [rax+32], r8
-mov r8, [rsp+600]
+mov r8, [rsp+656]
 adc r8, [rsp+400]
 mov rax, [rsp+200]
 mov [rax+40], r8
-mov r8, [rsp+608]
+mov r8, [rsp+664]
 adc r8, [rsp+408]
 mov rax, [rsp+200]
 mov [rax+48], r8
-adc rcx, [rsp+416]
+adc r13, [rsp+416]
 mov rax, [rsp+200]
-mov [rax+56], rcx
-adc r13, [rsp+424]
+mov [rax+56], r13
+adc r14, [rsp+424]
 mov rax, [rsp+200]
-mov [rax+64], r13
+mov [rax+64], r14
 adc r15, [rsp+432]
 mov rax, [rsp+200]
 mov [rax+72], r15
@@ -1830,7 +1219,7 @@ mov [rax+112], r11
 adc r12, [rsp+480]
 mov rax, [rsp+200]
 mov [rax+120], r12
-add rsp, 688
+add rsp, 744
 ",
             inout("rdi") result.as_mut_ptr() => _, inout("rsi") a.as_ptr() => _,
             inout("rcx") b.as_ptr() => _, out("r10") _, out("r11") _, out("r12") _, out("r13") _, out("r14") _, out("r15") _, out("r8") _, out("r9") _, out("rax") _, out("rdx") _,
@@ -1844,7 +1233,7 @@ add rsp, 688
 #[inline(never)]
 pub fn square(_: Adx, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2014,8 +1403,8 @@ mulx r14, rax, [rsp+184]
 adc r13, rax
 adc r14, 0
 mov [rsp+488], rcx
-mov rdx, [rsp+8]
 mov [rsp+496], rsi
+mov rdx, [rsp+8]
 xor eax, eax
 mulx r8, rax, [rsp+8]
 adox rdi, rax
@@ -2040,8 +1429,8 @@ mulx rdi, rax, [rsp+184]
 adox r14, rax
 adcx rdi, qword ptr [rsp+480]
 adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+16]
 mov [rsp+512], r9
+mov rdx, [rsp+16]
 xor eax, eax
 mulx r8, rax, [rsp+16]
 adox r10, rax
@@ -2063,8 +1452,8 @@ mulx r10, rax, [rsp+184]
 adox rdi, rax
 adcx r10, qword ptr [rsp+480]
 adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+24]
 mov [rsp+528], r11
+mov rdx, [rsp+24]
 xor eax, eax
 mulx r8, rax, [rsp+24]
 adox r12, rax
@@ -2083,8 +1472,8 @@ mulx r12, rax, [rsp+184]
 adox r10, rax
 adcx r12, qword ptr [rsp+480]
 adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+32]
 mov [rsp+544], r13
+mov rdx, [rsp+32]
 xor eax, eax
 mulx r8, rax, [rsp+32]
 adox r14, rax
@@ -2100,8 +1489,8 @@ mulx r14, rax, [rsp+184]
 adox r12, rax
 adcx r14, qword ptr [rsp+480]
 adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+40]
 mov [rsp+560], rdi
+mov rdx, [rsp+40]
 xor eax, eax
 mulx r8, rax, [rsp+40]
 adox r10, rax
@@ -2114,8 +1503,8 @@ mulx r10, rax, [rsp+184]
 adox r14, rax
 adcx r10, qword ptr [rsp+480]
 adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+48]
 mov [rsp+576], r12
+mov rdx, [rsp+48]
 xor eax, eax
 mulx r8, rax, [rsp+48]
 adox r14, rax
@@ -2125,8 +1514,8 @@ mulx r14, rax, [rsp+312]
 adox r10, rax
 adcx r14, qword ptr [rsp+480]
 adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+56]
 mov [rsp+592], r10
+mov rdx, [rsp+56]
 xor eax, eax
 mulx r10, rax, [rsp+56]
 adox r14, rax
@@ -2384,8 +1773,8 @@ mulx rcx, rax, [rsp+248]
 adox rsi, rax
 adcx rcx, qword ptr [rsp+480]
 adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+72]
 mov [rsp+624], r14
+mov rdx, [rsp+72]
 xor eax, eax
 mulx r8, rax, [rsp+72]
 adox r12, rax
@@ -2410,8 +1799,8 @@ mulx r12, rax, [rsp+248]
 adox rcx, rax
 adcx r12, qword ptr [rsp+480]
 adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+80]
 mov [rsp+640], rdi
+mov rdx, [rsp+80]
 xor eax, eax
 mulx r8, rax, [rsp+80]
 adox r13, rax
@@ -2433,8 +1822,8 @@ mulx r13, rax, [rsp+248]
 adox r12, rax
 adcx r13, qword ptr [rsp+480]
 adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+88]
 mov [rsp+656], r11
+mov rdx, [rsp+88]
 xor eax, eax
 mulx r8, rax, [rsp+88]
 adox r9, rax
@@ -2453,8 +1842,8 @@ mulx r9, rax, [rsp+248]
 adox r13, rax
 adcx r9, qword ptr [rsp+480]
 adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+96]
 mov [rsp+672], rsi
+mov rdx, [rsp+96]
 xor eax, eax
 mulx r8, rax, [rsp+96]
 adox rcx, rax
@@ -2470,8 +1859,8 @@ mulx rcx, rax, [rsp+248]
 adox r9, rax
 adcx rcx, qword ptr [rsp+480]
 adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+104]
 mov [rsp+688], r12
+mov rdx, [rsp+104]
 xor eax, eax
 mulx r8, rax, [rsp+104]
 adox r13, rax
@@ -2484,8 +1873,8 @@ mulx r13, rax, [rsp+248]
 adox rcx, rax
 adcx r13, qword ptr [rsp+480]
 adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+112]
 mov [rsp+704], r9
+mov rdx, [rsp+112]
 xor eax, eax
 mulx r8, rax, [rsp+112]
 adox rcx, rax
@@ -2495,8 +1884,8 @@ mulx rcx, rax, [rsp+376]
 adox r13, rax
 adcx rcx, qword ptr [rsp+480]
 adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+120]
 mov [rsp+720], r13
+mov rdx, [rsp+120]
 xor eax, eax
 mulx r13, rax, [rsp+120]
 adox rcx, rax
@@ -3067,7 +2456,7 @@ add rsp, 944
 #[inline(never)]
 pub fn reduce(_: Adx, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3721,7 +3110,7 @@ add rsp, 560
 #[inline(never)]
 pub fn fp2_add(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3834,7 +3223,7 @@ mov [rdi+248], rax
 #[inline(never)]
 pub fn fp2_sub(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4033,11 +3422,11 @@ mov [rdi+248], rax
 #[inline(never)]
 pub fn fp2_mul(_: Adx, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
-sub rsp, 1656
+sub rsp, 1328
 xor eax, eax
 mov r8, 0xfffffffffffffffd
 mov rax, [rsi+128]
@@ -4292,31 +3681,58 @@ mov [rsp+456], rdi
 mov [rsp+464], rsi
 mov [rsp+472], rcx
 mov qword ptr [rsp+480], 0
-mov rdx, [rsp+472]
-mov rdx, [rdx+128]
-mulx rsi, rcx, [rsp+0]
-mulx rdi, rax, [rsp+8]
-add rsi, rax
-mulx r9, rax, [rsp+16]
-adc rdi, rax
-mulx r10, rax, [rsp+24]
-adc r9, rax
-mulx r11, rax, [rsp+32]
-adc r10, rax
-mulx r12, rax, [rsp+40]
-adc r11, rax
-mulx r13, rax, [rsp+48]
-adc r12, rax
-mulx r14, rax, [rsp+56]
-adc r13, rax
-adc r14, 0
-mov [rsp+488], rcx
-mov rdx, [rsp+472]
-mov rdx, [rdx+136]
+mov rax, [rsp+472]
+lea rax, [rax+128]
+mov [rsp+744], rax
+lea rax, [rsp+488]
+mov [rsp+752], rax
+xor rcx, rcx
+xor rsi, rsi
+xor rdi, rdi
+xor r9, r9
+xor r10, r10
+xor r11, r11
+xor r12, r12
+xor r13, r13
+mov qword ptr [rsp+760], 4
+4:
+mov rdx, [rsp+744]
+mov rdx, [rdx+0]
+xor eax, eax
+mulx r8, rax, [rsp+0]
+adox rcx, rax
+mov rax, [rsp+752]
+mov [rax+0], rcx
+adcx rsi, r8
+mulx r8, rax, [rsp+8]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+16]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+24]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+40]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+48]
+adox r12, rax
+adcx r13, r8
+mulx rcx, rax, [rsp+56]
+adox r13, rax
+adcx rcx, qword ptr [rsp+480]
+adox rcx, qword ptr [rsp+480]
+mov rdx, [rsp+744]
+mov rdx, [rdx+8]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rsi, rax
-mov [rsp+496], rsi
+mov rax, [rsp+752]
+mov [rax+8], rsi
 adcx rdi, r8
 mulx r8, rax, [rsp+8]
 adox rdi, rax
@@ -4335,17 +3751,18 @@ adox r12, rax
 adcx r13, r8
 mulx r8, rax, [rsp+48]
 adox r13, rax
-adcx r14, r8
+adcx rcx, r8
 mulx rsi, rax, [rsp+56]
-adox r14, rax
+adox rcx, rax
 adcx rsi, qword ptr [rsp+480]
 adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+144]
+mov rdx, [rsp+744]
+mov rdx, [rdx+16]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox rdi, rax
-mov [rsp+504], rdi
+mov rax, [rsp+752]
+mov [rax+16], rdi
 adcx r9, r8
 mulx r8, rax, [rsp+8]
 adox r9, rax
@@ -4361,20 +3778,21 @@ adox r12, rax
 adcx r13, r8
 mulx r8, rax, [rsp+40]
 adox r13, rax
-adcx r14, r8
+adcx rcx, r8
 mulx r8, rax, [rsp+48]
-adox r14, rax
+adox rcx, rax
 adcx rsi, r8
 mulx rdi, rax, [rsp+56]
 adox rsi, rax
 adcx rdi, qword ptr [rsp+480]
 adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+152]
+mov rdx, [rsp+744]
+mov rdx, [rdx+24]
 xor eax, eax
 mulx r8, rax, [rsp+0]
 adox r9, rax
-mov [rsp+512], r9
+mov rax, [rsp+752]
+mov [rax+24], r9
 adcx r10, r8
 mulx r8, rax, [rsp+8]
 adox r10, rax
@@ -4387,9 +3805,9 @@ adox r12, rax
 adcx r13, r8
 mulx r8, rax, [rsp+32]
 adox r13, rax
-adcx r14, r8
+adcx rcx, r8
 mulx r8, rax, [rsp+40]
-adox r14, rax
+adox rcx, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+48]
 adox rsi, rax
@@ -4398,355 +3816,23 @@ mulx r9, rax, [rsp+56]
 adox rdi, rax
 adcx r9, qword ptr [rsp+480]
 adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+160]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r10, rax
-mov [rsp+520], r10
-adcx r11, r8
-mulx r8, rax, [rsp+8]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+16]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+24]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+32]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+40]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+48]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+56]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+168]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r11, rax
-mov [rsp+528], r11
-adcx r12, r8
-mulx r8, rax, [rsp+8]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+16]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+24]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+32]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+40]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+48]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+56]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+176]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r12, rax
-mov [rsp+536], r12
-adcx r13, r8
-mulx r8, rax, [rsp+8]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+16]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+24]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+32]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+40]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+48]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+56]
-adox r11, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+184]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r13, rax
-mov [rsp+544], r13
-adcx r14, r8
-mulx r8, rax, [rsp+8]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+16]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+24]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+32]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+40]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+48]
-adox r11, rax
-adcx r12, r8
-mulx r13, rax, [rsp+56]
-adox r12, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+192]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r14, rax
-mov [rsp+552], r14
-adcx rsi, r8
-mulx r8, rax, [rsp+8]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+16]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+24]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+32]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+40]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+48]
-adox r12, rax
-adcx r13, r8
-mulx r14, rax, [rsp+56]
-adox r13, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+200]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rsi, rax
-mov [rsp+560], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+8]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+16]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+24]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+32]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+40]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+48]
-adox r13, rax
-adcx r14, r8
-mulx rsi, rax, [rsp+56]
-adox r14, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+208]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rdi, rax
-mov [rsp+568], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+8]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+16]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+24]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+32]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+40]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+48]
-adox r14, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+56]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+216]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r9, rax
-mov [rsp+576], r9
-adcx r10, r8
-mulx r8, rax, [rsp+8]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+16]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+24]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+32]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+40]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+48]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+56]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+224]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r10, rax
-mov [rsp+584], r10
-adcx r11, r8
-mulx r8, rax, [rsp+8]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+16]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+24]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+32]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+40]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+48]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+56]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+232]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r11, rax
-mov [rsp+592], r11
-adcx r12, r8
-mulx r8, rax, [rsp+8]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+16]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+24]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+32]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+40]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+48]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+56]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+240]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r12, rax
-mov [rsp+600], r12
-adcx r13, r8
-mulx r8, rax, [rsp+8]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+16]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+24]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+32]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+40]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+48]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+56]
-adox r11, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+248]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r13, rax
-mov [rsp+608], r13
-adcx r14, r8
-mulx r8, rax, [rsp+8]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+16]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+24]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+32]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+40]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+48]
-adox r11, rax
-adcx r12, r8
-mulx r13, rax, [rsp+56]
-adox r12, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov [rsp+616], r14
+mov rax, r10
+mov r10, rcx
+mov rcx, rax
+mov rax, r11
+mov r11, rsi
+mov rsi, rax
+mov rax, r12
+mov r12, rdi
+mov rdi, rax
+mov rax, r13
+mov r13, r9
+mov r9, rax
+add qword ptr [rsp+744], 32
+add qword ptr [rsp+752], 32
+dec qword ptr [rsp+760]
+jnz 4b
+mov [rsp+616], rcx
 mov [rsp+624], rsi
 mov [rsp+632], rdi
 mov [rsp+640], r9
@@ -4754,33 +3840,64 @@ mov [rsp+648], r10
 mov [rsp+656], r11
 mov [rsp+664], r12
 mov [rsp+672], r13
-mov rdx, [rsp+472]
-mov rdx, [rdx+128]
-mulx r12, r13, [rsp+64]
-add r13, [rsp+552]
-mulx r11, rax, [rsp+72]
-adc r12, rax
-mulx r10, rax, [rsp+80]
-adc r11, rax
-mulx r9, rax, [rsp+88]
-adc r10, rax
-mulx rdi, rax, [rsp+96]
-adc r9, rax
-mulx rsi, rax, [rsp+104]
-adc rdi, rax
-mulx r14, rax, [rsp+112]
-adc rsi, rax
-mulx rcx, rax, [rsp+120]
-adc r14, rax
-adc rcx, 0
-mov [rsp+552], r13
-mov rdx, [rsp+472]
-mov rdx, [rdx+136]
+mov rax, [rsp+472]
+lea rax, [rax+128]
+mov [rsp+768], rax
+lea rax, [rsp+552]
+mov [rsp+776], rax
+lea rax, [rsp+552]
+mov [rsp+784], rax
+xor r13, r13
+xor r12, r12
+xor r11, r11
+xor r10, r10
+xor r9, r9
+xor rdi, rdi
+xor rsi, rsi
+xor rcx, rcx
+mov qword ptr [rsp+792], 4
+4:
+mov rdx, [rsp+768]
+mov rdx, [rdx+0]
 xor eax, eax
-adcx r12, [rsp+560]
+mov rax, [rsp+784]
+adcx r13, [rax+0]
+mulx r8, rax, [rsp+64]
+adox r13, rax
+mov rax, [rsp+776]
+mov [rax+0], r13
+adcx r12, r8
+mulx r8, rax, [rsp+72]
+adox r12, rax
+adcx r11, r8
+mulx r8, rax, [rsp+80]
+adox r11, rax
+adcx r10, r8
+mulx r8, rax, [rsp+88]
+adox r10, rax
+adcx r9, r8
+mulx r8, rax, [rsp+96]
+adox r9, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+104]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+112]
+adox rsi, rax
+adcx rcx, r8
+mulx r13, rax, [rsp+120]
+adox rcx, rax
+adcx r13, qword ptr [rsp+480]
+adox r13, qword ptr [rsp+480]
+mov rdx, [rsp+768]
+mov rdx, [rdx+8]
+xor eax, eax
+mov rax, [rsp+784]
+adcx r12, [rax+8]
 mulx r8, rax, [rsp+64]
 adox r12, rax
-mov [rsp+560], r12
+mov rax, [rsp+776]
+mov [rax+8], r12
 adcx r11, r8
 mulx r8, rax, [rsp+72]
 adox r11, rax
@@ -4796,21 +3913,23 @@ adox rdi, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+104]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+112]
-adox r14, rax
 adcx rcx, r8
-mulx r12, rax, [rsp+120]
+mulx r8, rax, [rsp+112]
 adox rcx, rax
+adcx r13, r8
+mulx r12, rax, [rsp+120]
+adox r13, rax
 adcx r12, qword ptr [rsp+480]
 adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+144]
+mov rdx, [rsp+768]
+mov rdx, [rdx+16]
 xor eax, eax
-adcx r11, [rsp+568]
+mov rax, [rsp+784]
+adcx r11, [rax+16]
 mulx r8, rax, [rsp+64]
 adox r11, rax
-mov [rsp+568], r11
+mov rax, [rsp+776]
+mov [rax+16], r11
 adcx r10, r8
 mulx r8, rax, [rsp+72]
 adox r10, rax
@@ -4823,24 +3942,26 @@ adox rdi, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+96]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+104]
-adox r14, rax
 adcx rcx, r8
-mulx r8, rax, [rsp+112]
+mulx r8, rax, [rsp+104]
 adox rcx, rax
+adcx r13, r8
+mulx r8, rax, [rsp+112]
+adox r13, rax
 adcx r12, r8
 mulx r11, rax, [rsp+120]
 adox r12, rax
 adcx r11, qword ptr [rsp+480]
 adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+152]
+mov rdx, [rsp+768]
+mov rdx, [rdx+24]
 xor eax, eax
-adcx r10, [rsp+576]
+mov rax, [rsp+784]
+adcx r10, [rax+24]
 mulx r8, rax, [rsp+64]
 adox r10, rax
-mov [rsp+576], r10
+mov rax, [rsp+776]
+mov [rax+24], r10
 adcx r9, r8
 mulx r8, rax, [rsp+72]
 adox r9, rax
@@ -4850,12 +3971,12 @@ adox rdi, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+88]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+96]
-adox r14, rax
 adcx rcx, r8
-mulx r8, rax, [rsp+104]
+mulx r8, rax, [rsp+96]
 adox rcx, rax
+adcx r13, r8
+mulx r8, rax, [rsp+104]
+adox r13, rax
 adcx r12, r8
 mulx r8, rax, [rsp+112]
 adox r12, rax
@@ -4864,401 +3985,91 @@ mulx r10, rax, [rsp+120]
 adox r11, rax
 adcx r10, qword ptr [rsp+480]
 adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+160]
-xor eax, eax
-adcx r9, [rsp+584]
-mulx r8, rax, [rsp+64]
-adox r9, rax
-mov [rsp+584], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+72]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+80]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+88]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+96]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+104]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+112]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+120]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+168]
-xor eax, eax
-adcx rdi, [rsp+592]
-mulx r8, rax, [rsp+64]
-adox rdi, rax
-mov [rsp+592], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+72]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+80]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+88]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+96]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+104]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+112]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+120]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+176]
-xor eax, eax
-adcx rsi, [rsp+600]
-mulx r8, rax, [rsp+64]
-adox rsi, rax
-mov [rsp+600], rsi
-adcx r14, r8
-mulx r8, rax, [rsp+72]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+80]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+88]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+96]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+104]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+112]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+120]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+184]
-xor eax, eax
-adcx r14, [rsp+608]
-mulx r8, rax, [rsp+64]
-adox r14, rax
-mov [rsp+608], r14
-adcx rcx, r8
-mulx r8, rax, [rsp+72]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+80]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+88]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+96]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+104]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+112]
-adox rdi, rax
-adcx rsi, r8
-mulx r14, rax, [rsp+120]
-adox rsi, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+192]
-xor eax, eax
-adcx rcx, [rsp+616]
-mulx r8, rax, [rsp+64]
-adox rcx, rax
-mov [rsp+616], rcx
-adcx r12, r8
-mulx r8, rax, [rsp+72]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+80]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+88]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+96]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+104]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+112]
-adox rsi, rax
-adcx r14, r8
-mulx rcx, rax, [rsp+120]
-adox r14, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+200]
-xor eax, eax
-adcx r12, [rsp+624]
-mulx r8, rax, [rsp+64]
-adox r12, rax
-mov [rsp+624], r12
-adcx r11, r8
-mulx r8, rax, [rsp+72]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+80]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+88]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+96]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+104]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+112]
-adox r14, rax
-adcx rcx, r8
-mulx r12, rax, [rsp+120]
-adox rcx, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+208]
-xor eax, eax
-adcx r11, [rsp+632]
-mulx r8, rax, [rsp+64]
-adox r11, rax
-mov [rsp+632], r11
-adcx r10, r8
-mulx r8, rax, [rsp+72]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+80]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+88]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+96]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+104]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+112]
-adox rcx, rax
-adcx r12, r8
-mulx r11, rax, [rsp+120]
-adox r12, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+216]
-xor eax, eax
-adcx r10, [rsp+640]
-mulx r8, rax, [rsp+64]
-adox r10, rax
-mov [rsp+640], r10
-adcx r9, r8
-mulx r8, rax, [rsp+72]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+80]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+88]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+96]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+104]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+112]
-adox r12, rax
-adcx r11, r8
-mulx r10, rax, [rsp+120]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+224]
-xor eax, eax
-adcx r9, [rsp+648]
-mulx r8, rax, [rsp+64]
-adox r9, rax
-mov [rsp+648], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+72]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+80]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+88]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+96]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+104]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+112]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+120]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+232]
-xor eax, eax
-adcx rdi, [rsp+656]
-mulx r8, rax, [rsp+64]
-adox rdi, rax
-mov [rsp+656], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+72]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+80]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+88]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+96]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+104]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+112]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+120]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+240]
-xor eax, eax
-adcx rsi, [rsp+664]
-mulx r8, rax, [rsp+64]
-adox rsi, rax
-mov [rsp+664], rsi
-adcx r14, r8
-mulx r8, rax, [rsp+72]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+80]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+88]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+96]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+104]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+112]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+120]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+472]
-mov rdx, [rdx+248]
-xor eax, eax
-adcx r14, [rsp+672]
-mulx r8, rax, [rsp+64]
-adox r14, rax
-mov [rsp+672], r14
-adcx rcx, r8
-mulx r8, rax, [rsp+72]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+80]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+88]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+96]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+104]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+112]
-adox rdi, rax
-adcx rsi, r8
-mulx r14, rax, [rsp+120]
-adox rsi, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov [rsp+680], rcx
+mov rax, r9
+mov r9, r13
+mov r13, rax
+mov rax, rdi
+mov rdi, r12
+mov r12, rax
+mov rax, rsi
+mov rsi, r11
+mov r11, rax
+mov rax, rcx
+mov rcx, r10
+mov r10, rax
+add qword ptr [rsp+768], 32
+add qword ptr [rsp+776], 32
+add qword ptr [rsp+784], 32
+dec qword ptr [rsp+792]
+jnz 4b
+mov [rsp+680], r13
 mov [rsp+688], r12
 mov [rsp+696], r11
 mov [rsp+704], r10
 mov [rsp+712], r9
 mov [rsp+720], rdi
 mov [rsp+728], rsi
-mov [rsp+736], r14
-mov rdx, [rsp+464]
+mov [rsp+736], rcx
+mov qword ptr [rsp+800], 2
+2:
+mov rax, [rsp+464]
+lea rax, [rax+0]
+mov [rsp+1064], rax
+lea rax, [rsp+808]
+mov [rsp+1072], rax
+lea rax, [rsp+488]
+mov [rsp+1080], rax
+xor rcx, rcx
+xor rsi, rsi
+xor rdi, rdi
+xor r9, r9
+xor r10, r10
+xor r11, r11
+xor r12, r12
+xor r13, r13
+mov qword ptr [rsp+1088], 4
+4:
+mov rdx, [rsp+1064]
 mov rdx, [rdx+0]
-mulx rsi, r14, [rsp+128]
-add r14, [rsp+488]
-mulx rdi, rax, [rsp+136]
-adc rsi, rax
-mulx r9, rax, [rsp+144]
-adc rdi, rax
-mulx r10, rax, [rsp+152]
-adc r9, rax
-mulx r11, rax, [rsp+160]
-adc r10, rax
-mulx r12, rax, [rsp+168]
-adc r11, rax
-mulx rcx, rax, [rsp+176]
-adc r12, rax
-mulx r13, rax, [rsp+184]
-adc rcx, rax
-adc r13, 0
-mov [rsp+744], r14
-mov rdx, [rsp+464]
+xor eax, eax
+mov rax, [rsp+1080]
+adcx rcx, [rax+0]
+mulx r8, rax, [rsp+128]
+adox rcx, rax
+mov rax, [rsp+1072]
+mov [rax+0], rcx
+adcx rsi, r8
+mulx r8, rax, [rsp+136]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+144]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+152]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+160]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+168]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+176]
+adox r12, rax
+adcx r13, r8
+mulx rcx, rax, [rsp+184]
+adox r13, rax
+adcx rcx, qword ptr [rsp+480]
+adox rcx, qword ptr [rsp+480]
+mov rdx, [rsp+1064]
 mov rdx, [rdx+8]
 xor eax, eax
-adcx rsi, [rsp+496]
+mov rax, [rsp+1080]
+adcx rsi, [rax+8]
 mulx r8, rax, [rsp+128]
 adox rsi, rax
-mov [rsp+752], rsi
+mov rax, [rsp+1072]
+mov [rax+8], rsi
 adcx rdi, r8
 mulx r8, rax, [rsp+136]
 adox rdi, rax
@@ -5274,21 +4085,23 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+168]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+176]
-adox rcx, rax
 adcx r13, r8
-mulx rsi, rax, [rsp+184]
+mulx r8, rax, [rsp+176]
 adox r13, rax
+adcx rcx, r8
+mulx rsi, rax, [rsp+184]
+adox rcx, rax
 adcx rsi, qword ptr [rsp+480]
 adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
+mov rdx, [rsp+1064]
 mov rdx, [rdx+16]
 xor eax, eax
-adcx rdi, [rsp+504]
+mov rax, [rsp+1080]
+adcx rdi, [rax+16]
 mulx r8, rax, [rsp+128]
 adox rdi, rax
-mov [rsp+760], rdi
+mov rax, [rsp+1072]
+mov [rax+16], rdi
 adcx r9, r8
 mulx r8, rax, [rsp+136]
 adox r9, rax
@@ -5301,24 +4114,26 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+160]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+168]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+176]
+mulx r8, rax, [rsp+168]
 adox r13, rax
+adcx rcx, r8
+mulx r8, rax, [rsp+176]
+adox rcx, rax
 adcx rsi, r8
 mulx rdi, rax, [rsp+184]
 adox rsi, rax
 adcx rdi, qword ptr [rsp+480]
 adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
+mov rdx, [rsp+1064]
 mov rdx, [rdx+24]
 xor eax, eax
-adcx r9, [rsp+512]
+mov rax, [rsp+1080]
+adcx r9, [rax+24]
 mulx r8, rax, [rsp+128]
 adox r9, rax
-mov [rsp+768], r9
+mov rax, [rsp+1072]
+mov [rax+24], r9
 adcx r10, r8
 mulx r8, rax, [rsp+136]
 adox r10, rax
@@ -5328,12 +4143,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+152]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+160]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+168]
+mulx r8, rax, [rsp+160]
 adox r13, rax
+adcx rcx, r8
+mulx r8, rax, [rsp+168]
+adox rcx, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+176]
 adox rsi, rax
@@ -5342,887 +4157,236 @@ mulx r9, rax, [rsp+184]
 adox rdi, rax
 adcx r9, qword ptr [rsp+480]
 adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+32]
-xor eax, eax
-adcx r10, [rsp+520]
-mulx r8, rax, [rsp+128]
-adox r10, rax
-mov [rsp+776], r10
-adcx r11, r8
-mulx r8, rax, [rsp+136]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+144]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+152]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+160]
-adox r13, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+168]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+176]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+184]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+40]
-xor eax, eax
-adcx r11, [rsp+528]
-mulx r8, rax, [rsp+128]
-adox r11, rax
-mov [rsp+784], r11
-adcx r12, r8
-mulx r8, rax, [rsp+136]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+144]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+152]
-adox r13, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+160]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+168]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+176]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+184]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+48]
-xor eax, eax
-adcx r12, [rsp+536]
-mulx r8, rax, [rsp+128]
-adox r12, rax
-mov [rsp+792], r12
-adcx rcx, r8
-mulx r8, rax, [rsp+136]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+144]
-adox r13, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+152]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+160]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+168]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+176]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+184]
-adox r11, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+56]
-xor eax, eax
-adcx rcx, [rsp+544]
-mulx r8, rax, [rsp+128]
-adox rcx, rax
-mov [rsp+800], rcx
-adcx r13, r8
-mulx r8, rax, [rsp+136]
-adox r13, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+144]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+152]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+160]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+168]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+176]
-adox r11, rax
-adcx r12, r8
-mulx rcx, rax, [rsp+184]
-adox r12, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+64]
-xor eax, eax
-adcx r13, [rsp+552]
-mulx r8, rax, [rsp+128]
-adox r13, rax
-mov [rsp+808], r13
-adcx rsi, r8
-mulx r8, rax, [rsp+136]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+144]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+152]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+160]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+168]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+176]
-adox r12, rax
-adcx rcx, r8
-mulx r13, rax, [rsp+184]
-adox rcx, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+72]
-xor eax, eax
-adcx rsi, [rsp+560]
-mulx r8, rax, [rsp+128]
-adox rsi, rax
-mov [rsp+816], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+136]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+144]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+152]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+160]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+168]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+176]
-adox rcx, rax
-adcx r13, r8
-mulx rsi, rax, [rsp+184]
-adox r13, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+80]
-xor eax, eax
-adcx rdi, [rsp+568]
-mulx r8, rax, [rsp+128]
-adox rdi, rax
-mov [rsp+824], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+136]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+144]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+152]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+160]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+168]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+176]
-adox r13, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+184]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+88]
-xor eax, eax
-adcx r9, [rsp+576]
-mulx r8, rax, [rsp+128]
-adox r9, rax
-mov [rsp+832], r9
-adcx r10, r8
-mulx r8, rax, [rsp+136]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+144]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+152]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+160]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+168]
-adox r13, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+176]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+184]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+96]
-xor eax, eax
-adcx r10, [rsp+584]
-mulx r8, rax, [rsp+128]
-adox r10, rax
-mov [rsp+840], r10
-adcx r11, r8
-mulx r8, rax, [rsp+136]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+144]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+152]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+160]
-adox r13, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+168]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+176]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+184]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+104]
-xor eax, eax
-adcx r11, [rsp+592]
-mulx r8, rax, [rsp+128]
-adox r11, rax
-mov [rsp+848], r11
-adcx r12, r8
-mulx r8, rax, [rsp+136]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+144]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+152]
-adox r13, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+160]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+168]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+176]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+184]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+112]
-xor eax, eax
-adcx r12, [rsp+600]
-mulx r8, rax, [rsp+128]
-adox r12, rax
-mov [rsp+856], r12
-adcx rcx, r8
-mulx r8, rax, [rsp+136]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+144]
-adox r13, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+152]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+160]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+168]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+176]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+184]
-adox r11, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+120]
-xor eax, eax
-adcx rcx, [rsp+608]
-mulx r8, rax, [rsp+128]
-adox rcx, rax
-mov [rsp+864], rcx
-adcx r13, r8
-mulx r8, rax, [rsp+136]
-adox r13, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+144]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+152]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+160]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+168]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+176]
-adox r11, rax
-adcx r12, r8
-mulx rcx, rax, [rsp+184]
-adox r12, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov [rsp+872], r13
-mov [rsp+880], rsi
-mov [rsp+888], rdi
-mov [rsp+896], r9
-mov [rsp+904], r10
-mov [rsp+912], r11
-mov [rsp+920], r12
-mov [rsp+928], rcx
-mov rdx, [rsp+464]
-mov rdx, [rdx+0]
-mulx r12, rcx, [rsp+192]
-add rcx, [rsp+808]
-mulx r11, rax, [rsp+200]
-adc r12, rax
-mulx r10, rax, [rsp+208]
-adc r11, rax
-mulx r9, rax, [rsp+216]
-adc r10, rax
-mulx rdi, rax, [rsp+224]
-adc r9, rax
-mulx rsi, rax, [rsp+232]
-adc rdi, rax
-mulx r13, rax, [rsp+240]
-adc rsi, rax
-mulx r14, rax, [rsp+248]
-adc r13, rax
-adc r14, 0
-mov [rsp+808], rcx
-mov rdx, [rsp+464]
-mov rdx, [rdx+8]
-xor eax, eax
-adcx r12, [rsp+816]
-mulx r8, rax, [rsp+192]
-adox r12, rax
-mov [rsp+816], r12
-adcx r11, r8
-mulx r8, rax, [rsp+200]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+208]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+216]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+224]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+232]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+240]
-adox r13, rax
-adcx r14, r8
-mulx r12, rax, [rsp+248]
-adox r14, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+16]
-xor eax, eax
-adcx r11, [rsp+824]
-mulx r8, rax, [rsp+192]
-adox r11, rax
-mov [rsp+824], r11
-adcx r10, r8
-mulx r8, rax, [rsp+200]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+208]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+216]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+224]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+232]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+240]
-adox r14, rax
-adcx r12, r8
-mulx r11, rax, [rsp+248]
-adox r12, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+24]
-xor eax, eax
-adcx r10, [rsp+832]
-mulx r8, rax, [rsp+192]
-adox r10, rax
-mov [rsp+832], r10
-adcx r9, r8
-mulx r8, rax, [rsp+200]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+208]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+216]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+224]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+232]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+240]
-adox r12, rax
-adcx r11, r8
-mulx r10, rax, [rsp+248]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+32]
-xor eax, eax
-adcx r9, [rsp+840]
-mulx r8, rax, [rsp+192]
-adox r9, rax
-mov [rsp+840], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+200]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+208]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+216]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+224]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+232]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+240]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+248]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+40]
-xor eax, eax
-adcx rdi, [rsp+848]
-mulx r8, rax, [rsp+192]
-adox rdi, rax
-mov [rsp+848], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+200]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+208]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+216]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+224]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+232]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+240]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+248]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+48]
-xor eax, eax
-adcx rsi, [rsp+856]
-mulx r8, rax, [rsp+192]
-adox rsi, rax
-mov [rsp+856], rsi
-adcx r13, r8
-mulx r8, rax, [rsp+200]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+208]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+216]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+224]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+232]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+240]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+248]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+56]
-xor eax, eax
-adcx r13, [rsp+864]
-mulx r8, rax, [rsp+192]
-adox r13, rax
-mov [rsp+864], r13
-adcx r14, r8
-mulx r8, rax, [rsp+200]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+208]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+216]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+224]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+232]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+240]
-adox rdi, rax
-adcx rsi, r8
-mulx r13, rax, [rsp+248]
-adox rsi, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+64]
-xor eax, eax
-adcx r14, [rsp+872]
-mulx r8, rax, [rsp+192]
-adox r14, rax
-mov [rsp+872], r14
-adcx r12, r8
-mulx r8, rax, [rsp+200]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+208]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+216]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+224]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+232]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+240]
-adox rsi, rax
-adcx r13, r8
-mulx r14, rax, [rsp+248]
-adox r13, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+72]
-xor eax, eax
-adcx r12, [rsp+880]
-mulx r8, rax, [rsp+192]
-adox r12, rax
-mov [rsp+880], r12
-adcx r11, r8
-mulx r8, rax, [rsp+200]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+208]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+216]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+224]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+232]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+240]
-adox r13, rax
-adcx r14, r8
-mulx r12, rax, [rsp+248]
-adox r14, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+80]
-xor eax, eax
-adcx r11, [rsp+888]
-mulx r8, rax, [rsp+192]
-adox r11, rax
-mov [rsp+888], r11
-adcx r10, r8
-mulx r8, rax, [rsp+200]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+208]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+216]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+224]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+232]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+240]
-adox r14, rax
-adcx r12, r8
-mulx r11, rax, [rsp+248]
-adox r12, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+88]
-xor eax, eax
-adcx r10, [rsp+896]
-mulx r8, rax, [rsp+192]
-adox r10, rax
-mov [rsp+896], r10
-adcx r9, r8
-mulx r8, rax, [rsp+200]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+208]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+216]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+224]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+232]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+240]
-adox r12, rax
-adcx r11, r8
-mulx r10, rax, [rsp+248]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+96]
-xor eax, eax
-adcx r9, [rsp+904]
-mulx r8, rax, [rsp+192]
-adox r9, rax
-mov [rsp+904], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+200]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+208]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+216]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+224]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+232]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+240]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+248]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+104]
-xor eax, eax
-adcx rdi, [rsp+912]
-mulx r8, rax, [rsp+192]
-adox rdi, rax
-mov [rsp+912], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+200]
-adox rsi, rax
-adcx r13, r8
-mulx r8, rax, [rsp+208]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+216]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+224]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+232]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+240]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+248]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+112]
-xor eax, eax
-adcx rsi, [rsp+920]
-mulx r8, rax, [rsp+192]
-adox rsi, rax
-mov [rsp+920], rsi
-adcx r13, r8
-mulx r8, rax, [rsp+200]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+208]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+216]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+224]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+232]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+240]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+248]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+120]
-xor eax, eax
-adcx r13, [rsp+928]
-mulx r8, rax, [rsp+192]
-adox r13, rax
-mov [rsp+928], r13
-adcx r14, r8
-mulx r8, rax, [rsp+200]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+208]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+216]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+224]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+232]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+240]
-adox rdi, rax
-adcx rsi, r8
-mulx r13, rax, [rsp+248]
-adox rsi, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov r8, [rsp+872]
-add r8, [rsp+616]
-mov [rsp+872], r8
-mov r8, [rsp+880]
-adc r8, [rsp+624]
-mov [rsp+880], r8
-mov r8, [rsp+888]
-adc r8, [rsp+632]
-mov [rsp+888], r8
-mov r8, [rsp+896]
-adc r8, [rsp+640]
-mov [rsp+896], r8
-mov r8, [rsp+904]
-adc r8, [rsp+648]
-mov [rsp+904], r8
-mov r8, [rsp+912]
-adc r8, [rsp+656]
-mov [rsp+912], r8
-mov r8, [rsp+920]
-adc r8, [rsp+664]
-mov [rsp+920], r8
-mov r8, [rsp+928]
-adc r8, [rsp+672]
-mov [rsp+928], r8
-adc r14, [rsp+680]
-mov [rsp+936], r14
-adc r12, [rsp+688]
-mov [rsp+944], r12
-adc r11, [rsp+696]
-mov [rsp+952], r11
-adc r10, [rsp+704]
-mov [rsp+960], r10
-adc r9, [rsp+712]
-mov [rsp+968], r9
-adc rdi, [rsp+720]
-mov [rsp+976], rdi
-adc rsi, [rsp+728]
-mov [rsp+984], rsi
-adc r13, [rsp+736]
+mov rax, r10
+mov r10, rcx
+mov rcx, rax
+mov rax, r11
+mov r11, rsi
+mov rsi, rax
+mov rax, r12
+mov r12, rdi
+mov rdi, rax
+mov rax, r13
+mov r13, r9
+mov r9, rax
+add qword ptr [rsp+1064], 32
+add qword ptr [rsp+1072], 32
+add qword ptr [rsp+1080], 32
+dec qword ptr [rsp+1088]
+jnz 4b
+mov [rsp+936], rcx
+mov [rsp+944], rsi
+mov [rsp+952], rdi
+mov [rsp+960], r9
+mov [rsp+968], r10
+mov [rsp+976], r11
+mov [rsp+984], r12
 mov [rsp+992], r13
-mov rdx, [rsp+744]
-mulx rsi, r13, [rsp+384]
-add r13, [rsp+800]
+mov rax, [rsp+464]
+lea rax, [rax+0]
+mov [rsp+1096], rax
+lea rax, [rsp+872]
+mov [rsp+1104], rax
+lea rax, [rsp+872]
+mov [rsp+1112], rax
+xor r13, r13
+xor r12, r12
+xor r11, r11
+xor r10, r10
+xor r9, r9
+xor rdi, rdi
+xor rsi, rsi
+xor rcx, rcx
+mov qword ptr [rsp+1120], 4
+4:
+mov rdx, [rsp+1096]
+mov rdx, [rdx+0]
+xor eax, eax
+mov rax, [rsp+1112]
+adcx r13, [rax+0]
+mulx r8, rax, [rsp+192]
+adox r13, rax
+mov rax, [rsp+1104]
+mov [rax+0], r13
+adcx r12, r8
+mulx r8, rax, [rsp+200]
+adox r12, rax
+adcx r11, r8
+mulx r8, rax, [rsp+208]
+adox r11, rax
+adcx r10, r8
+mulx r8, rax, [rsp+216]
+adox r10, rax
+adcx r9, r8
+mulx r8, rax, [rsp+224]
+adox r9, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+232]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+240]
+adox rsi, rax
+adcx rcx, r8
+mulx r13, rax, [rsp+248]
+adox rcx, rax
+adcx r13, qword ptr [rsp+480]
+adox r13, qword ptr [rsp+480]
+mov rdx, [rsp+1096]
+mov rdx, [rdx+8]
+xor eax, eax
+mov rax, [rsp+1112]
+adcx r12, [rax+8]
+mulx r8, rax, [rsp+192]
+adox r12, rax
+mov rax, [rsp+1104]
+mov [rax+8], r12
+adcx r11, r8
+mulx r8, rax, [rsp+200]
+adox r11, rax
+adcx r10, r8
+mulx r8, rax, [rsp+208]
+adox r10, rax
+adcx r9, r8
+mulx r8, rax, [rsp+216]
+adox r9, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+224]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+232]
+adox rsi, rax
+adcx rcx, r8
+mulx r8, rax, [rsp+240]
+adox rcx, rax
+adcx r13, r8
+mulx r12, rax, [rsp+248]
+adox r13, rax
+adcx r12, qword ptr [rsp+480]
+adox r12, qword ptr [rsp+480]
+mov rdx, [rsp+1096]
+mov rdx, [rdx+16]
+xor eax, eax
+mov rax, [rsp+1112]
+adcx r11, [rax+16]
+mulx r8, rax, [rsp+192]
+adox r11, rax
+mov rax, [rsp+1104]
+mov [rax+16], r11
+adcx r10, r8
+mulx r8, rax, [rsp+200]
+adox r10, rax
+adcx r9, r8
+mulx r8, rax, [rsp+208]
+adox r9, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+216]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+224]
+adox rsi, rax
+adcx rcx, r8
+mulx r8, rax, [rsp+232]
+adox rcx, rax
+adcx r13, r8
+mulx r8, rax, [rsp+240]
+adox r13, rax
+adcx r12, r8
+mulx r11, rax, [rsp+248]
+adox r12, rax
+adcx r11, qword ptr [rsp+480]
+adox r11, qword ptr [rsp+480]
+mov rdx, [rsp+1096]
+mov rdx, [rdx+24]
+xor eax, eax
+mov rax, [rsp+1112]
+adcx r10, [rax+24]
+mulx r8, rax, [rsp+192]
+adox r10, rax
+mov rax, [rsp+1104]
+mov [rax+24], r10
+adcx r9, r8
+mulx r8, rax, [rsp+200]
+adox r9, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+208]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+216]
+adox rsi, rax
+adcx rcx, r8
+mulx r8, rax, [rsp+224]
+adox rcx, rax
+adcx r13, r8
+mulx r8, rax, [rsp+232]
+adox r13, rax
+adcx r12, r8
+mulx r8, rax, [rsp+240]
+adox r12, rax
+adcx r11, r8
+mulx r10, rax, [rsp+248]
+adox r11, rax
+adcx r10, qword ptr [rsp+480]
+adox r10, qword ptr [rsp+480]
+mov rax, r9
+mov r9, r13
+mov r13, rax
+mov rax, rdi
+mov rdi, r12
+mov r12, rax
+mov rax, rsi
+mov rsi, r11
+mov r11, rax
+mov rax, rcx
+mov rcx, r10
+mov r10, rax
+add qword ptr [rsp+1096], 32
+add qword ptr [rsp+1104], 32
+add qword ptr [rsp+1112], 32
+dec qword ptr [rsp+1120]
+jnz 4b
+mov r8, [rsp+936]
+add r8, [rsp+616]
+mov [rsp+936], r8
+mov r8, [rsp+944]
+adc r8, [rsp+624]
+mov [rsp+944], r8
+mov r8, [rsp+952]
+adc r8, [rsp+632]
+mov [rsp+952], r8
+mov r8, [rsp+960]
+adc r8, [rsp+640]
+mov [rsp+960], r8
+mov r8, [rsp+968]
+adc r8, [rsp+648]
+mov [rsp+968], r8
+mov r8, [rsp+976]
+adc r8, [rsp+656]
+mov [rsp+976], r8
+mov r8, [rsp+984]
+adc r8, [rsp+664]
+mov [rsp+984], r8
+mov r8, [rsp+992]
+adc r8, [rsp+672]
+mov [rsp+992], r8
+adc r13, [rsp+680]
+mov [rsp+1000], r13
+adc r12, [rsp+688]
+mov [rsp+1008], r12
+adc r11, [rsp+696]
+mov [rsp+1016], r11
+adc r10, [rsp+704]
+mov [rsp+1024], r10
+adc r9, [rsp+712]
+mov [rsp+1032], r9
+adc rdi, [rsp+720]
+mov [rsp+1040], rdi
+adc rsi, [rsp+728]
+mov [rsp+1048], rsi
+adc rcx, [rsp+736]
+mov [rsp+1056], rcx
+mov rdx, [rsp+808]
+mulx rsi, rcx, [rsp+384]
+add rcx, [rsp+864]
 mulx rdi, rax, [rsp+392]
 adc rsi, rax
 mulx r9, rax, [rsp+400]
@@ -6233,20 +4397,20 @@ mulx r11, rax, [rsp+416]
 adc r10, rax
 mulx r12, rax, [rsp+424]
 adc r11, rax
-mulx r14, rax, [rsp+432]
+mulx r13, rax, [rsp+432]
 adc r12, rax
-mulx rcx, rax, [rsp+440]
-adc r14, rax
+mulx r14, rax, [rsp+440]
+adc r13, rax
 mulx r15, rax, [rsp+448]
-adc rcx, rax
+adc r14, rax
 adc r15, 0
-mov [rsp+1000], r13
-mov rdx, [rsp+752]
+mov [rsp+1128], rcx
+mov rdx, [rsp+816]
 xor eax, eax
-adcx rsi, [rsp+808]
+adcx rsi, [rsp+872]
 mulx r8, rax, [rsp+384]
 adox rsi, rax
-mov [rsp+1008], rsi
+mov [rsp+1136], rsi
 adcx rdi, r8
 mulx r8, rax, [rsp+392]
 adox rdi, rax
@@ -6262,23 +4426,23 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+424]
 adox r12, rax
-adcx r14, r8
+adcx r13, r8
 mulx r8, rax, [rsp+432]
-adox r14, rax
-adcx rcx, r8
+adox r13, rax
+adcx r14, r8
 mulx r8, rax, [rsp+440]
-adox rcx, rax
+adox r14, rax
 adcx r15, r8
 mulx rsi, rax, [rsp+448]
 adox r15, rax
 adcx rsi, qword ptr [rsp+480]
 adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+760]
+mov rdx, [rsp+824]
 xor eax, eax
-adcx rdi, [rsp+816]
+adcx rdi, [rsp+880]
 mulx r8, rax, [rsp+384]
 adox rdi, rax
-mov [rsp+1016], rdi
+mov [rsp+1144], rdi
 adcx r9, r8
 mulx r8, rax, [rsp+392]
 adox r9, rax
@@ -6291,12 +4455,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+416]
 adox r12, rax
-adcx r14, r8
+adcx r13, r8
 mulx r8, rax, [rsp+424]
-adox r14, rax
-adcx rcx, r8
+adox r13, rax
+adcx r14, r8
 mulx r8, rax, [rsp+432]
-adox rcx, rax
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+440]
 adox r15, rax
@@ -6305,12 +4469,12 @@ mulx rdi, rax, [rsp+448]
 adox rsi, rax
 adcx rdi, qword ptr [rsp+480]
 adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+768]
+mov rdx, [rsp+832]
 xor eax, eax
-adcx r9, [rsp+824]
+adcx r9, [rsp+888]
 mulx r8, rax, [rsp+384]
 adox r9, rax
-mov [rsp+1024], r9
+mov [rsp+1152], r9
 adcx r10, r8
 mulx r8, rax, [rsp+392]
 adox r10, rax
@@ -6320,12 +4484,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+408]
 adox r12, rax
-adcx r14, r8
+adcx r13, r8
 mulx r8, rax, [rsp+416]
-adox r14, rax
-adcx rcx, r8
+adox r13, rax
+adcx r14, r8
 mulx r8, rax, [rsp+424]
-adox rcx, rax
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+432]
 adox r15, rax
@@ -6337,24 +4501,24 @@ mulx r9, rax, [rsp+448]
 adox rdi, rax
 adcx r9, qword ptr [rsp+480]
 adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+776]
+mov rdx, [rsp+840]
 xor eax, eax
-adcx r10, [rsp+832]
+adcx r10, [rsp+896]
 mulx r8, rax, [rsp+384]
 adox r10, rax
-mov [rsp+1032], r10
+mov [rsp+1160], r10
 adcx r11, r8
 mulx r8, rax, [rsp+392]
 adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+400]
 adox r12, rax
-adcx r14, r8
+adcx r13, r8
 mulx r8, rax, [rsp+408]
-adox r14, rax
-adcx rcx, r8
+adox r13, rax
+adcx r14, r8
 mulx r8, rax, [rsp+416]
-adox rcx, rax
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+424]
 adox r15, rax
@@ -6369,21 +4533,21 @@ mulx r10, rax, [rsp+448]
 adox r9, rax
 adcx r10, qword ptr [rsp+480]
 adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+784]
+mov rdx, [rsp+848]
 xor eax, eax
-adcx r11, [rsp+840]
+adcx r11, [rsp+904]
 mulx r8, rax, [rsp+384]
 adox r11, rax
-mov [rsp+1040], r11
+mov [rsp+1168], r11
 adcx r12, r8
 mulx r8, rax, [rsp+392]
 adox r12, rax
-adcx r14, r8
+adcx r13, r8
 mulx r8, rax, [rsp+400]
-adox r14, rax
-adcx rcx, r8
+adox r13, rax
+adcx r14, r8
 mulx r8, rax, [rsp+408]
-adox rcx, rax
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+416]
 adox r15, rax
@@ -6401,18 +4565,18 @@ mulx r11, rax, [rsp+448]
 adox r10, rax
 adcx r11, qword ptr [rsp+480]
 adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+792]
+mov rdx, [rsp+856]
 xor eax, eax
-adcx r12, [rsp+848]
+adcx r12, [rsp+912]
 mulx r8, rax, [rsp+384]
 adox r12, rax
-mov [rsp+1048], r12
-adcx r14, r8
+mov [rsp+1176], r12
+adcx r13, r8
 mulx r8, rax, [rsp+392]
-adox r14, rax
-adcx rcx, r8
+adox r13, rax
+adcx r14, r8
 mulx r8, rax, [rsp+400]
-adox rcx, rax
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+408]
 adox r15, rax
@@ -6433,15 +4597,15 @@ mulx r12, rax, [rsp+448]
 adox r11, rax
 adcx r12, qword ptr [rsp+480]
 adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+1000]
+mov rdx, [rsp+1128]
 xor eax, eax
-adcx r14, [rsp+856]
+adcx r13, [rsp+920]
 mulx r8, rax, [rsp+384]
-adox r14, rax
-mov [rsp+1056], r14
-adcx rcx, r8
+adox r13, rax
+mov [rsp+1184], r13
+adcx r14, r8
 mulx r8, rax, [rsp+392]
-adox rcx, rax
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+400]
 adox r15, rax
@@ -6461,1852 +4625,353 @@ adcx r11, r8
 mulx r8, rax, [rsp+440]
 adox r11, rax
 adcx r12, r8
-mulx r14, rax, [rsp+448]
-adox r12, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+1008]
-xor eax, eax
-adcx rcx, [rsp+864]
-mulx r8, rax, [rsp+384]
-adox rcx, rax
-mov [rsp+1064], rcx
-adcx r15, r8
-mulx r8, rax, [rsp+392]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+400]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+408]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+416]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+424]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+432]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+440]
-adox r12, rax
-adcx r14, r8
-mulx rcx, rax, [rsp+448]
-adox r14, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+1016]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r15, rax
-mov [rsp+1072], r15
-adcx rsi, r8
-mulx r8, rax, [rsp+392]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+400]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+408]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+416]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+424]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+432]
-adox r12, rax
-adcx r14, r8
-mulx r8, rax, [rsp+440]
-adox r14, rax
-adcx rcx, r8
-mulx r15, rax, [rsp+448]
-adox rcx, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+1024]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox rsi, rax
-mov [rsp+1080], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+392]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+400]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+408]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+416]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+424]
-adox r12, rax
-adcx r14, r8
-mulx r8, rax, [rsp+432]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+440]
-adox rcx, rax
-adcx r15, r8
-mulx rsi, rax, [rsp+448]
-adox r15, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+1032]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox rdi, rax
-mov [rsp+1088], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+392]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+400]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+408]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+416]
-adox r12, rax
-adcx r14, r8
-mulx r8, rax, [rsp+424]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+432]
-adox rcx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+440]
-adox r15, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+448]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+1040]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r9, rax
-mov [rsp+1096], r9
-adcx r10, r8
-mulx r8, rax, [rsp+392]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+400]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+408]
-adox r12, rax
-adcx r14, r8
-mulx r8, rax, [rsp+416]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+424]
-adox rcx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+432]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+440]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+448]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+1048]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r10, rax
-mov [rsp+1104], r10
-adcx r11, r8
-mulx r8, rax, [rsp+392]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+400]
-adox r12, rax
-adcx r14, r8
-mulx r8, rax, [rsp+408]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+416]
-adox rcx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+424]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+432]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+440]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+448]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+1056]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r11, rax
-mov [rsp+1112], r11
-adcx r12, r8
-mulx r8, rax, [rsp+392]
-adox r12, rax
-adcx r14, r8
-mulx r8, rax, [rsp+400]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+408]
-adox rcx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+416]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+424]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+432]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+440]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+448]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+1064]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r12, rax
-mov [rsp+1120], r12
-adcx r14, r8
-mulx r8, rax, [rsp+392]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+400]
-adox rcx, rax
-adcx r15, r8
-mulx r8, rax, [rsp+408]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+416]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+424]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+432]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+440]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+448]
-adox r11, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov r8, [rsp+1072]
-add r8, [rsp+872]
-mov rax, [rsp+456]
-mov [rax+0], r8
-mov r8, [rsp+1080]
-adc r8, [rsp+880]
-mov rax, [rsp+456]
-mov [rax+8], r8
-mov r8, [rsp+1088]
-adc r8, [rsp+888]
-mov rax, [rsp+456]
-mov [rax+16], r8
-mov r8, [rsp+1096]
-adc r8, [rsp+896]
-mov rax, [rsp+456]
-mov [rax+24], r8
-mov r8, [rsp+1104]
-adc r8, [rsp+904]
-mov rax, [rsp+456]
-mov [rax+32], r8
-mov r8, [rsp+1112]
-adc r8, [rsp+912]
-mov rax, [rsp+456]
-mov [rax+40], r8
-mov r8, [rsp+1120]
-adc r8, [rsp+920]
-mov rax, [rsp+456]
-mov [rax+48], r8
-adc r14, [rsp+928]
-mov rax, [rsp+456]
-mov [rax+56], r14
-adc rcx, [rsp+936]
-mov rax, [rsp+456]
-mov [rax+64], rcx
-adc r15, [rsp+944]
-mov rax, [rsp+456]
-mov [rax+72], r15
-adc rsi, [rsp+952]
-mov rax, [rsp+456]
-mov [rax+80], rsi
-adc rdi, [rsp+960]
-mov rax, [rsp+456]
-mov [rax+88], rdi
-adc r9, [rsp+968]
-mov rax, [rsp+456]
-mov [rax+96], r9
-adc r10, [rsp+976]
-mov rax, [rsp+456]
-mov [rax+104], r10
-adc r11, [rsp+984]
-mov rax, [rsp+456]
-mov [rax+112], r11
-adc r12, [rsp+992]
-mov rax, [rsp+456]
-mov [rax+120], r12
-mov rdx, [rsp+464]
-mov rdx, [rdx+128]
-mulx r11, r12, [rsp+256]
-add r12, [rsp+488]
-mulx r10, rax, [rsp+264]
-adc r11, rax
-mulx r9, rax, [rsp+272]
-adc r10, rax
-mulx rdi, rax, [rsp+280]
-adc r9, rax
-mulx rsi, rax, [rsp+288]
-adc rdi, rax
-mulx r15, rax, [rsp+296]
-adc rsi, rax
-mulx rcx, rax, [rsp+304]
-adc r15, rax
-mulx r14, rax, [rsp+312]
-adc rcx, rax
-adc r14, 0
-mov [rsp+1200], r12
-mov rdx, [rsp+464]
-mov rdx, [rdx+136]
-xor eax, eax
-adcx r11, [rsp+496]
-mulx r8, rax, [rsp+256]
-adox r11, rax
-mov [rsp+1208], r11
-adcx r10, r8
-mulx r8, rax, [rsp+264]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+272]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+280]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+288]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+296]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+304]
-adox rcx, rax
-adcx r14, r8
-mulx r11, rax, [rsp+312]
-adox r14, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+144]
-xor eax, eax
-adcx r10, [rsp+504]
-mulx r8, rax, [rsp+256]
-adox r10, rax
-mov [rsp+1216], r10
-adcx r9, r8
-mulx r8, rax, [rsp+264]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+272]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+280]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+288]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+296]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+304]
-adox r14, rax
-adcx r11, r8
-mulx r10, rax, [rsp+312]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+152]
-xor eax, eax
-adcx r9, [rsp+512]
-mulx r8, rax, [rsp+256]
-adox r9, rax
-mov [rsp+1224], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+264]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+272]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+280]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+288]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+296]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+304]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+312]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+160]
-xor eax, eax
-adcx rdi, [rsp+520]
-mulx r8, rax, [rsp+256]
-adox rdi, rax
-mov [rsp+1232], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+264]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+272]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+280]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+288]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+296]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+304]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+312]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+168]
-xor eax, eax
-adcx rsi, [rsp+528]
-mulx r8, rax, [rsp+256]
-adox rsi, rax
-mov [rsp+1240], rsi
-adcx r15, r8
-mulx r8, rax, [rsp+264]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+272]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+280]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+288]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+296]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+304]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+312]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+176]
-xor eax, eax
-adcx r15, [rsp+536]
-mulx r8, rax, [rsp+256]
-adox r15, rax
-mov [rsp+1248], r15
-adcx rcx, r8
-mulx r8, rax, [rsp+264]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+272]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+280]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+288]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+296]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+304]
-adox rdi, rax
-adcx rsi, r8
-mulx r15, rax, [rsp+312]
-adox rsi, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+184]
-xor eax, eax
-adcx rcx, [rsp+544]
-mulx r8, rax, [rsp+256]
-adox rcx, rax
-mov [rsp+1256], rcx
-adcx r14, r8
-mulx r8, rax, [rsp+264]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+272]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+280]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+288]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+296]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+304]
-adox rsi, rax
-adcx r15, r8
-mulx rcx, rax, [rsp+312]
-adox r15, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+192]
-xor eax, eax
-adcx r14, [rsp+552]
-mulx r8, rax, [rsp+256]
-adox r14, rax
-mov [rsp+1264], r14
-adcx r11, r8
-mulx r8, rax, [rsp+264]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+272]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+280]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+288]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+296]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+304]
-adox r15, rax
-adcx rcx, r8
-mulx r14, rax, [rsp+312]
-adox rcx, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+200]
-xor eax, eax
-adcx r11, [rsp+560]
-mulx r8, rax, [rsp+256]
-adox r11, rax
-mov [rsp+1272], r11
-adcx r10, r8
-mulx r8, rax, [rsp+264]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+272]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+280]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+288]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+296]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+304]
-adox rcx, rax
-adcx r14, r8
-mulx r11, rax, [rsp+312]
-adox r14, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+208]
-xor eax, eax
-adcx r10, [rsp+568]
-mulx r8, rax, [rsp+256]
-adox r10, rax
-mov [rsp+1280], r10
-adcx r9, r8
-mulx r8, rax, [rsp+264]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+272]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+280]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+288]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+296]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+304]
-adox r14, rax
-adcx r11, r8
-mulx r10, rax, [rsp+312]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+216]
-xor eax, eax
-adcx r9, [rsp+576]
-mulx r8, rax, [rsp+256]
-adox r9, rax
-mov [rsp+1288], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+264]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+272]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+280]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+288]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+296]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+304]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+312]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+224]
-xor eax, eax
-adcx rdi, [rsp+584]
-mulx r8, rax, [rsp+256]
-adox rdi, rax
-mov [rsp+1296], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+264]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+272]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+280]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+288]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+296]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+304]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+312]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+232]
-xor eax, eax
-adcx rsi, [rsp+592]
-mulx r8, rax, [rsp+256]
-adox rsi, rax
-mov [rsp+1304], rsi
-adcx r15, r8
-mulx r8, rax, [rsp+264]
-adox r15, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+272]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+280]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+288]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+296]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+304]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+312]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+240]
-xor eax, eax
-adcx r15, [rsp+600]
-mulx r8, rax, [rsp+256]
-adox r15, rax
-mov [rsp+1312], r15
-adcx rcx, r8
-mulx r8, rax, [rsp+264]
-adox rcx, rax
-adcx r14, r8
-mulx r8, rax, [rsp+272]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+280]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+288]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+296]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+304]
-adox rdi, rax
-adcx rsi, r8
-mulx r15, rax, [rsp+312]
-adox rsi, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+248]
-xor eax, eax
-adcx rcx, [rsp+608]
-mulx r8, rax, [rsp+256]
-adox rcx, rax
-mov [rsp+1320], rcx
-adcx r14, r8
-mulx r8, rax, [rsp+264]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+272]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+280]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+288]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+296]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+304]
-adox rsi, rax
-adcx r15, r8
-mulx rcx, rax, [rsp+312]
-adox r15, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov [rsp+1328], r14
-mov [rsp+1336], r11
-mov [rsp+1344], r10
-mov [rsp+1352], r9
-mov [rsp+1360], rdi
-mov [rsp+1368], rsi
-mov [rsp+1376], r15
-mov [rsp+1384], rcx
-mov rdx, [rsp+464]
-mov rdx, [rdx+128]
-mulx r15, rcx, [rsp+320]
-add rcx, [rsp+1264]
-mulx rsi, rax, [rsp+328]
-adc r15, rax
-mulx rdi, rax, [rsp+336]
-adc rsi, rax
-mulx r9, rax, [rsp+344]
-adc rdi, rax
-mulx r10, rax, [rsp+352]
-adc r9, rax
-mulx r11, rax, [rsp+360]
-adc r10, rax
-mulx r14, rax, [rsp+368]
-adc r11, rax
-mulx r12, rax, [rsp+376]
-adc r14, rax
-adc r12, 0
-mov [rsp+1264], rcx
-mov rdx, [rsp+464]
-mov rdx, [rdx+136]
-xor eax, eax
-adcx r15, [rsp+1272]
-mulx r8, rax, [rsp+320]
-adox r15, rax
-mov [rsp+1272], r15
-adcx rsi, r8
-mulx r8, rax, [rsp+328]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+336]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+344]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+352]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+360]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+368]
-adox r14, rax
-adcx r12, r8
-mulx r15, rax, [rsp+376]
-adox r12, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+144]
-xor eax, eax
-adcx rsi, [rsp+1280]
-mulx r8, rax, [rsp+320]
-adox rsi, rax
-mov [rsp+1280], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+328]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+336]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+344]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+352]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+360]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+368]
-adox r12, rax
-adcx r15, r8
-mulx rsi, rax, [rsp+376]
-adox r15, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+152]
-xor eax, eax
-adcx rdi, [rsp+1288]
-mulx r8, rax, [rsp+320]
-adox rdi, rax
-mov [rsp+1288], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+328]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+336]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+344]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+352]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+360]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+368]
-adox r15, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+376]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+160]
-xor eax, eax
-adcx r9, [rsp+1296]
-mulx r8, rax, [rsp+320]
-adox r9, rax
-mov [rsp+1296], r9
-adcx r10, r8
-mulx r8, rax, [rsp+328]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+336]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+344]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+352]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+360]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+368]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+376]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+168]
-xor eax, eax
-adcx r10, [rsp+1304]
-mulx r8, rax, [rsp+320]
-adox r10, rax
-mov [rsp+1304], r10
-adcx r11, r8
-mulx r8, rax, [rsp+328]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+336]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+344]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+352]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+360]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+368]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+376]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+176]
-xor eax, eax
-adcx r11, [rsp+1312]
-mulx r8, rax, [rsp+320]
-adox r11, rax
-mov [rsp+1312], r11
-adcx r14, r8
-mulx r8, rax, [rsp+328]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+336]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+344]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+352]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+360]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+368]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+376]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+184]
-xor eax, eax
-adcx r14, [rsp+1320]
-mulx r8, rax, [rsp+320]
-adox r14, rax
-mov [rsp+1320], r14
-adcx r12, r8
-mulx r8, rax, [rsp+328]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+336]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+344]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+352]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+360]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+368]
-adox r10, rax
-adcx r11, r8
-mulx r14, rax, [rsp+376]
-adox r11, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+192]
-xor eax, eax
-adcx r12, [rsp+1328]
-mulx r8, rax, [rsp+320]
-adox r12, rax
-mov [rsp+1328], r12
-adcx r15, r8
-mulx r8, rax, [rsp+328]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+336]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+344]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+352]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+360]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+368]
-adox r11, rax
-adcx r14, r8
-mulx r12, rax, [rsp+376]
-adox r14, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+200]
-xor eax, eax
-adcx r15, [rsp+1336]
-mulx r8, rax, [rsp+320]
-adox r15, rax
-mov [rsp+1336], r15
-adcx rsi, r8
-mulx r8, rax, [rsp+328]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+336]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+344]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+352]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+360]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+368]
-adox r14, rax
-adcx r12, r8
-mulx r15, rax, [rsp+376]
-adox r12, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+208]
-xor eax, eax
-adcx rsi, [rsp+1344]
-mulx r8, rax, [rsp+320]
-adox rsi, rax
-mov [rsp+1344], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+328]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+336]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+344]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+352]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+360]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+368]
-adox r12, rax
-adcx r15, r8
-mulx rsi, rax, [rsp+376]
-adox r15, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+216]
-xor eax, eax
-adcx rdi, [rsp+1352]
-mulx r8, rax, [rsp+320]
-adox rdi, rax
-mov [rsp+1352], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+328]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+336]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+344]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+352]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+360]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+368]
-adox r15, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+376]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+224]
-xor eax, eax
-adcx r9, [rsp+1360]
-mulx r8, rax, [rsp+320]
-adox r9, rax
-mov [rsp+1360], r9
-adcx r10, r8
-mulx r8, rax, [rsp+328]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+336]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+344]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+352]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+360]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+368]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+376]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+232]
-xor eax, eax
-adcx r10, [rsp+1368]
-mulx r8, rax, [rsp+320]
-adox r10, rax
-mov [rsp+1368], r10
-adcx r11, r8
-mulx r8, rax, [rsp+328]
-adox r11, rax
-adcx r14, r8
-mulx r8, rax, [rsp+336]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+344]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+352]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+360]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+368]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+376]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+240]
-xor eax, eax
-adcx r11, [rsp+1376]
-mulx r8, rax, [rsp+320]
-adox r11, rax
-mov [rsp+1376], r11
-adcx r14, r8
-mulx r8, rax, [rsp+328]
-adox r14, rax
-adcx r12, r8
-mulx r8, rax, [rsp+336]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+344]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+352]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+360]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+368]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+376]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+248]
-xor eax, eax
-adcx r14, [rsp+1384]
-mulx r8, rax, [rsp+320]
-adox r14, rax
-mov [rsp+1384], r14
-adcx r12, r8
-mulx r8, rax, [rsp+328]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+336]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+344]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+352]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+360]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+368]
-adox r10, rax
-adcx r11, r8
-mulx r14, rax, [rsp+376]
-adox r11, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov r8, [rsp+1328]
-add r8, [rsp+616]
-mov [rsp+1328], r8
-mov r8, [rsp+1336]
-adc r8, [rsp+624]
-mov [rsp+1336], r8
-mov r8, [rsp+1344]
-adc r8, [rsp+632]
-mov [rsp+1344], r8
-mov r8, [rsp+1352]
-adc r8, [rsp+640]
-mov [rsp+1352], r8
-mov r8, [rsp+1360]
-adc r8, [rsp+648]
-mov [rsp+1360], r8
-mov r8, [rsp+1368]
-adc r8, [rsp+656]
-mov [rsp+1368], r8
-mov r8, [rsp+1376]
-adc r8, [rsp+664]
-mov [rsp+1376], r8
-mov r8, [rsp+1384]
-adc r8, [rsp+672]
-mov [rsp+1384], r8
-adc r12, [rsp+680]
-mov [rsp+1392], r12
-adc r15, [rsp+688]
-mov [rsp+1400], r15
-adc rsi, [rsp+696]
-mov [rsp+1408], rsi
-adc rdi, [rsp+704]
-mov [rsp+1416], rdi
-adc r9, [rsp+712]
-mov [rsp+1424], r9
-adc r10, [rsp+720]
-mov [rsp+1432], r10
-adc r11, [rsp+728]
-mov [rsp+1440], r11
-adc r14, [rsp+736]
-mov [rsp+1448], r14
-mov rdx, [rsp+1200]
-mulx r11, r14, [rsp+384]
-add r14, [rsp+1256]
-mulx r10, rax, [rsp+392]
-adc r11, rax
-mulx r9, rax, [rsp+400]
-adc r10, rax
-mulx rdi, rax, [rsp+408]
-adc r9, rax
-mulx rsi, rax, [rsp+416]
-adc rdi, rax
-mulx r15, rax, [rsp+424]
-adc rsi, rax
-mulx r12, rax, [rsp+432]
-adc r15, rax
-mulx rcx, rax, [rsp+440]
-adc r12, rax
 mulx r13, rax, [rsp+448]
-adc rcx, rax
-adc r13, 0
-mov [rsp+1456], r14
-mov rdx, [rsp+1208]
-xor eax, eax
-adcx r11, [rsp+1264]
-mulx r8, rax, [rsp+384]
-adox r11, rax
-mov [rsp+1464], r11
-adcx r10, r8
-mulx r8, rax, [rsp+392]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+400]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+408]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+416]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+424]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+432]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+440]
-adox rcx, rax
-adcx r13, r8
-mulx r11, rax, [rsp+448]
-adox r13, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+1216]
-xor eax, eax
-adcx r10, [rsp+1272]
-mulx r8, rax, [rsp+384]
-adox r10, rax
-mov [rsp+1472], r10
-adcx r9, r8
-mulx r8, rax, [rsp+392]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+400]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+408]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+416]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+424]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+432]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+440]
-adox r13, rax
-adcx r11, r8
-mulx r10, rax, [rsp+448]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+1224]
-xor eax, eax
-adcx r9, [rsp+1280]
-mulx r8, rax, [rsp+384]
-adox r9, rax
-mov [rsp+1480], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+392]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+400]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+408]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+416]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+424]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+432]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+440]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+448]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+1232]
-xor eax, eax
-adcx rdi, [rsp+1288]
-mulx r8, rax, [rsp+384]
-adox rdi, rax
-mov [rsp+1488], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+392]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+400]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+408]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+416]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+424]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+432]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+440]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+448]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+1240]
-xor eax, eax
-adcx rsi, [rsp+1296]
-mulx r8, rax, [rsp+384]
-adox rsi, rax
-mov [rsp+1496], rsi
-adcx r15, r8
-mulx r8, rax, [rsp+392]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+400]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+408]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+416]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+424]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+432]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+440]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+448]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+1248]
-xor eax, eax
-adcx r15, [rsp+1304]
-mulx r8, rax, [rsp+384]
-adox r15, rax
-mov [rsp+1504], r15
-adcx r12, r8
-mulx r8, rax, [rsp+392]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+400]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+408]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+416]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+424]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+432]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+440]
-adox rdi, rax
-adcx rsi, r8
-mulx r15, rax, [rsp+448]
-adox rsi, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+1456]
-xor eax, eax
-adcx r12, [rsp+1312]
-mulx r8, rax, [rsp+384]
-adox r12, rax
-mov [rsp+1512], r12
-adcx rcx, r8
-mulx r8, rax, [rsp+392]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+400]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+408]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+416]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+424]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+432]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+440]
-adox rsi, rax
-adcx r15, r8
-mulx r12, rax, [rsp+448]
-adox r15, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+1464]
-xor eax, eax
-adcx rcx, [rsp+1320]
-mulx r8, rax, [rsp+384]
-adox rcx, rax
-mov [rsp+1520], rcx
-adcx r13, r8
-mulx r8, rax, [rsp+392]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+400]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+408]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+416]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+424]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+432]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+440]
-adox r15, rax
-adcx r12, r8
-mulx rcx, rax, [rsp+448]
-adox r12, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+1472]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r13, rax
-mov [rsp+1528], r13
-adcx r11, r8
-mulx r8, rax, [rsp+392]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+400]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+408]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+416]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+424]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+432]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+440]
-adox r12, rax
-adcx rcx, r8
-mulx r13, rax, [rsp+448]
-adox rcx, rax
 adcx r13, qword ptr [rsp+480]
 adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+1480]
+mov rdx, [rsp+1136]
 xor eax, eax
+adcx r14, [rsp+928]
 mulx r8, rax, [rsp+384]
-adox r11, rax
-mov [rsp+1536], r11
-adcx r10, r8
-mulx r8, rax, [rsp+392]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+400]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+408]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+416]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+424]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+432]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+440]
-adox rcx, rax
-adcx r13, r8
-mulx r11, rax, [rsp+448]
-adox r13, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+1488]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r10, rax
-mov [rsp+1544], r10
-adcx r9, r8
-mulx r8, rax, [rsp+392]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+400]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+408]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+416]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+424]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+432]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+440]
-adox r13, rax
-adcx r11, r8
-mulx r10, rax, [rsp+448]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+1496]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r9, rax
-mov [rsp+1552], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+392]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+400]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+408]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+416]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+424]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+432]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+440]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+448]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+1504]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox rdi, rax
-mov [rsp+1560], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+392]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+400]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+408]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+416]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+424]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+432]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+440]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+448]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+1512]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox rsi, rax
-mov [rsp+1568], rsi
+adox r14, rax
+mov [rsp+1192], r14
 adcx r15, r8
 mulx r8, rax, [rsp+392]
 adox r15, rax
-adcx r12, r8
+adcx rsi, r8
 mulx r8, rax, [rsp+400]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+408]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+416]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+424]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+432]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+440]
-adox r9, rax
+adox rsi, rax
 adcx rdi, r8
-mulx rsi, rax, [rsp+448]
+mulx r8, rax, [rsp+408]
 adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+1520]
+adcx r9, r8
+mulx r8, rax, [rsp+416]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+424]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+432]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+440]
+adox r12, rax
+adcx r13, r8
+mulx r14, rax, [rsp+448]
+adox r13, rax
+adcx r14, qword ptr [rsp+480]
+adox r14, qword ptr [rsp+480]
+mov rdx, [rsp+1144]
 xor eax, eax
 mulx r8, rax, [rsp+384]
 adox r15, rax
-mov [rsp+1576], r15
-adcx r12, r8
-mulx r8, rax, [rsp+392]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+400]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+408]
-adox r13, rax
-adcx r11, r8
-mulx r8, rax, [rsp+416]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+424]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+432]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+440]
-adox rdi, rax
+mov [rsp+1200], r15
 adcx rsi, r8
+mulx r8, rax, [rsp+392]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+400]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+408]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+416]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+424]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+432]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+440]
+adox r13, rax
+adcx r14, r8
 mulx r15, rax, [rsp+448]
-adox rsi, rax
+adox r14, rax
 adcx r15, qword ptr [rsp+480]
 adox r15, qword ptr [rsp+480]
-mov r8, [rsp+1528]
-add r8, [rsp+1328]
+mov rdx, [rsp+1152]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox rsi, rax
+mov [rsp+1208], rsi
+adcx rdi, r8
+mulx r8, rax, [rsp+392]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+400]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+408]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+416]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+424]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+432]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+440]
+adox r14, rax
+adcx r15, r8
+mulx rsi, rax, [rsp+448]
+adox r15, rax
+adcx rsi, qword ptr [rsp+480]
+adox rsi, qword ptr [rsp+480]
+mov rdx, [rsp+1160]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox rdi, rax
+mov [rsp+1216], rdi
+adcx r9, r8
+mulx r8, rax, [rsp+392]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+400]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+408]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+416]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+424]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+432]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+440]
+adox r15, rax
+adcx rsi, r8
+mulx rdi, rax, [rsp+448]
+adox rsi, rax
+adcx rdi, qword ptr [rsp+480]
+adox rdi, qword ptr [rsp+480]
+mov rdx, [rsp+1168]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox r9, rax
+mov [rsp+1224], r9
+adcx r10, r8
+mulx r8, rax, [rsp+392]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+400]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+408]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+416]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+424]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+432]
+adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+440]
+adox rsi, rax
+adcx rdi, r8
+mulx r9, rax, [rsp+448]
+adox rdi, rax
+adcx r9, qword ptr [rsp+480]
+adox r9, qword ptr [rsp+480]
+mov rdx, [rsp+1176]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox r10, rax
+mov [rsp+1232], r10
+adcx r11, r8
+mulx r8, rax, [rsp+392]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+400]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+408]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+416]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+424]
+adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+432]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+440]
+adox rdi, rax
+adcx r9, r8
+mulx r10, rax, [rsp+448]
+adox r9, rax
+adcx r10, qword ptr [rsp+480]
+adox r10, qword ptr [rsp+480]
+mov rdx, [rsp+1184]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox r11, rax
+mov [rsp+1240], r11
+adcx r12, r8
+mulx r8, rax, [rsp+392]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+400]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+408]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+416]
+adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+424]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+432]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+440]
+adox r9, rax
+adcx r10, r8
+mulx r11, rax, [rsp+448]
+adox r10, rax
+adcx r11, qword ptr [rsp+480]
+adox r11, qword ptr [rsp+480]
+mov rdx, [rsp+1192]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox r12, rax
+mov [rsp+1248], r12
+adcx r13, r8
+mulx r8, rax, [rsp+392]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+400]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+408]
+adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+416]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+424]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+432]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+440]
+adox r10, rax
+adcx r11, r8
+mulx r12, rax, [rsp+448]
+adox r11, rax
+adcx r12, qword ptr [rsp+480]
+adox r12, qword ptr [rsp+480]
+mov r8, [rsp+1200]
+add r8, [rsp+936]
 mov rax, [rsp+456]
-mov [rax+128], r8
-mov r8, [rsp+1536]
-adc r8, [rsp+1336]
+mov [rax+0], r8
+mov r8, [rsp+1208]
+adc r8, [rsp+944]
 mov rax, [rsp+456]
-mov [rax+136], r8
-mov r8, [rsp+1544]
-adc r8, [rsp+1344]
+mov [rax+8], r8
+mov r8, [rsp+1216]
+adc r8, [rsp+952]
 mov rax, [rsp+456]
-mov [rax+144], r8
-mov r8, [rsp+1552]
-adc r8, [rsp+1352]
+mov [rax+16], r8
+mov r8, [rsp+1224]
+adc r8, [rsp+960]
 mov rax, [rsp+456]
-mov [rax+152], r8
-mov r8, [rsp+1560]
-adc r8, [rsp+1360]
+mov [rax+24], r8
+mov r8, [rsp+1232]
+adc r8, [rsp+968]
 mov rax, [rsp+456]
-mov [rax+160], r8
-mov r8, [rsp+1568]
-adc r8, [rsp+1368]
+mov [rax+32], r8
+mov r8, [rsp+1240]
+adc r8, [rsp+976]
 mov rax, [rsp+456]
-mov [rax+168], r8
-mov r8, [rsp+1576]
-adc r8, [rsp+1376]
+mov [rax+40], r8
+mov r8, [rsp+1248]
+adc r8, [rsp+984]
 mov rax, [rsp+456]
-mov [rax+176], r8
-adc r12, [rsp+1384]
+mov [rax+48], r8
+adc r13, [rsp+992]
 mov rax, [rsp+456]
-mov [rax+184], r12
-adc rcx, [rsp+1392]
+mov [rax+56], r13
+adc r14, [rsp+1000]
 mov rax, [rsp+456]
-mov [rax+192], rcx
-adc r13, [rsp+1400]
+mov [rax+64], r14
+adc r15, [rsp+1008]
 mov rax, [rsp+456]
-mov [rax+200], r13
-adc r11, [rsp+1408]
+mov [rax+72], r15
+adc rsi, [rsp+1016]
 mov rax, [rsp+456]
-mov [rax+208], r11
-adc r10, [rsp+1416]
+mov [rax+80], rsi
+adc rdi, [rsp+1024]
 mov rax, [rsp+456]
-mov [rax+216], r10
-adc r9, [rsp+1424]
+mov [rax+88], rdi
+adc r9, [rsp+1032]
 mov rax, [rsp+456]
-mov [rax+224], r9
-adc rdi, [rsp+1432]
+mov [rax+96], r9
+adc r10, [rsp+1040]
 mov rax, [rsp+456]
-mov [rax+232], rdi
-adc rsi, [rsp+1440]
+mov [rax+104], r10
+adc r11, [rsp+1048]
 mov rax, [rsp+456]
-mov [rax+240], rsi
-adc r15, [rsp+1448]
+mov [rax+112], r11
+adc r12, [rsp+1056]
 mov rax, [rsp+456]
-mov [rax+248], r15
-add rsp, 1656
+mov [rax+120], r12
+dec qword ptr [rsp+800]
+jz 3f
+add qword ptr [rsp+456], 128
+add qword ptr [rsp+464], 128
+mov rax, [rsp+256]
+mov [rsp+128], rax
+mov rax, [rsp+264]
+mov [rsp+136], rax
+mov rax, [rsp+272]
+mov [rsp+144], rax
+mov rax, [rsp+280]
+mov [rsp+152], rax
+mov rax, [rsp+288]
+mov [rsp+160], rax
+mov rax, [rsp+296]
+mov [rsp+168], rax
+mov rax, [rsp+304]
+mov [rsp+176], rax
+mov rax, [rsp+312]
+mov [rsp+184], rax
+mov rax, [rsp+320]
+mov [rsp+192], rax
+mov rax, [rsp+328]
+mov [rsp+200], rax
+mov rax, [rsp+336]
+mov [rsp+208], rax
+mov rax, [rsp+344]
+mov [rsp+216], rax
+mov rax, [rsp+352]
+mov [rsp+224], rax
+mov rax, [rsp+360]
+mov [rsp+232], rax
+mov rax, [rsp+368]
+mov [rsp+240], rax
+mov rax, [rsp+376]
+mov [rsp+248], rax
+jmp 2b
+3:
+add rsp, 1328
 ",
             inout("rdi") result.as_mut_ptr() => _, inout("rsi") a.as_ptr() => _,
             inout("rcx") b.as_ptr() => _, out("r10") _, out("r11") _, out("r12") _, out("r13") _, out("r14") _, out("r15") _, out("r8") _, out("r9") _, out("rax") _, out("rdx") _,
@@ -8320,198 +4985,198 @@ add rsp, 1656
 #[inline(never)]
 pub fn fp2_square(_: Adx, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
-sub rsp, 1400
-mov rax, [rsi+0]
-add rax, rax
-mov [rsp+0], rax
-mov rax, [rsi+8]
-adc rax, rax
-mov [rsp+8], rax
-mov rax, [rsi+16]
-adc rax, rax
-mov [rsp+16], rax
-mov rax, [rsi+24]
-adc rax, rax
-mov [rsp+24], rax
-mov rax, [rsi+32]
-adc rax, rax
-mov [rsp+32], rax
-mov rax, [rsi+40]
-adc rax, rax
-mov [rsp+40], rax
-mov rax, [rsi+48]
-adc rax, rax
-mov [rsp+48], rax
-mov rax, [rsi+56]
-adc rax, rax
-mov [rsp+56], rax
-mov rax, [rsi+64]
-adc rax, rax
-mov [rsp+64], rax
-mov rax, [rsi+72]
-adc rax, rax
-mov [rsp+72], rax
-mov rax, [rsi+80]
-adc rax, rax
-mov [rsp+80], rax
-mov rax, [rsi+88]
-adc rax, rax
-mov [rsp+88], rax
-mov rax, [rsi+96]
-adc rax, rax
-mov [rsp+96], rax
-mov rax, [rsi+104]
-adc rax, rax
-mov [rsp+104], rax
-mov rax, [rsi+112]
-adc rax, rax
-mov [rsp+112], rax
-mov rax, [rsi+120]
-adc rax, rax
-mov [rsp+120], rax
+sub rsp, 1008
 mov rax, [rsi+0]
 add rax, [rsi+128]
-mov [rsp+128], rax
+mov [rsp+0], rax
 mov rax, [rsi+8]
 adc rax, [rsi+136]
-mov [rsp+136], rax
+mov [rsp+8], rax
 mov rax, [rsi+16]
 adc rax, [rsi+144]
-mov [rsp+144], rax
+mov [rsp+16], rax
 mov rax, [rsi+24]
 adc rax, [rsi+152]
-mov [rsp+152], rax
+mov [rsp+24], rax
 mov rax, [rsi+32]
 adc rax, [rsi+160]
-mov [rsp+160], rax
+mov [rsp+32], rax
 mov rax, [rsi+40]
 adc rax, [rsi+168]
-mov [rsp+168], rax
+mov [rsp+40], rax
 mov rax, [rsi+48]
 adc rax, [rsi+176]
-mov [rsp+176], rax
+mov [rsp+48], rax
 mov rax, [rsi+56]
 adc rax, [rsi+184]
-mov [rsp+184], rax
+mov [rsp+56], rax
 mov rax, [rsi+64]
 adc rax, [rsi+192]
-mov [rsp+192], rax
+mov [rsp+64], rax
 mov rax, [rsi+72]
 adc rax, [rsi+200]
-mov [rsp+200], rax
+mov [rsp+72], rax
 mov rax, [rsi+80]
 adc rax, [rsi+208]
-mov [rsp+208], rax
+mov [rsp+80], rax
 mov rax, [rsi+88]
 adc rax, [rsi+216]
-mov [rsp+216], rax
+mov [rsp+88], rax
 mov rax, [rsi+96]
 adc rax, [rsi+224]
-mov [rsp+224], rax
+mov [rsp+96], rax
 mov rax, [rsi+104]
 adc rax, [rsi+232]
-mov [rsp+232], rax
+mov [rsp+104], rax
 mov rax, [rsi+112]
 adc rax, [rsi+240]
-mov [rsp+240], rax
+mov [rsp+112], rax
 mov rax, [rsi+120]
 adc rax, [rsi+248]
-mov [rsp+248], rax
+mov [rsp+120], rax
 xor eax, eax
 mov r8, 0xfffffffffffffffd
 mov rax, [rsi+128]
 not rax
 adcx rax, [rsi+0]
 adox rax, r8
-mov [rsp+256], rax
+mov [rsp+128], rax
 mov r8, 0xffffffffffffffff
 mov rax, [rsi+136]
 not rax
 adcx rax, [rsi+8]
 adox rax, r8
-mov [rsp+264], rax
+mov [rsp+136], rax
 mov rax, [rsi+144]
 not rax
 adcx rax, [rsi+16]
 adox rax, r8
-mov [rsp+272], rax
+mov [rsp+144], rax
 mov rax, [rsi+152]
 not rax
 adcx rax, [rsi+24]
 adox rax, r8
-mov [rsp+280], rax
+mov [rsp+152], rax
 mov rax, [rsi+160]
 not rax
 adcx rax, [rsi+32]
 adox rax, r8
-mov [rsp+288], rax
+mov [rsp+160], rax
 mov rax, [rsi+168]
 not rax
 adcx rax, [rsi+40]
 adox rax, r8
-mov [rsp+296], rax
+mov [rsp+168], rax
 mov rax, [rsi+176]
 not rax
 adcx rax, [rsi+48]
 adox rax, r8
-mov [rsp+304], rax
+mov [rsp+176], rax
 mov r8, 0x147352ffffffffff
 mov rax, [rsi+184]
 not rax
 adcx rax, [rsi+56]
 adox rax, r8
-mov [rsp+312], rax
+mov [rsp+184], rax
 mov r8, 0xaece3aad19eb3795
 mov rax, [rsi+192]
 not rax
 adcx rax, [rsi+64]
 adox rax, r8
-mov [rsp+320], rax
+mov [rsp+192], rax
 mov r8, 0x95bbdaa95ea51d26
 mov rax, [rsi+200]
 not rax
 adcx rax, [rsi+72]
 adox rax, r8
-mov [rsp+328], rax
+mov [rsp+200], rax
 mov r8, 0x24fcae36b54a079f
 mov rax, [rsi+208]
 not rax
 adcx rax, [rsi+80]
 adox rax, r8
-mov [rsp+336], rax
+mov [rsp+208], rax
 mov r8, 0x2eac9144d51a6eac
 mov rax, [rsi+216]
 not rax
 adcx rax, [rsi+88]
 adox rax, r8
-mov [rsp+344], rax
+mov [rsp+216], rax
 mov r8, 0x432ea9d68a87e913
 mov rax, [rsi+224]
 not rax
 adcx rax, [rsi+96]
 adox rax, r8
-mov [rsp+352], rax
+mov [rsp+224], rax
 mov r8, 0x400a0922b53f12c5
 mov rax, [rsi+232]
 not rax
 adcx rax, [rsi+104]
 adox rax, r8
-mov [rsp+360], rax
+mov [rsp+232], rax
 mov r8, 0xad6ffdd90f193de8
 mov rax, [rsi+240]
 not rax
 adcx rax, [rsi+112]
 adox rax, r8
-mov [rsp+368], rax
+mov [rsp+240], rax
 mov r8, 0x21
 mov rax, [rsi+248]
 not rax
 adcx rax, [rsi+120]
 adox rax, r8
+mov [rsp+248], rax
+mov rax, [rsi+0]
+add rax, rax
+mov [rsp+256], rax
+mov rax, [rsi+8]
+adc rax, rax
+mov [rsp+264], rax
+mov rax, [rsi+16]
+adc rax, rax
+mov [rsp+272], rax
+mov rax, [rsi+24]
+adc rax, rax
+mov [rsp+280], rax
+mov rax, [rsi+32]
+adc rax, rax
+mov [rsp+288], rax
+mov rax, [rsi+40]
+adc rax, rax
+mov [rsp+296], rax
+mov rax, [rsi+48]
+adc rax, rax
+mov [rsp+304], rax
+mov rax, [rsi+56]
+adc rax, rax
+mov [rsp+312], rax
+mov rax, [rsi+64]
+adc rax, rax
+mov [rsp+320], rax
+mov rax, [rsi+72]
+adc rax, rax
+mov [rsp+328], rax
+mov rax, [rsi+80]
+adc rax, rax
+mov [rsp+336], rax
+mov rax, [rsi+88]
+adc rax, rax
+mov [rsp+344], rax
+mov rax, [rsi+96]
+adc rax, rax
+mov [rsp+352], rax
+mov rax, [rsi+104]
+adc rax, rax
+mov [rsp+360], rax
+mov rax, [rsi+112]
+adc rax, rax
+mov [rsp+368], rax
+mov rax, [rsi+120]
+adc rax, rax
 mov [rsp+376], rax
 mov rax, 0x451cd4c000000000
 mov [rsp+384], rax
@@ -8535,735 +5200,223 @@ mov [rsp+456], rdi
 mov [rsp+464], rsi
 mov [rsp+472], rcx
 mov qword ptr [rsp+480], 0
-mov rdx, [rsp+464]
-mov rdx, [rdx+128]
-mulx rsi, rcx, [rsp+0]
-mulx rdi, rax, [rsp+8]
-add rsi, rax
-mulx r9, rax, [rsp+16]
-adc rdi, rax
-mulx r10, rax, [rsp+24]
-adc r9, rax
-mulx r11, rax, [rsp+32]
-adc r10, rax
-mulx r12, rax, [rsp+40]
-adc r11, rax
-mulx r13, rax, [rsp+48]
-adc r12, rax
-mulx r14, rax, [rsp+56]
-adc r13, rax
-adc r14, 0
-mov [rsp+488], rcx
-mov rdx, [rsp+464]
-mov rdx, [rdx+136]
+mov qword ptr [rsp+488], 2
+2:
+lea rax, [rsp+128]
+mov [rsp+752], rax
+lea rax, [rsp+496]
+mov [rsp+760], rax
+xor rcx, rcx
+xor rsi, rsi
+xor rdi, rdi
+xor r9, r9
+xor r10, r10
+xor r11, r11
+xor r12, r12
+xor r13, r13
+mov qword ptr [rsp+768], 4
+4:
+mov rdx, [rsp+752]
+mov rdx, [rdx+0]
 xor eax, eax
 mulx r8, rax, [rsp+0]
-adox rsi, rax
-mov [rsp+496], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+8]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+16]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+24]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+32]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+40]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+48]
-adox r13, rax
-adcx r14, r8
-mulx rsi, rax, [rsp+56]
-adox r14, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+144]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rdi, rax
-mov [rsp+504], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+8]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+16]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+24]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+32]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+40]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+48]
-adox r14, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+56]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+152]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r9, rax
-mov [rsp+512], r9
-adcx r10, r8
-mulx r8, rax, [rsp+8]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+16]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+24]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+32]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+40]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+48]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+56]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+160]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r10, rax
-mov [rsp+520], r10
-adcx r11, r8
-mulx r8, rax, [rsp+8]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+16]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+24]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+32]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+40]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+48]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+56]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+168]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r11, rax
-mov [rsp+528], r11
-adcx r12, r8
-mulx r8, rax, [rsp+8]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+16]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+24]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+32]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+40]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+48]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+56]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+176]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r12, rax
-mov [rsp+536], r12
-adcx r13, r8
-mulx r8, rax, [rsp+8]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+16]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+24]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+32]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+40]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+48]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+56]
-adox r11, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+184]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r13, rax
-mov [rsp+544], r13
-adcx r14, r8
-mulx r8, rax, [rsp+8]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+16]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+24]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+32]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+40]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+48]
-adox r11, rax
-adcx r12, r8
-mulx r13, rax, [rsp+56]
-adox r12, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+192]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r14, rax
-mov [rsp+552], r14
-adcx rsi, r8
-mulx r8, rax, [rsp+8]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+16]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+24]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+32]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+40]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+48]
-adox r12, rax
-adcx r13, r8
-mulx r14, rax, [rsp+56]
-adox r13, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+200]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rsi, rax
-mov [rsp+560], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+8]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+16]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+24]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+32]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+40]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+48]
-adox r13, rax
-adcx r14, r8
-mulx rsi, rax, [rsp+56]
-adox r14, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+208]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox rdi, rax
-mov [rsp+568], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+8]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+16]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+24]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+32]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+40]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+48]
-adox r14, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+56]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+216]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r9, rax
-mov [rsp+576], r9
-adcx r10, r8
-mulx r8, rax, [rsp+8]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+16]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+24]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+32]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+40]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+48]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+56]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+224]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r10, rax
-mov [rsp+584], r10
-adcx r11, r8
-mulx r8, rax, [rsp+8]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+16]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+24]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+32]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+40]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+48]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+56]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+232]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r11, rax
-mov [rsp+592], r11
-adcx r12, r8
-mulx r8, rax, [rsp+8]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+16]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+24]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+32]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+40]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+48]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+56]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+240]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r12, rax
-mov [rsp+600], r12
-adcx r13, r8
-mulx r8, rax, [rsp+8]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+16]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+24]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+32]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+40]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+48]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+56]
-adox r11, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+248]
-xor eax, eax
-mulx r8, rax, [rsp+0]
-adox r13, rax
-mov [rsp+608], r13
-adcx r14, r8
-mulx r8, rax, [rsp+8]
-adox r14, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+16]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+24]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+32]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+40]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+48]
-adox r11, rax
-adcx r12, r8
-mulx r13, rax, [rsp+56]
-adox r12, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov [rsp+616], r14
-mov [rsp+624], rsi
-mov [rsp+632], rdi
-mov [rsp+640], r9
-mov [rsp+648], r10
-mov [rsp+656], r11
-mov [rsp+664], r12
-mov [rsp+672], r13
-mov rdx, [rsp+464]
-mov rdx, [rdx+128]
-mulx r12, r13, [rsp+64]
-add r13, [rsp+552]
-mulx r11, rax, [rsp+72]
-adc r12, rax
-mulx r10, rax, [rsp+80]
-adc r11, rax
-mulx r9, rax, [rsp+88]
-adc r10, rax
-mulx rdi, rax, [rsp+96]
-adc r9, rax
-mulx rsi, rax, [rsp+104]
-adc rdi, rax
-mulx r14, rax, [rsp+112]
-adc rsi, rax
-mulx rcx, rax, [rsp+120]
-adc r14, rax
-adc rcx, 0
-mov [rsp+552], r13
-mov rdx, [rsp+464]
-mov rdx, [rdx+136]
-xor eax, eax
-adcx r12, [rsp+560]
-mulx r8, rax, [rsp+64]
-adox r12, rax
-mov [rsp+560], r12
-adcx r11, r8
-mulx r8, rax, [rsp+72]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+80]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+88]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+96]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+104]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+112]
-adox r14, rax
-adcx rcx, r8
-mulx r12, rax, [rsp+120]
 adox rcx, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+144]
-xor eax, eax
-adcx r11, [rsp+568]
-mulx r8, rax, [rsp+64]
-adox r11, rax
-mov [rsp+568], r11
-adcx r10, r8
-mulx r8, rax, [rsp+72]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+80]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+88]
-adox rdi, rax
+mov rax, [rsp+760]
+mov [rax+0], rcx
 adcx rsi, r8
-mulx r8, rax, [rsp+96]
+mulx r8, rax, [rsp+8]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+104]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+112]
-adox rcx, rax
-adcx r12, r8
-mulx r11, rax, [rsp+120]
-adox r12, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+152]
-xor eax, eax
-adcx r10, [rsp+576]
-mulx r8, rax, [rsp+64]
-adox r10, rax
-mov [rsp+576], r10
-adcx r9, r8
-mulx r8, rax, [rsp+72]
-adox r9, rax
 adcx rdi, r8
-mulx r8, rax, [rsp+80]
+mulx r8, rax, [rsp+16]
 adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+88]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+96]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+104]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+112]
-adox r12, rax
-adcx r11, r8
-mulx r10, rax, [rsp+120]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+160]
-xor eax, eax
-adcx r9, [rsp+584]
-mulx r8, rax, [rsp+64]
-adox r9, rax
-mov [rsp+584], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+72]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+80]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+88]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+96]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+104]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+112]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+120]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+168]
-xor eax, eax
-adcx rdi, [rsp+592]
-mulx r8, rax, [rsp+64]
-adox rdi, rax
-mov [rsp+592], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+72]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+80]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+88]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+96]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+104]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+112]
-adox r10, rax
 adcx r9, r8
-mulx rdi, rax, [rsp+120]
+mulx r8, rax, [rsp+24]
 adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+176]
-xor eax, eax
-adcx rsi, [rsp+600]
-mulx r8, rax, [rsp+64]
-adox rsi, rax
-mov [rsp+600], rsi
-adcx r14, r8
-mulx r8, rax, [rsp+72]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+80]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+88]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+96]
-adox r11, rax
 adcx r10, r8
-mulx r8, rax, [rsp+104]
+mulx r8, rax, [rsp+32]
 adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+112]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+120]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+184]
-xor eax, eax
-adcx r14, [rsp+608]
-mulx r8, rax, [rsp+64]
-adox r14, rax
-mov [rsp+608], r14
-adcx rcx, r8
-mulx r8, rax, [rsp+72]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+80]
-adox r12, rax
 adcx r11, r8
-mulx r8, rax, [rsp+88]
+mulx r8, rax, [rsp+40]
 adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+96]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+104]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+112]
-adox rdi, rax
-adcx rsi, r8
-mulx r14, rax, [rsp+120]
-adox rsi, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+192]
-xor eax, eax
-adcx rcx, [rsp+616]
-mulx r8, rax, [rsp+64]
-adox rcx, rax
-mov [rsp+616], rcx
 adcx r12, r8
-mulx r8, rax, [rsp+72]
+mulx r8, rax, [rsp+48]
 adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+80]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+88]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+96]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+104]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+112]
-adox rsi, rax
-adcx r14, r8
-mulx rcx, rax, [rsp+120]
-adox r14, rax
+adcx r13, r8
+mulx rcx, rax, [rsp+56]
+adox r13, rax
 adcx rcx, qword ptr [rsp+480]
 adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+200]
+mov rdx, [rsp+752]
+mov rdx, [rdx+8]
 xor eax, eax
-adcx r12, [rsp+624]
+mulx r8, rax, [rsp+0]
+adox rsi, rax
+mov rax, [rsp+760]
+mov [rax+8], rsi
+adcx rdi, r8
+mulx r8, rax, [rsp+8]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+16]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+32]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+40]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+48]
+adox r13, rax
+adcx rcx, r8
+mulx rsi, rax, [rsp+56]
+adox rcx, rax
+adcx rsi, qword ptr [rsp+480]
+adox rsi, qword ptr [rsp+480]
+mov rdx, [rsp+752]
+mov rdx, [rdx+16]
+xor eax, eax
+mulx r8, rax, [rsp+0]
+adox rdi, rax
+mov rax, [rsp+760]
+mov [rax+16], rdi
+adcx r9, r8
+mulx r8, rax, [rsp+8]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+16]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+24]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+32]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+40]
+adox r13, rax
+adcx rcx, r8
+mulx r8, rax, [rsp+48]
+adox rcx, rax
+adcx rsi, r8
+mulx rdi, rax, [rsp+56]
+adox rsi, rax
+adcx rdi, qword ptr [rsp+480]
+adox rdi, qword ptr [rsp+480]
+mov rdx, [rsp+752]
+mov rdx, [rdx+24]
+xor eax, eax
+mulx r8, rax, [rsp+0]
+adox r9, rax
+mov rax, [rsp+760]
+mov [rax+24], r9
+adcx r10, r8
+mulx r8, rax, [rsp+8]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+16]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+24]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+32]
+adox r13, rax
+adcx rcx, r8
+mulx r8, rax, [rsp+40]
+adox rcx, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+48]
+adox rsi, rax
+adcx rdi, r8
+mulx r9, rax, [rsp+56]
+adox rdi, rax
+adcx r9, qword ptr [rsp+480]
+adox r9, qword ptr [rsp+480]
+mov rax, r10
+mov r10, rcx
+mov rcx, rax
+mov rax, r11
+mov r11, rsi
+mov rsi, rax
+mov rax, r12
+mov r12, rdi
+mov rdi, rax
+mov rax, r13
+mov r13, r9
+mov r9, rax
+add qword ptr [rsp+752], 32
+add qword ptr [rsp+760], 32
+dec qword ptr [rsp+768]
+jnz 4b
+mov [rsp+624], rcx
+mov [rsp+632], rsi
+mov [rsp+640], rdi
+mov [rsp+648], r9
+mov [rsp+656], r10
+mov [rsp+664], r11
+mov [rsp+672], r12
+mov [rsp+680], r13
+lea rax, [rsp+128]
+mov [rsp+776], rax
+lea rax, [rsp+560]
+mov [rsp+784], rax
+lea rax, [rsp+560]
+mov [rsp+792], rax
+xor r13, r13
+xor r12, r12
+xor r11, r11
+xor r10, r10
+xor r9, r9
+xor rdi, rdi
+xor rsi, rsi
+xor rcx, rcx
+mov qword ptr [rsp+800], 4
+4:
+mov rdx, [rsp+776]
+mov rdx, [rdx+0]
+xor eax, eax
+mov rax, [rsp+792]
+adcx r13, [rax+0]
+mulx r8, rax, [rsp+64]
+adox r13, rax
+mov rax, [rsp+784]
+mov [rax+0], r13
+adcx r12, r8
+mulx r8, rax, [rsp+72]
+adox r12, rax
+adcx r11, r8
+mulx r8, rax, [rsp+80]
+adox r11, rax
+adcx r10, r8
+mulx r8, rax, [rsp+88]
+adox r10, rax
+adcx r9, r8
+mulx r8, rax, [rsp+96]
+adox r9, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+104]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+112]
+adox rsi, rax
+adcx rcx, r8
+mulx r13, rax, [rsp+120]
+adox rcx, rax
+adcx r13, qword ptr [rsp+480]
+adox r13, qword ptr [rsp+480]
+mov rdx, [rsp+776]
+mov rdx, [rdx+8]
+xor eax, eax
+mov rax, [rsp+792]
+adcx r12, [rax+8]
 mulx r8, rax, [rsp+64]
 adox r12, rax
-mov [rsp+624], r12
+mov rax, [rsp+784]
+mov [rax+8], r12
 adcx r11, r8
 mulx r8, rax, [rsp+72]
 adox r11, rax
@@ -9279,21 +5432,23 @@ adox rdi, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+104]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+112]
-adox r14, rax
 adcx rcx, r8
-mulx r12, rax, [rsp+120]
+mulx r8, rax, [rsp+112]
 adox rcx, rax
+adcx r13, r8
+mulx r12, rax, [rsp+120]
+adox r13, rax
 adcx r12, qword ptr [rsp+480]
 adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+208]
+mov rdx, [rsp+776]
+mov rdx, [rdx+16]
 xor eax, eax
-adcx r11, [rsp+632]
+mov rax, [rsp+792]
+adcx r11, [rax+16]
 mulx r8, rax, [rsp+64]
 adox r11, rax
-mov [rsp+632], r11
+mov rax, [rsp+784]
+mov [rax+16], r11
 adcx r10, r8
 mulx r8, rax, [rsp+72]
 adox r10, rax
@@ -9306,24 +5461,26 @@ adox rdi, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+96]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+104]
-adox r14, rax
 adcx rcx, r8
-mulx r8, rax, [rsp+112]
+mulx r8, rax, [rsp+104]
 adox rcx, rax
+adcx r13, r8
+mulx r8, rax, [rsp+112]
+adox r13, rax
 adcx r12, r8
 mulx r11, rax, [rsp+120]
 adox r12, rax
 adcx r11, qword ptr [rsp+480]
 adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+216]
+mov rdx, [rsp+776]
+mov rdx, [rdx+24]
 xor eax, eax
-adcx r10, [rsp+640]
+mov rax, [rsp+792]
+adcx r10, [rax+24]
 mulx r8, rax, [rsp+64]
 adox r10, rax
-mov [rsp+640], r10
+mov rax, [rsp+784]
+mov [rax+24], r10
 adcx r9, r8
 mulx r8, rax, [rsp+72]
 adox r9, rax
@@ -9333,12 +5490,12 @@ adox rdi, rax
 adcx rsi, r8
 mulx r8, rax, [rsp+88]
 adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+96]
-adox r14, rax
 adcx rcx, r8
-mulx r8, rax, [rsp+104]
+mulx r8, rax, [rsp+96]
 adox rcx, rax
+adcx r13, r8
+mulx r8, rax, [rsp+104]
+adox r13, rax
 adcx r12, r8
 mulx r8, rax, [rsp+112]
 adox r12, rax
@@ -9347,137 +5504,34 @@ mulx r10, rax, [rsp+120]
 adox r11, rax
 adcx r10, qword ptr [rsp+480]
 adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+224]
-xor eax, eax
-adcx r9, [rsp+648]
-mulx r8, rax, [rsp+64]
-adox r9, rax
-mov [rsp+648], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+72]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+80]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+88]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+96]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+104]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+112]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+120]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+232]
-xor eax, eax
-adcx rdi, [rsp+656]
-mulx r8, rax, [rsp+64]
-adox rdi, rax
-mov [rsp+656], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+72]
-adox rsi, rax
-adcx r14, r8
-mulx r8, rax, [rsp+80]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+88]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+96]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+104]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+112]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+120]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+240]
-xor eax, eax
-adcx rsi, [rsp+664]
-mulx r8, rax, [rsp+64]
-adox rsi, rax
-mov [rsp+664], rsi
-adcx r14, r8
-mulx r8, rax, [rsp+72]
-adox r14, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+80]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+88]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+96]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+104]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+112]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+120]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+464]
-mov rdx, [rdx+248]
-xor eax, eax
-adcx r14, [rsp+672]
-mulx r8, rax, [rsp+64]
-adox r14, rax
-mov [rsp+672], r14
-adcx rcx, r8
-mulx r8, rax, [rsp+72]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+80]
-adox r12, rax
-adcx r11, r8
-mulx r8, rax, [rsp+88]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+96]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+104]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+112]
-adox rdi, rax
-adcx rsi, r8
-mulx r14, rax, [rsp+120]
-adox rsi, rax
-adcx r14, qword ptr [rsp+480]
-adox r14, qword ptr [rsp+480]
-mov [rsp+680], rcx
-mov [rsp+688], r12
-mov [rsp+696], r11
-mov [rsp+704], r10
-mov [rsp+712], r9
-mov [rsp+720], rdi
-mov [rsp+728], rsi
-mov [rsp+736], r14
-mov rdx, [rsp+488]
-mulx rsi, r14, [rsp+384]
-add r14, [rsp+544]
+mov rax, r9
+mov r9, r13
+mov r13, rax
+mov rax, rdi
+mov rdi, r12
+mov r12, rax
+mov rax, rsi
+mov rsi, r11
+mov r11, rax
+mov rax, rcx
+mov rcx, r10
+mov r10, rax
+add qword ptr [rsp+776], 32
+add qword ptr [rsp+784], 32
+add qword ptr [rsp+792], 32
+dec qword ptr [rsp+800]
+jnz 4b
+mov [rsp+688], r13
+mov [rsp+696], r12
+mov [rsp+704], r11
+mov [rsp+712], r10
+mov [rsp+720], r9
+mov [rsp+728], rdi
+mov [rsp+736], rsi
+mov [rsp+744], rcx
+mov rdx, [rsp+496]
+mulx rsi, rcx, [rsp+384]
+add rcx, [rsp+552]
 mulx rdi, rax, [rsp+392]
 adc rsi, rax
 mulx r9, rax, [rsp+400]
@@ -9488,20 +5542,20 @@ mulx r11, rax, [rsp+416]
 adc r10, rax
 mulx r12, rax, [rsp+424]
 adc r11, rax
-mulx rcx, rax, [rsp+432]
+mulx r13, rax, [rsp+432]
 adc r12, rax
-mulx r13, rax, [rsp+440]
-adc rcx, rax
-mulx r15, rax, [rsp+448]
+mulx r14, rax, [rsp+440]
 adc r13, rax
+mulx r15, rax, [rsp+448]
+adc r14, rax
 adc r15, 0
-mov [rsp+744], r14
-mov rdx, [rsp+496]
+mov [rsp+808], rcx
+mov rdx, [rsp+504]
 xor eax, eax
-adcx rsi, [rsp+552]
+adcx rsi, [rsp+560]
 mulx r8, rax, [rsp+384]
 adox rsi, rax
-mov [rsp+752], rsi
+mov [rsp+816], rsi
 adcx rdi, r8
 mulx r8, rax, [rsp+392]
 adox rdi, rax
@@ -9517,23 +5571,23 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+424]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+432]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+440]
+mulx r8, rax, [rsp+432]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+440]
+adox r14, rax
 adcx r15, r8
 mulx rsi, rax, [rsp+448]
 adox r15, rax
 adcx rsi, qword ptr [rsp+480]
 adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+504]
+mov rdx, [rsp+512]
 xor eax, eax
-adcx rdi, [rsp+560]
+adcx rdi, [rsp+568]
 mulx r8, rax, [rsp+384]
 adox rdi, rax
-mov [rsp+760], rdi
+mov [rsp+824], rdi
 adcx r9, r8
 mulx r8, rax, [rsp+392]
 adox r9, rax
@@ -9546,12 +5600,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+416]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+424]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+432]
+mulx r8, rax, [rsp+424]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+432]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+440]
 adox r15, rax
@@ -9560,12 +5614,12 @@ mulx rdi, rax, [rsp+448]
 adox rsi, rax
 adcx rdi, qword ptr [rsp+480]
 adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+512]
+mov rdx, [rsp+520]
 xor eax, eax
-adcx r9, [rsp+568]
+adcx r9, [rsp+576]
 mulx r8, rax, [rsp+384]
 adox r9, rax
-mov [rsp+768], r9
+mov [rsp+832], r9
 adcx r10, r8
 mulx r8, rax, [rsp+392]
 adox r10, rax
@@ -9575,12 +5629,12 @@ adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+408]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+416]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+424]
+mulx r8, rax, [rsp+416]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+424]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+432]
 adox r15, rax
@@ -9592,24 +5646,24 @@ mulx r9, rax, [rsp+448]
 adox rdi, rax
 adcx r9, qword ptr [rsp+480]
 adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+520]
+mov rdx, [rsp+528]
 xor eax, eax
-adcx r10, [rsp+576]
+adcx r10, [rsp+584]
 mulx r8, rax, [rsp+384]
 adox r10, rax
-mov [rsp+776], r10
+mov [rsp+840], r10
 adcx r11, r8
 mulx r8, rax, [rsp+392]
 adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+400]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+408]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+416]
+mulx r8, rax, [rsp+408]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+416]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+424]
 adox r15, rax
@@ -9624,21 +5678,21 @@ mulx r10, rax, [rsp+448]
 adox r9, rax
 adcx r10, qword ptr [rsp+480]
 adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+528]
+mov rdx, [rsp+536]
 xor eax, eax
-adcx r11, [rsp+584]
+adcx r11, [rsp+592]
 mulx r8, rax, [rsp+384]
 adox r11, rax
-mov [rsp+784], r11
+mov [rsp+848], r11
 adcx r12, r8
 mulx r8, rax, [rsp+392]
 adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+400]
-adox rcx, rax
 adcx r13, r8
-mulx r8, rax, [rsp+408]
+mulx r8, rax, [rsp+400]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+408]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+416]
 adox r15, rax
@@ -9656,18 +5710,18 @@ mulx r11, rax, [rsp+448]
 adox r10, rax
 adcx r11, qword ptr [rsp+480]
 adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+536]
+mov rdx, [rsp+544]
 xor eax, eax
-adcx r12, [rsp+592]
+adcx r12, [rsp+600]
 mulx r8, rax, [rsp+384]
 adox r12, rax
-mov [rsp+792], r12
-adcx rcx, r8
-mulx r8, rax, [rsp+392]
-adox rcx, rax
+mov [rsp+856], r12
 adcx r13, r8
-mulx r8, rax, [rsp+400]
+mulx r8, rax, [rsp+392]
 adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+400]
+adox r14, rax
 adcx r15, r8
 mulx r8, rax, [rsp+408]
 adox r15, rax
@@ -9688,1550 +5742,62 @@ mulx r12, rax, [rsp+448]
 adox r11, rax
 adcx r12, qword ptr [rsp+480]
 adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+744]
-xor eax, eax
-adcx rcx, [rsp+600]
-mulx r8, rax, [rsp+384]
-adox rcx, rax
-mov [rsp+800], rcx
-adcx r13, r8
-mulx r8, rax, [rsp+392]
-adox r13, rax
-adcx r15, r8
-mulx r8, rax, [rsp+400]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+408]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+416]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+424]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+432]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+440]
-adox r11, rax
-adcx r12, r8
-mulx rcx, rax, [rsp+448]
-adox r12, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+752]
+mov rdx, [rsp+808]
 xor eax, eax
 adcx r13, [rsp+608]
 mulx r8, rax, [rsp+384]
 adox r13, rax
-mov [rsp+808], r13
-adcx r15, r8
-mulx r8, rax, [rsp+392]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+400]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+408]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+416]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+424]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+432]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+440]
-adox r12, rax
-adcx rcx, r8
-mulx r13, rax, [rsp+448]
-adox rcx, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+760]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r15, rax
-mov [rsp+816], r15
-adcx rsi, r8
-mulx r8, rax, [rsp+392]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+400]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+408]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+416]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+424]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+432]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+440]
-adox rcx, rax
-adcx r13, r8
-mulx r15, rax, [rsp+448]
-adox r13, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+768]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox rsi, rax
-mov [rsp+824], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+392]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+400]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+408]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+416]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+424]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+432]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+440]
-adox r13, rax
-adcx r15, r8
-mulx rsi, rax, [rsp+448]
-adox r15, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+776]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox rdi, rax
-mov [rsp+832], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+392]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+400]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+408]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+416]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+424]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+432]
-adox r13, rax
-adcx r15, r8
-mulx r8, rax, [rsp+440]
-adox r15, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+448]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+784]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r9, rax
-mov [rsp+840], r9
-adcx r10, r8
-mulx r8, rax, [rsp+392]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+400]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+408]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+416]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+424]
-adox r13, rax
-adcx r15, r8
-mulx r8, rax, [rsp+432]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+440]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+448]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+792]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r10, rax
-mov [rsp+848], r10
-adcx r11, r8
-mulx r8, rax, [rsp+392]
-adox r11, rax
-adcx r12, r8
-mulx r8, rax, [rsp+400]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+408]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+416]
-adox r13, rax
-adcx r15, r8
-mulx r8, rax, [rsp+424]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+432]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+440]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+448]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+800]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r11, rax
-mov [rsp+856], r11
-adcx r12, r8
-mulx r8, rax, [rsp+392]
-adox r12, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+400]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+408]
-adox r13, rax
-adcx r15, r8
-mulx r8, rax, [rsp+416]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+424]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+432]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+440]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+448]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+808]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r12, rax
-mov [rsp+864], r12
-adcx rcx, r8
-mulx r8, rax, [rsp+392]
-adox rcx, rax
-adcx r13, r8
-mulx r8, rax, [rsp+400]
-adox r13, rax
-adcx r15, r8
-mulx r8, rax, [rsp+408]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+416]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+424]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+432]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+440]
-adox r10, rax
-adcx r11, r8
-mulx r12, rax, [rsp+448]
-adox r11, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov r8, [rsp+816]
-add r8, [rsp+616]
-mov rax, [rsp+456]
-mov [rax+128], r8
-mov r8, [rsp+824]
-adc r8, [rsp+624]
-mov rax, [rsp+456]
-mov [rax+136], r8
-mov r8, [rsp+832]
-adc r8, [rsp+632]
-mov rax, [rsp+456]
-mov [rax+144], r8
-mov r8, [rsp+840]
-adc r8, [rsp+640]
-mov rax, [rsp+456]
-mov [rax+152], r8
-mov r8, [rsp+848]
-adc r8, [rsp+648]
-mov rax, [rsp+456]
-mov [rax+160], r8
-mov r8, [rsp+856]
-adc r8, [rsp+656]
-mov rax, [rsp+456]
-mov [rax+168], r8
-mov r8, [rsp+864]
-adc r8, [rsp+664]
-mov rax, [rsp+456]
-mov [rax+176], r8
-adc rcx, [rsp+672]
-mov rax, [rsp+456]
-mov [rax+184], rcx
-adc r13, [rsp+680]
-mov rax, [rsp+456]
-mov [rax+192], r13
-adc r15, [rsp+688]
-mov rax, [rsp+456]
-mov [rax+200], r15
-adc rsi, [rsp+696]
-mov rax, [rsp+456]
-mov [rax+208], rsi
-adc rdi, [rsp+704]
-mov rax, [rsp+456]
-mov [rax+216], rdi
-adc r9, [rsp+712]
-mov rax, [rsp+456]
-mov [rax+224], r9
-adc r10, [rsp+720]
-mov rax, [rsp+456]
-mov [rax+232], r10
-adc r11, [rsp+728]
-mov rax, [rsp+456]
-mov [rax+240], r11
-adc r12, [rsp+736]
-mov rax, [rsp+456]
-mov [rax+248], r12
-mov rdx, [rsp+128]
-mulx r11, r12, [rsp+256]
-mulx r10, rax, [rsp+264]
-add r11, rax
-mulx r9, rax, [rsp+272]
-adc r10, rax
-mulx rdi, rax, [rsp+280]
-adc r9, rax
-mulx rsi, rax, [rsp+288]
-adc rdi, rax
-mulx r15, rax, [rsp+296]
-adc rsi, rax
-mulx r13, rax, [rsp+304]
-adc r15, rax
-mulx rcx, rax, [rsp+312]
-adc r13, rax
-adc rcx, 0
-mov [rsp+944], r12
-mov rdx, [rsp+136]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r11, rax
-mov [rsp+952], r11
-adcx r10, r8
-mulx r8, rax, [rsp+264]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+272]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+280]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+288]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+296]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+304]
-adox r13, rax
-adcx rcx, r8
-mulx r11, rax, [rsp+312]
-adox rcx, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+144]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r10, rax
-mov [rsp+960], r10
-adcx r9, r8
-mulx r8, rax, [rsp+264]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+272]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+280]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+288]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+296]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+304]
-adox rcx, rax
-adcx r11, r8
-mulx r10, rax, [rsp+312]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+152]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r9, rax
-mov [rsp+968], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+264]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+272]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+280]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+288]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+296]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+304]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+312]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+160]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox rdi, rax
-mov [rsp+976], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+264]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+272]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+280]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+288]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+296]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+304]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+312]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+168]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox rsi, rax
-mov [rsp+984], rsi
-adcx r15, r8
-mulx r8, rax, [rsp+264]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+272]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+280]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+288]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+296]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+304]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+312]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+176]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r15, rax
-mov [rsp+992], r15
-adcx r13, r8
-mulx r8, rax, [rsp+264]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+272]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+280]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+288]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+296]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+304]
-adox rdi, rax
-adcx rsi, r8
-mulx r15, rax, [rsp+312]
-adox rsi, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+184]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r13, rax
-mov [rsp+1000], r13
-adcx rcx, r8
-mulx r8, rax, [rsp+264]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+272]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+280]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+288]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+296]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+304]
-adox rsi, rax
-adcx r15, r8
-mulx r13, rax, [rsp+312]
-adox r15, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+192]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox rcx, rax
-mov [rsp+1008], rcx
-adcx r11, r8
-mulx r8, rax, [rsp+264]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+272]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+280]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+288]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+296]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+304]
-adox r15, rax
-adcx r13, r8
-mulx rcx, rax, [rsp+312]
-adox r13, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+200]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r11, rax
-mov [rsp+1016], r11
-adcx r10, r8
-mulx r8, rax, [rsp+264]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+272]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+280]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+288]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+296]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+304]
-adox r13, rax
-adcx rcx, r8
-mulx r11, rax, [rsp+312]
-adox rcx, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+208]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r10, rax
-mov [rsp+1024], r10
-adcx r9, r8
-mulx r8, rax, [rsp+264]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+272]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+280]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+288]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+296]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+304]
-adox rcx, rax
-adcx r11, r8
-mulx r10, rax, [rsp+312]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+216]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r9, rax
-mov [rsp+1032], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+264]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+272]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+280]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+288]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+296]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+304]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+312]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+224]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox rdi, rax
-mov [rsp+1040], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+264]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+272]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+280]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+288]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+296]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+304]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+312]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+232]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox rsi, rax
-mov [rsp+1048], rsi
-adcx r15, r8
-mulx r8, rax, [rsp+264]
-adox r15, rax
-adcx r13, r8
-mulx r8, rax, [rsp+272]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+280]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+288]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+296]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+304]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+312]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+240]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r15, rax
-mov [rsp+1056], r15
-adcx r13, r8
-mulx r8, rax, [rsp+264]
-adox r13, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+272]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+280]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+288]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+296]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+304]
-adox rdi, rax
-adcx rsi, r8
-mulx r15, rax, [rsp+312]
-adox rsi, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+248]
-xor eax, eax
-mulx r8, rax, [rsp+256]
-adox r13, rax
-mov [rsp+1064], r13
-adcx rcx, r8
-mulx r8, rax, [rsp+264]
-adox rcx, rax
-adcx r11, r8
-mulx r8, rax, [rsp+272]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+280]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+288]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+296]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+304]
-adox rsi, rax
-adcx r15, r8
-mulx r13, rax, [rsp+312]
-adox r15, rax
-adcx r13, qword ptr [rsp+480]
-adox r13, qword ptr [rsp+480]
-mov [rsp+1072], rcx
-mov [rsp+1080], r11
-mov [rsp+1088], r10
-mov [rsp+1096], r9
-mov [rsp+1104], rdi
-mov [rsp+1112], rsi
-mov [rsp+1120], r15
-mov [rsp+1128], r13
-mov rdx, [rsp+128]
-mulx r15, r13, [rsp+320]
-add r13, [rsp+1008]
-mulx rsi, rax, [rsp+328]
-adc r15, rax
-mulx rdi, rax, [rsp+336]
-adc rsi, rax
-mulx r9, rax, [rsp+344]
-adc rdi, rax
-mulx r10, rax, [rsp+352]
-adc r9, rax
-mulx r11, rax, [rsp+360]
-adc r10, rax
-mulx rcx, rax, [rsp+368]
-adc r11, rax
-mulx r12, rax, [rsp+376]
-adc rcx, rax
-adc r12, 0
-mov [rsp+1008], r13
-mov rdx, [rsp+136]
-xor eax, eax
-adcx r15, [rsp+1016]
-mulx r8, rax, [rsp+320]
-adox r15, rax
-mov [rsp+1016], r15
-adcx rsi, r8
-mulx r8, rax, [rsp+328]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+336]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+344]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+352]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+360]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+368]
-adox rcx, rax
-adcx r12, r8
-mulx r15, rax, [rsp+376]
-adox r12, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+144]
-xor eax, eax
-adcx rsi, [rsp+1024]
-mulx r8, rax, [rsp+320]
-adox rsi, rax
-mov [rsp+1024], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+328]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+336]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+344]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+352]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+360]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+368]
-adox r12, rax
-adcx r15, r8
-mulx rsi, rax, [rsp+376]
-adox r15, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+152]
-xor eax, eax
-adcx rdi, [rsp+1032]
-mulx r8, rax, [rsp+320]
-adox rdi, rax
-mov [rsp+1032], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+328]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+336]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+344]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+352]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+360]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+368]
-adox r15, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+376]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+160]
-xor eax, eax
-adcx r9, [rsp+1040]
-mulx r8, rax, [rsp+320]
-adox r9, rax
-mov [rsp+1040], r9
-adcx r10, r8
-mulx r8, rax, [rsp+328]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+336]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+344]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+352]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+360]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+368]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+376]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+168]
-xor eax, eax
-adcx r10, [rsp+1048]
-mulx r8, rax, [rsp+320]
-adox r10, rax
-mov [rsp+1048], r10
-adcx r11, r8
-mulx r8, rax, [rsp+328]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+336]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+344]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+352]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+360]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+368]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+376]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+176]
-xor eax, eax
-adcx r11, [rsp+1056]
-mulx r8, rax, [rsp+320]
-adox r11, rax
-mov [rsp+1056], r11
-adcx rcx, r8
-mulx r8, rax, [rsp+328]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+336]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+344]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+352]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+360]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+368]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+376]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+184]
-xor eax, eax
-adcx rcx, [rsp+1064]
-mulx r8, rax, [rsp+320]
-adox rcx, rax
-mov [rsp+1064], rcx
-adcx r12, r8
-mulx r8, rax, [rsp+328]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+336]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+344]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+352]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+360]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+368]
-adox r10, rax
-adcx r11, r8
-mulx rcx, rax, [rsp+376]
-adox r11, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov rdx, [rsp+192]
-xor eax, eax
-adcx r12, [rsp+1072]
-mulx r8, rax, [rsp+320]
-adox r12, rax
-mov [rsp+1072], r12
-adcx r15, r8
-mulx r8, rax, [rsp+328]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+336]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+344]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+352]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+360]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+368]
-adox r11, rax
-adcx rcx, r8
-mulx r12, rax, [rsp+376]
-adox rcx, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+200]
-xor eax, eax
-adcx r15, [rsp+1080]
-mulx r8, rax, [rsp+320]
-adox r15, rax
-mov [rsp+1080], r15
-adcx rsi, r8
-mulx r8, rax, [rsp+328]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+336]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+344]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+352]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+360]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+368]
-adox rcx, rax
-adcx r12, r8
-mulx r15, rax, [rsp+376]
-adox r12, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+208]
-xor eax, eax
-adcx rsi, [rsp+1088]
-mulx r8, rax, [rsp+320]
-adox rsi, rax
-mov [rsp+1088], rsi
-adcx rdi, r8
-mulx r8, rax, [rsp+328]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+336]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+344]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+352]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+360]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+368]
-adox r12, rax
-adcx r15, r8
-mulx rsi, rax, [rsp+376]
-adox r15, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+216]
-xor eax, eax
-adcx rdi, [rsp+1096]
-mulx r8, rax, [rsp+320]
-adox rdi, rax
-mov [rsp+1096], rdi
-adcx r9, r8
-mulx r8, rax, [rsp+328]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+336]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+344]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+352]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+360]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+368]
-adox r15, rax
-adcx rsi, r8
-mulx rdi, rax, [rsp+376]
-adox rsi, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+224]
-xor eax, eax
-adcx r9, [rsp+1104]
-mulx r8, rax, [rsp+320]
-adox r9, rax
-mov [rsp+1104], r9
-adcx r10, r8
-mulx r8, rax, [rsp+328]
-adox r10, rax
-adcx r11, r8
-mulx r8, rax, [rsp+336]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+344]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+352]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+360]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+368]
-adox rsi, rax
-adcx rdi, r8
-mulx r9, rax, [rsp+376]
-adox rdi, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+232]
-xor eax, eax
-adcx r10, [rsp+1112]
-mulx r8, rax, [rsp+320]
-adox r10, rax
-mov [rsp+1112], r10
-adcx r11, r8
-mulx r8, rax, [rsp+328]
-adox r11, rax
-adcx rcx, r8
-mulx r8, rax, [rsp+336]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+344]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+352]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+360]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+368]
-adox rdi, rax
-adcx r9, r8
-mulx r10, rax, [rsp+376]
-adox r9, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+240]
-xor eax, eax
-adcx r11, [rsp+1120]
-mulx r8, rax, [rsp+320]
-adox r11, rax
-mov [rsp+1120], r11
-adcx rcx, r8
-mulx r8, rax, [rsp+328]
-adox rcx, rax
-adcx r12, r8
-mulx r8, rax, [rsp+336]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+344]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+352]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+360]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+368]
-adox r9, rax
-adcx r10, r8
-mulx r11, rax, [rsp+376]
-adox r10, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+248]
-xor eax, eax
-adcx rcx, [rsp+1128]
-mulx r8, rax, [rsp+320]
-adox rcx, rax
-mov [rsp+1128], rcx
-adcx r12, r8
-mulx r8, rax, [rsp+328]
-adox r12, rax
-adcx r15, r8
-mulx r8, rax, [rsp+336]
-adox r15, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+344]
-adox rsi, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+352]
-adox rdi, rax
-adcx r9, r8
-mulx r8, rax, [rsp+360]
-adox r9, rax
-adcx r10, r8
-mulx r8, rax, [rsp+368]
-adox r10, rax
-adcx r11, r8
-mulx rcx, rax, [rsp+376]
-adox r11, rax
-adcx rcx, qword ptr [rsp+480]
-adox rcx, qword ptr [rsp+480]
-mov [rsp+1136], r12
-mov [rsp+1144], r15
-mov [rsp+1152], rsi
-mov [rsp+1160], rdi
-mov [rsp+1168], r9
-mov [rsp+1176], r10
-mov [rsp+1184], r11
-mov [rsp+1192], rcx
-mov rdx, [rsp+944]
-mulx r11, rcx, [rsp+384]
-add rcx, [rsp+1000]
-mulx r10, rax, [rsp+392]
-adc r11, rax
-mulx r9, rax, [rsp+400]
-adc r10, rax
-mulx rdi, rax, [rsp+408]
-adc r9, rax
-mulx rsi, rax, [rsp+416]
-adc rdi, rax
-mulx r15, rax, [rsp+424]
-adc rsi, rax
-mulx r12, rax, [rsp+432]
-adc r15, rax
-mulx r13, rax, [rsp+440]
-adc r12, rax
-mulx r14, rax, [rsp+448]
-adc r13, rax
-adc r14, 0
-mov [rsp+1200], rcx
-mov rdx, [rsp+952]
-xor eax, eax
-adcx r11, [rsp+1008]
-mulx r8, rax, [rsp+384]
-adox r11, rax
-mov [rsp+1208], r11
-adcx r10, r8
-mulx r8, rax, [rsp+392]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+400]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+408]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+416]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+424]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+432]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+440]
-adox r13, rax
-adcx r14, r8
-mulx r11, rax, [rsp+448]
-adox r14, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+960]
-xor eax, eax
-adcx r10, [rsp+1016]
-mulx r8, rax, [rsp+384]
-adox r10, rax
-mov [rsp+1216], r10
-adcx r9, r8
-mulx r8, rax, [rsp+392]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+400]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+408]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+416]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+424]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+432]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+440]
-adox r14, rax
-adcx r11, r8
-mulx r10, rax, [rsp+448]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+968]
-xor eax, eax
-adcx r9, [rsp+1024]
-mulx r8, rax, [rsp+384]
-adox r9, rax
-mov [rsp+1224], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+392]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+400]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+408]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+416]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+424]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+432]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+440]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+448]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+976]
-xor eax, eax
-adcx rdi, [rsp+1032]
-mulx r8, rax, [rsp+384]
-adox rdi, rax
-mov [rsp+1232], rdi
-adcx rsi, r8
-mulx r8, rax, [rsp+392]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+400]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+408]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+416]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+424]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+432]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+440]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+448]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+984]
-xor eax, eax
-adcx rsi, [rsp+1040]
-mulx r8, rax, [rsp+384]
-adox rsi, rax
-mov [rsp+1240], rsi
-adcx r15, r8
-mulx r8, rax, [rsp+392]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+400]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+408]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+416]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+424]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+432]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+440]
-adox r9, rax
-adcx rdi, r8
-mulx rsi, rax, [rsp+448]
-adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+992]
-xor eax, eax
-adcx r15, [rsp+1048]
-mulx r8, rax, [rsp+384]
-adox r15, rax
-mov [rsp+1248], r15
-adcx r12, r8
-mulx r8, rax, [rsp+392]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+400]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+408]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+416]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+424]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+432]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+440]
-adox rdi, rax
-adcx rsi, r8
-mulx r15, rax, [rsp+448]
-adox rsi, rax
-adcx r15, qword ptr [rsp+480]
-adox r15, qword ptr [rsp+480]
-mov rdx, [rsp+1200]
-xor eax, eax
-adcx r12, [rsp+1056]
-mulx r8, rax, [rsp+384]
-adox r12, rax
-mov [rsp+1256], r12
-adcx r13, r8
-mulx r8, rax, [rsp+392]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+400]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+408]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+416]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+424]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+432]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+440]
-adox rsi, rax
-adcx r15, r8
-mulx r12, rax, [rsp+448]
-adox r15, rax
-adcx r12, qword ptr [rsp+480]
-adox r12, qword ptr [rsp+480]
-mov rdx, [rsp+1208]
-xor eax, eax
-adcx r13, [rsp+1064]
-mulx r8, rax, [rsp+384]
-adox r13, rax
-mov [rsp+1264], r13
+mov [rsp+864], r13
 adcx r14, r8
 mulx r8, rax, [rsp+392]
 adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+400]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+408]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+416]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+424]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+432]
-adox rsi, rax
 adcx r15, r8
-mulx r8, rax, [rsp+440]
+mulx r8, rax, [rsp+400]
 adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+408]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+416]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+424]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+432]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+440]
+adox r11, rax
 adcx r12, r8
 mulx r13, rax, [rsp+448]
 adox r12, rax
 adcx r13, qword ptr [rsp+480]
 adox r13, qword ptr [rsp+480]
-mov rdx, [rsp+1216]
+mov rdx, [rsp+816]
 xor eax, eax
+adcx r14, [rsp+616]
 mulx r8, rax, [rsp+384]
 adox r14, rax
-mov [rsp+1272], r14
-adcx r11, r8
-mulx r8, rax, [rsp+392]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+400]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+408]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+416]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+424]
-adox rsi, rax
+mov [rsp+872], r14
 adcx r15, r8
-mulx r8, rax, [rsp+432]
+mulx r8, rax, [rsp+392]
 adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+400]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+408]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+416]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+424]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+432]
+adox r11, rax
 adcx r12, r8
 mulx r8, rax, [rsp+440]
 adox r12, rax
@@ -11240,248 +5806,364 @@ mulx r14, rax, [rsp+448]
 adox r13, rax
 adcx r14, qword ptr [rsp+480]
 adox r14, qword ptr [rsp+480]
-mov rdx, [rsp+1224]
+mov rdx, [rsp+824]
 xor eax, eax
 mulx r8, rax, [rsp+384]
-adox r11, rax
-mov [rsp+1280], r11
-adcx r10, r8
-mulx r8, rax, [rsp+392]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+400]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+408]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+416]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+424]
 adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+432]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+440]
-adox r13, rax
-adcx r14, r8
-mulx r11, rax, [rsp+448]
-adox r14, rax
-adcx r11, qword ptr [rsp+480]
-adox r11, qword ptr [rsp+480]
-mov rdx, [rsp+1232]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r10, rax
-mov [rsp+1288], r10
-adcx r9, r8
-mulx r8, rax, [rsp+392]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+400]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+408]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+416]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+424]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+432]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+440]
-adox r14, rax
-adcx r11, r8
-mulx r10, rax, [rsp+448]
-adox r11, rax
-adcx r10, qword ptr [rsp+480]
-adox r10, qword ptr [rsp+480]
-mov rdx, [rsp+1240]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r9, rax
-mov [rsp+1296], r9
-adcx rdi, r8
-mulx r8, rax, [rsp+392]
-adox rdi, rax
-adcx rsi, r8
-mulx r8, rax, [rsp+400]
-adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+408]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+416]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+424]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+432]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+440]
-adox r11, rax
-adcx r10, r8
-mulx r9, rax, [rsp+448]
-adox r10, rax
-adcx r9, qword ptr [rsp+480]
-adox r9, qword ptr [rsp+480]
-mov rdx, [rsp+1248]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox rdi, rax
-mov [rsp+1304], rdi
+mov [rsp+880], r15
 adcx rsi, r8
 mulx r8, rax, [rsp+392]
 adox rsi, rax
-adcx r15, r8
-mulx r8, rax, [rsp+400]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+408]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+416]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+424]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+432]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+440]
-adox r10, rax
-adcx r9, r8
-mulx rdi, rax, [rsp+448]
-adox r9, rax
-adcx rdi, qword ptr [rsp+480]
-adox rdi, qword ptr [rsp+480]
-mov rdx, [rsp+1256]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox rsi, rax
-mov [rsp+1312], rsi
-adcx r15, r8
-mulx r8, rax, [rsp+392]
-adox r15, rax
-adcx r12, r8
-mulx r8, rax, [rsp+400]
-adox r12, rax
-adcx r13, r8
-mulx r8, rax, [rsp+408]
-adox r13, rax
-adcx r14, r8
-mulx r8, rax, [rsp+416]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+424]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+432]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+440]
-adox r9, rax
 adcx rdi, r8
-mulx rsi, rax, [rsp+448]
+mulx r8, rax, [rsp+400]
 adox rdi, rax
-adcx rsi, qword ptr [rsp+480]
-adox rsi, qword ptr [rsp+480]
-mov rdx, [rsp+1264]
-xor eax, eax
-mulx r8, rax, [rsp+384]
-adox r15, rax
-mov [rsp+1320], r15
+adcx r9, r8
+mulx r8, rax, [rsp+408]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+416]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+424]
+adox r11, rax
 adcx r12, r8
-mulx r8, rax, [rsp+392]
+mulx r8, rax, [rsp+432]
 adox r12, rax
 adcx r13, r8
-mulx r8, rax, [rsp+400]
+mulx r8, rax, [rsp+440]
 adox r13, rax
 adcx r14, r8
-mulx r8, rax, [rsp+408]
-adox r14, rax
-adcx r11, r8
-mulx r8, rax, [rsp+416]
-adox r11, rax
-adcx r10, r8
-mulx r8, rax, [rsp+424]
-adox r10, rax
-adcx r9, r8
-mulx r8, rax, [rsp+432]
-adox r9, rax
-adcx rdi, r8
-mulx r8, rax, [rsp+440]
-adox rdi, rax
-adcx rsi, r8
 mulx r15, rax, [rsp+448]
-adox rsi, rax
+adox r14, rax
 adcx r15, qword ptr [rsp+480]
 adox r15, qword ptr [rsp+480]
-mov r8, [rsp+1272]
-add r8, [rsp+1072]
+mov rdx, [rsp+832]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox rsi, rax
+mov [rsp+888], rsi
+adcx rdi, r8
+mulx r8, rax, [rsp+392]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+400]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+408]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+416]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+424]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+432]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+440]
+adox r14, rax
+adcx r15, r8
+mulx rsi, rax, [rsp+448]
+adox r15, rax
+adcx rsi, qword ptr [rsp+480]
+adox rsi, qword ptr [rsp+480]
+mov rdx, [rsp+840]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox rdi, rax
+mov [rsp+896], rdi
+adcx r9, r8
+mulx r8, rax, [rsp+392]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+400]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+408]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+416]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+424]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+432]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+440]
+adox r15, rax
+adcx rsi, r8
+mulx rdi, rax, [rsp+448]
+adox rsi, rax
+adcx rdi, qword ptr [rsp+480]
+adox rdi, qword ptr [rsp+480]
+mov rdx, [rsp+848]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox r9, rax
+mov [rsp+904], r9
+adcx r10, r8
+mulx r8, rax, [rsp+392]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, [rsp+400]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+408]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+416]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+424]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+432]
+adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+440]
+adox rsi, rax
+adcx rdi, r8
+mulx r9, rax, [rsp+448]
+adox rdi, rax
+adcx r9, qword ptr [rsp+480]
+adox r9, qword ptr [rsp+480]
+mov rdx, [rsp+856]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox r10, rax
+mov [rsp+912], r10
+adcx r11, r8
+mulx r8, rax, [rsp+392]
+adox r11, rax
+adcx r12, r8
+mulx r8, rax, [rsp+400]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+408]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+416]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+424]
+adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+432]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+440]
+adox rdi, rax
+adcx r9, r8
+mulx r10, rax, [rsp+448]
+adox r9, rax
+adcx r10, qword ptr [rsp+480]
+adox r10, qword ptr [rsp+480]
+mov rdx, [rsp+864]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox r11, rax
+mov [rsp+920], r11
+adcx r12, r8
+mulx r8, rax, [rsp+392]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, [rsp+400]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+408]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+416]
+adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+424]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+432]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+440]
+adox r9, rax
+adcx r10, r8
+mulx r11, rax, [rsp+448]
+adox r10, rax
+adcx r11, qword ptr [rsp+480]
+adox r11, qword ptr [rsp+480]
+mov rdx, [rsp+872]
+xor eax, eax
+mulx r8, rax, [rsp+384]
+adox r12, rax
+mov [rsp+928], r12
+adcx r13, r8
+mulx r8, rax, [rsp+392]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, [rsp+400]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, [rsp+408]
+adox r15, rax
+adcx rsi, r8
+mulx r8, rax, [rsp+416]
+adox rsi, rax
+adcx rdi, r8
+mulx r8, rax, [rsp+424]
+adox rdi, rax
+adcx r9, r8
+mulx r8, rax, [rsp+432]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, [rsp+440]
+adox r10, rax
+adcx r11, r8
+mulx r12, rax, [rsp+448]
+adox r11, rax
+adcx r12, qword ptr [rsp+480]
+adox r12, qword ptr [rsp+480]
+mov r8, [rsp+880]
+add r8, [rsp+624]
 mov rax, [rsp+456]
 mov [rax+0], r8
-mov r8, [rsp+1280]
-adc r8, [rsp+1080]
+mov r8, [rsp+888]
+adc r8, [rsp+632]
 mov rax, [rsp+456]
 mov [rax+8], r8
-mov r8, [rsp+1288]
-adc r8, [rsp+1088]
+mov r8, [rsp+896]
+adc r8, [rsp+640]
 mov rax, [rsp+456]
 mov [rax+16], r8
-mov r8, [rsp+1296]
-adc r8, [rsp+1096]
+mov r8, [rsp+904]
+adc r8, [rsp+648]
 mov rax, [rsp+456]
 mov [rax+24], r8
-mov r8, [rsp+1304]
-adc r8, [rsp+1104]
+mov r8, [rsp+912]
+adc r8, [rsp+656]
 mov rax, [rsp+456]
 mov [rax+32], r8
-mov r8, [rsp+1312]
-adc r8, [rsp+1112]
+mov r8, [rsp+920]
+adc r8, [rsp+664]
 mov rax, [rsp+456]
 mov [rax+40], r8
-mov r8, [rsp+1320]
-adc r8, [rsp+1120]
+mov r8, [rsp+928]
+adc r8, [rsp+672]
 mov rax, [rsp+456]
 mov [rax+48], r8
-adc r12, [rsp+1128]
+adc r13, [rsp+680]
 mov rax, [rsp+456]
-mov [rax+56], r12
-adc r13, [rsp+1136]
+mov [rax+56], r13
+adc r14, [rsp+688]
 mov rax, [rsp+456]
-mov [rax+64], r13
-adc r14, [rsp+1144]
+mov [rax+64], r14
+adc r15, [rsp+696]
 mov rax, [rsp+456]
-mov [rax+72], r14
-adc r11, [rsp+1152]
+mov [rax+72], r15
+adc rsi, [rsp+704]
 mov rax, [rsp+456]
-mov [rax+80], r11
-adc r10, [rsp+1160]
+mov [rax+80], rsi
+adc rdi, [rsp+712]
 mov rax, [rsp+456]
-mov [rax+88], r10
-adc r9, [rsp+1168]
+mov [rax+88], rdi
+adc r9, [rsp+720]
 mov rax, [rsp+456]
 mov [rax+96], r9
-adc rdi, [rsp+1176]
+adc r10, [rsp+728]
 mov rax, [rsp+456]
-mov [rax+104], rdi
-adc rsi, [rsp+1184]
+mov [rax+104], r10
+adc r11, [rsp+736]
 mov rax, [rsp+456]
-mov [rax+112], rsi
-adc r15, [rsp+1192]
+mov [rax+112], r11
+adc r12, [rsp+744]
 mov rax, [rsp+456]
-mov [rax+120], r15
-add rsp, 1400
+mov [rax+120], r12
+dec qword ptr [rsp+488]
+jz 3f
+add qword ptr [rsp+456], 128
+mov rax, [rsp+464]
+mov rax, [rax+128]
+mov [rsp+128], rax
+mov rax, [rsp+464]
+mov rax, [rax+136]
+mov [rsp+136], rax
+mov rax, [rsp+464]
+mov rax, [rax+144]
+mov [rsp+144], rax
+mov rax, [rsp+464]
+mov rax, [rax+152]
+mov [rsp+152], rax
+mov rax, [rsp+464]
+mov rax, [rax+160]
+mov [rsp+160], rax
+mov rax, [rsp+464]
+mov rax, [rax+168]
+mov [rsp+168], rax
+mov rax, [rsp+464]
+mov rax, [rax+176]
+mov [rsp+176], rax
+mov rax, [rsp+464]
+mov rax, [rax+184]
+mov [rsp+184], rax
+mov rax, [rsp+464]
+mov rax, [rax+192]
+mov [rsp+192], rax
+mov rax, [rsp+464]
+mov rax, [rax+200]
+mov [rsp+200], rax
+mov rax, [rsp+464]
+mov rax, [rax+208]
+mov [rsp+208], rax
+mov rax, [rsp+464]
+mov rax, [rax+216]
+mov [rsp+216], rax
+mov rax, [rsp+464]
+mov rax, [rax+224]
+mov [rsp+224], rax
+mov rax, [rsp+464]
+mov rax, [rax+232]
+mov [rsp+232], rax
+mov rax, [rsp+464]
+mov rax, [rax+240]
+mov [rsp+240], rax
+mov rax, [rsp+464]
+mov rax, [rax+248]
+mov [rsp+248], rax
+mov rax, [rsp+256]
+mov [rsp+0], rax
+mov rax, [rsp+264]
+mov [rsp+8], rax
+mov rax, [rsp+272]
+mov [rsp+16], rax
+mov rax, [rsp+280]
+mov [rsp+24], rax
+mov rax, [rsp+288]
+mov [rsp+32], rax
+mov rax, [rsp+296]
+mov [rsp+40], rax
+mov rax, [rsp+304]
+mov [rsp+48], rax
+mov rax, [rsp+312]
+mov [rsp+56], rax
+mov rax, [rsp+320]
+mov [rsp+64], rax
+mov rax, [rsp+328]
+mov [rsp+72], rax
+mov rax, [rsp+336]
+mov [rsp+80], rax
+mov rax, [rsp+344]
+mov [rsp+88], rax
+mov rax, [rsp+352]
+mov [rsp+96], rax
+mov rax, [rsp+360]
+mov [rsp+104], rax
+mov rax, [rsp+368]
+mov [rsp+112], rax
+mov rax, [rsp+376]
+mov [rsp+120], rax
+jmp 2b
+3:
+add rsp, 1008
 ",
             inout("rdi") result.as_mut_ptr() => _, inout("rsi") a.as_ptr() => _,
             out("rcx") _, out("r10") _, out("r11") _, out("r12") _, out("r13") _, out("r14") _, out("r15") _, out("r8") _, out("r9") _, out("rax") _, out("rdx") _,

@@ -55,7 +55,7 @@ pub struct Backend(Token);
 
 impl Backend {
     /// The names of all back ends, on any CPU.
-    pub const NAMES: &[&str] = &["portable", "adx"];
+    pub const NAMES: &[&str] = &["portable", "adx", "ifma"];
 
     /// The back ends that this CPU can run, with the default one last.
     pub fn available() -> impl Iterator<Item = Self> {

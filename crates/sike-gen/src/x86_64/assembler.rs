@@ -23,11 +23,19 @@ pub(super) enum Pointer {
     B,
 }
 
+impl Pointer {
+    pub(super) fn register(self) -> Register {
+        POINTERS[self as usize]
+    }
+}
+
 /// A 64-bit word in memory, by its index.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Word {
     Argument(Pointer, usize),
     Stack(usize),
+    /// Behind the pointer in this word of the stack.
+    Indirect(usize, usize),
 }
 
 /// Emits one instruction, with `format!` syntax.
@@ -50,12 +58,14 @@ pub(super) struct Assembler<'a> {
     free: Vec<Register>,
     touched: BTreeSet<Register>,
     frame_words: usize,
-    /// Where the pointers are, when their registers hold limbs.
-    parked: Option<Vec<Word>>,
+    /// The stack word where the pointers start, when their registers hold limbs.
+    parked: Option<usize>,
+    /// The rows in one pass of a loop, or `None` to unroll them all.
+    pub(super) rows_per_pass: Option<usize>,
 }
 
 impl<'a> Assembler<'a> {
-    pub(super) fn new(modulus: &'a Modulus) -> Self {
+    pub(super) fn new(modulus: &'a Modulus, rows_per_pass: Option<usize>) -> Self {
         Self {
             modulus,
             instructions: Vec::new(),
@@ -65,6 +75,7 @@ impl<'a> Assembler<'a> {
             touched: BTreeSet::from([LOW, HIGH, "rdx"]),
             frame_words: 0,
             parked: None,
+            rows_per_pass,
         }
     }
 
@@ -82,9 +93,19 @@ impl<'a> Assembler<'a> {
         self.free.push(register);
     }
 
+    /// Takes `register` out of the free ones, if it is among them.
+    pub(super) fn claim(&mut self, register: Register) {
+        self.free.retain(|&free| free != register);
+    }
+
+    /// The index of a new word on the stack.
+    pub(super) fn slot(&mut self) -> usize {
+        self.frame_words += 1;
+        self.frame_words - 1
+    }
+
     pub(super) fn allocate(&mut self, words: usize) -> Vec<Word> {
-        self.frame_words += words;
-        (self.frame_words - words..self.frame_words).map(Word::Stack).collect()
+        (0..words).map(|_| Word::Stack(self.slot())).collect()
     }
 
     pub(super) fn words(&self, pointer: Pointer, parts: usize) -> Vec<Word> {
@@ -97,25 +118,29 @@ impl<'a> Assembler<'a> {
         [real, imaginary]
     }
 
-    /// The operand for `word`. A parked pointer is first reloaded into `scratch`.
-    pub(super) fn address(&mut self, word: Word, scratch: Register) -> String {
-        match (word, &self.parked) {
-            (Word::Argument(pointer, index), Some(slots)) => {
-                emit!(self, "mov {scratch}, {}", self.at(slots[pointer as usize]));
-                format!("[{scratch}+{}]", 8 * index)
+    /// `word` as it is reached now, which differs for an argument whose pointer is parked.
+    pub(super) fn locate(&self, word: Word) -> Word {
+        match (word, self.parked) {
+            (Word::Argument(pointer, index), Some(first)) => {
+                Word::Indirect(first + pointer as usize, index)
             }
-            _ => self.at(word),
+            _ => word,
         }
+    }
+
+    /// The operand for `word`. A pointer on the stack is first loaded into `scratch`.
+    pub(super) fn address(&mut self, word: Word, scratch: Register) -> String {
+        let Word::Indirect(slot, index) = self.locate(word) else { return self.at(word) };
+        emit!(self, "mov {scratch}, {}", self.at(Word::Stack(slot)));
+        format!("[{scratch}+{}]", 8 * index)
     }
 
     /// The operand for a word that needs no reload.
     pub(super) fn at(&self, word: Word) -> String {
-        match word {
+        match self.locate(word) {
             Word::Stack(index) => format!("[rsp+{}]", 8 * index),
-            Word::Argument(pointer, index) => {
-                assert!(self.parked.is_none(), "the pointer is parked");
-                format!("[{}+{}]", POINTERS[pointer as usize], 8 * index)
-            }
+            Word::Argument(pointer, index) => format!("[{}+{}]", pointer.register(), 8 * index),
+            Word::Indirect(..) => panic!("the word's pointer is on the stack"),
         }
     }
 
@@ -124,7 +149,7 @@ impl<'a> Assembler<'a> {
         emit!(self, "mov {register}, {source}");
     }
 
-    /// Stores `register`, which must not be [`LOW`] while the pointers are parked.
+    /// Stores `register`, which must not be [`LOW`] if the word's pointer is on the stack.
     pub(super) fn store(&mut self, word: Word, register: Register) {
         let target = self.address(word, LOW);
         emit!(self, "mov {target}, {register}");
@@ -136,14 +161,12 @@ impl<'a> Assembler<'a> {
 
     /// `words` where `mulx` can address them: copied to the stack if the pointers will be parked.
     pub(super) fn columns(&mut self, words: &[Word]) -> Vec<Word> {
-        if !self.needs_pointer_registers() {
-            return words.to_vec();
-        }
+        if self.needs_pointer_registers() { self.stack_copy(words) } else { words.to_vec() }
+    }
+
+    pub(super) fn stack_copy(&mut self, words: &[Word]) -> Vec<Word> {
         let copy = self.allocate(words.len());
-        for (&to, &from) in copy.iter().zip(words) {
-            self.load(LOW, from);
-            self.store(to, LOW);
-        }
+        self.replace(&copy, words);
         copy
     }
 
@@ -161,7 +184,7 @@ impl<'a> Assembler<'a> {
                 self.store(slot, register);
                 self.release(register);
             }
-            self.parked = Some(slots);
+            self.parked = Some(self.frame_words - slots.len());
         }
         self.zero = if self.free.len() > self.modulus.limbs() + 1 {
             self.take().to_owned()
@@ -187,6 +210,6 @@ impl<'a> Assembler<'a> {
             .chain(saved.iter().rev().map(|register| format!("pop {register}")))
             .collect();
         let clobbers = listed.into_iter().map(str::to_owned).collect();
-        Routine { instructions, pointers: POINTERS, clobbers }
+        Routine { instructions, pointers: POINTERS, clobbers, constants: None }
     }
 }

@@ -2,10 +2,12 @@
 
 mod assembler;
 mod linear;
+mod loops;
 mod rows;
 
 use crate::{Code, Generator, Kernel, Modulus};
 use assembler::{Assembler, Pointer, Word};
+use rows::Term;
 
 /// How Fp² multiplication is split into integer products.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,18 +25,30 @@ pub struct Adx {
     pub fp2_product: Fp2Product,
     /// Alternate rows of the product and of its reduction, where the registers allow it.
     pub interleaved: bool,
+    /// Loop over the two halves of an Fp² result, so that large kernels stay in the µop cache.
+    pub looped: bool,
+    /// Loop over the rows too, this many at a time. It must divide the number of limbs.
+    pub rows_per_pass: Option<usize>,
 }
 
 impl Adx {
-    /// The methods that measured fastest on every SIKE prime.
-    pub const TUNED: Self = Self { fp2_product: Fp2Product::Karatsuba, interleaved: true };
+    /// The methods that measured fastest for a prime of this size.
+    pub fn tuned(modulus: &Modulus) -> Self {
+        let limbs = modulus.limbs();
+        Self {
+            fp2_product: Fp2Product::Karatsuba,
+            interleaved: true,
+            looped: limbs > 8,
+            rows_per_pass: (limbs > 10 && limbs.is_multiple_of(4)).then_some(4),
+        }
+    }
 
     /// out = (addend + Σ rows·columns)/R.
     fn montgomery(
         &self,
         asm: &mut Assembler,
         out: &[Word],
-        terms: &[(&[Word], &[Word])],
+        terms: &[Term],
         addend: Option<&[Word]>,
     ) {
         if self.interleaved && out.len() <= rows::MAX_WINDOW {
@@ -47,17 +61,35 @@ impl Adx {
         asm.reduce(out, &sum.expect("there is a term"));
     }
 
+    /// Both halves of an Fp² result. A loop moves the second's operands to where the first's were.
+    fn halves(&self, asm: &mut Assembler, terms: [&[Term]; 2], addend: Option<&[Word]>) {
+        let [real, imaginary] = asm.halves(Pointer::Result);
+        if !self.looped {
+            self.montgomery(asm, &real, terms[0], addend);
+            return self.montgomery(asm, &imaginary, terms[1], addend);
+        }
+        asm.twice(
+            |asm| self.montgomery(asm, &real, terms[0], addend),
+            |asm| {
+                asm.replace(&real, &imaginary);
+                for (first, second) in terms[0].iter().zip(terms[1]).rev() {
+                    asm.replace(first.0, second.0);
+                    asm.replace(first.1, second.1);
+                }
+            },
+        );
+    }
+
     fn fp2_mul(&self, asm: &mut Assembler) {
         let [a0, a1] = asm.halves(Pointer::A);
         let [b0, b1] = asm.halves(Pointer::B);
-        let [real, imaginary] = asm.halves(Pointer::Result);
         match self.fp2_product {
             Fp2Product::SumsOfProducts => {
-                let minus_b1 = asm.negation(&b1);
-                let (b0, b1) = (asm.columns(&b0), asm.columns(&b1));
+                let b0 = if self.looped { asm.stack_copy(&b0) } else { asm.columns(&b0) };
+                let (minus_b1, b1) = (asm.negation(&b1), asm.columns(&b1));
                 asm.begin_products();
-                self.montgomery(asm, &real, &[(&a0, &b0), (&a1, &minus_b1)], None);
-                self.montgomery(asm, &imaginary, &[(&a0, &b1), (&a1, &b0)], None);
+                let real: &[Term] = &[(&a0, &b0), (&a1, &minus_b1)];
+                self.halves(asm, [real, &[(&a0, &b1), (&a1, &b0)]], None);
             }
             // With k = b1(a0 − a1), the halves are k + a0(b0 − b1) and k + a1(b0 + b1). Nothing
             // double-width is subtracted, and the rows absorb k as they go.
@@ -67,20 +99,17 @@ impl Adx {
                 let b_sum = asm.sum(&b0, &b1);
                 asm.begin_products();
                 let shared = asm.product(&b1, &a_difference, None);
-                self.montgomery(asm, &real, &[(&a0, &b_difference)], Some(&shared));
-                self.montgomery(asm, &imaginary, &[(&a1, &b_sum)], Some(&shared));
+                self.halves(asm, [&[(&a0, &b_difference)], &[(&a1, &b_sum)]], Some(&shared));
             }
         }
     }
 
     fn fp2_square(&self, asm: &mut Assembler) {
         let [a0, a1] = asm.halves(Pointer::A);
-        let [real, imaginary] = asm.halves(Pointer::Result);
-        let twice_a0 = asm.sum(&a0, &a0);
         let (sum, difference) = (asm.sum(&a0, &a1), asm.difference(&a0, &a1));
+        let twice_a0 = asm.sum(&a0, &a0);
         asm.begin_products();
-        self.montgomery(asm, &imaginary, &[(&a1, &twice_a0)], None);
-        self.montgomery(asm, &real, &[(&sum, &difference)], None);
+        self.halves(asm, [&[(&difference, &sum)], &[(&a1, &twice_a0)]], None);
     }
 }
 
@@ -90,7 +119,7 @@ impl Generator for Adx {
     }
 
     fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code {
-        let mut asm = Assembler::new(modulus);
+        let mut asm = Assembler::new(modulus, self.rows_per_pass);
         let a = asm.words(Pointer::A, kernel.operand_parts());
         let b = asm.words(Pointer::B, kernel.operand_parts());
         let out = asm.words(Pointer::Result, kernel.result_parts());

@@ -4,17 +4,12 @@
 //! chain, high halves on the carry chain. A strip is a series of rows whose window slides upwards.
 
 use super::assembler::{Assembler, HIGH, LOW, Register, Word, emit};
-use std::collections::VecDeque;
 
 /// The registers that remain beside rdx, [`LOW`] and [`HIGH`].
 pub(super) const MAX_WINDOW: usize = 12;
 
-/// The words of a sum that are still in registers, from position `start` upwards.
-#[derive(Default)]
-struct Window {
-    start: usize,
-    registers: VecDeque<Register>,
-}
+/// The two factors of a product: one gives the rows, the other the columns.
+pub(super) type Term<'a> = (&'a [Word], &'a [Word]);
 
 /// The word above a row's last column.
 #[derive(Clone, Copy)]
@@ -26,8 +21,8 @@ enum Top {
 
 impl Assembler<'_> {
     /// Starts a window with rdx·columns + `addend`, which needs only one chain.
-    fn first_row(&mut self, columns: &[Word], addend: Option<Word>) -> VecDeque<Register> {
-        let mut window = VecDeque::from([self.take()]);
+    fn first_row(&mut self, columns: &[Word], addend: Option<Word>) -> Vec<Register> {
+        let mut window = vec![self.take()];
         let mut add = "add";
         for (j, &column) in columns.iter().enumerate() {
             let high = self.try_take().unwrap_or(HIGH);
@@ -38,7 +33,7 @@ impl Assembler<'_> {
                 emit!(self, "{add} {}, {summand}", window[j]);
                 add = "adc";
             }
-            window.push_back(high);
+            window.push(high);
         }
         if add == "adc" {
             emit!(self, "adc {}, 0", window[columns.len()]);
@@ -58,7 +53,8 @@ impl Assembler<'_> {
     ) -> Register {
         emit!(self, "xor eax, eax");
         if let Some(word) = addend {
-            emit!(self, "adcx {}, {}", window[0], self.at(word));
+            let addend = self.address(word, LOW);
+            emit!(self, "adcx {}, {addend}", window[0]);
         }
         let mut high = HIGH;
         for (j, &column) in columns.iter().enumerate() {
@@ -84,47 +80,49 @@ impl Assembler<'_> {
         top
     }
 
-    /// Slides `window` to `position` and adds a row there. Finished words go to `sum`.
-    fn slide(
+    /// Adds multiplier·columns + `addend` to `window`, and moves its lowest word to `retire`.
+    fn advance(
         &mut self,
-        window: &mut Window,
-        sum: &[Word],
-        position: usize,
+        window: &mut Vec<Register>,
         multiplier: Word,
         columns: &[Word],
         addend: Option<Word>,
+        retire: Word,
     ) {
         self.load("rdx", multiplier);
-        if window.registers.is_empty() {
-            let mut registers = self.first_row(columns, addend);
-            let lowest = registers.pop_front().expect("a row has a column");
-            self.store(sum[position], lowest);
-            self.release(lowest);
-            if registers.back() == Some(&HIGH) {
-                let top = self.take();
-                emit!(self, "mov {top}, {HIGH}");
-                registers[columns.len() - 1] = top;
-            }
-            *window = Window { start: position + 1, registers };
-            return;
+        let top = if window.is_empty() {
+            *window = self.first_row(columns, addend);
+            self.store(retire, window[0]);
+            self.release(window[0]);
+            window.pop().expect("a row has a top word")
+        } else {
+            self.row(window, columns, addend, Some(retire), Top::Fresh)
+        };
+        window.remove(0);
+        window.push(self.keep(top));
+    }
+
+    /// A register that keeps the top word through the next row.
+    fn keep(&mut self, top: Register) -> Register {
+        if top != HIGH {
+            return top;
         }
-        for finished in window.start..position {
-            let register = window.registers.pop_front().expect("rows overlap");
-            self.store(sum[finished], register);
-            self.release(register);
-        }
-        let registers = window.registers.make_contiguous();
-        let top = self.row(registers, columns, addend, Some(sum[position]), Top::Fresh);
-        window.registers.pop_front();
-        window.registers.push_back(top);
-        window.start = position + 1;
+        let register = self.take();
+        emit!(self, "mov {register}, {HIGH}");
+        register
     }
 
     /// out = the top of `sum` + the top of `addend`, where `window` holds the last words of `sum`.
-    fn drain(&mut self, window: Window, sum: &[Word], addend: Option<&[Word]>, out: &[Word]) {
+    fn drain(
+        &mut self,
+        window: Vec<Register>,
+        sum: &[Word],
+        addend: Option<&[Word]>,
+        out: &[Word],
+    ) {
         let first = sum.len() - out.len();
         for (position, &target) in (first..).zip(out) {
-            let held = position.checked_sub(window.start).map(|i| window.registers[i]);
+            let held = position.checked_sub(sum.len() - window.len()).map(|i| window[i]);
             let register = held.unwrap_or(HIGH);
             if held.is_none() {
                 if addend.is_none() && target == sum[position] {
@@ -138,7 +136,7 @@ impl Assembler<'_> {
             }
             self.store(target, register);
         }
-        window.registers.into_iter().for_each(|register| self.release(register));
+        window.into_iter().for_each(|register| self.release(register));
     }
 
     /// The column ranges of the strips of an `n`-word operand.
@@ -157,12 +155,17 @@ impl Assembler<'_> {
         let n = rows.len();
         let sum = self.allocate(2 * n);
         for (start, end) in Self::strips(n) {
-            let mut window = Window::default();
-            let below = if start == 0 { addend } else { Some(&sum[..]) };
-            for (position, &multiplier) in (start..).zip(rows) {
-                let word = below.map(|below| below[position]);
-                self.slide(&mut window, &sum, position, multiplier, &columns[start..end], word);
-            }
+            let below = if start == 0 { addend } else { Some(&sum[start..]) };
+            let streams: Vec<&[Word]> = [rows, &sum[start..]].into_iter().chain(below).collect();
+            let window = self.each_row(end - start, &streams, |asm, window, words| {
+                asm.advance(
+                    window,
+                    words[0],
+                    &columns[start..end],
+                    words.get(2).copied(),
+                    words[1],
+                );
+            });
             let addend = addend.filter(|_| end == n);
             self.drain(window, &sum[..n + end], addend, &sum[n..n + end]);
         }
@@ -184,13 +187,19 @@ impl Assembler<'_> {
         self.begin_products();
         let sum = self.allocate(2 * n);
         for (start, end) in Self::strips(n) {
-            let mut window = Window::default();
+            let mut window = Vec::new();
             for i in 0..end {
                 let column = |j: usize| [&a, &shifted, &doubled][(j - i).min(2)][j];
                 let columns: Vec<Word> = (start.max(i)..end).map(column).collect();
                 let position = i + start.max(i);
                 let below = (i < start).then_some(sum[position]);
-                self.slide(&mut window, &sum, position, a[i], &columns, below);
+                if i > start {
+                    // On the diagonal, each row starts two words above the last.
+                    let finished = window.remove(0);
+                    self.store(sum[position - 1], finished);
+                    self.release(finished);
+                }
+                self.advance(&mut window, a[i], &columns, below, sum[position]);
             }
             self.drain(window, &sum[..2 * end], None, &sum[2 * end - 1..2 * end]);
         }
@@ -203,58 +212,47 @@ impl Assembler<'_> {
         let (n, columns) = (out.len(), self.successor.clone());
         let zeros = n - columns.len();
         let sum = [&wide[..zeros], &self.allocate(2 * n - zeros)].concat();
-        let mut window = Window::default();
+        let mut window = Vec::new();
         for i in 0..n {
             let below = (i + zeros < n).then_some(wide[i + zeros]);
-            self.slide(&mut window, &sum, i + zeros, sum[i], &columns, below);
+            self.advance(&mut window, sum[i], &columns, below, sum[i + zeros]);
         }
         self.drain(window, &sum, Some(wide), out);
     }
 
     /// out = (addend + Σ rows·columns)/R, with the running sum in registers throughout.
-    pub(super) fn interleaved(
-        &mut self,
-        out: &[Word],
-        terms: &[(&[Word], &[Word])],
-        addend: Option<&[Word]>,
-    ) {
+    pub(super) fn interleaved(&mut self, out: &[Word], terms: &[Term], addend: Option<&[Word]>) {
         let (n, successor) = (out.len(), self.successor.clone());
         let zeros = n - successor.len();
         let spill = self.allocate(1)[0];
-        let mut window: Vec<Register> = Vec::new();
-        for i in 0..n {
-            let mut top = None;
-            for (rows, columns) in terms {
-                self.load("rdx", rows[i]);
-                let below = addend.filter(|_| top.is_none()).map(|addend| addend[i]);
+        let streams: Vec<&[Word]> = terms.iter().map(|term| term.0).chain(addend).collect();
+        let window = self.each_row(n, &streams, |asm, window, words| {
+            let (mut top, below) = (None, words.get(terms.len()).copied());
+            for (&multiplier, (_, columns)) in words.iter().zip(terms) {
+                asm.load("rdx", multiplier);
                 top = Some(match top {
-                    None if i == 0 => {
-                        window = self.first_row(columns, below).into();
+                    None if window.is_empty() => {
+                        *window = asm.first_row(columns, below);
                         window.pop().expect("a row has a top word")
                     }
-                    None => self.row(&window, columns, below, None, Top::Fresh),
+                    None => asm.row(window, columns, below, None, Top::Fresh),
                     // With every register in use, the top word waits on the stack.
                     Some(HIGH) => {
-                        self.store(spill, HIGH);
-                        self.row(&window, columns, None, None, Top::Fresh);
-                        emit!(self, "add {HIGH}, {}", self.at(spill));
+                        asm.store(spill, HIGH);
+                        asm.row(window, columns, None, None, Top::Fresh);
+                        emit!(asm, "add {HIGH}, {}", asm.at(spill));
                         HIGH
                     }
-                    Some(top) => self.row(&window, columns, None, None, Top::Register(top)),
+                    Some(top) => asm.row(window, columns, None, None, Top::Register(top)),
                 });
             }
             let quotient = window.remove(0);
-            emit!(self, "mov rdx, {quotient}");
-            self.release(quotient);
-            let mut top = top.expect("there is a term");
-            if top == HIGH {
-                top = self.take();
-                emit!(self, "mov {top}, {HIGH}");
-            }
-            self.row(&window[zeros - 1..], &successor, None, None, Top::Register(top));
+            emit!(asm, "mov rdx, {quotient}");
+            asm.release(quotient);
+            let top = asm.keep(top.expect("there is a term"));
+            asm.row(&window[zeros - 1..], &successor, None, None, Top::Register(top));
             window.push(top);
-        }
-        let window = Window { start: 0, registers: window.into() };
+        });
         self.drain(window, out, addend.map(|addend| &addend[n..]), out);
     }
 }

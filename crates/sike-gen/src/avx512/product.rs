@@ -1,0 +1,170 @@
+//! Products of digit vectors, left as one sum of half-products for each digit.
+//!
+//! A row multiplies all columns by one broadcast digit. Half-products that land at the same offset
+//! within a vector form a class, which is summed in place and shifted only once.
+
+use super::digits::{DIGIT_BITS, DIGITS_PER_VECTOR, Digits, digit_with_loan, position};
+use super::program::{MULTIPLY_ADD, Program, Vector};
+
+/// Rows on the stack, with the instruction that broadcasts one, and the columns they multiply.
+struct Term<'a> {
+    broadcast: &'static str,
+    rows_at: usize,
+    row_count: usize,
+    columns: &'a [Vector],
+}
+
+impl Program<'_> {
+    /// Adds the half-products of `term` that belong to `class`.
+    fn accumulate(&mut self, sums: &mut [Option<Vector>], class: usize, term: &Term<'_>) {
+        for (half, mnemonic) in MULTIPLY_ADD.into_iter().enumerate() {
+            for row in (0..term.row_count).filter(|row| (row + half) % DIGITS_PER_VECTOR == class) {
+                let source = term.rows_at + 16 * row;
+                let multiplier =
+                    self.compute(&format!("{} zmm$d, [rsp+{source}]", term.broadcast), &[]);
+                for (sum, &column) in
+                    sums[(row + half) / DIGITS_PER_VECTOR..].iter_mut().zip(term.columns)
+                {
+                    let before = sum.unwrap_or_else(|| self.zero());
+                    *sum = Some(self.update(
+                        &format!("{mnemonic} zmm$d, zmm$1, zmm$2"),
+                        &[before, multiplier, column],
+                    ));
+                }
+            }
+        }
+    }
+
+    /// Sums the classes that `fill` computes, each moved up by its number of digits.
+    fn sum_classes(
+        &mut self,
+        mut fill: impl FnMut(&mut Self, &mut [Option<Vector>], usize),
+    ) -> Vec<Vector> {
+        let length = self.product_vectors();
+        let mut total: Vec<Option<Vector>> = vec![None; length];
+        for class in 0..DIGITS_PER_VECTOR {
+            let mut sums = vec![None; length];
+            fill(self, &mut sums, class);
+            for vector in 0..length {
+                let below =
+                    vector.checked_sub(1).and_then(|below| sums[below]).filter(|_| class > 0);
+                let shifted = match (sums[vector], below) {
+                    (None, None) => continue,
+                    (Some(sum), _) if class == 0 => sum,
+                    (sum, below) => {
+                        let pair = [sum, below].map(|vector| vector.unwrap_or_else(|| self.zero()));
+                        self.compute(
+                            &format!("valignq zmm$d, zmm$0, zmm$1, {}", 8 - 2 * class),
+                            &pair,
+                        )
+                    }
+                };
+                total[vector] =
+                    Some(total[vector].map_or(shifted, |sum| self.binary("vpaddq", sum, shifted)));
+            }
+        }
+        total.into_iter().map(|sum| sum.unwrap_or_else(|| self.zero())).collect()
+    }
+
+    /// Enough vectors for 2p times the radix.
+    fn product_vectors(&self) -> usize {
+        (self.radix_digits() + (self.modulus.bits() + 1).div_ceil(DIGIT_BITS))
+            .div_ceil(DIGITS_PER_VECTOR)
+    }
+
+    /// a₁·(b₁, b₀) with its real lanes complemented, plus a₀·(b₀, b₁), plus a multiple of p that
+    /// keeps every lane positive: half the radix, which adds p/2 to a result within p/3 of 0..p.
+    pub(super) fn complex_product(&mut self, a: &Digits, b: &Digits) -> Vec<Vector> {
+        let (rows_at, row_count) = (self.spill(&a.vectors), a.count);
+        let swapped: Vec<Vector> =
+            b.vectors.iter().map(|&vector| self.swap_parts(vector)).collect();
+        let broadcast = "vpbroadcastq";
+        // A complement is one less than the negative; this counts them for each digit.
+        let mut complements = vec![0; DIGITS_PER_VECTOR * (self.product_vectors() + 1)];
+        let sums = self.sum_classes(|program, sums, class| {
+            program.accumulate(
+                sums,
+                class,
+                &Term { broadcast, rows_at: rows_at + 8, row_count, columns: &swapped },
+            );
+            for (vector, sum) in sums.iter_mut().enumerate() {
+                let Some(sum) = sum else { continue };
+                *sum = program
+                    .with_constant("vpxorq", *sum, |lane| if lane % 2 == 0 { u64::MAX } else { 0 });
+                let first = position(vector, 0) + class;
+                complements[first..first + DIGITS_PER_VECTOR]
+                    .iter_mut()
+                    .for_each(|count| *count += 1);
+            }
+            program.accumulate(
+                sums,
+                class,
+                &Term { broadcast, rows_at, row_count, columns: &b.vectors },
+            );
+        });
+
+        let offset = self.modulus.prime() << (DIGIT_BITS * self.radix_digits() - 1);
+        let loan = 2 * b.count as u64;
+        let top = (offset.bits() as usize - 1) / DIGIT_BITS;
+        assert!(
+            digit_with_loan(&offset, top, 0) >= 4 * loan,
+            "the top digit covers what is subtracted"
+        );
+        let add_offset = |(vector, sum): (usize, Vector)| {
+            self.with_constant("vpaddq", sum, |lane| {
+                let position = position(vector, lane);
+                if lane % 2 == 0 {
+                    digit_with_loan(&offset, position, loan) + complements[position]
+                } else {
+                    0
+                }
+            })
+        };
+        sums.into_iter().enumerate().map(add_offset).collect()
+    }
+
+    /// (a₀ + a₁, a₀)·(a₀ − a₁ + 4p, a₁) lane by lane, and then the imaginary lanes doubled.
+    /// The digits of `a` are scaled by 2^shift.
+    pub(super) fn complex_square(&mut self, a: &Digits, shift: usize) -> Vec<Vector> {
+        // The top digit may go below zero for a moment. Its carry restores it, as the sum is positive.
+        let four_p = self.modulus.prime() << (shift + 2);
+        assert_eq!(
+            (four_p.bits() as usize).div_ceil(DIGIT_BITS),
+            a.count,
+            "only the top digit may"
+        );
+        let mut factors = Vec::new();
+        for (vector, &digits) in a.vectors.iter().enumerate() {
+            let imaginary_lanes = |lane: usize| if lane % 2 == 1 { u64::MAX } else { 0 };
+            let (swapped, complemented) =
+                (self.swap_parts(digits), self.with_constant("vpxorq", digits, imaginary_lanes));
+            let offset = |lane: usize| {
+                imaginary_lanes(lane) & (digit_with_loan(&four_p, position(vector, lane), 1) + 1)
+            };
+            let partial = self.with_constant("vpaddq", swapped, offset);
+            factors.push(self.binary("vpaddq", partial, complemented));
+        }
+        self.normalize(&mut factors, 0..a.count - 1);
+        let [rows, columns] = ["vpunpcklqdq", "vpunpckhqdq"].map(|mnemonic| {
+            factors
+                .iter()
+                .zip(&a.vectors)
+                .map(|(&factor, &digits)| self.binary(mnemonic, factor, digits))
+                .collect::<Vec<Vector>>()
+        });
+        let term = Term {
+            broadcast: "vbroadcasti32x4",
+            rows_at: self.spill(&rows),
+            row_count: a.count,
+            columns: &columns,
+        };
+        let sums = self.sum_classes(|program, sums, class| program.accumulate(sums, class, &term));
+        sums.into_iter()
+            .map(|sum| self.with_constant("vpsllvq", sum, |lane| lane as u64 % 2))
+            .collect()
+    }
+
+    fn swap_parts(&mut self, vector: Vector) -> Vector {
+        self.compute("vpshufd zmm$d, zmm$0, 0x4e", &[vector])
+    }
+}
