@@ -2,6 +2,7 @@
 
 mod affine;
 mod answers;
+mod counts;
 mod curve;
 mod field;
 mod keys;
