@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask`.
 
+mod chart;
 mod generate;
 mod tables;
 
@@ -9,6 +10,12 @@ use std::path::Path;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Time every assembly back end against a peer, draw docs/performance.svg and print its table
+    Chart {
+        /// The peer's shared libraries, in the order of the chart
+        #[arg(required = true, value_name = "LIBRARY")]
+        peers: Vec<std::path::PathBuf>,
+    },
     /// Write the generated kernels and tables
     Generate {
         /// Write nothing, and fail if a file is out of date
@@ -23,6 +30,7 @@ fn workspace_root() -> &'static Path {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Chart { peers } => chart::run(&peers),
         Task::Generate { check } => generate::run(check),
     }
 }

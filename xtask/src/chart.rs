@@ -1,0 +1,122 @@
+//! The comparison with a peer in docs/performance.md.
+
+use anyhow::{Context, Result, ensure};
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use serde_json::Value;
+use sike_fp::Backend;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+const ROUNDS: &str = "400";
+const COLOURS: [RGBColor; 2] = [RGBColor(230, 159, 0), RGBColor(0, 114, 178)];
+
+/// One set on one back end.
+struct Comparison {
+    set: String,
+    backend: Backend,
+    /// The 10th, 50th and 90th percentile of the peer's total time over ours.
+    total: [f64; 3],
+    table_row: String,
+}
+
+pub(crate) fn run(peers: &[PathBuf]) -> Result<()> {
+    let backends: Vec<Backend> = Backend::available().filter(|b| b.name() != "portable").collect();
+    ensure!(!backends.is_empty(), "this CPU has no assembly back end");
+    let mut comparisons = Vec::new();
+    for &backend in &backends {
+        for peer in peers {
+            let reports = bench(backend, peer)?;
+            for report in reports.as_array().into_iter().flatten() {
+                let comparison =
+                    read(backend, report).context("unexpected output of sike bench")?;
+                println!("{}", comparison.table_row);
+                comparisons.push(comparison);
+            }
+        }
+    }
+    draw(&comparisons, &backends, &crate::workspace_root().join("docs/performance.svg"))
+}
+
+fn bench(backend: Backend, peer: &Path) -> Result<Value> {
+    let output = Command::new(env!("CARGO"))
+        .args(["run", "--quiet", "--release", "--", "bench", "--json", "--rounds", ROUNDS])
+        .args(["--backend", backend.name(), "--peer"])
+        .arg(std::path::absolute(peer)?)
+        .current_dir(crate::workspace_root())
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(output.status.success(), "sike bench failed on {}", peer.display());
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+fn read(backend: Backend, report: &Value) -> Option<Comparison> {
+    let figure = |operation: &str, column: &str, statistic: &str| {
+        let rows = report["operations"].as_array()?;
+        rows.iter().find(|row| row["operation"] == operation)?[column][statistic].as_f64()
+    };
+    let ratio = |operation: &str| figure(operation, "ratio", "median");
+    let set = report["set"].as_str()?.to_owned();
+    let total =
+        [figure("total", "ratio", "p10")?, ratio("total")?, figure("total", "ratio", "p90")?];
+    let table_row = format!(
+        "| `{backend}` | {set} | {:.2} | {:.2} | {:.2} | **{:.2}** | {:.2} to {:.2} | {:.2} | {:.1} |",
+        ratio("keygen")?,
+        ratio("encaps")?,
+        ratio("decaps")?,
+        total[1],
+        total[0],
+        total[2],
+        ratio("total with import")?,
+        figure("total", "ms", "median")?,
+    );
+    Some(Comparison { set, backend, total, table_row })
+}
+
+/// A group of bars for each set, which is one unit wide and centred on a whole number.
+fn draw(comparisons: &[Comparison], backends: &[Backend], path: &Path) -> Result<()> {
+    let of = |backend: Backend| comparisons.iter().filter(move |c| c.backend == backend);
+    let sets: Vec<&str> = of(backends[0]).map(|comparison| comparison.set.as_str()).collect();
+    let (left, right) = (-0.5, sets.len() as f64 - 0.5);
+    let highest = comparisons.iter().map(|comparison| comparison.total[2]).fold(1.0, f64::max);
+    let canvas = SVGBackend::new(path, (720, 380)).into_drawing_area();
+    canvas.fill(&WHITE)?;
+    let mut chart = ChartBuilder::on(&canvas)
+        .caption("KeyGen + Encaps + Decaps: the peer's time over ours", ("sans-serif", 22))
+        .margin(12)
+        .x_label_area_size(30)
+        .y_label_area_size(45)
+        .build_cartesian_2d(left..right, 0.0..highest * 1.15)?;
+    chart
+        .configure_mesh()
+        .disable_x_mesh()
+        .max_light_lines(0)
+        .label_style(("sans-serif", 17))
+        .x_labels(sets.len() + 1)
+        .x_label_formatter(&|x| sets.get(x.round() as usize).copied().unwrap_or_default().into())
+        .y_label_formatter(&|y| format!("{y:.1}×"))
+        .draw()?;
+    let width = 0.8 / backends.len() as f64;
+    let above = TextStyle::from(("sans-serif", 17)).pos(Pos::new(HPos::Center, VPos::Bottom));
+    for ((place, &backend), colour) in backends.iter().enumerate().zip(COLOURS.iter().cycle()) {
+        let centre = |group: usize| group as f64 - 0.4 + width * (place as f64 + 0.5);
+        let bars = || of(backend).enumerate().map(|(group, c)| (centre(group), c.total));
+        let bar = |(x, [_, median, _]): (f64, [f64; 3])| {
+            Rectangle::new([(x - width / 2.0, 0.0), (x + width / 2.0, median)], colour.filled())
+        };
+        chart
+            .draw_series(bars().map(bar))?
+            .label(backend.name())
+            .legend(|(x, y)| Rectangle::new([(x, y - 6), (x + 12, y + 6)], colour.filled()));
+        chart.draw_series(
+            bars().map(|(x, [low, _, high])| PathElement::new([(x, low), (x, high)], BLACK)),
+        )?;
+        chart.draw_series(bars().map(|(x, [_, median, high])| {
+            Text::new(format!("{median:.2}"), (x, high + highest / 60.0), &above)
+        }))?;
+    }
+    chart.draw_series([PathElement::new([(left, 1.0), (right, 1.0)], BLACK)])?;
+    let mut legend = chart.configure_series_labels();
+    legend.position(SeriesLabelPosition::UpperLeft).label_font(("sans-serif", 17)).draw()?;
+    Ok(canvas.present()?)
+}
