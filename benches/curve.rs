@@ -3,7 +3,7 @@
 mod common;
 
 use criterion::{Criterion, SamplingMode};
-use sike_curve::{Isogeny, Isogeny3, Isogeny4, Ladder, Point, Walk, scalar_bits};
+use sike_curve::{Isogeny, Isogeny3, Isogeny4, Point, Walk, ladder};
 use sike_fp::{Arithmetic, Backend, Dispatch, Task};
 use sike_kem::params::{ParameterSet, Side, starting_curve};
 use std::hint::black_box;
@@ -34,10 +34,7 @@ impl<S: ParameterSet> Task<S::Prime> for Operations<'_, S> {
         bench("map_3", &mut || keep(&three.map(black_box(&point))));
         bench("map_4", &mut || keep(&four.map(black_box(&point))));
         bench("j_invariant", &mut || keep(&black_box(&projective).j_invariant().to_affine()));
-        bench("ladder", &mut || {
-            let bits = scalar_bits(black_box(&[0xa7; 64]), S::E2);
-            keep(&Ladder::new(&basis).finish(&affine, Point::from_affine(basis.q), bits));
-        });
+        bench("ladder", &mut || keep(&ladder(&affine, &basis, black_box(&[0xa7; 64]), S::E2)));
         for (prime, side) in [(2, Side::Two), (3, Side::Three)] {
             let (torsion, basis) = (side.torsion::<S>(), side.starting_basis::<S, B>(backend));
             let (walk, generator) = (Walk::new(torsion, B::COSTS), Point::from_affine(basis.p));

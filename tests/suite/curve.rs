@@ -3,11 +3,9 @@
 use crate::affine::{self, AffineCurve, AffinePoint, number};
 use crate::support::{runner, test_each_set};
 use proptest::prelude::*;
-use sike_curve::{
-    Curve, Isogeny, Isogeny2, Isogeny3, Isogeny4, Ladder, Point, SmallCurve, Torsion,
-};
-use sike_curve::{Walk, precompute_ladder, scalar_bits};
-use sike_fp::{Arithmetic, Field, Fp, Fp2, Lazy, Portable, primes::P434};
+use sike_curve::{Comb, Curve, Isogeny, Isogeny2, Isogeny3, Isogeny4, Point, SmallCurve};
+use sike_curve::{Torsion, Walk, ladder};
+use sike_fp::{Arithmetic, Field, Fp, Fp2, Portable, primes::P434};
 use sike_kem::SikeP434;
 use sike_kem::params::{ParameterSet, Side, starting_curve};
 
@@ -55,26 +53,30 @@ fn doubling_tripling_and_j_on_every_form_of_curve() {
 }
 
 #[test]
-fn ladders_with_and_without_a_table() {
-    let (basis, curve) = (
-        Side::Three.starting_basis::<SikeP434, _>(Portable),
-        starting_curve::<SikeP434, _>(Portable),
-    );
-    let (reference, p, q) = AffineCurve::lift(coefficient(&curve), &basis);
-    let scalars =
-        prop_oneof![any::<[u8; 5]>(), Just([0; 5]), Just([0xff; 5]), Just([1, 0, 0, 0, 0])];
-    let outcome = runner(64).run(&(scalars, 0..=40usize), |(scalar, entries)| {
-        let (mut ratios, mut scratch) = (vec![basis.q; entries], vec![basis.q; entries]);
-        let next = precompute_ladder(&curve, basis.q, &mut ratios, &mut scratch);
-        let (mut ladder, mut bits) = (Ladder::new(&basis), scalar_bits(&scalar, 40));
-        for (ratio, bit) in ratios.iter().zip(&mut bits) {
-            ladder.step_precomputed(bit, |value| value.times(ratio));
-        }
-        let expected = x_of(reference.add(p, reference.multiply(q, &scalar)));
-        prop_assert_eq!(ladder.finish(&curve, next, bits).to_affine(), expected);
-        Ok(())
-    });
-    outcome.unwrap();
+fn the_ladder_and_the_comb() {
+    let curve = starting_curve::<SikeP434, _>(Portable);
+    for side in [Side::Two, Side::Three] {
+        let (basis, bits) =
+            (side.starting_basis::<SikeP434, _>(Portable), side.scalar_bits::<SikeP434>());
+        let (reference, p, q) = AffineCurve::lift(coefficient(&curve), &basis);
+        let (comb, mut table) = (Comb::new(bits), Vec::new());
+        let last_terms =
+            comb.precompute_vartime(&curve, &basis, |addend| table.push(addend)).unwrap();
+        let one_bit =
+            (0..bits).prop_map(|i| std::array::from_fn(|byte| u8::from(byte == i / 8) << (i % 8)));
+        let scalars = prop_oneof![any::<[u8; 28]>(), one_bit, Just([0; 28]), Just([0xff; 28])];
+        let outcome = runner(24).run(&scalars, |mut scalar| {
+            scalar[27] &= (1 << (bits - 216)) - 1;
+            let expected = x_of(reference.add(p, reference.multiply(q, &scalar)));
+            prop_assert_eq!(ladder(&curve, &basis, &scalar, bits).to_affine(), expected);
+            let sum =
+                comb.sum(&scalar, |block, index| table[block * Comb::ENTRIES + usize::from(index)]);
+            let last_term = &last_terms[usize::from(scalar[0] & 1)];
+            prop_assert_eq!(sum.add(last_term).to_montgomery().to_affine(), expected);
+            Ok(())
+        });
+        outcome.unwrap();
+    }
 }
 
 /// Checks the map against its affine formula, and that it respects the group law.

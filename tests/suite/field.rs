@@ -126,6 +126,13 @@ fn check_elements<P: Prime, B: Arithmetic<P>>(backend: B, p: &BigUint) {
             prop_assert_eq!([x * x.invert(), y * inverses[1], x * inverses[2]], [x.one(); 3]);
         }
 
+        for z in [x, Fp2::new(x0, x0.zero()), Fp2::new(x0.zero(), x0)] {
+            prop_assert!(z.square().sqrt_vartime().is_some_and(|root| root == z || root == -z));
+        }
+        // An element is a square if and only if its norm is one in Fp.
+        let is_square = (&a0 * &a0 + &a1 * &a1).modpow(&(p >> 1), p) != p - 1u8;
+        prop_assert_eq!(x.sqrt_vartime().is_some(), is_square);
+
         let bytes: Vec<u8> = x.bytes().collect();
         prop_assert_eq!(BigUint::from_bytes_le(&bytes), a0 + (a1 << (8 * Fp::<P, B>::BYTES)));
         prop_assert_eq!(Fp2::from_bytes(backend, &bytes), Some(x));

@@ -21,7 +21,9 @@
 #![forbid(unsafe_code)]
 
 mod basis;
+mod comb;
 mod curve;
+mod edwards;
 mod isogeny;
 mod ladder;
 mod point;
@@ -29,9 +31,11 @@ mod strategy;
 mod walk;
 
 pub use basis::{Basis, BasisError};
+pub use comb::Comb;
 pub use curve::{Curve, SmallCurve};
+pub use edwards::{Addend, EdwardsPoint};
 pub use isogeny::{Isogeny, Isogeny2, Isogeny3, Isogeny4};
-pub use ladder::{Ladder, precompute_ladder, scalar_bits};
+pub use ladder::ladder;
 pub use point::Point;
 pub use strategy::{StepCosts, Strategy};
 pub use walk::{Torsion, Walk};

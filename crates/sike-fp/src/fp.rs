@@ -56,6 +56,15 @@ impl<P: Prime, B: Arithmetic<P>> Fp<P, B> {
         limbs::subtract_if_possible(&plain, &P::MODULUS.p)
     }
 
+    /// The power (p + 1)/4: a square root of this element, or else of its negative.
+    pub(crate) fn root_up_to_sign(&self) -> Self {
+        let exponent = P::MODULUS.successor;
+        (2..=P::MODULUS.bits).rev().fold(self.one(), |power, i| {
+            let is_set = exponent.as_ref()[i / 64] >> (i % 64) & 1 == 1;
+            if is_set { power.square().times(self) } else { power.square() }
+        })
+    }
+
     /// Decodes [`BYTES`](Self::BYTES) little-endian bytes. The time shows whether that succeeds,
     /// which it does unless the length is wrong or the integer is at least p.
     pub fn from_bytes(backend: B, bytes: &[u8]) -> Option<Self> {

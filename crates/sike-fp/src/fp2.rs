@@ -57,6 +57,24 @@ impl<P: Prime, B: Arithmetic<P>> Fp2<P, B> {
         Fp::from_montgomery(self.backend, self.limbs[1])
     }
 
+    /// A square root, if there is one. The time depends on the element.
+    pub fn sqrt_vartime(&self) -> Option<Self> {
+        let (real, imaginary) = (self.real(), self.imaginary());
+        // If r² = ±2(real + |self|), the parts of a root are r/2 and imaginary/r in some order.
+        let magnitude = if imaginary.is_zero().into() {
+            real
+        } else {
+            (real.square() + imaginary.square()).root_up_to_sign()
+        };
+        let half_square = real + magnitude;
+        let r = (half_square + half_square).root_up_to_sign();
+        let inverse = r.invert();
+        let (first, second) = (half_square * inverse, imaginary * inverse);
+        [Self::new(first, second), Self::new(second, -first)]
+            .into_iter()
+            .find(|root| root.square() == *self)
+    }
+
     /// Decodes the real part and then the imaginary part, each as [`Fp::from_bytes`] does.
     pub fn from_bytes(backend: B, bytes: &[u8]) -> Option<Self> {
         let (real, imaginary) = bytes.split_at_checked(Fp::<P, B>::BYTES)?;

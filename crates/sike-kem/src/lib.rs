@@ -58,6 +58,7 @@ mod prepared;
 mod scalar;
 pub mod sidh;
 mod software;
+mod table;
 mod walks;
 
 pub use bytes::ByteArray;

@@ -1,16 +1,17 @@
 //! Public keys with a table of their own.
 
-use crate::params::{LadderTable, Limbs, ParameterSet, Ratios, Side};
+use crate::params::{Limbs, ParameterSet, Side};
 use crate::software::tasks::{Encrypt, Prepared};
+use crate::table::{Entries, Table};
 use crate::{Ciphertext, PublicKey, SharedSecret, Software, bytes, software, walks::Origin};
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use rand_core::TryCryptoRng;
-use sike_curve::precompute_ladder;
+use sike_curve::{Addend, Comb};
 use sike_fp::{Arithmetic, Dispatch, Fastest, Fp2, Task};
 
-/// A public key with the multiples \[2^i\]Q that every encapsulation to it needs.
+/// A public key with a table of the multiples of Q that every encapsulation to it needs.
 ///
-/// The table takes 23 KiB for SIKEp434 and 69 KiB for SIKEp751, and pays from the second use.
+/// The table takes 21 KiB for SIKEp434 and 36 KiB for SIKEp751, and pays from the third use.
 ///
 /// ```
 /// use getrandom::SysRng;
@@ -32,8 +33,8 @@ pub struct PreparedPublicKey<S: ParameterSet, D = Fastest> {
 #[derive(Clone, Debug)]
 struct Multiples<S: ParameterSet> {
     a24: [Limbs<S>; 2],
-    ratios: Vec<[Limbs<S>; 2]>,
-    next: [Limbs<S>; 2],
+    entries: Vec<[Limbs<S>; 6]>,
+    last_terms: [[Limbs<S>; 6]; 2],
 }
 
 struct Prepare<'a, S: ParameterSet>(&'a PublicKey<S>);
@@ -43,14 +44,16 @@ impl<S: ParameterSet> Task<S::Prime> for Prepare<'_, S> {
 
     fn run<B: Arithmetic<S::Prime>>(self, backend: B) -> Multiples<S> {
         let Origin { curve, basis, .. } = Origin::<S, B>::trusted(backend, Side::Two, &self.0.0);
-        let mut ratios = vec![basis.q; S::E2 - 2];
-        let mut scratch = ratios.clone();
-        let next = precompute_ladder(&curve, basis.q, &mut ratios, &mut scratch).to_affine();
-        Multiples {
-            a24: curve.a24().x.to_montgomery(),
-            ratios: ratios.iter().map(Fp2::to_montgomery).collect(),
-            next: next.to_montgomery(),
-        }
+        let limbs = |addend: Addend<Fp2<S::Prime, B>>| {
+            core::array::from_fn(|i| addend[i / 2].to_montgomery()[i % 2])
+        };
+        let mut entries = Vec::with_capacity(Comb::BLOCKS * Comb::ENTRIES);
+        let last_terms = Comb::new(S::E2)
+            .precompute_vartime(&curve, &basis, |addend| entries.push(limbs(addend)))
+            .expect(
+                "the Edwards model is the twist that has all points of order 4, as a key's does",
+            );
+        Multiples { a24: curve.a24().x.to_montgomery(), entries, last_terms: last_terms.map(limbs) }
     }
 }
 
@@ -91,8 +94,8 @@ impl<S: ParameterSet, D: Dispatch<S::Prime>> PreparedPublicKey<S, D> {
         &self,
         message: &S::MessageBytes,
     ) -> (Ciphertext<S>, SharedSecret<S>) {
-        let Multiples { a24, ratios, next } = &self.multiples;
-        let table = LadderTable { ratios: Ratios::Complex(ratios), next: *next };
+        let Multiples { a24, entries, last_terms } = &self.multiples;
+        let table = Table { entries: Entries::Complex(entries), last_terms };
         let prepared = Some(&Prepared { a24: *a24, table });
         software::encapsulate(&self.key, message, |scalar| {
             self.backend.dispatch(Encrypt::<S> { key: &self.key.0, prepared, scalar })

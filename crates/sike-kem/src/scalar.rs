@@ -4,7 +4,7 @@ use crate::Error;
 use crate::bytes::{Secret, check_length};
 use crate::params::{ParameterSet, Side};
 use rand_core::TryCryptoRng;
-use subtle::{Choice, ConstantTimeEq};
+use subtle::ConstantTimeEq;
 
 /// Enough for the 486 bits of SIKEp964.
 const CAPACITY: usize = 61;
@@ -53,7 +53,7 @@ impl Scalar {
         &self.bytes.as_slice()[..self.bits.div_ceil(8)]
     }
 
-    pub(crate) fn bits(&self) -> impl Iterator<Item = Choice> {
-        sike_curve::scalar_bits(self.as_bytes(), self.bits)
+    pub(crate) fn bits(&self) -> usize {
+        self.bits
     }
 }

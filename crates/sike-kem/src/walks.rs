@@ -3,14 +3,14 @@
 //! Results stay projective, so that callers can share or skip the inversion.
 
 use crate::bytes::{ByteArray, Secret};
-use crate::params::{LadderTable, Limbs, ParameterSet, Ratios, Side, starting_curve};
+use crate::params::{Limbs, ParameterSet, Side, starting_curve};
 use crate::{Error, scalar::Scalar};
-use sike_curve::{Basis, Curve, Ladder, Point, Walk};
-use sike_fp::{Arithmetic, Fp, Fp2, Lazy};
+use sike_curve::{Basis, Curve, Point, Walk, ladder};
+use sike_fp::{Arithmetic, Fp2};
 use zeroize::Zeroizing;
 
 pub(crate) type Element<S, B> = Fp2<<S as ParameterSet>::Prime, B>;
-pub(crate) type Table<'a, S> = LadderTable<'a, Limbs<S>>;
+pub(crate) type Table<'a, S> = crate::table::Table<'a, Limbs<S>>;
 
 /// A curve with a basis of one side's torsion: where a walk starts.
 pub(crate) struct Origin<'a, S: ParameterSet, B> {
@@ -43,27 +43,12 @@ impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
     }
 
     /// P + \[k\]Q.
-    #[inline(never)]
     fn kernel(&self, scalar: &Scalar) -> Point<Element<S, B>> {
-        let (backend, mut ladder, mut bits) =
-            (self.backend, Ladder::new(&self.basis), scalar.bits());
-        let mut next = self.basis.q;
-        if let Some(table) = self.table {
-            match table.ratios {
-                Ratios::Real(ratios) => ratios.iter().zip(&mut bits).for_each(|(&ratio, bit)| {
-                    ladder.step_precomputed(bit, |x| x.scale(&Fp::from_montgomery(backend, ratio)));
-                }),
-                Ratios::Complex(ratios) => {
-                    ratios.iter().zip(&mut bits).for_each(|(&ratio, bit)| {
-                        ladder.step_precomputed(bit, |x| {
-                            x.times(&Fp2::from_montgomery(backend, ratio))
-                        });
-                    })
-                }
-            }
-            next = Fp2::from_montgomery(backend, table.next);
+        // Without these features nothing makes a table, and the code for one is not linked.
+        match self.table.filter(|_| cfg!(any(feature = "tables", feature = "alloc"))) {
+            Some(table) => table.kernel(self.backend, scalar),
+            None => ladder(&self.curve, &self.basis, scalar.as_bytes(), scalar.bits()),
         }
-        ladder.finish(&self.curve, Point::from_affine(next), bits)
     }
 
     fn walk(&self, scalar: &Scalar, carried: &mut [Point<Element<S, B>>]) -> Curve<Element<S, B>> {

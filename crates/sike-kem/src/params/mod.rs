@@ -10,7 +10,7 @@ use core::fmt::Debug;
 use sike_curve::{Basis, Curve, SmallCurve, Torsion};
 use sike_fp::{Accelerated, Arithmetic, Fp, Fp2, Prime};
 
-pub(crate) use internal::{Data, LadderTable, Ratios};
+pub(crate) use internal::Data;
 pub(crate) type Limbs<S> = <<S as ParameterSet>::Prime as Prime>::Limbs;
 
 /// The two versions of SIKE. They do not interoperate, and their keys have equal lengths.
@@ -117,20 +117,6 @@ mod internal {
     pub struct Data<L: 'static> {
         /// x(P), x(Q) and x(P − Q), as plain integers.
         pub(crate) bases: [[[L; 2]; 3]; 2],
-        pub(crate) tables: Option<&'static [LadderTable<'static, L>; 2]>,
-    }
-
-    /// What `precompute_ladder` gives for one Q, in Montgomery form.
-    pub(crate) struct LadderTable<'a, L> {
-        pub(crate) ratios: Ratios<'a, L>,
-        /// The x-coordinate of the first multiple that has no entry.
-        pub(crate) next: [L; 2],
-    }
-
-    #[cfg_attr(not(feature = "tables"), expect(dead_code, reason = "tables construct these"))]
-    pub(crate) enum Ratios<'a, L> {
-        /// For a Q with its x-coordinate in Fp.
-        Real(&'a [L]),
-        Complex(&'a [[L; 2]]),
+        pub(crate) tables: Option<&'static [crate::table::Table<'static, L>; 2]>,
     }
 }
