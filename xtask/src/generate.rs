@@ -5,7 +5,8 @@ use sike_gen::{Generator, Modulus, avx512, render, x86_64};
 use std::fs;
 
 /// The exponents of 2 and 3 in p + 1.
-const PRIMES: [(u32, u32); 5] = [(216, 137), (250, 159), (305, 192), (372, 239), (486, 301)];
+pub(crate) const PRIMES: [(u32, u32); 5] =
+    [(216, 137), (250, 159), (305, 192), (372, 239), (486, 301)];
 
 pub(crate) fn run(check: bool) -> Result<()> {
     let mut stale = Vec::new();

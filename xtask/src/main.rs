@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask`.
 
+mod adx_methods;
 mod chart;
 mod generate;
 mod tables;
@@ -10,6 +11,8 @@ use std::path::Path;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Time each way to build Fp² multiplication for the adx back end, and check that they agree
+    AdxMethods,
     /// Time every assembly back end against a peer, draw docs/performance.svg and print its table
     Chart {
         /// The peer's shared libraries, in the order of the chart
@@ -30,6 +33,7 @@ fn workspace_root() -> &'static Path {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::AdxMethods => adx_methods::run(),
         Task::Chart { peers } => chart::run(&peers),
         Task::Generate { check } => generate::run(check),
     }

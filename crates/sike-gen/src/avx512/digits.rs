@@ -113,7 +113,8 @@ impl Program<'_> {
         self.carry_once(sums, &range);
         let first = range.start / DIGITS_PER_VECTOR;
         assert!(range.end / DIGITS_PER_VECTOR - first < 8, "the masks have 64 bits");
-        for vector in first..range.end.div_ceil(DIGITS_PER_VECTOR) {
+        let end = range.end.div_ceil(DIGITS_PER_VECTOR);
+        for (vector, &sum) in sums.iter().enumerate().take(end).skip(first) {
             let inside = |lane: usize| range.contains(&position(vector, lane));
             // No lane outside, not even a negative one, generates a carry or passes one on.
             let limit =
@@ -123,7 +124,7 @@ impl Program<'_> {
                     register,
                     vector - first,
                     &format!("{compare} k1, zmm$0, {limit}"),
-                    &[sums[vector]],
+                    &[sum],
                 );
             }
         }
