@@ -29,6 +29,14 @@ pub(crate) fn shift<F: Field>(value: F, count: usize) -> F {
     (0..count).fold(value, |value, _| value + value)
 }
 
+/// (a + b)² and (a − b)². Here and in the formulas, products that do not depend on each other
+/// stand side by side, so that an out-of-order CPU can overlap them.
+#[inline(always)]
+pub(crate) fn squares_of_sum_and_difference<F: Field>(a: &F, b: &F) -> (F, F) {
+    let (sum, difference) = (a.plus(b), a.minus(b));
+    (sum.square(), difference.square())
+}
+
 impl<F: Field> Curve<F> {
     /// The curve with coefficient `a`, which must not be ±2.
     pub fn new(a: F) -> Self {
@@ -95,7 +103,8 @@ impl<F: Field> Curve<F> {
             }
             Form::Projective { a24, c24 } => {
                 let (cv, aw) = (c24.times(&v), a24.times(&w));
-                Point { x: u.times(&cv), z: cv.plus(&aw).times(&w) }
+                let factor = cv.plus(&aw);
+                Point { x: u.times(&cv), z: factor.times(&w) }
             }
         }
     }
@@ -120,9 +129,9 @@ impl<F: Field> Curve<F> {
             }
         };
         let d = half_d.plus(&half_d);
-        Point {
-            x: zz.times(&d).minus(&e).square().times(x),
-            z: xx.times(&d).minus(&e).square().times(z),
-        }
+        let (a, b) = (zz.times(&d), xx.times(&d));
+        let (a, b) = (a.minus(&e), b.minus(&e));
+        let (a, b) = (a.square(), b.square());
+        Point { x: a.times(x), z: b.times(z) }
     }
 }

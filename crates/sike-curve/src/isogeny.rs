@@ -2,7 +2,7 @@
 //!
 //! Below, t is the x-coordinate of the kernel's generator.
 
-use crate::curve::shift;
+use crate::curve::{shift, squares_of_sum_and_difference};
 use crate::{Curve, Point};
 use sike_fp::{Field, Lazy};
 
@@ -31,12 +31,18 @@ impl<F: Field> KernelTerms<F> {
         Self { sum: t.x.plus(&t.z), difference: t.x.minus(&t.z) }
     }
 
+    /// a and b, from x + z and x − z.
+    #[inline(always)]
+    fn products(&self, sum: &F::Target, difference: &F::Target) -> (F, F) {
+        (difference.times(&self.sum), sum.times(&self.difference))
+    }
+
     /// x(xt − 1)²/(x − t)², in 4M + 2S.
     #[inline(never)]
     fn map_degree_3(&self, Point { x, z }: &Point<F>) -> Point<F> {
-        let a = x.minus(z).times(&self.sum);
-        let b = x.plus(z).times(&self.difference);
-        Point { x: a.plus(&b).square().times(x), z: a.minus(&b).square().times(z) }
+        let (a, b) = self.products(&x.plus(z), &x.minus(z));
+        let (u, v) = squares_of_sum_and_difference(&a, &b);
+        Point { x: u.times(x), z: v.times(z) }
     }
 }
 
@@ -54,8 +60,7 @@ impl<F: Field> Isogeny<F> for Isogeny2<F> {
     /// 4M.
     #[inline(never)]
     fn map(&self, Point { x, z }: &Point<F>) -> Point<F> {
-        let a = x.minus(z).times(&self.terms.sum);
-        let b = x.plus(z).times(&self.terms.difference);
+        let (a, b) = self.terms.products(&x.plus(z), &x.minus(z));
         Point { x: a.plus(&b).times(x), z: a.minus(&b).times(z) }
     }
 
@@ -129,11 +134,11 @@ impl<F: Field> Isogeny<F> for Isogeny4<F> {
     fn map(&self, Point { x, z }: &Point<F>) -> Point<F> {
         let (sum, difference) = (x.plus(z), x.minus(z));
         let product = sum.times(&difference);
-        let a = difference.times(&self.terms.sum);
-        let b = sum.times(&self.terms.difference);
+        let (a, b) = self.terms.products(&sum, &difference);
         let c = product.times(&self.four_zz);
-        let (u, v) = (a.plus(&b).square(), a.minus(&b).square());
-        Point { x: u.plus(&c).times(&u), z: v.minus(&c).times(&v) }
+        let (u, v) = squares_of_sum_and_difference(&a, &b);
+        let (s, t) = (u.plus(&c), v.minus(&c));
+        Point { x: s.times(&u), z: t.times(&v) }
     }
 
     /// 3S.

@@ -1,5 +1,6 @@
 //! The three-point ladder, from the least significant bit of the scalar upwards.
 
+use crate::curve::squares_of_sum_and_difference;
 use crate::{Basis, Curve, Point};
 use sike_fp::{Field, Lazy};
 use subtle::Choice;
@@ -29,7 +30,7 @@ pub fn ladder<F: Field>(
         let a = changed.x.minus(&changed.z).times(&sum);
         let b = changed.x.plus(&changed.z).times(&difference);
         multiple = curve.double_from(&sum, &difference);
-        let (u, v) = (a.plus(&b).square(), a.minus(&b).square());
+        let (u, v) = squares_of_sum_and_difference(&a, &b);
         changed.x = u.times(&other.z);
         changed.z = v.times(&other.x);
     }

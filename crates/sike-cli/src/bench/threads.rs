@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use getrandom::SysRng;
 use indicatif::ProgressBar;
 use sike_kem::{Backend, Kem, Parallel, ParameterSet, SecretKey, Software};
+use std::hint::black_box;
 
 const BATCH_PER_THREAD: usize = 32;
 /// A batch takes as long as many single operations, so only some rounds have one.
@@ -61,14 +62,17 @@ pub(super) fn measure<S: ParameterSet>(
                 || Ok(parallel.encapsulate_batch(public_keys(), &mut SysRng).map(drop)?),
             )?;
             let open = |(key, ciphertext)| {
-                { serial }.decapsulate(key, ciphertext).map(std::hint::black_box).map(drop)
+                { serial }.decapsulate(key, ciphertext).map(black_box).map(drop)
             };
             compare(
                 turn,
                 batch,
                 &mut decapsulations,
                 || Ok(pairs().try_for_each(open)?),
-                || Ok(drop(parallel.decapsulate_batch(pairs()))),
+                || {
+                    black_box(parallel.decapsulate_batch(pairs()));
+                    Ok(())
+                },
             )?;
         }
         Ok(())
