@@ -1,1 +1,6 @@
 //! Benchmarks and tests across the SIKE crates: see `benches/` and `tests/`.
+
+/// Runs the example in the README as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
