@@ -5,11 +5,14 @@ use sike_gen::{Generator, Modulus, render, x86_64};
 use std::fs;
 
 /// The exponents of 2 and 3 in p + 1.
-const PRIMES: [(u32, u32); 5] = [(216, 137), (250, 159), (305, 192), (372, 239), (486, 301)];
+pub(crate) const PRIMES: [(u32, u32); 5] =
+    [(216, 137), (250, 159), (305, 192), (372, 239), (486, 301)];
 
 pub(crate) fn run(check: bool) -> Result<()> {
     let mut stale = Vec::new();
-    for (name, source) in kernels().into_iter().chain(crate::tables::files()) {
+    for (name, source) in
+        kernels().into_iter().chain(crate::tables::files()).chain(crate::cortex_m::kernels())
+    {
         let path = crate::workspace_root().join(&name);
         if fs::read_to_string(&path).is_ok_and(|old| old == source) {
             continue;

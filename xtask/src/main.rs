@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask`.
 
+mod cortex_m;
 mod generate;
 mod tables;
 
@@ -15,6 +16,22 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Run the tests of another target under QEMU
+    TestTarget {
+        /// The Rust target
+        triple: String,
+    },
+    /// Print instruction counts and cycle estimates
+    Cost {
+        /// aarch64, armv7 or m4
+        target: String,
+        /// Only this parameter set
+        #[arg(long, value_name = "S")]
+        set: Option<String>,
+        /// For m4 and one set: write the firmware image here instead of measuring it
+        #[arg(long, value_name = "PATH", requires = "set")]
+        elf: Option<std::path::PathBuf>,
+    },
 }
 
 fn workspace_root() -> &'static Path {
@@ -24,5 +41,7 @@ fn workspace_root() -> &'static Path {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Generate { check } => generate::run(check),
+        Task::TestTarget { triple } => cortex_m::test(&triple),
+        Task::Cost { target: _, set, elf } => cortex_m::cost(set.as_deref(), elf.as_deref()),
     }
 }

@@ -17,5 +17,7 @@
 #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 pub mod adx;
 mod barrier;
+#[cfg(all(target_arch = "arm", target_os = "none"))]
+pub mod m4;
 
 pub use barrier::opaque;

@@ -3,6 +3,7 @@
 //! Each instruction set is a [`Generator`]. They share one list of [`Kernel`]s and one output
 //! format, [`render`]. The contract of the kernels is that of `sike_fp::Arithmetic`.
 
+pub mod cortex_m4;
 mod kernel;
 mod modulus;
 mod render;

@@ -9,6 +9,10 @@ core::cfg_select! {
         mod x86_64;
         use x86_64::Token;
     }
+    all(target_arch = "arm", target_os = "none") => {
+        mod cortex_m;
+        use cortex_m::Token;
+    }
     _ => {
         backends! {}
     }
@@ -55,7 +59,7 @@ pub struct Backend(Token);
 
 impl Backend {
     /// The names of all back ends, on any CPU.
-    pub const NAMES: &[&str] = &["portable", "adx"];
+    pub const NAMES: &[&str] = &["portable", "adx", "m4"];
 
     /// The back ends that this CPU can run, with the default one last.
     pub fn available() -> impl Iterator<Item = Self> {

@@ -1,0 +1,55 @@
+//! Additions and subtractions. The flags hold one carry; `umaal` with a factor of 1 keeps others.
+
+use super::block::{Action, Block, Chain, Word};
+
+impl Block {
+    /// out = a + b. No half of an Fp² element carries into the next, so one chain serves both.
+    pub(super) fn add(&mut self, out: &[Word], a: &[Word], b: &[Word]) {
+        let mut chain = Chain::ADD;
+        for i in 0..out.len() {
+            let left = self.load(a[i]);
+            let right = if a[i] == b[i] { left } else { self.load(b[i]) };
+            let sum = self.step(&mut chain, left, right);
+            self.store(out[i], sum);
+        }
+    }
+
+    /// out = a − b + offset, and from the same loads, `sum` = a + b.
+    pub(super) fn subtract(
+        &mut self,
+        out: &[Word],
+        [a, b]: [&[Word]; 2],
+        offset: &[u32],
+        sum: Option<&[Word]>,
+    ) {
+        let (mut chain, one, carry) = (Chain::SUBTRACT, self.constant(1), self.constant(0));
+        let sum = sum.map(|words| (words, self.constant(0)));
+        for i in 0..out.len() {
+            let (left, right, offset) =
+                (self.load(a[i]), self.load(b[i]), self.constant(offset[i]));
+            let difference = self.step(&mut chain, left, right);
+            self.multiply_add(difference, carry, offset, one);
+            self.store(out[i], difference);
+            if let Some((words, carry)) = sum {
+                self.multiply_add(left, carry, right, one);
+                self.store(words[i], left);
+            }
+        }
+    }
+
+    /// out = a + `negated` if that carries, or else a. The carry becomes the factor of `negated`.
+    pub(super) fn fold(&mut self, out: &[Word], a: &[Word], negated: &[u32]) {
+        let mut chain = Chain::ADD;
+        for (&word, &constant) in a.iter().zip(negated) {
+            let (word, constant) = (self.load(word), self.constant(constant));
+            self.step(&mut chain, word, constant);
+        }
+        let carry = self.constant(0);
+        let carried = self.define(Action::Compute("adc", Some(0)), &[carry]);
+        for i in 0..out.len() {
+            let (word, constant) = (self.load(a[i]), self.constant(negated[i]));
+            self.multiply_add(word, carry, constant, carried);
+            self.store(out[i], word);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Builds and runs the programs of firmware/qemu.
+
+use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+pub(super) const M4F: &str = "thumbv7em-none-eabihf";
+
+/// One build of one program.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Image<'a> {
+    pub(super) program: &'a str,
+    pub(super) triple: &'a str,
+    pub(super) profile: &'a str,
+    /// The feature that chooses a set to measure.
+    pub(super) set: Option<&'a str>,
+    pub(super) tables: bool,
+    /// The core to name to the compiler.
+    pub(super) cpu: Option<&'a str>,
+}
+
+impl<'a> Image<'a> {
+    pub(super) fn new(program: &'a str, triple: &'a str) -> Self {
+        Self { program, triple, profile: "release", set: None, tables: true, cpu: None }
+    }
+
+    /// Builds the image, and returns its path.
+    pub(super) fn build(&self) -> Result<PathBuf> {
+        output(&mut self.cargo("build"))?;
+        let profile = if self.profile == "dev" { "debug" } else { self.profile };
+        Ok(self.target_dir().join(self.triple).join(profile).join(self.program))
+    }
+
+    /// Runs the image under QEMU, and returns what it printed.
+    pub(super) fn run(&self, qemu_arguments: &[&str]) -> Result<String> {
+        output(self.cargo("run").arg("--").args(qemu_arguments))
+    }
+
+    /// Other flags would make each build throw the last one away.
+    fn target_dir(&self) -> PathBuf {
+        crate::workspace_root().join("firmware/target").join(self.cpu.unwrap_or_default())
+    }
+
+    fn cargo(&self, action: &str) -> Command {
+        let features: Vec<&str> =
+            self.set.into_iter().chain(self.tables.then_some("tables")).collect();
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo
+            .current_dir(crate::workspace_root().join("firmware/qemu"))
+            .args([action, "--quiet", "--locked", "--bin", self.program, "--target", self.triple])
+            .args(["--profile", self.profile, "--no-default-features", "--features"])
+            .arg(features.join(","))
+            .env("CARGO_TARGET_DIR", self.target_dir())
+            .env(
+                "RUSTFLAGS",
+                self.cpu.map(|cpu| format!("-Ctarget-cpu={cpu}")).unwrap_or_default(),
+            );
+        cargo
+    }
+}
+
+/// The standard output of a command that must succeed.
+pub(super) fn output(command: &mut Command) -> Result<String> {
+    let result = command.stdin(Stdio::null()).stderr(Stdio::inherit()).output();
+    let result = result.with_context(|| format!("cannot start {command:?}"))?;
+    let text = String::from_utf8_lossy(&result.stdout).into_owned();
+    ensure!(result.status.success(), "{text}{command:?} ended with {}", result.status);
+    Ok(text)
+}
+
+/// What `kem_cost` reports of its own use of memory, in bytes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footprint {
+    pub(super) flash: u32,
+    pub(super) statics: u32,
+    pub(super) stack: u32,
+}
+
+impl Footprint {
+    pub(super) fn parse(report: &str) -> Result<Self> {
+        let figure = |name: &str| {
+            let digits = report.lines().find_map(|line| line.strip_prefix(name));
+            let figure = digits.and_then(|digits| digits.trim().parse().ok());
+            figure.with_context(|| format!("the firmware reports no {name}:\n{report}"))
+        };
+        Ok(Self { flash: figure("flash")?, statics: figure("statics")?, stack: figure("stack")? })
+    }
+}
