@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# The Cortex-M kernels and the firmware: runs under QEMU, the board's build, and lints.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# shellcheck source=.ci/common.sh
+source .ci/common.sh
+
+targets=(thumbv7em-none-eabihf thumbv7em-none-eabi thumbv8m.main-none-eabihf)
+
+step "Cortex-M: tools"
+install_packages qemu-system-arm
+install_rust_targets "${targets[@]}"
+
+for target in "${targets[@]}"; do
+  step "Cortex-M: $target under QEMU"
+  # Firmware that locks up never exits by itself.
+  timeout 900 cargo xtask test-target "$target"
+done
+
+step "Cortex-M: the board's firmware"
+cd firmware/stm32f407
+cargo build --quiet --locked --release
+
+step "Cortex-M: lints"
+cargo fmt --all --check
+cargo clippy --quiet --locked --workspace --all-features -- -D warnings
+cd ../..
+for target in "${targets[@]}"; do
+  cargo clippy --quiet --package sike-asm --package sike-fp --target "$target" -- -D warnings
+done
