@@ -58,7 +58,7 @@ impl Walk {
         carried: &mut [Point<F>],
     ) -> Curve<F> {
         let mut state = State {
-            points: [*generator; _],
+            points: &mut [*generator; _],
             heights: [self.strategy.steps(); _],
             len: 1,
             splits: self.strategy.splits().iter(),
@@ -90,7 +90,8 @@ fn quadruple<F: Field>(curve: &Curve<F>, point: &mut Point<F>) {
 
 /// A stack of multiples of the generator, lowest on top. Wiped on drop.
 struct State<'a, F: Field> {
-    points: [Point<F>; Strategy::MAX_STORED + 1],
+    /// Borrowed, because moving it in would take twice the stack.
+    points: &'a mut [Point<F>; Strategy::MAX_STORED + 1],
     /// The number of steps that each point serves once it is on top.
     heights: [usize; Strategy::MAX_STORED + 1],
     len: usize,
@@ -107,8 +108,10 @@ impl<F: Field> State<'_, F> {
             let (kept, top) = (self.len - 1, self.len);
             self.heights[top] = self.heights[kept] - usize::from(split);
             self.heights[kept] = usize::from(split);
-            self.points[top] = self.points[kept];
-            (0..split).for_each(|_| multiply(&mut self.points[top]));
+            // Side by side, the two visibly do not overlap, so no `memmove` is linked.
+            let [point, multiple, ..] = &mut self.points[kept..] else { return };
+            *multiple = *point;
+            (0..split).for_each(|_| multiply(multiple));
             self.len += 1;
         }
     }

@@ -22,6 +22,7 @@ pub(crate) struct Origin<'a, S: ParameterSet, B> {
 }
 
 impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
+    #[inline(never)]
     fn starting(backend: B, side: Side) -> Self {
         let (curve, basis) =
             (starting_curve::<S, B>(backend), side.starting_basis::<S, B>(backend));
@@ -44,7 +45,7 @@ impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
 
     /// P + \[k\]Q.
     #[inline(never)]
-    fn kernel(&self, scalar: &Scalar) -> Point<Element<S, B>> {
+    fn kernel(&self, scalar: &Scalar) -> Zeroizing<Point<Element<S, B>>> {
         let (backend, mut ladder, mut bits) =
             (self.backend, Ladder::new(&self.basis), scalar.bits());
         let mut next = self.basis.q;
@@ -63,7 +64,7 @@ impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
             }
             next = Fp2::from_montgomery(backend, table.next);
         }
-        ladder.finish(&self.curve, Point::from_affine(next), bits)
+        Zeroizing::new(ladder.finish(&self.curve, Point::from_affine(next), bits))
     }
 
     fn walk(&self, scalar: &Scalar, carried: &mut [Point<Element<S, B>>]) -> Curve<Element<S, B>> {
@@ -71,7 +72,7 @@ impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
             Side::Two => const { &Walk::new(Side::Two.torsion::<S>(), B::COSTS) },
             Side::Three => const { &Walk::new(Side::Three.torsion::<S>(), B::COSTS) },
         };
-        walk.run(&self.curve, &Zeroizing::new(self.kernel(scalar)), carried)
+        walk.run(&self.curve, &self.kernel(scalar), carried)
     }
 
     /// isoex: the j-invariant at the end of the scalar's walk.
@@ -81,17 +82,27 @@ impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
     }
 }
 
-/// isogen: the images of the other side's starting basis under the scalar's walk.
+/// isogen: lends `finish` the images of the other side's starting basis under the scalar's walk.
+/// Returning them would keep a second copy on the stack during the walk.
 #[inline(never)]
-pub(crate) fn public_points<S: ParameterSet, B: Arithmetic<S::Prime>>(
+pub(crate) fn with_public_points<S: ParameterSet, B: Arithmetic<S::Prime>, T>(
     backend: B,
     side: Side,
     scalar: &Scalar,
-) -> [Point<Element<S, B>>; 3] {
-    let Basis { p, q, p_minus_q } = side.other().starting_basis::<S, B>(backend);
-    let mut images = [p, q, p_minus_q].map(Point::from_affine);
-    Origin::<S, B>::starting(backend, side).walk(scalar, &mut images);
-    images
+    finish: impl FnOnce(&[Point<Element<S, B>>; 3]) -> T,
+) -> T {
+    let mut images = starting_points::<S, B>(backend, side.other());
+    Origin::<S, B>::starting(backend, side).walk(scalar, &mut *images);
+    finish(&images)
+}
+
+#[inline(never)]
+fn starting_points<S: ParameterSet, B: Arithmetic<S::Prime>>(
+    backend: B,
+    side: Side,
+) -> Zeroizing<[Point<Element<S, B>>; 3]> {
+    let Basis { p, q, p_minus_q } = side.starting_basis::<S, B>(backend);
+    Zeroizing::new([p, q, p_minus_q].map(Point::from_affine))
 }
 
 #[inline(never)]
@@ -108,7 +119,9 @@ pub(crate) fn trusted_basis<S: ParameterSet, B: Arithmetic<S::Prime>>(
     backend: B,
     bytes: &S::PublicKeyBytes,
 ) -> Basis<Element<S, B>> {
-    decode::<S, B>(backend, bytes.as_ref()).expect("a public key is valid from its construction")
+    // Without `ok`, the error's `Debug` would be linked.
+    let basis = decode::<S, B>(backend, bytes.as_ref()).ok();
+    basis.expect("a public key is valid from its construction")
 }
 
 /// The elements one after another, which fill the array.
@@ -121,6 +134,26 @@ pub(crate) fn encode<S: ParameterSet, B: Arithmetic<S::Prime>, A: ByteArray>(
         chunk.iter_mut().zip(element.bytes()).for_each(|(slot, byte)| *slot = byte);
     }
     array
+}
+
+/// The bytes of public points.
+#[inline(never)]
+pub(crate) fn encode_points<S: ParameterSet, B: Arithmetic<S::Prime>>(
+    points: &[Point<Element<S, B>>; 3],
+) -> S::PublicKeyBytes {
+    encode::<S, B, _>(&Point::all_to_affine(points))
+}
+
+/// The bytes of public points and of a j-invariant, for one inversion.
+#[inline(never)]
+pub(crate) fn encode_both<S: ParameterSet, B: Arithmetic<S::Prime>>(
+    [p, q, p_minus_q]: &[Point<Element<S, B>>; 3],
+    invariant: &Point<Element<S, B>>,
+) -> (S::PublicKeyBytes, Secret<S::InvariantBytes>) {
+    let results = Zeroizing::new([*p, *q, *p_minus_q, *invariant]);
+    let affine = Zeroizing::new(Point::all_to_affine(&results));
+    let (points, invariant) = affine.split_at(3);
+    (encode::<S, B, _>(points), Secret::new(encode::<S, B, _>(invariant)))
 }
 
 /// The bytes of a j-invariant.

@@ -41,11 +41,13 @@ impl<D> Software<D> {
 impl<S: ParameterSet, D: Dispatch<S::Prime>> Kem<S> for Software<D> {
     type Error = Infallible;
 
+    #[inline(never)]
     fn key_from_seed(&mut self, seed: &Seed<S>) -> Result<SecretKey<S>, Infallible> {
         let points = self.0.dispatch(Isogen::<S>::new(Side::Three, &seed.scalar()));
         Ok(SecretKey::from_parts(seed.clone(), PublicKey(points)))
     }
 
+    #[inline(never)]
     fn encapsulate_message(
         &mut self,
         key: &PublicKey<S>,
@@ -56,6 +58,7 @@ impl<S: ParameterSet, D: Dispatch<S::Prime>> Kem<S> for Software<D> {
         }))
     }
 
+    #[inline(never)]
     fn decapsulate(
         &mut self,
         key: &SecretKey<S>,
@@ -83,8 +86,18 @@ pub(crate) fn encapsulate<S: ParameterSet>(
     message: &S::MessageBytes,
     walks: impl FnOnce(&Scalar) -> (S::PublicKeyBytes, Secret<S::InvariantBytes>),
 ) -> (Ciphertext<S>, SharedSecret<S>) {
-    let (points, invariant) = walks(&message_scalar(key, message));
-    let ciphertext = pke::assemble(&points, &invariant, message);
+    let (points, invariant) = &walks(&message_scalar(key, message));
+    seal(points, invariant, message)
+}
+
+/// Not inlined, so that its copies are not on the stack during the walks.
+#[inline(never)]
+fn seal<S: ParameterSet>(
+    points: &S::PublicKeyBytes,
+    invariant: &Secret<S::InvariantBytes>,
+    message: &S::MessageBytes,
+) -> (Ciphertext<S>, SharedSecret<S>) {
+    let ciphertext = pke::assemble(points, invariant, message);
     let shared = shared_secret(message, &ciphertext);
     (ciphertext, shared)
 }

@@ -43,8 +43,12 @@ impl<S: ParameterSet> Task<S::Prime> for Isogen<'_, S> {
 
     #[inline(never)]
     fn run<B: Arithmetic<S::Prime>>(self, backend: B) -> Self::Output {
-        let points = Zeroizing::new(walks::public_points::<S, B>(backend, self.side, self.scalar));
-        walks::encode::<S, B, _>(&Point::all_to_affine(&points))
+        walks::with_public_points::<S, B, _>(
+            backend,
+            self.side,
+            self.scalar,
+            walks::encode_points::<S, B>,
+        )
     }
 }
 
@@ -109,11 +113,10 @@ impl<S: ParameterSet> Task<S::Prime> for Encrypt<'_, S> {
 
     #[inline(never)]
     fn run<B: Arithmetic<S::Prime>>(self, backend: B) -> Self::Output {
-        let [p, q, p_minus_q] = walks::public_points::<S, B>(backend, Side::Two, self.scalar);
-        let results = Zeroizing::new([p, q, p_minus_q, self.invariant(backend)]);
-        let affine = Zeroizing::new(Point::all_to_affine(&results));
-        let (points, invariant) = affine.split_at(3);
-        (walks::encode::<S, B, _>(points), Secret::new(walks::encode::<S, B, _>(invariant)))
+        let invariant = Zeroizing::new(self.invariant(backend));
+        walks::with_public_points::<S, B, _>(backend, Side::Two, self.scalar, |points| {
+            walks::encode_both::<S, B>(points, &invariant)
+        })
     }
 }
 
@@ -133,10 +136,22 @@ impl<'a, S> Matches<'a, S> {
 impl<S: ParameterSet> Task<S::Prime> for Matches<'_, S> {
     type Output = Choice;
 
-    /// Encodings are unique and no image has z = 0, so equal ratios are equal bytes.
     #[inline(never)]
     fn run<B: Arithmetic<S::Prime>>(self, backend: B) -> Choice {
-        let images = Zeroizing::new(walks::public_points::<S, B>(backend, Side::Two, self.scalar));
+        walks::with_public_points::<S, B, _>(backend, Side::Two, self.scalar, |images| {
+            self.compare(backend, images)
+        })
+    }
+}
+
+impl<S: ParameterSet> Matches<'_, S> {
+    /// Encodings are unique and no image has z = 0, so equal ratios are equal bytes.
+    #[inline(never)]
+    fn compare<B: Arithmetic<S::Prime>>(
+        &self,
+        backend: B,
+        images: &[Point<Fp2<S::Prime, B>>; 3],
+    ) -> Choice {
         let claims = self.points.chunks(Fp2::<S::Prime, B>::BYTES);
         images.iter().zip(claims).fold(Choice::from(1), |equal, (image, claim)| {
             let claim = Fp2::from_bytes(backend, claim).map(Point::from_affine);
