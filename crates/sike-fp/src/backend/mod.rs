@@ -59,7 +59,7 @@ pub struct Backend(Token);
 
 impl Backend {
     /// The names of all back ends, on any CPU.
-    pub const NAMES: &[&str] = &["portable", "adx", "m4"];
+    pub const NAMES: &[&str] = &["portable", "adx", "ifma", "m4"];
 
     /// The back ends that this CPU can run, with the default one last.
     pub fn available() -> impl Iterator<Item = Self> {
