@@ -9,17 +9,19 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!(r#"cargo::rustc-check-cfg=cfg(m4, values(none(), "fpu", "stack"))"#);
     let target = env::var("TARGET").unwrap_or_default();
-    let has_dsp = target.starts_with("thumbv7em-none-")
-        || target.starts_with("thumbv8m.main-none-") && flags_promise_dsp();
-    if has_dsp {
+    let core = named_core_with_dsp().filter(|_| target.starts_with("thumbv8m.main-none-"));
+    if target.starts_with("thumbv7em-none-") || core.is_some() {
         let cache = if target.ends_with("eabihf") { "fpu" } else { "stack" };
         println!("cargo::rustc-cfg=m4");
         println!(r#"cargo::rustc-cfg=m4="{cache}""#);
+        // With link-time optimisation, a naked function is assembled as if no core had been named.
+        let directive = core.map(|core| format!(".cpu {core}")).unwrap_or_default();
+        println!("cargo::rustc-env=SIKE_CPU_DIRECTIVE={directive}");
     }
 }
 
-fn flags_promise_dsp() -> bool {
-    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
-    let cpu = flags.rsplit('\x1f').find_map(|flag| flag.split_once("target-cpu="));
-    cpu.is_some_and(|(_, cpu)| CORES_WITH_DSP.contains(&cpu)) && !flags.contains("-dsp")
+fn named_core_with_dsp() -> Option<&'static str> {
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").ok().filter(|flags| !flags.contains("-dsp"))?;
+    let (_, named) = flags.rsplit('\x1f').find_map(|flag| flag.split_once("target-cpu="))?;
+    CORES_WITH_DSP.into_iter().find(|&core| core == named)
 }

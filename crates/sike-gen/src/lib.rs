@@ -12,4 +12,4 @@ pub mod x86_64;
 
 pub use kernel::Kernel;
 pub use modulus::Modulus;
-pub use render::{Code, Generator, Routine, render};
+pub use render::{Code, Generator, Routine, Subroutine, render};

@@ -2,6 +2,9 @@
 
 use crate::{Kernel, Modulus};
 
+/// Makes braces plain text. It gives way to the operand of a block that calls a subroutine.
+const RAW: &str = "options(raw),";
+
 /// The body of one `asm!` block.
 #[derive(Clone, Debug, Default)]
 pub struct Routine {
@@ -14,6 +17,13 @@ pub struct Routine {
     pub(crate) constants: Option<(&'static str, Vec<u64>)>,
 }
 
+/// Code that several kernels can share. It follows no calling convention but theirs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subroutine {
+    pub(crate) name: &'static str,
+    pub(crate) instructions: Vec<String>,
+}
+
 /// Where a kernel's instructions come from.
 #[derive(Clone, Debug)]
 pub enum Code {
@@ -22,6 +32,8 @@ pub enum Code {
     /// The same kernel of the back end in this module of `sike-asm`. The token converts `Into`
     /// that back end's.
     Borrowed(&'static str),
+    /// The generator's own, as a template in which `{subroutine}` is the subroutine's symbol.
+    Calling(Routine, Subroutine),
 }
 
 /// An instruction set, with its choice of algorithms for one prime.
@@ -46,10 +58,33 @@ use core::{{arch::asm, mem::MaybeUninit}};
 type Limbs = [u64; {limbs}];
 "
     );
+    let mut subroutines = Vec::new();
     for kernel in Kernel::ALL {
-        source += &function(token, bits, kernel, &generator.routine(modulus, kernel));
+        let code = generator.routine(modulus, kernel);
+        source += &function(token, bits, kernel, &code);
+        if let Code::Calling(_, subroutine) = code
+            && !subroutines.contains(&subroutine)
+        {
+            source += &naked_function(&subroutine);
+            subroutines.push(subroutine);
+        }
     }
     source
+}
+
+fn naked_function(Subroutine { name, instructions }: &Subroutine) -> String {
+    let instructions = instructions.join("\n");
+    format!(
+        r#"
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn {name}() {{
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+{instructions}
+")
+}}
+"#
+    )
 }
 
 fn function(token: &str, bits: usize, kernel: Kernel, code: &Code) -> String {
@@ -62,6 +97,10 @@ fn function(token: &str, bits: usize, kernel: Kernel, code: &Code) -> String {
         Code::Borrowed(module) => {
             let operands = if kernel.is_binary() { "a, b" } else { "a" };
             ("always", "cpu", format!("crate::{module}::p{bits}::{name}(cpu.into(), {operands})"))
+        }
+        Code::Calling(routine, subroutine) => {
+            let operand = format!("subroutine = sym {},", subroutine.name);
+            ("never", "_", block(kernel, routine, result).replace(RAW, &operand))
         }
     };
     format!(
@@ -95,7 +134,7 @@ fn block(kernel: Kernel, routine: &Routine, result: &str) -> String {
 ",
             inout("{to_result}") result.as_mut_ptr() => _, inout("{to_a}") a.as_ptr() => _,
             {operand_b},{to_table}{clobbers}
-            options(raw),
+            {RAW}
         );
         result.assume_init()
     }}"#

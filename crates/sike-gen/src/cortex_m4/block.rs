@@ -43,7 +43,6 @@ pub(super) enum Action {
     /// The second operand is the pointer.
     LoadBehind(usize),
     StoreBehind(usize),
-    FrameAddress(usize),
     /// `umaal`, the only instruction that overwrites values: its first two operands.
     MultiplyAdd,
     /// A mnemonic, and an immediate to follow the operands.
@@ -147,8 +146,7 @@ impl Block {
     /// Stores the address of `word` in `slot`.
     pub(super) fn point(&mut self, slot: Slot, word: Word) {
         let address = match word {
-            Word::In(Slot::Frame(index)) => self.define(Action::FrameAddress(index), &[]),
-            Word::In(other) => unreachable!("{other:?} has no address"),
+            Word::In(other) => unreachable!("{other:?} is behind no pointer"),
             Word::Behind(base, 0) => self.load(Word::In(base)),
             Word::Behind(base, index) => {
                 let base = self.load(Word::In(base));

@@ -5,15 +5,19 @@ use super::shape::Shape;
 use super::strips::{Rows, Sum};
 use crate::{Kernel, Modulus};
 
-/// Up to this many words, both halves of an Fp² operation are spelled out. Above it they share a
-/// subroutine, which costs 2% of the time and saves 40% of the flash.
+/// Up to this many words, every product is spelled out. Above it, products with their reduction are
+/// subroutines, which costs 2% of the time and saves half of the flash.
 const MAX_UNROLLED_WORDS: usize = 16;
+
+/// Where a subroutine keeps its return address.
+pub(super) const RETURN_SLOT: usize = 0;
 
 /// A kernel before scheduling.
 pub(super) struct Program {
     /// The subroutine is called between each of these and the next.
     pub(super) blocks: Vec<Block>,
-    pub(super) subroutine: Option<Block>,
+    /// Its name and code. It works in its caller's frame.
+    pub(super) subroutine: Option<(&'static str, Block)>,
     /// The words of the frame that have been given out. Temporaries go above them.
     pub(super) frame: usize,
 }
@@ -28,16 +32,30 @@ struct Builder<'a> {
     program: Program,
 }
 
+fn has_subroutine(modulus: &Modulus, kernel: Kernel) -> bool {
+    matches!(kernel, Kernel::Mul | Kernel::Fp2Mul | Kernel::Fp2Square)
+        && 2 * modulus.limbs() > MAX_UNROLLED_WORDS
+}
+
+/// The kernel to choose the shape for: `Mul` borrows the subroutine of the busier `Fp2Square`.
+pub(super) fn shape_owner(modulus: &Modulus, kernel: Kernel) -> Kernel {
+    if kernel == Kernel::Mul && has_subroutine(modulus, kernel) {
+        Kernel::Fp2Square
+    } else {
+        kernel
+    }
+}
+
 pub(super) fn program(modulus: &Modulus, kernel: Kernel, shape: &Shape) -> Program {
-    let words = 2 * modulus.limbs();
-    let is_fused = matches!(kernel, Kernel::Fp2Mul | Kernel::Fp2Square);
+    let has_subroutine = has_subroutine(modulus, kernel);
+    let frame = if has_subroutine { RETURN_SLOT + 1 } else { 0 };
     let mut builder = Builder {
         modulus,
         shape,
-        words,
-        has_subroutine: is_fused && words > MAX_UNROLLED_WORDS,
+        words: 2 * modulus.limbs(),
+        has_subroutine,
         block: Block::default(),
-        program: Program { blocks: Vec::new(), subroutine: None, frame: 0 },
+        program: Program { blocks: Vec::new(), subroutine: None, frame },
     };
     builder.kernel(kernel);
     builder.program.blocks.push(builder.block);
@@ -64,6 +82,10 @@ impl Builder<'_> {
                 }
             }
             Kernel::Fold => self.block.fold(&out, &a, &self.constant(-2, 0)),
+            Kernel::Mul if self.has_subroutine => {
+                let rows = self.rows();
+                self.call(&out, &rows, &[&b], None, |block, _| block.copy(&rows, &a));
+            }
             Kernel::Mul => self.montgomery(&out, Rows::new(&a, self.shape.cached_rows), &b, None),
             Kernel::Square => {
                 let (doubled, mut sum) = (self.rows(), Sum::zero(2 * self.words));
@@ -82,11 +104,10 @@ impl Builder<'_> {
         let b_parts = if kernel.is_binary() { kernel.operand_parts() } else { 0 };
         let parts = [kernel.result_parts(), kernel.operand_parts(), b_parts];
         std::array::from_fn(|i| {
-            if parts[i] == 0 {
-                return Vec::new();
-            }
             let slot = self.slot();
-            self.block.store(Word::In(slot), pointers[i]);
+            if parts[i] > 0 {
+                self.block.store(Word::In(slot), pointers[i]);
+            }
             behind(slot, parts[i] * self.words)
         })
     }
@@ -101,7 +122,7 @@ impl Builder<'_> {
         self.block.product(&mut sum, Rows::new(&rows, 0), b1, &self.shape.product);
 
         if self.has_subroutine {
-            return self.call_twice(out, &rows, [a0, a1], Some(&k), |block, half| match half {
+            return self.call(out, &rows, &[a0, a1], Some(&k), |block, half| match half {
                 0 => block.subtract(&rows, [b0, b1], &offset, None),
                 _ => block.add(&rows, b0, b1),
             });
@@ -114,41 +135,43 @@ impl Builder<'_> {
 
     /// The halves are (a0 + a1)(a0 − a1) and 2a0·a1.
     fn fp2_square(&mut self, out: &[Word], [a0, a1]: [&[Word]; 2]) {
-        let (offset, rows, sum) = (self.constant(4, 0), self.rows(), self.allocate(self.words));
-        self.block.subtract(&rows, [a0, a1], &offset, Some(&sum));
-
+        let ([real, imaginary], offset, rows) = (halves(out), self.constant(4, 0), self.rows());
         if self.has_subroutine {
-            return self.call_twice(out, &rows, [&sum, a1], None, |block, half| {
+            // The sum waits in the result, which leaves the frame the same as that of `Mul`.
+            self.block.subtract(&rows, [a0, a1], &offset, Some(imaginary));
+            return self.call(out, &rows, &[imaginary, a1], None, |block, half| {
                 if half == 1 {
                     block.add(&rows, a0, a0);
                 }
             });
         }
-        let ([real, imaginary], doubled) = (halves(out), self.rows());
+        let (sum, doubled) = (self.allocate(self.words), self.rows());
+        self.block.subtract(&rows, [a0, a1], &offset, Some(&sum));
         self.montgomery(real, Rows::new(&rows, 0), &sum, None);
         self.block.add(&doubled, a0, a0);
         self.montgomery(imaginary, Rows::new(&doubled, 0), a1, None);
     }
 
-    /// [`Self::montgomery`] as a subroutine, for each half of `out` once `fill_rows` has run for it.
-    fn call_twice(
+    /// [`Self::montgomery`] as a subroutine, for each part of `out` once `fill_rows` has run for it.
+    fn call(
         &mut self,
         out: &[Word],
         rows: &[Word],
-        columns: [&[Word]; 2],
+        columns: &[&[Word]],
         addend: Option<&[Word]>,
         fill_rows: impl Fn(&mut Block, usize),
     ) {
         let (to_out, to_columns) = (self.slot(), self.slot());
-        for (half, out) in halves(out).into_iter().enumerate() {
-            fill_rows(&mut self.block, half);
+        for (part, out) in out.chunks(self.words).enumerate() {
+            fill_rows(&mut self.block, part);
             self.block.point(to_out, out[0]);
-            self.block.point(to_columns, columns[half][0]);
+            self.block.point(to_columns, columns[part][0]);
             self.program.blocks.push(std::mem::take(&mut self.block));
         }
         let (out, columns) = (behind(to_out, self.words), behind(to_columns, self.words));
         self.montgomery(&out, Rows::new(rows, 0), &columns, addend);
-        self.program.subroutine = Some(std::mem::take(&mut self.block));
+        let name = if addend.is_some() { "montgomery_with_addend" } else { "montgomery" };
+        self.program.subroutine = Some((name, std::mem::take(&mut self.block)));
     }
 
     /// out = (addend + rows·columns)/R.

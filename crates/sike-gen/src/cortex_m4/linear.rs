@@ -3,6 +3,13 @@
 use super::block::{Action, Block, Chain, Word};
 
 impl Block {
+    pub(super) fn copy(&mut self, out: &[Word], a: &[Word]) {
+        for (&to, &from) in out.iter().zip(a) {
+            let value = self.load(from);
+            self.store(to, value);
+        }
+    }
+
     /// out = a + b. No half of an Fp² element carries into the next, so one chain serves both.
     pub(super) fn add(&mut self, out: &[Word], a: &[Word], b: &[Word]) {
         let mut chain = Chain::ADD;

@@ -1,10 +1,10 @@
 //! A scheduled kernel: its price in cycles, and its text.
 
 use super::block::{Action, Block, Instruction, Slot};
-use super::kernels::Program;
+use super::kernels::{Program, RETURN_SLOT};
 use super::schedule::assign_places;
 use super::shape::Shape;
-use crate::Routine;
+use crate::{Code, Routine, Subroutine};
 
 /// The core registers, cheapest first. The first three receive the pointers.
 pub(super) const REGISTERS: [&str; 14] =
@@ -17,13 +17,14 @@ const DECLARED_REGISTERS: usize = 8;
 const SCRATCH_FPU_REGISTERS: usize = 16;
 /// A constant must lie within 4 KiB of its load, with room for the constants before it.
 const MAX_LINES_TO_POOL: usize = 960;
+const CALL: &str = "bl {subroutine}";
 /// `bl`, and the store and load of the return address.
 const CALL_CYCLES: usize = 8;
 
 pub(super) struct Listing {
     blocks: Vec<Block>,
-    subroutine: Option<Block>,
-    /// In words. The subroutine keeps its return address in the last.
+    subroutine: Option<(&'static str, Block)>,
+    /// In words.
     frame: usize,
     registers: usize,
     fpu_registers: usize,
@@ -35,11 +36,11 @@ impl Listing {
         let schedule = |block: Block| block.schedule(shape, program.frame);
         let blocks: Vec<Block> = program.blocks.into_iter().map(schedule).collect::<Option<_>>()?;
         let subroutine = match program.subroutine {
-            Some(block) => Some(schedule(block)?),
+            Some((name, block)) => Some((name, schedule(block)?)),
             None => None,
         };
         let (mut frame, mut registers, mut fpu_registers) = (0, 0, 0);
-        for block in blocks.iter().chain(&subroutine) {
+        for block in blocks.iter().chain(subroutine.iter().map(|(_, block)| block)) {
             registers = block.registers().max(registers);
             for instruction in &block.instructions {
                 match instruction.action {
@@ -49,7 +50,6 @@ impl Listing {
                 }
             }
         }
-        frame += usize::from(subroutine.is_some());
         Some(Self { blocks, subroutine, frame, registers, fpu_registers })
     }
 
@@ -62,7 +62,7 @@ impl Listing {
             + self
                 .subroutine
                 .as_ref()
-                .map_or(0, |block| calls * (block_cycles(block) + CALL_CYCLES))
+                .map_or(0, |(_, block)| calls * (block_cycles(block) + CALL_CYCLES))
             + 2 * (self.registers.clamp(FREE_REGISTERS, DECLARED_REGISTERS) - FREE_REGISTERS)
             + save_and_restore(self.registers.saturating_sub(DECLARED_REGISTERS))
             + save_and_restore(self.fpu_registers - cleared)
@@ -70,7 +70,16 @@ impl Listing {
             + if self.frame == 0 { 0 } else { 2 }
     }
 
-    pub(super) fn routine(&self) -> Routine {
+    pub(super) fn code(&self) -> Code {
+        let mut routine = self.routine();
+        let Some((name, block)) = &self.subroutine else { return Code::Own(routine) };
+        for line in routine.instructions.iter_mut().filter(|line| *line != CALL) {
+            *line = line.replace('{', "{{").replace('}', "}}");
+        }
+        Code::Calling(routine, self.subroutine(name, block))
+    }
+
+    fn routine(&self) -> Routine {
         let (declared, saved) =
             REGISTERS[..self.registers].split_at(self.registers.min(DECLARED_REGISTERS));
         let cleared = self.fpu_registers.min(SCRATCH_FPU_REGISTERS).next_multiple_of(2);
@@ -106,22 +115,30 @@ impl Listing {
             instructions: text.lines,
             pointers: [REGISTERS[0], REGISTERS[1], REGISTERS[2]],
             clobbers: clobbers.chain((0..cleared).map(|i| format!("s{i}"))).collect(),
+            constants: None,
         }
     }
 
     fn body(&self, text: &mut Text) {
         for (i, block) in self.blocks.iter().enumerate() {
             if i > 0 {
-                text.lines.push("bl 3f".to_owned());
+                text.lines.push(CALL.to_owned());
             }
             text.block(block);
         }
-        let Some(subroutine) = &self.subroutine else { return text.pool() };
-        let return_address = format!("[sp, #{}]", 4 * (self.frame - 1));
-        text.lines.extend(["b.w 4f".to_owned(), "3:".to_owned()]);
-        text.lines.push(format!("str.w lr, {return_address}"));
-        text.block(subroutine);
-        text.lines.extend([format!("ldr.w pc, {return_address}"), ".ltorg".into(), "4:".into()]);
+        text.pool();
+    }
+
+    fn subroutine(&self, name: &'static str, block: &Block) -> Subroutine {
+        let mut text = Text::default();
+        // With link-time optimisation, a naked function is assembled without the target's FPU.
+        if self.fpu_registers > 0 {
+            text.lines.push(".fpu fpv4-sp-d16".to_owned());
+        }
+        text.lines.push(format!("str.w lr, [sp, #{}]", 4 * RETURN_SLOT));
+        text.block(block);
+        text.lines.extend([format!("ldr.w pc, [sp, #{}]", 4 * RETURN_SLOT), ".ltorg".to_owned()]);
+        Subroutine { name, instructions: text.lines }
     }
 }
 
@@ -179,7 +196,6 @@ fn line(instruction: &Instruction, places: &[usize]) -> Option<String> {
         Action::Load(slot) | Action::Store(slot) => unreachable!("{slot:?} is no place"),
         Action::LoadBehind(i) => format!("ldr.w {first}, [{}, #{}]", operands[1], 4 * i),
         Action::StoreBehind(i) => format!("str.w {first}, [{}, #{}]", operands[1], 4 * i),
-        Action::FrameAddress(i) => format!("addw {first}, sp, #{}", 4 * i),
         Action::MultiplyAdd => format!("umaal {all}"),
         Action::Compute(mnemonic, None) => format!("{mnemonic} {all}"),
         Action::Compute(mnemonic, Some(immediate)) => format!("{mnemonic} {all}, #{immediate}"),

@@ -29,8 +29,12 @@ impl Generator for M4 {
     }
 
     fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code {
-        let build = |shape: &Shape| Listing::new(kernels::program(modulus, kernel, shape), shape);
-        let shape = Shape::search(modulus, kernel, self.fpu, |shape| Some(build(shape)?.cycles()));
-        Code::Own(build(&shape).expect("the search returns a shape that fits").routine())
+        let build = |kernel: Kernel, shape: &Shape| {
+            Listing::new(kernels::program(modulus, kernel, shape), shape)
+        };
+        let owner = kernels::shape_owner(modulus, kernel);
+        let shape =
+            Shape::search(modulus, owner, self.fpu, |shape| Some(build(owner, shape)?.cycles()));
+        build(kernel, &shape).expect("the search returns a shape that fits").code()
     }
 }

@@ -36,19 +36,19 @@ fn arbitrary<A: ByteArray>() -> A {
 
 fn exchange<S: ParameterSet>() {
     let (seed, message) = (Seed::<S>::new(arbitrary()), arbitrary());
-    let public_key = imported_key(&seed);
     cost_mark();
     let secret_key = SecretKey::from_seed(&seed);
     cost_mark();
-    let (ciphertext, shared) = public_key.encapsulate_message(&message);
+    let (ciphertext, shared) = &secret_key.public_key().encapsulate_message(&message);
     cost_mark();
-    let received = secret_key.decapsulate(&ciphertext);
+    let received = secret_key.decapsulate(ciphertext);
     cost_mark();
-    assert!(received == shared, "the two sides disagree");
+    assert!(received == *shared, "the two sides disagree");
+    assert!(is_accepted(secret_key.public_key()), "an honest key is refused");
 }
 
+/// Import is not timed here, but its flash and stack count.
 #[inline(never)]
-fn imported_key<S: ParameterSet>(seed: &Seed<S>) -> PublicKey<S> {
-    let imported = PublicKey::from_bytes(SecretKey::from_seed(seed).public_key().as_ref());
-    imported.unwrap_or_else(|_| panic!("an honest key is refused"))
+fn is_accepted<S: ParameterSet>(key: &PublicKey<S>) -> bool {
+    PublicKey::<S>::from_bytes(key.as_ref()).is_ok()
 }

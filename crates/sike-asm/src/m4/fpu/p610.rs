@@ -10,7 +10,7 @@ type Limbs = [u64; 10];
 #[inline(never)]
 pub fn add(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -108,7 +108,7 @@ str.w r1, [r0, #76]
 #[inline(never)]
 pub fn sub(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -246,7 +246,7 @@ pop.w {r6, r7, r8}
 #[inline(never)]
 pub fn fold(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -398,1127 +398,63 @@ addw sp, sp, #4
 #[inline(never)]
 pub fn mul(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-subw sp, sp, #128
-str.w r0, [sp, #0]
-str.w r2, [sp, #4]
-movw r0, #0
-umull r3, r12, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [r2, #0]
-ldr.w r6, [r2, #4]
-ldr.w r7, [r2, #8]
-ldr.w r8, [r2, #12]
-ldr.w r2, [r2, #16]
-ldr.w r9, [r1, #0]
-ldr.w r10, [r1, #4]
-str.w r9, [sp, #8]
-movw r11, #0
-umaal r4, r11, r9, r5
-umaal lr, r11, r9, r6
-umaal r12, r11, r9, r7
-umaal r3, r11, r9, r8
-umaal r0, r11, r9, r2
-str.w r4, [sp, #12]
-vmov s14, r10
-movw r4, #0
-umaal lr, r4, r10, r5
-umaal r12, r4, r10, r6
-umaal r3, r4, r10, r7
-umaal r0, r4, r10, r8
-umaal r11, r4, r10, r2
-str.w lr, [sp, #16]
-ldr.w lr, [r1, #8]
-ldr.w r9, [r1, #12]
-vmov s9, lr
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r4, r10, lr, r2
-str.w r12, [sp, #20]
-vmov s10, r9
-movw r12, #0
-umaal r3, r12, r9, r5
-umaal r0, r12, r9, r6
-umaal r11, r12, r9, r7
-umaal r4, r12, r9, r8
-umaal r10, r12, r9, r2
-str.w r3, [sp, #24]
-ldr.w r3, [r1, #16]
-ldr.w lr, [r1, #20]
-vmov s13, r3
-movw r9, #0
-umaal r0, r9, r3, r5
-umaal r11, r9, r3, r6
-umaal r4, r9, r3, r7
-umaal r10, r9, r3, r8
-umaal r12, r9, r3, r2
-str.w r0, [sp, #28]
-vmov s4, lr
-movw r0, #0
-umaal r11, r0, lr, r5
-umaal r4, r0, lr, r6
-umaal r10, r0, lr, r7
-umaal r12, r0, lr, r8
-umaal r9, r0, lr, r2
-str.w r11, [sp, #32]
-ldr.w r3, [r1, #24]
-ldr.w lr, [r1, #28]
-vmov s5, r3
-movw r11, #0
-umaal r4, r11, r3, r5
-umaal r10, r11, r3, r6
-umaal r12, r11, r3, r7
-umaal r9, r11, r3, r8
-umaal r0, r11, r3, r2
-str.w r4, [sp, #36]
-vmov s7, lr
-movw r3, #0
-umaal r10, r3, lr, r5
-umaal r12, r3, lr, r6
-umaal r9, r3, lr, r7
-umaal r0, r3, lr, r8
-umaal r11, r3, lr, r2
-vmov s15, r10
-ldr.w lr, [r1, #32]
-ldr.w r4, [r1, #36]
-vmov s2, lr
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-vmov s12, r12
-vmov s0, r4
-movw r12, #0
-umaal r9, r12, r4, r5
-umaal r0, r12, r4, r6
-umaal r11, r12, r4, r7
-umaal r3, r12, r4, r8
-umaal r10, r12, r4, r2
-vmov s11, r9
-ldr.w lr, [r1, #40]
-ldr.w r4, [r1, #44]
-movw r9, #0
-umaal r0, r9, lr, r5
-umaal r11, r9, lr, r6
-umaal r3, r9, lr, r7
-umaal r10, r9, lr, r8
-umaal r12, r9, lr, r2
-vmov s3, r0
-movw r0, #0
-umaal r11, r0, r4, r5
-umaal r3, r0, r4, r6
-umaal r10, r0, r4, r7
-umaal r12, r0, r4, r8
-umaal r9, r0, r4, r2
-vmov s6, r11
-ldr.w lr, [r1, #48]
-ldr.w r4, [r1, #52]
-movw r11, #0
-umaal r3, r11, lr, r5
-umaal r10, r11, lr, r6
-umaal r12, r11, lr, r7
-umaal r9, r11, lr, r8
-umaal r0, r11, lr, r2
-vmov s8, r3
-movw r3, #0
-umaal r10, r3, r4, r5
-umaal r12, r3, r4, r6
-umaal r9, r3, r4, r7
-umaal r0, r3, r4, r8
-umaal r11, r3, r4, r2
-vmov s1, r10
-ldr.w lr, [r1, #56]
-ldr.w r4, [r1, #60]
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-movw lr, #0
-umaal r9, lr, r4, r5
-umaal r0, lr, r4, r6
-umaal r11, lr, r4, r7
-umaal r3, lr, r4, r8
-umaal r10, lr, r4, r2
-str.w r9, [sp, #40]
-ldr.w r4, [r1, #64]
-movw r9, #0
-umaal r0, r9, r4, r5
-umaal r11, r9, r4, r6
-umaal r3, r9, r4, r7
-umaal r10, r9, r4, r8
-umaal lr, r9, r4, r2
-str.w r0, [sp, #44]
-ldr.w r0, [r1, #68]
-movw r4, #0
-umaal r11, r4, r0, r5
-umaal r3, r4, r0, r6
-umaal r10, r4, r0, r7
-umaal lr, r4, r0, r8
-umaal r9, r4, r0, r2
-str.w r11, [sp, #48]
-ldr.w r0, [r1, #72]
-movw r11, #0
-umaal r3, r11, r0, r5
-umaal r10, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r9, r11, r0, r8
-umaal r4, r11, r0, r2
-str.w r3, [sp, #52]
-ldr.w r0, [r1, #76]
-movw r3, #0
-umaal r10, r3, r0, r5
-umaal lr, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal r11, r3, r0, r2
-str.w r10, [sp, #56]
-str.w lr, [sp, #60]
-str.w r9, [sp, #64]
-str.w r4, [sp, #68]
-str.w r11, [sp, #72]
-str.w r3, [sp, #76]
-movw r0, #0
-umull r2, r3, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [sp, #4]
-ldr.w r6, [r5, #20]
-ldr.w r7, [r5, #24]
-ldr.w r8, [r5, #28]
-ldr.w r9, [r5, #32]
-ldr.w r5, [r5, #36]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #32]
-umaal r4, r11, r10, r6
-umaal lr, r11, r10, r7
-umaal r3, r11, r10, r8
-umaal r2, r11, r10, r9
-umaal r0, r11, r10, r5
-str.w r4, [sp, #32]
-vmov r4, s14
-ldr.w r10, [sp, #36]
-umaal lr, r10, r4, r6
-umaal r3, r10, r4, r7
-umaal r2, r10, r4, r8
-umaal r0, r10, r4, r9
-umaal r11, r10, r4, r5
-str.w lr, [sp, #36]
-vmov lr, s9
-vmov r4, s15
-umaal r3, r4, lr, r6
-umaal r2, r4, lr, r7
-umaal r0, r4, lr, r8
-umaal r11, r4, lr, r9
-umaal r10, r4, lr, r5
-str.w r3, [sp, #80]
-vmov r3, s10
-vmov lr, s12
-umaal r2, lr, r3, r6
-umaal r0, lr, r3, r7
-umaal r11, lr, r3, r8
-umaal r10, lr, r3, r9
-umaal r4, lr, r3, r5
-str.w r2, [sp, #84]
-vmov r2, s13
-vmov r3, s11
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal r4, r3, r2, r9
-umaal lr, r3, r2, r5
-str.w r0, [sp, #88]
-vmov r0, s4
-vmov r2, s3
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal lr, r2, r0, r9
-umaal r3, r2, r0, r5
-str.w r11, [sp, #92]
-vmov r0, s5
-vmov r11, s6
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r5
-vmov s15, r10
-vmov r0, s7
-vmov r10, s8
-umaal r4, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r3, r10, r0, r8
-umaal r2, r10, r0, r9
-umaal r11, r10, r0, r5
-vmov s3, r4
-vmov r0, s2
-vmov r4, s1
-umaal lr, r4, r0, r6
-umaal r3, r4, r0, r7
-umaal r2, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r5
-vmov s6, lr
-vmov r0, s0
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal r4, r12, r0, r5
-str.w r3, [sp, #96]
-ldr.w r0, [r1, #40]
-ldr.w r3, [sp, #40]
-ldr.w lr, [r1, #44]
-umaal r2, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal r12, r3, r0, r5
-vmov s8, r2
-ldr.w r0, [sp, #44]
-ldr.w r2, [r1, #48]
-umaal r11, r0, lr, r6
-umaal r10, r0, lr, r7
-umaal r4, r0, lr, r8
-umaal r12, r0, lr, r9
-umaal r3, r0, lr, r5
-vmov s11, r11
-ldr.w lr, [sp, #48]
-ldr.w r11, [r1, #52]
-umaal r10, lr, r2, r6
-umaal r4, lr, r2, r7
-umaal r12, lr, r2, r8
-umaal r3, lr, r2, r9
-umaal r0, lr, r2, r5
-vmov s12, r10
-ldr.w r2, [sp, #52]
-ldr.w r10, [r1, #56]
-umaal r4, r2, r11, r6
-umaal r12, r2, r11, r7
-umaal r3, r2, r11, r8
-umaal r0, r2, r11, r9
-umaal lr, r2, r11, r5
-vmov s1, r4
-ldr.w r4, [sp, #56]
-ldr.w r11, [r1, #60]
-umaal r12, r4, r10, r6
-umaal r3, r4, r10, r7
-umaal r0, r4, r10, r8
-umaal lr, r4, r10, r9
-umaal r2, r4, r10, r5
-ldr.w r10, [sp, #60]
-umaal r3, r10, r11, r6
-umaal r0, r10, r11, r7
-umaal lr, r10, r11, r8
-umaal r2, r10, r11, r9
-umaal r4, r10, r11, r5
-str.w r3, [sp, #40]
-ldr.w r3, [r1, #64]
-ldr.w r11, [sp, #64]
-umaal r0, r11, r3, r6
-umaal lr, r11, r3, r7
-umaal r2, r11, r3, r8
-umaal r4, r11, r3, r9
-umaal r10, r11, r3, r5
-str.w r0, [sp, #44]
-ldr.w r0, [r1, #68]
-ldr.w r3, [sp, #68]
-umaal lr, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal r10, r3, r0, r9
-umaal r11, r3, r0, r5
-str.w lr, [sp, #48]
-ldr.w r0, [r1, #72]
-ldr.w lr, [sp, #72]
-umaal r2, lr, r0, r6
-umaal r4, lr, r0, r7
-umaal r10, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r3, lr, r0, r5
-str.w r2, [sp, #52]
-ldr.w r0, [r1, #76]
-ldr.w r2, [sp, #76]
-umaal r4, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r11, r2, r0, r8
-umaal r3, r2, r0, r9
-umaal lr, r2, r0, r5
-str.w r4, [sp, #56]
-str.w r10, [sp, #60]
-str.w r11, [sp, #64]
-str.w r3, [sp, #68]
-str.w lr, [sp, #72]
-str.w r2, [sp, #76]
-movw r0, #0
-umull r2, r3, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [sp, #4]
-ldr.w r6, [r5, #40]
-ldr.w r7, [r5, #44]
-ldr.w r8, [r5, #48]
-ldr.w r9, [r5, #52]
-ldr.w r5, [r5, #56]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #92]
-umaal r4, r11, r10, r6
-umaal lr, r11, r10, r7
-umaal r3, r11, r10, r8
-umaal r2, r11, r10, r9
-umaal r0, r11, r10, r5
-str.w r4, [sp, #92]
-vmov r4, s14
-vmov r10, s15
-umaal lr, r10, r4, r6
-umaal r3, r10, r4, r7
-umaal r2, r10, r4, r8
-umaal r0, r10, r4, r9
-umaal r11, r10, r4, r5
-str.w lr, [sp, #100]
-vmov lr, s9
-vmov r4, s3
-umaal r3, r4, lr, r6
-umaal r2, r4, lr, r7
-umaal r0, r4, lr, r8
-umaal r11, r4, lr, r9
-umaal r10, r4, lr, r5
-str.w r3, [sp, #104]
-vmov r3, s10
-vmov lr, s6
-umaal r2, lr, r3, r6
-umaal r0, lr, r3, r7
-umaal r11, lr, r3, r8
-umaal r10, lr, r3, r9
-umaal r4, lr, r3, r5
-str.w r2, [sp, #108]
-vmov r2, s13
-ldr.w r3, [sp, #96]
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal r4, r3, r2, r9
-umaal lr, r3, r2, r5
-str.w r0, [sp, #96]
-vmov r0, s4
-vmov r2, s8
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal lr, r2, r0, r9
-umaal r3, r2, r0, r5
-str.w r11, [sp, #112]
-vmov r0, s5
-vmov r11, s11
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r5
-vmov s15, r10
-vmov r0, s7
-vmov r10, s12
-umaal r4, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r3, r10, r0, r8
-umaal r2, r10, r0, r9
-umaal r11, r10, r0, r5
-vmov s6, r4
-vmov r0, s2
-vmov r4, s1
-umaal lr, r4, r0, r6
-umaal r3, r4, r0, r7
-umaal r2, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r5
-vmov s1, lr
-vmov r0, s0
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal r4, r12, r0, r5
-str.w r3, [sp, #116]
-ldr.w r0, [r1, #40]
-ldr.w r3, [sp, #40]
-ldr.w lr, [r1, #44]
-umaal r2, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal r12, r3, r0, r5
-vmov s8, r2
-ldr.w r0, [sp, #44]
-ldr.w r2, [r1, #48]
-umaal r11, r0, lr, r6
-umaal r10, r0, lr, r7
-umaal r4, r0, lr, r8
-umaal r12, r0, lr, r9
-umaal r3, r0, lr, r5
-vmov s11, r11
-ldr.w lr, [sp, #48]
-ldr.w r11, [r1, #52]
-umaal r10, lr, r2, r6
-umaal r4, lr, r2, r7
-umaal r12, lr, r2, r8
-umaal r3, lr, r2, r9
-umaal r0, lr, r2, r5
-vmov s12, r10
-ldr.w r2, [sp, #52]
-ldr.w r10, [r1, #56]
-umaal r4, r2, r11, r6
-umaal r12, r2, r11, r7
-umaal r3, r2, r11, r8
-umaal r0, r2, r11, r9
-umaal lr, r2, r11, r5
-vmov s3, r4
-ldr.w r4, [sp, #56]
-ldr.w r11, [r1, #60]
-umaal r12, r4, r10, r6
-umaal r3, r4, r10, r7
-umaal r0, r4, r10, r8
-umaal lr, r4, r10, r9
-umaal r2, r4, r10, r5
-ldr.w r10, [sp, #60]
-umaal r3, r10, r11, r6
-umaal r0, r10, r11, r7
-umaal lr, r10, r11, r8
-umaal r2, r10, r11, r9
-umaal r4, r10, r11, r5
-str.w r3, [sp, #40]
-ldr.w r3, [r1, #64]
-ldr.w r11, [sp, #64]
-umaal r0, r11, r3, r6
-umaal lr, r11, r3, r7
-umaal r2, r11, r3, r8
-umaal r4, r11, r3, r9
-umaal r10, r11, r3, r5
-str.w r0, [sp, #44]
-ldr.w r0, [r1, #68]
-ldr.w r3, [sp, #68]
-umaal lr, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal r10, r3, r0, r9
-umaal r11, r3, r0, r5
-str.w lr, [sp, #48]
-ldr.w r0, [r1, #72]
-ldr.w lr, [sp, #72]
-umaal r2, lr, r0, r6
-umaal r4, lr, r0, r7
-umaal r10, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r3, lr, r0, r5
-str.w r2, [sp, #52]
-ldr.w r0, [r1, #76]
-ldr.w r2, [sp, #76]
-umaal r4, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r11, r2, r0, r8
-umaal r3, r2, r0, r9
-umaal lr, r2, r0, r5
-str.w r4, [sp, #56]
-str.w r10, [sp, #60]
-str.w r11, [sp, #64]
-str.w r3, [sp, #68]
-str.w lr, [sp, #72]
-str.w r2, [sp, #76]
-movw r0, #0
-umull r2, r3, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [sp, #4]
-ldr.w r6, [r5, #60]
-ldr.w r7, [r5, #64]
-ldr.w r8, [r5, #68]
-ldr.w r9, [r5, #72]
-ldr.w r5, [r5, #76]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #112]
-umaal r4, r11, r10, r6
-umaal lr, r11, r10, r7
-umaal r3, r11, r10, r8
-umaal r2, r11, r10, r9
-umaal r0, r11, r10, r5
-str.w r4, [sp, #4]
-vmov r4, s14
-vmov r10, s15
-umaal lr, r10, r4, r6
-umaal r3, r10, r4, r7
-umaal r2, r10, r4, r8
-umaal r0, r10, r4, r9
-umaal r11, r10, r4, r5
-vmov s14, lr
-vmov lr, s9
-vmov r4, s6
-umaal r3, r4, lr, r6
-umaal r2, r4, lr, r7
-umaal r0, r4, lr, r8
-umaal r11, r4, lr, r9
-umaal r10, r4, lr, r5
-vmov s15, r3
-vmov r3, s10
-vmov lr, s1
-umaal r2, lr, r3, r6
-umaal r0, lr, r3, r7
-umaal r11, lr, r3, r8
-umaal r10, lr, r3, r9
-umaal r4, lr, r3, r5
-str.w r2, [sp, #8]
-vmov r2, s13
-ldr.w r3, [sp, #116]
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal r4, r3, r2, r9
-umaal lr, r3, r2, r5
-vmov s1, r0
-vmov r0, s4
-vmov r2, s8
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal lr, r2, r0, r9
-umaal r3, r2, r0, r5
-vmov s13, r11
-vmov r0, s5
-vmov r11, s11
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r5
-str.w r10, [sp, #112]
-vmov r0, s7
-vmov r10, s12
-umaal r4, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r3, r10, r0, r8
-umaal r2, r10, r0, r9
-umaal r11, r10, r0, r5
-str.w r4, [sp, #116]
-vmov r0, s2
-vmov r4, s3
-umaal lr, r4, r0, r6
-umaal r3, r4, r0, r7
-umaal r2, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r5
-str.w lr, [sp, #120]
-vmov r0, s0
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal r4, r12, r0, r5
-str.w r3, [sp, #124]
-ldr.w r0, [r1, #40]
-ldr.w r3, [sp, #40]
-ldr.w lr, [r1, #44]
-umaal r2, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal r12, r3, r0, r5
-str.w r2, [sp, #40]
-ldr.w r0, [sp, #44]
-ldr.w r2, [r1, #48]
-umaal r11, r0, lr, r6
-umaal r10, r0, lr, r7
-umaal r4, r0, lr, r8
-umaal r12, r0, lr, r9
-umaal r3, r0, lr, r5
-str.w r11, [sp, #44]
-ldr.w lr, [sp, #48]
-ldr.w r11, [r1, #52]
-umaal r10, lr, r2, r6
-umaal r4, lr, r2, r7
-umaal r12, lr, r2, r8
-umaal r3, lr, r2, r9
-umaal r0, lr, r2, r5
-str.w r10, [sp, #48]
-ldr.w r2, [sp, #52]
-ldr.w r10, [r1, #56]
-umaal r4, r2, r11, r6
-umaal r12, r2, r11, r7
-umaal r3, r2, r11, r8
-umaal r0, r2, r11, r9
-umaal lr, r2, r11, r5
-str.w r4, [sp, #52]
-ldr.w r4, [sp, #56]
-ldr.w r11, [r1, #60]
-umaal r12, r4, r10, r6
-umaal r3, r4, r10, r7
-umaal r0, r4, r10, r8
-umaal lr, r4, r10, r9
-umaal r2, r4, r10, r5
-vmov s3, r12
-ldr.w r12, [sp, #60]
-ldr.w r10, [r1, #64]
-umaal r3, r12, r11, r6
-umaal r0, r12, r11, r7
-umaal lr, r12, r11, r8
-umaal r2, r12, r11, r9
-umaal r4, r12, r11, r5
-vmov s2, r3
-ldr.w r3, [sp, #64]
-ldr.w r11, [r1, #68]
-umaal r0, r3, r10, r6
-umaal lr, r3, r10, r7
-umaal r2, r3, r10, r8
-umaal r4, r3, r10, r9
-umaal r12, r3, r10, r5
-vmov s7, r0
-ldr.w r0, [sp, #68]
-ldr.w r10, [r1, #72]
-umaal lr, r0, r11, r6
-umaal r2, r0, r11, r7
-umaal r4, r0, r11, r8
-umaal r12, r0, r11, r9
-umaal r3, r0, r11, r5
-vmov s6, lr
-ldr.w lr, [sp, #72]
-ldr.w r1, [r1, #76]
-umaal r2, lr, r10, r6
-umaal r4, lr, r10, r7
-umaal r12, lr, r10, r8
-umaal r3, lr, r10, r9
-umaal r0, lr, r10, r5
-vmov s5, r2
-ldr.w r2, [sp, #76]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #16]
-umaal r4, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r3, r2, r1, r8
-umaal r0, r2, r1, r9
-umaal lr, r2, r1, r5
-vmov s4, r4
-vmov s8, r12
-vmov s9, r3
-vmov s10, r0
-vmov s11, lr
-vmov s12, r2
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #20]
-ldr.w r5, [sp, #24]
-ldr.w r6, [sp, #28]
-ldr.w r7, [sp, #32]
-ldr.w r8, =0x6e020000
-ldr.w r9, [sp, #88]
-umaal lr, r9, r8, r10
-umaal r12, r9, r8, r11
-umaal r3, r9, r8, r4
-umaal r2, r9, r8, r5
-umaal r1, r9, r8, r6
-umaal r0, r9, r8, r7
-str.w lr, [sp, #12]
-ldr.w lr, =0xaa5ab02e
-ldr.w r8, [sp, #92]
-umaal r12, r8, lr, r10
-umaal r3, r8, lr, r11
-umaal r2, r8, lr, r4
-umaal r1, r8, lr, r5
-umaal r0, r8, lr, r6
-umaal r9, r8, lr, r7
-str.w r12, [sp, #16]
-ldr.w r12, =0xb1784de8
-ldr.w lr, [sp, #100]
-umaal r3, lr, r12, r10
-umaal r2, lr, r12, r11
-umaal r1, lr, r12, r4
-umaal r0, lr, r12, r5
-umaal r9, lr, r12, r6
-umaal r8, lr, r12, r7
-str.w r3, [sp, #20]
-ldr.w r3, =0x48ff9ab
-ldr.w r12, [sp, #104]
-umaal r2, r12, r3, r10
-umaal r1, r12, r3, r11
-umaal r0, r12, r3, r4
-umaal r9, r12, r3, r5
-umaal r8, r12, r3, r6
-umaal lr, r12, r3, r7
-str.w r2, [sp, #24]
-ldr.w r2, =0x9ae7bf45
-ldr.w r3, [sp, #108]
-umaal r1, r3, r2, r10
-umaal r0, r3, r2, r11
-umaal r9, r3, r2, r4
-umaal r8, r3, r2, r5
-umaal lr, r3, r2, r6
-umaal r12, r3, r2, r7
-str.w r1, [sp, #28]
-ldr.w r1, =0x10c4252a
-ldr.w r2, [sp, #96]
-umaal r0, r2, r1, r10
-umaal r9, r2, r1, r11
-umaal r8, r2, r1, r4
-umaal lr, r2, r1, r5
-umaal r12, r2, r1, r6
-umaal r3, r2, r1, r7
-str.w r0, [sp, #32]
-ldr.w r0, =0xb255b2fa
-ldr.w r1, [sp, #4]
-umaal r9, r1, r0, r10
-umaal r8, r1, r0, r11
-umaal lr, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, r7
-str.w r9, [sp, #4]
-ldr.w r0, =0x51e7d88c
-vmov r9, s14
-umaal r8, r9, r0, r10
-umaal lr, r9, r0, r11
-umaal r12, r9, r0, r4
-umaal r3, r9, r0, r5
-umaal r2, r9, r0, r6
-umaal r1, r9, r0, r7
-vmov s14, r8
-ldr.w r0, =0x819010c2
-vmov r8, s15
-umaal lr, r8, r0, r10
-umaal r12, r8, r0, r11
-umaal r3, r8, r0, r4
-umaal r2, r8, r0, r5
-umaal r1, r8, r0, r6
-umaal r9, r8, r0, r7
-vmov s15, lr
-ldr.w r0, =0x7bf6a768
-ldr.w lr, [sp, #8]
-umaal r12, lr, r0, r10
-umaal r3, lr, r0, r11
-umaal r2, lr, r0, r4
-umaal r1, lr, r0, r5
-umaal r9, lr, r0, r6
-umaal r8, lr, r0, r7
-str.w r12, [sp, #8]
-movw r0, #2
-vmov r12, s1
-umaal r3, r12, r0, r10
-umaal r2, r12, r0, r11
-umaal r1, r12, r0, r4
-umaal r9, r12, r0, r5
-umaal r8, r12, r0, r6
-umaal lr, r12, r0, r7
-vmov s1, r1
-str.w r9, [sp, #56]
-str.w r8, [sp, #60]
-str.w lr, [sp, #64]
-vmov s0, r12
-movw r0, #0
-umull r1, r12, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [sp, #36]
-ldr.w r6, [sp, #80]
-ldr.w r7, [sp, #84]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #16]
-ldr.w r10, =0x6e020000
-ldr.w r11, [sp, #4]
-umaal r4, r11, r10, r5
-umaal lr, r11, r10, r6
-umaal r12, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w r4, [sp, #4]
-ldr.w r4, =0xaa5ab02e
-vmov r10, s14
-umaal lr, r10, r4, r5
-umaal r12, r10, r4, r6
-umaal r1, r10, r4, r7
-umaal r0, r10, r4, r8
-umaal r11, r10, r4, r9
-vmov s14, lr
-ldr.w lr, =0xb1784de8
-vmov r4, s15
-umaal r12, r4, lr, r5
-umaal r1, r4, lr, r6
-umaal r0, r4, lr, r7
-umaal r11, r4, lr, r8
-umaal r10, r4, lr, r9
-vmov s15, r12
-ldr.w r12, =0x48ff9ab
-ldr.w lr, [sp, #8]
-umaal r1, lr, r12, r5
-umaal r0, lr, r12, r6
-umaal r11, lr, r12, r7
-umaal r10, lr, r12, r8
-umaal r4, lr, r12, r9
+push.w {{r6, r7, r8, r9, r10, r11}}
+vpush {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27}}
+subw sp, sp, #144
+str.w r0, [sp, #4]
 str.w r1, [sp, #8]
-ldr.w r1, =0x9ae7bf45
-ldr.w r12, =0x10c4252a
-umaal r0, r3, r1, r5
-umaal r11, r3, r1, r6
-umaal r10, r3, r1, r7
-umaal r4, r3, r1, r8
-umaal lr, r3, r1, r9
-str.w r0, [sp, #12]
-umaal r11, r2, r12, r5
-umaal r10, r2, r12, r6
-umaal r4, r2, r12, r7
-umaal lr, r2, r12, r8
-umaal r3, r2, r12, r9
-str.w r11, [sp, #16]
-ldr.w r0, =0xb255b2fa
-ldr.w r1, =0x51e7d88c
-ldr.w r12, [sp, #56]
-vmov r11, s1
-umaal r10, r11, r0, r5
-umaal r4, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-vmov s1, r10
-umaal r4, r12, r1, r5
-umaal lr, r12, r1, r6
-umaal r3, r12, r1, r7
-umaal r2, r12, r1, r8
-umaal r11, r12, r1, r9
-ldr.w r0, =0x819010c2
-ldr.w r1, [sp, #60]
-ldr.w r10, =0x7bf6a768
-umaal lr, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r11, r1, r0, r8
-umaal r12, r1, r0, r9
-ldr.w r0, [sp, #64]
-umaal r3, r0, r10, r5
-umaal r2, r0, r10, r6
-umaal r11, r0, r10, r7
-umaal r12, r0, r10, r8
-umaal r1, r0, r10, r9
-str.w r3, [sp, #36]
-movw r3, #2
-vmov r10, s0
-umaal r2, r10, r3, r5
-umaal r11, r10, r3, r6
-umaal r12, r10, r3, r7
-umaal r1, r10, r3, r8
-umaal r0, r10, r3, r9
-str.w r1, [sp, #56]
-vmov r1, s3
-adds.w r0, r0, r1
-vmov s3, r0
-vmov r0, s2
-adcs.w r0, r10, r0
-vmov s0, r0
-ldr.w r0, [sp, #16]
-ldr.w r1, [sp, #20]
-ldr.w r3, [sp, #24]
-ldr.w r5, [sp, #28]
-ldr.w r6, [sp, #32]
-ldr.w r7, =0x6e020000
-ldr.w r8, [sp, #0]
-vmov r9, s1
-vmov r10, s13
-umaal r0, r10, r7, r1
-umaal r9, r10, r7, r3
-umaal r4, r10, r7, r5
-umaal lr, r10, r7, r6
-str.w r0, [r8, #0]
-ldr.w r0, =0xaa5ab02e
-ldr.w r7, [sp, #112]
-umaal r9, r7, r0, r1
-umaal r4, r7, r0, r3
-umaal lr, r7, r0, r5
-umaal r10, r7, r0, r6
-str.w r9, [r8, #4]
-ldr.w r0, =0xb1784de8
-ldr.w r9, [sp, #116]
-umaal r4, r9, r0, r1
-umaal lr, r9, r0, r3
-umaal r10, r9, r0, r5
-umaal r7, r9, r0, r6
-str.w r4, [r8, #8]
-ldr.w r0, =0x48ff9ab
-ldr.w r4, [sp, #120]
-umaal lr, r4, r0, r1
-umaal r10, r4, r0, r3
-umaal r7, r4, r0, r5
-umaal r9, r4, r0, r6
-str.w lr, [r8, #12]
-ldr.w r0, =0x9ae7bf45
-ldr.w lr, [sp, #36]
-ldr.w r8, =0x10c4252a
-umaal r10, lr, r0, r1
-umaal r7, lr, r0, r3
-umaal r9, lr, r0, r5
-umaal r4, lr, r0, r6
-vmov s1, r10
-umaal r7, r2, r8, r1
-umaal r9, r2, r8, r3
-umaal r4, r2, r8, r5
-umaal lr, r2, r8, r6
-ldr.w r0, =0xb255b2fa
-ldr.w r8, =0x51e7d88c
-ldr.w r10, =0x819010c2
-umaal r9, r11, r0, r1
-umaal r4, r11, r0, r3
-umaal lr, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r4, r12, r8, r1
-umaal lr, r12, r8, r3
-umaal r2, r12, r8, r5
-umaal r11, r12, r8, r6
-ldr.w r0, [sp, #56]
-ldr.w r8, =0x7bf6a768
-umaal lr, r0, r10, r1
-umaal r2, r0, r10, r3
-umaal r11, r0, r10, r5
-umaal r12, r0, r10, r6
-vmov r10, s3
-umaal r2, r10, r8, r1
-umaal r11, r10, r8, r3
-umaal r12, r10, r8, r5
-umaal r0, r10, r8, r6
-vmov s2, r2
-movw r2, #2
-vmov r8, s0
-umaal r11, r8, r2, r1
-umaal r12, r8, r2, r3
-umaal r0, r8, r2, r5
-umaal r10, r8, r2, r6
-vmov r1, s7
-adcs.w r1, r12, r1
-vmov s3, r1
-vmov r1, s6
-adcs.w r0, r0, r1
-vmov s6, r0
-vmov r0, s5
-adcs.w r0, r10, r0
-vmov s5, r0
-vmov r0, s4
-adcs.w r0, r8, r0
-vmov s0, r0
-vmov r0, s1
-ldr.w r1, [sp, #4]
-ldr.w r2, [sp, #8]
-ldr.w r3, [sp, #12]
-ldr.w r12, =0x6e020000
-ldr.w r5, [sp, #124]
-ldr.w r6, [sp, #0]
-vmov r8, s14
-vmov r10, s15
-umaal r0, r5, r12, r1
-umaal r7, r5, r12, r8
-umaal r9, r5, r12, r10
-umaal r4, r5, r12, r2
-umaal lr, r5, r12, r3
-str.w r0, [r6, #16]
-ldr.w r0, =0xaa5ab02e
-ldr.w r12, [sp, #40]
-umaal r7, r12, r0, r1
-umaal r9, r12, r0, r8
-umaal r4, r12, r0, r10
-umaal lr, r12, r0, r2
-umaal r5, r12, r0, r3
-str.w r7, [r6, #20]
-ldr.w r0, =0xb1784de8
-ldr.w r7, [sp, #44]
-umaal r9, r7, r0, r1
-umaal r4, r7, r0, r8
-umaal lr, r7, r0, r10
-umaal r5, r7, r0, r2
-umaal r12, r7, r0, r3
-str.w r9, [r6, #24]
-ldr.w r0, =0x48ff9ab
-ldr.w r9, [sp, #48]
-umaal r4, r9, r0, r1
-umaal lr, r9, r0, r8
-umaal r5, r9, r0, r10
-umaal r12, r9, r0, r2
-umaal r7, r9, r0, r3
-str.w r4, [r6, #28]
-ldr.w r0, =0x9ae7bf45
-ldr.w r4, [sp, #52]
-umaal lr, r4, r0, r1
-umaal r5, r4, r0, r8
-umaal r12, r4, r0, r10
-umaal r7, r4, r0, r2
-umaal r9, r4, r0, r3
-str.w lr, [r6, #32]
-ldr.w r0, =0x10c4252a
-vmov lr, s2
-umaal r5, lr, r0, r1
-umaal r12, lr, r0, r8
-umaal r7, lr, r0, r10
-umaal r9, lr, r0, r2
-umaal r4, lr, r0, r3
-str.w r5, [r6, #36]
-ldr.w r0, =0xb255b2fa
-ldr.w r5, =0x51e7d88c
-umaal r12, r11, r0, r1
-umaal r7, r11, r0, r8
-umaal r9, r11, r0, r10
-umaal r4, r11, r0, r2
-umaal lr, r11, r0, r3
-str.w r12, [r6, #40]
-vmov r0, s3
-umaal r7, r0, r5, r1
-umaal r9, r0, r5, r8
-umaal r4, r0, r5, r10
-umaal lr, r0, r5, r2
-umaal r11, r0, r5, r3
-str.w r7, [r6, #44]
-ldr.w r12, =0x819010c2
-ldr.w r5, =0x7bf6a768
-vmov r7, s6
-umaal r9, r7, r12, r1
-umaal r4, r7, r12, r8
-umaal lr, r7, r12, r10
-umaal r11, r7, r12, r2
-umaal r0, r7, r12, r3
-str.w r9, [r6, #48]
-vmov r12, s5
-umaal r4, r12, r5, r1
-umaal lr, r12, r5, r8
-umaal r11, r12, r5, r10
-umaal r0, r12, r5, r2
-umaal r7, r12, r5, r3
-str.w r4, [r6, #52]
-movw r4, #2
-vmov r5, s0
-umaal lr, r5, r4, r1
-umaal r11, r5, r4, r8
-umaal r0, r5, r4, r10
-umaal r7, r5, r4, r2
-umaal r12, r5, r4, r3
-str.w lr, [r6, #56]
-vmov r1, s8
-adcs.w r1, r11, r1
-str.w r1, [r6, #60]
-vmov r1, s9
-adcs.w r0, r0, r1
-str.w r0, [r6, #64]
-vmov r0, s10
-adcs.w r0, r7, r0
-str.w r0, [r6, #68]
-vmov r0, s11
-adcs.w r0, r12, r0
-str.w r0, [r6, #72]
-vmov r0, s12
-adcs.w r0, r5, r0
-str.w r0, [r6, #76]
-b.w 2f
-.ltorg
-2:
-addw sp, sp, #128
-pop.w {r6, r7, r8, r9, r10, r11}
+str.w r2, [sp, #12]
+ldr.w r3, [r1, #0]
+ldr.w r12, [r1, #4]
+ldr.w lr, [r1, #8]
+ldr.w r4, [r1, #12]
+ldr.w r5, [r1, #16]
+ldr.w r6, [r1, #20]
+ldr.w r7, [r1, #24]
+ldr.w r8, [r1, #28]
+ldr.w r9, [r1, #32]
+ldr.w r10, [r1, #36]
+ldr.w r11, [r1, #40]
+vmov s0, r3
+vmov s1, r12
+vmov s2, lr
+vmov s3, r4
+vmov s4, r5
+vmov s5, r6
+vmov s6, r7
+vmov s7, r8
+vmov s8, r9
+vmov s9, r10
+vmov s10, r11
+ldr.w r3, [r1, #44]
+ldr.w r12, [r1, #48]
+ldr.w lr, [r1, #52]
+ldr.w r4, [r1, #56]
+ldr.w r5, [r1, #60]
+ldr.w r6, [r1, #64]
+ldr.w r7, [r1, #68]
+ldr.w r8, [r1, #72]
+ldr.w r1, [r1, #76]
+vmov s11, r3
+vmov s12, r12
+vmov s13, lr
+vmov s14, r4
+vmov s15, r5
+str.w r6, [sp, #16]
+str.w r7, [sp, #20]
+str.w r8, [sp, #24]
+str.w r1, [sp, #28]
+str.w r0, [sp, #32]
+str.w r2, [sp, #36]
+bl {subroutine}
+addw sp, sp, #144
+vpop {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27}}
+pop.w {{r6, r7, r8, r9, r10, r11}}
 mov.w r0, #0
 vmov d0, r0, r0
 vmov d1, r0, r0
@@ -1531,17 +467,1122 @@ vmov d7, r0, r0
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
             inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
-            options(raw),
+            subroutine = sym montgomery,
         );
         result.assume_init()
     }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+.fpu fpv4-sp-d16
+str.w lr, [sp, #0]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #36]
+ldr.w r5, [r4, #0]
+ldr.w r6, [r4, #4]
+ldr.w r7, [r4, #8]
+ldr.w r8, [r4, #12]
+ldr.w r9, [r4, #16]
+ldr.w r4, [r4, #20]
+vmov r10, s0
+movw r11, #0
+umaal lr, r11, r10, r5
+umaal r12, r11, r10, r6
+umaal r3, r11, r10, r7
+umaal r2, r11, r10, r8
+umaal r1, r11, r10, r9
+umaal r0, r11, r10, r4
+str.w lr, [sp, #40]
+vmov lr, s1
+movw r10, #0
+umaal r12, r10, lr, r5
+umaal r3, r10, lr, r6
+umaal r2, r10, lr, r7
+umaal r1, r10, lr, r8
+umaal r0, r10, lr, r9
+umaal r11, r10, lr, r4
+str.w r12, [sp, #44]
+vmov r12, s2
+movw lr, #0
+umaal r3, lr, r12, r5
+umaal r2, lr, r12, r6
+umaal r1, lr, r12, r7
+umaal r0, lr, r12, r8
+umaal r11, lr, r12, r9
+umaal r10, lr, r12, r4
+str.w r3, [sp, #48]
+vmov r3, s3
+movw r12, #0
+umaal r2, r12, r3, r5
+umaal r1, r12, r3, r6
+umaal r0, r12, r3, r7
+umaal r11, r12, r3, r8
+umaal r10, r12, r3, r9
+umaal lr, r12, r3, r4
+str.w r2, [sp, #52]
+vmov r2, s4
+movw r3, #0
+umaal r1, r3, r2, r5
+umaal r0, r3, r2, r6
+umaal r11, r3, r2, r7
+umaal r10, r3, r2, r8
+umaal lr, r3, r2, r9
+umaal r12, r3, r2, r4
+str.w r1, [sp, #56]
+vmov r1, s5
+movw r2, #0
+umaal r0, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r10, r2, r1, r7
+umaal lr, r2, r1, r8
+umaal r12, r2, r1, r9
+umaal r3, r2, r1, r4
+str.w r0, [sp, #60]
+vmov r0, s6
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #64]
+vmov r0, s7
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s27, r10
+vmov r0, s8
+movw r10, #0
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+vmov s26, lr
+vmov r0, s9
+movw lr, #0
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+vmov s25, r12
+vmov r0, s10
+movw r12, #0
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+vmov s24, r3
+vmov r0, s11
+movw r3, #0
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+vmov s23, r2
+vmov r0, s12
+movw r2, #0
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+vmov s22, r1
+vmov r0, s13
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s21, r11
+vmov r0, s14
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s20, r10
+vmov r0, s15
+movw r10, #0
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+vmov s19, lr
+ldr.w r0, [sp, #16]
+movw lr, #0
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+vmov s18, r12
+ldr.w r0, [sp, #20]
+movw r12, #0
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+vmov s17, r3
+ldr.w r0, [sp, #24]
+movw r3, #0
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+vmov s16, r2
+ldr.w r0, [sp, #28]
+movw r2, #0
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r10, [sp, #68]
+str.w lr, [sp, #72]
+str.w r12, [sp, #76]
+str.w r3, [sp, #80]
+str.w r2, [sp, #84]
+movw r0, #0
+umull r2, r3, r0, r0
+umull r12, lr, r0, r0
+ldr.w r4, [sp, #36]
+ldr.w r5, [r4, #24]
+ldr.w r6, [r4, #28]
+ldr.w r7, [r4, #32]
+ldr.w r8, [r4, #36]
+ldr.w r4, [r4, #40]
+ldr.w r9, [sp, #64]
+vmov r10, s0
+umaal lr, r9, r10, r5
+umaal r12, r9, r10, r6
+umaal r3, r9, r10, r7
+umaal r2, r9, r10, r8
+umaal r0, r9, r10, r4
+str.w lr, [sp, #64]
+vmov lr, s1
+vmov r10, s27
+umaal r12, r10, lr, r5
+umaal r3, r10, lr, r6
+umaal r2, r10, lr, r7
+umaal r0, r10, lr, r8
+umaal r9, r10, lr, r4
+str.w r12, [sp, #88]
+vmov r12, s2
+vmov lr, s26
+umaal r3, lr, r12, r5
+umaal r2, lr, r12, r6
+umaal r0, lr, r12, r7
+umaal r9, lr, r12, r8
+umaal r10, lr, r12, r4
+str.w r3, [sp, #92]
+vmov r3, s3
+vmov r12, s25
+umaal r2, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r9, r12, r3, r7
+umaal r10, r12, r3, r8
+umaal lr, r12, r3, r4
+str.w r2, [sp, #96]
+vmov r2, s4
+vmov r3, s24
+umaal r0, r3, r2, r5
+umaal r9, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal lr, r3, r2, r8
+umaal r12, r3, r2, r4
+str.w r0, [sp, #100]
+vmov r0, s5
+vmov r2, s23
+umaal r9, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r4
+vmov s27, r9
+vmov r0, s6
+vmov r9, s22
+umaal r10, r9, r0, r5
+umaal lr, r9, r0, r6
+umaal r12, r9, r0, r7
+umaal r3, r9, r0, r8
+umaal r2, r9, r0, r4
+vmov s26, r10
+vmov r0, s7
+vmov r10, s21
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r9, r10, r0, r4
+vmov s25, lr
+vmov r0, s8
+vmov lr, s20
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r9, lr, r0, r8
+umaal r10, lr, r0, r4
+vmov s24, r12
+vmov r0, s9
+vmov r12, s19
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r9, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r4
+vmov s23, r3
+vmov r0, s10
+vmov r3, s18
+umaal r2, r3, r0, r5
+umaal r9, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r4
+vmov s22, r2
+vmov r0, s11
+vmov r2, s17
+umaal r9, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r4
+vmov s21, r9
+vmov r0, s12
+vmov r9, s16
+umaal r10, r9, r0, r5
+umaal lr, r9, r0, r6
+umaal r12, r9, r0, r7
+umaal r3, r9, r0, r8
+umaal r2, r9, r0, r4
+vmov s18, r10
+vmov r0, s13
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+umaal r9, r1, r0, r4
+vmov s19, lr
+vmov r0, s14
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r9, r11, r0, r8
+umaal r1, r11, r0, r4
+vmov s20, r12
+vmov r0, s15
+ldr.w r12, [sp, #68]
+ldr.w lr, [sp, #16]
+ldr.w r10, [sp, #72]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r9, r12, r0, r7
+umaal r1, r12, r0, r8
+umaal r11, r12, r0, r4
+vmov s17, r3
+umaal r2, r10, lr, r5
+umaal r9, r10, lr, r6
+umaal r1, r10, lr, r7
+umaal r11, r10, lr, r8
+umaal r12, r10, lr, r4
+vmov s16, r2
+ldr.w r0, [sp, #20]
+ldr.w r2, [sp, #76]
+ldr.w r3, [sp, #24]
+ldr.w lr, [sp, #80]
+umaal r9, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r11, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r10, r2, r0, r4
+umaal r1, lr, r3, r5
+umaal r11, lr, r3, r6
+umaal r12, lr, r3, r7
+umaal r10, lr, r3, r8
+umaal r2, lr, r3, r4
+ldr.w r0, [sp, #28]
+ldr.w r3, [sp, #84]
+umaal r11, r3, r0, r5
+umaal r12, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r2, r3, r0, r8
+umaal lr, r3, r0, r4
+str.w r10, [sp, #68]
+str.w r2, [sp, #72]
+str.w lr, [sp, #76]
+str.w r3, [sp, #80]
+movw r0, #0
+umull r2, r3, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #36]
+ldr.w r5, [r4, #44]
+ldr.w r6, [r4, #48]
+ldr.w r7, [r4, #52]
+ldr.w r4, [r4, #56]
+vmov r8, s0
+vmov r10, s27
+umaal lr, r10, r8, r5
+umaal r3, r10, r8, r6
+umaal r2, r10, r8, r7
+umaal r0, r10, r8, r4
+str.w lr, [sp, #84]
+vmov lr, s1
+vmov r8, s26
+umaal r3, r8, lr, r5
+umaal r2, r8, lr, r6
+umaal r0, r8, lr, r7
+umaal r10, r8, lr, r4
+str.w r3, [sp, #104]
+vmov r3, s2
+vmov lr, s25
+umaal r2, lr, r3, r5
+umaal r0, lr, r3, r6
+umaal r10, lr, r3, r7
+umaal r8, lr, r3, r4
+str.w r2, [sp, #108]
+vmov r2, s3
+vmov r3, s24
+umaal r0, r3, r2, r5
+umaal r10, r3, r2, r6
+umaal r8, r3, r2, r7
+umaal lr, r3, r2, r4
+str.w r0, [sp, #112]
+vmov r0, s4
+vmov r2, s23
+umaal r10, r2, r0, r5
+umaal r8, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r3, r2, r0, r4
+str.w r10, [sp, #116]
+vmov r0, s5
+vmov r10, s22
+umaal r8, r10, r0, r5
+umaal lr, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r4
+vmov s22, r8
+vmov r0, s6
+vmov r8, s21
+umaal lr, r8, r0, r5
+umaal r3, r8, r0, r6
+umaal r2, r8, r0, r7
+umaal r10, r8, r0, r4
+vmov s21, lr
+vmov r0, s7
+vmov lr, s18
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r10, lr, r0, r7
+umaal r8, lr, r0, r4
+vmov s18, r3
+vmov r0, s8
+vmov r3, s19
+umaal r2, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r8, r3, r0, r7
+umaal lr, r3, r0, r4
+vmov s19, r2
+vmov r0, s9
+vmov r2, s20
+umaal r10, r2, r0, r5
+umaal r8, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r3, r2, r0, r4
+vmov s20, r10
+vmov r0, s10
+vmov r10, s17
+umaal r8, r10, r0, r5
+umaal lr, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r4
+vmov s17, r8
+vmov r0, s11
+vmov r8, s16
+umaal lr, r8, r0, r5
+umaal r3, r8, r0, r6
+umaal r2, r8, r0, r7
+umaal r10, r8, r0, r4
+vmov r0, s12
+umaal r3, r9, r0, r5
+umaal r2, r9, r0, r6
+umaal r10, r9, r0, r7
+umaal r8, r9, r0, r4
+vmov r0, s13
+umaal r2, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r8, r1, r0, r7
+umaal r9, r1, r0, r4
+vmov s16, r2
+vmov r0, s14
+umaal r10, r11, r0, r5
+umaal r8, r11, r0, r6
+umaal r9, r11, r0, r7
+umaal r1, r11, r0, r4
+vmov s23, r10
+vmov r0, s15
+umaal r8, r12, r0, r5
+umaal r9, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r4
+vmov s24, r8
+ldr.w r0, [sp, #16]
+ldr.w r2, [sp, #68]
+ldr.w r8, [sp, #20]
+ldr.w r10, [sp, #72]
+umaal r9, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r11, r2, r0, r7
+umaal r12, r2, r0, r4
+vmov s25, r9
+umaal r1, r10, r8, r5
+umaal r11, r10, r8, r6
+umaal r12, r10, r8, r7
+umaal r2, r10, r8, r4
+vmov s26, r1
+ldr.w r0, [sp, #24]
+ldr.w r1, [sp, #76]
+ldr.w r8, [sp, #28]
+ldr.w r9, [sp, #80]
+umaal r11, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r10, r1, r0, r4
+vmov s27, r11
+umaal r12, r9, r8, r5
+umaal r2, r9, r8, r6
+umaal r10, r9, r8, r7
+umaal r1, r9, r8, r4
+str.w r12, [sp, #68]
+str.w r2, [sp, #72]
+str.w r10, [sp, #76]
+str.w r1, [sp, #80]
+str.w r9, [sp, #120]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r12, r4, r0, r0
+ldr.w r5, [sp, #36]
+ldr.w r6, [r5, #60]
+ldr.w r7, [r5, #64]
+ldr.w r8, [r5, #68]
+ldr.w r9, [r5, #72]
+ldr.w r5, [r5, #76]
+ldr.w r10, [sp, #116]
+vmov r11, s0
+umaal r4, r10, r11, r6
+umaal r12, r10, r11, r7
+umaal r2, r10, r11, r8
+umaal r1, r10, r11, r9
+umaal r0, r10, r11, r5
+str.w r4, [sp, #116]
+vmov r4, s1
+vmov r11, s22
+umaal r12, r11, r4, r6
+umaal r2, r11, r4, r7
+umaal r1, r11, r4, r8
+umaal r0, r11, r4, r9
+umaal r10, r11, r4, r5
+str.w r12, [sp, #124]
+vmov r12, s2
+vmov r4, s21
+umaal r2, r4, r12, r6
+umaal r1, r4, r12, r7
+umaal r0, r4, r12, r8
+umaal r10, r4, r12, r9
+umaal r11, r4, r12, r5
+str.w r2, [sp, #128]
+vmov r2, s3
+vmov r12, s18
+umaal r1, r12, r2, r6
+umaal r0, r12, r2, r7
+umaal r10, r12, r2, r8
+umaal r11, r12, r2, r9
+umaal r4, r12, r2, r5
+vmov s3, r1
+vmov r1, s4
+vmov r2, s19
+umaal r0, r2, r1, r6
+umaal r10, r2, r1, r7
+umaal r11, r2, r1, r8
+umaal r4, r2, r1, r9
+umaal r12, r2, r1, r5
+vmov s0, r0
+vmov r0, s5
+vmov r1, s20
+umaal r10, r1, r0, r6
+umaal r11, r1, r0, r7
+umaal r4, r1, r0, r8
+umaal r12, r1, r0, r9
+umaal r2, r1, r0, r5
+str.w r10, [sp, #132]
+vmov r0, s6
+vmov r10, s17
+umaal r11, r10, r0, r6
+umaal r4, r10, r0, r7
+umaal r12, r10, r0, r8
+umaal r2, r10, r0, r9
+umaal r1, r10, r0, r5
+vmov s21, r11
+vmov r0, s7
+umaal r4, lr, r0, r6
+umaal r12, lr, r0, r7
+umaal r2, lr, r0, r8
+umaal r1, lr, r0, r9
+umaal r10, lr, r0, r5
+vmov s19, r4
+vmov r0, s8
+umaal r12, r3, r0, r6
+umaal r2, r3, r0, r7
+umaal r1, r3, r0, r8
+umaal r10, r3, r0, r9
+umaal lr, r3, r0, r5
+vmov s20, r12
+vmov r0, s9
+vmov r12, s16
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+umaal r3, r12, r0, r5
+str.w r2, [sp, #136]
+vmov r0, s10
+vmov r2, s23
+umaal r1, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r3, r2, r0, r9
+umaal r12, r2, r0, r5
+str.w r1, [sp, #140]
+vmov r0, s11
+vmov r1, s24
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r12, r1, r0, r9
+umaal r2, r1, r0, r5
+vmov s23, r10
+vmov r0, s12
+vmov r4, s25
+umaal lr, r4, r0, r6
+umaal r3, r4, r0, r7
+umaal r12, r4, r0, r8
+umaal r2, r4, r0, r9
+umaal r1, r4, r0, r5
+vmov s24, lr
+vmov r0, s13
+vmov lr, s26
+umaal r3, lr, r0, r6
+umaal r12, lr, r0, r7
+umaal r2, lr, r0, r8
+umaal r1, lr, r0, r9
+umaal r4, lr, r0, r5
+vmov s22, r3
+vmov r0, s14
+vmov r3, s27
+umaal r12, r3, r0, r6
+umaal r2, r3, r0, r7
+umaal r1, r3, r0, r8
+umaal r4, r3, r0, r9
+umaal lr, r3, r0, r5
+vmov s9, r12
+vmov r0, s15
+ldr.w r12, [sp, #68]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #72]
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r4, r12, r0, r8
+umaal lr, r12, r0, r9
+umaal r3, r12, r0, r5
+vmov s8, r2
+umaal r1, r11, r10, r6
+umaal r4, r11, r10, r7
+umaal lr, r11, r10, r8
+umaal r3, r11, r10, r9
+umaal r12, r11, r10, r5
+vmov s13, r1
+ldr.w r0, [sp, #20]
+ldr.w r1, [sp, #76]
+ldr.w r2, [sp, #24]
+ldr.w r10, [sp, #80]
+umaal r4, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r12, r1, r0, r9
+umaal r11, r1, r0, r5
+vmov s12, r4
+umaal lr, r10, r2, r6
+umaal r3, r10, r2, r7
+umaal r12, r10, r2, r8
+umaal r11, r10, r2, r9
+umaal r1, r10, r2, r5
+vmov s11, lr
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #120]
+ldr.w lr, [sp, #40]
+ldr.w r4, [sp, #44]
+umaal r3, r2, r0, r6
+umaal r12, r2, r0, r7
+umaal r11, r2, r0, r8
+umaal r1, r2, r0, r9
+umaal r10, r2, r0, r5
+vmov s10, r3
+vmov s14, r12
+vmov s15, r11
+vmov s16, r1
+vmov s17, r10
+vmov s18, r2
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw r5, #0
+ldr.w r6, [sp, #48]
+ldr.w r7, [sp, #52]
+ldr.w r8, [sp, #56]
+ldr.w r9, [sp, #60]
+ldr.w r10, =0x6e020000
+ldr.w r11, [sp, #96]
+vmov s25, r10
+umaal r5, r11, r10, lr
+umaal r12, r11, r10, r4
+umaal r3, r11, r10, r6
+umaal r2, r11, r10, r7
+umaal r1, r11, r10, r8
+umaal r0, r11, r10, r9
+vmov s26, r5
+ldr.w r5, =0xaa5ab02e
+ldr.w r10, [sp, #100]
+vmov s6, r5
+umaal r12, r10, r5, lr
+umaal r3, r10, r5, r4
+umaal r2, r10, r5, r6
+umaal r1, r10, r5, r7
+umaal r0, r10, r5, r8
+umaal r11, r10, r5, r9
+vmov s27, r12
+ldr.w r12, =0xb1784de8
+ldr.w r5, [sp, #84]
+vmov s4, r12
+umaal r3, r5, r12, lr
+umaal r2, r5, r12, r4
+umaal r1, r5, r12, r6
+umaal r0, r5, r12, r7
+umaal r11, r5, r12, r8
+umaal r10, r5, r12, r9
+str.w r3, [sp, #40]
+ldr.w r3, =0x48ff9ab
+ldr.w r12, [sp, #104]
+vmov s2, r3
+umaal r2, r12, r3, lr
+umaal r1, r12, r3, r4
+umaal r0, r12, r3, r6
+umaal r11, r12, r3, r7
+umaal r10, r12, r3, r8
+umaal r5, r12, r3, r9
+str.w r2, [sp, #44]
+ldr.w r2, =0x9ae7bf45
+ldr.w r3, [sp, #108]
+vmov s1, r2
+umaal r1, r3, r2, lr
+umaal r0, r3, r2, r4
+umaal r11, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal r5, r3, r2, r8
+umaal r12, r3, r2, r9
+str.w r1, [sp, #48]
+ldr.w r1, =0x10c4252a
+ldr.w r2, [sp, #112]
+umaal r0, r2, r1, lr
+umaal r11, r2, r1, r4
+umaal r10, r2, r1, r6
+umaal r5, r2, r1, r7
+umaal r12, r2, r1, r8
+umaal r3, r2, r1, r9
+str.w r0, [sp, #52]
+ldr.w r0, =0xb255b2fa
+ldr.w r1, [sp, #116]
+umaal r11, r1, r0, lr
+umaal r10, r1, r0, r4
+umaal r5, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #56]
+ldr.w r0, =0x51e7d88c
+ldr.w r11, [sp, #124]
+umaal r10, r11, r0, lr
+umaal r5, r11, r0, r4
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+vmov s7, r10
+ldr.w r0, =0x819010c2
+ldr.w r10, [sp, #128]
+umaal r5, r10, r0, lr
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+vmov s5, r5
+ldr.w r0, =0x7bf6a768
+vmov r5, s3
+umaal r12, r5, r0, lr
+umaal r3, r5, r0, r4
+umaal r2, r5, r0, r6
+umaal r1, r5, r0, r7
+umaal r11, r5, r0, r8
+umaal r10, r5, r0, r9
+vmov s3, r12
+movw r0, #2
+vmov r12, s0
+umaal r3, r12, r0, lr
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal r5, r12, r0, r9
+str.w r1, [sp, #60]
+str.w r11, [sp, #68]
+str.w r10, [sp, #72]
+str.w r5, [sp, #76]
+vmov s0, r12
+movw r0, #0
+umull r1, r12, r0, r0
+umull lr, r4, r0, r0
+ldr.w r5, [sp, #64]
+ldr.w r6, [sp, #88]
+ldr.w r7, [sp, #92]
+ldr.w r8, [sp, #56]
+vmov r9, s26
+vmov r10, s27
+vmov r11, s25
+umaal r4, r8, r11, r5
+umaal lr, r8, r11, r6
+umaal r12, r8, r11, r7
+umaal r1, r8, r11, r9
+umaal r0, r8, r11, r10
+vmov s26, r4
+vmov r4, s6
+vmov r11, s7
+umaal lr, r11, r4, r5
+umaal r12, r11, r4, r6
+umaal r1, r11, r4, r7
+umaal r0, r11, r4, r9
+umaal r8, r11, r4, r10
+vmov s7, lr
+vmov lr, s4
+vmov r4, s5
+umaal r12, r4, lr, r5
+umaal r1, r4, lr, r6
+umaal r0, r4, lr, r7
+umaal r8, r4, lr, r9
+umaal r11, r4, lr, r10
+vmov s5, r12
+vmov r12, s2
+vmov lr, s3
+umaal r1, lr, r12, r5
+umaal r0, lr, r12, r6
+umaal r8, lr, r12, r7
+umaal r11, lr, r12, r9
+umaal r4, lr, r12, r10
+vmov s27, r1
+vmov r1, s1
+umaal r0, r3, r1, r5
+umaal r8, r3, r1, r6
+umaal r11, r3, r1, r7
+umaal r4, r3, r1, r9
+umaal lr, r3, r1, r10
+str.w r0, [sp, #56]
+ldr.w r0, =0x10c4252a
+ldr.w r1, =0xb255b2fa
+ldr.w r12, [sp, #60]
+umaal r8, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r4, r2, r0, r7
+umaal lr, r2, r0, r9
+umaal r3, r2, r0, r10
+str.w r8, [sp, #60]
+umaal r11, r12, r1, r5
+umaal r4, r12, r1, r6
+umaal lr, r12, r1, r7
+umaal r3, r12, r1, r9
+umaal r2, r12, r1, r10
+str.w r11, [sp, #64]
+ldr.w r0, =0x51e7d88c
+ldr.w r1, [sp, #68]
+ldr.w r8, =0x819010c2
+ldr.w r11, [sp, #72]
+umaal r4, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r9
+umaal r12, r1, r0, r10
+umaal lr, r11, r8, r5
+umaal r3, r11, r8, r6
+umaal r2, r11, r8, r7
+umaal r12, r11, r8, r9
+umaal r1, r11, r8, r10
+ldr.w r0, =0x7bf6a768
+ldr.w r8, [sp, #76]
+umaal r3, r8, r0, r5
+umaal r2, r8, r0, r6
+umaal r12, r8, r0, r7
+umaal r1, r8, r0, r9
+umaal r11, r8, r0, r10
+vmov s3, r3
+movw r0, #2
+vmov r3, s0
+umaal r2, r3, r0, r5
+umaal r12, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r11, r3, r0, r9
+umaal r8, r3, r0, r10
+str.w r11, [sp, #68]
+vmov r0, s9
+adds.w r0, r8, r0
+vmov s9, r0
+vmov r0, s8
+adcs.w r0, r3, r0
+vmov s0, r0
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #64]
+ldr.w r5, [sp, #40]
+ldr.w r6, [sp, #44]
+ldr.w r7, [sp, #48]
+ldr.w r8, [sp, #52]
+ldr.w r9, [sp, #132]
+ldr.w r10, [sp, #32]
+vmov r11, s25
+umaal r0, r9, r11, r5
+umaal r3, r9, r11, r6
+umaal r4, r9, r11, r7
+umaal lr, r9, r11, r8
+str.w r0, [r10, #0]
+vmov r0, s6
+vmov r11, s21
+umaal r3, r11, r0, r5
+umaal r4, r11, r0, r6
+umaal lr, r11, r0, r7
+umaal r9, r11, r0, r8
+str.w r3, [r10, #4]
+vmov r0, s4
+vmov r3, s19
+umaal r4, r3, r0, r5
+umaal lr, r3, r0, r6
+umaal r9, r3, r0, r7
+umaal r11, r3, r0, r8
+str.w r4, [r10, #8]
+vmov r0, s2
+vmov r4, s20
+umaal lr, r4, r0, r5
+umaal r9, r4, r0, r6
+umaal r11, r4, r0, r7
+umaal r3, r4, r0, r8
+str.w lr, [r10, #12]
+vmov r0, s1
+vmov lr, s3
+umaal r9, lr, r0, r5
+umaal r11, lr, r0, r6
+umaal r3, lr, r0, r7
+umaal r4, lr, r0, r8
+vmov s3, r9
+ldr.w r0, =0x10c4252a
+ldr.w r9, =0xb255b2fa
+ldr.w r10, =0x51e7d88c
+umaal r11, r2, r0, r5
+umaal r3, r2, r0, r6
+umaal r4, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r3, r12, r9, r5
+umaal r4, r12, r9, r6
+umaal lr, r12, r9, r7
+umaal r2, r12, r9, r8
+umaal r4, r1, r10, r5
+umaal lr, r1, r10, r6
+umaal r2, r1, r10, r7
+umaal r12, r1, r10, r8
+ldr.w r0, =0x819010c2
+ldr.w r9, [sp, #68]
+ldr.w r10, =0x7bf6a768
+umaal lr, r9, r0, r5
+umaal r2, r9, r0, r6
+umaal r12, r9, r0, r7
+umaal r1, r9, r0, r8
+vmov r0, s9
+umaal r2, r0, r10, r5
+umaal r12, r0, r10, r6
+umaal r1, r0, r10, r7
+umaal r9, r0, r10, r8
+vmov s8, r2
+movw r2, #2
+vmov r10, s0
+umaal r12, r10, r2, r5
+umaal r1, r10, r2, r6
+umaal r9, r10, r2, r7
+umaal r0, r10, r2, r8
+vmov r2, s13
+adcs.w r1, r1, r2
+vmov s9, r1
+vmov r1, s12
+adcs.w r1, r9, r1
+vmov s12, r1
+vmov r1, s11
+adcs.w r0, r0, r1
+vmov s11, r0
+vmov r0, s10
+adcs.w r0, r10, r0
+vmov s0, r0
+vmov r0, s3
+vmov r1, s26
+vmov r2, s7
+vmov r5, s5
+vmov r6, s27
+ldr.w r7, [sp, #56]
+ldr.w r8, [sp, #136]
+ldr.w r9, [sp, #32]
+vmov r10, s25
+umaal r0, r8, r10, r1
+umaal r11, r8, r10, r2
+umaal r3, r8, r10, r5
+umaal r4, r8, r10, r6
+umaal lr, r8, r10, r7
+str.w r0, [r9, #16]
+vmov r0, s6
+ldr.w r10, [sp, #140]
+umaal r11, r10, r0, r1
+umaal r3, r10, r0, r2
+umaal r4, r10, r0, r5
+umaal lr, r10, r0, r6
+umaal r8, r10, r0, r7
+str.w r11, [r9, #20]
+vmov r0, s4
+vmov r11, s23
+umaal r3, r11, r0, r1
+umaal r4, r11, r0, r2
+umaal lr, r11, r0, r5
+umaal r8, r11, r0, r6
+umaal r10, r11, r0, r7
+str.w r3, [r9, #24]
+vmov r0, s2
+vmov r3, s24
+umaal r4, r3, r0, r1
+umaal lr, r3, r0, r2
+umaal r8, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r11, r3, r0, r7
+str.w r4, [r9, #28]
+vmov r0, s1
+vmov r4, s22
+umaal lr, r4, r0, r1
+umaal r8, r4, r0, r2
+umaal r10, r4, r0, r5
+umaal r11, r4, r0, r6
+umaal r3, r4, r0, r7
+str.w lr, [r9, #32]
+ldr.w r0, =0x10c4252a
+vmov lr, s8
+umaal r8, lr, r0, r1
+umaal r10, lr, r0, r2
+umaal r11, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r4, lr, r0, r7
+str.w r8, [r9, #36]
+ldr.w r0, =0xb255b2fa
+ldr.w r8, =0x51e7d88c
+umaal r10, r12, r0, r1
+umaal r11, r12, r0, r2
+umaal r3, r12, r0, r5
+umaal r4, r12, r0, r6
+umaal lr, r12, r0, r7
+str.w r10, [r9, #40]
+vmov r0, s9
+umaal r11, r0, r8, r1
+umaal r3, r0, r8, r2
+umaal r4, r0, r8, r5
+umaal lr, r0, r8, r6
+umaal r12, r0, r8, r7
+str.w r11, [r9, #44]
+ldr.w r8, =0x819010c2
+ldr.w r10, =0x7bf6a768
+vmov r11, s12
+umaal r3, r11, r8, r1
+umaal r4, r11, r8, r2
+umaal lr, r11, r8, r5
+umaal r12, r11, r8, r6
+umaal r0, r11, r8, r7
+str.w r3, [r9, #48]
+vmov r3, s11
+umaal r4, r3, r10, r1
+umaal lr, r3, r10, r2
+umaal r12, r3, r10, r5
+umaal r0, r3, r10, r6
+umaal r11, r3, r10, r7
+str.w r4, [r9, #52]
+movw r4, #2
+vmov r8, s0
+umaal lr, r8, r4, r1
+umaal r12, r8, r4, r2
+umaal r0, r8, r4, r5
+umaal r11, r8, r4, r6
+umaal r3, r8, r4, r7
+str.w lr, [r9, #56]
+vmov r1, s14
+adcs.w r1, r12, r1
+str.w r1, [r9, #60]
+vmov r1, s15
+adcs.w r0, r0, r1
+str.w r0, [r9, #64]
+vmov r0, s16
+adcs.w r0, r11, r0
+str.w r0, [r9, #68]
+vmov r0, s17
+adcs.w r0, r3, r0
+str.w r0, [r9, #72]
+vmov r0, s18
+adcs.w r0, r8, r0
+str.w r0, [r9, #76]
+ldr.w pc, [sp, #0]
+.ltorg
+")
 }
 
 /// a²/R.
 #[inline(never)]
 pub fn square(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2436,7 +2477,7 @@ vmov d7, r0, r0
 #[inline(never)]
 pub fn reduce(_: M4, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2885,7 +2926,7 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_add(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3063,7 +3104,7 @@ str.w r1, [r0, #156]
 #[inline(never)]
 pub fn fp2_sub(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3315,17 +3356,17 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_mul(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-vpush {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
+push.w {{r6, r7, r8, r9, r10, r11}}
+vpush {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
 subw sp, sp, #288
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-str.w r2, [sp, #8]
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
 movw r0, #1
 movw r3, #0
 ldr.w r12, [r1, #0]
@@ -3435,7 +3476,7 @@ umaal lr, r3, r6, r0
 vmov s17, lr
 sbcs.w lr, r7, r8
 umaal lr, r3, r9, r0
-str.w lr, [sp, #12]
+str.w lr, [sp, #16]
 ldr.w r1, [r1, #156]
 ldr.w lr, [r2, #80]
 ldr.w r6, [r2, #84]
@@ -3445,7 +3486,7 @@ ldr.w r2, [r2, #96]
 movw r9, #9
 sbcs.w r1, r10, r1
 umaal r1, r3, r9, r0
-str.w r1, [sp, #16]
+str.w r1, [sp, #20]
 movw r0, #0
 umull r1, r3, r0, r0
 umull r9, r10, r0, r0
@@ -3455,21 +3496,21 @@ umaal r9, r11, r12, r6
 umaal r3, r11, r12, r7
 umaal r1, r11, r12, r8
 umaal r0, r11, r12, r2
-str.w r10, [sp, #20]
+str.w r10, [sp, #24]
 movw r12, #0
 umaal r9, r12, r4, lr
 umaal r3, r12, r4, r6
 umaal r1, r12, r4, r7
 umaal r0, r12, r4, r8
 umaal r11, r12, r4, r2
-str.w r9, [sp, #24]
+str.w r9, [sp, #28]
 movw r4, #0
 umaal r3, r4, r5, lr
 umaal r1, r4, r5, r6
 umaal r0, r4, r5, r7
 umaal r11, r4, r5, r8
 umaal r12, r4, r5, r2
-str.w r3, [sp, #28]
+str.w r3, [sp, #32]
 vmov r3, s3
 movw r5, #0
 umaal r1, r5, r3, lr
@@ -3477,7 +3518,7 @@ umaal r0, r5, r3, r6
 umaal r11, r5, r3, r7
 umaal r12, r5, r3, r8
 umaal r4, r5, r3, r2
-str.w r1, [sp, #32]
+str.w r1, [sp, #36]
 vmov r1, s4
 movw r3, #0
 umaal r0, r3, r1, lr
@@ -3485,7 +3526,7 @@ umaal r11, r3, r1, r6
 umaal r12, r3, r1, r7
 umaal r4, r3, r1, r8
 umaal r5, r3, r1, r2
-str.w r0, [sp, #36]
+str.w r0, [sp, #40]
 vmov r0, s5
 movw r1, #0
 umaal r11, r1, r0, lr
@@ -3589,8 +3630,8 @@ umaal r12, r1, r0, r6
 umaal r4, r1, r0, r7
 umaal r5, r1, r0, r8
 umaal r3, r1, r0, r2
-ldr.w r0, [sp, #12]
-ldr.w r10, [sp, #16]
+ldr.w r0, [sp, #16]
+ldr.w r10, [sp, #20]
 movw r11, #0
 umaal r12, r11, r0, lr
 umaal r4, r11, r0, r6
@@ -3605,12 +3646,12 @@ umaal r1, r0, r10, r8
 umaal r11, r0, r10, r2
 vmov s26, r3
 vmov s30, r1
-str.w r11, [sp, #188]
-str.w r0, [sp, #192]
+str.w r11, [sp, #192]
+str.w r0, [sp, #196]
 movw r0, #0
 umull r1, r2, r0, r0
 movw r3, #0
-ldr.w lr, [sp, #8]
+ldr.w lr, [sp, #12]
 ldr.w r6, [lr, #100]
 ldr.w r7, [lr, #104]
 ldr.w r8, [lr, #108]
@@ -3621,35 +3662,35 @@ umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, lr
-str.w r3, [sp, #40]
+str.w r3, [sp, #44]
 vmov r3, s1
 vmov r10, s29
 umaal r2, r10, r3, r6
 umaal r1, r10, r3, r7
 umaal r0, r10, r3, r8
 umaal r11, r10, r3, lr
-str.w r2, [sp, #44]
+str.w r2, [sp, #48]
 vmov r2, s2
 vmov r3, s28
 umaal r1, r3, r2, r6
 umaal r0, r3, r2, r7
 umaal r11, r3, r2, r8
 umaal r10, r3, r2, lr
-str.w r1, [sp, #48]
+str.w r1, [sp, #52]
 vmov r1, s3
 vmov r2, s27
 umaal r0, r2, r1, r6
 umaal r11, r2, r1, r7
 umaal r10, r2, r1, r8
 umaal r3, r2, r1, lr
-str.w r0, [sp, #52]
+str.w r0, [sp, #56]
 vmov r0, s4
 vmov r1, s25
 umaal r11, r1, r0, r6
 umaal r10, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, lr
-str.w r11, [sp, #196]
+str.w r11, [sp, #200]
 vmov r0, s5
 vmov r11, s22
 umaal r10, r11, r0, r6
@@ -3735,10 +3776,10 @@ umaal r4, r9, r0, r7
 umaal r5, r9, r0, r8
 umaal r1, r9, r0, lr
 vmov s28, r12
-ldr.w r0, [sp, #12]
-ldr.w r12, [sp, #188]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #192]
+ldr.w r0, [sp, #16]
+ldr.w r12, [sp, #192]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #196]
 umaal r4, r12, r0, r6
 umaal r5, r12, r0, r7
 umaal r1, r12, r0, r8
@@ -3750,26 +3791,26 @@ umaal r9, r11, r10, r8
 umaal r12, r11, r10, lr
 vmov s30, r5
 vmov s31, r1
-str.w r9, [sp, #188]
-str.w r12, [sp, #192]
-str.w r11, [sp, #200]
+str.w r9, [sp, #192]
+str.w r12, [sp, #196]
+str.w r11, [sp, #204]
 movw r0, #0
 umull r1, r12, r0, r0
 umull lr, r4, r0, r0
-ldr.w r5, [sp, #8]
+ldr.w r5, [sp, #12]
 ldr.w r6, [r5, #116]
 ldr.w r7, [r5, #120]
 ldr.w r8, [r5, #124]
 ldr.w r9, [r5, #128]
 ldr.w r5, [r5, #132]
-ldr.w r10, [sp, #196]
+ldr.w r10, [sp, #200]
 vmov r11, s0
 umaal r4, r10, r11, r6
 umaal lr, r10, r11, r7
 umaal r12, r10, r11, r8
 umaal r1, r10, r11, r9
 umaal r0, r10, r11, r5
-str.w r4, [sp, #56]
+str.w r4, [sp, #60]
 vmov r4, s1
 vmov r11, s22
 umaal lr, r11, r4, r6
@@ -3777,7 +3818,7 @@ umaal r12, r11, r4, r7
 umaal r1, r11, r4, r8
 umaal r0, r11, r4, r9
 umaal r10, r11, r4, r5
-str.w lr, [sp, #60]
+str.w lr, [sp, #64]
 vmov lr, s2
 vmov r4, s24
 umaal r12, r4, lr, r6
@@ -3785,7 +3826,7 @@ umaal r1, r4, lr, r7
 umaal r0, r4, lr, r8
 umaal r10, r4, lr, r9
 umaal r11, r4, lr, r5
-str.w r12, [sp, #64]
+str.w r12, [sp, #68]
 vmov r12, s3
 vmov lr, s23
 umaal r1, lr, r12, r6
@@ -3793,7 +3834,7 @@ umaal r0, lr, r12, r7
 umaal r10, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r4, lr, r12, r5
-str.w r1, [sp, #68]
+str.w r1, [sp, #72]
 vmov r1, s4
 vmov r12, s21
 umaal r0, r12, r1, r6
@@ -3801,7 +3842,7 @@ umaal r10, r12, r1, r7
 umaal r11, r12, r1, r8
 umaal r4, r12, r1, r9
 umaal lr, r12, r1, r5
-str.w r0, [sp, #72]
+str.w r0, [sp, #76]
 vmov r0, s5
 vmov r1, s20
 umaal r10, r1, r0, r6
@@ -3809,7 +3850,7 @@ umaal r11, r1, r0, r7
 umaal r4, r1, r0, r8
 umaal lr, r1, r0, r9
 umaal r12, r1, r0, r5
-str.w r10, [sp, #196]
+str.w r10, [sp, #200]
 vmov r0, s6
 vmov r10, s19
 umaal r11, r10, r0, r6
@@ -3897,9 +3938,9 @@ umaal r2, r12, r0, r9
 umaal lr, r12, r0, r5
 vmov s28, r1
 vmov r0, s17
-ldr.w r1, [sp, #188]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #192]
+ldr.w r1, [sp, #192]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #196]
 umaal r4, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
@@ -3912,9 +3953,9 @@ umaal lr, r11, r10, r8
 umaal r12, r11, r10, r9
 umaal r1, r11, r10, r5
 vmov s30, r3
-ldr.w r0, [sp, #16]
-ldr.w r3, [sp, #200]
-ldr.w r4, [sp, #8]
+ldr.w r0, [sp, #20]
+ldr.w r3, [sp, #204]
+ldr.w r4, [sp, #12]
 ldr.w r10, [r4, #136]
 umaal r2, r3, r0, r6
 umaal lr, r3, r0, r7
@@ -3922,11 +3963,11 @@ umaal r12, r3, r0, r8
 umaal r1, r3, r0, r9
 umaal r11, r3, r0, r5
 vmov s31, r2
-str.w lr, [sp, #188]
-str.w r12, [sp, #192]
-str.w r1, [sp, #200]
-str.w r11, [sp, #204]
-str.w r3, [sp, #208]
+str.w lr, [sp, #192]
+str.w r12, [sp, #196]
+str.w r1, [sp, #204]
+str.w r11, [sp, #208]
+str.w r3, [sp, #212]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -3936,7 +3977,7 @@ ldr.w r6, [r4, #144]
 ldr.w r7, [r4, #148]
 ldr.w r8, [r4, #152]
 ldr.w r4, [r4, #156]
-ldr.w r9, [sp, #196]
+ldr.w r9, [sp, #200]
 vmov r11, s0
 umaal lr, r9, r11, r10
 umaal r12, r9, r11, r5
@@ -3944,7 +3985,7 @@ umaal r3, r9, r11, r6
 umaal r2, r9, r11, r7
 umaal r1, r9, r11, r8
 umaal r0, r9, r11, r4
-str.w lr, [sp, #76]
+str.w lr, [sp, #80]
 vmov lr, s1
 vmov r11, s19
 umaal r12, r11, lr, r10
@@ -3953,7 +3994,7 @@ umaal r2, r11, lr, r6
 umaal r1, r11, lr, r7
 umaal r0, r11, lr, r8
 umaal r9, r11, lr, r4
-str.w r12, [sp, #80]
+str.w r12, [sp, #84]
 vmov r12, s2
 vmov lr, s20
 umaal r3, lr, r12, r10
@@ -3962,7 +4003,7 @@ umaal r1, lr, r12, r6
 umaal r0, lr, r12, r7
 umaal r9, lr, r12, r8
 umaal r11, lr, r12, r4
-str.w r3, [sp, #84]
+str.w r3, [sp, #88]
 vmov r3, s3
 vmov r12, s21
 umaal r2, r12, r3, r10
@@ -3971,7 +4012,7 @@ umaal r0, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal lr, r12, r3, r4
-str.w r2, [sp, #88]
+str.w r2, [sp, #92]
 vmov r2, s4
 vmov r3, s18
 umaal r1, r3, r2, r10
@@ -3980,7 +4021,7 @@ umaal r9, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r4
-str.w r1, [sp, #92]
+str.w r1, [sp, #96]
 vmov r1, s5
 vmov r2, s22
 umaal r0, r2, r1, r10
@@ -3989,7 +4030,7 @@ umaal r11, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r4
-str.w r0, [sp, #96]
+str.w r0, [sp, #100]
 vmov r0, s6
 vmov r1, s23
 umaal r9, r1, r0, r10
@@ -3998,7 +4039,7 @@ umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r4
-str.w r9, [sp, #100]
+str.w r9, [sp, #104]
 vmov r0, s7
 vmov r9, s24
 umaal r11, r9, r0, r10
@@ -4007,7 +4048,7 @@ umaal r12, r9, r0, r6
 umaal r3, r9, r0, r7
 umaal r2, r9, r0, r8
 umaal r1, r9, r0, r4
-str.w r11, [sp, #104]
+str.w r11, [sp, #108]
 vmov r0, s8
 vmov r11, s25
 umaal lr, r11, r0, r10
@@ -4016,7 +4057,7 @@ umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
 umaal r9, r11, r0, r4
-str.w lr, [sp, #108]
+str.w lr, [sp, #112]
 vmov r0, s9
 vmov lr, s26
 umaal r12, lr, r0, r10
@@ -4025,7 +4066,7 @@ umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r9, lr, r0, r8
 umaal r11, lr, r0, r4
-str.w r12, [sp, #112]
+str.w r12, [sp, #116]
 vmov r0, s10
 vmov r12, s27
 umaal r3, r12, r0, r10
@@ -4034,7 +4075,7 @@ umaal r1, r12, r0, r6
 umaal r9, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal lr, r12, r0, r4
-str.w r3, [sp, #116]
+str.w r3, [sp, #120]
 vmov r0, s11
 vmov r3, s28
 umaal r2, r3, r0, r10
@@ -4043,7 +4084,7 @@ umaal r9, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r4
-str.w r2, [sp, #120]
+str.w r2, [sp, #124]
 vmov r0, s12
 vmov r2, s29
 umaal r1, r2, r0, r10
@@ -4052,7 +4093,7 @@ umaal r11, r2, r0, r6
 umaal lr, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r4
-str.w r1, [sp, #124]
+str.w r1, [sp, #128]
 vmov r0, s13
 vmov r1, s30
 umaal r9, r1, r0, r10
@@ -4061,7 +4102,7 @@ umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r4
-str.w r9, [sp, #128]
+str.w r9, [sp, #132]
 vmov r0, s14
 vmov r9, s31
 umaal r11, r9, r0, r10
@@ -4070,61 +4111,61 @@ umaal r12, r9, r0, r6
 umaal r3, r9, r0, r7
 umaal r2, r9, r0, r8
 umaal r1, r9, r0, r4
-str.w r11, [sp, #132]
+str.w r11, [sp, #136]
 vmov r0, s15
-ldr.w r11, [sp, #188]
+ldr.w r11, [sp, #192]
 umaal lr, r11, r0, r10
 umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
 umaal r9, r11, r0, r4
-str.w lr, [sp, #136]
+str.w lr, [sp, #140]
 vmov r0, s16
-ldr.w lr, [sp, #192]
+ldr.w lr, [sp, #196]
 umaal r12, lr, r0, r10
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r9, lr, r0, r8
 umaal r11, lr, r0, r4
-str.w r12, [sp, #140]
+str.w r12, [sp, #144]
 vmov r0, s17
-ldr.w r12, [sp, #200]
+ldr.w r12, [sp, #204]
 umaal r3, r12, r0, r10
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r9, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal lr, r12, r0, r4
-str.w r3, [sp, #144]
-ldr.w r0, [sp, #12]
-ldr.w r3, [sp, #204]
+str.w r3, [sp, #148]
+ldr.w r0, [sp, #16]
+ldr.w r3, [sp, #208]
 umaal r2, r3, r0, r10
 umaal r1, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r4
-str.w r2, [sp, #148]
-ldr.w r0, [sp, #16]
-ldr.w r2, [sp, #208]
+str.w r2, [sp, #152]
+ldr.w r0, [sp, #20]
+ldr.w r2, [sp, #212]
 umaal r1, r2, r0, r10
 umaal r9, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal lr, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r4
-str.w r1, [sp, #152]
-str.w r9, [sp, #156]
-str.w r11, [sp, #160]
-str.w lr, [sp, #164]
-str.w r12, [sp, #168]
-str.w r3, [sp, #172]
-str.w r2, [sp, #176]
+str.w r1, [sp, #156]
+str.w r9, [sp, #160]
+str.w r11, [sp, #164]
+str.w lr, [sp, #168]
+str.w r12, [sp, #172]
+str.w r3, [sp, #176]
+str.w r2, [sp, #180]
 movw r0, #1
 movw r1, #0
-ldr.w r2, [sp, #8]
+ldr.w r2, [sp, #12]
 ldr.w r3, [r2, #0]
 ldr.w r12, [r2, #80]
 ldr.w lr, [r2, #4]
@@ -4231,19 +4272,19 @@ vmov s17, r3
 ldr.w r3, =0xefda9da2
 ldr.w r12, [r2, #76]
 ldr.w r2, [r2, #156]
-ldr.w lr, [sp, #0]
-ldr.w r4, [sp, #4]
+ldr.w lr, [sp, #4]
+ldr.w r4, [sp, #8]
 sbcs.w r5, r8, r9
 umaal r5, r1, r3, r0
-str.w r5, [sp, #12]
+str.w r5, [sp, #16]
 movw r3, #9
 sbcs.w r2, r12, r2
 umaal r2, r1, r3, r0
-str.w r2, [sp, #16]
-str.w lr, [sp, #180]
-str.w r4, [sp, #184]
-bl 3f
-ldr.w r0, [sp, #8]
+str.w r2, [sp, #20]
+str.w lr, [sp, #184]
+str.w r4, [sp, #188]
+bl {subroutine}
+ldr.w r0, [sp, #12]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #80]
 ldr.w r3, [r0, #4]
@@ -4320,73 +4361,97 @@ vmov s17, r1
 ldr.w r1, [r0, #152]
 ldr.w r2, [r0, #76]
 ldr.w r0, [r0, #156]
-ldr.w r3, [sp, #0]
-ldr.w r12, [sp, #4]
+ldr.w r3, [sp, #4]
+ldr.w r12, [sp, #8]
 adcs.w r1, r11, r1
-str.w r1, [sp, #12]
+str.w r1, [sp, #16]
 adcs.w r0, r2, r0
-str.w r0, [sp, #16]
+str.w r0, [sp, #20]
 addw r0, r3, #80
-str.w r0, [sp, #180]
-addw r0, r12, #80
 str.w r0, [sp, #184]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #284]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #184]
+addw r0, r12, #80
+str.w r0, [sp, #188]
+bl {subroutine}
 b.w 2f
 .ltorg
 2:
+addw sp, sp, #288
+vpop {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+pop.w {{r6, r7, r8, r9, r10, r11}}
+mov.w r0, #0
+vmov d0, r0, r0
+vmov d1, r0, r0
+vmov d2, r0, r0
+vmov d3, r0, r0
+vmov d4, r0, r0
+vmov d5, r0, r0
+vmov d6, r0, r0
+vmov d7, r0, r0
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
+            subroutine = sym montgomery_with_addend,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery_with_addend() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+.fpu fpv4-sp-d16
+str.w lr, [sp, #0]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #188]
 ldr.w r4, [lr, #0]
 ldr.w r5, [lr, #4]
 ldr.w r6, [lr, #8]
 ldr.w r7, [lr, #12]
 ldr.w lr, [lr, #16]
-ldr.w r8, [sp, #20]
-ldr.w r9, [sp, #24]
-ldr.w r10, [sp, #28]
+ldr.w r8, [sp, #24]
+ldr.w r9, [sp, #28]
+ldr.w r10, [sp, #32]
 vmov r11, s0
 umaal r12, r8, r11, r4
 umaal r3, r8, r11, r5
 umaal r2, r8, r11, r6
 umaal r1, r8, r11, r7
 umaal r0, r8, r11, lr
-str.w r12, [sp, #188]
+str.w r12, [sp, #192]
 vmov r12, s1
 umaal r3, r9, r12, r4
 umaal r2, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r0, r9, r12, r7
 umaal r8, r9, r12, lr
-str.w r3, [sp, #192]
+str.w r3, [sp, #196]
 vmov r3, s2
 umaal r2, r10, r3, r4
 umaal r1, r10, r3, r5
 umaal r0, r10, r3, r6
 umaal r8, r10, r3, r7
 umaal r9, r10, r3, lr
-str.w r2, [sp, #196]
+str.w r2, [sp, #200]
 vmov r2, s3
-ldr.w r3, [sp, #32]
-ldr.w r12, [sp, #36]
-ldr.w r11, [sp, #40]
+ldr.w r3, [sp, #36]
+ldr.w r12, [sp, #40]
+ldr.w r11, [sp, #44]
 umaal r1, r3, r2, r4
 umaal r0, r3, r2, r5
 umaal r8, r3, r2, r6
 umaal r9, r3, r2, r7
 umaal r10, r3, r2, lr
-str.w r1, [sp, #200]
+str.w r1, [sp, #204]
 vmov r1, s4
 umaal r0, r12, r1, r4
 umaal r8, r12, r1, r5
 umaal r9, r12, r1, r6
 umaal r10, r12, r1, r7
 umaal r3, r12, r1, lr
-str.w r0, [sp, #204]
+str.w r0, [sp, #208]
 vmov r0, s5
 umaal r8, r11, r0, r4
 umaal r9, r11, r0, r5
@@ -4395,9 +4460,9 @@ umaal r3, r11, r0, r7
 umaal r12, r11, r0, lr
 vmov s31, r8
 vmov r0, s6
-ldr.w r1, [sp, #44]
-ldr.w r2, [sp, #48]
-ldr.w r8, [sp, #52]
+ldr.w r1, [sp, #48]
+ldr.w r2, [sp, #52]
+ldr.w r8, [sp, #56]
 umaal r9, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal r3, r1, r0, r6
@@ -4419,9 +4484,9 @@ umaal r1, r8, r0, r7
 umaal r2, r8, r0, lr
 vmov s28, r3
 vmov r0, s9
-ldr.w r3, [sp, #56]
-ldr.w r9, [sp, #60]
-ldr.w r10, [sp, #64]
+ldr.w r3, [sp, #60]
+ldr.w r9, [sp, #64]
+ldr.w r10, [sp, #68]
 umaal r12, r3, r0, r4
 umaal r11, r3, r0, r5
 umaal r1, r3, r0, r6
@@ -4443,9 +4508,9 @@ umaal r3, r10, r0, r7
 umaal r9, r10, r0, lr
 vmov s22, r1
 vmov r0, s12
-ldr.w r1, [sp, #68]
-ldr.w r12, [sp, #72]
-ldr.w r11, [sp, #76]
+ldr.w r1, [sp, #72]
+ldr.w r12, [sp, #76]
+ldr.w r11, [sp, #80]
 umaal r2, r1, r0, r4
 umaal r8, r1, r0, r5
 umaal r3, r1, r0, r6
@@ -4467,9 +4532,9 @@ umaal r1, r11, r0, r7
 umaal r12, r11, r0, lr
 vmov s21, r3
 vmov r0, s15
-ldr.w r2, [sp, #80]
-ldr.w r3, [sp, #84]
-ldr.w r8, [sp, #88]
+ldr.w r2, [sp, #84]
+ldr.w r3, [sp, #88]
+ldr.w r8, [sp, #92]
 umaal r9, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal r1, r2, r0, r6
@@ -4489,35 +4554,35 @@ umaal r12, r8, r0, r5
 umaal r11, r8, r0, r6
 umaal r2, r8, r0, r7
 umaal r3, r8, r0, lr
-ldr.w r0, [sp, #12]
-ldr.w r9, [sp, #92]
-ldr.w r10, [sp, #16]
+ldr.w r0, [sp, #16]
+ldr.w r9, [sp, #96]
+ldr.w r10, [sp, #20]
 umaal r12, r9, r0, r4
 umaal r11, r9, r0, r5
 umaal r2, r9, r0, r6
 umaal r3, r9, r0, r7
 umaal r8, r9, r0, lr
-ldr.w r0, [sp, #96]
+ldr.w r0, [sp, #100]
 umaal r11, r0, r10, r4
 umaal r2, r0, r10, r5
 umaal r3, r0, r10, r6
 umaal r8, r0, r10, r7
 umaal r9, r0, r10, lr
-ldr.w lr, [sp, #100]
-ldr.w r4, [sp, #104]
-ldr.w r5, [sp, #108]
-ldr.w r6, [sp, #112]
-ldr.w r7, [sp, #116]
-ldr.w r10, [sp, #184]
+ldr.w lr, [sp, #104]
+ldr.w r4, [sp, #108]
+ldr.w r5, [sp, #112]
+ldr.w r6, [sp, #116]
+ldr.w r7, [sp, #120]
+ldr.w r10, [sp, #188]
 adds.w r2, r2, lr
 adcs.w r3, r3, r4
 vmov s24, r3
 adcs.w r3, r8, r5
 vmov s27, r3
 adcs.w r3, r9, r6
-str.w r3, [sp, #208]
+str.w r3, [sp, #212]
 adcs.w r0, r0, r7
-str.w r0, [sp, #212]
+str.w r0, [sp, #216]
 movw r0, #0
 umull r3, lr, r0, r0
 movw r4, #0
@@ -4531,35 +4596,35 @@ umaal r4, r10, r9, r5
 umaal lr, r10, r9, r6
 umaal r3, r10, r9, r7
 umaal r0, r10, r9, r8
-str.w r4, [sp, #216]
+str.w r4, [sp, #220]
 vmov r4, s1
 vmov r9, s30
 umaal lr, r9, r4, r5
 umaal r3, r9, r4, r6
 umaal r0, r9, r4, r7
 umaal r10, r9, r4, r8
-str.w lr, [sp, #220]
+str.w lr, [sp, #224]
 vmov lr, s2
 vmov r4, s29
 umaal r3, r4, lr, r5
 umaal r0, r4, lr, r6
 umaal r10, r4, lr, r7
 umaal r9, r4, lr, r8
-str.w r3, [sp, #224]
+str.w r3, [sp, #228]
 vmov r3, s3
 vmov lr, s28
 umaal r0, lr, r3, r5
 umaal r10, lr, r3, r6
 umaal r9, lr, r3, r7
 umaal r4, lr, r3, r8
-str.w r0, [sp, #228]
+str.w r0, [sp, #232]
 vmov r0, s4
 vmov r3, s26
 umaal r10, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal r4, r3, r0, r7
 umaal lr, r3, r0, r8
-str.w r10, [sp, #232]
+str.w r10, [sp, #236]
 vmov r0, s5
 vmov r10, s20
 umaal r9, r10, r0, r5
@@ -4645,10 +4710,10 @@ umaal r11, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r3, r1, r0, r8
 vmov s27, r12
-ldr.w r0, [sp, #12]
-ldr.w r12, [sp, #208]
-ldr.w r9, [sp, #16]
-ldr.w r10, [sp, #212]
+ldr.w r0, [sp, #16]
+ldr.w r12, [sp, #212]
+ldr.w r9, [sp, #20]
+ldr.w r10, [sp, #216]
 umaal r11, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r3, r12, r0, r7
@@ -4659,35 +4724,35 @@ umaal r3, r10, r9, r6
 umaal r1, r10, r9, r7
 umaal r12, r10, r9, r8
 vmov s30, r2
-ldr.w r0, [sp, #120]
-ldr.w r2, [sp, #124]
-ldr.w r5, [sp, #128]
-ldr.w r6, [sp, #132]
-ldr.w r7, [sp, #184]
+ldr.w r0, [sp, #124]
+ldr.w r2, [sp, #128]
+ldr.w r5, [sp, #132]
+ldr.w r6, [sp, #136]
+ldr.w r7, [sp, #188]
 ldr.w r8, [r7, #36]
 ldr.w r9, [r7, #40]
 ldr.w r11, [r7, #44]
 adcs.w r0, r3, r0
 vmov s31, r0
 adcs.w r0, r1, r2
-str.w r0, [sp, #208]
-adcs.w r0, r12, r5
 str.w r0, [sp, #212]
+adcs.w r0, r12, r5
+str.w r0, [sp, #216]
 adcs.w r0, r10, r6
-str.w r0, [sp, #236]
+str.w r0, [sp, #240]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 ldr.w r5, [r7, #48]
 ldr.w r6, [r7, #52]
-ldr.w r7, [sp, #232]
+ldr.w r7, [sp, #236]
 vmov r10, s0
 umaal r12, r7, r10, r8
 umaal r3, r7, r10, r9
 umaal r2, r7, r10, r11
 umaal r1, r7, r10, r5
 umaal r0, r7, r10, r6
-str.w r12, [sp, #232]
+str.w r12, [sp, #236]
 vmov r12, s1
 vmov r10, s20
 umaal r3, r10, r12, r8
@@ -4695,7 +4760,7 @@ umaal r2, r10, r12, r9
 umaal r1, r10, r12, r11
 umaal r0, r10, r12, r5
 umaal r7, r10, r12, r6
-str.w r3, [sp, #240]
+str.w r3, [sp, #244]
 vmov r3, s2
 vmov r12, s22
 umaal r2, r12, r3, r8
@@ -4703,7 +4768,7 @@ umaal r1, r12, r3, r9
 umaal r0, r12, r3, r11
 umaal r7, r12, r3, r5
 umaal r10, r12, r3, r6
-str.w r2, [sp, #244]
+str.w r2, [sp, #248]
 vmov r2, s3
 vmov r3, s25
 umaal r1, r3, r2, r8
@@ -4711,7 +4776,7 @@ umaal r0, r3, r2, r9
 umaal r7, r3, r2, r11
 umaal r10, r3, r2, r5
 umaal r12, r3, r2, r6
-str.w r1, [sp, #248]
+str.w r1, [sp, #252]
 vmov r1, s4
 vmov r2, s23
 umaal r0, r2, r1, r8
@@ -4719,7 +4784,7 @@ umaal r7, r2, r1, r9
 umaal r10, r2, r1, r11
 umaal r12, r2, r1, r5
 umaal r3, r2, r1, r6
-str.w r0, [sp, #252]
+str.w r0, [sp, #256]
 vmov r0, s5
 vmov r1, s21
 umaal r7, r1, r0, r8
@@ -4727,7 +4792,7 @@ umaal r10, r1, r0, r9
 umaal r12, r1, r0, r11
 umaal r3, r1, r0, r5
 umaal r2, r1, r0, r6
-str.w r7, [sp, #256]
+str.w r7, [sp, #260]
 vmov r0, s6
 vmov r7, s19
 umaal r10, r7, r0, r8
@@ -4815,9 +4880,9 @@ umaal lr, r2, r0, r5
 umaal r3, r2, r0, r6
 vmov s28, r1
 vmov r0, s17
-ldr.w r1, [sp, #208]
-ldr.w r7, [sp, #12]
-ldr.w r10, [sp, #212]
+ldr.w r1, [sp, #212]
+ldr.w r7, [sp, #16]
+ldr.w r10, [sp, #216]
 umaal r12, r1, r0, r8
 umaal r4, r1, r0, r9
 umaal lr, r1, r0, r11
@@ -4830,10 +4895,10 @@ umaal r3, r10, r7, r11
 umaal r2, r10, r7, r5
 umaal r1, r10, r7, r6
 vmov s30, r4
-ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #236]
-ldr.w r4, [sp, #136]
-ldr.w r7, [sp, #140]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #240]
+ldr.w r4, [sp, #140]
+ldr.w r7, [sp, #144]
 umaal lr, r12, r0, r8
 umaal r3, r12, r0, r9
 umaal r2, r12, r0, r11
@@ -4841,26 +4906,26 @@ umaal r1, r12, r0, r5
 umaal r10, r12, r0, r6
 vmov s31, lr
 adcs.w r0, r3, r4
-str.w r0, [sp, #208]
-adcs.w r0, r2, r7
 str.w r0, [sp, #212]
-ldr.w r0, [sp, #144]
-ldr.w r2, [sp, #148]
-ldr.w r3, [sp, #152]
-ldr.w lr, [sp, #184]
+adcs.w r0, r2, r7
+str.w r0, [sp, #216]
+ldr.w r0, [sp, #148]
+ldr.w r2, [sp, #152]
+ldr.w r3, [sp, #156]
+ldr.w lr, [sp, #188]
 ldr.w r4, [lr, #56]
 ldr.w r5, [lr, #60]
 ldr.w r6, [lr, #64]
 ldr.w r7, [lr, #68]
 ldr.w r8, [lr, #72]
 ldr.w lr, [lr, #76]
-ldr.w r9, [sp, #256]
+ldr.w r9, [sp, #260]
 adcs.w r0, r1, r0
-str.w r0, [sp, #236]
+str.w r0, [sp, #240]
 adcs.w r0, r10, r2
-str.w r0, [sp, #256]
-adcs.w r0, r12, r3
 str.w r0, [sp, #260]
+adcs.w r0, r12, r3
+str.w r0, [sp, #264]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -4872,7 +4937,7 @@ umaal r3, r9, r11, r6
 umaal r2, r9, r11, r7
 umaal r1, r9, r11, r8
 umaal r0, r9, r11, lr
-str.w r10, [sp, #264]
+str.w r10, [sp, #268]
 vmov r10, s1
 vmov r11, s19
 umaal r12, r11, r10, r4
@@ -4881,7 +4946,7 @@ umaal r2, r11, r10, r6
 umaal r1, r11, r10, r7
 umaal r0, r11, r10, r8
 umaal r9, r11, r10, lr
-str.w r12, [sp, #268]
+str.w r12, [sp, #272]
 vmov r12, s2
 vmov r10, s20
 umaal r3, r10, r12, r4
@@ -4890,7 +4955,7 @@ umaal r1, r10, r12, r6
 umaal r0, r10, r12, r7
 umaal r9, r10, r12, r8
 umaal r11, r10, r12, lr
-str.w r3, [sp, #272]
+str.w r3, [sp, #276]
 vmov r3, s3
 vmov r12, s21
 umaal r2, r12, r3, r4
@@ -4908,7 +4973,7 @@ umaal r9, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal r12, r3, r2, lr
-str.w r1, [sp, #276]
+str.w r1, [sp, #280]
 vmov r1, s5
 vmov r2, s22
 umaal r0, r2, r1, r4
@@ -4926,7 +4991,7 @@ umaal r10, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, lr
-str.w r9, [sp, #280]
+str.w r9, [sp, #284]
 vmov r0, s7
 vmov r9, s24
 umaal r11, r9, r0, r4
@@ -5000,7 +5065,7 @@ umaal r2, r9, r0, r8
 umaal r1, r9, r0, lr
 vmov s22, r11
 vmov r0, s15
-ldr.w r11, [sp, #208]
+ldr.w r11, [sp, #212]
 umaal r10, r11, r0, r4
 umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
@@ -5009,7 +5074,7 @@ umaal r1, r11, r0, r8
 umaal r9, r11, r0, lr
 vmov s9, r10
 vmov r0, s16
-ldr.w r10, [sp, #212]
+ldr.w r10, [sp, #216]
 umaal r12, r10, r0, r4
 umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
@@ -5018,7 +5083,7 @@ umaal r9, r10, r0, r8
 umaal r11, r10, r0, lr
 vmov s8, r12
 vmov r0, s17
-ldr.w r12, [sp, #236]
+ldr.w r12, [sp, #240]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
@@ -5026,8 +5091,8 @@ umaal r9, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, lr
 vmov s13, r3
-ldr.w r0, [sp, #12]
-ldr.w r3, [sp, #256]
+ldr.w r0, [sp, #16]
+ldr.w r3, [sp, #260]
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r9, r3, r0, r6
@@ -5035,8 +5100,8 @@ umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal r12, r3, r0, lr
 vmov s12, r2
-ldr.w r0, [sp, #16]
-ldr.w r2, [sp, #260]
+ldr.w r0, [sp, #20]
+ldr.w r2, [sp, #264]
 umaal r1, r2, r0, r4
 umaal r9, r2, r0, r5
 umaal r11, r2, r0, r6
@@ -5044,14 +5109,14 @@ umaal r10, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, lr
 vmov s10, r1
-ldr.w r0, [sp, #156]
-ldr.w r1, [sp, #160]
-ldr.w lr, [sp, #164]
-ldr.w r4, [sp, #168]
-ldr.w r5, [sp, #172]
-ldr.w r6, [sp, #176]
-ldr.w r7, [sp, #188]
-ldr.w r8, [sp, #192]
+ldr.w r0, [sp, #160]
+ldr.w r1, [sp, #164]
+ldr.w lr, [sp, #168]
+ldr.w r4, [sp, #172]
+ldr.w r5, [sp, #176]
+ldr.w r6, [sp, #180]
+ldr.w r7, [sp, #192]
+ldr.w r8, [sp, #196]
 adcs.w r0, r9, r0
 vmov s11, r0
 adcs.w r0, r11, r1
@@ -5068,12 +5133,12 @@ movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #196]
-ldr.w r5, [sp, #200]
-ldr.w r6, [sp, #204]
-ldr.w r9, [sp, #216]
+ldr.w r4, [sp, #200]
+ldr.w r5, [sp, #204]
+ldr.w r6, [sp, #208]
+ldr.w r9, [sp, #220]
 ldr.w r10, =0x6e020000
-ldr.w r11, [sp, #232]
+ldr.w r11, [sp, #236]
 vmov s27, r10
 umaal lr, r11, r10, r7
 umaal r12, r11, r10, r8
@@ -5083,7 +5148,7 @@ umaal r1, r11, r10, r6
 umaal r0, r11, r10, r9
 vmov s28, lr
 ldr.w lr, =0xaa5ab02e
-ldr.w r10, [sp, #240]
+ldr.w r10, [sp, #244]
 vmov s6, lr
 umaal r12, r10, lr, r7
 umaal r3, r10, lr, r8
@@ -5093,7 +5158,7 @@ umaal r0, r10, lr, r6
 umaal r11, r10, lr, r9
 vmov s29, r12
 ldr.w r12, =0xb1784de8
-ldr.w lr, [sp, #244]
+ldr.w lr, [sp, #248]
 vmov s4, r12
 umaal r3, lr, r12, r7
 umaal r2, lr, r12, r8
@@ -5103,7 +5168,7 @@ umaal r11, lr, r12, r6
 umaal r10, lr, r12, r9
 vmov s30, r3
 ldr.w r3, =0x48ff9ab
-ldr.w r12, [sp, #248]
+ldr.w r12, [sp, #252]
 vmov s2, r3
 umaal r2, r12, r3, r7
 umaal r1, r12, r3, r8
@@ -5113,7 +5178,7 @@ umaal r10, r12, r3, r6
 umaal lr, r12, r3, r9
 vmov s31, r2
 ldr.w r2, =0x9ae7bf45
-ldr.w r3, [sp, #252]
+ldr.w r3, [sp, #256]
 vmov s1, r2
 umaal r1, r3, r2, r7
 umaal r0, r3, r2, r8
@@ -5121,27 +5186,27 @@ umaal r11, r3, r2, r4
 umaal r10, r3, r2, r5
 umaal lr, r3, r2, r6
 umaal r12, r3, r2, r9
-str.w r1, [sp, #188]
+str.w r1, [sp, #192]
 ldr.w r1, =0x10c4252a
-ldr.w r2, [sp, #264]
+ldr.w r2, [sp, #268]
 umaal r0, r2, r1, r7
 umaal r11, r2, r1, r8
 umaal r10, r2, r1, r4
 umaal lr, r2, r1, r5
 umaal r12, r2, r1, r6
 umaal r3, r2, r1, r9
-str.w r0, [sp, #192]
+str.w r0, [sp, #196]
 ldr.w r0, =0xb255b2fa
-ldr.w r1, [sp, #268]
+ldr.w r1, [sp, #272]
 umaal r11, r1, r0, r7
 umaal r10, r1, r0, r8
 umaal lr, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r2, r1, r0, r9
-str.w r11, [sp, #196]
+str.w r11, [sp, #200]
 ldr.w r0, =0x51e7d88c
-ldr.w r11, [sp, #272]
+ldr.w r11, [sp, #276]
 umaal r10, r11, r0, r7
 umaal lr, r11, r0, r8
 umaal r12, r11, r0, r4
@@ -5159,7 +5224,7 @@ umaal r1, r10, r0, r6
 umaal r11, r10, r0, r9
 vmov s5, lr
 ldr.w r0, =0x7bf6a768
-ldr.w lr, [sp, #276]
+ldr.w lr, [sp, #280]
 umaal r12, lr, r0, r7
 umaal r3, lr, r0, r8
 umaal r2, lr, r0, r4
@@ -5175,18 +5240,18 @@ umaal r1, r12, r0, r4
 umaal r11, r12, r0, r5
 umaal r10, r12, r0, r6
 umaal lr, r12, r0, r9
-str.w r1, [sp, #200]
-str.w r11, [sp, #204]
-str.w r10, [sp, #208]
-str.w lr, [sp, #212]
+str.w r1, [sp, #204]
+str.w r11, [sp, #208]
+str.w r10, [sp, #212]
+str.w lr, [sp, #216]
 vmov s0, r12
 movw r0, #0
 umull r1, r12, r0, r0
 umull lr, r4, r0, r0
-ldr.w r5, [sp, #220]
-ldr.w r6, [sp, #224]
-ldr.w r7, [sp, #228]
-ldr.w r8, [sp, #196]
+ldr.w r5, [sp, #224]
+ldr.w r6, [sp, #228]
+ldr.w r7, [sp, #232]
+ldr.w r8, [sp, #200]
 vmov r9, s28
 vmov r10, s29
 vmov r11, s27
@@ -5226,26 +5291,26 @@ umaal r8, r3, r1, r6
 umaal r11, r3, r1, r7
 umaal r4, r3, r1, r9
 umaal lr, r3, r1, r10
-str.w r0, [sp, #196]
+str.w r0, [sp, #200]
 ldr.w r0, =0x10c4252a
 ldr.w r1, =0xb255b2fa
-ldr.w r12, [sp, #200]
+ldr.w r12, [sp, #204]
 umaal r8, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r4, r2, r0, r7
 umaal lr, r2, r0, r9
 umaal r3, r2, r0, r10
-str.w r8, [sp, #200]
+str.w r8, [sp, #204]
 umaal r11, r12, r1, r5
 umaal r4, r12, r1, r6
 umaal lr, r12, r1, r7
 umaal r3, r12, r1, r9
 umaal r2, r12, r1, r10
-str.w r11, [sp, #216]
+str.w r11, [sp, #220]
 ldr.w r0, =0x51e7d88c
-ldr.w r1, [sp, #204]
+ldr.w r1, [sp, #208]
 ldr.w r8, =0x819010c2
-ldr.w r11, [sp, #208]
+ldr.w r11, [sp, #212]
 umaal r4, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r3, r1, r0, r7
@@ -5257,7 +5322,7 @@ umaal r2, r11, r8, r7
 umaal r12, r11, r8, r9
 umaal r1, r11, r8, r10
 ldr.w r0, =0x7bf6a768
-ldr.w r8, [sp, #212]
+ldr.w r8, [sp, #216]
 umaal r3, r8, r0, r5
 umaal r2, r8, r0, r6
 umaal r12, r8, r0, r7
@@ -5271,19 +5336,19 @@ umaal r12, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r11, r3, r0, r9
 umaal r8, r3, r0, r10
-str.w r11, [sp, #204]
+str.w r11, [sp, #208]
 vmov r0, s9
 adds.w r0, r8, r0
 vmov s9, r0
 vmov r0, s8
 adcs.w r0, r3, r0
 vmov s0, r0
-ldr.w r0, [sp, #200]
-ldr.w r3, [sp, #216]
-ldr.w r5, [sp, #188]
-ldr.w r6, [sp, #192]
-ldr.w r7, [sp, #280]
-ldr.w r8, [sp, #180]
+ldr.w r0, [sp, #204]
+ldr.w r3, [sp, #220]
+ldr.w r5, [sp, #192]
+ldr.w r6, [sp, #196]
+ldr.w r7, [sp, #284]
+ldr.w r8, [sp, #184]
 vmov r9, s30
 vmov r10, s31
 vmov r11, s27
@@ -5336,7 +5401,7 @@ umaal lr, r1, r8, r10
 umaal r2, r1, r8, r5
 umaal r12, r1, r8, r6
 ldr.w r0, =0x819010c2
-ldr.w r7, [sp, #204]
+ldr.w r7, [sp, #208]
 ldr.w r8, =0x7bf6a768
 umaal lr, r7, r0, r9
 umaal r2, r7, r0, r10
@@ -5371,8 +5436,8 @@ vmov r1, s28
 vmov r2, s7
 vmov r5, s5
 vmov r6, s29
-ldr.w r7, [sp, #196]
-ldr.w r8, [sp, #180]
+ldr.w r7, [sp, #200]
+ldr.w r8, [sp, #184]
 vmov r9, s27
 vmov r10, s26
 umaal r0, r10, r9, r1
@@ -5475,44 +5540,25 @@ str.w r0, [r8, #72]
 vmov r0, s18
 adcs.w r0, r9, r0
 str.w r0, [r8, #76]
-ldr.w pc, [sp, #284]
+ldr.w pc, [sp, #0]
 .ltorg
-4:
-addw sp, sp, #288
-vpop {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-pop.w {r6, r7, r8, r9, r10, r11}
-mov.w r0, #0
-vmov d0, r0, r0
-vmov d1, r0, r0
-vmov d2, r0, r0
-vmov d3, r0, r0
-vmov d4, r0, r0
-vmov d5, r0, r0
-vmov d6, r0, r0
-vmov d7, r0, r0
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+")
 }
 
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: M4, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-vpush {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27}
-subw sp, sp, #220
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
+push.w {{r6, r7, r8, r9, r10, r11}}
+vpush {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27}}
+subw sp, sp, #144
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
 movw r2, #1
 movw r3, #0
 movw r12, #0
@@ -5528,18 +5574,18 @@ subs.w r11, lr, r4
 umaal r11, r3, r10, r2
 vmov s0, r11
 umaal lr, r12, r4, r2
-str.w lr, [sp, #24]
+str.w lr, [r0, #80]
 mvn lr, #0
 sbcs.w r4, r5, r6
 umaal r4, r3, lr, r2
 vmov s1, r4
 umaal r5, r12, r6, r2
-str.w r5, [sp, #28]
+str.w r5, [r0, #84]
 sbcs.w r4, r7, r8
 umaal r4, r3, lr, r2
 vmov s2, r4
 umaal r7, r12, r8, r2
-str.w r7, [sp, #32]
+str.w r7, [r0, #88]
 ldr.w r4, [r1, #92]
 ldr.w r5, [r1, #16]
 ldr.w r6, [r1, #96]
@@ -5550,17 +5596,17 @@ sbcs.w r11, r9, r4
 umaal r11, r3, lr, r2
 vmov s3, r11
 umaal r9, r12, r4, r2
-str.w r9, [sp, #36]
+str.w r9, [r0, #92]
 sbcs.w r4, r5, r6
 umaal r4, r3, lr, r2
 vmov s4, r4
 umaal r5, r12, r6, r2
-str.w r5, [sp, #40]
+str.w r5, [r0, #96]
 sbcs.w r4, r7, r8
 umaal r4, r3, lr, r2
 vmov s5, r4
 umaal r7, r12, r8, r2
-str.w r7, [sp, #44]
+str.w r7, [r0, #100]
 ldr.w r4, [r1, #104]
 ldr.w r5, [r1, #28]
 ldr.w r6, [r1, #108]
@@ -5571,17 +5617,17 @@ sbcs.w r11, r10, r4
 umaal r11, r3, lr, r2
 vmov s6, r11
 umaal r10, r12, r4, r2
-str.w r10, [sp, #48]
+str.w r10, [r0, #104]
 sbcs.w r4, r5, r6
 umaal r4, r3, lr, r2
 vmov s7, r4
 umaal r5, r12, r6, r2
-str.w r5, [sp, #52]
+str.w r5, [r0, #108]
 sbcs.w r4, r7, r8
 umaal r4, r3, lr, r2
 vmov s8, r4
 umaal r7, r12, r8, r2
-str.w r7, [sp, #56]
+str.w r7, [r0, #112]
 ldr.w lr, [r1, #116]
 ldr.w r4, =0xb807ffff
 ldr.w r5, [r1, #40]
@@ -5593,12 +5639,12 @@ sbcs.w r11, r9, lr
 umaal r11, r3, r4, r2
 vmov s9, r11
 umaal r9, r12, lr, r2
-str.w r9, [sp, #60]
+str.w r9, [r0, #116]
 sbcs.w lr, r5, r6
 umaal lr, r3, r7, r2
 vmov s10, lr
 umaal r5, r12, r6, r2
-str.w r5, [sp, #64]
+str.w r5, [r0, #120]
 ldr.w lr, =0xc5e137a2
 ldr.w r4, [r1, #48]
 ldr.w r5, [r1, #128]
@@ -5609,12 +5655,12 @@ sbcs.w r11, r8, r10
 umaal r11, r3, lr, r2
 vmov s11, r11
 umaal r8, r12, r10, r2
-str.w r8, [sp, #68]
+str.w r8, [r0, #124]
 sbcs.w lr, r4, r5
 umaal lr, r3, r6, r2
 vmov s12, lr
 umaal r4, r12, r5, r2
-str.w r4, [sp, #72]
+str.w r4, [r0, #128]
 ldr.w lr, =0x6b9efd14
 ldr.w r4, [r1, #56]
 ldr.w r5, [r1, #136]
@@ -5625,12 +5671,12 @@ sbcs.w r11, r7, r9
 umaal r11, r3, lr, r2
 vmov s13, r11
 umaal r7, r12, r9, r2
-str.w r7, [sp, #76]
+str.w r7, [r0, #132]
 sbcs.w lr, r4, r5
 umaal lr, r3, r6, r2
 vmov s14, lr
 umaal r4, r12, r5, r2
-str.w r4, [sp, #80]
+str.w r4, [r0, #136]
 ldr.w lr, =0xc956cbe8
 ldr.w r4, [r1, #64]
 ldr.w r5, [r1, #144]
@@ -5641,12 +5687,12 @@ sbcs.w r11, r8, r10
 umaal r11, r3, lr, r2
 vmov s15, r11
 umaal r8, r12, r10, r2
-str.w r8, [sp, #84]
+str.w r8, [r0, #140]
 sbcs.w lr, r4, r5
 umaal lr, r3, r6, r2
-str.w lr, [sp, #8]
+str.w lr, [sp, #16]
 umaal r4, r12, r5, r2
-str.w r4, [sp, #88]
+str.w r4, [r0, #144]
 ldr.w lr, =0x6404309
 ldr.w r4, [r1, #72]
 ldr.w r5, [r1, #152]
@@ -5655,25 +5701,25 @@ ldr.w r8, [r1, #76]
 ldr.w r1, [r1, #156]
 sbcs.w r10, r7, r9
 umaal r10, r3, lr, r2
-str.w r10, [sp, #12]
+str.w r10, [sp, #20]
 umaal r7, r12, r9, r2
-str.w r7, [sp, #92]
+str.w r7, [r0, #148]
 sbcs.w lr, r4, r5
 umaal lr, r3, r6, r2
-str.w lr, [sp, #16]
+str.w lr, [sp, #24]
 umaal r4, r12, r5, r2
-str.w r4, [sp, #96]
+str.w r4, [r0, #152]
 movw lr, #9
 sbcs.w r4, r8, r1
 umaal r4, r3, lr, r2
-str.w r4, [sp, #20]
+str.w r4, [sp, #28]
 umaal r8, r12, r1, r2
-str.w r8, [sp, #100]
-str.w r0, [sp, #104]
-addw r0, sp, #24
-str.w r0, [sp, #108]
-bl 3f
-ldr.w r0, [sp, #4]
+str.w r8, [r0, #156]
+str.w r0, [sp, #32]
+addw r0, r0, #80
+str.w r0, [sp, #36]
+bl {subroutine}
+ldr.w r0, [sp, #8]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #4]
 ldr.w r3, [r0, #8]
@@ -5720,7 +5766,7 @@ ldr.w r12, [r0, #64]
 ldr.w lr, [r0, #68]
 ldr.w r4, [r0, #72]
 ldr.w r5, [r0, #76]
-ldr.w r6, [sp, #0]
+ldr.w r6, [sp, #4]
 adcs.w r1, r1, r1
 vmov s13, r1
 adcs.w r1, r2, r2
@@ -5728,1124 +5774,24 @@ vmov s14, r1
 adcs.w r1, r3, r3
 vmov s15, r1
 adcs.w r1, r12, r12
-str.w r1, [sp, #8]
-adcs.w r1, lr, lr
-str.w r1, [sp, #12]
-adcs.w r1, r4, r4
 str.w r1, [sp, #16]
-adcs.w r1, r5, r5
+adcs.w r1, lr, lr
 str.w r1, [sp, #20]
+adcs.w r1, r4, r4
+str.w r1, [sp, #24]
+adcs.w r1, r5, r5
+str.w r1, [sp, #28]
 addw r1, r6, #80
-str.w r1, [sp, #104]
+str.w r1, [sp, #32]
 addw r0, r0, #80
-str.w r0, [sp, #108]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #216]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #108]
-ldr.w r5, [r4, #0]
-ldr.w r6, [r4, #4]
-ldr.w r7, [r4, #8]
-ldr.w r8, [r4, #12]
-ldr.w r9, [r4, #16]
-ldr.w r4, [r4, #20]
-vmov r10, s0
-movw r11, #0
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #112]
-vmov lr, s1
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #116]
-vmov r12, s2
-movw lr, #0
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #120]
-vmov r3, s3
-movw r12, #0
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #124]
-vmov r2, s4
-movw r3, #0
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #128]
-vmov r1, s5
-movw r2, #0
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #132]
-vmov r0, s6
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #136]
-vmov r0, s7
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s27, r10
-vmov r0, s8
-movw r10, #0
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s26, lr
-vmov r0, s9
-movw lr, #0
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s25, r12
-vmov r0, s10
-movw r12, #0
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s24, r3
-vmov r0, s11
-movw r3, #0
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s23, r2
-vmov r0, s12
-movw r2, #0
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s22, r1
-vmov r0, s13
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s21, r11
-vmov r0, s14
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s20, r10
-vmov r0, s15
-movw r10, #0
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s19, lr
-ldr.w r0, [sp, #8]
-movw lr, #0
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s18, r12
-ldr.w r0, [sp, #12]
-movw r12, #0
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s17, r3
-ldr.w r0, [sp, #16]
-movw r3, #0
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s16, r2
-ldr.w r0, [sp, #20]
-movw r2, #0
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r10, [sp, #140]
-str.w lr, [sp, #144]
-str.w r12, [sp, #148]
-str.w r3, [sp, #152]
-str.w r2, [sp, #156]
-movw r0, #0
-umull r2, r3, r0, r0
-umull r12, lr, r0, r0
-ldr.w r4, [sp, #108]
-ldr.w r5, [r4, #24]
-ldr.w r6, [r4, #28]
-ldr.w r7, [r4, #32]
-ldr.w r8, [r4, #36]
-ldr.w r4, [r4, #40]
-ldr.w r9, [sp, #136]
-vmov r10, s0
-umaal lr, r9, r10, r5
-umaal r12, r9, r10, r6
-umaal r3, r9, r10, r7
-umaal r2, r9, r10, r8
-umaal r0, r9, r10, r4
-str.w lr, [sp, #136]
-vmov lr, s1
-vmov r10, s27
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r9, r10, lr, r4
-str.w r12, [sp, #160]
-vmov r12, s2
-vmov lr, s26
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r9, lr, r12, r8
-umaal r10, lr, r12, r4
-str.w r3, [sp, #164]
-vmov r3, s3
-vmov r12, s25
-umaal r2, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r9, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r4
-str.w r2, [sp, #168]
-vmov r2, s4
-vmov r3, s24
-umaal r0, r3, r2, r5
-umaal r9, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r4
-str.w r0, [sp, #172]
-vmov r0, s5
-vmov r2, s23
-umaal r9, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r4
-vmov s27, r9
-vmov r0, s6
-vmov r9, s22
-umaal r10, r9, r0, r5
-umaal lr, r9, r0, r6
-umaal r12, r9, r0, r7
-umaal r3, r9, r0, r8
-umaal r2, r9, r0, r4
-vmov s26, r10
-vmov r0, s7
-vmov r10, s21
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r9, r10, r0, r4
-vmov s25, lr
-vmov r0, s8
-vmov lr, s20
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r9, lr, r0, r8
-umaal r10, lr, r0, r4
-vmov s24, r12
-vmov r0, s9
-vmov r12, s19
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r9, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r4
-vmov s23, r3
-vmov r0, s10
-vmov r3, s18
-umaal r2, r3, r0, r5
-umaal r9, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r4
-vmov s22, r2
-vmov r0, s11
-vmov r2, s17
-umaal r9, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r4
-vmov s21, r9
-vmov r0, s12
-vmov r9, s16
-umaal r10, r9, r0, r5
-umaal lr, r9, r0, r6
-umaal r12, r9, r0, r7
-umaal r3, r9, r0, r8
-umaal r2, r9, r0, r4
-vmov s18, r10
-vmov r0, s13
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-umaal r9, r1, r0, r4
-vmov s19, lr
-vmov r0, s14
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r9, r11, r0, r8
-umaal r1, r11, r0, r4
-vmov s20, r12
-vmov r0, s15
-ldr.w r12, [sp, #140]
-ldr.w lr, [sp, #8]
-ldr.w r10, [sp, #144]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r9, r12, r0, r7
-umaal r1, r12, r0, r8
-umaal r11, r12, r0, r4
-vmov s17, r3
-umaal r2, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r12, r10, lr, r4
-vmov s16, r2
-ldr.w r0, [sp, #12]
-ldr.w r2, [sp, #148]
-ldr.w r3, [sp, #16]
-ldr.w lr, [sp, #152]
-umaal r9, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r11, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r10, r2, r0, r4
-umaal r1, lr, r3, r5
-umaal r11, lr, r3, r6
-umaal r12, lr, r3, r7
-umaal r10, lr, r3, r8
-umaal r2, lr, r3, r4
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #156]
-umaal r11, r3, r0, r5
-umaal r12, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r2, r3, r0, r8
-umaal lr, r3, r0, r4
-str.w r10, [sp, #140]
-str.w r2, [sp, #144]
-str.w lr, [sp, #148]
-str.w r3, [sp, #152]
-movw r0, #0
-umull r2, r3, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #108]
-ldr.w r5, [r4, #44]
-ldr.w r6, [r4, #48]
-ldr.w r7, [r4, #52]
-ldr.w r4, [r4, #56]
-vmov r8, s0
-vmov r10, s27
-umaal lr, r10, r8, r5
-umaal r3, r10, r8, r6
-umaal r2, r10, r8, r7
-umaal r0, r10, r8, r4
-str.w lr, [sp, #156]
-vmov lr, s1
-vmov r8, s26
-umaal r3, r8, lr, r5
-umaal r2, r8, lr, r6
-umaal r0, r8, lr, r7
-umaal r10, r8, lr, r4
-str.w r3, [sp, #176]
-vmov r3, s2
-vmov lr, s25
-umaal r2, lr, r3, r5
-umaal r0, lr, r3, r6
-umaal r10, lr, r3, r7
-umaal r8, lr, r3, r4
-str.w r2, [sp, #180]
-vmov r2, s3
-vmov r3, s24
-umaal r0, r3, r2, r5
-umaal r10, r3, r2, r6
-umaal r8, r3, r2, r7
-umaal lr, r3, r2, r4
-str.w r0, [sp, #184]
-vmov r0, s4
-vmov r2, s23
-umaal r10, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r3, r2, r0, r4
-str.w r10, [sp, #188]
-vmov r0, s5
-vmov r10, s22
-umaal r8, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r4
-vmov s22, r8
-vmov r0, s6
-vmov r8, s21
-umaal lr, r8, r0, r5
-umaal r3, r8, r0, r6
-umaal r2, r8, r0, r7
-umaal r10, r8, r0, r4
-vmov s21, lr
-vmov r0, s7
-vmov lr, s18
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r8, lr, r0, r4
-vmov s18, r3
-vmov r0, s8
-vmov r3, s19
-umaal r2, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r8, r3, r0, r7
-umaal lr, r3, r0, r4
-vmov s19, r2
-vmov r0, s9
-vmov r2, s20
-umaal r10, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r3, r2, r0, r4
-vmov s20, r10
-vmov r0, s10
-vmov r10, s17
-umaal r8, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r4
-vmov s17, r8
-vmov r0, s11
-vmov r8, s16
-umaal lr, r8, r0, r5
-umaal r3, r8, r0, r6
-umaal r2, r8, r0, r7
-umaal r10, r8, r0, r4
-vmov r0, s12
-umaal r3, r9, r0, r5
-umaal r2, r9, r0, r6
-umaal r10, r9, r0, r7
-umaal r8, r9, r0, r4
-vmov r0, s13
-umaal r2, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r8, r1, r0, r7
-umaal r9, r1, r0, r4
-vmov s16, r2
-vmov r0, s14
-umaal r10, r11, r0, r5
-umaal r8, r11, r0, r6
-umaal r9, r11, r0, r7
-umaal r1, r11, r0, r4
-vmov s23, r10
-vmov r0, s15
-umaal r8, r12, r0, r5
-umaal r9, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r4
-vmov s24, r8
-ldr.w r0, [sp, #8]
-ldr.w r2, [sp, #140]
-ldr.w r8, [sp, #12]
-ldr.w r10, [sp, #144]
-umaal r9, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r11, r2, r0, r7
-umaal r12, r2, r0, r4
-vmov s25, r9
-umaal r1, r10, r8, r5
-umaal r11, r10, r8, r6
-umaal r12, r10, r8, r7
-umaal r2, r10, r8, r4
-vmov s26, r1
-ldr.w r0, [sp, #16]
-ldr.w r1, [sp, #148]
-ldr.w r8, [sp, #20]
-ldr.w r9, [sp, #152]
-umaal r11, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r10, r1, r0, r4
-vmov s27, r11
-umaal r12, r9, r8, r5
-umaal r2, r9, r8, r6
-umaal r10, r9, r8, r7
-umaal r1, r9, r8, r4
-str.w r12, [sp, #140]
-str.w r2, [sp, #144]
-str.w r10, [sp, #148]
-str.w r1, [sp, #152]
-str.w r9, [sp, #192]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r12, r4, r0, r0
-ldr.w r5, [sp, #108]
-ldr.w r6, [r5, #60]
-ldr.w r7, [r5, #64]
-ldr.w r8, [r5, #68]
-ldr.w r9, [r5, #72]
-ldr.w r5, [r5, #76]
-ldr.w r10, [sp, #188]
-vmov r11, s0
-umaal r4, r10, r11, r6
-umaal r12, r10, r11, r7
-umaal r2, r10, r11, r8
-umaal r1, r10, r11, r9
-umaal r0, r10, r11, r5
-str.w r4, [sp, #188]
-vmov r4, s1
-vmov r11, s22
-umaal r12, r11, r4, r6
-umaal r2, r11, r4, r7
-umaal r1, r11, r4, r8
-umaal r0, r11, r4, r9
-umaal r10, r11, r4, r5
-str.w r12, [sp, #196]
-vmov r12, s2
-vmov r4, s21
-umaal r2, r4, r12, r6
-umaal r1, r4, r12, r7
-umaal r0, r4, r12, r8
-umaal r10, r4, r12, r9
-umaal r11, r4, r12, r5
-str.w r2, [sp, #200]
-vmov r2, s3
-vmov r12, s18
-umaal r1, r12, r2, r6
-umaal r0, r12, r2, r7
-umaal r10, r12, r2, r8
-umaal r11, r12, r2, r9
-umaal r4, r12, r2, r5
-vmov s3, r1
-vmov r1, s4
-vmov r2, s19
-umaal r0, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal r11, r2, r1, r8
-umaal r4, r2, r1, r9
-umaal r12, r2, r1, r5
-vmov s0, r0
-vmov r0, s5
-vmov r1, s20
-umaal r10, r1, r0, r6
-umaal r11, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal r12, r1, r0, r9
-umaal r2, r1, r0, r5
-str.w r10, [sp, #204]
-vmov r0, s6
-vmov r10, s17
-umaal r11, r10, r0, r6
-umaal r4, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal r2, r10, r0, r9
-umaal r1, r10, r0, r5
-vmov s21, r11
-vmov r0, s7
-umaal r4, lr, r0, r6
-umaal r12, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r1, lr, r0, r9
-umaal r10, lr, r0, r5
-vmov s19, r4
-vmov r0, s8
-umaal r12, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r1, r3, r0, r8
-umaal r10, r3, r0, r9
-umaal lr, r3, r0, r5
-vmov s20, r12
-vmov r0, s9
-vmov r12, s16
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-umaal r3, r12, r0, r5
-str.w r2, [sp, #208]
-vmov r0, s10
-vmov r2, s23
-umaal r1, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r3, r2, r0, r9
-umaal r12, r2, r0, r5
-str.w r1, [sp, #212]
-vmov r0, s11
-vmov r1, s24
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r12, r1, r0, r9
-umaal r2, r1, r0, r5
-vmov s23, r10
-vmov r0, s12
-vmov r4, s25
-umaal lr, r4, r0, r6
-umaal r3, r4, r0, r7
-umaal r12, r4, r0, r8
-umaal r2, r4, r0, r9
-umaal r1, r4, r0, r5
-vmov s24, lr
-vmov r0, s13
-vmov lr, s26
-umaal r3, lr, r0, r6
-umaal r12, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r1, lr, r0, r9
-umaal r4, lr, r0, r5
-vmov s22, r3
-vmov r0, s14
-vmov r3, s27
-umaal r12, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r1, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal lr, r3, r0, r5
-vmov s9, r12
-vmov r0, s15
-ldr.w r12, [sp, #140]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #144]
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r4, r12, r0, r8
-umaal lr, r12, r0, r9
-umaal r3, r12, r0, r5
-vmov s8, r2
-umaal r1, r11, r10, r6
-umaal r4, r11, r10, r7
-umaal lr, r11, r10, r8
-umaal r3, r11, r10, r9
-umaal r12, r11, r10, r5
-vmov s13, r1
-ldr.w r0, [sp, #12]
-ldr.w r1, [sp, #148]
-ldr.w r2, [sp, #16]
-ldr.w r10, [sp, #152]
-umaal r4, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r12, r1, r0, r9
-umaal r11, r1, r0, r5
-vmov s12, r4
-umaal lr, r10, r2, r6
-umaal r3, r10, r2, r7
-umaal r12, r10, r2, r8
-umaal r11, r10, r2, r9
-umaal r1, r10, r2, r5
-vmov s11, lr
-ldr.w r0, [sp, #20]
-ldr.w r2, [sp, #192]
-ldr.w lr, [sp, #112]
-ldr.w r4, [sp, #116]
-umaal r3, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r11, r2, r0, r8
-umaal r1, r2, r0, r9
-umaal r10, r2, r0, r5
-vmov s10, r3
-vmov s14, r12
-vmov s15, r11
-vmov s16, r1
-vmov s17, r10
-vmov s18, r2
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw r5, #0
-ldr.w r6, [sp, #120]
-ldr.w r7, [sp, #124]
-ldr.w r8, [sp, #128]
-ldr.w r9, [sp, #132]
-ldr.w r10, =0x6e020000
-ldr.w r11, [sp, #168]
-vmov s25, r10
-umaal r5, r11, r10, lr
-umaal r12, r11, r10, r4
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-vmov s26, r5
-ldr.w r5, =0xaa5ab02e
-ldr.w r10, [sp, #172]
-vmov s6, r5
-umaal r12, r10, r5, lr
-umaal r3, r10, r5, r4
-umaal r2, r10, r5, r6
-umaal r1, r10, r5, r7
-umaal r0, r10, r5, r8
-umaal r11, r10, r5, r9
-vmov s27, r12
-ldr.w r12, =0xb1784de8
-ldr.w r5, [sp, #156]
-vmov s4, r12
-umaal r3, r5, r12, lr
-umaal r2, r5, r12, r4
-umaal r1, r5, r12, r6
-umaal r0, r5, r12, r7
-umaal r11, r5, r12, r8
-umaal r10, r5, r12, r9
-str.w r3, [sp, #112]
-ldr.w r3, =0x48ff9ab
-ldr.w r12, [sp, #176]
-vmov s2, r3
-umaal r2, r12, r3, lr
-umaal r1, r12, r3, r4
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal r5, r12, r3, r9
-str.w r2, [sp, #116]
-ldr.w r2, =0x9ae7bf45
-ldr.w r3, [sp, #180]
-vmov s1, r2
-umaal r1, r3, r2, lr
-umaal r0, r3, r2, r4
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal r5, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #120]
-ldr.w r1, =0x10c4252a
-ldr.w r2, [sp, #184]
-umaal r0, r2, r1, lr
-umaal r11, r2, r1, r4
-umaal r10, r2, r1, r6
-umaal r5, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #124]
-ldr.w r0, =0xb255b2fa
-ldr.w r1, [sp, #188]
-umaal r11, r1, r0, lr
-umaal r10, r1, r0, r4
-umaal r5, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #128]
-ldr.w r0, =0x51e7d88c
-ldr.w r11, [sp, #196]
-umaal r10, r11, r0, lr
-umaal r5, r11, r0, r4
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-vmov s7, r10
-ldr.w r0, =0x819010c2
-ldr.w r10, [sp, #200]
-umaal r5, r10, r0, lr
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-vmov s5, r5
-ldr.w r0, =0x7bf6a768
-vmov r5, s3
-umaal r12, r5, r0, lr
-umaal r3, r5, r0, r4
-umaal r2, r5, r0, r6
-umaal r1, r5, r0, r7
-umaal r11, r5, r0, r8
-umaal r10, r5, r0, r9
-vmov s3, r12
-movw r0, #2
-vmov r12, s0
-umaal r3, r12, r0, lr
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal r5, r12, r0, r9
-str.w r1, [sp, #132]
-str.w r11, [sp, #140]
-str.w r10, [sp, #144]
-str.w r5, [sp, #148]
-vmov s0, r12
-movw r0, #0
-umull r1, r12, r0, r0
+str.w r0, [sp, #36]
+bl {subroutine}
 b.w 2f
 .ltorg
 2:
-umull lr, r4, r0, r0
-ldr.w r5, [sp, #136]
-ldr.w r6, [sp, #160]
-ldr.w r7, [sp, #164]
-ldr.w r8, [sp, #128]
-vmov r9, s26
-vmov r10, s27
-vmov r11, s25
-umaal r4, r8, r11, r5
-umaal lr, r8, r11, r6
-umaal r12, r8, r11, r7
-umaal r1, r8, r11, r9
-umaal r0, r8, r11, r10
-vmov s26, r4
-vmov r4, s6
-vmov r11, s7
-umaal lr, r11, r4, r5
-umaal r12, r11, r4, r6
-umaal r1, r11, r4, r7
-umaal r0, r11, r4, r9
-umaal r8, r11, r4, r10
-vmov s7, lr
-vmov lr, s4
-vmov r4, s5
-umaal r12, r4, lr, r5
-umaal r1, r4, lr, r6
-umaal r0, r4, lr, r7
-umaal r8, r4, lr, r9
-umaal r11, r4, lr, r10
-vmov s5, r12
-vmov r12, s2
-vmov lr, s3
-umaal r1, lr, r12, r5
-umaal r0, lr, r12, r6
-umaal r8, lr, r12, r7
-umaal r11, lr, r12, r9
-umaal r4, lr, r12, r10
-vmov s27, r1
-vmov r1, s1
-umaal r0, r3, r1, r5
-umaal r8, r3, r1, r6
-umaal r11, r3, r1, r7
-umaal r4, r3, r1, r9
-umaal lr, r3, r1, r10
-str.w r0, [sp, #128]
-ldr.w r0, =0x10c4252a
-ldr.w r1, =0xb255b2fa
-ldr.w r12, [sp, #132]
-umaal r8, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r4, r2, r0, r7
-umaal lr, r2, r0, r9
-umaal r3, r2, r0, r10
-str.w r8, [sp, #132]
-umaal r11, r12, r1, r5
-umaal r4, r12, r1, r6
-umaal lr, r12, r1, r7
-umaal r3, r12, r1, r9
-umaal r2, r12, r1, r10
-str.w r11, [sp, #136]
-ldr.w r0, =0x51e7d88c
-ldr.w r1, [sp, #140]
-ldr.w r8, =0x819010c2
-ldr.w r11, [sp, #144]
-umaal r4, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r9
-umaal r12, r1, r0, r10
-umaal lr, r11, r8, r5
-umaal r3, r11, r8, r6
-umaal r2, r11, r8, r7
-umaal r12, r11, r8, r9
-umaal r1, r11, r8, r10
-ldr.w r0, =0x7bf6a768
-ldr.w r8, [sp, #148]
-umaal r3, r8, r0, r5
-umaal r2, r8, r0, r6
-umaal r12, r8, r0, r7
-umaal r1, r8, r0, r9
-umaal r11, r8, r0, r10
-vmov s3, r3
-movw r0, #2
-vmov r3, s0
-umaal r2, r3, r0, r5
-umaal r12, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r11, r3, r0, r9
-umaal r8, r3, r0, r10
-str.w r11, [sp, #140]
-vmov r0, s9
-adds.w r0, r8, r0
-vmov s9, r0
-vmov r0, s8
-adcs.w r0, r3, r0
-vmov s0, r0
-ldr.w r0, [sp, #132]
-ldr.w r3, [sp, #136]
-ldr.w r5, [sp, #112]
-ldr.w r6, [sp, #116]
-ldr.w r7, [sp, #120]
-ldr.w r8, [sp, #124]
-ldr.w r9, [sp, #204]
-ldr.w r10, [sp, #104]
-vmov r11, s25
-umaal r0, r9, r11, r5
-umaal r3, r9, r11, r6
-umaal r4, r9, r11, r7
-umaal lr, r9, r11, r8
-str.w r0, [r10, #0]
-vmov r0, s6
-vmov r11, s21
-umaal r3, r11, r0, r5
-umaal r4, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r9, r11, r0, r8
-str.w r3, [r10, #4]
-vmov r0, s4
-vmov r3, s19
-umaal r4, r3, r0, r5
-umaal lr, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal r11, r3, r0, r8
-str.w r4, [r10, #8]
-vmov r0, s2
-vmov r4, s20
-umaal lr, r4, r0, r5
-umaal r9, r4, r0, r6
-umaal r11, r4, r0, r7
-umaal r3, r4, r0, r8
-str.w lr, [r10, #12]
-vmov r0, s1
-vmov lr, s3
-umaal r9, lr, r0, r5
-umaal r11, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r4, lr, r0, r8
-vmov s3, r9
-ldr.w r0, =0x10c4252a
-ldr.w r9, =0xb255b2fa
-ldr.w r10, =0x51e7d88c
-umaal r11, r2, r0, r5
-umaal r3, r2, r0, r6
-umaal r4, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r3, r12, r9, r5
-umaal r4, r12, r9, r6
-umaal lr, r12, r9, r7
-umaal r2, r12, r9, r8
-umaal r4, r1, r10, r5
-umaal lr, r1, r10, r6
-umaal r2, r1, r10, r7
-umaal r12, r1, r10, r8
-ldr.w r0, =0x819010c2
-ldr.w r9, [sp, #140]
-ldr.w r10, =0x7bf6a768
-umaal lr, r9, r0, r5
-umaal r2, r9, r0, r6
-umaal r12, r9, r0, r7
-umaal r1, r9, r0, r8
-vmov r0, s9
-umaal r2, r0, r10, r5
-umaal r12, r0, r10, r6
-umaal r1, r0, r10, r7
-umaal r9, r0, r10, r8
-vmov s8, r2
-movw r2, #2
-vmov r10, s0
-umaal r12, r10, r2, r5
-umaal r1, r10, r2, r6
-umaal r9, r10, r2, r7
-umaal r0, r10, r2, r8
-vmov r2, s13
-adcs.w r1, r1, r2
-vmov s9, r1
-vmov r1, s12
-adcs.w r1, r9, r1
-vmov s12, r1
-vmov r1, s11
-adcs.w r0, r0, r1
-vmov s11, r0
-vmov r0, s10
-adcs.w r0, r10, r0
-vmov s0, r0
-vmov r0, s3
-vmov r1, s26
-vmov r2, s7
-vmov r5, s5
-vmov r6, s27
-ldr.w r7, [sp, #128]
-ldr.w r8, [sp, #208]
-ldr.w r9, [sp, #104]
-vmov r10, s25
-umaal r0, r8, r10, r1
-umaal r11, r8, r10, r2
-umaal r3, r8, r10, r5
-umaal r4, r8, r10, r6
-umaal lr, r8, r10, r7
-str.w r0, [r9, #16]
-vmov r0, s6
-ldr.w r10, [sp, #212]
-umaal r11, r10, r0, r1
-umaal r3, r10, r0, r2
-umaal r4, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r8, r10, r0, r7
-str.w r11, [r9, #20]
-vmov r0, s4
-vmov r11, s23
-umaal r3, r11, r0, r1
-umaal r4, r11, r0, r2
-umaal lr, r11, r0, r5
-umaal r8, r11, r0, r6
-umaal r10, r11, r0, r7
-str.w r3, [r9, #24]
-vmov r0, s2
-vmov r3, s24
-umaal r4, r3, r0, r1
-umaal lr, r3, r0, r2
-umaal r8, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r11, r3, r0, r7
-str.w r4, [r9, #28]
-vmov r0, s1
-vmov r4, s22
-umaal lr, r4, r0, r1
-umaal r8, r4, r0, r2
-umaal r10, r4, r0, r5
-umaal r11, r4, r0, r6
-umaal r3, r4, r0, r7
-str.w lr, [r9, #32]
-ldr.w r0, =0x10c4252a
-vmov lr, s8
-umaal r8, lr, r0, r1
-umaal r10, lr, r0, r2
-umaal r11, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r4, lr, r0, r7
-str.w r8, [r9, #36]
-ldr.w r0, =0xb255b2fa
-ldr.w r8, =0x51e7d88c
-umaal r10, r12, r0, r1
-umaal r11, r12, r0, r2
-umaal r3, r12, r0, r5
-umaal r4, r12, r0, r6
-umaal lr, r12, r0, r7
-str.w r10, [r9, #40]
-vmov r0, s9
-umaal r11, r0, r8, r1
-umaal r3, r0, r8, r2
-umaal r4, r0, r8, r5
-umaal lr, r0, r8, r6
-umaal r12, r0, r8, r7
-str.w r11, [r9, #44]
-ldr.w r8, =0x819010c2
-ldr.w r10, =0x7bf6a768
-vmov r11, s12
-umaal r3, r11, r8, r1
-umaal r4, r11, r8, r2
-umaal lr, r11, r8, r5
-umaal r12, r11, r8, r6
-umaal r0, r11, r8, r7
-str.w r3, [r9, #48]
-vmov r3, s11
-umaal r4, r3, r10, r1
-umaal lr, r3, r10, r2
-umaal r12, r3, r10, r5
-umaal r0, r3, r10, r6
-umaal r11, r3, r10, r7
-str.w r4, [r9, #52]
-movw r4, #2
-vmov r8, s0
-umaal lr, r8, r4, r1
-umaal r12, r8, r4, r2
-umaal r0, r8, r4, r5
-umaal r11, r8, r4, r6
-umaal r3, r8, r4, r7
-str.w lr, [r9, #56]
-vmov r1, s14
-adcs.w r1, r12, r1
-str.w r1, [r9, #60]
-vmov r1, s15
-adcs.w r0, r0, r1
-str.w r0, [r9, #64]
-vmov r0, s16
-adcs.w r0, r11, r0
-str.w r0, [r9, #68]
-vmov r0, s17
-adcs.w r0, r3, r0
-str.w r0, [r9, #72]
-vmov r0, s18
-adcs.w r0, r8, r0
-str.w r0, [r9, #76]
-ldr.w pc, [sp, #216]
-.ltorg
-4:
-addw sp, sp, #220
-vpop {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27}
-pop.w {r6, r7, r8, r9, r10, r11}
+addw sp, sp, #144
+vpop {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27}}
+pop.w {{r6, r7, r8, r9, r10, r11}}
 mov.w r0, #0
 vmov d0, r0, r0
 vmov d1, r0, r0
@@ -6858,7 +5804,7 @@ vmov d7, r0, r0
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
             out("r2") _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
-            options(raw),
+            subroutine = sym montgomery,
         );
         result.assume_init()
     }

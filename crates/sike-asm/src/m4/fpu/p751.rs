@@ -10,7 +10,7 @@ type Limbs = [u64; 12];
 #[inline(never)]
 pub fn add(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -124,7 +124,7 @@ str.w r1, [r0, #92]
 #[inline(never)]
 pub fn sub(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -284,7 +284,7 @@ pop.w {r6, r7, r8}
 #[inline(never)]
 pub fn fold(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -460,1587 +460,73 @@ addw sp, sp, #4
 #[inline(never)]
 pub fn mul(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-vpush {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-subw sp, sp, #152
+push.w {{r6, r7, r8, r9, r10, r11}}
+vpush {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+subw sp, sp, #204
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
+ldr.w r0, [r1, #0]
+ldr.w r2, [r1, #4]
+ldr.w r3, [r1, #8]
+ldr.w r12, [r1, #12]
+ldr.w lr, [r1, #16]
+ldr.w r4, [r1, #20]
+ldr.w r5, [r1, #24]
+ldr.w r6, [r1, #28]
+ldr.w r7, [r1, #32]
+ldr.w r8, [r1, #36]
+ldr.w r9, [r1, #40]
+ldr.w r10, [r1, #44]
+ldr.w r11, [r1, #48]
 vmov s0, r0
-vmov s1, r1
-str.w r2, [sp, #0]
-movw r0, #0
-umull r3, r12, r0, r0
-umull lr, r4, r0, r0
-movw r5, #0
-ldr.w r6, [r2, #0]
-ldr.w r7, [r2, #4]
-ldr.w r8, [r2, #8]
-ldr.w r9, [r2, #12]
-ldr.w r10, [r2, #16]
-ldr.w r2, [r2, #20]
-ldr.w r1, [r1, #0]
-str.w r1, [sp, #4]
-movw r11, #0
-umaal r5, r11, r1, r6
-umaal r4, r11, r1, r7
-umaal lr, r11, r1, r8
-umaal r12, r11, r1, r9
-umaal r3, r11, r1, r10
-umaal r0, r11, r1, r2
-str.w r5, [sp, #8]
-vmov r1, s1
-ldr.w r1, [r1, #4]
-str.w r1, [sp, #12]
-movw r5, #0
-umaal r4, r5, r1, r6
-umaal lr, r5, r1, r7
-umaal r12, r5, r1, r8
-umaal r3, r5, r1, r9
-umaal r0, r5, r1, r10
-umaal r11, r5, r1, r2
-str.w r4, [sp, #16]
-vmov r1, s1
-ldr.w r1, [r1, #8]
-str.w r1, [sp, #20]
-movw r4, #0
-umaal lr, r4, r1, r6
-umaal r12, r4, r1, r7
-umaal r3, r4, r1, r8
-umaal r0, r4, r1, r9
-umaal r11, r4, r1, r10
-umaal r5, r4, r1, r2
-str.w lr, [sp, #24]
-vmov r1, s1
-ldr.w r1, [r1, #12]
-str.w r1, [sp, #28]
-movw lr, #0
-umaal r12, lr, r1, r6
-umaal r3, lr, r1, r7
-umaal r0, lr, r1, r8
-umaal r11, lr, r1, r9
-umaal r5, lr, r1, r10
-umaal r4, lr, r1, r2
-str.w r12, [sp, #32]
-vmov r1, s1
-ldr.w r1, [r1, #16]
-vmov s28, r1
-movw r12, #0
-umaal r3, r12, r1, r6
-umaal r0, r12, r1, r7
-umaal r11, r12, r1, r8
-umaal r5, r12, r1, r9
-umaal r4, r12, r1, r10
-umaal lr, r12, r1, r2
-str.w r3, [sp, #36]
-vmov r1, s1
-ldr.w r1, [r1, #20]
-vmov s29, r1
-movw r3, #0
-umaal r0, r3, r1, r6
-umaal r11, r3, r1, r7
-umaal r5, r3, r1, r8
-umaal r4, r3, r1, r9
-umaal lr, r3, r1, r10
-umaal r12, r3, r1, r2
-str.w r0, [sp, #40]
-vmov r0, s1
-ldr.w r0, [r0, #24]
-vmov s25, r0
-movw r1, #0
-umaal r11, r1, r0, r6
-umaal r5, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r10
-umaal r3, r1, r0, r2
-vmov s31, r11
-vmov r0, s1
-ldr.w r0, [r0, #28]
-vmov s20, r0
-movw r11, #0
-umaal r5, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r3, r11, r0, r10
-umaal r1, r11, r0, r2
-str.w r5, [sp, #44]
-vmov r0, s1
-ldr.w r0, [r0, #32]
-vmov s21, r0
-movw r5, #0
-umaal r4, r5, r0, r6
-umaal lr, r5, r0, r7
-umaal r12, r5, r0, r8
-umaal r3, r5, r0, r9
-umaal r1, r5, r0, r10
-umaal r11, r5, r0, r2
-str.w r4, [sp, #48]
-vmov r0, s1
-ldr.w r0, [r0, #36]
-vmov s18, r0
-movw r4, #0
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r1, r4, r0, r9
-umaal r11, r4, r0, r10
-umaal r5, r4, r0, r2
-str.w lr, [sp, #52]
-vmov r0, s1
-ldr.w r0, [r0, #40]
-vmov s14, r0
-movw lr, #0
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r5, lr, r0, r10
-umaal r4, lr, r0, r2
-vmov s30, r12
-vmov r0, s1
-ldr.w r0, [r0, #44]
-vmov s15, r0
-movw r12, #0
-umaal r3, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r5, r12, r0, r9
-umaal r4, r12, r0, r10
-umaal lr, r12, r0, r2
-vmov s27, r3
-vmov r0, s1
-ldr.w r0, [r0, #48]
-vmov s12, r0
-movw r3, #0
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r5, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal lr, r3, r0, r10
-umaal r12, r3, r0, r2
-vmov s26, r1
-vmov r0, s1
-ldr.w r0, [r0, #52]
-vmov s8, r0
-movw r1, #0
-umaal r11, r1, r0, r6
-umaal r5, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r10
-umaal r3, r1, r0, r2
-vmov s23, r11
-vmov r0, s1
-ldr.w r0, [r0, #56]
-vmov s9, r0
-movw r11, #0
-umaal r5, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r3, r11, r0, r10
-umaal r1, r11, r0, r2
-vmov s22, r5
-vmov r0, s1
-ldr.w r0, [r0, #60]
-vmov s6, r0
-movw r5, #0
-umaal r4, r5, r0, r6
-umaal lr, r5, r0, r7
-umaal r12, r5, r0, r8
-umaal r3, r5, r0, r9
-umaal r1, r5, r0, r10
-umaal r11, r5, r0, r2
-vmov s19, r4
-vmov r0, s1
-ldr.w r0, [r0, #64]
-vmov s3, r0
-movw r4, #0
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r1, r4, r0, r9
-umaal r11, r4, r0, r10
-umaal r5, r4, r0, r2
-vmov s17, lr
-vmov r0, s1
-ldr.w r0, [r0, #68]
-vmov s2, r0
-movw lr, #0
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r5, lr, r0, r10
-umaal r4, lr, r0, r2
-vmov s16, r12
-vmov r0, s1
-ldr.w r0, [r0, #72]
-vmov s24, r0
-movw r12, #0
-umaal r3, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r5, r12, r0, r9
-umaal r4, r12, r0, r10
-umaal lr, r12, r0, r2
-vmov s13, r3
-vmov r0, s1
-ldr.w r0, [r0, #76]
-str.w r0, [sp, #56]
-movw r3, #0
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r5, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal lr, r3, r0, r10
-umaal r12, r3, r0, r2
-vmov s11, r1
-vmov r0, s1
-ldr.w r0, [r0, #80]
-str.w r0, [sp, #60]
-movw r1, #0
-umaal r11, r1, r0, r6
-umaal r5, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r10
-umaal r3, r1, r0, r2
-vmov s10, r11
-vmov r0, s1
-ldr.w r0, [r0, #84]
-str.w r0, [sp, #64]
-movw r11, #0
-umaal r5, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r3, r11, r0, r10
-umaal r1, r11, r0, r2
-vmov s5, r5
-vmov r0, s1
-ldr.w r0, [r0, #88]
-str.w r0, [sp, #68]
-movw r5, #0
-umaal r4, r5, r0, r6
-umaal lr, r5, r0, r7
-umaal r12, r5, r0, r8
-umaal r3, r5, r0, r9
-umaal r1, r5, r0, r10
-umaal r11, r5, r0, r2
-vmov s4, r4
-vmov r0, s1
-ldr.w r0, [r0, #92]
-str.w r0, [sp, #72]
-movw r4, #0
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r1, r4, r0, r9
-umaal r11, r4, r0, r10
-umaal r5, r4, r0, r2
-vmov s1, lr
-vmov s7, r12
-str.w r3, [sp, #76]
-str.w r1, [sp, #80]
-str.w r11, [sp, #84]
-str.w r5, [sp, #88]
-str.w r4, [sp, #92]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #0]
-ldr.w r5, [r4, #24]
-ldr.w r6, [r4, #28]
-ldr.w r7, [r4, #32]
-ldr.w r8, [r4, #36]
-ldr.w r9, [r4, #40]
-ldr.w r4, [r4, #44]
-ldr.w r10, [sp, #4]
-vmov r11, s31
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #96]
-ldr.w lr, [sp, #12]
-ldr.w r10, [sp, #44]
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #44]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #48]
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #48]
-ldr.w r3, [sp, #28]
-ldr.w r12, [sp, #52]
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #52]
-vmov r2, s28
-vmov r3, s30
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #100]
-vmov r1, s29
-vmov r2, s27
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #104]
-vmov r0, s25
-vmov r1, s26
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s31, r11
-vmov r0, s20
-vmov r11, s23
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #108]
-vmov r0, s21
-vmov r10, s22
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #112]
-vmov r0, s18
-vmov lr, s19
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #116]
-vmov r0, s14
-vmov r12, s17
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s27, r3
-vmov r0, s15
-vmov r3, s16
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s30, r2
-vmov r0, s12
-vmov r2, s13
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s23, r1
-vmov r0, s8
-vmov r1, s11
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s19, r11
-vmov r0, s9
-vmov r11, s10
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s22, r10
-vmov r0, s6
-vmov r10, s5
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s17, lr
-vmov r0, s3
-vmov lr, s4
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s13, r12
-vmov r0, s2
-vmov r12, s1
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s16, r3
-vmov r0, s24
-vmov r3, s7
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s11, r2
-ldr.w r0, [sp, #56]
-ldr.w r2, [sp, #76]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s7, r1
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #80]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s10, r11
-ldr.w r0, [sp, #64]
-ldr.w r11, [sp, #84]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s5, r10
-ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #88]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s1, lr
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #92]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s4, r12
-vmov s26, r3
-str.w r2, [sp, #76]
-str.w r1, [sp, #80]
-str.w r11, [sp, #84]
-str.w r10, [sp, #88]
-str.w lr, [sp, #92]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #0]
-ldr.w r5, [r4, #48]
-ldr.w r6, [r4, #52]
-ldr.w r7, [r4, #56]
-ldr.w r8, [r4, #60]
-ldr.w r9, [r4, #64]
-ldr.w r4, [r4, #68]
-ldr.w r10, [sp, #4]
-vmov r11, s31
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #120]
-ldr.w lr, [sp, #12]
-ldr.w r10, [sp, #108]
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #108]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #112]
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #112]
-ldr.w r3, [sp, #28]
-ldr.w r12, [sp, #116]
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #116]
-vmov r2, s28
-vmov r3, s27
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #124]
-vmov r1, s29
-vmov r2, s30
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #128]
-vmov r0, s25
-vmov r1, s23
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #132]
-vmov r0, s20
-vmov r11, s19
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #136]
-vmov r0, s21
-vmov r10, s22
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #140]
-vmov r0, s18
-vmov lr, s17
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #144]
-vmov r0, s14
-vmov r12, s13
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s30, r3
-vmov r0, s15
-vmov r3, s16
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s31, r2
-vmov r0, s12
-vmov r2, s11
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s27, r1
-vmov r0, s8
-vmov r1, s7
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s22, r11
-vmov r0, s9
-vmov r11, s10
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s23, r10
-vmov r0, s6
-vmov r10, s5
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s19, lr
-vmov r0, s3
-vmov lr, s1
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s16, r12
-vmov r0, s2
-vmov r12, s4
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s17, r3
-vmov r0, s24
-vmov r3, s26
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s13, r2
-ldr.w r0, [sp, #56]
-ldr.w r2, [sp, #76]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s10, r1
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #80]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s11, r11
-ldr.w r0, [sp, #64]
-ldr.w r11, [sp, #84]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s7, r10
-ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #88]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s4, lr
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #92]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s5, r12
-vmov s26, r3
-str.w r2, [sp, #76]
-str.w r1, [sp, #80]
-str.w r11, [sp, #84]
-str.w r10, [sp, #88]
-str.w lr, [sp, #92]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #0]
-ldr.w r5, [r4, #72]
-ldr.w r6, [r4, #76]
-ldr.w r7, [r4, #80]
-ldr.w r8, [r4, #84]
-ldr.w r9, [r4, #88]
-ldr.w r4, [r4, #92]
-ldr.w r10, [sp, #4]
-ldr.w r11, [sp, #132]
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #0]
-ldr.w lr, [sp, #12]
-ldr.w r10, [sp, #136]
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #4]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #140]
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #12]
-ldr.w r3, [sp, #28]
-ldr.w r12, [sp, #144]
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #20]
-vmov r2, s28
-vmov r3, s30
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #28]
-vmov r1, s29
-vmov r2, s31
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-vmov s1, r0
-vmov r0, s25
-vmov r1, s27
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s25, r11
-vmov r0, s20
-vmov r11, s22
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s27, r10
-vmov r0, s21
-vmov r10, s23
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s28, lr
-vmov r0, s18
-vmov lr, s19
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s29, r12
-vmov r0, s14
-vmov r12, s16
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s30, r3
-vmov r0, s15
-vmov r3, s17
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #132]
-vmov r0, s12
-vmov r2, s13
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s31, r1
-vmov r0, s8
-vmov r1, s10
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #136]
-vmov r0, s9
-vmov r11, s11
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #140]
-vmov r0, s6
-vmov r10, s7
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #144]
-vmov r0, s3
-vmov lr, s4
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #148]
-vmov r0, s2
-vmov r12, s5
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s12, r3
-vmov r0, s24
-vmov r3, s26
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s18, r2
-ldr.w r0, [sp, #56]
-ldr.w r2, [sp, #76]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s17, r1
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #80]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s16, r11
-ldr.w r0, [sp, #64]
-ldr.w r11, [sp, #84]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s15, r10
-ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #88]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s14, lr
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #92]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s13, r12
-vmov s19, r3
-vmov s20, r2
-vmov s21, r1
-vmov s22, r11
-vmov s23, r10
-vmov s24, lr
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #8]
-ldr.w r5, [sp, #16]
-ldr.w r6, [sp, #24]
-ldr.w r7, [sp, #32]
-ldr.w r8, [sp, #36]
-ldr.w r9, [sp, #40]
-ldr.w r10, =0xeeb00000
-ldr.w r11, [sp, #104]
-vmov s26, r10
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #8]
-ldr.w lr, =0x49f878a8
-ldr.w r10, [sp, #120]
-vmov s2, lr
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #16]
-ldr.w r12, =0xe3ec9685
-ldr.w lr, [sp, #108]
-vmov s4, r12
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #24]
-ldr.w r3, =0x13f7cc76
-ldr.w r12, [sp, #112]
-vmov s6, r3
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #32]
-ldr.w r2, =0xda959b1a
-ldr.w r3, [sp, #116]
-vmov s8, r2
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #36]
-ldr.w r1, =0xd6ebe876
-ldr.w r2, [sp, #124]
-vmov s10, r1
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #40]
-ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #128]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #56]
-ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #0]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-vmov s3, r10
-ldr.w r0, =0x8562b504
-ldr.w r10, [sp, #4]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-vmov s5, lr
-ldr.w r0, =0x97badc66
-ldr.w lr, [sp, #12]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-vmov s7, r12
-ldr.w r0, =0xe12909f
-ldr.w r12, [sp, #20]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-vmov s9, r3
-ldr.w r0, =0xd541f71c
-ldr.w r3, [sp, #28]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-vmov s11, r2
-movw r0, #28645
-vmov r2, s1
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #0]
-str.w r11, [sp, #4]
-str.w r10, [sp, #12]
-str.w lr, [sp, #20]
-str.w r12, [sp, #28]
-str.w r3, [sp, #60]
 vmov s1, r2
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #96]
-ldr.w r5, [sp, #44]
-ldr.w r6, [sp, #48]
-ldr.w r7, [sp, #52]
-ldr.w r8, [sp, #100]
-ldr.w r9, [sp, #8]
-ldr.w r10, [sp, #56]
-vmov r11, s26
-umaal lr, r10, r11, r4
-umaal r12, r10, r11, r5
-umaal r3, r10, r11, r6
-umaal r2, r10, r11, r7
-umaal r1, r10, r11, r8
-umaal r0, r10, r11, r9
-str.w lr, [sp, #8]
-vmov lr, s2
-vmov r11, s3
-umaal r12, r11, lr, r4
-umaal r3, r11, lr, r5
-umaal r2, r11, lr, r6
-umaal r1, r11, lr, r7
-umaal r0, r11, lr, r8
-umaal r10, r11, lr, r9
+vmov s2, r3
 vmov s3, r12
-vmov r12, s4
-vmov lr, s5
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r10, lr, r12, r8
-umaal r11, lr, r12, r9
-vmov s5, r3
-vmov r3, s6
-vmov r12, s7
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r10, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal lr, r12, r3, r9
-vmov s7, r2
-vmov r2, s8
-vmov r3, s9
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r10, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-vmov s9, r1
-vmov r1, s10
-vmov r2, s11
-umaal r0, r2, r1, r4
-umaal r10, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-vmov s11, r0
-ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #0]
-umaal r10, r1, r0, r4
-umaal r11, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r10, [sp, #0]
-ldr.w r0, =0x5cb25748
-ldr.w r10, [sp, #4]
-umaal r11, r10, r0, r4
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-str.w r11, [sp, #4]
-ldr.w r0, =0x8562b504
-ldr.w r11, [sp, #12]
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, r8
-umaal r10, r11, r0, r9
-str.w lr, [sp, #12]
-ldr.w r0, =0x97badc66
-ldr.w lr, [sp, #20]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r10, lr, r0, r8
-umaal r11, lr, r0, r9
-str.w r12, [sp, #20]
-ldr.w r0, =0xe12909f
-ldr.w r12, [sp, #28]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r10, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #28]
-ldr.w r0, =0xd541f71c
-ldr.w r3, [sp, #60]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #44]
-movw r0, #28645
-vmov r2, s1
-umaal r1, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #48]
+vmov s4, lr
+vmov s5, r4
+vmov s6, r5
+vmov s7, r6
+vmov s8, r7
+vmov s9, r8
+vmov s10, r9
+vmov s11, r10
+vmov s12, r11
+ldr.w r0, [r1, #52]
+ldr.w r2, [r1, #56]
+ldr.w r3, [r1, #60]
+ldr.w r12, [r1, #64]
+ldr.w lr, [r1, #68]
+ldr.w r4, [r1, #72]
+ldr.w r5, [r1, #76]
+ldr.w r6, [r1, #80]
+ldr.w r7, [r1, #84]
+ldr.w r8, [r1, #88]
+ldr.w r1, [r1, #92]
+ldr.w r9, [sp, #4]
+ldr.w r10, [sp, #12]
+vmov s13, r0
+vmov s14, r2
+vmov s15, r3
+str.w r12, [sp, #16]
+str.w lr, [sp, #20]
+str.w r4, [sp, #24]
+str.w r5, [sp, #28]
+str.w r6, [sp, #32]
+str.w r7, [sp, #36]
+str.w r8, [sp, #40]
+str.w r1, [sp, #44]
+str.w r9, [sp, #48]
 str.w r10, [sp, #52]
-str.w r11, [sp, #56]
-str.w lr, [sp, #60]
-str.w r12, [sp, #64]
-str.w r3, [sp, #68]
-vmov r0, s12
-adds.w r0, r2, r0
-vmov s1, r0
-movw r0, #0
-ldr.w r1, [sp, #4]
-ldr.w r2, [sp, #12]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #28]
-ldr.w lr, [sp, #44]
-ldr.w r4, [sp, #16]
-ldr.w r5, [sp, #24]
-ldr.w r6, [sp, #32]
-ldr.w r7, [sp, #36]
-ldr.w r8, [sp, #40]
-ldr.w r9, [sp, #8]
-ldr.w r10, [sp, #0]
-vmov r11, s26
-umaal r0, r10, r11, r4
-umaal r1, r10, r11, r5
-umaal r2, r10, r11, r6
-umaal r3, r10, r11, r7
-umaal r12, r10, r11, r8
-umaal lr, r10, r11, r9
-vmov s12, r0
-vmov r0, s2
-vmov r11, s25
-umaal r1, r11, r0, r4
-umaal r2, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r10, r11, r0, r9
-vmov r0, s0
-str.w r1, [r0, #0]
-vmov r0, s4
-vmov r1, s27
-umaal r2, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r10, r1, r0, r8
-umaal r11, r1, r0, r9
-vmov r0, s0
-str.w r2, [r0, #4]
-vmov r0, s6
-vmov r2, s28
-umaal r3, r2, r0, r4
-umaal r12, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r11, r2, r0, r8
-umaal r1, r2, r0, r9
-vmov r0, s0
-str.w r3, [r0, #8]
-vmov r0, s8
-vmov r3, s29
-umaal r12, r3, r0, r4
-umaal lr, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r1, r3, r0, r8
-umaal r2, r3, r0, r9
-vmov r0, s0
-str.w r12, [r0, #12]
-vmov r0, s10
-vmov r12, s30
-umaal lr, r12, r0, r4
-umaal r10, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r2, r12, r0, r8
-umaal r3, r12, r0, r9
-vmov r0, s0
-str.w lr, [r0, #16]
-ldr.w r0, =0x84e9867
-ldr.w lr, [sp, #48]
-umaal r10, lr, r0, r4
-umaal r11, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r3, lr, r0, r8
-umaal r12, lr, r0, r9
-vmov s25, r10
-ldr.w r0, =0x5cb25748
-ldr.w r10, [sp, #52]
-umaal r11, r10, r0, r4
-umaal r1, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal lr, r10, r0, r9
-vmov s27, r11
-ldr.w r0, =0x8562b504
-ldr.w r11, [sp, #56]
-umaal r1, r11, r0, r4
-umaal r2, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r10, r11, r0, r9
-vmov s28, r1
-ldr.w r0, =0x97badc66
-ldr.w r1, [sp, #60]
-umaal r2, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r10, r1, r0, r8
-umaal r11, r1, r0, r9
-vmov s29, r2
-ldr.w r0, =0xe12909f
-ldr.w r2, [sp, #64]
-umaal r3, r2, r0, r4
-umaal r12, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r11, r2, r0, r8
-umaal r1, r2, r0, r9
-vmov s30, r3
-ldr.w r0, =0xd541f71c
-ldr.w r3, [sp, #68]
-umaal r12, r3, r0, r4
-umaal lr, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r1, r3, r0, r8
-umaal r2, r3, r0, r9
-str.w r12, [sp, #0]
-movw r0, #28645
-vmov r12, s1
-umaal lr, r12, r0, r4
-umaal r10, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r2, r12, r0, r8
-umaal r3, r12, r0, r9
-str.w lr, [sp, #4]
-vmov r0, s18
-adcs.w r0, r10, r0
-vmov s18, r0
-vmov r0, s17
-adcs.w r0, r11, r0
-vmov s17, r0
-vmov r0, s16
-adcs.w r0, r1, r0
-vmov s16, r0
-vmov r0, s15
-adcs.w r0, r2, r0
-vmov s15, r0
-vmov r0, s14
-adcs.w r0, r3, r0
-vmov s14, r0
-vmov r0, s13
-adcs.w r0, r12, r0
-vmov s1, r0
-vmov r0, s25
-vmov r1, s27
-vmov r2, s28
-vmov r3, s29
-vmov r12, s30
-ldr.w lr, [sp, #0]
-ldr.w r4, [sp, #132]
-vmov r5, s3
-vmov r6, s5
-vmov r7, s7
-vmov r8, s9
-vmov r9, s11
-vmov r10, s12
-vmov r11, s26
-umaal r0, r4, r11, r5
-umaal r1, r4, r11, r6
-umaal r2, r4, r11, r7
-umaal r3, r4, r11, r8
-umaal r12, r4, r11, r9
-umaal lr, r4, r11, r10
-vmov r11, s0
-str.w r0, [r11, #20]
-vmov r0, s2
-vmov r11, s31
-umaal r1, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal lr, r11, r0, r9
-umaal r4, r11, r0, r10
-vmov r0, s0
-str.w r1, [r0, #24]
-vmov r0, s4
-ldr.w r1, [sp, #136]
-umaal r2, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r4, r1, r0, r9
-umaal r11, r1, r0, r10
-vmov r0, s0
-str.w r2, [r0, #28]
-vmov r0, s6
-ldr.w r2, [sp, #140]
-umaal r3, r2, r0, r5
-umaal r12, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal r11, r2, r0, r9
-umaal r1, r2, r0, r10
-vmov r0, s0
-str.w r3, [r0, #32]
-vmov r0, s8
-ldr.w r3, [sp, #144]
-umaal r12, r3, r0, r5
-umaal lr, r3, r0, r6
-umaal r4, r3, r0, r7
-umaal r11, r3, r0, r8
-umaal r1, r3, r0, r9
-umaal r2, r3, r0, r10
-vmov r0, s0
-str.w r12, [r0, #36]
-vmov r0, s10
-ldr.w r12, [sp, #148]
-umaal lr, r12, r0, r5
-umaal r4, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r1, r12, r0, r8
-umaal r2, r12, r0, r9
-umaal r3, r12, r0, r10
-vmov r0, s0
-str.w lr, [r0, #40]
-ldr.w r0, =0x84e9867
-ldr.w lr, [sp, #4]
-umaal r4, lr, r0, r5
-umaal r11, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r3, lr, r0, r9
-umaal r12, lr, r0, r10
-vmov r0, s0
-str.w r4, [r0, #44]
-ldr.w r0, =0x5cb25748
-vmov r4, s18
-umaal r11, r4, r0, r5
-umaal r1, r4, r0, r6
-umaal r2, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r12, r4, r0, r9
-umaal lr, r4, r0, r10
-vmov r0, s0
-str.w r11, [r0, #48]
-ldr.w r0, =0x8562b504
-vmov r11, s17
-umaal r1, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal lr, r11, r0, r9
-umaal r4, r11, r0, r10
-vmov r0, s0
-str.w r1, [r0, #52]
-ldr.w r0, =0x97badc66
-vmov r1, s16
-umaal r2, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r4, r1, r0, r9
-umaal r11, r1, r0, r10
-vmov r0, s0
-str.w r2, [r0, #56]
-ldr.w r0, =0xe12909f
-vmov r2, s15
-umaal r3, r2, r0, r5
-umaal r12, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal r11, r2, r0, r9
-umaal r1, r2, r0, r10
-vmov r0, s0
-str.w r3, [r0, #60]
-ldr.w r0, =0xd541f71c
-vmov r3, s14
-umaal r12, r3, r0, r5
-umaal lr, r3, r0, r6
-umaal r4, r3, r0, r7
-umaal r11, r3, r0, r8
-umaal r1, r3, r0, r9
-umaal r2, r3, r0, r10
-vmov r0, s0
-str.w r12, [r0, #64]
-movw r0, #28645
-vmov r12, s1
-umaal lr, r12, r0, r5
-umaal r4, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r1, r12, r0, r8
-umaal r2, r12, r0, r9
-umaal r3, r12, r0, r10
-vmov r0, s0
-str.w lr, [r0, #68]
-vmov lr, s19
-adcs.w lr, r4, lr
-str.w lr, [r0, #72]
-vmov lr, s20
-adcs.w lr, r11, lr
-str.w lr, [r0, #76]
-vmov lr, s21
-adcs.w r1, r1, lr
-str.w r1, [r0, #80]
-vmov r1, s22
-adcs.w r1, r2, r1
-str.w r1, [r0, #84]
-vmov r1, s23
-adcs.w r1, r3, r1
-str.w r1, [r0, #88]
-vmov r1, s24
-adcs.w r1, r12, r1
-str.w r1, [r0, #92]
-b.w 2f
-.ltorg
-2:
-addw sp, sp, #152
-vpop {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-pop.w {r6, r7, r8, r9, r10, r11}
+bl {subroutine}
+addw sp, sp, #204
+vpop {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+pop.w {{r6, r7, r8, r9, r10, r11}}
 mov.w r0, #0
 vmov d0, r0, r0
 vmov d1, r0, r0
@@ -2053,17 +539,1553 @@ vmov d7, r0, r0
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
             inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
-            options(raw),
+            subroutine = sym montgomery,
         );
         result.assume_init()
     }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+.fpu fpv4-sp-d16
+str.w lr, [sp, #0]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #52]
+ldr.w r5, [r4, #0]
+ldr.w r6, [r4, #4]
+ldr.w r7, [r4, #8]
+ldr.w r8, [r4, #12]
+ldr.w r9, [r4, #16]
+ldr.w r4, [r4, #20]
+vmov r10, s0
+movw r11, #0
+umaal lr, r11, r10, r5
+umaal r12, r11, r10, r6
+umaal r3, r11, r10, r7
+umaal r2, r11, r10, r8
+umaal r1, r11, r10, r9
+umaal r0, r11, r10, r4
+str.w lr, [sp, #56]
+vmov lr, s1
+movw r10, #0
+umaal r12, r10, lr, r5
+umaal r3, r10, lr, r6
+umaal r2, r10, lr, r7
+umaal r1, r10, lr, r8
+umaal r0, r10, lr, r9
+umaal r11, r10, lr, r4
+str.w r12, [sp, #60]
+vmov r12, s2
+movw lr, #0
+umaal r3, lr, r12, r5
+umaal r2, lr, r12, r6
+umaal r1, lr, r12, r7
+umaal r0, lr, r12, r8
+umaal r11, lr, r12, r9
+umaal r10, lr, r12, r4
+str.w r3, [sp, #64]
+vmov r3, s3
+movw r12, #0
+umaal r2, r12, r3, r5
+umaal r1, r12, r3, r6
+umaal r0, r12, r3, r7
+umaal r11, r12, r3, r8
+umaal r10, r12, r3, r9
+umaal lr, r12, r3, r4
+str.w r2, [sp, #68]
+vmov r2, s4
+movw r3, #0
+umaal r1, r3, r2, r5
+umaal r0, r3, r2, r6
+umaal r11, r3, r2, r7
+umaal r10, r3, r2, r8
+umaal lr, r3, r2, r9
+umaal r12, r3, r2, r4
+str.w r1, [sp, #72]
+vmov r1, s5
+movw r2, #0
+umaal r0, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r10, r2, r1, r7
+umaal lr, r2, r1, r8
+umaal r12, r2, r1, r9
+umaal r3, r2, r1, r4
+str.w r0, [sp, #76]
+vmov r0, s6
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s31, r11
+vmov r0, s7
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s16, r10
+vmov r0, s8
+movw r10, #0
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+vmov s17, lr
+vmov r0, s9
+movw lr, #0
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+vmov s18, r12
+vmov r0, s10
+movw r12, #0
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+vmov s19, r3
+vmov r0, s11
+movw r3, #0
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+vmov s20, r2
+vmov r0, s12
+movw r2, #0
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+vmov s21, r1
+vmov r0, s13
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s22, r11
+vmov r0, s14
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s23, r10
+vmov r0, s15
+movw r10, #0
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+vmov s24, lr
+ldr.w r0, [sp, #16]
+movw lr, #0
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+vmov s25, r12
+ldr.w r0, [sp, #20]
+movw r12, #0
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+vmov s26, r3
+ldr.w r0, [sp, #24]
+movw r3, #0
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+vmov s27, r2
+ldr.w r0, [sp, #28]
+movw r2, #0
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+vmov s28, r1
+ldr.w r0, [sp, #32]
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s29, r11
+ldr.w r0, [sp, #36]
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s30, r10
+ldr.w r0, [sp, #40]
+movw r10, #0
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #80]
+ldr.w r0, [sp, #44]
+movw lr, #0
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #84]
+str.w r3, [sp, #88]
+str.w r2, [sp, #92]
+str.w r1, [sp, #96]
+str.w r11, [sp, #100]
+str.w r10, [sp, #104]
+str.w lr, [sp, #108]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #52]
+ldr.w r5, [r4, #24]
+ldr.w r6, [r4, #28]
+ldr.w r7, [r4, #32]
+ldr.w r8, [r4, #36]
+ldr.w r9, [r4, #40]
+ldr.w r4, [r4, #44]
+vmov r10, s0
+vmov r11, s31
+umaal lr, r11, r10, r5
+umaal r12, r11, r10, r6
+umaal r3, r11, r10, r7
+umaal r2, r11, r10, r8
+umaal r1, r11, r10, r9
+umaal r0, r11, r10, r4
+str.w lr, [sp, #112]
+vmov lr, s1
+vmov r10, s16
+umaal r12, r10, lr, r5
+umaal r3, r10, lr, r6
+umaal r2, r10, lr, r7
+umaal r1, r10, lr, r8
+umaal r0, r10, lr, r9
+umaal r11, r10, lr, r4
+str.w r12, [sp, #116]
+vmov r12, s2
+vmov lr, s17
+umaal r3, lr, r12, r5
+umaal r2, lr, r12, r6
+umaal r1, lr, r12, r7
+umaal r0, lr, r12, r8
+umaal r11, lr, r12, r9
+umaal r10, lr, r12, r4
+str.w r3, [sp, #120]
+vmov r3, s3
+vmov r12, s18
+umaal r2, r12, r3, r5
+umaal r1, r12, r3, r6
+umaal r0, r12, r3, r7
+umaal r11, r12, r3, r8
+umaal r10, r12, r3, r9
+umaal lr, r12, r3, r4
+str.w r2, [sp, #124]
+vmov r2, s4
+vmov r3, s19
+umaal r1, r3, r2, r5
+umaal r0, r3, r2, r6
+umaal r11, r3, r2, r7
+umaal r10, r3, r2, r8
+umaal lr, r3, r2, r9
+umaal r12, r3, r2, r4
+str.w r1, [sp, #128]
+vmov r1, s5
+vmov r2, s20
+umaal r0, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r10, r2, r1, r7
+umaal lr, r2, r1, r8
+umaal r12, r2, r1, r9
+umaal r3, r2, r1, r4
+str.w r0, [sp, #132]
+vmov r0, s6
+vmov r1, s21
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s31, r11
+vmov r0, s7
+vmov r11, s22
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s16, r10
+vmov r0, s8
+vmov r10, s23
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+vmov s17, lr
+vmov r0, s9
+vmov lr, s24
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+vmov s18, r12
+vmov r0, s10
+vmov r12, s25
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+vmov s19, r3
+vmov r0, s11
+vmov r3, s26
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+vmov s20, r2
+vmov r0, s12
+vmov r2, s27
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+vmov s21, r1
+vmov r0, s13
+vmov r1, s28
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s22, r11
+vmov r0, s14
+vmov r11, s29
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s23, r10
+vmov r0, s15
+vmov r10, s30
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+vmov s24, lr
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #80]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+vmov s25, r12
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #84]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+vmov s26, r3
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #88]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+vmov s27, r2
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #92]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+vmov s28, r1
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #96]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s29, r11
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #100]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s30, r10
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #104]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #80]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #108]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #84]
+str.w r3, [sp, #88]
+str.w r2, [sp, #92]
+str.w r1, [sp, #96]
+str.w r11, [sp, #100]
+str.w r10, [sp, #104]
+str.w lr, [sp, #108]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #52]
+ldr.w r5, [r4, #48]
+ldr.w r6, [r4, #52]
+ldr.w r7, [r4, #56]
+ldr.w r8, [r4, #60]
+ldr.w r9, [r4, #64]
+ldr.w r4, [r4, #68]
+vmov r10, s0
+vmov r11, s31
+umaal lr, r11, r10, r5
+umaal r12, r11, r10, r6
+umaal r3, r11, r10, r7
+umaal r2, r11, r10, r8
+umaal r1, r11, r10, r9
+umaal r0, r11, r10, r4
+str.w lr, [sp, #136]
+vmov lr, s1
+vmov r10, s16
+umaal r12, r10, lr, r5
+umaal r3, r10, lr, r6
+umaal r2, r10, lr, r7
+umaal r1, r10, lr, r8
+umaal r0, r10, lr, r9
+umaal r11, r10, lr, r4
+str.w r12, [sp, #140]
+vmov r12, s2
+vmov lr, s17
+umaal r3, lr, r12, r5
+umaal r2, lr, r12, r6
+umaal r1, lr, r12, r7
+umaal r0, lr, r12, r8
+umaal r11, lr, r12, r9
+umaal r10, lr, r12, r4
+str.w r3, [sp, #144]
+vmov r3, s3
+vmov r12, s18
+umaal r2, r12, r3, r5
+umaal r1, r12, r3, r6
+umaal r0, r12, r3, r7
+umaal r11, r12, r3, r8
+umaal r10, r12, r3, r9
+umaal lr, r12, r3, r4
+str.w r2, [sp, #148]
+vmov r2, s4
+vmov r3, s19
+umaal r1, r3, r2, r5
+umaal r0, r3, r2, r6
+umaal r11, r3, r2, r7
+umaal r10, r3, r2, r8
+umaal lr, r3, r2, r9
+umaal r12, r3, r2, r4
+str.w r1, [sp, #152]
+vmov r1, s5
+vmov r2, s20
+umaal r0, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r10, r2, r1, r7
+umaal lr, r2, r1, r8
+umaal r12, r2, r1, r9
+umaal r3, r2, r1, r4
+str.w r0, [sp, #156]
+vmov r0, s6
+vmov r1, s21
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s31, r11
+vmov r0, s7
+vmov r11, s22
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s16, r10
+vmov r0, s8
+vmov r10, s23
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+vmov s17, lr
+vmov r0, s9
+vmov lr, s24
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+vmov s18, r12
+vmov r0, s10
+vmov r12, s25
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+vmov s19, r3
+vmov r0, s11
+vmov r3, s26
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+vmov s20, r2
+vmov r0, s12
+vmov r2, s27
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+vmov s21, r1
+vmov r0, s13
+vmov r1, s28
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s22, r11
+vmov r0, s14
+vmov r11, s29
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s23, r10
+vmov r0, s15
+vmov r10, s30
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+vmov s24, lr
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #80]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+vmov s25, r12
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #84]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+vmov s26, r3
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #88]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+vmov s27, r2
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #92]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+vmov s28, r1
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #96]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s29, r11
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #100]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s30, r10
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #104]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #80]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #108]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #84]
+str.w r3, [sp, #88]
+str.w r2, [sp, #92]
+str.w r1, [sp, #96]
+str.w r11, [sp, #100]
+str.w r10, [sp, #104]
+str.w lr, [sp, #108]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #52]
+ldr.w r5, [r4, #72]
+ldr.w r6, [r4, #76]
+ldr.w r7, [r4, #80]
+ldr.w r8, [r4, #84]
+ldr.w r9, [r4, #88]
+ldr.w r4, [r4, #92]
+vmov r10, s0
+vmov r11, s31
+umaal lr, r11, r10, r5
+umaal r12, r11, r10, r6
+umaal r3, r11, r10, r7
+umaal r2, r11, r10, r8
+umaal r1, r11, r10, r9
+umaal r0, r11, r10, r4
+vmov s31, lr
+vmov lr, s1
+vmov r10, s16
+umaal r12, r10, lr, r5
+umaal r3, r10, lr, r6
+umaal r2, r10, lr, r7
+umaal r1, r10, lr, r8
+umaal r0, r10, lr, r9
+umaal r11, r10, lr, r4
+vmov s1, r12
+vmov r12, s2
+vmov lr, s17
+umaal r3, lr, r12, r5
+umaal r2, lr, r12, r6
+umaal r1, lr, r12, r7
+umaal r0, lr, r12, r8
+umaal r11, lr, r12, r9
+umaal r10, lr, r12, r4
+vmov s17, r3
+vmov r3, s3
+vmov r12, s18
+umaal r2, r12, r3, r5
+umaal r1, r12, r3, r6
+umaal r0, r12, r3, r7
+umaal r11, r12, r3, r8
+umaal r10, r12, r3, r9
+umaal lr, r12, r3, r4
+vmov s3, r2
+vmov r2, s4
+vmov r3, s19
+umaal r1, r3, r2, r5
+umaal r0, r3, r2, r6
+umaal r11, r3, r2, r7
+umaal r10, r3, r2, r8
+umaal lr, r3, r2, r9
+umaal r12, r3, r2, r4
+vmov s19, r1
+vmov r1, s5
+vmov r2, s20
+umaal r0, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r10, r2, r1, r7
+umaal lr, r2, r1, r8
+umaal r12, r2, r1, r9
+umaal r3, r2, r1, r4
+str.w r0, [sp, #160]
+vmov r0, s6
+vmov r1, s21
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #164]
+vmov r0, s7
+vmov r11, s22
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #168]
+vmov r0, s8
+vmov r10, s23
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #172]
+vmov r0, s9
+vmov lr, s24
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #176]
+vmov r0, s10
+vmov r12, s25
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #180]
+vmov r0, s11
+vmov r3, s26
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #184]
+vmov r0, s12
+vmov r2, s27
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #188]
+vmov r0, s13
+vmov r1, s28
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #192]
+vmov r0, s14
+vmov r11, s29
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #196]
+vmov r0, s15
+vmov r10, s30
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #200]
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #80]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #80]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #84]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+vmov s24, r3
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #88]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+vmov s30, r2
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #92]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+vmov s29, r1
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #96]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+vmov s28, r11
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #100]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+vmov s27, r10
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #104]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+vmov s26, lr
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #108]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+vmov s25, r12
+str.w r3, [sp, #84]
+str.w r2, [sp, #88]
+str.w r1, [sp, #92]
+str.w r11, [sp, #96]
+str.w r10, [sp, #100]
+str.w lr, [sp, #104]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #56]
+ldr.w r5, [sp, #60]
+ldr.w r6, [sp, #64]
+ldr.w r7, [sp, #68]
+ldr.w r8, [sp, #72]
+ldr.w r9, [sp, #76]
+ldr.w r10, =0xeeb00000
+ldr.w r11, [sp, #132]
+str.w r10, [sp, #56]
+umaal lr, r11, r10, r4
+umaal r12, r11, r10, r5
+umaal r3, r11, r10, r6
+umaal r2, r11, r10, r7
+umaal r1, r11, r10, r8
+umaal r0, r11, r10, r9
+str.w lr, [sp, #60]
+ldr.w lr, =0x49f878a8
+ldr.w r10, [sp, #136]
+vmov s10, lr
+umaal r12, r10, lr, r4
+umaal r3, r10, lr, r5
+umaal r2, r10, lr, r6
+umaal r1, r10, lr, r7
+umaal r0, r10, lr, r8
+umaal r11, r10, lr, r9
+str.w r12, [sp, #64]
+ldr.w r12, =0xe3ec9685
+ldr.w lr, [sp, #140]
+vmov s8, r12
+umaal r3, lr, r12, r4
+umaal r2, lr, r12, r5
+umaal r1, lr, r12, r6
+umaal r0, lr, r12, r7
+umaal r11, lr, r12, r8
+umaal r10, lr, r12, r9
+str.w r3, [sp, #68]
+ldr.w r3, =0x13f7cc76
+ldr.w r12, [sp, #144]
+vmov s6, r3
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r11, r12, r3, r7
+umaal r10, r12, r3, r8
+umaal lr, r12, r3, r9
+str.w r2, [sp, #72]
+ldr.w r2, =0xda959b1a
+ldr.w r3, [sp, #148]
+vmov s4, r2
+umaal r1, r3, r2, r4
+umaal r0, r3, r2, r5
+umaal r11, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal lr, r3, r2, r8
+umaal r12, r3, r2, r9
+str.w r1, [sp, #76]
+ldr.w r1, =0xd6ebe876
+ldr.w r2, [sp, #152]
+vmov s2, r1
+umaal r0, r2, r1, r4
+umaal r11, r2, r1, r5
+umaal r10, r2, r1, r6
+umaal lr, r2, r1, r7
+umaal r12, r2, r1, r8
+umaal r3, r2, r1, r9
+str.w r0, [sp, #108]
+ldr.w r0, =0x84e9867
+ldr.w r1, [sp, #156]
+vmov s0, r0
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #132]
+ldr.w r0, =0x5cb25748
+vmov s12, r0
+vmov r11, s31
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+vmov s11, r10
+ldr.w r0, =0x8562b504
+vmov s14, r0
+vmov r10, s1
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+vmov s9, lr
+ldr.w r0, =0x97badc66
+vmov s16, r0
+vmov lr, s17
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+vmov s7, r12
+ldr.w r0, =0xe12909f
+vmov s18, r0
+vmov r12, s3
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+vmov s5, r3
+ldr.w r0, =0xd541f71c
+vmov s20, r0
+vmov r3, s19
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r9
+vmov s3, r2
+movw r0, #28645
+vmov s22, r0
+ldr.w r2, [sp, #160]
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r9
+vmov s1, r1
+vmov s13, r11
+vmov s15, r10
+vmov s17, lr
+vmov s19, r12
+vmov s21, r3
+vmov s23, r2
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #112]
+ldr.w r5, [sp, #116]
+ldr.w r6, [sp, #120]
+ldr.w r7, [sp, #124]
+ldr.w r8, [sp, #128]
+ldr.w r9, [sp, #60]
+ldr.w r10, [sp, #56]
+ldr.w r11, [sp, #132]
+umaal lr, r11, r10, r4
+umaal r12, r11, r10, r5
+umaal r3, r11, r10, r6
+umaal r2, r11, r10, r7
+umaal r1, r11, r10, r8
+umaal r0, r11, r10, r9
+vmov s31, lr
+vmov lr, s10
+vmov r10, s11
+umaal r12, r10, lr, r4
+umaal r3, r10, lr, r5
+umaal r2, r10, lr, r6
+umaal r1, r10, lr, r7
+umaal r0, r10, lr, r8
+umaal r11, r10, lr, r9
+str.w r12, [sp, #60]
+vmov r12, s8
+vmov lr, s9
+umaal r3, lr, r12, r4
+umaal r2, lr, r12, r5
+umaal r1, lr, r12, r6
+umaal r0, lr, r12, r7
+umaal r11, lr, r12, r8
+umaal r10, lr, r12, r9
+str.w r3, [sp, #112]
+vmov r3, s6
+vmov r12, s7
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r11, r12, r3, r7
+umaal r10, r12, r3, r8
+umaal lr, r12, r3, r9
+str.w r2, [sp, #116]
+vmov r2, s4
+vmov r3, s5
+umaal r1, r3, r2, r4
+umaal r0, r3, r2, r5
+umaal r11, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal lr, r3, r2, r8
+umaal r12, r3, r2, r9
+str.w r1, [sp, #120]
+vmov r1, s2
+vmov r2, s3
+umaal r0, r2, r1, r4
+umaal r11, r2, r1, r5
+umaal r10, r2, r1, r6
+umaal lr, r2, r1, r7
+umaal r12, r2, r1, r8
+umaal r3, r2, r1, r9
+str.w r0, [sp, #124]
+vmov r0, s0
+vmov r1, s1
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #128]
+vmov r0, s12
+vmov r11, s13
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r10, [sp, #132]
+vmov r0, s14
+vmov r10, s15
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+vmov s15, lr
+vmov r0, s16
+vmov lr, s17
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+vmov s17, r12
+vmov r0, s18
+vmov r12, s19
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+vmov s19, r3
+vmov r0, s20
+vmov r3, s21
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r9
+vmov s21, r2
+vmov r0, s22
+vmov r2, s23
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r9
+vmov s1, r1
+vmov s3, r11
+vmov s5, r10
+vmov s7, lr
+vmov s9, r12
+vmov s11, r3
+vmov r0, s24
+adds.w r0, r2, r0
+vmov s13, r0
+movw r0, #0
+ldr.w r1, [sp, #132]
+ldr.w r2, [sp, #64]
+ldr.w r3, [sp, #68]
+ldr.w r12, [sp, #72]
+ldr.w lr, [sp, #76]
+ldr.w r4, [sp, #108]
+ldr.w r5, [sp, #56]
+ldr.w r6, [sp, #128]
+vmov r7, s15
+vmov r8, s17
+vmov r9, s19
+vmov r10, s21
+vmov r11, s31
+umaal r0, r6, r5, r2
+umaal r1, r6, r5, r3
+umaal r7, r6, r5, r12
+umaal r8, r6, r5, lr
+umaal r9, r6, r5, r4
+umaal r10, r6, r5, r11
+vmov s15, r0
+vmov r0, s10
+ldr.w r5, [sp, #164]
+umaal r1, r5, r0, r2
+umaal r7, r5, r0, r3
+umaal r8, r5, r0, r12
+umaal r9, r5, r0, lr
+umaal r10, r5, r0, r4
+umaal r6, r5, r0, r11
+ldr.w r0, [sp, #48]
+str.w r1, [r0, #0]
+vmov r0, s8
+ldr.w r1, [sp, #168]
+umaal r7, r1, r0, r2
+umaal r8, r1, r0, r3
+umaal r9, r1, r0, r12
+umaal r10, r1, r0, lr
+umaal r6, r1, r0, r4
+umaal r5, r1, r0, r11
+ldr.w r0, [sp, #48]
+str.w r7, [r0, #4]
+vmov r0, s6
+ldr.w r7, [sp, #172]
+umaal r8, r7, r0, r2
+umaal r9, r7, r0, r3
+umaal r10, r7, r0, r12
+umaal r6, r7, r0, lr
+umaal r5, r7, r0, r4
+umaal r1, r7, r0, r11
+ldr.w r0, [sp, #48]
+str.w r8, [r0, #8]
+vmov r0, s4
+ldr.w r8, [sp, #176]
+umaal r9, r8, r0, r2
+umaal r10, r8, r0, r3
+umaal r6, r8, r0, r12
+umaal r5, r8, r0, lr
+umaal r1, r8, r0, r4
+umaal r7, r8, r0, r11
+ldr.w r0, [sp, #48]
+str.w r9, [r0, #12]
+vmov r0, s2
+ldr.w r9, [sp, #180]
+umaal r10, r9, r0, r2
+umaal r6, r9, r0, r3
+umaal r5, r9, r0, r12
+umaal r1, r9, r0, lr
+umaal r7, r9, r0, r4
+umaal r8, r9, r0, r11
+ldr.w r0, [sp, #48]
+str.w r10, [r0, #16]
+vmov r0, s0
+vmov r10, s1
+umaal r6, r10, r0, r2
+umaal r5, r10, r0, r3
+umaal r1, r10, r0, r12
+umaal r7, r10, r0, lr
+umaal r8, r10, r0, r4
+umaal r9, r10, r0, r11
+vmov s17, r6
+vmov r0, s12
+vmov r6, s3
+umaal r5, r6, r0, r2
+umaal r1, r6, r0, r3
+umaal r7, r6, r0, r12
+umaal r8, r6, r0, lr
+umaal r9, r6, r0, r4
+umaal r10, r6, r0, r11
+vmov s19, r5
+vmov r0, s14
+vmov r5, s5
+umaal r1, r5, r0, r2
+umaal r7, r5, r0, r3
+umaal r8, r5, r0, r12
+umaal r9, r5, r0, lr
+umaal r10, r5, r0, r4
+umaal r6, r5, r0, r11
+vmov s21, r1
+vmov r0, s16
+vmov r1, s7
+umaal r7, r1, r0, r2
+umaal r8, r1, r0, r3
+umaal r9, r1, r0, r12
+umaal r10, r1, r0, lr
+umaal r6, r1, r0, r4
+umaal r5, r1, r0, r11
+vmov s23, r7
+vmov r0, s18
+vmov r7, s9
+umaal r8, r7, r0, r2
+umaal r9, r7, r0, r3
+umaal r10, r7, r0, r12
+umaal r6, r7, r0, lr
+umaal r5, r7, r0, r4
+umaal r1, r7, r0, r11
+vmov s24, r8
+vmov r0, s20
+vmov r8, s11
+umaal r9, r8, r0, r2
+umaal r10, r8, r0, r3
+umaal r6, r8, r0, r12
+umaal r5, r8, r0, lr
+umaal r1, r8, r0, r4
+umaal r7, r8, r0, r11
+vmov s31, r9
+vmov r0, s22
+vmov r9, s13
+umaal r10, r9, r0, r2
+umaal r6, r9, r0, r3
+umaal r5, r9, r0, r12
+umaal r1, r9, r0, lr
+umaal r7, r9, r0, r4
+umaal r8, r9, r0, r11
+vmov s1, r10
+vmov r0, s30
+adcs.w r0, r6, r0
+vmov s3, r0
+vmov r0, s29
+adcs.w r0, r5, r0
+vmov s5, r0
+vmov r0, s28
+adcs.w r0, r1, r0
+vmov s7, r0
+vmov r0, s27
+adcs.w r0, r7, r0
+vmov s9, r0
+vmov r0, s26
+adcs.w r0, r8, r0
+vmov s11, r0
+vmov r0, s25
+adcs.w r0, r9, r0
+vmov s13, r0
+vmov r0, s17
+vmov r1, s19
+vmov r2, s21
+vmov r3, s23
+vmov r12, s24
+vmov lr, s31
+ldr.w r4, [sp, #60]
+ldr.w r5, [sp, #112]
+ldr.w r6, [sp, #116]
+ldr.w r7, [sp, #120]
+ldr.w r8, [sp, #124]
+ldr.w r9, [sp, #56]
+ldr.w r10, [sp, #184]
+vmov r11, s15
+umaal r0, r10, r9, r4
+umaal r1, r10, r9, r5
+umaal r2, r10, r9, r6
+umaal r3, r10, r9, r7
+umaal r12, r10, r9, r8
+umaal lr, r10, r9, r11
+ldr.w r9, [sp, #48]
+str.w r0, [r9, #20]
+vmov r0, s10
+ldr.w r9, [sp, #188]
+umaal r1, r9, r0, r4
+umaal r2, r9, r0, r5
+umaal r3, r9, r0, r6
+umaal r12, r9, r0, r7
+umaal lr, r9, r0, r8
+umaal r10, r9, r0, r11
+ldr.w r0, [sp, #48]
+str.w r1, [r0, #24]
+vmov r0, s8
+ldr.w r1, [sp, #192]
+umaal r2, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r10, r1, r0, r8
+umaal r9, r1, r0, r11
+ldr.w r0, [sp, #48]
+str.w r2, [r0, #28]
+vmov r0, s6
+ldr.w r2, [sp, #196]
+umaal r3, r2, r0, r4
+umaal r12, r2, r0, r5
+umaal lr, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal r9, r2, r0, r8
+umaal r1, r2, r0, r11
+ldr.w r0, [sp, #48]
+str.w r3, [r0, #32]
+vmov r0, s4
+ldr.w r3, [sp, #200]
+umaal r12, r3, r0, r4
+umaal lr, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r9, r3, r0, r7
+umaal r1, r3, r0, r8
+umaal r2, r3, r0, r11
+ldr.w r0, [sp, #48]
+str.w r12, [r0, #36]
+vmov r0, s2
+ldr.w r12, [sp, #80]
+umaal lr, r12, r0, r4
+umaal r10, r12, r0, r5
+umaal r9, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r2, r12, r0, r8
+umaal r3, r12, r0, r11
+ldr.w r0, [sp, #48]
+str.w lr, [r0, #40]
+vmov r0, s0
+vmov lr, s1
+umaal r10, lr, r0, r4
+umaal r9, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r3, lr, r0, r8
+umaal r12, lr, r0, r11
+ldr.w r0, [sp, #48]
+str.w r10, [r0, #44]
+vmov r0, s12
+vmov r10, s3
+umaal r9, r10, r0, r4
+umaal r1, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r12, r10, r0, r8
+umaal lr, r10, r0, r11
+ldr.w r0, [sp, #48]
+str.w r9, [r0, #48]
+vmov r0, s14
+vmov r9, s5
+umaal r1, r9, r0, r4
+umaal r2, r9, r0, r5
+umaal r3, r9, r0, r6
+umaal r12, r9, r0, r7
+umaal lr, r9, r0, r8
+umaal r10, r9, r0, r11
+ldr.w r0, [sp, #48]
+str.w r1, [r0, #52]
+vmov r0, s16
+vmov r1, s7
+umaal r2, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r10, r1, r0, r8
+umaal r9, r1, r0, r11
+ldr.w r0, [sp, #48]
+str.w r2, [r0, #56]
+vmov r0, s18
+vmov r2, s9
+umaal r3, r2, r0, r4
+umaal r12, r2, r0, r5
+umaal lr, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal r9, r2, r0, r8
+umaal r1, r2, r0, r11
+ldr.w r0, [sp, #48]
+str.w r3, [r0, #60]
+vmov r0, s20
+vmov r3, s11
+umaal r12, r3, r0, r4
+umaal lr, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r9, r3, r0, r7
+umaal r1, r3, r0, r8
+umaal r2, r3, r0, r11
+ldr.w r0, [sp, #48]
+str.w r12, [r0, #64]
+vmov r0, s22
+vmov r12, s13
+umaal lr, r12, r0, r4
+umaal r10, r12, r0, r5
+umaal r9, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r2, r12, r0, r8
+umaal r3, r12, r0, r11
+ldr.w r0, [sp, #48]
+ldr.w r4, [sp, #84]
+ldr.w r5, [sp, #88]
+ldr.w r6, [sp, #92]
+ldr.w r7, [sp, #96]
+ldr.w r8, [sp, #100]
+ldr.w r11, [sp, #104]
+str.w lr, [r0, #68]
+adcs.w lr, r10, r4
+str.w lr, [r0, #72]
+adcs.w lr, r9, r5
+str.w lr, [r0, #76]
+adcs.w r1, r1, r6
+str.w r1, [r0, #80]
+adcs.w r1, r2, r7
+str.w r1, [r0, #84]
+adcs.w r1, r3, r8
+str.w r1, [r0, #88]
+adcs.w r1, r12, r11
+str.w r1, [r0, #92]
+ldr.w pc, [sp, #0]
+.ltorg
+")
 }
 
 /// a²/R.
 #[inline(never)]
 pub fn square(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3308,7 +3330,7 @@ vmov d7, r0, r0
 #[inline(never)]
 pub fn reduce(_: M4, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3943,7 +3965,7 @@ vmov d0, r0, r0
 #[inline(never)]
 pub fn fp2_add(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4155,7 +4177,7 @@ pop.w {r6}
 #[inline(never)]
 pub fn fp2_sub(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4451,17 +4473,17 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_mul(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-vpush {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
+push.w {{r6, r7, r8, r9, r10, r11}}
+vpush {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
 subw sp, sp, #396
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-str.w r2, [sp, #8]
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
 movw r0, #1
 movw r3, #0
 ldr.w r12, [r1, #0]
@@ -4556,7 +4578,7 @@ umaal lr, r3, r8, r0
 vmov s15, lr
 sbcs.w lr, r9, r10
 umaal lr, r3, r11, r0
-str.w lr, [sp, #12]
+str.w lr, [sp, #16]
 ldr.w lr, [r1, #68]
 ldr.w r4, [r1, #164]
 ldr.w r5, =0x213a619f
@@ -4568,13 +4590,13 @@ ldr.w r10, [r1, #172]
 ldr.w r11, =0x158ad411
 sbcs.w lr, lr, r4
 umaal lr, r3, r5, r0
-str.w lr, [sp, #16]
+str.w lr, [sp, #20]
 sbcs.w lr, r6, r7
 umaal lr, r3, r8, r0
-str.w lr, [sp, #20]
+str.w lr, [sp, #24]
 sbcs.w lr, r9, r10
 umaal lr, r3, r11, r0
-str.w lr, [sp, #24]
+str.w lr, [sp, #28]
 ldr.w lr, [r1, #80]
 ldr.w r4, [r1, #176]
 ldr.w r5, =0x5eeb719a
@@ -4586,13 +4608,13 @@ ldr.w r10, [r1, #184]
 ldr.w r11, =0x5507dc70
 sbcs.w lr, lr, r4
 umaal lr, r3, r5, r0
-str.w lr, [sp, #28]
+str.w lr, [sp, #32]
 sbcs.w lr, r6, r7
 umaal lr, r3, r8, r0
-str.w lr, [sp, #32]
+str.w lr, [sp, #36]
 sbcs.w lr, r9, r10
 umaal lr, r3, r11, r0
-str.w lr, [sp, #36]
+str.w lr, [sp, #40]
 ldr.w lr, [r1, #92]
 ldr.w r1, [r1, #188]
 ldr.w r4, =0x1bf97
@@ -4604,7 +4626,7 @@ ldr.w r9, [r2, #112]
 ldr.w r2, [r2, #116]
 sbcs.w r1, lr, r1
 umaal r1, r3, r4, r0
-str.w r1, [sp, #40]
+str.w r1, [sp, #44]
 movw r0, #0
 umull r1, r3, r0, r0
 umull lr, r4, r0, r0
@@ -4616,7 +4638,7 @@ umaal lr, r11, r12, r7
 umaal r3, r11, r12, r8
 umaal r1, r11, r12, r9
 umaal r0, r11, r12, r2
-str.w r10, [sp, #44]
+str.w r10, [sp, #48]
 vmov r12, s1
 movw r10, #0
 umaal r4, r10, r12, r5
@@ -4625,7 +4647,7 @@ umaal r3, r10, r12, r7
 umaal r1, r10, r12, r8
 umaal r0, r10, r12, r9
 umaal r11, r10, r12, r2
-str.w r4, [sp, #48]
+str.w r4, [sp, #52]
 vmov r12, s2
 movw r4, #0
 umaal lr, r4, r12, r5
@@ -4634,7 +4656,7 @@ umaal r1, r4, r12, r7
 umaal r0, r4, r12, r8
 umaal r11, r4, r12, r9
 umaal r10, r4, r12, r2
-str.w lr, [sp, #52]
+str.w lr, [sp, #56]
 vmov r12, s3
 movw lr, #0
 umaal r3, lr, r12, r5
@@ -4643,7 +4665,7 @@ umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
 umaal r4, lr, r12, r2
-str.w r3, [sp, #56]
+str.w r3, [sp, #60]
 vmov r3, s4
 movw r12, #0
 umaal r1, r12, r3, r5
@@ -4652,7 +4674,7 @@ umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal r4, r12, r3, r9
 umaal lr, r12, r3, r2
-str.w r1, [sp, #60]
+str.w r1, [sp, #64]
 vmov r1, s5
 movw r3, #0
 umaal r0, r3, r1, r5
@@ -4661,7 +4683,7 @@ umaal r10, r3, r1, r7
 umaal r4, r3, r1, r8
 umaal lr, r3, r1, r9
 umaal r12, r3, r1, r2
-str.w r0, [sp, #64]
+str.w r0, [sp, #68]
 vmov r0, s6
 movw r1, #0
 umaal r11, r1, r0, r5
@@ -4752,7 +4774,7 @@ umaal r3, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r2
 vmov s24, r4
-ldr.w r0, [sp, #12]
+ldr.w r0, [sp, #16]
 movw r4, #0
 umaal lr, r4, r0, r5
 umaal r12, r4, r0, r6
@@ -4761,7 +4783,7 @@ umaal r1, r4, r0, r8
 umaal r11, r4, r0, r9
 umaal r10, r4, r0, r2
 vmov s25, lr
-ldr.w r0, [sp, #16]
+ldr.w r0, [sp, #20]
 movw lr, #0
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
@@ -4770,7 +4792,7 @@ umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
 umaal r4, lr, r0, r2
 vmov s26, r12
-ldr.w r0, [sp, #20]
+ldr.w r0, [sp, #24]
 movw r12, #0
 umaal r3, r12, r0, r5
 umaal r1, r12, r0, r6
@@ -4779,7 +4801,7 @@ umaal r10, r12, r0, r8
 umaal r4, r12, r0, r9
 umaal lr, r12, r0, r2
 vmov s27, r3
-ldr.w r0, [sp, #24]
+ldr.w r0, [sp, #28]
 movw r3, #0
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
@@ -4788,7 +4810,7 @@ umaal r4, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r2
 vmov s28, r1
-ldr.w r0, [sp, #28]
+ldr.w r0, [sp, #32]
 movw r1, #0
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
@@ -4797,7 +4819,7 @@ umaal lr, r1, r0, r8
 umaal r12, r1, r0, r9
 umaal r3, r1, r0, r2
 vmov s29, r11
-ldr.w r0, [sp, #32]
+ldr.w r0, [sp, #36]
 movw r11, #0
 umaal r10, r11, r0, r5
 umaal r4, r11, r0, r6
@@ -4806,7 +4828,7 @@ umaal r12, r11, r0, r8
 umaal r3, r11, r0, r9
 umaal r1, r11, r0, r2
 vmov s30, r10
-ldr.w r0, [sp, #36]
+ldr.w r0, [sp, #40]
 movw r10, #0
 umaal r4, r10, r0, r5
 umaal lr, r10, r0, r6
@@ -4814,8 +4836,8 @@ umaal r12, r10, r0, r7
 umaal r3, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r2
-str.w r4, [sp, #244]
-ldr.w r0, [sp, #40]
+str.w r4, [sp, #248]
+ldr.w r0, [sp, #44]
 movw r4, #0
 umaal lr, r4, r0, r5
 umaal r12, r4, r0, r6
@@ -4823,18 +4845,18 @@ umaal r3, r4, r0, r7
 umaal r1, r4, r0, r8
 umaal r11, r4, r0, r9
 umaal r10, r4, r0, r2
-str.w lr, [sp, #248]
-str.w r12, [sp, #252]
-str.w r3, [sp, #256]
-str.w r1, [sp, #260]
-str.w r11, [sp, #264]
-str.w r10, [sp, #268]
-str.w r4, [sp, #272]
+str.w lr, [sp, #252]
+str.w r12, [sp, #256]
+str.w r3, [sp, #260]
+str.w r1, [sp, #264]
+str.w r11, [sp, #268]
+str.w r10, [sp, #272]
+str.w r4, [sp, #276]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #12]
 ldr.w r5, [r4, #120]
 ldr.w r6, [r4, #124]
 ldr.w r7, [r4, #128]
@@ -4849,7 +4871,7 @@ umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #68]
+str.w lr, [sp, #72]
 vmov lr, s1
 vmov r10, s16
 umaal r12, r10, lr, r5
@@ -4858,7 +4880,7 @@ umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #72]
+str.w r12, [sp, #76]
 vmov r12, s2
 vmov lr, s17
 umaal r3, lr, r12, r5
@@ -4867,7 +4889,7 @@ umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #76]
+str.w r3, [sp, #80]
 vmov r3, s3
 vmov r12, s18
 umaal r2, r12, r3, r5
@@ -4876,7 +4898,7 @@ umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #80]
+str.w r2, [sp, #84]
 vmov r2, s4
 vmov r3, s19
 umaal r1, r3, r2, r5
@@ -4885,7 +4907,7 @@ umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #84]
+str.w r1, [sp, #88]
 vmov r1, s5
 vmov r2, s20
 umaal r0, r2, r1, r5
@@ -4894,7 +4916,7 @@ umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #88]
+str.w r0, [sp, #92]
 vmov r0, s6
 vmov r1, s21
 umaal r11, r1, r0, r5
@@ -4985,8 +5007,8 @@ umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
 vmov s24, lr
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #244]
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #248]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
@@ -4994,8 +5016,8 @@ umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
 vmov s25, r12
-ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #248]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #252]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
@@ -5003,8 +5025,8 @@ umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
 vmov s26, r3
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #252]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #256]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
@@ -5012,8 +5034,8 @@ umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
 vmov s27, r2
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #256]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #260]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
@@ -5021,8 +5043,8 @@ umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
 vmov s28, r1
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #260]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #264]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
@@ -5030,8 +5052,8 @@ umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
 vmov s29, r11
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #264]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #268]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
@@ -5039,35 +5061,35 @@ umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
 vmov s30, r10
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #268]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #272]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #244]
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #272]
+str.w lr, [sp, #248]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #276]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #248]
-str.w r3, [sp, #252]
-str.w r2, [sp, #256]
-str.w r1, [sp, #260]
-str.w r11, [sp, #264]
-str.w r10, [sp, #268]
-str.w lr, [sp, #272]
+str.w r12, [sp, #252]
+str.w r3, [sp, #256]
+str.w r2, [sp, #260]
+str.w r1, [sp, #264]
+str.w r11, [sp, #268]
+str.w r10, [sp, #272]
+str.w lr, [sp, #276]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #12]
 ldr.w r5, [r4, #144]
 ldr.w r6, [r4, #148]
 ldr.w r7, [r4, #152]
@@ -5082,7 +5104,7 @@ umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #92]
+str.w lr, [sp, #96]
 vmov lr, s1
 vmov r10, s16
 umaal r12, r10, lr, r5
@@ -5091,7 +5113,7 @@ umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #96]
+str.w r12, [sp, #100]
 vmov r12, s2
 vmov lr, s17
 umaal r3, lr, r12, r5
@@ -5100,7 +5122,7 @@ umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #100]
+str.w r3, [sp, #104]
 vmov r3, s3
 vmov r12, s18
 umaal r2, r12, r3, r5
@@ -5109,7 +5131,7 @@ umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #104]
+str.w r2, [sp, #108]
 vmov r2, s4
 vmov r3, s19
 umaal r1, r3, r2, r5
@@ -5118,7 +5140,7 @@ umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #108]
+str.w r1, [sp, #112]
 vmov r1, s5
 vmov r2, s20
 umaal r0, r2, r1, r5
@@ -5127,7 +5149,7 @@ umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #112]
+str.w r0, [sp, #116]
 vmov r0, s6
 vmov r1, s21
 umaal r11, r1, r0, r5
@@ -5218,8 +5240,8 @@ umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
 vmov s24, lr
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #244]
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #248]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
@@ -5227,8 +5249,8 @@ umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
 vmov s25, r12
-ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #248]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #252]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
@@ -5236,8 +5258,8 @@ umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
 vmov s26, r3
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #252]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #256]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
@@ -5245,8 +5267,8 @@ umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
 vmov s27, r2
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #256]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #260]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
@@ -5254,8 +5276,8 @@ umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
 vmov s28, r1
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #260]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #264]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
@@ -5263,8 +5285,8 @@ umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
 vmov s29, r11
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #264]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #268]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
@@ -5272,35 +5294,35 @@ umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
 vmov s30, r10
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #268]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #272]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #244]
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #272]
+str.w lr, [sp, #248]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #276]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #248]
-str.w r3, [sp, #252]
-str.w r2, [sp, #256]
-str.w r1, [sp, #260]
-str.w r11, [sp, #264]
-str.w r10, [sp, #268]
-str.w lr, [sp, #272]
+str.w r12, [sp, #252]
+str.w r3, [sp, #256]
+str.w r2, [sp, #260]
+str.w r1, [sp, #264]
+str.w r11, [sp, #268]
+str.w r10, [sp, #272]
+str.w lr, [sp, #276]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #12]
 ldr.w r5, [r4, #168]
 ldr.w r6, [r4, #172]
 ldr.w r7, [r4, #176]
@@ -5315,7 +5337,7 @@ umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #116]
+str.w lr, [sp, #120]
 vmov lr, s1
 vmov r10, s16
 umaal r12, r10, lr, r5
@@ -5324,7 +5346,7 @@ umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #120]
+str.w r12, [sp, #124]
 vmov r12, s2
 vmov lr, s17
 umaal r3, lr, r12, r5
@@ -5333,7 +5355,7 @@ umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #124]
+str.w r3, [sp, #128]
 vmov r3, s3
 vmov r12, s18
 umaal r2, r12, r3, r5
@@ -5342,7 +5364,7 @@ umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #128]
+str.w r2, [sp, #132]
 vmov r2, s4
 vmov r3, s19
 umaal r1, r3, r2, r5
@@ -5351,7 +5373,7 @@ umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #132]
+str.w r1, [sp, #136]
 vmov r1, s5
 vmov r2, s20
 umaal r0, r2, r1, r5
@@ -5360,7 +5382,7 @@ umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #136]
+str.w r0, [sp, #140]
 vmov r0, s6
 vmov r1, s21
 umaal r11, r1, r0, r5
@@ -5369,7 +5391,7 @@ umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #140]
+str.w r11, [sp, #144]
 vmov r0, s7
 vmov r11, s22
 umaal r10, r11, r0, r5
@@ -5378,7 +5400,7 @@ umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #144]
+str.w r10, [sp, #148]
 vmov r0, s8
 vmov r10, s23
 umaal lr, r10, r0, r5
@@ -5387,7 +5409,7 @@ umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #148]
+str.w lr, [sp, #152]
 vmov r0, s9
 vmov lr, s24
 umaal r12, lr, r0, r5
@@ -5396,7 +5418,7 @@ umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #152]
+str.w r12, [sp, #156]
 vmov r0, s10
 vmov r12, s25
 umaal r3, r12, r0, r5
@@ -5405,7 +5427,7 @@ umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #156]
+str.w r3, [sp, #160]
 vmov r0, s11
 vmov r3, s26
 umaal r2, r3, r0, r5
@@ -5414,7 +5436,7 @@ umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #160]
+str.w r2, [sp, #164]
 vmov r0, s12
 vmov r2, s27
 umaal r1, r2, r0, r5
@@ -5423,7 +5445,7 @@ umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #164]
+str.w r1, [sp, #168]
 vmov r0, s13
 vmov r1, s28
 umaal r11, r1, r0, r5
@@ -5432,7 +5454,7 @@ umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #168]
+str.w r11, [sp, #172]
 vmov r0, s14
 vmov r11, s29
 umaal r10, r11, r0, r5
@@ -5441,7 +5463,7 @@ umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #172]
+str.w r10, [sp, #176]
 vmov r0, s15
 vmov r10, s30
 umaal lr, r10, r0, r5
@@ -5450,36 +5472,36 @@ umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #176]
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #244]
+str.w lr, [sp, #180]
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #248]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #180]
-ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #248]
+str.w r12, [sp, #184]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #252]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #184]
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #252]
+str.w r3, [sp, #188]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #256]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #188]
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #256]
+str.w r2, [sp, #192]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #260]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
@@ -5489,52 +5511,52 @@ b.w 2f
 2:
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #192]
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #260]
+str.w r1, [sp, #196]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #264]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #196]
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #264]
+str.w r11, [sp, #200]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #268]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #200]
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #268]
+str.w r10, [sp, #204]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #272]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #204]
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #272]
+str.w lr, [sp, #208]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #276]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #208]
-str.w r3, [sp, #212]
-str.w r2, [sp, #216]
-str.w r1, [sp, #220]
-str.w r11, [sp, #224]
-str.w r10, [sp, #228]
-str.w lr, [sp, #232]
+str.w r12, [sp, #212]
+str.w r3, [sp, #216]
+str.w r2, [sp, #220]
+str.w r1, [sp, #224]
+str.w r11, [sp, #228]
+str.w r10, [sp, #232]
+str.w lr, [sp, #236]
 movw r0, #1
 movw r1, #0
-ldr.w r2, [sp, #8]
+ldr.w r2, [sp, #12]
 ldr.w r3, [r2, #0]
 ldr.w r12, [r2, #96]
 ldr.w lr, [r2, #4]
@@ -5635,13 +5657,13 @@ ldr.w r10, [r2, #76]
 ldr.w r11, [r2, #172]
 sbcs.w r8, r8, r9
 umaal r8, r1, r3, r0
-str.w r8, [sp, #12]
+str.w r8, [sp, #16]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #16]
+str.w r3, [sp, #20]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #20]
+str.w r3, [sp, #24]
 ldr.w r3, =0x158ad411
 ldr.w r12, [r2, #80]
 ldr.w lr, [r2, #176]
@@ -5653,29 +5675,29 @@ ldr.w r8, [r2, #88]
 ldr.w r9, [r2, #184]
 sbcs.w r10, r10, r11
 umaal r10, r1, r3, r0
-str.w r10, [sp, #24]
+str.w r10, [sp, #28]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #28]
+str.w r3, [sp, #32]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #32]
+str.w r3, [sp, #36]
 ldr.w r3, =0x5507dc70
 ldr.w r12, [r2, #92]
 ldr.w r2, [r2, #188]
 ldr.w lr, =0x1bf97
-ldr.w r4, [sp, #0]
-ldr.w r5, [sp, #4]
+ldr.w r4, [sp, #4]
+ldr.w r5, [sp, #8]
 sbcs.w r6, r8, r9
 umaal r6, r1, r3, r0
-str.w r6, [sp, #36]
+str.w r6, [sp, #40]
 sbcs.w r2, r12, r2
 umaal r2, r1, lr, r0
-str.w r2, [sp, #40]
-str.w r4, [sp, #236]
-str.w r5, [sp, #240]
-bl 3f
-ldr.w r0, [sp, #8]
+str.w r2, [sp, #44]
+str.w r4, [sp, #240]
+str.w r5, [sp, #244]
+bl {subroutine}
+ldr.w r0, [sp, #12]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #96]
 ldr.w r3, [r0, #4]
@@ -5746,9 +5768,9 @@ vmov s14, r1
 adcs.w r1, r4, r5
 vmov s15, r1
 adcs.w r1, r6, r7
-str.w r1, [sp, #12]
-adcs.w r1, r8, r9
 str.w r1, [sp, #16]
+adcs.w r1, r8, r9
+str.w r1, [sp, #20]
 ldr.w r1, [r0, #168]
 ldr.w r2, [r0, #76]
 ldr.w r3, [r0, #172]
@@ -5760,40 +5782,67 @@ ldr.w r6, [r0, #88]
 ldr.w r7, [r0, #184]
 ldr.w r8, [r0, #92]
 ldr.w r0, [r0, #188]
-ldr.w r9, [sp, #0]
+ldr.w r9, [sp, #4]
 adcs.w r1, r11, r1
-str.w r1, [sp, #20]
-adcs.w r1, r2, r3
 str.w r1, [sp, #24]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #28]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #32]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #36]
+adcs.w r1, r6, r7
+str.w r1, [sp, #40]
 adcs.w r0, r8, r0
-str.w r0, [sp, #40]
+str.w r0, [sp, #44]
 addw r0, r9, #96
-str.w r0, [sp, #236]
-ldr.w r0, [sp, #4]
-addw r0, r0, #96
 str.w r0, [sp, #240]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #392]
+ldr.w r0, [sp, #8]
+addw r0, r0, #96
+str.w r0, [sp, #244]
+bl {subroutine}
+b.w 2f
+.ltorg
+2:
+addw sp, sp, #396
+vpop {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+pop.w {{r6, r7, r8, r9, r10, r11}}
+mov.w r0, #0
+vmov d0, r0, r0
+vmov d1, r0, r0
+vmov d2, r0, r0
+vmov d3, r0, r0
+vmov d4, r0, r0
+vmov d5, r0, r0
+vmov d6, r0, r0
+vmov d7, r0, r0
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
+            subroutine = sym montgomery_with_addend,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery_with_addend() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+.fpu fpv4-sp-d16
+str.w lr, [sp, #0]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #240]
+ldr.w r4, [sp, #244]
 ldr.w r5, [r4, #0]
 ldr.w r6, [r4, #4]
 ldr.w r7, [r4, #8]
 ldr.w r8, [r4, #12]
 ldr.w r9, [r4, #16]
 ldr.w r4, [r4, #20]
-ldr.w r10, [sp, #44]
+ldr.w r10, [sp, #48]
 vmov r11, s0
 umaal lr, r10, r11, r5
 umaal r12, r10, r11, r6
@@ -5801,54 +5850,54 @@ umaal r3, r10, r11, r7
 umaal r2, r10, r11, r8
 umaal r1, r10, r11, r9
 umaal r0, r10, r11, r4
-str.w lr, [sp, #244]
+str.w lr, [sp, #248]
 vmov lr, s1
-ldr.w r11, [sp, #48]
+ldr.w r11, [sp, #52]
 umaal r12, r11, lr, r5
 umaal r3, r11, lr, r6
 umaal r2, r11, lr, r7
 umaal r1, r11, lr, r8
 umaal r0, r11, lr, r9
 umaal r10, r11, lr, r4
-str.w r12, [sp, #248]
+str.w r12, [sp, #252]
 vmov r12, s2
-ldr.w lr, [sp, #52]
+ldr.w lr, [sp, #56]
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r10, lr, r12, r9
 umaal r11, lr, r12, r4
-str.w r3, [sp, #252]
+str.w r3, [sp, #256]
 vmov r3, s3
-ldr.w r12, [sp, #56]
+ldr.w r12, [sp, #60]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal r11, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #256]
+str.w r2, [sp, #260]
 vmov r2, s4
-ldr.w r3, [sp, #60]
+ldr.w r3, [sp, #64]
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal r11, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #260]
+str.w r1, [sp, #264]
 vmov r1, s5
-ldr.w r2, [sp, #64]
+ldr.w r2, [sp, #68]
 umaal r0, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal r11, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #264]
+str.w r0, [sp, #268]
 vmov r0, s6
-ldr.w r1, [sp, #68]
+ldr.w r1, [sp, #72]
 umaal r10, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal lr, r1, r0, r7
@@ -5857,7 +5906,7 @@ umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
 vmov s31, r10
 vmov r0, s7
-ldr.w r10, [sp, #72]
+ldr.w r10, [sp, #76]
 umaal r11, r10, r0, r5
 umaal lr, r10, r0, r6
 umaal r12, r10, r0, r7
@@ -5866,7 +5915,7 @@ umaal r2, r10, r0, r9
 umaal r1, r10, r0, r4
 vmov s16, r11
 vmov r0, s8
-ldr.w r11, [sp, #76]
+ldr.w r11, [sp, #80]
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
@@ -5875,7 +5924,7 @@ umaal r1, r11, r0, r9
 umaal r10, r11, r0, r4
 vmov s17, lr
 vmov r0, s9
-ldr.w lr, [sp, #80]
+ldr.w lr, [sp, #84]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
@@ -5884,7 +5933,7 @@ umaal r10, lr, r0, r9
 umaal r11, lr, r0, r4
 vmov s18, r12
 vmov r0, s10
-ldr.w r12, [sp, #84]
+ldr.w r12, [sp, #88]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
@@ -5893,7 +5942,7 @@ umaal r11, r12, r0, r9
 umaal lr, r12, r0, r4
 vmov s19, r3
 vmov r0, s11
-ldr.w r3, [sp, #88]
+ldr.w r3, [sp, #92]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r10, r3, r0, r7
@@ -5902,7 +5951,7 @@ umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
 vmov s20, r2
 vmov r0, s12
-ldr.w r2, [sp, #92]
+ldr.w r2, [sp, #96]
 umaal r1, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r11, r2, r0, r7
@@ -5911,7 +5960,7 @@ umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
 vmov s21, r1
 vmov r0, s13
-ldr.w r1, [sp, #96]
+ldr.w r1, [sp, #100]
 umaal r10, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal lr, r1, r0, r7
@@ -5920,7 +5969,7 @@ umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
 vmov s22, r10
 vmov r0, s14
-ldr.w r10, [sp, #100]
+ldr.w r10, [sp, #104]
 umaal r11, r10, r0, r5
 umaal lr, r10, r0, r6
 umaal r12, r10, r0, r7
@@ -5929,7 +5978,7 @@ umaal r2, r10, r0, r9
 umaal r1, r10, r0, r4
 vmov s23, r11
 vmov r0, s15
-ldr.w r11, [sp, #104]
+ldr.w r11, [sp, #108]
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
@@ -5937,8 +5986,8 @@ umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
 umaal r10, r11, r0, r4
 vmov s24, lr
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #108]
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #112]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
@@ -5946,8 +5995,8 @@ umaal r1, lr, r0, r8
 umaal r10, lr, r0, r9
 umaal r11, lr, r0, r4
 vmov s25, r12
-ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #112]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #116]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
@@ -5955,8 +6004,8 @@ umaal r10, r12, r0, r8
 umaal r11, r12, r0, r9
 umaal lr, r12, r0, r4
 vmov s26, r3
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #116]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #120]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r10, r3, r0, r7
@@ -5964,8 +6013,8 @@ umaal r11, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
 vmov s27, r2
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #120]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #124]
 umaal r1, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r11, r2, r0, r7
@@ -5973,8 +6022,8 @@ umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
 vmov s28, r1
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #124]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #128]
 umaal r10, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal lr, r1, r0, r7
@@ -5982,8 +6031,8 @@ umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
 vmov s29, r10
-ldr.w r0, [sp, #32]
-ldr.w r10, [sp, #128]
+ldr.w r0, [sp, #36]
+ldr.w r10, [sp, #132]
 umaal r11, r10, r0, r5
 umaal lr, r10, r0, r6
 umaal r12, r10, r0, r7
@@ -5991,44 +6040,44 @@ umaal r3, r10, r0, r8
 umaal r2, r10, r0, r9
 umaal r1, r10, r0, r4
 vmov s30, r11
-ldr.w r0, [sp, #36]
-ldr.w r11, [sp, #132]
+ldr.w r0, [sp, #40]
+ldr.w r11, [sp, #136]
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
 umaal r10, r11, r0, r4
-str.w lr, [sp, #268]
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #136]
+str.w lr, [sp, #272]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #140]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r10, lr, r0, r9
 umaal r11, lr, r0, r4
-str.w r12, [sp, #272]
-ldr.w r0, [sp, #140]
-ldr.w r12, [sp, #144]
-ldr.w r4, [sp, #148]
-ldr.w r5, [sp, #152]
-ldr.w r6, [sp, #156]
-ldr.w r7, [sp, #160]
-ldr.w r8, [sp, #240]
+str.w r12, [sp, #276]
+ldr.w r0, [sp, #144]
+ldr.w r12, [sp, #148]
+ldr.w r4, [sp, #152]
+ldr.w r5, [sp, #156]
+ldr.w r6, [sp, #160]
+ldr.w r7, [sp, #164]
+ldr.w r8, [sp, #244]
 ldr.w r9, [r8, #24]
 adds.w r0, r3, r0
-str.w r0, [sp, #276]
-adcs.w r0, r2, r12
 str.w r0, [sp, #280]
-adcs.w r0, r1, r4
+adcs.w r0, r2, r12
 str.w r0, [sp, #284]
-adcs.w r0, r10, r5
+adcs.w r0, r1, r4
 str.w r0, [sp, #288]
-adcs.w r0, r11, r6
+adcs.w r0, r10, r5
 str.w r0, [sp, #292]
-adcs.w r0, lr, r7
+adcs.w r0, r11, r6
 str.w r0, [sp, #296]
+adcs.w r0, lr, r7
+str.w r0, [sp, #300]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -6046,7 +6095,7 @@ umaal r3, r11, r10, r5
 umaal r2, r11, r10, r6
 umaal r1, r11, r10, r7
 umaal r0, r11, r10, r8
-str.w lr, [sp, #300]
+str.w lr, [sp, #304]
 vmov lr, s1
 vmov r10, s16
 umaal r12, r10, lr, r9
@@ -6055,7 +6104,7 @@ umaal r2, r10, lr, r5
 umaal r1, r10, lr, r6
 umaal r0, r10, lr, r7
 umaal r11, r10, lr, r8
-str.w r12, [sp, #304]
+str.w r12, [sp, #308]
 vmov r12, s2
 vmov lr, s17
 umaal r3, lr, r12, r9
@@ -6064,7 +6113,7 @@ umaal r1, lr, r12, r5
 umaal r0, lr, r12, r6
 umaal r11, lr, r12, r7
 umaal r10, lr, r12, r8
-str.w r3, [sp, #308]
+str.w r3, [sp, #312]
 vmov r3, s3
 vmov r12, s18
 umaal r2, r12, r3, r9
@@ -6073,7 +6122,7 @@ umaal r0, r12, r3, r5
 umaal r11, r12, r3, r6
 umaal r10, r12, r3, r7
 umaal lr, r12, r3, r8
-str.w r2, [sp, #312]
+str.w r2, [sp, #316]
 vmov r2, s4
 vmov r3, s19
 umaal r1, r3, r2, r9
@@ -6082,7 +6131,7 @@ umaal r11, r3, r2, r5
 umaal r10, r3, r2, r6
 umaal lr, r3, r2, r7
 umaal r12, r3, r2, r8
-str.w r1, [sp, #316]
+str.w r1, [sp, #320]
 vmov r1, s5
 vmov r2, s20
 umaal r0, r2, r1, r9
@@ -6091,7 +6140,7 @@ umaal r10, r2, r1, r5
 umaal lr, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r3, r2, r1, r8
-str.w r0, [sp, #320]
+str.w r0, [sp, #324]
 vmov r0, s6
 vmov r1, s21
 umaal r11, r1, r0, r9
@@ -6182,8 +6231,8 @@ umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
 vmov s24, lr
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #268]
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #272]
 umaal r12, lr, r0, r9
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
@@ -6191,8 +6240,8 @@ umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
 vmov s25, r12
-ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #272]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #276]
 umaal r3, r12, r0, r9
 umaal r2, r12, r0, r4
 umaal r1, r12, r0, r5
@@ -6200,8 +6249,8 @@ umaal r11, r12, r0, r6
 umaal r10, r12, r0, r7
 umaal lr, r12, r0, r8
 vmov s26, r3
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #276]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #280]
 umaal r2, r3, r0, r9
 umaal r1, r3, r0, r4
 umaal r11, r3, r0, r5
@@ -6209,8 +6258,8 @@ umaal r10, r3, r0, r6
 umaal lr, r3, r0, r7
 umaal r12, r3, r0, r8
 vmov s27, r2
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #280]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #284]
 umaal r1, r2, r0, r9
 umaal r11, r2, r0, r4
 umaal r10, r2, r0, r5
@@ -6218,8 +6267,8 @@ umaal lr, r2, r0, r6
 umaal r12, r2, r0, r7
 umaal r3, r2, r0, r8
 vmov s28, r1
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #284]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #288]
 umaal r11, r1, r0, r9
 umaal r10, r1, r0, r4
 umaal lr, r1, r0, r5
@@ -6227,8 +6276,8 @@ umaal r12, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
 vmov s29, r11
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #288]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #292]
 umaal r10, r11, r0, r9
 umaal lr, r11, r0, r4
 umaal r12, r11, r0, r5
@@ -6236,44 +6285,44 @@ umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
 vmov s30, r10
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #292]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #296]
 umaal lr, r10, r0, r9
 umaal r12, r10, r0, r4
 umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
-str.w lr, [sp, #268]
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #296]
+str.w lr, [sp, #272]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #300]
 umaal r12, lr, r0, r9
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
-str.w r12, [sp, #272]
-ldr.w r0, [sp, #164]
-ldr.w r12, [sp, #168]
-ldr.w r4, [sp, #172]
-ldr.w r5, [sp, #176]
-ldr.w r6, [sp, #180]
-ldr.w r7, [sp, #184]
-ldr.w r8, [sp, #240]
+str.w r12, [sp, #276]
+ldr.w r0, [sp, #168]
+ldr.w r12, [sp, #172]
+ldr.w r4, [sp, #176]
+ldr.w r5, [sp, #180]
+ldr.w r6, [sp, #184]
+ldr.w r7, [sp, #188]
+ldr.w r8, [sp, #244]
 ldr.w r9, [r8, #48]
 adcs.w r0, r3, r0
-str.w r0, [sp, #276]
-adcs.w r0, r2, r12
 str.w r0, [sp, #280]
-adcs.w r0, r1, r4
+adcs.w r0, r2, r12
 str.w r0, [sp, #284]
-adcs.w r0, r11, r5
+adcs.w r0, r1, r4
 str.w r0, [sp, #288]
-adcs.w r0, r10, r6
+adcs.w r0, r11, r5
 str.w r0, [sp, #292]
-adcs.w r0, lr, r7
+adcs.w r0, r10, r6
 str.w r0, [sp, #296]
+adcs.w r0, lr, r7
+str.w r0, [sp, #300]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -6291,7 +6340,7 @@ umaal r3, r11, r10, r5
 umaal r2, r11, r10, r6
 umaal r1, r11, r10, r7
 umaal r0, r11, r10, r8
-str.w lr, [sp, #324]
+str.w lr, [sp, #328]
 vmov lr, s1
 vmov r10, s16
 umaal r12, r10, lr, r9
@@ -6300,7 +6349,7 @@ umaal r2, r10, lr, r5
 umaal r1, r10, lr, r6
 umaal r0, r10, lr, r7
 umaal r11, r10, lr, r8
-str.w r12, [sp, #328]
+str.w r12, [sp, #332]
 vmov r12, s2
 vmov lr, s17
 umaal r3, lr, r12, r9
@@ -6309,7 +6358,7 @@ umaal r1, lr, r12, r5
 umaal r0, lr, r12, r6
 umaal r11, lr, r12, r7
 umaal r10, lr, r12, r8
-str.w r3, [sp, #332]
+str.w r3, [sp, #336]
 vmov r3, s3
 vmov r12, s18
 umaal r2, r12, r3, r9
@@ -6318,7 +6367,7 @@ umaal r0, r12, r3, r5
 umaal r11, r12, r3, r6
 umaal r10, r12, r3, r7
 umaal lr, r12, r3, r8
-str.w r2, [sp, #336]
+str.w r2, [sp, #340]
 vmov r2, s4
 vmov r3, s19
 umaal r1, r3, r2, r9
@@ -6327,7 +6376,7 @@ umaal r11, r3, r2, r5
 umaal r10, r3, r2, r6
 umaal lr, r3, r2, r7
 umaal r12, r3, r2, r8
-str.w r1, [sp, #340]
+str.w r1, [sp, #344]
 vmov r1, s5
 vmov r2, s20
 umaal r0, r2, r1, r9
@@ -6336,7 +6385,7 @@ umaal r10, r2, r1, r5
 umaal lr, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r3, r2, r1, r8
-str.w r0, [sp, #344]
+str.w r0, [sp, #348]
 vmov r0, s6
 vmov r1, s21
 umaal r11, r1, r0, r9
@@ -6427,8 +6476,8 @@ umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
 vmov s24, lr
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #268]
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #272]
 umaal r12, lr, r0, r9
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
@@ -6436,8 +6485,8 @@ umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
 vmov s25, r12
-ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #272]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #276]
 umaal r3, r12, r0, r9
 umaal r2, r12, r0, r4
 umaal r1, r12, r0, r5
@@ -6445,8 +6494,8 @@ umaal r11, r12, r0, r6
 umaal r10, r12, r0, r7
 umaal lr, r12, r0, r8
 vmov s26, r3
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #276]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #280]
 umaal r2, r3, r0, r9
 umaal r1, r3, r0, r4
 umaal r11, r3, r0, r5
@@ -6454,8 +6503,8 @@ umaal r10, r3, r0, r6
 umaal lr, r3, r0, r7
 umaal r12, r3, r0, r8
 vmov s27, r2
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #280]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #284]
 umaal r1, r2, r0, r9
 umaal r11, r2, r0, r4
 umaal r10, r2, r0, r5
@@ -6463,8 +6512,8 @@ umaal lr, r2, r0, r6
 umaal r12, r2, r0, r7
 umaal r3, r2, r0, r8
 vmov s28, r1
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #284]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #288]
 umaal r11, r1, r0, r9
 umaal r10, r1, r0, r4
 umaal lr, r1, r0, r5
@@ -6472,8 +6521,8 @@ umaal r12, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
 vmov s29, r11
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #288]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #292]
 umaal r10, r11, r0, r9
 umaal lr, r11, r0, r4
 umaal r12, r11, r0, r5
@@ -6481,44 +6530,44 @@ umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
 vmov s30, r10
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #292]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #296]
 umaal lr, r10, r0, r9
 umaal r12, r10, r0, r4
 umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
-str.w lr, [sp, #268]
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #296]
+str.w lr, [sp, #272]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #300]
 umaal r12, lr, r0, r9
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
-str.w r12, [sp, #272]
-ldr.w r0, [sp, #188]
-ldr.w r12, [sp, #192]
-ldr.w r4, [sp, #196]
-ldr.w r5, [sp, #200]
-ldr.w r6, [sp, #204]
-ldr.w r7, [sp, #208]
-ldr.w r8, [sp, #240]
+str.w r12, [sp, #276]
+ldr.w r0, [sp, #192]
+ldr.w r12, [sp, #196]
+ldr.w r4, [sp, #200]
+ldr.w r5, [sp, #204]
+ldr.w r6, [sp, #208]
+ldr.w r7, [sp, #212]
+ldr.w r8, [sp, #244]
 ldr.w r9, [r8, #72]
 adcs.w r0, r3, r0
-str.w r0, [sp, #276]
-adcs.w r0, r2, r12
 str.w r0, [sp, #280]
-adcs.w r0, r1, r4
+adcs.w r0, r2, r12
 str.w r0, [sp, #284]
-adcs.w r0, r11, r5
+adcs.w r0, r1, r4
 str.w r0, [sp, #288]
-adcs.w r0, r10, r6
+adcs.w r0, r11, r5
 str.w r0, [sp, #292]
-adcs.w r0, lr, r7
+adcs.w r0, r10, r6
 str.w r0, [sp, #296]
+adcs.w r0, lr, r7
+str.w r0, [sp, #300]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -6552,9 +6601,6 @@ umaal r3, lr, r12, r9
 umaal r2, lr, r12, r4
 umaal r1, lr, r12, r5
 umaal r0, lr, r12, r6
-b.w 2f
-.ltorg
-2:
 umaal r11, lr, r12, r7
 umaal r10, lr, r12, r8
 vmov s17, r3
@@ -6584,7 +6630,7 @@ umaal r10, r2, r1, r5
 umaal lr, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r3, r2, r1, r8
-str.w r0, [sp, #348]
+str.w r0, [sp, #352]
 vmov r0, s6
 vmov r1, s21
 umaal r11, r1, r0, r9
@@ -6593,7 +6639,7 @@ umaal lr, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
-str.w r11, [sp, #352]
+str.w r11, [sp, #356]
 vmov r0, s7
 vmov r11, s22
 umaal r10, r11, r0, r9
@@ -6602,7 +6648,7 @@ umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
-str.w r10, [sp, #356]
+str.w r10, [sp, #360]
 vmov r0, s8
 vmov r10, s23
 umaal lr, r10, r0, r9
@@ -6611,7 +6657,7 @@ umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
-str.w lr, [sp, #360]
+str.w lr, [sp, #364]
 vmov r0, s9
 vmov lr, s24
 umaal r12, lr, r0, r9
@@ -6620,7 +6666,7 @@ umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
-str.w r12, [sp, #364]
+str.w r12, [sp, #368]
 vmov r0, s10
 vmov r12, s25
 umaal r3, r12, r0, r9
@@ -6629,7 +6675,7 @@ umaal r1, r12, r0, r5
 umaal r11, r12, r0, r6
 umaal r10, r12, r0, r7
 umaal lr, r12, r0, r8
-str.w r3, [sp, #368]
+str.w r3, [sp, #372]
 vmov r0, s11
 vmov r3, s26
 umaal r2, r3, r0, r9
@@ -6638,7 +6684,7 @@ umaal r11, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal lr, r3, r0, r7
 umaal r12, r3, r0, r8
-str.w r2, [sp, #372]
+str.w r2, [sp, #376]
 vmov r0, s12
 vmov r2, s27
 umaal r1, r2, r0, r9
@@ -6647,7 +6693,7 @@ umaal r10, r2, r0, r5
 umaal lr, r2, r0, r6
 umaal r12, r2, r0, r7
 umaal r3, r2, r0, r8
-str.w r1, [sp, #376]
+str.w r1, [sp, #380]
 vmov r0, s13
 vmov r1, s28
 umaal r11, r1, r0, r9
@@ -6656,7 +6702,7 @@ umaal lr, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
-str.w r11, [sp, #380]
+str.w r11, [sp, #384]
 vmov r0, s14
 vmov r11, s29
 umaal r10, r11, r0, r9
@@ -6665,7 +6711,7 @@ umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
-str.w r10, [sp, #384]
+str.w r10, [sp, #388]
 vmov r0, s15
 vmov r10, s30
 umaal lr, r10, r0, r9
@@ -6674,18 +6720,18 @@ umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
-str.w lr, [sp, #388]
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #268]
+str.w lr, [sp, #392]
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #272]
 umaal r12, lr, r0, r9
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
-str.w r12, [sp, #268]
-ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #272]
+str.w r12, [sp, #272]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #276]
 umaal r3, r12, r0, r9
 umaal r2, r12, r0, r4
 umaal r1, r12, r0, r5
@@ -6693,8 +6739,8 @@ umaal r11, r12, r0, r6
 umaal r10, r12, r0, r7
 umaal lr, r12, r0, r8
 vmov s24, r3
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #276]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #280]
 umaal r2, r3, r0, r9
 umaal r1, r3, r0, r4
 umaal r11, r3, r0, r5
@@ -6702,8 +6748,8 @@ umaal r10, r3, r0, r6
 umaal lr, r3, r0, r7
 umaal r12, r3, r0, r8
 vmov s30, r2
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #280]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #284]
 umaal r1, r2, r0, r9
 umaal r11, r2, r0, r4
 umaal r10, r2, r0, r5
@@ -6711,8 +6757,8 @@ umaal lr, r2, r0, r6
 umaal r12, r2, r0, r7
 umaal r3, r2, r0, r8
 vmov s29, r1
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #284]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #288]
 umaal r11, r1, r0, r9
 umaal r10, r1, r0, r4
 umaal lr, r1, r0, r5
@@ -6720,8 +6766,8 @@ umaal r12, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
 vmov s28, r11
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #288]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #292]
 umaal r10, r11, r0, r9
 umaal lr, r11, r0, r4
 umaal r12, r11, r0, r5
@@ -6729,8 +6775,8 @@ umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
 vmov s27, r10
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #292]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #296]
 umaal lr, r10, r0, r9
 umaal r12, r10, r0, r4
 umaal r3, r10, r0, r5
@@ -6738,8 +6784,8 @@ umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
 vmov s26, lr
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #296]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #300]
 umaal r12, lr, r0, r9
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
@@ -6747,46 +6793,46 @@ umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
 vmov s25, r12
-ldr.w r0, [sp, #212]
-ldr.w r12, [sp, #216]
-ldr.w r4, [sp, #220]
-ldr.w r5, [sp, #224]
-ldr.w r6, [sp, #228]
-ldr.w r7, [sp, #232]
-ldr.w r8, [sp, #244]
-ldr.w r9, [sp, #248]
+ldr.w r0, [sp, #216]
+ldr.w r12, [sp, #220]
+ldr.w r4, [sp, #224]
+ldr.w r5, [sp, #228]
+ldr.w r6, [sp, #232]
+ldr.w r7, [sp, #236]
+ldr.w r8, [sp, #248]
+ldr.w r9, [sp, #252]
 adcs.w r0, r3, r0
-str.w r0, [sp, #244]
-adcs.w r0, r2, r12
 str.w r0, [sp, #248]
+adcs.w r0, r2, r12
+str.w r0, [sp, #252]
 adcs.w r0, r1, r4
-str.w r0, [sp, #272]
-adcs.w r0, r11, r5
 str.w r0, [sp, #276]
-adcs.w r0, r10, r6
+adcs.w r0, r11, r5
 str.w r0, [sp, #280]
-adcs.w r0, lr, r7
+adcs.w r0, r10, r6
 str.w r0, [sp, #284]
+adcs.w r0, lr, r7
+str.w r0, [sp, #288]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #252]
-ldr.w r5, [sp, #256]
-ldr.w r6, [sp, #260]
-ldr.w r7, [sp, #264]
+ldr.w r4, [sp, #256]
+ldr.w r5, [sp, #260]
+ldr.w r6, [sp, #264]
+ldr.w r7, [sp, #268]
 ldr.w r10, =0xeeb00000
-ldr.w r11, [sp, #320]
-str.w r10, [sp, #252]
+ldr.w r11, [sp, #324]
+str.w r10, [sp, #256]
 umaal lr, r11, r10, r8
 umaal r12, r11, r10, r9
 umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
-str.w lr, [sp, #256]
+str.w lr, [sp, #260]
 ldr.w lr, =0x49f878a8
-ldr.w r10, [sp, #324]
+ldr.w r10, [sp, #328]
 vmov s10, lr
 umaal r12, r10, lr, r8
 umaal r3, r10, lr, r9
@@ -6794,9 +6840,9 @@ umaal r2, r10, lr, r4
 umaal r1, r10, lr, r5
 umaal r0, r10, lr, r6
 umaal r11, r10, lr, r7
-str.w r12, [sp, #260]
+str.w r12, [sp, #264]
 ldr.w r12, =0xe3ec9685
-ldr.w lr, [sp, #328]
+ldr.w lr, [sp, #332]
 vmov s8, r12
 umaal r3, lr, r12, r8
 umaal r2, lr, r12, r9
@@ -6804,9 +6850,9 @@ umaal r1, lr, r12, r4
 umaal r0, lr, r12, r5
 umaal r11, lr, r12, r6
 umaal r10, lr, r12, r7
-str.w r3, [sp, #264]
+str.w r3, [sp, #268]
 ldr.w r3, =0x13f7cc76
-ldr.w r12, [sp, #332]
+ldr.w r12, [sp, #336]
 vmov s6, r3
 umaal r2, r12, r3, r8
 umaal r1, r12, r3, r9
@@ -6814,9 +6860,9 @@ umaal r0, r12, r3, r4
 umaal r11, r12, r3, r5
 umaal r10, r12, r3, r6
 umaal lr, r12, r3, r7
-str.w r2, [sp, #288]
+str.w r2, [sp, #292]
 ldr.w r2, =0xda959b1a
-ldr.w r3, [sp, #336]
+ldr.w r3, [sp, #340]
 vmov s4, r2
 umaal r1, r3, r2, r8
 umaal r0, r3, r2, r9
@@ -6824,9 +6870,9 @@ umaal r11, r3, r2, r4
 umaal r10, r3, r2, r5
 umaal lr, r3, r2, r6
 umaal r12, r3, r2, r7
-str.w r1, [sp, #292]
+str.w r1, [sp, #296]
 ldr.w r1, =0xd6ebe876
-ldr.w r2, [sp, #340]
+ldr.w r2, [sp, #344]
 vmov s2, r1
 umaal r0, r2, r1, r8
 umaal r11, r2, r1, r9
@@ -6834,9 +6880,9 @@ umaal r10, r2, r1, r4
 umaal lr, r2, r1, r5
 umaal r12, r2, r1, r6
 umaal r3, r2, r1, r7
-str.w r0, [sp, #296]
+str.w r0, [sp, #300]
 ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #344]
+ldr.w r1, [sp, #348]
 vmov s0, r0
 umaal r11, r1, r0, r8
 umaal r10, r1, r0, r9
@@ -6844,7 +6890,7 @@ umaal lr, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r2, r1, r0, r7
-str.w r11, [sp, #320]
+str.w r11, [sp, #324]
 ldr.w r0, =0x5cb25748
 vmov s12, r0
 vmov r11, s31
@@ -6897,7 +6943,7 @@ umaal r12, r3, r0, r7
 vmov s3, r2
 movw r0, #28645
 vmov s22, r0
-ldr.w r2, [sp, #348]
+ldr.w r2, [sp, #352]
 umaal r1, r2, r0, r8
 umaal r11, r2, r0, r9
 umaal r10, r2, r0, r4
@@ -6915,14 +6961,14 @@ movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #300]
-ldr.w r5, [sp, #304]
-ldr.w r6, [sp, #308]
-ldr.w r7, [sp, #312]
-ldr.w r8, [sp, #316]
-ldr.w r9, [sp, #256]
-ldr.w r10, [sp, #252]
-ldr.w r11, [sp, #320]
+ldr.w r4, [sp, #304]
+ldr.w r5, [sp, #308]
+ldr.w r6, [sp, #312]
+ldr.w r7, [sp, #316]
+ldr.w r8, [sp, #320]
+ldr.w r9, [sp, #260]
+ldr.w r10, [sp, #256]
+ldr.w r11, [sp, #324]
 umaal lr, r11, r10, r4
 umaal r12, r11, r10, r5
 umaal r3, r11, r10, r6
@@ -6938,7 +6984,7 @@ umaal r2, r10, lr, r6
 umaal r1, r10, lr, r7
 umaal r0, r10, lr, r8
 umaal r11, r10, lr, r9
-str.w r12, [sp, #256]
+str.w r12, [sp, #260]
 vmov r12, s8
 vmov lr, s9
 umaal r3, lr, r12, r4
@@ -6947,7 +6993,7 @@ umaal r1, lr, r12, r6
 umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
-str.w r3, [sp, #300]
+str.w r3, [sp, #304]
 vmov r3, s6
 vmov r12, s7
 umaal r2, r12, r3, r4
@@ -6956,7 +7002,7 @@ umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal lr, r12, r3, r9
-str.w r2, [sp, #304]
+str.w r2, [sp, #308]
 vmov r2, s4
 vmov r3, s5
 umaal r1, r3, r2, r4
@@ -6965,7 +7011,7 @@ umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r9
-str.w r1, [sp, #308]
+str.w r1, [sp, #312]
 vmov r1, s2
 vmov r2, s3
 umaal r0, r2, r1, r4
@@ -6974,7 +7020,7 @@ umaal r10, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r9
-str.w r0, [sp, #312]
+str.w r0, [sp, #316]
 vmov r0, s0
 vmov r1, s1
 umaal r11, r1, r0, r4
@@ -6983,7 +7029,7 @@ umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #316]
+str.w r11, [sp, #320]
 vmov r0, s12
 vmov r11, s13
 umaal r10, r11, r0, r4
@@ -6992,7 +7038,7 @@ umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #320]
+str.w r10, [sp, #324]
 vmov r0, s14
 vmov r10, s15
 umaal lr, r10, r0, r4
@@ -7047,14 +7093,14 @@ vmov r0, s24
 adds.w r0, r2, r0
 vmov s13, r0
 movw r0, #0
-ldr.w r1, [sp, #320]
-ldr.w r2, [sp, #260]
-ldr.w r3, [sp, #264]
-ldr.w r12, [sp, #288]
-ldr.w lr, [sp, #292]
-ldr.w r4, [sp, #296]
-ldr.w r5, [sp, #252]
-ldr.w r6, [sp, #316]
+ldr.w r1, [sp, #324]
+ldr.w r2, [sp, #264]
+ldr.w r3, [sp, #268]
+ldr.w r12, [sp, #292]
+ldr.w lr, [sp, #296]
+ldr.w r4, [sp, #300]
+ldr.w r5, [sp, #256]
+ldr.w r6, [sp, #320]
 vmov r7, s15
 vmov r8, s17
 vmov r9, s19
@@ -7068,54 +7114,54 @@ umaal r9, r6, r5, r4
 umaal r10, r6, r5, r11
 vmov s15, r0
 vmov r0, s10
-ldr.w r5, [sp, #352]
+ldr.w r5, [sp, #356]
 umaal r1, r5, r0, r2
 umaal r7, r5, r0, r3
 umaal r8, r5, r0, r12
 umaal r9, r5, r0, lr
 umaal r10, r5, r0, r4
 umaal r6, r5, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r1, [r0, #0]
 vmov r0, s8
-ldr.w r1, [sp, #356]
+ldr.w r1, [sp, #360]
 umaal r7, r1, r0, r2
 umaal r8, r1, r0, r3
 umaal r9, r1, r0, r12
 umaal r10, r1, r0, lr
 umaal r6, r1, r0, r4
 umaal r5, r1, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r7, [r0, #4]
 vmov r0, s6
-ldr.w r7, [sp, #360]
+ldr.w r7, [sp, #364]
 umaal r8, r7, r0, r2
 umaal r9, r7, r0, r3
 umaal r10, r7, r0, r12
 umaal r6, r7, r0, lr
 umaal r5, r7, r0, r4
 umaal r1, r7, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r8, [r0, #8]
 vmov r0, s4
-ldr.w r8, [sp, #364]
+ldr.w r8, [sp, #368]
 umaal r9, r8, r0, r2
 umaal r10, r8, r0, r3
 umaal r6, r8, r0, r12
 umaal r5, r8, r0, lr
 umaal r1, r8, r0, r4
 umaal r7, r8, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r9, [r0, #12]
 vmov r0, s2
-ldr.w r9, [sp, #368]
+ldr.w r9, [sp, #372]
 umaal r10, r9, r0, r2
 umaal r6, r9, r0, r3
 umaal r5, r9, r0, r12
 umaal r1, r9, r0, lr
 umaal r7, r9, r0, r4
 umaal r8, r9, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r10, [r0, #16]
 vmov r0, s0
 vmov r10, s1
@@ -7204,13 +7250,13 @@ vmov r2, s21
 vmov r3, s23
 vmov r12, s24
 vmov lr, s31
-ldr.w r4, [sp, #256]
-ldr.w r5, [sp, #300]
-ldr.w r6, [sp, #304]
-ldr.w r7, [sp, #308]
-ldr.w r8, [sp, #312]
-ldr.w r9, [sp, #252]
-ldr.w r10, [sp, #372]
+ldr.w r4, [sp, #260]
+ldr.w r5, [sp, #304]
+ldr.w r6, [sp, #308]
+ldr.w r7, [sp, #312]
+ldr.w r8, [sp, #316]
+ldr.w r9, [sp, #256]
+ldr.w r10, [sp, #376]
 vmov r11, s15
 umaal r0, r10, r9, r4
 umaal r1, r10, r9, r5
@@ -7218,57 +7264,57 @@ umaal r2, r10, r9, r6
 umaal r3, r10, r9, r7
 umaal r12, r10, r9, r8
 umaal lr, r10, r9, r11
-ldr.w r9, [sp, #236]
+ldr.w r9, [sp, #240]
 str.w r0, [r9, #20]
 vmov r0, s10
-ldr.w r9, [sp, #376]
+ldr.w r9, [sp, #380]
 umaal r1, r9, r0, r4
 umaal r2, r9, r0, r5
 umaal r3, r9, r0, r6
 umaal r12, r9, r0, r7
 umaal lr, r9, r0, r8
 umaal r10, r9, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r1, [r0, #24]
 vmov r0, s8
-ldr.w r1, [sp, #380]
+ldr.w r1, [sp, #384]
 umaal r2, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r10, r1, r0, r8
 umaal r9, r1, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r2, [r0, #28]
 vmov r0, s6
-ldr.w r2, [sp, #384]
+ldr.w r2, [sp, #388]
 umaal r3, r2, r0, r4
 umaal r12, r2, r0, r5
 umaal lr, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal r9, r2, r0, r8
 umaal r1, r2, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r3, [r0, #32]
 vmov r0, s4
-ldr.w r3, [sp, #388]
+ldr.w r3, [sp, #392]
 umaal r12, r3, r0, r4
 umaal lr, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal r9, r3, r0, r7
 umaal r1, r3, r0, r8
 umaal r2, r3, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r12, [r0, #36]
 vmov r0, s2
-ldr.w r12, [sp, #268]
+ldr.w r12, [sp, #272]
 umaal lr, r12, r0, r4
 umaal r10, r12, r0, r5
 umaal r9, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r2, r12, r0, r8
 umaal r3, r12, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w lr, [r0, #40]
 vmov r0, s0
 vmov lr, s1
@@ -7278,7 +7324,7 @@ umaal r1, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r3, lr, r0, r8
 umaal r12, lr, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r10, [r0, #44]
 vmov r0, s12
 vmov r10, s3
@@ -7288,7 +7334,7 @@ umaal r2, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r12, r10, r0, r8
 umaal lr, r10, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r9, [r0, #48]
 vmov r0, s14
 vmov r9, s5
@@ -7298,7 +7344,7 @@ umaal r3, r9, r0, r6
 umaal r12, r9, r0, r7
 umaal lr, r9, r0, r8
 umaal r10, r9, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r1, [r0, #52]
 vmov r0, s16
 vmov r1, s7
@@ -7308,7 +7354,7 @@ umaal r12, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r10, r1, r0, r8
 umaal r9, r1, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r2, [r0, #56]
 vmov r0, s18
 vmov r2, s9
@@ -7318,7 +7364,7 @@ umaal lr, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal r9, r2, r0, r8
 umaal r1, r2, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r3, [r0, #60]
 vmov r0, s20
 vmov r3, s11
@@ -7328,7 +7374,7 @@ umaal r10, r3, r0, r6
 umaal r9, r3, r0, r7
 umaal r1, r3, r0, r8
 umaal r2, r3, r0, r11
-ldr.w r0, [sp, #236]
+ldr.w r0, [sp, #240]
 str.w r12, [r0, #64]
 vmov r0, s22
 vmov r12, s13
@@ -7338,13 +7384,13 @@ umaal r9, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r2, r12, r0, r8
 umaal r3, r12, r0, r11
-ldr.w r0, [sp, #236]
-ldr.w r4, [sp, #244]
-ldr.w r5, [sp, #248]
-ldr.w r6, [sp, #272]
-ldr.w r7, [sp, #276]
-ldr.w r8, [sp, #280]
-ldr.w r11, [sp, #284]
+ldr.w r0, [sp, #240]
+ldr.w r4, [sp, #248]
+ldr.w r5, [sp, #252]
+ldr.w r6, [sp, #276]
+ldr.w r7, [sp, #280]
+ldr.w r8, [sp, #284]
+ldr.w r11, [sp, #288]
 str.w lr, [r0, #68]
 adcs.w lr, r10, r4
 str.w lr, [r0, #72]
@@ -7358,236 +7404,216 @@ adcs.w r1, r3, r8
 str.w r1, [r0, #88]
 adcs.w r1, r12, r11
 str.w r1, [r0, #92]
-ldr.w pc, [sp, #392]
+ldr.w pc, [sp, #0]
 .ltorg
-4:
-addw sp, sp, #396
-vpop {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-pop.w {r6, r7, r8, r9, r10, r11}
-mov.w r0, #0
-vmov d0, r0, r0
-vmov d1, r0, r0
-vmov d2, r0, r0
-vmov d3, r0, r0
-vmov d4, r0, r0
-vmov d5, r0, r0
-vmov d6, r0, r0
-vmov d7, r0, r0
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+")
 }
 
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: M4, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-vpush {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-subw sp, sp, #296
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-movw r0, #1
-movw r2, #0
+push.w {{r6, r7, r8, r9, r10, r11}}
+vpush {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+subw sp, sp, #204
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+movw r2, #1
 movw r3, #0
-ldr.w r12, [r1, #0]
-ldr.w lr, [r1, #96]
-ldr.w r4, [r1, #4]
-ldr.w r5, [r1, #100]
-ldr.w r6, [r1, #8]
-ldr.w r7, [r1, #104]
-ldr.w r8, [r1, #12]
-ldr.w r9, [r1, #108]
+movw r12, #0
+ldr.w lr, [r1, #0]
+ldr.w r4, [r1, #96]
+ldr.w r5, [r1, #4]
+ldr.w r6, [r1, #100]
+ldr.w r7, [r1, #8]
+ldr.w r8, [r1, #104]
+ldr.w r9, [r1, #12]
 mvn r10, #3
-subs.w r11, r12, lr
-umaal r11, r2, r10, r0
+subs.w r11, lr, r4
+umaal r11, r3, r10, r2
 vmov s0, r11
-umaal r12, r3, lr, r0
-str.w r12, [sp, #40]
-mvn r12, #0
-sbcs.w lr, r4, r5
-umaal lr, r2, r12, r0
-vmov s1, lr
-umaal r4, r3, r5, r0
-str.w r4, [sp, #44]
-sbcs.w lr, r6, r7
-umaal lr, r2, r12, r0
-vmov s2, lr
-umaal r6, r3, r7, r0
-str.w r6, [sp, #48]
-sbcs.w lr, r8, r9
-umaal lr, r2, r12, r0
-vmov s3, lr
-umaal r8, r3, r9, r0
-str.w r8, [sp, #52]
-ldr.w lr, [r1, #16]
-ldr.w r4, [r1, #112]
-ldr.w r5, [r1, #20]
-ldr.w r6, [r1, #116]
-ldr.w r7, [r1, #24]
-ldr.w r8, [r1, #120]
-ldr.w r9, [r1, #28]
-ldr.w r10, [r1, #124]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
-vmov s4, r11
-umaal lr, r3, r4, r0
-str.w lr, [sp, #56]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-vmov s5, lr
-umaal r5, r3, r6, r0
-str.w r5, [sp, #60]
+umaal lr, r12, r4, r2
+str.w lr, [r0, #96]
+mvn lr, #0
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+vmov s1, r4
+umaal r5, r12, r6, r2
+str.w r5, [r0, #100]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+vmov s2, r4
+umaal r7, r12, r8, r2
+str.w r7, [r0, #104]
+ldr.w r4, [r1, #108]
+ldr.w r5, [r1, #16]
+ldr.w r6, [r1, #112]
+ldr.w r7, [r1, #20]
+ldr.w r8, [r1, #116]
+ldr.w r10, [r1, #24]
+sbcs.w r11, r9, r4
+umaal r11, r3, lr, r2
+vmov s3, r11
+umaal r9, r12, r4, r2
+str.w r9, [r0, #108]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+vmov s4, r4
+umaal r5, r12, r6, r2
+str.w r5, [r0, #112]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+vmov s5, r4
+umaal r7, r12, r8, r2
+str.w r7, [r0, #116]
+ldr.w r4, [r1, #120]
+ldr.w r5, [r1, #28]
+ldr.w r6, [r1, #124]
+ldr.w r7, [r1, #32]
+ldr.w r8, [r1, #128]
+ldr.w r9, [r1, #36]
+sbcs.w r11, r10, r4
+umaal r11, r3, lr, r2
+vmov s6, r11
+umaal r10, r12, r4, r2
+str.w r10, [r0, #120]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+vmov s7, r4
+umaal r5, r12, r6, r2
+str.w r5, [r0, #124]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+vmov s8, r4
+umaal r7, r12, r8, r2
+str.w r7, [r0, #128]
+ldr.w r4, [r1, #132]
+ldr.w r5, [r1, #40]
+ldr.w r6, [r1, #136]
+ldr.w r7, [r1, #44]
+ldr.w r8, [r1, #140]
+ldr.w r10, =0xbabfffff
+sbcs.w r11, r9, r4
+umaal r11, r3, lr, r2
+vmov s9, r11
+umaal r9, r12, r4, r2
+str.w r9, [r0, #132]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+vmov s10, r4
+umaal r5, r12, r6, r2
+str.w r5, [r0, #136]
 sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-vmov s6, lr
-umaal r7, r3, r8, r0
-str.w r7, [sp, #64]
-sbcs.w lr, r9, r10
-umaal lr, r2, r12, r0
-vmov s7, lr
-umaal r9, r3, r10, r0
-str.w r9, [sp, #68]
-ldr.w lr, [r1, #32]
-ldr.w r4, [r1, #128]
-ldr.w r5, [r1, #36]
-ldr.w r6, [r1, #132]
-ldr.w r7, [r1, #40]
-ldr.w r8, [r1, #136]
-ldr.w r9, [r1, #44]
-ldr.w r10, [r1, #140]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
-vmov s8, r11
-umaal lr, r3, r4, r0
-str.w lr, [sp, #72]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-vmov s9, lr
-umaal r5, r3, r6, r0
-str.w r5, [sp, #76]
-sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-vmov s10, lr
-umaal r7, r3, r8, r0
-str.w r7, [sp, #80]
-ldr.w r12, =0xbabfffff
+umaal lr, r3, r10, r2
+vmov s11, lr
+umaal r7, r12, r8, r2
+str.w r7, [r0, #140]
 ldr.w lr, [r1, #48]
 ldr.w r4, [r1, #144]
 ldr.w r5, =0x27e1e2a3
 ldr.w r6, [r1, #52]
 ldr.w r7, [r1, #148]
 ldr.w r8, =0x8fb25a15
+ldr.w r9, [r1, #56]
+ldr.w r10, [r1, #152]
+sbcs.w r11, lr, r4
+umaal r11, r3, r5, r2
+vmov s12, r11
+umaal lr, r12, r4, r2
+str.w lr, [r0, #144]
+sbcs.w lr, r6, r7
+umaal lr, r3, r8, r2
+vmov s13, lr
+umaal r6, r12, r7, r2
+str.w r6, [r0, #148]
+ldr.w lr, =0x4fdf31db
+ldr.w r4, [r1, #60]
+ldr.w r5, [r1, #156]
+ldr.w r6, =0x6a566c68
+ldr.w r7, [r1, #64]
+ldr.w r8, [r1, #160]
 sbcs.w r11, r9, r10
-umaal r11, r2, r12, r0
-vmov s11, r11
-umaal r9, r3, r10, r0
-str.w r9, [sp, #84]
-sbcs.w r12, lr, r4
-umaal r12, r2, r5, r0
-vmov s12, r12
-umaal lr, r3, r4, r0
-str.w lr, [sp, #88]
-sbcs.w r12, r6, r7
-umaal r12, r2, r8, r0
-vmov s13, r12
-umaal r6, r3, r7, r0
-str.w r6, [sp, #92]
-ldr.w r12, [r1, #56]
-ldr.w lr, [r1, #152]
-ldr.w r4, =0x4fdf31db
-ldr.w r5, [r1, #60]
-ldr.w r6, [r1, #156]
-ldr.w r7, =0x6a566c68
-ldr.w r8, [r1, #64]
-ldr.w r9, [r1, #160]
-ldr.w r10, =0x5bafa1db
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
+umaal r11, r3, lr, r2
 vmov s14, r11
-umaal r12, r3, lr, r0
-str.w r12, [sp, #96]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-vmov s15, r12
-umaal r5, r3, r6, r0
-str.w r5, [sp, #100]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #8]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #104]
-ldr.w r12, [r1, #68]
-ldr.w lr, [r1, #164]
-ldr.w r4, =0x213a619f
-ldr.w r5, [r1, #72]
-ldr.w r6, [r1, #168]
-ldr.w r7, =0x72c95d20
-ldr.w r8, [r1, #76]
-ldr.w r9, [r1, #172]
-ldr.w r10, =0x158ad411
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
-str.w r11, [sp, #12]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #108]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #16]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #112]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #20]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #116]
-ldr.w r12, [r1, #80]
-ldr.w lr, [r1, #176]
-ldr.w r4, =0x5eeb719a
-ldr.w r5, [r1, #84]
-ldr.w r6, [r1, #180]
-ldr.w r7, =0x384a427e
-ldr.w r8, [r1, #88]
-ldr.w r9, [r1, #184]
-ldr.w r10, =0x5507dc70
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
+umaal r9, r12, r10, r2
+str.w r9, [r0, #152]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+vmov s15, lr
+umaal r4, r12, r5, r2
+str.w r4, [r0, #156]
+ldr.w lr, =0x5bafa1db
+ldr.w r4, [r1, #68]
+ldr.w r5, [r1, #164]
+ldr.w r6, =0x213a619f
+ldr.w r9, [r1, #72]
+ldr.w r10, [r1, #168]
+sbcs.w r11, r7, r8
+umaal r11, r3, lr, r2
+str.w r11, [sp, #16]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #160]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #20]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #164]
+ldr.w lr, =0x72c95d20
+ldr.w r4, [r1, #76]
+ldr.w r5, [r1, #172]
+ldr.w r6, =0x158ad411
+ldr.w r7, [r1, #80]
+ldr.w r8, [r1, #176]
+sbcs.w r11, r9, r10
+umaal r11, r3, lr, r2
 str.w r11, [sp, #24]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #120]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #28]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #124]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #32]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #128]
-ldr.w r12, [r1, #92]
+umaal r9, r12, r10, r2
+str.w r9, [r0, #168]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #28]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #172]
+ldr.w lr, =0x5eeb719a
+ldr.w r4, [r1, #84]
+ldr.w r5, [r1, #180]
+ldr.w r6, =0x384a427e
+ldr.w r9, [r1, #88]
+ldr.w r10, [r1, #184]
+sbcs.w r11, r7, r8
+umaal r11, r3, lr, r2
+str.w r11, [sp, #32]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #176]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #36]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #180]
+ldr.w lr, =0x5507dc70
+ldr.w r4, [r1, #92]
 ldr.w r1, [r1, #188]
-ldr.w lr, =0x1bf97
-ldr.w r4, [sp, #0]
-sbcs.w r5, r12, r1
-umaal r5, r2, lr, r0
-str.w r5, [sp, #36]
-umaal r12, r3, r1, r0
-str.w r12, [sp, #132]
-str.w r4, [sp, #136]
-addw r0, sp, #40
-str.w r0, [sp, #140]
-bl 3f
-ldr.w r0, [sp, #4]
+ldr.w r5, =0x1bf97
+sbcs.w r6, r9, r10
+umaal r6, r3, lr, r2
+str.w r6, [sp, #40]
+umaal r9, r12, r10, r2
+str.w r9, [r0, #184]
+sbcs.w lr, r4, r1
+umaal lr, r3, r5, r2
+str.w lr, [sp, #44]
+umaal r4, r12, r1, r2
+str.w r4, [r0, #188]
+str.w r0, [sp, #48]
+addw r0, r0, #96
+str.w r0, [sp, #52]
+bl {subroutine}
+ldr.w r0, [sp, #8]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #4]
 ldr.w r3, [r0, #8]
@@ -7638,7 +7664,7 @@ ldr.w r6, [r0, #80]
 ldr.w r7, [r0, #84]
 ldr.w r8, [r0, #88]
 ldr.w r9, [r0, #92]
-ldr.w r10, [sp, #0]
+ldr.w r10, [sp, #4]
 adcs.w r1, r1, r1
 vmov s13, r1
 adcs.w r1, r2, r2
@@ -7646,1563 +7672,32 @@ vmov s14, r1
 adcs.w r1, r3, r3
 vmov s15, r1
 adcs.w r1, r12, r12
-str.w r1, [sp, #8]
-adcs.w r1, lr, lr
-str.w r1, [sp, #12]
-adcs.w r1, r4, r4
 str.w r1, [sp, #16]
-adcs.w r1, r5, r5
+adcs.w r1, lr, lr
 str.w r1, [sp, #20]
-adcs.w r1, r6, r6
+adcs.w r1, r4, r4
 str.w r1, [sp, #24]
-adcs.w r1, r7, r7
+adcs.w r1, r5, r5
 str.w r1, [sp, #28]
-adcs.w r1, r8, r8
+adcs.w r1, r6, r6
 str.w r1, [sp, #32]
-adcs.w r1, r9, r9
+adcs.w r1, r7, r7
 str.w r1, [sp, #36]
+adcs.w r1, r8, r8
+str.w r1, [sp, #40]
+adcs.w r1, r9, r9
+str.w r1, [sp, #44]
 addw r1, r10, #96
-str.w r1, [sp, #136]
+str.w r1, [sp, #48]
 addw r0, r0, #96
-str.w r0, [sp, #140]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #292]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #140]
-ldr.w r5, [r4, #0]
-ldr.w r6, [r4, #4]
-ldr.w r7, [r4, #8]
-ldr.w r8, [r4, #12]
-ldr.w r9, [r4, #16]
-ldr.w r4, [r4, #20]
-vmov r10, s0
-movw r11, #0
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #144]
-vmov lr, s1
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #148]
-vmov r12, s2
-movw lr, #0
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #152]
-vmov r3, s3
-movw r12, #0
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #156]
-vmov r2, s4
-movw r3, #0
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #160]
-vmov r1, s5
-movw r2, #0
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #164]
-vmov r0, s6
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s31, r11
-vmov r0, s7
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s16, r10
-vmov r0, s8
-movw r10, #0
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s17, lr
-vmov r0, s9
-movw lr, #0
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s18, r12
-vmov r0, s10
-movw r12, #0
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s19, r3
-vmov r0, s11
-movw r3, #0
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s20, r2
-vmov r0, s12
-movw r2, #0
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s21, r1
-vmov r0, s13
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s22, r11
-vmov r0, s14
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s23, r10
-vmov r0, s15
-movw r10, #0
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s24, lr
-ldr.w r0, [sp, #8]
-movw lr, #0
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s25, r12
-ldr.w r0, [sp, #12]
-movw r12, #0
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s26, r3
-ldr.w r0, [sp, #16]
-movw r3, #0
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s27, r2
-ldr.w r0, [sp, #20]
-movw r2, #0
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s28, r1
-ldr.w r0, [sp, #24]
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s29, r11
-ldr.w r0, [sp, #28]
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s30, r10
-ldr.w r0, [sp, #32]
-movw r10, #0
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #168]
-ldr.w r0, [sp, #36]
-movw lr, #0
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #172]
-str.w r3, [sp, #176]
-str.w r2, [sp, #180]
-str.w r1, [sp, #184]
-str.w r11, [sp, #188]
-str.w r10, [sp, #192]
-str.w lr, [sp, #196]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #140]
-ldr.w r5, [r4, #24]
-ldr.w r6, [r4, #28]
-ldr.w r7, [r4, #32]
-ldr.w r8, [r4, #36]
-ldr.w r9, [r4, #40]
-ldr.w r4, [r4, #44]
-vmov r10, s0
-vmov r11, s31
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #200]
-vmov lr, s1
-vmov r10, s16
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #204]
-vmov r12, s2
-vmov lr, s17
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #208]
-vmov r3, s3
-vmov r12, s18
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #212]
-vmov r2, s4
-vmov r3, s19
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #216]
-vmov r1, s5
-vmov r2, s20
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #220]
-vmov r0, s6
-vmov r1, s21
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s31, r11
-vmov r0, s7
-vmov r11, s22
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s16, r10
-vmov r0, s8
-vmov r10, s23
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s17, lr
-vmov r0, s9
-vmov lr, s24
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s18, r12
-vmov r0, s10
-vmov r12, s25
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s19, r3
-vmov r0, s11
-vmov r3, s26
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s20, r2
-vmov r0, s12
-vmov r2, s27
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s21, r1
-vmov r0, s13
-vmov r1, s28
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s22, r11
-vmov r0, s14
-vmov r11, s29
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s23, r10
-vmov r0, s15
-vmov r10, s30
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s24, lr
-ldr.w r0, [sp, #8]
-ldr.w lr, [sp, #168]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s25, r12
-ldr.w r0, [sp, #12]
-ldr.w r12, [sp, #172]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s26, r3
-ldr.w r0, [sp, #16]
-ldr.w r3, [sp, #176]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s27, r2
-ldr.w r0, [sp, #20]
-ldr.w r2, [sp, #180]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s28, r1
-ldr.w r0, [sp, #24]
-ldr.w r1, [sp, #184]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s29, r11
-ldr.w r0, [sp, #28]
-ldr.w r11, [sp, #188]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s30, r10
-ldr.w r0, [sp, #32]
-ldr.w r10, [sp, #192]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #168]
-ldr.w r0, [sp, #36]
-ldr.w lr, [sp, #196]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #172]
-str.w r3, [sp, #176]
-str.w r2, [sp, #180]
-str.w r1, [sp, #184]
-str.w r11, [sp, #188]
-str.w r10, [sp, #192]
-str.w lr, [sp, #196]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #140]
-ldr.w r5, [r4, #48]
-ldr.w r6, [r4, #52]
-ldr.w r7, [r4, #56]
-ldr.w r8, [r4, #60]
-ldr.w r9, [r4, #64]
-ldr.w r4, [r4, #68]
-vmov r10, s0
-vmov r11, s31
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #224]
-vmov lr, s1
-vmov r10, s16
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #228]
-vmov r12, s2
-vmov lr, s17
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #232]
-vmov r3, s3
-vmov r12, s18
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #236]
-vmov r2, s4
-vmov r3, s19
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #240]
-vmov r1, s5
-vmov r2, s20
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #244]
-vmov r0, s6
-vmov r1, s21
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s31, r11
-vmov r0, s7
-vmov r11, s22
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s16, r10
-vmov r0, s8
-vmov r10, s23
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s17, lr
-vmov r0, s9
-vmov lr, s24
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s18, r12
-vmov r0, s10
-vmov r12, s25
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s19, r3
-vmov r0, s11
-vmov r3, s26
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s20, r2
-vmov r0, s12
-vmov r2, s27
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s21, r1
-vmov r0, s13
-vmov r1, s28
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s22, r11
-vmov r0, s14
-vmov r11, s29
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s23, r10
-vmov r0, s15
-vmov r10, s30
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s24, lr
-ldr.w r0, [sp, #8]
-ldr.w lr, [sp, #168]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s25, r12
-ldr.w r0, [sp, #12]
-ldr.w r12, [sp, #172]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s26, r3
-ldr.w r0, [sp, #16]
-ldr.w r3, [sp, #176]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s27, r2
-ldr.w r0, [sp, #20]
-ldr.w r2, [sp, #180]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s28, r1
-ldr.w r0, [sp, #24]
-ldr.w r1, [sp, #184]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s29, r11
-ldr.w r0, [sp, #28]
-ldr.w r11, [sp, #188]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s30, r10
-ldr.w r0, [sp, #32]
-ldr.w r10, [sp, #192]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #168]
-ldr.w r0, [sp, #36]
-ldr.w lr, [sp, #196]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #172]
-str.w r3, [sp, #176]
-str.w r2, [sp, #180]
-str.w r1, [sp, #184]
-str.w r11, [sp, #188]
-str.w r10, [sp, #192]
-str.w lr, [sp, #196]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #140]
-ldr.w r5, [r4, #72]
-ldr.w r6, [r4, #76]
-ldr.w r7, [r4, #80]
-ldr.w r8, [r4, #84]
-ldr.w r9, [r4, #88]
-ldr.w r4, [r4, #92]
-vmov r10, s0
-vmov r11, s31
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-vmov s31, lr
-vmov lr, s1
-vmov r10, s16
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-vmov s1, r12
-vmov r12, s2
-vmov lr, s17
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-vmov s17, r3
-vmov r3, s3
-vmov r12, s18
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-vmov s3, r2
-vmov r2, s4
-vmov r3, s19
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-vmov s19, r1
-vmov r1, s5
-vmov r2, s20
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #248]
-vmov r0, s6
-vmov r1, s21
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
+str.w r0, [sp, #52]
+bl {subroutine}
 b.w 2f
 .ltorg
 2:
-str.w r11, [sp, #252]
-vmov r0, s7
-vmov r11, s22
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #256]
-vmov r0, s8
-vmov r10, s23
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #260]
-vmov r0, s9
-vmov lr, s24
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #264]
-vmov r0, s10
-vmov r12, s25
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #268]
-vmov r0, s11
-vmov r3, s26
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #272]
-vmov r0, s12
-vmov r2, s27
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #276]
-vmov r0, s13
-vmov r1, s28
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #280]
-vmov r0, s14
-vmov r11, s29
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #284]
-vmov r0, s15
-vmov r10, s30
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #288]
-ldr.w r0, [sp, #8]
-ldr.w lr, [sp, #168]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #168]
-ldr.w r0, [sp, #12]
-ldr.w r12, [sp, #172]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s24, r3
-ldr.w r0, [sp, #16]
-ldr.w r3, [sp, #176]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s30, r2
-ldr.w r0, [sp, #20]
-ldr.w r2, [sp, #180]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s29, r1
-ldr.w r0, [sp, #24]
-ldr.w r1, [sp, #184]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s28, r11
-ldr.w r0, [sp, #28]
-ldr.w r11, [sp, #188]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s27, r10
-ldr.w r0, [sp, #32]
-ldr.w r10, [sp, #192]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s26, lr
-ldr.w r0, [sp, #36]
-ldr.w lr, [sp, #196]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s25, r12
-str.w r3, [sp, #172]
-str.w r2, [sp, #176]
-str.w r1, [sp, #180]
-str.w r11, [sp, #184]
-str.w r10, [sp, #188]
-str.w lr, [sp, #192]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #144]
-ldr.w r5, [sp, #148]
-ldr.w r6, [sp, #152]
-ldr.w r7, [sp, #156]
-ldr.w r8, [sp, #160]
-ldr.w r9, [sp, #164]
-ldr.w r10, =0xeeb00000
-ldr.w r11, [sp, #220]
-str.w r10, [sp, #144]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #148]
-ldr.w lr, =0x49f878a8
-ldr.w r10, [sp, #224]
-vmov s10, lr
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #152]
-ldr.w r12, =0xe3ec9685
-ldr.w lr, [sp, #228]
-vmov s8, r12
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #156]
-ldr.w r3, =0x13f7cc76
-ldr.w r12, [sp, #232]
-vmov s6, r3
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #160]
-ldr.w r2, =0xda959b1a
-ldr.w r3, [sp, #236]
-vmov s4, r2
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #164]
-ldr.w r1, =0xd6ebe876
-ldr.w r2, [sp, #240]
-vmov s2, r1
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #196]
-ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #244]
-vmov s0, r0
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #220]
-ldr.w r0, =0x5cb25748
-vmov s12, r0
-vmov r11, s31
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-vmov s11, r10
-ldr.w r0, =0x8562b504
-vmov s14, r0
-vmov r10, s1
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-vmov s9, lr
-ldr.w r0, =0x97badc66
-vmov s16, r0
-vmov lr, s17
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-vmov s7, r12
-ldr.w r0, =0xe12909f
-vmov s18, r0
-vmov r12, s3
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-vmov s5, r3
-ldr.w r0, =0xd541f71c
-vmov s20, r0
-vmov r3, s19
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-vmov s3, r2
-movw r0, #28645
-vmov s22, r0
-ldr.w r2, [sp, #248]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-vmov s1, r1
-vmov s13, r11
-vmov s15, r10
-vmov s17, lr
-vmov s19, r12
-vmov s21, r3
-vmov s23, r2
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #200]
-ldr.w r5, [sp, #204]
-ldr.w r6, [sp, #208]
-ldr.w r7, [sp, #212]
-ldr.w r8, [sp, #216]
-ldr.w r9, [sp, #148]
-ldr.w r10, [sp, #144]
-ldr.w r11, [sp, #220]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-vmov s31, lr
-vmov lr, s10
-vmov r10, s11
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #148]
-vmov r12, s8
-vmov lr, s9
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #200]
-vmov r3, s6
-vmov r12, s7
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #204]
-vmov r2, s4
-vmov r3, s5
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #208]
-vmov r1, s2
-vmov r2, s3
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #212]
-vmov r0, s0
-vmov r1, s1
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #216]
-vmov r0, s12
-vmov r11, s13
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #220]
-vmov r0, s14
-vmov r10, s15
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-vmov s15, lr
-vmov r0, s16
-vmov lr, s17
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-vmov s17, r12
-vmov r0, s18
-vmov r12, s19
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-vmov s19, r3
-vmov r0, s20
-vmov r3, s21
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-vmov s21, r2
-vmov r0, s22
-vmov r2, s23
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-vmov s1, r1
-vmov s3, r11
-vmov s5, r10
-vmov s7, lr
-vmov s9, r12
-vmov s11, r3
-vmov r0, s24
-adds.w r0, r2, r0
-vmov s13, r0
-movw r0, #0
-ldr.w r1, [sp, #220]
-ldr.w r2, [sp, #152]
-ldr.w r3, [sp, #156]
-ldr.w r12, [sp, #160]
-ldr.w lr, [sp, #164]
-ldr.w r4, [sp, #196]
-ldr.w r5, [sp, #144]
-ldr.w r6, [sp, #216]
-vmov r7, s15
-vmov r8, s17
-vmov r9, s19
-vmov r10, s21
-vmov r11, s31
-umaal r0, r6, r5, r2
-umaal r1, r6, r5, r3
-umaal r7, r6, r5, r12
-umaal r8, r6, r5, lr
-umaal r9, r6, r5, r4
-umaal r10, r6, r5, r11
-vmov s15, r0
-vmov r0, s10
-ldr.w r5, [sp, #252]
-umaal r1, r5, r0, r2
-umaal r7, r5, r0, r3
-umaal r8, r5, r0, r12
-umaal r9, r5, r0, lr
-umaal r10, r5, r0, r4
-umaal r6, r5, r0, r11
-ldr.w r0, [sp, #136]
-str.w r1, [r0, #0]
-vmov r0, s8
-ldr.w r1, [sp, #256]
-umaal r7, r1, r0, r2
-umaal r8, r1, r0, r3
-umaal r9, r1, r0, r12
-umaal r10, r1, r0, lr
-umaal r6, r1, r0, r4
-umaal r5, r1, r0, r11
-ldr.w r0, [sp, #136]
-str.w r7, [r0, #4]
-vmov r0, s6
-ldr.w r7, [sp, #260]
-umaal r8, r7, r0, r2
-umaal r9, r7, r0, r3
-umaal r10, r7, r0, r12
-umaal r6, r7, r0, lr
-umaal r5, r7, r0, r4
-umaal r1, r7, r0, r11
-ldr.w r0, [sp, #136]
-str.w r8, [r0, #8]
-vmov r0, s4
-ldr.w r8, [sp, #264]
-umaal r9, r8, r0, r2
-umaal r10, r8, r0, r3
-umaal r6, r8, r0, r12
-umaal r5, r8, r0, lr
-umaal r1, r8, r0, r4
-umaal r7, r8, r0, r11
-ldr.w r0, [sp, #136]
-str.w r9, [r0, #12]
-vmov r0, s2
-ldr.w r9, [sp, #268]
-umaal r10, r9, r0, r2
-umaal r6, r9, r0, r3
-umaal r5, r9, r0, r12
-umaal r1, r9, r0, lr
-umaal r7, r9, r0, r4
-umaal r8, r9, r0, r11
-ldr.w r0, [sp, #136]
-str.w r10, [r0, #16]
-vmov r0, s0
-vmov r10, s1
-umaal r6, r10, r0, r2
-umaal r5, r10, r0, r3
-umaal r1, r10, r0, r12
-umaal r7, r10, r0, lr
-umaal r8, r10, r0, r4
-umaal r9, r10, r0, r11
-vmov s17, r6
-vmov r0, s12
-vmov r6, s3
-umaal r5, r6, r0, r2
-umaal r1, r6, r0, r3
-umaal r7, r6, r0, r12
-umaal r8, r6, r0, lr
-umaal r9, r6, r0, r4
-umaal r10, r6, r0, r11
-vmov s19, r5
-vmov r0, s14
-vmov r5, s5
-umaal r1, r5, r0, r2
-umaal r7, r5, r0, r3
-umaal r8, r5, r0, r12
-umaal r9, r5, r0, lr
-umaal r10, r5, r0, r4
-umaal r6, r5, r0, r11
-vmov s21, r1
-vmov r0, s16
-vmov r1, s7
-umaal r7, r1, r0, r2
-umaal r8, r1, r0, r3
-umaal r9, r1, r0, r12
-umaal r10, r1, r0, lr
-umaal r6, r1, r0, r4
-umaal r5, r1, r0, r11
-vmov s23, r7
-vmov r0, s18
-vmov r7, s9
-umaal r8, r7, r0, r2
-umaal r9, r7, r0, r3
-umaal r10, r7, r0, r12
-umaal r6, r7, r0, lr
-umaal r5, r7, r0, r4
-umaal r1, r7, r0, r11
-vmov s24, r8
-vmov r0, s20
-vmov r8, s11
-umaal r9, r8, r0, r2
-umaal r10, r8, r0, r3
-umaal r6, r8, r0, r12
-umaal r5, r8, r0, lr
-umaal r1, r8, r0, r4
-umaal r7, r8, r0, r11
-vmov s31, r9
-vmov r0, s22
-vmov r9, s13
-umaal r10, r9, r0, r2
-umaal r6, r9, r0, r3
-umaal r5, r9, r0, r12
-umaal r1, r9, r0, lr
-umaal r7, r9, r0, r4
-umaal r8, r9, r0, r11
-vmov s1, r10
-vmov r0, s30
-adcs.w r0, r6, r0
-vmov s3, r0
-vmov r0, s29
-adcs.w r0, r5, r0
-vmov s5, r0
-vmov r0, s28
-adcs.w r0, r1, r0
-vmov s7, r0
-vmov r0, s27
-adcs.w r0, r7, r0
-vmov s9, r0
-vmov r0, s26
-adcs.w r0, r8, r0
-vmov s11, r0
-vmov r0, s25
-adcs.w r0, r9, r0
-vmov s13, r0
-vmov r0, s17
-vmov r1, s19
-vmov r2, s21
-vmov r3, s23
-vmov r12, s24
-vmov lr, s31
-ldr.w r4, [sp, #148]
-ldr.w r5, [sp, #200]
-ldr.w r6, [sp, #204]
-ldr.w r7, [sp, #208]
-ldr.w r8, [sp, #212]
-ldr.w r9, [sp, #144]
-ldr.w r10, [sp, #272]
-vmov r11, s15
-umaal r0, r10, r9, r4
-umaal r1, r10, r9, r5
-umaal r2, r10, r9, r6
-umaal r3, r10, r9, r7
-umaal r12, r10, r9, r8
-umaal lr, r10, r9, r11
-ldr.w r9, [sp, #136]
-str.w r0, [r9, #20]
-vmov r0, s10
-ldr.w r9, [sp, #276]
-umaal r1, r9, r0, r4
-umaal r2, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r12, r9, r0, r7
-umaal lr, r9, r0, r8
-umaal r10, r9, r0, r11
-ldr.w r0, [sp, #136]
-str.w r1, [r0, #24]
-vmov r0, s8
-ldr.w r1, [sp, #280]
-umaal r2, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r10, r1, r0, r8
-umaal r9, r1, r0, r11
-ldr.w r0, [sp, #136]
-str.w r2, [r0, #28]
-vmov r0, s6
-ldr.w r2, [sp, #284]
-umaal r3, r2, r0, r4
-umaal r12, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r9, r2, r0, r8
-umaal r1, r2, r0, r11
-ldr.w r0, [sp, #136]
-str.w r3, [r0, #32]
-vmov r0, s4
-ldr.w r3, [sp, #288]
-umaal r12, r3, r0, r4
-umaal lr, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal r1, r3, r0, r8
-umaal r2, r3, r0, r11
-ldr.w r0, [sp, #136]
-str.w r12, [r0, #36]
-vmov r0, s2
-ldr.w r12, [sp, #168]
-umaal lr, r12, r0, r4
-umaal r10, r12, r0, r5
-umaal r9, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r2, r12, r0, r8
-umaal r3, r12, r0, r11
-ldr.w r0, [sp, #136]
-str.w lr, [r0, #40]
-vmov r0, s0
-vmov lr, s1
-umaal r10, lr, r0, r4
-umaal r9, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r3, lr, r0, r8
-umaal r12, lr, r0, r11
-ldr.w r0, [sp, #136]
-str.w r10, [r0, #44]
-vmov r0, s12
-vmov r10, s3
-umaal r9, r10, r0, r4
-umaal r1, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal lr, r10, r0, r11
-ldr.w r0, [sp, #136]
-str.w r9, [r0, #48]
-vmov r0, s14
-vmov r9, s5
-umaal r1, r9, r0, r4
-umaal r2, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r12, r9, r0, r7
-umaal lr, r9, r0, r8
-umaal r10, r9, r0, r11
-ldr.w r0, [sp, #136]
-str.w r1, [r0, #52]
-vmov r0, s16
-vmov r1, s7
-umaal r2, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r10, r1, r0, r8
-umaal r9, r1, r0, r11
-ldr.w r0, [sp, #136]
-str.w r2, [r0, #56]
-vmov r0, s18
-vmov r2, s9
-umaal r3, r2, r0, r4
-umaal r12, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r9, r2, r0, r8
-umaal r1, r2, r0, r11
-ldr.w r0, [sp, #136]
-str.w r3, [r0, #60]
-vmov r0, s20
-vmov r3, s11
-umaal r12, r3, r0, r4
-umaal lr, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal r1, r3, r0, r8
-umaal r2, r3, r0, r11
-ldr.w r0, [sp, #136]
-str.w r12, [r0, #64]
-vmov r0, s22
-vmov r12, s13
-umaal lr, r12, r0, r4
-umaal r10, r12, r0, r5
-umaal r9, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r2, r12, r0, r8
-umaal r3, r12, r0, r11
-ldr.w r0, [sp, #136]
-ldr.w r4, [sp, #172]
-ldr.w r5, [sp, #176]
-ldr.w r6, [sp, #180]
-ldr.w r7, [sp, #184]
-ldr.w r8, [sp, #188]
-ldr.w r11, [sp, #192]
-str.w lr, [r0, #68]
-adcs.w lr, r10, r4
-str.w lr, [r0, #72]
-adcs.w lr, r9, r5
-str.w lr, [r0, #76]
-adcs.w r1, r1, r6
-str.w r1, [r0, #80]
-adcs.w r1, r2, r7
-str.w r1, [r0, #84]
-adcs.w r1, r3, r8
-str.w r1, [r0, #88]
-adcs.w r1, r12, r11
-str.w r1, [r0, #92]
-ldr.w pc, [sp, #292]
-.ltorg
-4:
-addw sp, sp, #296
-vpop {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-pop.w {r6, r7, r8, r9, r10, r11}
+addw sp, sp, #204
+vpop {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+pop.w {{r6, r7, r8, r9, r10, r11}}
 mov.w r0, #0
 vmov d0, r0, r0
 vmov d1, r0, r0
@@ -9215,7 +7710,7 @@ vmov d7, r0, r0
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
             out("r2") _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
-            options(raw),
+            subroutine = sym montgomery,
         );
         result.assume_init()
     }

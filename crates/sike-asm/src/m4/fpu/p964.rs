@@ -10,7 +10,7 @@ type Limbs = [u64; 16];
 #[inline(never)]
 pub fn add(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -156,7 +156,7 @@ str.w r1, [r0, #124]
 #[inline(never)]
 pub fn sub(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -360,7 +360,7 @@ pop.w {r6, r7, r8, r9}
 #[inline(never)]
 pub fn fold(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -585,464 +585,1645 @@ addw sp, sp, #4
 #[inline(never)]
 pub fn mul(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-vpush {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-subw sp, sp, #248
-str.w r0, [sp, #0]
-str.w r2, [sp, #4]
-movw r0, #0
-umull r3, r12, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [r2, #0]
-ldr.w r6, [r2, #4]
-ldr.w r7, [r2, #8]
-ldr.w r8, [r2, #12]
-ldr.w r2, [r2, #16]
-ldr.w r9, [r1, #0]
-ldr.w r10, [r1, #4]
-str.w r9, [sp, #8]
-movw r11, #0
-umaal r4, r11, r9, r5
-umaal lr, r11, r9, r6
-umaal r12, r11, r9, r7
-umaal r3, r11, r9, r8
-umaal r0, r11, r9, r2
-str.w r4, [sp, #12]
-str.w r10, [sp, #16]
-movw r4, #0
-umaal lr, r4, r10, r5
-umaal r12, r4, r10, r6
-umaal r3, r4, r10, r7
-umaal r0, r4, r10, r8
-umaal r11, r4, r10, r2
+push.w {{r6, r7, r8, r9, r10, r11}}
+vpush {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+subw sp, sp, #336
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
+ldr.w r0, [r1, #0]
+ldr.w r2, [r1, #4]
+ldr.w r3, [r1, #8]
+ldr.w r12, [r1, #12]
+ldr.w lr, [r1, #16]
+ldr.w r4, [r1, #20]
+ldr.w r5, [r1, #24]
+ldr.w r6, [r1, #28]
+ldr.w r7, [r1, #32]
+ldr.w r8, [r1, #36]
+ldr.w r9, [r1, #40]
+ldr.w r10, [r1, #44]
+ldr.w r11, [r1, #48]
+vmov s0, r0
+vmov s1, r2
+vmov s2, r3
+vmov s3, r12
+vmov s4, lr
+vmov s5, r4
+vmov s6, r5
+vmov s7, r6
+vmov s8, r7
+vmov s9, r8
+vmov s10, r9
+vmov s11, r10
+vmov s12, r11
+ldr.w r0, [r1, #52]
+ldr.w r2, [r1, #56]
+ldr.w r3, [r1, #60]
+ldr.w r12, [r1, #64]
+ldr.w lr, [r1, #68]
+ldr.w r4, [r1, #72]
+ldr.w r5, [r1, #76]
+ldr.w r6, [r1, #80]
+ldr.w r7, [r1, #84]
+ldr.w r8, [r1, #88]
+ldr.w r9, [r1, #92]
+ldr.w r10, [r1, #96]
+ldr.w r11, [r1, #100]
+vmov s13, r0
+vmov s14, r2
+vmov s15, r3
+str.w r12, [sp, #16]
 str.w lr, [sp, #20]
-ldr.w lr, [r1, #8]
-ldr.w r9, [r1, #12]
-vmov s19, lr
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r4, r10, lr, r2
-str.w r12, [sp, #24]
-str.w r9, [sp, #28]
-movw r12, #0
-umaal r3, r12, r9, r5
-umaal r0, r12, r9, r6
-umaal r11, r12, r9, r7
-umaal r4, r12, r9, r8
-umaal r10, r12, r9, r2
-str.w r3, [sp, #32]
-ldr.w r3, [r1, #16]
-ldr.w lr, [r1, #20]
-str.w r3, [sp, #36]
-movw r9, #0
-umaal r0, r9, r3, r5
-umaal r11, r9, r3, r6
-umaal r4, r9, r3, r7
-umaal r10, r9, r3, r8
-umaal r12, r9, r3, r2
-str.w r0, [sp, #40]
-str.w lr, [sp, #44]
-movw r0, #0
-umaal r11, r0, lr, r5
-umaal r4, r0, lr, r6
-umaal r10, r0, lr, r7
-umaal r12, r0, lr, r8
-umaal r9, r0, lr, r2
-str.w r11, [sp, #48]
-ldr.w r3, [r1, #24]
-ldr.w lr, [r1, #28]
-str.w r3, [sp, #52]
-movw r11, #0
-umaal r4, r11, r3, r5
-umaal r10, r11, r3, r6
-umaal r12, r11, r3, r7
-umaal r9, r11, r3, r8
-umaal r0, r11, r3, r2
-str.w r4, [sp, #56]
-str.w lr, [sp, #60]
-movw r3, #0
-umaal r10, r3, lr, r5
-umaal r12, r3, lr, r6
-umaal r9, r3, lr, r7
-umaal r0, r3, lr, r8
-umaal r11, r3, lr, r2
-vmov s29, r10
-ldr.w lr, [r1, #32]
-ldr.w r4, [r1, #36]
-str.w lr, [sp, #64]
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-str.w r12, [sp, #68]
-str.w r4, [sp, #72]
-movw r12, #0
-umaal r9, r12, r4, r5
-umaal r0, r12, r4, r6
-umaal r11, r12, r4, r7
-umaal r3, r12, r4, r8
-umaal r10, r12, r4, r2
-str.w r9, [sp, #76]
-ldr.w lr, [r1, #40]
-ldr.w r4, [r1, #44]
-str.w lr, [sp, #80]
-movw r9, #0
-umaal r0, r9, lr, r5
-umaal r11, r9, lr, r6
-umaal r3, r9, lr, r7
-umaal r10, r9, lr, r8
-umaal r12, r9, lr, r2
-str.w r0, [sp, #84]
-str.w r4, [sp, #88]
-movw r0, #0
-umaal r11, r0, r4, r5
-umaal r3, r0, r4, r6
-umaal r10, r0, r4, r7
-umaal r12, r0, r4, r8
-umaal r9, r0, r4, r2
-str.w r11, [sp, #92]
-ldr.w lr, [r1, #48]
-ldr.w r4, [r1, #52]
-vmov s17, lr
-movw r11, #0
-umaal r3, r11, lr, r5
-umaal r10, r11, lr, r6
-umaal r12, r11, lr, r7
-umaal r9, r11, lr, r8
-umaal r0, r11, lr, r2
-str.w r3, [sp, #96]
-vmov s20, r4
-movw r3, #0
-umaal r10, r3, r4, r5
-umaal r12, r3, r4, r6
-umaal r9, r3, r4, r7
-umaal r0, r3, r4, r8
-umaal r11, r3, r4, r2
-str.w r10, [sp, #100]
-ldr.w lr, [r1, #56]
-ldr.w r4, [r1, #60]
-vmov s22, lr
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-str.w r12, [sp, #104]
-vmov s24, r4
-movw r12, #0
-umaal r9, r12, r4, r5
-umaal r0, r12, r4, r6
-umaal r11, r12, r4, r7
-umaal r3, r12, r4, r8
-umaal r10, r12, r4, r2
-str.w r9, [sp, #108]
-ldr.w lr, [r1, #64]
-ldr.w r4, [r1, #68]
-vmov s27, lr
-movw r9, #0
-umaal r0, r9, lr, r5
-umaal r11, r9, lr, r6
-umaal r3, r9, lr, r7
-umaal r10, r9, lr, r8
-umaal r12, r9, lr, r2
-str.w r0, [sp, #112]
-vmov s13, r4
-movw r0, #0
-umaal r11, r0, r4, r5
-umaal r3, r0, r4, r6
-umaal r10, r0, r4, r7
-umaal r12, r0, r4, r8
-umaal r9, r0, r4, r2
-vmov s25, r11
-ldr.w lr, [r1, #72]
-ldr.w r4, [r1, #76]
-vmov s14, lr
-movw r11, #0
-umaal r3, r11, lr, r5
-umaal r10, r11, lr, r6
-umaal r12, r11, lr, r7
-umaal r9, r11, lr, r8
-umaal r0, r11, lr, r2
-vmov s26, r3
-vmov s2, r4
-movw r3, #0
-umaal r10, r3, r4, r5
-umaal r12, r3, r4, r6
-umaal r9, r3, r4, r7
-umaal r0, r3, r4, r8
-umaal r11, r3, r4, r2
-vmov s28, r10
-ldr.w lr, [r1, #80]
-ldr.w r4, [r1, #84]
-vmov s3, lr
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-vmov s30, r12
-vmov s10, r4
-movw r12, #0
-umaal r9, r12, r4, r5
-umaal r0, r12, r4, r6
-umaal r11, r12, r4, r7
-umaal r3, r12, r4, r8
-umaal r10, r12, r4, r2
-vmov s31, r9
-ldr.w lr, [r1, #88]
-ldr.w r4, [r1, #92]
-vmov s9, lr
-movw r9, #0
-umaal r0, r9, lr, r5
-umaal r11, r9, lr, r6
-umaal r3, r9, lr, r7
-umaal r10, r9, lr, r8
-umaal r12, r9, lr, r2
-vmov s16, r0
-vmov s7, r4
-movw r0, #0
-umaal r11, r0, r4, r5
-umaal r3, r0, r4, r6
-umaal r10, r0, r4, r7
-umaal r12, r0, r4, r8
-umaal r9, r0, r4, r2
-vmov s18, r11
-ldr.w lr, [r1, #96]
-ldr.w r4, [r1, #100]
-vmov s5, lr
-movw r11, #0
-umaal r3, r11, lr, r5
-umaal r10, r11, lr, r6
-umaal r12, r11, lr, r7
-umaal r9, r11, lr, r8
-umaal r0, r11, lr, r2
-vmov s21, r3
-vmov s0, r4
-movw r3, #0
-umaal r10, r3, r4, r5
-umaal r12, r3, r4, r6
-umaal r9, r3, r4, r7
-umaal r0, r3, r4, r8
-umaal r11, r3, r4, r2
-vmov s23, r10
-ldr.w lr, [r1, #104]
-ldr.w r4, [r1, #108]
-vmov s1, lr
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-vmov s8, r12
-str.w r4, [sp, #116]
-movw r12, #0
-umaal r9, r12, r4, r5
-umaal r0, r12, r4, r6
-umaal r11, r12, r4, r7
-umaal r3, r12, r4, r8
-umaal r10, r12, r4, r2
-vmov s11, r9
-ldr.w lr, [r1, #112]
-ldr.w r4, [r1, #116]
-str.w lr, [sp, #120]
-movw r9, #0
-umaal r0, r9, lr, r5
-umaal r11, r9, lr, r6
-umaal r3, r9, lr, r7
-umaal r10, r9, lr, r8
-umaal r12, r9, lr, r2
-vmov s12, r0
-str.w r4, [sp, #124]
-movw r0, #0
-umaal r11, r0, r4, r5
-umaal r3, r0, r4, r6
-umaal r10, r0, r4, r7
-umaal r12, r0, r4, r8
-umaal r9, r0, r4, r2
-vmov s15, r11
+str.w r4, [sp, #24]
+str.w r5, [sp, #28]
+str.w r6, [sp, #32]
+str.w r7, [sp, #36]
+str.w r8, [sp, #40]
+str.w r9, [sp, #44]
+str.w r10, [sp, #48]
+str.w r11, [sp, #52]
+ldr.w r0, [r1, #104]
+ldr.w r2, [r1, #108]
+ldr.w r3, [r1, #112]
+ldr.w r12, [r1, #116]
 ldr.w lr, [r1, #120]
 ldr.w r1, [r1, #124]
-str.w lr, [sp, #128]
-movw r4, #0
-umaal r3, r4, lr, r5
-umaal r10, r4, lr, r6
-umaal r12, r4, lr, r7
-umaal r9, r4, lr, r8
-umaal r0, r4, lr, r2
-vmov s4, r3
-str.w r1, [sp, #132]
+ldr.w r4, [sp, #4]
+ldr.w r5, [sp, #12]
+str.w r0, [sp, #56]
+str.w r2, [sp, #60]
+str.w r3, [sp, #64]
+str.w r12, [sp, #68]
+str.w lr, [sp, #72]
+str.w r1, [sp, #76]
+str.w r4, [sp, #80]
+str.w r5, [sp, #84]
+bl {subroutine}
+addw sp, sp, #336
+vpop {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+pop.w {{r6, r7, r8, r9, r10, r11}}
+mov.w r0, #0
+vmov d0, r0, r0
+vmov d1, r0, r0
+vmov d2, r0, r0
+vmov d3, r0, r0
+vmov d4, r0, r0
+vmov d5, r0, r0
+vmov d6, r0, r0
+vmov d7, r0, r0
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
+            subroutine = sym montgomery,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+.fpu fpv4-sp-d16
+str.w lr, [sp, #0]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #84]
+ldr.w r4, [lr, #0]
+ldr.w r5, [lr, #4]
+ldr.w r6, [lr, #8]
+ldr.w r7, [lr, #12]
+ldr.w lr, [lr, #16]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #20]
+vmov r10, s0
+movw r11, #0
+umaal r12, r11, r10, r4
+umaal r3, r11, r10, r5
+umaal r2, r11, r10, r6
+umaal r1, r11, r10, r7
+umaal r0, r11, r10, lr
+str.w r12, [sp, #88]
+vmov r12, s1
+movw r10, #0
+umaal r3, r10, r12, r4
+umaal r2, r10, r12, r5
+umaal r1, r10, r12, r6
+umaal r0, r10, r12, r7
+umaal r11, r10, r12, lr
+str.w r3, [sp, #92]
+vmov r3, s2
+movw r12, #0
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r11, r12, r3, r7
+umaal r10, r12, r3, lr
+str.w r2, [sp, #96]
+vmov r2, s3
 movw r3, #0
-umaal r10, r3, r1, r5
-umaal r12, r3, r1, r6
-umaal r9, r3, r1, r7
-umaal r0, r3, r1, r8
-umaal r4, r3, r1, r2
-vmov s6, r10
-str.w r12, [sp, #136]
-str.w r9, [sp, #140]
-str.w r0, [sp, #144]
+umaal r1, r3, r2, r4
+umaal r0, r3, r2, r5
+umaal r11, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal r12, r3, r2, lr
+str.w r1, [sp, #100]
+vmov r1, s4
+movw r2, #0
+umaal r0, r2, r1, r4
+umaal r11, r2, r1, r5
+umaal r10, r2, r1, r6
+umaal r12, r2, r1, r7
+umaal r3, r2, r1, lr
+str.w r0, [sp, #104]
+vmov r0, s5
+movw r1, #0
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, lr
+vmov s31, r11
+vmov r0, s6
+movw r11, #0
+umaal r10, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, lr
+vmov s16, r10
+vmov r0, s7
+movw r10, #0
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, lr
+vmov s17, r12
+vmov r0, s8
+movw r12, #0
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, lr
+vmov s18, r3
+vmov r0, s9
+movw r3, #0
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r12, r3, r0, lr
+vmov s19, r2
+vmov r0, s10
+movw r2, #0
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal r12, r2, r0, r7
+umaal r3, r2, r0, lr
+vmov s20, r1
+vmov r0, s11
+movw r1, #0
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, lr
+vmov s21, r11
+vmov r0, s12
+movw r11, #0
+umaal r10, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, lr
+vmov s22, r10
+vmov r0, s13
+movw r10, #0
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, lr
+vmov s23, r12
+vmov r0, s14
+movw r12, #0
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, lr
+vmov s24, r3
+vmov r0, s15
+movw r3, #0
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r12, r3, r0, lr
+vmov s25, r2
+movw r0, #0
+umaal r1, r0, r8, r4
+umaal r11, r0, r8, r5
+umaal r10, r0, r8, r6
+umaal r12, r0, r8, r7
+umaal r3, r0, r8, lr
+vmov s26, r1
+movw r1, #0
+umaal r11, r1, r9, r4
+umaal r10, r1, r9, r5
+umaal r12, r1, r9, r6
+umaal r3, r1, r9, r7
+umaal r0, r1, r9, lr
+vmov s27, r11
+ldr.w r2, [sp, #24]
+ldr.w r8, [sp, #28]
+ldr.w r9, [sp, #32]
+movw r11, #0
+umaal r10, r11, r2, r4
+umaal r12, r11, r2, r5
+umaal r3, r11, r2, r6
+umaal r0, r11, r2, r7
+umaal r1, r11, r2, lr
+vmov s28, r10
+movw r2, #0
+umaal r12, r2, r8, r4
+umaal r3, r2, r8, r5
+umaal r0, r2, r8, r6
+umaal r1, r2, r8, r7
+umaal r11, r2, r8, lr
+vmov s29, r12
+movw r12, #0
+umaal r3, r12, r9, r4
+umaal r0, r12, r9, r5
+umaal r1, r12, r9, r6
+umaal r11, r12, r9, r7
+umaal r2, r12, r9, lr
+vmov s30, r3
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #40]
+ldr.w r9, [sp, #44]
+movw r10, #0
+umaal r0, r10, r3, r4
+umaal r1, r10, r3, r5
+umaal r11, r10, r3, r6
+umaal r2, r10, r3, r7
+umaal r12, r10, r3, lr
+str.w r0, [sp, #108]
+movw r0, #0
+umaal r1, r0, r8, r4
+umaal r11, r0, r8, r5
+umaal r2, r0, r8, r6
+umaal r12, r0, r8, r7
+umaal r10, r0, r8, lr
+str.w r1, [sp, #112]
+movw r1, #0
+umaal r11, r1, r9, r4
+umaal r2, r1, r9, r5
+umaal r12, r1, r9, r6
+umaal r10, r1, r9, r7
+umaal r0, r1, r9, lr
+str.w r11, [sp, #116]
+ldr.w r3, [sp, #48]
+ldr.w r8, [sp, #52]
+ldr.w r9, [sp, #56]
+movw r11, #0
+umaal r2, r11, r3, r4
+umaal r12, r11, r3, r5
+umaal r10, r11, r3, r6
+umaal r0, r11, r3, r7
+umaal r1, r11, r3, lr
+str.w r2, [sp, #120]
+movw r2, #0
+umaal r12, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r0, r2, r8, r6
+umaal r1, r2, r8, r7
+umaal r11, r2, r8, lr
+str.w r12, [sp, #124]
+movw r3, #0
+umaal r10, r3, r9, r4
+umaal r0, r3, r9, r5
+umaal r1, r3, r9, r6
+umaal r11, r3, r9, r7
+umaal r2, r3, r9, lr
+str.w r10, [sp, #128]
+ldr.w r12, [sp, #60]
+ldr.w r8, [sp, #64]
+ldr.w r9, [sp, #68]
+movw r10, #0
+umaal r0, r10, r12, r4
+umaal r1, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r2, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r0, [sp, #132]
+movw r0, #0
+umaal r1, r0, r8, r4
+umaal r11, r0, r8, r5
+umaal r2, r0, r8, r6
+umaal r3, r0, r8, r7
+umaal r10, r0, r8, lr
+str.w r1, [sp, #136]
+movw r1, #0
+umaal r11, r1, r9, r4
+umaal r2, r1, r9, r5
+umaal r3, r1, r9, r6
+umaal r10, r1, r9, r7
+umaal r0, r1, r9, lr
+str.w r11, [sp, #140]
+ldr.w r12, [sp, #72]
+ldr.w r8, [sp, #76]
+ldr.w r9, [sp, #84]
+movw r11, #0
+umaal r2, r11, r12, r4
+umaal r3, r11, r12, r5
+umaal r10, r11, r12, r6
+umaal r0, r11, r12, r7
+umaal r1, r11, r12, lr
+str.w r2, [sp, #144]
+movw r2, #0
+umaal r3, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r0, r2, r8, r6
+umaal r1, r2, r8, r7
+umaal r11, r2, r8, lr
+str.w r3, [sp, #148]
+str.w r10, [sp, #152]
+str.w r0, [sp, #156]
+str.w r1, [sp, #160]
+str.w r11, [sp, #164]
+str.w r2, [sp, #168]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [r9, #20]
+ldr.w r4, [r9, #24]
+ldr.w r5, [r9, #28]
+ldr.w r6, [r9, #32]
+ldr.w r7, [r9, #36]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #108]
+vmov r10, s0
+vmov r11, s31
+umaal r12, r11, r10, lr
+umaal r3, r11, r10, r4
+umaal r2, r11, r10, r5
+umaal r1, r11, r10, r6
+umaal r0, r11, r10, r7
+str.w r12, [sp, #108]
+vmov r12, s1
+vmov r10, s16
+umaal r3, r10, r12, lr
+umaal r2, r10, r12, r4
+umaal r1, r10, r12, r5
+umaal r0, r10, r12, r6
+umaal r11, r10, r12, r7
+str.w r3, [sp, #172]
+vmov r3, s2
+vmov r12, s17
+umaal r2, r12, r3, lr
+umaal r1, r12, r3, r4
+umaal r0, r12, r3, r5
+umaal r11, r12, r3, r6
+umaal r10, r12, r3, r7
+str.w r2, [sp, #176]
+vmov r2, s3
+vmov r3, s18
+umaal r1, r3, r2, lr
+umaal r0, r3, r2, r4
+umaal r11, r3, r2, r5
+umaal r10, r3, r2, r6
+umaal r12, r3, r2, r7
+str.w r1, [sp, #180]
+vmov r1, s4
+vmov r2, s19
+umaal r0, r2, r1, lr
+umaal r11, r2, r1, r4
+umaal r10, r2, r1, r5
+umaal r12, r2, r1, r6
+umaal r3, r2, r1, r7
+str.w r0, [sp, #184]
+vmov r0, s5
+vmov r1, s20
+umaal r11, r1, r0, lr
+umaal r10, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r2, r1, r0, r7
+vmov s31, r11
+vmov r0, s6
+vmov r11, s21
+umaal r10, r11, r0, lr
+umaal r12, r11, r0, r4
+umaal r3, r11, r0, r5
+umaal r2, r11, r0, r6
+umaal r1, r11, r0, r7
+vmov s16, r10
+vmov r0, s7
+vmov r10, s22
+umaal r12, r10, r0, lr
+umaal r3, r10, r0, r4
+umaal r2, r10, r0, r5
+umaal r1, r10, r0, r6
+umaal r11, r10, r0, r7
+vmov s17, r12
+vmov r0, s8
+vmov r12, s23
+umaal r3, r12, r0, lr
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r10, r12, r0, r7
+vmov s18, r3
+vmov r0, s9
+vmov r3, s24
+umaal r2, r3, r0, lr
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r12, r3, r0, r7
+vmov s19, r2
+vmov r0, s10
+vmov r2, s25
+umaal r1, r2, r0, lr
+umaal r11, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal r12, r2, r0, r6
+umaal r3, r2, r0, r7
+vmov s20, r1
+vmov r0, s11
+vmov r1, s26
+umaal r11, r1, r0, lr
+umaal r10, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r2, r1, r0, r7
+vmov s21, r11
+vmov r0, s12
+vmov r11, s27
+umaal r10, r11, r0, lr
+umaal r12, r11, r0, r4
+umaal r3, r11, r0, r5
+umaal r2, r11, r0, r6
+umaal r1, r11, r0, r7
+vmov s22, r10
+vmov r0, s13
+vmov r10, s28
+umaal r12, r10, r0, lr
+umaal r3, r10, r0, r4
+umaal r2, r10, r0, r5
+umaal r1, r10, r0, r6
+umaal r11, r10, r0, r7
+vmov s23, r12
+vmov r0, s14
+vmov r12, s29
+umaal r3, r12, r0, lr
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r10, r12, r0, r7
+vmov s24, r3
+vmov r0, s15
+vmov r3, s30
+umaal r2, r3, r0, lr
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r12, r3, r0, r7
+vmov s25, r2
+umaal r1, r9, r8, lr
+umaal r11, r9, r8, r4
+umaal r10, r9, r8, r5
+umaal r12, r9, r8, r6
+umaal r3, r9, r8, r7
+vmov s26, r1
+ldr.w r0, [sp, #20]
+ldr.w r1, [sp, #112]
+ldr.w r2, [sp, #24]
+ldr.w r8, [sp, #116]
+umaal r11, r1, r0, lr
+umaal r10, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r9, r1, r0, r7
+vmov s27, r11
+umaal r10, r8, r2, lr
+umaal r12, r8, r2, r4
+umaal r3, r8, r2, r5
+umaal r9, r8, r2, r6
+umaal r1, r8, r2, r7
+vmov s28, r10
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #120]
+ldr.w r10, [sp, #32]
+ldr.w r11, [sp, #124]
+umaal r12, r2, r0, lr
+umaal r3, r2, r0, r4
+umaal r9, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r8, r2, r0, r7
+vmov s29, r12
+umaal r3, r11, r10, lr
+umaal r9, r11, r10, r4
+umaal r1, r11, r10, r5
+umaal r8, r11, r10, r6
+umaal r2, r11, r10, r7
+vmov s30, r3
+ldr.w r0, [sp, #36]
+ldr.w r3, [sp, #128]
+ldr.w r12, [sp, #40]
+ldr.w r10, [sp, #132]
+umaal r9, r3, r0, lr
+umaal r1, r3, r0, r4
+umaal r8, r3, r0, r5
+umaal r2, r3, r0, r6
+umaal r11, r3, r0, r7
+str.w r9, [sp, #112]
+umaal r1, r10, r12, lr
+umaal r8, r10, r12, r4
+umaal r2, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r3, r10, r12, r7
+str.w r1, [sp, #116]
+ldr.w r0, [sp, #44]
+ldr.w r1, [sp, #136]
+ldr.w r12, [sp, #48]
+ldr.w r9, [sp, #140]
+umaal r8, r1, r0, lr
+umaal r2, r1, r0, r4
+umaal r11, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r10, r1, r0, r7
+str.w r8, [sp, #120]
+umaal r2, r9, r12, lr
+umaal r11, r9, r12, r4
+umaal r3, r9, r12, r5
+umaal r10, r9, r12, r6
+umaal r1, r9, r12, r7
+str.w r2, [sp, #124]
+ldr.w r0, [sp, #52]
+ldr.w r2, [sp, #144]
+ldr.w r12, [sp, #56]
+ldr.w r8, [sp, #148]
+umaal r11, r2, r0, lr
+umaal r3, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r9, r2, r0, r7
+str.w r11, [sp, #128]
+umaal r3, r8, r12, lr
+umaal r10, r8, r12, r4
+umaal r1, r8, r12, r5
+umaal r9, r8, r12, r6
+umaal r2, r8, r12, r7
+str.w r3, [sp, #132]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #152]
+ldr.w r12, [sp, #64]
+ldr.w r11, [sp, #156]
+umaal r10, r3, r0, lr
+umaal r1, r3, r0, r4
+umaal r9, r3, r0, r5
+umaal r2, r3, r0, r6
+umaal r8, r3, r0, r7
+str.w r10, [sp, #136]
+umaal r1, r11, r12, lr
+umaal r9, r11, r12, r4
+umaal r2, r11, r12, r5
+umaal r8, r11, r12, r6
+umaal r3, r11, r12, r7
+str.w r1, [sp, #140]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #160]
+ldr.w r12, [sp, #72]
+ldr.w r10, [sp, #164]
+umaal r9, r1, r0, lr
+umaal r2, r1, r0, r4
+umaal r8, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r11, r1, r0, r7
+str.w r9, [sp, #144]
+umaal r2, r10, r12, lr
+umaal r8, r10, r12, r4
+umaal r3, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r1, r10, r12, r7
+str.w r2, [sp, #148]
+ldr.w r0, [sp, #76]
+ldr.w r2, [sp, #168]
+ldr.w r12, [sp, #84]
+ldr.w r9, [r12, #40]
+umaal r8, r2, r0, lr
+umaal r3, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r10, r2, r0, r7
+str.w r8, [sp, #152]
+str.w r3, [sp, #156]
+str.w r11, [sp, #160]
+str.w r1, [sp, #164]
+str.w r10, [sp, #168]
+str.w r2, [sp, #188]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, lr, r0, r0
+ldr.w r4, [r12, #44]
+ldr.w r5, [r12, #48]
+ldr.w r6, [r12, #52]
+ldr.w r12, [r12, #56]
+ldr.w r7, [sp, #16]
+ldr.w r8, [sp, #112]
+vmov r10, s0
+vmov r11, s31
+umaal lr, r11, r10, r9
+umaal r3, r11, r10, r4
+umaal r2, r11, r10, r5
+umaal r1, r11, r10, r6
+umaal r0, r11, r10, r12
+str.w lr, [sp, #112]
+vmov lr, s1
+vmov r10, s16
+umaal r3, r10, lr, r9
+umaal r2, r10, lr, r4
+umaal r1, r10, lr, r5
+umaal r0, r10, lr, r6
+umaal r11, r10, lr, r12
+str.w r3, [sp, #192]
+vmov r3, s2
+vmov lr, s17
+umaal r2, lr, r3, r9
+umaal r1, lr, r3, r4
+umaal r0, lr, r3, r5
+umaal r11, lr, r3, r6
+umaal r10, lr, r3, r12
+str.w r2, [sp, #196]
+vmov r2, s3
+vmov r3, s18
+umaal r1, r3, r2, r9
+umaal r0, r3, r2, r4
+umaal r11, r3, r2, r5
+umaal r10, r3, r2, r6
+umaal lr, r3, r2, r12
+str.w r1, [sp, #200]
+vmov r1, s4
+vmov r2, s19
+umaal r0, r2, r1, r9
+umaal r11, r2, r1, r4
+umaal r10, r2, r1, r5
+umaal lr, r2, r1, r6
+umaal r3, r2, r1, r12
+str.w r0, [sp, #204]
+vmov r0, s5
+vmov r1, s20
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r2, r1, r0, r12
+vmov s31, r11
+vmov r0, s6
+vmov r11, s21
+umaal r10, r11, r0, r9
+umaal lr, r11, r0, r4
+umaal r3, r11, r0, r5
+umaal r2, r11, r0, r6
+umaal r1, r11, r0, r12
+vmov s16, r10
+vmov r0, s7
+vmov r10, s22
+umaal lr, r10, r0, r9
+umaal r3, r10, r0, r4
+umaal r2, r10, r0, r5
+umaal r1, r10, r0, r6
+umaal r11, r10, r0, r12
+vmov s17, lr
+vmov r0, s8
+vmov lr, s23
+umaal r3, lr, r0, r9
+umaal r2, lr, r0, r4
+umaal r1, lr, r0, r5
+umaal r11, lr, r0, r6
+umaal r10, lr, r0, r12
+vmov s18, r3
+vmov r0, s9
+vmov r3, s24
+umaal r2, r3, r0, r9
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal lr, r3, r0, r12
+vmov s19, r2
+vmov r0, s10
+vmov r2, s25
+umaal r1, r2, r0, r9
+umaal r11, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal lr, r2, r0, r6
+umaal r3, r2, r0, r12
+vmov s20, r1
+vmov r0, s11
+vmov r1, s26
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r2, r1, r0, r12
+vmov s21, r11
+vmov r0, s12
+vmov r11, s27
+umaal r10, r11, r0, r9
+umaal lr, r11, r0, r4
+umaal r3, r11, r0, r5
+umaal r2, r11, r0, r6
+umaal r1, r11, r0, r12
+vmov s22, r10
+vmov r0, s13
+vmov r10, s28
+umaal lr, r10, r0, r9
+umaal r3, r10, r0, r4
+umaal r2, r10, r0, r5
+umaal r1, r10, r0, r6
+umaal r11, r10, r0, r12
+vmov s23, lr
+vmov r0, s14
+vmov lr, s29
+umaal r3, lr, r0, r9
+umaal r2, lr, r0, r4
+umaal r1, lr, r0, r5
+umaal r11, lr, r0, r6
+umaal r10, lr, r0, r12
+vmov s24, r3
+vmov r0, s15
+vmov r3, s30
+umaal r2, r3, r0, r9
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal lr, r3, r0, r12
+vmov s25, r2
+umaal r1, r8, r7, r9
+umaal r11, r8, r7, r4
+umaal r10, r8, r7, r5
+umaal lr, r8, r7, r6
+umaal r3, r8, r7, r12
+vmov s26, r1
+ldr.w r0, [sp, #20]
+ldr.w r1, [sp, #116]
+ldr.w r2, [sp, #24]
+ldr.w r7, [sp, #120]
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r8, r1, r0, r12
+vmov s27, r11
+umaal r10, r7, r2, r9
+umaal lr, r7, r2, r4
+umaal r3, r7, r2, r5
+umaal r8, r7, r2, r6
+umaal r1, r7, r2, r12
+vmov s28, r10
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #124]
+ldr.w r10, [sp, #32]
+ldr.w r11, [sp, #128]
+umaal lr, r2, r0, r9
+umaal r3, r2, r0, r4
+umaal r8, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r7, r2, r0, r12
+vmov s29, lr
+umaal r3, r11, r10, r9
+umaal r8, r11, r10, r4
+umaal r1, r11, r10, r5
+umaal r7, r11, r10, r6
+umaal r2, r11, r10, r12
+vmov s30, r3
+ldr.w r0, [sp, #36]
+ldr.w r3, [sp, #132]
+ldr.w lr, [sp, #40]
+ldr.w r10, [sp, #136]
+umaal r8, r3, r0, r9
+umaal r1, r3, r0, r4
+umaal r7, r3, r0, r5
+umaal r2, r3, r0, r6
+umaal r11, r3, r0, r12
+str.w r8, [sp, #116]
+umaal r1, r10, lr, r9
+umaal r7, r10, lr, r4
+umaal r2, r10, lr, r5
+umaal r11, r10, lr, r6
+umaal r3, r10, lr, r12
+str.w r1, [sp, #120]
+ldr.w r0, [sp, #44]
+ldr.w r1, [sp, #140]
+ldr.w lr, [sp, #48]
+ldr.w r8, [sp, #144]
+umaal r7, r1, r0, r9
+umaal r2, r1, r0, r4
+umaal r11, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r10, r1, r0, r12
+str.w r7, [sp, #124]
+umaal r2, r8, lr, r9
+umaal r11, r8, lr, r4
+umaal r3, r8, lr, r5
+umaal r10, r8, lr, r6
+umaal r1, r8, lr, r12
+str.w r2, [sp, #128]
+ldr.w r0, [sp, #52]
+ldr.w r2, [sp, #148]
+ldr.w lr, [sp, #56]
+ldr.w r7, [sp, #152]
+umaal r11, r2, r0, r9
+umaal r3, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r8, r2, r0, r12
+str.w r11, [sp, #132]
+umaal r3, r7, lr, r9
+umaal r10, r7, lr, r4
+umaal r1, r7, lr, r5
+umaal r8, r7, lr, r6
+umaal r2, r7, lr, r12
+str.w r3, [sp, #136]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #156]
+ldr.w lr, [sp, #64]
+ldr.w r11, [sp, #160]
+umaal r10, r3, r0, r9
+umaal r1, r3, r0, r4
+umaal r8, r3, r0, r5
+umaal r2, r3, r0, r6
+umaal r7, r3, r0, r12
+str.w r10, [sp, #140]
+umaal r1, r11, lr, r9
+umaal r8, r11, lr, r4
+umaal r2, r11, lr, r5
+umaal r7, r11, lr, r6
+umaal r3, r11, lr, r12
+str.w r1, [sp, #144]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #164]
+ldr.w lr, [sp, #72]
+ldr.w r10, [sp, #168]
+umaal r8, r1, r0, r9
+umaal r2, r1, r0, r4
+umaal r7, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r11, r1, r0, r12
+str.w r8, [sp, #148]
+umaal r2, r10, lr, r9
+umaal r7, r10, lr, r4
+umaal r3, r10, lr, r5
+umaal r11, r10, lr, r6
+umaal r1, r10, lr, r12
+str.w r2, [sp, #152]
+ldr.w r0, [sp, #76]
+ldr.w r2, [sp, #188]
+ldr.w lr, [sp, #84]
+ldr.w r8, [lr, #60]
+umaal r7, r2, r0, r9
+umaal r3, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r10, r2, r0, r12
+str.w r7, [sp, #156]
+str.w r3, [sp, #160]
+str.w r11, [sp, #164]
+str.w r1, [sp, #168]
+str.w r10, [sp, #188]
+str.w r2, [sp, #208]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w r4, [lr, #64]
+ldr.w r5, [lr, #68]
+ldr.w r6, [lr, #72]
+ldr.w lr, [lr, #76]
+ldr.w r7, [sp, #16]
+ldr.w r9, [sp, #116]
+vmov r10, s0
+vmov r11, s31
+umaal r12, r11, r10, r8
+umaal r3, r11, r10, r4
+umaal r2, r11, r10, r5
+umaal r1, r11, r10, r6
+umaal r0, r11, r10, lr
+str.w r12, [sp, #116]
+vmov r12, s1
+vmov r10, s16
+umaal r3, r10, r12, r8
+umaal r2, r10, r12, r4
+umaal r1, r10, r12, r5
+umaal r0, r10, r12, r6
+umaal r11, r10, r12, lr
+str.w r3, [sp, #212]
+vmov r3, s2
+vmov r12, s17
+umaal r2, r12, r3, r8
+umaal r1, r12, r3, r4
+umaal r0, r12, r3, r5
+umaal r11, r12, r3, r6
+umaal r10, r12, r3, lr
+str.w r2, [sp, #216]
+vmov r2, s3
+vmov r3, s18
+umaal r1, r3, r2, r8
+umaal r0, r3, r2, r4
+umaal r11, r3, r2, r5
+umaal r10, r3, r2, r6
+umaal r12, r3, r2, lr
+str.w r1, [sp, #220]
+vmov r1, s4
+vmov r2, s19
+umaal r0, r2, r1, r8
+umaal r11, r2, r1, r4
+umaal r10, r2, r1, r5
+umaal r12, r2, r1, r6
+umaal r3, r2, r1, lr
+str.w r0, [sp, #224]
+vmov r0, s5
+vmov r1, s20
+umaal r11, r1, r0, r8
+umaal r10, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r2, r1, r0, lr
+vmov s31, r11
+vmov r0, s6
+vmov r11, s21
+umaal r10, r11, r0, r8
+umaal r12, r11, r0, r4
+umaal r3, r11, r0, r5
+umaal r2, r11, r0, r6
+umaal r1, r11, r0, lr
+vmov s16, r10
+vmov r0, s7
+vmov r10, s22
+umaal r12, r10, r0, r8
+umaal r3, r10, r0, r4
+umaal r2, r10, r0, r5
+umaal r1, r10, r0, r6
+umaal r11, r10, r0, lr
+vmov s17, r12
+vmov r0, s8
+vmov r12, s23
+umaal r3, r12, r0, r8
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r10, r12, r0, lr
+vmov s18, r3
+vmov r0, s9
+vmov r3, s24
+umaal r2, r3, r0, r8
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r12, r3, r0, lr
+vmov s19, r2
+vmov r0, s10
+vmov r2, s25
+umaal r1, r2, r0, r8
+umaal r11, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal r12, r2, r0, r6
+umaal r3, r2, r0, lr
+vmov s20, r1
+vmov r0, s11
+vmov r1, s26
+umaal r11, r1, r0, r8
+umaal r10, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r2, r1, r0, lr
+vmov s21, r11
+vmov r0, s12
+vmov r11, s27
+umaal r10, r11, r0, r8
+umaal r12, r11, r0, r4
+umaal r3, r11, r0, r5
+umaal r2, r11, r0, r6
+umaal r1, r11, r0, lr
+vmov s22, r10
+vmov r0, s13
+vmov r10, s28
+umaal r12, r10, r0, r8
+umaal r3, r10, r0, r4
+umaal r2, r10, r0, r5
+umaal r1, r10, r0, r6
+umaal r11, r10, r0, lr
+vmov s23, r12
+vmov r0, s14
+vmov r12, s29
+umaal r3, r12, r0, r8
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r10, r12, r0, lr
+vmov s24, r3
+vmov r0, s15
+vmov r3, s30
+umaal r2, r3, r0, r8
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r12, r3, r0, lr
+vmov s25, r2
+umaal r1, r9, r7, r8
+umaal r11, r9, r7, r4
+umaal r10, r9, r7, r5
+umaal r12, r9, r7, r6
+umaal r3, r9, r7, lr
+vmov s26, r1
+ldr.w r0, [sp, #20]
+ldr.w r1, [sp, #120]
+ldr.w r2, [sp, #24]
+ldr.w r7, [sp, #124]
+umaal r11, r1, r0, r8
+umaal r10, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r9, r1, r0, lr
+vmov s27, r11
+umaal r10, r7, r2, r8
+umaal r12, r7, r2, r4
+umaal r3, r7, r2, r5
+umaal r9, r7, r2, r6
+umaal r1, r7, r2, lr
+vmov s28, r10
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #128]
+ldr.w r10, [sp, #32]
+ldr.w r11, [sp, #132]
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r4
+umaal r9, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r7, r2, r0, lr
+vmov s29, r12
+umaal r3, r11, r10, r8
+umaal r9, r11, r10, r4
+umaal r1, r11, r10, r5
+umaal r7, r11, r10, r6
+umaal r2, r11, r10, lr
+vmov s30, r3
+ldr.w r0, [sp, #36]
+ldr.w r3, [sp, #136]
+ldr.w r12, [sp, #40]
+ldr.w r10, [sp, #140]
+umaal r9, r3, r0, r8
+umaal r1, r3, r0, r4
+umaal r7, r3, r0, r5
+umaal r2, r3, r0, r6
+umaal r11, r3, r0, lr
+str.w r9, [sp, #120]
+umaal r1, r10, r12, r8
+umaal r7, r10, r12, r4
+umaal r2, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r3, r10, r12, lr
+str.w r1, [sp, #124]
+ldr.w r0, [sp, #44]
+ldr.w r1, [sp, #144]
+ldr.w r12, [sp, #48]
+ldr.w r9, [sp, #148]
+umaal r7, r1, r0, r8
+umaal r2, r1, r0, r4
+umaal r11, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r10, r1, r0, lr
+str.w r7, [sp, #128]
+umaal r2, r9, r12, r8
+umaal r11, r9, r12, r4
+umaal r3, r9, r12, r5
+umaal r10, r9, r12, r6
+umaal r1, r9, r12, lr
+str.w r2, [sp, #132]
+ldr.w r0, [sp, #52]
+ldr.w r2, [sp, #152]
+ldr.w r12, [sp, #56]
+ldr.w r7, [sp, #156]
+umaal r11, r2, r0, r8
+umaal r3, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r9, r2, r0, lr
+str.w r11, [sp, #136]
+umaal r3, r7, r12, r8
+umaal r10, r7, r12, r4
+umaal r1, r7, r12, r5
+umaal r9, r7, r12, r6
+umaal r2, r7, r12, lr
+str.w r3, [sp, #140]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #160]
+ldr.w r12, [sp, #64]
+ldr.w r11, [sp, #164]
+umaal r10, r3, r0, r8
+umaal r1, r3, r0, r4
+umaal r9, r3, r0, r5
+umaal r2, r3, r0, r6
+umaal r7, r3, r0, lr
+str.w r10, [sp, #144]
+umaal r1, r11, r12, r8
+umaal r9, r11, r12, r4
+umaal r2, r11, r12, r5
+umaal r7, r11, r12, r6
+umaal r3, r11, r12, lr
+str.w r1, [sp, #148]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #168]
+ldr.w r12, [sp, #72]
+ldr.w r10, [sp, #188]
+umaal r9, r1, r0, r8
+umaal r2, r1, r0, r4
+umaal r7, r1, r0, r5
+umaal r3, r1, r0, r6
+umaal r11, r1, r0, lr
+str.w r9, [sp, #152]
+umaal r2, r10, r12, r8
+umaal r7, r10, r12, r4
+umaal r3, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r1, r10, r12, lr
+str.w r2, [sp, #156]
+ldr.w r0, [sp, #76]
+ldr.w r2, [sp, #208]
+ldr.w r12, [sp, #84]
+ldr.w r9, [r12, #80]
+umaal r7, r2, r0, r8
+umaal r3, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r10, r2, r0, lr
+str.w r7, [sp, #160]
+str.w r3, [sp, #164]
+str.w r11, [sp, #168]
+str.w r1, [sp, #188]
+str.w r10, [sp, #208]
+str.w r2, [sp, #228]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, lr, r0, r0
+movw r4, #0
+ldr.w r5, [r12, #84]
+ldr.w r6, [r12, #88]
+ldr.w r7, [r12, #92]
+ldr.w r8, [r12, #96]
+ldr.w r12, [r12, #100]
+vmov r10, s0
+vmov r11, s31
+umaal r4, r11, r10, r9
+umaal lr, r11, r10, r5
+umaal r3, r11, r10, r6
+umaal r2, r11, r10, r7
+umaal r1, r11, r10, r8
+umaal r0, r11, r10, r12
+str.w r4, [sp, #232]
+vmov r4, s1
+vmov r10, s16
+umaal lr, r10, r4, r9
+umaal r3, r10, r4, r5
+umaal r2, r10, r4, r6
+umaal r1, r10, r4, r7
+umaal r0, r10, r4, r8
+umaal r11, r10, r4, r12
+str.w lr, [sp, #236]
+vmov lr, s2
+vmov r4, s17
+umaal r3, r4, lr, r9
+umaal r2, r4, lr, r5
+umaal r1, r4, lr, r6
+umaal r0, r4, lr, r7
+umaal r11, r4, lr, r8
+umaal r10, r4, lr, r12
+str.w r3, [sp, #240]
+vmov r3, s3
+vmov lr, s18
+umaal r2, lr, r3, r9
+umaal r1, lr, r3, r5
+umaal r0, lr, r3, r6
+umaal r11, lr, r3, r7
+umaal r10, lr, r3, r8
+umaal r4, lr, r3, r12
+str.w r2, [sp, #244]
+vmov r2, s4
+vmov r3, s19
+umaal r1, r3, r2, r9
+umaal r0, r3, r2, r5
+umaal r11, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal r4, r3, r2, r8
+umaal lr, r3, r2, r12
+str.w r1, [sp, #248]
+vmov r1, s5
+vmov r2, s20
+umaal r0, r2, r1, r9
+umaal r11, r2, r1, r5
+umaal r10, r2, r1, r6
+umaal r4, r2, r1, r7
+umaal lr, r2, r1, r8
+umaal r3, r2, r1, r12
+str.w r0, [sp, #252]
+vmov r0, s6
+vmov r1, s21
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r5
+umaal r4, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r12
+vmov s31, r11
+vmov r0, s7
+vmov r11, s22
+umaal r10, r11, r0, r9
+umaal r4, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r12
+vmov s16, r10
+vmov r0, s8
+vmov r10, s23
+umaal r4, r10, r0, r9
+umaal lr, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r12
+vmov s17, r4
+vmov r0, s9
+vmov r4, s24
+umaal lr, r4, r0, r9
+umaal r3, r4, r0, r5
+umaal r2, r4, r0, r6
+umaal r1, r4, r0, r7
+umaal r11, r4, r0, r8
+umaal r10, r4, r0, r12
+vmov s18, lr
+vmov r0, s10
+vmov lr, s25
+umaal r3, lr, r0, r9
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+umaal r4, lr, r0, r12
+vmov s19, r3
+vmov r0, s11
+vmov r3, s26
+umaal r2, r3, r0, r9
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r4, r3, r0, r8
+umaal lr, r3, r0, r12
+vmov s20, r2
+vmov r0, s12
+vmov r2, s27
+umaal r1, r2, r0, r9
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal r4, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r3, r2, r0, r12
+vmov s21, r1
+vmov r0, s13
+vmov r1, s28
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r5
+umaal r4, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r12
+vmov s22, r11
+vmov r0, s14
+vmov r11, s29
+umaal r10, r11, r0, r9
+umaal r4, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r12
+vmov s23, r10
+vmov r0, s15
+vmov r10, s30
+umaal r4, r10, r0, r9
+umaal lr, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r12
+vmov s24, r4
+ldr.w r0, [sp, #16]
+ldr.w r4, [sp, #120]
+umaal lr, r4, r0, r9
+umaal r3, r4, r0, r5
+umaal r2, r4, r0, r6
+umaal r1, r4, r0, r7
+umaal r11, r4, r0, r8
+umaal r10, r4, r0, r12
+vmov s25, lr
+ldr.w r0, [sp, #20]
+ldr.w lr, [sp, #124]
+umaal r3, lr, r0, r9
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+umaal r4, lr, r0, r12
+vmov s26, r3
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #128]
+umaal r2, r3, r0, r9
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r4, r3, r0, r8
+umaal lr, r3, r0, r12
+vmov s27, r2
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #132]
+umaal r1, r2, r0, r9
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal r4, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r3, r2, r0, r12
+vmov s28, r1
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #136]
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r5
+umaal r4, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r12
+vmov s29, r11
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #140]
+umaal r10, r11, r0, r9
+umaal r4, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r12
+vmov s30, r10
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #144]
+umaal r4, r10, r0, r9
+umaal lr, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r12
+str.w r4, [sp, #120]
+ldr.w r0, [sp, #44]
+ldr.w r4, [sp, #148]
+umaal lr, r4, r0, r9
+umaal r3, r4, r0, r5
+umaal r2, r4, r0, r6
+umaal r1, r4, r0, r7
+umaal r11, r4, r0, r8
+umaal r10, r4, r0, r12
+str.w lr, [sp, #124]
+ldr.w r0, [sp, #48]
+ldr.w lr, [sp, #152]
+umaal r3, lr, r0, r9
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+umaal r4, lr, r0, r12
+str.w r3, [sp, #128]
+ldr.w r0, [sp, #52]
+ldr.w r3, [sp, #156]
+umaal r2, r3, r0, r9
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r4, r3, r0, r8
+umaal lr, r3, r0, r12
+str.w r2, [sp, #132]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #160]
+umaal r1, r2, r0, r9
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal r4, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r3, r2, r0, r12
+str.w r1, [sp, #136]
+ldr.w r0, [sp, #60]
+ldr.w r1, [sp, #164]
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r5
+umaal r4, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r12
+str.w r11, [sp, #140]
+ldr.w r0, [sp, #64]
+ldr.w r11, [sp, #168]
+umaal r10, r11, r0, r9
+umaal r4, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r12
+str.w r10, [sp, #144]
+ldr.w r0, [sp, #68]
+ldr.w r10, [sp, #188]
+umaal r4, r10, r0, r9
+umaal lr, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r12
 str.w r4, [sp, #148]
-str.w r3, [sp, #152]
+ldr.w r0, [sp, #72]
+ldr.w r4, [sp, #208]
+umaal lr, r4, r0, r9
+umaal r3, r4, r0, r5
+umaal r2, r4, r0, r6
+umaal r1, r4, r0, r7
+umaal r11, r4, r0, r8
+umaal r10, r4, r0, r12
+str.w lr, [sp, #152]
+ldr.w r0, [sp, #76]
+ldr.w lr, [sp, #228]
+umaal r3, lr, r0, r9
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+umaal r4, lr, r0, r12
+str.w r3, [sp, #156]
+str.w r2, [sp, #160]
+str.w r1, [sp, #164]
+str.w r11, [sp, #168]
+str.w r10, [sp, #188]
+str.w r4, [sp, #208]
+str.w lr, [sp, #228]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #4]
-ldr.w r5, [r4, #20]
-ldr.w r6, [r4, #24]
-ldr.w r7, [r4, #28]
-ldr.w r8, [r4, #32]
-ldr.w r9, [r4, #36]
-ldr.w r4, [r4, #40]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #48]
+ldr.w r4, [sp, #84]
+ldr.w r5, [r4, #104]
+ldr.w r6, [r4, #108]
+ldr.w r7, [r4, #112]
+ldr.w r8, [r4, #116]
+ldr.w r9, [r4, #120]
+ldr.w r4, [r4, #124]
+vmov r10, s0
+vmov r11, s31
 umaal lr, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #48]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #56]
+vmov s31, lr
+vmov lr, s1
+vmov r10, s16
 umaal r12, r10, lr, r5
 umaal r3, r10, lr, r6
 umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #56]
-vmov r12, s19
-vmov lr, s29
+str.w r12, [sp, #256]
+vmov r12, s2
+vmov lr, s17
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #156]
-ldr.w r3, [sp, #28]
-ldr.w r12, [sp, #68]
+str.w r3, [sp, #260]
+vmov r3, s3
+vmov r12, s18
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #68]
-ldr.w r2, [sp, #36]
-ldr.w r3, [sp, #76]
+str.w r2, [sp, #264]
+vmov r2, s4
+vmov r3, s19
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #76]
-ldr.w r1, [sp, #44]
-ldr.w r2, [sp, #84]
+str.w r1, [sp, #268]
+vmov r1, s5
+vmov r2, s20
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #84]
-ldr.w r0, [sp, #52]
-ldr.w r1, [sp, #92]
+vmov s0, r0
+vmov r0, s6
+vmov r1, s21
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #92]
-ldr.w r0, [sp, #60]
-ldr.w r11, [sp, #96]
+str.w r11, [sp, #272]
+vmov r0, s7
+vmov r11, s22
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #96]
-ldr.w r0, [sp, #64]
-ldr.w r10, [sp, #100]
+str.w r10, [sp, #276]
+vmov r0, s8
+vmov r10, s23
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-vmov s29, lr
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #104]
+str.w lr, [sp, #280]
+vmov r0, s9
+vmov lr, s24
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #100]
-ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #108]
+str.w r12, [sp, #284]
+vmov r0, s10
+vmov r12, s25
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #104]
-ldr.w r0, [sp, #88]
-ldr.w r3, [sp, #112]
+str.w r3, [sp, #288]
+vmov r0, s11
+vmov r3, s26
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #108]
-vmov r0, s17
-vmov r2, s25
+str.w r2, [sp, #292]
+vmov r0, s12
+vmov r2, s27
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #112]
-vmov r0, s20
-vmov r1, s26
+str.w r1, [sp, #296]
+vmov r0, s13
+vmov r1, s28
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #160]
-vmov r0, s22
-vmov r11, s28
+str.w r11, [sp, #300]
+vmov r0, s14
+vmov r11, s29
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #164]
-vmov r0, s24
+str.w r10, [sp, #304]
+vmov r0, s15
 vmov r10, s30
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
@@ -1050,107 +2231,44 @@ umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-vmov s30, lr
-vmov r0, s27
-vmov lr, s31
+str.w lr, [sp, #308]
+ldr.w r0, [sp, #16]
+ldr.w lr, [sp, #120]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-vmov s31, r12
-vmov r0, s13
-vmov r12, s16
+str.w r12, [sp, #120]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #124]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #168]
-vmov r0, s14
-vmov r3, s18
+str.w r3, [sp, #124]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #128]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-vmov s28, r2
-vmov r0, s2
-vmov r2, s21
+str.w r2, [sp, #128]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #132]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-vmov s26, r1
-vmov r0, s3
-vmov r1, s23
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-vmov s25, r11
-vmov r0, s10
-vmov r11, s8
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-vmov s23, r10
-vmov r0, s9
-vmov r10, s11
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-vmov s21, lr
-vmov r0, s7
-vmov lr, s12
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-vmov s18, r12
-vmov r0, s5
-vmov r12, s15
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-vmov s16, r3
-vmov r0, s0
-vmov r3, s4
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-vmov s15, r2
-vmov r0, s1
-vmov r2, s6
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-vmov s12, r1
-ldr.w r0, [sp, #116]
+str.w r1, [sp, #132]
+ldr.w r0, [sp, #32]
 ldr.w r1, [sp, #136]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
@@ -1158,8 +2276,8 @@ umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-vmov s11, r11
-ldr.w r0, [sp, #120]
+str.w r11, [sp, #136]
+ldr.w r0, [sp, #36]
 ldr.w r11, [sp, #140]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
@@ -1167,8 +2285,8 @@ umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-vmov s8, r10
-ldr.w r0, [sp, #124]
+str.w r10, [sp, #140]
+ldr.w r0, [sp, #40]
 ldr.w r10, [sp, #144]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
@@ -1176,8 +2294,8 @@ umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-vmov s6, lr
-ldr.w r0, [sp, #128]
+str.w lr, [sp, #144]
+ldr.w r0, [sp, #44]
 ldr.w lr, [sp, #148]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
@@ -1185,8 +2303,8 @@ umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-vmov s4, r12
-ldr.w r0, [sp, #132]
+str.w r12, [sp, #148]
+ldr.w r0, [sp, #48]
 ldr.w r12, [sp, #152]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
@@ -1194,1391 +2312,499 @@ umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r1, [sp, #136]
-str.w r11, [sp, #140]
-str.w r10, [sp, #144]
-str.w lr, [sp, #148]
-str.w r12, [sp, #152]
-movw r0, #0
-umull r1, r12, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [sp, #4]
-ldr.w r6, [r5, #44]
-ldr.w r7, [r5, #48]
-ldr.w r8, [r5, #52]
-ldr.w r9, [r5, #56]
-ldr.w r5, [r5, #60]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #92]
-umaal r4, r11, r10, r6
-umaal lr, r11, r10, r7
-umaal r12, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r5
-str.w r4, [sp, #92]
-ldr.w r4, [sp, #16]
-ldr.w r10, [sp, #96]
-umaal lr, r10, r4, r6
-umaal r12, r10, r4, r7
-umaal r1, r10, r4, r8
-umaal r0, r10, r4, r9
-umaal r11, r10, r4, r5
-str.w lr, [sp, #96]
-vmov lr, s19
-vmov r4, s29
-umaal r12, r4, lr, r6
-umaal r1, r4, lr, r7
-umaal r0, r4, lr, r8
-umaal r11, r4, lr, r9
-umaal r10, r4, lr, r5
-str.w r12, [sp, #172]
-ldr.w r12, [sp, #28]
-ldr.w lr, [sp, #100]
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-umaal r4, lr, r12, r5
-str.w r1, [sp, #100]
-ldr.w r1, [sp, #36]
-ldr.w r12, [sp, #104]
-umaal r0, r12, r1, r6
-umaal r11, r12, r1, r7
-umaal r10, r12, r1, r8
-umaal r4, r12, r1, r9
-umaal lr, r12, r1, r5
-str.w r0, [sp, #104]
-ldr.w r0, [sp, #44]
-ldr.w r1, [sp, #108]
-umaal r11, r1, r0, r6
-umaal r10, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r5
-str.w r11, [sp, #108]
+str.w r3, [sp, #152]
 ldr.w r0, [sp, #52]
-ldr.w r11, [sp, #112]
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r1, r11, r0, r5
-str.w r10, [sp, #112]
-ldr.w r0, [sp, #60]
-ldr.w r10, [sp, #160]
-umaal r4, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r5
-vmov s29, r4
-ldr.w r0, [sp, #64]
-ldr.w r4, [sp, #164]
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r1, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r5
-str.w lr, [sp, #160]
-ldr.w r0, [sp, #72]
-vmov lr, s30
-umaal r12, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-umaal r4, lr, r0, r5
-str.w r12, [sp, #164]
-ldr.w r0, [sp, #80]
-vmov r12, s31
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal r4, r12, r0, r9
-umaal lr, r12, r0, r5
-str.w r1, [sp, #176]
-ldr.w r0, [sp, #88]
-ldr.w r1, [sp, #168]
-umaal r11, r1, r0, r6
-umaal r10, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r5
-str.w r11, [sp, #168]
-vmov r0, s17
-vmov r11, s28
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r1, r11, r0, r5
-vmov s28, r10
-vmov r0, s20
-vmov r10, s26
-umaal r4, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r5
-vmov s26, r4
-vmov r0, s22
-vmov r4, s25
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r1, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r5
-str.w lr, [sp, #180]
-vmov r0, s24
-vmov lr, s23
-umaal r12, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-umaal r4, lr, r0, r5
-str.w r12, [sp, #184]
-vmov r0, s27
-vmov r12, s21
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal r4, r12, r0, r9
-umaal lr, r12, r0, r5
-str.w r1, [sp, #188]
-vmov r0, s13
-vmov r1, s18
-umaal r11, r1, r0, r6
-umaal r10, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r5
-vmov s18, r11
-vmov r0, s14
-vmov r11, s16
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r1, r11, r0, r5
-vmov s16, r10
-vmov r0, s2
-vmov r10, s15
-umaal r4, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r5
-vmov s15, r4
-vmov r0, s3
-vmov r4, s12
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r1, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r5
-vmov s12, lr
-vmov r0, s10
-vmov lr, s11
-umaal r12, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-umaal r4, lr, r0, r5
-vmov s11, r12
-vmov r0, s9
-vmov r12, s8
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal r4, r12, r0, r9
-umaal lr, r12, r0, r5
-vmov s8, r1
-vmov r0, s7
-vmov r1, s6
-umaal r11, r1, r0, r6
-umaal r10, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r5
-vmov s6, r11
-vmov r0, s5
-vmov r11, s4
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r1, r11, r0, r5
-vmov s4, r10
-vmov r0, s0
-umaal r4, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r12, r3, r0, r8
-umaal r1, r3, r0, r9
-umaal r11, r3, r0, r5
-vmov s21, r4
-vmov r0, s1
-umaal lr, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r1, r2, r0, r8
-umaal r11, r2, r0, r9
-umaal r3, r2, r0, r5
-vmov s23, lr
-ldr.w r0, [sp, #116]
-ldr.w lr, [sp, #136]
-ldr.w r4, [sp, #120]
-ldr.w r10, [sp, #140]
-umaal r12, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r3, lr, r0, r9
-umaal r2, lr, r0, r5
-vmov s30, r12
-umaal r1, r10, r4, r6
-umaal r11, r10, r4, r7
-umaal r3, r10, r4, r8
-umaal r2, r10, r4, r9
-umaal lr, r10, r4, r5
-vmov s31, r1
-ldr.w r0, [sp, #124]
-ldr.w r1, [sp, #144]
-ldr.w r12, [sp, #128]
-ldr.w r4, [sp, #148]
-umaal r11, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r10, r1, r0, r5
-str.w r11, [sp, #136]
-umaal r3, r4, r12, r6
-umaal r2, r4, r12, r7
-umaal lr, r4, r12, r8
-umaal r10, r4, r12, r9
-umaal r1, r4, r12, r5
-str.w r3, [sp, #140]
-ldr.w r0, [sp, #132]
-ldr.w r3, [sp, #152]
-ldr.w r12, [sp, #4]
-ldr.w r11, [r12, #64]
-umaal r2, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal r1, r3, r0, r9
-umaal r4, r3, r0, r5
-str.w r2, [sp, #144]
-str.w lr, [sp, #148]
-str.w r10, [sp, #152]
-str.w r1, [sp, #192]
-str.w r4, [sp, #196]
-str.w r3, [sp, #200]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, lr, r0, r0
-movw r4, #0
-ldr.w r5, [r12, #68]
-ldr.w r6, [r12, #72]
-ldr.w r7, [r12, #76]
-ldr.w r8, [r12, #80]
-ldr.w r12, [r12, #84]
-ldr.w r9, [sp, #8]
-ldr.w r10, [sp, #108]
-umaal r4, r10, r9, r11
-umaal lr, r10, r9, r5
-umaal r3, r10, r9, r6
-umaal r2, r10, r9, r7
-umaal r1, r10, r9, r8
-umaal r0, r10, r9, r12
-str.w r4, [sp, #108]
-ldr.w r4, [sp, #16]
-ldr.w r9, [sp, #112]
-umaal lr, r9, r4, r11
-umaal r3, r9, r4, r5
-umaal r2, r9, r4, r6
-umaal r1, r9, r4, r7
-umaal r0, r9, r4, r8
-umaal r10, r9, r4, r12
-str.w lr, [sp, #112]
-vmov lr, s19
-vmov r4, s29
-umaal r3, r4, lr, r11
-umaal r2, r4, lr, r5
-umaal r1, r4, lr, r6
-umaal r0, r4, lr, r7
-umaal r10, r4, lr, r8
-umaal r9, r4, lr, r12
-str.w r3, [sp, #204]
-ldr.w r3, [sp, #28]
-ldr.w lr, [sp, #160]
-umaal r2, lr, r3, r11
-umaal r1, lr, r3, r5
-umaal r0, lr, r3, r6
-umaal r10, lr, r3, r7
-umaal r9, lr, r3, r8
-umaal r4, lr, r3, r12
-str.w r2, [sp, #160]
-ldr.w r2, [sp, #36]
-ldr.w r3, [sp, #164]
-umaal r1, r3, r2, r11
-umaal r0, r3, r2, r5
-umaal r10, r3, r2, r6
-umaal r9, r3, r2, r7
-umaal r4, r3, r2, r8
-umaal lr, r3, r2, r12
-str.w r1, [sp, #164]
-ldr.w r1, [sp, #44]
-ldr.w r2, [sp, #176]
-umaal r0, r2, r1, r11
-umaal r10, r2, r1, r5
-umaal r9, r2, r1, r6
-umaal r4, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r3, r2, r1, r12
-str.w r0, [sp, #176]
-ldr.w r0, [sp, #52]
-ldr.w r1, [sp, #168]
-umaal r10, r1, r0, r11
-umaal r9, r1, r0, r5
-umaal r4, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r12
-str.w r10, [sp, #168]
-ldr.w r0, [sp, #60]
-vmov r10, s28
-umaal r9, r10, r0, r11
-umaal r4, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r12
-str.w r9, [sp, #208]
-ldr.w r0, [sp, #64]
-vmov r9, s26
-umaal r4, r9, r0, r11
-umaal lr, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r10, r9, r0, r12
-vmov s25, r4
-ldr.w r0, [sp, #72]
-ldr.w r4, [sp, #180]
-umaal lr, r4, r0, r11
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r10, r4, r0, r8
-umaal r9, r4, r0, r12
-str.w lr, [sp, #180]
-ldr.w r0, [sp, #80]
-ldr.w lr, [sp, #184]
-umaal r3, lr, r0, r11
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r9, lr, r0, r8
-umaal r4, lr, r0, r12
-str.w r3, [sp, #184]
-ldr.w r0, [sp, #88]
-ldr.w r3, [sp, #188]
-umaal r2, r3, r0, r11
-umaal r1, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal lr, r3, r0, r12
-str.w r2, [sp, #188]
-vmov r0, s17
-vmov r2, s18
-umaal r1, r2, r0, r11
-umaal r10, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r4, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r3, r2, r0, r12
-str.w r1, [sp, #212]
-vmov r0, s20
-vmov r1, s16
-umaal r10, r1, r0, r11
-umaal r9, r1, r0, r5
-umaal r4, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r12
-str.w r10, [sp, #216]
-vmov r0, s22
-vmov r10, s15
-umaal r9, r10, r0, r11
-umaal r4, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r12
-str.w r9, [sp, #220]
-vmov r0, s24
-vmov r9, s12
-umaal r4, r9, r0, r11
-umaal lr, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r10, r9, r0, r12
-str.w r4, [sp, #224]
-vmov r0, s27
-vmov r4, s11
-umaal lr, r4, r0, r11
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r10, r4, r0, r8
-umaal r9, r4, r0, r12
-str.w lr, [sp, #228]
-vmov r0, s13
-vmov lr, s8
-umaal r3, lr, r0, r11
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r9, lr, r0, r8
-umaal r4, lr, r0, r12
-str.w r3, [sp, #232]
-vmov r0, s14
-vmov r3, s6
-umaal r2, r3, r0, r11
-umaal r1, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal lr, r3, r0, r12
-vmov s29, r2
-vmov r0, s2
-vmov r2, s4
-umaal r1, r2, r0, r11
-umaal r10, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r4, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r3, r2, r0, r12
-vmov s28, r1
-vmov r0, s3
-vmov r1, s21
-umaal r10, r1, r0, r11
-umaal r9, r1, r0, r5
-umaal r4, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r12
-vmov s26, r10
-vmov r0, s10
-vmov r10, s23
-umaal r9, r10, r0, r11
-umaal r4, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r12
-vmov s23, r9
-vmov r0, s9
-vmov r9, s30
-umaal r4, r9, r0, r11
-umaal lr, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r10, r9, r0, r12
-vmov s21, r4
-vmov r0, s7
-vmov r4, s31
-umaal lr, r4, r0, r11
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r10, r4, r0, r8
-umaal r9, r4, r0, r12
-vmov s18, lr
-vmov r0, s5
-ldr.w lr, [sp, #136]
-umaal r3, lr, r0, r11
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r9, lr, r0, r8
-umaal r4, lr, r0, r12
-vmov s16, r3
-vmov r0, s0
-ldr.w r3, [sp, #140]
-umaal r2, r3, r0, r11
-umaal r1, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal lr, r3, r0, r12
-vmov s15, r2
-vmov r0, s1
-ldr.w r2, [sp, #144]
-umaal r1, r2, r0, r11
-umaal r10, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r4, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r3, r2, r0, r12
-vmov s12, r1
-ldr.w r0, [sp, #116]
-ldr.w r1, [sp, #148]
-umaal r10, r1, r0, r11
-umaal r9, r1, r0, r5
-umaal r4, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r12
-vmov s11, r10
-ldr.w r0, [sp, #120]
-ldr.w r10, [sp, #152]
-umaal r9, r10, r0, r11
-umaal r4, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r12
-vmov s8, r9
-ldr.w r0, [sp, #124]
-ldr.w r9, [sp, #192]
-umaal r4, r9, r0, r11
-umaal lr, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r10, r9, r0, r12
-vmov s6, r4
-ldr.w r0, [sp, #128]
-ldr.w r4, [sp, #196]
-umaal lr, r4, r0, r11
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r10, r4, r0, r8
-umaal r9, r4, r0, r12
-vmov s4, lr
-ldr.w r0, [sp, #132]
-ldr.w lr, [sp, #200]
-umaal r3, lr, r0, r11
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r9, lr, r0, r8
-umaal r4, lr, r0, r12
-vmov s30, r1
-vmov s31, r10
-str.w r9, [sp, #136]
-str.w r4, [sp, #140]
-str.w lr, [sp, #144]
-movw r0, #0
-umull r1, r12, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [sp, #4]
-ldr.w r6, [r5, #88]
-ldr.w r7, [r5, #92]
-ldr.w r8, [r5, #96]
-ldr.w r9, [r5, #100]
-ldr.w r5, [r5, #104]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #168]
-umaal r4, r11, r10, r6
-umaal lr, r11, r10, r7
-umaal r12, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r5
-str.w r4, [sp, #148]
-ldr.w r4, [sp, #16]
-ldr.w r10, [sp, #208]
-umaal lr, r10, r4, r6
-umaal r12, r10, r4, r7
-umaal r1, r10, r4, r8
-umaal r0, r10, r4, r9
-umaal r11, r10, r4, r5
-str.w lr, [sp, #152]
-vmov lr, s19
-vmov r4, s25
-umaal r12, r4, lr, r6
-umaal r1, r4, lr, r7
-umaal r0, r4, lr, r8
-umaal r11, r4, lr, r9
-umaal r10, r4, lr, r5
-str.w r12, [sp, #168]
-ldr.w r12, [sp, #28]
-ldr.w lr, [sp, #180]
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-umaal r4, lr, r12, r5
-str.w r1, [sp, #180]
-ldr.w r1, [sp, #36]
-ldr.w r12, [sp, #184]
-umaal r0, r12, r1, r6
-umaal r11, r12, r1, r7
-umaal r10, r12, r1, r8
-umaal r4, r12, r1, r9
-umaal lr, r12, r1, r5
-str.w r0, [sp, #184]
-ldr.w r0, [sp, #44]
-ldr.w r1, [sp, #188]
-umaal r11, r1, r0, r6
-umaal r10, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r5
-str.w r11, [sp, #188]
-ldr.w r0, [sp, #52]
-ldr.w r11, [sp, #212]
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r1, r11, r0, r5
-str.w r10, [sp, #192]
-ldr.w r0, [sp, #60]
-ldr.w r10, [sp, #216]
-umaal r4, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r5
-vmov s25, r4
-ldr.w r0, [sp, #64]
-ldr.w r4, [sp, #220]
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r1, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r5
-str.w lr, [sp, #196]
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #224]
-umaal r12, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-umaal r4, lr, r0, r5
-str.w r12, [sp, #200]
-ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #228]
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal r4, r12, r0, r9
-umaal lr, r12, r0, r5
-str.w r1, [sp, #208]
-ldr.w r0, [sp, #88]
-ldr.w r1, [sp, #232]
-umaal r11, r1, r0, r6
-umaal r10, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r5
-str.w r11, [sp, #212]
-vmov r0, s17
-vmov r11, s29
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r1, r11, r0, r5
-str.w r10, [sp, #216]
-vmov r0, s20
-vmov r10, s28
-umaal r4, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r5
-str.w r4, [sp, #220]
-vmov r0, s22
-vmov r4, s26
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r1, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r5
-str.w lr, [sp, #224]
-vmov r0, s24
-vmov lr, s23
-umaal r12, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-umaal r4, lr, r0, r5
-str.w r12, [sp, #228]
-vmov r0, s27
-vmov r12, s21
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal r4, r12, r0, r9
-umaal lr, r12, r0, r5
-str.w r1, [sp, #232]
-vmov r0, s13
-vmov r1, s18
-umaal r11, r1, r0, r6
-umaal r10, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r5
-vmov s18, r11
-vmov r0, s14
-vmov r11, s16
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r1, r11, r0, r5
-vmov s21, r10
-vmov r0, s2
-vmov r10, s15
-umaal r4, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r5
-vmov s23, r4
-vmov r0, s3
-vmov r4, s12
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r1, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r5
-vmov s26, lr
-vmov r0, s10
-vmov lr, s11
-umaal r12, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-umaal r4, lr, r0, r5
-vmov s28, r12
-vmov r0, s9
-vmov r12, s8
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal r4, r12, r0, r9
-umaal lr, r12, r0, r5
-vmov s11, r1
-vmov r0, s7
-vmov r1, s6
-umaal r11, r1, r0, r6
-umaal r10, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r5
-vmov s12, r11
-vmov r0, s5
-vmov r11, s4
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r1, r11, r0, r5
-vmov r0, s0
-umaal r4, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r12, r3, r0, r8
-umaal r1, r3, r0, r9
-umaal r11, r3, r0, r5
-vmov r0, s1
-umaal lr, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r1, r2, r0, r8
-umaal r11, r2, r0, r9
-umaal r3, r2, r0, r5
-vmov s29, lr
-ldr.w r0, [sp, #116]
-vmov lr, s30
-umaal r12, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r3, lr, r0, r9
-umaal r2, lr, r0, r5
-vmov s30, r12
-ldr.w r0, [sp, #120]
-vmov r12, s31
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r3, r12, r0, r8
-umaal r2, r12, r0, r9
-umaal lr, r12, r0, r5
-vmov s31, r1
-ldr.w r0, [sp, #124]
-ldr.w r1, [sp, #136]
-umaal r11, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r5
-str.w r11, [sp, #136]
-ldr.w r0, [sp, #128]
-ldr.w r11, [sp, #140]
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r1, r11, r0, r5
-vmov s15, r3
-ldr.w r0, [sp, #132]
-ldr.w r3, [sp, #144]
-umaal r2, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r12, r3, r0, r8
-umaal r1, r3, r0, r9
-umaal r11, r3, r0, r5
-vmov s16, r2
-str.w lr, [sp, #140]
-str.w r12, [sp, #144]
-str.w r1, [sp, #236]
-str.w r11, [sp, #240]
-str.w r3, [sp, #244]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #4]
-ldr.w r5, [lr, #108]
-ldr.w r6, [lr, #112]
-ldr.w r7, [lr, #116]
-ldr.w r8, [lr, #120]
-ldr.w lr, [lr, #124]
-ldr.w r9, [sp, #8]
-ldr.w r11, [sp, #188]
-umaal r12, r11, r9, r5
-umaal r3, r11, r9, r6
-umaal r2, r11, r9, r7
-umaal r1, r11, r9, r8
-umaal r0, r11, r9, lr
-vmov s4, r12
-ldr.w r12, [sp, #16]
-ldr.w r9, [sp, #192]
-umaal r3, r9, r12, r5
-umaal r2, r9, r12, r6
-umaal r1, r9, r12, r7
-umaal r0, r9, r12, r8
-umaal r11, r9, r12, lr
-vmov s6, r3
-vmov r3, s19
-vmov r12, s25
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r9, r12, r3, lr
-vmov s8, r2
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #196]
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r9, r3, r2, r8
-umaal r12, r3, r2, lr
-vmov s19, r1
-ldr.w r1, [sp, #36]
-ldr.w r2, [sp, #200]
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r9, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, lr
-vmov s25, r0
-ldr.w r0, [sp, #44]
-ldr.w r1, [sp, #208]
-umaal r11, r1, r0, r5
-umaal r9, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, lr
-str.w r11, [sp, #4]
-ldr.w r0, [sp, #52]
-ldr.w r11, [sp, #212]
-umaal r9, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, lr
-str.w r9, [sp, #8]
-ldr.w r0, [sp, #60]
-ldr.w r9, [sp, #216]
-umaal r12, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r11, r9, r0, lr
-str.w r12, [sp, #16]
-ldr.w r0, [sp, #64]
-ldr.w r12, [sp, #220]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r9, r12, r0, lr
-str.w r3, [sp, #28]
-ldr.w r0, [sp, #72]
-ldr.w r3, [sp, #224]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r9, r3, r0, r8
-umaal r12, r3, r0, lr
-str.w r2, [sp, #36]
-ldr.w r0, [sp, #80]
-ldr.w r2, [sp, #228]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r9, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, lr
-str.w r1, [sp, #44]
-ldr.w r0, [sp, #88]
-ldr.w r1, [sp, #232]
-umaal r11, r1, r0, r5
-umaal r9, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, lr
-str.w r11, [sp, #52]
-vmov r0, s17
-vmov r11, s18
-umaal r9, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, lr
-str.w r9, [sp, #60]
-vmov r0, s20
-vmov r9, s21
-umaal r12, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r11, r9, r0, lr
-str.w r12, [sp, #64]
-vmov r0, s22
-vmov r12, s23
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r9, r12, r0, lr
-str.w r3, [sp, #72]
-vmov r0, s24
-vmov r3, s26
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r9, r3, r0, r8
-umaal r12, r3, r0, lr
-str.w r2, [sp, #80]
-vmov r0, s27
-vmov r2, s28
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r9, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, lr
-str.w r1, [sp, #88]
-vmov r0, s13
-vmov r1, s11
-umaal r11, r1, r0, r5
-umaal r9, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, lr
-str.w r11, [sp, #188]
-vmov r0, s14
-vmov r11, s12
-umaal r9, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, lr
-str.w r9, [sp, #192]
-vmov r0, s2
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, lr
-str.w r12, [sp, #196]
-vmov r0, s3
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r11, r4, r0, r8
-umaal r10, r4, r0, lr
-str.w r3, [sp, #200]
-vmov r0, s10
-vmov r3, s29
+ldr.w r3, [sp, #156]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
-umaal r4, r3, r0, lr
-str.w r2, [sp, #208]
-vmov r0, s9
-vmov r2, s30
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #156]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #160]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal r3, r2, r0, lr
-str.w r1, [sp, #212]
-vmov r0, s7
-vmov r1, s31
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #160]
+ldr.w r0, [sp, #60]
+ldr.w r1, [sp, #164]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
-umaal r4, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, lr
-str.w r11, [sp, #216]
-vmov r0, s5
-ldr.w r12, [sp, #136]
-ldr.w r9, [sp, #116]
-ldr.w r11, [sp, #140]
-umaal r10, r12, r0, r5
-umaal r4, r12, r0, r6
-umaal r3, r12, r0, r7
-umaal r2, r12, r0, r8
-umaal r1, r12, r0, lr
-str.w r10, [sp, #116]
-vmov r0, s0
-vmov r10, s15
-umaal r4, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r12, r10, r0, lr
-str.w r4, [sp, #136]
-vmov r0, s1
-vmov r4, s16
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r12, r4, r0, r8
-umaal r10, r4, r0, lr
-vmov s31, r3
-umaal r2, r11, r9, r5
-umaal r1, r11, r9, r6
-umaal r12, r11, r9, r7
-umaal r10, r11, r9, r8
-umaal r4, r11, r9, lr
-str.w r2, [sp, #140]
-ldr.w r0, [sp, #120]
-ldr.w r2, [sp, #144]
-ldr.w r3, [sp, #124]
-ldr.w r9, [sp, #236]
-umaal r1, r2, r0, r5
-umaal r12, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal r11, r2, r0, lr
-str.w r1, [sp, #120]
-umaal r12, r9, r3, r5
-umaal r10, r9, r3, r6
-umaal r4, r9, r3, r7
-umaal r11, r9, r3, r8
-umaal r2, r9, r3, lr
-str.w r12, [sp, #124]
-ldr.w r0, [sp, #128]
-ldr.w r1, [sp, #240]
-ldr.w r3, [sp, #132]
-ldr.w r12, [sp, #244]
-umaal r10, r1, r0, r5
-umaal r4, r1, r0, r6
-umaal r11, r1, r0, r7
-umaal r2, r1, r0, r8
-umaal r9, r1, r0, lr
-str.w r10, [sp, #128]
-umaal r4, r12, r3, r5
-umaal r11, r12, r3, r6
-umaal r2, r12, r3, r7
-umaal r9, r12, r3, r8
-umaal r1, r12, r3, lr
-str.w r4, [sp, #132]
-str.w r11, [sp, #144]
-str.w r2, [sp, #220]
-str.w r9, [sp, #224]
-str.w r1, [sp, #228]
-str.w r12, [sp, #232]
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #164]
+ldr.w r0, [sp, #64]
+ldr.w r11, [sp, #168]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #168]
+ldr.w r0, [sp, #68]
+ldr.w r10, [sp, #188]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #188]
+ldr.w r0, [sp, #72]
+ldr.w lr, [sp, #208]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #208]
+ldr.w r0, [sp, #76]
+ldr.w r12, [sp, #228]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #228]
+str.w r2, [sp, #312]
+str.w r1, [sp, #316]
+str.w r11, [sp, #320]
+str.w r10, [sp, #324]
+str.w lr, [sp, #328]
+str.w r12, [sp, #332]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #12]
-ldr.w r5, [sp, #20]
-ldr.w r6, [sp, #24]
-ldr.w r7, [sp, #32]
-ldr.w r8, [sp, #40]
-ldr.w r9, [sp, #48]
-ldr.w r10, =0x451cd4c0
-ldr.w r11, [sp, #104]
-str.w r10, [sp, #12]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #20]
-ldr.w lr, =0x467acde5
-ldr.w r10, [sp, #108]
-vmov s22, lr
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #24]
-ldr.w r12, =0xabb38eab
-ldr.w lr, [sp, #112]
-vmov s20, r12
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #32]
-ldr.w r3, =0x57a94749
-ldr.w r12, [sp, #204]
-vmov s16, r3
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
+ldr.w lr, [sp, #88]
+ldr.w r4, [sp, #92]
+ldr.w r5, [sp, #96]
+ldr.w r6, [sp, #100]
+ldr.w r7, [sp, #104]
+ldr.w r8, =0x451cd4c0
+ldr.w r9, [sp, #116]
+ldr.w r10, =0x467acde5
+ldr.w r11, [sp, #212]
+str.w r8, [sp, #88]
+umaal r12, r9, r8, lr
+umaal r3, r9, r8, r4
+umaal r2, r9, r8, r5
+umaal r1, r9, r8, r6
+umaal r0, r9, r8, r7
+str.w r12, [sp, #92]
+vmov s19, r10
+umaal r3, r11, r10, lr
+umaal r2, r11, r10, r4
+umaal r1, r11, r10, r5
+umaal r0, r11, r10, r6
+umaal r9, r11, r10, r7
+str.w r3, [sp, #96]
+ldr.w r3, =0xabb38eab
+ldr.w r12, [sp, #216]
+ldr.w r8, =0x57a94749
+ldr.w r10, [sp, #220]
+vmov s9, r3
+umaal r2, r12, r3, lr
+umaal r1, r12, r3, r4
+umaal r0, r12, r3, r5
+umaal r9, r12, r3, r6
 umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #40]
-ldr.w r2, =0xe56ef6aa
-ldr.w r3, [sp, #160]
-vmov s14, r2
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #48]
-ldr.w r1, =0xad5281e7
-ldr.w r2, [sp, #164]
-vmov s12, r1
-umaal r0, r2, r1, r4
+str.w r2, [sp, #100]
+vmov s11, r8
+umaal r1, r10, r8, lr
+umaal r0, r10, r8, r4
+umaal r9, r10, r8, r5
+umaal r11, r10, r8, r6
+umaal r12, r10, r8, r7
+str.w r1, [sp, #104]
+ldr.w r1, =0xe56ef6aa
+ldr.w r2, [sp, #224]
+ldr.w r3, =0xad5281e7
+ldr.w r8, [sp, #232]
+vmov s13, r1
+umaal r0, r2, r1, lr
+umaal r9, r2, r1, r4
 umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #104]
-ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #176]
-vmov s10, r0
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #108]
-ldr.w r0, =0x35469bab
-ldr.w r11, [sp, #148]
-vmov s7, r0
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-vmov s23, r10
-ldr.w r0, =0xcbab2451
-ldr.w r10, [sp, #152]
-vmov s5, r0
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-vmov s21, lr
-ldr.w r0, =0xa2a1fa44
-ldr.w lr, [sp, #168]
-vmov s3, r0
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-vmov s17, r12
-ldr.w r0, =0x50cbaa75
-ldr.w r12, [sp, #180]
-vmov s1, r0
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
+umaal r12, r2, r1, r6
+umaal r10, r2, r1, r7
+str.w r0, [sp, #116]
 vmov s15, r3
-ldr.w r0, =0xad4fc4b1
-ldr.w r3, [sp, #184]
-vmov s2, r0
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-vmov s13, r2
-ldr.w r0, =0x10028248
-vmov s18, r0
-vmov r2, s4
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-vmov s11, r1
-ldr.w r0, =0x43c64f7a
-vmov s24, r0
-vmov r1, s6
-umaal r11, r1, r0, r4
+umaal r9, r8, r3, lr
+umaal r11, r8, r3, r4
+umaal r12, r8, r3, r5
+umaal r10, r8, r3, r6
+umaal r2, r8, r3, r7
+str.w r9, [sp, #212]
+ldr.w r0, =0x93f2b8d
+ldr.w r1, [sp, #236]
+ldr.w r3, =0x35469bab
+ldr.w r9, [sp, #240]
+vmov s17, r0
+umaal r11, r1, r0, lr
+umaal r12, r1, r0, r4
 umaal r10, r1, r0, r5
+umaal r2, r1, r0, r6
+umaal r8, r1, r0, r7
+vmov s20, r11
+vmov s7, r3
+umaal r12, r9, r3, lr
+umaal r10, r9, r3, r4
+umaal r2, r9, r3, r5
+umaal r8, r9, r3, r6
+umaal r1, r9, r3, r7
+vmov s10, r12
+ldr.w r0, =0xcbab2451
+ldr.w r3, [sp, #244]
+ldr.w r12, =0xa2a1fa44
+ldr.w r11, [sp, #248]
+vmov s5, r0
+umaal r10, r3, r0, lr
+umaal r2, r3, r0, r4
+umaal r8, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r9, r3, r0, r7
+vmov s12, r10
+vmov s3, r12
+umaal r2, r11, r12, lr
+umaal r8, r11, r12, r4
+umaal r1, r11, r12, r5
+umaal r9, r11, r12, r6
+umaal r3, r11, r12, r7
+vmov s14, r2
+ldr.w r0, =0x50cbaa75
+ldr.w r2, [sp, #252]
+ldr.w r12, =0xad4fc4b1
+ldr.w r10, =0x10028248
+vmov s1, r0
+umaal r8, r2, r0, lr
+umaal r1, r2, r0, r4
+umaal r9, r2, r0, r5
+umaal r3, r2, r0, r6
+umaal r11, r2, r0, r7
+vmov s16, r8
+vmov s21, r12
+vmov r0, s31
+umaal r1, r0, r12, lr
+umaal r9, r0, r12, r4
+umaal r3, r0, r12, r5
+umaal r11, r0, r12, r6
+umaal r2, r0, r12, r7
+vmov s18, r1
+vmov s23, r10
+ldr.w r1, [sp, #256]
+ldr.w r12, =0x43c64f7a
+ldr.w r8, [sp, #260]
+umaal r9, r1, r10, lr
+umaal r3, r1, r10, r4
+umaal r11, r1, r10, r5
+umaal r2, r1, r10, r6
+umaal r0, r1, r10, r7
+vmov s2, r9
+vmov s25, r12
+umaal r3, r8, r12, lr
+umaal r11, r8, r12, r4
+umaal r2, r8, r12, r5
+umaal r0, r8, r12, r6
+umaal r1, r8, r12, r7
+vmov s4, r3
+ldr.w r3, =0x6b5bff76
+ldr.w r12, [sp, #264]
+ldr.w r9, [sp, #268]
+ldr.w r10, [sp, #108]
+vmov s27, r3
+umaal r11, r12, r3, lr
+umaal r2, r12, r3, r4
+umaal r0, r12, r3, r5
+umaal r1, r12, r3, r6
+umaal r8, r12, r3, r7
+vmov s6, r11
+movw r3, #8
+vmov s28, r3
+umaal r2, r9, r3, lr
+umaal r0, r9, r3, r4
+umaal r1, r9, r3, r5
+umaal r8, r9, r3, r6
+umaal r12, r9, r3, r7
+vmov s8, r2
+movw r2, #0
+vmov r3, s0
+umaal r0, r3, r2, lr
+umaal r1, r3, r2, r4
+umaal r8, r3, r2, r5
+umaal r12, r3, r2, r6
+umaal r9, r3, r2, r7
+vmov s22, r0
+vmov s24, r1
+vmov s26, r8
+vmov s29, r12
+vmov s30, r9
+vmov s0, r3
+umull r0, r1, r2, r2
+umull r3, r12, r2, r2
+movw lr, #0
+ldr.w r4, [sp, #172]
+ldr.w r5, [sp, #176]
+ldr.w r6, [sp, #180]
+ldr.w r7, [sp, #184]
+ldr.w r8, [sp, #112]
+ldr.w r9, [sp, #88]
+ldr.w r11, [sp, #212]
+umaal lr, r11, r9, r10
+umaal r12, r11, r9, r4
+umaal r3, r11, r9, r5
+umaal r1, r11, r9, r6
+umaal r0, r11, r9, r7
+umaal r2, r11, r9, r8
+vmov s31, lr
+vmov lr, s19
+vmov r9, s20
+umaal r12, r9, lr, r10
+umaal r3, r9, lr, r4
+umaal r1, r9, lr, r5
+umaal r0, r9, lr, r6
+umaal r2, r9, lr, r7
+umaal r11, r9, lr, r8
+str.w r12, [sp, #108]
+vmov r12, s9
+vmov lr, s10
+umaal r3, lr, r12, r10
+umaal r1, lr, r12, r4
+umaal r0, lr, r12, r5
+umaal r2, lr, r12, r6
+umaal r11, lr, r12, r7
+umaal r9, lr, r12, r8
+str.w r3, [sp, #112]
+vmov r3, s11
+vmov r12, s12
+umaal r1, r12, r3, r10
+umaal r0, r12, r3, r4
+umaal r2, r12, r3, r5
+umaal r11, r12, r3, r6
+umaal r9, r12, r3, r7
+umaal lr, r12, r3, r8
+str.w r1, [sp, #172]
+vmov r1, s13
+vmov r3, s14
+umaal r0, r3, r1, r10
+umaal r2, r3, r1, r4
+umaal r11, r3, r1, r5
+umaal r9, r3, r1, r6
+umaal lr, r3, r1, r7
+umaal r12, r3, r1, r8
+str.w r0, [sp, #176]
+vmov r0, s15
+vmov r1, s16
+umaal r2, r1, r0, r10
+umaal r11, r1, r0, r4
+umaal r9, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-vmov s9, r11
-ldr.w r0, =0x6b5bff76
-vmov s26, r0
-vmov r11, s8
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
+str.w r2, [sp, #180]
+vmov r0, s17
+vmov r2, s18
+umaal r11, r2, r0, r10
+umaal r9, r2, r0, r4
+umaal lr, r2, r0, r5
+umaal r12, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r1, r2, r0, r8
+str.w r11, [sp, #184]
+vmov r0, s7
+vmov r11, s2
+umaal r9, r11, r0, r10
+umaal lr, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r1, r11, r0, r7
 umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-vmov s8, r10
-movw r0, #8
-vmov s28, r0
-vmov r10, s19
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
+vmov s20, r9
+vmov r0, s5
+vmov r9, s4
+umaal lr, r9, r0, r10
+umaal r12, r9, r0, r4
+umaal r3, r9, r0, r5
+umaal r1, r9, r0, r6
+umaal r2, r9, r0, r7
+umaal r11, r9, r0, r8
+vmov s10, lr
+vmov r0, s3
+vmov lr, s6
+umaal r12, lr, r0, r10
+umaal r3, lr, r0, r4
+umaal r1, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r9, lr, r0, r8
+vmov s12, r12
+vmov r0, s1
+vmov r12, s8
+umaal r3, r12, r0, r10
+umaal r1, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r9, r12, r0, r7
+umaal lr, r12, r0, r8
+vmov s14, r3
+vmov r0, s21
+vmov r3, s22
+umaal r1, r3, r0, r10
+umaal r2, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r9, r3, r0, r6
+umaal lr, r3, r0, r7
+umaal r12, r3, r0, r8
+vmov s16, r1
+vmov r0, s23
+vmov r1, s24
+umaal r2, r1, r0, r10
+umaal r11, r1, r0, r4
+umaal r9, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+vmov s18, r2
+vmov r0, s25
+vmov r2, s26
+umaal r11, r2, r0, r10
+umaal r9, r2, r0, r4
+umaal lr, r2, r0, r5
+umaal r12, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r1, r2, r0, r8
+vmov s2, r11
+vmov r0, s27
+vmov r11, s29
+umaal r9, r11, r0, r10
+umaal lr, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r1, r11, r0, r7
+umaal r2, r11, r0, r8
+vmov s4, r9
+vmov r0, s28
+vmov r9, s30
+umaal lr, r9, r0, r10
+umaal r12, r9, r0, r4
+umaal r3, r9, r0, r5
+umaal r1, r9, r0, r6
+umaal r2, r9, r0, r7
+umaal r11, r9, r0, r8
 vmov s6, lr
 movw r0, #0
-vmov lr, s25
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
+vmov lr, s0
+umaal r12, lr, r0, r10
+umaal r3, lr, r0, r4
+umaal r1, lr, r0, r5
 umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-vmov s4, r12
-vmov s19, r3
-vmov s25, r2
-vmov s27, r1
+umaal r11, lr, r0, r7
+umaal r9, lr, r0, r8
+vmov s8, r12
+vmov s22, r3
+vmov s24, r1
+vmov s26, r2
 vmov s29, r11
-vmov s30, r10
+vmov s30, r9
 vmov s0, lr
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #56]
-ldr.w r5, [sp, #156]
-ldr.w r6, [sp, #68]
-ldr.w r7, [sp, #76]
-ldr.w r8, [sp, #84]
-ldr.w r9, [sp, #92]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #108]
+ldr.w r4, [sp, #192]
+ldr.w r5, [sp, #196]
+ldr.w r6, [sp, #200]
+ldr.w r7, [sp, #204]
+ldr.w r8, [sp, #92]
+ldr.w r9, [sp, #96]
+ldr.w r10, [sp, #88]
+ldr.w r11, [sp, #184]
 umaal lr, r11, r10, r4
 umaal r12, r11, r10, r5
 umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, r9
-str.w lr, [sp, #56]
-vmov lr, s22
-vmov r10, s23
+str.w lr, [sp, #92]
+vmov lr, s19
+vmov r10, s20
 umaal r12, r10, lr, r4
 umaal r3, r10, lr, r5
 umaal r2, r10, lr, r6
 umaal r1, r10, lr, r7
 umaal r0, r10, lr, r8
 umaal r11, r10, lr, r9
-str.w r12, [sp, #68]
-vmov r12, s20
-vmov lr, s21
+str.w r12, [sp, #96]
+vmov r12, s9
+vmov lr, s10
 umaal r3, lr, r12, r4
 umaal r2, lr, r12, r5
 umaal r1, lr, r12, r6
 umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
-str.w r3, [sp, #76]
-vmov r3, s16
-vmov r12, s17
+str.w r3, [sp, #184]
+vmov r3, s11
+vmov r12, s12
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal lr, r12, r3, r9
-str.w r2, [sp, #84]
-vmov r2, s14
-vmov r3, s15
+str.w r2, [sp, #192]
+vmov r2, s13
+vmov r3, s14
 umaal r1, r3, r2, r4
 umaal r0, r3, r2, r5
 umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r9
-str.w r1, [sp, #92]
-vmov r1, s12
-vmov r2, s13
+str.w r1, [sp, #196]
+vmov r1, s15
+vmov r2, s16
 umaal r0, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r9
-str.w r0, [sp, #108]
-vmov r0, s10
-vmov r1, s11
+str.w r0, [sp, #200]
+vmov r0, s17
+vmov r1, s18
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #112]
+str.w r11, [sp, #204]
 vmov r0, s7
-vmov r11, s9
+vmov r11, s2
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-vmov s23, r10
+str.w r10, [sp, #212]
 vmov r0, s5
-vmov r10, s8
+vmov r10, s4
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-vmov s21, lr
+str.w lr, [sp, #216]
 vmov r0, s3
 vmov lr, s6
 umaal r12, lr, r0, r4
@@ -2587,36 +2813,36 @@ umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-vmov s17, r12
+str.w r12, [sp, #220]
 vmov r0, s1
-vmov r12, s4
+vmov r12, s8
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal lr, r12, r0, r9
-vmov s15, r3
-vmov r0, s2
-vmov r3, s19
+str.w r3, [sp, #224]
+vmov r0, s21
+vmov r3, s22
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r10, r3, r0, r7
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r9
-vmov s13, r2
-vmov r0, s18
-vmov r2, s25
+vmov s12, r2
+vmov r0, s23
+vmov r2, s24
 umaal r1, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal lr, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r9
-vmov s11, r1
-vmov r0, s24
-vmov r1, s27
+vmov s10, r1
+vmov r0, s25
+vmov r1, s26
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
@@ -2624,7 +2850,7 @@ umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
 vmov s8, r11
-vmov r0, s26
+vmov r0, s27
 vmov r11, s29
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
@@ -2650,664 +2876,516 @@ umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-vmov s9, r3
-vmov s19, r2
-vmov s25, r1
-vmov s27, r11
-vmov s29, r10
-vmov s0, lr
-umull r1, r2, r0, r0
-umull r3, lr, r0, r0
-ldr.w r4, [sp, #96]
-ldr.w r5, [sp, #172]
+vmov s2, r12
+vmov s14, r3
+vmov s16, r2
+vmov s18, r1
+vmov s20, r11
+ldr.w r0, [sp, #140]
+ldr.w r1, [sp, #144]
+ldr.w r2, [sp, #204]
+ldr.w r3, [sp, #212]
+ldr.w r12, [sp, #216]
+ldr.w r4, [sp, #220]
+ldr.w r5, [sp, #224]
 ldr.w r6, [sp, #100]
-ldr.w r7, [sp, #20]
-ldr.w r8, [sp, #24]
-ldr.w r9, [sp, #12]
-ldr.w r10, [sp, #112]
-umaal lr, r10, r9, r4
-umaal r3, r10, r9, r5
-umaal r2, r10, r9, r6
-umaal r1, r10, r9, r7
-umaal r0, r10, r9, r8
-vmov s30, lr
-vmov lr, s22
-vmov r9, s23
-umaal r3, r9, lr, r4
-umaal r2, r9, lr, r5
-umaal r1, r9, lr, r6
-umaal r0, r9, lr, r7
-umaal r10, r9, lr, r8
-str.w r3, [sp, #20]
-vmov r3, s20
-vmov lr, s21
-umaal r2, lr, r3, r4
-umaal r1, lr, r3, r5
-umaal r0, lr, r3, r6
-umaal r10, lr, r3, r7
-umaal r9, lr, r3, r8
-str.w r2, [sp, #24]
-vmov r2, s16
-vmov r3, s17
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r10, r3, r2, r6
-umaal r9, r3, r2, r7
-umaal lr, r3, r2, r8
-str.w r1, [sp, #96]
-vmov r1, s14
-vmov r2, s15
-umaal r0, r2, r1, r4
-umaal r10, r2, r1, r5
-umaal r9, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r3, r2, r1, r8
-str.w r0, [sp, #100]
-vmov r0, s12
-vmov r1, s13
-umaal r10, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r10, [sp, #112]
-vmov r0, s10
-vmov r10, s11
-umaal r9, r10, r0, r4
-umaal lr, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-str.w r9, [sp, #148]
-vmov r0, s7
-vmov r9, s8
-umaal lr, r9, r0, r4
-umaal r3, r9, r0, r5
-umaal r2, r9, r0, r6
-umaal r1, r9, r0, r7
-umaal r10, r9, r0, r8
-str.w lr, [sp, #152]
-vmov r0, s5
-vmov lr, s6
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r9, lr, r0, r8
-vmov r0, s3
-vmov r11, s4
-umaal r2, r11, r0, r4
-umaal r1, r11, r0, r5
-umaal r10, r11, r0, r6
-umaal r9, r11, r0, r7
-umaal lr, r11, r0, r8
-vmov r0, s1
-umaal r1, r12, r0, r4
-umaal r10, r12, r0, r5
-umaal r9, r12, r0, r6
-umaal lr, r12, r0, r7
-umaal r11, r12, r0, r8
-vmov s11, r1
-vmov r0, s2
-vmov r1, s9
-umaal r10, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r11, r1, r0, r7
-umaal r12, r1, r0, r8
-vmov s13, r10
-vmov r0, s18
-vmov r10, s19
-umaal r9, r10, r0, r4
-umaal lr, r10, r0, r5
-umaal r11, r10, r0, r6
-umaal r12, r10, r0, r7
-umaal r1, r10, r0, r8
-vmov s15, r9
-vmov r0, s24
-vmov r9, s25
-umaal lr, r9, r0, r4
-umaal r11, r9, r0, r5
-umaal r12, r9, r0, r6
-umaal r1, r9, r0, r7
-umaal r10, r9, r0, r8
-vmov s9, lr
-vmov r0, s26
-vmov lr, s27
-umaal r11, lr, r0, r4
-umaal r12, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r9, lr, r0, r8
-vmov s8, r11
-vmov r0, s28
-vmov r11, s29
-umaal r12, r11, r0, r4
-umaal r1, r11, r0, r5
-umaal r10, r11, r0, r6
-umaal r9, r11, r0, r7
-umaal lr, r11, r0, r8
-vmov s4, r12
-movw r0, #0
-vmov r12, s0
-umaal r1, r12, r0, r4
-umaal r10, r12, r0, r5
-umaal r9, r12, r0, r6
-umaal lr, r12, r0, r7
-umaal r11, r12, r0, r8
-vmov s6, r1
-vmov s17, r10
-vmov s19, r9
-vmov s21, lr
-ldr.w r0, [sp, #200]
-ldr.w r1, [sp, #208]
-ldr.w lr, [sp, #112]
-ldr.w r4, [sp, #148]
-ldr.w r5, [sp, #152]
-ldr.w r6, [sp, #32]
-ldr.w r7, [sp, #40]
-ldr.w r8, [sp, #48]
-ldr.w r9, [sp, #104]
-ldr.w r10, [sp, #56]
-adds.w r0, r11, r0
-vmov s23, r0
-adcs.w r0, r12, r1
+ldr.w r7, [sp, #104]
+ldr.w r8, [sp, #116]
+ldr.w r9, [sp, #108]
+ldr.w r11, [sp, #88]
+adds.w r0, r10, r0
+vmov s22, r0
+adcs.w r0, lr, r1
 vmov s0, r0
-ldr.w r0, [sp, #12]
-ldr.w r1, [sp, #4]
-ldr.w r12, [sp, #0]
-ldr.w r11, [sp, #8]
-umaal lr, r1, r0, r6
-umaal r4, r1, r0, r7
-umaal r5, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r10
-str.w lr, [r12, #0]
-vmov r0, s22
-umaal r4, r11, r0, r6
-umaal r5, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r10
-str.w r4, [r12, #4]
-vmov r0, s20
-ldr.w lr, [sp, #16]
-ldr.w r4, [sp, #28]
-umaal r5, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r1, lr, r0, r9
-umaal r11, lr, r0, r10
-str.w r5, [r12, #8]
-vmov r0, s16
-umaal r3, r4, r0, r6
-umaal r2, r4, r0, r7
-umaal r1, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal lr, r4, r0, r10
-str.w r3, [r12, #12]
-vmov r0, s14
-ldr.w r3, [sp, #36]
-umaal r2, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r11, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r4, r3, r0, r10
-str.w r2, [r12, #16]
-vmov r0, s12
+vmov r0, s31
+ldr.w r1, [sp, #272]
+ldr.w lr, [sp, #80]
+ldr.w r10, [sp, #276]
+umaal r2, r1, r11, r6
+umaal r3, r1, r11, r7
+umaal r12, r1, r11, r8
+umaal r4, r1, r11, r0
+umaal r5, r1, r11, r9
+str.w r2, [lr, #0]
+vmov r2, s19
+umaal r3, r10, r2, r6
+umaal r12, r10, r2, r7
+umaal r4, r10, r2, r8
+umaal r5, r10, r2, r0
+umaal r1, r10, r2, r9
+str.w r3, [lr, #4]
+vmov r2, s9
+ldr.w r3, [sp, #280]
+ldr.w r11, [sp, #284]
+umaal r12, r3, r2, r6
+umaal r4, r3, r2, r7
+umaal r5, r3, r2, r8
+umaal r1, r3, r2, r0
+umaal r10, r3, r2, r9
+str.w r12, [lr, #8]
 vmov r2, s11
-umaal r1, r2, r0, r6
-umaal r11, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r4, r2, r0, r9
-umaal r3, r2, r0, r10
-vmov s25, r1
-vmov r0, s10
-vmov r1, s13
-umaal r11, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r10
-vmov s27, r11
-vmov r0, s7
-vmov r12, s15
-umaal lr, r12, r0, r6
-umaal r4, r12, r0, r7
-umaal r3, r12, r0, r8
-umaal r2, r12, r0, r9
-umaal r1, r12, r0, r10
-vmov s29, lr
-vmov r0, s5
-vmov lr, s9
-umaal r4, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r1, lr, r0, r9
-umaal r12, lr, r0, r10
-vmov r0, s3
-vmov r5, s8
-umaal r3, r5, r0, r6
-umaal r2, r5, r0, r7
-umaal r1, r5, r0, r8
-umaal r12, r5, r0, r9
-umaal lr, r5, r0, r10
-vmov r0, s1
-vmov r11, s4
-umaal r2, r11, r0, r6
-umaal r1, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal lr, r11, r0, r9
-umaal r5, r11, r0, r10
-vmov s11, r2
-vmov r0, s2
-vmov r2, s6
-umaal r1, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r5, r2, r0, r9
-umaal r11, r2, r0, r10
-vmov s13, r1
-vmov r0, s18
+umaal r4, r11, r2, r6
+umaal r5, r11, r2, r7
+umaal r1, r11, r2, r8
+umaal r10, r11, r2, r0
+umaal r3, r11, r2, r9
+str.w r4, [lr, #12]
+vmov r2, s13
+ldr.w r12, [sp, #288]
+ldr.w r4, [sp, #148]
+umaal r5, r12, r2, r6
+umaal r1, r12, r2, r7
+umaal r10, r12, r2, r8
+umaal r3, r12, r2, r0
+umaal r11, r12, r2, r9
+str.w r5, [lr, #16]
+vmov r2, s15
+vmov lr, s12
+umaal r1, lr, r2, r6
+umaal r10, lr, r2, r7
+umaal r3, lr, r2, r8
+umaal r11, lr, r2, r0
+umaal r12, lr, r2, r9
+vmov s24, r1
 vmov r1, s17
-umaal r12, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r5, r1, r0, r8
-umaal r11, r1, r0, r9
-umaal r2, r1, r0, r10
-vmov s15, r12
+vmov r2, s10
+umaal r10, r2, r1, r6
+umaal r3, r2, r1, r7
+umaal r11, r2, r1, r8
+umaal r12, r2, r1, r0
+umaal lr, r2, r1, r9
+vmov s26, r10
+vmov r1, s7
+vmov r5, s8
+umaal r3, r5, r1, r6
+umaal r11, r5, r1, r7
+umaal r12, r5, r1, r8
+umaal lr, r5, r1, r0
+umaal r2, r5, r1, r9
+vmov s29, r3
+vmov r1, s5
+vmov r3, s6
+umaal r11, r3, r1, r6
+umaal r12, r3, r1, r7
+umaal lr, r3, r1, r8
+umaal r2, r3, r1, r0
+umaal r5, r3, r1, r9
+vmov s30, r11
+vmov r1, s3
+vmov r10, s4
+umaal r12, r10, r1, r6
+umaal lr, r10, r1, r7
+umaal r2, r10, r1, r8
+umaal r5, r10, r1, r0
+umaal r3, r10, r1, r9
+vmov s31, r12
+vmov r1, s1
+vmov r12, s2
+umaal lr, r12, r1, r6
+umaal r2, r12, r1, r7
+umaal r5, r12, r1, r8
+umaal r3, r12, r1, r0
+umaal r10, r12, r1, r9
+vmov s12, lr
+vmov r1, s21
+vmov lr, s14
+umaal r2, lr, r1, r6
+umaal r5, lr, r1, r7
+umaal r3, lr, r1, r8
+umaal r10, lr, r1, r0
+umaal r12, lr, r1, r9
+vmov s14, r2
+vmov r1, s23
+vmov r2, s16
+umaal r5, r2, r1, r6
+umaal r3, r2, r1, r7
+umaal r10, r2, r1, r8
+umaal r12, r2, r1, r0
+umaal lr, r2, r1, r9
+vmov s2, r5
+vmov r1, s25
+vmov r5, s18
+umaal r3, r5, r1, r6
+umaal r10, r5, r1, r7
+umaal r12, r5, r1, r8
+umaal lr, r5, r1, r0
+umaal r2, r5, r1, r9
+vmov s4, r3
+vmov r1, s27
+vmov r3, s20
+umaal r10, r3, r1, r6
+umaal r12, r3, r1, r7
+umaal lr, r3, r1, r8
+umaal r2, r3, r1, r0
+umaal r5, r3, r1, r9
+vmov s6, r10
+vmov r1, s28
+vmov r10, s22
+umaal r12, r10, r1, r6
+umaal lr, r10, r1, r7
+umaal r2, r10, r1, r8
+umaal r5, r10, r1, r0
+umaal r3, r10, r1, r9
+vmov s8, r12
+movw r1, #0
+vmov r12, s0
+umaal lr, r12, r1, r6
+umaal r2, r12, r1, r7
+umaal r5, r12, r1, r8
+umaal r3, r12, r1, r0
+umaal r10, r12, r1, r9
+vmov s10, lr
+adcs.w r0, r2, r4
+vmov s16, r0
+ldr.w r0, [sp, #152]
+ldr.w r1, [sp, #156]
+ldr.w r2, [sp, #160]
+ldr.w lr, [sp, #164]
+ldr.w r4, [sp, #112]
+ldr.w r6, [sp, #172]
+ldr.w r7, [sp, #176]
+ldr.w r8, [sp, #180]
+ldr.w r9, [sp, #92]
+ldr.w r11, [sp, #88]
+adcs.w r0, r5, r0
+vmov s18, r0
+adcs.w r0, r3, r1
+vmov s20, r0
+adcs.w r0, r10, r2
+vmov s22, r0
+adcs.w r0, r12, lr
+vmov s0, r0
 vmov r0, s24
-vmov r12, s19
-umaal lr, r12, r0, r6
-umaal r5, r12, r0, r7
+vmov r1, s26
+vmov r2, s29
+vmov r3, s30
+vmov r12, s31
+ldr.w lr, [sp, #292]
+ldr.w r5, [sp, #80]
+ldr.w r10, [sp, #296]
+umaal r0, lr, r11, r4
+umaal r1, lr, r11, r6
+umaal r2, lr, r11, r7
+umaal r3, lr, r11, r8
+umaal r12, lr, r11, r9
+str.w r0, [r5, #20]
+vmov r0, s19
+umaal r1, r10, r0, r4
+umaal r2, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r12, r10, r0, r8
+umaal lr, r10, r0, r9
+str.w r1, [r5, #24]
+vmov r0, s9
+ldr.w r1, [sp, #300]
+ldr.w r11, [sp, #304]
+umaal r2, r1, r0, r4
+umaal r3, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r10, r1, r0, r9
+str.w r2, [r5, #28]
+vmov r0, s11
+umaal r3, r11, r0, r4
+umaal r12, r11, r0, r6
+umaal lr, r11, r0, r7
+umaal r10, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r3, [r5, #32]
+vmov r0, s13
+ldr.w r2, [sp, #308]
+ldr.w r3, [sp, #168]
+umaal r12, r2, r0, r4
+umaal lr, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal r1, r2, r0, r8
+umaal r11, r2, r0, r9
+str.w r12, [r5, #36]
+vmov r0, s15
+vmov r12, s12
+umaal lr, r12, r0, r4
+umaal r10, r12, r0, r6
+umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r2, r12, r0, r9
-umaal r1, r12, r0, r10
-vmov s9, lr
-vmov r0, s26
-vmov lr, s21
-umaal r5, lr, r0, r6
+vmov s24, lr
+vmov r0, s17
+vmov lr, s14
+umaal r10, lr, r0, r4
+umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r2, lr, r0, r8
-umaal r1, lr, r0, r9
-umaal r12, lr, r0, r10
-vmov s8, r5
-vmov r0, s28
-vmov r5, s23
+umaal r12, lr, r0, r9
+vmov s26, r10
+vmov r0, s7
+vmov r5, s2
+umaal r1, r5, r0, r4
 umaal r11, r5, r0, r6
 umaal r2, r5, r0, r7
-umaal r1, r5, r0, r8
-umaal r12, r5, r0, r9
-umaal lr, r5, r0, r10
-vmov s4, r11
-movw r0, #0
-vmov r11, s0
-umaal r2, r11, r0, r6
-umaal r1, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal lr, r11, r0, r9
-umaal r5, r11, r0, r10
-vmov s6, r2
-ldr.w r0, [sp, #212]
-ldr.w r2, [sp, #216]
-ldr.w r6, [sp, #116]
-ldr.w r7, [sp, #136]
-ldr.w r8, [sp, #68]
-ldr.w r9, [sp, #76]
-ldr.w r10, [sp, #84]
-adcs.w r0, r1, r0
-vmov s17, r0
-adcs.w r0, r12, r2
-vmov s19, r0
-adcs.w r0, lr, r6
-vmov s21, r0
-adcs.w r0, r5, r7
-vmov s23, r0
-vmov r0, s31
-adcs.w r0, r11, r0
-vmov s0, r0
-vmov r0, s25
-vmov r1, s27
-vmov r2, s29
-ldr.w r12, [sp, #92]
-ldr.w lr, [sp, #108]
-ldr.w r5, [sp, #12]
-ldr.w r6, [sp, #44]
-ldr.w r7, [sp, #0]
-ldr.w r11, [sp, #52]
-umaal r0, r6, r5, r8
-umaal r1, r6, r5, r9
-umaal r2, r6, r5, r10
-umaal r4, r6, r5, r12
-umaal r3, r6, r5, lr
-str.w r0, [r7, #20]
-vmov r0, s22
-umaal r1, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r4, r11, r0, r10
-umaal r3, r11, r0, r12
-umaal r6, r11, r0, lr
-str.w r1, [r7, #24]
-vmov r0, s20
-ldr.w r1, [sp, #60]
-ldr.w r5, [sp, #64]
-umaal r2, r1, r0, r8
-umaal r4, r1, r0, r9
-umaal r3, r1, r0, r10
-umaal r6, r1, r0, r12
-umaal r11, r1, r0, lr
-str.w r2, [r7, #28]
-vmov r0, s16
-umaal r4, r5, r0, r8
-umaal r3, r5, r0, r9
-umaal r6, r5, r0, r10
-umaal r11, r5, r0, r12
-umaal r1, r5, r0, lr
-str.w r4, [r7, #32]
-vmov r0, s14
-ldr.w r2, [sp, #72]
-umaal r3, r2, r0, r8
-umaal r6, r2, r0, r9
-umaal r11, r2, r0, r10
-umaal r1, r2, r0, r12
-umaal r5, r2, r0, lr
-str.w r3, [r7, #36]
-vmov r0, s12
-vmov r3, s11
-umaal r6, r3, r0, r8
-umaal r11, r3, r0, r9
-umaal r1, r3, r0, r10
-umaal r5, r3, r0, r12
-umaal r2, r3, r0, lr
-vmov s25, r6
-vmov r0, s10
-vmov r4, s13
-umaal r11, r4, r0, r8
-umaal r1, r4, r0, r9
-umaal r5, r4, r0, r10
-umaal r2, r4, r0, r12
-umaal r3, r4, r0, lr
-vmov s27, r11
-vmov r0, s7
-vmov r6, s15
-umaal r1, r6, r0, r8
-umaal r5, r6, r0, r9
-umaal r2, r6, r0, r10
-umaal r3, r6, r0, r12
-umaal r4, r6, r0, lr
+umaal r12, r5, r0, r8
+umaal lr, r5, r0, r9
 vmov s29, r1
 vmov r0, s5
-vmov r1, s9
-umaal r5, r1, r0, r8
-umaal r2, r1, r0, r9
-umaal r3, r1, r0, r10
-umaal r4, r1, r0, r12
-umaal r6, r1, r0, lr
-vmov r0, s3
-vmov r7, s8
-umaal r2, r7, r0, r8
-umaal r3, r7, r0, r9
-umaal r4, r7, r0, r10
-umaal r6, r7, r0, r12
-umaal r1, r7, r0, lr
-vmov r0, s1
-vmov r11, s4
-umaal r3, r11, r0, r8
-umaal r4, r11, r0, r9
-umaal r6, r11, r0, r10
-umaal r1, r11, r0, r12
-umaal r7, r11, r0, lr
-vmov s9, r3
-vmov r0, s2
-vmov r3, s6
-umaal r4, r3, r0, r8
-umaal r6, r3, r0, r9
-umaal r1, r3, r0, r10
-umaal r7, r3, r0, r12
-umaal r11, r3, r0, lr
-vmov s11, r4
-vmov r0, s18
-vmov r4, s17
-umaal r6, r4, r0, r8
-umaal r1, r4, r0, r9
-umaal r7, r4, r0, r10
-umaal r11, r4, r0, r12
-umaal r3, r4, r0, lr
-vmov s13, r6
-vmov r0, s24
-vmov r6, s19
-umaal r1, r6, r0, r8
-umaal r7, r6, r0, r9
-umaal r11, r6, r0, r10
-umaal r3, r6, r0, r12
-umaal r4, r6, r0, lr
-vmov s6, r1
-vmov r0, s26
-vmov r1, s21
-umaal r7, r1, r0, r8
-umaal r11, r1, r0, r9
-umaal r3, r1, r0, r10
-umaal r4, r1, r0, r12
-umaal r6, r1, r0, lr
-vmov s8, r7
-vmov r0, s28
-vmov r7, s23
-umaal r11, r7, r0, r8
-umaal r3, r7, r0, r9
-umaal r4, r7, r0, r10
-umaal r6, r7, r0, r12
-umaal r1, r7, r0, lr
-vmov s4, r11
-movw r0, #0
-vmov r11, s0
-umaal r3, r11, r0, r8
-umaal r4, r11, r0, r9
-umaal r6, r11, r0, r10
-umaal r1, r11, r0, r12
-umaal r7, r11, r0, lr
-ldr.w r0, [sp, #140]
-ldr.w r12, [sp, #120]
-ldr.w lr, [sp, #124]
-ldr.w r8, [sp, #128]
-ldr.w r9, [sp, #132]
-ldr.w r10, [sp, #20]
-adcs.w r0, r4, r0
-vmov s15, r0
-adcs.w r0, r6, r12
-vmov s17, r0
-adcs.w r0, r1, lr
-vmov s19, r0
-adcs.w r0, r7, r8
-vmov s21, r0
-adcs.w r0, r11, r9
-vmov s0, r0
-vmov r0, s25
-vmov r1, s27
-vmov r12, s29
-vmov lr, s30
-ldr.w r4, [sp, #24]
-ldr.w r6, [sp, #96]
-ldr.w r7, [sp, #100]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #80]
-ldr.w r11, [sp, #0]
-umaal r0, r9, r8, lr
-umaal r1, r9, r8, r10
-umaal r12, r9, r8, r4
-umaal r5, r9, r8, r6
-umaal r2, r9, r8, r7
-str.w r0, [r11, #40]
-vmov r0, s22
-ldr.w r8, [sp, #88]
-umaal r1, r8, r0, lr
-umaal r12, r8, r0, r10
-umaal r5, r8, r0, r4
-umaal r2, r8, r0, r6
-umaal r9, r8, r0, r7
-str.w r1, [r11, #44]
-vmov r0, s20
-ldr.w r1, [sp, #188]
-umaal r12, r1, r0, lr
-umaal r5, r1, r0, r10
-umaal r2, r1, r0, r4
-umaal r9, r1, r0, r6
-umaal r8, r1, r0, r7
-str.w r12, [r11, #48]
-vmov r0, s16
-ldr.w r12, [sp, #192]
-umaal r5, r12, r0, lr
-umaal r2, r12, r0, r10
-umaal r9, r12, r0, r4
-umaal r8, r12, r0, r6
-umaal r1, r12, r0, r7
-str.w r5, [r11, #52]
-vmov r0, s14
-ldr.w r5, [sp, #196]
-umaal r2, r5, r0, lr
-umaal r9, r5, r0, r10
-umaal r8, r5, r0, r4
-umaal r1, r5, r0, r6
-umaal r12, r5, r0, r7
-str.w r2, [r11, #56]
-vmov r0, s12
-vmov r2, s9
-umaal r9, r2, r0, lr
-umaal r8, r2, r0, r10
-umaal r1, r2, r0, r4
-umaal r12, r2, r0, r6
-umaal r5, r2, r0, r7
-str.w r9, [r11, #60]
-vmov r0, s10
-vmov r9, s11
-umaal r8, r9, r0, lr
-umaal r1, r9, r0, r10
-umaal r12, r9, r0, r4
-umaal r5, r9, r0, r6
-umaal r2, r9, r0, r7
-str.w r8, [r11, #64]
-vmov r0, s7
-vmov r8, s13
-umaal r1, r8, r0, lr
-umaal r12, r8, r0, r10
-umaal r5, r8, r0, r4
-umaal r2, r8, r0, r6
-umaal r9, r8, r0, r7
-str.w r1, [r11, #68]
-vmov r0, s5
-vmov r1, s6
-umaal r12, r1, r0, lr
-umaal r5, r1, r0, r10
-umaal r2, r1, r0, r4
-umaal r9, r1, r0, r6
-umaal r8, r1, r0, r7
-str.w r12, [r11, #72]
-vmov r0, s3
-vmov r12, s8
-umaal r5, r12, r0, lr
-umaal r2, r12, r0, r10
-umaal r9, r12, r0, r4
-umaal r8, r12, r0, r6
-umaal r1, r12, r0, r7
-str.w r5, [r11, #76]
-vmov r0, s1
-vmov r5, s4
-umaal r2, r5, r0, lr
-umaal r9, r5, r0, r10
-umaal r8, r5, r0, r4
-umaal r1, r5, r0, r6
-umaal r12, r5, r0, r7
-str.w r2, [r11, #80]
-vmov r0, s2
-umaal r9, r3, r0, lr
-umaal r8, r3, r0, r10
-umaal r1, r3, r0, r4
-umaal r12, r3, r0, r6
-umaal r5, r3, r0, r7
-str.w r9, [r11, #84]
-vmov r0, s18
-vmov r2, s15
-umaal r8, r2, r0, lr
-umaal r1, r2, r0, r10
-umaal r12, r2, r0, r4
-umaal r5, r2, r0, r6
-umaal r3, r2, r0, r7
-str.w r8, [r11, #88]
-vmov r0, s24
-vmov r8, s17
-umaal r1, r8, r0, lr
-umaal r12, r8, r0, r10
-umaal r5, r8, r0, r4
-umaal r3, r8, r0, r6
-umaal r2, r8, r0, r7
-str.w r1, [r11, #92]
-vmov r0, s26
-vmov r1, s19
-umaal r12, r1, r0, lr
-umaal r5, r1, r0, r10
-umaal r3, r1, r0, r4
+vmov r1, s4
+umaal r11, r1, r0, r4
 umaal r2, r1, r0, r6
-umaal r8, r1, r0, r7
-str.w r12, [r11, #96]
-vmov r0, s28
-vmov r12, s21
-umaal r5, r12, r0, lr
-umaal r3, r12, r0, r10
-umaal r2, r12, r0, r4
-umaal r8, r12, r0, r6
+umaal r12, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r5, r1, r0, r9
+vmov s30, r11
+vmov r0, s3
+vmov r10, s6
+umaal r2, r10, r0, r4
+umaal r12, r10, r0, r6
+umaal lr, r10, r0, r7
+umaal r5, r10, r0, r8
+umaal r1, r10, r0, r9
+vmov s31, r2
+vmov r0, s1
+vmov r2, s8
+umaal r12, r2, r0, r4
+umaal lr, r2, r0, r6
+umaal r5, r2, r0, r7
+umaal r1, r2, r0, r8
+umaal r10, r2, r0, r9
+vmov s12, r12
+vmov r0, s21
+vmov r12, s10
+umaal lr, r12, r0, r4
+umaal r5, r12, r0, r6
 umaal r1, r12, r0, r7
-str.w r5, [r11, #100]
+umaal r10, r12, r0, r8
+umaal r2, r12, r0, r9
+vmov s14, lr
+vmov r0, s23
+vmov lr, s16
+umaal r5, lr, r0, r4
+umaal r1, lr, r0, r6
+umaal r10, lr, r0, r7
+umaal r2, lr, r0, r8
+umaal r12, lr, r0, r9
+vmov s2, r5
+vmov r0, s25
+vmov r5, s18
+umaal r1, r5, r0, r4
+umaal r10, r5, r0, r6
+umaal r2, r5, r0, r7
+umaal r12, r5, r0, r8
+umaal lr, r5, r0, r9
+vmov s4, r1
+vmov r0, s27
+vmov r1, s20
+umaal r10, r1, r0, r4
+umaal r2, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r5, r1, r0, r9
+vmov s6, r10
+vmov r0, s28
+vmov r10, s22
+umaal r2, r10, r0, r4
+umaal r12, r10, r0, r6
+umaal lr, r10, r0, r7
+umaal r5, r10, r0, r8
+umaal r1, r10, r0, r9
+vmov s8, r2
 movw r0, #0
-vmov r5, s0
-umaal r3, r5, r0, lr
-umaal r2, r5, r0, r10
-umaal r8, r5, r0, r4
-umaal r1, r5, r0, r6
-umaal r12, r5, r0, r7
-str.w r3, [r11, #104]
-ldr.w r0, [sp, #144]
-ldr.w r3, [sp, #220]
-ldr.w lr, [sp, #224]
-ldr.w r4, [sp, #228]
-ldr.w r6, [sp, #232]
-adcs.w r0, r2, r0
-str.w r0, [r11, #108]
-adcs.w r0, r8, r3
-str.w r0, [r11, #112]
-adcs.w r0, r1, lr
-str.w r0, [r11, #116]
+vmov r2, s0
+umaal r12, r2, r0, r4
+umaal lr, r2, r0, r6
+umaal r5, r2, r0, r7
+umaal r1, r2, r0, r8
+umaal r10, r2, r0, r9
+vmov s10, r12
+adcs.w r0, lr, r3
+vmov s16, r0
+ldr.w r0, [sp, #188]
+ldr.w r3, [sp, #208]
+ldr.w r12, [sp, #228]
+ldr.w lr, [sp, #312]
+ldr.w r4, [sp, #96]
+ldr.w r6, [sp, #184]
+ldr.w r7, [sp, #192]
+ldr.w r8, [sp, #196]
+ldr.w r9, [sp, #200]
+ldr.w r11, [sp, #88]
+adcs.w r0, r5, r0
+vmov s18, r0
+adcs.w r0, r1, r3
+vmov s20, r0
+adcs.w r0, r10, r12
+vmov s22, r0
+adcs.w r0, r2, lr
+vmov s0, r0
+vmov r0, s24
+vmov r1, s26
+vmov r2, s29
+vmov r3, s30
+vmov r12, s31
+ldr.w lr, [sp, #120]
+ldr.w r5, [sp, #80]
+ldr.w r10, [sp, #124]
+umaal r0, lr, r11, r4
+umaal r1, lr, r11, r6
+umaal r2, lr, r11, r7
+umaal r3, lr, r11, r8
+umaal r12, lr, r11, r9
+str.w r0, [r5, #40]
+vmov r0, s19
+umaal r1, r10, r0, r4
+umaal r2, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r12, r10, r0, r8
+umaal lr, r10, r0, r9
+str.w r1, [r5, #44]
+vmov r0, s9
+ldr.w r1, [sp, #128]
+ldr.w r11, [sp, #132]
+umaal r2, r1, r0, r4
+umaal r3, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r10, r1, r0, r9
+str.w r2, [r5, #48]
+vmov r0, s11
+umaal r3, r11, r0, r4
+umaal r12, r11, r0, r6
+umaal lr, r11, r0, r7
+umaal r10, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r3, [r5, #52]
+vmov r0, s13
+ldr.w r2, [sp, #136]
+ldr.w r3, [sp, #316]
+umaal r12, r2, r0, r4
+umaal lr, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal r1, r2, r0, r8
+umaal r11, r2, r0, r9
+str.w r12, [r5, #56]
+vmov r0, s15
+vmov r12, s12
+umaal lr, r12, r0, r4
+umaal r10, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r2, r12, r0, r9
+str.w lr, [r5, #60]
+vmov r0, s17
+vmov lr, s14
+umaal r10, lr, r0, r4
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r2, lr, r0, r8
+umaal r12, lr, r0, r9
+str.w r10, [r5, #64]
+vmov r0, s7
+vmov r10, s2
+umaal r1, r10, r0, r4
+umaal r11, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r12, r10, r0, r8
+umaal lr, r10, r0, r9
+str.w r1, [r5, #68]
+vmov r0, s5
+vmov r1, s4
+umaal r11, r1, r0, r4
+umaal r2, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r10, r1, r0, r9
+str.w r11, [r5, #72]
+vmov r0, s3
+vmov r11, s6
+umaal r2, r11, r0, r4
+umaal r12, r11, r0, r6
+umaal lr, r11, r0, r7
+umaal r10, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r2, [r5, #76]
+vmov r0, s1
+vmov r2, s8
+umaal r12, r2, r0, r4
+umaal lr, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal r1, r2, r0, r8
+umaal r11, r2, r0, r9
+str.w r12, [r5, #80]
+vmov r0, s21
+vmov r12, s10
+umaal lr, r12, r0, r4
+umaal r10, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r2, r12, r0, r9
+str.w lr, [r5, #84]
+vmov r0, s23
+vmov lr, s16
+umaal r10, lr, r0, r4
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r2, lr, r0, r8
+umaal r12, lr, r0, r9
+str.w r10, [r5, #88]
+vmov r0, s25
+vmov r10, s18
+umaal r1, r10, r0, r4
+umaal r11, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r12, r10, r0, r8
+umaal lr, r10, r0, r9
+str.w r1, [r5, #92]
+vmov r0, s27
+vmov r1, s20
+umaal r11, r1, r0, r4
+umaal r2, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r10, r1, r0, r9
+str.w r11, [r5, #96]
+vmov r0, s28
+vmov r11, s22
+umaal r2, r11, r0, r4
+umaal r12, r11, r0, r6
+umaal lr, r11, r0, r7
+umaal r10, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r2, [r5, #100]
 b.w 2f
 .ltorg
 2:
-adcs.w r0, r12, r4
-str.w r0, [r11, #120]
-adcs.w r0, r5, r6
-str.w r0, [r11, #124]
-addw sp, sp, #248
-vpop {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-pop.w {r6, r7, r8, r9, r10, r11}
-mov.w r0, #0
-vmov d0, r0, r0
-vmov d1, r0, r0
-vmov d2, r0, r0
-vmov d3, r0, r0
-vmov d4, r0, r0
-vmov d5, r0, r0
-vmov d6, r0, r0
-vmov d7, r0, r0
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+movw r0, #0
+vmov r2, s0
+umaal r12, r2, r0, r4
+umaal lr, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal r1, r2, r0, r8
+umaal r11, r2, r0, r9
+str.w r12, [r5, #104]
+adcs.w r0, lr, r3
+str.w r0, [r5, #108]
+ldr.w r0, [sp, #320]
+ldr.w r3, [sp, #324]
+ldr.w r12, [sp, #328]
+ldr.w lr, [sp, #332]
+adcs.w r0, r10, r0
+str.w r0, [r5, #112]
+adcs.w r0, r1, r3
+str.w r0, [r5, #116]
+adcs.w r0, r11, r12
+str.w r0, [r5, #120]
+adcs.w r0, r2, lr
+str.w r0, [r5, #124]
+ldr.w pc, [sp, #0]
+.ltorg
+")
 }
 
 /// a²/R.
 #[inline(never)]
 pub fn square(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -5346,7 +5424,7 @@ vmov d7, r0, r0
 #[inline(never)]
 pub fn reduce(_: M4, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -6344,7 +6422,7 @@ vmov d0, r0, r0
 #[inline(never)]
 pub fn fp2_add(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -6620,7 +6698,7 @@ pop.w {r6, r7, r8}
 #[inline(never)]
 pub fn fp2_sub(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -7003,17 +7081,17 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_mul(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-vpush {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
+push.w {{r6, r7, r8, r9, r10, r11}}
+vpush {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
 subw sp, sp, #584
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-str.w r2, [sp, #8]
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
 movw r0, #1
 movw r2, #0
 ldr.w r3, [r1, #0]
@@ -7109,10 +7187,10 @@ umaal r3, r2, lr, r0
 vmov s15, r3
 sbcs.w r3, r4, r5
 umaal r3, r2, r6, r0
-str.w r3, [sp, #12]
+str.w r3, [sp, #16]
 sbcs.w r3, r7, r8
 umaal r3, r2, r9, r0
-str.w r3, [sp, #16]
+str.w r3, [sp, #20]
 ldr.w r3, =0x5ea51d26
 ldr.w r12, [r1, #76]
 ldr.w lr, [r1, #204]
@@ -7124,13 +7202,13 @@ ldr.w r8, [r1, #84]
 ldr.w r9, [r1, #212]
 sbcs.w r10, r10, r11
 umaal r10, r2, r3, r0
-str.w r10, [sp, #20]
+str.w r10, [sp, #24]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #24]
+str.w r3, [sp, #28]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #28]
+str.w r3, [sp, #32]
 ldr.w r3, =0x24fcae36
 ldr.w r12, [r1, #88]
 ldr.w lr, [r1, #216]
@@ -7142,13 +7220,13 @@ ldr.w r10, [r1, #96]
 ldr.w r11, [r1, #224]
 sbcs.w r8, r8, r9
 umaal r8, r2, r3, r0
-str.w r8, [sp, #32]
+str.w r8, [sp, #36]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #36]
+str.w r3, [sp, #40]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #40]
+str.w r3, [sp, #44]
 ldr.w r3, =0x8a87e913
 ldr.w r12, [r1, #100]
 ldr.w lr, [r1, #228]
@@ -7160,13 +7238,13 @@ ldr.w r8, [r1, #108]
 ldr.w r9, [r1, #236]
 sbcs.w r10, r10, r11
 umaal r10, r2, r3, r0
-str.w r10, [sp, #44]
+str.w r10, [sp, #48]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #48]
+str.w r3, [sp, #52]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #52]
+str.w r3, [sp, #56]
 ldr.w r3, =0x400a0922
 ldr.w r12, [r1, #112]
 ldr.w lr, [r1, #240]
@@ -7178,31 +7256,31 @@ ldr.w r10, [r1, #120]
 ldr.w r11, [r1, #248]
 sbcs.w r8, r8, r9
 umaal r8, r2, r3, r0
-str.w r8, [sp, #56]
+str.w r8, [sp, #60]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #60]
+str.w r3, [sp, #64]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #64]
+str.w r3, [sp, #68]
 movw r3, #33
 sbcs.w r12, r10, r11
 umaal r12, r2, r3, r0
-str.w r12, [sp, #68]
+str.w r12, [sp, #72]
 ldr.w r3, [r1, #124]
 ldr.w r1, [r1, #252]
-ldr.w r12, [sp, #8]
+ldr.w r12, [sp, #12]
 ldr.w lr, [r12, #128]
 ldr.w r4, [r12, #132]
 ldr.w r5, [r12, #136]
 ldr.w r6, [r12, #140]
 ldr.w r12, [r12, #144]
-ldr.w r7, [sp, #12]
-ldr.w r8, [sp, #16]
+ldr.w r7, [sp, #16]
+ldr.w r8, [sp, #20]
 movw r9, #0
 sbcs.w r1, r3, r1
 umaal r1, r2, r9, r0
-str.w r1, [sp, #72]
+str.w r1, [sp, #76]
 umull r0, r1, r9, r9
 umull r2, r3, r9, r9
 vmov r10, s0
@@ -7212,7 +7290,7 @@ umaal r2, r11, r10, r4
 umaal r1, r11, r10, r5
 umaal r0, r11, r10, r6
 umaal r9, r11, r10, r12
-str.w r3, [sp, #76]
+str.w r3, [sp, #80]
 vmov r3, s1
 movw r10, #0
 umaal r2, r10, r3, lr
@@ -7220,7 +7298,7 @@ umaal r1, r10, r3, r4
 umaal r0, r10, r3, r5
 umaal r9, r10, r3, r6
 umaal r11, r10, r3, r12
-str.w r2, [sp, #80]
+str.w r2, [sp, #84]
 vmov r2, s2
 movw r3, #0
 umaal r1, r3, r2, lr
@@ -7228,7 +7306,7 @@ umaal r0, r3, r2, r4
 umaal r9, r3, r2, r5
 umaal r11, r3, r2, r6
 umaal r10, r3, r2, r12
-str.w r1, [sp, #84]
+str.w r1, [sp, #88]
 vmov r1, s3
 movw r2, #0
 umaal r0, r2, r1, lr
@@ -7236,7 +7314,7 @@ umaal r9, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal r3, r2, r1, r12
-str.w r0, [sp, #88]
+str.w r0, [sp, #92]
 vmov r0, s4
 movw r1, #0
 umaal r9, r1, r0, lr
@@ -7244,7 +7322,7 @@ umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r2, r1, r0, r12
-str.w r9, [sp, #92]
+str.w r9, [sp, #96]
 vmov r0, s5
 movw r9, #0
 umaal r11, r9, r0, lr
@@ -7347,9 +7425,9 @@ umaal r3, r1, r8, r5
 umaal r2, r1, r8, r6
 umaal r0, r1, r8, r12
 vmov s27, r11
-ldr.w r7, [sp, #20]
-ldr.w r8, [sp, #24]
-ldr.w r9, [sp, #28]
+ldr.w r7, [sp, #24]
+ldr.w r8, [sp, #28]
+ldr.w r9, [sp, #32]
 movw r11, #0
 umaal r10, r11, r7, lr
 umaal r3, r11, r7, r4
@@ -7371,100 +7449,100 @@ umaal r1, r3, r9, r5
 umaal r11, r3, r9, r6
 umaal r7, r3, r9, r12
 vmov s30, r2
-ldr.w r2, [sp, #32]
-ldr.w r8, [sp, #36]
-ldr.w r9, [sp, #40]
+ldr.w r2, [sp, #36]
+ldr.w r8, [sp, #40]
+ldr.w r9, [sp, #44]
 movw r10, #0
 umaal r0, r10, r2, lr
 umaal r1, r10, r2, r4
 umaal r11, r10, r2, r5
 umaal r7, r10, r2, r6
 umaal r3, r10, r2, r12
-str.w r0, [sp, #340]
+str.w r0, [sp, #344]
 movw r0, #0
 umaal r1, r0, r8, lr
 umaal r11, r0, r8, r4
 umaal r7, r0, r8, r5
 umaal r3, r0, r8, r6
 umaal r10, r0, r8, r12
-str.w r1, [sp, #344]
+str.w r1, [sp, #348]
 movw r1, #0
 umaal r11, r1, r9, lr
 umaal r7, r1, r9, r4
 umaal r3, r1, r9, r5
 umaal r10, r1, r9, r6
 umaal r0, r1, r9, r12
-str.w r11, [sp, #348]
-ldr.w r2, [sp, #44]
-ldr.w r8, [sp, #48]
-ldr.w r9, [sp, #52]
+str.w r11, [sp, #352]
+ldr.w r2, [sp, #48]
+ldr.w r8, [sp, #52]
+ldr.w r9, [sp, #56]
 movw r11, #0
 umaal r7, r11, r2, lr
 umaal r3, r11, r2, r4
 umaal r10, r11, r2, r5
 umaal r0, r11, r2, r6
 umaal r1, r11, r2, r12
-str.w r7, [sp, #352]
+str.w r7, [sp, #356]
 movw r2, #0
 umaal r3, r2, r8, lr
 umaal r10, r2, r8, r4
 umaal r0, r2, r8, r5
 umaal r1, r2, r8, r6
 umaal r11, r2, r8, r12
-str.w r3, [sp, #356]
+str.w r3, [sp, #360]
 movw r3, #0
 umaal r10, r3, r9, lr
 umaal r0, r3, r9, r4
 umaal r1, r3, r9, r5
 umaal r11, r3, r9, r6
 umaal r2, r3, r9, r12
-str.w r10, [sp, #360]
-ldr.w r7, [sp, #56]
-ldr.w r8, [sp, #60]
-ldr.w r9, [sp, #64]
+str.w r10, [sp, #364]
+ldr.w r7, [sp, #60]
+ldr.w r8, [sp, #64]
+ldr.w r9, [sp, #68]
 movw r10, #0
 umaal r0, r10, r7, lr
 umaal r1, r10, r7, r4
 umaal r11, r10, r7, r5
 umaal r2, r10, r7, r6
 umaal r3, r10, r7, r12
-str.w r0, [sp, #364]
+str.w r0, [sp, #368]
 movw r0, #0
 umaal r1, r0, r8, lr
 umaal r11, r0, r8, r4
 umaal r2, r0, r8, r5
 umaal r3, r0, r8, r6
 umaal r10, r0, r8, r12
-str.w r1, [sp, #368]
+str.w r1, [sp, #372]
 movw r1, #0
 umaal r11, r1, r9, lr
 umaal r2, r1, r9, r4
 umaal r3, r1, r9, r5
 umaal r10, r1, r9, r6
 umaal r0, r1, r9, r12
-str.w r11, [sp, #372]
-ldr.w r7, [sp, #68]
-ldr.w r8, [sp, #72]
-ldr.w r9, [sp, #8]
+str.w r11, [sp, #376]
+ldr.w r7, [sp, #72]
+ldr.w r8, [sp, #76]
+ldr.w r9, [sp, #12]
 movw r11, #0
 umaal r2, r11, r7, lr
 umaal r3, r11, r7, r4
 umaal r10, r11, r7, r5
 umaal r0, r11, r7, r6
 umaal r1, r11, r7, r12
-str.w r2, [sp, #376]
+str.w r2, [sp, #380]
 movw r2, #0
 umaal r3, r2, r8, lr
 umaal r10, r2, r8, r4
 umaal r0, r2, r8, r5
 umaal r1, r2, r8, r6
 umaal r11, r2, r8, r12
-str.w r3, [sp, #380]
-str.w r10, [sp, #384]
-str.w r0, [sp, #388]
-str.w r1, [sp, #392]
-str.w r11, [sp, #396]
-str.w r2, [sp, #400]
+str.w r3, [sp, #384]
+str.w r10, [sp, #388]
+str.w r0, [sp, #392]
+str.w r1, [sp, #396]
+str.w r11, [sp, #400]
+str.w r2, [sp, #404]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -7473,8 +7551,8 @@ ldr.w r4, [r9, #152]
 ldr.w r5, [r9, #156]
 ldr.w r6, [r9, #160]
 ldr.w r7, [r9, #164]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #340]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #344]
 vmov r10, s0
 vmov r11, s31
 umaal r12, r11, r10, lr
@@ -7482,7 +7560,7 @@ umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
-str.w r12, [sp, #96]
+str.w r12, [sp, #100]
 vmov r12, s1
 vmov r10, s16
 umaal r3, r10, r12, lr
@@ -7490,7 +7568,7 @@ umaal r2, r10, r12, r4
 umaal r1, r10, r12, r5
 umaal r0, r10, r12, r6
 umaal r11, r10, r12, r7
-str.w r3, [sp, #100]
+str.w r3, [sp, #104]
 vmov r3, s2
 vmov r12, s17
 umaal r2, r12, r3, lr
@@ -7498,7 +7576,7 @@ umaal r1, r12, r3, r4
 umaal r0, r12, r3, r5
 umaal r11, r12, r3, r6
 umaal r10, r12, r3, r7
-str.w r2, [sp, #104]
+str.w r2, [sp, #108]
 vmov r2, s3
 vmov r3, s18
 umaal r1, r3, r2, lr
@@ -7506,7 +7584,7 @@ umaal r0, r3, r2, r4
 umaal r11, r3, r2, r5
 umaal r10, r3, r2, r6
 umaal r12, r3, r2, r7
-str.w r1, [sp, #108]
+str.w r1, [sp, #112]
 vmov r1, s4
 vmov r2, s19
 umaal r0, r2, r1, lr
@@ -7514,7 +7592,7 @@ umaal r11, r2, r1, r4
 umaal r10, r2, r1, r5
 umaal r12, r2, r1, r6
 umaal r3, r2, r1, r7
-str.w r0, [sp, #112]
+str.w r0, [sp, #116]
 vmov r0, s5
 vmov r1, s20
 umaal r11, r1, r0, lr
@@ -7609,10 +7687,10 @@ umaal r10, r9, r8, r5
 umaal r12, r9, r8, r6
 umaal r3, r9, r8, r7
 vmov s26, r1
-ldr.w r0, [sp, #16]
-ldr.w r1, [sp, #344]
-ldr.w r2, [sp, #20]
-ldr.w r8, [sp, #348]
+ldr.w r0, [sp, #20]
+ldr.w r1, [sp, #348]
+ldr.w r2, [sp, #24]
+ldr.w r8, [sp, #352]
 umaal r11, r1, r0, lr
 umaal r10, r1, r0, r4
 umaal r12, r1, r0, r5
@@ -7625,10 +7703,10 @@ umaal r3, r8, r2, r5
 umaal r9, r8, r2, r6
 umaal r1, r8, r2, r7
 vmov s28, r10
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #352]
-ldr.w r10, [sp, #28]
-ldr.w r11, [sp, #356]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #356]
+ldr.w r10, [sp, #32]
+ldr.w r11, [sp, #360]
 umaal r12, r2, r0, lr
 umaal r3, r2, r0, r4
 umaal r9, r2, r0, r5
@@ -7641,101 +7719,101 @@ umaal r1, r11, r10, r5
 umaal r8, r11, r10, r6
 umaal r2, r11, r10, r7
 vmov s30, r3
-ldr.w r0, [sp, #32]
-ldr.w r3, [sp, #360]
-ldr.w r12, [sp, #36]
-ldr.w r10, [sp, #364]
+ldr.w r0, [sp, #36]
+ldr.w r3, [sp, #364]
+ldr.w r12, [sp, #40]
+ldr.w r10, [sp, #368]
 umaal r9, r3, r0, lr
 umaal r1, r3, r0, r4
 umaal r8, r3, r0, r5
 umaal r2, r3, r0, r6
 umaal r11, r3, r0, r7
-str.w r9, [sp, #340]
+str.w r9, [sp, #344]
 umaal r1, r10, r12, lr
 umaal r8, r10, r12, r4
 umaal r2, r10, r12, r5
 umaal r11, r10, r12, r6
 umaal r3, r10, r12, r7
-str.w r1, [sp, #344]
-ldr.w r0, [sp, #40]
-ldr.w r1, [sp, #368]
-ldr.w r12, [sp, #44]
-ldr.w r9, [sp, #372]
+str.w r1, [sp, #348]
+ldr.w r0, [sp, #44]
+ldr.w r1, [sp, #372]
+ldr.w r12, [sp, #48]
+ldr.w r9, [sp, #376]
 umaal r8, r1, r0, lr
 umaal r2, r1, r0, r4
 umaal r11, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r10, r1, r0, r7
-str.w r8, [sp, #348]
+str.w r8, [sp, #352]
 umaal r2, r9, r12, lr
 umaal r11, r9, r12, r4
 umaal r3, r9, r12, r5
 umaal r10, r9, r12, r6
 umaal r1, r9, r12, r7
-str.w r2, [sp, #352]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #376]
-ldr.w r12, [sp, #52]
-ldr.w r8, [sp, #380]
+str.w r2, [sp, #356]
+ldr.w r0, [sp, #52]
+ldr.w r2, [sp, #380]
+ldr.w r12, [sp, #56]
+ldr.w r8, [sp, #384]
 umaal r11, r2, r0, lr
 umaal r3, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal r1, r2, r0, r6
 umaal r9, r2, r0, r7
-str.w r11, [sp, #356]
+str.w r11, [sp, #360]
 umaal r3, r8, r12, lr
 umaal r10, r8, r12, r4
 umaal r1, r8, r12, r5
 umaal r9, r8, r12, r6
 umaal r2, r8, r12, r7
-str.w r3, [sp, #360]
-ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #384]
-ldr.w r12, [sp, #60]
-ldr.w r11, [sp, #388]
+str.w r3, [sp, #364]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #388]
+ldr.w r12, [sp, #64]
+ldr.w r11, [sp, #392]
 umaal r10, r3, r0, lr
 umaal r1, r3, r0, r4
 umaal r9, r3, r0, r5
 umaal r2, r3, r0, r6
 umaal r8, r3, r0, r7
-str.w r10, [sp, #364]
+str.w r10, [sp, #368]
 umaal r1, r11, r12, lr
 umaal r9, r11, r12, r4
 umaal r2, r11, r12, r5
 umaal r8, r11, r12, r6
 umaal r3, r11, r12, r7
-str.w r1, [sp, #368]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #392]
-ldr.w r12, [sp, #68]
-ldr.w r10, [sp, #396]
+str.w r1, [sp, #372]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #396]
+ldr.w r12, [sp, #72]
+ldr.w r10, [sp, #400]
 umaal r9, r1, r0, lr
 umaal r2, r1, r0, r4
 umaal r8, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r11, r1, r0, r7
-str.w r9, [sp, #372]
+str.w r9, [sp, #376]
 umaal r2, r10, r12, lr
 umaal r8, r10, r12, r4
 umaal r3, r10, r12, r5
 umaal r11, r10, r12, r6
 umaal r1, r10, r12, r7
-str.w r2, [sp, #376]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #400]
-ldr.w r12, [sp, #8]
+str.w r2, [sp, #380]
+ldr.w r0, [sp, #76]
+ldr.w r2, [sp, #404]
+ldr.w r12, [sp, #12]
 ldr.w r9, [r12, #168]
 umaal r8, r2, r0, lr
 umaal r3, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r1, r2, r0, r6
 umaal r10, r2, r0, r7
-str.w r8, [sp, #380]
-str.w r3, [sp, #384]
-str.w r11, [sp, #388]
-str.w r1, [sp, #392]
-str.w r10, [sp, #396]
-str.w r2, [sp, #400]
+str.w r8, [sp, #384]
+str.w r3, [sp, #388]
+str.w r11, [sp, #392]
+str.w r1, [sp, #396]
+str.w r10, [sp, #400]
+str.w r2, [sp, #404]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, lr, r0, r0
@@ -7743,8 +7821,8 @@ ldr.w r4, [r12, #172]
 ldr.w r5, [r12, #176]
 ldr.w r6, [r12, #180]
 ldr.w r12, [r12, #184]
-ldr.w r7, [sp, #12]
-ldr.w r8, [sp, #340]
+ldr.w r7, [sp, #16]
+ldr.w r8, [sp, #344]
 vmov r10, s0
 vmov r11, s31
 umaal lr, r11, r10, r9
@@ -7752,7 +7830,7 @@ umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r12
-str.w lr, [sp, #116]
+str.w lr, [sp, #120]
 vmov lr, s1
 vmov r10, s16
 umaal r3, r10, lr, r9
@@ -7760,7 +7838,7 @@ umaal r2, r10, lr, r4
 umaal r1, r10, lr, r5
 umaal r0, r10, lr, r6
 umaal r11, r10, lr, r12
-str.w r3, [sp, #120]
+str.w r3, [sp, #124]
 vmov r3, s2
 vmov lr, s17
 umaal r2, lr, r3, r9
@@ -7768,7 +7846,7 @@ umaal r1, lr, r3, r4
 umaal r0, lr, r3, r5
 umaal r11, lr, r3, r6
 umaal r10, lr, r3, r12
-str.w r2, [sp, #124]
+str.w r2, [sp, #128]
 vmov r2, s3
 vmov r3, s18
 umaal r1, r3, r2, r9
@@ -7776,7 +7854,7 @@ umaal r0, r3, r2, r4
 umaal r11, r3, r2, r5
 umaal r10, r3, r2, r6
 umaal lr, r3, r2, r12
-str.w r1, [sp, #128]
+str.w r1, [sp, #132]
 vmov r1, s4
 vmov r2, s19
 umaal r0, r2, r1, r9
@@ -7784,7 +7862,7 @@ umaal r11, r2, r1, r4
 umaal r10, r2, r1, r5
 umaal lr, r2, r1, r6
 umaal r3, r2, r1, r12
-str.w r0, [sp, #132]
+str.w r0, [sp, #136]
 vmov r0, s5
 vmov r1, s20
 umaal r11, r1, r0, r9
@@ -7879,10 +7957,10 @@ umaal r10, r8, r7, r5
 umaal lr, r8, r7, r6
 umaal r3, r8, r7, r12
 vmov s26, r1
-ldr.w r0, [sp, #16]
-ldr.w r1, [sp, #344]
-ldr.w r2, [sp, #20]
-ldr.w r7, [sp, #348]
+ldr.w r0, [sp, #20]
+ldr.w r1, [sp, #348]
+ldr.w r2, [sp, #24]
+ldr.w r7, [sp, #352]
 umaal r11, r1, r0, r9
 umaal r10, r1, r0, r4
 umaal lr, r1, r0, r5
@@ -7895,10 +7973,10 @@ umaal r3, r7, r2, r5
 umaal r8, r7, r2, r6
 umaal r1, r7, r2, r12
 vmov s28, r10
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #352]
-ldr.w r10, [sp, #28]
-ldr.w r11, [sp, #356]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #356]
+ldr.w r10, [sp, #32]
+ldr.w r11, [sp, #360]
 umaal lr, r2, r0, r9
 umaal r3, r2, r0, r4
 umaal r8, r2, r0, r5
@@ -7911,101 +7989,101 @@ umaal r1, r11, r10, r5
 umaal r7, r11, r10, r6
 umaal r2, r11, r10, r12
 vmov s30, r3
-ldr.w r0, [sp, #32]
-ldr.w r3, [sp, #360]
-ldr.w lr, [sp, #36]
-ldr.w r10, [sp, #364]
+ldr.w r0, [sp, #36]
+ldr.w r3, [sp, #364]
+ldr.w lr, [sp, #40]
+ldr.w r10, [sp, #368]
 umaal r8, r3, r0, r9
 umaal r1, r3, r0, r4
 umaal r7, r3, r0, r5
 umaal r2, r3, r0, r6
 umaal r11, r3, r0, r12
-str.w r8, [sp, #340]
+str.w r8, [sp, #344]
 umaal r1, r10, lr, r9
 umaal r7, r10, lr, r4
 umaal r2, r10, lr, r5
 umaal r11, r10, lr, r6
 umaal r3, r10, lr, r12
-str.w r1, [sp, #344]
-ldr.w r0, [sp, #40]
-ldr.w r1, [sp, #368]
-ldr.w lr, [sp, #44]
-ldr.w r8, [sp, #372]
+str.w r1, [sp, #348]
+ldr.w r0, [sp, #44]
+ldr.w r1, [sp, #372]
+ldr.w lr, [sp, #48]
+ldr.w r8, [sp, #376]
 umaal r7, r1, r0, r9
 umaal r2, r1, r0, r4
 umaal r11, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r10, r1, r0, r12
-str.w r7, [sp, #348]
+str.w r7, [sp, #352]
 umaal r2, r8, lr, r9
 umaal r11, r8, lr, r4
 umaal r3, r8, lr, r5
 umaal r10, r8, lr, r6
 umaal r1, r8, lr, r12
-str.w r2, [sp, #352]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #376]
-ldr.w lr, [sp, #52]
-ldr.w r7, [sp, #380]
+str.w r2, [sp, #356]
+ldr.w r0, [sp, #52]
+ldr.w r2, [sp, #380]
+ldr.w lr, [sp, #56]
+ldr.w r7, [sp, #384]
 umaal r11, r2, r0, r9
 umaal r3, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal r1, r2, r0, r6
 umaal r8, r2, r0, r12
-str.w r11, [sp, #356]
+str.w r11, [sp, #360]
 umaal r3, r7, lr, r9
 umaal r10, r7, lr, r4
 umaal r1, r7, lr, r5
 umaal r8, r7, lr, r6
 umaal r2, r7, lr, r12
-str.w r3, [sp, #360]
-ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #384]
-ldr.w lr, [sp, #60]
-ldr.w r11, [sp, #388]
+str.w r3, [sp, #364]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #388]
+ldr.w lr, [sp, #64]
+ldr.w r11, [sp, #392]
 umaal r10, r3, r0, r9
 umaal r1, r3, r0, r4
 umaal r8, r3, r0, r5
 umaal r2, r3, r0, r6
 umaal r7, r3, r0, r12
-str.w r10, [sp, #364]
+str.w r10, [sp, #368]
 umaal r1, r11, lr, r9
 umaal r8, r11, lr, r4
 umaal r2, r11, lr, r5
 umaal r7, r11, lr, r6
 umaal r3, r11, lr, r12
-str.w r1, [sp, #368]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #392]
-ldr.w lr, [sp, #68]
-ldr.w r10, [sp, #396]
+str.w r1, [sp, #372]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #396]
+ldr.w lr, [sp, #72]
+ldr.w r10, [sp, #400]
 umaal r8, r1, r0, r9
 umaal r2, r1, r0, r4
 umaal r7, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r11, r1, r0, r12
-str.w r8, [sp, #372]
+str.w r8, [sp, #376]
 umaal r2, r10, lr, r9
 umaal r7, r10, lr, r4
 umaal r3, r10, lr, r5
 umaal r11, r10, lr, r6
 umaal r1, r10, lr, r12
-str.w r2, [sp, #376]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #400]
-ldr.w lr, [sp, #8]
+str.w r2, [sp, #380]
+ldr.w r0, [sp, #76]
+ldr.w r2, [sp, #404]
+ldr.w lr, [sp, #12]
 ldr.w r8, [lr, #188]
 umaal r7, r2, r0, r9
 umaal r3, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r1, r2, r0, r6
 umaal r10, r2, r0, r12
-str.w r7, [sp, #380]
-str.w r3, [sp, #384]
-str.w r11, [sp, #388]
-str.w r1, [sp, #392]
-str.w r10, [sp, #396]
-str.w r2, [sp, #400]
+str.w r7, [sp, #384]
+str.w r3, [sp, #388]
+str.w r11, [sp, #392]
+str.w r1, [sp, #396]
+str.w r10, [sp, #400]
+str.w r2, [sp, #404]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -8013,8 +8091,8 @@ ldr.w r4, [lr, #192]
 ldr.w r5, [lr, #196]
 ldr.w r6, [lr, #200]
 ldr.w lr, [lr, #204]
-ldr.w r7, [sp, #12]
-ldr.w r9, [sp, #340]
+ldr.w r7, [sp, #16]
+ldr.w r9, [sp, #344]
 vmov r10, s0
 vmov r11, s31
 umaal r12, r11, r10, r8
@@ -8022,7 +8100,7 @@ umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, lr
-str.w r12, [sp, #136]
+str.w r12, [sp, #140]
 vmov r12, s1
 vmov r10, s16
 umaal r3, r10, r12, r8
@@ -8030,7 +8108,7 @@ umaal r2, r10, r12, r4
 umaal r1, r10, r12, r5
 umaal r0, r10, r12, r6
 umaal r11, r10, r12, lr
-str.w r3, [sp, #140]
+str.w r3, [sp, #144]
 vmov r3, s2
 vmov r12, s17
 umaal r2, r12, r3, r8
@@ -8038,7 +8116,7 @@ umaal r1, r12, r3, r4
 umaal r0, r12, r3, r5
 umaal r11, r12, r3, r6
 umaal r10, r12, r3, lr
-str.w r2, [sp, #144]
+str.w r2, [sp, #148]
 vmov r2, s3
 vmov r3, s18
 umaal r1, r3, r2, r8
@@ -8046,7 +8124,7 @@ umaal r0, r3, r2, r4
 umaal r11, r3, r2, r5
 umaal r10, r3, r2, r6
 umaal r12, r3, r2, lr
-str.w r1, [sp, #148]
+str.w r1, [sp, #152]
 vmov r1, s4
 vmov r2, s19
 umaal r0, r2, r1, r8
@@ -8054,7 +8132,7 @@ umaal r11, r2, r1, r4
 umaal r10, r2, r1, r5
 umaal r12, r2, r1, r6
 umaal r3, r2, r1, lr
-str.w r0, [sp, #152]
+str.w r0, [sp, #156]
 vmov r0, s5
 b.w 2f
 .ltorg
@@ -8152,10 +8230,10 @@ umaal r10, r9, r7, r5
 umaal r12, r9, r7, r6
 umaal r3, r9, r7, lr
 vmov s26, r1
-ldr.w r0, [sp, #16]
-ldr.w r1, [sp, #344]
-ldr.w r2, [sp, #20]
-ldr.w r7, [sp, #348]
+ldr.w r0, [sp, #20]
+ldr.w r1, [sp, #348]
+ldr.w r2, [sp, #24]
+ldr.w r7, [sp, #352]
 umaal r11, r1, r0, r8
 umaal r10, r1, r0, r4
 umaal r12, r1, r0, r5
@@ -8168,10 +8246,10 @@ umaal r3, r7, r2, r5
 umaal r9, r7, r2, r6
 umaal r1, r7, r2, lr
 vmov s28, r10
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #352]
-ldr.w r10, [sp, #28]
-ldr.w r11, [sp, #356]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #356]
+ldr.w r10, [sp, #32]
+ldr.w r11, [sp, #360]
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r4
 umaal r9, r2, r0, r5
@@ -8184,101 +8262,101 @@ umaal r1, r11, r10, r5
 umaal r7, r11, r10, r6
 umaal r2, r11, r10, lr
 vmov s30, r3
-ldr.w r0, [sp, #32]
-ldr.w r3, [sp, #360]
-ldr.w r12, [sp, #36]
-ldr.w r10, [sp, #364]
+ldr.w r0, [sp, #36]
+ldr.w r3, [sp, #364]
+ldr.w r12, [sp, #40]
+ldr.w r10, [sp, #368]
 umaal r9, r3, r0, r8
 umaal r1, r3, r0, r4
 umaal r7, r3, r0, r5
 umaal r2, r3, r0, r6
 umaal r11, r3, r0, lr
-str.w r9, [sp, #340]
+str.w r9, [sp, #344]
 umaal r1, r10, r12, r8
 umaal r7, r10, r12, r4
 umaal r2, r10, r12, r5
 umaal r11, r10, r12, r6
 umaal r3, r10, r12, lr
-str.w r1, [sp, #344]
-ldr.w r0, [sp, #40]
-ldr.w r1, [sp, #368]
-ldr.w r12, [sp, #44]
-ldr.w r9, [sp, #372]
+str.w r1, [sp, #348]
+ldr.w r0, [sp, #44]
+ldr.w r1, [sp, #372]
+ldr.w r12, [sp, #48]
+ldr.w r9, [sp, #376]
 umaal r7, r1, r0, r8
 umaal r2, r1, r0, r4
 umaal r11, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r10, r1, r0, lr
-str.w r7, [sp, #348]
+str.w r7, [sp, #352]
 umaal r2, r9, r12, r8
 umaal r11, r9, r12, r4
 umaal r3, r9, r12, r5
 umaal r10, r9, r12, r6
 umaal r1, r9, r12, lr
-str.w r2, [sp, #352]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #376]
-ldr.w r12, [sp, #52]
-ldr.w r7, [sp, #380]
+str.w r2, [sp, #356]
+ldr.w r0, [sp, #52]
+ldr.w r2, [sp, #380]
+ldr.w r12, [sp, #56]
+ldr.w r7, [sp, #384]
 umaal r11, r2, r0, r8
 umaal r3, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal r1, r2, r0, r6
 umaal r9, r2, r0, lr
-str.w r11, [sp, #356]
+str.w r11, [sp, #360]
 umaal r3, r7, r12, r8
 umaal r10, r7, r12, r4
 umaal r1, r7, r12, r5
 umaal r9, r7, r12, r6
 umaal r2, r7, r12, lr
-str.w r3, [sp, #360]
-ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #384]
-ldr.w r12, [sp, #60]
-ldr.w r11, [sp, #388]
+str.w r3, [sp, #364]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #388]
+ldr.w r12, [sp, #64]
+ldr.w r11, [sp, #392]
 umaal r10, r3, r0, r8
 umaal r1, r3, r0, r4
 umaal r9, r3, r0, r5
 umaal r2, r3, r0, r6
 umaal r7, r3, r0, lr
-str.w r10, [sp, #364]
+str.w r10, [sp, #368]
 umaal r1, r11, r12, r8
 umaal r9, r11, r12, r4
 umaal r2, r11, r12, r5
 umaal r7, r11, r12, r6
 umaal r3, r11, r12, lr
-str.w r1, [sp, #368]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #392]
-ldr.w r12, [sp, #68]
-ldr.w r10, [sp, #396]
+str.w r1, [sp, #372]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #396]
+ldr.w r12, [sp, #72]
+ldr.w r10, [sp, #400]
 umaal r9, r1, r0, r8
 umaal r2, r1, r0, r4
 umaal r7, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r11, r1, r0, lr
-str.w r9, [sp, #372]
+str.w r9, [sp, #376]
 umaal r2, r10, r12, r8
 umaal r7, r10, r12, r4
 umaal r3, r10, r12, r5
 umaal r11, r10, r12, r6
 umaal r1, r10, r12, lr
-str.w r2, [sp, #376]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #400]
-ldr.w r12, [sp, #8]
+str.w r2, [sp, #380]
+ldr.w r0, [sp, #76]
+ldr.w r2, [sp, #404]
+ldr.w r12, [sp, #12]
 ldr.w r9, [r12, #208]
 umaal r7, r2, r0, r8
 umaal r3, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r1, r2, r0, r6
 umaal r10, r2, r0, lr
-str.w r7, [sp, #380]
-str.w r3, [sp, #384]
-str.w r11, [sp, #388]
-str.w r1, [sp, #392]
-str.w r10, [sp, #396]
-str.w r2, [sp, #400]
+str.w r7, [sp, #384]
+str.w r3, [sp, #388]
+str.w r11, [sp, #392]
+str.w r1, [sp, #396]
+str.w r10, [sp, #400]
+str.w r2, [sp, #404]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, lr, r0, r0
@@ -8296,7 +8374,7 @@ umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, r12
-str.w r4, [sp, #156]
+str.w r4, [sp, #160]
 vmov r4, s1
 vmov r10, s16
 umaal lr, r10, r4, r9
@@ -8305,7 +8383,7 @@ umaal r2, r10, r4, r6
 umaal r1, r10, r4, r7
 umaal r0, r10, r4, r8
 umaal r11, r10, r4, r12
-str.w lr, [sp, #160]
+str.w lr, [sp, #164]
 vmov lr, s2
 vmov r4, s17
 umaal r3, r4, lr, r9
@@ -8314,7 +8392,7 @@ umaal r1, r4, lr, r6
 umaal r0, r4, lr, r7
 umaal r11, r4, lr, r8
 umaal r10, r4, lr, r12
-str.w r3, [sp, #164]
+str.w r3, [sp, #168]
 vmov r3, s3
 vmov lr, s18
 umaal r2, lr, r3, r9
@@ -8323,7 +8401,7 @@ umaal r0, lr, r3, r6
 umaal r11, lr, r3, r7
 umaal r10, lr, r3, r8
 umaal r4, lr, r3, r12
-str.w r2, [sp, #168]
+str.w r2, [sp, #172]
 vmov r2, s4
 vmov r3, s19
 umaal r1, r3, r2, r9
@@ -8332,7 +8410,7 @@ umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal r4, r3, r2, r8
 umaal lr, r3, r2, r12
-str.w r1, [sp, #172]
+str.w r1, [sp, #176]
 vmov r1, s5
 vmov r2, s20
 umaal r0, r2, r1, r9
@@ -8341,7 +8419,7 @@ umaal r10, r2, r1, r6
 umaal r4, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r3, r2, r1, r12
-str.w r0, [sp, #176]
+str.w r0, [sp, #180]
 vmov r0, s6
 vmov r1, s21
 umaal r11, r1, r0, r9
@@ -8432,8 +8510,8 @@ umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r12
 vmov s24, r4
-ldr.w r0, [sp, #12]
-ldr.w r4, [sp, #340]
+ldr.w r0, [sp, #16]
+ldr.w r4, [sp, #344]
 umaal lr, r4, r0, r9
 umaal r3, r4, r0, r5
 umaal r2, r4, r0, r6
@@ -8441,8 +8519,8 @@ umaal r1, r4, r0, r7
 umaal r11, r4, r0, r8
 umaal r10, r4, r0, r12
 vmov s25, lr
-ldr.w r0, [sp, #16]
-ldr.w lr, [sp, #344]
+ldr.w r0, [sp, #20]
+ldr.w lr, [sp, #348]
 umaal r3, lr, r0, r9
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
@@ -8450,8 +8528,8 @@ umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
 umaal r4, lr, r0, r12
 vmov s26, r3
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #348]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #352]
 umaal r2, r3, r0, r9
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
@@ -8459,8 +8537,8 @@ umaal r10, r3, r0, r7
 umaal r4, r3, r0, r8
 umaal lr, r3, r0, r12
 vmov s27, r2
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #352]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #356]
 umaal r1, r2, r0, r9
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
@@ -8468,8 +8546,8 @@ umaal r4, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r3, r2, r0, r12
 vmov s28, r1
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #356]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #360]
 umaal r11, r1, r0, r9
 umaal r10, r1, r0, r5
 umaal r4, r1, r0, r6
@@ -8477,8 +8555,8 @@ umaal lr, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r12
 vmov s29, r11
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #360]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #364]
 umaal r10, r11, r0, r9
 umaal r4, r11, r0, r5
 umaal lr, r11, r0, r6
@@ -8486,107 +8564,107 @@ umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r12
 vmov s30, r10
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #364]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #368]
 umaal r4, r10, r0, r9
 umaal lr, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r12
-str.w r4, [sp, #340]
-ldr.w r0, [sp, #40]
-ldr.w r4, [sp, #368]
+str.w r4, [sp, #344]
+ldr.w r0, [sp, #44]
+ldr.w r4, [sp, #372]
 umaal lr, r4, r0, r9
 umaal r3, r4, r0, r5
 umaal r2, r4, r0, r6
 umaal r1, r4, r0, r7
 umaal r11, r4, r0, r8
 umaal r10, r4, r0, r12
-str.w lr, [sp, #344]
-ldr.w r0, [sp, #44]
-ldr.w lr, [sp, #372]
+str.w lr, [sp, #348]
+ldr.w r0, [sp, #48]
+ldr.w lr, [sp, #376]
 umaal r3, lr, r0, r9
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
 umaal r4, lr, r0, r12
-str.w r3, [sp, #348]
-ldr.w r0, [sp, #48]
-ldr.w r3, [sp, #376]
+str.w r3, [sp, #352]
+ldr.w r0, [sp, #52]
+ldr.w r3, [sp, #380]
 umaal r2, r3, r0, r9
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r10, r3, r0, r7
 umaal r4, r3, r0, r8
 umaal lr, r3, r0, r12
-str.w r2, [sp, #352]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #380]
+str.w r2, [sp, #356]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #384]
 umaal r1, r2, r0, r9
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r4, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r3, r2, r0, r12
-str.w r1, [sp, #356]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #384]
+str.w r1, [sp, #360]
+ldr.w r0, [sp, #60]
+ldr.w r1, [sp, #388]
 umaal r11, r1, r0, r9
 umaal r10, r1, r0, r5
 umaal r4, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r12
-str.w r11, [sp, #360]
-ldr.w r0, [sp, #60]
-ldr.w r11, [sp, #388]
+str.w r11, [sp, #364]
+ldr.w r0, [sp, #64]
+ldr.w r11, [sp, #392]
 umaal r10, r11, r0, r9
 umaal r4, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r12
-str.w r10, [sp, #364]
-ldr.w r0, [sp, #64]
-ldr.w r10, [sp, #392]
+str.w r10, [sp, #368]
+ldr.w r0, [sp, #68]
+ldr.w r10, [sp, #396]
 umaal r4, r10, r0, r9
 umaal lr, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r12
-str.w r4, [sp, #368]
-ldr.w r0, [sp, #68]
-ldr.w r4, [sp, #396]
+str.w r4, [sp, #372]
+ldr.w r0, [sp, #72]
+ldr.w r4, [sp, #400]
 umaal lr, r4, r0, r9
 umaal r3, r4, r0, r5
 umaal r2, r4, r0, r6
 umaal r1, r4, r0, r7
 umaal r11, r4, r0, r8
 umaal r10, r4, r0, r12
-str.w lr, [sp, #372]
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #400]
+str.w lr, [sp, #376]
+ldr.w r0, [sp, #76]
+ldr.w lr, [sp, #404]
 umaal r3, lr, r0, r9
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
 umaal r4, lr, r0, r12
-str.w r3, [sp, #376]
-str.w r2, [sp, #380]
-str.w r1, [sp, #384]
-str.w r11, [sp, #388]
-str.w r10, [sp, #392]
-str.w r4, [sp, #396]
-str.w lr, [sp, #400]
+str.w r3, [sp, #380]
+str.w r2, [sp, #384]
+str.w r1, [sp, #388]
+str.w r11, [sp, #392]
+str.w r10, [sp, #396]
+str.w r4, [sp, #400]
+str.w lr, [sp, #404]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #12]
 ldr.w r5, [r4, #232]
 ldr.w r6, [r4, #236]
 ldr.w r7, [r4, #240]
@@ -8601,7 +8679,7 @@ umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #180]
+str.w lr, [sp, #184]
 vmov lr, s1
 vmov r10, s16
 umaal r12, r10, lr, r5
@@ -8610,7 +8688,7 @@ umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #184]
+str.w r12, [sp, #188]
 vmov r12, s2
 vmov lr, s17
 umaal r3, lr, r12, r5
@@ -8619,7 +8697,7 @@ umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #188]
+str.w r3, [sp, #192]
 vmov r3, s3
 vmov r12, s18
 umaal r2, r12, r3, r5
@@ -8628,7 +8706,7 @@ umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #192]
+str.w r2, [sp, #196]
 vmov r2, s4
 vmov r3, s19
 umaal r1, r3, r2, r5
@@ -8637,7 +8715,7 @@ umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #196]
+str.w r1, [sp, #200]
 vmov r1, s5
 vmov r2, s20
 umaal r0, r2, r1, r5
@@ -8646,7 +8724,7 @@ umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #200]
+str.w r0, [sp, #204]
 vmov r0, s6
 vmov r1, s21
 umaal r11, r1, r0, r5
@@ -8655,7 +8733,7 @@ umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #204]
+str.w r11, [sp, #208]
 vmov r0, s7
 vmov r11, s22
 umaal r10, r11, r0, r5
@@ -8664,7 +8742,7 @@ umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #208]
+str.w r10, [sp, #212]
 vmov r0, s8
 vmov r10, s23
 umaal lr, r10, r0, r5
@@ -8673,7 +8751,7 @@ umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #212]
+str.w lr, [sp, #216]
 vmov r0, s9
 vmov lr, s24
 umaal r12, lr, r0, r5
@@ -8682,7 +8760,7 @@ umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #216]
+str.w r12, [sp, #220]
 vmov r0, s10
 vmov r12, s25
 umaal r3, r12, r0, r5
@@ -8691,7 +8769,7 @@ umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #220]
+str.w r3, [sp, #224]
 vmov r0, s11
 vmov r3, s26
 umaal r2, r3, r0, r5
@@ -8700,7 +8778,7 @@ umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #224]
+str.w r2, [sp, #228]
 vmov r0, s12
 vmov r2, s27
 umaal r1, r2, r0, r5
@@ -8709,7 +8787,7 @@ umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #228]
+str.w r1, [sp, #232]
 vmov r0, s13
 vmov r1, s28
 umaal r11, r1, r0, r5
@@ -8718,7 +8796,7 @@ umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #232]
+str.w r11, [sp, #236]
 vmov r0, s14
 vmov r11, s29
 umaal r10, r11, r0, r5
@@ -8727,7 +8805,7 @@ umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #236]
+str.w r10, [sp, #240]
 vmov r0, s15
 vmov r10, s30
 umaal lr, r10, r0, r5
@@ -8736,160 +8814,160 @@ umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #240]
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #340]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #244]
+str.w lr, [sp, #244]
 ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #344]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #248]
+ldr.w lr, [sp, #344]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #248]
 ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #348]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #252]
+ldr.w r12, [sp, #348]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #252]
 ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #352]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #256]
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #356]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #260]
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #360]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #264]
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #364]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #268]
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #368]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #272]
-ldr.w r0, [sp, #44]
-ldr.w r12, [sp, #372]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #276]
-ldr.w r0, [sp, #48]
-ldr.w r3, [sp, #376]
+ldr.w r3, [sp, #352]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #280]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #380]
+str.w r2, [sp, #256]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #356]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #284]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #384]
+str.w r1, [sp, #260]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #360]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #288]
-ldr.w r0, [sp, #60]
-ldr.w r11, [sp, #388]
+str.w r11, [sp, #264]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #364]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #292]
-ldr.w r0, [sp, #64]
-ldr.w r10, [sp, #392]
+str.w r10, [sp, #268]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #368]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #296]
-ldr.w r0, [sp, #68]
-ldr.w lr, [sp, #396]
+str.w lr, [sp, #272]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #372]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #300]
-ldr.w r0, [sp, #72]
-ldr.w r12, [sp, #400]
+str.w r12, [sp, #276]
+ldr.w r0, [sp, #48]
+ldr.w r12, [sp, #376]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #304]
-str.w r2, [sp, #308]
-str.w r1, [sp, #312]
-str.w r11, [sp, #316]
-str.w r10, [sp, #320]
-str.w lr, [sp, #324]
-str.w r12, [sp, #328]
+str.w r3, [sp, #280]
+ldr.w r0, [sp, #52]
+ldr.w r3, [sp, #380]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #284]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #384]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #288]
+ldr.w r0, [sp, #60]
+ldr.w r1, [sp, #388]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #292]
+ldr.w r0, [sp, #64]
+ldr.w r11, [sp, #392]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #296]
+ldr.w r0, [sp, #68]
+ldr.w r10, [sp, #396]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #300]
+ldr.w r0, [sp, #72]
+ldr.w lr, [sp, #400]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #304]
+ldr.w r0, [sp, #76]
+ldr.w r12, [sp, #404]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #308]
+str.w r2, [sp, #312]
+str.w r1, [sp, #316]
+str.w r11, [sp, #320]
+str.w r10, [sp, #324]
+str.w lr, [sp, #328]
+str.w r12, [sp, #332]
 movw r0, #1
 movw r1, #0
-ldr.w r2, [sp, #8]
+ldr.w r2, [sp, #12]
 ldr.w r3, [r2, #0]
 ldr.w r12, [r2, #128]
 ldr.w lr, [r2, #4]
@@ -8983,10 +9061,10 @@ umaal r3, r1, lr, r0
 vmov s15, r3
 sbcs.w r3, r4, r5
 umaal r3, r1, r6, r0
-str.w r3, [sp, #12]
+str.w r3, [sp, #16]
 sbcs.w r3, r7, r8
 umaal r3, r1, r9, r0
-str.w r3, [sp, #16]
+str.w r3, [sp, #20]
 ldr.w r3, =0x5ea51d26
 ldr.w r12, [r2, #76]
 ldr.w lr, [r2, #204]
@@ -8998,13 +9076,13 @@ ldr.w r8, [r2, #84]
 ldr.w r9, [r2, #212]
 sbcs.w r10, r10, r11
 umaal r10, r1, r3, r0
-str.w r10, [sp, #20]
+str.w r10, [sp, #24]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #24]
+str.w r3, [sp, #28]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #28]
+str.w r3, [sp, #32]
 ldr.w r3, =0x24fcae36
 ldr.w r12, [r2, #88]
 ldr.w lr, [r2, #216]
@@ -9016,13 +9094,13 @@ ldr.w r10, [r2, #96]
 ldr.w r11, [r2, #224]
 sbcs.w r8, r8, r9
 umaal r8, r1, r3, r0
-str.w r8, [sp, #32]
+str.w r8, [sp, #36]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #36]
+str.w r3, [sp, #40]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #40]
+str.w r3, [sp, #44]
 ldr.w r3, =0x8a87e913
 ldr.w r12, [r2, #100]
 ldr.w lr, [r2, #228]
@@ -9034,13 +9112,13 @@ ldr.w r8, [r2, #108]
 ldr.w r9, [r2, #236]
 sbcs.w r10, r10, r11
 umaal r10, r1, r3, r0
-str.w r10, [sp, #44]
+str.w r10, [sp, #48]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #48]
+str.w r3, [sp, #52]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #52]
+str.w r3, [sp, #56]
 ldr.w r3, =0x400a0922
 ldr.w r12, [r2, #112]
 ldr.w lr, [r2, #240]
@@ -9052,29 +9130,29 @@ ldr.w r10, [r2, #120]
 ldr.w r11, [r2, #248]
 sbcs.w r8, r8, r9
 umaal r8, r1, r3, r0
-str.w r8, [sp, #56]
+str.w r8, [sp, #60]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #60]
+str.w r3, [sp, #64]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #64]
+str.w r3, [sp, #68]
 movw r3, #33
 sbcs.w r12, r10, r11
 umaal r12, r1, r3, r0
-str.w r12, [sp, #68]
+str.w r12, [sp, #72]
 ldr.w r3, [r2, #124]
 ldr.w r2, [r2, #252]
-ldr.w r12, [sp, #0]
-ldr.w lr, [sp, #4]
+ldr.w r12, [sp, #4]
+ldr.w lr, [sp, #8]
 movw r4, #0
 sbcs.w r2, r3, r2
 umaal r2, r1, r4, r0
-str.w r2, [sp, #72]
-str.w r12, [sp, #332]
-str.w lr, [sp, #336]
-bl 3f
-ldr.w r0, [sp, #8]
+str.w r2, [sp, #76]
+str.w r12, [sp, #336]
+str.w lr, [sp, #340]
+bl {subroutine}
+ldr.w r0, [sp, #12]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #128]
 ldr.w r3, [r0, #4]
@@ -9145,9 +9223,9 @@ vmov s14, r1
 adcs.w r1, r4, r5
 vmov s15, r1
 adcs.w r1, r6, r7
-str.w r1, [sp, #12]
-adcs.w r1, r8, r9
 str.w r1, [sp, #16]
+adcs.w r1, r8, r9
+str.w r1, [sp, #20]
 ldr.w r1, [r0, #200]
 ldr.w r2, [r0, #76]
 ldr.w r3, [r0, #204]
@@ -9161,17 +9239,17 @@ ldr.w r8, [r0, #92]
 ldr.w r9, [r0, #220]
 ldr.w r10, [r0, #96]
 adcs.w r1, r11, r1
-str.w r1, [sp, #20]
-adcs.w r1, r2, r3
 str.w r1, [sp, #24]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #28]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #32]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #36]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #40]
+adcs.w r1, r8, r9
+str.w r1, [sp, #44]
 ldr.w r1, [r0, #224]
 ldr.w r2, [r0, #100]
 ldr.w r3, [r0, #228]
@@ -9185,84 +9263,111 @@ ldr.w r8, [r0, #116]
 ldr.w r9, [r0, #244]
 ldr.w r11, [r0, #120]
 adcs.w r1, r10, r1
-str.w r1, [sp, #44]
-adcs.w r1, r2, r3
 str.w r1, [sp, #48]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #52]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #56]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #60]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #64]
+adcs.w r1, r8, r9
+str.w r1, [sp, #68]
 ldr.w r1, [r0, #248]
 ldr.w r2, [r0, #124]
 ldr.w r0, [r0, #252]
-ldr.w r3, [sp, #0]
-ldr.w r12, [sp, #4]
+ldr.w r3, [sp, #4]
+ldr.w r12, [sp, #8]
 adcs.w r1, r11, r1
-str.w r1, [sp, #68]
+str.w r1, [sp, #72]
 adcs.w r0, r2, r0
-str.w r0, [sp, #72]
+str.w r0, [sp, #76]
 addw r0, r3, #128
-str.w r0, [sp, #332]
-addw r0, r12, #128
 str.w r0, [sp, #336]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #580]
+addw r0, r12, #128
+str.w r0, [sp, #340]
+bl {subroutine}
+b.w 2f
+.ltorg
+2:
+addw sp, sp, #584
+vpop {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+pop.w {{r6, r7, r8, r9, r10, r11}}
+mov.w r0, #0
+vmov d0, r0, r0
+vmov d1, r0, r0
+vmov d2, r0, r0
+vmov d3, r0, r0
+vmov d4, r0, r0
+vmov d5, r0, r0
+vmov d6, r0, r0
+vmov d7, r0, r0
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
+            subroutine = sym montgomery_with_addend,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery_with_addend() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+.fpu fpv4-sp-d16
+str.w lr, [sp, #0]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #336]
+ldr.w lr, [sp, #340]
 ldr.w r4, [lr, #0]
 ldr.w r5, [lr, #4]
 ldr.w r6, [lr, #8]
 ldr.w r7, [lr, #12]
 ldr.w lr, [lr, #16]
-ldr.w r8, [sp, #76]
-ldr.w r9, [sp, #80]
-ldr.w r10, [sp, #84]
+ldr.w r8, [sp, #80]
+ldr.w r9, [sp, #84]
+ldr.w r10, [sp, #88]
 vmov r11, s0
 umaal r12, r8, r11, r4
 umaal r3, r8, r11, r5
 umaal r2, r8, r11, r6
 umaal r1, r8, r11, r7
 umaal r0, r8, r11, lr
-str.w r12, [sp, #340]
+str.w r12, [sp, #344]
 vmov r12, s1
 umaal r3, r9, r12, r4
 umaal r2, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r0, r9, r12, r7
 umaal r8, r9, r12, lr
-str.w r3, [sp, #344]
+str.w r3, [sp, #348]
 vmov r3, s2
 umaal r2, r10, r3, r4
 umaal r1, r10, r3, r5
 umaal r0, r10, r3, r6
 umaal r8, r10, r3, r7
 umaal r9, r10, r3, lr
-str.w r2, [sp, #348]
+str.w r2, [sp, #352]
 vmov r2, s3
-ldr.w r3, [sp, #88]
-ldr.w r12, [sp, #92]
-ldr.w r11, [sp, #96]
+ldr.w r3, [sp, #92]
+ldr.w r12, [sp, #96]
+ldr.w r11, [sp, #100]
 umaal r1, r3, r2, r4
 umaal r0, r3, r2, r5
 umaal r8, r3, r2, r6
 umaal r9, r3, r2, r7
 umaal r10, r3, r2, lr
-str.w r1, [sp, #352]
+str.w r1, [sp, #356]
 vmov r1, s4
 umaal r0, r12, r1, r4
 umaal r8, r12, r1, r5
 umaal r9, r12, r1, r6
 umaal r10, r12, r1, r7
 umaal r3, r12, r1, lr
-str.w r0, [sp, #356]
+str.w r0, [sp, #360]
 vmov r0, s5
 umaal r8, r11, r0, r4
 umaal r9, r11, r0, r5
@@ -9271,9 +9376,9 @@ umaal r3, r11, r0, r7
 umaal r12, r11, r0, lr
 vmov s31, r8
 vmov r0, s6
-ldr.w r1, [sp, #100]
-ldr.w r2, [sp, #104]
-ldr.w r8, [sp, #108]
+ldr.w r1, [sp, #104]
+ldr.w r2, [sp, #108]
+ldr.w r8, [sp, #112]
 umaal r9, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal r3, r1, r0, r6
@@ -9295,9 +9400,9 @@ umaal r1, r8, r0, r7
 umaal r2, r8, r0, lr
 vmov s18, r3
 vmov r0, s9
-ldr.w r3, [sp, #112]
-ldr.w r9, [sp, #116]
-ldr.w r10, [sp, #120]
+ldr.w r3, [sp, #116]
+ldr.w r9, [sp, #120]
+ldr.w r10, [sp, #124]
 umaal r12, r3, r0, r4
 umaal r11, r3, r0, r5
 umaal r1, r3, r0, r6
@@ -9319,9 +9424,9 @@ umaal r3, r10, r0, r7
 umaal r9, r10, r0, lr
 vmov s21, r1
 vmov r0, s12
-ldr.w r1, [sp, #124]
-ldr.w r12, [sp, #128]
-ldr.w r11, [sp, #132]
+ldr.w r1, [sp, #128]
+ldr.w r12, [sp, #132]
+ldr.w r11, [sp, #136]
 umaal r2, r1, r0, r4
 umaal r8, r1, r0, r5
 umaal r3, r1, r0, r6
@@ -9343,9 +9448,9 @@ umaal r1, r11, r0, r7
 umaal r12, r11, r0, lr
 vmov s24, r3
 vmov r0, s15
-ldr.w r2, [sp, #136]
-ldr.w r3, [sp, #12]
-ldr.w r8, [sp, #140]
+ldr.w r2, [sp, #140]
+ldr.w r3, [sp, #16]
+ldr.w r8, [sp, #144]
 umaal r9, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal r1, r2, r0, r6
@@ -9358,10 +9463,10 @@ umaal r12, r8, r3, r6
 umaal r11, r8, r3, r7
 umaal r2, r8, r3, lr
 vmov s26, r10
-ldr.w r0, [sp, #16]
-ldr.w r3, [sp, #144]
-ldr.w r9, [sp, #20]
-ldr.w r10, [sp, #148]
+ldr.w r0, [sp, #20]
+ldr.w r3, [sp, #148]
+ldr.w r9, [sp, #24]
+ldr.w r10, [sp, #152]
 umaal r1, r3, r0, r4
 umaal r12, r3, r0, r5
 umaal r11, r3, r0, r6
@@ -9374,10 +9479,10 @@ umaal r2, r10, r9, r6
 umaal r8, r10, r9, r7
 umaal r3, r10, r9, lr
 vmov s28, r12
-ldr.w r0, [sp, #24]
-ldr.w r1, [sp, #152]
-ldr.w r12, [sp, #28]
-ldr.w r9, [sp, #156]
+ldr.w r0, [sp, #28]
+ldr.w r1, [sp, #156]
+ldr.w r12, [sp, #32]
+ldr.w r9, [sp, #160]
 umaal r11, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r8, r1, r0, r6
@@ -9390,397 +9495,117 @@ umaal r3, r9, r12, r6
 umaal r10, r9, r12, r7
 umaal r1, r9, r12, lr
 vmov s30, r2
-ldr.w r0, [sp, #32]
-ldr.w r2, [sp, #160]
-ldr.w r12, [sp, #36]
-ldr.w r11, [sp, #164]
+ldr.w r0, [sp, #36]
+ldr.w r2, [sp, #164]
+ldr.w r12, [sp, #40]
+ldr.w r11, [sp, #168]
 umaal r8, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r8, [sp, #360]
+str.w r8, [sp, #364]
 umaal r3, r11, r12, r4
 umaal r10, r11, r12, r5
 umaal r1, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r2, r11, r12, lr
-str.w r3, [sp, #364]
-ldr.w r0, [sp, #40]
-ldr.w r3, [sp, #168]
-ldr.w r12, [sp, #44]
-ldr.w r8, [sp, #172]
+str.w r3, [sp, #368]
+ldr.w r0, [sp, #44]
+ldr.w r3, [sp, #172]
+ldr.w r12, [sp, #48]
+ldr.w r8, [sp, #176]
 umaal r10, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal r2, r3, r0, r7
 umaal r11, r3, r0, lr
-str.w r10, [sp, #368]
+str.w r10, [sp, #372]
 umaal r1, r8, r12, r4
 umaal r9, r8, r12, r5
 umaal r2, r8, r12, r6
 umaal r11, r8, r12, r7
 umaal r3, r8, r12, lr
-str.w r1, [sp, #372]
-ldr.w r0, [sp, #48]
-ldr.w r1, [sp, #176]
-ldr.w r12, [sp, #52]
-ldr.w r10, [sp, #180]
+str.w r1, [sp, #376]
+ldr.w r0, [sp, #52]
+ldr.w r1, [sp, #180]
+ldr.w r12, [sp, #56]
+ldr.w r10, [sp, #184]
 umaal r9, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r9, [sp, #376]
+str.w r9, [sp, #380]
 umaal r2, r10, r12, r4
 umaal r11, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r8, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r2, [sp, #380]
-ldr.w r0, [sp, #56]
-ldr.w r2, [sp, #184]
-ldr.w r12, [sp, #60]
-ldr.w r9, [sp, #188]
+str.w r2, [sp, #384]
+ldr.w r0, [sp, #60]
+ldr.w r2, [sp, #188]
+ldr.w r12, [sp, #64]
+ldr.w r9, [sp, #192]
 umaal r11, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r10, r2, r0, lr
-str.w r11, [sp, #384]
+str.w r11, [sp, #388]
 umaal r3, r9, r12, r4
 umaal r8, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r10, r9, r12, r7
 umaal r2, r9, r12, lr
-str.w r3, [sp, #388]
-ldr.w r0, [sp, #64]
-ldr.w r3, [sp, #192]
-ldr.w r12, [sp, #68]
-ldr.w r11, [sp, #196]
+str.w r3, [sp, #392]
+ldr.w r0, [sp, #68]
+ldr.w r3, [sp, #196]
+ldr.w r12, [sp, #72]
+ldr.w r11, [sp, #200]
 umaal r8, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal r2, r3, r0, r7
 umaal r9, r3, r0, lr
-str.w r8, [sp, #392]
+str.w r8, [sp, #396]
 umaal r1, r11, r12, r4
 umaal r10, r11, r12, r5
 umaal r2, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r1, [sp, #396]
-ldr.w r0, [sp, #72]
-ldr.w r1, [sp, #200]
-ldr.w r12, [sp, #204]
-ldr.w r8, [sp, #208]
+str.w r1, [sp, #400]
+ldr.w r0, [sp, #76]
+ldr.w r1, [sp, #204]
+ldr.w r12, [sp, #208]
+ldr.w r8, [sp, #212]
 umaal r10, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r9, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r11, r1, r0, lr
-str.w r10, [sp, #400]
+str.w r10, [sp, #404]
 adds.w r0, r2, r12
-str.w r0, [sp, #404]
-adcs.w r0, r9, r8
 str.w r0, [sp, #408]
-ldr.w r0, [sp, #212]
-ldr.w r2, [sp, #216]
-ldr.w r12, [sp, #220]
-ldr.w lr, [sp, #336]
+adcs.w r0, r9, r8
+str.w r0, [sp, #412]
+ldr.w r0, [sp, #216]
+ldr.w r2, [sp, #220]
+ldr.w r12, [sp, #224]
+ldr.w lr, [sp, #340]
 ldr.w r4, [lr, #20]
 ldr.w r5, [lr, #24]
 ldr.w r6, [lr, #28]
 ldr.w r7, [lr, #32]
 ldr.w lr, [lr, #36]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #360]
-adcs.w r0, r3, r0
-str.w r0, [sp, #360]
-adcs.w r0, r11, r2
-str.w r0, [sp, #412]
-adcs.w r0, r1, r12
-str.w r0, [sp, #416]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-vmov r10, s0
-vmov r11, s31
-umaal r12, r11, r10, r4
-umaal r3, r11, r10, r5
-umaal r2, r11, r10, r6
-umaal r1, r11, r10, r7
-umaal r0, r11, r10, lr
-str.w r12, [sp, #420]
-vmov r12, s1
-vmov r10, s16
-umaal r3, r10, r12, r4
-umaal r2, r10, r12, r5
-umaal r1, r10, r12, r6
-umaal r0, r10, r12, r7
-umaal r11, r10, r12, lr
-str.w r3, [sp, #424]
-vmov r3, s2
-vmov r12, s17
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, lr
-str.w r2, [sp, #428]
-vmov r2, s3
-vmov r3, s18
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal r12, r3, r2, lr
-str.w r1, [sp, #432]
-vmov r1, s4
-vmov r2, s19
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r3, r2, r1, lr
-str.w r0, [sp, #436]
-vmov r0, s5
-vmov r1, s20
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-vmov s31, r11
-vmov r0, s6
-vmov r11, s21
-umaal r10, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-vmov s16, r10
-vmov r0, s7
-vmov r10, s22
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, lr
-vmov s17, r12
-vmov r0, s8
-vmov r12, s23
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, lr
-vmov s18, r3
-vmov r0, s9
-vmov r3, s24
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r12, r3, r0, lr
-vmov s19, r2
-vmov r0, s10
-vmov r2, s25
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, lr
-vmov s20, r1
-vmov r0, s11
-vmov r1, s26
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-vmov s21, r11
-vmov r0, s12
-vmov r11, s27
-umaal r10, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-vmov s22, r10
-vmov r0, s13
-vmov r10, s28
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, lr
-vmov s23, r12
-vmov r0, s14
-vmov r12, s29
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, lr
-vmov s24, r3
-vmov r0, s15
-vmov r3, s30
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r12, r3, r0, lr
-vmov s25, r2
-umaal r1, r9, r8, r4
-umaal r11, r9, r8, r5
-umaal r10, r9, r8, r6
-umaal r12, r9, r8, r7
-umaal r3, r9, r8, lr
-vmov s26, r1
-ldr.w r0, [sp, #16]
-ldr.w r1, [sp, #364]
-ldr.w r2, [sp, #20]
-ldr.w r8, [sp, #368]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r9, r1, r0, lr
-vmov s27, r11
-umaal r10, r8, r2, r4
-umaal r12, r8, r2, r5
-umaal r3, r8, r2, r6
-umaal r9, r8, r2, r7
-umaal r1, r8, r2, lr
-vmov s28, r10
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #372]
-ldr.w r10, [sp, #28]
-ldr.w r11, [sp, #376]
-umaal r12, r2, r0, r4
-umaal r3, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r1, r2, r0, r7
-umaal r8, r2, r0, lr
-vmov s29, r12
-umaal r3, r11, r10, r4
-umaal r9, r11, r10, r5
-umaal r1, r11, r10, r6
-umaal r8, r11, r10, r7
-umaal r2, r11, r10, lr
-vmov s30, r3
-ldr.w r0, [sp, #32]
-ldr.w r3, [sp, #380]
-ldr.w r12, [sp, #36]
-ldr.w r10, [sp, #384]
-umaal r9, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r8, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r11, r3, r0, lr
-str.w r9, [sp, #364]
-umaal r1, r10, r12, r4
-umaal r8, r10, r12, r5
-umaal r2, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r1, [sp, #368]
-ldr.w r0, [sp, #40]
-ldr.w r1, [sp, #388]
-ldr.w r12, [sp, #44]
-ldr.w r9, [sp, #392]
-umaal r8, r1, r0, r4
-umaal r2, r1, r0, r5
-umaal r11, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r10, r1, r0, lr
-str.w r8, [sp, #372]
-umaal r2, r9, r12, r4
-umaal r11, r9, r12, r5
-umaal r3, r9, r12, r6
-umaal r10, r9, r12, r7
-umaal r1, r9, r12, lr
-str.w r2, [sp, #376]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #396]
-ldr.w r12, [sp, #52]
-ldr.w r8, [sp, #400]
-umaal r11, r2, r0, r4
-umaal r3, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r1, r2, r0, r7
-umaal r9, r2, r0, lr
-str.w r11, [sp, #380]
-umaal r3, r8, r12, r4
-umaal r10, r8, r12, r5
-umaal r1, r8, r12, r6
-umaal r9, r8, r12, r7
-umaal r2, r8, r12, lr
-str.w r3, [sp, #384]
-ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #404]
-ldr.w r12, [sp, #60]
-ldr.w r11, [sp, #408]
-umaal r10, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r9, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r8, r3, r0, lr
-str.w r10, [sp, #388]
-umaal r1, r11, r12, r4
-umaal r9, r11, r12, r5
-umaal r2, r11, r12, r6
-umaal r8, r11, r12, r7
-umaal r3, r11, r12, lr
-str.w r1, [sp, #392]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #360]
-ldr.w r12, [sp, #68]
-ldr.w r10, [sp, #412]
-umaal r9, r1, r0, r4
-umaal r2, r1, r0, r5
-umaal r8, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r11, r1, r0, lr
-str.w r9, [sp, #360]
-umaal r2, r10, r12, r4
-umaal r8, r10, r12, r5
-umaal r3, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r1, r10, r12, lr
-str.w r2, [sp, #396]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #416]
-ldr.w r12, [sp, #224]
-ldr.w r9, [sp, #228]
-umaal r8, r2, r0, r4
-umaal r3, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r1, r2, r0, r7
-umaal r10, r2, r0, lr
-str.w r8, [sp, #400]
-adcs.w r0, r3, r12
-str.w r0, [sp, #404]
-adcs.w r0, r11, r9
-str.w r0, [sp, #408]
-ldr.w r0, [sp, #232]
-ldr.w r3, [sp, #236]
-ldr.w r12, [sp, #240]
-ldr.w lr, [sp, #336]
-ldr.w r4, [lr, #40]
-ldr.w r5, [lr, #44]
-ldr.w r6, [lr, #48]
-ldr.w r7, [lr, #52]
-ldr.w lr, [lr, #56]
-ldr.w r8, [sp, #12]
+ldr.w r8, [sp, #16]
 ldr.w r9, [sp, #364]
-adcs.w r0, r1, r0
+adcs.w r0, r3, r0
 str.w r0, [sp, #364]
-adcs.w r0, r10, r3
-str.w r0, [sp, #412]
-adcs.w r0, r2, r12
+adcs.w r0, r11, r2
 str.w r0, [sp, #416]
+adcs.w r0, r1, r12
+str.w r0, [sp, #420]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -9791,7 +9616,7 @@ umaal r3, r11, r10, r5
 umaal r2, r11, r10, r6
 umaal r1, r11, r10, r7
 umaal r0, r11, r10, lr
-str.w r12, [sp, #440]
+str.w r12, [sp, #424]
 vmov r12, s1
 vmov r10, s16
 umaal r3, r10, r12, r4
@@ -9799,7 +9624,7 @@ umaal r2, r10, r12, r5
 umaal r1, r10, r12, r6
 umaal r0, r10, r12, r7
 umaal r11, r10, r12, lr
-str.w r3, [sp, #444]
+str.w r3, [sp, #428]
 vmov r3, s2
 vmov r12, s17
 umaal r2, r12, r3, r4
@@ -9807,7 +9632,7 @@ umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, lr
-str.w r2, [sp, #448]
+str.w r2, [sp, #432]
 vmov r2, s3
 vmov r3, s18
 umaal r1, r3, r2, r4
@@ -9815,7 +9640,7 @@ umaal r0, r3, r2, r5
 umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal r12, r3, r2, lr
-str.w r1, [sp, #452]
+str.w r1, [sp, #436]
 vmov r1, s4
 vmov r2, s19
 umaal r0, r2, r1, r4
@@ -9823,7 +9648,7 @@ umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r3, r2, r1, lr
-str.w r0, [sp, #456]
+str.w r0, [sp, #440]
 vmov r0, s5
 vmov r1, s20
 umaal r11, r1, r0, r4
@@ -9918,9 +9743,9 @@ umaal r10, r9, r8, r6
 umaal r12, r9, r8, r7
 umaal r3, r9, r8, lr
 vmov s26, r1
-ldr.w r0, [sp, #16]
+ldr.w r0, [sp, #20]
 ldr.w r1, [sp, #368]
-ldr.w r2, [sp, #20]
+ldr.w r2, [sp, #24]
 ldr.w r8, [sp, #372]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
@@ -9930,16 +9755,13 @@ umaal r9, r1, r0, lr
 vmov s27, r11
 umaal r10, r8, r2, r4
 umaal r12, r8, r2, r5
-b.w 2f
-.ltorg
-2:
 umaal r3, r8, r2, r6
 umaal r9, r8, r2, r7
 umaal r1, r8, r2, lr
 vmov s28, r10
-ldr.w r0, [sp, #24]
+ldr.w r0, [sp, #28]
 ldr.w r2, [sp, #376]
-ldr.w r10, [sp, #28]
+ldr.w r10, [sp, #32]
 ldr.w r11, [sp, #380]
 umaal r12, r2, r0, r4
 umaal r3, r2, r0, r5
@@ -9953,9 +9775,9 @@ umaal r1, r11, r10, r6
 umaal r8, r11, r10, r7
 umaal r2, r11, r10, lr
 vmov s30, r3
-ldr.w r0, [sp, #32]
+ldr.w r0, [sp, #36]
 ldr.w r3, [sp, #384]
-ldr.w r12, [sp, #36]
+ldr.w r12, [sp, #40]
 ldr.w r10, [sp, #388]
 umaal r9, r3, r0, r4
 umaal r1, r3, r0, r5
@@ -9969,58 +9791,58 @@ umaal r2, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r3, r10, r12, lr
 str.w r1, [sp, #372]
-ldr.w r0, [sp, #40]
+ldr.w r0, [sp, #44]
 ldr.w r1, [sp, #392]
-ldr.w r12, [sp, #44]
-ldr.w r9, [sp, #360]
+ldr.w r12, [sp, #48]
+ldr.w r9, [sp, #396]
 umaal r8, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r10, r1, r0, lr
-str.w r8, [sp, #360]
+str.w r8, [sp, #376]
 umaal r2, r9, r12, r4
 umaal r11, r9, r12, r5
 umaal r3, r9, r12, r6
 umaal r10, r9, r12, r7
 umaal r1, r9, r12, lr
-str.w r2, [sp, #376]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #396]
-ldr.w r12, [sp, #52]
-ldr.w r8, [sp, #400]
+str.w r2, [sp, #380]
+ldr.w r0, [sp, #52]
+ldr.w r2, [sp, #400]
+ldr.w r12, [sp, #56]
+ldr.w r8, [sp, #404]
 umaal r11, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r11, [sp, #380]
+str.w r11, [sp, #384]
 umaal r3, r8, r12, r4
 umaal r10, r8, r12, r5
 umaal r1, r8, r12, r6
 umaal r9, r8, r12, r7
 umaal r2, r8, r12, lr
-str.w r3, [sp, #384]
-ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #404]
-ldr.w r12, [sp, #60]
-ldr.w r11, [sp, #408]
+str.w r3, [sp, #388]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #408]
+ldr.w r12, [sp, #64]
+ldr.w r11, [sp, #412]
 umaal r10, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal r2, r3, r0, r7
 umaal r8, r3, r0, lr
-str.w r10, [sp, #388]
+str.w r10, [sp, #392]
 umaal r1, r11, r12, r4
 umaal r9, r11, r12, r5
 umaal r2, r11, r12, r6
 umaal r8, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r1, [sp, #392]
-ldr.w r0, [sp, #64]
+str.w r1, [sp, #396]
+ldr.w r0, [sp, #68]
 ldr.w r1, [sp, #364]
-ldr.w r12, [sp, #68]
-ldr.w r10, [sp, #412]
+ldr.w r12, [sp, #72]
+ldr.w r10, [sp, #416]
 umaal r9, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r8, r1, r0, r6
@@ -10032,38 +9854,38 @@ umaal r8, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r2, [sp, #396]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #416]
-ldr.w r12, [sp, #244]
-ldr.w r9, [sp, #248]
+str.w r2, [sp, #400]
+ldr.w r0, [sp, #76]
+ldr.w r2, [sp, #420]
+ldr.w r12, [sp, #228]
+ldr.w r9, [sp, #232]
 umaal r8, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r10, r2, r0, lr
-str.w r8, [sp, #400]
+str.w r8, [sp, #404]
 adcs.w r0, r3, r12
-str.w r0, [sp, #404]
-adcs.w r0, r11, r9
 str.w r0, [sp, #408]
-ldr.w r0, [sp, #252]
-ldr.w r3, [sp, #256]
-ldr.w r12, [sp, #260]
-ldr.w lr, [sp, #336]
-ldr.w r4, [lr, #60]
-ldr.w r5, [lr, #64]
-ldr.w r6, [lr, #68]
-ldr.w r7, [lr, #72]
-ldr.w lr, [lr, #76]
-ldr.w r8, [sp, #12]
+adcs.w r0, r11, r9
+str.w r0, [sp, #412]
+ldr.w r0, [sp, #236]
+ldr.w r3, [sp, #240]
+ldr.w r12, [sp, #244]
+ldr.w lr, [sp, #340]
+ldr.w r4, [lr, #40]
+ldr.w r5, [lr, #44]
+ldr.w r6, [lr, #48]
+ldr.w r7, [lr, #52]
+ldr.w lr, [lr, #56]
+ldr.w r8, [sp, #16]
 ldr.w r9, [sp, #368]
 adcs.w r0, r1, r0
 str.w r0, [sp, #368]
 adcs.w r0, r10, r3
-str.w r0, [sp, #412]
-adcs.w r0, r2, r12
 str.w r0, [sp, #416]
+adcs.w r0, r2, r12
+str.w r0, [sp, #420]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -10074,7 +9896,7 @@ umaal r3, r11, r10, r5
 umaal r2, r11, r10, r6
 umaal r1, r11, r10, r7
 umaal r0, r11, r10, lr
-str.w r12, [sp, #460]
+str.w r12, [sp, #444]
 vmov r12, s1
 vmov r10, s16
 umaal r3, r10, r12, r4
@@ -10082,7 +9904,7 @@ umaal r2, r10, r12, r5
 umaal r1, r10, r12, r6
 umaal r0, r10, r12, r7
 umaal r11, r10, r12, lr
-str.w r3, [sp, #464]
+str.w r3, [sp, #448]
 vmov r3, s2
 vmov r12, s17
 umaal r2, r12, r3, r4
@@ -10090,7 +9912,7 @@ umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, lr
-str.w r2, [sp, #468]
+str.w r2, [sp, #452]
 vmov r2, s3
 vmov r3, s18
 umaal r1, r3, r2, r4
@@ -10098,7 +9920,7 @@ umaal r0, r3, r2, r5
 umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal r12, r3, r2, lr
-str.w r1, [sp, #472]
+str.w r1, [sp, #456]
 vmov r1, s4
 vmov r2, s19
 umaal r0, r2, r1, r4
@@ -10106,7 +9928,7 @@ umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r3, r2, r1, lr
-str.w r0, [sp, #476]
+str.w r0, [sp, #460]
 vmov r0, s5
 vmov r1, s20
 umaal r11, r1, r0, r4
@@ -10201,10 +10023,10 @@ umaal r10, r9, r8, r6
 umaal r12, r9, r8, r7
 umaal r3, r9, r8, lr
 vmov s26, r1
-ldr.w r0, [sp, #16]
+ldr.w r0, [sp, #20]
 ldr.w r1, [sp, #372]
-ldr.w r2, [sp, #20]
-ldr.w r8, [sp, #360]
+ldr.w r2, [sp, #24]
+ldr.w r8, [sp, #376]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal r12, r1, r0, r6
@@ -10217,10 +10039,10 @@ umaal r3, r8, r2, r6
 umaal r9, r8, r2, r7
 umaal r1, r8, r2, lr
 vmov s28, r10
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #376]
-ldr.w r10, [sp, #28]
-ldr.w r11, [sp, #380]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #380]
+ldr.w r10, [sp, #32]
+ldr.w r11, [sp, #384]
 umaal r12, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r9, r2, r0, r6
@@ -10233,25 +10055,25 @@ umaal r1, r11, r10, r6
 umaal r8, r11, r10, r7
 umaal r2, r11, r10, lr
 vmov s30, r3
-ldr.w r0, [sp, #32]
-ldr.w r3, [sp, #384]
-ldr.w r12, [sp, #36]
-ldr.w r10, [sp, #388]
+ldr.w r0, [sp, #36]
+ldr.w r3, [sp, #388]
+ldr.w r12, [sp, #40]
+ldr.w r10, [sp, #392]
 umaal r9, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r8, r3, r0, r6
 umaal r2, r3, r0, r7
 umaal r11, r3, r0, lr
-str.w r9, [sp, #360]
+str.w r9, [sp, #372]
 umaal r1, r10, r12, r4
 umaal r8, r10, r12, r5
 umaal r2, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r3, r10, r12, lr
-str.w r1, [sp, #372]
-ldr.w r0, [sp, #40]
-ldr.w r1, [sp, #392]
-ldr.w r12, [sp, #44]
+str.w r1, [sp, #376]
+ldr.w r0, [sp, #44]
+ldr.w r1, [sp, #396]
+ldr.w r12, [sp, #48]
 ldr.w r9, [sp, #364]
 umaal r8, r1, r0, r4
 umaal r2, r1, r0, r5
@@ -10264,43 +10086,43 @@ umaal r11, r9, r12, r5
 umaal r3, r9, r12, r6
 umaal r10, r9, r12, r7
 umaal r1, r9, r12, lr
-str.w r2, [sp, #376]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #396]
-ldr.w r12, [sp, #52]
-ldr.w r8, [sp, #400]
+str.w r2, [sp, #380]
+ldr.w r0, [sp, #52]
+ldr.w r2, [sp, #400]
+ldr.w r12, [sp, #56]
+ldr.w r8, [sp, #404]
 umaal r11, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r11, [sp, #380]
+str.w r11, [sp, #384]
 umaal r3, r8, r12, r4
 umaal r10, r8, r12, r5
 umaal r1, r8, r12, r6
 umaal r9, r8, r12, r7
 umaal r2, r8, r12, lr
-str.w r3, [sp, #384]
-ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #404]
-ldr.w r12, [sp, #60]
-ldr.w r11, [sp, #408]
+str.w r3, [sp, #388]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #408]
+ldr.w r12, [sp, #64]
+ldr.w r11, [sp, #412]
 umaal r10, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal r2, r3, r0, r7
 umaal r8, r3, r0, lr
-str.w r10, [sp, #388]
+str.w r10, [sp, #392]
 umaal r1, r11, r12, r4
 umaal r9, r11, r12, r5
 umaal r2, r11, r12, r6
 umaal r8, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r1, [sp, #392]
-ldr.w r0, [sp, #64]
+str.w r1, [sp, #396]
+ldr.w r0, [sp, #68]
 ldr.w r1, [sp, #368]
-ldr.w r12, [sp, #68]
-ldr.w r10, [sp, #412]
+ldr.w r12, [sp, #72]
+ldr.w r10, [sp, #416]
 umaal r9, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r8, r1, r0, r6
@@ -10312,25 +10134,305 @@ umaal r8, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r2, [sp, #396]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #416]
-ldr.w r12, [sp, #264]
-ldr.w r9, [sp, #268]
+str.w r2, [sp, #400]
+ldr.w r0, [sp, #76]
+ldr.w r2, [sp, #420]
+ldr.w r12, [sp, #248]
+ldr.w r9, [sp, #252]
 umaal r8, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r10, r2, r0, lr
-str.w r8, [sp, #400]
+str.w r8, [sp, #404]
 adcs.w r0, r3, r12
-str.w r0, [sp, #404]
-adcs.w r0, r11, r9
 str.w r0, [sp, #408]
-ldr.w r0, [sp, #272]
-ldr.w r3, [sp, #276]
-ldr.w r12, [sp, #280]
-ldr.w lr, [sp, #336]
+adcs.w r0, r11, r9
+str.w r0, [sp, #412]
+ldr.w r0, [sp, #256]
+ldr.w r3, [sp, #260]
+ldr.w r12, [sp, #264]
+ldr.w lr, [sp, #340]
+ldr.w r4, [lr, #60]
+ldr.w r5, [lr, #64]
+ldr.w r6, [lr, #68]
+ldr.w r7, [lr, #72]
+ldr.w lr, [lr, #76]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #372]
+adcs.w r0, r1, r0
+str.w r0, [sp, #372]
+adcs.w r0, r10, r3
+str.w r0, [sp, #416]
+adcs.w r0, r2, r12
+str.w r0, [sp, #420]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+vmov r10, s0
+vmov r11, s31
+umaal r12, r11, r10, r4
+umaal r3, r11, r10, r5
+umaal r2, r11, r10, r6
+umaal r1, r11, r10, r7
+umaal r0, r11, r10, lr
+str.w r12, [sp, #464]
+vmov r12, s1
+vmov r10, s16
+umaal r3, r10, r12, r4
+umaal r2, r10, r12, r5
+umaal r1, r10, r12, r6
+umaal r0, r10, r12, r7
+umaal r11, r10, r12, lr
+str.w r3, [sp, #468]
+vmov r3, s2
+vmov r12, s17
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r11, r12, r3, r7
+umaal r10, r12, r3, lr
+str.w r2, [sp, #472]
+vmov r2, s3
+vmov r3, s18
+umaal r1, r3, r2, r4
+umaal r0, r3, r2, r5
+umaal r11, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal r12, r3, r2, lr
+str.w r1, [sp, #476]
+vmov r1, s4
+vmov r2, s19
+umaal r0, r2, r1, r4
+umaal r11, r2, r1, r5
+umaal r10, r2, r1, r6
+umaal r12, r2, r1, r7
+umaal r3, r2, r1, lr
+str.w r0, [sp, #480]
+vmov r0, s5
+vmov r1, s20
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, lr
+vmov s31, r11
+vmov r0, s6
+vmov r11, s21
+umaal r10, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, lr
+vmov s16, r10
+vmov r0, s7
+vmov r10, s22
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, lr
+vmov s17, r12
+vmov r0, s8
+vmov r12, s23
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, lr
+vmov s18, r3
+vmov r0, s9
+vmov r3, s24
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r12, r3, r0, lr
+vmov s19, r2
+vmov r0, s10
+vmov r2, s25
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal r12, r2, r0, r7
+umaal r3, r2, r0, lr
+vmov s20, r1
+vmov r0, s11
+vmov r1, s26
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, lr
+vmov s21, r11
+vmov r0, s12
+vmov r11, s27
+umaal r10, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, lr
+vmov s22, r10
+vmov r0, s13
+vmov r10, s28
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, lr
+vmov s23, r12
+vmov r0, s14
+vmov r12, s29
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, lr
+vmov s24, r3
+vmov r0, s15
+vmov r3, s30
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r12, r3, r0, lr
+vmov s25, r2
+umaal r1, r9, r8, r4
+umaal r11, r9, r8, r5
+umaal r10, r9, r8, r6
+umaal r12, r9, r8, r7
+umaal r3, r9, r8, lr
+vmov s26, r1
+ldr.w r0, [sp, #20]
+ldr.w r1, [sp, #376]
+ldr.w r2, [sp, #24]
+ldr.w r8, [sp, #364]
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r9, r1, r0, lr
+vmov s27, r11
+umaal r10, r8, r2, r4
+umaal r12, r8, r2, r5
+umaal r3, r8, r2, r6
+umaal r9, r8, r2, r7
+umaal r1, r8, r2, lr
+vmov s28, r10
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #380]
+ldr.w r10, [sp, #32]
+ldr.w r11, [sp, #384]
+umaal r12, r2, r0, r4
+umaal r3, r2, r0, r5
+umaal r9, r2, r0, r6
+umaal r1, r2, r0, r7
+umaal r8, r2, r0, lr
+vmov s29, r12
+umaal r3, r11, r10, r4
+umaal r9, r11, r10, r5
+umaal r1, r11, r10, r6
+umaal r8, r11, r10, r7
+umaal r2, r11, r10, lr
+vmov s30, r3
+ldr.w r0, [sp, #36]
+ldr.w r3, [sp, #388]
+ldr.w r12, [sp, #40]
+ldr.w r10, [sp, #392]
+umaal r9, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r8, r3, r0, r6
+umaal r2, r3, r0, r7
+umaal r11, r3, r0, lr
+str.w r9, [sp, #364]
+umaal r1, r10, r12, r4
+umaal r8, r10, r12, r5
+umaal r2, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r1, [sp, #376]
+ldr.w r0, [sp, #44]
+ldr.w r1, [sp, #396]
+ldr.w r12, [sp, #48]
+ldr.w r9, [sp, #368]
+umaal r8, r1, r0, r4
+umaal r2, r1, r0, r5
+umaal r11, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r10, r1, r0, lr
+str.w r8, [sp, #368]
+umaal r2, r9, r12, r4
+umaal r11, r9, r12, r5
+umaal r3, r9, r12, r6
+umaal r10, r9, r12, r7
+umaal r1, r9, r12, lr
+str.w r2, [sp, #380]
+ldr.w r0, [sp, #52]
+ldr.w r2, [sp, #400]
+ldr.w r12, [sp, #56]
+ldr.w r8, [sp, #404]
+umaal r11, r2, r0, r4
+umaal r3, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal r1, r2, r0, r7
+umaal r9, r2, r0, lr
+str.w r11, [sp, #384]
+umaal r3, r8, r12, r4
+umaal r10, r8, r12, r5
+umaal r1, r8, r12, r6
+umaal r9, r8, r12, r7
+umaal r2, r8, r12, lr
+str.w r3, [sp, #388]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #408]
+ldr.w r12, [sp, #64]
+ldr.w r11, [sp, #412]
+umaal r10, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r9, r3, r0, r6
+umaal r2, r3, r0, r7
+umaal r8, r3, r0, lr
+str.w r10, [sp, #392]
+umaal r1, r11, r12, r4
+umaal r9, r11, r12, r5
+umaal r2, r11, r12, r6
+umaal r8, r11, r12, r7
+umaal r3, r11, r12, lr
+str.w r1, [sp, #396]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #372]
+ldr.w r12, [sp, #72]
+ldr.w r10, [sp, #416]
+umaal r9, r1, r0, r4
+umaal r2, r1, r0, r5
+umaal r8, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r11, r1, r0, lr
+str.w r9, [sp, #372]
+umaal r2, r10, r12, r4
+umaal r8, r10, r12, r5
+umaal r3, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r1, r10, r12, lr
+str.w r2, [sp, #400]
+ldr.w r0, [sp, #76]
+ldr.w r2, [sp, #420]
+ldr.w r12, [sp, #268]
+ldr.w r9, [sp, #272]
+umaal r8, r2, r0, r4
+umaal r3, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r1, r2, r0, r7
+umaal r10, r2, r0, lr
+str.w r8, [sp, #404]
+adcs.w r0, r3, r12
+str.w r0, [sp, #408]
+adcs.w r0, r11, r9
+str.w r0, [sp, #412]
+ldr.w r0, [sp, #276]
+ldr.w r3, [sp, #280]
+ldr.w r12, [sp, #284]
+ldr.w lr, [sp, #340]
 ldr.w r4, [lr, #80]
 ldr.w r5, [lr, #84]
 ldr.w r6, [lr, #88]
@@ -10338,11 +10440,11 @@ ldr.w r7, [lr, #92]
 ldr.w r8, [lr, #96]
 ldr.w lr, [lr, #100]
 adcs.w r0, r1, r0
-str.w r0, [sp, #412]
-adcs.w r0, r10, r3
 str.w r0, [sp, #416]
+adcs.w r0, r10, r3
+str.w r0, [sp, #420]
 adcs.w r0, r2, r12
-str.w r0, [sp, #480]
+str.w r0, [sp, #484]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -10355,7 +10457,7 @@ umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, lr
-str.w r9, [sp, #484]
+str.w r9, [sp, #488]
 vmov r9, s1
 vmov r10, s16
 umaal r12, r10, r9, r4
@@ -10364,7 +10466,7 @@ umaal r2, r10, r9, r6
 umaal r1, r10, r9, r7
 umaal r0, r10, r9, r8
 umaal r11, r10, r9, lr
-str.w r12, [sp, #488]
+str.w r12, [sp, #492]
 vmov r12, s2
 vmov r9, s17
 umaal r3, r9, r12, r4
@@ -10373,7 +10475,7 @@ umaal r1, r9, r12, r6
 umaal r0, r9, r12, r7
 umaal r11, r9, r12, r8
 umaal r10, r9, r12, lr
-str.w r3, [sp, #492]
+str.w r3, [sp, #496]
 vmov r3, s3
 vmov r12, s18
 umaal r2, r12, r3, r4
@@ -10382,7 +10484,7 @@ umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal r9, r12, r3, lr
-str.w r2, [sp, #496]
+str.w r2, [sp, #500]
 vmov r2, s4
 vmov r3, s19
 umaal r1, r3, r2, r4
@@ -10391,7 +10493,7 @@ umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal r9, r3, r2, r8
 umaal r12, r3, r2, lr
-str.w r1, [sp, #500]
+str.w r1, [sp, #504]
 vmov r1, s5
 vmov r2, s20
 umaal r0, r2, r1, r4
@@ -10400,7 +10502,7 @@ umaal r10, r2, r1, r6
 umaal r9, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, lr
-str.w r0, [sp, #504]
+str.w r0, [sp, #508]
 vmov r0, s6
 vmov r1, s21
 umaal r11, r1, r0, r4
@@ -10491,8 +10593,8 @@ umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, lr
 vmov s24, r9
-ldr.w r0, [sp, #12]
-ldr.w r9, [sp, #360]
+ldr.w r0, [sp, #16]
+ldr.w r9, [sp, #364]
 umaal r12, r9, r0, r4
 umaal r3, r9, r0, r5
 umaal r2, r9, r0, r6
@@ -10500,8 +10602,8 @@ umaal r1, r9, r0, r7
 umaal r11, r9, r0, r8
 umaal r10, r9, r0, lr
 vmov s25, r12
-ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #372]
+ldr.w r0, [sp, #20]
+ldr.w r12, [sp, #376]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
@@ -10509,8 +10611,8 @@ umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal r9, r12, r0, lr
 vmov s26, r3
-ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #364]
+ldr.w r0, [sp, #24]
+ldr.w r3, [sp, #368]
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
@@ -10518,8 +10620,8 @@ umaal r10, r3, r0, r7
 umaal r9, r3, r0, r8
 umaal r12, r3, r0, lr
 vmov s27, r2
-ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #376]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #380]
 umaal r1, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
@@ -10527,8 +10629,8 @@ umaal r9, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, lr
 vmov s28, r1
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #380]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #384]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal r9, r1, r0, r6
@@ -10536,8 +10638,8 @@ umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, lr
 vmov s29, r11
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #384]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #388]
 umaal r10, r11, r0, r4
 umaal r9, r11, r0, r5
 umaal r12, r11, r0, r6
@@ -10545,116 +10647,116 @@ umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, lr
 vmov s30, r10
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #388]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #392]
 umaal r9, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, lr
-str.w r9, [sp, #360]
-ldr.w r0, [sp, #40]
-ldr.w r9, [sp, #392]
+str.w r9, [sp, #364]
+ldr.w r0, [sp, #44]
+ldr.w r9, [sp, #396]
 umaal r12, r9, r0, r4
 umaal r3, r9, r0, r5
 umaal r2, r9, r0, r6
 umaal r1, r9, r0, r7
 umaal r11, r9, r0, r8
 umaal r10, r9, r0, lr
-str.w r12, [sp, #364]
-ldr.w r0, [sp, #44]
-ldr.w r12, [sp, #368]
+str.w r12, [sp, #368]
+ldr.w r0, [sp, #48]
+ldr.w r12, [sp, #372]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal r9, r12, r0, lr
-str.w r3, [sp, #368]
-ldr.w r0, [sp, #48]
-ldr.w r3, [sp, #396]
+str.w r3, [sp, #372]
+ldr.w r0, [sp, #52]
+ldr.w r3, [sp, #400]
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r10, r3, r0, r7
 umaal r9, r3, r0, r8
 umaal r12, r3, r0, lr
-str.w r2, [sp, #372]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #400]
+str.w r2, [sp, #376]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #404]
 umaal r1, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r9, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, lr
-str.w r1, [sp, #376]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #404]
+str.w r1, [sp, #380]
+ldr.w r0, [sp, #60]
+ldr.w r1, [sp, #408]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal r9, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, lr
-str.w r11, [sp, #380]
-ldr.w r0, [sp, #60]
-ldr.w r11, [sp, #408]
+str.w r11, [sp, #384]
+ldr.w r0, [sp, #64]
+ldr.w r11, [sp, #412]
 umaal r10, r11, r0, r4
 umaal r9, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, lr
-str.w r10, [sp, #384]
-ldr.w r0, [sp, #64]
-ldr.w r10, [sp, #412]
+str.w r10, [sp, #388]
+ldr.w r0, [sp, #68]
+ldr.w r10, [sp, #416]
 umaal r9, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, lr
-str.w r9, [sp, #388]
-ldr.w r0, [sp, #68]
-ldr.w r9, [sp, #416]
+str.w r9, [sp, #392]
+ldr.w r0, [sp, #72]
+ldr.w r9, [sp, #420]
 umaal r12, r9, r0, r4
 umaal r3, r9, r0, r5
 umaal r2, r9, r0, r6
 umaal r1, r9, r0, r7
 umaal r11, r9, r0, r8
 umaal r10, r9, r0, lr
-str.w r12, [sp, #392]
-ldr.w r0, [sp, #72]
-ldr.w r12, [sp, #480]
+str.w r12, [sp, #396]
+ldr.w r0, [sp, #76]
+ldr.w r12, [sp, #484]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal r9, r12, r0, lr
-str.w r3, [sp, #396]
-ldr.w r0, [sp, #284]
-ldr.w r3, [sp, #288]
-ldr.w lr, [sp, #292]
-ldr.w r4, [sp, #296]
-ldr.w r5, [sp, #300]
-ldr.w r6, [sp, #304]
-ldr.w r7, [sp, #336]
+str.w r3, [sp, #400]
+ldr.w r0, [sp, #288]
+ldr.w r3, [sp, #292]
+ldr.w lr, [sp, #296]
+ldr.w r4, [sp, #300]
+ldr.w r5, [sp, #304]
+ldr.w r6, [sp, #308]
+ldr.w r7, [sp, #340]
 ldr.w r8, [r7, #104]
 adcs.w r0, r2, r0
-str.w r0, [sp, #400]
-adcs.w r0, r1, r3
 str.w r0, [sp, #404]
-adcs.w r0, r11, lr
+adcs.w r0, r1, r3
 str.w r0, [sp, #408]
-adcs.w r0, r10, r4
+adcs.w r0, r11, lr
 str.w r0, [sp, #412]
-adcs.w r0, r9, r5
+adcs.w r0, r10, r4
 str.w r0, [sp, #416]
+adcs.w r0, r9, r5
+str.w r0, [sp, #420]
 adcs.w r0, r12, r6
-str.w r0, [sp, #480]
+str.w r0, [sp, #484]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -10681,7 +10783,7 @@ umaal r2, r10, lr, r5
 umaal r1, r10, lr, r6
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r7
-str.w r12, [sp, #508]
+str.w r12, [sp, #512]
 vmov r12, s2
 vmov lr, s17
 umaal r3, lr, r12, r8
@@ -10690,7 +10792,7 @@ umaal r1, lr, r12, r5
 umaal r0, lr, r12, r6
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r7
-str.w r3, [sp, #512]
+str.w r3, [sp, #516]
 vmov r3, s3
 vmov r12, s18
 umaal r2, r12, r3, r8
@@ -10699,7 +10801,7 @@ umaal r0, r12, r3, r5
 umaal r11, r12, r3, r6
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r7
-str.w r2, [sp, #516]
+str.w r2, [sp, #520]
 vmov r2, s4
 vmov r3, s19
 umaal r1, r3, r2, r8
@@ -10708,7 +10810,7 @@ umaal r11, r3, r2, r5
 umaal r10, r3, r2, r6
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r7
-str.w r1, [sp, #520]
+str.w r1, [sp, #524]
 vmov r1, s5
 vmov r2, s20
 umaal r0, r2, r1, r8
@@ -10726,7 +10828,7 @@ umaal lr, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r7
-str.w r11, [sp, #524]
+str.w r11, [sp, #528]
 vmov r0, s7
 vmov r11, s22
 umaal r10, r11, r0, r8
@@ -10735,7 +10837,7 @@ umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r7
-str.w r10, [sp, #528]
+str.w r10, [sp, #532]
 vmov r0, s8
 vmov r10, s23
 umaal lr, r10, r0, r8
@@ -10744,7 +10846,7 @@ umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r7
-str.w lr, [sp, #532]
+str.w lr, [sp, #536]
 vmov r0, s9
 vmov lr, s24
 umaal r12, lr, r0, r8
@@ -10753,7 +10855,7 @@ umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r7
-str.w r12, [sp, #536]
+str.w r12, [sp, #540]
 vmov r0, s10
 vmov r12, s25
 umaal r3, r12, r0, r8
@@ -10762,7 +10864,7 @@ umaal r1, r12, r0, r5
 umaal r11, r12, r0, r6
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r7
-str.w r3, [sp, #540]
+str.w r3, [sp, #544]
 vmov r0, s11
 vmov r3, s26
 umaal r2, r3, r0, r8
@@ -10771,7 +10873,7 @@ umaal r11, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r7
-str.w r2, [sp, #544]
+str.w r2, [sp, #548]
 vmov r0, s12
 vmov r2, s27
 umaal r1, r2, r0, r8
@@ -10780,7 +10882,7 @@ umaal r10, r2, r0, r5
 umaal lr, r2, r0, r6
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r7
-str.w r1, [sp, #548]
+str.w r1, [sp, #552]
 vmov r0, s13
 vmov r1, s28
 umaal r11, r1, r0, r8
@@ -10789,7 +10891,7 @@ umaal lr, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r7
-str.w r11, [sp, #552]
+str.w r11, [sp, #556]
 vmov r0, s14
 vmov r11, s29
 umaal r10, r11, r0, r8
@@ -10798,7 +10900,7 @@ umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r7
-str.w r10, [sp, #556]
+str.w r10, [sp, #560]
 vmov r0, s15
 vmov r10, s30
 umaal lr, r10, r0, r8
@@ -10807,235 +10909,235 @@ umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r7
-str.w lr, [sp, #560]
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #360]
-umaal r12, lr, r0, r8
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r7
-str.w r12, [sp, #360]
+str.w lr, [sp, #564]
 ldr.w r0, [sp, #16]
-ldr.w r12, [sp, #364]
-umaal r3, r12, r0, r8
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r7
-str.w r3, [sp, #364]
+ldr.w lr, [sp, #364]
+umaal r12, lr, r0, r8
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r7
+str.w r12, [sp, #364]
 ldr.w r0, [sp, #20]
-ldr.w r3, [sp, #368]
-umaal r2, r3, r0, r8
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r7
-str.w r2, [sp, #368]
+ldr.w r12, [sp, #368]
+umaal r3, r12, r0, r8
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r7
+str.w r3, [sp, #368]
 ldr.w r0, [sp, #24]
-ldr.w r2, [sp, #372]
-umaal r1, r2, r0, r8
-umaal r11, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r7
-str.w r1, [sp, #372]
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #376]
-umaal r11, r1, r0, r8
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r7
-str.w r11, [sp, #376]
-ldr.w r0, [sp, #32]
-ldr.w r11, [sp, #380]
-umaal r10, r11, r0, r8
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r7
-str.w r10, [sp, #380]
-ldr.w r0, [sp, #36]
-ldr.w r10, [sp, #384]
-umaal lr, r10, r0, r8
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r7
-str.w lr, [sp, #384]
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #388]
-umaal r12, lr, r0, r8
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r7
-str.w r12, [sp, #388]
-ldr.w r0, [sp, #44]
-ldr.w r12, [sp, #392]
-umaal r3, r12, r0, r8
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r7
-str.w r3, [sp, #392]
-ldr.w r0, [sp, #48]
-ldr.w r3, [sp, #396]
+ldr.w r3, [sp, #372]
 umaal r2, r3, r0, r8
 umaal r1, r3, r0, r4
 umaal r11, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r7
-str.w r2, [sp, #396]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #400]
+str.w r2, [sp, #372]
+ldr.w r0, [sp, #28]
+ldr.w r2, [sp, #376]
 umaal r1, r2, r0, r8
 umaal r11, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal lr, r2, r0, r6
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r7
-str.w r1, [sp, #400]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #404]
+str.w r1, [sp, #376]
+ldr.w r0, [sp, #32]
+ldr.w r1, [sp, #380]
 umaal r11, r1, r0, r8
 umaal r10, r1, r0, r4
 umaal lr, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r7
-str.w r11, [sp, #404]
-ldr.w r0, [sp, #60]
-ldr.w r11, [sp, #408]
+str.w r11, [sp, #380]
+ldr.w r0, [sp, #36]
+ldr.w r11, [sp, #384]
 umaal r10, r11, r0, r8
 umaal lr, r11, r0, r4
 umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r7
-str.w r10, [sp, #408]
-ldr.w r0, [sp, #64]
-ldr.w r10, [sp, #412]
+str.w r10, [sp, #384]
+ldr.w r0, [sp, #40]
+ldr.w r10, [sp, #388]
 umaal lr, r10, r0, r8
 umaal r12, r10, r0, r4
 umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r7
-str.w lr, [sp, #412]
-ldr.w r0, [sp, #68]
-ldr.w lr, [sp, #416]
+str.w lr, [sp, #388]
+ldr.w r0, [sp, #44]
+ldr.w lr, [sp, #392]
 umaal r12, lr, r0, r8
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r7
-str.w r12, [sp, #416]
-ldr.w r0, [sp, #72]
-ldr.w r12, [sp, #480]
+str.w r12, [sp, #392]
+ldr.w r0, [sp, #48]
+ldr.w r12, [sp, #396]
 umaal r3, r12, r0, r8
 umaal r2, r12, r0, r4
 umaal r1, r12, r0, r5
 umaal r11, r12, r0, r6
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r7
-str.w r3, [sp, #480]
-ldr.w r0, [sp, #308]
-ldr.w r3, [sp, #312]
-ldr.w r4, [sp, #316]
-ldr.w r5, [sp, #320]
-ldr.w r6, [sp, #324]
-ldr.w r7, [sp, #328]
-ldr.w r8, [sp, #340]
-ldr.w r9, [sp, #344]
+str.w r3, [sp, #396]
+ldr.w r0, [sp, #52]
+ldr.w r3, [sp, #400]
+umaal r2, r3, r0, r8
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r7
+str.w r2, [sp, #400]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #404]
+umaal r1, r2, r0, r8
+umaal r11, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal lr, r2, r0, r6
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r7
+str.w r1, [sp, #404]
+ldr.w r0, [sp, #60]
+ldr.w r1, [sp, #408]
+umaal r11, r1, r0, r8
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r7
+str.w r11, [sp, #408]
+ldr.w r0, [sp, #64]
+ldr.w r11, [sp, #412]
+umaal r10, r11, r0, r8
+umaal lr, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r7
+str.w r10, [sp, #412]
+ldr.w r0, [sp, #68]
+ldr.w r10, [sp, #416]
+umaal lr, r10, r0, r8
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r7
+str.w lr, [sp, #416]
+ldr.w r0, [sp, #72]
+ldr.w lr, [sp, #420]
+umaal r12, lr, r0, r8
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r7
+str.w r12, [sp, #420]
+ldr.w r0, [sp, #76]
+ldr.w r12, [sp, #484]
+umaal r3, r12, r0, r8
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r7
+str.w r3, [sp, #484]
+ldr.w r0, [sp, #312]
+ldr.w r3, [sp, #316]
+ldr.w r4, [sp, #320]
+ldr.w r5, [sp, #324]
+ldr.w r6, [sp, #328]
+ldr.w r7, [sp, #332]
+ldr.w r8, [sp, #344]
+ldr.w r9, [sp, #348]
 adcs.w r0, r2, r0
-str.w r0, [sp, #340]
-adcs.w r0, r1, r3
 str.w r0, [sp, #344]
+adcs.w r0, r1, r3
+str.w r0, [sp, #348]
 adcs.w r0, r11, r4
-str.w r0, [sp, #564]
-adcs.w r0, r10, r5
 str.w r0, [sp, #568]
-adcs.w r0, lr, r6
+adcs.w r0, r10, r5
 str.w r0, [sp, #572]
-adcs.w r0, r12, r7
+adcs.w r0, lr, r6
 str.w r0, [sp, #576]
+adcs.w r0, r12, r7
+str.w r0, [sp, #580]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #348]
-ldr.w r4, [sp, #352]
-ldr.w r5, [sp, #356]
+ldr.w lr, [sp, #352]
+ldr.w r4, [sp, #356]
+ldr.w r5, [sp, #360]
 ldr.w r6, =0x451cd4c0
-ldr.w r7, [sp, #460]
+ldr.w r7, [sp, #464]
 ldr.w r10, =0x467acde5
-ldr.w r11, [sp, #464]
-str.w r6, [sp, #348]
+ldr.w r11, [sp, #468]
+str.w r6, [sp, #352]
 umaal r12, r7, r6, r8
 umaal r3, r7, r6, r9
 umaal r2, r7, r6, lr
 umaal r1, r7, r6, r4
 umaal r0, r7, r6, r5
-str.w r12, [sp, #352]
+str.w r12, [sp, #356]
 vmov s19, r10
 umaal r3, r11, r10, r8
 umaal r2, r11, r10, r9
 umaal r1, r11, r10, lr
 umaal r0, r11, r10, r4
 umaal r7, r11, r10, r5
-str.w r3, [sp, #356]
+str.w r3, [sp, #360]
 ldr.w r3, =0xabb38eab
-ldr.w r12, [sp, #468]
+ldr.w r12, [sp, #472]
 ldr.w r6, =0x57a94749
-ldr.w r10, [sp, #472]
+ldr.w r10, [sp, #476]
 vmov s9, r3
 umaal r2, r12, r3, r8
 umaal r1, r12, r3, r9
 umaal r0, r12, r3, lr
 umaal r7, r12, r3, r4
 umaal r11, r12, r3, r5
-str.w r2, [sp, #460]
+str.w r2, [sp, #464]
 vmov s11, r6
 umaal r1, r10, r6, r8
 umaal r0, r10, r6, r9
 umaal r7, r10, r6, lr
 umaal r11, r10, r6, r4
 umaal r12, r10, r6, r5
-str.w r1, [sp, #464]
+str.w r1, [sp, #468]
 ldr.w r1, =0xe56ef6aa
-ldr.w r2, [sp, #476]
+ldr.w r2, [sp, #480]
 ldr.w r3, =0xad5281e7
-ldr.w r6, [sp, #484]
+ldr.w r6, [sp, #488]
 vmov s13, r1
 umaal r0, r2, r1, r8
 umaal r7, r2, r1, r9
 umaal r11, r2, r1, lr
 umaal r12, r2, r1, r4
 umaal r10, r2, r1, r5
-str.w r0, [sp, #468]
+str.w r0, [sp, #472]
 vmov s15, r3
 umaal r7, r6, r3, r8
 umaal r11, r6, r3, r9
 umaal r12, r6, r3, lr
 umaal r10, r6, r3, r4
 umaal r2, r6, r3, r5
-str.w r7, [sp, #472]
+str.w r7, [sp, #476]
 ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #488]
+ldr.w r1, [sp, #492]
 ldr.w r3, =0x35469bab
-ldr.w r7, [sp, #492]
+ldr.w r7, [sp, #496]
 vmov s17, r0
 umaal r11, r1, r0, r8
 umaal r12, r1, r0, r9
@@ -11051,9 +11153,9 @@ umaal r6, r7, r3, r4
 umaal r1, r7, r3, r5
 vmov s10, r12
 ldr.w r0, =0xcbab2451
-ldr.w r3, [sp, #496]
+ldr.w r3, [sp, #500]
 ldr.w r12, =0xa2a1fa44
-ldr.w r11, [sp, #500]
+ldr.w r11, [sp, #504]
 vmov s5, r0
 umaal r10, r3, r0, r8
 umaal r2, r3, r0, r9
@@ -11069,7 +11171,7 @@ umaal r7, r11, r12, r4
 umaal r3, r11, r12, r5
 vmov s14, r2
 ldr.w r0, =0x50cbaa75
-ldr.w r2, [sp, #504]
+ldr.w r2, [sp, #508]
 ldr.w r12, =0xad4fc4b1
 ldr.w r10, =0x10028248
 vmov s1, r0
@@ -11088,9 +11190,9 @@ umaal r11, r0, r12, r4
 umaal r2, r0, r12, r5
 vmov s18, r1
 vmov s23, r10
-ldr.w r1, [sp, #508]
+ldr.w r1, [sp, #512]
 ldr.w r12, =0x43c64f7a
-ldr.w r6, [sp, #512]
+ldr.w r6, [sp, #516]
 umaal r7, r1, r10, r8
 umaal r3, r1, r10, r9
 umaal r11, r1, r10, lr
@@ -11105,9 +11207,9 @@ umaal r0, r6, r12, r4
 umaal r1, r6, r12, r5
 vmov s4, r3
 ldr.w r3, =0x6b5bff76
-ldr.w r12, [sp, #516]
-ldr.w r7, [sp, #520]
-ldr.w r10, [sp, #420]
+ldr.w r12, [sp, #520]
+ldr.w r7, [sp, #524]
+ldr.w r10, [sp, #424]
 vmov s27, r3
 umaal r11, r12, r3, r8
 umaal r2, r12, r3, r9
@@ -11139,13 +11241,13 @@ vmov s0, r3
 umull r0, r1, r2, r2
 umull r3, r12, r2, r2
 movw lr, #0
-ldr.w r4, [sp, #424]
-ldr.w r5, [sp, #428]
-ldr.w r6, [sp, #432]
-ldr.w r7, [sp, #436]
-ldr.w r8, [sp, #440]
-ldr.w r9, [sp, #348]
-ldr.w r11, [sp, #472]
+ldr.w r4, [sp, #428]
+ldr.w r5, [sp, #432]
+ldr.w r6, [sp, #436]
+ldr.w r7, [sp, #440]
+ldr.w r8, [sp, #444]
+ldr.w r9, [sp, #352]
+ldr.w r11, [sp, #476]
 umaal lr, r11, r9, r10
 umaal r12, r11, r9, r4
 umaal r3, r11, r9, r5
@@ -11161,7 +11263,7 @@ umaal r1, r9, lr, r5
 umaal r0, r9, lr, r6
 umaal r2, r9, lr, r7
 umaal r11, r9, lr, r8
-str.w r12, [sp, #420]
+str.w r12, [sp, #424]
 vmov r12, s9
 vmov lr, s10
 umaal r3, lr, r12, r10
@@ -11170,7 +11272,7 @@ umaal r0, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r11, lr, r12, r7
 umaal r9, lr, r12, r8
-str.w r3, [sp, #424]
+str.w r3, [sp, #428]
 vmov r3, s11
 vmov r12, s12
 umaal r1, r12, r3, r10
@@ -11179,7 +11281,7 @@ umaal r2, r12, r3, r5
 umaal r11, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal lr, r12, r3, r8
-str.w r1, [sp, #428]
+str.w r1, [sp, #432]
 vmov r1, s13
 vmov r3, s14
 umaal r0, r3, r1, r10
@@ -11188,7 +11290,7 @@ umaal r11, r3, r1, r5
 umaal r9, r3, r1, r6
 umaal lr, r3, r1, r7
 umaal r12, r3, r1, r8
-str.w r0, [sp, #432]
+str.w r0, [sp, #436]
 vmov r0, s15
 vmov r1, s16
 umaal r2, r1, r0, r10
@@ -11197,7 +11299,7 @@ umaal r9, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
-str.w r2, [sp, #436]
+str.w r2, [sp, #440]
 vmov r0, s17
 vmov r2, s18
 umaal r11, r2, r0, r10
@@ -11206,7 +11308,7 @@ umaal lr, r2, r0, r5
 umaal r12, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r1, r2, r0, r8
-str.w r11, [sp, #440]
+str.w r11, [sp, #444]
 vmov r0, s7
 vmov r11, s2
 umaal r9, r11, r0, r10
@@ -11306,21 +11408,21 @@ vmov s0, lr
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #444]
-ldr.w r5, [sp, #448]
-ldr.w r6, [sp, #452]
-ldr.w r7, [sp, #456]
-ldr.w r8, [sp, #352]
-ldr.w r9, [sp, #356]
-ldr.w r10, [sp, #348]
-ldr.w r11, [sp, #440]
+ldr.w r4, [sp, #448]
+ldr.w r5, [sp, #452]
+ldr.w r6, [sp, #456]
+ldr.w r7, [sp, #460]
+ldr.w r8, [sp, #356]
+ldr.w r9, [sp, #360]
+ldr.w r10, [sp, #352]
+ldr.w r11, [sp, #444]
 umaal lr, r11, r10, r4
 umaal r12, r11, r10, r5
 umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, r9
-str.w lr, [sp, #352]
+str.w lr, [sp, #356]
 vmov lr, s19
 vmov r10, s20
 umaal r12, r10, lr, r4
@@ -11329,7 +11431,7 @@ umaal r2, r10, lr, r6
 umaal r1, r10, lr, r7
 umaal r0, r10, lr, r8
 umaal r11, r10, lr, r9
-str.w r12, [sp, #356]
+str.w r12, [sp, #360]
 vmov r12, s9
 vmov lr, s10
 umaal r3, lr, r12, r4
@@ -11338,7 +11440,7 @@ umaal r1, lr, r12, r6
 umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
-str.w r3, [sp, #440]
+str.w r3, [sp, #444]
 vmov r3, s11
 vmov r12, s12
 umaal r2, r12, r3, r4
@@ -11347,7 +11449,7 @@ umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal lr, r12, r3, r9
-str.w r2, [sp, #444]
+str.w r2, [sp, #448]
 vmov r2, s13
 vmov r3, s14
 umaal r1, r3, r2, r4
@@ -11356,7 +11458,7 @@ umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r9
-str.w r1, [sp, #448]
+str.w r1, [sp, #452]
 vmov r1, s15
 vmov r2, s16
 umaal r0, r2, r1, r4
@@ -11365,7 +11467,7 @@ umaal r10, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r9
-str.w r0, [sp, #452]
+str.w r0, [sp, #456]
 vmov r0, s17
 vmov r1, s18
 umaal r11, r1, r0, r4
@@ -11374,7 +11476,7 @@ umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #456]
+str.w r11, [sp, #460]
 vmov r0, s7
 vmov r11, s2
 umaal r10, r11, r0, r4
@@ -11383,7 +11485,7 @@ umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #472]
+str.w r10, [sp, #476]
 vmov r0, s5
 vmov r10, s4
 umaal lr, r10, r0, r4
@@ -11392,7 +11494,7 @@ umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #476]
+str.w lr, [sp, #480]
 vmov r0, s3
 vmov lr, s6
 umaal r12, lr, r0, r4
@@ -11401,7 +11503,7 @@ umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r12, [sp, #484]
+str.w r12, [sp, #488]
 vmov r0, s1
 vmov r12, s8
 umaal r3, r12, r0, r4
@@ -11410,7 +11512,7 @@ umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal lr, r12, r0, r9
-str.w r3, [sp, #488]
+str.w r3, [sp, #492]
 vmov r0, s21
 vmov r3, s22
 umaal r2, r3, r0, r4
@@ -11469,26 +11571,26 @@ vmov s14, r3
 vmov s16, r2
 vmov s18, r1
 vmov s20, r11
-ldr.w r0, [sp, #380]
-ldr.w r1, [sp, #384]
-ldr.w r2, [sp, #456]
-ldr.w r3, [sp, #472]
-ldr.w r12, [sp, #476]
-ldr.w r4, [sp, #484]
-ldr.w r5, [sp, #488]
-ldr.w r6, [sp, #460]
-ldr.w r7, [sp, #464]
-ldr.w r8, [sp, #468]
-ldr.w r9, [sp, #420]
-ldr.w r11, [sp, #348]
+ldr.w r0, [sp, #384]
+ldr.w r1, [sp, #388]
+ldr.w r2, [sp, #460]
+ldr.w r3, [sp, #476]
+ldr.w r12, [sp, #480]
+ldr.w r4, [sp, #488]
+ldr.w r5, [sp, #492]
+ldr.w r6, [sp, #464]
+ldr.w r7, [sp, #468]
+ldr.w r8, [sp, #472]
+ldr.w r9, [sp, #424]
+ldr.w r11, [sp, #352]
 adds.w r0, r10, r0
 vmov s22, r0
 adcs.w r0, lr, r1
 vmov s0, r0
 vmov r0, s31
-ldr.w r1, [sp, #524]
-ldr.w lr, [sp, #332]
-ldr.w r10, [sp, #528]
+ldr.w r1, [sp, #528]
+ldr.w lr, [sp, #336]
+ldr.w r10, [sp, #532]
 umaal r2, r1, r11, r6
 umaal r3, r1, r11, r7
 umaal r12, r1, r11, r8
@@ -11503,8 +11605,8 @@ umaal r5, r10, r2, r0
 umaal r1, r10, r2, r9
 str.w r3, [lr, #4]
 vmov r2, s9
-ldr.w r3, [sp, #532]
-ldr.w r11, [sp, #536]
+ldr.w r3, [sp, #536]
+ldr.w r11, [sp, #540]
 umaal r12, r3, r2, r6
 umaal r4, r3, r2, r7
 umaal r5, r3, r2, r8
@@ -11519,8 +11621,8 @@ umaal r10, r11, r2, r0
 umaal r3, r11, r2, r9
 str.w r4, [lr, #12]
 vmov r2, s13
-ldr.w r12, [sp, #540]
-ldr.w r4, [sp, #388]
+ldr.w r12, [sp, #544]
+ldr.w r4, [sp, #392]
 umaal r5, r12, r2, r6
 umaal r1, r12, r2, r7
 umaal r10, r12, r2, r8
@@ -11625,16 +11727,16 @@ umaal r10, r12, r1, r9
 vmov s10, lr
 adcs.w r0, r2, r4
 vmov s16, r0
-ldr.w r0, [sp, #392]
-ldr.w r1, [sp, #396]
-ldr.w r2, [sp, #400]
-ldr.w lr, [sp, #404]
-ldr.w r4, [sp, #424]
-ldr.w r6, [sp, #428]
-ldr.w r7, [sp, #432]
-ldr.w r8, [sp, #436]
-ldr.w r9, [sp, #352]
-ldr.w r11, [sp, #348]
+ldr.w r0, [sp, #396]
+ldr.w r1, [sp, #400]
+ldr.w r2, [sp, #404]
+ldr.w lr, [sp, #408]
+ldr.w r4, [sp, #428]
+ldr.w r6, [sp, #432]
+ldr.w r7, [sp, #436]
+ldr.w r8, [sp, #440]
+ldr.w r9, [sp, #356]
+ldr.w r11, [sp, #352]
 adcs.w r0, r5, r0
 vmov s18, r0
 adcs.w r0, r3, r1
@@ -11648,9 +11750,9 @@ vmov r1, s26
 vmov r2, s29
 vmov r3, s30
 vmov r12, s31
-ldr.w lr, [sp, #544]
-ldr.w r5, [sp, #332]
-ldr.w r10, [sp, #548]
+ldr.w lr, [sp, #548]
+ldr.w r5, [sp, #336]
+ldr.w r10, [sp, #552]
 umaal r0, lr, r11, r4
 umaal r1, lr, r11, r6
 umaal r2, lr, r11, r7
@@ -11665,8 +11767,8 @@ umaal r12, r10, r0, r8
 umaal lr, r10, r0, r9
 str.w r1, [r5, #24]
 vmov r0, s9
-ldr.w r1, [sp, #552]
-ldr.w r11, [sp, #556]
+ldr.w r1, [sp, #556]
+ldr.w r11, [sp, #560]
 umaal r2, r1, r0, r4
 umaal r3, r1, r0, r6
 umaal r12, r1, r0, r7
@@ -11681,8 +11783,8 @@ umaal r10, r11, r0, r8
 umaal r1, r11, r0, r9
 str.w r3, [r5, #32]
 vmov r0, s13
-ldr.w r2, [sp, #560]
-ldr.w r3, [sp, #408]
+ldr.w r2, [sp, #564]
+ldr.w r3, [sp, #412]
 umaal r12, r2, r0, r4
 umaal lr, r2, r0, r6
 umaal r10, r2, r0, r7
@@ -11787,16 +11889,16 @@ umaal r10, r2, r0, r9
 vmov s10, r12
 adcs.w r0, lr, r3
 vmov s16, r0
-ldr.w r0, [sp, #412]
-ldr.w r3, [sp, #416]
-ldr.w r12, [sp, #480]
-ldr.w lr, [sp, #340]
-ldr.w r4, [sp, #356]
-ldr.w r6, [sp, #440]
-ldr.w r7, [sp, #444]
-ldr.w r8, [sp, #448]
-ldr.w r9, [sp, #452]
-ldr.w r11, [sp, #348]
+ldr.w r0, [sp, #416]
+ldr.w r3, [sp, #420]
+ldr.w r12, [sp, #484]
+ldr.w lr, [sp, #344]
+ldr.w r4, [sp, #360]
+ldr.w r6, [sp, #444]
+ldr.w r7, [sp, #448]
+ldr.w r8, [sp, #452]
+ldr.w r9, [sp, #456]
+ldr.w r11, [sp, #352]
 adcs.w r0, r5, r0
 vmov s18, r0
 adcs.w r0, r1, r3
@@ -11810,9 +11912,9 @@ vmov r1, s26
 vmov r2, s29
 vmov r3, s30
 vmov r12, s31
-ldr.w lr, [sp, #360]
-ldr.w r5, [sp, #332]
-ldr.w r10, [sp, #364]
+ldr.w lr, [sp, #364]
+ldr.w r5, [sp, #336]
+ldr.w r10, [sp, #368]
 umaal r0, lr, r11, r4
 umaal r1, lr, r11, r6
 umaal r2, lr, r11, r7
@@ -11827,8 +11929,8 @@ umaal r12, r10, r0, r8
 umaal lr, r10, r0, r9
 str.w r1, [r5, #44]
 vmov r0, s9
-ldr.w r1, [sp, #368]
-ldr.w r11, [sp, #372]
+ldr.w r1, [sp, #372]
+ldr.w r11, [sp, #376]
 umaal r2, r1, r0, r4
 umaal r3, r1, r0, r6
 umaal r12, r1, r0, r7
@@ -11843,8 +11945,8 @@ umaal r10, r11, r0, r8
 umaal r1, r11, r0, r9
 str.w r3, [r5, #52]
 vmov r0, s13
-ldr.w r2, [sp, #376]
-ldr.w r3, [sp, #344]
+ldr.w r2, [sp, #380]
+ldr.w r3, [sp, #348]
 umaal r12, r2, r0, r4
 umaal lr, r2, r0, r6
 umaal r10, r2, r0, r7
@@ -11952,10 +12054,10 @@ umaal r11, r2, r0, r9
 str.w r12, [r5, #104]
 adcs.w r0, lr, r3
 str.w r0, [r5, #108]
-ldr.w r0, [sp, #564]
-ldr.w r3, [sp, #568]
-ldr.w r12, [sp, #572]
-ldr.w lr, [sp, #576]
+ldr.w r0, [sp, #568]
+ldr.w r3, [sp, #572]
+ldr.w r12, [sp, #576]
+ldr.w lr, [sp, #580]
 adcs.w r0, r10, r0
 str.w r0, [r5, #112]
 adcs.w r0, r1, r3
@@ -11964,296 +12066,276 @@ adcs.w r0, r11, r12
 str.w r0, [r5, #120]
 adcs.w r0, r2, lr
 str.w r0, [r5, #124]
-ldr.w pc, [sp, #580]
+ldr.w pc, [sp, #0]
 .ltorg
-4:
-addw sp, sp, #584
-vpop {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-pop.w {r6, r7, r8, r9, r10, r11}
-mov.w r0, #0
-vmov d0, r0, r0
-vmov d1, r0, r0
-vmov d2, r0, r0
-vmov d3, r0, r0
-vmov d4, r0, r0
-vmov d5, r0, r0
-vmov d6, r0, r0
-vmov d7, r0, r0
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+")
 }
 
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: M4, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-vpush {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-subw sp, sp, #460
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-movw r0, #1
-movw r2, #0
+push.w {{r6, r7, r8, r9, r10, r11}}
+vpush {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+subw sp, sp, #336
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+movw r2, #1
 movw r3, #0
-ldr.w r12, [r1, #0]
-ldr.w lr, [r1, #128]
-ldr.w r4, [r1, #4]
-ldr.w r5, [r1, #132]
-ldr.w r6, [r1, #8]
-ldr.w r7, [r1, #136]
-ldr.w r8, [r1, #12]
-ldr.w r9, [r1, #140]
+movw r12, #0
+ldr.w lr, [r1, #0]
+ldr.w r4, [r1, #128]
+ldr.w r5, [r1, #4]
+ldr.w r6, [r1, #132]
+ldr.w r7, [r1, #8]
+ldr.w r8, [r1, #136]
+ldr.w r9, [r1, #12]
 mvn r10, #3
-subs.w r11, r12, lr
-umaal r11, r2, r10, r0
+subs.w r11, lr, r4
+umaal r11, r3, r10, r2
 vmov s0, r11
-umaal r12, r3, lr, r0
-str.w r12, [sp, #72]
-mvn r12, #0
-sbcs.w lr, r4, r5
-umaal lr, r2, r12, r0
-vmov s1, lr
-umaal r4, r3, r5, r0
-str.w r4, [sp, #76]
-sbcs.w lr, r6, r7
-umaal lr, r2, r12, r0
-vmov s2, lr
-umaal r6, r3, r7, r0
-str.w r6, [sp, #80]
-sbcs.w lr, r8, r9
-umaal lr, r2, r12, r0
-vmov s3, lr
-umaal r8, r3, r9, r0
-str.w r8, [sp, #84]
-ldr.w lr, [r1, #16]
-ldr.w r4, [r1, #144]
-ldr.w r5, [r1, #20]
-ldr.w r6, [r1, #148]
-ldr.w r7, [r1, #24]
-ldr.w r8, [r1, #152]
-ldr.w r9, [r1, #28]
-ldr.w r10, [r1, #156]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
-vmov s4, r11
-umaal lr, r3, r4, r0
-str.w lr, [sp, #88]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-vmov s5, lr
-umaal r5, r3, r6, r0
-str.w r5, [sp, #92]
-sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-vmov s6, lr
-umaal r7, r3, r8, r0
-str.w r7, [sp, #96]
-sbcs.w lr, r9, r10
-umaal lr, r2, r12, r0
-vmov s7, lr
-umaal r9, r3, r10, r0
-str.w r9, [sp, #100]
-ldr.w lr, [r1, #32]
-ldr.w r4, [r1, #160]
-ldr.w r5, [r1, #36]
-ldr.w r6, [r1, #164]
-ldr.w r7, [r1, #40]
-ldr.w r8, [r1, #168]
-ldr.w r9, [r1, #44]
-ldr.w r10, [r1, #172]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
-vmov s8, r11
-umaal lr, r3, r4, r0
-str.w lr, [sp, #104]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-vmov s9, lr
-umaal r5, r3, r6, r0
-str.w r5, [sp, #108]
-sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-vmov s10, lr
-umaal r7, r3, r8, r0
-str.w r7, [sp, #112]
-sbcs.w lr, r9, r10
-umaal lr, r2, r12, r0
-vmov s11, lr
-umaal r9, r3, r10, r0
-str.w r9, [sp, #116]
-ldr.w lr, [r1, #48]
+umaal lr, r12, r4, r2
+str.w lr, [r0, #128]
+mvn lr, #0
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+vmov s1, r4
+umaal r5, r12, r6, r2
+str.w r5, [r0, #132]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+vmov s2, r4
+umaal r7, r12, r8, r2
+str.w r7, [r0, #136]
+ldr.w r4, [r1, #140]
+ldr.w r5, [r1, #16]
+ldr.w r6, [r1, #144]
+ldr.w r7, [r1, #20]
+ldr.w r8, [r1, #148]
+ldr.w r10, [r1, #24]
+sbcs.w r11, r9, r4
+umaal r11, r3, lr, r2
+vmov s3, r11
+umaal r9, r12, r4, r2
+str.w r9, [r0, #140]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+vmov s4, r4
+umaal r5, r12, r6, r2
+str.w r5, [r0, #144]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+vmov s5, r4
+umaal r7, r12, r8, r2
+str.w r7, [r0, #148]
+ldr.w r4, [r1, #152]
+ldr.w r5, [r1, #28]
+ldr.w r6, [r1, #156]
+ldr.w r7, [r1, #32]
+ldr.w r8, [r1, #160]
+ldr.w r9, [r1, #36]
+sbcs.w r11, r10, r4
+umaal r11, r3, lr, r2
+vmov s6, r11
+umaal r10, r12, r4, r2
+str.w r10, [r0, #152]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+vmov s7, r4
+umaal r5, r12, r6, r2
+str.w r5, [r0, #156]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+vmov s8, r4
+umaal r7, r12, r8, r2
+str.w r7, [r0, #160]
+ldr.w r4, [r1, #164]
+ldr.w r5, [r1, #40]
+ldr.w r6, [r1, #168]
+ldr.w r7, [r1, #44]
+ldr.w r8, [r1, #172]
+ldr.w r10, [r1, #48]
+sbcs.w r11, r9, r4
+umaal r11, r3, lr, r2
+vmov s9, r11
+umaal r9, r12, r4, r2
+str.w r9, [r0, #164]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+vmov s10, r4
+umaal r5, r12, r6, r2
+str.w r5, [r0, #168]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+vmov s11, r4
+umaal r7, r12, r8, r2
+str.w r7, [r0, #172]
 ldr.w r4, [r1, #176]
 ldr.w r5, [r1, #52]
 ldr.w r6, [r1, #180]
 ldr.w r7, [r1, #56]
 ldr.w r8, [r1, #184]
 ldr.w r9, [r1, #60]
-ldr.w r10, [r1, #188]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
+sbcs.w r11, r10, r4
+umaal r11, r3, lr, r2
 vmov s12, r11
-umaal lr, r3, r4, r0
-str.w lr, [sp, #120]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-vmov s13, lr
-umaal r5, r3, r6, r0
-str.w r5, [sp, #124]
-sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-vmov s14, lr
-umaal r7, r3, r8, r0
-str.w r7, [sp, #128]
-ldr.w r12, =0x147352ff
-ldr.w lr, [r1, #64]
-ldr.w r4, [r1, #192]
-ldr.w r5, =0x19eb3795
-ldr.w r6, [r1, #68]
-ldr.w r7, [r1, #196]
-ldr.w r8, =0xaece3aad
-sbcs.w r11, r9, r10
-umaal r11, r2, r12, r0
+umaal r10, r12, r4, r2
+str.w r10, [r0, #176]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+vmov s13, r4
+umaal r5, r12, r6, r2
+str.w r5, [r0, #180]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+vmov s14, r4
+umaal r7, r12, r8, r2
+str.w r7, [r0, #184]
+ldr.w lr, [r1, #188]
+ldr.w r4, =0x147352ff
+ldr.w r5, [r1, #64]
+ldr.w r6, [r1, #192]
+ldr.w r7, =0x19eb3795
+ldr.w r8, [r1, #68]
+ldr.w r10, [r1, #196]
+sbcs.w r11, r9, lr
+umaal r11, r3, r4, r2
 vmov s15, r11
-umaal r9, r3, r10, r0
-str.w r9, [sp, #132]
-sbcs.w r12, lr, r4
-umaal r12, r2, r5, r0
-str.w r12, [sp, #8]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #136]
-sbcs.w r12, r6, r7
-umaal r12, r2, r8, r0
-str.w r12, [sp, #12]
-umaal r6, r3, r7, r0
-str.w r6, [sp, #140]
-ldr.w r12, [r1, #72]
-ldr.w lr, [r1, #200]
-ldr.w r4, =0x5ea51d26
-ldr.w r5, [r1, #76]
-ldr.w r6, [r1, #204]
-ldr.w r7, =0x95bbdaa9
-ldr.w r8, [r1, #80]
-ldr.w r9, [r1, #208]
-ldr.w r10, =0xb54a079f
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
-str.w r11, [sp, #16]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #144]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #20]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #148]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #24]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #152]
-ldr.w r12, [r1, #84]
-ldr.w lr, [r1, #212]
-ldr.w r4, =0x24fcae36
-ldr.w r5, [r1, #88]
-ldr.w r6, [r1, #216]
-ldr.w r7, =0xd51a6eac
-ldr.w r8, [r1, #92]
-ldr.w r9, [r1, #220]
-ldr.w r10, =0x2eac9144
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
+umaal r9, r12, lr, r2
+str.w r9, [r0, #188]
+sbcs.w lr, r5, r6
+umaal lr, r3, r7, r2
+str.w lr, [sp, #16]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #192]
+ldr.w lr, =0xaece3aad
+ldr.w r4, [r1, #72]
+ldr.w r5, [r1, #200]
+ldr.w r6, =0x5ea51d26
+ldr.w r7, [r1, #76]
+ldr.w r9, [r1, #204]
+sbcs.w r11, r8, r10
+umaal r11, r3, lr, r2
+str.w r11, [sp, #20]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #196]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #24]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #200]
+ldr.w lr, =0x95bbdaa9
+ldr.w r4, [r1, #80]
+ldr.w r5, [r1, #208]
+ldr.w r6, =0xb54a079f
+ldr.w r8, [r1, #84]
+ldr.w r10, [r1, #212]
+sbcs.w r11, r7, r9
+umaal r11, r3, lr, r2
 str.w r11, [sp, #28]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #156]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #32]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #160]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #36]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #164]
-ldr.w r12, [r1, #96]
-ldr.w lr, [r1, #224]
-ldr.w r4, =0x8a87e913
-ldr.w r5, [r1, #100]
-ldr.w r6, [r1, #228]
-ldr.w r7, =0x432ea9d6
-ldr.w r8, [r1, #104]
-ldr.w r9, [r1, #232]
-ldr.w r10, =0xb53f12c5
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
-str.w r11, [sp, #40]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #168]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #44]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #172]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #48]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #176]
-ldr.w r12, [r1, #108]
-ldr.w lr, [r1, #236]
-ldr.w r4, =0x400a0922
-ldr.w r5, [r1, #112]
-ldr.w r6, [r1, #240]
-ldr.w r7, =0xf193de8
-ldr.w r8, [r1, #116]
-ldr.w r9, [r1, #244]
-ldr.w r10, =0xad6ffdd9
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
+umaal r7, r12, r9, r2
+str.w r7, [r0, #204]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #32]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #208]
+ldr.w lr, =0x24fcae36
+ldr.w r4, [r1, #88]
+ldr.w r5, [r1, #216]
+ldr.w r6, =0xd51a6eac
+ldr.w r7, [r1, #92]
+ldr.w r9, [r1, #220]
+sbcs.w r11, r8, r10
+umaal r11, r3, lr, r2
+str.w r11, [sp, #36]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #212]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #40]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #216]
+ldr.w lr, =0x2eac9144
+ldr.w r4, [r1, #96]
+ldr.w r5, [r1, #224]
+ldr.w r6, =0x8a87e913
+ldr.w r8, [r1, #100]
+ldr.w r10, [r1, #228]
+sbcs.w r11, r7, r9
+umaal r11, r3, lr, r2
+str.w r11, [sp, #44]
+umaal r7, r12, r9, r2
+str.w r7, [r0, #220]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #48]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #224]
+ldr.w lr, =0x432ea9d6
+ldr.w r4, [r1, #104]
+ldr.w r5, [r1, #232]
+ldr.w r6, =0xb53f12c5
+ldr.w r7, [r1, #108]
+ldr.w r9, [r1, #236]
+sbcs.w r11, r8, r10
+umaal r11, r3, lr, r2
 str.w r11, [sp, #52]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #180]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #56]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #184]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #60]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #188]
-ldr.w r12, [r1, #120]
-ldr.w lr, [r1, #248]
-ldr.w r4, [r1, #124]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #228]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #56]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #232]
+ldr.w lr, =0x400a0922
+ldr.w r4, [r1, #112]
+ldr.w r5, [r1, #240]
+ldr.w r6, =0xf193de8
+ldr.w r8, [r1, #116]
+ldr.w r10, [r1, #244]
+sbcs.w r11, r7, r9
+umaal r11, r3, lr, r2
+str.w r11, [sp, #60]
+umaal r7, r12, r9, r2
+str.w r7, [r0, #236]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #64]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #240]
+ldr.w lr, =0xad6ffdd9
+ldr.w r4, [r1, #120]
+ldr.w r5, [r1, #248]
+ldr.w r6, [r1, #124]
 ldr.w r1, [r1, #252]
-ldr.w r5, [sp, #0]
-movw r6, #33
-sbcs.w r7, r12, lr
-umaal r7, r2, r6, r0
-str.w r7, [sp, #64]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #192]
-movw r12, #0
-sbcs.w lr, r4, r1
-umaal lr, r2, r12, r0
-str.w lr, [sp, #68]
-umaal r4, r3, r1, r0
-str.w r4, [sp, #196]
-str.w r5, [sp, #200]
-addw r0, sp, #72
-str.w r0, [sp, #204]
-bl 3f
-ldr.w r0, [sp, #4]
+sbcs.w r7, r8, r10
+umaal r7, r3, lr, r2
+str.w r7, [sp, #68]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #244]
+movw lr, #33
+sbcs.w r7, r4, r5
+umaal r7, r3, lr, r2
+str.w r7, [sp, #72]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #248]
+movw lr, #0
+sbcs.w r4, r6, r1
+umaal r4, r3, lr, r2
+str.w r4, [sp, #76]
+umaal r6, r12, r1, r2
+str.w r6, [r0, #252]
+str.w r0, [sp, #80]
+addw r0, r0, #128
+str.w r0, [sp, #84]
+bl {subroutine}
+ldr.w r0, [sp, #8]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #4]
 ldr.w r3, [r0, #8]
@@ -12313,2745 +12395,55 @@ vmov s14, r1
 adcs.w r1, r3, r3
 vmov s15, r1
 adcs.w r1, r12, r12
-str.w r1, [sp, #8]
-adcs.w r1, lr, lr
-str.w r1, [sp, #12]
-adcs.w r1, r4, r4
 str.w r1, [sp, #16]
-adcs.w r1, r5, r5
+adcs.w r1, lr, lr
 str.w r1, [sp, #20]
-adcs.w r1, r6, r6
+adcs.w r1, r4, r4
 str.w r1, [sp, #24]
-adcs.w r1, r7, r7
+adcs.w r1, r5, r5
 str.w r1, [sp, #28]
-adcs.w r1, r8, r8
+adcs.w r1, r6, r6
 str.w r1, [sp, #32]
-adcs.w r1, r9, r9
+adcs.w r1, r7, r7
 str.w r1, [sp, #36]
-adcs.w r1, r10, r10
+adcs.w r1, r8, r8
 str.w r1, [sp, #40]
-adcs.w r1, r11, r11
+adcs.w r1, r9, r9
 str.w r1, [sp, #44]
+adcs.w r1, r10, r10
+str.w r1, [sp, #48]
+adcs.w r1, r11, r11
+str.w r1, [sp, #52]
 ldr.w r1, [r0, #104]
 ldr.w r2, [r0, #108]
 ldr.w r3, [r0, #112]
 ldr.w r12, [r0, #116]
 ldr.w lr, [r0, #120]
 ldr.w r4, [r0, #124]
-ldr.w r5, [sp, #0]
+ldr.w r5, [sp, #4]
 adcs.w r1, r1, r1
-str.w r1, [sp, #48]
-adcs.w r1, r2, r2
-str.w r1, [sp, #52]
-adcs.w r1, r3, r3
 str.w r1, [sp, #56]
-adcs.w r1, r12, r12
+adcs.w r1, r2, r2
 str.w r1, [sp, #60]
-adcs.w r1, lr, lr
+adcs.w r1, r3, r3
 str.w r1, [sp, #64]
-adcs.w r1, r4, r4
+adcs.w r1, r12, r12
 str.w r1, [sp, #68]
+adcs.w r1, lr, lr
+str.w r1, [sp, #72]
+adcs.w r1, r4, r4
+str.w r1, [sp, #76]
 addw r1, r5, #128
-str.w r1, [sp, #200]
+str.w r1, [sp, #80]
 addw r0, r0, #128
-str.w r0, [sp, #204]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #456]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #204]
-ldr.w r4, [lr, #0]
-ldr.w r5, [lr, #4]
-ldr.w r6, [lr, #8]
-ldr.w r7, [lr, #12]
-ldr.w lr, [lr, #16]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #12]
-vmov r10, s0
-movw r11, #0
-umaal r12, r11, r10, r4
-umaal r3, r11, r10, r5
-umaal r2, r11, r10, r6
-umaal r1, r11, r10, r7
-umaal r0, r11, r10, lr
-str.w r12, [sp, #208]
-vmov r12, s1
-movw r10, #0
-umaal r3, r10, r12, r4
-umaal r2, r10, r12, r5
-umaal r1, r10, r12, r6
-umaal r0, r10, r12, r7
-umaal r11, r10, r12, lr
-str.w r3, [sp, #212]
-vmov r3, s2
-movw r12, #0
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, lr
-str.w r2, [sp, #216]
-vmov r2, s3
-movw r3, #0
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal r12, r3, r2, lr
-str.w r1, [sp, #220]
-vmov r1, s4
-movw r2, #0
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r3, r2, r1, lr
-str.w r0, [sp, #224]
-vmov r0, s5
-movw r1, #0
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-vmov s31, r11
-vmov r0, s6
-movw r11, #0
-umaal r10, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-vmov s16, r10
-vmov r0, s7
-movw r10, #0
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, lr
-vmov s17, r12
-vmov r0, s8
-movw r12, #0
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, lr
-vmov s18, r3
-vmov r0, s9
-movw r3, #0
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r12, r3, r0, lr
-vmov s19, r2
-vmov r0, s10
-movw r2, #0
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, lr
-vmov s20, r1
-vmov r0, s11
-movw r1, #0
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-vmov s21, r11
-vmov r0, s12
-movw r11, #0
-umaal r10, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-vmov s22, r10
-vmov r0, s13
-movw r10, #0
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, lr
-vmov s23, r12
-vmov r0, s14
-movw r12, #0
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, lr
-vmov s24, r3
-vmov r0, s15
-movw r3, #0
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r12, r3, r0, lr
-vmov s25, r2
-movw r0, #0
-umaal r1, r0, r8, r4
-umaal r11, r0, r8, r5
-umaal r10, r0, r8, r6
-umaal r12, r0, r8, r7
-umaal r3, r0, r8, lr
-vmov s26, r1
-movw r1, #0
-umaal r11, r1, r9, r4
-umaal r10, r1, r9, r5
-umaal r12, r1, r9, r6
-umaal r3, r1, r9, r7
-umaal r0, r1, r9, lr
-vmov s27, r11
-ldr.w r2, [sp, #16]
-ldr.w r8, [sp, #20]
-ldr.w r9, [sp, #24]
-movw r11, #0
-umaal r10, r11, r2, r4
-umaal r12, r11, r2, r5
-umaal r3, r11, r2, r6
-umaal r0, r11, r2, r7
-umaal r1, r11, r2, lr
-vmov s28, r10
-movw r2, #0
-umaal r12, r2, r8, r4
-umaal r3, r2, r8, r5
-umaal r0, r2, r8, r6
-umaal r1, r2, r8, r7
-umaal r11, r2, r8, lr
-vmov s29, r12
-movw r12, #0
-umaal r3, r12, r9, r4
-umaal r0, r12, r9, r5
-umaal r1, r12, r9, r6
-umaal r11, r12, r9, r7
-umaal r2, r12, r9, lr
-vmov s30, r3
-ldr.w r3, [sp, #28]
-ldr.w r8, [sp, #32]
-ldr.w r9, [sp, #36]
-movw r10, #0
-umaal r0, r10, r3, r4
-umaal r1, r10, r3, r5
-umaal r11, r10, r3, r6
-umaal r2, r10, r3, r7
-umaal r12, r10, r3, lr
-str.w r0, [sp, #228]
-movw r0, #0
-umaal r1, r0, r8, r4
-umaal r11, r0, r8, r5
-umaal r2, r0, r8, r6
-umaal r12, r0, r8, r7
-umaal r10, r0, r8, lr
-str.w r1, [sp, #232]
-movw r1, #0
-umaal r11, r1, r9, r4
-umaal r2, r1, r9, r5
-umaal r12, r1, r9, r6
-umaal r10, r1, r9, r7
-umaal r0, r1, r9, lr
-str.w r11, [sp, #236]
-ldr.w r3, [sp, #40]
-ldr.w r8, [sp, #44]
-ldr.w r9, [sp, #48]
-movw r11, #0
-umaal r2, r11, r3, r4
-umaal r12, r11, r3, r5
-umaal r10, r11, r3, r6
-umaal r0, r11, r3, r7
-umaal r1, r11, r3, lr
-str.w r2, [sp, #240]
-movw r2, #0
-umaal r12, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r0, r2, r8, r6
-umaal r1, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r12, [sp, #244]
-movw r3, #0
-umaal r10, r3, r9, r4
-umaal r0, r3, r9, r5
-umaal r1, r3, r9, r6
-umaal r11, r3, r9, r7
-umaal r2, r3, r9, lr
-str.w r10, [sp, #248]
-ldr.w r12, [sp, #52]
-ldr.w r8, [sp, #56]
-ldr.w r9, [sp, #60]
-movw r10, #0
-umaal r0, r10, r12, r4
-umaal r1, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r2, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r0, [sp, #252]
-movw r0, #0
-umaal r1, r0, r8, r4
-umaal r11, r0, r8, r5
-umaal r2, r0, r8, r6
-umaal r3, r0, r8, r7
-umaal r10, r0, r8, lr
-str.w r1, [sp, #256]
-movw r1, #0
-umaal r11, r1, r9, r4
-umaal r2, r1, r9, r5
-umaal r3, r1, r9, r6
-umaal r10, r1, r9, r7
-umaal r0, r1, r9, lr
-str.w r11, [sp, #260]
-ldr.w r12, [sp, #64]
-ldr.w r8, [sp, #68]
-ldr.w r9, [sp, #204]
-movw r11, #0
-umaal r2, r11, r12, r4
-umaal r3, r11, r12, r5
-umaal r10, r11, r12, r6
-umaal r0, r11, r12, r7
-umaal r1, r11, r12, lr
-str.w r2, [sp, #264]
-movw r2, #0
-umaal r3, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r0, r2, r8, r6
-umaal r1, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r3, [sp, #268]
-str.w r10, [sp, #272]
-str.w r0, [sp, #276]
-str.w r1, [sp, #280]
-str.w r11, [sp, #284]
-str.w r2, [sp, #288]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [r9, #20]
-ldr.w r4, [r9, #24]
-ldr.w r5, [r9, #28]
-ldr.w r6, [r9, #32]
-ldr.w r7, [r9, #36]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #228]
-vmov r10, s0
-vmov r11, s31
-umaal r12, r11, r10, lr
-umaal r3, r11, r10, r4
-umaal r2, r11, r10, r5
-umaal r1, r11, r10, r6
-umaal r0, r11, r10, r7
-str.w r12, [sp, #228]
-vmov r12, s1
-vmov r10, s16
-umaal r3, r10, r12, lr
-umaal r2, r10, r12, r4
-umaal r1, r10, r12, r5
-umaal r0, r10, r12, r6
-umaal r11, r10, r12, r7
-str.w r3, [sp, #292]
-vmov r3, s2
-vmov r12, s17
-umaal r2, r12, r3, lr
-umaal r1, r12, r3, r4
-umaal r0, r12, r3, r5
-umaal r11, r12, r3, r6
-umaal r10, r12, r3, r7
-str.w r2, [sp, #296]
-vmov r2, s3
-vmov r3, s18
-umaal r1, r3, r2, lr
-umaal r0, r3, r2, r4
-umaal r11, r3, r2, r5
-umaal r10, r3, r2, r6
-umaal r12, r3, r2, r7
-str.w r1, [sp, #300]
-vmov r1, s4
-vmov r2, s19
-umaal r0, r2, r1, lr
-umaal r11, r2, r1, r4
-umaal r10, r2, r1, r5
-umaal r12, r2, r1, r6
-umaal r3, r2, r1, r7
-str.w r0, [sp, #304]
-vmov r0, s5
-vmov r1, s20
-umaal r11, r1, r0, lr
-umaal r10, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, r7
-vmov s31, r11
-vmov r0, s6
-vmov r11, s21
-umaal r10, r11, r0, lr
-umaal r12, r11, r0, r4
-umaal r3, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r1, r11, r0, r7
-vmov s16, r10
-vmov r0, s7
-vmov r10, s22
-umaal r12, r10, r0, lr
-umaal r3, r10, r0, r4
-umaal r2, r10, r0, r5
-umaal r1, r10, r0, r6
-umaal r11, r10, r0, r7
-vmov s17, r12
-vmov r0, s8
-vmov r12, s23
-umaal r3, r12, r0, lr
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, r7
-vmov s18, r3
-vmov r0, s9
-vmov r3, s24
-umaal r2, r3, r0, lr
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r12, r3, r0, r7
-vmov s19, r2
-vmov r0, s10
-vmov r2, s25
-umaal r1, r2, r0, lr
-umaal r11, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal r12, r2, r0, r6
-umaal r3, r2, r0, r7
-vmov s20, r1
-vmov r0, s11
-vmov r1, s26
-umaal r11, r1, r0, lr
-umaal r10, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, r7
-vmov s21, r11
-vmov r0, s12
-vmov r11, s27
-umaal r10, r11, r0, lr
-umaal r12, r11, r0, r4
-umaal r3, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r1, r11, r0, r7
-vmov s22, r10
-vmov r0, s13
-vmov r10, s28
-umaal r12, r10, r0, lr
-umaal r3, r10, r0, r4
-umaal r2, r10, r0, r5
-umaal r1, r10, r0, r6
-umaal r11, r10, r0, r7
-vmov s23, r12
-vmov r0, s14
-vmov r12, s29
-umaal r3, r12, r0, lr
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, r7
-vmov s24, r3
-vmov r0, s15
-vmov r3, s30
-umaal r2, r3, r0, lr
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r12, r3, r0, r7
-vmov s25, r2
-umaal r1, r9, r8, lr
-umaal r11, r9, r8, r4
-umaal r10, r9, r8, r5
-umaal r12, r9, r8, r6
-umaal r3, r9, r8, r7
-vmov s26, r1
-ldr.w r0, [sp, #12]
-ldr.w r1, [sp, #232]
-ldr.w r2, [sp, #16]
-ldr.w r8, [sp, #236]
-umaal r11, r1, r0, lr
-umaal r10, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r9, r1, r0, r7
-vmov s27, r11
-umaal r10, r8, r2, lr
-umaal r12, r8, r2, r4
-umaal r3, r8, r2, r5
-umaal r9, r8, r2, r6
-umaal r1, r8, r2, r7
-vmov s28, r10
-ldr.w r0, [sp, #20]
-ldr.w r2, [sp, #240]
-ldr.w r10, [sp, #24]
-ldr.w r11, [sp, #244]
-umaal r12, r2, r0, lr
-umaal r3, r2, r0, r4
-umaal r9, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r8, r2, r0, r7
-vmov s29, r12
-umaal r3, r11, r10, lr
-umaal r9, r11, r10, r4
-umaal r1, r11, r10, r5
-umaal r8, r11, r10, r6
-umaal r2, r11, r10, r7
-vmov s30, r3
-ldr.w r0, [sp, #28]
-ldr.w r3, [sp, #248]
-ldr.w r12, [sp, #32]
-ldr.w r10, [sp, #252]
-umaal r9, r3, r0, lr
-umaal r1, r3, r0, r4
-umaal r8, r3, r0, r5
-umaal r2, r3, r0, r6
-umaal r11, r3, r0, r7
-str.w r9, [sp, #232]
-umaal r1, r10, r12, lr
-umaal r8, r10, r12, r4
-umaal r2, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r3, r10, r12, r7
-str.w r1, [sp, #236]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #256]
-ldr.w r12, [sp, #40]
-ldr.w r9, [sp, #260]
-umaal r8, r1, r0, lr
-umaal r2, r1, r0, r4
-umaal r11, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r10, r1, r0, r7
-str.w r8, [sp, #240]
-umaal r2, r9, r12, lr
-umaal r11, r9, r12, r4
-umaal r3, r9, r12, r5
-umaal r10, r9, r12, r6
-umaal r1, r9, r12, r7
-str.w r2, [sp, #244]
-ldr.w r0, [sp, #44]
-ldr.w r2, [sp, #264]
-ldr.w r12, [sp, #48]
-ldr.w r8, [sp, #268]
-umaal r11, r2, r0, lr
-umaal r3, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r9, r2, r0, r7
-str.w r11, [sp, #248]
-umaal r3, r8, r12, lr
-umaal r10, r8, r12, r4
-umaal r1, r8, r12, r5
-umaal r9, r8, r12, r6
-umaal r2, r8, r12, r7
-str.w r3, [sp, #252]
-ldr.w r0, [sp, #52]
-ldr.w r3, [sp, #272]
-ldr.w r12, [sp, #56]
-ldr.w r11, [sp, #276]
-umaal r10, r3, r0, lr
-umaal r1, r3, r0, r4
-umaal r9, r3, r0, r5
-umaal r2, r3, r0, r6
-umaal r8, r3, r0, r7
-str.w r10, [sp, #256]
-umaal r1, r11, r12, lr
-umaal r9, r11, r12, r4
-umaal r2, r11, r12, r5
-umaal r8, r11, r12, r6
-umaal r3, r11, r12, r7
-str.w r1, [sp, #260]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #280]
-ldr.w r12, [sp, #64]
-ldr.w r10, [sp, #284]
-umaal r9, r1, r0, lr
-umaal r2, r1, r0, r4
-umaal r8, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r11, r1, r0, r7
-str.w r9, [sp, #264]
-umaal r2, r10, r12, lr
-umaal r8, r10, r12, r4
-umaal r3, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r1, r10, r12, r7
-str.w r2, [sp, #268]
-ldr.w r0, [sp, #68]
-ldr.w r2, [sp, #288]
-ldr.w r12, [sp, #204]
-ldr.w r9, [r12, #40]
-umaal r8, r2, r0, lr
-umaal r3, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r10, r2, r0, r7
-str.w r8, [sp, #272]
-str.w r3, [sp, #276]
-str.w r11, [sp, #280]
-str.w r1, [sp, #284]
-str.w r10, [sp, #288]
-str.w r2, [sp, #308]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, lr, r0, r0
-ldr.w r4, [r12, #44]
-ldr.w r5, [r12, #48]
-ldr.w r6, [r12, #52]
-ldr.w r12, [r12, #56]
-ldr.w r7, [sp, #8]
-ldr.w r8, [sp, #232]
-vmov r10, s0
-vmov r11, s31
-umaal lr, r11, r10, r9
-umaal r3, r11, r10, r4
-umaal r2, r11, r10, r5
-umaal r1, r11, r10, r6
-umaal r0, r11, r10, r12
-str.w lr, [sp, #232]
-vmov lr, s1
-vmov r10, s16
-umaal r3, r10, lr, r9
-umaal r2, r10, lr, r4
-umaal r1, r10, lr, r5
-umaal r0, r10, lr, r6
-umaal r11, r10, lr, r12
-str.w r3, [sp, #312]
-vmov r3, s2
-vmov lr, s17
-umaal r2, lr, r3, r9
-umaal r1, lr, r3, r4
-umaal r0, lr, r3, r5
-umaal r11, lr, r3, r6
-umaal r10, lr, r3, r12
-str.w r2, [sp, #316]
-vmov r2, s3
-vmov r3, s18
-umaal r1, r3, r2, r9
-umaal r0, r3, r2, r4
-umaal r11, r3, r2, r5
-umaal r10, r3, r2, r6
-umaal lr, r3, r2, r12
-str.w r1, [sp, #320]
-vmov r1, s4
-vmov r2, s19
-umaal r0, r2, r1, r9
-umaal r11, r2, r1, r4
-umaal r10, r2, r1, r5
-umaal lr, r2, r1, r6
-umaal r3, r2, r1, r12
-str.w r0, [sp, #324]
-vmov r0, s5
-vmov r1, s20
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, r12
-vmov s31, r11
-vmov r0, s6
-vmov r11, s21
-umaal r10, r11, r0, r9
-umaal lr, r11, r0, r4
-umaal r3, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r1, r11, r0, r12
-vmov s16, r10
-vmov r0, s7
-vmov r10, s22
-umaal lr, r10, r0, r9
-umaal r3, r10, r0, r4
-umaal r2, r10, r0, r5
-umaal r1, r10, r0, r6
-umaal r11, r10, r0, r12
-vmov s17, lr
-vmov r0, s8
-vmov lr, s23
-umaal r3, lr, r0, r9
-umaal r2, lr, r0, r4
-umaal r1, lr, r0, r5
-umaal r11, lr, r0, r6
-umaal r10, lr, r0, r12
-vmov s18, r3
-vmov r0, s9
-vmov r3, s24
-umaal r2, r3, r0, r9
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal lr, r3, r0, r12
-vmov s19, r2
-vmov r0, s10
-vmov r2, s25
-umaal r1, r2, r0, r9
-umaal r11, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r3, r2, r0, r12
-vmov s20, r1
-vmov r0, s11
-vmov r1, s26
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, r12
-vmov s21, r11
-vmov r0, s12
-vmov r11, s27
-umaal r10, r11, r0, r9
-umaal lr, r11, r0, r4
-umaal r3, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r1, r11, r0, r12
-vmov s22, r10
-vmov r0, s13
-vmov r10, s28
-umaal lr, r10, r0, r9
-umaal r3, r10, r0, r4
-umaal r2, r10, r0, r5
-umaal r1, r10, r0, r6
-umaal r11, r10, r0, r12
-vmov s23, lr
-vmov r0, s14
-vmov lr, s29
-umaal r3, lr, r0, r9
-umaal r2, lr, r0, r4
-umaal r1, lr, r0, r5
-umaal r11, lr, r0, r6
-umaal r10, lr, r0, r12
-vmov s24, r3
-vmov r0, s15
-vmov r3, s30
-umaal r2, r3, r0, r9
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal lr, r3, r0, r12
-vmov s25, r2
-umaal r1, r8, r7, r9
-umaal r11, r8, r7, r4
-umaal r10, r8, r7, r5
-umaal lr, r8, r7, r6
-umaal r3, r8, r7, r12
-vmov s26, r1
-ldr.w r0, [sp, #12]
-ldr.w r1, [sp, #236]
-ldr.w r2, [sp, #16]
-ldr.w r7, [sp, #240]
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r8, r1, r0, r12
-vmov s27, r11
-umaal r10, r7, r2, r9
-umaal lr, r7, r2, r4
-umaal r3, r7, r2, r5
-umaal r8, r7, r2, r6
-umaal r1, r7, r2, r12
-vmov s28, r10
-ldr.w r0, [sp, #20]
-ldr.w r2, [sp, #244]
-ldr.w r10, [sp, #24]
-ldr.w r11, [sp, #248]
-umaal lr, r2, r0, r9
-umaal r3, r2, r0, r4
-umaal r8, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r7, r2, r0, r12
-vmov s29, lr
-umaal r3, r11, r10, r9
-umaal r8, r11, r10, r4
-umaal r1, r11, r10, r5
-umaal r7, r11, r10, r6
-umaal r2, r11, r10, r12
+str.w r0, [sp, #84]
+bl {subroutine}
 b.w 2f
 .ltorg
 2:
-vmov s30, r3
-ldr.w r0, [sp, #28]
-ldr.w r3, [sp, #252]
-ldr.w lr, [sp, #32]
-ldr.w r10, [sp, #256]
-umaal r8, r3, r0, r9
-umaal r1, r3, r0, r4
-umaal r7, r3, r0, r5
-umaal r2, r3, r0, r6
-umaal r11, r3, r0, r12
-str.w r8, [sp, #236]
-umaal r1, r10, lr, r9
-umaal r7, r10, lr, r4
-umaal r2, r10, lr, r5
-umaal r11, r10, lr, r6
-umaal r3, r10, lr, r12
-str.w r1, [sp, #240]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #260]
-ldr.w lr, [sp, #40]
-ldr.w r8, [sp, #264]
-umaal r7, r1, r0, r9
-umaal r2, r1, r0, r4
-umaal r11, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r10, r1, r0, r12
-str.w r7, [sp, #244]
-umaal r2, r8, lr, r9
-umaal r11, r8, lr, r4
-umaal r3, r8, lr, r5
-umaal r10, r8, lr, r6
-umaal r1, r8, lr, r12
-str.w r2, [sp, #248]
-ldr.w r0, [sp, #44]
-ldr.w r2, [sp, #268]
-ldr.w lr, [sp, #48]
-ldr.w r7, [sp, #272]
-umaal r11, r2, r0, r9
-umaal r3, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r8, r2, r0, r12
-str.w r11, [sp, #252]
-umaal r3, r7, lr, r9
-umaal r10, r7, lr, r4
-umaal r1, r7, lr, r5
-umaal r8, r7, lr, r6
-umaal r2, r7, lr, r12
-str.w r3, [sp, #256]
-ldr.w r0, [sp, #52]
-ldr.w r3, [sp, #276]
-ldr.w lr, [sp, #56]
-ldr.w r11, [sp, #280]
-umaal r10, r3, r0, r9
-umaal r1, r3, r0, r4
-umaal r8, r3, r0, r5
-umaal r2, r3, r0, r6
-umaal r7, r3, r0, r12
-str.w r10, [sp, #260]
-umaal r1, r11, lr, r9
-umaal r8, r11, lr, r4
-umaal r2, r11, lr, r5
-umaal r7, r11, lr, r6
-umaal r3, r11, lr, r12
-str.w r1, [sp, #264]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #284]
-ldr.w lr, [sp, #64]
-ldr.w r10, [sp, #288]
-umaal r8, r1, r0, r9
-umaal r2, r1, r0, r4
-umaal r7, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r11, r1, r0, r12
-str.w r8, [sp, #268]
-umaal r2, r10, lr, r9
-umaal r7, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r11, r10, lr, r6
-umaal r1, r10, lr, r12
-str.w r2, [sp, #272]
-ldr.w r0, [sp, #68]
-ldr.w r2, [sp, #308]
-ldr.w lr, [sp, #204]
-ldr.w r8, [lr, #60]
-umaal r7, r2, r0, r9
-umaal r3, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r10, r2, r0, r12
-str.w r7, [sp, #276]
-str.w r3, [sp, #280]
-str.w r11, [sp, #284]
-str.w r1, [sp, #288]
-str.w r10, [sp, #308]
-str.w r2, [sp, #328]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w r4, [lr, #64]
-ldr.w r5, [lr, #68]
-ldr.w r6, [lr, #72]
-ldr.w lr, [lr, #76]
-ldr.w r7, [sp, #8]
-ldr.w r9, [sp, #236]
-vmov r10, s0
-vmov r11, s31
-umaal r12, r11, r10, r8
-umaal r3, r11, r10, r4
-umaal r2, r11, r10, r5
-umaal r1, r11, r10, r6
-umaal r0, r11, r10, lr
-str.w r12, [sp, #236]
-vmov r12, s1
-vmov r10, s16
-umaal r3, r10, r12, r8
-umaal r2, r10, r12, r4
-umaal r1, r10, r12, r5
-umaal r0, r10, r12, r6
-umaal r11, r10, r12, lr
-str.w r3, [sp, #332]
-vmov r3, s2
-vmov r12, s17
-umaal r2, r12, r3, r8
-umaal r1, r12, r3, r4
-umaal r0, r12, r3, r5
-umaal r11, r12, r3, r6
-umaal r10, r12, r3, lr
-str.w r2, [sp, #336]
-vmov r2, s3
-vmov r3, s18
-umaal r1, r3, r2, r8
-umaal r0, r3, r2, r4
-umaal r11, r3, r2, r5
-umaal r10, r3, r2, r6
-umaal r12, r3, r2, lr
-str.w r1, [sp, #340]
-vmov r1, s4
-vmov r2, s19
-umaal r0, r2, r1, r8
-umaal r11, r2, r1, r4
-umaal r10, r2, r1, r5
-umaal r12, r2, r1, r6
-umaal r3, r2, r1, lr
-str.w r0, [sp, #344]
-vmov r0, s5
-vmov r1, s20
-umaal r11, r1, r0, r8
-umaal r10, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, lr
-vmov s31, r11
-vmov r0, s6
-vmov r11, s21
-umaal r10, r11, r0, r8
-umaal r12, r11, r0, r4
-umaal r3, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r1, r11, r0, lr
-vmov s16, r10
-vmov r0, s7
-vmov r10, s22
-umaal r12, r10, r0, r8
-umaal r3, r10, r0, r4
-umaal r2, r10, r0, r5
-umaal r1, r10, r0, r6
-umaal r11, r10, r0, lr
-vmov s17, r12
-vmov r0, s8
-vmov r12, s23
-umaal r3, r12, r0, r8
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, lr
-vmov s18, r3
-vmov r0, s9
-vmov r3, s24
-umaal r2, r3, r0, r8
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r12, r3, r0, lr
-vmov s19, r2
-vmov r0, s10
-vmov r2, s25
-umaal r1, r2, r0, r8
-umaal r11, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal r12, r2, r0, r6
-umaal r3, r2, r0, lr
-vmov s20, r1
-vmov r0, s11
-vmov r1, s26
-umaal r11, r1, r0, r8
-umaal r10, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, lr
-vmov s21, r11
-vmov r0, s12
-vmov r11, s27
-umaal r10, r11, r0, r8
-umaal r12, r11, r0, r4
-umaal r3, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r1, r11, r0, lr
-vmov s22, r10
-vmov r0, s13
-vmov r10, s28
-umaal r12, r10, r0, r8
-umaal r3, r10, r0, r4
-umaal r2, r10, r0, r5
-umaal r1, r10, r0, r6
-umaal r11, r10, r0, lr
-vmov s23, r12
-vmov r0, s14
-vmov r12, s29
-umaal r3, r12, r0, r8
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, lr
-vmov s24, r3
-vmov r0, s15
-vmov r3, s30
-umaal r2, r3, r0, r8
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r12, r3, r0, lr
-vmov s25, r2
-umaal r1, r9, r7, r8
-umaal r11, r9, r7, r4
-umaal r10, r9, r7, r5
-umaal r12, r9, r7, r6
-umaal r3, r9, r7, lr
-vmov s26, r1
-ldr.w r0, [sp, #12]
-ldr.w r1, [sp, #240]
-ldr.w r2, [sp, #16]
-ldr.w r7, [sp, #244]
-umaal r11, r1, r0, r8
-umaal r10, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r9, r1, r0, lr
-vmov s27, r11
-umaal r10, r7, r2, r8
-umaal r12, r7, r2, r4
-umaal r3, r7, r2, r5
-umaal r9, r7, r2, r6
-umaal r1, r7, r2, lr
-vmov s28, r10
-ldr.w r0, [sp, #20]
-ldr.w r2, [sp, #248]
-ldr.w r10, [sp, #24]
-ldr.w r11, [sp, #252]
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r4
-umaal r9, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r7, r2, r0, lr
-vmov s29, r12
-umaal r3, r11, r10, r8
-umaal r9, r11, r10, r4
-umaal r1, r11, r10, r5
-umaal r7, r11, r10, r6
-umaal r2, r11, r10, lr
-vmov s30, r3
-ldr.w r0, [sp, #28]
-ldr.w r3, [sp, #256]
-ldr.w r12, [sp, #32]
-ldr.w r10, [sp, #260]
-umaal r9, r3, r0, r8
-umaal r1, r3, r0, r4
-umaal r7, r3, r0, r5
-umaal r2, r3, r0, r6
-umaal r11, r3, r0, lr
-str.w r9, [sp, #240]
-umaal r1, r10, r12, r8
-umaal r7, r10, r12, r4
-umaal r2, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r3, r10, r12, lr
-str.w r1, [sp, #244]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #264]
-ldr.w r12, [sp, #40]
-ldr.w r9, [sp, #268]
-umaal r7, r1, r0, r8
-umaal r2, r1, r0, r4
-umaal r11, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r10, r1, r0, lr
-str.w r7, [sp, #248]
-umaal r2, r9, r12, r8
-umaal r11, r9, r12, r4
-umaal r3, r9, r12, r5
-umaal r10, r9, r12, r6
-umaal r1, r9, r12, lr
-str.w r2, [sp, #252]
-ldr.w r0, [sp, #44]
-ldr.w r2, [sp, #272]
-ldr.w r12, [sp, #48]
-ldr.w r7, [sp, #276]
-umaal r11, r2, r0, r8
-umaal r3, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r9, r2, r0, lr
-str.w r11, [sp, #256]
-umaal r3, r7, r12, r8
-umaal r10, r7, r12, r4
-umaal r1, r7, r12, r5
-umaal r9, r7, r12, r6
-umaal r2, r7, r12, lr
-str.w r3, [sp, #260]
-ldr.w r0, [sp, #52]
-ldr.w r3, [sp, #280]
-ldr.w r12, [sp, #56]
-ldr.w r11, [sp, #284]
-umaal r10, r3, r0, r8
-umaal r1, r3, r0, r4
-umaal r9, r3, r0, r5
-umaal r2, r3, r0, r6
-umaal r7, r3, r0, lr
-str.w r10, [sp, #264]
-umaal r1, r11, r12, r8
-umaal r9, r11, r12, r4
-umaal r2, r11, r12, r5
-umaal r7, r11, r12, r6
-umaal r3, r11, r12, lr
-str.w r1, [sp, #268]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #288]
-ldr.w r12, [sp, #64]
-ldr.w r10, [sp, #308]
-umaal r9, r1, r0, r8
-umaal r2, r1, r0, r4
-umaal r7, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r11, r1, r0, lr
-str.w r9, [sp, #272]
-umaal r2, r10, r12, r8
-umaal r7, r10, r12, r4
-umaal r3, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r1, r10, r12, lr
-str.w r2, [sp, #276]
-ldr.w r0, [sp, #68]
-ldr.w r2, [sp, #328]
-ldr.w r12, [sp, #204]
-ldr.w r9, [r12, #80]
-umaal r7, r2, r0, r8
-umaal r3, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r10, r2, r0, lr
-str.w r7, [sp, #280]
-str.w r3, [sp, #284]
-str.w r11, [sp, #288]
-str.w r1, [sp, #308]
-str.w r10, [sp, #328]
-str.w r2, [sp, #348]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, lr, r0, r0
-movw r4, #0
-ldr.w r5, [r12, #84]
-ldr.w r6, [r12, #88]
-ldr.w r7, [r12, #92]
-ldr.w r8, [r12, #96]
-ldr.w r12, [r12, #100]
-vmov r10, s0
-vmov r11, s31
-umaal r4, r11, r10, r9
-umaal lr, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r12
-str.w r4, [sp, #352]
-vmov r4, s1
-vmov r10, s16
-umaal lr, r10, r4, r9
-umaal r3, r10, r4, r5
-umaal r2, r10, r4, r6
-umaal r1, r10, r4, r7
-umaal r0, r10, r4, r8
-umaal r11, r10, r4, r12
-str.w lr, [sp, #356]
-vmov lr, s2
-vmov r4, s17
-umaal r3, r4, lr, r9
-umaal r2, r4, lr, r5
-umaal r1, r4, lr, r6
-umaal r0, r4, lr, r7
-umaal r11, r4, lr, r8
-umaal r10, r4, lr, r12
-str.w r3, [sp, #360]
-vmov r3, s3
-vmov lr, s18
-umaal r2, lr, r3, r9
-umaal r1, lr, r3, r5
-umaal r0, lr, r3, r6
-umaal r11, lr, r3, r7
-umaal r10, lr, r3, r8
-umaal r4, lr, r3, r12
-str.w r2, [sp, #364]
-vmov r2, s4
-vmov r3, s19
-umaal r1, r3, r2, r9
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal r4, r3, r2, r8
-umaal lr, r3, r2, r12
-str.w r1, [sp, #368]
-vmov r1, s5
-vmov r2, s20
-umaal r0, r2, r1, r9
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal r4, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r3, r2, r1, r12
-str.w r0, [sp, #372]
-vmov r0, s6
-vmov r1, s21
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r5
-umaal r4, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r12
-vmov s31, r11
-vmov r0, s7
-vmov r11, s22
-umaal r10, r11, r0, r9
-umaal r4, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r12
-vmov s16, r10
-vmov r0, s8
-vmov r10, s23
-umaal r4, r10, r0, r9
-umaal lr, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r12
-vmov s17, r4
-vmov r0, s9
-vmov r4, s24
-umaal lr, r4, r0, r9
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r11, r4, r0, r8
-umaal r10, r4, r0, r12
-vmov s18, lr
-vmov r0, s10
-vmov lr, s25
-umaal r3, lr, r0, r9
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-umaal r4, lr, r0, r12
-vmov s19, r3
-vmov r0, s11
-vmov r3, s26
-umaal r2, r3, r0, r9
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal lr, r3, r0, r12
-vmov s20, r2
-vmov r0, s12
-vmov r2, s27
-umaal r1, r2, r0, r9
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r4, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r3, r2, r0, r12
-vmov s21, r1
-vmov r0, s13
-vmov r1, s28
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r5
-umaal r4, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r12
-vmov s22, r11
-vmov r0, s14
-vmov r11, s29
-umaal r10, r11, r0, r9
-umaal r4, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r12
-vmov s23, r10
-vmov r0, s15
-vmov r10, s30
-umaal r4, r10, r0, r9
-umaal lr, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r12
-vmov s24, r4
-ldr.w r0, [sp, #8]
-ldr.w r4, [sp, #240]
-umaal lr, r4, r0, r9
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r11, r4, r0, r8
-umaal r10, r4, r0, r12
-vmov s25, lr
-ldr.w r0, [sp, #12]
-ldr.w lr, [sp, #244]
-umaal r3, lr, r0, r9
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-umaal r4, lr, r0, r12
-vmov s26, r3
-ldr.w r0, [sp, #16]
-ldr.w r3, [sp, #248]
-umaal r2, r3, r0, r9
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal lr, r3, r0, r12
-vmov s27, r2
-ldr.w r0, [sp, #20]
-ldr.w r2, [sp, #252]
-umaal r1, r2, r0, r9
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r4, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r3, r2, r0, r12
-vmov s28, r1
-ldr.w r0, [sp, #24]
-ldr.w r1, [sp, #256]
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r5
-umaal r4, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r12
-vmov s29, r11
-ldr.w r0, [sp, #28]
-ldr.w r11, [sp, #260]
-umaal r10, r11, r0, r9
-umaal r4, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r12
-vmov s30, r10
-ldr.w r0, [sp, #32]
-ldr.w r10, [sp, #264]
-umaal r4, r10, r0, r9
-umaal lr, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r12
-str.w r4, [sp, #240]
-ldr.w r0, [sp, #36]
-ldr.w r4, [sp, #268]
-umaal lr, r4, r0, r9
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r11, r4, r0, r8
-umaal r10, r4, r0, r12
-str.w lr, [sp, #244]
-ldr.w r0, [sp, #40]
-ldr.w lr, [sp, #272]
-umaal r3, lr, r0, r9
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-umaal r4, lr, r0, r12
-str.w r3, [sp, #248]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #276]
-umaal r2, r3, r0, r9
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal lr, r3, r0, r12
-str.w r2, [sp, #252]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #280]
-umaal r1, r2, r0, r9
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r4, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r3, r2, r0, r12
-str.w r1, [sp, #256]
-ldr.w r0, [sp, #52]
-ldr.w r1, [sp, #284]
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r5
-umaal r4, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r12
-str.w r11, [sp, #260]
-ldr.w r0, [sp, #56]
-ldr.w r11, [sp, #288]
-umaal r10, r11, r0, r9
-umaal r4, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r12
-str.w r10, [sp, #264]
-ldr.w r0, [sp, #60]
-ldr.w r10, [sp, #308]
-umaal r4, r10, r0, r9
-umaal lr, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r12
-str.w r4, [sp, #268]
-ldr.w r0, [sp, #64]
-ldr.w r4, [sp, #328]
-umaal lr, r4, r0, r9
-umaal r3, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r11, r4, r0, r8
-umaal r10, r4, r0, r12
-str.w lr, [sp, #272]
-ldr.w r0, [sp, #68]
-ldr.w lr, [sp, #348]
-umaal r3, lr, r0, r9
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-umaal r4, lr, r0, r12
-str.w r3, [sp, #276]
-str.w r2, [sp, #280]
-str.w r1, [sp, #284]
-str.w r11, [sp, #288]
-str.w r10, [sp, #308]
-str.w r4, [sp, #328]
-str.w lr, [sp, #348]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #204]
-ldr.w r5, [r4, #104]
-ldr.w r6, [r4, #108]
-ldr.w r7, [r4, #112]
-ldr.w r8, [r4, #116]
-ldr.w r9, [r4, #120]
-ldr.w r4, [r4, #124]
-vmov r10, s0
-vmov r11, s31
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-vmov s31, lr
-vmov lr, s1
-vmov r10, s16
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #376]
-vmov r12, s2
-vmov lr, s17
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #380]
-vmov r3, s3
-vmov r12, s18
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #384]
-vmov r2, s4
-vmov r3, s19
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #388]
-vmov r1, s5
-vmov r2, s20
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-vmov s0, r0
-vmov r0, s6
-vmov r1, s21
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #392]
-vmov r0, s7
-vmov r11, s22
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #396]
-vmov r0, s8
-vmov r10, s23
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #400]
-vmov r0, s9
-vmov lr, s24
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #404]
-vmov r0, s10
-vmov r12, s25
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #408]
-vmov r0, s11
-vmov r3, s26
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #412]
-vmov r0, s12
-vmov r2, s27
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #416]
-vmov r0, s13
-vmov r1, s28
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #420]
-vmov r0, s14
-vmov r11, s29
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #424]
-vmov r0, s15
-vmov r10, s30
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #428]
-ldr.w r0, [sp, #8]
-ldr.w lr, [sp, #240]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #240]
-ldr.w r0, [sp, #12]
-ldr.w r12, [sp, #244]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #244]
-ldr.w r0, [sp, #16]
-ldr.w r3, [sp, #248]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #248]
-ldr.w r0, [sp, #20]
-ldr.w r2, [sp, #252]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #252]
-ldr.w r0, [sp, #24]
-ldr.w r1, [sp, #256]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #256]
-ldr.w r0, [sp, #28]
-ldr.w r11, [sp, #260]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #260]
-ldr.w r0, [sp, #32]
-ldr.w r10, [sp, #264]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #264]
-ldr.w r0, [sp, #36]
-ldr.w lr, [sp, #268]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #268]
-ldr.w r0, [sp, #40]
-ldr.w r12, [sp, #272]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #272]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #276]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #276]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #280]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #280]
-ldr.w r0, [sp, #52]
-ldr.w r1, [sp, #284]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #284]
-ldr.w r0, [sp, #56]
-ldr.w r11, [sp, #288]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #288]
-ldr.w r0, [sp, #60]
-ldr.w r10, [sp, #308]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #308]
-ldr.w r0, [sp, #64]
-ldr.w lr, [sp, #328]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #328]
-ldr.w r0, [sp, #68]
-ldr.w r12, [sp, #348]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #348]
-str.w r2, [sp, #432]
-str.w r1, [sp, #436]
-str.w r11, [sp, #440]
-str.w r10, [sp, #444]
-str.w lr, [sp, #448]
-str.w r12, [sp, #452]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #208]
-ldr.w r4, [sp, #212]
-ldr.w r5, [sp, #216]
-ldr.w r6, [sp, #220]
-ldr.w r7, [sp, #224]
-ldr.w r8, =0x451cd4c0
-ldr.w r9, [sp, #236]
-ldr.w r10, =0x467acde5
-ldr.w r11, [sp, #332]
-str.w r8, [sp, #208]
-umaal r12, r9, r8, lr
-umaal r3, r9, r8, r4
-umaal r2, r9, r8, r5
-umaal r1, r9, r8, r6
-umaal r0, r9, r8, r7
-str.w r12, [sp, #212]
-vmov s19, r10
-umaal r3, r11, r10, lr
-umaal r2, r11, r10, r4
-umaal r1, r11, r10, r5
-umaal r0, r11, r10, r6
-umaal r9, r11, r10, r7
-str.w r3, [sp, #216]
-ldr.w r3, =0xabb38eab
-ldr.w r12, [sp, #336]
-ldr.w r8, =0x57a94749
-ldr.w r10, [sp, #340]
-vmov s9, r3
-umaal r2, r12, r3, lr
-umaal r1, r12, r3, r4
-umaal r0, r12, r3, r5
-umaal r9, r12, r3, r6
-umaal r11, r12, r3, r7
-str.w r2, [sp, #220]
-vmov s11, r8
-umaal r1, r10, r8, lr
-umaal r0, r10, r8, r4
-umaal r9, r10, r8, r5
-umaal r11, r10, r8, r6
-umaal r12, r10, r8, r7
-str.w r1, [sp, #224]
-ldr.w r1, =0xe56ef6aa
-ldr.w r2, [sp, #344]
-ldr.w r3, =0xad5281e7
-ldr.w r8, [sp, #352]
-vmov s13, r1
-umaal r0, r2, r1, lr
-umaal r9, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r12, r2, r1, r6
-umaal r10, r2, r1, r7
-str.w r0, [sp, #236]
-vmov s15, r3
-umaal r9, r8, r3, lr
-umaal r11, r8, r3, r4
-umaal r12, r8, r3, r5
-umaal r10, r8, r3, r6
-umaal r2, r8, r3, r7
-str.w r9, [sp, #332]
-ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #356]
-ldr.w r3, =0x35469bab
-ldr.w r9, [sp, #360]
-vmov s17, r0
-umaal r11, r1, r0, lr
-umaal r12, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r2, r1, r0, r6
-umaal r8, r1, r0, r7
-vmov s20, r11
-vmov s7, r3
-umaal r12, r9, r3, lr
-umaal r10, r9, r3, r4
-umaal r2, r9, r3, r5
-umaal r8, r9, r3, r6
-umaal r1, r9, r3, r7
-vmov s10, r12
-ldr.w r0, =0xcbab2451
-ldr.w r3, [sp, #364]
-ldr.w r12, =0xa2a1fa44
-ldr.w r11, [sp, #368]
-vmov s5, r0
-umaal r10, r3, r0, lr
-umaal r2, r3, r0, r4
-umaal r8, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r9, r3, r0, r7
-vmov s12, r10
-vmov s3, r12
-umaal r2, r11, r12, lr
-umaal r8, r11, r12, r4
-umaal r1, r11, r12, r5
-umaal r9, r11, r12, r6
-umaal r3, r11, r12, r7
-vmov s14, r2
-ldr.w r0, =0x50cbaa75
-ldr.w r2, [sp, #372]
-ldr.w r12, =0xad4fc4b1
-ldr.w r10, =0x10028248
-vmov s1, r0
-umaal r8, r2, r0, lr
-umaal r1, r2, r0, r4
-umaal r9, r2, r0, r5
-umaal r3, r2, r0, r6
-umaal r11, r2, r0, r7
-vmov s16, r8
-vmov s21, r12
-vmov r0, s31
-umaal r1, r0, r12, lr
-umaal r9, r0, r12, r4
-umaal r3, r0, r12, r5
-umaal r11, r0, r12, r6
-umaal r2, r0, r12, r7
-vmov s18, r1
-vmov s23, r10
-ldr.w r1, [sp, #376]
-ldr.w r12, =0x43c64f7a
-ldr.w r8, [sp, #380]
-umaal r9, r1, r10, lr
-umaal r3, r1, r10, r4
-umaal r11, r1, r10, r5
-umaal r2, r1, r10, r6
-umaal r0, r1, r10, r7
-vmov s2, r9
-vmov s25, r12
-umaal r3, r8, r12, lr
-umaal r11, r8, r12, r4
-umaal r2, r8, r12, r5
-umaal r0, r8, r12, r6
-umaal r1, r8, r12, r7
-vmov s4, r3
-ldr.w r3, =0x6b5bff76
-ldr.w r12, [sp, #384]
-ldr.w r9, [sp, #388]
-ldr.w r10, [sp, #228]
-vmov s27, r3
-umaal r11, r12, r3, lr
-umaal r2, r12, r3, r4
-umaal r0, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r8, r12, r3, r7
-vmov s6, r11
-movw r3, #8
-vmov s28, r3
-umaal r2, r9, r3, lr
-umaal r0, r9, r3, r4
-umaal r1, r9, r3, r5
-umaal r8, r9, r3, r6
-umaal r12, r9, r3, r7
-vmov s8, r2
-movw r2, #0
-vmov r3, s0
-umaal r0, r3, r2, lr
-umaal r1, r3, r2, r4
-umaal r8, r3, r2, r5
-umaal r12, r3, r2, r6
-umaal r9, r3, r2, r7
-vmov s22, r0
-vmov s24, r1
-vmov s26, r8
-vmov s29, r12
-vmov s30, r9
-vmov s0, r3
-umull r0, r1, r2, r2
-umull r3, r12, r2, r2
-movw lr, #0
-ldr.w r4, [sp, #292]
-ldr.w r5, [sp, #296]
-ldr.w r6, [sp, #300]
-ldr.w r7, [sp, #304]
-ldr.w r8, [sp, #232]
-ldr.w r9, [sp, #208]
-ldr.w r11, [sp, #332]
-umaal lr, r11, r9, r10
-umaal r12, r11, r9, r4
-umaal r3, r11, r9, r5
-umaal r1, r11, r9, r6
-umaal r0, r11, r9, r7
-umaal r2, r11, r9, r8
-vmov s31, lr
-vmov lr, s19
-vmov r9, s20
-umaal r12, r9, lr, r10
-umaal r3, r9, lr, r4
-umaal r1, r9, lr, r5
-umaal r0, r9, lr, r6
-umaal r2, r9, lr, r7
-umaal r11, r9, lr, r8
-str.w r12, [sp, #228]
-vmov r12, s9
-vmov lr, s10
-umaal r3, lr, r12, r10
-umaal r1, lr, r12, r4
-umaal r0, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r11, lr, r12, r7
-umaal r9, lr, r12, r8
-str.w r3, [sp, #232]
-vmov r3, s11
-vmov r12, s12
-umaal r1, r12, r3, r10
-umaal r0, r12, r3, r4
-umaal r2, r12, r3, r5
-umaal r11, r12, r3, r6
-umaal r9, r12, r3, r7
-umaal lr, r12, r3, r8
-str.w r1, [sp, #292]
-vmov r1, s13
-vmov r3, s14
-umaal r0, r3, r1, r10
-umaal r2, r3, r1, r4
-umaal r11, r3, r1, r5
-umaal r9, r3, r1, r6
-umaal lr, r3, r1, r7
-umaal r12, r3, r1, r8
-str.w r0, [sp, #296]
-vmov r0, s15
-vmov r1, s16
-umaal r2, r1, r0, r10
-umaal r11, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-str.w r2, [sp, #300]
-vmov r0, s17
-vmov r2, s18
-umaal r11, r2, r0, r10
-umaal r9, r2, r0, r4
-umaal lr, r2, r0, r5
-umaal r12, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r1, r2, r0, r8
-str.w r11, [sp, #304]
-vmov r0, s7
-vmov r11, s2
-umaal r9, r11, r0, r10
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r1, r11, r0, r7
-umaal r2, r11, r0, r8
-vmov s20, r9
-vmov r0, s5
-vmov r9, s4
-umaal lr, r9, r0, r10
-umaal r12, r9, r0, r4
-umaal r3, r9, r0, r5
-umaal r1, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r11, r9, r0, r8
-vmov s10, lr
-vmov r0, s3
-vmov lr, s6
-umaal r12, lr, r0, r10
-umaal r3, lr, r0, r4
-umaal r1, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r9, lr, r0, r8
-vmov s12, r12
-vmov r0, s1
-vmov r12, s8
-umaal r3, r12, r0, r10
-umaal r1, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r9, r12, r0, r7
-umaal lr, r12, r0, r8
-vmov s14, r3
-vmov r0, s21
-vmov r3, s22
-umaal r1, r3, r0, r10
-umaal r2, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r9, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r12, r3, r0, r8
-vmov s16, r1
-vmov r0, s23
-vmov r1, s24
-umaal r2, r1, r0, r10
-umaal r11, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-vmov s18, r2
-vmov r0, s25
-vmov r2, s26
-umaal r11, r2, r0, r10
-umaal r9, r2, r0, r4
-umaal lr, r2, r0, r5
-umaal r12, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r1, r2, r0, r8
-vmov s2, r11
-vmov r0, s27
-vmov r11, s29
-umaal r9, r11, r0, r10
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r1, r11, r0, r7
-umaal r2, r11, r0, r8
-vmov s4, r9
-vmov r0, s28
-vmov r9, s30
-umaal lr, r9, r0, r10
-umaal r12, r9, r0, r4
-umaal r3, r9, r0, r5
-umaal r1, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r11, r9, r0, r8
-vmov s6, lr
-movw r0, #0
-vmov lr, s0
-umaal r12, lr, r0, r10
-umaal r3, lr, r0, r4
-umaal r1, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r9, lr, r0, r8
-vmov s8, r12
-vmov s22, r3
-vmov s24, r1
-vmov s26, r2
-vmov s29, r11
-vmov s30, r9
-vmov s0, lr
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #312]
-ldr.w r5, [sp, #316]
-ldr.w r6, [sp, #320]
-ldr.w r7, [sp, #324]
-ldr.w r8, [sp, #212]
-ldr.w r9, [sp, #216]
-ldr.w r10, [sp, #208]
-ldr.w r11, [sp, #304]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #212]
-vmov lr, s19
-vmov r10, s20
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #216]
-vmov r12, s9
-vmov lr, s10
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #304]
-vmov r3, s11
-vmov r12, s12
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #312]
-vmov r2, s13
-vmov r3, s14
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #316]
-vmov r1, s15
-vmov r2, s16
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #320]
-vmov r0, s17
-vmov r1, s18
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #324]
-vmov r0, s7
-vmov r11, s2
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #332]
-vmov r0, s5
-vmov r10, s4
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #336]
-vmov r0, s3
-vmov lr, s6
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #340]
-vmov r0, s1
-vmov r12, s8
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #344]
-vmov r0, s21
-vmov r3, s22
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-vmov s12, r2
-vmov r0, s23
-vmov r2, s24
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-vmov s10, r1
-vmov r0, s25
-vmov r1, s26
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-vmov s8, r11
-vmov r0, s27
-vmov r11, s29
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-vmov s6, r10
-vmov r0, s28
-vmov r10, s30
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-vmov s4, lr
-movw r0, #0
-vmov lr, s0
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-vmov s2, r12
-vmov s14, r3
-vmov s16, r2
-vmov s18, r1
-vmov s20, r11
-ldr.w r0, [sp, #260]
-ldr.w r1, [sp, #264]
-ldr.w r2, [sp, #324]
-ldr.w r3, [sp, #332]
-ldr.w r12, [sp, #336]
-ldr.w r4, [sp, #340]
-ldr.w r5, [sp, #344]
-ldr.w r6, [sp, #220]
-ldr.w r7, [sp, #224]
-ldr.w r8, [sp, #236]
-ldr.w r9, [sp, #228]
-ldr.w r11, [sp, #208]
-adds.w r0, r10, r0
-vmov s22, r0
-adcs.w r0, lr, r1
-vmov s0, r0
-vmov r0, s31
-ldr.w r1, [sp, #392]
-ldr.w lr, [sp, #200]
-ldr.w r10, [sp, #396]
-umaal r2, r1, r11, r6
-umaal r3, r1, r11, r7
-umaal r12, r1, r11, r8
-umaal r4, r1, r11, r0
-umaal r5, r1, r11, r9
-str.w r2, [lr, #0]
-vmov r2, s19
-umaal r3, r10, r2, r6
-umaal r12, r10, r2, r7
-umaal r4, r10, r2, r8
-umaal r5, r10, r2, r0
-umaal r1, r10, r2, r9
-str.w r3, [lr, #4]
-vmov r2, s9
-ldr.w r3, [sp, #400]
-ldr.w r11, [sp, #404]
-umaal r12, r3, r2, r6
-umaal r4, r3, r2, r7
-umaal r5, r3, r2, r8
-umaal r1, r3, r2, r0
-umaal r10, r3, r2, r9
-str.w r12, [lr, #8]
-vmov r2, s11
-umaal r4, r11, r2, r6
-umaal r5, r11, r2, r7
-umaal r1, r11, r2, r8
-umaal r10, r11, r2, r0
-umaal r3, r11, r2, r9
-str.w r4, [lr, #12]
-vmov r2, s13
-ldr.w r12, [sp, #408]
-ldr.w r4, [sp, #268]
-umaal r5, r12, r2, r6
-umaal r1, r12, r2, r7
-umaal r10, r12, r2, r8
-umaal r3, r12, r2, r0
-umaal r11, r12, r2, r9
-str.w r5, [lr, #16]
-vmov r2, s15
-vmov lr, s12
-umaal r1, lr, r2, r6
-umaal r10, lr, r2, r7
-umaal r3, lr, r2, r8
-umaal r11, lr, r2, r0
-umaal r12, lr, r2, r9
-vmov s24, r1
-vmov r1, s17
-vmov r2, s10
-umaal r10, r2, r1, r6
-umaal r3, r2, r1, r7
-umaal r11, r2, r1, r8
-umaal r12, r2, r1, r0
-umaal lr, r2, r1, r9
-vmov s26, r10
-vmov r1, s7
-vmov r5, s8
-umaal r3, r5, r1, r6
-umaal r11, r5, r1, r7
-umaal r12, r5, r1, r8
-umaal lr, r5, r1, r0
-umaal r2, r5, r1, r9
-vmov s29, r3
-vmov r1, s5
-vmov r3, s6
-umaal r11, r3, r1, r6
-umaal r12, r3, r1, r7
-umaal lr, r3, r1, r8
-umaal r2, r3, r1, r0
-umaal r5, r3, r1, r9
-vmov s30, r11
-vmov r1, s3
-vmov r10, s4
-umaal r12, r10, r1, r6
-umaal lr, r10, r1, r7
-umaal r2, r10, r1, r8
-umaal r5, r10, r1, r0
-umaal r3, r10, r1, r9
-vmov s31, r12
-vmov r1, s1
-vmov r12, s2
-umaal lr, r12, r1, r6
-umaal r2, r12, r1, r7
-umaal r5, r12, r1, r8
-umaal r3, r12, r1, r0
-umaal r10, r12, r1, r9
-vmov s12, lr
-vmov r1, s21
-vmov lr, s14
-umaal r2, lr, r1, r6
-umaal r5, lr, r1, r7
-umaal r3, lr, r1, r8
-umaal r10, lr, r1, r0
-umaal r12, lr, r1, r9
-vmov s14, r2
-vmov r1, s23
-vmov r2, s16
-umaal r5, r2, r1, r6
-umaal r3, r2, r1, r7
-umaal r10, r2, r1, r8
-umaal r12, r2, r1, r0
-umaal lr, r2, r1, r9
-vmov s2, r5
-vmov r1, s25
-vmov r5, s18
-umaal r3, r5, r1, r6
-umaal r10, r5, r1, r7
-umaal r12, r5, r1, r8
-umaal lr, r5, r1, r0
-umaal r2, r5, r1, r9
-vmov s4, r3
-vmov r1, s27
-vmov r3, s20
-umaal r10, r3, r1, r6
-umaal r12, r3, r1, r7
-umaal lr, r3, r1, r8
-umaal r2, r3, r1, r0
-umaal r5, r3, r1, r9
-vmov s6, r10
-vmov r1, s28
-vmov r10, s22
-umaal r12, r10, r1, r6
-umaal lr, r10, r1, r7
-umaal r2, r10, r1, r8
-umaal r5, r10, r1, r0
-umaal r3, r10, r1, r9
-vmov s8, r12
-movw r1, #0
-vmov r12, s0
-umaal lr, r12, r1, r6
-umaal r2, r12, r1, r7
-umaal r5, r12, r1, r8
-umaal r3, r12, r1, r0
-umaal r10, r12, r1, r9
-vmov s10, lr
-adcs.w r0, r2, r4
-vmov s16, r0
-ldr.w r0, [sp, #272]
-ldr.w r1, [sp, #276]
-ldr.w r2, [sp, #280]
-ldr.w lr, [sp, #284]
-ldr.w r4, [sp, #232]
-ldr.w r6, [sp, #292]
-ldr.w r7, [sp, #296]
-ldr.w r8, [sp, #300]
-ldr.w r9, [sp, #212]
-ldr.w r11, [sp, #208]
-adcs.w r0, r5, r0
-vmov s18, r0
-adcs.w r0, r3, r1
-vmov s20, r0
-adcs.w r0, r10, r2
-vmov s22, r0
-adcs.w r0, r12, lr
-vmov s0, r0
-vmov r0, s24
-vmov r1, s26
-vmov r2, s29
-vmov r3, s30
-vmov r12, s31
-ldr.w lr, [sp, #412]
-ldr.w r5, [sp, #200]
-ldr.w r10, [sp, #416]
-umaal r0, lr, r11, r4
-umaal r1, lr, r11, r6
-umaal r2, lr, r11, r7
-umaal r3, lr, r11, r8
-umaal r12, lr, r11, r9
-str.w r0, [r5, #20]
-vmov r0, s19
-umaal r1, r10, r0, r4
-umaal r2, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal lr, r10, r0, r9
-str.w r1, [r5, #24]
-vmov r0, s9
-ldr.w r1, [sp, #420]
-ldr.w r11, [sp, #424]
-umaal r2, r1, r0, r4
-umaal r3, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r10, r1, r0, r9
-str.w r2, [r5, #28]
-vmov r0, s11
-umaal r3, r11, r0, r4
-umaal r12, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r10, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r3, [r5, #32]
-vmov r0, s13
-ldr.w r2, [sp, #428]
-ldr.w r3, [sp, #288]
-umaal r12, r2, r0, r4
-umaal lr, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r1, r2, r0, r8
-umaal r11, r2, r0, r9
-str.w r12, [r5, #36]
-vmov r0, s15
-vmov r12, s12
-umaal lr, r12, r0, r4
-umaal r10, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r2, r12, r0, r9
-vmov s24, lr
-vmov r0, s17
-vmov lr, s14
-umaal r10, lr, r0, r4
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r12, lr, r0, r9
-vmov s26, r10
-vmov r0, s7
-vmov r5, s2
-umaal r1, r5, r0, r4
-umaal r11, r5, r0, r6
-umaal r2, r5, r0, r7
-umaal r12, r5, r0, r8
-umaal lr, r5, r0, r9
-vmov s29, r1
-vmov r0, s5
-vmov r1, s4
-umaal r11, r1, r0, r4
-umaal r2, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r5, r1, r0, r9
-vmov s30, r11
-vmov r0, s3
-vmov r10, s6
-umaal r2, r10, r0, r4
-umaal r12, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r5, r10, r0, r8
-umaal r1, r10, r0, r9
-vmov s31, r2
-vmov r0, s1
-vmov r2, s8
-umaal r12, r2, r0, r4
-umaal lr, r2, r0, r6
-umaal r5, r2, r0, r7
-umaal r1, r2, r0, r8
-umaal r10, r2, r0, r9
-vmov s12, r12
-vmov r0, s21
-vmov r12, s10
-umaal lr, r12, r0, r4
-umaal r5, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal r2, r12, r0, r9
-vmov s14, lr
-vmov r0, s23
-vmov lr, s16
-umaal r5, lr, r0, r4
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r12, lr, r0, r9
-vmov s2, r5
-vmov r0, s25
-vmov r5, s18
-umaal r1, r5, r0, r4
-umaal r10, r5, r0, r6
-umaal r2, r5, r0, r7
-umaal r12, r5, r0, r8
-umaal lr, r5, r0, r9
-vmov s4, r1
-vmov r0, s27
-vmov r1, s20
-umaal r10, r1, r0, r4
-umaal r2, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r5, r1, r0, r9
-vmov s6, r10
-vmov r0, s28
-vmov r10, s22
-umaal r2, r10, r0, r4
-umaal r12, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r5, r10, r0, r8
-umaal r1, r10, r0, r9
-vmov s8, r2
-movw r0, #0
-vmov r2, s0
-umaal r12, r2, r0, r4
-umaal lr, r2, r0, r6
-umaal r5, r2, r0, r7
-umaal r1, r2, r0, r8
-umaal r10, r2, r0, r9
-vmov s10, r12
-adcs.w r0, lr, r3
-vmov s16, r0
-ldr.w r0, [sp, #308]
-ldr.w r3, [sp, #328]
-ldr.w r12, [sp, #348]
-ldr.w lr, [sp, #432]
-ldr.w r4, [sp, #216]
-ldr.w r6, [sp, #304]
-ldr.w r7, [sp, #312]
-ldr.w r8, [sp, #316]
-ldr.w r9, [sp, #320]
-ldr.w r11, [sp, #208]
-adcs.w r0, r5, r0
-vmov s18, r0
-adcs.w r0, r1, r3
-vmov s20, r0
-adcs.w r0, r10, r12
-vmov s22, r0
-adcs.w r0, r2, lr
-vmov s0, r0
-vmov r0, s24
-vmov r1, s26
-vmov r2, s29
-vmov r3, s30
-vmov r12, s31
-ldr.w lr, [sp, #240]
-ldr.w r5, [sp, #200]
-ldr.w r10, [sp, #244]
-umaal r0, lr, r11, r4
-umaal r1, lr, r11, r6
-umaal r2, lr, r11, r7
-umaal r3, lr, r11, r8
-umaal r12, lr, r11, r9
-str.w r0, [r5, #40]
-vmov r0, s19
-umaal r1, r10, r0, r4
-umaal r2, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal lr, r10, r0, r9
-str.w r1, [r5, #44]
-vmov r0, s9
-ldr.w r1, [sp, #248]
-ldr.w r11, [sp, #252]
-umaal r2, r1, r0, r4
-umaal r3, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r10, r1, r0, r9
-str.w r2, [r5, #48]
-vmov r0, s11
-umaal r3, r11, r0, r4
-umaal r12, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r10, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r3, [r5, #52]
-vmov r0, s13
-ldr.w r2, [sp, #256]
-ldr.w r3, [sp, #436]
-umaal r12, r2, r0, r4
-umaal lr, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r1, r2, r0, r8
-umaal r11, r2, r0, r9
-str.w r12, [r5, #56]
-vmov r0, s15
-vmov r12, s12
-umaal lr, r12, r0, r4
-umaal r10, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r2, r12, r0, r9
-str.w lr, [r5, #60]
-vmov r0, s17
-vmov lr, s14
-umaal r10, lr, r0, r4
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r12, lr, r0, r9
-str.w r10, [r5, #64]
-vmov r0, s7
-vmov r10, s2
-umaal r1, r10, r0, r4
-umaal r11, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal lr, r10, r0, r9
-str.w r1, [r5, #68]
-vmov r0, s5
-vmov r1, s4
-umaal r11, r1, r0, r4
-umaal r2, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r10, r1, r0, r9
-str.w r11, [r5, #72]
-vmov r0, s3
-vmov r11, s6
-umaal r2, r11, r0, r4
-umaal r12, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r10, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r2, [r5, #76]
-vmov r0, s1
-vmov r2, s8
-umaal r12, r2, r0, r4
-umaal lr, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r1, r2, r0, r8
-umaal r11, r2, r0, r9
-str.w r12, [r5, #80]
-vmov r0, s21
-vmov r12, s10
-umaal lr, r12, r0, r4
-umaal r10, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r2, r12, r0, r9
-str.w lr, [r5, #84]
-vmov r0, s23
-vmov lr, s16
-umaal r10, lr, r0, r4
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r12, lr, r0, r9
-str.w r10, [r5, #88]
-vmov r0, s25
-vmov r10, s18
-umaal r1, r10, r0, r4
-umaal r11, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r12, r10, r0, r8
-umaal lr, r10, r0, r9
-str.w r1, [r5, #92]
-vmov r0, s27
-vmov r1, s20
-umaal r11, r1, r0, r4
-umaal r2, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r10, r1, r0, r9
-str.w r11, [r5, #96]
-vmov r0, s28
-vmov r11, s22
-umaal r2, r11, r0, r4
-umaal r12, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r10, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r2, [r5, #100]
-b.w 2f
-.ltorg
-2:
-movw r0, #0
-vmov r2, s0
-umaal r12, r2, r0, r4
-umaal lr, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r1, r2, r0, r8
-umaal r11, r2, r0, r9
-str.w r12, [r5, #104]
-adcs.w r0, lr, r3
-str.w r0, [r5, #108]
-ldr.w r0, [sp, #440]
-ldr.w r3, [sp, #444]
-ldr.w r12, [sp, #448]
-ldr.w lr, [sp, #452]
-adcs.w r0, r10, r0
-str.w r0, [r5, #112]
-adcs.w r0, r1, r3
-str.w r0, [r5, #116]
-adcs.w r0, r11, r12
-str.w r0, [r5, #120]
-adcs.w r0, r2, lr
-str.w r0, [r5, #124]
-ldr.w pc, [sp, #456]
-.ltorg
-4:
-addw sp, sp, #460
-vpop {s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}
-pop.w {r6, r7, r8, r9, r10, r11}
+addw sp, sp, #336
+vpop {{s16, s17, s18, s19, s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31}}
+pop.w {{r6, r7, r8, r9, r10, r11}}
 mov.w r0, #0
 vmov d0, r0, r0
 vmov d1, r0, r0
@@ -15064,7 +12456,7 @@ vmov d7, r0, r0
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
             out("r2") _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _, out("s0") _, out("s1") _, out("s2") _, out("s3") _, out("s4") _, out("s5") _, out("s6") _, out("s7") _, out("s8") _, out("s9") _, out("s10") _, out("s11") _, out("s12") _, out("s13") _, out("s14") _, out("s15") _,
-            options(raw),
+            subroutine = sym montgomery,
         );
         result.assume_init()
     }

@@ -10,7 +10,7 @@ type Limbs = [u64; 10];
 #[inline(never)]
 pub fn add(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -108,7 +108,7 @@ str.w r1, [r0, #76]
 #[inline(never)]
 pub fn sub(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -246,7 +246,7 @@ pop.w {r6, r7, r8}
 #[inline(never)]
 pub fn fold(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -398,1130 +398,1197 @@ addw sp, sp, #4
 #[inline(never)]
 pub fn mul(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-subw sp, sp, #156
-str.w r0, [sp, #0]
-str.w r2, [sp, #4]
-movw r0, #0
-umull r3, r12, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [r2, #0]
-ldr.w r6, [r2, #4]
-ldr.w r7, [r2, #8]
-ldr.w r8, [r2, #12]
-ldr.w r2, [r2, #16]
-ldr.w r9, [r1, #0]
-ldr.w r10, [r1, #4]
-movw r11, #0
-umaal r4, r11, r9, r5
-umaal lr, r11, r9, r6
-umaal r12, r11, r9, r7
-umaal r3, r11, r9, r8
-umaal r0, r11, r9, r2
-str.w r4, [sp, #8]
-movw r4, #0
-umaal lr, r4, r10, r5
-umaal r12, r4, r10, r6
-umaal r3, r4, r10, r7
-umaal r0, r4, r10, r8
-umaal r11, r4, r10, r2
-str.w lr, [sp, #12]
+push.w {{r6, r7, r8, r9, r10, r11}}
+subw sp, sp, #264
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
+ldr.w r3, [r1, #0]
+ldr.w r12, [r1, #4]
 ldr.w lr, [r1, #8]
-ldr.w r9, [r1, #12]
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r4, r10, lr, r2
-str.w r12, [sp, #16]
-movw r12, #0
-umaal r3, r12, r9, r5
-umaal r0, r12, r9, r6
-umaal r11, r12, r9, r7
-umaal r4, r12, r9, r8
-umaal r10, r12, r9, r2
-str.w r3, [sp, #20]
-ldr.w r3, [r1, #16]
-ldr.w lr, [r1, #20]
-movw r9, #0
-umaal r0, r9, r3, r5
-umaal r11, r9, r3, r6
-umaal r4, r9, r3, r7
-umaal r10, r9, r3, r8
-umaal r12, r9, r3, r2
-str.w r0, [sp, #24]
-movw r0, #0
-umaal r11, r0, lr, r5
-umaal r4, r0, lr, r6
-umaal r10, r0, lr, r7
-umaal r12, r0, lr, r8
-umaal r9, r0, lr, r2
-ldr.w r3, [r1, #24]
-movw lr, #0
-umaal r4, lr, r3, r5
-umaal r10, lr, r3, r6
-umaal r12, lr, r3, r7
-umaal r9, lr, r3, r8
-umaal r0, lr, r3, r2
+ldr.w r4, [r1, #12]
+ldr.w r5, [r1, #16]
+ldr.w r6, [r1, #20]
+ldr.w r7, [r1, #24]
+ldr.w r8, [r1, #28]
+ldr.w r9, [r1, #32]
+ldr.w r10, [r1, #36]
+ldr.w r11, [r1, #40]
+str.w r3, [sp, #16]
+str.w r12, [sp, #20]
+str.w lr, [sp, #24]
 str.w r4, [sp, #28]
-ldr.w r3, [r1, #28]
-movw r4, #0
-umaal r10, r4, r3, r5
-umaal r12, r4, r3, r6
-umaal r9, r4, r3, r7
-umaal r0, r4, r3, r8
-umaal lr, r4, r3, r2
-str.w r10, [sp, #32]
-ldr.w r3, [r1, #32]
-movw r10, #0
-umaal r12, r10, r3, r5
-umaal r9, r10, r3, r6
-umaal r0, r10, r3, r7
-umaal lr, r10, r3, r8
-umaal r4, r10, r3, r2
-str.w r12, [sp, #36]
-ldr.w r3, [r1, #36]
-movw r12, #0
-umaal r9, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal lr, r12, r3, r7
-umaal r4, r12, r3, r8
-umaal r10, r12, r3, r2
-str.w r9, [sp, #40]
-ldr.w r3, [r1, #40]
-movw r9, #0
-umaal r0, r9, r3, r5
-umaal lr, r9, r3, r6
-umaal r4, r9, r3, r7
-umaal r10, r9, r3, r8
-umaal r12, r9, r3, r2
-str.w r0, [sp, #44]
-ldr.w r0, [r1, #44]
-movw r3, #0
-umaal lr, r3, r0, r5
-umaal r4, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r12, r3, r0, r8
-umaal r9, r3, r0, r2
-str.w lr, [sp, #48]
-ldr.w r0, [r1, #48]
-movw lr, #0
-umaal r4, lr, r0, r5
-umaal r10, lr, r0, r6
-umaal r12, lr, r0, r7
-umaal r9, lr, r0, r8
-umaal r3, lr, r0, r2
-str.w r4, [sp, #52]
-ldr.w r0, [r1, #52]
-movw r4, #0
-umaal r10, r4, r0, r5
-umaal r12, r4, r0, r6
-umaal r9, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal lr, r4, r0, r2
-str.w r10, [sp, #56]
-ldr.w r0, [r1, #56]
-movw r10, #0
-umaal r12, r10, r0, r5
-umaal r9, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal lr, r10, r0, r8
-umaal r4, r10, r0, r2
-str.w r12, [sp, #60]
-ldr.w r0, [r1, #60]
-movw r12, #0
-umaal r9, r12, r0, r5
-umaal r3, r12, r0, r6
-umaal lr, r12, r0, r7
-umaal r4, r12, r0, r8
-umaal r10, r12, r0, r2
-str.w r9, [sp, #64]
-ldr.w r0, [r1, #64]
-movw r9, #0
-umaal r3, r9, r0, r5
-umaal lr, r9, r0, r6
-umaal r4, r9, r0, r7
-umaal r10, r9, r0, r8
-umaal r12, r9, r0, r2
-str.w r3, [sp, #68]
-ldr.w r0, [r1, #68]
-movw r3, #0
-umaal lr, r3, r0, r5
-umaal r4, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r12, r3, r0, r8
-umaal r9, r3, r0, r2
-str.w lr, [sp, #72]
-ldr.w r0, [r1, #72]
-movw lr, #0
-umaal r4, lr, r0, r5
-umaal r10, lr, r0, r6
-umaal r12, lr, r0, r7
-umaal r9, lr, r0, r8
-umaal r3, lr, r0, r2
-str.w r4, [sp, #76]
-ldr.w r0, [r1, #76]
-movw r4, #0
-umaal r10, r4, r0, r5
-umaal r12, r4, r0, r6
-umaal r9, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal lr, r4, r0, r2
-str.w r12, [sp, #80]
-str.w r9, [sp, #84]
-str.w r3, [sp, #88]
-str.w lr, [sp, #92]
-str.w r4, [sp, #96]
-movw r0, #0
-umull r2, r3, r0, r0
-umull r12, lr, r0, r0
-ldr.w r4, [sp, #4]
-ldr.w r5, [r4, #20]
-ldr.w r6, [r4, #24]
-ldr.w r7, [r4, #28]
-ldr.w r8, [r4, #32]
-ldr.w r4, [r4, #36]
-ldr.w r9, [r1, #0]
-umaal lr, r11, r9, r5
-umaal r12, r11, r9, r6
-umaal r3, r11, r9, r7
-umaal r2, r11, r9, r8
-umaal r0, r11, r9, r4
-str.w lr, [sp, #100]
-ldr.w lr, [r1, #4]
-ldr.w r9, [sp, #28]
-umaal r12, r9, lr, r5
-umaal r3, r9, lr, r6
-umaal r2, r9, lr, r7
-umaal r0, r9, lr, r8
-umaal r11, r9, lr, r4
-str.w r12, [sp, #28]
-ldr.w r12, [r1, #8]
-ldr.w lr, [sp, #32]
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r9, lr, r12, r4
-str.w r3, [sp, #32]
-ldr.w r3, [r1, #12]
-ldr.w r12, [sp, #36]
-umaal r2, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r9, r12, r3, r8
-umaal lr, r12, r3, r4
-str.w r2, [sp, #36]
-ldr.w r2, [r1, #16]
-ldr.w r3, [sp, #40]
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r9, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r4
-str.w r0, [sp, #40]
-ldr.w r0, [r1, #20]
-ldr.w r2, [sp, #44]
-umaal r11, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r4
-str.w r11, [sp, #44]
-ldr.w r0, [r1, #24]
-ldr.w r11, [sp, #48]
-umaal r9, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r4
+str.w r5, [sp, #32]
+str.w r6, [sp, #36]
+str.w r7, [sp, #40]
+str.w r8, [sp, #44]
 str.w r9, [sp, #48]
-ldr.w r0, [r1, #28]
-ldr.w r9, [sp, #52]
-umaal lr, r9, r0, r5
-umaal r12, r9, r0, r6
-umaal r3, r9, r0, r7
-umaal r2, r9, r0, r8
-umaal r11, r9, r0, r4
-str.w lr, [sp, #52]
-ldr.w r0, [r1, #32]
-ldr.w lr, [sp, #56]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r9, lr, r0, r4
-str.w r12, [sp, #56]
-ldr.w r0, [r1, #36]
-ldr.w r12, [sp, #60]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r9, r12, r0, r8
-umaal lr, r12, r0, r4
-str.w r3, [sp, #60]
-ldr.w r0, [r1, #40]
-ldr.w r3, [sp, #64]
-umaal r2, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r4
-str.w r2, [sp, #64]
-ldr.w r0, [r1, #44]
-ldr.w r2, [sp, #68]
-umaal r11, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r4
-str.w r11, [sp, #68]
-ldr.w r0, [r1, #48]
-ldr.w r11, [sp, #72]
-umaal r9, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r4
-str.w r9, [sp, #72]
-ldr.w r0, [r1, #52]
-ldr.w r9, [sp, #76]
-umaal lr, r9, r0, r5
-umaal r12, r9, r0, r6
-umaal r3, r9, r0, r7
-umaal r2, r9, r0, r8
-umaal r11, r9, r0, r4
-ldr.w r0, [r1, #56]
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r11, r10, r0, r8
-umaal r9, r10, r0, r4
-str.w r12, [sp, #76]
-ldr.w r0, [r1, #60]
-ldr.w r12, [sp, #80]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r9, r12, r0, r8
-umaal r10, r12, r0, r4
-str.w r3, [sp, #80]
-ldr.w r0, [r1, #64]
-ldr.w r3, [sp, #84]
-umaal r2, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal r12, r3, r0, r4
-str.w r2, [sp, #84]
-ldr.w r0, [r1, #68]
-ldr.w r2, [sp, #88]
-umaal r11, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r4
-str.w r11, [sp, #88]
-ldr.w r0, [r1, #72]
-ldr.w r11, [sp, #92]
-umaal r9, r11, r0, r5
-umaal r10, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r4
-str.w r9, [sp, #92]
-ldr.w r0, [r1, #76]
-ldr.w r9, [sp, #96]
-umaal r10, r9, r0, r5
-umaal r12, r9, r0, r6
-umaal r3, r9, r0, r7
-umaal r2, r9, r0, r8
-umaal r11, r9, r0, r4
-str.w r10, [sp, #96]
-str.w r12, [sp, #104]
-str.w r3, [sp, #108]
-str.w r2, [sp, #112]
-str.w r11, [sp, #116]
-str.w r9, [sp, #120]
-movw r0, #0
-umull r2, r3, r0, r0
-umull r12, r4, r0, r0
-ldr.w r5, [sp, #4]
-ldr.w r6, [r5, #40]
-ldr.w r7, [r5, #44]
-ldr.w r8, [r5, #48]
-ldr.w r9, [r5, #52]
-ldr.w r5, [r5, #56]
-ldr.w r10, [r1, #0]
-ldr.w r11, [sp, #44]
-umaal r4, r11, r10, r6
-umaal r12, r11, r10, r7
-umaal r3, r11, r10, r8
-umaal r2, r11, r10, r9
-umaal r0, r11, r10, r5
-str.w r4, [sp, #44]
-ldr.w r4, [r1, #4]
-ldr.w r10, [sp, #48]
-umaal r12, r10, r4, r6
-umaal r3, r10, r4, r7
-umaal r2, r10, r4, r8
-umaal r0, r10, r4, r9
-umaal r11, r10, r4, r5
-str.w r12, [sp, #48]
-ldr.w r12, [r1, #8]
-ldr.w r4, [sp, #52]
-umaal r3, r4, r12, r6
-umaal r2, r4, r12, r7
-umaal r0, r4, r12, r8
-umaal r11, r4, r12, r9
-umaal r10, r4, r12, r5
-str.w r3, [sp, #52]
-ldr.w r3, [r1, #12]
-ldr.w r12, [sp, #56]
-umaal r2, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal r4, r12, r3, r5
-str.w r2, [sp, #56]
-ldr.w r2, [r1, #16]
-ldr.w r3, [sp, #60]
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal r4, r3, r2, r9
-umaal r12, r3, r2, r5
-str.w r0, [sp, #60]
-ldr.w r0, [r1, #20]
-ldr.w r2, [sp, #64]
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r5
-str.w r11, [sp, #64]
-ldr.w r0, [r1, #24]
-ldr.w r11, [sp, #68]
-umaal r10, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r5
-str.w r10, [sp, #68]
-ldr.w r0, [r1, #28]
-ldr.w r10, [sp, #72]
-umaal r4, r10, r0, r6
-umaal r12, r10, r0, r7
-umaal r3, r10, r0, r8
-umaal r2, r10, r0, r9
-umaal r11, r10, r0, r5
-ldr.w r0, [r1, #32]
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r5
-str.w r12, [sp, #72]
-ldr.w r0, [r1, #36]
-ldr.w r12, [sp, #76]
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r5
-str.w r3, [sp, #76]
-ldr.w r0, [r1, #40]
-ldr.w r3, [sp, #80]
-umaal r2, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r5
-str.w r2, [sp, #80]
-ldr.w r0, [r1, #44]
-ldr.w r2, [sp, #84]
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r5
-str.w r11, [sp, #84]
-ldr.w r0, [r1, #48]
-ldr.w r11, [sp, #88]
-umaal r10, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r5
-str.w r10, [sp, #88]
-ldr.w r0, [r1, #52]
-ldr.w r10, [sp, #92]
-umaal lr, r10, r0, r6
-umaal r12, r10, r0, r7
-umaal r3, r10, r0, r8
-umaal r2, r10, r0, r9
-umaal r11, r10, r0, r5
-str.w lr, [sp, #92]
-ldr.w r0, [r1, #56]
-ldr.w lr, [sp, #96]
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r5
-str.w r12, [sp, #96]
-ldr.w r0, [r1, #60]
-ldr.w r12, [sp, #104]
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r5
-str.w r3, [sp, #104]
-ldr.w r0, [r1, #64]
-ldr.w r3, [sp, #108]
-umaal r2, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r5
-str.w r2, [sp, #108]
-ldr.w r0, [r1, #68]
-ldr.w r2, [sp, #112]
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r5
-str.w r11, [sp, #112]
-ldr.w r0, [r1, #72]
-ldr.w r11, [sp, #116]
-umaal r10, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r5
-str.w r10, [sp, #116]
-ldr.w r0, [r1, #76]
-ldr.w r10, [sp, #120]
-umaal lr, r10, r0, r6
-umaal r12, r10, r0, r7
-umaal r3, r10, r0, r8
-umaal r2, r10, r0, r9
-umaal r11, r10, r0, r5
-str.w lr, [sp, #120]
-str.w r12, [sp, #124]
-str.w r3, [sp, #128]
-str.w r2, [sp, #132]
-str.w r11, [sp, #136]
-str.w r10, [sp, #140]
-movw r0, #0
-umull r2, r3, r0, r0
-umull r12, lr, r0, r0
-ldr.w r5, [sp, #4]
-ldr.w r6, [r5, #60]
-ldr.w r7, [r5, #64]
-ldr.w r8, [r5, #68]
-ldr.w r9, [r5, #72]
-ldr.w r5, [r5, #76]
-ldr.w r10, [r1, #0]
-ldr.w r11, [sp, #64]
-umaal lr, r11, r10, r6
-umaal r12, r11, r10, r7
-umaal r3, r11, r10, r8
-umaal r2, r11, r10, r9
-umaal r0, r11, r10, r5
-str.w lr, [sp, #4]
-ldr.w lr, [r1, #4]
-ldr.w r10, [sp, #68]
-umaal r12, r10, lr, r6
-umaal r3, r10, lr, r7
-umaal r2, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r5
-str.w r12, [sp, #64]
-ldr.w r12, [r1, #8]
-ldr.w lr, [r1, #12]
-umaal r3, r4, r12, r6
-umaal r2, r4, r12, r7
-umaal r0, r4, r12, r8
-umaal r11, r4, r12, r9
-umaal r10, r4, r12, r5
-str.w r3, [sp, #68]
-ldr.w r3, [sp, #72]
-ldr.w r12, [r1, #16]
-umaal r2, r3, lr, r6
-umaal r0, r3, lr, r7
-umaal r11, r3, lr, r8
-umaal r10, r3, lr, r9
-umaal r4, r3, lr, r5
-str.w r2, [sp, #72]
-ldr.w r2, [sp, #76]
-ldr.w lr, [r1, #20]
-umaal r0, r2, r12, r6
-umaal r11, r2, r12, r7
-umaal r10, r2, r12, r8
-umaal r4, r2, r12, r9
-umaal r3, r2, r12, r5
-str.w r0, [sp, #76]
-ldr.w r0, [sp, #80]
-ldr.w r12, [r1, #24]
-umaal r11, r0, lr, r6
-umaal r10, r0, lr, r7
-umaal r4, r0, lr, r8
-umaal r3, r0, lr, r9
-umaal r2, r0, lr, r5
-str.w r11, [sp, #80]
-ldr.w lr, [sp, #84]
-ldr.w r11, [r1, #28]
-umaal r10, lr, r12, r6
-umaal r4, lr, r12, r7
-umaal r3, lr, r12, r8
-umaal r2, lr, r12, r9
-umaal r0, lr, r12, r5
-str.w r10, [sp, #84]
-ldr.w r12, [sp, #88]
-ldr.w r10, [r1, #32]
-umaal r4, r12, r11, r6
-umaal r3, r12, r11, r7
-umaal r2, r12, r11, r8
-umaal r0, r12, r11, r9
-umaal lr, r12, r11, r5
-str.w r4, [sp, #88]
-ldr.w r4, [sp, #92]
-ldr.w r11, [r1, #36]
-umaal r3, r4, r10, r6
-umaal r2, r4, r10, r7
-umaal r0, r4, r10, r8
-umaal lr, r4, r10, r9
-umaal r12, r4, r10, r5
-str.w r3, [sp, #92]
-ldr.w r3, [sp, #96]
-ldr.w r10, [r1, #40]
-umaal r2, r3, r11, r6
-umaal r0, r3, r11, r7
-umaal lr, r3, r11, r8
-umaal r12, r3, r11, r9
-umaal r4, r3, r11, r5
-str.w r2, [sp, #96]
-ldr.w r2, [sp, #104]
-ldr.w r11, [r1, #44]
-umaal r0, r2, r10, r6
-umaal lr, r2, r10, r7
-umaal r12, r2, r10, r8
-umaal r4, r2, r10, r9
-umaal r3, r2, r10, r5
-str.w r0, [sp, #104]
-ldr.w r0, [sp, #108]
-ldr.w r10, [r1, #48]
-umaal lr, r0, r11, r6
-umaal r12, r0, r11, r7
-umaal r4, r0, r11, r8
-umaal r3, r0, r11, r9
-umaal r2, r0, r11, r5
-str.w lr, [sp, #108]
-ldr.w lr, [sp, #112]
-ldr.w r11, [r1, #52]
-umaal r12, lr, r10, r6
-umaal r4, lr, r10, r7
-umaal r3, lr, r10, r8
-umaal r2, lr, r10, r9
-umaal r0, lr, r10, r5
-str.w r12, [sp, #112]
-ldr.w r12, [sp, #116]
-ldr.w r10, [r1, #56]
-umaal r4, r12, r11, r6
-umaal r3, r12, r11, r7
-umaal r2, r12, r11, r8
-umaal r0, r12, r11, r9
-umaal lr, r12, r11, r5
-str.w r4, [sp, #116]
-ldr.w r4, [sp, #120]
-ldr.w r11, [r1, #60]
-umaal r3, r4, r10, r6
-umaal r2, r4, r10, r7
-umaal r0, r4, r10, r8
-umaal lr, r4, r10, r9
-umaal r12, r4, r10, r5
-str.w r3, [sp, #120]
-ldr.w r3, [sp, #124]
-ldr.w r10, [r1, #64]
-umaal r2, r3, r11, r6
-umaal r0, r3, r11, r7
-umaal lr, r3, r11, r8
-umaal r12, r3, r11, r9
-umaal r4, r3, r11, r5
-str.w r2, [sp, #124]
-ldr.w r2, [sp, #128]
-ldr.w r11, [r1, #68]
-umaal r0, r2, r10, r6
-umaal lr, r2, r10, r7
-umaal r12, r2, r10, r8
-umaal r4, r2, r10, r9
-umaal r3, r2, r10, r5
-str.w r0, [sp, #128]
-ldr.w r0, [sp, #132]
-ldr.w r10, [r1, #72]
-umaal lr, r0, r11, r6
-umaal r12, r0, r11, r7
-umaal r4, r0, r11, r8
-umaal r3, r0, r11, r9
-umaal r2, r0, r11, r5
-str.w lr, [sp, #132]
-ldr.w lr, [sp, #136]
+str.w r10, [sp, #52]
+str.w r11, [sp, #56]
+ldr.w r3, [r1, #44]
+ldr.w r12, [r1, #48]
+ldr.w lr, [r1, #52]
+ldr.w r4, [r1, #56]
+ldr.w r5, [r1, #60]
+ldr.w r6, [r1, #64]
+ldr.w r7, [r1, #68]
+ldr.w r8, [r1, #72]
 ldr.w r1, [r1, #76]
-umaal r12, lr, r10, r6
-umaal r4, lr, r10, r7
-umaal r3, lr, r10, r8
-umaal r2, lr, r10, r9
-umaal r0, lr, r10, r5
-str.w r12, [sp, #136]
-ldr.w r12, [sp, #140]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #12]
-umaal r4, r12, r1, r6
-umaal r3, r12, r1, r7
-umaal r2, r12, r1, r8
-umaal r0, r12, r1, r9
-umaal lr, r12, r1, r5
-str.w r4, [sp, #8]
-str.w r3, [sp, #12]
-str.w r2, [sp, #140]
-str.w r0, [sp, #144]
-str.w lr, [sp, #148]
-str.w r12, [sp, #152]
+str.w r3, [sp, #60]
+str.w r12, [sp, #64]
+str.w lr, [sp, #68]
+str.w r4, [sp, #72]
+str.w r5, [sp, #76]
+str.w r6, [sp, #80]
+str.w r7, [sp, #84]
+str.w r8, [sp, #88]
+str.w r1, [sp, #92]
+str.w r0, [sp, #96]
+str.w r2, [sp, #100]
+bl {subroutine}
+addw sp, sp, #264
+pop.w {{r6, r7, r8, r9, r10, r11}}
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
+            subroutine = sym montgomery,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+str.w lr, [sp, #0]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #16]
-ldr.w r5, [sp, #20]
-ldr.w r6, [sp, #24]
-ldr.w r7, [sp, #100]
-ldr.w r8, =0x6e020000
-ldr.w r9, [sp, #40]
-umaal lr, r9, r8, r10
-umaal r12, r9, r8, r11
+ldr.w lr, [sp, #100]
+ldr.w r4, [lr, #0]
+ldr.w r5, [lr, #4]
+ldr.w r6, [lr, #8]
+ldr.w r7, [lr, #12]
+ldr.w lr, [lr, #16]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #20]
+ldr.w r10, [sp, #24]
+movw r11, #0
+umaal r12, r11, r8, r4
+umaal r3, r11, r8, r5
+umaal r2, r11, r8, r6
+umaal r1, r11, r8, r7
+umaal r0, r11, r8, lr
+str.w r12, [sp, #104]
+movw r12, #0
+umaal r3, r12, r9, r4
+umaal r2, r12, r9, r5
+umaal r1, r12, r9, r6
+umaal r0, r12, r9, r7
+umaal r11, r12, r9, lr
+str.w r3, [sp, #108]
+movw r3, #0
+umaal r2, r3, r10, r4
+umaal r1, r3, r10, r5
+umaal r0, r3, r10, r6
+umaal r11, r3, r10, r7
+umaal r12, r3, r10, lr
+str.w r2, [sp, #112]
+ldr.w r2, [sp, #28]
+ldr.w r8, [sp, #32]
+ldr.w r9, [sp, #36]
+movw r10, #0
+umaal r1, r10, r2, r4
+umaal r0, r10, r2, r5
+umaal r11, r10, r2, r6
+umaal r12, r10, r2, r7
+umaal r3, r10, r2, lr
+str.w r1, [sp, #116]
+movw r1, #0
+umaal r0, r1, r8, r4
+umaal r11, r1, r8, r5
+umaal r12, r1, r8, r6
+umaal r3, r1, r8, r7
+umaal r10, r1, r8, lr
+str.w r0, [sp, #120]
+movw r0, #0
+umaal r11, r0, r9, r4
+umaal r12, r0, r9, r5
+umaal r3, r0, r9, r6
+umaal r10, r0, r9, r7
+umaal r1, r0, r9, lr
+str.w r11, [sp, #124]
+ldr.w r2, [sp, #40]
+ldr.w r8, [sp, #44]
+ldr.w r9, [sp, #48]
+movw r11, #0
+umaal r12, r11, r2, r4
+umaal r3, r11, r2, r5
+umaal r10, r11, r2, r6
+umaal r1, r11, r2, r7
+umaal r0, r11, r2, lr
+str.w r12, [sp, #128]
+movw r2, #0
+umaal r3, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r1, r2, r8, r6
+umaal r0, r2, r8, r7
+umaal r11, r2, r8, lr
+str.w r3, [sp, #132]
+movw r3, #0
+umaal r10, r3, r9, r4
+umaal r1, r3, r9, r5
+umaal r0, r3, r9, r6
+umaal r11, r3, r9, r7
+umaal r2, r3, r9, lr
+str.w r10, [sp, #136]
+ldr.w r12, [sp, #52]
+ldr.w r8, [sp, #56]
+ldr.w r9, [sp, #60]
+movw r10, #0
+umaal r1, r10, r12, r4
+umaal r0, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r2, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r1, [sp, #140]
+movw r1, #0
+umaal r0, r1, r8, r4
+umaal r11, r1, r8, r5
+umaal r2, r1, r8, r6
+umaal r3, r1, r8, r7
+umaal r10, r1, r8, lr
+str.w r0, [sp, #144]
+movw r0, #0
+umaal r11, r0, r9, r4
+umaal r2, r0, r9, r5
+umaal r3, r0, r9, r6
+umaal r10, r0, r9, r7
+umaal r1, r0, r9, lr
+str.w r11, [sp, #148]
+ldr.w r12, [sp, #64]
+ldr.w r8, [sp, #68]
+ldr.w r9, [sp, #72]
+movw r11, #0
+umaal r2, r11, r12, r4
+umaal r3, r11, r12, r5
+umaal r10, r11, r12, r6
+umaal r1, r11, r12, r7
+umaal r0, r11, r12, lr
+str.w r2, [sp, #152]
+movw r2, #0
+umaal r3, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r1, r2, r8, r6
+umaal r0, r2, r8, r7
+umaal r11, r2, r8, lr
+str.w r3, [sp, #156]
+movw r3, #0
+umaal r10, r3, r9, r4
+umaal r1, r3, r9, r5
+umaal r0, r3, r9, r6
+umaal r11, r3, r9, r7
+umaal r2, r3, r9, lr
+str.w r10, [sp, #160]
+ldr.w r12, [sp, #76]
+ldr.w r8, [sp, #80]
+ldr.w r9, [sp, #84]
+movw r10, #0
+umaal r1, r10, r12, r4
+umaal r0, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r2, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r1, [sp, #164]
+movw r1, #0
+umaal r0, r1, r8, r4
+umaal r11, r1, r8, r5
+umaal r2, r1, r8, r6
+umaal r3, r1, r8, r7
+umaal r10, r1, r8, lr
+str.w r0, [sp, #168]
+movw r0, #0
+umaal r11, r0, r9, r4
+umaal r2, r0, r9, r5
+umaal r3, r0, r9, r6
+umaal r10, r0, r9, r7
+umaal r1, r0, r9, lr
+str.w r11, [sp, #172]
+ldr.w r12, [sp, #88]
+ldr.w r8, [sp, #92]
+ldr.w r9, [sp, #100]
+movw r11, #0
+umaal r2, r11, r12, r4
+umaal r3, r11, r12, r5
+umaal r10, r11, r12, r6
+umaal r1, r11, r12, r7
+umaal r0, r11, r12, lr
+str.w r2, [sp, #176]
+movw r2, #0
+umaal r3, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r1, r2, r8, r6
+umaal r0, r2, r8, r7
+umaal r11, r2, r8, lr
+str.w r3, [sp, #180]
+str.w r10, [sp, #184]
+str.w r1, [sp, #188]
+str.w r0, [sp, #192]
+str.w r11, [sp, #196]
+str.w r2, [sp, #200]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [r9, #20]
+ldr.w r4, [r9, #24]
+ldr.w r5, [r9, #28]
+ldr.w r6, [r9, #32]
+ldr.w r7, [r9, #36]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #124]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #128]
+umaal r12, r9, r8, lr
 umaal r3, r9, r8, r4
 umaal r2, r9, r8, r5
 umaal r1, r9, r8, r6
 umaal r0, r9, r8, r7
-str.w lr, [sp, #16]
-ldr.w lr, =0xaa5ab02e
-ldr.w r8, [sp, #44]
-umaal r12, r8, lr, r10
-umaal r3, r8, lr, r11
-umaal r2, r8, lr, r4
-umaal r1, r8, lr, r5
-umaal r0, r8, lr, r6
-umaal r9, r8, lr, r7
-str.w r12, [sp, #20]
-ldr.w r12, =0xb1784de8
-ldr.w lr, [sp, #48]
-umaal r3, lr, r12, r10
-umaal r2, lr, r12, r11
-umaal r1, lr, r12, r4
-umaal r0, lr, r12, r5
-umaal r9, lr, r12, r6
-umaal r8, lr, r12, r7
-str.w r3, [sp, #24]
-ldr.w r3, =0x48ff9ab
-ldr.w r12, [sp, #52]
-umaal r2, r12, r3, r10
-umaal r1, r12, r3, r11
-umaal r0, r12, r3, r4
-umaal r9, r12, r3, r5
-umaal r8, r12, r3, r6
-umaal lr, r12, r3, r7
-str.w r2, [sp, #40]
-ldr.w r2, =0x9ae7bf45
-ldr.w r3, [sp, #56]
-umaal r1, r3, r2, r10
-umaal r0, r3, r2, r11
-umaal r9, r3, r2, r4
-umaal r8, r3, r2, r5
-umaal lr, r3, r2, r6
-umaal r12, r3, r2, r7
-str.w r1, [sp, #44]
-ldr.w r1, =0x10c4252a
-ldr.w r2, [sp, #60]
-umaal r0, r2, r1, r10
-umaal r9, r2, r1, r11
-umaal r8, r2, r1, r4
-umaal lr, r2, r1, r5
+str.w r12, [sp, #124]
+umaal r3, r11, r10, lr
+umaal r2, r11, r10, r4
+umaal r1, r11, r10, r5
+umaal r0, r11, r10, r6
+umaal r9, r11, r10, r7
+str.w r3, [sp, #128]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #132]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #136]
+umaal r2, r12, r3, lr
+umaal r1, r12, r3, r4
+umaal r0, r12, r3, r5
+umaal r9, r12, r3, r6
+umaal r11, r12, r3, r7
+str.w r2, [sp, #132]
+umaal r1, r10, r8, lr
+umaal r0, r10, r8, r4
+umaal r9, r10, r8, r5
+umaal r11, r10, r8, r6
+umaal r12, r10, r8, r7
+str.w r1, [sp, #136]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #140]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #144]
+umaal r0, r2, r1, lr
+umaal r9, r2, r1, r4
+umaal r11, r2, r1, r5
 umaal r12, r2, r1, r6
-umaal r3, r2, r1, r7
-str.w r0, [sp, #48]
-ldr.w r0, =0xb255b2fa
-ldr.w r1, [sp, #4]
-umaal r9, r1, r0, r10
-umaal r8, r1, r0, r11
-umaal lr, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, r7
-str.w r9, [sp, #4]
-ldr.w r0, =0x51e7d88c
-ldr.w r9, [sp, #64]
-umaal r8, r9, r0, r10
-umaal lr, r9, r0, r11
-umaal r12, r9, r0, r4
-umaal r3, r9, r0, r5
-umaal r2, r9, r0, r6
-umaal r1, r9, r0, r7
-str.w r8, [sp, #52]
-ldr.w r0, =0x819010c2
-ldr.w r8, [sp, #68]
-umaal lr, r8, r0, r10
-umaal r12, r8, r0, r11
-umaal r3, r8, r0, r4
-umaal r2, r8, r0, r5
-umaal r1, r8, r0, r6
-umaal r9, r8, r0, r7
-str.w lr, [sp, #56]
-ldr.w r0, =0x7bf6a768
-ldr.w lr, [sp, #72]
-umaal r12, lr, r0, r10
-umaal r3, lr, r0, r11
-umaal r2, lr, r0, r4
-umaal r1, lr, r0, r5
-umaal r9, lr, r0, r6
-umaal r8, lr, r0, r7
-str.w r12, [sp, #60]
-movw r0, #2
-ldr.w r12, [sp, #76]
-umaal r3, r12, r0, r10
-umaal r2, r12, r0, r11
-umaal r1, r12, r0, r4
-umaal r9, r12, r0, r5
-umaal r8, r12, r0, r6
-umaal lr, r12, r0, r7
-str.w r8, [sp, #64]
-str.w lr, [sp, #68]
-str.w r12, [sp, #72]
-movw r0, #0
-umull r12, lr, r0, r0
-movw r4, #0
-ldr.w r5, [sp, #28]
-ldr.w r6, [sp, #32]
-ldr.w r7, [sp, #36]
-ldr.w r8, [sp, #16]
-ldr.w r10, =0x6e020000
-ldr.w r11, [sp, #4]
-umaal r4, r11, r10, r5
-umaal lr, r11, r10, r6
-umaal r12, r11, r10, r7
-umaal r0, r11, r10, r8
-str.w r4, [sp, #4]
-ldr.w r4, =0xaa5ab02e
-ldr.w r10, [sp, #52]
-umaal lr, r10, r4, r5
-umaal r12, r10, r4, r6
-umaal r0, r10, r4, r7
-umaal r11, r10, r4, r8
-str.w lr, [sp, #16]
-ldr.w lr, =0xb1784de8
-ldr.w r4, [sp, #56]
-umaal r12, r4, lr, r5
-umaal r0, r4, lr, r6
-umaal r11, r4, lr, r7
-umaal r10, r4, lr, r8
-str.w r12, [sp, #28]
-ldr.w r12, =0x48ff9ab
-ldr.w lr, [sp, #60]
-umaal r0, lr, r12, r5
-umaal r11, lr, r12, r6
-umaal r10, lr, r12, r7
-umaal r4, lr, r12, r8
-str.w r0, [sp, #32]
-ldr.w r0, =0x9ae7bf45
-ldr.w r12, =0x10c4252a
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r4, r3, r0, r7
-umaal lr, r3, r0, r8
-str.w r11, [sp, #36]
-umaal r10, r2, r12, r5
-umaal r4, r2, r12, r6
-umaal lr, r2, r12, r7
-umaal r3, r2, r12, r8
-ldr.w r0, =0xb255b2fa
-ldr.w r12, =0x51e7d88c
-ldr.w r11, =0x819010c2
-umaal r4, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-umaal lr, r9, r12, r5
-umaal r3, r9, r12, r6
-umaal r2, r9, r12, r7
-umaal r1, r9, r12, r8
-ldr.w r0, [sp, #64]
-ldr.w r12, =0x7bf6a768
-umaal r3, r0, r11, r5
-umaal r2, r0, r11, r6
-umaal r1, r0, r11, r7
-umaal r9, r0, r11, r8
-ldr.w r11, [sp, #68]
-umaal r2, r11, r12, r5
-umaal r1, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r0, r11, r12, r8
-str.w r2, [sp, #52]
-movw r2, #2
-ldr.w r12, [sp, #72]
-umaal r1, r12, r2, r5
-umaal r9, r12, r2, r6
-umaal r0, r12, r2, r7
-umaal r11, r12, r2, r8
-str.w r9, [sp, #56]
-str.w r0, [sp, #60]
-str.w r11, [sp, #64]
-ldr.w r0, [sp, #120]
-ldr.w r2, [sp, #20]
-ldr.w r5, [sp, #24]
-ldr.w r6, [sp, #40]
-ldr.w r7, [sp, #44]
-ldr.w r8, [sp, #48]
-ldr.w r9, =0x6e020000
-ldr.w r11, [sp, #36]
-adds.w r0, r12, r0
-str.w r0, [sp, #20]
-movw r0, #0
-umaal r0, r11, r9, r2
-umaal r10, r11, r9, r5
-umaal r4, r11, r9, r6
-umaal lr, r11, r9, r7
-umaal r3, r11, r9, r8
-str.w r0, [sp, #24]
-ldr.w r0, =0xaa5ab02e
-ldr.w r12, [sp, #80]
-ldr.w r9, [sp, #0]
-umaal r10, r12, r0, r2
-umaal r4, r12, r0, r5
-umaal lr, r12, r0, r6
-umaal r3, r12, r0, r7
-umaal r11, r12, r0, r8
-str.w r10, [r9, #0]
-ldr.w r0, =0xb1784de8
-ldr.w r10, [sp, #84]
-umaal r4, r10, r0, r2
-umaal lr, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r11, r10, r0, r7
-umaal r12, r10, r0, r8
-str.w r4, [r9, #4]
-ldr.w r0, =0x48ff9ab
-ldr.w r4, [sp, #88]
-umaal lr, r4, r0, r2
-umaal r3, r4, r0, r5
-umaal r11, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r10, r4, r0, r8
-str.w lr, [r9, #8]
-ldr.w r0, =0x9ae7bf45
-ldr.w lr, [sp, #92]
-umaal r3, lr, r0, r2
-umaal r11, lr, r0, r5
-umaal r12, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r4, lr, r0, r8
-str.w r3, [r9, #12]
-ldr.w r0, =0x10c4252a
-ldr.w r3, [sp, #52]
-ldr.w r9, =0xb255b2fa
-umaal r11, r3, r0, r2
-umaal r12, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r4, r3, r0, r7
-umaal lr, r3, r0, r8
-str.w r11, [sp, #36]
-umaal r12, r1, r9, r2
-umaal r10, r1, r9, r5
-umaal r4, r1, r9, r6
-umaal lr, r1, r9, r7
-umaal r3, r1, r9, r8
-str.w r12, [sp, #40]
-ldr.w r0, =0x51e7d88c
-ldr.w r12, [sp, #56]
-ldr.w r9, =0x819010c2
-ldr.w r11, [sp, #60]
-umaal r10, r12, r0, r2
-umaal r4, r12, r0, r5
-umaal lr, r12, r0, r6
-umaal r3, r12, r0, r7
-umaal r1, r12, r0, r8
-str.w r10, [sp, #44]
-umaal r4, r11, r9, r2
-umaal lr, r11, r9, r5
-umaal r3, r11, r9, r6
-umaal r1, r11, r9, r7
-umaal r12, r11, r9, r8
-ldr.w r0, =0x7bf6a768
-ldr.w r9, [sp, #64]
-ldr.w r10, [sp, #20]
-umaal lr, r9, r0, r2
-umaal r3, r9, r0, r5
-umaal r1, r9, r0, r6
-umaal r12, r9, r0, r7
-umaal r11, r9, r0, r8
-movw r0, #2
-umaal r3, r10, r0, r2
-umaal r1, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r11, r10, r0, r7
-umaal r9, r10, r0, r8
-ldr.w r0, [sp, #124]
-ldr.w r2, [sp, #128]
-ldr.w r5, [sp, #132]
-ldr.w r6, [sp, #136]
-ldr.w r7, [sp, #8]
-ldr.w r8, [sp, #36]
-adcs.w r0, r1, r0
-str.w r0, [sp, #8]
-adcs.w r0, r12, r2
-str.w r0, [sp, #20]
-adcs.w r0, r11, r5
-str.w r0, [sp, #36]
-adcs.w r0, r9, r6
-str.w r0, [sp, #48]
-adcs.w r0, r10, r7
-str.w r0, [sp, #52]
+umaal r10, r2, r1, r7
+str.w r0, [sp, #140]
+umaal r9, r8, r3, lr
+umaal r11, r8, r3, r4
+umaal r12, r8, r3, r5
+umaal r10, r8, r3, r6
+umaal r2, r8, r3, r7
+str.w r9, [sp, #144]
 ldr.w r0, [sp, #40]
-ldr.w r1, [sp, #44]
-ldr.w r2, [sp, #4]
-ldr.w r12, [sp, #16]
-ldr.w r5, [sp, #28]
-ldr.w r6, [sp, #32]
-ldr.w r7, [sp, #24]
-ldr.w r9, =0x6e020000
-ldr.w r10, [sp, #96]
-ldr.w r11, [sp, #0]
-umaal r8, r10, r9, r2
-umaal r0, r10, r9, r12
-umaal r1, r10, r9, r5
-umaal r4, r10, r9, r6
-umaal lr, r10, r9, r7
-str.w r8, [r11, #16]
-ldr.w r8, =0xaa5ab02e
-ldr.w r9, [sp, #104]
-umaal r0, r9, r8, r2
-umaal r1, r9, r8, r12
-umaal r4, r9, r8, r5
-umaal lr, r9, r8, r6
-umaal r10, r9, r8, r7
-str.w r0, [r11, #20]
-ldr.w r0, =0xb1784de8
-ldr.w r8, [sp, #108]
-umaal r1, r8, r0, r2
-umaal r4, r8, r0, r12
-umaal lr, r8, r0, r5
-umaal r10, r8, r0, r6
-umaal r9, r8, r0, r7
-str.w r1, [r11, #24]
-ldr.w r0, =0x48ff9ab
-ldr.w r1, [sp, #112]
-umaal r4, r1, r0, r2
-umaal lr, r1, r0, r12
+ldr.w r1, [sp, #148]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #152]
+umaal r11, r1, r0, lr
+umaal r12, r1, r0, r4
 umaal r10, r1, r0, r5
-umaal r9, r1, r0, r6
+umaal r2, r1, r0, r6
 umaal r8, r1, r0, r7
-str.w r4, [r11, #28]
-ldr.w r0, =0x9ae7bf45
-ldr.w r4, [sp, #116]
-umaal lr, r4, r0, r2
-umaal r10, r4, r0, r12
-umaal r9, r4, r0, r5
-umaal r8, r4, r0, r6
-umaal r1, r4, r0, r7
-str.w lr, [r11, #32]
-ldr.w r0, =0x10c4252a
-ldr.w lr, =0xb255b2fa
-umaal r10, r3, r0, r2
-umaal r9, r3, r0, r12
+str.w r11, [sp, #148]
+umaal r12, r9, r3, lr
+umaal r10, r9, r3, r4
+umaal r2, r9, r3, r5
+umaal r8, r9, r3, r6
+umaal r1, r9, r3, r7
+str.w r12, [sp, #152]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #156]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #160]
+umaal r10, r3, r0, lr
+umaal r2, r3, r0, r4
 umaal r8, r3, r0, r5
 umaal r1, r3, r0, r6
-umaal r4, r3, r0, r7
-str.w r10, [r11, #36]
-ldr.w r0, [sp, #8]
-ldr.w r10, =0x51e7d88c
-umaal r9, r0, lr, r2
-umaal r8, r0, lr, r12
-umaal r1, r0, lr, r5
-umaal r4, r0, lr, r6
-umaal r3, r0, lr, r7
-str.w r9, [r11, #40]
-ldr.w lr, [sp, #20]
-ldr.w r9, =0x819010c2
-umaal r8, lr, r10, r2
-umaal r1, lr, r10, r12
-umaal r4, lr, r10, r5
-umaal r3, lr, r10, r6
-umaal r0, lr, r10, r7
-str.w r8, [r11, #44]
-ldr.w r8, [sp, #36]
-ldr.w r10, =0x7bf6a768
-umaal r1, r8, r9, r2
-umaal r4, r8, r9, r12
-umaal r3, r8, r9, r5
-umaal r0, r8, r9, r6
-umaal lr, r8, r9, r7
-str.w r1, [r11, #48]
-ldr.w r1, [sp, #48]
-ldr.w r9, [sp, #52]
-umaal r4, r1, r10, r2
-umaal r3, r1, r10, r12
-umaal r0, r1, r10, r5
-umaal lr, r1, r10, r6
-umaal r8, r1, r10, r7
-str.w r4, [r11, #52]
-movw r4, #2
-umaal r3, r9, r4, r2
-umaal r0, r9, r4, r12
-umaal lr, r9, r4, r5
-umaal r8, r9, r4, r6
-umaal r1, r9, r4, r7
-str.w r3, [r11, #56]
-ldr.w r2, [sp, #12]
+umaal r9, r3, r0, r7
+str.w r10, [sp, #156]
+umaal r2, r11, r12, lr
+umaal r8, r11, r12, r4
+umaal r1, r11, r12, r5
+umaal r9, r11, r12, r6
+umaal r3, r11, r12, r7
+str.w r2, [sp, #160]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #164]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #168]
+umaal r8, r2, r0, lr
+umaal r1, r2, r0, r4
+umaal r9, r2, r0, r5
+umaal r3, r2, r0, r6
+umaal r11, r2, r0, r7
+str.w r8, [sp, #164]
+umaal r1, r10, r12, lr
+umaal r9, r10, r12, r4
+umaal r3, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r2, r10, r12, r7
+str.w r1, [sp, #168]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #172]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #176]
+umaal r9, r1, r0, lr
+umaal r3, r1, r0, r4
+umaal r11, r1, r0, r5
+umaal r2, r1, r0, r6
+umaal r10, r1, r0, r7
+str.w r9, [sp, #172]
+umaal r3, r8, r12, lr
+umaal r11, r8, r12, r4
+umaal r2, r8, r12, r5
+umaal r10, r8, r12, r6
+umaal r1, r8, r12, r7
+str.w r3, [sp, #176]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #180]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #184]
+umaal r11, r3, r0, lr
+umaal r2, r3, r0, r4
+umaal r10, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r8, r3, r0, r7
+str.w r11, [sp, #180]
+umaal r2, r9, r12, lr
+umaal r10, r9, r12, r4
+umaal r1, r9, r12, r5
+umaal r8, r9, r12, r6
+umaal r3, r9, r12, r7
+str.w r2, [sp, #184]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #188]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #192]
+umaal r10, r2, r0, lr
+umaal r1, r2, r0, r4
+umaal r8, r2, r0, r5
+umaal r3, r2, r0, r6
+umaal r9, r2, r0, r7
+str.w r10, [sp, #188]
+umaal r1, r11, r12, lr
+umaal r8, r11, r12, r4
+umaal r3, r11, r12, r5
+umaal r9, r11, r12, r6
+umaal r2, r11, r12, r7
+str.w r1, [sp, #192]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #196]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #200]
+umaal r8, r1, r0, lr
+umaal r3, r1, r0, r4
+umaal r9, r1, r0, r5
+umaal r2, r1, r0, r6
+umaal r11, r1, r0, r7
+str.w r8, [sp, #196]
+umaal r3, r10, r12, lr
+umaal r9, r10, r12, r4
+umaal r2, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r1, r10, r12, r7
+str.w r3, [sp, #200]
+str.w r9, [sp, #204]
+str.w r2, [sp, #208]
+str.w r11, [sp, #212]
+str.w r1, [sp, #216]
+str.w r10, [sp, #220]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #100]
+ldr.w r4, [lr, #40]
+ldr.w r5, [lr, #44]
+ldr.w r6, [lr, #48]
+ldr.w r7, [lr, #52]
+ldr.w lr, [lr, #56]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #144]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #148]
+umaal r12, r9, r8, r4
+umaal r3, r9, r8, r5
+umaal r2, r9, r8, r6
+umaal r1, r9, r8, r7
+umaal r0, r9, r8, lr
+str.w r12, [sp, #144]
+umaal r3, r11, r10, r4
+umaal r2, r11, r10, r5
+umaal r1, r11, r10, r6
+umaal r0, r11, r10, r7
+umaal r9, r11, r10, lr
+str.w r3, [sp, #148]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #152]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #156]
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r9, r12, r3, r7
+umaal r11, r12, r3, lr
+str.w r2, [sp, #152]
+umaal r1, r10, r8, r4
+umaal r0, r10, r8, r5
+umaal r9, r10, r8, r6
+umaal r11, r10, r8, r7
+umaal r12, r10, r8, lr
+str.w r1, [sp, #156]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #160]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #164]
+umaal r0, r2, r1, r4
+umaal r9, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r12, r2, r1, r7
+umaal r10, r2, r1, lr
+str.w r0, [sp, #160]
+umaal r9, r8, r3, r4
+umaal r11, r8, r3, r5
+umaal r12, r8, r3, r6
+umaal r10, r8, r3, r7
+umaal r2, r8, r3, lr
+str.w r9, [sp, #164]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #168]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #172]
+umaal r11, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r8, r1, r0, lr
+str.w r11, [sp, #168]
+umaal r12, r9, r3, r4
+umaal r10, r9, r3, r5
+umaal r2, r9, r3, r6
+umaal r8, r9, r3, r7
+umaal r1, r9, r3, lr
+str.w r12, [sp, #172]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #176]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #180]
+umaal r10, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r8, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r9, r3, r0, lr
+str.w r10, [sp, #176]
+umaal r2, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r1, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r3, r11, r12, lr
+str.w r2, [sp, #180]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #184]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #188]
+umaal r8, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r9, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r11, r2, r0, lr
+str.w r8, [sp, #184]
+umaal r1, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r3, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r2, r10, r12, lr
+str.w r1, [sp, #188]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #192]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #196]
+umaal r9, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r11, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r10, r1, r0, lr
+str.w r9, [sp, #192]
+umaal r3, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r2, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r1, r8, r12, lr
+str.w r3, [sp, #196]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #200]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #204]
+umaal r11, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r8, r3, r0, lr
+str.w r11, [sp, #200]
+umaal r2, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r1, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r3, r9, r12, lr
+str.w r2, [sp, #204]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #208]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #212]
+umaal r10, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r8, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r9, r2, r0, lr
+str.w r10, [sp, #208]
+umaal r1, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r3, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r2, r11, r12, lr
+str.w r1, [sp, #212]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #216]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #220]
+umaal r8, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r9, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r11, r1, r0, lr
+str.w r8, [sp, #216]
+umaal r3, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r2, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r1, r10, r12, lr
+str.w r3, [sp, #220]
+str.w r9, [sp, #224]
+str.w r2, [sp, #228]
+str.w r11, [sp, #232]
+str.w r1, [sp, #236]
+str.w r10, [sp, #240]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #100]
+ldr.w r4, [lr, #60]
+ldr.w r5, [lr, #64]
+ldr.w r6, [lr, #68]
+ldr.w r7, [lr, #72]
+ldr.w lr, [lr, #76]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #164]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #168]
+umaal r12, r9, r8, r4
+umaal r3, r9, r8, r5
+umaal r2, r9, r8, r6
+umaal r1, r9, r8, r7
+umaal r0, r9, r8, lr
+str.w r12, [sp, #164]
+umaal r3, r11, r10, r4
+umaal r2, r11, r10, r5
+umaal r1, r11, r10, r6
+umaal r0, r11, r10, r7
+umaal r9, r11, r10, lr
+str.w r3, [sp, #168]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #172]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #176]
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r9, r12, r3, r7
+umaal r11, r12, r3, lr
+str.w r2, [sp, #172]
+umaal r1, r10, r8, r4
+umaal r0, r10, r8, r5
+umaal r9, r10, r8, r6
+umaal r11, r10, r8, r7
+umaal r12, r10, r8, lr
+str.w r1, [sp, #176]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #180]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #184]
+umaal r0, r2, r1, r4
+umaal r9, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r12, r2, r1, r7
+umaal r10, r2, r1, lr
+str.w r0, [sp, #180]
+umaal r9, r8, r3, r4
+umaal r11, r8, r3, r5
+umaal r12, r8, r3, r6
+umaal r10, r8, r3, r7
+umaal r2, r8, r3, lr
+str.w r9, [sp, #184]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #188]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #192]
+umaal r11, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r8, r1, r0, lr
+str.w r11, [sp, #188]
+umaal r12, r9, r3, r4
+umaal r10, r9, r3, r5
+umaal r2, r9, r3, r6
+umaal r8, r9, r3, r7
+umaal r1, r9, r3, lr
+str.w r12, [sp, #192]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #196]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #200]
+umaal r10, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r8, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r9, r3, r0, lr
+str.w r10, [sp, #196]
+umaal r2, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r1, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r3, r11, r12, lr
+str.w r2, [sp, #200]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #204]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #208]
+umaal r8, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r9, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r11, r2, r0, lr
+str.w r8, [sp, #204]
+umaal r1, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r3, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r2, r10, r12, lr
+str.w r1, [sp, #208]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #212]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #216]
+umaal r9, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r11, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r10, r1, r0, lr
+str.w r9, [sp, #212]
+umaal r3, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r2, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r1, r8, r12, lr
+str.w r3, [sp, #216]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #220]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #224]
+umaal r11, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r8, r3, r0, lr
+str.w r11, [sp, #220]
+umaal r2, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r1, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r3, r9, r12, lr
+str.w r2, [sp, #224]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #228]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #232]
+umaal r10, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r8, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r9, r2, r0, lr
+str.w r10, [sp, #228]
+umaal r1, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r3, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r2, r11, r12, lr
+str.w r1, [sp, #232]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #236]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #240]
+umaal r8, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r9, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r11, r1, r0, lr
+str.w r8, [sp, #236]
+umaal r3, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r2, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r1, r10, r12, lr
+str.w r3, [sp, #240]
+str.w r9, [sp, #244]
+str.w r2, [sp, #248]
+str.w r11, [sp, #252]
+str.w r1, [sp, #256]
+str.w r10, [sp, #260]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #104]
+ldr.w r4, [sp, #108]
+ldr.w r5, [sp, #112]
+ldr.w r6, [sp, #116]
+ldr.w r7, [sp, #120]
+ldr.w r8, =0x6e020000
+ldr.w r9, [sp, #140]
+ldr.w r10, =0xaa5ab02e
+ldr.w r11, [sp, #144]
+umaal r12, r9, r8, lr
+umaal r3, r9, r8, r4
+umaal r2, r9, r8, r5
+umaal r1, r9, r8, r6
+umaal r0, r9, r8, r7
+str.w r12, [sp, #104]
+umaal r3, r11, r10, lr
+umaal r2, r11, r10, r4
+umaal r1, r11, r10, r5
+umaal r0, r11, r10, r6
+umaal r9, r11, r10, r7
+str.w r3, [sp, #108]
+ldr.w r3, =0xb1784de8
+ldr.w r12, [sp, #148]
+ldr.w r8, =0x48ff9ab
+ldr.w r10, [sp, #152]
+umaal r2, r12, r3, lr
+umaal r1, r12, r3, r4
+umaal r0, r12, r3, r5
+umaal r9, r12, r3, r6
+umaal r11, r12, r3, r7
+str.w r2, [sp, #112]
+umaal r1, r10, r8, lr
+umaal r0, r10, r8, r4
+umaal r9, r10, r8, r5
+umaal r11, r10, r8, r6
+umaal r12, r10, r8, r7
+str.w r1, [sp, #116]
+ldr.w r1, =0x9ae7bf45
+ldr.w r2, [sp, #156]
+ldr.w r3, =0x10c4252a
+ldr.w r8, [sp, #160]
+umaal r0, r2, r1, lr
+umaal r9, r2, r1, r4
+umaal r11, r2, r1, r5
+umaal r12, r2, r1, r6
+umaal r10, r2, r1, r7
+str.w r0, [sp, #120]
+umaal r9, r8, r3, lr
+umaal r11, r8, r3, r4
+umaal r12, r8, r3, r5
+umaal r10, r8, r3, r6
+umaal r2, r8, r3, r7
+ldr.w r0, =0xb255b2fa
+ldr.w r1, [sp, #164]
+ldr.w r3, =0x51e7d88c
+umaal r11, r1, r0, lr
+umaal r12, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal r2, r1, r0, r6
+umaal r8, r1, r0, r7
+ldr.w r0, [sp, #168]
+umaal r12, r0, r3, lr
+umaal r10, r0, r3, r4
+umaal r2, r0, r3, r5
+umaal r8, r0, r3, r6
+umaal r1, r0, r3, r7
+str.w r12, [sp, #140]
+ldr.w r3, =0x819010c2
+ldr.w r12, [sp, #172]
+umaal r10, r12, r3, lr
+umaal r2, r12, r3, r4
+umaal r8, r12, r3, r5
+umaal r1, r12, r3, r6
+umaal r0, r12, r3, r7
+str.w r10, [sp, #144]
+ldr.w r3, =0x7bf6a768
+ldr.w r10, [sp, #176]
+umaal r2, r10, r3, lr
+umaal r8, r10, r3, r4
+umaal r1, r10, r3, r5
+umaal r0, r10, r3, r6
+umaal r12, r10, r3, r7
+str.w r2, [sp, #148]
+movw r2, #2
+ldr.w r3, [sp, #180]
+umaal r8, r3, r2, lr
+umaal r1, r3, r2, r4
+umaal r0, r3, r2, r5
+umaal r12, r3, r2, r6
+umaal r10, r3, r2, r7
+str.w r1, [sp, #152]
+str.w r0, [sp, #156]
+str.w r12, [sp, #160]
+str.w r10, [sp, #164]
+str.w r3, [sp, #168]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #124]
+ldr.w r4, [sp, #128]
+ldr.w r5, [sp, #132]
+ldr.w r6, [sp, #136]
+ldr.w r7, [sp, #104]
+ldr.w r10, =0x6e020000
+umaal r12, r9, r10, lr
+umaal r3, r9, r10, r4
+umaal r2, r9, r10, r5
+umaal r1, r9, r10, r6
+umaal r0, r9, r10, r7
+str.w r12, [sp, #104]
+ldr.w r12, =0xaa5ab02e
+ldr.w r10, =0xb1784de8
+umaal r3, r11, r12, lr
+umaal r2, r11, r12, r4
+umaal r1, r11, r12, r5
+umaal r0, r11, r12, r6
+umaal r9, r11, r12, r7
+str.w r3, [sp, #124]
 ldr.w r3, [sp, #140]
-ldr.w r12, [sp, #144]
-ldr.w r4, [sp, #148]
-ldr.w r5, [sp, #152]
-adcs.w r0, r0, r2
-str.w r0, [r11, #60]
-adcs.w r0, lr, r3
-str.w r0, [r11, #64]
-adcs.w r0, r8, r12
-str.w r0, [r11, #68]
-adcs.w r0, r1, r4
-str.w r0, [r11, #72]
-adcs.w r0, r9, r5
-str.w r0, [r11, #76]
-b.w 2f
+ldr.w r12, =0x48ff9ab
+umaal r2, r3, r10, lr
+umaal r1, r3, r10, r4
+umaal r0, r3, r10, r5
+umaal r9, r3, r10, r6
+umaal r11, r3, r10, r7
+str.w r2, [sp, #128]
+ldr.w r2, [sp, #144]
+ldr.w r10, =0x9ae7bf45
+umaal r1, r2, r12, lr
+umaal r0, r2, r12, r4
+umaal r9, r2, r12, r5
+umaal r11, r2, r12, r6
+umaal r3, r2, r12, r7
+str.w r1, [sp, #132]
+ldr.w r1, [sp, #148]
+ldr.w r12, =0x10c4252a
+umaal r0, r1, r10, lr
+umaal r9, r1, r10, r4
+umaal r11, r1, r10, r5
+umaal r3, r1, r10, r6
+umaal r2, r1, r10, r7
+str.w r0, [sp, #136]
+umaal r9, r8, r12, lr
+umaal r11, r8, r12, r4
+umaal r3, r8, r12, r5
+umaal r2, r8, r12, r6
+umaal r1, r8, r12, r7
+str.w r9, [sp, #140]
+ldr.w r0, =0xb255b2fa
+ldr.w r12, [sp, #152]
+ldr.w r9, =0x51e7d88c
+ldr.w r10, [sp, #156]
+umaal r11, r12, r0, lr
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r8, r12, r0, r7
+str.w r11, [sp, #144]
+umaal r3, r10, r9, lr
+umaal r2, r10, r9, r4
+umaal r1, r10, r9, r5
+umaal r8, r10, r9, r6
+umaal r12, r10, r9, r7
+str.w r3, [sp, #148]
+ldr.w r0, =0x819010c2
+ldr.w r3, [sp, #160]
+ldr.w r9, =0x7bf6a768
+ldr.w r11, [sp, #164]
+umaal r2, r3, r0, lr
+umaal r1, r3, r0, r4
+umaal r8, r3, r0, r5
+umaal r12, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r1, r11, r9, lr
+umaal r8, r11, r9, r4
+umaal r12, r11, r9, r5
+umaal r10, r11, r9, r6
+umaal r3, r11, r9, r7
+movw r0, #2
+ldr.w r9, [sp, #168]
+umaal r8, r9, r0, lr
+umaal r12, r9, r0, r4
+umaal r10, r9, r0, r5
+umaal r3, r9, r0, r6
+umaal r11, r9, r0, r7
+str.w r12, [sp, #152]
+str.w r10, [sp, #156]
+str.w r3, [sp, #160]
+str.w r11, [sp, #164]
+ldr.w r0, [sp, #220]
+ldr.w r3, [sp, #144]
+ldr.w r12, [sp, #148]
+ldr.w lr, [sp, #108]
+ldr.w r4, [sp, #112]
+ldr.w r5, [sp, #116]
+ldr.w r6, [sp, #120]
+ldr.w r7, [sp, #104]
+ldr.w r10, =0x6e020000
+ldr.w r11, [sp, #140]
+adds.w r0, r9, r0
+str.w r0, [sp, #104]
+movw r0, #0
+umaal r0, r11, r10, lr
+umaal r3, r11, r10, r4
+umaal r12, r11, r10, r5
+umaal r2, r11, r10, r6
+umaal r1, r11, r10, r7
+str.w r0, [sp, #108]
+ldr.w r0, =0xaa5ab02e
+ldr.w r9, [sp, #184]
+ldr.w r10, [sp, #96]
+umaal r3, r9, r0, lr
+umaal r12, r9, r0, r4
+umaal r2, r9, r0, r5
+umaal r1, r9, r0, r6
+umaal r11, r9, r0, r7
+str.w r3, [r10, #0]
+ldr.w r0, =0xb1784de8
+ldr.w r3, [sp, #188]
+umaal r12, r3, r0, lr
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r9, r3, r0, r7
+str.w r12, [r10, #4]
+ldr.w r0, =0x48ff9ab
+ldr.w r12, [sp, #192]
+umaal r2, r12, r0, lr
+umaal r1, r12, r0, r4
+umaal r11, r12, r0, r5
+umaal r9, r12, r0, r6
+umaal r3, r12, r0, r7
+str.w r2, [r10, #8]
+ldr.w r0, =0x9ae7bf45
+ldr.w r2, [sp, #196]
+umaal r1, r2, r0, lr
+umaal r11, r2, r0, r4
+umaal r9, r2, r0, r5
+umaal r3, r2, r0, r6
+umaal r12, r2, r0, r7
+str.w r1, [r10, #12]
+ldr.w r0, =0x10c4252a
+ldr.w r1, =0xb255b2fa
+ldr.w r10, [sp, #152]
+umaal r11, r8, r0, lr
+umaal r9, r8, r0, r4
+umaal r3, r8, r0, r5
+umaal r12, r8, r0, r6
+umaal r2, r8, r0, r7
+str.w r11, [sp, #112]
+umaal r9, r10, r1, lr
+umaal r3, r10, r1, r4
+umaal r12, r10, r1, r5
+umaal r2, r10, r1, r6
+umaal r8, r10, r1, r7
+str.w r9, [sp, #116]
+ldr.w r0, =0x51e7d88c
+ldr.w r1, [sp, #156]
+ldr.w r9, =0x819010c2
+ldr.w r11, [sp, #160]
+umaal r3, r1, r0, lr
+umaal r12, r1, r0, r4
+umaal r2, r1, r0, r5
+umaal r8, r1, r0, r6
+umaal r10, r1, r0, r7
+str.w r3, [sp, #120]
+umaal r12, r11, r9, lr
+umaal r2, r11, r9, r4
+umaal r8, r11, r9, r5
+umaal r10, r11, r9, r6
+umaal r1, r11, r9, r7
+ldr.w r0, =0x7bf6a768
+ldr.w r3, [sp, #164]
+ldr.w r9, [sp, #104]
+umaal r2, r3, r0, lr
+umaal r8, r3, r0, r4
+umaal r10, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+movw r0, #2
+umaal r8, r9, r0, lr
+umaal r10, r9, r0, r4
+umaal r1, r9, r0, r5
+umaal r11, r9, r0, r6
+umaal r3, r9, r0, r7
+str.w r8, [sp, #104]
+ldr.w r0, [sp, #224]
+ldr.w lr, [sp, #228]
+ldr.w r4, [sp, #232]
+ldr.w r5, [sp, #236]
+ldr.w r6, [sp, #240]
+ldr.w r7, [sp, #112]
+ldr.w r8, [sp, #116]
+adcs.w r0, r10, r0
+str.w r0, [sp, #112]
+adcs.w r0, r1, lr
+str.w r0, [sp, #116]
+adcs.w r0, r11, r4
+str.w r0, [sp, #140]
+adcs.w r0, r3, r5
+str.w r0, [sp, #144]
+adcs.w r0, r9, r6
+str.w r0, [sp, #148]
+ldr.w r0, [sp, #120]
+ldr.w r1, [sp, #124]
+ldr.w r3, [sp, #128]
+ldr.w lr, [sp, #132]
+ldr.w r4, [sp, #136]
+ldr.w r5, [sp, #108]
+ldr.w r6, =0x6e020000
+ldr.w r9, [sp, #200]
+ldr.w r10, [sp, #96]
+ldr.w r11, =0xaa5ab02e
+umaal r7, r9, r6, r1
+umaal r8, r9, r6, r3
+umaal r0, r9, r6, lr
+umaal r12, r9, r6, r4
+umaal r2, r9, r6, r5
+str.w r7, [r10, #16]
+ldr.w r6, [sp, #204]
+ldr.w r7, =0xb1784de8
+umaal r8, r6, r11, r1
+umaal r0, r6, r11, r3
+umaal r12, r6, r11, lr
+umaal r2, r6, r11, r4
+umaal r9, r6, r11, r5
+str.w r8, [r10, #20]
+ldr.w r8, [sp, #208]
+ldr.w r11, =0x48ff9ab
+umaal r0, r8, r7, r1
+umaal r12, r8, r7, r3
+umaal r2, r8, r7, lr
+umaal r9, r8, r7, r4
+umaal r6, r8, r7, r5
+str.w r0, [r10, #24]
+ldr.w r0, [sp, #212]
+ldr.w r7, =0x9ae7bf45
+umaal r12, r0, r11, r1
+umaal r2, r0, r11, r3
+umaal r9, r0, r11, lr
+umaal r6, r0, r11, r4
+umaal r8, r0, r11, r5
+str.w r12, [r10, #28]
+ldr.w r12, [sp, #216]
+ldr.w r11, =0x10c4252a
+umaal r2, r12, r7, r1
+umaal r9, r12, r7, r3
+umaal r6, r12, r7, lr
+umaal r8, r12, r7, r4
+umaal r0, r12, r7, r5
+str.w r2, [r10, #32]
+ldr.w r2, [sp, #104]
+ldr.w r7, =0xb255b2fa
+umaal r9, r2, r11, r1
+umaal r6, r2, r11, r3
+umaal r8, r2, r11, lr
+umaal r0, r2, r11, r4
+umaal r12, r2, r11, r5
+str.w r9, [r10, #36]
+ldr.w r9, [sp, #112]
+ldr.w r11, =0x51e7d88c
+umaal r6, r9, r7, r1
+umaal r8, r9, r7, r3
+umaal r0, r9, r7, lr
+umaal r12, r9, r7, r4
+umaal r2, r9, r7, r5
+str.w r6, [r10, #40]
+ldr.w r6, [sp, #116]
+ldr.w r7, =0x819010c2
+umaal r8, r6, r11, r1
+umaal r0, r6, r11, r3
+umaal r12, r6, r11, lr
+umaal r2, r6, r11, r4
+umaal r9, r6, r11, r5
+str.w r8, [r10, #44]
+ldr.w r8, [sp, #140]
+ldr.w r11, =0x7bf6a768
+umaal r0, r8, r7, r1
+umaal r12, r8, r7, r3
+umaal r2, r8, r7, lr
+umaal r9, r8, r7, r4
+umaal r6, r8, r7, r5
+str.w r0, [r10, #48]
+ldr.w r0, [sp, #144]
+ldr.w r7, [sp, #148]
+umaal r12, r0, r11, r1
+umaal r2, r0, r11, r3
+umaal r9, r0, r11, lr
+umaal r6, r0, r11, r4
+umaal r8, r0, r11, r5
+str.w r12, [r10, #52]
+movw r12, #2
+umaal r2, r7, r12, r1
+umaal r9, r7, r12, r3
+umaal r6, r7, r12, lr
+umaal r8, r7, r12, r4
+umaal r0, r7, r12, r5
+str.w r2, [r10, #56]
+ldr.w r1, [sp, #244]
+ldr.w r2, [sp, #248]
+ldr.w r3, [sp, #252]
+ldr.w r12, [sp, #256]
+ldr.w lr, [sp, #260]
+adcs.w r1, r9, r1
+str.w r1, [r10, #60]
+adcs.w r1, r6, r2
+str.w r1, [r10, #64]
+adcs.w r1, r8, r3
+str.w r1, [r10, #68]
+adcs.w r0, r0, r12
+str.w r0, [r10, #72]
+adcs.w r0, r7, lr
+str.w r0, [r10, #76]
+ldr.w pc, [sp, #0]
 .ltorg
-2:
-addw sp, sp, #156
-pop.w {r6, r7, r8, r9, r10, r11}
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+")
 }
 
 /// a²/R.
 #[inline(never)]
 pub fn square(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2413,7 +2480,7 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn reduce(_: M4, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2862,7 +2929,7 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_add(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3040,7 +3107,7 @@ str.w r1, [r0, #156]
 #[inline(never)]
 pub fn fp2_sub(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3292,16 +3359,16 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_mul(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
+push.w {{r6, r7, r8, r9, r10, r11}}
 subw sp, sp, #412
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-str.w r2, [sp, #8]
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
 movw r0, #1
 movw r2, #0
 ldr.w r3, [r1, #0]
@@ -3317,20 +3384,20 @@ ldr.w r10, [r1, #96]
 mvn r11, #3
 subs.w r3, r3, r12
 umaal r3, r2, r11, r0
-str.w r3, [sp, #12]
+str.w r3, [sp, #16]
 mvn r3, #0
 sbcs.w r12, lr, r4
 umaal r12, r2, r3, r0
-str.w r12, [sp, #16]
+str.w r12, [sp, #20]
 sbcs.w r12, r5, r6
 umaal r12, r2, r3, r0
-str.w r12, [sp, #20]
+str.w r12, [sp, #24]
 sbcs.w r12, r7, r8
 umaal r12, r2, r3, r0
-str.w r12, [sp, #24]
+str.w r12, [sp, #28]
 sbcs.w r12, r9, r10
 umaal r12, r2, r3, r0
-str.w r12, [sp, #28]
+str.w r12, [sp, #32]
 ldr.w r12, [r1, #20]
 ldr.w lr, [r1, #100]
 ldr.w r4, [r1, #24]
@@ -3343,16 +3410,16 @@ ldr.w r10, [r1, #36]
 ldr.w r11, [r1, #116]
 sbcs.w r12, r12, lr
 umaal r12, r2, r3, r0
-str.w r12, [sp, #32]
+str.w r12, [sp, #36]
 sbcs.w r12, r4, r5
 umaal r12, r2, r3, r0
-str.w r12, [sp, #36]
+str.w r12, [sp, #40]
 sbcs.w r12, r6, r7
 umaal r12, r2, r3, r0
-str.w r12, [sp, #40]
+str.w r12, [sp, #44]
 sbcs.w r12, r8, r9
 umaal r12, r2, r3, r0
-str.w r12, [sp, #44]
+str.w r12, [sp, #48]
 ldr.w r3, =0xb807ffff
 ldr.w r12, [r1, #40]
 ldr.w lr, [r1, #120]
@@ -3364,13 +3431,13 @@ ldr.w r8, [r1, #48]
 ldr.w r9, [r1, #128]
 sbcs.w r10, r10, r11
 umaal r10, r2, r3, r0
-str.w r10, [sp, #48]
+str.w r10, [sp, #52]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #52]
+str.w r3, [sp, #56]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #56]
+str.w r3, [sp, #60]
 ldr.w r3, =0x123fe6ae
 ldr.w r12, [r1, #52]
 ldr.w lr, [r1, #132]
@@ -3382,13 +3449,13 @@ ldr.w r10, [r1, #60]
 ldr.w r11, [r1, #140]
 sbcs.w r8, r8, r9
 umaal r8, r2, r3, r0
-str.w r8, [sp, #60]
+str.w r8, [sp, #64]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #64]
+str.w r3, [sp, #68]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #68]
+str.w r3, [sp, #72]
 ldr.w r3, =0xc956cbe8
 ldr.w r12, [r1, #64]
 ldr.w lr, [r1, #144]
@@ -3400,17 +3467,17 @@ ldr.w r8, [r1, #72]
 ldr.w r9, [r1, #152]
 sbcs.w r10, r10, r11
 umaal r10, r2, r3, r0
-str.w r10, [sp, #72]
+str.w r10, [sp, #76]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #76]
+str.w r3, [sp, #80]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #80]
+str.w r3, [sp, #84]
 ldr.w r3, =0xefda9da2
 ldr.w r12, [r1, #76]
 ldr.w r1, [r1, #156]
-ldr.w lr, [sp, #8]
+ldr.w lr, [sp, #12]
 ldr.w r4, [lr, #80]
 ldr.w r5, [lr, #84]
 ldr.w r6, [lr, #88]
@@ -3418,180 +3485,180 @@ ldr.w r7, [lr, #92]
 ldr.w lr, [lr, #96]
 sbcs.w r8, r8, r9
 umaal r8, r2, r3, r0
-str.w r8, [sp, #84]
+str.w r8, [sp, #88]
 movw r3, #9
 sbcs.w r1, r12, r1
 umaal r1, r2, r3, r0
-str.w r1, [sp, #88]
+str.w r1, [sp, #92]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #16]
-ldr.w r10, [sp, #20]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #20]
+ldr.w r10, [sp, #24]
 movw r11, #0
 umaal r12, r11, r8, r4
 umaal r3, r11, r8, r5
 umaal r2, r11, r8, r6
 umaal r1, r11, r8, r7
 umaal r0, r11, r8, lr
-str.w r12, [sp, #92]
+str.w r12, [sp, #96]
 movw r12, #0
 umaal r3, r12, r9, r4
 umaal r2, r12, r9, r5
 umaal r1, r12, r9, r6
 umaal r0, r12, r9, r7
 umaal r11, r12, r9, lr
-str.w r3, [sp, #96]
+str.w r3, [sp, #100]
 movw r3, #0
 umaal r2, r3, r10, r4
 umaal r1, r3, r10, r5
 umaal r0, r3, r10, r6
 umaal r11, r3, r10, r7
 umaal r12, r3, r10, lr
-str.w r2, [sp, #100]
-ldr.w r2, [sp, #24]
-ldr.w r8, [sp, #28]
-ldr.w r9, [sp, #32]
+str.w r2, [sp, #104]
+ldr.w r2, [sp, #28]
+ldr.w r8, [sp, #32]
+ldr.w r9, [sp, #36]
 movw r10, #0
 umaal r1, r10, r2, r4
 umaal r0, r10, r2, r5
 umaal r11, r10, r2, r6
 umaal r12, r10, r2, r7
 umaal r3, r10, r2, lr
-str.w r1, [sp, #104]
+str.w r1, [sp, #108]
 movw r1, #0
 umaal r0, r1, r8, r4
 umaal r11, r1, r8, r5
 umaal r12, r1, r8, r6
 umaal r3, r1, r8, r7
 umaal r10, r1, r8, lr
-str.w r0, [sp, #108]
+str.w r0, [sp, #112]
 movw r0, #0
 umaal r11, r0, r9, r4
 umaal r12, r0, r9, r5
 umaal r3, r0, r9, r6
 umaal r10, r0, r9, r7
 umaal r1, r0, r9, lr
-str.w r11, [sp, #260]
-ldr.w r2, [sp, #36]
-ldr.w r8, [sp, #40]
-ldr.w r9, [sp, #44]
+str.w r11, [sp, #264]
+ldr.w r2, [sp, #40]
+ldr.w r8, [sp, #44]
+ldr.w r9, [sp, #48]
 movw r11, #0
 umaal r12, r11, r2, r4
 umaal r3, r11, r2, r5
 umaal r10, r11, r2, r6
 umaal r1, r11, r2, r7
 umaal r0, r11, r2, lr
-str.w r12, [sp, #264]
+str.w r12, [sp, #268]
 movw r2, #0
 umaal r3, r2, r8, r4
 umaal r10, r2, r8, r5
 umaal r1, r2, r8, r6
 umaal r0, r2, r8, r7
 umaal r11, r2, r8, lr
-str.w r3, [sp, #268]
+str.w r3, [sp, #272]
 movw r3, #0
 umaal r10, r3, r9, r4
 umaal r1, r3, r9, r5
 umaal r0, r3, r9, r6
 umaal r11, r3, r9, r7
 umaal r2, r3, r9, lr
-str.w r10, [sp, #272]
-ldr.w r12, [sp, #48]
-ldr.w r8, [sp, #52]
-ldr.w r9, [sp, #56]
+str.w r10, [sp, #276]
+ldr.w r12, [sp, #52]
+ldr.w r8, [sp, #56]
+ldr.w r9, [sp, #60]
 movw r10, #0
 umaal r1, r10, r12, r4
 umaal r0, r10, r12, r5
 umaal r11, r10, r12, r6
 umaal r2, r10, r12, r7
 umaal r3, r10, r12, lr
-str.w r1, [sp, #276]
+str.w r1, [sp, #280]
 movw r1, #0
 umaal r0, r1, r8, r4
 umaal r11, r1, r8, r5
 umaal r2, r1, r8, r6
 umaal r3, r1, r8, r7
 umaal r10, r1, r8, lr
-str.w r0, [sp, #280]
+str.w r0, [sp, #284]
 movw r0, #0
 umaal r11, r0, r9, r4
 umaal r2, r0, r9, r5
 umaal r3, r0, r9, r6
 umaal r10, r0, r9, r7
 umaal r1, r0, r9, lr
-str.w r11, [sp, #284]
-ldr.w r12, [sp, #60]
-ldr.w r8, [sp, #64]
-ldr.w r9, [sp, #68]
+str.w r11, [sp, #288]
+ldr.w r12, [sp, #64]
+ldr.w r8, [sp, #68]
+ldr.w r9, [sp, #72]
 movw r11, #0
 umaal r2, r11, r12, r4
 umaal r3, r11, r12, r5
 umaal r10, r11, r12, r6
 umaal r1, r11, r12, r7
 umaal r0, r11, r12, lr
-str.w r2, [sp, #288]
+str.w r2, [sp, #292]
 movw r2, #0
 umaal r3, r2, r8, r4
 umaal r10, r2, r8, r5
 umaal r1, r2, r8, r6
 umaal r0, r2, r8, r7
 umaal r11, r2, r8, lr
-str.w r3, [sp, #292]
+str.w r3, [sp, #296]
 movw r3, #0
 umaal r10, r3, r9, r4
 umaal r1, r3, r9, r5
 umaal r0, r3, r9, r6
 umaal r11, r3, r9, r7
 umaal r2, r3, r9, lr
-str.w r10, [sp, #296]
-ldr.w r12, [sp, #72]
-ldr.w r8, [sp, #76]
-ldr.w r9, [sp, #80]
+str.w r10, [sp, #300]
+ldr.w r12, [sp, #76]
+ldr.w r8, [sp, #80]
+ldr.w r9, [sp, #84]
 movw r10, #0
 umaal r1, r10, r12, r4
 umaal r0, r10, r12, r5
 umaal r11, r10, r12, r6
 umaal r2, r10, r12, r7
 umaal r3, r10, r12, lr
-str.w r1, [sp, #300]
+str.w r1, [sp, #304]
 movw r1, #0
 umaal r0, r1, r8, r4
 umaal r11, r1, r8, r5
 umaal r2, r1, r8, r6
 umaal r3, r1, r8, r7
 umaal r10, r1, r8, lr
-str.w r0, [sp, #304]
+str.w r0, [sp, #308]
 movw r0, #0
 umaal r11, r0, r9, r4
 umaal r2, r0, r9, r5
 umaal r3, r0, r9, r6
 umaal r10, r0, r9, r7
 umaal r1, r0, r9, lr
-str.w r11, [sp, #308]
-ldr.w r12, [sp, #84]
-ldr.w r8, [sp, #88]
-ldr.w r9, [sp, #8]
+str.w r11, [sp, #312]
+ldr.w r12, [sp, #88]
+ldr.w r8, [sp, #92]
+ldr.w r9, [sp, #12]
 movw r11, #0
 umaal r2, r11, r12, r4
 umaal r3, r11, r12, r5
 umaal r10, r11, r12, r6
 umaal r1, r11, r12, r7
 umaal r0, r11, r12, lr
-str.w r2, [sp, #312]
+str.w r2, [sp, #316]
 movw r2, #0
 umaal r3, r2, r8, r4
 umaal r10, r2, r8, r5
 umaal r1, r2, r8, r6
 umaal r0, r2, r8, r7
 umaal r11, r2, r8, lr
-str.w r3, [sp, #316]
-str.w r10, [sp, #320]
-str.w r1, [sp, #324]
-str.w r0, [sp, #328]
-str.w r11, [sp, #332]
-str.w r2, [sp, #336]
+str.w r3, [sp, #320]
+str.w r10, [sp, #324]
+str.w r1, [sp, #328]
+str.w r0, [sp, #332]
+str.w r11, [sp, #336]
+str.w r2, [sp, #340]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -3600,522 +3667,522 @@ ldr.w r4, [r9, #104]
 ldr.w r5, [r9, #108]
 ldr.w r6, [r9, #112]
 ldr.w r7, [r9, #116]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #260]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #264]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #264]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #268]
 umaal r12, r9, r8, lr
 umaal r3, r9, r8, r4
 umaal r2, r9, r8, r5
 umaal r1, r9, r8, r6
 umaal r0, r9, r8, r7
-str.w r12, [sp, #112]
+str.w r12, [sp, #116]
 umaal r3, r11, r10, lr
 umaal r2, r11, r10, r4
 umaal r1, r11, r10, r5
 umaal r0, r11, r10, r6
 umaal r9, r11, r10, r7
-str.w r3, [sp, #116]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #268]
-ldr.w r8, [sp, #24]
-ldr.w r10, [sp, #272]
+str.w r3, [sp, #120]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #272]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #276]
 umaal r2, r12, r3, lr
 umaal r1, r12, r3, r4
 umaal r0, r12, r3, r5
 umaal r9, r12, r3, r6
 umaal r11, r12, r3, r7
-str.w r2, [sp, #120]
+str.w r2, [sp, #124]
 umaal r1, r10, r8, lr
 umaal r0, r10, r8, r4
 umaal r9, r10, r8, r5
 umaal r11, r10, r8, r6
 umaal r12, r10, r8, r7
-str.w r1, [sp, #124]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #276]
-ldr.w r3, [sp, #32]
-ldr.w r8, [sp, #280]
+str.w r1, [sp, #128]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #280]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #284]
 umaal r0, r2, r1, lr
 umaal r9, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r12, r2, r1, r6
 umaal r10, r2, r1, r7
-str.w r0, [sp, #128]
+str.w r0, [sp, #132]
 umaal r9, r8, r3, lr
 umaal r11, r8, r3, r4
 umaal r12, r8, r3, r5
 umaal r10, r8, r3, r6
 umaal r2, r8, r3, r7
-str.w r9, [sp, #260]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #284]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #288]
+str.w r9, [sp, #264]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #288]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #292]
 umaal r11, r1, r0, lr
 umaal r12, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal r2, r1, r0, r6
 umaal r8, r1, r0, r7
-str.w r11, [sp, #264]
+str.w r11, [sp, #268]
 umaal r12, r9, r3, lr
 umaal r10, r9, r3, r4
 umaal r2, r9, r3, r5
 umaal r8, r9, r3, r6
 umaal r1, r9, r3, r7
-str.w r12, [sp, #268]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #292]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #296]
+str.w r12, [sp, #272]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #296]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #300]
 umaal r10, r3, r0, lr
 umaal r2, r3, r0, r4
 umaal r8, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r9, r3, r0, r7
-str.w r10, [sp, #272]
+str.w r10, [sp, #276]
 umaal r2, r11, r12, lr
 umaal r8, r11, r12, r4
 umaal r1, r11, r12, r5
 umaal r9, r11, r12, r6
 umaal r3, r11, r12, r7
-str.w r2, [sp, #276]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #300]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #304]
+str.w r2, [sp, #280]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #304]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #308]
 umaal r8, r2, r0, lr
 umaal r1, r2, r0, r4
 umaal r9, r2, r0, r5
 umaal r3, r2, r0, r6
 umaal r11, r2, r0, r7
-str.w r8, [sp, #280]
+str.w r8, [sp, #284]
 umaal r1, r10, r12, lr
 umaal r9, r10, r12, r4
 umaal r3, r10, r12, r5
 umaal r11, r10, r12, r6
 umaal r2, r10, r12, r7
-str.w r1, [sp, #284]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #308]
-ldr.w r12, [sp, #64]
-ldr.w r8, [sp, #312]
+str.w r1, [sp, #288]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #312]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #316]
 umaal r9, r1, r0, lr
 umaal r3, r1, r0, r4
 umaal r11, r1, r0, r5
 umaal r2, r1, r0, r6
 umaal r10, r1, r0, r7
-str.w r9, [sp, #288]
+str.w r9, [sp, #292]
 umaal r3, r8, r12, lr
 umaal r11, r8, r12, r4
 umaal r2, r8, r12, r5
 umaal r10, r8, r12, r6
 umaal r1, r8, r12, r7
-str.w r3, [sp, #292]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #316]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #320]
+str.w r3, [sp, #296]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #320]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #324]
 umaal r11, r3, r0, lr
 umaal r2, r3, r0, r4
 umaal r10, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r8, r3, r0, r7
-str.w r11, [sp, #296]
+str.w r11, [sp, #300]
 umaal r2, r9, r12, lr
 umaal r10, r9, r12, r4
 umaal r1, r9, r12, r5
 umaal r8, r9, r12, r6
 umaal r3, r9, r12, r7
-str.w r2, [sp, #300]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #324]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #328]
+str.w r2, [sp, #304]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #328]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #332]
 umaal r10, r2, r0, lr
 umaal r1, r2, r0, r4
 umaal r8, r2, r0, r5
 umaal r3, r2, r0, r6
 umaal r9, r2, r0, r7
-str.w r10, [sp, #304]
+str.w r10, [sp, #308]
 umaal r1, r11, r12, lr
 umaal r8, r11, r12, r4
 umaal r3, r11, r12, r5
 umaal r9, r11, r12, r6
 umaal r2, r11, r12, r7
-str.w r1, [sp, #308]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #332]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #336]
+str.w r1, [sp, #312]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #336]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #340]
 umaal r8, r1, r0, lr
 umaal r3, r1, r0, r4
 umaal r9, r1, r0, r5
 umaal r2, r1, r0, r6
 umaal r11, r1, r0, r7
-str.w r8, [sp, #312]
+str.w r8, [sp, #316]
 umaal r3, r10, r12, lr
 umaal r9, r10, r12, r4
 umaal r2, r10, r12, r5
 umaal r11, r10, r12, r6
 umaal r1, r10, r12, r7
-str.w r3, [sp, #316]
-str.w r9, [sp, #320]
-str.w r2, [sp, #324]
-str.w r11, [sp, #328]
-str.w r1, [sp, #332]
-str.w r10, [sp, #336]
+str.w r3, [sp, #320]
+str.w r9, [sp, #324]
+str.w r2, [sp, #328]
+str.w r11, [sp, #332]
+str.w r1, [sp, #336]
+str.w r10, [sp, #340]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #8]
+ldr.w lr, [sp, #12]
 ldr.w r4, [lr, #120]
 ldr.w r5, [lr, #124]
 ldr.w r6, [lr, #128]
 ldr.w r7, [lr, #132]
 ldr.w lr, [lr, #136]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #260]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #264]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #264]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #268]
 umaal r12, r9, r8, r4
 umaal r3, r9, r8, r5
 umaal r2, r9, r8, r6
 umaal r1, r9, r8, r7
 umaal r0, r9, r8, lr
-str.w r12, [sp, #132]
+str.w r12, [sp, #136]
 umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
 umaal r9, r11, r10, lr
-str.w r3, [sp, #136]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #268]
-ldr.w r8, [sp, #24]
-ldr.w r10, [sp, #272]
+str.w r3, [sp, #140]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #272]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #276]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal r11, r12, r3, lr
-str.w r2, [sp, #140]
+str.w r2, [sp, #144]
 umaal r1, r10, r8, r4
 umaal r0, r10, r8, r5
 umaal r9, r10, r8, r6
 umaal r11, r10, r8, r7
 umaal r12, r10, r8, lr
-str.w r1, [sp, #144]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #276]
-ldr.w r3, [sp, #32]
-ldr.w r8, [sp, #280]
+str.w r1, [sp, #148]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #280]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #284]
 umaal r0, r2, r1, r4
 umaal r9, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r10, r2, r1, lr
-str.w r0, [sp, #148]
+str.w r0, [sp, #152]
 umaal r9, r8, r3, r4
 umaal r11, r8, r3, r5
 umaal r12, r8, r3, r6
 umaal r10, r8, r3, r7
 umaal r2, r8, r3, lr
-str.w r9, [sp, #260]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #284]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #288]
+str.w r9, [sp, #264]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #288]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #292]
 umaal r11, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #264]
+str.w r11, [sp, #268]
 umaal r12, r9, r3, r4
 umaal r10, r9, r3, r5
 umaal r2, r9, r3, r6
 umaal r8, r9, r3, r7
 umaal r1, r9, r3, lr
-str.w r12, [sp, #268]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #292]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #296]
+str.w r12, [sp, #272]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #296]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #300]
 umaal r10, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r8, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r9, r3, r0, lr
-str.w r10, [sp, #272]
+str.w r10, [sp, #276]
 umaal r2, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r1, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r2, [sp, #276]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #300]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #304]
+str.w r2, [sp, #280]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #304]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #308]
 umaal r8, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r9, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r11, r2, r0, lr
-str.w r8, [sp, #280]
+str.w r8, [sp, #284]
 umaal r1, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r2, r10, r12, lr
-str.w r1, [sp, #284]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #308]
-ldr.w r12, [sp, #64]
-ldr.w r8, [sp, #312]
+str.w r1, [sp, #288]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #312]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #316]
 umaal r9, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r10, r1, r0, lr
-str.w r9, [sp, #288]
+str.w r9, [sp, #292]
 umaal r3, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r2, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r1, r8, r12, lr
-str.w r3, [sp, #292]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #316]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #320]
+str.w r3, [sp, #296]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #320]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #324]
 umaal r11, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r8, r3, r0, lr
-str.w r11, [sp, #296]
+str.w r11, [sp, #300]
 umaal r2, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r3, r9, r12, lr
-str.w r2, [sp, #300]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #324]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #328]
+str.w r2, [sp, #304]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #328]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #332]
 umaal r10, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r10, [sp, #304]
+str.w r10, [sp, #308]
 umaal r1, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r3, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r2, r11, r12, lr
-str.w r1, [sp, #308]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #332]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #336]
+str.w r1, [sp, #312]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #336]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #340]
 umaal r8, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r9, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r11, r1, r0, lr
-str.w r8, [sp, #312]
+str.w r8, [sp, #316]
 umaal r3, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r2, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r3, [sp, #316]
-str.w r9, [sp, #320]
-str.w r2, [sp, #324]
-str.w r11, [sp, #328]
-str.w r1, [sp, #332]
-str.w r10, [sp, #336]
+str.w r3, [sp, #320]
+str.w r9, [sp, #324]
+str.w r2, [sp, #328]
+str.w r11, [sp, #332]
+str.w r1, [sp, #336]
+str.w r10, [sp, #340]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #8]
+ldr.w lr, [sp, #12]
 ldr.w r4, [lr, #140]
 ldr.w r5, [lr, #144]
 ldr.w r6, [lr, #148]
 ldr.w r7, [lr, #152]
 ldr.w lr, [lr, #156]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #260]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #264]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #264]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #268]
 umaal r12, r9, r8, r4
 umaal r3, r9, r8, r5
 umaal r2, r9, r8, r6
 umaal r1, r9, r8, r7
 umaal r0, r9, r8, lr
-str.w r12, [sp, #152]
+str.w r12, [sp, #156]
 umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
 umaal r9, r11, r10, lr
-str.w r3, [sp, #156]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #268]
-ldr.w r8, [sp, #24]
-ldr.w r10, [sp, #272]
+str.w r3, [sp, #160]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #272]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #276]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal r11, r12, r3, lr
-str.w r2, [sp, #160]
+str.w r2, [sp, #164]
 umaal r1, r10, r8, r4
 umaal r0, r10, r8, r5
 umaal r9, r10, r8, r6
 umaal r11, r10, r8, r7
 umaal r12, r10, r8, lr
-str.w r1, [sp, #164]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #276]
-ldr.w r3, [sp, #32]
-ldr.w r8, [sp, #280]
+str.w r1, [sp, #168]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #280]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #284]
 umaal r0, r2, r1, r4
 umaal r9, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r10, r2, r1, lr
-str.w r0, [sp, #168]
+str.w r0, [sp, #172]
 umaal r9, r8, r3, r4
 umaal r11, r8, r3, r5
 umaal r12, r8, r3, r6
 umaal r10, r8, r3, r7
 umaal r2, r8, r3, lr
-str.w r9, [sp, #172]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #284]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #288]
+str.w r9, [sp, #176]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #288]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #292]
 umaal r11, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #176]
+str.w r11, [sp, #180]
 umaal r12, r9, r3, r4
 umaal r10, r9, r3, r5
 umaal r2, r9, r3, r6
 umaal r8, r9, r3, r7
 umaal r1, r9, r3, lr
-str.w r12, [sp, #180]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #292]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #296]
+str.w r12, [sp, #184]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #296]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #300]
 umaal r10, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r8, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r9, r3, r0, lr
-str.w r10, [sp, #184]
+str.w r10, [sp, #188]
 umaal r2, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r1, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r2, [sp, #188]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #300]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #304]
+str.w r2, [sp, #192]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #304]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #308]
 umaal r8, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r9, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r11, r2, r0, lr
-str.w r8, [sp, #192]
+str.w r8, [sp, #196]
 umaal r1, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r2, r10, r12, lr
-str.w r1, [sp, #196]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #308]
-ldr.w r12, [sp, #64]
-ldr.w r8, [sp, #312]
+str.w r1, [sp, #200]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #312]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #316]
 umaal r9, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r10, r1, r0, lr
-str.w r9, [sp, #200]
+str.w r9, [sp, #204]
 umaal r3, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r2, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r1, r8, r12, lr
-str.w r3, [sp, #204]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #316]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #320]
+str.w r3, [sp, #208]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #320]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #324]
 umaal r11, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r8, r3, r0, lr
-str.w r11, [sp, #208]
+str.w r11, [sp, #212]
 umaal r2, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r3, r9, r12, lr
-str.w r2, [sp, #212]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #324]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #328]
+str.w r2, [sp, #216]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #328]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #332]
 umaal r10, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r10, [sp, #216]
+str.w r10, [sp, #220]
 umaal r1, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r3, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r2, r11, r12, lr
-str.w r1, [sp, #220]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #332]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #336]
+str.w r1, [sp, #224]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #336]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #340]
 umaal r8, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r9, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r11, r1, r0, lr
-str.w r8, [sp, #224]
+str.w r8, [sp, #228]
 umaal r3, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r2, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r3, [sp, #228]
-str.w r9, [sp, #232]
-str.w r2, [sp, #236]
-str.w r11, [sp, #240]
-str.w r1, [sp, #244]
-str.w r10, [sp, #248]
+str.w r3, [sp, #232]
+str.w r9, [sp, #236]
+str.w r2, [sp, #240]
+str.w r11, [sp, #244]
+str.w r1, [sp, #248]
+str.w r10, [sp, #252]
 movw r0, #1
 movw r1, #0
-ldr.w r2, [sp, #8]
+ldr.w r2, [sp, #12]
 ldr.w r3, [r2, #0]
 ldr.w r12, [r2, #80]
 ldr.w lr, [r2, #4]
@@ -4129,20 +4196,20 @@ ldr.w r10, [r2, #96]
 mvn r11, #3
 subs.w r3, r3, r12
 umaal r3, r1, r11, r0
-str.w r3, [sp, #12]
+str.w r3, [sp, #16]
 mvn r3, #0
 sbcs.w r12, lr, r4
 umaal r12, r1, r3, r0
-str.w r12, [sp, #16]
+str.w r12, [sp, #20]
 sbcs.w r12, r5, r6
 umaal r12, r1, r3, r0
-str.w r12, [sp, #20]
+str.w r12, [sp, #24]
 sbcs.w r12, r7, r8
 umaal r12, r1, r3, r0
-str.w r12, [sp, #24]
+str.w r12, [sp, #28]
 sbcs.w r12, r9, r10
 umaal r12, r1, r3, r0
-str.w r12, [sp, #28]
+str.w r12, [sp, #32]
 ldr.w r12, [r2, #20]
 ldr.w lr, [r2, #100]
 ldr.w r4, [r2, #24]
@@ -4155,16 +4222,16 @@ ldr.w r10, [r2, #36]
 ldr.w r11, [r2, #116]
 sbcs.w r12, r12, lr
 umaal r12, r1, r3, r0
-str.w r12, [sp, #32]
+str.w r12, [sp, #36]
 sbcs.w r12, r4, r5
 umaal r12, r1, r3, r0
-str.w r12, [sp, #36]
+str.w r12, [sp, #40]
 sbcs.w r12, r6, r7
 umaal r12, r1, r3, r0
-str.w r12, [sp, #40]
+str.w r12, [sp, #44]
 sbcs.w r12, r8, r9
 umaal r12, r1, r3, r0
-str.w r12, [sp, #44]
+str.w r12, [sp, #48]
 ldr.w r3, =0xb807ffff
 ldr.w r12, [r2, #40]
 ldr.w lr, [r2, #120]
@@ -4176,13 +4243,13 @@ ldr.w r8, [r2, #48]
 ldr.w r9, [r2, #128]
 sbcs.w r10, r10, r11
 umaal r10, r1, r3, r0
-str.w r10, [sp, #48]
+str.w r10, [sp, #52]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #52]
+str.w r3, [sp, #56]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #56]
+str.w r3, [sp, #60]
 ldr.w r3, =0x123fe6ae
 ldr.w r12, [r2, #52]
 ldr.w lr, [r2, #132]
@@ -4194,13 +4261,13 @@ ldr.w r10, [r2, #60]
 ldr.w r11, [r2, #140]
 sbcs.w r8, r8, r9
 umaal r8, r1, r3, r0
-str.w r8, [sp, #60]
+str.w r8, [sp, #64]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #64]
+str.w r3, [sp, #68]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #68]
+str.w r3, [sp, #72]
 ldr.w r3, =0xc956cbe8
 ldr.w r12, [r2, #64]
 ldr.w lr, [r2, #144]
@@ -4212,29 +4279,29 @@ ldr.w r8, [r2, #72]
 ldr.w r9, [r2, #152]
 sbcs.w r10, r10, r11
 umaal r10, r1, r3, r0
-str.w r10, [sp, #72]
+str.w r10, [sp, #76]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #76]
+str.w r3, [sp, #80]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #80]
+str.w r3, [sp, #84]
 ldr.w r3, =0xefda9da2
 ldr.w r12, [r2, #76]
 ldr.w r2, [r2, #156]
-ldr.w lr, [sp, #0]
-ldr.w r4, [sp, #4]
+ldr.w lr, [sp, #4]
+ldr.w r4, [sp, #8]
 sbcs.w r5, r8, r9
 umaal r5, r1, r3, r0
-str.w r5, [sp, #84]
+str.w r5, [sp, #88]
 movw r3, #9
 sbcs.w r2, r12, r2
 umaal r2, r1, r3, r0
-str.w r2, [sp, #88]
-str.w lr, [sp, #252]
-str.w r4, [sp, #256]
-bl 3f
-ldr.w r0, [sp, #8]
+str.w r2, [sp, #92]
+str.w lr, [sp, #256]
+str.w r4, [sp, #260]
+bl {subroutine}
+ldr.w r0, [sp, #12]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #80]
 ldr.w r3, [r0, #4]
@@ -4249,17 +4316,17 @@ ldr.w r9, [r0, #20]
 ldr.w r10, [r0, #100]
 ldr.w r11, [r0, #24]
 adds.w r1, r1, r2
-str.w r1, [sp, #12]
-adcs.w r1, r3, r12
 str.w r1, [sp, #16]
-adcs.w r1, lr, r4
+adcs.w r1, r3, r12
 str.w r1, [sp, #20]
-adcs.w r1, r5, r6
+adcs.w r1, lr, r4
 str.w r1, [sp, #24]
-adcs.w r1, r7, r8
+adcs.w r1, r5, r6
 str.w r1, [sp, #28]
-adcs.w r1, r9, r10
+adcs.w r1, r7, r8
 str.w r1, [sp, #32]
+adcs.w r1, r9, r10
+str.w r1, [sp, #36]
 ldr.w r1, [r0, #104]
 ldr.w r2, [r0, #28]
 ldr.w r3, [r0, #108]
@@ -4273,17 +4340,17 @@ ldr.w r8, [r0, #44]
 ldr.w r9, [r0, #124]
 ldr.w r10, [r0, #48]
 adcs.w r1, r11, r1
-str.w r1, [sp, #36]
-adcs.w r1, r2, r3
 str.w r1, [sp, #40]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #44]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #48]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #52]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #56]
+adcs.w r1, r8, r9
+str.w r1, [sp, #60]
 ldr.w r1, [r0, #128]
 ldr.w r2, [r0, #52]
 ldr.w r3, [r0, #132]
@@ -4297,886 +4364,899 @@ ldr.w r8, [r0, #68]
 ldr.w r9, [r0, #148]
 ldr.w r11, [r0, #72]
 adcs.w r1, r10, r1
-str.w r1, [sp, #60]
-adcs.w r1, r2, r3
 str.w r1, [sp, #64]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #68]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #72]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #76]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #80]
+adcs.w r1, r8, r9
+str.w r1, [sp, #84]
 ldr.w r1, [r0, #152]
 ldr.w r2, [r0, #76]
 ldr.w r0, [r0, #156]
-ldr.w r3, [sp, #0]
-ldr.w r12, [sp, #4]
+ldr.w r3, [sp, #4]
+ldr.w r12, [sp, #8]
 adcs.w r1, r11, r1
 b.w 2f
 .ltorg
 2:
-str.w r1, [sp, #84]
+str.w r1, [sp, #88]
 adcs.w r0, r2, r0
-str.w r0, [sp, #88]
+str.w r0, [sp, #92]
 addw r0, r3, #80
-str.w r0, [sp, #252]
-addw r0, r12, #80
 str.w r0, [sp, #256]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #408]
+addw r0, r12, #80
+str.w r0, [sp, #260]
+bl {subroutine}
+addw sp, sp, #412
+pop.w {{r6, r7, r8, r9, r10, r11}}
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
+            subroutine = sym montgomery_with_addend,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery_with_addend() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+str.w lr, [sp, #0]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #256]
+ldr.w lr, [sp, #260]
 ldr.w r4, [lr, #0]
 ldr.w r5, [lr, #4]
 ldr.w r6, [lr, #8]
 ldr.w r7, [lr, #12]
 ldr.w lr, [lr, #16]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #92]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #96]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #96]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #100]
 umaal r12, r9, r8, r4
 umaal r3, r9, r8, r5
 umaal r2, r9, r8, r6
 umaal r1, r9, r8, r7
 umaal r0, r9, r8, lr
-str.w r12, [sp, #260]
+str.w r12, [sp, #264]
 umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
 umaal r9, r11, r10, lr
-str.w r3, [sp, #264]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #100]
-ldr.w r8, [sp, #24]
-ldr.w r10, [sp, #104]
+str.w r3, [sp, #268]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #104]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #108]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal r11, r12, r3, lr
-str.w r2, [sp, #268]
+str.w r2, [sp, #272]
 umaal r1, r10, r8, r4
 umaal r0, r10, r8, r5
 umaal r9, r10, r8, r6
 umaal r11, r10, r8, r7
 umaal r12, r10, r8, lr
-str.w r1, [sp, #272]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #108]
-ldr.w r3, [sp, #32]
-ldr.w r8, [sp, #112]
+str.w r1, [sp, #276]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #112]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #116]
 umaal r0, r2, r1, r4
 umaal r9, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r10, r2, r1, lr
-str.w r0, [sp, #276]
+str.w r0, [sp, #280]
 umaal r9, r8, r3, r4
 umaal r11, r8, r3, r5
 umaal r12, r8, r3, r6
 umaal r10, r8, r3, r7
 umaal r2, r8, r3, lr
-str.w r9, [sp, #280]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #116]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #120]
+str.w r9, [sp, #284]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #120]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #124]
 umaal r11, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #284]
+str.w r11, [sp, #288]
 umaal r12, r9, r3, r4
 umaal r10, r9, r3, r5
 umaal r2, r9, r3, r6
 umaal r8, r9, r3, r7
 umaal r1, r9, r3, lr
-str.w r12, [sp, #288]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #124]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #128]
+str.w r12, [sp, #292]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #128]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #132]
 umaal r10, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r8, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r9, r3, r0, lr
-str.w r10, [sp, #292]
+str.w r10, [sp, #296]
 umaal r2, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r1, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r2, [sp, #296]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #132]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #136]
+str.w r2, [sp, #300]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #136]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #140]
 umaal r8, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r9, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r11, r2, r0, lr
-str.w r8, [sp, #300]
+str.w r8, [sp, #304]
 umaal r1, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r2, r10, r12, lr
-str.w r1, [sp, #304]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #140]
-ldr.w r12, [sp, #64]
-ldr.w r8, [sp, #144]
+str.w r1, [sp, #308]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #144]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #148]
 umaal r9, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r10, r1, r0, lr
-str.w r9, [sp, #308]
+str.w r9, [sp, #312]
 umaal r3, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r2, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r1, r8, r12, lr
-str.w r3, [sp, #312]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #148]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #152]
+str.w r3, [sp, #316]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #152]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #156]
 umaal r11, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r8, r3, r0, lr
-str.w r11, [sp, #316]
+str.w r11, [sp, #320]
 umaal r2, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r3, r9, r12, lr
-str.w r2, [sp, #320]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #156]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #160]
+str.w r2, [sp, #324]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #160]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #164]
 umaal r10, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r10, [sp, #324]
+str.w r10, [sp, #328]
 umaal r1, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r3, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r2, r11, r12, lr
-str.w r1, [sp, #328]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #164]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #168]
+str.w r1, [sp, #332]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #168]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #172]
 umaal r8, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r9, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r11, r1, r0, lr
-str.w r8, [sp, #332]
+str.w r8, [sp, #336]
 umaal r3, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r2, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r3, [sp, #336]
-ldr.w r0, [sp, #172]
-ldr.w r3, [sp, #176]
-ldr.w r12, [sp, #180]
-ldr.w lr, [sp, #184]
-ldr.w r4, [sp, #188]
-ldr.w r5, [sp, #256]
+str.w r3, [sp, #340]
+ldr.w r0, [sp, #176]
+ldr.w r3, [sp, #180]
+ldr.w r12, [sp, #184]
+ldr.w lr, [sp, #188]
+ldr.w r4, [sp, #192]
+ldr.w r5, [sp, #260]
 ldr.w r6, [r5, #20]
 ldr.w r7, [r5, #24]
 ldr.w r8, [r5, #28]
 adds.w r0, r9, r0
-str.w r0, [sp, #340]
-adcs.w r0, r2, r3
 str.w r0, [sp, #344]
-adcs.w r0, r11, r12
+adcs.w r0, r2, r3
 str.w r0, [sp, #348]
-adcs.w r0, r1, lr
+adcs.w r0, r11, r12
 str.w r0, [sp, #352]
-adcs.w r0, r10, r4
+adcs.w r0, r1, lr
 str.w r0, [sp, #356]
+adcs.w r0, r10, r4
+str.w r0, [sp, #360]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 ldr.w lr, [r5, #32]
 ldr.w r4, [r5, #36]
-ldr.w r5, [sp, #12]
-ldr.w r9, [sp, #280]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #284]
+ldr.w r5, [sp, #16]
+ldr.w r9, [sp, #284]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #288]
 umaal r12, r9, r5, r6
 umaal r3, r9, r5, r7
 umaal r2, r9, r5, r8
 umaal r1, r9, r5, lr
 umaal r0, r9, r5, r4
-str.w r12, [sp, #280]
+str.w r12, [sp, #284]
 umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, lr
 umaal r9, r11, r10, r4
-str.w r3, [sp, #284]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #288]
-ldr.w r5, [sp, #24]
-ldr.w r10, [sp, #292]
+str.w r3, [sp, #288]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #292]
+ldr.w r5, [sp, #28]
+ldr.w r10, [sp, #296]
 umaal r2, r12, r3, r6
 umaal r1, r12, r3, r7
 umaal r0, r12, r3, r8
 umaal r9, r12, r3, lr
 umaal r11, r12, r3, r4
-str.w r2, [sp, #288]
+str.w r2, [sp, #292]
 umaal r1, r10, r5, r6
 umaal r0, r10, r5, r7
 umaal r9, r10, r5, r8
 umaal r11, r10, r5, lr
 umaal r12, r10, r5, r4
-str.w r1, [sp, #292]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #296]
-ldr.w r3, [sp, #32]
-ldr.w r5, [sp, #300]
+str.w r1, [sp, #296]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #300]
+ldr.w r3, [sp, #36]
+ldr.w r5, [sp, #304]
 umaal r0, r2, r1, r6
 umaal r9, r2, r1, r7
 umaal r11, r2, r1, r8
 umaal r12, r2, r1, lr
 umaal r10, r2, r1, r4
-str.w r0, [sp, #296]
+str.w r0, [sp, #300]
 umaal r9, r5, r3, r6
 umaal r11, r5, r3, r7
 umaal r12, r5, r3, r8
 umaal r10, r5, r3, lr
 umaal r2, r5, r3, r4
-str.w r9, [sp, #300]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #304]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #308]
+str.w r9, [sp, #304]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #308]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #312]
 umaal r11, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r10, r1, r0, r8
 umaal r2, r1, r0, lr
 umaal r5, r1, r0, r4
-str.w r11, [sp, #304]
+str.w r11, [sp, #308]
 umaal r12, r9, r3, r6
 umaal r10, r9, r3, r7
 umaal r2, r9, r3, r8
 umaal r5, r9, r3, lr
 umaal r1, r9, r3, r4
-str.w r12, [sp, #308]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #312]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #316]
+str.w r12, [sp, #312]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #316]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #320]
 umaal r10, r3, r0, r6
 umaal r2, r3, r0, r7
 umaal r5, r3, r0, r8
 umaal r1, r3, r0, lr
 umaal r9, r3, r0, r4
-str.w r10, [sp, #312]
+str.w r10, [sp, #316]
 umaal r2, r11, r12, r6
 umaal r5, r11, r12, r7
 umaal r1, r11, r12, r8
 umaal r9, r11, r12, lr
 umaal r3, r11, r12, r4
-str.w r2, [sp, #316]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #320]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #324]
+str.w r2, [sp, #320]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #324]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #328]
 umaal r5, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r9, r2, r0, r8
 umaal r3, r2, r0, lr
 umaal r11, r2, r0, r4
-str.w r5, [sp, #320]
+str.w r5, [sp, #324]
 umaal r1, r10, r12, r6
 umaal r9, r10, r12, r7
 umaal r3, r10, r12, r8
 umaal r11, r10, r12, lr
 umaal r2, r10, r12, r4
-str.w r1, [sp, #324]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #328]
-ldr.w r12, [sp, #64]
-ldr.w r5, [sp, #332]
+str.w r1, [sp, #328]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #332]
+ldr.w r12, [sp, #68]
+ldr.w r5, [sp, #336]
 umaal r9, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r11, r1, r0, r8
 umaal r2, r1, r0, lr
 umaal r10, r1, r0, r4
-str.w r9, [sp, #328]
+str.w r9, [sp, #332]
 umaal r3, r5, r12, r6
 umaal r11, r5, r12, r7
 umaal r2, r5, r12, r8
 umaal r10, r5, r12, lr
 umaal r1, r5, r12, r4
-str.w r3, [sp, #332]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #336]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #340]
+str.w r3, [sp, #336]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #340]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #344]
 umaal r11, r3, r0, r6
 umaal r2, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal r1, r3, r0, lr
 umaal r5, r3, r0, r4
-str.w r11, [sp, #336]
+str.w r11, [sp, #340]
 umaal r2, r9, r12, r6
 umaal r10, r9, r12, r7
 umaal r1, r9, r12, r8
 umaal r5, r9, r12, lr
 umaal r3, r9, r12, r4
-str.w r2, [sp, #340]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #344]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #348]
+str.w r2, [sp, #344]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #348]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #352]
 umaal r10, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r5, r2, r0, r8
 umaal r3, r2, r0, lr
 umaal r9, r2, r0, r4
-str.w r10, [sp, #344]
+str.w r10, [sp, #348]
 umaal r1, r11, r12, r6
 umaal r5, r11, r12, r7
 umaal r3, r11, r12, r8
 umaal r9, r11, r12, lr
 umaal r2, r11, r12, r4
-str.w r1, [sp, #348]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #352]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #356]
+str.w r1, [sp, #352]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #356]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #360]
 umaal r5, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r9, r1, r0, r8
 umaal r2, r1, r0, lr
 umaal r11, r1, r0, r4
-str.w r5, [sp, #352]
+str.w r5, [sp, #356]
 umaal r3, r10, r12, r6
 umaal r9, r10, r12, r7
 umaal r2, r10, r12, r8
 umaal r11, r10, r12, lr
 umaal r1, r10, r12, r4
-str.w r3, [sp, #356]
-ldr.w r0, [sp, #192]
-ldr.w r3, [sp, #196]
-ldr.w r12, [sp, #200]
-ldr.w lr, [sp, #204]
-ldr.w r4, [sp, #208]
-ldr.w r5, [sp, #256]
+str.w r3, [sp, #360]
+ldr.w r0, [sp, #196]
+ldr.w r3, [sp, #200]
+ldr.w r12, [sp, #204]
+ldr.w lr, [sp, #208]
+ldr.w r4, [sp, #212]
+ldr.w r5, [sp, #260]
 ldr.w r6, [r5, #40]
 ldr.w r7, [r5, #44]
 ldr.w r8, [r5, #48]
 adcs.w r0, r9, r0
-str.w r0, [sp, #360]
-adcs.w r0, r2, r3
 str.w r0, [sp, #364]
-adcs.w r0, r11, r12
+adcs.w r0, r2, r3
 str.w r0, [sp, #368]
-adcs.w r0, r1, lr
+adcs.w r0, r11, r12
 str.w r0, [sp, #372]
-adcs.w r0, r10, r4
+adcs.w r0, r1, lr
 str.w r0, [sp, #376]
+adcs.w r0, r10, r4
+str.w r0, [sp, #380]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 ldr.w lr, [r5, #52]
 ldr.w r4, [r5, #56]
-ldr.w r5, [sp, #12]
-ldr.w r9, [sp, #300]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #304]
+ldr.w r5, [sp, #16]
+ldr.w r9, [sp, #304]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #308]
 umaal r12, r9, r5, r6
 umaal r3, r9, r5, r7
 umaal r2, r9, r5, r8
 umaal r1, r9, r5, lr
 umaal r0, r9, r5, r4
-str.w r12, [sp, #300]
+str.w r12, [sp, #304]
 umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, lr
 umaal r9, r11, r10, r4
-str.w r3, [sp, #304]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #308]
-ldr.w r5, [sp, #24]
-ldr.w r10, [sp, #312]
+str.w r3, [sp, #308]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #312]
+ldr.w r5, [sp, #28]
+ldr.w r10, [sp, #316]
 umaal r2, r12, r3, r6
 umaal r1, r12, r3, r7
 umaal r0, r12, r3, r8
 umaal r9, r12, r3, lr
 umaal r11, r12, r3, r4
-str.w r2, [sp, #308]
+str.w r2, [sp, #312]
 umaal r1, r10, r5, r6
 umaal r0, r10, r5, r7
 umaal r9, r10, r5, r8
 umaal r11, r10, r5, lr
 umaal r12, r10, r5, r4
-str.w r1, [sp, #312]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #316]
-ldr.w r3, [sp, #32]
-ldr.w r5, [sp, #320]
+str.w r1, [sp, #316]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #320]
+ldr.w r3, [sp, #36]
+ldr.w r5, [sp, #324]
 umaal r0, r2, r1, r6
 umaal r9, r2, r1, r7
 umaal r11, r2, r1, r8
 umaal r12, r2, r1, lr
 umaal r10, r2, r1, r4
-str.w r0, [sp, #316]
+str.w r0, [sp, #320]
 umaal r9, r5, r3, r6
 umaal r11, r5, r3, r7
 umaal r12, r5, r3, r8
 umaal r10, r5, r3, lr
 umaal r2, r5, r3, r4
-str.w r9, [sp, #320]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #324]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #328]
+str.w r9, [sp, #324]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #328]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #332]
 umaal r11, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r10, r1, r0, r8
 umaal r2, r1, r0, lr
 umaal r5, r1, r0, r4
-str.w r11, [sp, #324]
+str.w r11, [sp, #328]
 umaal r12, r9, r3, r6
 umaal r10, r9, r3, r7
 umaal r2, r9, r3, r8
 umaal r5, r9, r3, lr
 umaal r1, r9, r3, r4
-str.w r12, [sp, #328]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #332]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #336]
+str.w r12, [sp, #332]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #336]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #340]
 umaal r10, r3, r0, r6
 umaal r2, r3, r0, r7
 umaal r5, r3, r0, r8
 umaal r1, r3, r0, lr
 umaal r9, r3, r0, r4
-str.w r10, [sp, #332]
+str.w r10, [sp, #336]
 umaal r2, r11, r12, r6
 umaal r5, r11, r12, r7
 umaal r1, r11, r12, r8
 umaal r9, r11, r12, lr
 umaal r3, r11, r12, r4
-str.w r2, [sp, #336]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #340]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #344]
+str.w r2, [sp, #340]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #344]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #348]
 umaal r5, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r9, r2, r0, r8
 umaal r3, r2, r0, lr
 umaal r11, r2, r0, r4
-str.w r5, [sp, #340]
+str.w r5, [sp, #344]
 umaal r1, r10, r12, r6
 umaal r9, r10, r12, r7
 umaal r3, r10, r12, r8
 umaal r11, r10, r12, lr
 umaal r2, r10, r12, r4
-str.w r1, [sp, #344]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #348]
-ldr.w r12, [sp, #64]
-ldr.w r5, [sp, #352]
+str.w r1, [sp, #348]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #352]
+ldr.w r12, [sp, #68]
+ldr.w r5, [sp, #356]
 umaal r9, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r11, r1, r0, r8
 umaal r2, r1, r0, lr
 umaal r10, r1, r0, r4
-str.w r9, [sp, #348]
+str.w r9, [sp, #352]
 umaal r3, r5, r12, r6
 umaal r11, r5, r12, r7
 umaal r2, r5, r12, r8
 umaal r10, r5, r12, lr
 umaal r1, r5, r12, r4
-str.w r3, [sp, #352]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #356]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #360]
+str.w r3, [sp, #356]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #360]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #364]
 umaal r11, r3, r0, r6
 umaal r2, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal r1, r3, r0, lr
 umaal r5, r3, r0, r4
-str.w r11, [sp, #356]
+str.w r11, [sp, #360]
 umaal r2, r9, r12, r6
 umaal r10, r9, r12, r7
 umaal r1, r9, r12, r8
 umaal r5, r9, r12, lr
 umaal r3, r9, r12, r4
-str.w r2, [sp, #360]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #364]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #368]
+str.w r2, [sp, #364]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #368]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #372]
 umaal r10, r2, r0, r6
 umaal r1, r2, r0, r7
 umaal r5, r2, r0, r8
 umaal r3, r2, r0, lr
 umaal r9, r2, r0, r4
-str.w r10, [sp, #364]
+str.w r10, [sp, #368]
 umaal r1, r11, r12, r6
 umaal r5, r11, r12, r7
 umaal r3, r11, r12, r8
 umaal r9, r11, r12, lr
 umaal r2, r11, r12, r4
-str.w r1, [sp, #368]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #372]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #376]
+str.w r1, [sp, #372]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #376]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #380]
 umaal r5, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r9, r1, r0, r8
 umaal r2, r1, r0, lr
 umaal r11, r1, r0, r4
-str.w r5, [sp, #372]
+str.w r5, [sp, #376]
 umaal r3, r10, r12, r6
 umaal r9, r10, r12, r7
 umaal r2, r10, r12, r8
 umaal r11, r10, r12, lr
 umaal r1, r10, r12, r4
-str.w r3, [sp, #376]
-ldr.w r0, [sp, #212]
-ldr.w r3, [sp, #216]
-ldr.w r12, [sp, #220]
-ldr.w lr, [sp, #224]
-ldr.w r4, [sp, #228]
-ldr.w r5, [sp, #256]
+str.w r3, [sp, #380]
+ldr.w r0, [sp, #216]
+ldr.w r3, [sp, #220]
+ldr.w r12, [sp, #224]
+ldr.w lr, [sp, #228]
+ldr.w r4, [sp, #232]
+ldr.w r5, [sp, #260]
 ldr.w r6, [r5, #60]
 ldr.w r7, [r5, #64]
 ldr.w r8, [r5, #68]
 adcs.w r0, r9, r0
-str.w r0, [sp, #380]
-adcs.w r0, r2, r3
 str.w r0, [sp, #384]
-adcs.w r0, r11, r12
-str.w r0, [sp, #388]
-adcs.w r0, r1, lr
-str.w r0, [sp, #392]
-adcs.w r0, r10, r4
-str.w r0, [sp, #396]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [r5, #72]
-ldr.w r4, [r5, #76]
-ldr.w r5, [sp, #12]
-ldr.w r9, [sp, #320]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #324]
-umaal r12, r9, r5, r6
-umaal r3, r9, r5, r7
-umaal r2, r9, r5, r8
-umaal r1, r9, r5, lr
-umaal r0, r9, r5, r4
-str.w r12, [sp, #320]
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, lr
-umaal r9, r11, r10, r4
-str.w r3, [sp, #324]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #328]
-ldr.w r5, [sp, #24]
-ldr.w r10, [sp, #332]
-umaal r2, r12, r3, r6
-umaal r1, r12, r3, r7
-umaal r0, r12, r3, r8
-umaal r9, r12, r3, lr
-umaal r11, r12, r3, r4
-str.w r2, [sp, #328]
-umaal r1, r10, r5, r6
-umaal r0, r10, r5, r7
-umaal r9, r10, r5, r8
-umaal r11, r10, r5, lr
-umaal r12, r10, r5, r4
-str.w r1, [sp, #332]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #336]
-ldr.w r3, [sp, #32]
-ldr.w r5, [sp, #340]
-umaal r0, r2, r1, r6
-umaal r9, r2, r1, r7
-umaal r11, r2, r1, r8
-umaal r12, r2, r1, lr
-umaal r10, r2, r1, r4
-str.w r0, [sp, #336]
-umaal r9, r5, r3, r6
-umaal r11, r5, r3, r7
-umaal r12, r5, r3, r8
-umaal r10, r5, r3, lr
-umaal r2, r5, r3, r4
-str.w r9, [sp, #340]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #344]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #348]
-umaal r11, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r10, r1, r0, r8
-umaal r2, r1, r0, lr
-umaal r5, r1, r0, r4
-str.w r11, [sp, #344]
-umaal r12, r9, r3, r6
-umaal r10, r9, r3, r7
-umaal r2, r9, r3, r8
-umaal r5, r9, r3, lr
-umaal r1, r9, r3, r4
-str.w r12, [sp, #348]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #352]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #356]
-umaal r10, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r5, r3, r0, r8
-umaal r1, r3, r0, lr
-umaal r9, r3, r0, r4
-str.w r10, [sp, #352]
-umaal r2, r11, r12, r6
-umaal r5, r11, r12, r7
-umaal r1, r11, r12, r8
-umaal r9, r11, r12, lr
-umaal r3, r11, r12, r4
-str.w r2, [sp, #356]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #360]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #364]
-umaal r5, r2, r0, r6
-umaal r1, r2, r0, r7
-umaal r9, r2, r0, r8
-umaal r3, r2, r0, lr
-umaal r11, r2, r0, r4
-str.w r5, [sp, #360]
-umaal r1, r10, r12, r6
-umaal r9, r10, r12, r7
-umaal r3, r10, r12, r8
-umaal r11, r10, r12, lr
-umaal r2, r10, r12, r4
-str.w r1, [sp, #364]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #368]
-ldr.w r12, [sp, #64]
-ldr.w r5, [sp, #372]
-umaal r9, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r11, r1, r0, r8
-umaal r2, r1, r0, lr
-umaal r10, r1, r0, r4
-str.w r9, [sp, #368]
-umaal r3, r5, r12, r6
-umaal r11, r5, r12, r7
-umaal r2, r5, r12, r8
-umaal r10, r5, r12, lr
-umaal r1, r5, r12, r4
-str.w r3, [sp, #372]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #376]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #380]
-umaal r11, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal r1, r3, r0, lr
-umaal r5, r3, r0, r4
-str.w r11, [sp, #376]
-umaal r2, r9, r12, r6
-umaal r10, r9, r12, r7
-umaal r1, r9, r12, r8
-umaal r5, r9, r12, lr
-umaal r3, r9, r12, r4
-str.w r2, [sp, #380]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #384]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #388]
-umaal r10, r2, r0, r6
-umaal r1, r2, r0, r7
-umaal r5, r2, r0, r8
-umaal r3, r2, r0, lr
-umaal r9, r2, r0, r4
-str.w r10, [sp, #384]
-umaal r1, r11, r12, r6
-umaal r5, r11, r12, r7
-umaal r3, r11, r12, r8
-umaal r9, r11, r12, lr
-umaal r2, r11, r12, r4
-str.w r1, [sp, #388]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #392]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #396]
-umaal r5, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r9, r1, r0, r8
-umaal r2, r1, r0, lr
-umaal r11, r1, r0, r4
-str.w r5, [sp, #392]
-umaal r3, r10, r12, r6
-umaal r9, r10, r12, r7
-umaal r2, r10, r12, r8
-umaal r11, r10, r12, lr
-umaal r1, r10, r12, r4
-str.w r3, [sp, #396]
-ldr.w r0, [sp, #232]
-ldr.w r3, [sp, #236]
-ldr.w r12, [sp, #240]
-ldr.w lr, [sp, #244]
-ldr.w r4, [sp, #248]
-ldr.w r5, [sp, #260]
-ldr.w r6, [sp, #264]
-ldr.w r7, [sp, #268]
-ldr.w r8, [sp, #272]
-adcs.w r0, r9, r0
-str.w r0, [sp, #260]
 adcs.w r0, r2, r3
-str.w r0, [sp, #264]
+str.w r0, [sp, #388]
 adcs.w r0, r11, r12
-str.w r0, [sp, #268]
+str.w r0, [sp, #392]
 adcs.w r0, r1, lr
-str.w r0, [sp, #272]
+str.w r0, [sp, #396]
 adcs.w r0, r10, r4
 str.w r0, [sp, #400]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #276]
+ldr.w lr, [r5, #72]
+ldr.w r4, [r5, #76]
+ldr.w r5, [sp, #16]
+ldr.w r9, [sp, #324]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #328]
+umaal r12, r9, r5, r6
+umaal r3, r9, r5, r7
+umaal r2, r9, r5, r8
+umaal r1, r9, r5, lr
+umaal r0, r9, r5, r4
+str.w r12, [sp, #324]
+umaal r3, r11, r10, r6
+umaal r2, r11, r10, r7
+umaal r1, r11, r10, r8
+umaal r0, r11, r10, lr
+umaal r9, r11, r10, r4
+str.w r3, [sp, #328]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #332]
+ldr.w r5, [sp, #28]
+ldr.w r10, [sp, #336]
+umaal r2, r12, r3, r6
+umaal r1, r12, r3, r7
+umaal r0, r12, r3, r8
+umaal r9, r12, r3, lr
+umaal r11, r12, r3, r4
+str.w r2, [sp, #332]
+umaal r1, r10, r5, r6
+umaal r0, r10, r5, r7
+umaal r9, r10, r5, r8
+umaal r11, r10, r5, lr
+umaal r12, r10, r5, r4
+str.w r1, [sp, #336]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #340]
+ldr.w r3, [sp, #36]
+ldr.w r5, [sp, #344]
+umaal r0, r2, r1, r6
+umaal r9, r2, r1, r7
+umaal r11, r2, r1, r8
+umaal r12, r2, r1, lr
+umaal r10, r2, r1, r4
+str.w r0, [sp, #340]
+umaal r9, r5, r3, r6
+umaal r11, r5, r3, r7
+umaal r12, r5, r3, r8
+umaal r10, r5, r3, lr
+umaal r2, r5, r3, r4
+str.w r9, [sp, #344]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #348]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #352]
+umaal r11, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r10, r1, r0, r8
+umaal r2, r1, r0, lr
+umaal r5, r1, r0, r4
+str.w r11, [sp, #348]
+umaal r12, r9, r3, r6
+umaal r10, r9, r3, r7
+umaal r2, r9, r3, r8
+umaal r5, r9, r3, lr
+umaal r1, r9, r3, r4
+str.w r12, [sp, #352]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #356]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #360]
+umaal r10, r3, r0, r6
+umaal r2, r3, r0, r7
+umaal r5, r3, r0, r8
+umaal r1, r3, r0, lr
+umaal r9, r3, r0, r4
+str.w r10, [sp, #356]
+umaal r2, r11, r12, r6
+umaal r5, r11, r12, r7
+umaal r1, r11, r12, r8
+umaal r9, r11, r12, lr
+umaal r3, r11, r12, r4
+str.w r2, [sp, #360]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #364]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #368]
+umaal r5, r2, r0, r6
+umaal r1, r2, r0, r7
+umaal r9, r2, r0, r8
+umaal r3, r2, r0, lr
+umaal r11, r2, r0, r4
+str.w r5, [sp, #364]
+umaal r1, r10, r12, r6
+umaal r9, r10, r12, r7
+umaal r3, r10, r12, r8
+umaal r11, r10, r12, lr
+umaal r2, r10, r12, r4
+str.w r1, [sp, #368]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #372]
+ldr.w r12, [sp, #68]
+ldr.w r5, [sp, #376]
+umaal r9, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r11, r1, r0, r8
+umaal r2, r1, r0, lr
+umaal r10, r1, r0, r4
+str.w r9, [sp, #372]
+umaal r3, r5, r12, r6
+umaal r11, r5, r12, r7
+umaal r2, r5, r12, r8
+umaal r10, r5, r12, lr
+umaal r1, r5, r12, r4
+str.w r3, [sp, #376]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #380]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #384]
+umaal r11, r3, r0, r6
+umaal r2, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal r1, r3, r0, lr
+umaal r5, r3, r0, r4
+str.w r11, [sp, #380]
+umaal r2, r9, r12, r6
+umaal r10, r9, r12, r7
+umaal r1, r9, r12, r8
+umaal r5, r9, r12, lr
+umaal r3, r9, r12, r4
+str.w r2, [sp, #384]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #388]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #392]
+umaal r10, r2, r0, r6
+umaal r1, r2, r0, r7
+umaal r5, r2, r0, r8
+umaal r3, r2, r0, lr
+umaal r9, r2, r0, r4
+str.w r10, [sp, #388]
+umaal r1, r11, r12, r6
+umaal r5, r11, r12, r7
+umaal r3, r11, r12, r8
+umaal r9, r11, r12, lr
+umaal r2, r11, r12, r4
+str.w r1, [sp, #392]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #396]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #400]
+umaal r5, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r9, r1, r0, r8
+umaal r2, r1, r0, lr
+umaal r11, r1, r0, r4
+str.w r5, [sp, #396]
+umaal r3, r10, r12, r6
+umaal r9, r10, r12, r7
+umaal r2, r10, r12, r8
+umaal r11, r10, r12, lr
+umaal r1, r10, r12, r4
+str.w r3, [sp, #400]
+ldr.w r0, [sp, #236]
+ldr.w r3, [sp, #240]
+ldr.w r12, [sp, #244]
+ldr.w lr, [sp, #248]
+ldr.w r4, [sp, #252]
+ldr.w r5, [sp, #264]
+ldr.w r6, [sp, #268]
+ldr.w r7, [sp, #272]
+ldr.w r8, [sp, #276]
+adcs.w r0, r9, r0
+str.w r0, [sp, #264]
+adcs.w r0, r2, r3
+str.w r0, [sp, #268]
+adcs.w r0, r11, r12
+str.w r0, [sp, #272]
+adcs.w r0, r1, lr
+str.w r0, [sp, #276]
+adcs.w r0, r10, r4
+str.w r0, [sp, #404]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #280]
 ldr.w r4, =0x6e020000
-ldr.w r9, [sp, #296]
+ldr.w r9, [sp, #300]
 ldr.w r10, =0xaa5ab02e
-ldr.w r11, [sp, #300]
+ldr.w r11, [sp, #304]
 umaal r12, r9, r4, r5
 umaal r3, r9, r4, r6
 umaal r2, r9, r4, r7
 umaal r1, r9, r4, r8
 umaal r0, r9, r4, lr
-str.w r12, [sp, #276]
+str.w r12, [sp, #280]
 umaal r3, r11, r10, r5
 umaal r2, r11, r10, r6
 umaal r1, r11, r10, r7
 umaal r0, r11, r10, r8
 umaal r9, r11, r10, lr
-str.w r3, [sp, #296]
+str.w r3, [sp, #300]
 ldr.w r3, =0xb1784de8
-ldr.w r12, [sp, #304]
+ldr.w r12, [sp, #308]
 ldr.w r4, =0x48ff9ab
-ldr.w r10, [sp, #308]
+ldr.w r10, [sp, #312]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r9, r12, r3, r8
 umaal r11, r12, r3, lr
-str.w r2, [sp, #300]
+str.w r2, [sp, #304]
 umaal r1, r10, r4, r5
 umaal r0, r10, r4, r6
 umaal r9, r10, r4, r7
 umaal r11, r10, r4, r8
 umaal r12, r10, r4, lr
-str.w r1, [sp, #304]
+str.w r1, [sp, #308]
 ldr.w r1, =0x9ae7bf45
-ldr.w r2, [sp, #312]
+ldr.w r2, [sp, #316]
 ldr.w r3, =0x10c4252a
-ldr.w r4, [sp, #316]
+ldr.w r4, [sp, #320]
 umaal r0, r2, r1, r5
 umaal r9, r2, r1, r6
 umaal r11, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r10, r2, r1, lr
-str.w r0, [sp, #308]
+str.w r0, [sp, #312]
 umaal r9, r4, r3, r5
 umaal r11, r4, r3, r6
 umaal r12, r4, r3, r7
 umaal r10, r4, r3, r8
 umaal r2, r4, r3, lr
 ldr.w r0, =0xb255b2fa
-ldr.w r1, [sp, #320]
+ldr.w r1, [sp, #324]
 ldr.w r3, =0x51e7d88c
 umaal r11, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r10, r1, r0, r7
 umaal r2, r1, r0, r8
 umaal r4, r1, r0, lr
-ldr.w r0, [sp, #324]
+ldr.w r0, [sp, #328]
 umaal r12, r0, r3, r5
 umaal r10, r0, r3, r6
 umaal r2, r0, r3, r7
 umaal r4, r0, r3, r8
 umaal r1, r0, r3, lr
-str.w r12, [sp, #312]
+str.w r12, [sp, #316]
 ldr.w r3, =0x819010c2
-ldr.w r12, [sp, #328]
+ldr.w r12, [sp, #332]
 umaal r10, r12, r3, r5
 umaal r2, r12, r3, r6
 umaal r4, r12, r3, r7
 umaal r1, r12, r3, r8
 umaal r0, r12, r3, lr
-str.w r10, [sp, #316]
+str.w r10, [sp, #320]
 ldr.w r3, =0x7bf6a768
-ldr.w r10, [sp, #332]
+ldr.w r10, [sp, #336]
 umaal r2, r10, r3, r5
 umaal r4, r10, r3, r6
 umaal r1, r10, r3, r7
 umaal r0, r10, r3, r8
 umaal r12, r10, r3, lr
-str.w r2, [sp, #320]
+str.w r2, [sp, #324]
 movw r2, #2
-ldr.w r3, [sp, #336]
+ldr.w r3, [sp, #340]
 umaal r4, r3, r2, r5
 umaal r1, r3, r2, r6
 umaal r0, r3, r2, r7
 umaal r12, r3, r2, r8
 umaal r10, r3, r2, lr
-str.w r1, [sp, #324]
-str.w r0, [sp, #328]
-str.w r12, [sp, #332]
-str.w r10, [sp, #336]
-str.w r3, [sp, #404]
+str.w r1, [sp, #328]
+str.w r0, [sp, #332]
+str.w r12, [sp, #336]
+str.w r10, [sp, #340]
+str.w r3, [sp, #408]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #280]
-ldr.w r5, [sp, #284]
-ldr.w r6, [sp, #288]
-ldr.w r7, [sp, #292]
-ldr.w r8, [sp, #276]
+ldr.w lr, [sp, #284]
+ldr.w r5, [sp, #288]
+ldr.w r6, [sp, #292]
+ldr.w r7, [sp, #296]
+ldr.w r8, [sp, #280]
 ldr.w r10, =0x6e020000
 umaal r12, r9, r10, lr
 umaal r3, r9, r10, r5
 umaal r2, r9, r10, r6
 umaal r1, r9, r10, r7
 umaal r0, r9, r10, r8
-str.w r12, [sp, #276]
+str.w r12, [sp, #280]
 ldr.w r12, =0xaa5ab02e
 ldr.w r10, =0xb1784de8
 umaal r3, r11, r12, lr
@@ -5184,57 +5264,57 @@ umaal r2, r11, r12, r5
 umaal r1, r11, r12, r6
 umaal r0, r11, r12, r7
 umaal r9, r11, r12, r8
-str.w r3, [sp, #280]
-ldr.w r3, [sp, #312]
+str.w r3, [sp, #284]
+ldr.w r3, [sp, #316]
 ldr.w r12, =0x48ff9ab
 umaal r2, r3, r10, lr
 umaal r1, r3, r10, r5
 umaal r0, r3, r10, r6
 umaal r9, r3, r10, r7
 umaal r11, r3, r10, r8
-str.w r2, [sp, #284]
-ldr.w r2, [sp, #316]
+str.w r2, [sp, #288]
+ldr.w r2, [sp, #320]
 ldr.w r10, =0x9ae7bf45
 umaal r1, r2, r12, lr
 umaal r0, r2, r12, r5
 umaal r9, r2, r12, r6
 umaal r11, r2, r12, r7
 umaal r3, r2, r12, r8
-str.w r1, [sp, #288]
-ldr.w r1, [sp, #320]
+str.w r1, [sp, #292]
+ldr.w r1, [sp, #324]
 ldr.w r12, =0x10c4252a
 umaal r0, r1, r10, lr
 umaal r9, r1, r10, r5
 umaal r11, r1, r10, r6
 umaal r3, r1, r10, r7
 umaal r2, r1, r10, r8
-str.w r0, [sp, #292]
+str.w r0, [sp, #296]
 umaal r9, r4, r12, lr
 umaal r11, r4, r12, r5
 umaal r3, r4, r12, r6
 umaal r2, r4, r12, r7
 umaal r1, r4, r12, r8
-str.w r9, [sp, #312]
+str.w r9, [sp, #316]
 ldr.w r0, =0xb255b2fa
-ldr.w r12, [sp, #324]
+ldr.w r12, [sp, #328]
 ldr.w r9, =0x51e7d88c
-ldr.w r10, [sp, #328]
+ldr.w r10, [sp, #332]
 umaal r11, r12, r0, lr
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r4, r12, r0, r8
-str.w r11, [sp, #316]
+str.w r11, [sp, #320]
 umaal r3, r10, r9, lr
 umaal r2, r10, r9, r5
 umaal r1, r10, r9, r6
 umaal r4, r10, r9, r7
 umaal r12, r10, r9, r8
-str.w r3, [sp, #320]
+str.w r3, [sp, #324]
 ldr.w r0, =0x819010c2
-ldr.w r3, [sp, #332]
+ldr.w r3, [sp, #336]
 ldr.w r9, =0x7bf6a768
-ldr.w r11, [sp, #336]
+ldr.w r11, [sp, #340]
 umaal r2, r3, r0, lr
 umaal r1, r3, r0, r5
 umaal r4, r3, r0, r6
@@ -5246,38 +5326,38 @@ umaal r12, r11, r9, r6
 umaal r10, r11, r9, r7
 umaal r3, r11, r9, r8
 movw r0, #2
-ldr.w r9, [sp, #404]
+ldr.w r9, [sp, #408]
 umaal r4, r9, r0, lr
 umaal r12, r9, r0, r5
 umaal r10, r9, r0, r6
 umaal r3, r9, r0, r7
 umaal r11, r9, r0, r8
-str.w r12, [sp, #324]
-str.w r10, [sp, #328]
-str.w r3, [sp, #332]
-str.w r11, [sp, #336]
-ldr.w r0, [sp, #376]
-ldr.w r3, [sp, #316]
-ldr.w r12, [sp, #320]
-ldr.w lr, [sp, #296]
-ldr.w r5, [sp, #300]
-ldr.w r6, [sp, #304]
-ldr.w r7, [sp, #308]
-ldr.w r8, [sp, #276]
+str.w r12, [sp, #328]
+str.w r10, [sp, #332]
+str.w r3, [sp, #336]
+str.w r11, [sp, #340]
+ldr.w r0, [sp, #380]
+ldr.w r3, [sp, #320]
+ldr.w r12, [sp, #324]
+ldr.w lr, [sp, #300]
+ldr.w r5, [sp, #304]
+ldr.w r6, [sp, #308]
+ldr.w r7, [sp, #312]
+ldr.w r8, [sp, #280]
 ldr.w r10, =0x6e020000
-ldr.w r11, [sp, #312]
+ldr.w r11, [sp, #316]
 adds.w r0, r9, r0
-str.w r0, [sp, #276]
+str.w r0, [sp, #280]
 movw r0, #0
 umaal r0, r11, r10, lr
 umaal r3, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
-str.w r0, [sp, #296]
+str.w r0, [sp, #300]
 ldr.w r0, =0xaa5ab02e
-ldr.w r9, [sp, #340]
-ldr.w r10, [sp, #252]
+ldr.w r9, [sp, #344]
+ldr.w r10, [sp, #256]
 umaal r3, r9, r0, lr
 umaal r12, r9, r0, r5
 umaal r2, r9, r0, r6
@@ -5285,7 +5365,7 @@ umaal r1, r9, r0, r7
 umaal r11, r9, r0, r8
 str.w r3, [r10, #0]
 ldr.w r0, =0xb1784de8
-ldr.w r3, [sp, #344]
+ldr.w r3, [sp, #348]
 umaal r12, r3, r0, lr
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
@@ -5293,7 +5373,7 @@ umaal r11, r3, r0, r7
 umaal r9, r3, r0, r8
 str.w r12, [r10, #4]
 ldr.w r0, =0x48ff9ab
-ldr.w r12, [sp, #348]
+ldr.w r12, [sp, #352]
 umaal r2, r12, r0, lr
 umaal r1, r12, r0, r5
 umaal r11, r12, r0, r6
@@ -5301,7 +5381,7 @@ umaal r9, r12, r0, r7
 umaal r3, r12, r0, r8
 str.w r2, [r10, #8]
 ldr.w r0, =0x9ae7bf45
-ldr.w r2, [sp, #352]
+ldr.w r2, [sp, #356]
 umaal r1, r2, r0, lr
 umaal r11, r2, r0, r5
 umaal r9, r2, r0, r6
@@ -5310,37 +5390,37 @@ umaal r12, r2, r0, r8
 str.w r1, [r10, #12]
 ldr.w r0, =0x10c4252a
 ldr.w r1, =0xb255b2fa
-ldr.w r10, [sp, #324]
+ldr.w r10, [sp, #328]
 umaal r11, r4, r0, lr
 umaal r9, r4, r0, r5
 umaal r3, r4, r0, r6
 umaal r12, r4, r0, r7
 umaal r2, r4, r0, r8
-str.w r11, [sp, #300]
+str.w r11, [sp, #304]
 umaal r9, r10, r1, lr
 umaal r3, r10, r1, r5
 umaal r12, r10, r1, r6
 umaal r2, r10, r1, r7
 umaal r4, r10, r1, r8
-str.w r9, [sp, #304]
+str.w r9, [sp, #308]
 ldr.w r0, =0x51e7d88c
-ldr.w r1, [sp, #328]
+ldr.w r1, [sp, #332]
 ldr.w r9, =0x819010c2
-ldr.w r11, [sp, #332]
+ldr.w r11, [sp, #336]
 umaal r3, r1, r0, lr
 umaal r12, r1, r0, r5
 umaal r2, r1, r0, r6
 umaal r4, r1, r0, r7
 umaal r10, r1, r0, r8
-str.w r3, [sp, #308]
+str.w r3, [sp, #312]
 umaal r12, r11, r9, lr
 umaal r2, r11, r9, r5
 umaal r4, r11, r9, r6
 umaal r10, r11, r9, r7
 umaal r1, r11, r9, r8
 ldr.w r0, =0x7bf6a768
-ldr.w r3, [sp, #336]
-ldr.w r9, [sp, #276]
+ldr.w r3, [sp, #340]
+ldr.w r9, [sp, #280]
 umaal r2, r3, r0, lr
 umaal r4, r3, r0, r5
 umaal r10, r3, r0, r6
@@ -5352,33 +5432,33 @@ umaal r10, r9, r0, r5
 umaal r1, r9, r0, r6
 umaal r11, r9, r0, r7
 umaal r3, r9, r0, r8
-str.w r4, [sp, #276]
-ldr.w r0, [sp, #380]
-ldr.w lr, [sp, #384]
-ldr.w r4, [sp, #388]
-ldr.w r5, [sp, #392]
-ldr.w r6, [sp, #396]
-ldr.w r7, [sp, #300]
-ldr.w r8, [sp, #304]
+str.w r4, [sp, #280]
+ldr.w r0, [sp, #384]
+ldr.w lr, [sp, #388]
+ldr.w r4, [sp, #392]
+ldr.w r5, [sp, #396]
+ldr.w r6, [sp, #400]
+ldr.w r7, [sp, #304]
+ldr.w r8, [sp, #308]
 adcs.w r0, r10, r0
-str.w r0, [sp, #300]
-adcs.w r0, r1, lr
 str.w r0, [sp, #304]
+adcs.w r0, r1, lr
+str.w r0, [sp, #308]
 adcs.w r0, r11, r4
-str.w r0, [sp, #312]
-adcs.w r0, r3, r5
 str.w r0, [sp, #316]
-adcs.w r0, r9, r6
+adcs.w r0, r3, r5
 str.w r0, [sp, #320]
-ldr.w r0, [sp, #308]
-ldr.w r1, [sp, #280]
-ldr.w r3, [sp, #284]
-ldr.w lr, [sp, #288]
-ldr.w r4, [sp, #292]
-ldr.w r5, [sp, #296]
+adcs.w r0, r9, r6
+str.w r0, [sp, #324]
+ldr.w r0, [sp, #312]
+ldr.w r1, [sp, #284]
+ldr.w r3, [sp, #288]
+ldr.w lr, [sp, #292]
+ldr.w r4, [sp, #296]
+ldr.w r5, [sp, #300]
 ldr.w r6, =0x6e020000
-ldr.w r9, [sp, #356]
-ldr.w r10, [sp, #252]
+ldr.w r9, [sp, #360]
+ldr.w r10, [sp, #256]
 ldr.w r11, =0xaa5ab02e
 umaal r7, r9, r6, r1
 umaal r8, r9, r6, r3
@@ -5386,7 +5466,7 @@ umaal r0, r9, r6, lr
 umaal r12, r9, r6, r4
 umaal r2, r9, r6, r5
 str.w r7, [r10, #16]
-ldr.w r6, [sp, #360]
+ldr.w r6, [sp, #364]
 ldr.w r7, =0xb1784de8
 umaal r8, r6, r11, r1
 umaal r0, r6, r11, r3
@@ -5394,7 +5474,7 @@ umaal r12, r6, r11, lr
 umaal r2, r6, r11, r4
 umaal r9, r6, r11, r5
 str.w r8, [r10, #20]
-ldr.w r8, [sp, #364]
+ldr.w r8, [sp, #368]
 ldr.w r11, =0x48ff9ab
 umaal r0, r8, r7, r1
 umaal r12, r8, r7, r3
@@ -5402,7 +5482,7 @@ umaal r2, r8, r7, lr
 umaal r9, r8, r7, r4
 umaal r6, r8, r7, r5
 str.w r0, [r10, #24]
-ldr.w r0, [sp, #368]
+ldr.w r0, [sp, #372]
 ldr.w r7, =0x9ae7bf45
 umaal r12, r0, r11, r1
 umaal r2, r0, r11, r3
@@ -5410,7 +5490,7 @@ umaal r9, r0, r11, lr
 umaal r6, r0, r11, r4
 umaal r8, r0, r11, r5
 str.w r12, [r10, #28]
-ldr.w r12, [sp, #372]
+ldr.w r12, [sp, #376]
 ldr.w r11, =0x10c4252a
 umaal r2, r12, r7, r1
 umaal r9, r12, r7, r3
@@ -5418,7 +5498,7 @@ umaal r6, r12, r7, lr
 umaal r8, r12, r7, r4
 umaal r0, r12, r7, r5
 str.w r2, [r10, #32]
-ldr.w r2, [sp, #276]
+ldr.w r2, [sp, #280]
 ldr.w r7, =0xb255b2fa
 umaal r9, r2, r11, r1
 umaal r6, r2, r11, r3
@@ -5426,7 +5506,7 @@ umaal r8, r2, r11, lr
 umaal r0, r2, r11, r4
 umaal r12, r2, r11, r5
 str.w r9, [r10, #36]
-ldr.w r9, [sp, #300]
+ldr.w r9, [sp, #304]
 ldr.w r11, =0x51e7d88c
 umaal r6, r9, r7, r1
 umaal r8, r9, r7, r3
@@ -5434,7 +5514,7 @@ umaal r0, r9, r7, lr
 umaal r12, r9, r7, r4
 umaal r2, r9, r7, r5
 str.w r6, [r10, #40]
-ldr.w r6, [sp, #304]
+ldr.w r6, [sp, #308]
 ldr.w r7, =0x819010c2
 umaal r8, r6, r11, r1
 umaal r0, r6, r11, r3
@@ -5442,7 +5522,7 @@ umaal r12, r6, r11, lr
 umaal r2, r6, r11, r4
 umaal r9, r6, r11, r5
 str.w r8, [r10, #44]
-ldr.w r8, [sp, #312]
+ldr.w r8, [sp, #316]
 ldr.w r11, =0x7bf6a768
 umaal r0, r8, r7, r1
 umaal r12, r8, r7, r3
@@ -5450,8 +5530,8 @@ umaal r2, r8, r7, lr
 umaal r9, r8, r7, r4
 umaal r6, r8, r7, r5
 str.w r0, [r10, #48]
-ldr.w r0, [sp, #316]
-ldr.w r7, [sp, #320]
+ldr.w r0, [sp, #320]
+ldr.w r7, [sp, #324]
 umaal r12, r0, r11, r1
 umaal r2, r0, r11, r3
 umaal r9, r0, r11, lr
@@ -5465,11 +5545,11 @@ umaal r6, r7, r12, lr
 umaal r8, r7, r12, r4
 umaal r0, r7, r12, r5
 str.w r2, [r10, #56]
-ldr.w r1, [sp, #260]
-ldr.w r2, [sp, #264]
-ldr.w r3, [sp, #268]
-ldr.w r12, [sp, #272]
-ldr.w lr, [sp, #400]
+ldr.w r1, [sp, #264]
+ldr.w r2, [sp, #268]
+ldr.w r3, [sp, #272]
+ldr.w r12, [sp, #276]
+ldr.w lr, [sp, #404]
 adcs.w r1, r9, r1
 str.w r1, [r10, #60]
 adcs.w r1, r6, r2
@@ -5480,195 +5560,185 @@ adcs.w r0, r0, r12
 str.w r0, [r10, #72]
 adcs.w r0, r7, lr
 str.w r0, [r10, #76]
-ldr.w pc, [sp, #408]
+ldr.w pc, [sp, #0]
 .ltorg
-4:
-addw sp, sp, #412
-pop.w {r6, r7, r8, r9, r10, r11}
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+")
 }
 
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: M4, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-subw sp, sp, #340
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-movw r0, #1
-movw r2, #0
+push.w {{r6, r7, r8, r9, r10, r11}}
+subw sp, sp, #264
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+movw r2, #1
 movw r3, #0
-ldr.w r12, [r1, #0]
-ldr.w lr, [r1, #80]
-ldr.w r4, [r1, #4]
-ldr.w r5, [r1, #84]
-ldr.w r6, [r1, #8]
-ldr.w r7, [r1, #88]
-ldr.w r8, [r1, #12]
-ldr.w r9, [r1, #92]
+movw r12, #0
+ldr.w lr, [r1, #0]
+ldr.w r4, [r1, #80]
+ldr.w r5, [r1, #4]
+ldr.w r6, [r1, #84]
+ldr.w r7, [r1, #8]
+ldr.w r8, [r1, #88]
+ldr.w r9, [r1, #12]
 mvn r10, #3
-subs.w r11, r12, lr
-umaal r11, r2, r10, r0
-str.w r11, [sp, #8]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #88]
-mvn r12, #0
-sbcs.w lr, r4, r5
-umaal lr, r2, r12, r0
-str.w lr, [sp, #12]
-umaal r4, r3, r5, r0
-str.w r4, [sp, #92]
-sbcs.w lr, r6, r7
-umaal lr, r2, r12, r0
-str.w lr, [sp, #16]
-umaal r6, r3, r7, r0
-str.w r6, [sp, #96]
-sbcs.w lr, r8, r9
-umaal lr, r2, r12, r0
-str.w lr, [sp, #20]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #100]
-ldr.w lr, [r1, #16]
-ldr.w r4, [r1, #96]
-ldr.w r5, [r1, #20]
-ldr.w r6, [r1, #100]
-ldr.w r7, [r1, #24]
-ldr.w r8, [r1, #104]
-ldr.w r9, [r1, #28]
-ldr.w r10, [r1, #108]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
-str.w r11, [sp, #24]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #104]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-str.w lr, [sp, #28]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #108]
-sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-str.w lr, [sp, #32]
-umaal r7, r3, r8, r0
-str.w r7, [sp, #112]
-sbcs.w lr, r9, r10
-umaal lr, r2, r12, r0
-str.w lr, [sp, #36]
-umaal r9, r3, r10, r0
-str.w r9, [sp, #116]
-ldr.w lr, [r1, #32]
-ldr.w r4, [r1, #112]
-ldr.w r5, [r1, #36]
-ldr.w r6, [r1, #116]
-ldr.w r7, =0xb807ffff
-ldr.w r8, [r1, #40]
-ldr.w r9, [r1, #120]
-ldr.w r10, =0xa96ac0b9
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
+subs.w r11, lr, r4
+umaal r11, r3, r10, r2
+str.w r11, [sp, #16]
+umaal lr, r12, r4, r2
+str.w lr, [r0, #80]
+mvn lr, #0
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #20]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #84]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #24]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #88]
+ldr.w r4, [r1, #92]
+ldr.w r5, [r1, #16]
+ldr.w r6, [r1, #96]
+ldr.w r7, [r1, #20]
+ldr.w r8, [r1, #100]
+ldr.w r10, [r1, #24]
+sbcs.w r11, r9, r4
+umaal r11, r3, lr, r2
+str.w r11, [sp, #28]
+umaal r9, r12, r4, r2
+str.w r9, [r0, #92]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #32]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #96]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #36]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #100]
+ldr.w r4, [r1, #104]
+ldr.w r5, [r1, #28]
+ldr.w r6, [r1, #108]
+ldr.w r7, [r1, #32]
+ldr.w r8, [r1, #112]
+ldr.w r9, [r1, #36]
+sbcs.w r11, r10, r4
+umaal r11, r3, lr, r2
 str.w r11, [sp, #40]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #120]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #44]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #124]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #48]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #128]
-ldr.w r12, [r1, #44]
-ldr.w lr, [r1, #124]
-ldr.w r4, =0xc5e137a2
-ldr.w r5, [r1, #48]
-ldr.w r6, [r1, #128]
-ldr.w r7, =0x123fe6ae
-ldr.w r8, [r1, #52]
-ldr.w r9, [r1, #132]
-ldr.w r10, =0x6b9efd14
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
+umaal r10, r12, r4, r2
+str.w r10, [r0, #104]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #44]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #108]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #48]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #112]
+ldr.w lr, [r1, #116]
+ldr.w r4, =0xb807ffff
+ldr.w r5, [r1, #40]
+ldr.w r6, [r1, #120]
+ldr.w r7, =0xa96ac0b9
+ldr.w r8, [r1, #44]
+ldr.w r10, [r1, #124]
+sbcs.w r11, r9, lr
+umaal r11, r3, r4, r2
 str.w r11, [sp, #52]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #132]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #56]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #136]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #60]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #140]
-ldr.w r12, [r1, #56]
-ldr.w lr, [r1, #136]
-ldr.w r4, =0x431094aa
-ldr.w r5, [r1, #60]
-ldr.w r6, [r1, #140]
-ldr.w r7, =0xc956cbe8
-ldr.w r8, [r1, #64]
-ldr.w r9, [r1, #144]
-ldr.w r10, =0x479f6232
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
-str.w r11, [sp, #64]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #144]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #68]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #148]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #72]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #152]
-ldr.w r12, [r1, #68]
-ldr.w lr, [r1, #148]
-ldr.w r4, =0x6404309
-ldr.w r5, [r1, #72]
-ldr.w r6, [r1, #152]
-ldr.w r7, =0xefda9da2
+umaal r9, r12, lr, r2
+str.w r9, [r0, #116]
+sbcs.w lr, r5, r6
+umaal lr, r3, r7, r2
+str.w lr, [sp, #56]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #120]
+ldr.w lr, =0xc5e137a2
+ldr.w r4, [r1, #48]
+ldr.w r5, [r1, #128]
+ldr.w r6, =0x123fe6ae
+ldr.w r7, [r1, #52]
+ldr.w r9, [r1, #132]
+sbcs.w r11, r8, r10
+umaal r11, r3, lr, r2
+str.w r11, [sp, #60]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #124]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #64]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #128]
+ldr.w lr, =0x6b9efd14
+ldr.w r4, [r1, #56]
+ldr.w r5, [r1, #136]
+ldr.w r6, =0x431094aa
+ldr.w r8, [r1, #60]
+ldr.w r10, [r1, #140]
+sbcs.w r11, r7, r9
+umaal r11, r3, lr, r2
+str.w r11, [sp, #68]
+umaal r7, r12, r9, r2
+str.w r7, [r0, #132]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #72]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #136]
+ldr.w lr, =0xc956cbe8
+ldr.w r4, [r1, #64]
+ldr.w r5, [r1, #144]
+ldr.w r6, =0x479f6232
+ldr.w r7, [r1, #68]
+ldr.w r9, [r1, #148]
+sbcs.w r11, r8, r10
+umaal r11, r3, lr, r2
+str.w r11, [sp, #76]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #140]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #80]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #144]
+ldr.w lr, =0x6404309
+ldr.w r4, [r1, #72]
+ldr.w r5, [r1, #152]
+ldr.w r6, =0xefda9da2
 ldr.w r8, [r1, #76]
 ldr.w r1, [r1, #156]
-ldr.w r9, [sp, #0]
-sbcs.w r10, r12, lr
-umaal r10, r2, r4, r0
-str.w r10, [sp, #76]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #156]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #80]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #160]
-movw r12, #9
-sbcs.w lr, r8, r1
-umaal lr, r2, r12, r0
-str.w lr, [sp, #84]
-umaal r8, r3, r1, r0
-str.w r8, [sp, #164]
-str.w r9, [sp, #168]
-addw r0, sp, #88
-str.w r0, [sp, #172]
-bl 3f
-ldr.w r0, [sp, #4]
+sbcs.w r10, r7, r9
+umaal r10, r3, lr, r2
+str.w r10, [sp, #84]
+umaal r7, r12, r9, r2
+str.w r7, [r0, #148]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #88]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #152]
+movw lr, #9
+sbcs.w r4, r8, r1
+umaal r4, r3, lr, r2
+str.w r4, [sp, #92]
+umaal r8, r12, r1, r2
+str.w r8, [r0, #156]
+str.w r0, [sp, #96]
+addw r0, r0, #80
+str.w r0, [sp, #100]
+bl {subroutine}
+ldr.w r0, [sp, #8]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #4]
 ldr.w r3, [r0, #8]
@@ -5683,31 +5753,31 @@ ldr.w r9, [r0, #40]
 ldr.w r10, [r0, #44]
 ldr.w r11, [r0, #48]
 adds.w r1, r1, r1
-str.w r1, [sp, #8]
-adcs.w r1, r2, r2
-str.w r1, [sp, #12]
-adcs.w r1, r3, r3
 str.w r1, [sp, #16]
-adcs.w r1, r12, r12
+adcs.w r1, r2, r2
 str.w r1, [sp, #20]
-adcs.w r1, lr, lr
+adcs.w r1, r3, r3
 str.w r1, [sp, #24]
-adcs.w r1, r4, r4
+adcs.w r1, r12, r12
 str.w r1, [sp, #28]
-adcs.w r1, r5, r5
+adcs.w r1, lr, lr
 str.w r1, [sp, #32]
-adcs.w r1, r6, r6
+adcs.w r1, r4, r4
 str.w r1, [sp, #36]
-adcs.w r1, r7, r7
+adcs.w r1, r5, r5
 str.w r1, [sp, #40]
-adcs.w r1, r8, r8
+adcs.w r1, r6, r6
 str.w r1, [sp, #44]
-adcs.w r1, r9, r9
+adcs.w r1, r7, r7
 str.w r1, [sp, #48]
-adcs.w r1, r10, r10
+adcs.w r1, r8, r8
 str.w r1, [sp, #52]
-adcs.w r1, r11, r11
+adcs.w r1, r9, r9
 str.w r1, [sp, #56]
+adcs.w r1, r10, r10
+str.w r1, [sp, #60]
+adcs.w r1, r11, r11
+str.w r1, [sp, #64]
 ldr.w r1, [r0, #52]
 ldr.w r2, [r0, #56]
 ldr.w r3, [r0, #60]
@@ -5715,1153 +5785,35 @@ ldr.w r12, [r0, #64]
 ldr.w lr, [r0, #68]
 ldr.w r4, [r0, #72]
 ldr.w r5, [r0, #76]
-ldr.w r6, [sp, #0]
+ldr.w r6, [sp, #4]
 adcs.w r1, r1, r1
-str.w r1, [sp, #60]
-adcs.w r1, r2, r2
-str.w r1, [sp, #64]
-adcs.w r1, r3, r3
 str.w r1, [sp, #68]
-adcs.w r1, r12, r12
+adcs.w r1, r2, r2
 str.w r1, [sp, #72]
-adcs.w r1, lr, lr
+adcs.w r1, r3, r3
 str.w r1, [sp, #76]
-adcs.w r1, r4, r4
+adcs.w r1, r12, r12
 str.w r1, [sp, #80]
-adcs.w r1, r5, r5
+adcs.w r1, lr, lr
 str.w r1, [sp, #84]
+adcs.w r1, r4, r4
+str.w r1, [sp, #88]
+adcs.w r1, r5, r5
+str.w r1, [sp, #92]
 addw r1, r6, #80
-str.w r1, [sp, #168]
+str.w r1, [sp, #96]
 addw r0, r0, #80
-str.w r0, [sp, #172]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #336]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #172]
-ldr.w r4, [lr, #0]
-ldr.w r5, [lr, #4]
-ldr.w r6, [lr, #8]
-ldr.w r7, [lr, #12]
-ldr.w lr, [lr, #16]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #12]
-ldr.w r10, [sp, #16]
-movw r11, #0
-umaal r12, r11, r8, r4
-umaal r3, r11, r8, r5
-umaal r2, r11, r8, r6
-umaal r1, r11, r8, r7
-umaal r0, r11, r8, lr
-str.w r12, [sp, #176]
-movw r12, #0
-umaal r3, r12, r9, r4
-umaal r2, r12, r9, r5
-umaal r1, r12, r9, r6
-umaal r0, r12, r9, r7
-umaal r11, r12, r9, lr
-str.w r3, [sp, #180]
-movw r3, #0
-umaal r2, r3, r10, r4
-umaal r1, r3, r10, r5
-umaal r0, r3, r10, r6
-umaal r11, r3, r10, r7
-umaal r12, r3, r10, lr
-str.w r2, [sp, #184]
-ldr.w r2, [sp, #20]
-ldr.w r8, [sp, #24]
-ldr.w r9, [sp, #28]
-movw r10, #0
-umaal r1, r10, r2, r4
-umaal r0, r10, r2, r5
-umaal r11, r10, r2, r6
-umaal r12, r10, r2, r7
-umaal r3, r10, r2, lr
-str.w r1, [sp, #188]
-movw r1, #0
-umaal r0, r1, r8, r4
-umaal r11, r1, r8, r5
-umaal r12, r1, r8, r6
-umaal r3, r1, r8, r7
-umaal r10, r1, r8, lr
-str.w r0, [sp, #192]
-movw r0, #0
-umaal r11, r0, r9, r4
-umaal r12, r0, r9, r5
-umaal r3, r0, r9, r6
-umaal r10, r0, r9, r7
-umaal r1, r0, r9, lr
-str.w r11, [sp, #196]
-ldr.w r2, [sp, #32]
-ldr.w r8, [sp, #36]
-ldr.w r9, [sp, #40]
-movw r11, #0
-umaal r12, r11, r2, r4
-umaal r3, r11, r2, r5
-umaal r10, r11, r2, r6
-umaal r1, r11, r2, r7
-umaal r0, r11, r2, lr
-str.w r12, [sp, #200]
-movw r2, #0
-umaal r3, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r1, r2, r8, r6
-umaal r0, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r3, [sp, #204]
-movw r3, #0
-umaal r10, r3, r9, r4
-umaal r1, r3, r9, r5
-umaal r0, r3, r9, r6
-umaal r11, r3, r9, r7
-umaal r2, r3, r9, lr
-str.w r10, [sp, #208]
-ldr.w r12, [sp, #44]
-ldr.w r8, [sp, #48]
-ldr.w r9, [sp, #52]
-movw r10, #0
-umaal r1, r10, r12, r4
-umaal r0, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r2, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r1, [sp, #212]
-movw r1, #0
-umaal r0, r1, r8, r4
-umaal r11, r1, r8, r5
-umaal r2, r1, r8, r6
-umaal r3, r1, r8, r7
-umaal r10, r1, r8, lr
-str.w r0, [sp, #216]
-movw r0, #0
-umaal r11, r0, r9, r4
-umaal r2, r0, r9, r5
-umaal r3, r0, r9, r6
-umaal r10, r0, r9, r7
-umaal r1, r0, r9, lr
-str.w r11, [sp, #220]
-ldr.w r12, [sp, #56]
-ldr.w r8, [sp, #60]
-ldr.w r9, [sp, #64]
-movw r11, #0
-umaal r2, r11, r12, r4
-umaal r3, r11, r12, r5
-umaal r10, r11, r12, r6
-umaal r1, r11, r12, r7
-umaal r0, r11, r12, lr
-str.w r2, [sp, #224]
-movw r2, #0
-umaal r3, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r1, r2, r8, r6
-umaal r0, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r3, [sp, #228]
-movw r3, #0
-umaal r10, r3, r9, r4
-umaal r1, r3, r9, r5
-umaal r0, r3, r9, r6
-umaal r11, r3, r9, r7
-umaal r2, r3, r9, lr
-str.w r10, [sp, #232]
-ldr.w r12, [sp, #68]
-ldr.w r8, [sp, #72]
-ldr.w r9, [sp, #76]
-movw r10, #0
-umaal r1, r10, r12, r4
-umaal r0, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r2, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r1, [sp, #236]
-movw r1, #0
-umaal r0, r1, r8, r4
-umaal r11, r1, r8, r5
-umaal r2, r1, r8, r6
-umaal r3, r1, r8, r7
-umaal r10, r1, r8, lr
-str.w r0, [sp, #240]
-movw r0, #0
-umaal r11, r0, r9, r4
-umaal r2, r0, r9, r5
-umaal r3, r0, r9, r6
-umaal r10, r0, r9, r7
-umaal r1, r0, r9, lr
-str.w r11, [sp, #244]
-ldr.w r12, [sp, #80]
-ldr.w r8, [sp, #84]
-ldr.w r9, [sp, #172]
-movw r11, #0
-umaal r2, r11, r12, r4
-umaal r3, r11, r12, r5
-umaal r10, r11, r12, r6
-umaal r1, r11, r12, r7
-umaal r0, r11, r12, lr
-str.w r2, [sp, #248]
-movw r2, #0
-umaal r3, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r1, r2, r8, r6
-umaal r0, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r3, [sp, #252]
-str.w r10, [sp, #256]
-str.w r1, [sp, #260]
-str.w r0, [sp, #264]
-str.w r11, [sp, #268]
-str.w r2, [sp, #272]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [r9, #20]
-ldr.w r4, [r9, #24]
-ldr.w r5, [r9, #28]
-ldr.w r6, [r9, #32]
-ldr.w r7, [r9, #36]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #196]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #200]
-umaal r12, r9, r8, lr
-umaal r3, r9, r8, r4
-umaal r2, r9, r8, r5
-umaal r1, r9, r8, r6
-umaal r0, r9, r8, r7
-str.w r12, [sp, #196]
-umaal r3, r11, r10, lr
-umaal r2, r11, r10, r4
-umaal r1, r11, r10, r5
-umaal r0, r11, r10, r6
-umaal r9, r11, r10, r7
-str.w r3, [sp, #200]
-ldr.w r3, [sp, #16]
-ldr.w r12, [sp, #204]
-ldr.w r8, [sp, #20]
-ldr.w r10, [sp, #208]
-umaal r2, r12, r3, lr
-umaal r1, r12, r3, r4
-umaal r0, r12, r3, r5
-umaal r9, r12, r3, r6
-umaal r11, r12, r3, r7
-str.w r2, [sp, #204]
-umaal r1, r10, r8, lr
-umaal r0, r10, r8, r4
-umaal r9, r10, r8, r5
-umaal r11, r10, r8, r6
-umaal r12, r10, r8, r7
-str.w r1, [sp, #208]
-ldr.w r1, [sp, #24]
-ldr.w r2, [sp, #212]
-ldr.w r3, [sp, #28]
-ldr.w r8, [sp, #216]
-umaal r0, r2, r1, lr
-umaal r9, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r12, r2, r1, r6
-umaal r10, r2, r1, r7
-str.w r0, [sp, #212]
-umaal r9, r8, r3, lr
-umaal r11, r8, r3, r4
-umaal r12, r8, r3, r5
-umaal r10, r8, r3, r6
-umaal r2, r8, r3, r7
-str.w r9, [sp, #216]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #220]
-ldr.w r3, [sp, #36]
-ldr.w r9, [sp, #224]
-umaal r11, r1, r0, lr
-umaal r12, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r2, r1, r0, r6
-umaal r8, r1, r0, r7
-str.w r11, [sp, #220]
-umaal r12, r9, r3, lr
-umaal r10, r9, r3, r4
-umaal r2, r9, r3, r5
-umaal r8, r9, r3, r6
-umaal r1, r9, r3, r7
-str.w r12, [sp, #224]
-ldr.w r0, [sp, #40]
-ldr.w r3, [sp, #228]
-ldr.w r12, [sp, #44]
-ldr.w r11, [sp, #232]
-umaal r10, r3, r0, lr
-umaal r2, r3, r0, r4
-umaal r8, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r9, r3, r0, r7
-str.w r10, [sp, #228]
-umaal r2, r11, r12, lr
-umaal r8, r11, r12, r4
-umaal r1, r11, r12, r5
-umaal r9, r11, r12, r6
-umaal r3, r11, r12, r7
-str.w r2, [sp, #232]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #236]
-ldr.w r12, [sp, #52]
-ldr.w r10, [sp, #240]
-umaal r8, r2, r0, lr
-umaal r1, r2, r0, r4
-umaal r9, r2, r0, r5
-umaal r3, r2, r0, r6
-umaal r11, r2, r0, r7
-str.w r8, [sp, #236]
-umaal r1, r10, r12, lr
-umaal r9, r10, r12, r4
-umaal r3, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r2, r10, r12, r7
-str.w r1, [sp, #240]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #244]
-ldr.w r12, [sp, #60]
-ldr.w r8, [sp, #248]
-umaal r9, r1, r0, lr
-umaal r3, r1, r0, r4
-umaal r11, r1, r0, r5
-umaal r2, r1, r0, r6
-umaal r10, r1, r0, r7
-str.w r9, [sp, #244]
-umaal r3, r8, r12, lr
-umaal r11, r8, r12, r4
-umaal r2, r8, r12, r5
-umaal r10, r8, r12, r6
-umaal r1, r8, r12, r7
-str.w r3, [sp, #248]
-ldr.w r0, [sp, #64]
-ldr.w r3, [sp, #252]
-ldr.w r12, [sp, #68]
-ldr.w r9, [sp, #256]
-umaal r11, r3, r0, lr
-umaal r2, r3, r0, r4
-umaal r10, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r8, r3, r0, r7
-str.w r11, [sp, #252]
-umaal r2, r9, r12, lr
-umaal r10, r9, r12, r4
-umaal r1, r9, r12, r5
-umaal r8, r9, r12, r6
-umaal r3, r9, r12, r7
-str.w r2, [sp, #256]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #260]
-ldr.w r12, [sp, #76]
-ldr.w r11, [sp, #264]
-umaal r10, r2, r0, lr
-umaal r1, r2, r0, r4
-umaal r8, r2, r0, r5
-umaal r3, r2, r0, r6
-umaal r9, r2, r0, r7
-str.w r10, [sp, #260]
-umaal r1, r11, r12, lr
-umaal r8, r11, r12, r4
-umaal r3, r11, r12, r5
-umaal r9, r11, r12, r6
-umaal r2, r11, r12, r7
-str.w r1, [sp, #264]
-ldr.w r0, [sp, #80]
-ldr.w r1, [sp, #268]
-ldr.w r12, [sp, #84]
-ldr.w r10, [sp, #272]
-umaal r8, r1, r0, lr
-umaal r3, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal r2, r1, r0, r6
-umaal r11, r1, r0, r7
-str.w r8, [sp, #268]
-umaal r3, r10, r12, lr
-umaal r9, r10, r12, r4
-umaal r2, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r1, r10, r12, r7
-str.w r3, [sp, #272]
-str.w r9, [sp, #276]
-str.w r2, [sp, #280]
-str.w r11, [sp, #284]
-str.w r1, [sp, #288]
-str.w r10, [sp, #292]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #172]
-ldr.w r4, [lr, #40]
-ldr.w r5, [lr, #44]
-ldr.w r6, [lr, #48]
-ldr.w r7, [lr, #52]
-ldr.w lr, [lr, #56]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #216]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #220]
-umaal r12, r9, r8, r4
-umaal r3, r9, r8, r5
-umaal r2, r9, r8, r6
-umaal r1, r9, r8, r7
-umaal r0, r9, r8, lr
-str.w r12, [sp, #216]
-umaal r3, r11, r10, r4
-umaal r2, r11, r10, r5
-umaal r1, r11, r10, r6
-umaal r0, r11, r10, r7
-umaal r9, r11, r10, lr
-str.w r3, [sp, #220]
-ldr.w r3, [sp, #16]
-ldr.w r12, [sp, #224]
-ldr.w r8, [sp, #20]
-ldr.w r10, [sp, #228]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r9, r12, r3, r7
-umaal r11, r12, r3, lr
-str.w r2, [sp, #224]
-umaal r1, r10, r8, r4
-umaal r0, r10, r8, r5
-umaal r9, r10, r8, r6
-umaal r11, r10, r8, r7
-umaal r12, r10, r8, lr
-str.w r1, [sp, #228]
-ldr.w r1, [sp, #24]
-ldr.w r2, [sp, #232]
-ldr.w r3, [sp, #28]
-ldr.w r8, [sp, #236]
-umaal r0, r2, r1, r4
-umaal r9, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r10, r2, r1, lr
-str.w r0, [sp, #232]
-umaal r9, r8, r3, r4
-umaal r11, r8, r3, r5
-umaal r12, r8, r3, r6
-umaal r10, r8, r3, r7
-umaal r2, r8, r3, lr
-str.w r9, [sp, #236]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #240]
-ldr.w r3, [sp, #36]
-ldr.w r9, [sp, #244]
-umaal r11, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r8, r1, r0, lr
-str.w r11, [sp, #240]
-umaal r12, r9, r3, r4
-umaal r10, r9, r3, r5
-umaal r2, r9, r3, r6
-umaal r8, r9, r3, r7
-umaal r1, r9, r3, lr
-str.w r12, [sp, #244]
-ldr.w r0, [sp, #40]
-ldr.w r3, [sp, #248]
-ldr.w r12, [sp, #44]
-ldr.w r11, [sp, #252]
-umaal r10, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r8, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r9, r3, r0, lr
-str.w r10, [sp, #248]
-umaal r2, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r1, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r3, r11, r12, lr
-str.w r2, [sp, #252]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #256]
-ldr.w r12, [sp, #52]
-ldr.w r10, [sp, #260]
-umaal r8, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r11, r2, r0, lr
-str.w r8, [sp, #256]
-umaal r1, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r3, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r2, r10, r12, lr
-str.w r1, [sp, #260]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #264]
-ldr.w r12, [sp, #60]
-ldr.w r8, [sp, #268]
-umaal r9, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r11, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r10, r1, r0, lr
-str.w r9, [sp, #264]
-umaal r3, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r2, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r1, r8, r12, lr
-str.w r3, [sp, #268]
-ldr.w r0, [sp, #64]
-ldr.w r3, [sp, #272]
-ldr.w r12, [sp, #68]
-ldr.w r9, [sp, #276]
-umaal r11, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r8, r3, r0, lr
-str.w r11, [sp, #272]
-umaal r2, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r1, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r3, r9, r12, lr
-str.w r2, [sp, #276]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #280]
-ldr.w r12, [sp, #76]
-ldr.w r11, [sp, #284]
-umaal r10, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r9, r2, r0, lr
-str.w r10, [sp, #280]
-umaal r1, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r3, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r2, r11, r12, lr
-str.w r1, [sp, #284]
-ldr.w r0, [sp, #80]
-ldr.w r1, [sp, #288]
-ldr.w r12, [sp, #84]
-ldr.w r10, [sp, #292]
-umaal r8, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r9, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r11, r1, r0, lr
-str.w r8, [sp, #288]
-umaal r3, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r2, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r1, r10, r12, lr
-str.w r3, [sp, #292]
-str.w r9, [sp, #296]
-str.w r2, [sp, #300]
-str.w r11, [sp, #304]
-str.w r1, [sp, #308]
-str.w r10, [sp, #312]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #172]
-ldr.w r4, [lr, #60]
-ldr.w r5, [lr, #64]
-ldr.w r6, [lr, #68]
-ldr.w r7, [lr, #72]
-ldr.w lr, [lr, #76]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #236]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #240]
-umaal r12, r9, r8, r4
-umaal r3, r9, r8, r5
-umaal r2, r9, r8, r6
-umaal r1, r9, r8, r7
-umaal r0, r9, r8, lr
-str.w r12, [sp, #236]
-umaal r3, r11, r10, r4
-umaal r2, r11, r10, r5
-umaal r1, r11, r10, r6
-umaal r0, r11, r10, r7
-umaal r9, r11, r10, lr
-str.w r3, [sp, #240]
-ldr.w r3, [sp, #16]
-ldr.w r12, [sp, #244]
-ldr.w r8, [sp, #20]
-ldr.w r10, [sp, #248]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r9, r12, r3, r7
-umaal r11, r12, r3, lr
-str.w r2, [sp, #244]
-umaal r1, r10, r8, r4
-umaal r0, r10, r8, r5
-umaal r9, r10, r8, r6
-umaal r11, r10, r8, r7
-umaal r12, r10, r8, lr
-str.w r1, [sp, #248]
-ldr.w r1, [sp, #24]
-ldr.w r2, [sp, #252]
-ldr.w r3, [sp, #28]
-ldr.w r8, [sp, #256]
-umaal r0, r2, r1, r4
-umaal r9, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r10, r2, r1, lr
-str.w r0, [sp, #252]
-umaal r9, r8, r3, r4
-umaal r11, r8, r3, r5
-umaal r12, r8, r3, r6
-umaal r10, r8, r3, r7
-umaal r2, r8, r3, lr
-str.w r9, [sp, #256]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #260]
-ldr.w r3, [sp, #36]
-ldr.w r9, [sp, #264]
-umaal r11, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r8, r1, r0, lr
-str.w r11, [sp, #260]
-umaal r12, r9, r3, r4
-umaal r10, r9, r3, r5
-umaal r2, r9, r3, r6
-umaal r8, r9, r3, r7
-umaal r1, r9, r3, lr
-str.w r12, [sp, #264]
-ldr.w r0, [sp, #40]
-ldr.w r3, [sp, #268]
-ldr.w r12, [sp, #44]
-ldr.w r11, [sp, #272]
-umaal r10, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r8, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r9, r3, r0, lr
-str.w r10, [sp, #268]
-umaal r2, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r1, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r3, r11, r12, lr
-str.w r2, [sp, #272]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #276]
-ldr.w r12, [sp, #52]
-ldr.w r10, [sp, #280]
-umaal r8, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r11, r2, r0, lr
-str.w r8, [sp, #276]
-umaal r1, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r3, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r2, r10, r12, lr
-str.w r1, [sp, #280]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #284]
-ldr.w r12, [sp, #60]
-ldr.w r8, [sp, #288]
-umaal r9, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r11, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r10, r1, r0, lr
-str.w r9, [sp, #284]
-umaal r3, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r2, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r1, r8, r12, lr
-str.w r3, [sp, #288]
-ldr.w r0, [sp, #64]
-ldr.w r3, [sp, #292]
-ldr.w r12, [sp, #68]
-ldr.w r9, [sp, #296]
-umaal r11, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r8, r3, r0, lr
-str.w r11, [sp, #292]
-umaal r2, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r1, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r3, r9, r12, lr
-str.w r2, [sp, #296]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #300]
-ldr.w r12, [sp, #76]
-ldr.w r11, [sp, #304]
-umaal r10, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r9, r2, r0, lr
-str.w r10, [sp, #300]
-umaal r1, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r3, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r2, r11, r12, lr
-str.w r1, [sp, #304]
-ldr.w r0, [sp, #80]
-ldr.w r1, [sp, #308]
-ldr.w r12, [sp, #84]
-ldr.w r10, [sp, #312]
-umaal r8, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r9, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r11, r1, r0, lr
-str.w r8, [sp, #308]
-umaal r3, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r2, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r1, r10, r12, lr
-str.w r3, [sp, #312]
-str.w r9, [sp, #316]
-str.w r2, [sp, #320]
-str.w r11, [sp, #324]
-str.w r1, [sp, #328]
-str.w r10, [sp, #332]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #176]
-ldr.w r4, [sp, #180]
-ldr.w r5, [sp, #184]
-ldr.w r6, [sp, #188]
-ldr.w r7, [sp, #192]
-ldr.w r8, =0x6e020000
-ldr.w r9, [sp, #212]
-ldr.w r10, =0xaa5ab02e
-ldr.w r11, [sp, #216]
-umaal r12, r9, r8, lr
-umaal r3, r9, r8, r4
-umaal r2, r9, r8, r5
-umaal r1, r9, r8, r6
-umaal r0, r9, r8, r7
-str.w r12, [sp, #176]
-umaal r3, r11, r10, lr
-umaal r2, r11, r10, r4
-umaal r1, r11, r10, r5
-umaal r0, r11, r10, r6
-umaal r9, r11, r10, r7
-str.w r3, [sp, #180]
-ldr.w r3, =0xb1784de8
-ldr.w r12, [sp, #220]
-ldr.w r8, =0x48ff9ab
-ldr.w r10, [sp, #224]
-umaal r2, r12, r3, lr
-umaal r1, r12, r3, r4
-umaal r0, r12, r3, r5
-umaal r9, r12, r3, r6
-umaal r11, r12, r3, r7
-str.w r2, [sp, #184]
-umaal r1, r10, r8, lr
-umaal r0, r10, r8, r4
-umaal r9, r10, r8, r5
-umaal r11, r10, r8, r6
-umaal r12, r10, r8, r7
-str.w r1, [sp, #188]
-ldr.w r1, =0x9ae7bf45
-ldr.w r2, [sp, #228]
-ldr.w r3, =0x10c4252a
-ldr.w r8, [sp, #232]
-umaal r0, r2, r1, lr
-umaal r9, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r12, r2, r1, r6
-umaal r10, r2, r1, r7
-str.w r0, [sp, #192]
-umaal r9, r8, r3, lr
-umaal r11, r8, r3, r4
-umaal r12, r8, r3, r5
-umaal r10, r8, r3, r6
-umaal r2, r8, r3, r7
-ldr.w r0, =0xb255b2fa
-ldr.w r1, [sp, #236]
-ldr.w r3, =0x51e7d88c
-umaal r11, r1, r0, lr
-umaal r12, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r2, r1, r0, r6
-umaal r8, r1, r0, r7
-ldr.w r0, [sp, #240]
-umaal r12, r0, r3, lr
-umaal r10, r0, r3, r4
-umaal r2, r0, r3, r5
-umaal r8, r0, r3, r6
-umaal r1, r0, r3, r7
-str.w r12, [sp, #212]
-ldr.w r3, =0x819010c2
-ldr.w r12, [sp, #244]
-umaal r10, r12, r3, lr
-umaal r2, r12, r3, r4
-umaal r8, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-str.w r10, [sp, #216]
-ldr.w r3, =0x7bf6a768
-ldr.w r10, [sp, #248]
-umaal r2, r10, r3, lr
-umaal r8, r10, r3, r4
-umaal r1, r10, r3, r5
-umaal r0, r10, r3, r6
-umaal r12, r10, r3, r7
-str.w r2, [sp, #220]
-movw r2, #2
-ldr.w r3, [sp, #252]
-umaal r8, r3, r2, lr
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r12, r3, r2, r6
-umaal r10, r3, r2, r7
-str.w r1, [sp, #224]
-str.w r0, [sp, #228]
-str.w r12, [sp, #232]
-str.w r10, [sp, #236]
-str.w r3, [sp, #240]
-movw r0, #0
+str.w r0, [sp, #100]
+bl {subroutine}
 b.w 2f
 .ltorg
 2:
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #196]
-ldr.w r4, [sp, #200]
-ldr.w r5, [sp, #204]
-ldr.w r6, [sp, #208]
-ldr.w r7, [sp, #176]
-ldr.w r10, =0x6e020000
-umaal r12, r9, r10, lr
-umaal r3, r9, r10, r4
-umaal r2, r9, r10, r5
-umaal r1, r9, r10, r6
-umaal r0, r9, r10, r7
-str.w r12, [sp, #176]
-ldr.w r12, =0xaa5ab02e
-ldr.w r10, =0xb1784de8
-umaal r3, r11, r12, lr
-umaal r2, r11, r12, r4
-umaal r1, r11, r12, r5
-umaal r0, r11, r12, r6
-umaal r9, r11, r12, r7
-str.w r3, [sp, #196]
-ldr.w r3, [sp, #212]
-ldr.w r12, =0x48ff9ab
-umaal r2, r3, r10, lr
-umaal r1, r3, r10, r4
-umaal r0, r3, r10, r5
-umaal r9, r3, r10, r6
-umaal r11, r3, r10, r7
-str.w r2, [sp, #200]
-ldr.w r2, [sp, #216]
-ldr.w r10, =0x9ae7bf45
-umaal r1, r2, r12, lr
-umaal r0, r2, r12, r4
-umaal r9, r2, r12, r5
-umaal r11, r2, r12, r6
-umaal r3, r2, r12, r7
-str.w r1, [sp, #204]
-ldr.w r1, [sp, #220]
-ldr.w r12, =0x10c4252a
-umaal r0, r1, r10, lr
-umaal r9, r1, r10, r4
-umaal r11, r1, r10, r5
-umaal r3, r1, r10, r6
-umaal r2, r1, r10, r7
-str.w r0, [sp, #208]
-umaal r9, r8, r12, lr
-umaal r11, r8, r12, r4
-umaal r3, r8, r12, r5
-umaal r2, r8, r12, r6
-umaal r1, r8, r12, r7
-str.w r9, [sp, #212]
-ldr.w r0, =0xb255b2fa
-ldr.w r12, [sp, #224]
-ldr.w r9, =0x51e7d88c
-ldr.w r10, [sp, #228]
-umaal r11, r12, r0, lr
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r8, r12, r0, r7
-str.w r11, [sp, #216]
-umaal r3, r10, r9, lr
-umaal r2, r10, r9, r4
-umaal r1, r10, r9, r5
-umaal r8, r10, r9, r6
-umaal r12, r10, r9, r7
-str.w r3, [sp, #220]
-ldr.w r0, =0x819010c2
-ldr.w r3, [sp, #232]
-ldr.w r9, =0x7bf6a768
-ldr.w r11, [sp, #236]
-umaal r2, r3, r0, lr
-umaal r1, r3, r0, r4
-umaal r8, r3, r0, r5
-umaal r12, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r1, r11, r9, lr
-umaal r8, r11, r9, r4
-umaal r12, r11, r9, r5
-umaal r10, r11, r9, r6
-umaal r3, r11, r9, r7
-movw r0, #2
-ldr.w r9, [sp, #240]
-umaal r8, r9, r0, lr
-umaal r12, r9, r0, r4
-umaal r10, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r11, r9, r0, r7
-str.w r12, [sp, #224]
-str.w r10, [sp, #228]
-str.w r3, [sp, #232]
-str.w r11, [sp, #236]
-ldr.w r0, [sp, #292]
-ldr.w r3, [sp, #216]
-ldr.w r12, [sp, #220]
-ldr.w lr, [sp, #180]
-ldr.w r4, [sp, #184]
-ldr.w r5, [sp, #188]
-ldr.w r6, [sp, #192]
-ldr.w r7, [sp, #176]
-ldr.w r10, =0x6e020000
-ldr.w r11, [sp, #212]
-adds.w r0, r9, r0
-str.w r0, [sp, #176]
-movw r0, #0
-umaal r0, r11, r10, lr
-umaal r3, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r2, r11, r10, r6
-umaal r1, r11, r10, r7
-str.w r0, [sp, #180]
-ldr.w r0, =0xaa5ab02e
-ldr.w r9, [sp, #256]
-ldr.w r10, [sp, #168]
-umaal r3, r9, r0, lr
-umaal r12, r9, r0, r4
-umaal r2, r9, r0, r5
-umaal r1, r9, r0, r6
-umaal r11, r9, r0, r7
-str.w r3, [r10, #0]
-ldr.w r0, =0xb1784de8
-ldr.w r3, [sp, #260]
-umaal r12, r3, r0, lr
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r9, r3, r0, r7
-str.w r12, [r10, #4]
-ldr.w r0, =0x48ff9ab
-ldr.w r12, [sp, #264]
-umaal r2, r12, r0, lr
-umaal r1, r12, r0, r4
-umaal r11, r12, r0, r5
-umaal r9, r12, r0, r6
-umaal r3, r12, r0, r7
-str.w r2, [r10, #8]
-ldr.w r0, =0x9ae7bf45
-ldr.w r2, [sp, #268]
-umaal r1, r2, r0, lr
-umaal r11, r2, r0, r4
-umaal r9, r2, r0, r5
-umaal r3, r2, r0, r6
-umaal r12, r2, r0, r7
-str.w r1, [r10, #12]
-ldr.w r0, =0x10c4252a
-ldr.w r1, =0xb255b2fa
-ldr.w r10, [sp, #224]
-umaal r11, r8, r0, lr
-umaal r9, r8, r0, r4
-umaal r3, r8, r0, r5
-umaal r12, r8, r0, r6
-umaal r2, r8, r0, r7
-str.w r11, [sp, #184]
-umaal r9, r10, r1, lr
-umaal r3, r10, r1, r4
-umaal r12, r10, r1, r5
-umaal r2, r10, r1, r6
-umaal r8, r10, r1, r7
-str.w r9, [sp, #188]
-ldr.w r0, =0x51e7d88c
-ldr.w r1, [sp, #228]
-ldr.w r9, =0x819010c2
-ldr.w r11, [sp, #232]
-umaal r3, r1, r0, lr
-umaal r12, r1, r0, r4
-umaal r2, r1, r0, r5
-umaal r8, r1, r0, r6
-umaal r10, r1, r0, r7
-str.w r3, [sp, #192]
-umaal r12, r11, r9, lr
-umaal r2, r11, r9, r4
-umaal r8, r11, r9, r5
-umaal r10, r11, r9, r6
-umaal r1, r11, r9, r7
-ldr.w r0, =0x7bf6a768
-ldr.w r3, [sp, #236]
-ldr.w r9, [sp, #176]
-umaal r2, r3, r0, lr
-umaal r8, r3, r0, r4
-umaal r10, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-movw r0, #2
-umaal r8, r9, r0, lr
-umaal r10, r9, r0, r4
-umaal r1, r9, r0, r5
-umaal r11, r9, r0, r6
-umaal r3, r9, r0, r7
-str.w r8, [sp, #176]
-ldr.w r0, [sp, #296]
-ldr.w lr, [sp, #300]
-ldr.w r4, [sp, #304]
-ldr.w r5, [sp, #308]
-ldr.w r6, [sp, #312]
-ldr.w r7, [sp, #184]
-ldr.w r8, [sp, #188]
-adcs.w r0, r10, r0
-str.w r0, [sp, #184]
-adcs.w r0, r1, lr
-str.w r0, [sp, #188]
-adcs.w r0, r11, r4
-str.w r0, [sp, #212]
-adcs.w r0, r3, r5
-str.w r0, [sp, #216]
-adcs.w r0, r9, r6
-str.w r0, [sp, #220]
-ldr.w r0, [sp, #192]
-ldr.w r1, [sp, #196]
-ldr.w r3, [sp, #200]
-ldr.w lr, [sp, #204]
-ldr.w r4, [sp, #208]
-ldr.w r5, [sp, #180]
-ldr.w r6, =0x6e020000
-ldr.w r9, [sp, #272]
-ldr.w r10, [sp, #168]
-ldr.w r11, =0xaa5ab02e
-umaal r7, r9, r6, r1
-umaal r8, r9, r6, r3
-umaal r0, r9, r6, lr
-umaal r12, r9, r6, r4
-umaal r2, r9, r6, r5
-str.w r7, [r10, #16]
-ldr.w r6, [sp, #276]
-ldr.w r7, =0xb1784de8
-umaal r8, r6, r11, r1
-umaal r0, r6, r11, r3
-umaal r12, r6, r11, lr
-umaal r2, r6, r11, r4
-umaal r9, r6, r11, r5
-str.w r8, [r10, #20]
-ldr.w r8, [sp, #280]
-ldr.w r11, =0x48ff9ab
-umaal r0, r8, r7, r1
-umaal r12, r8, r7, r3
-umaal r2, r8, r7, lr
-umaal r9, r8, r7, r4
-umaal r6, r8, r7, r5
-str.w r0, [r10, #24]
-ldr.w r0, [sp, #284]
-ldr.w r7, =0x9ae7bf45
-umaal r12, r0, r11, r1
-umaal r2, r0, r11, r3
-umaal r9, r0, r11, lr
-umaal r6, r0, r11, r4
-umaal r8, r0, r11, r5
-str.w r12, [r10, #28]
-ldr.w r12, [sp, #288]
-ldr.w r11, =0x10c4252a
-umaal r2, r12, r7, r1
-umaal r9, r12, r7, r3
-umaal r6, r12, r7, lr
-umaal r8, r12, r7, r4
-umaal r0, r12, r7, r5
-str.w r2, [r10, #32]
-ldr.w r2, [sp, #176]
-ldr.w r7, =0xb255b2fa
-umaal r9, r2, r11, r1
-umaal r6, r2, r11, r3
-umaal r8, r2, r11, lr
-umaal r0, r2, r11, r4
-umaal r12, r2, r11, r5
-str.w r9, [r10, #36]
-ldr.w r9, [sp, #184]
-ldr.w r11, =0x51e7d88c
-umaal r6, r9, r7, r1
-umaal r8, r9, r7, r3
-umaal r0, r9, r7, lr
-umaal r12, r9, r7, r4
-umaal r2, r9, r7, r5
-str.w r6, [r10, #40]
-ldr.w r6, [sp, #188]
-ldr.w r7, =0x819010c2
-umaal r8, r6, r11, r1
-umaal r0, r6, r11, r3
-umaal r12, r6, r11, lr
-umaal r2, r6, r11, r4
-umaal r9, r6, r11, r5
-str.w r8, [r10, #44]
-ldr.w r8, [sp, #212]
-ldr.w r11, =0x7bf6a768
-umaal r0, r8, r7, r1
-umaal r12, r8, r7, r3
-umaal r2, r8, r7, lr
-umaal r9, r8, r7, r4
-umaal r6, r8, r7, r5
-str.w r0, [r10, #48]
-ldr.w r0, [sp, #216]
-ldr.w r7, [sp, #220]
-umaal r12, r0, r11, r1
-umaal r2, r0, r11, r3
-umaal r9, r0, r11, lr
-umaal r6, r0, r11, r4
-umaal r8, r0, r11, r5
-str.w r12, [r10, #52]
-movw r12, #2
-umaal r2, r7, r12, r1
-umaal r9, r7, r12, r3
-umaal r6, r7, r12, lr
-umaal r8, r7, r12, r4
-umaal r0, r7, r12, r5
-str.w r2, [r10, #56]
-ldr.w r1, [sp, #316]
-ldr.w r2, [sp, #320]
-ldr.w r3, [sp, #324]
-ldr.w r12, [sp, #328]
-ldr.w lr, [sp, #332]
-adcs.w r1, r9, r1
-str.w r1, [r10, #60]
-adcs.w r1, r6, r2
-str.w r1, [r10, #64]
-adcs.w r1, r8, r3
-str.w r1, [r10, #68]
-adcs.w r0, r0, r12
-str.w r0, [r10, #72]
-adcs.w r0, r7, lr
-str.w r0, [r10, #76]
-ldr.w pc, [sp, #336]
-.ltorg
-4:
-addw sp, sp, #340
-pop.w {r6, r7, r8, r9, r10, r11}
+addw sp, sp, #264
+pop.w {{r6, r7, r8, r9, r10, r11}}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
             out("r2") _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
-            options(raw),
+            subroutine = sym montgomery,
         );
         result.assume_init()
     }

@@ -10,7 +10,7 @@ type Limbs = [u64; 12];
 #[inline(never)]
 pub fn add(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -124,7 +124,7 @@ str.w r1, [r0, #92]
 #[inline(never)]
 pub fn sub(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -284,7 +284,7 @@ pop.w {r6, r7, r8}
 #[inline(never)]
 pub fn fold(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -460,1372 +460,1411 @@ addw sp, sp, #4
 #[inline(never)]
 pub fn mul(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-subw sp, sp, #196
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-str.w r2, [sp, #8]
-movw r0, #0
-umull r3, r12, r0, r0
-umull lr, r4, r0, r0
-movw r5, #0
-ldr.w r6, [r2, #0]
-ldr.w r7, [r2, #4]
-ldr.w r8, [r2, #8]
-ldr.w r9, [r2, #12]
-ldr.w r10, [r2, #16]
-ldr.w r2, [r2, #20]
-ldr.w r1, [r1, #0]
-movw r11, #0
-umaal r5, r11, r1, r6
-umaal r4, r11, r1, r7
-umaal lr, r11, r1, r8
-umaal r12, r11, r1, r9
-umaal r3, r11, r1, r10
-umaal r0, r11, r1, r2
-str.w r5, [sp, #12]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #4]
-movw r5, #0
-umaal r4, r5, r1, r6
-umaal lr, r5, r1, r7
-umaal r12, r5, r1, r8
-umaal r3, r5, r1, r9
-umaal r0, r5, r1, r10
-umaal r11, r5, r1, r2
-str.w r4, [sp, #16]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #8]
-movw r4, #0
-umaal lr, r4, r1, r6
-umaal r12, r4, r1, r7
-umaal r3, r4, r1, r8
-umaal r0, r4, r1, r9
-umaal r11, r4, r1, r10
-umaal r5, r4, r1, r2
-str.w lr, [sp, #20]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #12]
-movw lr, #0
-umaal r12, lr, r1, r6
-umaal r3, lr, r1, r7
-umaal r0, lr, r1, r8
-umaal r11, lr, r1, r9
-umaal r5, lr, r1, r10
-umaal r4, lr, r1, r2
-str.w r12, [sp, #24]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #16]
-movw r12, #0
-umaal r3, r12, r1, r6
-umaal r0, r12, r1, r7
-umaal r11, r12, r1, r8
-umaal r5, r12, r1, r9
-umaal r4, r12, r1, r10
-umaal lr, r12, r1, r2
-str.w r3, [sp, #28]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #20]
-movw r3, #0
-umaal r0, r3, r1, r6
-umaal r11, r3, r1, r7
-umaal r5, r3, r1, r8
-umaal r4, r3, r1, r9
-umaal lr, r3, r1, r10
-umaal r12, r3, r1, r2
-str.w r0, [sp, #32]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #24]
-movw r1, #0
-umaal r11, r1, r0, r6
-umaal r5, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r10
-umaal r3, r1, r0, r2
-str.w r11, [sp, #36]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #28]
-movw r11, #0
-umaal r5, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r3, r11, r0, r10
-umaal r1, r11, r0, r2
+push.w {{r6, r7, r8, r9, r10, r11}}
+subw sp, sp, #312
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
+ldr.w r0, [r1, #0]
+ldr.w r2, [r1, #4]
+ldr.w r3, [r1, #8]
+ldr.w r12, [r1, #12]
+ldr.w lr, [r1, #16]
+ldr.w r4, [r1, #20]
+ldr.w r5, [r1, #24]
+ldr.w r6, [r1, #28]
+ldr.w r7, [r1, #32]
+ldr.w r8, [r1, #36]
+ldr.w r9, [r1, #40]
+ldr.w r10, [r1, #44]
+ldr.w r11, [r1, #48]
+str.w r0, [sp, #16]
+str.w r2, [sp, #20]
+str.w r3, [sp, #24]
+str.w r12, [sp, #28]
+str.w lr, [sp, #32]
+str.w r4, [sp, #36]
 str.w r5, [sp, #40]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #32]
-movw r5, #0
-umaal r4, r5, r0, r6
-umaal lr, r5, r0, r7
-umaal r12, r5, r0, r8
-umaal r3, r5, r0, r9
-umaal r1, r5, r0, r10
-umaal r11, r5, r0, r2
-str.w r4, [sp, #44]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #36]
-movw r4, #0
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r1, r4, r0, r9
-umaal r11, r4, r0, r10
-umaal r5, r4, r0, r2
-str.w lr, [sp, #48]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #40]
-movw lr, #0
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r5, lr, r0, r10
-umaal r4, lr, r0, r2
-str.w r12, [sp, #52]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #44]
-movw r12, #0
-umaal r3, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r5, r12, r0, r9
-umaal r4, r12, r0, r10
-umaal lr, r12, r0, r2
-str.w r3, [sp, #56]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #48]
-movw r3, #0
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r5, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal lr, r3, r0, r10
-umaal r12, r3, r0, r2
-str.w r1, [sp, #60]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #52]
-movw r1, #0
-umaal r11, r1, r0, r6
-umaal r5, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r10
-umaal r3, r1, r0, r2
+str.w r6, [sp, #44]
+str.w r7, [sp, #48]
+str.w r8, [sp, #52]
+str.w r9, [sp, #56]
+str.w r10, [sp, #60]
 str.w r11, [sp, #64]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #56]
-movw r11, #0
-umaal r5, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r3, r11, r0, r10
-umaal r1, r11, r0, r2
-str.w r5, [sp, #68]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #60]
-movw r5, #0
-umaal r4, r5, r0, r6
-umaal lr, r5, r0, r7
-umaal r12, r5, r0, r8
-umaal r3, r5, r0, r9
-umaal r1, r5, r0, r10
-umaal r11, r5, r0, r2
-str.w r4, [sp, #72]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #64]
-movw r4, #0
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r1, r4, r0, r9
-umaal r11, r4, r0, r10
-umaal r5, r4, r0, r2
-str.w lr, [sp, #76]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #68]
-movw lr, #0
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r5, lr, r0, r10
-umaal r4, lr, r0, r2
+ldr.w r0, [r1, #52]
+ldr.w r2, [r1, #56]
+ldr.w r3, [r1, #60]
+ldr.w r12, [r1, #64]
+ldr.w lr, [r1, #68]
+ldr.w r4, [r1, #72]
+ldr.w r5, [r1, #76]
+ldr.w r6, [r1, #80]
+ldr.w r7, [r1, #84]
+ldr.w r8, [r1, #88]
+ldr.w r1, [r1, #92]
+ldr.w r9, [sp, #4]
+ldr.w r10, [sp, #12]
+str.w r0, [sp, #68]
+str.w r2, [sp, #72]
+str.w r3, [sp, #76]
 str.w r12, [sp, #80]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #72]
-movw r12, #0
-umaal r3, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r5, r12, r0, r9
-umaal r4, r12, r0, r10
-umaal lr, r12, r0, r2
-str.w r3, [sp, #84]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #76]
-movw r3, #0
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r5, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal lr, r3, r0, r10
-umaal r12, r3, r0, r2
-str.w r1, [sp, #88]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #80]
-movw r1, #0
-umaal r11, r1, r0, r6
-umaal r5, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal lr, r1, r0, r9
-umaal r12, r1, r0, r10
-umaal r3, r1, r0, r2
-str.w r11, [sp, #92]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #84]
-movw r11, #0
-umaal r5, r11, r0, r6
-umaal r4, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r12, r11, r0, r9
-umaal r3, r11, r0, r10
-umaal r1, r11, r0, r2
-str.w r5, [sp, #96]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #88]
-movw r5, #0
-umaal r4, r5, r0, r6
-umaal lr, r5, r0, r7
-umaal r12, r5, r0, r8
-umaal r3, r5, r0, r9
-umaal r1, r5, r0, r10
-umaal r11, r5, r0, r2
-str.w r4, [sp, #100]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #92]
-movw r4, #0
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r1, r4, r0, r9
-umaal r11, r4, r0, r10
-umaal r5, r4, r0, r2
-str.w lr, [sp, #104]
-str.w r12, [sp, #108]
-str.w r3, [sp, #112]
-str.w r1, [sp, #116]
-str.w r11, [sp, #120]
-str.w r5, [sp, #124]
-str.w r4, [sp, #128]
+str.w lr, [sp, #84]
+str.w r4, [sp, #88]
+str.w r5, [sp, #92]
+str.w r6, [sp, #96]
+str.w r7, [sp, #100]
+str.w r8, [sp, #104]
+str.w r1, [sp, #108]
+str.w r9, [sp, #112]
+str.w r10, [sp, #116]
+bl {subroutine}
+addw sp, sp, #312
+pop.w {{r6, r7, r8, r9, r10, r11}}
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
+            subroutine = sym montgomery,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+str.w lr, [sp, #0]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #116]
+ldr.w r5, [r4, #0]
+ldr.w r6, [r4, #4]
+ldr.w r7, [r4, #8]
+ldr.w r8, [r4, #12]
+ldr.w r9, [r4, #16]
+ldr.w r4, [r4, #20]
+ldr.w r10, [sp, #16]
+movw r11, #0
+umaal lr, r11, r10, r5
+umaal r12, r11, r10, r6
+umaal r3, r11, r10, r7
+umaal r2, r11, r10, r8
+umaal r1, r11, r10, r9
+umaal r0, r11, r10, r4
+str.w lr, [sp, #120]
+ldr.w lr, [sp, #20]
+movw r10, #0
+umaal r12, r10, lr, r5
+umaal r3, r10, lr, r6
+umaal r2, r10, lr, r7
+umaal r1, r10, lr, r8
+umaal r0, r10, lr, r9
+umaal r11, r10, lr, r4
+str.w r12, [sp, #124]
+ldr.w r12, [sp, #24]
+movw lr, #0
+umaal r3, lr, r12, r5
+umaal r2, lr, r12, r6
+umaal r1, lr, r12, r7
+umaal r0, lr, r12, r8
+umaal r11, lr, r12, r9
+umaal r10, lr, r12, r4
+str.w r3, [sp, #128]
+ldr.w r3, [sp, #28]
+movw r12, #0
+umaal r2, r12, r3, r5
+umaal r1, r12, r3, r6
+umaal r0, r12, r3, r7
+umaal r11, r12, r3, r8
+umaal r10, r12, r3, r9
+umaal lr, r12, r3, r4
+str.w r2, [sp, #132]
+ldr.w r2, [sp, #32]
+movw r3, #0
+umaal r1, r3, r2, r5
+umaal r0, r3, r2, r6
+umaal r11, r3, r2, r7
+umaal r10, r3, r2, r8
+umaal lr, r3, r2, r9
+umaal r12, r3, r2, r4
+str.w r1, [sp, #136]
+ldr.w r1, [sp, #36]
+movw r2, #0
+umaal r0, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r10, r2, r1, r7
+umaal lr, r2, r1, r8
+umaal r12, r2, r1, r9
+umaal r3, r2, r1, r4
+str.w r0, [sp, #140]
+ldr.w r0, [sp, #40]
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #144]
+ldr.w r0, [sp, #44]
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #148]
+ldr.w r0, [sp, #48]
+movw r10, #0
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #152]
+ldr.w r0, [sp, #52]
+movw lr, #0
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #156]
+ldr.w r0, [sp, #56]
+movw r12, #0
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #160]
+ldr.w r0, [sp, #60]
+movw r3, #0
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #164]
+ldr.w r0, [sp, #64]
+movw r2, #0
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #168]
+ldr.w r0, [sp, #68]
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #172]
+ldr.w r0, [sp, #72]
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #176]
+ldr.w r0, [sp, #76]
+movw r10, #0
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #180]
+ldr.w r0, [sp, #80]
+movw lr, #0
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #184]
+ldr.w r0, [sp, #84]
+movw r12, #0
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #188]
+ldr.w r0, [sp, #88]
+movw r3, #0
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #192]
+ldr.w r0, [sp, #92]
+movw r2, #0
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #196]
+ldr.w r0, [sp, #96]
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #200]
+ldr.w r0, [sp, #100]
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #204]
+ldr.w r0, [sp, #104]
+movw r10, #0
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #208]
+ldr.w r0, [sp, #108]
+movw lr, #0
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #212]
+str.w r3, [sp, #216]
+str.w r2, [sp, #220]
+str.w r1, [sp, #224]
+str.w r11, [sp, #228]
+str.w r10, [sp, #232]
+str.w lr, [sp, #236]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #116]
 ldr.w r5, [r4, #24]
 ldr.w r6, [r4, #28]
 ldr.w r7, [r4, #32]
 ldr.w r8, [r4, #36]
 ldr.w r9, [r4, #40]
 ldr.w r4, [r4, #44]
-ldr.w r10, [sp, #4]
-ldr.w r10, [r10, #0]
-ldr.w r11, [sp, #36]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #144]
 umaal lr, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #36]
-ldr.w lr, [sp, #4]
-ldr.w lr, [lr, #4]
-ldr.w r10, [sp, #40]
+str.w lr, [sp, #144]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #148]
 umaal r12, r10, lr, r5
 umaal r3, r10, lr, r6
 umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #40]
-ldr.w r12, [sp, #4]
-ldr.w r12, [r12, #8]
-ldr.w lr, [sp, #44]
+str.w r12, [sp, #148]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #152]
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #44]
-ldr.w r3, [sp, #4]
-ldr.w r3, [r3, #12]
-ldr.w r12, [sp, #48]
+str.w r3, [sp, #152]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #156]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #48]
-ldr.w r2, [sp, #4]
-ldr.w r2, [r2, #16]
-ldr.w r3, [sp, #52]
+str.w r2, [sp, #156]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #160]
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #52]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #20]
-ldr.w r2, [sp, #56]
+str.w r1, [sp, #160]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #164]
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #56]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #24]
-ldr.w r1, [sp, #60]
+str.w r0, [sp, #164]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #168]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #60]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #28]
-ldr.w r11, [sp, #64]
+str.w r11, [sp, #168]
+ldr.w r0, [sp, #44]
+ldr.w r11, [sp, #172]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #64]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #32]
-ldr.w r10, [sp, #68]
+str.w r10, [sp, #172]
+ldr.w r0, [sp, #48]
+ldr.w r10, [sp, #176]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #68]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #36]
-ldr.w lr, [sp, #72]
+str.w lr, [sp, #176]
+ldr.w r0, [sp, #52]
+ldr.w lr, [sp, #180]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #72]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #40]
-ldr.w r12, [sp, #76]
+str.w r12, [sp, #180]
+ldr.w r0, [sp, #56]
+ldr.w r12, [sp, #184]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #76]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #44]
-ldr.w r3, [sp, #80]
+str.w r3, [sp, #184]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #188]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #80]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #48]
-ldr.w r2, [sp, #84]
+str.w r2, [sp, #188]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #192]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #84]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #52]
-ldr.w r1, [sp, #88]
+str.w r1, [sp, #192]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #196]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #88]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #56]
-ldr.w r11, [sp, #92]
+str.w r11, [sp, #196]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #200]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #92]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #60]
-ldr.w r10, [sp, #96]
+str.w r10, [sp, #200]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #204]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #96]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #64]
-ldr.w lr, [sp, #100]
+str.w lr, [sp, #204]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #208]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #100]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #68]
-ldr.w r12, [sp, #104]
+str.w r12, [sp, #208]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #212]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #104]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #72]
-ldr.w r3, [sp, #108]
+str.w r3, [sp, #212]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #216]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #108]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #76]
-ldr.w r2, [sp, #112]
+str.w r2, [sp, #216]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #220]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #112]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #80]
-ldr.w r1, [sp, #116]
+str.w r1, [sp, #220]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #224]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #116]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #84]
-ldr.w r11, [sp, #120]
+str.w r11, [sp, #224]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #228]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #120]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #88]
-ldr.w r10, [sp, #124]
+str.w r10, [sp, #228]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #232]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #124]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #92]
-ldr.w lr, [sp, #128]
+str.w lr, [sp, #232]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #236]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #128]
-str.w r3, [sp, #132]
-str.w r2, [sp, #136]
-str.w r1, [sp, #140]
-str.w r11, [sp, #144]
-str.w r10, [sp, #148]
-str.w lr, [sp, #152]
+str.w r12, [sp, #236]
+str.w r3, [sp, #240]
+str.w r2, [sp, #244]
+str.w r1, [sp, #248]
+str.w r11, [sp, #252]
+str.w r10, [sp, #256]
+str.w lr, [sp, #260]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #116]
 ldr.w r5, [r4, #48]
 ldr.w r6, [r4, #52]
 ldr.w r7, [r4, #56]
 ldr.w r8, [r4, #60]
 ldr.w r9, [r4, #64]
 ldr.w r4, [r4, #68]
-ldr.w r10, [sp, #4]
-ldr.w r10, [r10, #0]
-ldr.w r11, [sp, #60]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #168]
 umaal lr, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #60]
-ldr.w lr, [sp, #4]
-ldr.w lr, [lr, #4]
-ldr.w r10, [sp, #64]
+str.w lr, [sp, #168]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #172]
 umaal r12, r10, lr, r5
 umaal r3, r10, lr, r6
 umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #64]
-ldr.w r12, [sp, #4]
-ldr.w r12, [r12, #8]
-ldr.w lr, [sp, #68]
+str.w r12, [sp, #172]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #176]
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #68]
-ldr.w r3, [sp, #4]
-ldr.w r3, [r3, #12]
-ldr.w r12, [sp, #72]
+str.w r3, [sp, #176]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #180]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #72]
-ldr.w r2, [sp, #4]
-ldr.w r2, [r2, #16]
-ldr.w r3, [sp, #76]
+str.w r2, [sp, #180]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #184]
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #76]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #20]
-ldr.w r2, [sp, #80]
+str.w r1, [sp, #184]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #188]
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #80]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #24]
-ldr.w r1, [sp, #84]
+str.w r0, [sp, #188]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #192]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #84]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #28]
-ldr.w r11, [sp, #88]
+str.w r11, [sp, #192]
+ldr.w r0, [sp, #44]
+ldr.w r11, [sp, #196]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #88]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #32]
-ldr.w r10, [sp, #92]
+str.w r10, [sp, #196]
+ldr.w r0, [sp, #48]
+ldr.w r10, [sp, #200]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #92]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #36]
-ldr.w lr, [sp, #96]
+str.w lr, [sp, #200]
+ldr.w r0, [sp, #52]
+ldr.w lr, [sp, #204]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #96]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #40]
-ldr.w r12, [sp, #100]
+str.w r12, [sp, #204]
+ldr.w r0, [sp, #56]
+ldr.w r12, [sp, #208]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #100]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #44]
-ldr.w r3, [sp, #104]
+str.w r3, [sp, #208]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #212]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #104]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #48]
-ldr.w r2, [sp, #108]
+str.w r2, [sp, #212]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #216]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #108]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #52]
-ldr.w r1, [sp, #112]
+str.w r1, [sp, #216]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #220]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #112]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #56]
-ldr.w r11, [sp, #116]
+str.w r11, [sp, #220]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #224]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #116]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #60]
-ldr.w r10, [sp, #120]
+str.w r10, [sp, #224]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #228]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #120]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #64]
-ldr.w lr, [sp, #124]
+str.w lr, [sp, #228]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #232]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #124]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #68]
-ldr.w r12, [sp, #128]
+str.w r12, [sp, #232]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #236]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #128]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #72]
-ldr.w r3, [sp, #132]
+str.w r3, [sp, #236]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #240]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #132]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #76]
-ldr.w r2, [sp, #136]
+str.w r2, [sp, #240]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #244]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #136]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #80]
-ldr.w r1, [sp, #140]
+str.w r1, [sp, #244]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #248]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #140]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #84]
-ldr.w r11, [sp, #144]
+str.w r11, [sp, #248]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #252]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #144]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #88]
-ldr.w r10, [sp, #148]
+str.w r10, [sp, #252]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #256]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #148]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #92]
-ldr.w lr, [sp, #152]
+str.w lr, [sp, #256]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #260]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #152]
-str.w r3, [sp, #156]
-str.w r2, [sp, #160]
-str.w r1, [sp, #164]
-str.w r11, [sp, #168]
-str.w r10, [sp, #172]
-str.w lr, [sp, #176]
+str.w r12, [sp, #260]
+str.w r3, [sp, #264]
+str.w r2, [sp, #268]
+str.w r1, [sp, #272]
+str.w r11, [sp, #276]
+str.w r10, [sp, #280]
+str.w lr, [sp, #284]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #116]
 ldr.w r5, [r4, #72]
 ldr.w r6, [r4, #76]
 ldr.w r7, [r4, #80]
 ldr.w r8, [r4, #84]
 ldr.w r9, [r4, #88]
 ldr.w r4, [r4, #92]
-ldr.w r10, [sp, #4]
-ldr.w r10, [r10, #0]
-ldr.w r11, [sp, #84]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #192]
 umaal lr, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #8]
-ldr.w lr, [sp, #4]
-ldr.w lr, [lr, #4]
-ldr.w r10, [sp, #88]
+str.w lr, [sp, #192]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #196]
 umaal r12, r10, lr, r5
 umaal r3, r10, lr, r6
 umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #84]
-ldr.w r12, [sp, #4]
-ldr.w r12, [r12, #8]
-ldr.w lr, [sp, #92]
+str.w r12, [sp, #196]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #200]
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #88]
-ldr.w r3, [sp, #4]
-ldr.w r3, [r3, #12]
-ldr.w r12, [sp, #96]
+str.w r3, [sp, #200]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #204]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #92]
-ldr.w r2, [sp, #4]
-ldr.w r2, [r2, #16]
-ldr.w r3, [sp, #100]
+str.w r2, [sp, #204]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #208]
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #96]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #20]
-ldr.w r2, [sp, #104]
+str.w r1, [sp, #208]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #212]
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #100]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #24]
-ldr.w r1, [sp, #108]
+str.w r0, [sp, #212]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #216]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #104]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #28]
-ldr.w r11, [sp, #112]
+str.w r11, [sp, #216]
+ldr.w r0, [sp, #44]
+ldr.w r11, [sp, #220]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #108]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #32]
-ldr.w r10, [sp, #116]
+str.w r10, [sp, #220]
+ldr.w r0, [sp, #48]
+ldr.w r10, [sp, #224]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #112]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #36]
-ldr.w lr, [sp, #120]
+str.w lr, [sp, #224]
+ldr.w r0, [sp, #52]
+ldr.w lr, [sp, #228]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #116]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #40]
-ldr.w r12, [sp, #124]
+str.w r12, [sp, #228]
+ldr.w r0, [sp, #56]
+ldr.w r12, [sp, #232]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #120]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #44]
-ldr.w r3, [sp, #128]
+str.w r3, [sp, #232]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #236]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #124]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #48]
-ldr.w r2, [sp, #132]
+str.w r2, [sp, #236]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #240]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #128]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #52]
-ldr.w r1, [sp, #136]
+str.w r1, [sp, #240]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #244]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #132]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #56]
-ldr.w r11, [sp, #140]
+str.w r11, [sp, #244]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #248]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #136]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #60]
-ldr.w r10, [sp, #144]
+str.w r10, [sp, #248]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #252]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #140]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #64]
-ldr.w lr, [sp, #148]
+str.w lr, [sp, #252]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #256]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
+str.w r12, [sp, #256]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #260]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #260]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #264]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #264]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #268]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #268]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #272]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #272]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #276]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #276]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #280]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #280]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #284]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #284]
+str.w r3, [sp, #288]
+str.w r2, [sp, #292]
+str.w r1, [sp, #296]
+str.w r11, [sp, #300]
+str.w r10, [sp, #304]
+str.w lr, [sp, #308]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #120]
+ldr.w r5, [sp, #124]
+ldr.w r6, [sp, #128]
+ldr.w r7, [sp, #132]
+ldr.w r8, [sp, #136]
+ldr.w r9, [sp, #140]
+ldr.w r10, =0xeeb00000
+ldr.w r11, [sp, #164]
+umaal lr, r11, r10, r4
+umaal r12, r11, r10, r5
+umaal r3, r11, r10, r6
+umaal r2, r11, r10, r7
+umaal r1, r11, r10, r8
+umaal r0, r11, r10, r9
+str.w lr, [sp, #120]
+ldr.w lr, =0x49f878a8
+ldr.w r10, [sp, #168]
+umaal r12, r10, lr, r4
+umaal r3, r10, lr, r5
+umaal r2, r10, lr, r6
+umaal r1, r10, lr, r7
+umaal r0, r10, lr, r8
+umaal r11, r10, lr, r9
+str.w r12, [sp, #124]
+ldr.w r12, =0xe3ec9685
+ldr.w lr, [sp, #172]
+umaal r3, lr, r12, r4
+umaal r2, lr, r12, r5
+umaal r1, lr, r12, r6
+umaal r0, lr, r12, r7
+umaal r11, lr, r12, r8
+umaal r10, lr, r12, r9
+str.w r3, [sp, #128]
+ldr.w r3, =0x13f7cc76
+ldr.w r12, [sp, #176]
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r11, r12, r3, r7
+umaal r10, r12, r3, r8
+umaal lr, r12, r3, r9
+str.w r2, [sp, #132]
+ldr.w r2, =0xda959b1a
+ldr.w r3, [sp, #180]
+umaal r1, r3, r2, r4
+umaal r0, r3, r2, r5
+umaal r11, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal lr, r3, r2, r8
+umaal r12, r3, r2, r9
+str.w r1, [sp, #136]
+ldr.w r1, =0xd6ebe876
+ldr.w r2, [sp, #184]
+umaal r0, r2, r1, r4
+umaal r11, r2, r1, r5
+umaal r10, r2, r1, r6
+umaal lr, r2, r1, r7
+umaal r12, r2, r1, r8
+umaal r3, r2, r1, r9
+str.w r0, [sp, #140]
+ldr.w r0, =0x84e9867
+ldr.w r1, [sp, #188]
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #164]
+ldr.w r0, =0x5cb25748
+ldr.w r11, [sp, #192]
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r10, [sp, #168]
+ldr.w r0, =0x8562b504
+ldr.w r10, [sp, #196]
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+str.w lr, [sp, #172]
+ldr.w r0, =0x97badc66
+ldr.w lr, [sp, #200]
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+str.w r12, [sp, #176]
+ldr.w r0, =0xe12909f
+ldr.w r12, [sp, #204]
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+str.w r3, [sp, #180]
+ldr.w r0, =0xd541f71c
+ldr.w r3, [sp, #208]
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r9
+str.w r2, [sp, #184]
+movw r0, #28645
+ldr.w r2, [sp, #212]
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r9
+str.w r1, [sp, #188]
+str.w r11, [sp, #192]
+str.w r10, [sp, #196]
+str.w lr, [sp, #200]
+str.w r12, [sp, #204]
+str.w r3, [sp, #208]
+str.w r2, [sp, #212]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #144]
+ldr.w r5, [sp, #148]
+ldr.w r6, [sp, #152]
+ldr.w r7, [sp, #156]
+ldr.w r8, [sp, #160]
+ldr.w r9, [sp, #120]
+ldr.w r10, =0xeeb00000
+ldr.w r11, [sp, #164]
+umaal lr, r11, r10, r4
+umaal r12, r11, r10, r5
+umaal r3, r11, r10, r6
+umaal r2, r11, r10, r7
+umaal r1, r11, r10, r8
+umaal r0, r11, r10, r9
+str.w lr, [sp, #120]
+ldr.w lr, =0x49f878a8
+ldr.w r10, [sp, #168]
+umaal r12, r10, lr, r4
+umaal r3, r10, lr, r5
+umaal r2, r10, lr, r6
+umaal r1, r10, lr, r7
+umaal r0, r10, lr, r8
+umaal r11, r10, lr, r9
 str.w r12, [sp, #144]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #68]
-ldr.w r12, [sp, #152]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
+ldr.w r12, =0xe3ec9685
+ldr.w lr, [sp, #172]
+umaal r3, lr, r12, r4
+umaal r2, lr, r12, r5
+umaal r1, lr, r12, r6
+umaal r0, lr, r12, r7
+umaal r11, lr, r12, r8
+umaal r10, lr, r12, r9
 str.w r3, [sp, #148]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #72]
-ldr.w r3, [sp, #156]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
+ldr.w r3, =0x13f7cc76
+ldr.w r12, [sp, #176]
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r11, r12, r3, r7
+umaal r10, r12, r3, r8
+umaal lr, r12, r3, r9
 str.w r2, [sp, #152]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #76]
-ldr.w r2, [sp, #160]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
+ldr.w r2, =0xda959b1a
+ldr.w r3, [sp, #180]
+umaal r1, r3, r2, r4
+umaal r0, r3, r2, r5
+umaal r11, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal lr, r3, r2, r8
+umaal r12, r3, r2, r9
 str.w r1, [sp, #156]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #80]
-ldr.w r1, [sp, #164]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #160]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #84]
-ldr.w r11, [sp, #168]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #164]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #88]
-ldr.w r10, [sp, #172]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #168]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #92]
-ldr.w lr, [sp, #176]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #4]
-str.w r3, [sp, #172]
-str.w r2, [sp, #176]
-str.w r1, [sp, #180]
-str.w r11, [sp, #184]
-str.w r10, [sp, #188]
-str.w lr, [sp, #192]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #12]
-ldr.w r5, [sp, #16]
-ldr.w r6, [sp, #20]
-ldr.w r7, [sp, #24]
-ldr.w r8, [sp, #28]
-ldr.w r9, [sp, #32]
-ldr.w r10, =0xeeb00000
-ldr.w r11, [sp, #56]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #12]
-ldr.w lr, =0x49f878a8
-ldr.w r10, [sp, #60]
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #16]
-ldr.w r12, =0xe3ec9685
-ldr.w lr, [sp, #64]
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #20]
-ldr.w r3, =0x13f7cc76
-ldr.w r12, [sp, #68]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #24]
-ldr.w r2, =0xda959b1a
-ldr.w r3, [sp, #72]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #28]
 ldr.w r1, =0xd6ebe876
-ldr.w r2, [sp, #76]
+ldr.w r2, [sp, #184]
 umaal r0, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r9
-str.w r0, [sp, #32]
+str.w r0, [sp, #160]
 ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #80]
+ldr.w r1, [sp, #188]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #56]
+str.w r11, [sp, #164]
 ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #8]
+ldr.w r11, [sp, #192]
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #8]
+str.w r10, [sp, #168]
 ldr.w r0, =0x8562b504
-ldr.w r10, [sp, #84]
+ldr.w r10, [sp, #196]
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #60]
+str.w lr, [sp, #172]
 ldr.w r0, =0x97badc66
-ldr.w lr, [sp, #88]
+ldr.w lr, [sp, #200]
 umaal r12, lr, r0, r4
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r12, [sp, #64]
+str.w r12, [sp, #176]
 ldr.w r0, =0xe12909f
-ldr.w r12, [sp, #92]
+ldr.w r12, [sp, #204]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal lr, r12, r0, r9
-str.w r3, [sp, #68]
+str.w r3, [sp, #180]
 ldr.w r0, =0xd541f71c
-ldr.w r3, [sp, #96]
+ldr.w r3, [sp, #208]
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r10, r3, r0, r7
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r9
-str.w r2, [sp, #72]
+str.w r2, [sp, #184]
 movw r0, #28645
-ldr.w r2, [sp, #100]
+ldr.w r2, [sp, #212]
 umaal r1, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal lr, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r9
-str.w r1, [sp, #76]
-str.w r11, [sp, #80]
-str.w r10, [sp, #84]
-str.w lr, [sp, #88]
-str.w r12, [sp, #92]
-str.w r3, [sp, #96]
-str.w r2, [sp, #100]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #36]
-ldr.w r5, [sp, #40]
-ldr.w r6, [sp, #44]
-ldr.w r7, [sp, #48]
-ldr.w r8, [sp, #52]
-ldr.w r9, [sp, #12]
-ldr.w r10, =0xeeb00000
-ldr.w r11, [sp, #56]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #12]
-ldr.w lr, =0x49f878a8
-ldr.w r10, [sp, #8]
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #8]
-ldr.w r12, =0xe3ec9685
-ldr.w lr, [sp, #60]
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #36]
-ldr.w r3, =0x13f7cc76
-ldr.w r12, [sp, #64]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #40]
-ldr.w r2, =0xda959b1a
-ldr.w r3, [sp, #68]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #44]
-ldr.w r1, =0xd6ebe876
-ldr.w r2, [sp, #72]
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #48]
-ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #76]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #52]
-ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #80]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #56]
-ldr.w r0, =0x8562b504
-ldr.w r10, [sp, #84]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #60]
-ldr.w r0, =0x97badc66
-ldr.w lr, [sp, #88]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #64]
-ldr.w r0, =0xe12909f
-ldr.w r12, [sp, #92]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #68]
-ldr.w r0, =0xd541f71c
-ldr.w r3, [sp, #96]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #72]
-movw r0, #28645
-ldr.w r2, [sp, #100]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #76]
-str.w r11, [sp, #80]
-str.w r10, [sp, #84]
-str.w lr, [sp, #88]
-str.w r12, [sp, #92]
-str.w r3, [sp, #96]
-ldr.w r0, [sp, #148]
-ldr.w r1, [sp, #56]
-ldr.w r3, [sp, #60]
-ldr.w r12, [sp, #64]
-ldr.w lr, [sp, #68]
-ldr.w r4, [sp, #72]
-ldr.w r5, [sp, #16]
-ldr.w r6, [sp, #20]
-ldr.w r7, [sp, #24]
-ldr.w r8, [sp, #28]
-ldr.w r9, [sp, #32]
-ldr.w r10, [sp, #12]
+str.w r1, [sp, #188]
+str.w r11, [sp, #192]
+str.w r10, [sp, #196]
+str.w lr, [sp, #200]
+str.w r12, [sp, #204]
+str.w r3, [sp, #208]
+ldr.w r0, [sp, #260]
+ldr.w r1, [sp, #168]
+ldr.w r3, [sp, #172]
+ldr.w r12, [sp, #176]
+ldr.w lr, [sp, #180]
+ldr.w r4, [sp, #184]
+ldr.w r5, [sp, #124]
+ldr.w r6, [sp, #128]
+ldr.w r7, [sp, #132]
+ldr.w r8, [sp, #136]
+ldr.w r9, [sp, #140]
+ldr.w r10, [sp, #120]
 ldr.w r11, =0xeeb00000
 adds.w r0, r2, r0
-str.w r0, [sp, #12]
+str.w r0, [sp, #120]
 movw r0, #0
-ldr.w r2, [sp, #52]
+ldr.w r2, [sp, #164]
 umaal r0, r2, r11, r5
 umaal r1, r2, r11, r6
 umaal r3, r2, r11, r7
 umaal r12, r2, r11, r8
 umaal lr, r2, r11, r9
 umaal r4, r2, r11, r10
-str.w r0, [sp, #16]
+str.w r0, [sp, #124]
 ldr.w r0, =0x49f878a8
-ldr.w r11, [sp, #104]
+ldr.w r11, [sp, #216]
 umaal r1, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal lr, r11, r0, r8
 umaal r4, r11, r0, r9
 umaal r2, r11, r0, r10
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r1, [r0, #0]
 ldr.w r0, =0xe3ec9685
-ldr.w r1, [sp, #108]
+ldr.w r1, [sp, #220]
 umaal r3, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r4, r1, r0, r8
 umaal r2, r1, r0, r9
 umaal r11, r1, r0, r10
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r3, [r0, #4]
 ldr.w r0, =0x13f7cc76
-ldr.w r3, [sp, #112]
+ldr.w r3, [sp, #224]
 umaal r12, r3, r0, r5
 umaal lr, r3, r0, r6
 umaal r4, r3, r0, r7
 umaal r2, r3, r0, r8
 umaal r11, r3, r0, r9
 umaal r1, r3, r0, r10
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r12, [r0, #8]
 ldr.w r0, =0xda959b1a
-ldr.w r12, [sp, #116]
+ldr.w r12, [sp, #228]
 umaal lr, r12, r0, r5
 umaal r4, r12, r0, r6
 umaal r2, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r1, r12, r0, r9
 umaal r3, r12, r0, r10
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w lr, [r0, #12]
 ldr.w r0, =0xd6ebe876
+ldr.w lr, [sp, #232]
+umaal r4, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r3, lr, r0, r9
+umaal r12, lr, r0, r10
+ldr.w r0, [sp, #112]
+str.w r4, [r0, #16]
+ldr.w r0, =0x84e9867
+ldr.w r4, [sp, #188]
+umaal r2, r4, r0, r5
+umaal r11, r4, r0, r6
+umaal r1, r4, r0, r7
+umaal r3, r4, r0, r8
+umaal r12, r4, r0, r9
+umaal lr, r4, r0, r10
+str.w r2, [sp, #128]
+ldr.w r0, =0x5cb25748
+ldr.w r2, [sp, #192]
+umaal r11, r2, r0, r5
+umaal r1, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal lr, r2, r0, r9
+umaal r4, r2, r0, r10
+str.w r11, [sp, #132]
+ldr.w r0, =0x8562b504
+ldr.w r11, [sp, #196]
+umaal r1, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal lr, r11, r0, r8
+umaal r4, r11, r0, r9
+umaal r2, r11, r0, r10
+str.w r1, [sp, #136]
+ldr.w r0, =0x97badc66
+ldr.w r1, [sp, #200]
+umaal r3, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r4, r1, r0, r8
+umaal r2, r1, r0, r9
+umaal r11, r1, r0, r10
+str.w r3, [sp, #140]
+ldr.w r0, =0xe12909f
+ldr.w r3, [sp, #204]
+umaal r12, r3, r0, r5
+umaal lr, r3, r0, r6
+umaal r4, r3, r0, r7
+umaal r2, r3, r0, r8
+umaal r11, r3, r0, r9
+umaal r1, r3, r0, r10
+str.w r12, [sp, #164]
+ldr.w r0, =0xd541f71c
+ldr.w r12, [sp, #208]
+umaal lr, r12, r0, r5
+umaal r4, r12, r0, r6
+umaal r2, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r1, r12, r0, r9
+umaal r3, r12, r0, r10
+str.w lr, [sp, #168]
+movw r0, #28645
 ldr.w lr, [sp, #120]
 umaal r4, lr, r0, r5
 umaal r2, lr, r0, r6
@@ -1833,236 +1872,172 @@ umaal r11, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r3, lr, r0, r9
 umaal r12, lr, r0, r10
-ldr.w r0, [sp, #0]
-str.w r4, [r0, #16]
-ldr.w r0, =0x84e9867
-ldr.w r4, [sp, #76]
-umaal r2, r4, r0, r5
-umaal r11, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r12, r4, r0, r9
-umaal lr, r4, r0, r10
-str.w r2, [sp, #20]
-ldr.w r0, =0x5cb25748
-ldr.w r2, [sp, #80]
-umaal r11, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal lr, r2, r0, r9
-umaal r4, r2, r0, r10
-str.w r11, [sp, #24]
-ldr.w r0, =0x8562b504
-ldr.w r11, [sp, #84]
-umaal r1, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r4, r11, r0, r9
-umaal r2, r11, r0, r10
-str.w r1, [sp, #28]
-ldr.w r0, =0x97badc66
-ldr.w r1, [sp, #88]
-umaal r3, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal r2, r1, r0, r9
-umaal r11, r1, r0, r10
-str.w r3, [sp, #32]
-ldr.w r0, =0xe12909f
-ldr.w r3, [sp, #92]
-umaal r12, r3, r0, r5
-umaal lr, r3, r0, r6
-umaal r4, r3, r0, r7
-umaal r2, r3, r0, r8
-umaal r11, r3, r0, r9
-umaal r1, r3, r0, r10
-str.w r12, [sp, #52]
-ldr.w r0, =0xd541f71c
-ldr.w r12, [sp, #96]
-umaal lr, r12, r0, r5
-umaal r4, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r1, r12, r0, r9
-umaal r3, r12, r0, r10
-str.w lr, [sp, #56]
-movw r0, #28645
-ldr.w lr, [sp, #12]
-umaal r4, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r3, lr, r0, r9
-umaal r12, lr, r0, r10
-str.w r4, [sp, #12]
-ldr.w r0, [sp, #152]
-ldr.w r4, [sp, #156]
-ldr.w r5, [sp, #160]
-ldr.w r6, [sp, #164]
-ldr.w r7, [sp, #168]
-ldr.w r8, [sp, #4]
-ldr.w r9, [sp, #20]
-ldr.w r10, [sp, #24]
+str.w r4, [sp, #120]
+ldr.w r0, [sp, #264]
+ldr.w r4, [sp, #268]
+ldr.w r5, [sp, #272]
+ldr.w r6, [sp, #276]
+ldr.w r7, [sp, #280]
+ldr.w r8, [sp, #284]
+ldr.w r9, [sp, #128]
+ldr.w r10, [sp, #132]
 adcs.w r0, r2, r0
-str.w r0, [sp, #4]
+str.w r0, [sp, #128]
 adcs.w r0, r11, r4
-str.w r0, [sp, #20]
+str.w r0, [sp, #132]
 adcs.w r0, r1, r5
-str.w r0, [sp, #24]
+str.w r0, [sp, #172]
 adcs.w r0, r3, r6
-str.w r0, [sp, #60]
+str.w r0, [sp, #176]
 adcs.w r0, r12, r7
-str.w r0, [sp, #64]
+str.w r0, [sp, #180]
 adcs.w r0, lr, r8
-str.w r0, [sp, #68]
-ldr.w r0, [sp, #28]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #52]
-ldr.w r3, [sp, #56]
-ldr.w r12, [sp, #8]
-ldr.w lr, [sp, #36]
-ldr.w r4, [sp, #40]
-ldr.w r5, [sp, #44]
-ldr.w r6, [sp, #48]
-ldr.w r7, [sp, #16]
+str.w r0, [sp, #184]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #140]
+ldr.w r2, [sp, #164]
+ldr.w r3, [sp, #168]
+ldr.w r12, [sp, #144]
+ldr.w lr, [sp, #148]
+ldr.w r4, [sp, #152]
+ldr.w r5, [sp, #156]
+ldr.w r6, [sp, #160]
+ldr.w r7, [sp, #124]
 ldr.w r8, =0xeeb00000
-ldr.w r11, [sp, #124]
+ldr.w r11, [sp, #236]
 umaal r9, r11, r8, r12
 umaal r10, r11, r8, lr
 umaal r0, r11, r8, r4
 umaal r1, r11, r8, r5
 umaal r2, r11, r8, r6
 umaal r3, r11, r8, r7
-ldr.w r8, [sp, #0]
+ldr.w r8, [sp, #112]
 str.w r9, [r8, #20]
 ldr.w r8, =0x49f878a8
-ldr.w r9, [sp, #128]
+ldr.w r9, [sp, #240]
 umaal r10, r9, r8, r12
 umaal r0, r9, r8, lr
 umaal r1, r9, r8, r4
 umaal r2, r9, r8, r5
 umaal r3, r9, r8, r6
 umaal r11, r9, r8, r7
-ldr.w r8, [sp, #0]
+ldr.w r8, [sp, #112]
 str.w r10, [r8, #24]
 ldr.w r8, =0xe3ec9685
-ldr.w r10, [sp, #132]
+ldr.w r10, [sp, #244]
 umaal r0, r10, r8, r12
 umaal r1, r10, r8, lr
 umaal r2, r10, r8, r4
 umaal r3, r10, r8, r5
 umaal r11, r10, r8, r6
 umaal r9, r10, r8, r7
-ldr.w r8, [sp, #0]
+ldr.w r8, [sp, #112]
 str.w r0, [r8, #28]
 ldr.w r0, =0x13f7cc76
-ldr.w r8, [sp, #136]
+ldr.w r8, [sp, #248]
 umaal r1, r8, r0, r12
 umaal r2, r8, r0, lr
 umaal r3, r8, r0, r4
 umaal r11, r8, r0, r5
 umaal r9, r8, r0, r6
 umaal r10, r8, r0, r7
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r1, [r0, #32]
 ldr.w r0, =0xda959b1a
-ldr.w r1, [sp, #140]
+ldr.w r1, [sp, #252]
 umaal r2, r1, r0, r12
 umaal r3, r1, r0, lr
 umaal r11, r1, r0, r4
 umaal r9, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r8, r1, r0, r7
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r2, [r0, #36]
 ldr.w r0, =0xd6ebe876
-ldr.w r2, [sp, #144]
+ldr.w r2, [sp, #256]
 umaal r3, r2, r0, r12
 umaal r11, r2, r0, lr
 umaal r9, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r1, r2, r0, r7
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r3, [r0, #40]
 ldr.w r0, =0x84e9867
-ldr.w r3, [sp, #12]
+ldr.w r3, [sp, #120]
 umaal r11, r3, r0, r12
 umaal r9, r3, r0, lr
 umaal r10, r3, r0, r4
 umaal r8, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r2, r3, r0, r7
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r11, [r0, #44]
 ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #4]
+ldr.w r11, [sp, #128]
 umaal r9, r11, r0, r12
 umaal r10, r11, r0, lr
 umaal r8, r11, r0, r4
 umaal r1, r11, r0, r5
 umaal r2, r11, r0, r6
 umaal r3, r11, r0, r7
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r9, [r0, #48]
 ldr.w r0, =0x8562b504
-ldr.w r9, [sp, #20]
+ldr.w r9, [sp, #132]
 umaal r10, r9, r0, r12
 umaal r8, r9, r0, lr
 umaal r1, r9, r0, r4
 umaal r2, r9, r0, r5
 umaal r3, r9, r0, r6
 umaal r11, r9, r0, r7
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r10, [r0, #52]
 ldr.w r0, =0x97badc66
-ldr.w r10, [sp, #24]
+ldr.w r10, [sp, #172]
 umaal r8, r10, r0, r12
 umaal r1, r10, r0, lr
 umaal r2, r10, r0, r4
 umaal r3, r10, r0, r5
 umaal r11, r10, r0, r6
 umaal r9, r10, r0, r7
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r8, [r0, #56]
 ldr.w r0, =0xe12909f
-ldr.w r8, [sp, #60]
+ldr.w r8, [sp, #176]
 umaal r1, r8, r0, r12
 umaal r2, r8, r0, lr
 umaal r3, r8, r0, r4
 umaal r11, r8, r0, r5
 umaal r9, r8, r0, r6
 umaal r10, r8, r0, r7
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r1, [r0, #60]
 ldr.w r0, =0xd541f71c
-ldr.w r1, [sp, #64]
+ldr.w r1, [sp, #180]
 umaal r2, r1, r0, r12
 umaal r3, r1, r0, lr
 umaal r11, r1, r0, r4
 umaal r9, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r8, r1, r0, r7
-ldr.w r0, [sp, #0]
+ldr.w r0, [sp, #112]
 str.w r2, [r0, #64]
 movw r0, #28645
-ldr.w r2, [sp, #68]
+ldr.w r2, [sp, #184]
 umaal r3, r2, r0, r12
 umaal r11, r2, r0, lr
 umaal r9, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r1, r2, r0, r7
-ldr.w r0, [sp, #0]
-ldr.w r12, [sp, #172]
-ldr.w lr, [sp, #176]
-ldr.w r4, [sp, #180]
-ldr.w r5, [sp, #184]
-ldr.w r6, [sp, #188]
-ldr.w r7, [sp, #192]
+ldr.w r0, [sp, #112]
+ldr.w r12, [sp, #288]
+ldr.w lr, [sp, #292]
+ldr.w r4, [sp, #296]
+ldr.w r5, [sp, #300]
+ldr.w r6, [sp, #304]
+ldr.w r7, [sp, #308]
 str.w r3, [r0, #68]
 adcs.w r3, r11, r12
 str.w r3, [r0, #72]
@@ -2076,25 +2051,16 @@ adcs.w r1, r1, r6
 str.w r1, [r0, #88]
 adcs.w r1, r2, r7
 str.w r1, [r0, #92]
-b.w 2f
+ldr.w pc, [sp, #0]
 .ltorg
-2:
-addw sp, sp, #196
-pop.w {r6, r7, r8, r9, r10, r11}
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+")
 }
 
 /// a²/R.
 #[inline(never)]
 pub fn square(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3328,7 +3294,7 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn reduce(_: M4, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3961,7 +3927,7 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_add(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4173,7 +4139,7 @@ pop.w {r6}
 #[inline(never)]
 pub fn fp2_sub(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4469,16 +4435,16 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_mul(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
+push.w {{r6, r7, r8, r9, r10, r11}}
 subw sp, sp, #504
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-str.w r2, [sp, #8]
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
 movw r0, #1
 movw r3, #0
 ldr.w r12, [r1, #0]
@@ -4493,17 +4459,17 @@ ldr.w r10, [r1, #16]
 mvn r11, #3
 subs.w r12, r12, lr
 umaal r12, r3, r11, r0
-str.w r12, [sp, #12]
+str.w r12, [sp, #16]
 mvn lr, #0
 sbcs.w r4, r4, r5
 umaal r4, r3, lr, r0
-str.w r4, [sp, #16]
+str.w r4, [sp, #20]
 sbcs.w r4, r6, r7
 umaal r4, r3, lr, r0
-str.w r4, [sp, #20]
+str.w r4, [sp, #24]
 sbcs.w r4, r8, r9
 umaal r4, r3, lr, r0
-str.w r4, [sp, #24]
+str.w r4, [sp, #28]
 ldr.w r4, [r1, #112]
 ldr.w r5, [r1, #20]
 ldr.w r6, [r1, #116]
@@ -4513,16 +4479,16 @@ ldr.w r9, [r1, #28]
 ldr.w r11, [r1, #124]
 sbcs.w r4, r10, r4
 umaal r4, r3, lr, r0
-str.w r4, [sp, #28]
+str.w r4, [sp, #32]
 sbcs.w r4, r5, r6
 umaal r4, r3, lr, r0
-str.w r4, [sp, #32]
+str.w r4, [sp, #36]
 sbcs.w r4, r7, r8
 umaal r4, r3, lr, r0
-str.w r4, [sp, #36]
+str.w r4, [sp, #40]
 sbcs.w r4, r9, r11
 umaal r4, r3, lr, r0
-str.w r4, [sp, #40]
+str.w r4, [sp, #44]
 ldr.w r4, [r1, #32]
 ldr.w r5, [r1, #128]
 ldr.w r6, [r1, #36]
@@ -4533,13 +4499,13 @@ ldr.w r10, [r1, #44]
 ldr.w r11, [r1, #140]
 sbcs.w r4, r4, r5
 umaal r4, r3, lr, r0
-str.w r4, [sp, #44]
+str.w r4, [sp, #48]
 sbcs.w r4, r6, r7
 umaal r4, r3, lr, r0
-str.w r4, [sp, #48]
+str.w r4, [sp, #52]
 sbcs.w r4, r8, r9
 umaal r4, r3, lr, r0
-str.w r4, [sp, #52]
+str.w r4, [sp, #56]
 ldr.w lr, =0xbabfffff
 ldr.w r4, [r1, #48]
 ldr.w r5, [r1, #144]
@@ -4549,13 +4515,13 @@ ldr.w r8, [r1, #148]
 ldr.w r9, =0x8fb25a15
 sbcs.w r10, r10, r11
 umaal r10, r3, lr, r0
-str.w r10, [sp, #56]
+str.w r10, [sp, #60]
 sbcs.w lr, r4, r5
 umaal lr, r3, r6, r0
-str.w lr, [sp, #60]
+str.w lr, [sp, #64]
 sbcs.w lr, r7, r8
 umaal lr, r3, r9, r0
-str.w lr, [sp, #64]
+str.w lr, [sp, #68]
 ldr.w lr, [r1, #56]
 ldr.w r4, [r1, #152]
 ldr.w r5, =0x4fdf31db
@@ -4567,13 +4533,13 @@ ldr.w r10, [r1, #160]
 ldr.w r11, =0x5bafa1db
 sbcs.w lr, lr, r4
 umaal lr, r3, r5, r0
-str.w lr, [sp, #68]
+str.w lr, [sp, #72]
 sbcs.w lr, r6, r7
 umaal lr, r3, r8, r0
-str.w lr, [sp, #72]
+str.w lr, [sp, #76]
 sbcs.w lr, r9, r10
 umaal lr, r3, r11, r0
-str.w lr, [sp, #76]
+str.w lr, [sp, #80]
 ldr.w lr, [r1, #68]
 ldr.w r4, [r1, #164]
 ldr.w r5, =0x213a619f
@@ -4585,13 +4551,13 @@ ldr.w r10, [r1, #172]
 ldr.w r11, =0x158ad411
 sbcs.w lr, lr, r4
 umaal lr, r3, r5, r0
-str.w lr, [sp, #80]
+str.w lr, [sp, #84]
 sbcs.w lr, r6, r7
 umaal lr, r3, r8, r0
-str.w lr, [sp, #84]
+str.w lr, [sp, #88]
 sbcs.w lr, r9, r10
 umaal lr, r3, r11, r0
-str.w lr, [sp, #88]
+str.w lr, [sp, #92]
 ldr.w lr, [r1, #80]
 ldr.w r4, [r1, #176]
 ldr.w r5, =0x5eeb719a
@@ -4603,13 +4569,13 @@ ldr.w r10, [r1, #184]
 ldr.w r11, =0x5507dc70
 sbcs.w lr, lr, r4
 umaal lr, r3, r5, r0
-str.w lr, [sp, #92]
+str.w lr, [sp, #96]
 sbcs.w lr, r6, r7
 umaal lr, r3, r8, r0
-str.w lr, [sp, #96]
+str.w lr, [sp, #100]
 sbcs.w lr, r9, r10
 umaal lr, r3, r11, r0
-str.w lr, [sp, #100]
+str.w lr, [sp, #104]
 ldr.w lr, [r1, #92]
 ldr.w r1, [r1, #188]
 ldr.w r4, =0x1bf97
@@ -4621,7 +4587,7 @@ ldr.w r9, [r2, #112]
 ldr.w r2, [r2, #116]
 sbcs.w r1, lr, r1
 umaal r1, r3, r4, r0
-str.w r1, [sp, #104]
+str.w r1, [sp, #108]
 movw r0, #0
 umull r1, r3, r0, r0
 umull lr, r4, r0, r0
@@ -4633,8 +4599,8 @@ umaal lr, r11, r12, r7
 umaal r3, r11, r12, r8
 umaal r1, r11, r12, r9
 umaal r0, r11, r12, r2
-str.w r10, [sp, #108]
-ldr.w r12, [sp, #16]
+str.w r10, [sp, #112]
+ldr.w r12, [sp, #20]
 movw r10, #0
 umaal r4, r10, r12, r5
 umaal lr, r10, r12, r6
@@ -4642,8 +4608,8 @@ umaal r3, r10, r12, r7
 umaal r1, r10, r12, r8
 umaal r0, r10, r12, r9
 umaal r11, r10, r12, r2
-str.w r4, [sp, #112]
-ldr.w r12, [sp, #20]
+str.w r4, [sp, #116]
+ldr.w r12, [sp, #24]
 movw r4, #0
 umaal lr, r4, r12, r5
 umaal r3, r4, r12, r6
@@ -4651,8 +4617,8 @@ umaal r1, r4, r12, r7
 umaal r0, r4, r12, r8
 umaal r11, r4, r12, r9
 umaal r10, r4, r12, r2
-str.w lr, [sp, #116]
-ldr.w r12, [sp, #24]
+str.w lr, [sp, #120]
+ldr.w r12, [sp, #28]
 movw lr, #0
 umaal r3, lr, r12, r5
 umaal r1, lr, r12, r6
@@ -4660,8 +4626,8 @@ umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
 umaal r4, lr, r12, r2
-str.w r3, [sp, #120]
-ldr.w r3, [sp, #28]
+str.w r3, [sp, #124]
+ldr.w r3, [sp, #32]
 movw r12, #0
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
@@ -4669,8 +4635,8 @@ umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal r4, r12, r3, r9
 umaal lr, r12, r3, r2
-str.w r1, [sp, #124]
-ldr.w r1, [sp, #32]
+str.w r1, [sp, #128]
+ldr.w r1, [sp, #36]
 movw r3, #0
 umaal r0, r3, r1, r5
 umaal r11, r3, r1, r6
@@ -4678,107 +4644,44 @@ umaal r10, r3, r1, r7
 umaal r4, r3, r1, r8
 umaal lr, r3, r1, r9
 umaal r12, r3, r1, r2
-str.w r0, [sp, #128]
-ldr.w r0, [sp, #36]
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r4, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r12, r1, r0, r9
-umaal r3, r1, r0, r2
-str.w r11, [sp, #308]
+str.w r0, [sp, #132]
 ldr.w r0, [sp, #40]
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal r4, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r1, r11, r0, r2
-str.w r10, [sp, #312]
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r4, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r12, r1, r0, r9
+umaal r3, r1, r0, r2
+str.w r11, [sp, #312]
 ldr.w r0, [sp, #44]
-movw r10, #0
-umaal r4, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r12, r10, r0, r7
-umaal r3, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r2
-str.w r4, [sp, #316]
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal r4, r11, r0, r6
+umaal lr, r11, r0, r7
+umaal r12, r11, r0, r8
+umaal r3, r11, r0, r9
+umaal r1, r11, r0, r2
+str.w r10, [sp, #316]
 ldr.w r0, [sp, #48]
-movw r4, #0
-umaal lr, r4, r0, r5
-umaal r12, r4, r0, r6
-umaal r3, r4, r0, r7
-umaal r1, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r2
-str.w lr, [sp, #320]
+movw r10, #0
+umaal r4, r10, r0, r5
+umaal lr, r10, r0, r6
+umaal r12, r10, r0, r7
+umaal r3, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r2
+str.w r4, [sp, #320]
 ldr.w r0, [sp, #52]
-movw lr, #0
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-umaal r4, lr, r0, r2
-str.w r12, [sp, #324]
+movw r4, #0
+umaal lr, r4, r0, r5
+umaal r12, r4, r0, r6
+umaal r3, r4, r0, r7
+umaal r1, r4, r0, r8
+umaal r11, r4, r0, r9
+umaal r10, r4, r0, r2
+str.w lr, [sp, #324]
 ldr.w r0, [sp, #56]
-movw r12, #0
-umaal r3, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal r4, r12, r0, r9
-umaal lr, r12, r0, r2
-str.w r3, [sp, #328]
-ldr.w r0, [sp, #60]
-movw r3, #0
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r4, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r2
-str.w r1, [sp, #332]
-ldr.w r0, [sp, #64]
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r4, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r12, r1, r0, r9
-umaal r3, r1, r0, r2
-str.w r11, [sp, #336]
-ldr.w r0, [sp, #68]
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal r4, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r1, r11, r0, r2
-str.w r10, [sp, #340]
-ldr.w r0, [sp, #72]
-movw r10, #0
-umaal r4, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r12, r10, r0, r7
-umaal r3, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r2
-str.w r4, [sp, #344]
-ldr.w r0, [sp, #76]
-movw r4, #0
-umaal lr, r4, r0, r5
-umaal r12, r4, r0, r6
-umaal r3, r4, r0, r7
-umaal r1, r4, r0, r8
-umaal r11, r4, r0, r9
-umaal r10, r4, r0, r2
-str.w lr, [sp, #348]
-ldr.w r0, [sp, #80]
 movw lr, #0
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
@@ -4786,8 +4689,8 @@ umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
 umaal r4, lr, r0, r2
-str.w r12, [sp, #352]
-ldr.w r0, [sp, #84]
+str.w r12, [sp, #328]
+ldr.w r0, [sp, #60]
 movw r12, #0
 umaal r3, r12, r0, r5
 umaal r1, r12, r0, r6
@@ -4795,8 +4698,8 @@ umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal r4, r12, r0, r9
 umaal lr, r12, r0, r2
-str.w r3, [sp, #356]
-ldr.w r0, [sp, #88]
+str.w r3, [sp, #332]
+ldr.w r0, [sp, #64]
 movw r3, #0
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
@@ -4804,8 +4707,8 @@ umaal r10, r3, r0, r7
 umaal r4, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r2
-str.w r1, [sp, #360]
-ldr.w r0, [sp, #92]
+str.w r1, [sp, #336]
+ldr.w r0, [sp, #68]
 movw r1, #0
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
@@ -4813,8 +4716,8 @@ umaal r4, r1, r0, r7
 umaal lr, r1, r0, r8
 umaal r12, r1, r0, r9
 umaal r3, r1, r0, r2
-str.w r11, [sp, #364]
-ldr.w r0, [sp, #96]
+str.w r11, [sp, #340]
+ldr.w r0, [sp, #72]
 movw r11, #0
 umaal r10, r11, r0, r5
 umaal r4, r11, r0, r6
@@ -4822,8 +4725,8 @@ umaal lr, r11, r0, r7
 umaal r12, r11, r0, r8
 umaal r3, r11, r0, r9
 umaal r1, r11, r0, r2
-str.w r10, [sp, #368]
-ldr.w r0, [sp, #100]
+str.w r10, [sp, #344]
+ldr.w r0, [sp, #76]
 movw r10, #0
 umaal r4, r10, r0, r5
 umaal lr, r10, r0, r6
@@ -4831,8 +4734,8 @@ umaal r12, r10, r0, r7
 umaal r3, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r2
-str.w r4, [sp, #372]
-ldr.w r0, [sp, #104]
+str.w r4, [sp, #348]
+ldr.w r0, [sp, #80]
 movw r4, #0
 umaal lr, r4, r0, r5
 umaal r12, r4, r0, r6
@@ -4840,663 +4743,726 @@ umaal r3, r4, r0, r7
 umaal r1, r4, r0, r8
 umaal r11, r4, r0, r9
 umaal r10, r4, r0, r2
-str.w lr, [sp, #376]
-str.w r12, [sp, #380]
-str.w r3, [sp, #384]
-str.w r1, [sp, #388]
-str.w r11, [sp, #392]
-str.w r10, [sp, #396]
-str.w r4, [sp, #400]
+str.w lr, [sp, #352]
+ldr.w r0, [sp, #84]
+movw lr, #0
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+umaal r4, lr, r0, r2
+str.w r12, [sp, #356]
+ldr.w r0, [sp, #88]
+movw r12, #0
+umaal r3, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal r4, r12, r0, r9
+umaal lr, r12, r0, r2
+str.w r3, [sp, #360]
+ldr.w r0, [sp, #92]
+movw r3, #0
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal r4, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r2
+str.w r1, [sp, #364]
+ldr.w r0, [sp, #96]
+movw r1, #0
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r4, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r12, r1, r0, r9
+umaal r3, r1, r0, r2
+str.w r11, [sp, #368]
+ldr.w r0, [sp, #100]
+movw r11, #0
+umaal r10, r11, r0, r5
+umaal r4, r11, r0, r6
+umaal lr, r11, r0, r7
+umaal r12, r11, r0, r8
+umaal r3, r11, r0, r9
+umaal r1, r11, r0, r2
+str.w r10, [sp, #372]
+ldr.w r0, [sp, #104]
+movw r10, #0
+umaal r4, r10, r0, r5
+umaal lr, r10, r0, r6
+umaal r12, r10, r0, r7
+umaal r3, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r2
+str.w r4, [sp, #376]
+ldr.w r0, [sp, #108]
+movw r4, #0
+umaal lr, r4, r0, r5
+umaal r12, r4, r0, r6
+umaal r3, r4, r0, r7
+umaal r1, r4, r0, r8
+umaal r11, r4, r0, r9
+umaal r10, r4, r0, r2
+str.w lr, [sp, #380]
+str.w r12, [sp, #384]
+str.w r3, [sp, #388]
+str.w r1, [sp, #392]
+str.w r11, [sp, #396]
+str.w r10, [sp, #400]
+str.w r4, [sp, #404]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #12]
 ldr.w r5, [r4, #120]
 ldr.w r6, [r4, #124]
 ldr.w r7, [r4, #128]
 ldr.w r8, [r4, #132]
 ldr.w r9, [r4, #136]
 ldr.w r4, [r4, #140]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #308]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #312]
 umaal lr, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #132]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #312]
+str.w lr, [sp, #136]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #316]
 umaal r12, r10, lr, r5
 umaal r3, r10, lr, r6
 umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #136]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #316]
+str.w r12, [sp, #140]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #320]
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #140]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #320]
+str.w r3, [sp, #144]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #324]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #144]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #324]
+str.w r2, [sp, #148]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #328]
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #148]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #328]
+str.w r1, [sp, #152]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #332]
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #152]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #332]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #308]
+str.w r0, [sp, #156]
 ldr.w r0, [sp, #40]
-ldr.w r11, [sp, #336]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #312]
+ldr.w r1, [sp, #336]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #312]
 ldr.w r0, [sp, #44]
-ldr.w r10, [sp, #340]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #316]
+ldr.w r11, [sp, #340]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #316]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #344]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #320]
+ldr.w r10, [sp, #344]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #320]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #348]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #324]
+ldr.w lr, [sp, #348]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #324]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #352]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #328]
-ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #356]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #332]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #360]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #336]
-ldr.w r0, [sp, #68]
-ldr.w r11, [sp, #364]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #340]
-ldr.w r0, [sp, #72]
-ldr.w r10, [sp, #368]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #344]
-ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #372]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #348]
-ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #376]
+ldr.w r12, [sp, #352]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #352]
-ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #380]
+str.w r3, [sp, #328]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #356]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #356]
-ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #384]
+str.w r2, [sp, #332]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #360]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #360]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #388]
+str.w r1, [sp, #336]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #364]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #364]
-ldr.w r0, [sp, #96]
-ldr.w r11, [sp, #392]
+str.w r11, [sp, #340]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #368]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #368]
-ldr.w r0, [sp, #100]
-ldr.w r10, [sp, #396]
+str.w r10, [sp, #344]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #372]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #372]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #400]
+str.w lr, [sp, #348]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #376]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #376]
-str.w r3, [sp, #380]
-str.w r2, [sp, #384]
-str.w r1, [sp, #388]
-str.w r11, [sp, #392]
-str.w r10, [sp, #396]
-str.w lr, [sp, #400]
+str.w r12, [sp, #352]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #380]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #356]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #384]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #360]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #388]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #364]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #392]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #368]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #396]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #372]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #400]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #376]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #404]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #380]
+str.w r3, [sp, #384]
+str.w r2, [sp, #388]
+str.w r1, [sp, #392]
+str.w r11, [sp, #396]
+str.w r10, [sp, #400]
+str.w lr, [sp, #404]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #12]
 ldr.w r5, [r4, #144]
 ldr.w r6, [r4, #148]
 ldr.w r7, [r4, #152]
 ldr.w r8, [r4, #156]
 ldr.w r9, [r4, #160]
 ldr.w r4, [r4, #164]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #308]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #312]
 umaal lr, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #156]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #312]
+str.w lr, [sp, #160]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #316]
 umaal r12, r10, lr, r5
 umaal r3, r10, lr, r6
 umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #160]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #316]
+str.w r12, [sp, #164]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #320]
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #164]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #320]
+str.w r3, [sp, #168]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #324]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #168]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #324]
+str.w r2, [sp, #172]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #328]
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #172]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #328]
+str.w r1, [sp, #176]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #332]
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #176]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #332]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #308]
+str.w r0, [sp, #180]
 ldr.w r0, [sp, #40]
-ldr.w r11, [sp, #336]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #312]
+ldr.w r1, [sp, #336]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #312]
 ldr.w r0, [sp, #44]
-ldr.w r10, [sp, #340]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #316]
+ldr.w r11, [sp, #340]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #316]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #344]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #320]
+ldr.w r10, [sp, #344]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #320]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #348]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #324]
+ldr.w lr, [sp, #348]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #324]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #352]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #328]
-ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #356]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #332]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #360]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #336]
-ldr.w r0, [sp, #68]
-ldr.w r11, [sp, #364]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #340]
-ldr.w r0, [sp, #72]
-ldr.w r10, [sp, #368]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #344]
-ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #372]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #348]
-ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #376]
+ldr.w r12, [sp, #352]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #352]
-ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #380]
+str.w r3, [sp, #328]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #356]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #356]
-ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #384]
+str.w r2, [sp, #332]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #360]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #360]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #388]
+str.w r1, [sp, #336]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #364]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #364]
-ldr.w r0, [sp, #96]
-ldr.w r11, [sp, #392]
+str.w r11, [sp, #340]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #368]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #368]
-ldr.w r0, [sp, #100]
-ldr.w r10, [sp, #396]
+str.w r10, [sp, #344]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #372]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #372]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #400]
+str.w lr, [sp, #348]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #376]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #376]
-str.w r3, [sp, #380]
-str.w r2, [sp, #384]
-str.w r1, [sp, #388]
-str.w r11, [sp, #392]
-str.w r10, [sp, #396]
-str.w lr, [sp, #400]
+str.w r12, [sp, #352]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #380]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #356]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #384]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #360]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #388]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #364]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #392]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #368]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #396]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #372]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #400]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #376]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #404]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #380]
+str.w r3, [sp, #384]
+str.w r2, [sp, #388]
+str.w r1, [sp, #392]
+str.w r11, [sp, #396]
+str.w r10, [sp, #400]
+str.w lr, [sp, #404]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #12]
 ldr.w r5, [r4, #168]
 ldr.w r6, [r4, #172]
 ldr.w r7, [r4, #176]
 ldr.w r8, [r4, #180]
 ldr.w r9, [r4, #184]
 ldr.w r4, [r4, #188]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #308]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #312]
 umaal lr, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #180]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #312]
+str.w lr, [sp, #184]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #316]
 umaal r12, r10, lr, r5
 umaal r3, r10, lr, r6
 umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #184]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #316]
+str.w r12, [sp, #188]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #320]
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #188]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #320]
+str.w r3, [sp, #192]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #324]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #192]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #324]
+str.w r2, [sp, #196]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #328]
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #196]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #328]
+str.w r1, [sp, #200]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #332]
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #200]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #332]
+str.w r0, [sp, #204]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #336]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #204]
-ldr.w r0, [sp, #40]
-ldr.w r11, [sp, #336]
+str.w r11, [sp, #208]
+ldr.w r0, [sp, #44]
+ldr.w r11, [sp, #340]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #208]
-ldr.w r0, [sp, #44]
-ldr.w r10, [sp, #340]
+str.w r10, [sp, #212]
+ldr.w r0, [sp, #48]
+ldr.w r10, [sp, #344]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #212]
-ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #344]
+str.w lr, [sp, #216]
+ldr.w r0, [sp, #52]
+ldr.w lr, [sp, #348]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #216]
-ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #348]
+str.w r12, [sp, #220]
+ldr.w r0, [sp, #56]
+ldr.w r12, [sp, #352]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #220]
-ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #352]
+str.w r3, [sp, #224]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #356]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #224]
-ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #356]
+str.w r2, [sp, #228]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #360]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #228]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #360]
+str.w r1, [sp, #232]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #364]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #232]
-ldr.w r0, [sp, #68]
-ldr.w r11, [sp, #364]
+str.w r11, [sp, #236]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #368]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #236]
-ldr.w r0, [sp, #72]
-ldr.w r10, [sp, #368]
+str.w r10, [sp, #240]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #372]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #240]
-ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #372]
+str.w lr, [sp, #244]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #376]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #244]
-ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #376]
+str.w r12, [sp, #248]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #380]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #248]
-ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #380]
+str.w r3, [sp, #252]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #384]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #252]
-ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #384]
+str.w r2, [sp, #256]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #388]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
@@ -5506,52 +5472,52 @@ b.w 2f
 2:
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #256]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #388]
+str.w r1, [sp, #260]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #392]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #260]
-ldr.w r0, [sp, #96]
-ldr.w r11, [sp, #392]
+str.w r11, [sp, #264]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #396]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #264]
-ldr.w r0, [sp, #100]
-ldr.w r10, [sp, #396]
+str.w r10, [sp, #268]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #400]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #268]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #400]
+str.w lr, [sp, #272]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #404]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #272]
-str.w r3, [sp, #276]
-str.w r2, [sp, #280]
-str.w r1, [sp, #284]
-str.w r11, [sp, #288]
-str.w r10, [sp, #292]
-str.w lr, [sp, #296]
+str.w r12, [sp, #276]
+str.w r3, [sp, #280]
+str.w r2, [sp, #284]
+str.w r1, [sp, #288]
+str.w r11, [sp, #292]
+str.w r10, [sp, #296]
+str.w lr, [sp, #300]
 movw r0, #1
 movw r1, #0
-ldr.w r2, [sp, #8]
+ldr.w r2, [sp, #12]
 ldr.w r3, [r2, #0]
 ldr.w r12, [r2, #96]
 ldr.w lr, [r2, #4]
@@ -5565,20 +5531,20 @@ ldr.w r10, [r2, #112]
 mvn r11, #3
 subs.w r3, r3, r12
 umaal r3, r1, r11, r0
-str.w r3, [sp, #12]
+str.w r3, [sp, #16]
 mvn r3, #0
 sbcs.w r12, lr, r4
 umaal r12, r1, r3, r0
-str.w r12, [sp, #16]
+str.w r12, [sp, #20]
 sbcs.w r12, r5, r6
 umaal r12, r1, r3, r0
-str.w r12, [sp, #20]
+str.w r12, [sp, #24]
 sbcs.w r12, r7, r8
 umaal r12, r1, r3, r0
-str.w r12, [sp, #24]
+str.w r12, [sp, #28]
 sbcs.w r12, r9, r10
 umaal r12, r1, r3, r0
-str.w r12, [sp, #28]
+str.w r12, [sp, #32]
 ldr.w r12, [r2, #20]
 ldr.w lr, [r2, #116]
 ldr.w r4, [r2, #24]
@@ -5591,19 +5557,19 @@ ldr.w r10, [r2, #36]
 ldr.w r11, [r2, #132]
 sbcs.w r12, r12, lr
 umaal r12, r1, r3, r0
-str.w r12, [sp, #32]
+str.w r12, [sp, #36]
 sbcs.w r12, r4, r5
 umaal r12, r1, r3, r0
-str.w r12, [sp, #36]
+str.w r12, [sp, #40]
 sbcs.w r12, r6, r7
 umaal r12, r1, r3, r0
-str.w r12, [sp, #40]
+str.w r12, [sp, #44]
 sbcs.w r12, r8, r9
 umaal r12, r1, r3, r0
-str.w r12, [sp, #44]
+str.w r12, [sp, #48]
 sbcs.w r12, r10, r11
 umaal r12, r1, r3, r0
-str.w r12, [sp, #48]
+str.w r12, [sp, #52]
 ldr.w r12, [r2, #40]
 ldr.w lr, [r2, #136]
 ldr.w r4, [r2, #44]
@@ -5616,13 +5582,13 @@ ldr.w r10, [r2, #52]
 ldr.w r11, [r2, #148]
 sbcs.w r12, r12, lr
 umaal r12, r1, r3, r0
-str.w r12, [sp, #52]
+str.w r12, [sp, #56]
 sbcs.w r3, r4, r5
 umaal r3, r1, r6, r0
-str.w r3, [sp, #56]
+str.w r3, [sp, #60]
 sbcs.w r3, r7, r8
 umaal r3, r1, r9, r0
-str.w r3, [sp, #60]
+str.w r3, [sp, #64]
 ldr.w r3, =0x8fb25a15
 ldr.w r12, [r2, #56]
 ldr.w lr, [r2, #152]
@@ -5634,13 +5600,13 @@ ldr.w r8, [r2, #64]
 ldr.w r9, [r2, #160]
 sbcs.w r10, r10, r11
 umaal r10, r1, r3, r0
-str.w r10, [sp, #64]
+str.w r10, [sp, #68]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #68]
+str.w r3, [sp, #72]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #72]
+str.w r3, [sp, #76]
 ldr.w r3, =0x5bafa1db
 ldr.w r12, [r2, #68]
 ldr.w lr, [r2, #164]
@@ -5652,13 +5618,13 @@ ldr.w r10, [r2, #76]
 ldr.w r11, [r2, #172]
 sbcs.w r8, r8, r9
 umaal r8, r1, r3, r0
-str.w r8, [sp, #76]
+str.w r8, [sp, #80]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #80]
+str.w r3, [sp, #84]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #84]
+str.w r3, [sp, #88]
 ldr.w r3, =0x158ad411
 ldr.w r12, [r2, #80]
 ldr.w lr, [r2, #176]
@@ -5670,29 +5636,29 @@ ldr.w r8, [r2, #88]
 ldr.w r9, [r2, #184]
 sbcs.w r10, r10, r11
 umaal r10, r1, r3, r0
-str.w r10, [sp, #88]
+str.w r10, [sp, #92]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #92]
+str.w r3, [sp, #96]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #96]
+str.w r3, [sp, #100]
 ldr.w r3, =0x5507dc70
 ldr.w r12, [r2, #92]
 ldr.w r2, [r2, #188]
 ldr.w lr, =0x1bf97
-ldr.w r4, [sp, #0]
-ldr.w r5, [sp, #4]
+ldr.w r4, [sp, #4]
+ldr.w r5, [sp, #8]
 sbcs.w r6, r8, r9
 umaal r6, r1, r3, r0
-str.w r6, [sp, #100]
+str.w r6, [sp, #104]
 sbcs.w r2, r12, r2
 umaal r2, r1, lr, r0
-str.w r2, [sp, #104]
-str.w r4, [sp, #300]
-str.w r5, [sp, #304]
-bl 3f
-ldr.w r0, [sp, #8]
+str.w r2, [sp, #108]
+str.w r4, [sp, #304]
+str.w r5, [sp, #308]
+bl {subroutine}
+ldr.w r0, [sp, #12]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #96]
 ldr.w r3, [r0, #4]
@@ -5707,17 +5673,17 @@ ldr.w r9, [r0, #20]
 ldr.w r10, [r0, #116]
 ldr.w r11, [r0, #24]
 adds.w r1, r1, r2
-str.w r1, [sp, #12]
-adcs.w r1, r3, r12
 str.w r1, [sp, #16]
-adcs.w r1, lr, r4
+adcs.w r1, r3, r12
 str.w r1, [sp, #20]
-adcs.w r1, r5, r6
+adcs.w r1, lr, r4
 str.w r1, [sp, #24]
-adcs.w r1, r7, r8
+adcs.w r1, r5, r6
 str.w r1, [sp, #28]
-adcs.w r1, r9, r10
+adcs.w r1, r7, r8
 str.w r1, [sp, #32]
+adcs.w r1, r9, r10
+str.w r1, [sp, #36]
 ldr.w r1, [r0, #120]
 ldr.w r2, [r0, #28]
 ldr.w r3, [r0, #124]
@@ -5731,17 +5697,17 @@ ldr.w r8, [r0, #44]
 ldr.w r9, [r0, #140]
 ldr.w r10, [r0, #48]
 adcs.w r1, r11, r1
-str.w r1, [sp, #36]
-adcs.w r1, r2, r3
 str.w r1, [sp, #40]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #44]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #48]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #52]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #56]
+adcs.w r1, r8, r9
+str.w r1, [sp, #60]
 ldr.w r1, [r0, #144]
 ldr.w r2, [r0, #52]
 ldr.w r3, [r0, #148]
@@ -5755,17 +5721,17 @@ ldr.w r8, [r0, #68]
 ldr.w r9, [r0, #164]
 ldr.w r11, [r0, #72]
 adcs.w r1, r10, r1
-str.w r1, [sp, #60]
-adcs.w r1, r2, r3
 str.w r1, [sp, #64]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #68]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #72]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #76]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #80]
+adcs.w r1, r8, r9
+str.w r1, [sp, #84]
 ldr.w r1, [r0, #168]
 ldr.w r2, [r0, #76]
 ldr.w r3, [r0, #172]
@@ -5777,275 +5743,291 @@ ldr.w r6, [r0, #88]
 ldr.w r7, [r0, #184]
 ldr.w r8, [r0, #92]
 ldr.w r0, [r0, #188]
-ldr.w r9, [sp, #0]
+ldr.w r9, [sp, #4]
 adcs.w r1, r11, r1
-str.w r1, [sp, #84]
-adcs.w r1, r2, r3
 str.w r1, [sp, #88]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #92]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #96]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #100]
+adcs.w r1, r6, r7
+str.w r1, [sp, #104]
 adcs.w r0, r8, r0
-str.w r0, [sp, #104]
+str.w r0, [sp, #108]
 addw r0, r9, #96
-str.w r0, [sp, #300]
-ldr.w r0, [sp, #4]
-addw r0, r0, #96
 str.w r0, [sp, #304]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #500]
+ldr.w r0, [sp, #8]
+addw r0, r0, #96
+str.w r0, [sp, #308]
+bl {subroutine}
+b.w 2f
+.ltorg
+2:
+addw sp, sp, #504
+pop.w {{r6, r7, r8, r9, r10, r11}}
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
+            subroutine = sym montgomery_with_addend,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery_with_addend() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+str.w lr, [sp, #0]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #304]
+ldr.w r4, [sp, #308]
 ldr.w r5, [r4, #0]
 ldr.w r6, [r4, #4]
 ldr.w r7, [r4, #8]
 ldr.w r8, [r4, #12]
 ldr.w r9, [r4, #16]
 ldr.w r4, [r4, #20]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #108]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #112]
 umaal lr, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #308]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #112]
+str.w lr, [sp, #312]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #116]
 umaal r12, r10, lr, r5
 umaal r3, r10, lr, r6
 umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #312]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #116]
+str.w r12, [sp, #316]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #120]
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #316]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #120]
+str.w r3, [sp, #320]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #124]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #320]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #124]
+str.w r2, [sp, #324]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #128]
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #324]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #128]
+str.w r1, [sp, #328]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #132]
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #328]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #132]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #332]
+str.w r0, [sp, #332]
 ldr.w r0, [sp, #40]
-ldr.w r11, [sp, #136]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #336]
+ldr.w r1, [sp, #136]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #336]
 ldr.w r0, [sp, #44]
-ldr.w r10, [sp, #140]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #340]
+ldr.w r11, [sp, #140]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #340]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #144]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #344]
+ldr.w r10, [sp, #144]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #344]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #148]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #348]
+ldr.w lr, [sp, #148]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #348]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #152]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #352]
-ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #156]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #356]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #160]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #360]
-ldr.w r0, [sp, #68]
-ldr.w r11, [sp, #164]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #364]
-ldr.w r0, [sp, #72]
-ldr.w r10, [sp, #168]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #368]
-ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #172]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #372]
-ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #176]
+ldr.w r12, [sp, #152]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #376]
-ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #180]
+str.w r3, [sp, #352]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #156]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #380]
-ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #184]
+str.w r2, [sp, #356]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #160]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #384]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #188]
+str.w r1, [sp, #360]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #164]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #388]
-ldr.w r0, [sp, #96]
-ldr.w r11, [sp, #192]
+str.w r11, [sp, #364]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #168]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #392]
-ldr.w r0, [sp, #100]
-ldr.w r10, [sp, #196]
+str.w r10, [sp, #368]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #172]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #396]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #200]
+str.w lr, [sp, #372]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #176]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #400]
-ldr.w r0, [sp, #204]
-ldr.w r12, [sp, #208]
-ldr.w r4, [sp, #212]
-ldr.w r5, [sp, #216]
-ldr.w r6, [sp, #220]
-ldr.w r7, [sp, #224]
-ldr.w r8, [sp, #304]
+str.w r12, [sp, #376]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #180]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #380]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #184]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #384]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #188]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #388]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #192]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #392]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #196]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #396]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #200]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #400]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #204]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #404]
+ldr.w r0, [sp, #208]
+ldr.w r12, [sp, #212]
+ldr.w r4, [sp, #216]
+ldr.w r5, [sp, #220]
+ldr.w r6, [sp, #224]
+ldr.w r7, [sp, #228]
+ldr.w r8, [sp, #308]
 ldr.w r9, [r8, #24]
 adds.w r0, r3, r0
-str.w r0, [sp, #404]
-adcs.w r0, r2, r12
 str.w r0, [sp, #408]
-adcs.w r0, r1, r4
+adcs.w r0, r2, r12
 str.w r0, [sp, #412]
-adcs.w r0, r11, r5
+adcs.w r0, r1, r4
 str.w r0, [sp, #416]
-adcs.w r0, r10, r6
+adcs.w r0, r11, r5
 str.w r0, [sp, #420]
-adcs.w r0, lr, r7
+adcs.w r0, r10, r6
 str.w r0, [sp, #424]
+adcs.w r0, lr, r7
+str.w r0, [sp, #428]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -6055,242 +6037,242 @@ ldr.w r5, [r8, #32]
 ldr.w r6, [r8, #36]
 ldr.w r7, [r8, #40]
 ldr.w r8, [r8, #44]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #332]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #336]
 umaal lr, r11, r10, r9
 umaal r12, r11, r10, r4
 umaal r3, r11, r10, r5
 umaal r2, r11, r10, r6
 umaal r1, r11, r10, r7
 umaal r0, r11, r10, r8
-str.w lr, [sp, #332]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #336]
+str.w lr, [sp, #336]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #340]
 umaal r12, r10, lr, r9
 umaal r3, r10, lr, r4
 umaal r2, r10, lr, r5
 umaal r1, r10, lr, r6
 umaal r0, r10, lr, r7
 umaal r11, r10, lr, r8
-str.w r12, [sp, #336]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #340]
+str.w r12, [sp, #340]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #344]
 umaal r3, lr, r12, r9
 umaal r2, lr, r12, r4
 umaal r1, lr, r12, r5
 umaal r0, lr, r12, r6
 umaal r11, lr, r12, r7
 umaal r10, lr, r12, r8
-str.w r3, [sp, #340]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #344]
+str.w r3, [sp, #344]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #348]
 umaal r2, r12, r3, r9
 umaal r1, r12, r3, r4
 umaal r0, r12, r3, r5
 umaal r11, r12, r3, r6
 umaal r10, r12, r3, r7
 umaal lr, r12, r3, r8
-str.w r2, [sp, #344]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #348]
+str.w r2, [sp, #348]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #352]
 umaal r1, r3, r2, r9
 umaal r0, r3, r2, r4
 umaal r11, r3, r2, r5
 umaal r10, r3, r2, r6
 umaal lr, r3, r2, r7
 umaal r12, r3, r2, r8
-str.w r1, [sp, #348]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #352]
+str.w r1, [sp, #352]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #356]
 umaal r0, r2, r1, r9
 umaal r11, r2, r1, r4
 umaal r10, r2, r1, r5
 umaal lr, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r3, r2, r1, r8
-str.w r0, [sp, #352]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #356]
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r11, [sp, #356]
+str.w r0, [sp, #356]
 ldr.w r0, [sp, #40]
-ldr.w r11, [sp, #360]
-umaal r10, r11, r0, r9
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, r8
-str.w r10, [sp, #360]
+ldr.w r1, [sp, #360]
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+str.w r11, [sp, #360]
 ldr.w r0, [sp, #44]
-ldr.w r10, [sp, #364]
-umaal lr, r10, r0, r9
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, r8
-str.w lr, [sp, #364]
+ldr.w r11, [sp, #364]
+umaal r10, r11, r0, r9
+umaal lr, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, r8
+str.w r10, [sp, #364]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #368]
-umaal r12, lr, r0, r9
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-str.w r12, [sp, #368]
+ldr.w r10, [sp, #368]
+umaal lr, r10, r0, r9
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, r8
+str.w lr, [sp, #368]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #372]
-umaal r3, r12, r0, r9
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, r7
-umaal lr, r12, r0, r8
-str.w r3, [sp, #372]
+ldr.w lr, [sp, #372]
+umaal r12, lr, r0, r9
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+str.w r12, [sp, #372]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #376]
-umaal r2, r3, r0, r9
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r12, r3, r0, r8
-str.w r2, [sp, #376]
-ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #380]
-umaal r1, r2, r0, r9
-umaal r11, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, r8
-str.w r1, [sp, #380]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #384]
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r11, [sp, #384]
-ldr.w r0, [sp, #68]
-ldr.w r11, [sp, #388]
-umaal r10, r11, r0, r9
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, r8
-str.w r10, [sp, #388]
-ldr.w r0, [sp, #72]
-ldr.w r10, [sp, #392]
-umaal lr, r10, r0, r9
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, r8
-str.w lr, [sp, #392]
-ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #396]
-umaal r12, lr, r0, r9
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-str.w r12, [sp, #396]
-ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #400]
+ldr.w r12, [sp, #376]
 umaal r3, r12, r0, r9
 umaal r2, r12, r0, r4
 umaal r1, r12, r0, r5
 umaal r11, r12, r0, r6
 umaal r10, r12, r0, r7
 umaal lr, r12, r0, r8
-str.w r3, [sp, #400]
-ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #404]
+str.w r3, [sp, #376]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #380]
 umaal r2, r3, r0, r9
 umaal r1, r3, r0, r4
 umaal r11, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal lr, r3, r0, r7
 umaal r12, r3, r0, r8
-str.w r2, [sp, #404]
-ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #408]
+str.w r2, [sp, #380]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #384]
 umaal r1, r2, r0, r9
 umaal r11, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal lr, r2, r0, r6
 umaal r12, r2, r0, r7
 umaal r3, r2, r0, r8
-str.w r1, [sp, #408]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #412]
+str.w r1, [sp, #384]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #388]
 umaal r11, r1, r0, r9
 umaal r10, r1, r0, r4
 umaal lr, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
-str.w r11, [sp, #412]
-ldr.w r0, [sp, #96]
-ldr.w r11, [sp, #416]
+str.w r11, [sp, #388]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #392]
 umaal r10, r11, r0, r9
 umaal lr, r11, r0, r4
 umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
-str.w r10, [sp, #416]
-ldr.w r0, [sp, #100]
-ldr.w r10, [sp, #420]
+str.w r10, [sp, #392]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #396]
 umaal lr, r10, r0, r9
 umaal r12, r10, r0, r4
 umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
-str.w lr, [sp, #420]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #424]
+str.w lr, [sp, #396]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #400]
 umaal r12, lr, r0, r9
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
-str.w r12, [sp, #424]
-ldr.w r0, [sp, #228]
-ldr.w r12, [sp, #232]
-ldr.w r4, [sp, #236]
-ldr.w r5, [sp, #240]
-ldr.w r6, [sp, #244]
-ldr.w r7, [sp, #248]
-ldr.w r8, [sp, #304]
+str.w r12, [sp, #400]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #404]
+umaal r3, r12, r0, r9
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r10, r12, r0, r7
+umaal lr, r12, r0, r8
+str.w r3, [sp, #404]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #408]
+umaal r2, r3, r0, r9
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal lr, r3, r0, r7
+umaal r12, r3, r0, r8
+str.w r2, [sp, #408]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #412]
+umaal r1, r2, r0, r9
+umaal r11, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal lr, r2, r0, r6
+umaal r12, r2, r0, r7
+umaal r3, r2, r0, r8
+str.w r1, [sp, #412]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #416]
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+str.w r11, [sp, #416]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #420]
+umaal r10, r11, r0, r9
+umaal lr, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, r8
+str.w r10, [sp, #420]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #424]
+umaal lr, r10, r0, r9
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, r8
+str.w lr, [sp, #424]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #428]
+umaal r12, lr, r0, r9
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+str.w r12, [sp, #428]
+ldr.w r0, [sp, #232]
+ldr.w r12, [sp, #236]
+ldr.w r4, [sp, #240]
+ldr.w r5, [sp, #244]
+ldr.w r6, [sp, #248]
+ldr.w r7, [sp, #252]
+ldr.w r8, [sp, #308]
 ldr.w r9, [r8, #48]
 adcs.w r0, r3, r0
-str.w r0, [sp, #428]
-adcs.w r0, r2, r12
 str.w r0, [sp, #432]
-adcs.w r0, r1, r4
+adcs.w r0, r2, r12
 str.w r0, [sp, #436]
-adcs.w r0, r11, r5
+adcs.w r0, r1, r4
 str.w r0, [sp, #440]
-adcs.w r0, r10, r6
+adcs.w r0, r11, r5
 str.w r0, [sp, #444]
-adcs.w r0, lr, r7
+adcs.w r0, r10, r6
 str.w r0, [sp, #448]
+adcs.w r0, lr, r7
+str.w r0, [sp, #452]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -6300,242 +6282,242 @@ ldr.w r5, [r8, #56]
 ldr.w r6, [r8, #60]
 ldr.w r7, [r8, #64]
 ldr.w r8, [r8, #68]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #356]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #360]
 umaal lr, r11, r10, r9
 umaal r12, r11, r10, r4
 umaal r3, r11, r10, r5
 umaal r2, r11, r10, r6
 umaal r1, r11, r10, r7
 umaal r0, r11, r10, r8
-str.w lr, [sp, #356]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #360]
+str.w lr, [sp, #360]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #364]
 umaal r12, r10, lr, r9
 umaal r3, r10, lr, r4
 umaal r2, r10, lr, r5
 umaal r1, r10, lr, r6
 umaal r0, r10, lr, r7
 umaal r11, r10, lr, r8
-str.w r12, [sp, #360]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #364]
+str.w r12, [sp, #364]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #368]
 umaal r3, lr, r12, r9
 umaal r2, lr, r12, r4
 umaal r1, lr, r12, r5
 umaal r0, lr, r12, r6
 umaal r11, lr, r12, r7
 umaal r10, lr, r12, r8
-str.w r3, [sp, #364]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #368]
+str.w r3, [sp, #368]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #372]
 umaal r2, r12, r3, r9
 umaal r1, r12, r3, r4
 umaal r0, r12, r3, r5
 umaal r11, r12, r3, r6
 umaal r10, r12, r3, r7
 umaal lr, r12, r3, r8
-str.w r2, [sp, #368]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #372]
+str.w r2, [sp, #372]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #376]
 umaal r1, r3, r2, r9
 umaal r0, r3, r2, r4
 umaal r11, r3, r2, r5
 umaal r10, r3, r2, r6
 umaal lr, r3, r2, r7
 umaal r12, r3, r2, r8
-str.w r1, [sp, #372]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #376]
+str.w r1, [sp, #376]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #380]
 umaal r0, r2, r1, r9
 umaal r11, r2, r1, r4
 umaal r10, r2, r1, r5
 umaal lr, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r3, r2, r1, r8
-str.w r0, [sp, #376]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #380]
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r11, [sp, #380]
+str.w r0, [sp, #380]
 ldr.w r0, [sp, #40]
-ldr.w r11, [sp, #384]
-umaal r10, r11, r0, r9
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, r8
-str.w r10, [sp, #384]
+ldr.w r1, [sp, #384]
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+str.w r11, [sp, #384]
 ldr.w r0, [sp, #44]
-ldr.w r10, [sp, #388]
-umaal lr, r10, r0, r9
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, r8
-str.w lr, [sp, #388]
+ldr.w r11, [sp, #388]
+umaal r10, r11, r0, r9
+umaal lr, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, r8
+str.w r10, [sp, #388]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #392]
-umaal r12, lr, r0, r9
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-str.w r12, [sp, #392]
+ldr.w r10, [sp, #392]
+umaal lr, r10, r0, r9
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, r8
+str.w lr, [sp, #392]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #396]
-umaal r3, r12, r0, r9
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, r7
-umaal lr, r12, r0, r8
-str.w r3, [sp, #396]
+ldr.w lr, [sp, #396]
+umaal r12, lr, r0, r9
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+str.w r12, [sp, #396]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #400]
-umaal r2, r3, r0, r9
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r12, r3, r0, r8
-str.w r2, [sp, #400]
-ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #404]
-umaal r1, r2, r0, r9
-umaal r11, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, r8
-str.w r1, [sp, #404]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #408]
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r11, [sp, #408]
-ldr.w r0, [sp, #68]
-ldr.w r11, [sp, #412]
-umaal r10, r11, r0, r9
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, r8
-str.w r10, [sp, #412]
-ldr.w r0, [sp, #72]
-ldr.w r10, [sp, #416]
-umaal lr, r10, r0, r9
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, r8
-str.w lr, [sp, #416]
-ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #420]
-umaal r12, lr, r0, r9
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-str.w r12, [sp, #420]
-ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #424]
+ldr.w r12, [sp, #400]
 umaal r3, r12, r0, r9
 umaal r2, r12, r0, r4
 umaal r1, r12, r0, r5
 umaal r11, r12, r0, r6
 umaal r10, r12, r0, r7
 umaal lr, r12, r0, r8
-str.w r3, [sp, #424]
-ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #428]
+str.w r3, [sp, #400]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #404]
 umaal r2, r3, r0, r9
 umaal r1, r3, r0, r4
 umaal r11, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal lr, r3, r0, r7
 umaal r12, r3, r0, r8
-str.w r2, [sp, #428]
-ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #432]
+str.w r2, [sp, #404]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #408]
 umaal r1, r2, r0, r9
 umaal r11, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal lr, r2, r0, r6
 umaal r12, r2, r0, r7
 umaal r3, r2, r0, r8
-str.w r1, [sp, #432]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #436]
+str.w r1, [sp, #408]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #412]
 umaal r11, r1, r0, r9
 umaal r10, r1, r0, r4
 umaal lr, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
-str.w r11, [sp, #436]
-ldr.w r0, [sp, #96]
-ldr.w r11, [sp, #440]
+str.w r11, [sp, #412]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #416]
 umaal r10, r11, r0, r9
 umaal lr, r11, r0, r4
 umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
-str.w r10, [sp, #440]
-ldr.w r0, [sp, #100]
-ldr.w r10, [sp, #444]
+str.w r10, [sp, #416]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #420]
 umaal lr, r10, r0, r9
 umaal r12, r10, r0, r4
 umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
-str.w lr, [sp, #444]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #448]
+str.w lr, [sp, #420]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #424]
 umaal r12, lr, r0, r9
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
-str.w r12, [sp, #448]
-ldr.w r0, [sp, #252]
-ldr.w r12, [sp, #256]
-ldr.w r4, [sp, #260]
-ldr.w r5, [sp, #264]
-ldr.w r6, [sp, #268]
-ldr.w r7, [sp, #272]
-ldr.w r8, [sp, #304]
+str.w r12, [sp, #424]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #428]
+umaal r3, r12, r0, r9
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r10, r12, r0, r7
+umaal lr, r12, r0, r8
+str.w r3, [sp, #428]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #432]
+umaal r2, r3, r0, r9
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal lr, r3, r0, r7
+umaal r12, r3, r0, r8
+str.w r2, [sp, #432]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #436]
+umaal r1, r2, r0, r9
+umaal r11, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal lr, r2, r0, r6
+umaal r12, r2, r0, r7
+umaal r3, r2, r0, r8
+str.w r1, [sp, #436]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #440]
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+str.w r11, [sp, #440]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #444]
+umaal r10, r11, r0, r9
+umaal lr, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, r8
+str.w r10, [sp, #444]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #448]
+umaal lr, r10, r0, r9
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, r8
+str.w lr, [sp, #448]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #452]
+umaal r12, lr, r0, r9
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+str.w r12, [sp, #452]
+ldr.w r0, [sp, #256]
+ldr.w r12, [sp, #260]
+ldr.w r4, [sp, #264]
+ldr.w r5, [sp, #268]
+ldr.w r6, [sp, #272]
+ldr.w r7, [sp, #276]
+ldr.w r8, [sp, #308]
 ldr.w r9, [r8, #72]
 adcs.w r0, r3, r0
-str.w r0, [sp, #452]
-adcs.w r0, r2, r12
 str.w r0, [sp, #456]
-adcs.w r0, r1, r4
+adcs.w r0, r2, r12
 str.w r0, [sp, #460]
-adcs.w r0, r11, r5
+adcs.w r0, r1, r4
 str.w r0, [sp, #464]
-adcs.w r0, r10, r6
+adcs.w r0, r11, r5
 str.w r0, [sp, #468]
-adcs.w r0, lr, r7
+adcs.w r0, r10, r6
 str.w r0, [sp, #472]
+adcs.w r0, lr, r7
+str.w r0, [sp, #476]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -6545,810 +6527,807 @@ ldr.w r5, [r8, #80]
 ldr.w r6, [r8, #84]
 ldr.w r7, [r8, #88]
 ldr.w r8, [r8, #92]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #380]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #384]
 umaal lr, r11, r10, r9
 umaal r12, r11, r10, r4
 umaal r3, r11, r10, r5
 umaal r2, r11, r10, r6
 umaal r1, r11, r10, r7
 umaal r0, r11, r10, r8
-str.w lr, [sp, #380]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #384]
+str.w lr, [sp, #384]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #388]
 umaal r12, r10, lr, r9
 umaal r3, r10, lr, r4
 umaal r2, r10, lr, r5
 umaal r1, r10, lr, r6
 umaal r0, r10, lr, r7
 umaal r11, r10, lr, r8
-str.w r12, [sp, #384]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #388]
+str.w r12, [sp, #388]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #392]
 umaal r3, lr, r12, r9
 umaal r2, lr, r12, r4
 umaal r1, lr, r12, r5
 umaal r0, lr, r12, r6
-b.w 2f
-.ltorg
-2:
 umaal r11, lr, r12, r7
 umaal r10, lr, r12, r8
-str.w r3, [sp, #388]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #392]
+str.w r3, [sp, #392]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #396]
 umaal r2, r12, r3, r9
 umaal r1, r12, r3, r4
 umaal r0, r12, r3, r5
 umaal r11, r12, r3, r6
 umaal r10, r12, r3, r7
 umaal lr, r12, r3, r8
-str.w r2, [sp, #392]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #396]
+str.w r2, [sp, #396]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #400]
 umaal r1, r3, r2, r9
 umaal r0, r3, r2, r4
 umaal r11, r3, r2, r5
 umaal r10, r3, r2, r6
 umaal lr, r3, r2, r7
 umaal r12, r3, r2, r8
-str.w r1, [sp, #396]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #400]
+str.w r1, [sp, #400]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #404]
 umaal r0, r2, r1, r9
 umaal r11, r2, r1, r4
 umaal r10, r2, r1, r5
 umaal lr, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r3, r2, r1, r8
-str.w r0, [sp, #400]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #404]
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r11, [sp, #404]
+str.w r0, [sp, #404]
 ldr.w r0, [sp, #40]
-ldr.w r11, [sp, #408]
-umaal r10, r11, r0, r9
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, r8
-str.w r10, [sp, #408]
+ldr.w r1, [sp, #408]
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+str.w r11, [sp, #408]
 ldr.w r0, [sp, #44]
-ldr.w r10, [sp, #412]
-umaal lr, r10, r0, r9
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, r8
-str.w lr, [sp, #412]
+ldr.w r11, [sp, #412]
+umaal r10, r11, r0, r9
+umaal lr, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, r8
+str.w r10, [sp, #412]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #416]
-umaal r12, lr, r0, r9
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-str.w r12, [sp, #416]
+ldr.w r10, [sp, #416]
+umaal lr, r10, r0, r9
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, r8
+str.w lr, [sp, #416]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #420]
-umaal r3, r12, r0, r9
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, r7
-umaal lr, r12, r0, r8
-str.w r3, [sp, #420]
+ldr.w lr, [sp, #420]
+umaal r12, lr, r0, r9
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+str.w r12, [sp, #420]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #424]
-umaal r2, r3, r0, r9
-umaal r1, r3, r0, r4
-umaal r11, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r12, r3, r0, r8
-str.w r2, [sp, #424]
-ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #428]
-umaal r1, r2, r0, r9
-umaal r11, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, r8
-str.w r1, [sp, #428]
-ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #432]
-umaal r11, r1, r0, r9
-umaal r10, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r11, [sp, #432]
-ldr.w r0, [sp, #68]
-ldr.w r11, [sp, #436]
-umaal r10, r11, r0, r9
-umaal lr, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, r8
-str.w r10, [sp, #436]
-ldr.w r0, [sp, #72]
-ldr.w r10, [sp, #440]
-umaal lr, r10, r0, r9
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, r8
-str.w lr, [sp, #440]
-ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #444]
-umaal r12, lr, r0, r9
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-str.w r12, [sp, #444]
-ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #448]
+ldr.w r12, [sp, #424]
 umaal r3, r12, r0, r9
 umaal r2, r12, r0, r4
 umaal r1, r12, r0, r5
 umaal r11, r12, r0, r6
 umaal r10, r12, r0, r7
 umaal lr, r12, r0, r8
-str.w r3, [sp, #448]
-ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #452]
+str.w r3, [sp, #424]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #428]
 umaal r2, r3, r0, r9
 umaal r1, r3, r0, r4
 umaal r11, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal lr, r3, r0, r7
 umaal r12, r3, r0, r8
-str.w r2, [sp, #452]
-ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #456]
+str.w r2, [sp, #428]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #432]
 umaal r1, r2, r0, r9
 umaal r11, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal lr, r2, r0, r6
 umaal r12, r2, r0, r7
 umaal r3, r2, r0, r8
-str.w r1, [sp, #456]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #460]
+str.w r1, [sp, #432]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #436]
 umaal r11, r1, r0, r9
 umaal r10, r1, r0, r4
 umaal lr, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
-str.w r11, [sp, #460]
-ldr.w r0, [sp, #96]
-ldr.w r11, [sp, #464]
+str.w r11, [sp, #436]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #440]
 umaal r10, r11, r0, r9
 umaal lr, r11, r0, r4
 umaal r12, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r2, r11, r0, r7
 umaal r1, r11, r0, r8
-str.w r10, [sp, #464]
-ldr.w r0, [sp, #100]
-ldr.w r10, [sp, #468]
+str.w r10, [sp, #440]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #444]
 umaal lr, r10, r0, r9
 umaal r12, r10, r0, r4
 umaal r3, r10, r0, r5
 umaal r2, r10, r0, r6
 umaal r1, r10, r0, r7
 umaal r11, r10, r0, r8
-str.w lr, [sp, #468]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #472]
+str.w lr, [sp, #444]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #448]
 umaal r12, lr, r0, r9
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r10, lr, r0, r8
-str.w r12, [sp, #472]
-ldr.w r0, [sp, #276]
-ldr.w r12, [sp, #280]
-ldr.w r4, [sp, #284]
-ldr.w r5, [sp, #288]
-ldr.w r6, [sp, #292]
-ldr.w r7, [sp, #296]
-ldr.w r8, [sp, #308]
-ldr.w r9, [sp, #312]
+str.w r12, [sp, #448]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #452]
+umaal r3, r12, r0, r9
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r11, r12, r0, r6
+umaal r10, r12, r0, r7
+umaal lr, r12, r0, r8
+str.w r3, [sp, #452]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #456]
+umaal r2, r3, r0, r9
+umaal r1, r3, r0, r4
+umaal r11, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal lr, r3, r0, r7
+umaal r12, r3, r0, r8
+str.w r2, [sp, #456]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #460]
+umaal r1, r2, r0, r9
+umaal r11, r2, r0, r4
+umaal r10, r2, r0, r5
+umaal lr, r2, r0, r6
+umaal r12, r2, r0, r7
+umaal r3, r2, r0, r8
+str.w r1, [sp, #460]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #464]
+umaal r11, r1, r0, r9
+umaal r10, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+str.w r11, [sp, #464]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #468]
+umaal r10, r11, r0, r9
+umaal lr, r11, r0, r4
+umaal r12, r11, r0, r5
+umaal r3, r11, r0, r6
+umaal r2, r11, r0, r7
+umaal r1, r11, r0, r8
+str.w r10, [sp, #468]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #472]
+umaal lr, r10, r0, r9
+umaal r12, r10, r0, r4
+umaal r3, r10, r0, r5
+umaal r2, r10, r0, r6
+umaal r1, r10, r0, r7
+umaal r11, r10, r0, r8
+str.w lr, [sp, #472]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #476]
+umaal r12, lr, r0, r9
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r11, lr, r0, r7
+umaal r10, lr, r0, r8
+str.w r12, [sp, #476]
+ldr.w r0, [sp, #280]
+ldr.w r12, [sp, #284]
+ldr.w r4, [sp, #288]
+ldr.w r5, [sp, #292]
+ldr.w r6, [sp, #296]
+ldr.w r7, [sp, #300]
+ldr.w r8, [sp, #312]
+ldr.w r9, [sp, #316]
 adcs.w r0, r3, r0
-str.w r0, [sp, #308]
-adcs.w r0, r2, r12
 str.w r0, [sp, #312]
+adcs.w r0, r2, r12
+str.w r0, [sp, #316]
 adcs.w r0, r1, r4
-str.w r0, [sp, #476]
-adcs.w r0, r11, r5
 str.w r0, [sp, #480]
-adcs.w r0, r10, r6
+adcs.w r0, r11, r5
 str.w r0, [sp, #484]
-adcs.w r0, lr, r7
+adcs.w r0, r10, r6
 str.w r0, [sp, #488]
+adcs.w r0, lr, r7
+str.w r0, [sp, #492]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #316]
-ldr.w r5, [sp, #320]
-ldr.w r6, [sp, #324]
-ldr.w r7, [sp, #328]
+ldr.w r4, [sp, #320]
+ldr.w r5, [sp, #324]
+ldr.w r6, [sp, #328]
+ldr.w r7, [sp, #332]
 ldr.w r10, =0xeeb00000
-ldr.w r11, [sp, #352]
+ldr.w r11, [sp, #356]
 umaal lr, r11, r10, r8
 umaal r12, r11, r10, r9
 umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
-str.w lr, [sp, #316]
+str.w lr, [sp, #320]
 ldr.w lr, =0x49f878a8
-ldr.w r10, [sp, #356]
+ldr.w r10, [sp, #360]
 umaal r12, r10, lr, r8
 umaal r3, r10, lr, r9
 umaal r2, r10, lr, r4
 umaal r1, r10, lr, r5
 umaal r0, r10, lr, r6
 umaal r11, r10, lr, r7
-str.w r12, [sp, #320]
+str.w r12, [sp, #324]
 ldr.w r12, =0xe3ec9685
-ldr.w lr, [sp, #360]
+ldr.w lr, [sp, #364]
 umaal r3, lr, r12, r8
 umaal r2, lr, r12, r9
 umaal r1, lr, r12, r4
 umaal r0, lr, r12, r5
 umaal r11, lr, r12, r6
 umaal r10, lr, r12, r7
-str.w r3, [sp, #324]
+str.w r3, [sp, #328]
 ldr.w r3, =0x13f7cc76
-ldr.w r12, [sp, #364]
+ldr.w r12, [sp, #368]
 umaal r2, r12, r3, r8
 umaal r1, r12, r3, r9
 umaal r0, r12, r3, r4
 umaal r11, r12, r3, r5
 umaal r10, r12, r3, r6
 umaal lr, r12, r3, r7
-str.w r2, [sp, #328]
+str.w r2, [sp, #332]
 ldr.w r2, =0xda959b1a
-ldr.w r3, [sp, #368]
+ldr.w r3, [sp, #372]
 umaal r1, r3, r2, r8
 umaal r0, r3, r2, r9
 umaal r11, r3, r2, r4
 umaal r10, r3, r2, r5
 umaal lr, r3, r2, r6
 umaal r12, r3, r2, r7
-str.w r1, [sp, #352]
+str.w r1, [sp, #356]
 ldr.w r1, =0xd6ebe876
-ldr.w r2, [sp, #372]
+ldr.w r2, [sp, #376]
 umaal r0, r2, r1, r8
 umaal r11, r2, r1, r9
 umaal r10, r2, r1, r4
 umaal lr, r2, r1, r5
 umaal r12, r2, r1, r6
 umaal r3, r2, r1, r7
-str.w r0, [sp, #356]
+str.w r0, [sp, #360]
 ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #376]
+ldr.w r1, [sp, #380]
 umaal r11, r1, r0, r8
 umaal r10, r1, r0, r9
 umaal lr, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r3, r1, r0, r6
 umaal r2, r1, r0, r7
-str.w r11, [sp, #360]
+str.w r11, [sp, #364]
 ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #380]
+ldr.w r11, [sp, #384]
 umaal r10, r11, r0, r8
 umaal lr, r11, r0, r9
 umaal r12, r11, r0, r4
 umaal r3, r11, r0, r5
 umaal r2, r11, r0, r6
 umaal r1, r11, r0, r7
-str.w r10, [sp, #364]
+str.w r10, [sp, #368]
 ldr.w r0, =0x8562b504
-ldr.w r10, [sp, #384]
+ldr.w r10, [sp, #388]
 umaal lr, r10, r0, r8
 umaal r12, r10, r0, r9
 umaal r3, r10, r0, r4
 umaal r2, r10, r0, r5
 umaal r1, r10, r0, r6
 umaal r11, r10, r0, r7
-str.w lr, [sp, #368]
+str.w lr, [sp, #372]
 ldr.w r0, =0x97badc66
-ldr.w lr, [sp, #388]
+ldr.w lr, [sp, #392]
 umaal r12, lr, r0, r8
 umaal r3, lr, r0, r9
 umaal r2, lr, r0, r4
 umaal r1, lr, r0, r5
 umaal r11, lr, r0, r6
 umaal r10, lr, r0, r7
-str.w r12, [sp, #372]
+str.w r12, [sp, #376]
 ldr.w r0, =0xe12909f
-ldr.w r12, [sp, #392]
+ldr.w r12, [sp, #396]
 umaal r3, r12, r0, r8
 umaal r2, r12, r0, r9
 umaal r1, r12, r0, r4
 umaal r11, r12, r0, r5
 umaal r10, r12, r0, r6
 umaal lr, r12, r0, r7
-str.w r3, [sp, #376]
+str.w r3, [sp, #380]
 ldr.w r0, =0xd541f71c
-ldr.w r3, [sp, #396]
+ldr.w r3, [sp, #400]
 umaal r2, r3, r0, r8
 umaal r1, r3, r0, r9
 umaal r11, r3, r0, r4
 umaal r10, r3, r0, r5
 umaal lr, r3, r0, r6
 umaal r12, r3, r0, r7
-str.w r2, [sp, #380]
+str.w r2, [sp, #384]
 movw r0, #28645
-ldr.w r2, [sp, #400]
+ldr.w r2, [sp, #404]
 umaal r1, r2, r0, r8
 umaal r11, r2, r0, r9
 umaal r10, r2, r0, r4
 umaal lr, r2, r0, r5
 umaal r12, r2, r0, r6
 umaal r3, r2, r0, r7
-str.w r1, [sp, #384]
-str.w r11, [sp, #388]
-str.w r10, [sp, #392]
-str.w lr, [sp, #396]
-str.w r12, [sp, #400]
-str.w r3, [sp, #492]
-str.w r2, [sp, #496]
+str.w r1, [sp, #388]
+str.w r11, [sp, #392]
+str.w r10, [sp, #396]
+str.w lr, [sp, #400]
+str.w r12, [sp, #404]
+str.w r3, [sp, #496]
+str.w r2, [sp, #500]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #332]
-ldr.w r5, [sp, #336]
-ldr.w r6, [sp, #340]
-ldr.w r7, [sp, #344]
-ldr.w r8, [sp, #348]
-ldr.w r9, [sp, #316]
+ldr.w r4, [sp, #336]
+ldr.w r5, [sp, #340]
+ldr.w r6, [sp, #344]
+ldr.w r7, [sp, #348]
+ldr.w r8, [sp, #352]
+ldr.w r9, [sp, #320]
 ldr.w r10, =0xeeb00000
-ldr.w r11, [sp, #360]
+ldr.w r11, [sp, #364]
 umaal lr, r11, r10, r4
 umaal r12, r11, r10, r5
 umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, r9
-str.w lr, [sp, #316]
+str.w lr, [sp, #320]
 ldr.w lr, =0x49f878a8
-ldr.w r10, [sp, #364]
+ldr.w r10, [sp, #368]
 umaal r12, r10, lr, r4
 umaal r3, r10, lr, r5
 umaal r2, r10, lr, r6
 umaal r1, r10, lr, r7
 umaal r0, r10, lr, r8
 umaal r11, r10, lr, r9
-str.w r12, [sp, #332]
+str.w r12, [sp, #336]
 ldr.w r12, =0xe3ec9685
-ldr.w lr, [sp, #368]
+ldr.w lr, [sp, #372]
 umaal r3, lr, r12, r4
 umaal r2, lr, r12, r5
 umaal r1, lr, r12, r6
 umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
-str.w r3, [sp, #336]
+str.w r3, [sp, #340]
 ldr.w r3, =0x13f7cc76
-ldr.w r12, [sp, #372]
+ldr.w r12, [sp, #376]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal lr, r12, r3, r9
-str.w r2, [sp, #340]
+str.w r2, [sp, #344]
 ldr.w r2, =0xda959b1a
-ldr.w r3, [sp, #376]
+ldr.w r3, [sp, #380]
 umaal r1, r3, r2, r4
 umaal r0, r3, r2, r5
 umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r9
-str.w r1, [sp, #344]
+str.w r1, [sp, #348]
 ldr.w r1, =0xd6ebe876
-ldr.w r2, [sp, #380]
+ldr.w r2, [sp, #384]
 umaal r0, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r9
-str.w r0, [sp, #348]
+str.w r0, [sp, #352]
 ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #384]
+ldr.w r1, [sp, #388]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #360]
+str.w r11, [sp, #364]
 ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #388]
+ldr.w r11, [sp, #392]
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #364]
+str.w r10, [sp, #368]
 ldr.w r0, =0x8562b504
-ldr.w r10, [sp, #392]
+ldr.w r10, [sp, #396]
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #368]
+str.w lr, [sp, #372]
 ldr.w r0, =0x97badc66
-ldr.w lr, [sp, #396]
+ldr.w lr, [sp, #400]
 umaal r12, lr, r0, r4
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r12, [sp, #372]
+str.w r12, [sp, #376]
 ldr.w r0, =0xe12909f
-ldr.w r12, [sp, #400]
+ldr.w r12, [sp, #404]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal lr, r12, r0, r9
-str.w r3, [sp, #376]
+str.w r3, [sp, #380]
 ldr.w r0, =0xd541f71c
-ldr.w r3, [sp, #492]
+ldr.w r3, [sp, #496]
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r10, r3, r0, r7
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r9
-str.w r2, [sp, #380]
+str.w r2, [sp, #384]
 movw r0, #28645
-ldr.w r2, [sp, #496]
+ldr.w r2, [sp, #500]
 umaal r1, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal lr, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r9
-str.w r1, [sp, #384]
-str.w r11, [sp, #388]
-str.w r10, [sp, #392]
-str.w lr, [sp, #396]
-str.w r12, [sp, #400]
-str.w r3, [sp, #492]
-ldr.w r0, [sp, #448]
-ldr.w r1, [sp, #364]
-ldr.w r3, [sp, #368]
-ldr.w r12, [sp, #372]
-ldr.w lr, [sp, #376]
-ldr.w r4, [sp, #380]
-ldr.w r5, [sp, #320]
-ldr.w r6, [sp, #324]
-ldr.w r7, [sp, #328]
-ldr.w r8, [sp, #352]
-ldr.w r9, [sp, #356]
-ldr.w r10, [sp, #316]
+str.w r1, [sp, #388]
+str.w r11, [sp, #392]
+str.w r10, [sp, #396]
+str.w lr, [sp, #400]
+str.w r12, [sp, #404]
+str.w r3, [sp, #496]
+ldr.w r0, [sp, #452]
+ldr.w r1, [sp, #368]
+ldr.w r3, [sp, #372]
+ldr.w r12, [sp, #376]
+ldr.w lr, [sp, #380]
+ldr.w r4, [sp, #384]
+ldr.w r5, [sp, #324]
+ldr.w r6, [sp, #328]
+ldr.w r7, [sp, #332]
+ldr.w r8, [sp, #356]
+ldr.w r9, [sp, #360]
+ldr.w r10, [sp, #320]
 ldr.w r11, =0xeeb00000
 adds.w r0, r2, r0
-str.w r0, [sp, #316]
+str.w r0, [sp, #320]
 movw r0, #0
-ldr.w r2, [sp, #360]
+ldr.w r2, [sp, #364]
 umaal r0, r2, r11, r5
 umaal r1, r2, r11, r6
 umaal r3, r2, r11, r7
 umaal r12, r2, r11, r8
 umaal lr, r2, r11, r9
 umaal r4, r2, r11, r10
-str.w r0, [sp, #320]
+str.w r0, [sp, #324]
 ldr.w r0, =0x49f878a8
-ldr.w r11, [sp, #404]
+ldr.w r11, [sp, #408]
 umaal r1, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal lr, r11, r0, r8
 umaal r4, r11, r0, r9
 umaal r2, r11, r0, r10
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r1, [r0, #0]
 ldr.w r0, =0xe3ec9685
-ldr.w r1, [sp, #408]
+ldr.w r1, [sp, #412]
 umaal r3, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r4, r1, r0, r8
 umaal r2, r1, r0, r9
 umaal r11, r1, r0, r10
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r3, [r0, #4]
 ldr.w r0, =0x13f7cc76
-ldr.w r3, [sp, #412]
+ldr.w r3, [sp, #416]
 umaal r12, r3, r0, r5
 umaal lr, r3, r0, r6
 umaal r4, r3, r0, r7
 umaal r2, r3, r0, r8
 umaal r11, r3, r0, r9
 umaal r1, r3, r0, r10
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r12, [r0, #8]
 ldr.w r0, =0xda959b1a
-ldr.w r12, [sp, #416]
+ldr.w r12, [sp, #420]
 umaal lr, r12, r0, r5
 umaal r4, r12, r0, r6
 umaal r2, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r1, r12, r0, r9
 umaal r3, r12, r0, r10
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w lr, [r0, #12]
 ldr.w r0, =0xd6ebe876
-ldr.w lr, [sp, #420]
+ldr.w lr, [sp, #424]
 umaal r4, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r3, lr, r0, r9
 umaal r12, lr, r0, r10
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r4, [r0, #16]
 ldr.w r0, =0x84e9867
-ldr.w r4, [sp, #384]
+ldr.w r4, [sp, #388]
 umaal r2, r4, r0, r5
 umaal r11, r4, r0, r6
 umaal r1, r4, r0, r7
 umaal r3, r4, r0, r8
 umaal r12, r4, r0, r9
 umaal lr, r4, r0, r10
-str.w r2, [sp, #324]
+str.w r2, [sp, #328]
 ldr.w r0, =0x5cb25748
-ldr.w r2, [sp, #388]
+ldr.w r2, [sp, #392]
 umaal r11, r2, r0, r5
 umaal r1, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal lr, r2, r0, r9
 umaal r4, r2, r0, r10
-str.w r11, [sp, #328]
+str.w r11, [sp, #332]
 ldr.w r0, =0x8562b504
-ldr.w r11, [sp, #392]
+ldr.w r11, [sp, #396]
 umaal r1, r11, r0, r5
 umaal r3, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal lr, r11, r0, r8
 umaal r4, r11, r0, r9
 umaal r2, r11, r0, r10
-str.w r1, [sp, #352]
+str.w r1, [sp, #356]
 ldr.w r0, =0x97badc66
-ldr.w r1, [sp, #396]
+ldr.w r1, [sp, #400]
 umaal r3, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r4, r1, r0, r8
 umaal r2, r1, r0, r9
 umaal r11, r1, r0, r10
-str.w r3, [sp, #356]
+str.w r3, [sp, #360]
 ldr.w r0, =0xe12909f
-ldr.w r3, [sp, #400]
+ldr.w r3, [sp, #404]
 umaal r12, r3, r0, r5
 umaal lr, r3, r0, r6
 umaal r4, r3, r0, r7
 umaal r2, r3, r0, r8
 umaal r11, r3, r0, r9
 umaal r1, r3, r0, r10
-str.w r12, [sp, #360]
+str.w r12, [sp, #364]
 ldr.w r0, =0xd541f71c
-ldr.w r12, [sp, #492]
+ldr.w r12, [sp, #496]
 umaal lr, r12, r0, r5
 umaal r4, r12, r0, r6
 umaal r2, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r1, r12, r0, r9
 umaal r3, r12, r0, r10
-str.w lr, [sp, #364]
+str.w lr, [sp, #368]
 movw r0, #28645
-ldr.w lr, [sp, #316]
+ldr.w lr, [sp, #320]
 umaal r4, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r11, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r3, lr, r0, r9
 umaal r12, lr, r0, r10
-str.w r4, [sp, #316]
-ldr.w r0, [sp, #452]
-ldr.w r4, [sp, #456]
-ldr.w r5, [sp, #460]
-ldr.w r6, [sp, #464]
-ldr.w r7, [sp, #468]
-ldr.w r8, [sp, #472]
-ldr.w r9, [sp, #324]
-ldr.w r10, [sp, #328]
+str.w r4, [sp, #320]
+ldr.w r0, [sp, #456]
+ldr.w r4, [sp, #460]
+ldr.w r5, [sp, #464]
+ldr.w r6, [sp, #468]
+ldr.w r7, [sp, #472]
+ldr.w r8, [sp, #476]
+ldr.w r9, [sp, #328]
+ldr.w r10, [sp, #332]
 adcs.w r0, r2, r0
-str.w r0, [sp, #324]
-adcs.w r0, r11, r4
 str.w r0, [sp, #328]
+adcs.w r0, r11, r4
+str.w r0, [sp, #332]
 adcs.w r0, r1, r5
-str.w r0, [sp, #368]
-adcs.w r0, r3, r6
 str.w r0, [sp, #372]
-adcs.w r0, r12, r7
+adcs.w r0, r3, r6
 str.w r0, [sp, #376]
-adcs.w r0, lr, r8
+adcs.w r0, r12, r7
 str.w r0, [sp, #380]
-ldr.w r0, [sp, #352]
-ldr.w r1, [sp, #356]
-ldr.w r2, [sp, #360]
-ldr.w r3, [sp, #364]
-ldr.w r12, [sp, #332]
-ldr.w lr, [sp, #336]
-ldr.w r4, [sp, #340]
-ldr.w r5, [sp, #344]
-ldr.w r6, [sp, #348]
-ldr.w r7, [sp, #320]
+adcs.w r0, lr, r8
+str.w r0, [sp, #384]
+ldr.w r0, [sp, #356]
+ldr.w r1, [sp, #360]
+ldr.w r2, [sp, #364]
+ldr.w r3, [sp, #368]
+ldr.w r12, [sp, #336]
+ldr.w lr, [sp, #340]
+ldr.w r4, [sp, #344]
+ldr.w r5, [sp, #348]
+ldr.w r6, [sp, #352]
+ldr.w r7, [sp, #324]
 ldr.w r8, =0xeeb00000
-ldr.w r11, [sp, #424]
+ldr.w r11, [sp, #428]
 umaal r9, r11, r8, r12
 umaal r10, r11, r8, lr
 umaal r0, r11, r8, r4
 umaal r1, r11, r8, r5
 umaal r2, r11, r8, r6
 umaal r3, r11, r8, r7
-ldr.w r8, [sp, #300]
+ldr.w r8, [sp, #304]
 str.w r9, [r8, #20]
 ldr.w r8, =0x49f878a8
-ldr.w r9, [sp, #428]
+ldr.w r9, [sp, #432]
 umaal r10, r9, r8, r12
 umaal r0, r9, r8, lr
 umaal r1, r9, r8, r4
 umaal r2, r9, r8, r5
 umaal r3, r9, r8, r6
 umaal r11, r9, r8, r7
-ldr.w r8, [sp, #300]
+ldr.w r8, [sp, #304]
 str.w r10, [r8, #24]
 ldr.w r8, =0xe3ec9685
-ldr.w r10, [sp, #432]
+ldr.w r10, [sp, #436]
 umaal r0, r10, r8, r12
 umaal r1, r10, r8, lr
 umaal r2, r10, r8, r4
 umaal r3, r10, r8, r5
 umaal r11, r10, r8, r6
 umaal r9, r10, r8, r7
-ldr.w r8, [sp, #300]
+ldr.w r8, [sp, #304]
 str.w r0, [r8, #28]
 ldr.w r0, =0x13f7cc76
-ldr.w r8, [sp, #436]
+ldr.w r8, [sp, #440]
 umaal r1, r8, r0, r12
 umaal r2, r8, r0, lr
 umaal r3, r8, r0, r4
 umaal r11, r8, r0, r5
 umaal r9, r8, r0, r6
 umaal r10, r8, r0, r7
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r1, [r0, #32]
 ldr.w r0, =0xda959b1a
-ldr.w r1, [sp, #440]
+ldr.w r1, [sp, #444]
 umaal r2, r1, r0, r12
 umaal r3, r1, r0, lr
 umaal r11, r1, r0, r4
 umaal r9, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r8, r1, r0, r7
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r2, [r0, #36]
 ldr.w r0, =0xd6ebe876
-ldr.w r2, [sp, #444]
+ldr.w r2, [sp, #448]
 umaal r3, r2, r0, r12
 umaal r11, r2, r0, lr
 umaal r9, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r1, r2, r0, r7
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r3, [r0, #40]
 ldr.w r0, =0x84e9867
-ldr.w r3, [sp, #316]
+ldr.w r3, [sp, #320]
 umaal r11, r3, r0, r12
 umaal r9, r3, r0, lr
 umaal r10, r3, r0, r4
 umaal r8, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r2, r3, r0, r7
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r11, [r0, #44]
 ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #324]
+ldr.w r11, [sp, #328]
 umaal r9, r11, r0, r12
 umaal r10, r11, r0, lr
 umaal r8, r11, r0, r4
 umaal r1, r11, r0, r5
 umaal r2, r11, r0, r6
 umaal r3, r11, r0, r7
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r9, [r0, #48]
 ldr.w r0, =0x8562b504
-ldr.w r9, [sp, #328]
+ldr.w r9, [sp, #332]
 umaal r10, r9, r0, r12
 umaal r8, r9, r0, lr
 umaal r1, r9, r0, r4
 umaal r2, r9, r0, r5
 umaal r3, r9, r0, r6
 umaal r11, r9, r0, r7
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r10, [r0, #52]
 ldr.w r0, =0x97badc66
-ldr.w r10, [sp, #368]
+ldr.w r10, [sp, #372]
 umaal r8, r10, r0, r12
 umaal r1, r10, r0, lr
 umaal r2, r10, r0, r4
 umaal r3, r10, r0, r5
 umaal r11, r10, r0, r6
 umaal r9, r10, r0, r7
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r8, [r0, #56]
 ldr.w r0, =0xe12909f
-ldr.w r8, [sp, #372]
+ldr.w r8, [sp, #376]
 umaal r1, r8, r0, r12
 umaal r2, r8, r0, lr
 umaal r3, r8, r0, r4
 umaal r11, r8, r0, r5
 umaal r9, r8, r0, r6
 umaal r10, r8, r0, r7
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r1, [r0, #60]
 ldr.w r0, =0xd541f71c
-ldr.w r1, [sp, #376]
+ldr.w r1, [sp, #380]
 umaal r2, r1, r0, r12
 umaal r3, r1, r0, lr
 umaal r11, r1, r0, r4
 umaal r9, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r8, r1, r0, r7
-ldr.w r0, [sp, #300]
+ldr.w r0, [sp, #304]
 str.w r2, [r0, #64]
 movw r0, #28645
-ldr.w r2, [sp, #380]
+ldr.w r2, [sp, #384]
 umaal r3, r2, r0, r12
 umaal r11, r2, r0, lr
 umaal r9, r2, r0, r4
 umaal r10, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r1, r2, r0, r7
-ldr.w r0, [sp, #300]
-ldr.w r12, [sp, #308]
-ldr.w lr, [sp, #312]
-ldr.w r4, [sp, #476]
-ldr.w r5, [sp, #480]
-ldr.w r6, [sp, #484]
-ldr.w r7, [sp, #488]
+ldr.w r0, [sp, #304]
+ldr.w r12, [sp, #312]
+ldr.w lr, [sp, #316]
+ldr.w r4, [sp, #480]
+ldr.w r5, [sp, #484]
+ldr.w r6, [sp, #488]
+ldr.w r7, [sp, #492]
 str.w r3, [r0, #68]
 adcs.w r3, r11, r12
 str.w r3, [r0, #72]
@@ -7362,225 +7341,215 @@ adcs.w r1, r1, r6
 str.w r1, [r0, #88]
 adcs.w r1, r2, r7
 str.w r1, [r0, #92]
-ldr.w pc, [sp, #500]
+ldr.w pc, [sp, #0]
 .ltorg
-4:
-addw sp, sp, #504
-pop.w {r6, r7, r8, r9, r10, r11}
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+")
 }
 
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: M4, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-subw sp, sp, #404
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-movw r0, #1
-movw r2, #0
+push.w {{r6, r7, r8, r9, r10, r11}}
+subw sp, sp, #312
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+movw r2, #1
 movw r3, #0
-ldr.w r12, [r1, #0]
-ldr.w lr, [r1, #96]
-ldr.w r4, [r1, #4]
-ldr.w r5, [r1, #100]
-ldr.w r6, [r1, #8]
-ldr.w r7, [r1, #104]
-ldr.w r8, [r1, #12]
-ldr.w r9, [r1, #108]
+movw r12, #0
+ldr.w lr, [r1, #0]
+ldr.w r4, [r1, #96]
+ldr.w r5, [r1, #4]
+ldr.w r6, [r1, #100]
+ldr.w r7, [r1, #8]
+ldr.w r8, [r1, #104]
+ldr.w r9, [r1, #12]
 mvn r10, #3
-subs.w r11, r12, lr
-umaal r11, r2, r10, r0
-str.w r11, [sp, #8]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #104]
-mvn r12, #0
-sbcs.w lr, r4, r5
-umaal lr, r2, r12, r0
-str.w lr, [sp, #12]
-umaal r4, r3, r5, r0
-str.w r4, [sp, #108]
-sbcs.w lr, r6, r7
-umaal lr, r2, r12, r0
-str.w lr, [sp, #16]
-umaal r6, r3, r7, r0
-str.w r6, [sp, #112]
-sbcs.w lr, r8, r9
-umaal lr, r2, r12, r0
-str.w lr, [sp, #20]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #116]
-ldr.w lr, [r1, #16]
-ldr.w r4, [r1, #112]
-ldr.w r5, [r1, #20]
-ldr.w r6, [r1, #116]
-ldr.w r7, [r1, #24]
-ldr.w r8, [r1, #120]
-ldr.w r9, [r1, #28]
-ldr.w r10, [r1, #124]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
-str.w r11, [sp, #24]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #120]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-str.w lr, [sp, #28]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #124]
-sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-str.w lr, [sp, #32]
-umaal r7, r3, r8, r0
-str.w r7, [sp, #128]
-sbcs.w lr, r9, r10
-umaal lr, r2, r12, r0
-str.w lr, [sp, #36]
-umaal r9, r3, r10, r0
-str.w r9, [sp, #132]
-ldr.w lr, [r1, #32]
-ldr.w r4, [r1, #128]
-ldr.w r5, [r1, #36]
-ldr.w r6, [r1, #132]
-ldr.w r7, [r1, #40]
-ldr.w r8, [r1, #136]
-ldr.w r9, [r1, #44]
-ldr.w r10, [r1, #140]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
+subs.w r11, lr, r4
+umaal r11, r3, r10, r2
+str.w r11, [sp, #16]
+umaal lr, r12, r4, r2
+str.w lr, [r0, #96]
+mvn lr, #0
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #20]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #100]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #24]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #104]
+ldr.w r4, [r1, #108]
+ldr.w r5, [r1, #16]
+ldr.w r6, [r1, #112]
+ldr.w r7, [r1, #20]
+ldr.w r8, [r1, #116]
+ldr.w r10, [r1, #24]
+sbcs.w r11, r9, r4
+umaal r11, r3, lr, r2
+str.w r11, [sp, #28]
+umaal r9, r12, r4, r2
+str.w r9, [r0, #108]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #32]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #112]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #36]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #116]
+ldr.w r4, [r1, #120]
+ldr.w r5, [r1, #28]
+ldr.w r6, [r1, #124]
+ldr.w r7, [r1, #32]
+ldr.w r8, [r1, #128]
+ldr.w r9, [r1, #36]
+sbcs.w r11, r10, r4
+umaal r11, r3, lr, r2
 str.w r11, [sp, #40]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #136]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-str.w lr, [sp, #44]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #140]
+umaal r10, r12, r4, r2
+str.w r10, [r0, #120]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #44]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #124]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #48]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #128]
+ldr.w r4, [r1, #132]
+ldr.w r5, [r1, #40]
+ldr.w r6, [r1, #136]
+ldr.w r7, [r1, #44]
+ldr.w r8, [r1, #140]
+ldr.w r10, =0xbabfffff
+sbcs.w r11, r9, r4
+umaal r11, r3, lr, r2
+str.w r11, [sp, #52]
+umaal r9, r12, r4, r2
+str.w r9, [r0, #132]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #56]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #136]
 sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-str.w lr, [sp, #48]
-umaal r7, r3, r8, r0
-str.w r7, [sp, #144]
-ldr.w r12, =0xbabfffff
+umaal lr, r3, r10, r2
+str.w lr, [sp, #60]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #140]
 ldr.w lr, [r1, #48]
 ldr.w r4, [r1, #144]
 ldr.w r5, =0x27e1e2a3
 ldr.w r6, [r1, #52]
 ldr.w r7, [r1, #148]
 ldr.w r8, =0x8fb25a15
-sbcs.w r11, r9, r10
-umaal r11, r2, r12, r0
-str.w r11, [sp, #52]
-umaal r9, r3, r10, r0
-str.w r9, [sp, #148]
-sbcs.w r12, lr, r4
-umaal r12, r2, r5, r0
-str.w r12, [sp, #56]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #152]
-sbcs.w r12, r6, r7
-umaal r12, r2, r8, r0
-str.w r12, [sp, #60]
-umaal r6, r3, r7, r0
-str.w r6, [sp, #156]
-ldr.w r12, [r1, #56]
-ldr.w lr, [r1, #152]
-ldr.w r4, =0x4fdf31db
-ldr.w r5, [r1, #60]
-ldr.w r6, [r1, #156]
-ldr.w r7, =0x6a566c68
-ldr.w r8, [r1, #64]
-ldr.w r9, [r1, #160]
-ldr.w r10, =0x5bafa1db
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
+ldr.w r9, [r1, #56]
+ldr.w r10, [r1, #152]
+sbcs.w r11, lr, r4
+umaal r11, r3, r5, r2
 str.w r11, [sp, #64]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #160]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #68]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #164]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #72]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #168]
-ldr.w r12, [r1, #68]
-ldr.w lr, [r1, #164]
-ldr.w r4, =0x213a619f
-ldr.w r5, [r1, #72]
-ldr.w r6, [r1, #168]
-ldr.w r7, =0x72c95d20
-ldr.w r8, [r1, #76]
-ldr.w r9, [r1, #172]
-ldr.w r10, =0x158ad411
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
-str.w r11, [sp, #76]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #172]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #80]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #176]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #84]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #180]
-ldr.w r12, [r1, #80]
-ldr.w lr, [r1, #176]
-ldr.w r4, =0x5eeb719a
-ldr.w r5, [r1, #84]
-ldr.w r6, [r1, #180]
-ldr.w r7, =0x384a427e
-ldr.w r8, [r1, #88]
-ldr.w r9, [r1, #184]
-ldr.w r10, =0x5507dc70
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
+umaal lr, r12, r4, r2
+str.w lr, [r0, #144]
+sbcs.w lr, r6, r7
+umaal lr, r3, r8, r2
+str.w lr, [sp, #68]
+umaal r6, r12, r7, r2
+str.w r6, [r0, #148]
+ldr.w lr, =0x4fdf31db
+ldr.w r4, [r1, #60]
+ldr.w r5, [r1, #156]
+ldr.w r6, =0x6a566c68
+ldr.w r7, [r1, #64]
+ldr.w r8, [r1, #160]
+sbcs.w r11, r9, r10
+umaal r11, r3, lr, r2
+str.w r11, [sp, #72]
+umaal r9, r12, r10, r2
+str.w r9, [r0, #152]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #76]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #156]
+ldr.w lr, =0x5bafa1db
+ldr.w r4, [r1, #68]
+ldr.w r5, [r1, #164]
+ldr.w r6, =0x213a619f
+ldr.w r9, [r1, #72]
+ldr.w r10, [r1, #168]
+sbcs.w r11, r7, r8
+umaal r11, r3, lr, r2
+str.w r11, [sp, #80]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #160]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #84]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #164]
+ldr.w lr, =0x72c95d20
+ldr.w r4, [r1, #76]
+ldr.w r5, [r1, #172]
+ldr.w r6, =0x158ad411
+ldr.w r7, [r1, #80]
+ldr.w r8, [r1, #176]
+sbcs.w r11, r9, r10
+umaal r11, r3, lr, r2
 str.w r11, [sp, #88]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #184]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #92]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #188]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #96]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #192]
-ldr.w r12, [r1, #92]
+umaal r9, r12, r10, r2
+str.w r9, [r0, #168]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #92]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #172]
+ldr.w lr, =0x5eeb719a
+ldr.w r4, [r1, #84]
+ldr.w r5, [r1, #180]
+ldr.w r6, =0x384a427e
+ldr.w r9, [r1, #88]
+ldr.w r10, [r1, #184]
+sbcs.w r11, r7, r8
+umaal r11, r3, lr, r2
+str.w r11, [sp, #96]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #176]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #100]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #180]
+ldr.w lr, =0x5507dc70
+ldr.w r4, [r1, #92]
 ldr.w r1, [r1, #188]
-ldr.w lr, =0x1bf97
-ldr.w r4, [sp, #0]
-sbcs.w r5, r12, r1
-umaal r5, r2, lr, r0
-str.w r5, [sp, #100]
-umaal r12, r3, r1, r0
-str.w r12, [sp, #196]
-str.w r4, [sp, #200]
-addw r0, sp, #104
-str.w r0, [sp, #204]
-bl 3f
-ldr.w r0, [sp, #4]
+ldr.w r5, =0x1bf97
+sbcs.w r6, r9, r10
+umaal r6, r3, lr, r2
+str.w r6, [sp, #104]
+umaal r9, r12, r10, r2
+str.w r9, [r0, #184]
+sbcs.w lr, r4, r1
+umaal lr, r3, r5, r2
+str.w lr, [sp, #108]
+umaal r4, r12, r1, r2
+str.w r4, [r0, #188]
+str.w r0, [sp, #112]
+addw r0, r0, #96
+str.w r0, [sp, #116]
+bl {subroutine}
+ldr.w r0, [sp, #8]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #4]
 ldr.w r3, [r0, #8]
@@ -7595,31 +7564,31 @@ ldr.w r9, [r0, #40]
 ldr.w r10, [r0, #44]
 ldr.w r11, [r0, #48]
 adds.w r1, r1, r1
-str.w r1, [sp, #8]
-adcs.w r1, r2, r2
-str.w r1, [sp, #12]
-adcs.w r1, r3, r3
 str.w r1, [sp, #16]
-adcs.w r1, r12, r12
+adcs.w r1, r2, r2
 str.w r1, [sp, #20]
-adcs.w r1, lr, lr
+adcs.w r1, r3, r3
 str.w r1, [sp, #24]
-adcs.w r1, r4, r4
+adcs.w r1, r12, r12
 str.w r1, [sp, #28]
-adcs.w r1, r5, r5
+adcs.w r1, lr, lr
 str.w r1, [sp, #32]
-adcs.w r1, r6, r6
+adcs.w r1, r4, r4
 str.w r1, [sp, #36]
-adcs.w r1, r7, r7
+adcs.w r1, r5, r5
 str.w r1, [sp, #40]
-adcs.w r1, r8, r8
+adcs.w r1, r6, r6
 str.w r1, [sp, #44]
-adcs.w r1, r9, r9
+adcs.w r1, r7, r7
 str.w r1, [sp, #48]
-adcs.w r1, r10, r10
+adcs.w r1, r8, r8
 str.w r1, [sp, #52]
-adcs.w r1, r11, r11
+adcs.w r1, r9, r9
 str.w r1, [sp, #56]
+adcs.w r1, r10, r10
+str.w r1, [sp, #60]
+adcs.w r1, r11, r11
+str.w r1, [sp, #64]
 ldr.w r1, [r0, #52]
 ldr.w r2, [r0, #56]
 ldr.w r3, [r0, #60]
@@ -7631,1561 +7600,43 @@ ldr.w r6, [r0, #80]
 ldr.w r7, [r0, #84]
 ldr.w r8, [r0, #88]
 ldr.w r9, [r0, #92]
-ldr.w r10, [sp, #0]
+ldr.w r10, [sp, #4]
 adcs.w r1, r1, r1
-str.w r1, [sp, #60]
-adcs.w r1, r2, r2
-str.w r1, [sp, #64]
-adcs.w r1, r3, r3
 str.w r1, [sp, #68]
-adcs.w r1, r12, r12
+adcs.w r1, r2, r2
 str.w r1, [sp, #72]
-adcs.w r1, lr, lr
+adcs.w r1, r3, r3
 str.w r1, [sp, #76]
-adcs.w r1, r4, r4
+adcs.w r1, r12, r12
 str.w r1, [sp, #80]
-adcs.w r1, r5, r5
+adcs.w r1, lr, lr
 str.w r1, [sp, #84]
-adcs.w r1, r6, r6
+adcs.w r1, r4, r4
 str.w r1, [sp, #88]
-adcs.w r1, r7, r7
+adcs.w r1, r5, r5
 str.w r1, [sp, #92]
-adcs.w r1, r8, r8
+adcs.w r1, r6, r6
 str.w r1, [sp, #96]
-adcs.w r1, r9, r9
+adcs.w r1, r7, r7
 str.w r1, [sp, #100]
+adcs.w r1, r8, r8
+str.w r1, [sp, #104]
+adcs.w r1, r9, r9
+str.w r1, [sp, #108]
 addw r1, r10, #96
-str.w r1, [sp, #200]
+str.w r1, [sp, #112]
 addw r0, r0, #96
-str.w r0, [sp, #204]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #400]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #204]
-ldr.w r5, [r4, #0]
-ldr.w r6, [r4, #4]
-ldr.w r7, [r4, #8]
-ldr.w r8, [r4, #12]
-ldr.w r9, [r4, #16]
-ldr.w r4, [r4, #20]
-ldr.w r10, [sp, #8]
-movw r11, #0
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #208]
-ldr.w lr, [sp, #12]
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #212]
-ldr.w r12, [sp, #16]
-movw lr, #0
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #216]
-ldr.w r3, [sp, #20]
-movw r12, #0
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #220]
-ldr.w r2, [sp, #24]
-movw r3, #0
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #224]
-ldr.w r1, [sp, #28]
-movw r2, #0
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #228]
-ldr.w r0, [sp, #32]
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #232]
-ldr.w r0, [sp, #36]
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #236]
-ldr.w r0, [sp, #40]
-movw r10, #0
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #240]
-ldr.w r0, [sp, #44]
-movw lr, #0
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #244]
-ldr.w r0, [sp, #48]
-movw r12, #0
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #248]
-ldr.w r0, [sp, #52]
-movw r3, #0
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #252]
-ldr.w r0, [sp, #56]
-movw r2, #0
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #256]
-ldr.w r0, [sp, #60]
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #260]
-ldr.w r0, [sp, #64]
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #264]
-ldr.w r0, [sp, #68]
-movw r10, #0
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #268]
-ldr.w r0, [sp, #72]
-movw lr, #0
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #272]
-ldr.w r0, [sp, #76]
-movw r12, #0
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #276]
-ldr.w r0, [sp, #80]
-movw r3, #0
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #280]
-ldr.w r0, [sp, #84]
-movw r2, #0
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #284]
-ldr.w r0, [sp, #88]
-movw r1, #0
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #288]
-ldr.w r0, [sp, #92]
-movw r11, #0
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #292]
-ldr.w r0, [sp, #96]
-movw r10, #0
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #296]
-ldr.w r0, [sp, #100]
-movw lr, #0
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #300]
-str.w r3, [sp, #304]
-str.w r2, [sp, #308]
-str.w r1, [sp, #312]
-str.w r11, [sp, #316]
-str.w r10, [sp, #320]
-str.w lr, [sp, #324]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #204]
-ldr.w r5, [r4, #24]
-ldr.w r6, [r4, #28]
-ldr.w r7, [r4, #32]
-ldr.w r8, [r4, #36]
-ldr.w r9, [r4, #40]
-ldr.w r4, [r4, #44]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #232]
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #232]
-ldr.w lr, [sp, #12]
-ldr.w r10, [sp, #236]
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #236]
-ldr.w r12, [sp, #16]
-ldr.w lr, [sp, #240]
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #240]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #244]
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #244]
-ldr.w r2, [sp, #24]
-ldr.w r3, [sp, #248]
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #248]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #252]
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #252]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #256]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #256]
-ldr.w r0, [sp, #36]
-ldr.w r11, [sp, #260]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #260]
-ldr.w r0, [sp, #40]
-ldr.w r10, [sp, #264]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #264]
-ldr.w r0, [sp, #44]
-ldr.w lr, [sp, #268]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #268]
-ldr.w r0, [sp, #48]
-ldr.w r12, [sp, #272]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #272]
-ldr.w r0, [sp, #52]
-ldr.w r3, [sp, #276]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #276]
-ldr.w r0, [sp, #56]
-ldr.w r2, [sp, #280]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #280]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #284]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #284]
-ldr.w r0, [sp, #64]
-ldr.w r11, [sp, #288]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #288]
-ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #292]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #292]
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #296]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #296]
-ldr.w r0, [sp, #76]
-ldr.w r12, [sp, #300]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #300]
-ldr.w r0, [sp, #80]
-ldr.w r3, [sp, #304]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #304]
-ldr.w r0, [sp, #84]
-ldr.w r2, [sp, #308]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #308]
-ldr.w r0, [sp, #88]
-ldr.w r1, [sp, #312]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #312]
-ldr.w r0, [sp, #92]
-ldr.w r11, [sp, #316]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #316]
-ldr.w r0, [sp, #96]
-ldr.w r10, [sp, #320]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #320]
-ldr.w r0, [sp, #100]
-ldr.w lr, [sp, #324]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #324]
-str.w r3, [sp, #328]
-str.w r2, [sp, #332]
-str.w r1, [sp, #336]
-str.w r11, [sp, #340]
-str.w r10, [sp, #344]
-str.w lr, [sp, #348]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #204]
-ldr.w r5, [r4, #48]
-ldr.w r6, [r4, #52]
-ldr.w r7, [r4, #56]
-ldr.w r8, [r4, #60]
-ldr.w r9, [r4, #64]
-ldr.w r4, [r4, #68]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #256]
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #256]
-ldr.w lr, [sp, #12]
-ldr.w r10, [sp, #260]
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #260]
-ldr.w r12, [sp, #16]
-ldr.w lr, [sp, #264]
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #264]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #268]
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #268]
-ldr.w r2, [sp, #24]
-ldr.w r3, [sp, #272]
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #272]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #276]
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #276]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #280]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #280]
-ldr.w r0, [sp, #36]
-ldr.w r11, [sp, #284]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #284]
-ldr.w r0, [sp, #40]
-ldr.w r10, [sp, #288]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #288]
-ldr.w r0, [sp, #44]
-ldr.w lr, [sp, #292]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #292]
-ldr.w r0, [sp, #48]
-ldr.w r12, [sp, #296]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #296]
-ldr.w r0, [sp, #52]
-ldr.w r3, [sp, #300]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #300]
-ldr.w r0, [sp, #56]
-ldr.w r2, [sp, #304]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #304]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #308]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #308]
-ldr.w r0, [sp, #64]
-ldr.w r11, [sp, #312]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #312]
-ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #316]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #316]
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #320]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #320]
-ldr.w r0, [sp, #76]
-ldr.w r12, [sp, #324]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #324]
-ldr.w r0, [sp, #80]
-ldr.w r3, [sp, #328]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #328]
-ldr.w r0, [sp, #84]
-ldr.w r2, [sp, #332]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #332]
-ldr.w r0, [sp, #88]
-ldr.w r1, [sp, #336]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #336]
-ldr.w r0, [sp, #92]
-ldr.w r11, [sp, #340]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #340]
-ldr.w r0, [sp, #96]
-ldr.w r10, [sp, #344]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #344]
-ldr.w r0, [sp, #100]
-ldr.w lr, [sp, #348]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #348]
-str.w r3, [sp, #352]
-str.w r2, [sp, #356]
-str.w r1, [sp, #360]
-str.w r11, [sp, #364]
-str.w r10, [sp, #368]
-str.w lr, [sp, #372]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #204]
-ldr.w r5, [r4, #72]
-ldr.w r6, [r4, #76]
-ldr.w r7, [r4, #80]
-ldr.w r8, [r4, #84]
-ldr.w r9, [r4, #88]
-ldr.w r4, [r4, #92]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #280]
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #280]
-ldr.w lr, [sp, #12]
-ldr.w r10, [sp, #284]
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #284]
-ldr.w r12, [sp, #16]
-ldr.w lr, [sp, #288]
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #288]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #292]
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #292]
-ldr.w r2, [sp, #24]
-ldr.w r3, [sp, #296]
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #296]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #300]
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #300]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #304]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
+str.w r0, [sp, #116]
+bl {subroutine}
 b.w 2f
 .ltorg
 2:
-str.w r11, [sp, #304]
-ldr.w r0, [sp, #36]
-ldr.w r11, [sp, #308]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #308]
-ldr.w r0, [sp, #40]
-ldr.w r10, [sp, #312]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #312]
-ldr.w r0, [sp, #44]
-ldr.w lr, [sp, #316]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #316]
-ldr.w r0, [sp, #48]
-ldr.w r12, [sp, #320]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #320]
-ldr.w r0, [sp, #52]
-ldr.w r3, [sp, #324]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #324]
-ldr.w r0, [sp, #56]
-ldr.w r2, [sp, #328]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #328]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #332]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #332]
-ldr.w r0, [sp, #64]
-ldr.w r11, [sp, #336]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #336]
-ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #340]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #340]
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #344]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #344]
-ldr.w r0, [sp, #76]
-ldr.w r12, [sp, #348]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #348]
-ldr.w r0, [sp, #80]
-ldr.w r3, [sp, #352]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #352]
-ldr.w r0, [sp, #84]
-ldr.w r2, [sp, #356]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #356]
-ldr.w r0, [sp, #88]
-ldr.w r1, [sp, #360]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #360]
-ldr.w r0, [sp, #92]
-ldr.w r11, [sp, #364]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #364]
-ldr.w r0, [sp, #96]
-ldr.w r10, [sp, #368]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #368]
-ldr.w r0, [sp, #100]
-ldr.w lr, [sp, #372]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #372]
-str.w r3, [sp, #376]
-str.w r2, [sp, #380]
-str.w r1, [sp, #384]
-str.w r11, [sp, #388]
-str.w r10, [sp, #392]
-str.w lr, [sp, #396]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #208]
-ldr.w r5, [sp, #212]
-ldr.w r6, [sp, #216]
-ldr.w r7, [sp, #220]
-ldr.w r8, [sp, #224]
-ldr.w r9, [sp, #228]
-ldr.w r10, =0xeeb00000
-ldr.w r11, [sp, #252]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #208]
-ldr.w lr, =0x49f878a8
-ldr.w r10, [sp, #256]
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #212]
-ldr.w r12, =0xe3ec9685
-ldr.w lr, [sp, #260]
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #216]
-ldr.w r3, =0x13f7cc76
-ldr.w r12, [sp, #264]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #220]
-ldr.w r2, =0xda959b1a
-ldr.w r3, [sp, #268]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #224]
-ldr.w r1, =0xd6ebe876
-ldr.w r2, [sp, #272]
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #228]
-ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #276]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #252]
-ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #280]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #256]
-ldr.w r0, =0x8562b504
-ldr.w r10, [sp, #284]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #260]
-ldr.w r0, =0x97badc66
-ldr.w lr, [sp, #288]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #264]
-ldr.w r0, =0xe12909f
-ldr.w r12, [sp, #292]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #268]
-ldr.w r0, =0xd541f71c
-ldr.w r3, [sp, #296]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #272]
-movw r0, #28645
-ldr.w r2, [sp, #300]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #276]
-str.w r11, [sp, #280]
-str.w r10, [sp, #284]
-str.w lr, [sp, #288]
-str.w r12, [sp, #292]
-str.w r3, [sp, #296]
-str.w r2, [sp, #300]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #232]
-ldr.w r5, [sp, #236]
-ldr.w r6, [sp, #240]
-ldr.w r7, [sp, #244]
-ldr.w r8, [sp, #248]
-ldr.w r9, [sp, #208]
-ldr.w r10, =0xeeb00000
-ldr.w r11, [sp, #252]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #208]
-ldr.w lr, =0x49f878a8
-ldr.w r10, [sp, #256]
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #232]
-ldr.w r12, =0xe3ec9685
-ldr.w lr, [sp, #260]
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #236]
-ldr.w r3, =0x13f7cc76
-ldr.w r12, [sp, #264]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #240]
-ldr.w r2, =0xda959b1a
-ldr.w r3, [sp, #268]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #244]
-ldr.w r1, =0xd6ebe876
-ldr.w r2, [sp, #272]
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #248]
-ldr.w r0, =0x84e9867
-ldr.w r1, [sp, #276]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #252]
-ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #280]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #256]
-ldr.w r0, =0x8562b504
-ldr.w r10, [sp, #284]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #260]
-ldr.w r0, =0x97badc66
-ldr.w lr, [sp, #288]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #264]
-ldr.w r0, =0xe12909f
-ldr.w r12, [sp, #292]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #268]
-ldr.w r0, =0xd541f71c
-ldr.w r3, [sp, #296]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #272]
-movw r0, #28645
-ldr.w r2, [sp, #300]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #276]
-str.w r11, [sp, #280]
-str.w r10, [sp, #284]
-str.w lr, [sp, #288]
-str.w r12, [sp, #292]
-str.w r3, [sp, #296]
-ldr.w r0, [sp, #348]
-ldr.w r1, [sp, #256]
-ldr.w r3, [sp, #260]
-ldr.w r12, [sp, #264]
-ldr.w lr, [sp, #268]
-ldr.w r4, [sp, #272]
-ldr.w r5, [sp, #212]
-ldr.w r6, [sp, #216]
-ldr.w r7, [sp, #220]
-ldr.w r8, [sp, #224]
-ldr.w r9, [sp, #228]
-ldr.w r10, [sp, #208]
-ldr.w r11, =0xeeb00000
-adds.w r0, r2, r0
-str.w r0, [sp, #208]
-movw r0, #0
-ldr.w r2, [sp, #252]
-umaal r0, r2, r11, r5
-umaal r1, r2, r11, r6
-umaal r3, r2, r11, r7
-umaal r12, r2, r11, r8
-umaal lr, r2, r11, r9
-umaal r4, r2, r11, r10
-str.w r0, [sp, #212]
-ldr.w r0, =0x49f878a8
-ldr.w r11, [sp, #304]
-umaal r1, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r4, r11, r0, r9
-umaal r2, r11, r0, r10
-ldr.w r0, [sp, #200]
-str.w r1, [r0, #0]
-ldr.w r0, =0xe3ec9685
-ldr.w r1, [sp, #308]
-umaal r3, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal r2, r1, r0, r9
-umaal r11, r1, r0, r10
-ldr.w r0, [sp, #200]
-str.w r3, [r0, #4]
-ldr.w r0, =0x13f7cc76
-ldr.w r3, [sp, #312]
-umaal r12, r3, r0, r5
-umaal lr, r3, r0, r6
-umaal r4, r3, r0, r7
-umaal r2, r3, r0, r8
-umaal r11, r3, r0, r9
-umaal r1, r3, r0, r10
-ldr.w r0, [sp, #200]
-str.w r12, [r0, #8]
-ldr.w r0, =0xda959b1a
-ldr.w r12, [sp, #316]
-umaal lr, r12, r0, r5
-umaal r4, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r1, r12, r0, r9
-umaal r3, r12, r0, r10
-ldr.w r0, [sp, #200]
-str.w lr, [r0, #12]
-ldr.w r0, =0xd6ebe876
-ldr.w lr, [sp, #320]
-umaal r4, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r3, lr, r0, r9
-umaal r12, lr, r0, r10
-ldr.w r0, [sp, #200]
-str.w r4, [r0, #16]
-ldr.w r0, =0x84e9867
-ldr.w r4, [sp, #276]
-umaal r2, r4, r0, r5
-umaal r11, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r12, r4, r0, r9
-umaal lr, r4, r0, r10
-str.w r2, [sp, #216]
-ldr.w r0, =0x5cb25748
-ldr.w r2, [sp, #280]
-umaal r11, r2, r0, r5
-umaal r1, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal lr, r2, r0, r9
-umaal r4, r2, r0, r10
-str.w r11, [sp, #220]
-ldr.w r0, =0x8562b504
-ldr.w r11, [sp, #284]
-umaal r1, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal lr, r11, r0, r8
-umaal r4, r11, r0, r9
-umaal r2, r11, r0, r10
-str.w r1, [sp, #224]
-ldr.w r0, =0x97badc66
-ldr.w r1, [sp, #288]
-umaal r3, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal r2, r1, r0, r9
-umaal r11, r1, r0, r10
-str.w r3, [sp, #228]
-ldr.w r0, =0xe12909f
-ldr.w r3, [sp, #292]
-umaal r12, r3, r0, r5
-umaal lr, r3, r0, r6
-umaal r4, r3, r0, r7
-umaal r2, r3, r0, r8
-umaal r11, r3, r0, r9
-umaal r1, r3, r0, r10
-str.w r12, [sp, #252]
-ldr.w r0, =0xd541f71c
-ldr.w r12, [sp, #296]
-umaal lr, r12, r0, r5
-umaal r4, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r1, r12, r0, r9
-umaal r3, r12, r0, r10
-str.w lr, [sp, #256]
-movw r0, #28645
-ldr.w lr, [sp, #208]
-umaal r4, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r3, lr, r0, r9
-umaal r12, lr, r0, r10
-str.w r4, [sp, #208]
-ldr.w r0, [sp, #352]
-ldr.w r4, [sp, #356]
-ldr.w r5, [sp, #360]
-ldr.w r6, [sp, #364]
-ldr.w r7, [sp, #368]
-ldr.w r8, [sp, #372]
-ldr.w r9, [sp, #216]
-ldr.w r10, [sp, #220]
-adcs.w r0, r2, r0
-str.w r0, [sp, #216]
-adcs.w r0, r11, r4
-str.w r0, [sp, #220]
-adcs.w r0, r1, r5
-str.w r0, [sp, #260]
-adcs.w r0, r3, r6
-str.w r0, [sp, #264]
-adcs.w r0, r12, r7
-str.w r0, [sp, #268]
-adcs.w r0, lr, r8
-str.w r0, [sp, #272]
-ldr.w r0, [sp, #224]
-ldr.w r1, [sp, #228]
-ldr.w r2, [sp, #252]
-ldr.w r3, [sp, #256]
-ldr.w r12, [sp, #232]
-ldr.w lr, [sp, #236]
-ldr.w r4, [sp, #240]
-ldr.w r5, [sp, #244]
-ldr.w r6, [sp, #248]
-ldr.w r7, [sp, #212]
-ldr.w r8, =0xeeb00000
-ldr.w r11, [sp, #324]
-umaal r9, r11, r8, r12
-umaal r10, r11, r8, lr
-umaal r0, r11, r8, r4
-umaal r1, r11, r8, r5
-umaal r2, r11, r8, r6
-umaal r3, r11, r8, r7
-ldr.w r8, [sp, #200]
-str.w r9, [r8, #20]
-ldr.w r8, =0x49f878a8
-ldr.w r9, [sp, #328]
-umaal r10, r9, r8, r12
-umaal r0, r9, r8, lr
-umaal r1, r9, r8, r4
-umaal r2, r9, r8, r5
-umaal r3, r9, r8, r6
-umaal r11, r9, r8, r7
-ldr.w r8, [sp, #200]
-str.w r10, [r8, #24]
-ldr.w r8, =0xe3ec9685
-ldr.w r10, [sp, #332]
-umaal r0, r10, r8, r12
-umaal r1, r10, r8, lr
-umaal r2, r10, r8, r4
-umaal r3, r10, r8, r5
-umaal r11, r10, r8, r6
-umaal r9, r10, r8, r7
-ldr.w r8, [sp, #200]
-str.w r0, [r8, #28]
-ldr.w r0, =0x13f7cc76
-ldr.w r8, [sp, #336]
-umaal r1, r8, r0, r12
-umaal r2, r8, r0, lr
-umaal r3, r8, r0, r4
-umaal r11, r8, r0, r5
-umaal r9, r8, r0, r6
-umaal r10, r8, r0, r7
-ldr.w r0, [sp, #200]
-str.w r1, [r0, #32]
-ldr.w r0, =0xda959b1a
-ldr.w r1, [sp, #340]
-umaal r2, r1, r0, r12
-umaal r3, r1, r0, lr
-umaal r11, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r8, r1, r0, r7
-ldr.w r0, [sp, #200]
-str.w r2, [r0, #36]
-ldr.w r0, =0xd6ebe876
-ldr.w r2, [sp, #344]
-umaal r3, r2, r0, r12
-umaal r11, r2, r0, lr
-umaal r9, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal r1, r2, r0, r7
-ldr.w r0, [sp, #200]
-str.w r3, [r0, #40]
-ldr.w r0, =0x84e9867
-ldr.w r3, [sp, #208]
-umaal r11, r3, r0, r12
-umaal r9, r3, r0, lr
-umaal r10, r3, r0, r4
-umaal r8, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r2, r3, r0, r7
-ldr.w r0, [sp, #200]
-str.w r11, [r0, #44]
-ldr.w r0, =0x5cb25748
-ldr.w r11, [sp, #216]
-umaal r9, r11, r0, r12
-umaal r10, r11, r0, lr
-umaal r8, r11, r0, r4
-umaal r1, r11, r0, r5
-umaal r2, r11, r0, r6
-umaal r3, r11, r0, r7
-ldr.w r0, [sp, #200]
-str.w r9, [r0, #48]
-ldr.w r0, =0x8562b504
-ldr.w r9, [sp, #220]
-umaal r10, r9, r0, r12
-umaal r8, r9, r0, lr
-umaal r1, r9, r0, r4
-umaal r2, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r11, r9, r0, r7
-ldr.w r0, [sp, #200]
-str.w r10, [r0, #52]
-ldr.w r0, =0x97badc66
-ldr.w r10, [sp, #260]
-umaal r8, r10, r0, r12
-umaal r1, r10, r0, lr
-umaal r2, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r11, r10, r0, r6
-umaal r9, r10, r0, r7
-ldr.w r0, [sp, #200]
-str.w r8, [r0, #56]
-ldr.w r0, =0xe12909f
-ldr.w r8, [sp, #264]
-umaal r1, r8, r0, r12
-umaal r2, r8, r0, lr
-umaal r3, r8, r0, r4
-umaal r11, r8, r0, r5
-umaal r9, r8, r0, r6
-umaal r10, r8, r0, r7
-ldr.w r0, [sp, #200]
-str.w r1, [r0, #60]
-ldr.w r0, =0xd541f71c
-ldr.w r1, [sp, #268]
-umaal r2, r1, r0, r12
-umaal r3, r1, r0, lr
-umaal r11, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r8, r1, r0, r7
-ldr.w r0, [sp, #200]
-str.w r2, [r0, #64]
-movw r0, #28645
-ldr.w r2, [sp, #272]
-umaal r3, r2, r0, r12
-umaal r11, r2, r0, lr
-umaal r9, r2, r0, r4
-umaal r10, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal r1, r2, r0, r7
-ldr.w r0, [sp, #200]
-ldr.w r12, [sp, #376]
-ldr.w lr, [sp, #380]
-ldr.w r4, [sp, #384]
-ldr.w r5, [sp, #388]
-ldr.w r6, [sp, #392]
-ldr.w r7, [sp, #396]
-str.w r3, [r0, #68]
-adcs.w r3, r11, r12
-str.w r3, [r0, #72]
-adcs.w r3, r9, lr
-str.w r3, [r0, #76]
-adcs.w r3, r10, r4
-str.w r3, [r0, #80]
-adcs.w r3, r8, r5
-str.w r3, [r0, #84]
-adcs.w r1, r1, r6
-str.w r1, [r0, #88]
-adcs.w r1, r2, r7
-str.w r1, [r0, #92]
-ldr.w pc, [sp, #400]
-.ltorg
-4:
-addw sp, sp, #404
-pop.w {r6, r7, r8, r9, r10, r11}
+addw sp, sp, #312
+pop.w {{r6, r7, r8, r9, r10, r11}}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
             out("r2") _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
-            options(raw),
+            subroutine = sym montgomery,
         );
         result.assume_init()
     }

@@ -10,7 +10,7 @@ type Limbs = [u64; 16];
 #[inline(never)]
 pub fn add(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -156,7 +156,7 @@ str.w r1, [r0, #124]
 #[inline(never)]
 pub fn sub(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -360,7 +360,7 @@ pop.w {r6, r7, r8, r9}
 #[inline(never)]
 pub fn fold(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -585,2740 +585,2779 @@ addw sp, sp, #4
 #[inline(never)]
 pub fn mul(_: M4, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-subw sp, sp, #260
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-str.w r2, [sp, #8]
-movw r0, #0
-umull r3, r12, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [r2, #0]
-ldr.w r6, [r2, #4]
-ldr.w r7, [r2, #8]
-ldr.w r8, [r2, #12]
-ldr.w r2, [r2, #16]
-ldr.w r9, [r1, #0]
-ldr.w r10, [r1, #4]
-movw r11, #0
-umaal r4, r11, r9, r5
-umaal lr, r11, r9, r6
-umaal r12, r11, r9, r7
-umaal r3, r11, r9, r8
-umaal r0, r11, r9, r2
-str.w r4, [sp, #12]
-movw r4, #0
-umaal lr, r4, r10, r5
-umaal r12, r4, r10, r6
-umaal r3, r4, r10, r7
-umaal r0, r4, r10, r8
-umaal r11, r4, r10, r2
-str.w lr, [sp, #16]
-ldr.w lr, [r1, #8]
-ldr.w r9, [r1, #12]
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r4, r10, lr, r2
-str.w r12, [sp, #20]
-movw r12, #0
-umaal r3, r12, r9, r5
-umaal r0, r12, r9, r6
-umaal r11, r12, r9, r7
-umaal r4, r12, r9, r8
-umaal r10, r12, r9, r2
+push.w {{r6, r7, r8, r9, r10, r11}}
+subw sp, sp, #408
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
+ldr.w r0, [r1, #0]
+ldr.w r2, [r1, #4]
+ldr.w r3, [r1, #8]
+ldr.w r12, [r1, #12]
+ldr.w lr, [r1, #16]
+ldr.w r4, [r1, #20]
+ldr.w r5, [r1, #24]
+ldr.w r6, [r1, #28]
+ldr.w r7, [r1, #32]
+ldr.w r8, [r1, #36]
+ldr.w r9, [r1, #40]
+ldr.w r10, [r1, #44]
+ldr.w r11, [r1, #48]
+str.w r0, [sp, #16]
+str.w r2, [sp, #20]
 str.w r3, [sp, #24]
-ldr.w r3, [r1, #16]
-ldr.w lr, [r1, #20]
-movw r9, #0
-umaal r0, r9, r3, r5
-umaal r11, r9, r3, r6
-umaal r4, r9, r3, r7
-umaal r10, r9, r3, r8
-umaal r12, r9, r3, r2
-str.w r0, [sp, #28]
-movw r0, #0
-umaal r11, r0, lr, r5
-umaal r4, r0, lr, r6
-umaal r10, r0, lr, r7
-umaal r12, r0, lr, r8
-umaal r9, r0, lr, r2
-str.w r11, [sp, #32]
-ldr.w r3, [r1, #24]
-ldr.w lr, [r1, #28]
-movw r11, #0
-umaal r4, r11, r3, r5
-umaal r10, r11, r3, r6
-umaal r12, r11, r3, r7
-umaal r9, r11, r3, r8
-umaal r0, r11, r3, r2
+str.w r12, [sp, #28]
+str.w lr, [sp, #32]
 str.w r4, [sp, #36]
-movw r3, #0
-umaal r10, r3, lr, r5
-umaal r12, r3, lr, r6
-umaal r9, r3, lr, r7
-umaal r0, r3, lr, r8
-umaal r11, r3, lr, r2
-str.w r10, [sp, #40]
-ldr.w lr, [r1, #32]
-ldr.w r4, [r1, #36]
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-str.w r12, [sp, #44]
-movw r12, #0
-umaal r9, r12, r4, r5
-umaal r0, r12, r4, r6
-umaal r11, r12, r4, r7
-umaal r3, r12, r4, r8
-umaal r10, r12, r4, r2
-str.w r9, [sp, #48]
-ldr.w lr, [r1, #40]
-ldr.w r4, [r1, #44]
-movw r9, #0
-umaal r0, r9, lr, r5
-umaal r11, r9, lr, r6
-umaal r3, r9, lr, r7
-umaal r10, r9, lr, r8
-umaal r12, r9, lr, r2
-str.w r0, [sp, #52]
-movw r0, #0
-umaal r11, r0, r4, r5
-umaal r3, r0, r4, r6
-umaal r10, r0, r4, r7
-umaal r12, r0, r4, r8
-umaal r9, r0, r4, r2
-str.w r11, [sp, #56]
-ldr.w lr, [r1, #48]
-ldr.w r4, [r1, #52]
-movw r11, #0
-umaal r3, r11, lr, r5
-umaal r10, r11, lr, r6
-umaal r12, r11, lr, r7
-umaal r9, r11, lr, r8
-umaal r0, r11, lr, r2
-str.w r3, [sp, #60]
-movw r3, #0
-umaal r10, r3, r4, r5
-umaal r12, r3, r4, r6
-umaal r9, r3, r4, r7
-umaal r0, r3, r4, r8
-umaal r11, r3, r4, r2
-str.w r10, [sp, #64]
-ldr.w lr, [r1, #56]
-ldr.w r4, [r1, #60]
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-str.w r12, [sp, #68]
-movw r12, #0
-umaal r9, r12, r4, r5
-umaal r0, r12, r4, r6
-umaal r11, r12, r4, r7
-umaal r3, r12, r4, r8
-umaal r10, r12, r4, r2
-str.w r9, [sp, #72]
-ldr.w lr, [r1, #64]
-ldr.w r4, [r1, #68]
-movw r9, #0
-umaal r0, r9, lr, r5
-umaal r11, r9, lr, r6
-umaal r3, r9, lr, r7
-umaal r10, r9, lr, r8
-umaal r12, r9, lr, r2
-str.w r0, [sp, #76]
-movw r0, #0
-umaal r11, r0, r4, r5
-umaal r3, r0, r4, r6
-umaal r10, r0, r4, r7
-umaal r12, r0, r4, r8
-umaal r9, r0, r4, r2
-str.w r11, [sp, #80]
-ldr.w lr, [r1, #72]
-ldr.w r4, [r1, #76]
-movw r11, #0
-umaal r3, r11, lr, r5
-umaal r10, r11, lr, r6
-umaal r12, r11, lr, r7
-umaal r9, r11, lr, r8
-umaal r0, r11, lr, r2
-str.w r3, [sp, #84]
-movw r3, #0
-umaal r10, r3, r4, r5
-umaal r12, r3, r4, r6
-umaal r9, r3, r4, r7
-umaal r0, r3, r4, r8
-umaal r11, r3, r4, r2
-str.w r10, [sp, #88]
-ldr.w lr, [r1, #80]
-ldr.w r4, [r1, #84]
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-str.w r12, [sp, #92]
-movw r12, #0
-umaal r9, r12, r4, r5
-umaal r0, r12, r4, r6
-umaal r11, r12, r4, r7
-umaal r3, r12, r4, r8
-umaal r10, r12, r4, r2
-str.w r9, [sp, #96]
-ldr.w lr, [r1, #88]
-ldr.w r4, [r1, #92]
-movw r9, #0
-umaal r0, r9, lr, r5
-umaal r11, r9, lr, r6
-umaal r3, r9, lr, r7
-umaal r10, r9, lr, r8
-umaal r12, r9, lr, r2
-str.w r0, [sp, #100]
-movw r0, #0
-umaal r11, r0, r4, r5
-umaal r3, r0, r4, r6
-umaal r10, r0, r4, r7
-umaal r12, r0, r4, r8
-umaal r9, r0, r4, r2
-str.w r11, [sp, #104]
-ldr.w lr, [r1, #96]
-ldr.w r4, [r1, #100]
-movw r11, #0
-umaal r3, r11, lr, r5
-umaal r10, r11, lr, r6
-umaal r12, r11, lr, r7
-umaal r9, r11, lr, r8
-umaal r0, r11, lr, r2
-str.w r3, [sp, #108]
-movw r3, #0
-umaal r10, r3, r4, r5
-umaal r12, r3, r4, r6
-umaal r9, r3, r4, r7
-umaal r0, r3, r4, r8
-umaal r11, r3, r4, r2
-str.w r10, [sp, #112]
-ldr.w lr, [r1, #104]
-ldr.w r4, [r1, #108]
-movw r10, #0
-umaal r12, r10, lr, r5
-umaal r9, r10, lr, r6
-umaal r0, r10, lr, r7
-umaal r11, r10, lr, r8
-umaal r3, r10, lr, r2
-str.w r12, [sp, #116]
-movw r12, #0
-umaal r9, r12, r4, r5
-umaal r0, r12, r4, r6
-umaal r11, r12, r4, r7
-umaal r3, r12, r4, r8
-umaal r10, r12, r4, r2
-str.w r9, [sp, #120]
-ldr.w lr, [r1, #112]
-ldr.w r4, [r1, #116]
-movw r9, #0
-umaal r0, r9, lr, r5
-umaal r11, r9, lr, r6
-umaal r3, r9, lr, r7
-umaal r10, r9, lr, r8
-umaal r12, r9, lr, r2
-str.w r0, [sp, #124]
-movw r0, #0
-umaal r11, r0, r4, r5
-umaal r3, r0, r4, r6
-umaal r10, r0, r4, r7
-umaal r12, r0, r4, r8
-umaal r9, r0, r4, r2
-str.w r11, [sp, #128]
-ldr.w lr, [r1, #120]
-ldr.w r4, [r1, #124]
-movw r11, #0
-umaal r3, r11, lr, r5
-umaal r10, r11, lr, r6
-umaal r12, r11, lr, r7
-umaal r9, r11, lr, r8
-umaal r0, r11, lr, r2
-str.w r3, [sp, #132]
-movw r3, #0
-umaal r10, r3, r4, r5
-umaal r12, r3, r4, r6
-umaal r9, r3, r4, r7
-umaal r0, r3, r4, r8
-umaal r11, r3, r4, r2
-str.w r10, [sp, #136]
-str.w r12, [sp, #140]
-str.w r9, [sp, #144]
-str.w r0, [sp, #148]
-str.w r11, [sp, #152]
-str.w r3, [sp, #156]
-movw r0, #0
-umull r2, r3, r0, r0
-umull r12, lr, r0, r0
-movw r4, #0
-ldr.w r5, [sp, #8]
-ldr.w r6, [r5, #20]
-ldr.w r7, [r5, #24]
-ldr.w r8, [r5, #28]
-ldr.w r9, [r5, #32]
-ldr.w r10, [r5, #36]
-ldr.w r5, [r5, #40]
-ldr.w r1, [r1, #0]
-ldr.w r11, [sp, #32]
-umaal r4, r11, r1, r6
-umaal lr, r11, r1, r7
-umaal r12, r11, r1, r8
-umaal r3, r11, r1, r9
-umaal r2, r11, r1, r10
-umaal r0, r11, r1, r5
-str.w r4, [sp, #32]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #4]
-ldr.w r4, [sp, #36]
-umaal lr, r4, r1, r6
-umaal r12, r4, r1, r7
-umaal r3, r4, r1, r8
-umaal r2, r4, r1, r9
-umaal r0, r4, r1, r10
-umaal r11, r4, r1, r5
-str.w lr, [sp, #36]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #8]
-ldr.w lr, [sp, #40]
-umaal r12, lr, r1, r6
-umaal r3, lr, r1, r7
-umaal r2, lr, r1, r8
-umaal r0, lr, r1, r9
-umaal r11, lr, r1, r10
-umaal r4, lr, r1, r5
-str.w r12, [sp, #40]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #12]
-ldr.w r12, [sp, #44]
-umaal r3, r12, r1, r6
-umaal r2, r12, r1, r7
-umaal r0, r12, r1, r8
-umaal r11, r12, r1, r9
-umaal r4, r12, r1, r10
-umaal lr, r12, r1, r5
-str.w r3, [sp, #44]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #16]
-ldr.w r3, [sp, #48]
-umaal r2, r3, r1, r6
-umaal r0, r3, r1, r7
-umaal r11, r3, r1, r8
-umaal r4, r3, r1, r9
-umaal lr, r3, r1, r10
-umaal r12, r3, r1, r5
-str.w r2, [sp, #48]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #20]
-ldr.w r2, [sp, #52]
-umaal r0, r2, r1, r6
-umaal r11, r2, r1, r7
-umaal r4, r2, r1, r8
-umaal lr, r2, r1, r9
-umaal r12, r2, r1, r10
-umaal r3, r2, r1, r5
-str.w r0, [sp, #52]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #24]
-ldr.w r1, [sp, #56]
-umaal r11, r1, r0, r6
-umaal r4, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r12, r1, r0, r9
-umaal r3, r1, r0, r10
-umaal r2, r1, r0, r5
-str.w r11, [sp, #56]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #28]
-ldr.w r11, [sp, #60]
-umaal r4, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r10
-umaal r1, r11, r0, r5
-str.w r4, [sp, #60]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #32]
-ldr.w r4, [sp, #64]
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r2, r4, r0, r9
-umaal r1, r4, r0, r10
-umaal r11, r4, r0, r5
-str.w lr, [sp, #64]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #36]
-ldr.w lr, [sp, #68]
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r1, lr, r0, r9
-umaal r11, lr, r0, r10
-umaal r4, lr, r0, r5
-str.w r12, [sp, #68]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #40]
-ldr.w r12, [sp, #72]
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r1, r12, r0, r8
-umaal r11, r12, r0, r9
-umaal r4, r12, r0, r10
-umaal lr, r12, r0, r5
-str.w r3, [sp, #72]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #44]
-ldr.w r3, [sp, #76]
-umaal r2, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r11, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal lr, r3, r0, r10
-umaal r12, r3, r0, r5
-str.w r2, [sp, #76]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #48]
-ldr.w r2, [sp, #80]
-umaal r1, r2, r0, r6
-umaal r11, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal lr, r2, r0, r9
-umaal r12, r2, r0, r10
-umaal r3, r2, r0, r5
-str.w r1, [sp, #80]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #52]
-ldr.w r1, [sp, #84]
-umaal r11, r1, r0, r6
-umaal r4, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r12, r1, r0, r9
-umaal r3, r1, r0, r10
-umaal r2, r1, r0, r5
-str.w r11, [sp, #84]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #56]
-ldr.w r11, [sp, #88]
-umaal r4, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r10
-umaal r1, r11, r0, r5
-str.w r4, [sp, #88]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #60]
-ldr.w r4, [sp, #92]
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r2, r4, r0, r9
-umaal r1, r4, r0, r10
-umaal r11, r4, r0, r5
-str.w lr, [sp, #92]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #64]
-ldr.w lr, [sp, #96]
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r1, lr, r0, r9
-umaal r11, lr, r0, r10
-umaal r4, lr, r0, r5
-str.w r12, [sp, #96]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #68]
-ldr.w r12, [sp, #100]
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r1, r12, r0, r8
-umaal r11, r12, r0, r9
-umaal r4, r12, r0, r10
-umaal lr, r12, r0, r5
-str.w r3, [sp, #100]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #72]
-ldr.w r3, [sp, #104]
-umaal r2, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r11, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal lr, r3, r0, r10
-umaal r12, r3, r0, r5
-str.w r2, [sp, #104]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #76]
-ldr.w r2, [sp, #108]
-umaal r1, r2, r0, r6
-umaal r11, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal lr, r2, r0, r9
-umaal r12, r2, r0, r10
-umaal r3, r2, r0, r5
-str.w r1, [sp, #108]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #80]
-ldr.w r1, [sp, #112]
-umaal r11, r1, r0, r6
-umaal r4, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r12, r1, r0, r9
-umaal r3, r1, r0, r10
-umaal r2, r1, r0, r5
-str.w r11, [sp, #112]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #84]
-ldr.w r11, [sp, #116]
-umaal r4, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r10
-umaal r1, r11, r0, r5
-str.w r4, [sp, #116]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #88]
-ldr.w r4, [sp, #120]
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r2, r4, r0, r9
-umaal r1, r4, r0, r10
-umaal r11, r4, r0, r5
-str.w lr, [sp, #120]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #92]
-ldr.w lr, [sp, #124]
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r1, lr, r0, r9
-umaal r11, lr, r0, r10
-umaal r4, lr, r0, r5
-str.w r12, [sp, #124]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #96]
-ldr.w r12, [sp, #128]
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r1, r12, r0, r8
-umaal r11, r12, r0, r9
-umaal r4, r12, r0, r10
-umaal lr, r12, r0, r5
-str.w r3, [sp, #128]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #100]
-ldr.w r3, [sp, #132]
-umaal r2, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r11, r3, r0, r8
-umaal r4, r3, r0, r9
-umaal lr, r3, r0, r10
-umaal r12, r3, r0, r5
-str.w r2, [sp, #132]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #104]
-ldr.w r2, [sp, #136]
-umaal r1, r2, r0, r6
-umaal r11, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal lr, r2, r0, r9
-umaal r12, r2, r0, r10
-umaal r3, r2, r0, r5
-str.w r1, [sp, #136]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #108]
-ldr.w r1, [sp, #140]
-umaal r11, r1, r0, r6
-umaal r4, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r12, r1, r0, r9
-umaal r3, r1, r0, r10
-umaal r2, r1, r0, r5
-str.w r11, [sp, #140]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #112]
-ldr.w r11, [sp, #144]
-umaal r4, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r12, r11, r0, r8
-umaal r3, r11, r0, r9
-umaal r2, r11, r0, r10
-umaal r1, r11, r0, r5
-str.w r4, [sp, #144]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #116]
-ldr.w r4, [sp, #148]
-umaal lr, r4, r0, r6
-umaal r12, r4, r0, r7
-umaal r3, r4, r0, r8
-umaal r2, r4, r0, r9
-umaal r1, r4, r0, r10
-umaal r11, r4, r0, r5
-str.w lr, [sp, #148]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #120]
-ldr.w lr, [sp, #152]
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r8
-umaal r1, lr, r0, r9
-umaal r11, lr, r0, r10
-umaal r4, lr, r0, r5
-str.w r12, [sp, #152]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #124]
-ldr.w r12, [sp, #156]
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r1, r12, r0, r8
-umaal r11, r12, r0, r9
-umaal r4, r12, r0, r10
-umaal lr, r12, r0, r5
-str.w r2, [sp, #156]
-str.w r1, [sp, #160]
-str.w r11, [sp, #164]
-str.w r4, [sp, #168]
-str.w lr, [sp, #172]
-str.w r12, [sp, #176]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r12, lr, r0, r0
-ldr.w r4, [sp, #8]
-ldr.w r5, [r4, #44]
-ldr.w r6, [r4, #48]
-ldr.w r7, [r4, #52]
-ldr.w r8, [r4, #56]
-ldr.w r4, [r4, #60]
-ldr.w r9, [sp, #4]
-ldr.w r10, [r9, #0]
-ldr.w r11, [sp, #56]
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r4
-str.w lr, [sp, #56]
-ldr.w lr, [r9, #4]
-ldr.w r10, [sp, #60]
-umaal r12, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r4
-str.w r12, [sp, #60]
-ldr.w r12, [r9, #8]
-ldr.w lr, [sp, #64]
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r4
-str.w r2, [sp, #64]
-ldr.w r2, [r9, #12]
-ldr.w r12, [sp, #68]
-umaal r1, r12, r2, r5
-umaal r0, r12, r2, r6
-umaal r11, r12, r2, r7
-umaal r10, r12, r2, r8
-umaal lr, r12, r2, r4
-str.w r1, [sp, #68]
-ldr.w r1, [r9, #16]
-ldr.w r2, [sp, #72]
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r4
-str.w r0, [sp, #72]
-ldr.w r0, [r9, #20]
-ldr.w r1, [sp, #76]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r2, r1, r0, r4
-str.w r11, [sp, #76]
-ldr.w r0, [r9, #24]
-ldr.w r11, [sp, #80]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r4
-str.w r10, [sp, #80]
-ldr.w r0, [r9, #28]
-ldr.w r10, [sp, #84]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r4
+str.w r5, [sp, #40]
+str.w r6, [sp, #44]
+str.w r7, [sp, #48]
+str.w r8, [sp, #52]
+str.w r9, [sp, #56]
+str.w r10, [sp, #60]
+str.w r11, [sp, #64]
+ldr.w r0, [r1, #52]
+ldr.w r2, [r1, #56]
+ldr.w r3, [r1, #60]
+ldr.w r12, [r1, #64]
+ldr.w lr, [r1, #68]
+ldr.w r4, [r1, #72]
+ldr.w r5, [r1, #76]
+ldr.w r6, [r1, #80]
+ldr.w r7, [r1, #84]
+ldr.w r8, [r1, #88]
+ldr.w r9, [r1, #92]
+ldr.w r10, [r1, #96]
+ldr.w r11, [r1, #100]
+str.w r0, [sp, #68]
+str.w r2, [sp, #72]
+str.w r3, [sp, #76]
+str.w r12, [sp, #80]
 str.w lr, [sp, #84]
-ldr.w r0, [r9, #32]
-ldr.w lr, [sp, #88]
-umaal r12, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r4
-str.w r12, [sp, #88]
-ldr.w r0, [r9, #36]
-ldr.w r12, [sp, #92]
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r4
-str.w r2, [sp, #92]
-ldr.w r0, [r9, #40]
-ldr.w r2, [sp, #96]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r4
-str.w r1, [sp, #96]
-ldr.w r0, [r9, #44]
-ldr.w r1, [sp, #100]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r2, r1, r0, r4
-str.w r11, [sp, #100]
-ldr.w r0, [r9, #48]
-ldr.w r11, [sp, #104]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r4
-str.w r10, [sp, #104]
-ldr.w r0, [r9, #52]
-ldr.w r10, [sp, #108]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r4
-str.w lr, [sp, #108]
-ldr.w r0, [r9, #56]
-ldr.w lr, [sp, #112]
-umaal r12, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r4
-str.w r12, [sp, #112]
-ldr.w r0, [r9, #60]
-ldr.w r12, [sp, #116]
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r4
-str.w r2, [sp, #116]
-ldr.w r0, [r9, #64]
-ldr.w r2, [sp, #120]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r4
-str.w r1, [sp, #120]
-ldr.w r0, [r9, #68]
-ldr.w r1, [sp, #124]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r2, r1, r0, r4
-str.w r11, [sp, #124]
-ldr.w r0, [r9, #72]
-ldr.w r11, [sp, #128]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r4
-str.w r10, [sp, #128]
-ldr.w r0, [r9, #76]
-ldr.w r10, [sp, #132]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r4
-str.w lr, [sp, #132]
-ldr.w r0, [r9, #80]
-ldr.w lr, [sp, #136]
-umaal r12, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r4
-str.w r12, [sp, #136]
-ldr.w r0, [r9, #84]
-ldr.w r12, [sp, #140]
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r4
-str.w r2, [sp, #140]
-ldr.w r0, [r9, #88]
-ldr.w r2, [sp, #144]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r4
-str.w r1, [sp, #144]
-ldr.w r0, [r9, #92]
-ldr.w r1, [sp, #148]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r2, r1, r0, r4
-str.w r11, [sp, #148]
-ldr.w r0, [r9, #96]
-ldr.w r11, [sp, #152]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r4
-ldr.w r0, [r9, #100]
-umaal lr, r3, r0, r5
-umaal r12, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r1, r3, r0, r8
-umaal r11, r3, r0, r4
-str.w lr, [sp, #152]
-ldr.w r0, [r9, #104]
-ldr.w lr, [sp, #156]
-umaal r12, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r3, lr, r0, r4
-str.w r12, [sp, #156]
-ldr.w r0, [r9, #108]
-ldr.w r12, [sp, #160]
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r3, r12, r0, r8
-umaal lr, r12, r0, r4
-str.w r2, [sp, #160]
-ldr.w r0, [r9, #112]
-ldr.w r2, [sp, #164]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r4
-str.w r1, [sp, #164]
-ldr.w r0, [r9, #116]
-ldr.w r1, [sp, #168]
-umaal r11, r1, r0, r5
-umaal r3, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r2, r1, r0, r4
-str.w r11, [sp, #168]
-ldr.w r0, [r9, #120]
-ldr.w r11, [sp, #172]
-umaal r3, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r4
-str.w r3, [sp, #172]
-ldr.w r0, [r9, #124]
-ldr.w r3, [sp, #176]
-umaal lr, r3, r0, r5
-umaal r12, r3, r0, r6
-umaal r2, r3, r0, r7
-umaal r1, r3, r0, r8
-umaal r11, r3, r0, r4
-str.w lr, [sp, #176]
-str.w r12, [sp, #180]
-str.w r2, [sp, #184]
-str.w r1, [sp, #188]
-str.w r11, [sp, #192]
-str.w r3, [sp, #196]
+str.w r4, [sp, #88]
+str.w r5, [sp, #92]
+str.w r6, [sp, #96]
+str.w r7, [sp, #100]
+str.w r8, [sp, #104]
+str.w r9, [sp, #108]
+str.w r10, [sp, #112]
+str.w r11, [sp, #116]
+ldr.w r0, [r1, #104]
+ldr.w r2, [r1, #108]
+ldr.w r3, [r1, #112]
+ldr.w r12, [r1, #116]
+ldr.w lr, [r1, #120]
+ldr.w r1, [r1, #124]
+ldr.w r4, [sp, #4]
+ldr.w r5, [sp, #12]
+str.w r0, [sp, #120]
+str.w r2, [sp, #124]
+str.w r3, [sp, #128]
+str.w r12, [sp, #132]
+str.w lr, [sp, #136]
+str.w r1, [sp, #140]
+str.w r4, [sp, #144]
+str.w r5, [sp, #148]
+bl {subroutine}
+addw sp, sp, #408
+pop.w {{r6, r7, r8, r9, r10, r11}}
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
+            subroutine = sym montgomery,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+str.w lr, [sp, #0]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #8]
-ldr.w r4, [lr, #64]
-ldr.w r5, [lr, #68]
-ldr.w r6, [lr, #72]
-ldr.w r7, [lr, #76]
-ldr.w lr, [lr, #80]
-ldr.w r8, [r9, #0]
-ldr.w r11, [sp, #76]
+ldr.w lr, [sp, #148]
+ldr.w r4, [lr, #0]
+ldr.w r5, [lr, #4]
+ldr.w r6, [lr, #8]
+ldr.w r7, [lr, #12]
+ldr.w lr, [lr, #16]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #20]
+ldr.w r10, [sp, #24]
+movw r11, #0
 umaal r12, r11, r8, r4
 umaal r3, r11, r8, r5
 umaal r2, r11, r8, r6
 umaal r1, r11, r8, r7
 umaal r0, r11, r8, lr
-str.w r12, [sp, #76]
-ldr.w r12, [r9, #4]
-ldr.w r8, [sp, #80]
-umaal r3, r8, r12, r4
-umaal r2, r8, r12, r5
-umaal r1, r8, r12, r6
-umaal r0, r8, r12, r7
-umaal r11, r8, r12, lr
-str.w r3, [sp, #80]
-ldr.w r3, [r9, #8]
-ldr.w r12, [sp, #84]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r8, r12, r3, lr
-str.w r2, [sp, #84]
-ldr.w r2, [r9, #12]
-ldr.w r3, [sp, #88]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r8, r3, r2, r7
-umaal r12, r3, r2, lr
-str.w r1, [sp, #88]
-ldr.w r1, [r9, #16]
-ldr.w r2, [sp, #92]
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r8, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r3, r2, r1, lr
-str.w r0, [sp, #92]
-ldr.w r0, [r9, #20]
-ldr.w r1, [sp, #96]
-umaal r11, r1, r0, r4
-umaal r8, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-str.w r11, [sp, #96]
-ldr.w r0, [r9, #24]
-ldr.w r11, [sp, #100]
-umaal r8, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-str.w r8, [sp, #100]
-ldr.w r0, [r9, #28]
-ldr.w r8, [sp, #104]
-umaal r12, r8, r0, r4
-umaal r3, r8, r0, r5
-umaal r2, r8, r0, r6
-umaal r1, r8, r0, r7
-umaal r11, r8, r0, lr
-str.w r12, [sp, #104]
-ldr.w r0, [r9, #32]
-ldr.w r12, [sp, #108]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r8, r12, r0, lr
-str.w r3, [sp, #108]
-ldr.w r0, [r9, #36]
-ldr.w r3, [sp, #112]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r8, r3, r0, r7
-umaal r12, r3, r0, lr
-str.w r2, [sp, #112]
-ldr.w r0, [r9, #40]
-ldr.w r2, [sp, #116]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, lr
-str.w r1, [sp, #116]
-ldr.w r0, [r9, #44]
-ldr.w r1, [sp, #120]
-umaal r11, r1, r0, r4
-umaal r8, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-str.w r11, [sp, #120]
-ldr.w r0, [r9, #48]
-ldr.w r11, [sp, #124]
-umaal r8, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-str.w r8, [sp, #124]
-ldr.w r0, [r9, #52]
-ldr.w r8, [sp, #128]
-umaal r12, r8, r0, r4
-umaal r3, r8, r0, r5
-umaal r2, r8, r0, r6
-umaal r1, r8, r0, r7
-umaal r11, r8, r0, lr
-str.w r12, [sp, #128]
-ldr.w r0, [r9, #56]
-ldr.w r12, [sp, #132]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r8, r12, r0, lr
-str.w r3, [sp, #132]
-ldr.w r0, [r9, #60]
-ldr.w r3, [sp, #136]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r8, r3, r0, r7
-umaal r12, r3, r0, lr
-str.w r2, [sp, #136]
-ldr.w r0, [r9, #64]
-ldr.w r2, [sp, #140]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, lr
-str.w r1, [sp, #140]
-ldr.w r0, [r9, #68]
-ldr.w r1, [sp, #144]
-umaal r11, r1, r0, r4
-umaal r8, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-str.w r11, [sp, #144]
-ldr.w r0, [r9, #72]
-ldr.w r11, [sp, #148]
-umaal r8, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-ldr.w r0, [r9, #76]
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, lr
-str.w r12, [sp, #148]
-ldr.w r0, [r9, #80]
-ldr.w r12, [sp, #152]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, lr
-str.w r3, [sp, #152]
-ldr.w r0, [r9, #84]
-ldr.w r3, [sp, #156]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r12, r3, r0, lr
-str.w r2, [sp, #156]
-ldr.w r0, [r9, #88]
-ldr.w r2, [sp, #160]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, lr
-str.w r1, [sp, #160]
-ldr.w r0, [r9, #92]
-ldr.w r1, [sp, #164]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-str.w r11, [sp, #164]
-ldr.w r0, [r9, #96]
-ldr.w r11, [sp, #168]
-umaal r10, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-str.w r10, [sp, #168]
-ldr.w r0, [r9, #100]
-ldr.w r10, [sp, #172]
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, lr
-str.w r12, [sp, #172]
-ldr.w r0, [r9, #104]
-ldr.w r12, [sp, #176]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, lr
-str.w r3, [sp, #176]
-ldr.w r0, [r9, #108]
-ldr.w r3, [sp, #180]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r12, r3, r0, lr
-str.w r2, [sp, #180]
-ldr.w r0, [r9, #112]
-ldr.w r2, [sp, #184]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, lr
-str.w r1, [sp, #184]
-ldr.w r0, [r9, #116]
-ldr.w r1, [sp, #188]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-str.w r11, [sp, #188]
-ldr.w r0, [r9, #120]
-ldr.w r11, [sp, #192]
-umaal r10, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-str.w r10, [sp, #192]
-ldr.w r0, [r9, #124]
-ldr.w r10, [sp, #196]
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, lr
-str.w r12, [sp, #196]
-str.w r3, [sp, #200]
-str.w r2, [sp, #204]
-str.w r1, [sp, #208]
-str.w r11, [sp, #212]
-str.w r10, [sp, #216]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #8]
-ldr.w r4, [lr, #84]
-ldr.w r5, [lr, #88]
-ldr.w r6, [lr, #92]
-ldr.w r7, [lr, #96]
-ldr.w lr, [lr, #100]
-ldr.w r10, [r9, #0]
-ldr.w r11, [sp, #96]
-umaal r12, r11, r10, r4
-umaal r3, r11, r10, r5
-umaal r2, r11, r10, r6
-umaal r1, r11, r10, r7
-umaal r0, r11, r10, lr
-str.w r12, [sp, #96]
-ldr.w r12, [r9, #4]
-ldr.w r10, [sp, #100]
-umaal r3, r10, r12, r4
-umaal r2, r10, r12, r5
-umaal r1, r10, r12, r6
-umaal r0, r10, r12, r7
-umaal r11, r10, r12, lr
-str.w r3, [sp, #100]
-ldr.w r3, [r9, #8]
-ldr.w r12, [sp, #104]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, lr
-str.w r2, [sp, #104]
-ldr.w r2, [r9, #12]
-ldr.w r3, [sp, #108]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal r12, r3, r2, lr
-str.w r1, [sp, #108]
-ldr.w r1, [r9, #16]
-ldr.w r2, [sp, #112]
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r3, r2, r1, lr
-str.w r0, [sp, #112]
-ldr.w r0, [r9, #20]
-ldr.w r1, [sp, #116]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-str.w r11, [sp, #116]
-ldr.w r0, [r9, #24]
-ldr.w r11, [sp, #120]
-umaal r10, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-str.w r10, [sp, #120]
-ldr.w r0, [r9, #28]
-ldr.w r10, [sp, #124]
-umaal r12, r10, r0, r4
-umaal r3, r10, r0, r5
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-umaal r11, r10, r0, lr
-str.w r12, [sp, #124]
-ldr.w r0, [r9, #32]
-ldr.w r12, [sp, #128]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, lr
-str.w r3, [sp, #128]
-ldr.w r0, [r9, #36]
-ldr.w r3, [sp, #132]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal r12, r3, r0, lr
-str.w r2, [sp, #132]
-ldr.w r0, [r9, #40]
-ldr.w r2, [sp, #136]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, lr
-str.w r1, [sp, #136]
-ldr.w r0, [r9, #44]
-ldr.w r1, [sp, #140]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, lr
-str.w r11, [sp, #140]
-ldr.w r0, [r9, #48]
-ldr.w r11, [sp, #144]
-umaal r10, r11, r0, r4
-umaal r12, r11, r0, r5
-umaal r3, r11, r0, r6
-umaal r2, r11, r0, r7
-umaal r1, r11, r0, lr
-str.w r10, [sp, #144]
-ldr.w r0, [r9, #52]
-ldr.w r10, [r9, #56]
-umaal r12, r8, r0, r4
-umaal r3, r8, r0, r5
-umaal r2, r8, r0, r6
-umaal r1, r8, r0, r7
-umaal r11, r8, r0, lr
-str.w r12, [sp, #220]
-ldr.w r0, [sp, #148]
-ldr.w r12, [r9, #60]
-umaal r3, r0, r10, r4
-umaal r2, r0, r10, r5
-umaal r1, r0, r10, r6
-umaal r11, r0, r10, r7
-umaal r8, r0, r10, lr
-str.w r3, [sp, #148]
-ldr.w r3, [sp, #152]
-ldr.w r10, [r9, #64]
-umaal r2, r3, r12, r4
-umaal r1, r3, r12, r5
-umaal r11, r3, r12, r6
-umaal r8, r3, r12, r7
-umaal r0, r3, r12, lr
-str.w r2, [sp, #152]
-ldr.w r2, [sp, #156]
-ldr.w r12, [r9, #68]
-umaal r1, r2, r10, r4
-umaal r11, r2, r10, r5
-umaal r8, r2, r10, r6
-umaal r0, r2, r10, r7
-umaal r3, r2, r10, lr
-str.w r1, [sp, #156]
-ldr.w r1, [sp, #160]
-ldr.w r10, [r9, #72]
-umaal r11, r1, r12, r4
-umaal r8, r1, r12, r5
-umaal r0, r1, r12, r6
-umaal r3, r1, r12, r7
-umaal r2, r1, r12, lr
-str.w r11, [sp, #160]
-ldr.w r12, [sp, #164]
-ldr.w r11, [r9, #76]
-umaal r8, r12, r10, r4
-umaal r0, r12, r10, r5
-umaal r3, r12, r10, r6
-umaal r2, r12, r10, r7
-umaal r1, r12, r10, lr
-str.w r8, [sp, #164]
-ldr.w r8, [sp, #168]
-ldr.w r10, [r9, #80]
-umaal r0, r8, r11, r4
-umaal r3, r8, r11, r5
-umaal r2, r8, r11, r6
-umaal r1, r8, r11, r7
-umaal r12, r8, r11, lr
+str.w r12, [sp, #152]
+movw r12, #0
+umaal r3, r12, r9, r4
+umaal r2, r12, r9, r5
+umaal r1, r12, r9, r6
+umaal r0, r12, r9, r7
+umaal r11, r12, r9, lr
+str.w r3, [sp, #156]
+movw r3, #0
+umaal r2, r3, r10, r4
+umaal r1, r3, r10, r5
+umaal r0, r3, r10, r6
+umaal r11, r3, r10, r7
+umaal r12, r3, r10, lr
+str.w r2, [sp, #160]
+ldr.w r2, [sp, #28]
+ldr.w r8, [sp, #32]
+ldr.w r9, [sp, #36]
+movw r10, #0
+umaal r1, r10, r2, r4
+umaal r0, r10, r2, r5
+umaal r11, r10, r2, r6
+umaal r12, r10, r2, r7
+umaal r3, r10, r2, lr
+str.w r1, [sp, #164]
+movw r1, #0
+umaal r0, r1, r8, r4
+umaal r11, r1, r8, r5
+umaal r12, r1, r8, r6
+umaal r3, r1, r8, r7
+umaal r10, r1, r8, lr
 str.w r0, [sp, #168]
-ldr.w r0, [sp, #172]
-ldr.w r11, [r9, #84]
-umaal r3, r0, r10, r4
-umaal r2, r0, r10, r5
-umaal r1, r0, r10, r6
-umaal r12, r0, r10, r7
-umaal r8, r0, r10, lr
-str.w r3, [sp, #172]
-ldr.w r3, [sp, #176]
-ldr.w r10, [r9, #88]
-umaal r2, r3, r11, r4
-umaal r1, r3, r11, r5
-umaal r12, r3, r11, r6
-umaal r8, r3, r11, r7
-umaal r0, r3, r11, lr
-str.w r2, [sp, #176]
-ldr.w r2, [sp, #180]
-ldr.w r11, [r9, #92]
-umaal r1, r2, r10, r4
-umaal r12, r2, r10, r5
-umaal r8, r2, r10, r6
-umaal r0, r2, r10, r7
-umaal r3, r2, r10, lr
-str.w r1, [sp, #180]
-ldr.w r1, [sp, #184]
-ldr.w r10, [r9, #96]
-umaal r12, r1, r11, r4
-umaal r8, r1, r11, r5
-umaal r0, r1, r11, r6
-umaal r3, r1, r11, r7
-umaal r2, r1, r11, lr
-str.w r12, [sp, #184]
-ldr.w r12, [sp, #188]
-ldr.w r11, [r9, #100]
-umaal r8, r12, r10, r4
-umaal r0, r12, r10, r5
-umaal r3, r12, r10, r6
-umaal r2, r12, r10, r7
-umaal r1, r12, r10, lr
-str.w r8, [sp, #188]
-ldr.w r8, [sp, #192]
-ldr.w r10, [r9, #104]
-umaal r0, r8, r11, r4
-umaal r3, r8, r11, r5
-umaal r2, r8, r11, r6
-umaal r1, r8, r11, r7
-umaal r12, r8, r11, lr
-str.w r0, [sp, #192]
-ldr.w r0, [sp, #196]
-ldr.w r11, [r9, #108]
-umaal r3, r0, r10, r4
-umaal r2, r0, r10, r5
-umaal r1, r0, r10, r6
-umaal r12, r0, r10, r7
-umaal r8, r0, r10, lr
-str.w r3, [sp, #196]
-ldr.w r3, [sp, #200]
-ldr.w r10, [r9, #112]
-umaal r2, r3, r11, r4
-umaal r1, r3, r11, r5
-umaal r12, r3, r11, r6
-umaal r8, r3, r11, r7
-umaal r0, r3, r11, lr
-str.w r2, [sp, #200]
-ldr.w r2, [sp, #204]
-ldr.w r11, [r9, #116]
-umaal r1, r2, r10, r4
-umaal r12, r2, r10, r5
-umaal r8, r2, r10, r6
-umaal r0, r2, r10, r7
-umaal r3, r2, r10, lr
-str.w r1, [sp, #204]
-ldr.w r1, [sp, #208]
-ldr.w r10, [r9, #120]
-umaal r12, r1, r11, r4
-umaal r8, r1, r11, r5
-umaal r0, r1, r11, r6
-umaal r3, r1, r11, r7
-umaal r2, r1, r11, lr
-str.w r12, [sp, #208]
-ldr.w r12, [sp, #212]
-ldr.w r11, [r9, #124]
-umaal r8, r12, r10, r4
-umaal r0, r12, r10, r5
-umaal r3, r12, r10, r6
-umaal r2, r12, r10, r7
-umaal r1, r12, r10, lr
-str.w r8, [sp, #212]
-ldr.w r8, [sp, #216]
-ldr.w r10, [sp, #8]
-umaal r0, r8, r11, r4
-umaal r3, r8, r11, r5
-umaal r2, r8, r11, r6
-umaal r1, r8, r11, r7
-umaal r12, r8, r11, lr
-str.w r0, [sp, #8]
-str.w r3, [sp, #216]
-str.w r2, [sp, #224]
-str.w r1, [sp, #228]
-str.w r12, [sp, #232]
-str.w r8, [sp, #236]
 movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [r10, #104]
-ldr.w r5, [r10, #108]
-ldr.w r6, [r10, #112]
-ldr.w r7, [r10, #116]
-ldr.w r8, [r10, #120]
-ldr.w r10, [r10, #124]
-ldr.w r9, [r9, #0]
-ldr.w r11, [sp, #116]
-umaal lr, r11, r9, r4
-umaal r12, r11, r9, r5
-umaal r3, r11, r9, r6
-umaal r2, r11, r9, r7
-umaal r1, r11, r9, r8
-umaal r0, r11, r9, r10
-str.w lr, [sp, #116]
-ldr.w lr, [sp, #4]
-ldr.w lr, [lr, #4]
-ldr.w r9, [sp, #120]
-umaal r12, r9, lr, r4
-umaal r3, r9, lr, r5
-umaal r2, r9, lr, r6
-umaal r1, r9, lr, r7
-umaal r0, r9, lr, r8
-umaal r11, r9, lr, r10
-str.w r12, [sp, #120]
-ldr.w r12, [sp, #4]
-ldr.w r12, [r12, #8]
-ldr.w lr, [sp, #124]
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r9, lr, r12, r10
-str.w r3, [sp, #124]
-ldr.w r3, [sp, #4]
-ldr.w r3, [r3, #12]
-ldr.w r12, [sp, #128]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r9, r12, r3, r8
-umaal lr, r12, r3, r10
-str.w r2, [sp, #128]
-ldr.w r2, [sp, #4]
-ldr.w r2, [r2, #16]
-ldr.w r3, [sp, #132]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r9, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r10
-str.w r1, [sp, #132]
-ldr.w r1, [sp, #4]
-ldr.w r1, [r1, #20]
-ldr.w r2, [sp, #136]
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r9, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r10
-str.w r0, [sp, #136]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #24]
-ldr.w r1, [sp, #140]
-umaal r11, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r10
-str.w r11, [sp, #140]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #28]
-ldr.w r11, [sp, #144]
-umaal r9, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r10
-str.w r9, [sp, #144]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #32]
-ldr.w r9, [sp, #220]
-umaal lr, r9, r0, r4
-umaal r12, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r11, r9, r0, r10
-str.w lr, [sp, #220]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #36]
-ldr.w lr, [sp, #148]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r9, lr, r0, r10
-str.w r12, [sp, #148]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #40]
-ldr.w r12, [sp, #152]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r9, r12, r0, r8
-umaal lr, r12, r0, r10
-str.w r3, [sp, #152]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #44]
-ldr.w r3, [sp, #156]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r10
-str.w r2, [sp, #156]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #48]
-ldr.w r2, [sp, #160]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r10
-str.w r1, [sp, #160]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #52]
-ldr.w r1, [sp, #164]
-umaal r11, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r10
-str.w r11, [sp, #164]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #56]
-ldr.w r11, [sp, #168]
-umaal r9, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r10
-str.w r9, [sp, #168]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #60]
-ldr.w r9, [sp, #172]
-umaal lr, r9, r0, r4
-umaal r12, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r11, r9, r0, r10
-str.w lr, [sp, #172]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #64]
-ldr.w lr, [sp, #176]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r9, lr, r0, r10
+umaal r11, r0, r9, r4
+umaal r12, r0, r9, r5
+umaal r3, r0, r9, r6
+umaal r10, r0, r9, r7
+umaal r1, r0, r9, lr
+str.w r11, [sp, #172]
+ldr.w r2, [sp, #40]
+ldr.w r8, [sp, #44]
+ldr.w r9, [sp, #48]
+movw r11, #0
+umaal r12, r11, r2, r4
+umaal r3, r11, r2, r5
+umaal r10, r11, r2, r6
+umaal r1, r11, r2, r7
+umaal r0, r11, r2, lr
 str.w r12, [sp, #176]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #68]
-ldr.w r12, [sp, #180]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r9, r12, r0, r8
-umaal lr, r12, r0, r10
+movw r2, #0
+umaal r3, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r1, r2, r8, r6
+umaal r0, r2, r8, r7
+umaal r11, r2, r8, lr
 str.w r3, [sp, #180]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #72]
-ldr.w r3, [sp, #184]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r10
-str.w r2, [sp, #184]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #76]
-ldr.w r2, [sp, #188]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r10
+movw r3, #0
+umaal r10, r3, r9, r4
+umaal r1, r3, r9, r5
+umaal r0, r3, r9, r6
+umaal r11, r3, r9, r7
+umaal r2, r3, r9, lr
+str.w r10, [sp, #184]
+ldr.w r12, [sp, #52]
+ldr.w r8, [sp, #56]
+ldr.w r9, [sp, #60]
+movw r10, #0
+umaal r1, r10, r12, r4
+umaal r0, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r2, r10, r12, r7
+umaal r3, r10, r12, lr
 str.w r1, [sp, #188]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #80]
-ldr.w r1, [sp, #192]
-umaal r11, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r10
-str.w r11, [sp, #192]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #84]
-ldr.w r11, [sp, #196]
-umaal r9, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r10
-str.w r9, [sp, #196]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #88]
-ldr.w r9, [sp, #200]
-umaal lr, r9, r0, r4
-umaal r12, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r11, r9, r0, r10
-str.w lr, [sp, #200]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #92]
-ldr.w lr, [sp, #204]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r9, lr, r0, r10
-str.w r12, [sp, #204]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #96]
-ldr.w r12, [sp, #208]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r9, r12, r0, r8
-umaal lr, r12, r0, r10
-str.w r3, [sp, #208]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #100]
-ldr.w r3, [sp, #212]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r9, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r10
-str.w r2, [sp, #212]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #104]
-ldr.w r2, [sp, #8]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r10
-str.w r1, [sp, #8]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #108]
-ldr.w r1, [sp, #216]
-umaal r11, r1, r0, r4
-umaal r9, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r10
-str.w r11, [sp, #216]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #112]
-ldr.w r11, [sp, #224]
-umaal r9, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r10
-str.w r9, [sp, #224]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #116]
-ldr.w r9, [sp, #228]
-umaal lr, r9, r0, r4
-umaal r12, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r2, r9, r0, r7
-umaal r1, r9, r0, r8
-umaal r11, r9, r0, r10
-str.w lr, [sp, #228]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #120]
-ldr.w lr, [sp, #232]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r9, lr, r0, r10
-str.w r12, [sp, #232]
-ldr.w r0, [sp, #4]
-ldr.w r0, [r0, #124]
-ldr.w r12, [sp, #236]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r9, r12, r0, r8
-umaal lr, r12, r0, r10
-str.w r3, [sp, #4]
-str.w r2, [sp, #236]
-str.w r1, [sp, #240]
+movw r1, #0
+umaal r0, r1, r8, r4
+umaal r11, r1, r8, r5
+umaal r2, r1, r8, r6
+umaal r3, r1, r8, r7
+umaal r10, r1, r8, lr
+str.w r0, [sp, #192]
+movw r0, #0
+umaal r11, r0, r9, r4
+umaal r2, r0, r9, r5
+umaal r3, r0, r9, r6
+umaal r10, r0, r9, r7
+umaal r1, r0, r9, lr
+str.w r11, [sp, #196]
+ldr.w r12, [sp, #64]
+ldr.w r8, [sp, #68]
+ldr.w r9, [sp, #72]
+movw r11, #0
+umaal r2, r11, r12, r4
+umaal r3, r11, r12, r5
+umaal r10, r11, r12, r6
+umaal r1, r11, r12, r7
+umaal r0, r11, r12, lr
+str.w r2, [sp, #200]
+movw r2, #0
+umaal r3, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r1, r2, r8, r6
+umaal r0, r2, r8, r7
+umaal r11, r2, r8, lr
+str.w r3, [sp, #204]
+movw r3, #0
+umaal r10, r3, r9, r4
+umaal r1, r3, r9, r5
+umaal r0, r3, r9, r6
+umaal r11, r3, r9, r7
+umaal r2, r3, r9, lr
+str.w r10, [sp, #208]
+ldr.w r12, [sp, #76]
+ldr.w r8, [sp, #80]
+ldr.w r9, [sp, #84]
+movw r10, #0
+umaal r1, r10, r12, r4
+umaal r0, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r2, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r1, [sp, #212]
+movw r1, #0
+umaal r0, r1, r8, r4
+umaal r11, r1, r8, r5
+umaal r2, r1, r8, r6
+umaal r3, r1, r8, r7
+umaal r10, r1, r8, lr
+str.w r0, [sp, #216]
+movw r0, #0
+umaal r11, r0, r9, r4
+umaal r2, r0, r9, r5
+umaal r3, r0, r9, r6
+umaal r10, r0, r9, r7
+umaal r1, r0, r9, lr
+str.w r11, [sp, #220]
+ldr.w r12, [sp, #88]
+ldr.w r8, [sp, #92]
+ldr.w r9, [sp, #96]
+movw r11, #0
+umaal r2, r11, r12, r4
+umaal r3, r11, r12, r5
+umaal r10, r11, r12, r6
+umaal r1, r11, r12, r7
+umaal r0, r11, r12, lr
+str.w r2, [sp, #224]
+movw r2, #0
+umaal r3, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r1, r2, r8, r6
+umaal r0, r2, r8, r7
+umaal r11, r2, r8, lr
+str.w r3, [sp, #228]
+movw r3, #0
+umaal r10, r3, r9, r4
+umaal r1, r3, r9, r5
+umaal r0, r3, r9, r6
+umaal r11, r3, r9, r7
+umaal r2, r3, r9, lr
+str.w r10, [sp, #232]
+ldr.w r12, [sp, #100]
+ldr.w r8, [sp, #104]
+ldr.w r9, [sp, #108]
+movw r10, #0
+umaal r1, r10, r12, r4
+umaal r0, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r2, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r1, [sp, #236]
+movw r1, #0
+umaal r0, r1, r8, r4
+umaal r11, r1, r8, r5
+umaal r2, r1, r8, r6
+umaal r3, r1, r8, r7
+umaal r10, r1, r8, lr
+str.w r0, [sp, #240]
+movw r0, #0
+umaal r11, r0, r9, r4
+umaal r2, r0, r9, r5
+umaal r3, r0, r9, r6
+umaal r10, r0, r9, r7
+umaal r1, r0, r9, lr
 str.w r11, [sp, #244]
-str.w r9, [sp, #248]
-str.w lr, [sp, #252]
-str.w r12, [sp, #256]
+ldr.w r12, [sp, #112]
+ldr.w r8, [sp, #116]
+ldr.w r9, [sp, #120]
+movw r11, #0
+umaal r2, r11, r12, r4
+umaal r3, r11, r12, r5
+umaal r10, r11, r12, r6
+umaal r1, r11, r12, r7
+umaal r0, r11, r12, lr
+str.w r2, [sp, #248]
+movw r2, #0
+umaal r3, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r1, r2, r8, r6
+umaal r0, r2, r8, r7
+umaal r11, r2, r8, lr
+str.w r3, [sp, #252]
+movw r3, #0
+umaal r10, r3, r9, r4
+umaal r1, r3, r9, r5
+umaal r0, r3, r9, r6
+umaal r11, r3, r9, r7
+umaal r2, r3, r9, lr
+str.w r10, [sp, #256]
+ldr.w r12, [sp, #124]
+ldr.w r8, [sp, #128]
+ldr.w r9, [sp, #132]
+movw r10, #0
+umaal r1, r10, r12, r4
+umaal r0, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r2, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r1, [sp, #260]
+movw r1, #0
+umaal r0, r1, r8, r4
+umaal r11, r1, r8, r5
+umaal r2, r1, r8, r6
+umaal r3, r1, r8, r7
+umaal r10, r1, r8, lr
+str.w r0, [sp, #264]
+movw r0, #0
+umaal r11, r0, r9, r4
+umaal r2, r0, r9, r5
+umaal r3, r0, r9, r6
+umaal r10, r0, r9, r7
+umaal r1, r0, r9, lr
+str.w r11, [sp, #268]
+ldr.w r12, [sp, #136]
+ldr.w r8, [sp, #140]
+ldr.w r9, [sp, #148]
+movw r11, #0
+umaal r2, r11, r12, r4
+umaal r3, r11, r12, r5
+umaal r10, r11, r12, r6
+umaal r1, r11, r12, r7
+umaal r0, r11, r12, lr
+str.w r2, [sp, #272]
+movw r2, #0
+umaal r3, r2, r8, r4
+umaal r10, r2, r8, r5
+umaal r1, r2, r8, r6
+umaal r0, r2, r8, r7
+umaal r11, r2, r8, lr
+str.w r3, [sp, #276]
+str.w r10, [sp, #280]
+str.w r1, [sp, #284]
+str.w r0, [sp, #288]
+str.w r11, [sp, #292]
+str.w r2, [sp, #296]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #12]
-ldr.w r5, [sp, #16]
-ldr.w r6, [sp, #20]
-ldr.w r7, [sp, #24]
-ldr.w r8, [sp, #28]
-ldr.w r9, [sp, #32]
-ldr.w r10, =0x451cd4c0
-ldr.w r11, [sp, #72]
+ldr.w r4, [r9, #20]
+ldr.w r5, [r9, #24]
+ldr.w r6, [r9, #28]
+ldr.w r7, [r9, #32]
+ldr.w r8, [r9, #36]
+ldr.w r9, [r9, #40]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #172]
 umaal lr, r11, r10, r4
 umaal r12, r11, r10, r5
 umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, r9
-str.w lr, [sp, #12]
-ldr.w lr, =0x467acde5
-ldr.w r10, [sp, #76]
+str.w lr, [sp, #172]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #176]
 umaal r12, r10, lr, r4
 umaal r3, r10, lr, r5
 umaal r2, r10, lr, r6
 umaal r1, r10, lr, r7
 umaal r0, r10, lr, r8
 umaal r11, r10, lr, r9
-str.w r12, [sp, #16]
-ldr.w r12, =0xabb38eab
-ldr.w lr, [sp, #80]
+str.w r12, [sp, #176]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #180]
 umaal r3, lr, r12, r4
 umaal r2, lr, r12, r5
 umaal r1, lr, r12, r6
 umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
-str.w r3, [sp, #20]
-ldr.w r3, =0x57a94749
-ldr.w r12, [sp, #84]
+str.w r3, [sp, #180]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #184]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal lr, r12, r3, r9
-str.w r2, [sp, #24]
-ldr.w r2, =0xe56ef6aa
-ldr.w r3, [sp, #88]
+str.w r2, [sp, #184]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #188]
 umaal r1, r3, r2, r4
 umaal r0, r3, r2, r5
 umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r9
-str.w r1, [sp, #28]
-ldr.w r1, =0xad5281e7
-ldr.w r2, [sp, #92]
+str.w r1, [sp, #188]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #192]
 umaal r0, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r9
-str.w r0, [sp, #32]
-ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #96]
+str.w r0, [sp, #192]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #196]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #72]
-ldr.w r0, =0x35469bab
-ldr.w r11, [sp, #100]
+str.w r11, [sp, #196]
+ldr.w r0, [sp, #44]
+ldr.w r11, [sp, #200]
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #76]
-ldr.w r0, =0xcbab2451
-ldr.w r10, [sp, #104]
+str.w r10, [sp, #200]
+ldr.w r0, [sp, #48]
+ldr.w r10, [sp, #204]
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #80]
-ldr.w r0, =0xa2a1fa44
-ldr.w lr, [sp, #108]
+str.w lr, [sp, #204]
+ldr.w r0, [sp, #52]
+ldr.w lr, [sp, #208]
 umaal r12, lr, r0, r4
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r12, [sp, #84]
-ldr.w r0, =0x50cbaa75
-ldr.w r12, [sp, #112]
+str.w r12, [sp, #208]
+ldr.w r0, [sp, #56]
+ldr.w r12, [sp, #212]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal lr, r12, r0, r9
-str.w r3, [sp, #88]
-ldr.w r0, =0xad4fc4b1
-ldr.w r3, [sp, #116]
+str.w r3, [sp, #212]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #216]
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r10, r3, r0, r7
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r9
-str.w r2, [sp, #92]
-ldr.w r0, =0x10028248
-ldr.w r2, [sp, #120]
+str.w r2, [sp, #216]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #220]
 umaal r1, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal lr, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r9
-str.w r1, [sp, #96]
-ldr.w r0, =0x43c64f7a
-ldr.w r1, [sp, #124]
+str.w r1, [sp, #220]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #224]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #100]
-ldr.w r0, =0x6b5bff76
-ldr.w r11, [sp, #128]
+str.w r11, [sp, #224]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #228]
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #104]
-movw r0, #8
-ldr.w r10, [sp, #132]
+str.w r10, [sp, #228]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #232]
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #108]
-movw r0, #0
-ldr.w lr, [sp, #136]
+str.w lr, [sp, #232]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #236]
 umaal r12, lr, r0, r4
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r2, [sp, #112]
-str.w r1, [sp, #116]
-str.w r11, [sp, #120]
-str.w r10, [sp, #124]
-str.w lr, [sp, #128]
+str.w r12, [sp, #236]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #240]
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+str.w r3, [sp, #240]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #244]
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r9
+str.w r2, [sp, #244]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #248]
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r9
+str.w r1, [sp, #248]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #252]
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #252]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #256]
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r10, [sp, #256]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #260]
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+str.w lr, [sp, #260]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #264]
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+str.w r12, [sp, #264]
+ldr.w r0, [sp, #112]
+ldr.w r12, [sp, #268]
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+str.w r3, [sp, #268]
+ldr.w r0, [sp, #116]
+ldr.w r3, [sp, #272]
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r9
+str.w r2, [sp, #272]
+ldr.w r0, [sp, #120]
+ldr.w r2, [sp, #276]
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r9
+str.w r1, [sp, #276]
+ldr.w r0, [sp, #124]
+ldr.w r1, [sp, #280]
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #280]
+ldr.w r0, [sp, #128]
+ldr.w r11, [sp, #284]
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r10, [sp, #284]
+ldr.w r0, [sp, #132]
+ldr.w r10, [sp, #288]
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+str.w lr, [sp, #288]
+ldr.w r0, [sp, #136]
+ldr.w lr, [sp, #292]
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+str.w r12, [sp, #292]
+ldr.w r0, [sp, #140]
+ldr.w r12, [sp, #296]
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+str.w r3, [sp, #296]
+str.w r2, [sp, #300]
+str.w r1, [sp, #304]
+str.w r11, [sp, #308]
+str.w r10, [sp, #312]
+str.w lr, [sp, #316]
+str.w r12, [sp, #320]
+movw r0, #0
 umull r1, r2, r0, r0
-umull lr, r4, r0, r0
-ldr.w r5, [sp, #36]
-ldr.w r6, [sp, #40]
-ldr.w r7, [sp, #44]
-ldr.w r8, [sp, #48]
-ldr.w r9, [sp, #52]
-ldr.w r10, =0x451cd4c0
-ldr.w r11, [sp, #72]
-umaal r4, r11, r10, r5
-umaal lr, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w r4, [sp, #36]
-ldr.w r4, =0x467acde5
-ldr.w r10, [sp, #76]
-umaal lr, r10, r4, r5
-umaal r2, r10, r4, r6
-umaal r1, r10, r4, r7
-umaal r0, r10, r4, r8
-umaal r11, r10, r4, r9
-str.w lr, [sp, #40]
-ldr.w lr, =0xabb38eab
-ldr.w r4, [sp, #80]
-umaal r2, r4, lr, r5
-umaal r1, r4, lr, r6
-umaal r0, r4, lr, r7
-umaal r11, r4, lr, r8
-umaal r10, r4, lr, r9
-str.w r2, [sp, #44]
-ldr.w r2, =0x57a94749
-ldr.w lr, [sp, #84]
-umaal r1, lr, r2, r5
-umaal r0, lr, r2, r6
-umaal r11, lr, r2, r7
-umaal r10, lr, r2, r8
-umaal r4, lr, r2, r9
-str.w r1, [sp, #48]
-ldr.w r1, =0xe56ef6aa
-ldr.w r2, [sp, #88]
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #148]
+ldr.w r5, [r4, #44]
+ldr.w r6, [r4, #48]
+ldr.w r7, [r4, #52]
+ldr.w r8, [r4, #56]
+ldr.w r9, [r4, #60]
+ldr.w r4, [r4, #64]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #196]
+umaal lr, r11, r10, r5
+umaal r12, r11, r10, r6
+umaal r3, r11, r10, r7
+umaal r2, r11, r10, r8
+umaal r1, r11, r10, r9
+umaal r0, r11, r10, r4
+str.w lr, [sp, #196]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #200]
+umaal r12, r10, lr, r5
+umaal r3, r10, lr, r6
+umaal r2, r10, lr, r7
+umaal r1, r10, lr, r8
+umaal r0, r10, lr, r9
+umaal r11, r10, lr, r4
+str.w r12, [sp, #200]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #204]
+umaal r3, lr, r12, r5
+umaal r2, lr, r12, r6
+umaal r1, lr, r12, r7
+umaal r0, lr, r12, r8
+umaal r11, lr, r12, r9
+umaal r10, lr, r12, r4
+str.w r3, [sp, #204]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #208]
+umaal r2, r12, r3, r5
+umaal r1, r12, r3, r6
+umaal r0, r12, r3, r7
+umaal r11, r12, r3, r8
+umaal r10, r12, r3, r9
+umaal lr, r12, r3, r4
+str.w r2, [sp, #208]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #212]
+umaal r1, r3, r2, r5
+umaal r0, r3, r2, r6
+umaal r11, r3, r2, r7
+umaal r10, r3, r2, r8
+umaal lr, r3, r2, r9
+umaal r12, r3, r2, r4
+str.w r1, [sp, #212]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #216]
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
-umaal r4, r2, r1, r8
-umaal lr, r2, r1, r9
-str.w r0, [sp, #52]
-ldr.w r0, =0xad5281e7
-ldr.w r1, [sp, #92]
+umaal lr, r2, r1, r8
+umaal r12, r2, r1, r9
+umaal r3, r2, r1, r4
+str.w r0, [sp, #216]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #220]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
-umaal r4, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #72]
-ldr.w r0, =0x93f2b8d
-ldr.w r11, [sp, #96]
-umaal r10, r11, r0, r5
-umaal r4, r11, r0, r6
-umaal lr, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #76]
-ldr.w r0, =0x35469bab
-ldr.w r10, [sp, #100]
-umaal r4, r10, r0, r5
-umaal lr, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w r4, [sp, #80]
-ldr.w r0, =0xcbab2451
-ldr.w r4, [sp, #104]
-umaal lr, r4, r0, r5
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r11, r4, r0, r8
-umaal r10, r4, r0, r9
-str.w lr, [sp, #84]
-ldr.w r0, =0xa2a1fa44
-ldr.w lr, [sp, #108]
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r11, lr, r0, r7
-umaal r10, lr, r0, r8
-umaal r4, lr, r0, r9
-str.w r2, [sp, #88]
-ldr.w r0, =0x50cbaa75
-ldr.w r2, =0xad4fc4b1
-umaal r1, r12, r0, r5
-umaal r11, r12, r0, r6
-umaal r10, r12, r0, r7
-umaal r4, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r1, [sp, #92]
-umaal r11, r3, r2, r5
-umaal r10, r3, r2, r6
-umaal r4, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r11, [sp, #96]
-ldr.w r0, =0x10028248
-ldr.w r1, [sp, #112]
-ldr.w r2, =0x43c64f7a
-ldr.w r11, [sp, #116]
-umaal r10, r1, r0, r5
-umaal r4, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
-str.w r10, [sp, #100]
-umaal r4, r11, r2, r5
-umaal lr, r11, r2, r6
-umaal r12, r11, r2, r7
-umaal r3, r11, r2, r8
-umaal r1, r11, r2, r9
-str.w r4, [sp, #104]
-ldr.w r0, =0x6b5bff76
-ldr.w r2, [sp, #120]
-ldr.w r4, [sp, #124]
-ldr.w r10, [sp, #128]
-umaal lr, r2, r0, r5
-umaal r12, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r1, r2, r0, r8
-umaal r11, r2, r0, r9
-str.w lr, [sp, #108]
-movw r0, #8
-umaal r12, r4, r0, r5
-umaal r3, r4, r0, r6
-umaal r1, r4, r0, r7
-umaal r11, r4, r0, r8
-umaal r2, r4, r0, r9
-str.w r12, [sp, #112]
-movw r0, #0
-umaal r3, r10, r0, r5
-umaal r1, r10, r0, r6
-umaal r11, r10, r0, r7
+umaal r2, r1, r0, r4
+str.w r11, [sp, #220]
+ldr.w r0, [sp, #44]
+ldr.w r11, [sp, #224]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #224]
+ldr.w r0, [sp, #48]
+ldr.w r10, [sp, #228]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
-umaal r4, r10, r0, r9
-str.w r3, [sp, #116]
-str.w r1, [sp, #120]
-str.w r11, [sp, #124]
-str.w r2, [sp, #128]
-str.w r4, [sp, #132]
-str.w r10, [sp, #136]
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #228]
+ldr.w r0, [sp, #52]
+ldr.w lr, [sp, #232]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #232]
+ldr.w r0, [sp, #56]
+ldr.w r12, [sp, #236]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #236]
+ldr.w r0, [sp, #60]
+ldr.w r3, [sp, #240]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #240]
+ldr.w r0, [sp, #64]
+ldr.w r2, [sp, #244]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #244]
+ldr.w r0, [sp, #68]
+ldr.w r1, [sp, #248]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #248]
+ldr.w r0, [sp, #72]
+ldr.w r11, [sp, #252]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #252]
+ldr.w r0, [sp, #76]
+ldr.w r10, [sp, #256]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #256]
+ldr.w r0, [sp, #80]
+ldr.w lr, [sp, #260]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #260]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #264]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #264]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #268]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #268]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #272]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #272]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #276]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #276]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #280]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #280]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #284]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #284]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #288]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #288]
+ldr.w r0, [sp, #112]
+ldr.w r12, [sp, #292]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #292]
+ldr.w r0, [sp, #116]
+ldr.w r3, [sp, #296]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #296]
+ldr.w r0, [sp, #120]
+ldr.w r2, [sp, #300]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #300]
+ldr.w r0, [sp, #124]
+ldr.w r1, [sp, #304]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #304]
+ldr.w r0, [sp, #128]
+ldr.w r11, [sp, #308]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #308]
+ldr.w r0, [sp, #132]
+ldr.w r10, [sp, #312]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #312]
+ldr.w r0, [sp, #136]
+ldr.w lr, [sp, #316]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #316]
+ldr.w r0, [sp, #140]
+ldr.w r12, [sp, #320]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #320]
+str.w r2, [sp, #324]
+str.w r1, [sp, #328]
+str.w r11, [sp, #332]
+str.w r10, [sp, #336]
+str.w lr, [sp, #340]
+str.w r12, [sp, #344]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #148]
+ldr.w r4, [lr, #68]
+ldr.w r5, [lr, #72]
+ldr.w r6, [lr, #76]
+ldr.w r7, [lr, #80]
+ldr.w lr, [lr, #84]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #220]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #224]
+umaal r12, r9, r8, r4
+umaal r3, r9, r8, r5
+umaal r2, r9, r8, r6
+umaal r1, r9, r8, r7
+umaal r0, r9, r8, lr
+str.w r12, [sp, #220]
+umaal r3, r11, r10, r4
+umaal r2, r11, r10, r5
+umaal r1, r11, r10, r6
+umaal r0, r11, r10, r7
+umaal r9, r11, r10, lr
+str.w r3, [sp, #224]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #228]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #232]
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r9, r12, r3, r7
+umaal r11, r12, r3, lr
+str.w r2, [sp, #228]
+umaal r1, r10, r8, r4
+umaal r0, r10, r8, r5
+umaal r9, r10, r8, r6
+umaal r11, r10, r8, r7
+umaal r12, r10, r8, lr
+str.w r1, [sp, #232]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #236]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #240]
+umaal r0, r2, r1, r4
+umaal r9, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r12, r2, r1, r7
+umaal r10, r2, r1, lr
+str.w r0, [sp, #236]
+umaal r9, r8, r3, r4
+umaal r11, r8, r3, r5
+umaal r12, r8, r3, r6
+umaal r10, r8, r3, r7
+umaal r2, r8, r3, lr
+str.w r9, [sp, #240]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #244]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #248]
+umaal r11, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r8, r1, r0, lr
+str.w r11, [sp, #244]
+umaal r12, r9, r3, r4
+umaal r10, r9, r3, r5
+umaal r2, r9, r3, r6
+umaal r8, r9, r3, r7
+umaal r1, r9, r3, lr
+str.w r12, [sp, #248]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #252]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #256]
+umaal r10, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r8, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r9, r3, r0, lr
+str.w r10, [sp, #252]
+umaal r2, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r1, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r3, r11, r12, lr
+str.w r2, [sp, #256]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #260]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #264]
+umaal r8, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r9, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r11, r2, r0, lr
+str.w r8, [sp, #260]
+umaal r1, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r3, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r2, r10, r12, lr
+str.w r1, [sp, #264]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #268]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #272]
+umaal r9, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r11, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r10, r1, r0, lr
+str.w r9, [sp, #268]
+umaal r3, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r2, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r1, r8, r12, lr
+str.w r3, [sp, #272]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #276]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #280]
+umaal r11, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r8, r3, r0, lr
+str.w r11, [sp, #276]
+umaal r2, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r1, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r3, r9, r12, lr
+str.w r2, [sp, #280]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #284]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #288]
+umaal r10, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r8, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r9, r2, r0, lr
+str.w r10, [sp, #284]
+umaal r1, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r3, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r2, r11, r12, lr
+str.w r1, [sp, #288]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #292]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #296]
+umaal r8, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r9, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r11, r1, r0, lr
+str.w r8, [sp, #292]
+umaal r3, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r2, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r1, r10, r12, lr
+str.w r3, [sp, #296]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #300]
+ldr.w r12, [sp, #100]
+ldr.w r8, [sp, #304]
+umaal r9, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r10, r3, r0, lr
+str.w r9, [sp, #300]
+umaal r2, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r1, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r3, r8, r12, lr
+str.w r2, [sp, #304]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #308]
+ldr.w r12, [sp, #108]
+ldr.w r9, [sp, #312]
+umaal r11, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r8, r2, r0, lr
+str.w r11, [sp, #308]
+umaal r1, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r3, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r2, r9, r12, lr
+str.w r1, [sp, #312]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #316]
+ldr.w r12, [sp, #116]
+ldr.w r11, [sp, #320]
+umaal r10, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r8, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r9, r1, r0, lr
+str.w r10, [sp, #316]
+umaal r3, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r2, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r1, r11, r12, lr
+str.w r3, [sp, #320]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #324]
+ldr.w r12, [sp, #124]
+ldr.w r10, [sp, #328]
+umaal r8, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r9, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r11, r3, r0, lr
+str.w r8, [sp, #324]
+umaal r2, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r1, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r2, [sp, #328]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #332]
+ldr.w r12, [sp, #132]
+ldr.w r8, [sp, #336]
+umaal r9, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r10, r2, r0, lr
+str.w r9, [sp, #332]
+umaal r1, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r3, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r2, r8, r12, lr
+str.w r1, [sp, #336]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #340]
+ldr.w r12, [sp, #140]
+ldr.w r9, [sp, #344]
+umaal r11, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r8, r1, r0, lr
+str.w r11, [sp, #340]
+umaal r3, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r2, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r1, r9, r12, lr
+str.w r3, [sp, #344]
+str.w r10, [sp, #348]
+str.w r2, [sp, #352]
+str.w r8, [sp, #356]
+str.w r1, [sp, #360]
+str.w r9, [sp, #364]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #148]
+ldr.w r4, [lr, #88]
+ldr.w r5, [lr, #92]
+ldr.w r6, [lr, #96]
+ldr.w r7, [lr, #100]
+ldr.w lr, [lr, #104]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #240]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #244]
+umaal r12, r9, r8, r4
+umaal r3, r9, r8, r5
+umaal r2, r9, r8, r6
+umaal r1, r9, r8, r7
+umaal r0, r9, r8, lr
+str.w r12, [sp, #240]
+umaal r3, r11, r10, r4
+umaal r2, r11, r10, r5
+umaal r1, r11, r10, r6
+umaal r0, r11, r10, r7
+umaal r9, r11, r10, lr
+str.w r3, [sp, #244]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #248]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #252]
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r9, r12, r3, r7
+umaal r11, r12, r3, lr
+str.w r2, [sp, #248]
+umaal r1, r10, r8, r4
+umaal r0, r10, r8, r5
+umaal r9, r10, r8, r6
+umaal r11, r10, r8, r7
+umaal r12, r10, r8, lr
+str.w r1, [sp, #252]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #256]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #260]
+umaal r0, r2, r1, r4
+umaal r9, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r12, r2, r1, r7
+umaal r10, r2, r1, lr
+str.w r0, [sp, #256]
+umaal r9, r8, r3, r4
+umaal r11, r8, r3, r5
+umaal r12, r8, r3, r6
+umaal r10, r8, r3, r7
+umaal r2, r8, r3, lr
+str.w r9, [sp, #260]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #264]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #268]
+umaal r11, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r8, r1, r0, lr
+str.w r11, [sp, #264]
+umaal r12, r9, r3, r4
+umaal r10, r9, r3, r5
+umaal r2, r9, r3, r6
+umaal r8, r9, r3, r7
+umaal r1, r9, r3, lr
+str.w r12, [sp, #268]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #272]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #276]
+umaal r10, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r8, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r9, r3, r0, lr
+str.w r10, [sp, #272]
+umaal r2, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r1, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r3, r11, r12, lr
+str.w r2, [sp, #276]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #280]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #284]
+umaal r8, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r9, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r11, r2, r0, lr
+str.w r8, [sp, #280]
+umaal r1, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r3, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r2, r10, r12, lr
+str.w r1, [sp, #284]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #288]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #292]
+umaal r9, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r11, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r10, r1, r0, lr
+str.w r9, [sp, #288]
+umaal r3, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r2, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r1, r8, r12, lr
+str.w r3, [sp, #292]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #296]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #300]
+umaal r11, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r8, r3, r0, lr
+str.w r11, [sp, #296]
+umaal r2, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r1, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r3, r9, r12, lr
+str.w r2, [sp, #300]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #304]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #308]
+umaal r10, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r8, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r9, r2, r0, lr
+str.w r10, [sp, #304]
+umaal r1, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r3, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r2, r11, r12, lr
+str.w r1, [sp, #308]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #312]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #316]
+umaal r8, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r9, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r11, r1, r0, lr
+str.w r8, [sp, #312]
+umaal r3, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r2, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r1, r10, r12, lr
+str.w r3, [sp, #316]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #320]
+ldr.w r12, [sp, #100]
+ldr.w r8, [sp, #324]
+umaal r9, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r10, r3, r0, lr
+str.w r9, [sp, #320]
+umaal r2, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r1, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r3, r8, r12, lr
+str.w r2, [sp, #324]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #328]
+ldr.w r12, [sp, #108]
+ldr.w r9, [sp, #332]
+umaal r11, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r8, r2, r0, lr
+str.w r11, [sp, #328]
+umaal r1, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r3, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r2, r9, r12, lr
+str.w r1, [sp, #332]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #336]
+ldr.w r12, [sp, #116]
+ldr.w r11, [sp, #340]
+umaal r10, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r8, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r9, r1, r0, lr
+str.w r10, [sp, #336]
+umaal r3, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r2, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r1, r11, r12, lr
+str.w r3, [sp, #340]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #344]
+ldr.w r12, [sp, #124]
+ldr.w r10, [sp, #348]
+umaal r8, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r9, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r11, r3, r0, lr
+str.w r8, [sp, #344]
+umaal r2, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r1, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r2, [sp, #348]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #352]
+ldr.w r12, [sp, #132]
+ldr.w r8, [sp, #356]
+umaal r9, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r10, r2, r0, lr
+str.w r9, [sp, #352]
+umaal r1, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r3, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r2, r8, r12, lr
+str.w r1, [sp, #356]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #360]
+ldr.w r12, [sp, #140]
+ldr.w r9, [sp, #364]
+umaal r11, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r8, r1, r0, lr
+str.w r11, [sp, #360]
+umaal r3, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r2, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r1, r9, r12, lr
+str.w r3, [sp, #364]
+str.w r10, [sp, #368]
+str.w r2, [sp, #372]
+str.w r8, [sp, #376]
+str.w r1, [sp, #380]
+str.w r9, [sp, #384]
+movw r0, #0
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #148]
+ldr.w r4, [lr, #108]
+ldr.w r5, [lr, #112]
+ldr.w r6, [lr, #116]
+ldr.w r7, [lr, #120]
+ldr.w lr, [lr, #124]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #260]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #264]
+umaal r12, r9, r8, r4
+umaal r3, r9, r8, r5
+umaal r2, r9, r8, r6
+umaal r1, r9, r8, r7
+umaal r0, r9, r8, lr
+str.w r12, [sp, #260]
+umaal r3, r11, r10, r4
+umaal r2, r11, r10, r5
+umaal r1, r11, r10, r6
+umaal r0, r11, r10, r7
+umaal r9, r11, r10, lr
+str.w r3, [sp, #264]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #268]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #272]
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r9, r12, r3, r7
+umaal r11, r12, r3, lr
+str.w r2, [sp, #268]
+umaal r1, r10, r8, r4
+umaal r0, r10, r8, r5
+umaal r9, r10, r8, r6
+umaal r11, r10, r8, r7
+umaal r12, r10, r8, lr
+str.w r1, [sp, #272]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #276]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #280]
+umaal r0, r2, r1, r4
+umaal r9, r2, r1, r5
+umaal r11, r2, r1, r6
+umaal r12, r2, r1, r7
+umaal r10, r2, r1, lr
+str.w r0, [sp, #276]
+umaal r9, r8, r3, r4
+umaal r11, r8, r3, r5
+umaal r12, r8, r3, r6
+umaal r10, r8, r3, r7
+umaal r2, r8, r3, lr
+str.w r9, [sp, #280]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #284]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #288]
+umaal r11, r1, r0, r4
+umaal r12, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r8, r1, r0, lr
+str.w r11, [sp, #284]
+umaal r12, r9, r3, r4
+umaal r10, r9, r3, r5
+umaal r2, r9, r3, r6
+umaal r8, r9, r3, r7
+umaal r1, r9, r3, lr
+str.w r12, [sp, #288]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #292]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #296]
+umaal r10, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r8, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r9, r3, r0, lr
+str.w r10, [sp, #292]
+umaal r2, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r1, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r3, r11, r12, lr
+str.w r2, [sp, #296]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #300]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #304]
+umaal r8, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r9, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r11, r2, r0, lr
+str.w r8, [sp, #300]
+umaal r1, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r3, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r2, r10, r12, lr
+str.w r1, [sp, #304]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #308]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #312]
+umaal r9, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r11, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r10, r1, r0, lr
+str.w r9, [sp, #308]
+umaal r3, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r2, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r1, r8, r12, lr
+str.w r3, [sp, #312]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #316]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #320]
+umaal r11, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r10, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r8, r3, r0, lr
+str.w r11, [sp, #316]
+umaal r2, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r1, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r3, r9, r12, lr
+str.w r2, [sp, #320]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #324]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #328]
+umaal r10, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r8, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r9, r2, r0, lr
+str.w r10, [sp, #324]
+umaal r1, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r3, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r2, r11, r12, lr
+str.w r1, [sp, #328]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #332]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #336]
+umaal r8, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r9, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r11, r1, r0, lr
+str.w r8, [sp, #332]
+umaal r3, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r2, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r1, r10, r12, lr
+str.w r3, [sp, #336]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #340]
+ldr.w r12, [sp, #100]
+ldr.w r8, [sp, #344]
+umaal r9, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r10, r3, r0, lr
+str.w r9, [sp, #340]
+umaal r2, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r1, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r3, r8, r12, lr
+str.w r2, [sp, #344]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #348]
+ldr.w r12, [sp, #108]
+ldr.w r9, [sp, #352]
+umaal r11, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r8, r2, r0, lr
+str.w r11, [sp, #348]
+umaal r1, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r3, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r2, r9, r12, lr
+str.w r1, [sp, #352]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #356]
+ldr.w r12, [sp, #116]
+ldr.w r11, [sp, #360]
+umaal r10, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r8, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r9, r1, r0, lr
+str.w r10, [sp, #356]
+umaal r3, r11, r12, r4
+umaal r8, r11, r12, r5
+umaal r2, r11, r12, r6
+umaal r9, r11, r12, r7
+umaal r1, r11, r12, lr
+str.w r3, [sp, #360]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #364]
+ldr.w r12, [sp, #124]
+ldr.w r10, [sp, #368]
+umaal r8, r3, r0, r4
+umaal r2, r3, r0, r5
+umaal r9, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r11, r3, r0, lr
+str.w r8, [sp, #364]
+umaal r2, r10, r12, r4
+umaal r9, r10, r12, r5
+umaal r1, r10, r12, r6
+umaal r11, r10, r12, r7
+umaal r3, r10, r12, lr
+str.w r2, [sp, #368]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #372]
+ldr.w r12, [sp, #132]
+ldr.w r8, [sp, #376]
+umaal r9, r2, r0, r4
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r10, r2, r0, lr
+str.w r9, [sp, #372]
+umaal r1, r8, r12, r4
+umaal r11, r8, r12, r5
+umaal r3, r8, r12, r6
+umaal r10, r8, r12, r7
+umaal r2, r8, r12, lr
+str.w r1, [sp, #376]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #380]
+ldr.w r12, [sp, #140]
+ldr.w r9, [sp, #384]
+umaal r11, r1, r0, r4
+umaal r3, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r8, r1, r0, lr
+str.w r11, [sp, #380]
+umaal r3, r9, r12, r4
+umaal r10, r9, r12, r5
+umaal r2, r9, r12, r6
+umaal r8, r9, r12, r7
+umaal r1, r9, r12, lr
+str.w r3, [sp, #384]
+str.w r10, [sp, #388]
+str.w r2, [sp, #392]
+str.w r8, [sp, #396]
+str.w r1, [sp, #400]
+str.w r9, [sp, #404]
+movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #56]
-ldr.w r5, [sp, #60]
-ldr.w r6, [sp, #64]
-ldr.w r7, [sp, #68]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #16]
+ldr.w r4, [sp, #152]
+ldr.w r5, [sp, #156]
+ldr.w r6, [sp, #160]
+ldr.w r7, [sp, #164]
+ldr.w r8, [sp, #168]
+ldr.w r9, [sp, #172]
 ldr.w r10, =0x451cd4c0
-ldr.w r11, [sp, #72]
+ldr.w r11, [sp, #212]
 umaal lr, r11, r10, r4
 umaal r12, r11, r10, r5
 umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, r9
-str.w lr, [sp, #12]
+str.w lr, [sp, #152]
 ldr.w lr, =0x467acde5
-ldr.w r10, [sp, #76]
+ldr.w r10, [sp, #216]
 umaal r12, r10, lr, r4
 umaal r3, r10, lr, r5
 umaal r2, r10, lr, r6
 umaal r1, r10, lr, r7
 umaal r0, r10, lr, r8
 umaal r11, r10, lr, r9
-str.w r12, [sp, #16]
+str.w r12, [sp, #156]
 ldr.w r12, =0xabb38eab
-ldr.w lr, [sp, #80]
+ldr.w lr, [sp, #220]
 umaal r3, lr, r12, r4
 umaal r2, lr, r12, r5
 umaal r1, lr, r12, r6
 umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
-str.w r3, [sp, #56]
+str.w r3, [sp, #160]
 ldr.w r3, =0x57a94749
-ldr.w r12, [sp, #84]
+ldr.w r12, [sp, #224]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal lr, r12, r3, r9
-str.w r2, [sp, #60]
+str.w r2, [sp, #164]
 ldr.w r2, =0xe56ef6aa
-ldr.w r3, [sp, #88]
+ldr.w r3, [sp, #228]
 umaal r1, r3, r2, r4
 umaal r0, r3, r2, r5
 umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r9
-str.w r1, [sp, #64]
+str.w r1, [sp, #168]
 ldr.w r1, =0xad5281e7
-ldr.w r2, [sp, #92]
+ldr.w r2, [sp, #232]
 umaal r0, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r9
-str.w r0, [sp, #68]
+str.w r0, [sp, #172]
 ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #96]
+ldr.w r1, [sp, #236]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #72]
+str.w r11, [sp, #212]
 ldr.w r0, =0x35469bab
-ldr.w r11, [sp, #100]
+ldr.w r11, [sp, #240]
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #76]
+str.w r10, [sp, #216]
 ldr.w r0, =0xcbab2451
-ldr.w r10, [sp, #104]
+ldr.w r10, [sp, #244]
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #80]
+str.w lr, [sp, #220]
 ldr.w r0, =0xa2a1fa44
-ldr.w lr, [sp, #108]
+ldr.w lr, [sp, #248]
 umaal r12, lr, r0, r4
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r12, [sp, #84]
+str.w r12, [sp, #224]
 ldr.w r0, =0x50cbaa75
-ldr.w r12, [sp, #112]
+ldr.w r12, [sp, #252]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal lr, r12, r0, r9
-str.w r3, [sp, #88]
+str.w r3, [sp, #228]
 ldr.w r0, =0xad4fc4b1
-ldr.w r3, [sp, #116]
+ldr.w r3, [sp, #256]
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r10, r3, r0, r7
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r9
-str.w r2, [sp, #92]
+str.w r2, [sp, #232]
 ldr.w r0, =0x10028248
-ldr.w r2, [sp, #120]
+ldr.w r2, [sp, #260]
 umaal r1, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal lr, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r9
-str.w r1, [sp, #96]
+str.w r1, [sp, #236]
 ldr.w r0, =0x43c64f7a
-ldr.w r1, [sp, #124]
+ldr.w r1, [sp, #264]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #100]
+str.w r11, [sp, #240]
 ldr.w r0, =0x6b5bff76
-ldr.w r11, [sp, #128]
+ldr.w r11, [sp, #268]
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #104]
+str.w r10, [sp, #244]
 movw r0, #8
-ldr.w r10, [sp, #132]
+ldr.w r10, [sp, #272]
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #108]
+str.w lr, [sp, #248]
 movw r0, #0
-ldr.w lr, [sp, #136]
+ldr.w lr, [sp, #276]
 umaal r12, lr, r0, r4
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r3, [sp, #112]
-str.w r2, [sp, #116]
-str.w r1, [sp, #120]
-str.w r11, [sp, #124]
-ldr.w r0, [sp, #196]
-ldr.w r1, [sp, #200]
-ldr.w r2, [sp, #72]
-ldr.w r3, [sp, #76]
-ldr.w r4, [sp, #80]
-ldr.w r5, [sp, #84]
-ldr.w r6, [sp, #88]
-ldr.w r7, [sp, #20]
-ldr.w r8, [sp, #24]
-ldr.w r9, [sp, #28]
-ldr.w r11, [sp, #32]
-adds.w r0, r10, r0
-str.w r0, [sp, #20]
-adcs.w r0, lr, r1
-str.w r0, [sp, #24]
-ldr.w r0, [sp, #36]
-ldr.w r1, =0x451cd4c0
-ldr.w lr, [sp, #140]
-ldr.w r10, [sp, #0]
-umaal r2, lr, r1, r7
-umaal r3, lr, r1, r8
-umaal r4, lr, r1, r9
-umaal r5, lr, r1, r11
-umaal r6, lr, r1, r0
-str.w r2, [r10, #0]
-ldr.w r1, =0x467acde5
-ldr.w r2, [sp, #144]
-umaal r3, r2, r1, r7
-umaal r4, r2, r1, r8
-umaal r5, r2, r1, r9
-umaal r6, r2, r1, r11
-umaal lr, r2, r1, r0
-str.w r3, [r10, #4]
-ldr.w r1, =0xabb38eab
-ldr.w r3, [sp, #220]
-umaal r4, r3, r1, r7
-umaal r5, r3, r1, r8
-umaal r6, r3, r1, r9
-umaal lr, r3, r1, r11
-umaal r2, r3, r1, r0
-str.w r4, [r10, #8]
-ldr.w r1, =0x57a94749
-ldr.w r4, [sp, #148]
-umaal r5, r4, r1, r7
-umaal r6, r4, r1, r8
-umaal lr, r4, r1, r9
-umaal r2, r4, r1, r11
-umaal r3, r4, r1, r0
-str.w r5, [r10, #12]
-ldr.w r1, =0xe56ef6aa
-ldr.w r5, [sp, #152]
-umaal r6, r5, r1, r7
-umaal lr, r5, r1, r8
-umaal r2, r5, r1, r9
-umaal r3, r5, r1, r11
-umaal r4, r5, r1, r0
-str.w r6, [r10, #16]
+str.w r12, [sp, #252]
+str.w r3, [sp, #256]
+str.w r2, [sp, #260]
+str.w r1, [sp, #264]
+str.w r11, [sp, #268]
+str.w r10, [sp, #272]
+str.w lr, [sp, #276]
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+movw lr, #0
+ldr.w r4, [sp, #176]
+ldr.w r5, [sp, #180]
+ldr.w r6, [sp, #184]
+ldr.w r7, [sp, #188]
+ldr.w r8, [sp, #192]
+ldr.w r9, [sp, #196]
+ldr.w r10, =0x451cd4c0
+ldr.w r11, [sp, #212]
+umaal lr, r11, r10, r4
+umaal r12, r11, r10, r5
+umaal r3, r11, r10, r6
+umaal r2, r11, r10, r7
+umaal r1, r11, r10, r8
+umaal r0, r11, r10, r9
+str.w lr, [sp, #176]
+ldr.w lr, =0x467acde5
+ldr.w r10, [sp, #216]
+umaal r12, r10, lr, r4
+umaal r3, r10, lr, r5
+umaal r2, r10, lr, r6
+umaal r1, r10, lr, r7
+umaal r0, r10, lr, r8
+umaal r11, r10, lr, r9
+str.w r12, [sp, #180]
+ldr.w r12, =0xabb38eab
+ldr.w lr, [sp, #220]
+umaal r3, lr, r12, r4
+umaal r2, lr, r12, r5
+umaal r1, lr, r12, r6
+umaal r0, lr, r12, r7
+umaal r11, lr, r12, r8
+umaal r10, lr, r12, r9
+str.w r3, [sp, #184]
+ldr.w r3, =0x57a94749
+ldr.w r12, [sp, #224]
+umaal r2, r12, r3, r4
+umaal r1, r12, r3, r5
+umaal r0, r12, r3, r6
+umaal r11, r12, r3, r7
+umaal r10, r12, r3, r8
+umaal lr, r12, r3, r9
+str.w r2, [sp, #188]
+ldr.w r2, =0xe56ef6aa
+ldr.w r3, [sp, #228]
+umaal r1, r3, r2, r4
+umaal r0, r3, r2, r5
+umaal r11, r3, r2, r6
+umaal r10, r3, r2, r7
+umaal lr, r3, r2, r8
+umaal r12, r3, r2, r9
+str.w r1, [sp, #192]
 ldr.w r1, =0xad5281e7
-ldr.w r6, [sp, #92]
-ldr.w r10, =0x93f2b8d
-umaal lr, r6, r1, r7
-umaal r2, r6, r1, r8
-umaal r3, r6, r1, r9
-umaal r4, r6, r1, r11
-umaal r5, r6, r1, r0
-str.w lr, [sp, #28]
-ldr.w r1, [sp, #96]
-ldr.w lr, =0x35469bab
-umaal r2, r1, r10, r7
-umaal r3, r1, r10, r8
-umaal r4, r1, r10, r9
-umaal r5, r1, r10, r11
-umaal r6, r1, r10, r0
-str.w r2, [sp, #32]
-ldr.w r2, [sp, #100]
-ldr.w r10, =0xcbab2451
-umaal r3, r2, lr, r7
-umaal r4, r2, lr, r8
-umaal r5, r2, lr, r9
-umaal r6, r2, lr, r11
-umaal r1, r2, lr, r0
-str.w r3, [sp, #36]
-ldr.w r3, [sp, #104]
-ldr.w lr, =0xa2a1fa44
-umaal r4, r3, r10, r7
-umaal r5, r3, r10, r8
-umaal r6, r3, r10, r9
-umaal r1, r3, r10, r11
-umaal r2, r3, r10, r0
-ldr.w r10, [sp, #108]
-umaal r5, r10, lr, r7
-umaal r6, r10, lr, r8
-umaal r1, r10, lr, r9
-umaal r2, r10, lr, r11
-umaal r3, r10, lr, r0
-ldr.w lr, =0x50cbaa75
-umaal r6, r12, lr, r7
-umaal r1, r12, lr, r8
-umaal r2, r12, lr, r9
-umaal r3, r12, lr, r11
-umaal r10, r12, lr, r0
-str.w r6, [sp, #72]
-ldr.w lr, =0xad4fc4b1
-ldr.w r6, [sp, #112]
-umaal r1, r6, lr, r7
-umaal r2, r6, lr, r8
-umaal r3, r6, lr, r9
-umaal r10, r6, lr, r11
-umaal r12, r6, lr, r0
-str.w r1, [sp, #76]
-ldr.w r1, =0x10028248
-ldr.w lr, [sp, #116]
-umaal r2, lr, r1, r7
-umaal r3, lr, r1, r8
-umaal r10, lr, r1, r9
-umaal r12, lr, r1, r11
-umaal r6, lr, r1, r0
-str.w r2, [sp, #80]
-ldr.w r1, =0x43c64f7a
-ldr.w r2, [sp, #120]
-umaal r3, r2, r1, r7
-umaal r10, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r6, r2, r1, r11
-umaal lr, r2, r1, r0
-str.w r3, [sp, #84]
-ldr.w r1, =0x6b5bff76
-ldr.w r3, [sp, #124]
-umaal r10, r3, r1, r7
-umaal r12, r3, r1, r8
-umaal r6, r3, r1, r9
-umaal lr, r3, r1, r11
-umaal r2, r3, r1, r0
-str.w r10, [sp, #88]
-movw r1, #8
-ldr.w r10, [sp, #20]
-umaal r12, r10, r1, r7
-umaal r6, r10, r1, r8
-umaal lr, r10, r1, r9
-umaal r2, r10, r1, r11
-umaal r3, r10, r1, r0
-str.w r12, [sp, #20]
-movw r1, #0
-ldr.w r12, [sp, #24]
-umaal r6, r12, r1, r7
-umaal lr, r12, r1, r8
-umaal r2, r12, r1, r9
-umaal r3, r12, r1, r11
-umaal r10, r12, r1, r0
-str.w r6, [sp, #24]
-ldr.w r0, [sp, #204]
-ldr.w r1, [sp, #208]
-ldr.w r6, [sp, #212]
-ldr.w r7, [sp, #8]
-ldr.w r8, [sp, #216]
-ldr.w r9, [sp, #28]
-ldr.w r11, [sp, #32]
-adcs.w r0, lr, r0
-str.w r0, [sp, #8]
-adcs.w r0, r2, r1
-str.w r0, [sp, #28]
-adcs.w r0, r3, r6
-str.w r0, [sp, #32]
-adcs.w r0, r10, r7
-str.w r0, [sp, #92]
-adcs.w r0, r12, r8
-str.w r0, [sp, #96]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #40]
-ldr.w r2, [sp, #44]
-ldr.w r3, [sp, #48]
-ldr.w r12, [sp, #52]
-ldr.w lr, [sp, #12]
-ldr.w r6, =0x451cd4c0
-ldr.w r7, [sp, #156]
-ldr.w r8, [sp, #0]
-ldr.w r10, =0x467acde5
-umaal r9, r7, r6, r1
-umaal r11, r7, r6, r2
-umaal r0, r7, r6, r3
-umaal r4, r7, r6, r12
-umaal r5, r7, r6, lr
-str.w r9, [r8, #20]
-ldr.w r6, [sp, #160]
-ldr.w r9, =0xabb38eab
-umaal r11, r6, r10, r1
-umaal r0, r6, r10, r2
-umaal r4, r6, r10, r3
-umaal r5, r6, r10, r12
-umaal r7, r6, r10, lr
-str.w r11, [r8, #24]
-ldr.w r10, [sp, #164]
-ldr.w r11, =0x57a94749
-umaal r0, r10, r9, r1
-umaal r4, r10, r9, r2
-umaal r5, r10, r9, r3
-umaal r7, r10, r9, r12
-umaal r6, r10, r9, lr
-str.w r0, [r8, #28]
-ldr.w r0, [sp, #168]
-ldr.w r9, =0xe56ef6aa
-umaal r4, r0, r11, r1
-umaal r5, r0, r11, r2
-umaal r7, r0, r11, r3
-umaal r6, r0, r11, r12
-umaal r10, r0, r11, lr
-str.w r4, [r8, #32]
-ldr.w r4, [sp, #172]
-ldr.w r11, =0xad5281e7
-umaal r5, r4, r9, r1
-umaal r7, r4, r9, r2
-umaal r6, r4, r9, r3
-umaal r10, r4, r9, r12
-umaal r0, r4, r9, lr
-str.w r5, [r8, #36]
-ldr.w r5, [sp, #72]
-ldr.w r8, =0x93f2b8d
-ldr.w r9, [sp, #76]
-umaal r7, r5, r11, r1
-umaal r6, r5, r11, r2
-umaal r10, r5, r11, r3
-umaal r0, r5, r11, r12
-umaal r4, r5, r11, lr
-str.w r7, [sp, #12]
-umaal r6, r9, r8, r1
-umaal r10, r9, r8, r2
-umaal r0, r9, r8, r3
-umaal r4, r9, r8, r12
-umaal r5, r9, r8, lr
-str.w r6, [sp, #36]
-ldr.w r6, =0x35469bab
-ldr.w r7, [sp, #80]
-ldr.w r8, =0xcbab2451
-ldr.w r11, [sp, #84]
-umaal r10, r7, r6, r1
-umaal r0, r7, r6, r2
-umaal r4, r7, r6, r3
-umaal r5, r7, r6, r12
-umaal r9, r7, r6, lr
-str.w r10, [sp, #40]
-umaal r0, r11, r8, r1
-umaal r4, r11, r8, r2
-umaal r5, r11, r8, r3
-umaal r9, r11, r8, r12
-umaal r7, r11, r8, lr
-ldr.w r6, =0xa2a1fa44
-ldr.w r8, [sp, #88]
-ldr.w r10, =0x50cbaa75
-umaal r4, r8, r6, r1
-umaal r5, r8, r6, r2
-umaal r9, r8, r6, r3
-umaal r7, r8, r6, r12
-umaal r11, r8, r6, lr
-ldr.w r6, [sp, #20]
-umaal r5, r6, r10, r1
-umaal r9, r6, r10, r2
-umaal r7, r6, r10, r3
-umaal r11, r6, r10, r12
-umaal r8, r6, r10, lr
-str.w r5, [sp, #20]
-ldr.w r5, =0xad4fc4b1
-ldr.w r10, [sp, #24]
-umaal r9, r10, r5, r1
-umaal r7, r10, r5, r2
-umaal r11, r10, r5, r3
-umaal r8, r10, r5, r12
-umaal r6, r10, r5, lr
-str.w r9, [sp, #24]
-ldr.w r5, =0x10028248
-ldr.w r9, [sp, #8]
-umaal r7, r9, r5, r1
-umaal r11, r9, r5, r2
-umaal r8, r9, r5, r3
-umaal r6, r9, r5, r12
-umaal r10, r9, r5, lr
-str.w r7, [sp, #8]
-ldr.w r5, =0x43c64f7a
-ldr.w r7, [sp, #28]
-umaal r11, r7, r5, r1
-umaal r8, r7, r5, r2
-umaal r6, r7, r5, r3
-umaal r10, r7, r5, r12
-umaal r9, r7, r5, lr
-str.w r11, [sp, #28]
-ldr.w r5, =0x6b5bff76
-ldr.w r11, [sp, #32]
-umaal r8, r11, r5, r1
-umaal r6, r11, r5, r2
-umaal r10, r11, r5, r3
-umaal r9, r11, r5, r12
-umaal r7, r11, r5, lr
-str.w r8, [sp, #32]
-movw r5, #8
-ldr.w r8, [sp, #92]
-umaal r6, r8, r5, r1
-umaal r10, r8, r5, r2
-umaal r9, r8, r5, r3
-umaal r7, r8, r5, r12
-umaal r11, r8, r5, lr
-str.w r6, [sp, #44]
-movw r5, #0
-ldr.w r6, [sp, #96]
-umaal r10, r6, r5, r1
-umaal r9, r6, r5, r2
-umaal r7, r6, r5, r3
-umaal r11, r6, r5, r12
-umaal r8, r6, r5, lr
-ldr.w r1, [sp, #224]
-ldr.w r2, [sp, #228]
-ldr.w r3, [sp, #232]
-ldr.w r12, [sp, #4]
-ldr.w lr, [sp, #236]
-ldr.w r5, [sp, #12]
-adcs.w r1, r9, r1
-str.w r1, [sp, #4]
-adcs.w r1, r7, r2
-str.w r1, [sp, #12]
-adcs.w r1, r11, r3
-str.w r1, [sp, #48]
-adcs.w r1, r8, r12
-str.w r1, [sp, #52]
-adcs.w r1, r6, lr
-str.w r1, [sp, #72]
-ldr.w r1, [sp, #36]
-ldr.w r2, [sp, #40]
-ldr.w r3, [sp, #16]
-ldr.w r12, [sp, #56]
-ldr.w lr, [sp, #60]
-ldr.w r6, [sp, #64]
-ldr.w r7, [sp, #68]
-ldr.w r8, =0x451cd4c0
-ldr.w r9, [sp, #176]
-ldr.w r11, [sp, #0]
-umaal r5, r9, r8, r3
-umaal r1, r9, r8, r12
-umaal r2, r9, r8, lr
-umaal r0, r9, r8, r6
-umaal r4, r9, r8, r7
-str.w r5, [r11, #40]
-ldr.w r5, =0x467acde5
-ldr.w r8, [sp, #180]
-umaal r1, r8, r5, r3
-umaal r2, r8, r5, r12
-umaal r0, r8, r5, lr
-umaal r4, r8, r5, r6
-umaal r9, r8, r5, r7
-str.w r1, [r11, #44]
-ldr.w r1, =0xabb38eab
-ldr.w r5, [sp, #184]
-umaal r2, r5, r1, r3
-umaal r0, r5, r1, r12
-umaal r4, r5, r1, lr
-umaal r9, r5, r1, r6
-umaal r8, r5, r1, r7
-str.w r2, [r11, #48]
-ldr.w r1, =0x57a94749
-ldr.w r2, [sp, #188]
-umaal r0, r2, r1, r3
-umaal r4, r2, r1, r12
-umaal r9, r2, r1, lr
-umaal r8, r2, r1, r6
-umaal r5, r2, r1, r7
-str.w r0, [r11, #52]
-ldr.w r0, =0xe56ef6aa
-ldr.w r1, [sp, #192]
-umaal r4, r1, r0, r3
-umaal r9, r1, r0, r12
-umaal r8, r1, r0, lr
-umaal r5, r1, r0, r6
-umaal r2, r1, r0, r7
-str.w r4, [r11, #56]
-ldr.w r0, =0xad5281e7
-ldr.w r4, [sp, #20]
-umaal r9, r4, r0, r3
-umaal r8, r4, r0, r12
-umaal r5, r4, r0, lr
-umaal r2, r4, r0, r6
-umaal r1, r4, r0, r7
-str.w r9, [r11, #60]
+ldr.w r2, [sp, #232]
+umaal r0, r2, r1, r4
+umaal r11, r2, r1, r5
+umaal r10, r2, r1, r6
+umaal lr, r2, r1, r7
+umaal r12, r2, r1, r8
+umaal r3, r2, r1, r9
+str.w r0, [sp, #196]
 ldr.w r0, =0x93f2b8d
-ldr.w r9, [sp, #24]
-umaal r8, r9, r0, r3
-umaal r5, r9, r0, r12
-umaal r2, r9, r0, lr
-umaal r1, r9, r0, r6
-umaal r4, r9, r0, r7
-str.w r8, [r11, #64]
+ldr.w r1, [sp, #236]
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #212]
 ldr.w r0, =0x35469bab
-ldr.w r8, [sp, #8]
-umaal r5, r8, r0, r3
-umaal r2, r8, r0, r12
-umaal r1, r8, r0, lr
-umaal r4, r8, r0, r6
-umaal r9, r8, r0, r7
-str.w r5, [r11, #68]
+ldr.w r11, [sp, #240]
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r10, [sp, #216]
 ldr.w r0, =0xcbab2451
-ldr.w r5, [sp, #28]
-umaal r2, r5, r0, r3
-umaal r1, r5, r0, r12
-umaal r4, r5, r0, lr
-umaal r9, r5, r0, r6
-umaal r8, r5, r0, r7
-str.w r2, [r11, #72]
+ldr.w r10, [sp, #244]
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+str.w lr, [sp, #220]
 ldr.w r0, =0xa2a1fa44
-ldr.w r2, [sp, #32]
-umaal r1, r2, r0, r3
-umaal r4, r2, r0, r12
-umaal r9, r2, r0, lr
-umaal r8, r2, r0, r6
-umaal r5, r2, r0, r7
-str.w r1, [r11, #76]
+ldr.w lr, [sp, #248]
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+str.w r12, [sp, #224]
 ldr.w r0, =0x50cbaa75
-ldr.w r1, [sp, #44]
-umaal r4, r1, r0, r3
-umaal r9, r1, r0, r12
-umaal r8, r1, r0, lr
-umaal r5, r1, r0, r6
-umaal r2, r1, r0, r7
-str.w r4, [r11, #80]
+ldr.w r12, [sp, #252]
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+str.w r3, [sp, #228]
 ldr.w r0, =0xad4fc4b1
-ldr.w r4, =0x10028248
-umaal r9, r10, r0, r3
-umaal r8, r10, r0, r12
-umaal r5, r10, r0, lr
-umaal r2, r10, r0, r6
-umaal r1, r10, r0, r7
-str.w r9, [r11, #84]
-ldr.w r0, [sp, #4]
-ldr.w r9, =0x43c64f7a
-umaal r8, r0, r4, r3
-umaal r5, r0, r4, r12
-umaal r2, r0, r4, lr
-umaal r1, r0, r4, r6
-umaal r10, r0, r4, r7
-str.w r8, [r11, #88]
-ldr.w r4, [sp, #12]
-ldr.w r8, =0x6b5bff76
-umaal r5, r4, r9, r3
-umaal r2, r4, r9, r12
-umaal r1, r4, r9, lr
-umaal r10, r4, r9, r6
-umaal r0, r4, r9, r7
-str.w r5, [r11, #92]
-ldr.w r5, [sp, #48]
-ldr.w r9, [sp, #52]
-umaal r2, r5, r8, r3
-umaal r1, r5, r8, r12
-umaal r10, r5, r8, lr
-umaal r0, r5, r8, r6
-umaal r4, r5, r8, r7
-str.w r2, [r11, #96]
-movw r2, #8
-umaal r1, r9, r2, r3
-umaal r10, r9, r2, r12
-umaal r0, r9, r2, lr
-umaal r4, r9, r2, r6
-umaal r5, r9, r2, r7
-str.w r1, [r11, #100]
-movw r1, #0
-ldr.w r2, [sp, #72]
-ldr.w r8, [sp, #240]
-umaal r10, r2, r1, r3
-umaal r0, r2, r1, r12
-umaal r4, r2, r1, lr
-umaal r5, r2, r1, r6
-umaal r9, r2, r1, r7
-str.w r10, [r11, #104]
-adcs.w r0, r0, r8
-str.w r0, [r11, #108]
-ldr.w r0, [sp, #244]
-ldr.w r1, [sp, #248]
-ldr.w r3, [sp, #252]
-ldr.w r12, [sp, #256]
-adcs.w r0, r4, r0
-str.w r0, [r11, #112]
-adcs.w r0, r5, r1
-str.w r0, [r11, #116]
-adcs.w r0, r9, r3
-str.w r0, [r11, #120]
-adcs.w r0, r2, r12
-str.w r0, [r11, #124]
+ldr.w r3, [sp, #256]
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r9
+str.w r2, [sp, #232]
+ldr.w r0, =0x10028248
+ldr.w r2, [sp, #260]
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r9
+str.w r1, [sp, #236]
+ldr.w r0, =0x43c64f7a
+ldr.w r1, [sp, #264]
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #240]
+ldr.w r0, =0x6b5bff76
+ldr.w r11, [sp, #268]
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r10, [sp, #244]
+movw r0, #8
+ldr.w r10, [sp, #272]
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+str.w lr, [sp, #248]
+movw r0, #0
+ldr.w lr, [sp, #276]
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+str.w r12, [sp, #252]
+str.w r3, [sp, #256]
+str.w r2, [sp, #260]
+str.w r1, [sp, #264]
+str.w r11, [sp, #268]
+str.w r10, [sp, #272]
+str.w lr, [sp, #276]
+umull r1, r2, r0, r0
+umull r3, r12, r0, r0
+ldr.w lr, [sp, #200]
+ldr.w r4, [sp, #204]
+ldr.w r5, [sp, #208]
+ldr.w r6, [sp, #152]
+ldr.w r7, [sp, #156]
+ldr.w r8, =0x451cd4c0
+ldr.w r9, [sp, #212]
+ldr.w r10, =0x467acde5
+ldr.w r11, [sp, #216]
+umaal r12, r9, r8, lr
+umaal r3, r9, r8, r4
+umaal r2, r9, r8, r5
+umaal r1, r9, r8, r6
+umaal r0, r9, r8, r7
+str.w r12, [sp, #152]
+umaal r3, r11, r10, lr
+umaal r2, r11, r10, r4
+umaal r1, r11, r10, r5
+umaal r0, r11, r10, r6
+umaal r9, r11, r10, r7
+str.w r3, [sp, #156]
+ldr.w r3, =0xabb38eab
+ldr.w r12, [sp, #220]
+ldr.w r8, =0x57a94749
+ldr.w r10, [sp, #224]
+umaal r2, r12, r3, lr
+umaal r1, r12, r3, r4
+umaal r0, r12, r3, r5
+umaal r9, r12, r3, r6
+umaal r11, r12, r3, r7
+str.w r2, [sp, #200]
+umaal r1, r10, r8, lr
+umaal r0, r10, r8, r4
+umaal r9, r10, r8, r5
+umaal r11, r10, r8, r6
+umaal r12, r10, r8, r7
+str.w r1, [sp, #204]
+ldr.w r1, =0xe56ef6aa
+ldr.w r2, [sp, #228]
+ldr.w r3, =0xad5281e7
+ldr.w r8, [sp, #232]
+umaal r0, r2, r1, lr
+umaal r9, r2, r1, r4
+umaal r11, r2, r1, r5
+umaal r12, r2, r1, r6
+umaal r10, r2, r1, r7
+str.w r0, [sp, #208]
+umaal r9, r8, r3, lr
+umaal r11, r8, r3, r4
+umaal r12, r8, r3, r5
+umaal r10, r8, r3, r6
+umaal r2, r8, r3, r7
+str.w r9, [sp, #212]
+ldr.w r0, =0x93f2b8d
+ldr.w r1, [sp, #236]
+ldr.w r3, =0x35469bab
+ldr.w r9, [sp, #240]
+umaal r11, r1, r0, lr
+umaal r12, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal r2, r1, r0, r6
+umaal r8, r1, r0, r7
+str.w r11, [sp, #216]
+umaal r12, r9, r3, lr
+umaal r10, r9, r3, r4
+umaal r2, r9, r3, r5
+umaal r8, r9, r3, r6
+umaal r1, r9, r3, r7
+str.w r12, [sp, #220]
+ldr.w r0, =0xcbab2451
+ldr.w r3, [sp, #244]
+ldr.w r12, =0xa2a1fa44
+ldr.w r11, [sp, #248]
+umaal r10, r3, r0, lr
+umaal r2, r3, r0, r4
+umaal r8, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r9, r3, r0, r7
+str.w r10, [sp, #224]
+umaal r2, r11, r12, lr
+umaal r8, r11, r12, r4
+umaal r1, r11, r12, r5
+umaal r9, r11, r12, r6
+umaal r3, r11, r12, r7
+str.w r2, [sp, #228]
+ldr.w r0, =0x50cbaa75
+ldr.w r2, [sp, #252]
+ldr.w r12, =0xad4fc4b1
+ldr.w r10, [sp, #256]
+umaal r8, r2, r0, lr
+umaal r1, r2, r0, r4
+umaal r9, r2, r0, r5
+umaal r3, r2, r0, r6
+umaal r11, r2, r0, r7
+str.w r8, [sp, #232]
+umaal r1, r10, r12, lr
+umaal r9, r10, r12, r4
+umaal r3, r10, r12, r5
+umaal r11, r10, r12, r6
+umaal r2, r10, r12, r7
+str.w r1, [sp, #236]
+ldr.w r0, =0x10028248
+ldr.w r1, [sp, #260]
+ldr.w r12, =0x43c64f7a
+ldr.w r8, [sp, #264]
+umaal r9, r1, r0, lr
+umaal r3, r1, r0, r4
+umaal r11, r1, r0, r5
+umaal r2, r1, r0, r6
+umaal r10, r1, r0, r7
+str.w r9, [sp, #240]
+umaal r3, r8, r12, lr
+umaal r11, r8, r12, r4
+umaal r2, r8, r12, r5
+umaal r10, r8, r12, r6
+umaal r1, r8, r12, r7
+str.w r3, [sp, #244]
+ldr.w r0, =0x6b5bff76
+ldr.w r3, [sp, #268]
+ldr.w r12, [sp, #272]
+ldr.w r9, [sp, #276]
+umaal r11, r3, r0, lr
+umaal r2, r3, r0, r4
+umaal r10, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r8, r3, r0, r7
+str.w r11, [sp, #248]
+movw r0, #8
+umaal r2, r12, r0, lr
+umaal r10, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r8, r12, r0, r6
+umaal r3, r12, r0, r7
+str.w r2, [sp, #252]
+movw r0, #0
+umaal r10, r9, r0, lr
+umaal r1, r9, r0, r4
+umaal r8, r9, r0, r5
+umaal r3, r9, r0, r6
+umaal r12, r9, r0, r7
+str.w r10, [sp, #256]
+str.w r1, [sp, #260]
+str.w r8, [sp, #264]
+str.w r3, [sp, #268]
+ldr.w r0, [sp, #340]
+ldr.w r1, [sp, #344]
+ldr.w r2, [sp, #212]
+ldr.w r3, [sp, #216]
+ldr.w lr, [sp, #220]
+ldr.w r4, [sp, #224]
+ldr.w r5, [sp, #228]
+ldr.w r6, [sp, #160]
+ldr.w r7, [sp, #164]
+ldr.w r8, [sp, #168]
+ldr.w r10, [sp, #172]
+ldr.w r11, [sp, #176]
+adds.w r0, r12, r0
+str.w r0, [sp, #160]
+adcs.w r0, r9, r1
+str.w r0, [sp, #164]
+ldr.w r0, =0x451cd4c0
+ldr.w r1, [sp, #280]
+ldr.w r12, [sp, #144]
+ldr.w r9, =0x467acde5
+umaal r2, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r4, r1, r0, r10
+umaal r5, r1, r0, r11
+str.w r2, [r12, #0]
+ldr.w r0, [sp, #284]
+ldr.w r2, =0xabb38eab
+umaal r3, r0, r9, r6
+umaal lr, r0, r9, r7
+umaal r4, r0, r9, r8
+umaal r5, r0, r9, r10
+umaal r1, r0, r9, r11
+str.w r3, [r12, #4]
+ldr.w r3, [sp, #288]
+ldr.w r9, =0x57a94749
+umaal lr, r3, r2, r6
+umaal r4, r3, r2, r7
+umaal r5, r3, r2, r8
+umaal r1, r3, r2, r10
+umaal r0, r3, r2, r11
+str.w lr, [r12, #8]
+ldr.w r2, [sp, #292]
+ldr.w lr, =0xe56ef6aa
+umaal r4, r2, r9, r6
+umaal r5, r2, r9, r7
+umaal r1, r2, r9, r8
+umaal r0, r2, r9, r10
+umaal r3, r2, r9, r11
+str.w r4, [r12, #12]
+ldr.w r4, [sp, #296]
+ldr.w r9, =0xad5281e7
+umaal r5, r4, lr, r6
+umaal r1, r4, lr, r7
+umaal r0, r4, lr, r8
+umaal r3, r4, lr, r10
+umaal r2, r4, lr, r11
+str.w r5, [r12, #16]
+ldr.w r12, [sp, #232]
+ldr.w lr, =0x93f2b8d
+ldr.w r5, [sp, #236]
+umaal r1, r12, r9, r6
+umaal r0, r12, r9, r7
+umaal r3, r12, r9, r8
+umaal r2, r12, r9, r10
+umaal r4, r12, r9, r11
+str.w r1, [sp, #168]
+umaal r0, r5, lr, r6
+umaal r3, r5, lr, r7
+umaal r2, r5, lr, r8
+umaal r4, r5, lr, r10
+umaal r12, r5, lr, r11
+str.w r0, [sp, #172]
+ldr.w r0, =0x35469bab
+ldr.w r1, [sp, #240]
+ldr.w lr, =0xcbab2451
+ldr.w r9, [sp, #244]
+umaal r3, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal r4, r1, r0, r8
+umaal r12, r1, r0, r10
+umaal r5, r1, r0, r11
+str.w r3, [sp, #176]
+umaal r2, r9, lr, r6
+umaal r4, r9, lr, r7
+umaal r12, r9, lr, r8
+umaal r5, r9, lr, r10
+umaal r1, r9, lr, r11
+str.w r2, [sp, #212]
+ldr.w r0, =0xa2a1fa44
+ldr.w r2, [sp, #248]
+ldr.w r3, =0x50cbaa75
+ldr.w lr, [sp, #252]
+umaal r4, r2, r0, r6
+umaal r12, r2, r0, r7
+umaal r5, r2, r0, r8
+umaal r1, r2, r0, r10
+umaal r9, r2, r0, r11
+str.w r4, [sp, #216]
+umaal r12, lr, r3, r6
+umaal r5, lr, r3, r7
+umaal r1, lr, r3, r8
+umaal r9, lr, r3, r10
+umaal r2, lr, r3, r11
+str.w r12, [sp, #220]
+ldr.w r0, =0xad4fc4b1
+ldr.w r3, [sp, #256]
+ldr.w r12, =0x10028248
+ldr.w r4, [sp, #260]
+umaal r5, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r9, r3, r0, r8
+umaal r2, r3, r0, r10
+umaal lr, r3, r0, r11
+str.w r5, [sp, #224]
+umaal r1, r4, r12, r6
+umaal r9, r4, r12, r7
+umaal r2, r4, r12, r8
+umaal lr, r4, r12, r10
+umaal r3, r4, r12, r11
+str.w r1, [sp, #228]
+ldr.w r0, =0x43c64f7a
+ldr.w r1, [sp, #264]
+ldr.w r12, =0x6b5bff76
+ldr.w r5, [sp, #268]
+umaal r9, r1, r0, r6
+umaal r2, r1, r0, r7
+umaal lr, r1, r0, r8
+umaal r3, r1, r0, r10
+umaal r4, r1, r0, r11
+str.w r9, [sp, #232]
+umaal r2, r5, r12, r6
+umaal lr, r5, r12, r7
+umaal r3, r5, r12, r8
+umaal r4, r5, r12, r10
+umaal r1, r5, r12, r11
+str.w r2, [sp, #236]
+movw r0, #8
+ldr.w r2, [sp, #160]
+ldr.w r12, [sp, #164]
+ldr.w r9, [sp, #348]
+umaal lr, r2, r0, r6
+umaal r3, r2, r0, r7
+umaal r4, r2, r0, r8
+umaal r1, r2, r0, r10
+umaal r5, r2, r0, r11
+str.w lr, [sp, #160]
+movw r0, #0
+umaal r3, r12, r0, r6
+umaal r4, r12, r0, r7
+umaal r1, r12, r0, r8
+umaal r5, r12, r0, r10
+umaal r2, r12, r0, r11
+str.w r3, [sp, #164]
+adcs.w r0, r4, r9
+str.w r0, [sp, #240]
+ldr.w r0, [sp, #352]
+ldr.w r3, [sp, #356]
+ldr.w lr, [sp, #360]
+ldr.w r4, [sp, #364]
+ldr.w r6, [sp, #168]
+ldr.w r7, [sp, #172]
+ldr.w r8, [sp, #176]
+ldr.w r9, [sp, #212]
+ldr.w r10, [sp, #216]
+ldr.w r11, [sp, #180]
+adcs.w r0, r1, r0
+str.w r0, [sp, #168]
+adcs.w r0, r5, r3
+str.w r0, [sp, #172]
+adcs.w r0, r2, lr
+str.w r0, [sp, #176]
+adcs.w r0, r12, r4
+str.w r0, [sp, #180]
+ldr.w r0, [sp, #184]
+ldr.w r1, [sp, #188]
+ldr.w r2, [sp, #192]
+ldr.w r3, [sp, #196]
+ldr.w r12, =0x451cd4c0
+ldr.w lr, [sp, #300]
+ldr.w r4, [sp, #144]
+ldr.w r5, =0x467acde5
+umaal r6, lr, r12, r11
+umaal r7, lr, r12, r0
+umaal r8, lr, r12, r1
+umaal r9, lr, r12, r2
+umaal r10, lr, r12, r3
+str.w r6, [r4, #20]
+ldr.w r12, [sp, #304]
+ldr.w r6, =0xabb38eab
+umaal r7, r12, r5, r11
+umaal r8, r12, r5, r0
+umaal r9, r12, r5, r1
+umaal r10, r12, r5, r2
+umaal lr, r12, r5, r3
+str.w r7, [r4, #24]
+ldr.w r5, [sp, #308]
+ldr.w r7, =0x57a94749
+umaal r8, r5, r6, r11
+umaal r9, r5, r6, r0
+umaal r10, r5, r6, r1
+umaal lr, r5, r6, r2
+umaal r12, r5, r6, r3
+str.w r8, [r4, #28]
+ldr.w r6, [sp, #312]
+ldr.w r8, =0xe56ef6aa
+umaal r9, r6, r7, r11
+umaal r10, r6, r7, r0
+umaal lr, r6, r7, r1
+umaal r12, r6, r7, r2
+umaal r5, r6, r7, r3
+str.w r9, [r4, #32]
+ldr.w r7, [sp, #316]
+ldr.w r9, =0xad5281e7
+umaal r10, r7, r8, r11
+umaal lr, r7, r8, r0
+umaal r12, r7, r8, r1
+umaal r5, r7, r8, r2
+umaal r6, r7, r8, r3
+str.w r10, [r4, #36]
+ldr.w r4, [sp, #220]
+ldr.w r8, =0x93f2b8d
+ldr.w r10, [sp, #224]
+umaal lr, r4, r9, r11
+umaal r12, r4, r9, r0
+umaal r5, r4, r9, r1
+umaal r6, r4, r9, r2
+umaal r7, r4, r9, r3
+str.w lr, [sp, #184]
+umaal r12, r10, r8, r11
+umaal r5, r10, r8, r0
+umaal r6, r10, r8, r1
+umaal r7, r10, r8, r2
+umaal r4, r10, r8, r3
+str.w r12, [sp, #188]
+ldr.w r12, =0x35469bab
+ldr.w lr, [sp, #228]
+ldr.w r8, =0xcbab2451
+ldr.w r9, [sp, #232]
+umaal r5, lr, r12, r11
+umaal r6, lr, r12, r0
+umaal r7, lr, r12, r1
+umaal r4, lr, r12, r2
+umaal r10, lr, r12, r3
+str.w r5, [sp, #192]
+umaal r6, r9, r8, r11
+umaal r7, r9, r8, r0
+umaal r4, r9, r8, r1
+umaal r10, r9, r8, r2
+umaal lr, r9, r8, r3
+str.w r6, [sp, #196]
+ldr.w r12, =0xa2a1fa44
+ldr.w r5, [sp, #236]
+ldr.w r6, =0x50cbaa75
+ldr.w r8, [sp, #160]
+umaal r7, r5, r12, r11
+umaal r4, r5, r12, r0
+umaal r10, r5, r12, r1
+umaal lr, r5, r12, r2
+umaal r9, r5, r12, r3
+str.w r7, [sp, #160]
+umaal r4, r8, r6, r11
+umaal r10, r8, r6, r0
+umaal lr, r8, r6, r1
+umaal r9, r8, r6, r2
+umaal r5, r8, r6, r3
+str.w r4, [sp, #212]
+ldr.w r12, =0xad4fc4b1
+ldr.w r4, [sp, #164]
+ldr.w r6, =0x10028248
+ldr.w r7, [sp, #240]
+umaal r10, r4, r12, r11
+umaal lr, r4, r12, r0
+umaal r9, r4, r12, r1
+umaal r5, r4, r12, r2
+umaal r8, r4, r12, r3
+str.w r10, [sp, #164]
+umaal lr, r7, r6, r11
+umaal r9, r7, r6, r0
+umaal r5, r7, r6, r1
+umaal r8, r7, r6, r2
+umaal r4, r7, r6, r3
+str.w lr, [sp, #216]
+ldr.w r12, =0x43c64f7a
+ldr.w lr, [sp, #168]
+ldr.w r6, =0x6b5bff76
+ldr.w r10, [sp, #172]
+umaal r9, lr, r12, r11
+umaal r5, lr, r12, r0
+umaal r8, lr, r12, r1
+umaal r4, lr, r12, r2
+umaal r7, lr, r12, r3
+str.w r9, [sp, #168]
+umaal r5, r10, r6, r11
+umaal r8, r10, r6, r0
+umaal r4, r10, r6, r1
+umaal r7, r10, r6, r2
+umaal lr, r10, r6, r3
+str.w r5, [sp, #172]
+movw r12, #8
+ldr.w r5, [sp, #176]
+ldr.w r6, [sp, #180]
+ldr.w r9, [sp, #368]
+umaal r8, r5, r12, r11
+umaal r4, r5, r12, r0
+umaal r7, r5, r12, r1
+umaal lr, r5, r12, r2
+umaal r10, r5, r12, r3
+str.w r8, [sp, #176]
+movw r12, #0
+umaal r4, r6, r12, r11
+umaal r7, r6, r12, r0
+umaal lr, r6, r12, r1
+umaal r10, r6, r12, r2
+umaal r5, r6, r12, r3
+str.w r4, [sp, #180]
+adcs.w r0, r7, r9
+str.w r0, [sp, #220]
+ldr.w r0, [sp, #372]
+ldr.w r1, [sp, #376]
+ldr.w r2, [sp, #380]
+ldr.w r3, [sp, #384]
+ldr.w r12, [sp, #184]
+ldr.w r4, [sp, #188]
+ldr.w r7, [sp, #192]
+ldr.w r8, [sp, #196]
+ldr.w r9, [sp, #160]
+ldr.w r11, [sp, #152]
+adcs.w r0, lr, r0
+str.w r0, [sp, #152]
+adcs.w r0, r10, r1
+str.w r0, [sp, #160]
+adcs.w r0, r5, r2
+str.w r0, [sp, #184]
+adcs.w r0, r6, r3
+str.w r0, [sp, #188]
+ldr.w r0, [sp, #156]
+ldr.w r1, [sp, #200]
+ldr.w r2, [sp, #204]
+ldr.w r3, [sp, #208]
+ldr.w lr, =0x451cd4c0
+ldr.w r5, [sp, #320]
+ldr.w r6, [sp, #144]
+ldr.w r10, =0x467acde5
+umaal r12, r5, lr, r11
+umaal r4, r5, lr, r0
+umaal r7, r5, lr, r1
+umaal r8, r5, lr, r2
+umaal r9, r5, lr, r3
+str.w r12, [r6, #40]
+ldr.w r12, [sp, #324]
+ldr.w lr, =0xabb38eab
+umaal r4, r12, r10, r11
+umaal r7, r12, r10, r0
+umaal r8, r12, r10, r1
+umaal r9, r12, r10, r2
+umaal r5, r12, r10, r3
+str.w r4, [r6, #44]
+ldr.w r4, [sp, #328]
+ldr.w r10, =0x57a94749
+umaal r7, r4, lr, r11
+umaal r8, r4, lr, r0
+umaal r9, r4, lr, r1
+umaal r5, r4, lr, r2
+umaal r12, r4, lr, r3
+str.w r7, [r6, #48]
+ldr.w lr, [sp, #332]
+ldr.w r7, =0xe56ef6aa
+umaal r8, lr, r10, r11
+umaal r9, lr, r10, r0
+umaal r5, lr, r10, r1
+umaal r12, lr, r10, r2
+umaal r4, lr, r10, r3
+str.w r8, [r6, #52]
+ldr.w r8, [sp, #336]
+ldr.w r10, =0xad5281e7
+umaal r9, r8, r7, r11
+umaal r5, r8, r7, r0
+umaal r12, r8, r7, r1
+umaal r4, r8, r7, r2
+umaal lr, r8, r7, r3
+str.w r9, [r6, #56]
+ldr.w r7, [sp, #212]
+ldr.w r9, =0x93f2b8d
+umaal r5, r7, r10, r11
+umaal r12, r7, r10, r0
+umaal r4, r7, r10, r1
+umaal lr, r7, r10, r2
+umaal r8, r7, r10, r3
+str.w r5, [r6, #60]
+ldr.w r5, [sp, #164]
+ldr.w r10, =0x35469bab
+umaal r12, r5, r9, r11
+umaal r4, r5, r9, r0
+umaal lr, r5, r9, r1
+umaal r8, r5, r9, r2
+umaal r7, r5, r9, r3
+str.w r12, [r6, #64]
+ldr.w r12, [sp, #216]
+ldr.w r9, =0xcbab2451
+umaal r4, r12, r10, r11
+umaal lr, r12, r10, r0
+umaal r8, r12, r10, r1
+umaal r7, r12, r10, r2
+umaal r5, r12, r10, r3
+str.w r4, [r6, #68]
+ldr.w r4, [sp, #168]
+ldr.w r10, =0xa2a1fa44
+umaal lr, r4, r9, r11
+umaal r8, r4, r9, r0
+umaal r7, r4, r9, r1
+umaal r5, r4, r9, r2
+umaal r12, r4, r9, r3
+str.w lr, [r6, #72]
+ldr.w lr, [sp, #172]
+ldr.w r9, =0x50cbaa75
+umaal r8, lr, r10, r11
+umaal r7, lr, r10, r0
+umaal r5, lr, r10, r1
+umaal r12, lr, r10, r2
+umaal r4, lr, r10, r3
+str.w r8, [r6, #76]
+ldr.w r8, [sp, #176]
+ldr.w r10, =0xad4fc4b1
+umaal r7, r8, r9, r11
+umaal r5, r8, r9, r0
+umaal r12, r8, r9, r1
+umaal r4, r8, r9, r2
+umaal lr, r8, r9, r3
+str.w r7, [r6, #80]
+ldr.w r7, [sp, #180]
+ldr.w r9, =0x10028248
+umaal r5, r7, r10, r11
+umaal r12, r7, r10, r0
+umaal r4, r7, r10, r1
+umaal lr, r7, r10, r2
+umaal r8, r7, r10, r3
+str.w r5, [r6, #84]
+ldr.w r5, [sp, #220]
+ldr.w r10, =0x43c64f7a
+umaal r12, r5, r9, r11
+umaal r4, r5, r9, r0
+umaal lr, r5, r9, r1
+umaal r8, r5, r9, r2
+umaal r7, r5, r9, r3
+str.w r12, [r6, #88]
+ldr.w r12, [sp, #152]
+ldr.w r9, =0x6b5bff76
+umaal r4, r12, r10, r11
+umaal lr, r12, r10, r0
+umaal r8, r12, r10, r1
+umaal r7, r12, r10, r2
+umaal r5, r12, r10, r3
+str.w r4, [r6, #92]
+ldr.w r4, [sp, #160]
+ldr.w r10, [sp, #184]
+umaal lr, r4, r9, r11
+umaal r8, r4, r9, r0
+umaal r7, r4, r9, r1
+umaal r5, r4, r9, r2
+umaal r12, r4, r9, r3
+str.w lr, [r6, #96]
+movw lr, #8
+umaal r8, r10, lr, r11
+umaal r7, r10, lr, r0
+umaal r5, r10, lr, r1
+umaal r12, r10, lr, r2
+umaal r4, r10, lr, r3
+str.w r8, [r6, #100]
+movw lr, #0
+ldr.w r8, [sp, #188]
+ldr.w r9, [sp, #388]
+umaal r7, r8, lr, r11
+umaal r5, r8, lr, r0
+umaal r12, r8, lr, r1
+umaal r4, r8, lr, r2
+umaal r10, r8, lr, r3
+str.w r7, [r6, #104]
+adcs.w r0, r5, r9
+str.w r0, [r6, #108]
+ldr.w r0, [sp, #392]
+ldr.w r1, [sp, #396]
+ldr.w r2, [sp, #400]
+ldr.w r3, [sp, #404]
+adcs.w r0, r12, r0
+str.w r0, [r6, #112]
+adcs.w r0, r4, r1
+str.w r0, [r6, #116]
 b.w 2f
 .ltorg
 2:
-addw sp, sp, #260
-pop.w {r6, r7, r8, r9, r10, r11}
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+adcs.w r0, r10, r2
+str.w r0, [r6, #120]
+adcs.w r0, r8, r3
+str.w r0, [r6, #124]
+ldr.w pc, [sp, #0]
+.ltorg
+")
 }
 
 /// a²/R.
 #[inline(never)]
 pub fn square(_: M4, a: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -5336,7 +5375,7 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn reduce(_: M4, a: &[Limbs; 2]) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -6332,7 +6371,7 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_add(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -6608,7 +6647,7 @@ pop.w {r6, r7, r8}
 #[inline(never)]
 pub fn fp2_sub(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -6991,16 +7030,16 @@ pop.w {r6, r7, r8, r9, r10, r11}
 #[inline(never)]
 pub fn fp2_mul(_: M4, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
+push.w {{r6, r7, r8, r9, r10, r11}}
 subw sp, sp, #664
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-str.w r2, [sp, #8]
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+str.w r2, [sp, #12]
 movw r0, #1
 movw r2, #0
 ldr.w r3, [r1, #0]
@@ -7016,20 +7055,20 @@ ldr.w r10, [r1, #144]
 mvn r11, #3
 subs.w r3, r3, r12
 umaal r3, r2, r11, r0
-str.w r3, [sp, #12]
+str.w r3, [sp, #16]
 mvn r3, #0
 sbcs.w r12, lr, r4
 umaal r12, r2, r3, r0
-str.w r12, [sp, #16]
+str.w r12, [sp, #20]
 sbcs.w r12, r5, r6
 umaal r12, r2, r3, r0
-str.w r12, [sp, #20]
+str.w r12, [sp, #24]
 sbcs.w r12, r7, r8
 umaal r12, r2, r3, r0
-str.w r12, [sp, #24]
+str.w r12, [sp, #28]
 sbcs.w r12, r9, r10
 umaal r12, r2, r3, r0
-str.w r12, [sp, #28]
+str.w r12, [sp, #32]
 ldr.w r12, [r1, #20]
 ldr.w lr, [r1, #148]
 ldr.w r4, [r1, #24]
@@ -7042,19 +7081,19 @@ ldr.w r10, [r1, #36]
 ldr.w r11, [r1, #164]
 sbcs.w r12, r12, lr
 umaal r12, r2, r3, r0
-str.w r12, [sp, #32]
+str.w r12, [sp, #36]
 sbcs.w r12, r4, r5
 umaal r12, r2, r3, r0
-str.w r12, [sp, #36]
+str.w r12, [sp, #40]
 sbcs.w r12, r6, r7
 umaal r12, r2, r3, r0
-str.w r12, [sp, #40]
+str.w r12, [sp, #44]
 sbcs.w r12, r8, r9
 umaal r12, r2, r3, r0
-str.w r12, [sp, #44]
+str.w r12, [sp, #48]
 sbcs.w r12, r10, r11
 umaal r12, r2, r3, r0
-str.w r12, [sp, #48]
+str.w r12, [sp, #52]
 ldr.w r12, [r1, #40]
 ldr.w lr, [r1, #168]
 ldr.w r4, [r1, #44]
@@ -7067,19 +7106,19 @@ ldr.w r10, [r1, #56]
 ldr.w r11, [r1, #184]
 sbcs.w r12, r12, lr
 umaal r12, r2, r3, r0
-str.w r12, [sp, #52]
+str.w r12, [sp, #56]
 sbcs.w r12, r4, r5
 umaal r12, r2, r3, r0
-str.w r12, [sp, #56]
+str.w r12, [sp, #60]
 sbcs.w r12, r6, r7
 umaal r12, r2, r3, r0
-str.w r12, [sp, #60]
+str.w r12, [sp, #64]
 sbcs.w r12, r8, r9
 umaal r12, r2, r3, r0
-str.w r12, [sp, #64]
+str.w r12, [sp, #68]
 sbcs.w r12, r10, r11
 umaal r12, r2, r3, r0
-str.w r12, [sp, #68]
+str.w r12, [sp, #72]
 ldr.w r3, [r1, #60]
 ldr.w r12, [r1, #188]
 ldr.w lr, =0x147352ff
@@ -7093,13 +7132,13 @@ ldr.w r10, [r1, #72]
 ldr.w r11, [r1, #200]
 sbcs.w r3, r3, r12
 umaal r3, r2, lr, r0
-str.w r3, [sp, #72]
+str.w r3, [sp, #76]
 sbcs.w r3, r4, r5
 umaal r3, r2, r6, r0
-str.w r3, [sp, #76]
+str.w r3, [sp, #80]
 sbcs.w r3, r7, r8
 umaal r3, r2, r9, r0
-str.w r3, [sp, #80]
+str.w r3, [sp, #84]
 ldr.w r3, =0x5ea51d26
 ldr.w r12, [r1, #76]
 ldr.w lr, [r1, #204]
@@ -7111,13 +7150,13 @@ ldr.w r8, [r1, #84]
 ldr.w r9, [r1, #212]
 sbcs.w r10, r10, r11
 umaal r10, r2, r3, r0
-str.w r10, [sp, #84]
+str.w r10, [sp, #88]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #88]
+str.w r3, [sp, #92]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #92]
+str.w r3, [sp, #96]
 ldr.w r3, =0x24fcae36
 ldr.w r12, [r1, #88]
 ldr.w lr, [r1, #216]
@@ -7129,13 +7168,13 @@ ldr.w r10, [r1, #96]
 ldr.w r11, [r1, #224]
 sbcs.w r8, r8, r9
 umaal r8, r2, r3, r0
-str.w r8, [sp, #96]
+str.w r8, [sp, #100]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #100]
+str.w r3, [sp, #104]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #104]
+str.w r3, [sp, #108]
 ldr.w r3, =0x8a87e913
 ldr.w r12, [r1, #100]
 ldr.w lr, [r1, #228]
@@ -7147,13 +7186,13 @@ ldr.w r8, [r1, #108]
 ldr.w r9, [r1, #236]
 sbcs.w r10, r10, r11
 umaal r10, r2, r3, r0
-str.w r10, [sp, #108]
+str.w r10, [sp, #112]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #112]
+str.w r3, [sp, #116]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #116]
+str.w r3, [sp, #120]
 ldr.w r3, =0x400a0922
 ldr.w r12, [r1, #112]
 ldr.w lr, [r1, #240]
@@ -7165,32 +7204,32 @@ ldr.w r10, [r1, #120]
 ldr.w r11, [r1, #248]
 sbcs.w r8, r8, r9
 umaal r8, r2, r3, r0
-str.w r8, [sp, #120]
+str.w r8, [sp, #124]
 sbcs.w r3, r12, lr
 umaal r3, r2, r4, r0
-str.w r3, [sp, #124]
+str.w r3, [sp, #128]
 sbcs.w r3, r5, r6
 umaal r3, r2, r7, r0
-str.w r3, [sp, #128]
+str.w r3, [sp, #132]
 movw r3, #33
 sbcs.w r12, r10, r11
 umaal r12, r2, r3, r0
-str.w r12, [sp, #132]
+str.w r12, [sp, #136]
 ldr.w r3, [r1, #124]
 ldr.w r1, [r1, #252]
-ldr.w r12, [sp, #8]
+ldr.w r12, [sp, #12]
 ldr.w lr, [r12, #128]
 ldr.w r4, [r12, #132]
 ldr.w r5, [r12, #136]
 ldr.w r6, [r12, #140]
 ldr.w r12, [r12, #144]
-ldr.w r7, [sp, #12]
-ldr.w r8, [sp, #16]
-ldr.w r9, [sp, #20]
+ldr.w r7, [sp, #16]
+ldr.w r8, [sp, #20]
+ldr.w r9, [sp, #24]
 movw r10, #0
 sbcs.w r1, r3, r1
 umaal r1, r2, r10, r0
-str.w r1, [sp, #136]
+str.w r1, [sp, #140]
 umull r0, r1, r10, r10
 umull r2, r3, r10, r10
 movw r11, #0
@@ -7199,259 +7238,259 @@ umaal r2, r11, r7, r4
 umaal r1, r11, r7, r5
 umaal r0, r11, r7, r6
 umaal r10, r11, r7, r12
-str.w r3, [sp, #140]
+str.w r3, [sp, #144]
 movw r3, #0
 umaal r2, r3, r8, lr
 umaal r1, r3, r8, r4
 umaal r0, r3, r8, r5
 umaal r10, r3, r8, r6
 umaal r11, r3, r8, r12
-str.w r2, [sp, #144]
+str.w r2, [sp, #148]
 movw r2, #0
 umaal r1, r2, r9, lr
 umaal r0, r2, r9, r4
 umaal r10, r2, r9, r5
 umaal r11, r2, r9, r6
 umaal r3, r2, r9, r12
-str.w r1, [sp, #148]
-ldr.w r1, [sp, #24]
-ldr.w r7, [sp, #28]
-ldr.w r8, [sp, #32]
+str.w r1, [sp, #152]
+ldr.w r1, [sp, #28]
+ldr.w r7, [sp, #32]
+ldr.w r8, [sp, #36]
 movw r9, #0
 umaal r0, r9, r1, lr
 umaal r10, r9, r1, r4
 umaal r11, r9, r1, r5
 umaal r3, r9, r1, r6
 umaal r2, r9, r1, r12
-str.w r0, [sp, #152]
+str.w r0, [sp, #156]
 movw r0, #0
 umaal r10, r0, r7, lr
 umaal r11, r0, r7, r4
 umaal r3, r0, r7, r5
 umaal r2, r0, r7, r6
 umaal r9, r0, r7, r12
-str.w r10, [sp, #156]
+str.w r10, [sp, #160]
 movw r1, #0
 umaal r11, r1, r8, lr
 umaal r3, r1, r8, r4
 umaal r2, r1, r8, r5
 umaal r9, r1, r8, r6
 umaal r0, r1, r8, r12
-str.w r11, [sp, #404]
-ldr.w r7, [sp, #36]
-ldr.w r8, [sp, #40]
-ldr.w r10, [sp, #44]
+str.w r11, [sp, #408]
+ldr.w r7, [sp, #40]
+ldr.w r8, [sp, #44]
+ldr.w r10, [sp, #48]
 movw r11, #0
 umaal r3, r11, r7, lr
 umaal r2, r11, r7, r4
 umaal r9, r11, r7, r5
 umaal r0, r11, r7, r6
 umaal r1, r11, r7, r12
-str.w r3, [sp, #408]
+str.w r3, [sp, #412]
 movw r3, #0
 umaal r2, r3, r8, lr
 umaal r9, r3, r8, r4
 umaal r0, r3, r8, r5
 umaal r1, r3, r8, r6
 umaal r11, r3, r8, r12
-str.w r2, [sp, #412]
+str.w r2, [sp, #416]
 movw r2, #0
 umaal r9, r2, r10, lr
 umaal r0, r2, r10, r4
 umaal r1, r2, r10, r5
 umaal r11, r2, r10, r6
 umaal r3, r2, r10, r12
-str.w r9, [sp, #416]
-ldr.w r7, [sp, #48]
-ldr.w r8, [sp, #52]
-ldr.w r9, [sp, #56]
+str.w r9, [sp, #420]
+ldr.w r7, [sp, #52]
+ldr.w r8, [sp, #56]
+ldr.w r9, [sp, #60]
 movw r10, #0
 umaal r0, r10, r7, lr
 umaal r1, r10, r7, r4
 umaal r11, r10, r7, r5
 umaal r3, r10, r7, r6
 umaal r2, r10, r7, r12
-str.w r0, [sp, #420]
+str.w r0, [sp, #424]
 movw r0, #0
 umaal r1, r0, r8, lr
 umaal r11, r0, r8, r4
 umaal r3, r0, r8, r5
 umaal r2, r0, r8, r6
 umaal r10, r0, r8, r12
-str.w r1, [sp, #424]
+str.w r1, [sp, #428]
 movw r1, #0
 umaal r11, r1, r9, lr
 umaal r3, r1, r9, r4
 umaal r2, r1, r9, r5
 umaal r10, r1, r9, r6
 umaal r0, r1, r9, r12
-str.w r11, [sp, #428]
-ldr.w r7, [sp, #60]
-ldr.w r8, [sp, #64]
-ldr.w r9, [sp, #68]
+str.w r11, [sp, #432]
+ldr.w r7, [sp, #64]
+ldr.w r8, [sp, #68]
+ldr.w r9, [sp, #72]
 movw r11, #0
 umaal r3, r11, r7, lr
 umaal r2, r11, r7, r4
 umaal r10, r11, r7, r5
 umaal r0, r11, r7, r6
 umaal r1, r11, r7, r12
-str.w r3, [sp, #432]
+str.w r3, [sp, #436]
 movw r3, #0
 umaal r2, r3, r8, lr
 umaal r10, r3, r8, r4
 umaal r0, r3, r8, r5
 umaal r1, r3, r8, r6
 umaal r11, r3, r8, r12
-str.w r2, [sp, #436]
+str.w r2, [sp, #440]
 movw r2, #0
 umaal r10, r2, r9, lr
 umaal r0, r2, r9, r4
 umaal r1, r2, r9, r5
 umaal r11, r2, r9, r6
 umaal r3, r2, r9, r12
-str.w r10, [sp, #440]
-ldr.w r7, [sp, #72]
-ldr.w r8, [sp, #76]
-ldr.w r9, [sp, #80]
+str.w r10, [sp, #444]
+ldr.w r7, [sp, #76]
+ldr.w r8, [sp, #80]
+ldr.w r9, [sp, #84]
 movw r10, #0
 umaal r0, r10, r7, lr
 umaal r1, r10, r7, r4
 umaal r11, r10, r7, r5
 umaal r3, r10, r7, r6
 umaal r2, r10, r7, r12
-str.w r0, [sp, #444]
+str.w r0, [sp, #448]
 movw r0, #0
 umaal r1, r0, r8, lr
 umaal r11, r0, r8, r4
 umaal r3, r0, r8, r5
 umaal r2, r0, r8, r6
 umaal r10, r0, r8, r12
-str.w r1, [sp, #448]
+str.w r1, [sp, #452]
 movw r1, #0
 umaal r11, r1, r9, lr
 umaal r3, r1, r9, r4
 umaal r2, r1, r9, r5
 umaal r10, r1, r9, r6
 umaal r0, r1, r9, r12
-str.w r11, [sp, #452]
-ldr.w r7, [sp, #84]
-ldr.w r8, [sp, #88]
-ldr.w r9, [sp, #92]
+str.w r11, [sp, #456]
+ldr.w r7, [sp, #88]
+ldr.w r8, [sp, #92]
+ldr.w r9, [sp, #96]
 movw r11, #0
 umaal r3, r11, r7, lr
 umaal r2, r11, r7, r4
 umaal r10, r11, r7, r5
 umaal r0, r11, r7, r6
 umaal r1, r11, r7, r12
-str.w r3, [sp, #456]
+str.w r3, [sp, #460]
 movw r3, #0
 umaal r2, r3, r8, lr
 umaal r10, r3, r8, r4
 umaal r0, r3, r8, r5
 umaal r1, r3, r8, r6
 umaal r11, r3, r8, r12
-str.w r2, [sp, #460]
+str.w r2, [sp, #464]
 movw r2, #0
 umaal r10, r2, r9, lr
 umaal r0, r2, r9, r4
 umaal r1, r2, r9, r5
 umaal r11, r2, r9, r6
 umaal r3, r2, r9, r12
-str.w r10, [sp, #464]
-ldr.w r7, [sp, #96]
-ldr.w r8, [sp, #100]
-ldr.w r9, [sp, #104]
+str.w r10, [sp, #468]
+ldr.w r7, [sp, #100]
+ldr.w r8, [sp, #104]
+ldr.w r9, [sp, #108]
 movw r10, #0
 umaal r0, r10, r7, lr
 umaal r1, r10, r7, r4
 umaal r11, r10, r7, r5
 umaal r3, r10, r7, r6
 umaal r2, r10, r7, r12
-str.w r0, [sp, #468]
+str.w r0, [sp, #472]
 movw r0, #0
 umaal r1, r0, r8, lr
 umaal r11, r0, r8, r4
 umaal r3, r0, r8, r5
 umaal r2, r0, r8, r6
 umaal r10, r0, r8, r12
-str.w r1, [sp, #472]
+str.w r1, [sp, #476]
 movw r1, #0
 umaal r11, r1, r9, lr
 umaal r3, r1, r9, r4
 umaal r2, r1, r9, r5
 umaal r10, r1, r9, r6
 umaal r0, r1, r9, r12
-str.w r11, [sp, #476]
-ldr.w r7, [sp, #108]
-ldr.w r8, [sp, #112]
-ldr.w r9, [sp, #116]
+str.w r11, [sp, #480]
+ldr.w r7, [sp, #112]
+ldr.w r8, [sp, #116]
+ldr.w r9, [sp, #120]
 movw r11, #0
 umaal r3, r11, r7, lr
 umaal r2, r11, r7, r4
 umaal r10, r11, r7, r5
 umaal r0, r11, r7, r6
 umaal r1, r11, r7, r12
-str.w r3, [sp, #480]
+str.w r3, [sp, #484]
 movw r3, #0
 umaal r2, r3, r8, lr
 umaal r10, r3, r8, r4
 umaal r0, r3, r8, r5
 umaal r1, r3, r8, r6
 umaal r11, r3, r8, r12
-str.w r2, [sp, #484]
+str.w r2, [sp, #488]
 movw r2, #0
 umaal r10, r2, r9, lr
 umaal r0, r2, r9, r4
 umaal r1, r2, r9, r5
 umaal r11, r2, r9, r6
 umaal r3, r2, r9, r12
-str.w r10, [sp, #488]
-ldr.w r7, [sp, #120]
-ldr.w r8, [sp, #124]
-ldr.w r9, [sp, #128]
+str.w r10, [sp, #492]
+ldr.w r7, [sp, #124]
+ldr.w r8, [sp, #128]
+ldr.w r9, [sp, #132]
 movw r10, #0
 umaal r0, r10, r7, lr
 umaal r1, r10, r7, r4
 umaal r11, r10, r7, r5
 umaal r3, r10, r7, r6
 umaal r2, r10, r7, r12
-str.w r0, [sp, #492]
+str.w r0, [sp, #496]
 movw r0, #0
 umaal r1, r0, r8, lr
 umaal r11, r0, r8, r4
 umaal r3, r0, r8, r5
 umaal r2, r0, r8, r6
 umaal r10, r0, r8, r12
-str.w r1, [sp, #496]
+str.w r1, [sp, #500]
 movw r1, #0
 umaal r11, r1, r9, lr
 umaal r3, r1, r9, r4
 umaal r2, r1, r9, r5
 umaal r10, r1, r9, r6
 umaal r0, r1, r9, r12
-str.w r11, [sp, #500]
-ldr.w r7, [sp, #132]
-ldr.w r8, [sp, #136]
-ldr.w r9, [sp, #8]
+str.w r11, [sp, #504]
+ldr.w r7, [sp, #136]
+ldr.w r8, [sp, #140]
+ldr.w r9, [sp, #12]
 movw r11, #0
 umaal r3, r11, r7, lr
 umaal r2, r11, r7, r4
 umaal r10, r11, r7, r5
 umaal r0, r11, r7, r6
 umaal r1, r11, r7, r12
-str.w r3, [sp, #504]
+str.w r3, [sp, #508]
 movw r3, #0
 umaal r2, r3, r8, lr
 umaal r10, r3, r8, r4
 umaal r0, r3, r8, r5
 umaal r1, r3, r8, r6
 umaal r11, r3, r8, r12
-str.w r2, [sp, #508]
-str.w r10, [sp, #512]
-str.w r0, [sp, #516]
-str.w r1, [sp, #520]
-str.w r11, [sp, #524]
-str.w r3, [sp, #528]
+str.w r2, [sp, #512]
+str.w r10, [sp, #516]
+str.w r0, [sp, #520]
+str.w r1, [sp, #524]
+str.w r11, [sp, #528]
+str.w r3, [sp, #532]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -7462,583 +7501,583 @@ ldr.w r6, [r9, #156]
 ldr.w r7, [r9, #160]
 ldr.w r8, [r9, #164]
 ldr.w r9, [r9, #168]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #404]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #408]
 umaal lr, r11, r10, r4
 umaal r12, r11, r10, r5
 umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, r9
-str.w lr, [sp, #160]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #408]
+str.w lr, [sp, #164]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #412]
 umaal r12, r10, lr, r4
 umaal r3, r10, lr, r5
 umaal r2, r10, lr, r6
 umaal r1, r10, lr, r7
 umaal r0, r10, lr, r8
 umaal r11, r10, lr, r9
-str.w r12, [sp, #164]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #412]
+str.w r12, [sp, #168]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #416]
 umaal r3, lr, r12, r4
 umaal r2, lr, r12, r5
 umaal r1, lr, r12, r6
 umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
-str.w r3, [sp, #168]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #416]
+str.w r3, [sp, #172]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #420]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal lr, r12, r3, r9
-str.w r2, [sp, #172]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #420]
+str.w r2, [sp, #176]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #424]
 umaal r1, r3, r2, r4
 umaal r0, r3, r2, r5
 umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r9
-str.w r1, [sp, #176]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #424]
+str.w r1, [sp, #180]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #428]
 umaal r0, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r9
-str.w r0, [sp, #180]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #428]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #404]
+str.w r0, [sp, #184]
 ldr.w r0, [sp, #40]
-ldr.w r11, [sp, #432]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #408]
+ldr.w r1, [sp, #432]
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #408]
 ldr.w r0, [sp, #44]
-ldr.w r10, [sp, #436]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #412]
+ldr.w r11, [sp, #436]
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r10, [sp, #412]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #440]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #416]
+ldr.w r10, [sp, #440]
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+str.w lr, [sp, #416]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #444]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #420]
+ldr.w lr, [sp, #444]
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+str.w r12, [sp, #420]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #448]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #424]
+ldr.w r12, [sp, #448]
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+str.w r3, [sp, #424]
 ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #452]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #428]
+ldr.w r3, [sp, #452]
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r9
+str.w r2, [sp, #428]
 ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #456]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #432]
+ldr.w r2, [sp, #456]
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r9
+str.w r1, [sp, #432]
 ldr.w r0, [sp, #68]
-ldr.w r11, [sp, #460]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #436]
+ldr.w r1, [sp, #460]
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #436]
 ldr.w r0, [sp, #72]
-ldr.w r10, [sp, #464]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #440]
+ldr.w r11, [sp, #464]
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r10, [sp, #440]
 ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #468]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #444]
+ldr.w r10, [sp, #468]
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+str.w lr, [sp, #444]
 ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #472]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #448]
+ldr.w lr, [sp, #472]
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+str.w r12, [sp, #448]
 ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #476]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #452]
+ldr.w r12, [sp, #476]
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+str.w r3, [sp, #452]
 ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #480]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #456]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #484]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #460]
-ldr.w r0, [sp, #96]
-ldr.w r11, [sp, #488]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #464]
-ldr.w r0, [sp, #100]
-ldr.w r10, [sp, #492]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #468]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #496]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #472]
-ldr.w r0, [sp, #108]
-ldr.w r12, [sp, #500]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #476]
-ldr.w r0, [sp, #112]
-ldr.w r3, [sp, #504]
+ldr.w r3, [sp, #480]
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r10, r3, r0, r7
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r9
-str.w r2, [sp, #480]
-ldr.w r0, [sp, #116]
-ldr.w r2, [sp, #508]
+str.w r2, [sp, #456]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #484]
 umaal r1, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal lr, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r9
-str.w r1, [sp, #484]
-ldr.w r0, [sp, #120]
-ldr.w r1, [sp, #512]
+str.w r1, [sp, #460]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #488]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #488]
-ldr.w r0, [sp, #124]
-ldr.w r11, [sp, #516]
+str.w r11, [sp, #464]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #492]
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #492]
-ldr.w r0, [sp, #128]
-ldr.w r10, [sp, #520]
+str.w r10, [sp, #468]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #496]
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #496]
-ldr.w r0, [sp, #132]
-ldr.w lr, [sp, #524]
+str.w lr, [sp, #472]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #500]
 umaal r12, lr, r0, r4
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r12, [sp, #500]
-ldr.w r0, [sp, #136]
-ldr.w r12, [sp, #528]
+str.w r12, [sp, #476]
+ldr.w r0, [sp, #112]
+ldr.w r12, [sp, #504]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal lr, r12, r0, r9
-str.w r3, [sp, #504]
-str.w r2, [sp, #508]
-str.w r1, [sp, #512]
-str.w r11, [sp, #516]
-str.w r10, [sp, #520]
-str.w lr, [sp, #524]
-str.w r12, [sp, #528]
+str.w r3, [sp, #480]
+ldr.w r0, [sp, #116]
+ldr.w r3, [sp, #508]
+umaal r2, r3, r0, r4
+umaal r1, r3, r0, r5
+umaal r11, r3, r0, r6
+umaal r10, r3, r0, r7
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r9
+str.w r2, [sp, #484]
+ldr.w r0, [sp, #120]
+ldr.w r2, [sp, #512]
+umaal r1, r2, r0, r4
+umaal r11, r2, r0, r5
+umaal r10, r2, r0, r6
+umaal lr, r2, r0, r7
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r9
+str.w r1, [sp, #488]
+ldr.w r0, [sp, #124]
+ldr.w r1, [sp, #516]
+umaal r11, r1, r0, r4
+umaal r10, r1, r0, r5
+umaal lr, r1, r0, r6
+umaal r12, r1, r0, r7
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r9
+str.w r11, [sp, #492]
+ldr.w r0, [sp, #128]
+ldr.w r11, [sp, #520]
+umaal r10, r11, r0, r4
+umaal lr, r11, r0, r5
+umaal r12, r11, r0, r6
+umaal r3, r11, r0, r7
+umaal r2, r11, r0, r8
+umaal r1, r11, r0, r9
+str.w r10, [sp, #496]
+ldr.w r0, [sp, #132]
+ldr.w r10, [sp, #524]
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+umaal r11, r10, r0, r9
+str.w lr, [sp, #500]
+ldr.w r0, [sp, #136]
+ldr.w lr, [sp, #528]
+umaal r12, lr, r0, r4
+umaal r3, lr, r0, r5
+umaal r2, lr, r0, r6
+umaal r1, lr, r0, r7
+umaal r11, lr, r0, r8
+umaal r10, lr, r0, r9
+str.w r12, [sp, #504]
+ldr.w r0, [sp, #140]
+ldr.w r12, [sp, #532]
+umaal r3, r12, r0, r4
+umaal r2, r12, r0, r5
+umaal r1, r12, r0, r6
+umaal r11, r12, r0, r7
+umaal r10, r12, r0, r8
+umaal lr, r12, r0, r9
+str.w r3, [sp, #508]
+str.w r2, [sp, #512]
+str.w r1, [sp, #516]
+str.w r11, [sp, #520]
+str.w r10, [sp, #524]
+str.w lr, [sp, #528]
+str.w r12, [sp, #532]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #8]
+ldr.w r4, [sp, #12]
 ldr.w r5, [r4, #172]
 ldr.w r6, [r4, #176]
 ldr.w r7, [r4, #180]
 ldr.w r8, [r4, #184]
 ldr.w r9, [r4, #188]
 ldr.w r4, [r4, #192]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #404]
+ldr.w r10, [sp, #16]
+ldr.w r11, [sp, #408]
 umaal lr, r11, r10, r5
 umaal r12, r11, r10, r6
 umaal r3, r11, r10, r7
 umaal r2, r11, r10, r8
 umaal r1, r11, r10, r9
 umaal r0, r11, r10, r4
-str.w lr, [sp, #184]
-ldr.w lr, [sp, #16]
-ldr.w r10, [sp, #408]
+str.w lr, [sp, #188]
+ldr.w lr, [sp, #20]
+ldr.w r10, [sp, #412]
 umaal r12, r10, lr, r5
 umaal r3, r10, lr, r6
 umaal r2, r10, lr, r7
 umaal r1, r10, lr, r8
 umaal r0, r10, lr, r9
 umaal r11, r10, lr, r4
-str.w r12, [sp, #188]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #412]
+str.w r12, [sp, #192]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #416]
 umaal r3, lr, r12, r5
 umaal r2, lr, r12, r6
 umaal r1, lr, r12, r7
 umaal r0, lr, r12, r8
 umaal r11, lr, r12, r9
 umaal r10, lr, r12, r4
-str.w r3, [sp, #192]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #416]
+str.w r3, [sp, #196]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #420]
 umaal r2, r12, r3, r5
 umaal r1, r12, r3, r6
 umaal r0, r12, r3, r7
 umaal r11, r12, r3, r8
 umaal r10, r12, r3, r9
 umaal lr, r12, r3, r4
-str.w r2, [sp, #196]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #420]
+str.w r2, [sp, #200]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #424]
 umaal r1, r3, r2, r5
 umaal r0, r3, r2, r6
 umaal r11, r3, r2, r7
 umaal r10, r3, r2, r8
 umaal lr, r3, r2, r9
 umaal r12, r3, r2, r4
-str.w r1, [sp, #200]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #424]
+str.w r1, [sp, #204]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #428]
 umaal r0, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal lr, r2, r1, r8
 umaal r12, r2, r1, r9
 umaal r3, r2, r1, r4
-str.w r0, [sp, #204]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #428]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #404]
+str.w r0, [sp, #208]
 ldr.w r0, [sp, #40]
-ldr.w r11, [sp, #432]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #408]
+ldr.w r1, [sp, #432]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #408]
 ldr.w r0, [sp, #44]
-ldr.w r10, [sp, #436]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #412]
+ldr.w r11, [sp, #436]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #412]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #440]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #416]
+ldr.w r10, [sp, #440]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #416]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #444]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #420]
+ldr.w lr, [sp, #444]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #420]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #448]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #424]
+ldr.w r12, [sp, #448]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #424]
 ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #452]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #428]
+ldr.w r3, [sp, #452]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #428]
 ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #456]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #432]
+ldr.w r2, [sp, #456]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #432]
 ldr.w r0, [sp, #68]
-ldr.w r11, [sp, #460]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #436]
+ldr.w r1, [sp, #460]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #436]
 ldr.w r0, [sp, #72]
-ldr.w r10, [sp, #464]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #440]
+ldr.w r11, [sp, #464]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #440]
 ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #468]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #444]
+ldr.w r10, [sp, #468]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #444]
 ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #472]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #448]
-ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #476]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #452]
-ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #480]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #456]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #484]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #460]
-ldr.w r0, [sp, #96]
-ldr.w r11, [sp, #488]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #464]
-ldr.w r0, [sp, #100]
-ldr.w r10, [sp, #492]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #468]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #496]
+ldr.w lr, [sp, #472]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
 umaal r1, lr, r0, r8
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #472]
-ldr.w r0, [sp, #108]
-ldr.w r12, [sp, #500]
+str.w r12, [sp, #448]
+ldr.w r0, [sp, #84]
+ldr.w r12, [sp, #476]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #476]
-ldr.w r0, [sp, #112]
-ldr.w r3, [sp, #504]
+str.w r3, [sp, #452]
+ldr.w r0, [sp, #88]
+ldr.w r3, [sp, #480]
 umaal r2, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r11, r3, r0, r7
 umaal r10, r3, r0, r8
 umaal lr, r3, r0, r9
 umaal r12, r3, r0, r4
-str.w r2, [sp, #480]
-ldr.w r0, [sp, #116]
-ldr.w r2, [sp, #508]
+str.w r2, [sp, #456]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #484]
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal lr, r2, r0, r8
 umaal r12, r2, r0, r9
 umaal r3, r2, r0, r4
-str.w r1, [sp, #484]
-ldr.w r0, [sp, #120]
-ldr.w r1, [sp, #512]
+str.w r1, [sp, #460]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #488]
 umaal r11, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal lr, r1, r0, r7
 umaal r12, r1, r0, r8
 umaal r3, r1, r0, r9
 umaal r2, r1, r0, r4
-str.w r11, [sp, #488]
-ldr.w r0, [sp, #124]
-ldr.w r11, [sp, #516]
+str.w r11, [sp, #464]
+ldr.w r0, [sp, #100]
+ldr.w r11, [sp, #492]
 umaal r10, r11, r0, r5
 umaal lr, r11, r0, r6
 umaal r12, r11, r0, r7
 umaal r3, r11, r0, r8
 umaal r2, r11, r0, r9
 umaal r1, r11, r0, r4
-str.w r10, [sp, #492]
-ldr.w r0, [sp, #128]
-ldr.w r10, [sp, #520]
+str.w r10, [sp, #468]
+ldr.w r0, [sp, #104]
+ldr.w r10, [sp, #496]
 umaal lr, r10, r0, r5
 umaal r12, r10, r0, r6
 umaal r3, r10, r0, r7
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r9
 umaal r11, r10, r0, r4
-str.w lr, [sp, #496]
+str.w lr, [sp, #472]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #500]
+umaal r12, lr, r0, r5
+umaal r3, lr, r0, r6
+umaal r2, lr, r0, r7
+umaal r1, lr, r0, r8
+umaal r11, lr, r0, r9
+umaal r10, lr, r0, r4
+str.w r12, [sp, #476]
+ldr.w r0, [sp, #112]
+ldr.w r12, [sp, #504]
+umaal r3, r12, r0, r5
+umaal r2, r12, r0, r6
+umaal r1, r12, r0, r7
+umaal r11, r12, r0, r8
+umaal r10, r12, r0, r9
+umaal lr, r12, r0, r4
+str.w r3, [sp, #480]
+ldr.w r0, [sp, #116]
+ldr.w r3, [sp, #508]
+umaal r2, r3, r0, r5
+umaal r1, r3, r0, r6
+umaal r11, r3, r0, r7
+umaal r10, r3, r0, r8
+umaal lr, r3, r0, r9
+umaal r12, r3, r0, r4
+str.w r2, [sp, #484]
+ldr.w r0, [sp, #120]
+ldr.w r2, [sp, #512]
+umaal r1, r2, r0, r5
+umaal r11, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal lr, r2, r0, r8
+umaal r12, r2, r0, r9
+umaal r3, r2, r0, r4
+str.w r1, [sp, #488]
+ldr.w r0, [sp, #124]
+ldr.w r1, [sp, #516]
+umaal r11, r1, r0, r5
+umaal r10, r1, r0, r6
+umaal lr, r1, r0, r7
+umaal r12, r1, r0, r8
+umaal r3, r1, r0, r9
+umaal r2, r1, r0, r4
+str.w r11, [sp, #492]
+ldr.w r0, [sp, #128]
+ldr.w r11, [sp, #520]
+umaal r10, r11, r0, r5
+umaal lr, r11, r0, r6
+umaal r12, r11, r0, r7
+umaal r3, r11, r0, r8
+umaal r2, r11, r0, r9
+umaal r1, r11, r0, r4
+str.w r10, [sp, #496]
 ldr.w r0, [sp, #132]
-ldr.w lr, [sp, #524]
+ldr.w r10, [sp, #524]
+umaal lr, r10, r0, r5
+umaal r12, r10, r0, r6
+umaal r3, r10, r0, r7
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r9
+umaal r11, r10, r0, r4
+str.w lr, [sp, #500]
+ldr.w r0, [sp, #136]
+ldr.w lr, [sp, #528]
 umaal r12, lr, r0, r5
 umaal r3, lr, r0, r6
 umaal r2, lr, r0, r7
@@ -8048,835 +8087,835 @@ b.w 2f
 2:
 umaal r11, lr, r0, r9
 umaal r10, lr, r0, r4
-str.w r12, [sp, #500]
-ldr.w r0, [sp, #136]
-ldr.w r12, [sp, #528]
+str.w r12, [sp, #504]
+ldr.w r0, [sp, #140]
+ldr.w r12, [sp, #532]
 umaal r3, r12, r0, r5
 umaal r2, r12, r0, r6
 umaal r1, r12, r0, r7
 umaal r11, r12, r0, r8
 umaal r10, r12, r0, r9
 umaal lr, r12, r0, r4
-str.w r3, [sp, #504]
-str.w r2, [sp, #508]
-str.w r1, [sp, #512]
-str.w r11, [sp, #516]
-str.w r10, [sp, #520]
-str.w lr, [sp, #524]
-str.w r12, [sp, #528]
+str.w r3, [sp, #508]
+str.w r2, [sp, #512]
+str.w r1, [sp, #516]
+str.w r11, [sp, #520]
+str.w r10, [sp, #524]
+str.w lr, [sp, #528]
+str.w r12, [sp, #532]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #8]
+ldr.w lr, [sp, #12]
 ldr.w r4, [lr, #196]
 ldr.w r5, [lr, #200]
 ldr.w r6, [lr, #204]
 ldr.w r7, [lr, #208]
 ldr.w lr, [lr, #212]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #404]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #408]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #408]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #412]
 umaal r12, r9, r8, r4
 umaal r3, r9, r8, r5
 umaal r2, r9, r8, r6
 umaal r1, r9, r8, r7
 umaal r0, r9, r8, lr
-str.w r12, [sp, #208]
+str.w r12, [sp, #212]
 umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
 umaal r9, r11, r10, lr
-str.w r3, [sp, #212]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #412]
-ldr.w r8, [sp, #24]
-ldr.w r10, [sp, #416]
+str.w r3, [sp, #216]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #416]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #420]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal r11, r12, r3, lr
-str.w r2, [sp, #216]
+str.w r2, [sp, #220]
 umaal r1, r10, r8, r4
 umaal r0, r10, r8, r5
 umaal r9, r10, r8, r6
 umaal r11, r10, r8, r7
 umaal r12, r10, r8, lr
-str.w r1, [sp, #220]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #420]
-ldr.w r3, [sp, #32]
-ldr.w r8, [sp, #424]
+str.w r1, [sp, #224]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #424]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #428]
 umaal r0, r2, r1, r4
 umaal r9, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r10, r2, r1, lr
-str.w r0, [sp, #224]
+str.w r0, [sp, #228]
 umaal r9, r8, r3, r4
 umaal r11, r8, r3, r5
 umaal r12, r8, r3, r6
 umaal r10, r8, r3, r7
 umaal r2, r8, r3, lr
-str.w r9, [sp, #404]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #428]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #432]
+str.w r9, [sp, #408]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #432]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #436]
 umaal r11, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #408]
+str.w r11, [sp, #412]
 umaal r12, r9, r3, r4
 umaal r10, r9, r3, r5
 umaal r2, r9, r3, r6
 umaal r8, r9, r3, r7
 umaal r1, r9, r3, lr
-str.w r12, [sp, #412]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #436]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #440]
+str.w r12, [sp, #416]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #440]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #444]
 umaal r10, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r8, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r9, r3, r0, lr
-str.w r10, [sp, #416]
+str.w r10, [sp, #420]
 umaal r2, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r1, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r2, [sp, #420]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #444]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #448]
+str.w r2, [sp, #424]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #448]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #452]
 umaal r8, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r9, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r11, r2, r0, lr
-str.w r8, [sp, #424]
+str.w r8, [sp, #428]
 umaal r1, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r2, r10, r12, lr
-str.w r1, [sp, #428]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #452]
-ldr.w r12, [sp, #64]
-ldr.w r8, [sp, #456]
+str.w r1, [sp, #432]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #456]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #460]
 umaal r9, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r10, r1, r0, lr
-str.w r9, [sp, #432]
+str.w r9, [sp, #436]
 umaal r3, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r2, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r1, r8, r12, lr
-str.w r3, [sp, #436]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #460]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #464]
+str.w r3, [sp, #440]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #464]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #468]
 umaal r11, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r8, r3, r0, lr
-str.w r11, [sp, #440]
+str.w r11, [sp, #444]
 umaal r2, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r3, r9, r12, lr
-str.w r2, [sp, #444]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #468]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #472]
+str.w r2, [sp, #448]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #472]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #476]
 umaal r10, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r10, [sp, #448]
+str.w r10, [sp, #452]
 umaal r1, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r3, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r2, r11, r12, lr
-str.w r1, [sp, #452]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #476]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #480]
+str.w r1, [sp, #456]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #480]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #484]
 umaal r8, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r9, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r11, r1, r0, lr
-str.w r8, [sp, #456]
+str.w r8, [sp, #460]
 umaal r3, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r2, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r3, [sp, #460]
-ldr.w r0, [sp, #92]
-ldr.w r3, [sp, #484]
-ldr.w r12, [sp, #96]
-ldr.w r8, [sp, #488]
+str.w r3, [sp, #464]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #488]
+ldr.w r12, [sp, #100]
+ldr.w r8, [sp, #492]
 umaal r9, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r10, r3, r0, lr
-str.w r9, [sp, #464]
+str.w r9, [sp, #468]
 umaal r2, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r1, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r3, r8, r12, lr
-str.w r2, [sp, #468]
-ldr.w r0, [sp, #100]
-ldr.w r2, [sp, #492]
-ldr.w r12, [sp, #104]
-ldr.w r9, [sp, #496]
+str.w r2, [sp, #472]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #496]
+ldr.w r12, [sp, #108]
+ldr.w r9, [sp, #500]
 umaal r11, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r8, r2, r0, lr
-str.w r11, [sp, #472]
+str.w r11, [sp, #476]
 umaal r1, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r3, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r2, r9, r12, lr
-str.w r1, [sp, #476]
-ldr.w r0, [sp, #108]
-ldr.w r1, [sp, #500]
-ldr.w r12, [sp, #112]
-ldr.w r11, [sp, #504]
+str.w r1, [sp, #480]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #504]
+ldr.w r12, [sp, #116]
+ldr.w r11, [sp, #508]
 umaal r10, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r8, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r9, r1, r0, lr
-str.w r10, [sp, #480]
+str.w r10, [sp, #484]
 umaal r3, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r2, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r1, r11, r12, lr
-str.w r3, [sp, #484]
-ldr.w r0, [sp, #116]
-ldr.w r3, [sp, #508]
-ldr.w r12, [sp, #120]
-ldr.w r10, [sp, #512]
+str.w r3, [sp, #488]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #512]
+ldr.w r12, [sp, #124]
+ldr.w r10, [sp, #516]
 umaal r8, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r11, r3, r0, lr
-str.w r8, [sp, #488]
+str.w r8, [sp, #492]
 umaal r2, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r1, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r3, r10, r12, lr
-str.w r2, [sp, #492]
-ldr.w r0, [sp, #124]
-ldr.w r2, [sp, #516]
-ldr.w r12, [sp, #128]
-ldr.w r8, [sp, #520]
+str.w r2, [sp, #496]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #520]
+ldr.w r12, [sp, #132]
+ldr.w r8, [sp, #524]
 umaal r9, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r10, r2, r0, lr
-str.w r9, [sp, #496]
+str.w r9, [sp, #500]
 umaal r1, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r3, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r2, r8, r12, lr
-str.w r1, [sp, #500]
-ldr.w r0, [sp, #132]
-ldr.w r1, [sp, #524]
-ldr.w r12, [sp, #136]
-ldr.w r9, [sp, #528]
+str.w r1, [sp, #504]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #528]
+ldr.w r12, [sp, #140]
+ldr.w r9, [sp, #532]
 umaal r11, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #504]
+str.w r11, [sp, #508]
 umaal r3, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r2, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r1, r9, r12, lr
-str.w r3, [sp, #508]
-str.w r10, [sp, #512]
-str.w r2, [sp, #516]
-str.w r8, [sp, #520]
-str.w r1, [sp, #524]
-str.w r9, [sp, #528]
+str.w r3, [sp, #512]
+str.w r10, [sp, #516]
+str.w r2, [sp, #520]
+str.w r8, [sp, #524]
+str.w r1, [sp, #528]
+str.w r9, [sp, #532]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #8]
+ldr.w lr, [sp, #12]
 ldr.w r4, [lr, #216]
 ldr.w r5, [lr, #220]
 ldr.w r6, [lr, #224]
 ldr.w r7, [lr, #228]
 ldr.w lr, [lr, #232]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #404]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #408]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #408]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #412]
 umaal r12, r9, r8, r4
 umaal r3, r9, r8, r5
 umaal r2, r9, r8, r6
 umaal r1, r9, r8, r7
 umaal r0, r9, r8, lr
-str.w r12, [sp, #228]
+str.w r12, [sp, #232]
 umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
 umaal r9, r11, r10, lr
-str.w r3, [sp, #232]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #412]
-ldr.w r8, [sp, #24]
-ldr.w r10, [sp, #416]
+str.w r3, [sp, #236]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #416]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #420]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal r11, r12, r3, lr
-str.w r2, [sp, #236]
+str.w r2, [sp, #240]
 umaal r1, r10, r8, r4
 umaal r0, r10, r8, r5
 umaal r9, r10, r8, r6
 umaal r11, r10, r8, r7
 umaal r12, r10, r8, lr
-str.w r1, [sp, #240]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #420]
-ldr.w r3, [sp, #32]
-ldr.w r8, [sp, #424]
+str.w r1, [sp, #244]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #424]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #428]
 umaal r0, r2, r1, r4
 umaal r9, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r10, r2, r1, lr
-str.w r0, [sp, #244]
+str.w r0, [sp, #248]
 umaal r9, r8, r3, r4
 umaal r11, r8, r3, r5
 umaal r12, r8, r3, r6
 umaal r10, r8, r3, r7
 umaal r2, r8, r3, lr
-str.w r9, [sp, #404]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #428]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #432]
+str.w r9, [sp, #408]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #432]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #436]
 umaal r11, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #408]
+str.w r11, [sp, #412]
 umaal r12, r9, r3, r4
 umaal r10, r9, r3, r5
 umaal r2, r9, r3, r6
 umaal r8, r9, r3, r7
 umaal r1, r9, r3, lr
-str.w r12, [sp, #412]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #436]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #440]
+str.w r12, [sp, #416]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #440]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #444]
 umaal r10, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r8, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r9, r3, r0, lr
-str.w r10, [sp, #416]
+str.w r10, [sp, #420]
 umaal r2, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r1, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r2, [sp, #420]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #444]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #448]
+str.w r2, [sp, #424]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #448]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #452]
 umaal r8, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r9, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r11, r2, r0, lr
-str.w r8, [sp, #424]
+str.w r8, [sp, #428]
 umaal r1, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r2, r10, r12, lr
-str.w r1, [sp, #428]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #452]
-ldr.w r12, [sp, #64]
-ldr.w r8, [sp, #456]
+str.w r1, [sp, #432]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #456]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #460]
 umaal r9, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r10, r1, r0, lr
-str.w r9, [sp, #432]
+str.w r9, [sp, #436]
 umaal r3, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r2, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r1, r8, r12, lr
-str.w r3, [sp, #436]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #460]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #464]
+str.w r3, [sp, #440]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #464]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #468]
 umaal r11, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r8, r3, r0, lr
-str.w r11, [sp, #440]
+str.w r11, [sp, #444]
 umaal r2, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r3, r9, r12, lr
-str.w r2, [sp, #444]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #468]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #472]
+str.w r2, [sp, #448]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #472]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #476]
 umaal r10, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r10, [sp, #448]
+str.w r10, [sp, #452]
 umaal r1, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r3, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r2, r11, r12, lr
-str.w r1, [sp, #452]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #476]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #480]
+str.w r1, [sp, #456]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #480]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #484]
 umaal r8, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r9, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r11, r1, r0, lr
-str.w r8, [sp, #456]
+str.w r8, [sp, #460]
 umaal r3, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r2, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r3, [sp, #460]
-ldr.w r0, [sp, #92]
-ldr.w r3, [sp, #484]
-ldr.w r12, [sp, #96]
-ldr.w r8, [sp, #488]
+str.w r3, [sp, #464]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #488]
+ldr.w r12, [sp, #100]
+ldr.w r8, [sp, #492]
 umaal r9, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r10, r3, r0, lr
-str.w r9, [sp, #464]
+str.w r9, [sp, #468]
 umaal r2, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r1, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r3, r8, r12, lr
-str.w r2, [sp, #468]
-ldr.w r0, [sp, #100]
-ldr.w r2, [sp, #492]
-ldr.w r12, [sp, #104]
-ldr.w r9, [sp, #496]
+str.w r2, [sp, #472]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #496]
+ldr.w r12, [sp, #108]
+ldr.w r9, [sp, #500]
 umaal r11, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r8, r2, r0, lr
-str.w r11, [sp, #472]
+str.w r11, [sp, #476]
 umaal r1, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r3, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r2, r9, r12, lr
-str.w r1, [sp, #476]
-ldr.w r0, [sp, #108]
-ldr.w r1, [sp, #500]
-ldr.w r12, [sp, #112]
-ldr.w r11, [sp, #504]
+str.w r1, [sp, #480]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #504]
+ldr.w r12, [sp, #116]
+ldr.w r11, [sp, #508]
 umaal r10, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r8, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r9, r1, r0, lr
-str.w r10, [sp, #480]
+str.w r10, [sp, #484]
 umaal r3, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r2, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r1, r11, r12, lr
-str.w r3, [sp, #484]
-ldr.w r0, [sp, #116]
-ldr.w r3, [sp, #508]
-ldr.w r12, [sp, #120]
-ldr.w r10, [sp, #512]
+str.w r3, [sp, #488]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #512]
+ldr.w r12, [sp, #124]
+ldr.w r10, [sp, #516]
 umaal r8, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r11, r3, r0, lr
-str.w r8, [sp, #488]
+str.w r8, [sp, #492]
 umaal r2, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r1, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r3, r10, r12, lr
-str.w r2, [sp, #492]
-ldr.w r0, [sp, #124]
-ldr.w r2, [sp, #516]
-ldr.w r12, [sp, #128]
-ldr.w r8, [sp, #520]
+str.w r2, [sp, #496]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #520]
+ldr.w r12, [sp, #132]
+ldr.w r8, [sp, #524]
 umaal r9, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r10, r2, r0, lr
-str.w r9, [sp, #496]
+str.w r9, [sp, #500]
 umaal r1, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r3, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r2, r8, r12, lr
-str.w r1, [sp, #500]
-ldr.w r0, [sp, #132]
-ldr.w r1, [sp, #524]
-ldr.w r12, [sp, #136]
-ldr.w r9, [sp, #528]
+str.w r1, [sp, #504]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #528]
+ldr.w r12, [sp, #140]
+ldr.w r9, [sp, #532]
 umaal r11, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #504]
+str.w r11, [sp, #508]
 umaal r3, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r2, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r1, r9, r12, lr
-str.w r3, [sp, #508]
-str.w r10, [sp, #512]
-str.w r2, [sp, #516]
-str.w r8, [sp, #520]
-str.w r1, [sp, #524]
-str.w r9, [sp, #528]
+str.w r3, [sp, #512]
+str.w r10, [sp, #516]
+str.w r2, [sp, #520]
+str.w r8, [sp, #524]
+str.w r1, [sp, #528]
+str.w r9, [sp, #532]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #8]
+ldr.w lr, [sp, #12]
 ldr.w r4, [lr, #236]
 ldr.w r5, [lr, #240]
 ldr.w r6, [lr, #244]
 ldr.w r7, [lr, #248]
 ldr.w lr, [lr, #252]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #404]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #408]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #408]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #412]
 umaal r12, r9, r8, r4
 umaal r3, r9, r8, r5
 umaal r2, r9, r8, r6
 umaal r1, r9, r8, r7
 umaal r0, r9, r8, lr
-str.w r12, [sp, #248]
+str.w r12, [sp, #252]
 umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
 umaal r9, r11, r10, lr
-str.w r3, [sp, #252]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #412]
-ldr.w r8, [sp, #24]
-ldr.w r10, [sp, #416]
+str.w r3, [sp, #256]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #416]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #420]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal r11, r12, r3, lr
-str.w r2, [sp, #256]
+str.w r2, [sp, #260]
 umaal r1, r10, r8, r4
 umaal r0, r10, r8, r5
 umaal r9, r10, r8, r6
 umaal r11, r10, r8, r7
 umaal r12, r10, r8, lr
-str.w r1, [sp, #260]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #420]
-ldr.w r3, [sp, #32]
-ldr.w r8, [sp, #424]
+str.w r1, [sp, #264]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #424]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #428]
 umaal r0, r2, r1, r4
 umaal r9, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r10, r2, r1, lr
-str.w r0, [sp, #264]
+str.w r0, [sp, #268]
 umaal r9, r8, r3, r4
 umaal r11, r8, r3, r5
 umaal r12, r8, r3, r6
 umaal r10, r8, r3, r7
 umaal r2, r8, r3, lr
-str.w r9, [sp, #268]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #428]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #432]
+str.w r9, [sp, #272]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #432]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #436]
 umaal r11, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #272]
+str.w r11, [sp, #276]
 umaal r12, r9, r3, r4
 umaal r10, r9, r3, r5
 umaal r2, r9, r3, r6
 umaal r8, r9, r3, r7
 umaal r1, r9, r3, lr
-str.w r12, [sp, #276]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #436]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #440]
+str.w r12, [sp, #280]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #440]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #444]
 umaal r10, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r8, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r9, r3, r0, lr
-str.w r10, [sp, #280]
+str.w r10, [sp, #284]
 umaal r2, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r1, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r2, [sp, #284]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #444]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #448]
+str.w r2, [sp, #288]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #448]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #452]
 umaal r8, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r9, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r11, r2, r0, lr
-str.w r8, [sp, #288]
+str.w r8, [sp, #292]
 umaal r1, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r2, r10, r12, lr
-str.w r1, [sp, #292]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #452]
-ldr.w r12, [sp, #64]
-ldr.w r8, [sp, #456]
+str.w r1, [sp, #296]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #456]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #460]
 umaal r9, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r10, r1, r0, lr
-str.w r9, [sp, #296]
+str.w r9, [sp, #300]
 umaal r3, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r2, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r1, r8, r12, lr
-str.w r3, [sp, #300]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #460]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #464]
+str.w r3, [sp, #304]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #464]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #468]
 umaal r11, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r8, r3, r0, lr
-str.w r11, [sp, #304]
+str.w r11, [sp, #308]
 umaal r2, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r3, r9, r12, lr
-str.w r2, [sp, #308]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #468]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #472]
+str.w r2, [sp, #312]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #472]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #476]
 umaal r10, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r10, [sp, #312]
+str.w r10, [sp, #316]
 umaal r1, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r3, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r2, r11, r12, lr
-str.w r1, [sp, #316]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #476]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #480]
+str.w r1, [sp, #320]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #480]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #484]
 umaal r8, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r9, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r11, r1, r0, lr
-str.w r8, [sp, #320]
+str.w r8, [sp, #324]
 umaal r3, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r2, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r3, [sp, #324]
-ldr.w r0, [sp, #92]
-ldr.w r3, [sp, #484]
-ldr.w r12, [sp, #96]
-ldr.w r8, [sp, #488]
+str.w r3, [sp, #328]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #488]
+ldr.w r12, [sp, #100]
+ldr.w r8, [sp, #492]
 umaal r9, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r10, r3, r0, lr
-str.w r9, [sp, #328]
+str.w r9, [sp, #332]
 umaal r2, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r1, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r3, r8, r12, lr
-str.w r2, [sp, #332]
-ldr.w r0, [sp, #100]
-ldr.w r2, [sp, #492]
-ldr.w r12, [sp, #104]
-ldr.w r9, [sp, #496]
+str.w r2, [sp, #336]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #496]
+ldr.w r12, [sp, #108]
+ldr.w r9, [sp, #500]
 umaal r11, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r8, r2, r0, lr
-str.w r11, [sp, #336]
+str.w r11, [sp, #340]
 umaal r1, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r3, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r2, r9, r12, lr
-str.w r1, [sp, #340]
-ldr.w r0, [sp, #108]
-ldr.w r1, [sp, #500]
-ldr.w r12, [sp, #112]
-ldr.w r11, [sp, #504]
+str.w r1, [sp, #344]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #504]
+ldr.w r12, [sp, #116]
+ldr.w r11, [sp, #508]
 umaal r10, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r8, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r9, r1, r0, lr
-str.w r10, [sp, #344]
+str.w r10, [sp, #348]
 umaal r3, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r2, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r1, r11, r12, lr
-str.w r3, [sp, #348]
-ldr.w r0, [sp, #116]
-ldr.w r3, [sp, #508]
-ldr.w r12, [sp, #120]
-ldr.w r10, [sp, #512]
+str.w r3, [sp, #352]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #512]
+ldr.w r12, [sp, #124]
+ldr.w r10, [sp, #516]
 umaal r8, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r11, r3, r0, lr
-str.w r8, [sp, #352]
+str.w r8, [sp, #356]
 umaal r2, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r1, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r3, r10, r12, lr
-str.w r2, [sp, #356]
-ldr.w r0, [sp, #124]
-ldr.w r2, [sp, #516]
-ldr.w r12, [sp, #128]
-ldr.w r8, [sp, #520]
+str.w r2, [sp, #360]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #520]
+ldr.w r12, [sp, #132]
+ldr.w r8, [sp, #524]
 umaal r9, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r10, r2, r0, lr
-str.w r9, [sp, #360]
+str.w r9, [sp, #364]
 umaal r1, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r3, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r2, r8, r12, lr
-str.w r1, [sp, #364]
-ldr.w r0, [sp, #132]
-ldr.w r1, [sp, #524]
-ldr.w r12, [sp, #136]
-ldr.w r9, [sp, #528]
+str.w r1, [sp, #368]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #528]
+ldr.w r12, [sp, #140]
+ldr.w r9, [sp, #532]
 umaal r11, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #368]
+str.w r11, [sp, #372]
 umaal r3, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r2, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r1, r9, r12, lr
-str.w r3, [sp, #372]
-str.w r10, [sp, #376]
-str.w r2, [sp, #380]
-str.w r8, [sp, #384]
-str.w r1, [sp, #388]
-str.w r9, [sp, #392]
+str.w r3, [sp, #376]
+str.w r10, [sp, #380]
+str.w r2, [sp, #384]
+str.w r8, [sp, #388]
+str.w r1, [sp, #392]
+str.w r9, [sp, #396]
 movw r0, #1
 movw r1, #0
-ldr.w r2, [sp, #8]
+ldr.w r2, [sp, #12]
 ldr.w r3, [r2, #0]
 ldr.w r12, [r2, #128]
 ldr.w lr, [r2, #4]
@@ -8890,20 +8929,20 @@ ldr.w r10, [r2, #144]
 mvn r11, #3
 subs.w r3, r3, r12
 umaal r3, r1, r11, r0
-str.w r3, [sp, #12]
+str.w r3, [sp, #16]
 mvn r3, #0
 sbcs.w r12, lr, r4
 umaal r12, r1, r3, r0
-str.w r12, [sp, #16]
+str.w r12, [sp, #20]
 sbcs.w r12, r5, r6
 umaal r12, r1, r3, r0
-str.w r12, [sp, #20]
+str.w r12, [sp, #24]
 sbcs.w r12, r7, r8
 umaal r12, r1, r3, r0
-str.w r12, [sp, #24]
+str.w r12, [sp, #28]
 sbcs.w r12, r9, r10
 umaal r12, r1, r3, r0
-str.w r12, [sp, #28]
+str.w r12, [sp, #32]
 ldr.w r12, [r2, #20]
 ldr.w lr, [r2, #148]
 ldr.w r4, [r2, #24]
@@ -8916,19 +8955,19 @@ ldr.w r10, [r2, #36]
 ldr.w r11, [r2, #164]
 sbcs.w r12, r12, lr
 umaal r12, r1, r3, r0
-str.w r12, [sp, #32]
+str.w r12, [sp, #36]
 sbcs.w r12, r4, r5
 umaal r12, r1, r3, r0
-str.w r12, [sp, #36]
+str.w r12, [sp, #40]
 sbcs.w r12, r6, r7
 umaal r12, r1, r3, r0
-str.w r12, [sp, #40]
+str.w r12, [sp, #44]
 sbcs.w r12, r8, r9
 umaal r12, r1, r3, r0
-str.w r12, [sp, #44]
+str.w r12, [sp, #48]
 sbcs.w r12, r10, r11
 umaal r12, r1, r3, r0
-str.w r12, [sp, #48]
+str.w r12, [sp, #52]
 ldr.w r12, [r2, #40]
 ldr.w lr, [r2, #168]
 ldr.w r4, [r2, #44]
@@ -8941,19 +8980,19 @@ ldr.w r10, [r2, #56]
 ldr.w r11, [r2, #184]
 sbcs.w r12, r12, lr
 umaal r12, r1, r3, r0
-str.w r12, [sp, #52]
+str.w r12, [sp, #56]
 sbcs.w r12, r4, r5
 umaal r12, r1, r3, r0
-str.w r12, [sp, #56]
+str.w r12, [sp, #60]
 sbcs.w r12, r6, r7
 umaal r12, r1, r3, r0
-str.w r12, [sp, #60]
+str.w r12, [sp, #64]
 sbcs.w r12, r8, r9
 umaal r12, r1, r3, r0
-str.w r12, [sp, #64]
+str.w r12, [sp, #68]
 sbcs.w r12, r10, r11
 umaal r12, r1, r3, r0
-str.w r12, [sp, #68]
+str.w r12, [sp, #72]
 ldr.w r3, [r2, #60]
 ldr.w r12, [r2, #188]
 ldr.w lr, =0x147352ff
@@ -8967,13 +9006,13 @@ ldr.w r10, [r2, #72]
 ldr.w r11, [r2, #200]
 sbcs.w r3, r3, r12
 umaal r3, r1, lr, r0
-str.w r3, [sp, #72]
+str.w r3, [sp, #76]
 sbcs.w r3, r4, r5
 umaal r3, r1, r6, r0
-str.w r3, [sp, #76]
+str.w r3, [sp, #80]
 sbcs.w r3, r7, r8
 umaal r3, r1, r9, r0
-str.w r3, [sp, #80]
+str.w r3, [sp, #84]
 ldr.w r3, =0x5ea51d26
 ldr.w r12, [r2, #76]
 ldr.w lr, [r2, #204]
@@ -8985,13 +9024,13 @@ ldr.w r8, [r2, #84]
 ldr.w r9, [r2, #212]
 sbcs.w r10, r10, r11
 umaal r10, r1, r3, r0
-str.w r10, [sp, #84]
+str.w r10, [sp, #88]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #88]
+str.w r3, [sp, #92]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #92]
+str.w r3, [sp, #96]
 ldr.w r3, =0x24fcae36
 ldr.w r12, [r2, #88]
 ldr.w lr, [r2, #216]
@@ -9003,13 +9042,13 @@ ldr.w r10, [r2, #96]
 ldr.w r11, [r2, #224]
 sbcs.w r8, r8, r9
 umaal r8, r1, r3, r0
-str.w r8, [sp, #96]
+str.w r8, [sp, #100]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #100]
+str.w r3, [sp, #104]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #104]
+str.w r3, [sp, #108]
 ldr.w r3, =0x8a87e913
 ldr.w r12, [r2, #100]
 ldr.w lr, [r2, #228]
@@ -9021,13 +9060,13 @@ ldr.w r8, [r2, #108]
 ldr.w r9, [r2, #236]
 sbcs.w r10, r10, r11
 umaal r10, r1, r3, r0
-str.w r10, [sp, #108]
+str.w r10, [sp, #112]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #112]
+str.w r3, [sp, #116]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #116]
+str.w r3, [sp, #120]
 ldr.w r3, =0x400a0922
 ldr.w r12, [r2, #112]
 ldr.w lr, [r2, #240]
@@ -9039,29 +9078,29 @@ ldr.w r10, [r2, #120]
 ldr.w r11, [r2, #248]
 sbcs.w r8, r8, r9
 umaal r8, r1, r3, r0
-str.w r8, [sp, #120]
+str.w r8, [sp, #124]
 sbcs.w r3, r12, lr
 umaal r3, r1, r4, r0
-str.w r3, [sp, #124]
+str.w r3, [sp, #128]
 sbcs.w r3, r5, r6
 umaal r3, r1, r7, r0
-str.w r3, [sp, #128]
+str.w r3, [sp, #132]
 movw r3, #33
 sbcs.w r12, r10, r11
 umaal r12, r1, r3, r0
-str.w r12, [sp, #132]
+str.w r12, [sp, #136]
 ldr.w r3, [r2, #124]
 ldr.w r2, [r2, #252]
-ldr.w r12, [sp, #0]
-ldr.w lr, [sp, #4]
+ldr.w r12, [sp, #4]
+ldr.w lr, [sp, #8]
 movw r4, #0
 sbcs.w r2, r3, r2
 umaal r2, r1, r4, r0
-str.w r2, [sp, #136]
-str.w r12, [sp, #396]
-str.w lr, [sp, #400]
-bl 3f
-ldr.w r0, [sp, #8]
+str.w r2, [sp, #140]
+str.w r12, [sp, #400]
+str.w lr, [sp, #404]
+bl {subroutine}
+ldr.w r0, [sp, #12]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #128]
 ldr.w r3, [r0, #4]
@@ -9076,17 +9115,17 @@ ldr.w r9, [r0, #20]
 ldr.w r10, [r0, #148]
 ldr.w r11, [r0, #24]
 adds.w r1, r1, r2
-str.w r1, [sp, #12]
-adcs.w r1, r3, r12
 str.w r1, [sp, #16]
-adcs.w r1, lr, r4
+adcs.w r1, r3, r12
 str.w r1, [sp, #20]
-adcs.w r1, r5, r6
+adcs.w r1, lr, r4
 str.w r1, [sp, #24]
-adcs.w r1, r7, r8
+adcs.w r1, r5, r6
 str.w r1, [sp, #28]
-adcs.w r1, r9, r10
+adcs.w r1, r7, r8
 str.w r1, [sp, #32]
+adcs.w r1, r9, r10
+str.w r1, [sp, #36]
 ldr.w r1, [r0, #152]
 ldr.w r2, [r0, #28]
 ldr.w r3, [r0, #156]
@@ -9100,17 +9139,17 @@ ldr.w r8, [r0, #44]
 ldr.w r9, [r0, #172]
 ldr.w r10, [r0, #48]
 adcs.w r1, r11, r1
-str.w r1, [sp, #36]
-adcs.w r1, r2, r3
 str.w r1, [sp, #40]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #44]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #48]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #52]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #56]
+adcs.w r1, r8, r9
+str.w r1, [sp, #60]
 ldr.w r1, [r0, #176]
 ldr.w r2, [r0, #52]
 ldr.w r3, [r0, #180]
@@ -9124,17 +9163,17 @@ ldr.w r8, [r0, #68]
 ldr.w r9, [r0, #196]
 ldr.w r11, [r0, #72]
 adcs.w r1, r10, r1
-str.w r1, [sp, #60]
-adcs.w r1, r2, r3
 str.w r1, [sp, #64]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #68]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #72]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #76]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #80]
+adcs.w r1, r8, r9
+str.w r1, [sp, #84]
 ldr.w r1, [r0, #200]
 ldr.w r2, [r0, #76]
 ldr.w r3, [r0, #204]
@@ -9148,17 +9187,17 @@ ldr.w r8, [r0, #92]
 ldr.w r9, [r0, #220]
 ldr.w r10, [r0, #96]
 adcs.w r1, r11, r1
-str.w r1, [sp, #84]
-adcs.w r1, r2, r3
 str.w r1, [sp, #88]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #92]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #96]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #100]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #104]
+adcs.w r1, r8, r9
+str.w r1, [sp, #108]
 ldr.w r1, [r0, #224]
 ldr.w r2, [r0, #100]
 ldr.w r3, [r0, #228]
@@ -9172,318 +9211,334 @@ ldr.w r8, [r0, #116]
 ldr.w r9, [r0, #244]
 ldr.w r11, [r0, #120]
 adcs.w r1, r10, r1
-str.w r1, [sp, #108]
-adcs.w r1, r2, r3
 str.w r1, [sp, #112]
-adcs.w r1, r12, lr
+adcs.w r1, r2, r3
 str.w r1, [sp, #116]
-adcs.w r1, r4, r5
+adcs.w r1, r12, lr
 str.w r1, [sp, #120]
-adcs.w r1, r6, r7
+adcs.w r1, r4, r5
 str.w r1, [sp, #124]
-adcs.w r1, r8, r9
+adcs.w r1, r6, r7
 str.w r1, [sp, #128]
+adcs.w r1, r8, r9
+str.w r1, [sp, #132]
 ldr.w r1, [r0, #248]
 ldr.w r2, [r0, #124]
 ldr.w r0, [r0, #252]
-ldr.w r3, [sp, #0]
-ldr.w r12, [sp, #4]
+ldr.w r3, [sp, #4]
+ldr.w r12, [sp, #8]
 adcs.w r1, r11, r1
-str.w r1, [sp, #132]
+str.w r1, [sp, #136]
 adcs.w r0, r2, r0
-str.w r0, [sp, #136]
+str.w r0, [sp, #140]
 addw r0, r3, #128
-str.w r0, [sp, #396]
-addw r0, r12, #128
 str.w r0, [sp, #400]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #660]
+addw r0, r12, #128
+str.w r0, [sp, #404]
+bl {subroutine}
+b.w 2f
+.ltorg
+2:
+addw sp, sp, #664
+pop.w {{r6, r7, r8, r9, r10, r11}}
+",
+            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
+            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
+            subroutine = sym montgomery_with_addend,
+        );
+        result.assume_init()
+    }
+}
+
+// SAFETY: only kernels call this, with the frame that it expects and its registers saved.
+#[unsafe(naked)]
+unsafe extern "C" fn montgomery_with_addend() {
+    core::arch::naked_asm!(env!("SIKE_CPU_DIRECTIVE"), "
+str.w lr, [sp, #0]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #400]
+ldr.w lr, [sp, #404]
 ldr.w r4, [lr, #0]
 ldr.w r5, [lr, #4]
 ldr.w r6, [lr, #8]
 ldr.w r7, [lr, #12]
 ldr.w lr, [lr, #16]
-ldr.w r8, [sp, #12]
-ldr.w r9, [sp, #140]
-ldr.w r10, [sp, #16]
-ldr.w r11, [sp, #144]
+ldr.w r8, [sp, #16]
+ldr.w r9, [sp, #144]
+ldr.w r10, [sp, #20]
+ldr.w r11, [sp, #148]
 umaal r12, r9, r8, r4
 umaal r3, r9, r8, r5
 umaal r2, r9, r8, r6
 umaal r1, r9, r8, r7
 umaal r0, r9, r8, lr
-str.w r12, [sp, #404]
+str.w r12, [sp, #408]
 umaal r3, r11, r10, r4
 umaal r2, r11, r10, r5
 umaal r1, r11, r10, r6
 umaal r0, r11, r10, r7
 umaal r9, r11, r10, lr
-str.w r3, [sp, #408]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #148]
-ldr.w r8, [sp, #24]
-ldr.w r10, [sp, #152]
+str.w r3, [sp, #412]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #152]
+ldr.w r8, [sp, #28]
+ldr.w r10, [sp, #156]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal r11, r12, r3, lr
-str.w r2, [sp, #412]
+str.w r2, [sp, #416]
 umaal r1, r10, r8, r4
 umaal r0, r10, r8, r5
 umaal r9, r10, r8, r6
 umaal r11, r10, r8, r7
 umaal r12, r10, r8, lr
-str.w r1, [sp, #416]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #156]
-ldr.w r3, [sp, #32]
-ldr.w r8, [sp, #160]
+str.w r1, [sp, #420]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #160]
+ldr.w r3, [sp, #36]
+ldr.w r8, [sp, #164]
 umaal r0, r2, r1, r4
 umaal r9, r2, r1, r5
 umaal r11, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r10, r2, r1, lr
-str.w r0, [sp, #420]
+str.w r0, [sp, #424]
 umaal r9, r8, r3, r4
 umaal r11, r8, r3, r5
 umaal r12, r8, r3, r6
 umaal r10, r8, r3, r7
 umaal r2, r8, r3, lr
-str.w r9, [sp, #424]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #164]
-ldr.w r3, [sp, #40]
-ldr.w r9, [sp, #168]
+str.w r9, [sp, #428]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #168]
+ldr.w r3, [sp, #44]
+ldr.w r9, [sp, #172]
 umaal r11, r1, r0, r4
 umaal r12, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #428]
+str.w r11, [sp, #432]
 umaal r12, r9, r3, r4
 umaal r10, r9, r3, r5
 umaal r2, r9, r3, r6
 umaal r8, r9, r3, r7
 umaal r1, r9, r3, lr
-str.w r12, [sp, #432]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #172]
-ldr.w r12, [sp, #48]
-ldr.w r11, [sp, #176]
+str.w r12, [sp, #436]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #176]
+ldr.w r12, [sp, #52]
+ldr.w r11, [sp, #180]
 umaal r10, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r8, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r9, r3, r0, lr
-str.w r10, [sp, #436]
+str.w r10, [sp, #440]
 umaal r2, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r1, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r3, r11, r12, lr
-str.w r2, [sp, #440]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #180]
-ldr.w r12, [sp, #56]
-ldr.w r10, [sp, #184]
+str.w r2, [sp, #444]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #184]
+ldr.w r12, [sp, #60]
+ldr.w r10, [sp, #188]
 umaal r8, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r9, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r11, r2, r0, lr
-str.w r8, [sp, #444]
+str.w r8, [sp, #448]
 umaal r1, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r3, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r2, r10, r12, lr
-str.w r1, [sp, #448]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #188]
-ldr.w r12, [sp, #64]
-ldr.w r8, [sp, #192]
+str.w r1, [sp, #452]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #192]
+ldr.w r12, [sp, #68]
+ldr.w r8, [sp, #196]
 umaal r9, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r11, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r10, r1, r0, lr
-str.w r9, [sp, #452]
+str.w r9, [sp, #456]
 umaal r3, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r2, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r1, r8, r12, lr
-str.w r3, [sp, #456]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #196]
-ldr.w r12, [sp, #72]
-ldr.w r9, [sp, #200]
+str.w r3, [sp, #460]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #200]
+ldr.w r12, [sp, #76]
+ldr.w r9, [sp, #204]
 umaal r11, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r10, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r8, r3, r0, lr
-str.w r11, [sp, #460]
+str.w r11, [sp, #464]
 umaal r2, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r1, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r3, r9, r12, lr
-str.w r2, [sp, #464]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #204]
-ldr.w r12, [sp, #80]
-ldr.w r11, [sp, #208]
+str.w r2, [sp, #468]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #208]
+ldr.w r12, [sp, #84]
+ldr.w r11, [sp, #212]
 umaal r10, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r8, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r9, r2, r0, lr
-str.w r10, [sp, #468]
+str.w r10, [sp, #472]
 umaal r1, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r3, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r2, r11, r12, lr
-str.w r1, [sp, #472]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #212]
-ldr.w r12, [sp, #88]
-ldr.w r10, [sp, #216]
+str.w r1, [sp, #476]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #216]
+ldr.w r12, [sp, #92]
+ldr.w r10, [sp, #220]
 umaal r8, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r9, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r11, r1, r0, lr
-str.w r8, [sp, #476]
+str.w r8, [sp, #480]
 umaal r3, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r2, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r1, r10, r12, lr
-str.w r3, [sp, #480]
-ldr.w r0, [sp, #92]
-ldr.w r3, [sp, #220]
-ldr.w r12, [sp, #96]
-ldr.w r8, [sp, #224]
+str.w r3, [sp, #484]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #224]
+ldr.w r12, [sp, #100]
+ldr.w r8, [sp, #228]
 umaal r9, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r10, r3, r0, lr
-str.w r9, [sp, #484]
+str.w r9, [sp, #488]
 umaal r2, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r1, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r3, r8, r12, lr
-str.w r2, [sp, #488]
-ldr.w r0, [sp, #100]
-ldr.w r2, [sp, #228]
-ldr.w r12, [sp, #104]
-ldr.w r9, [sp, #232]
+str.w r2, [sp, #492]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #232]
+ldr.w r12, [sp, #108]
+ldr.w r9, [sp, #236]
 umaal r11, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r8, r2, r0, lr
-str.w r11, [sp, #492]
+str.w r11, [sp, #496]
 umaal r1, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r3, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r2, r9, r12, lr
-str.w r1, [sp, #496]
-ldr.w r0, [sp, #108]
-ldr.w r1, [sp, #236]
-ldr.w r12, [sp, #112]
-ldr.w r11, [sp, #240]
+str.w r1, [sp, #500]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #240]
+ldr.w r12, [sp, #116]
+ldr.w r11, [sp, #244]
 umaal r10, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r8, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r9, r1, r0, lr
-str.w r10, [sp, #500]
+str.w r10, [sp, #504]
 umaal r3, r11, r12, r4
 umaal r8, r11, r12, r5
 umaal r2, r11, r12, r6
 umaal r9, r11, r12, r7
 umaal r1, r11, r12, lr
-str.w r3, [sp, #504]
-ldr.w r0, [sp, #116]
-ldr.w r3, [sp, #244]
-ldr.w r12, [sp, #120]
-ldr.w r10, [sp, #248]
+str.w r3, [sp, #508]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #248]
+ldr.w r12, [sp, #124]
+ldr.w r10, [sp, #252]
 umaal r8, r3, r0, r4
 umaal r2, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r11, r3, r0, lr
-str.w r8, [sp, #508]
+str.w r8, [sp, #512]
 umaal r2, r10, r12, r4
 umaal r9, r10, r12, r5
 umaal r1, r10, r12, r6
 umaal r11, r10, r12, r7
 umaal r3, r10, r12, lr
-str.w r2, [sp, #512]
-ldr.w r0, [sp, #124]
-ldr.w r2, [sp, #252]
-ldr.w r12, [sp, #128]
-ldr.w r8, [sp, #256]
+str.w r2, [sp, #516]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #256]
+ldr.w r12, [sp, #132]
+ldr.w r8, [sp, #260]
 umaal r9, r2, r0, r4
 umaal r1, r2, r0, r5
 umaal r11, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r10, r2, r0, lr
-str.w r9, [sp, #516]
+str.w r9, [sp, #520]
 umaal r1, r8, r12, r4
 umaal r11, r8, r12, r5
 umaal r3, r8, r12, r6
 umaal r10, r8, r12, r7
 umaal r2, r8, r12, lr
-str.w r1, [sp, #520]
-ldr.w r0, [sp, #132]
-ldr.w r1, [sp, #260]
-ldr.w r12, [sp, #136]
-ldr.w r9, [sp, #264]
+str.w r1, [sp, #524]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #264]
+ldr.w r12, [sp, #140]
+ldr.w r9, [sp, #268]
 umaal r11, r1, r0, r4
 umaal r3, r1, r0, r5
 umaal r10, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r8, r1, r0, lr
-str.w r11, [sp, #524]
+str.w r11, [sp, #528]
 umaal r3, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r2, r9, r12, r6
 umaal r8, r9, r12, r7
 umaal r1, r9, r12, lr
-str.w r3, [sp, #528]
-ldr.w r0, [sp, #268]
-ldr.w r3, [sp, #272]
-ldr.w r12, [sp, #276]
-ldr.w lr, [sp, #280]
-ldr.w r4, [sp, #284]
-ldr.w r5, [sp, #400]
+str.w r3, [sp, #532]
+ldr.w r0, [sp, #272]
+ldr.w r3, [sp, #276]
+ldr.w r12, [sp, #280]
+ldr.w lr, [sp, #284]
+ldr.w r4, [sp, #288]
+ldr.w r5, [sp, #404]
 ldr.w r6, [r5, #20]
 ldr.w r7, [r5, #24]
 ldr.w r11, [r5, #28]
 adds.w r0, r10, r0
-str.w r0, [sp, #532]
-adcs.w r0, r2, r3
 str.w r0, [sp, #536]
-adcs.w r0, r8, r12
+adcs.w r0, r2, r3
 str.w r0, [sp, #540]
-adcs.w r0, r1, lr
+adcs.w r0, r8, r12
 str.w r0, [sp, #544]
-adcs.w r0, r9, r4
+adcs.w r0, r1, lr
 str.w r0, [sp, #548]
+adcs.w r0, r9, r4
+str.w r0, [sp, #552]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -9491,314 +9546,314 @@ movw lr, #0
 ldr.w r4, [r5, #32]
 ldr.w r8, [r5, #36]
 ldr.w r5, [r5, #40]
-ldr.w r9, [sp, #12]
-ldr.w r10, [sp, #424]
+ldr.w r9, [sp, #16]
+ldr.w r10, [sp, #428]
 umaal lr, r10, r9, r6
 umaal r12, r10, r9, r7
 umaal r3, r10, r9, r11
 umaal r2, r10, r9, r4
 umaal r1, r10, r9, r8
 umaal r0, r10, r9, r5
-str.w lr, [sp, #424]
-ldr.w lr, [sp, #16]
-ldr.w r9, [sp, #428]
+str.w lr, [sp, #428]
+ldr.w lr, [sp, #20]
+ldr.w r9, [sp, #432]
 umaal r12, r9, lr, r6
 umaal r3, r9, lr, r7
 umaal r2, r9, lr, r11
 umaal r1, r9, lr, r4
 umaal r0, r9, lr, r8
 umaal r10, r9, lr, r5
-str.w r12, [sp, #428]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #432]
+str.w r12, [sp, #432]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #436]
 umaal r3, lr, r12, r6
 umaal r2, lr, r12, r7
 umaal r1, lr, r12, r11
 umaal r0, lr, r12, r4
 umaal r10, lr, r12, r8
 umaal r9, lr, r12, r5
-str.w r3, [sp, #432]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #436]
+str.w r3, [sp, #436]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #440]
 umaal r2, r12, r3, r6
 umaal r1, r12, r3, r7
 umaal r0, r12, r3, r11
 umaal r10, r12, r3, r4
 umaal r9, r12, r3, r8
 umaal lr, r12, r3, r5
-str.w r2, [sp, #436]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #440]
+str.w r2, [sp, #440]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #444]
 umaal r1, r3, r2, r6
 umaal r0, r3, r2, r7
 umaal r10, r3, r2, r11
 umaal r9, r3, r2, r4
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r5
-str.w r1, [sp, #440]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #444]
+str.w r1, [sp, #444]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #448]
 umaal r0, r2, r1, r6
 umaal r10, r2, r1, r7
 umaal r9, r2, r1, r11
 umaal lr, r2, r1, r4
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r5
-str.w r0, [sp, #444]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #448]
-umaal r10, r1, r0, r6
-umaal r9, r1, r0, r7
-umaal lr, r1, r0, r11
-umaal r12, r1, r0, r4
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r5
-str.w r10, [sp, #448]
+str.w r0, [sp, #448]
 ldr.w r0, [sp, #40]
-ldr.w r10, [sp, #452]
-umaal r9, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r12, r10, r0, r11
-umaal r3, r10, r0, r4
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r5
-str.w r9, [sp, #452]
+ldr.w r1, [sp, #452]
+umaal r10, r1, r0, r6
+umaal r9, r1, r0, r7
+umaal lr, r1, r0, r11
+umaal r12, r1, r0, r4
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r5
+str.w r10, [sp, #452]
 ldr.w r0, [sp, #44]
-ldr.w r9, [sp, #456]
-umaal lr, r9, r0, r6
-umaal r12, r9, r0, r7
-umaal r3, r9, r0, r11
-umaal r2, r9, r0, r4
-umaal r1, r9, r0, r8
-umaal r10, r9, r0, r5
-str.w lr, [sp, #456]
+ldr.w r10, [sp, #456]
+umaal r9, r10, r0, r6
+umaal lr, r10, r0, r7
+umaal r12, r10, r0, r11
+umaal r3, r10, r0, r4
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r5
+str.w r9, [sp, #456]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #460]
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r11
-umaal r1, lr, r0, r4
-umaal r10, lr, r0, r8
-umaal r9, lr, r0, r5
-str.w r12, [sp, #460]
+ldr.w r9, [sp, #460]
+umaal lr, r9, r0, r6
+umaal r12, r9, r0, r7
+umaal r3, r9, r0, r11
+umaal r2, r9, r0, r4
+umaal r1, r9, r0, r8
+umaal r10, r9, r0, r5
+str.w lr, [sp, #460]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #464]
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r1, r12, r0, r11
-umaal r10, r12, r0, r4
-umaal r9, r12, r0, r8
-umaal lr, r12, r0, r5
-str.w r3, [sp, #464]
+ldr.w lr, [sp, #464]
+umaal r12, lr, r0, r6
+umaal r3, lr, r0, r7
+umaal r2, lr, r0, r11
+umaal r1, lr, r0, r4
+umaal r10, lr, r0, r8
+umaal r9, lr, r0, r5
+str.w r12, [sp, #464]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #468]
-umaal r2, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r10, r3, r0, r11
-umaal r9, r3, r0, r4
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r5
-str.w r2, [sp, #468]
+ldr.w r12, [sp, #468]
+umaal r3, r12, r0, r6
+umaal r2, r12, r0, r7
+umaal r1, r12, r0, r11
+umaal r10, r12, r0, r4
+umaal r9, r12, r0, r8
+umaal lr, r12, r0, r5
+str.w r3, [sp, #468]
 ldr.w r0, [sp, #60]
-ldr.w r2, [sp, #472]
-umaal r1, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r9, r2, r0, r11
-umaal lr, r2, r0, r4
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r5
-str.w r1, [sp, #472]
+ldr.w r3, [sp, #472]
+umaal r2, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r10, r3, r0, r11
+umaal r9, r3, r0, r4
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r5
+str.w r2, [sp, #472]
 ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #476]
-umaal r10, r1, r0, r6
-umaal r9, r1, r0, r7
-umaal lr, r1, r0, r11
-umaal r12, r1, r0, r4
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r5
-str.w r10, [sp, #476]
+ldr.w r2, [sp, #476]
+umaal r1, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal r9, r2, r0, r11
+umaal lr, r2, r0, r4
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r5
+str.w r1, [sp, #476]
 ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #480]
-umaal r9, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r12, r10, r0, r11
-umaal r3, r10, r0, r4
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r5
-str.w r9, [sp, #480]
+ldr.w r1, [sp, #480]
+umaal r10, r1, r0, r6
+umaal r9, r1, r0, r7
+umaal lr, r1, r0, r11
+umaal r12, r1, r0, r4
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r5
+str.w r10, [sp, #480]
 ldr.w r0, [sp, #72]
-ldr.w r9, [sp, #484]
-umaal lr, r9, r0, r6
-umaal r12, r9, r0, r7
-umaal r3, r9, r0, r11
-umaal r2, r9, r0, r4
-umaal r1, r9, r0, r8
-umaal r10, r9, r0, r5
-str.w lr, [sp, #484]
+ldr.w r10, [sp, #484]
+umaal r9, r10, r0, r6
+umaal lr, r10, r0, r7
+umaal r12, r10, r0, r11
+umaal r3, r10, r0, r4
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r5
+str.w r9, [sp, #484]
 ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #488]
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r11
-umaal r1, lr, r0, r4
-umaal r10, lr, r0, r8
-umaal r9, lr, r0, r5
-str.w r12, [sp, #488]
+ldr.w r9, [sp, #488]
+umaal lr, r9, r0, r6
+umaal r12, r9, r0, r7
+umaal r3, r9, r0, r11
+umaal r2, r9, r0, r4
+umaal r1, r9, r0, r8
+umaal r10, r9, r0, r5
+str.w lr, [sp, #488]
 ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #492]
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r1, r12, r0, r11
-umaal r10, r12, r0, r4
-umaal r9, r12, r0, r8
-umaal lr, r12, r0, r5
-str.w r3, [sp, #492]
+ldr.w lr, [sp, #492]
+umaal r12, lr, r0, r6
+umaal r3, lr, r0, r7
+umaal r2, lr, r0, r11
+umaal r1, lr, r0, r4
+umaal r10, lr, r0, r8
+umaal r9, lr, r0, r5
+str.w r12, [sp, #492]
 ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #496]
-umaal r2, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r10, r3, r0, r11
-umaal r9, r3, r0, r4
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r5
-str.w r2, [sp, #496]
+ldr.w r12, [sp, #496]
+umaal r3, r12, r0, r6
+umaal r2, r12, r0, r7
+umaal r1, r12, r0, r11
+umaal r10, r12, r0, r4
+umaal r9, r12, r0, r8
+umaal lr, r12, r0, r5
+str.w r3, [sp, #496]
 ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #500]
-umaal r1, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal r9, r2, r0, r11
-umaal lr, r2, r0, r4
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r5
-str.w r1, [sp, #500]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #504]
-umaal r10, r1, r0, r6
-umaal r9, r1, r0, r7
-umaal lr, r1, r0, r11
-umaal r12, r1, r0, r4
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r5
-str.w r10, [sp, #504]
-ldr.w r0, [sp, #96]
-ldr.w r10, [sp, #508]
-umaal r9, r10, r0, r6
-umaal lr, r10, r0, r7
-umaal r12, r10, r0, r11
-umaal r3, r10, r0, r4
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r5
-str.w r9, [sp, #508]
-ldr.w r0, [sp, #100]
-ldr.w r9, [sp, #512]
-umaal lr, r9, r0, r6
-umaal r12, r9, r0, r7
-umaal r3, r9, r0, r11
-umaal r2, r9, r0, r4
-umaal r1, r9, r0, r8
-umaal r10, r9, r0, r5
-str.w lr, [sp, #512]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #516]
-umaal r12, lr, r0, r6
-umaal r3, lr, r0, r7
-umaal r2, lr, r0, r11
-umaal r1, lr, r0, r4
-umaal r10, lr, r0, r8
-umaal r9, lr, r0, r5
-str.w r12, [sp, #516]
-ldr.w r0, [sp, #108]
-ldr.w r12, [sp, #520]
-umaal r3, r12, r0, r6
-umaal r2, r12, r0, r7
-umaal r1, r12, r0, r11
-umaal r10, r12, r0, r4
-umaal r9, r12, r0, r8
-umaal lr, r12, r0, r5
-str.w r3, [sp, #520]
-ldr.w r0, [sp, #112]
-ldr.w r3, [sp, #524]
+ldr.w r3, [sp, #500]
 umaal r2, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r10, r3, r0, r11
 umaal r9, r3, r0, r4
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r5
-str.w r2, [sp, #524]
-ldr.w r0, [sp, #116]
-ldr.w r2, [sp, #528]
+str.w r2, [sp, #500]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #504]
 umaal r1, r2, r0, r6
 umaal r10, r2, r0, r7
 umaal r9, r2, r0, r11
 umaal lr, r2, r0, r4
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r5
-str.w r1, [sp, #528]
-ldr.w r0, [sp, #120]
-ldr.w r1, [sp, #532]
+str.w r1, [sp, #504]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #508]
 umaal r10, r1, r0, r6
 umaal r9, r1, r0, r7
 umaal lr, r1, r0, r11
 umaal r12, r1, r0, r4
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r5
-str.w r10, [sp, #532]
-ldr.w r0, [sp, #124]
-ldr.w r10, [sp, #536]
+str.w r10, [sp, #508]
+ldr.w r0, [sp, #100]
+ldr.w r10, [sp, #512]
 umaal r9, r10, r0, r6
 umaal lr, r10, r0, r7
 umaal r12, r10, r0, r11
 umaal r3, r10, r0, r4
 umaal r2, r10, r0, r8
 umaal r1, r10, r0, r5
-str.w r9, [sp, #536]
-ldr.w r0, [sp, #128]
-ldr.w r9, [sp, #540]
+str.w r9, [sp, #512]
+ldr.w r0, [sp, #104]
+ldr.w r9, [sp, #516]
 umaal lr, r9, r0, r6
 umaal r12, r9, r0, r7
 umaal r3, r9, r0, r11
 umaal r2, r9, r0, r4
 umaal r1, r9, r0, r8
 umaal r10, r9, r0, r5
-str.w lr, [sp, #540]
-ldr.w r0, [sp, #132]
-ldr.w lr, [sp, #544]
+str.w lr, [sp, #516]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #520]
 umaal r12, lr, r0, r6
 umaal r3, lr, r0, r7
 umaal r2, lr, r0, r11
 umaal r1, lr, r0, r4
 umaal r10, lr, r0, r8
 umaal r9, lr, r0, r5
-str.w r12, [sp, #544]
-ldr.w r0, [sp, #136]
-ldr.w r12, [sp, #548]
+str.w r12, [sp, #520]
+ldr.w r0, [sp, #112]
+ldr.w r12, [sp, #524]
 umaal r3, r12, r0, r6
 umaal r2, r12, r0, r7
 umaal r1, r12, r0, r11
 umaal r10, r12, r0, r4
 umaal r9, r12, r0, r8
 umaal lr, r12, r0, r5
-str.w r3, [sp, #548]
-ldr.w r0, [sp, #288]
-ldr.w r3, [sp, #292]
-ldr.w r4, [sp, #296]
-ldr.w r5, [sp, #300]
-ldr.w r6, [sp, #304]
-ldr.w r7, [sp, #308]
-ldr.w r8, [sp, #400]
+str.w r3, [sp, #524]
+ldr.w r0, [sp, #116]
+ldr.w r3, [sp, #528]
+umaal r2, r3, r0, r6
+umaal r1, r3, r0, r7
+umaal r10, r3, r0, r11
+umaal r9, r3, r0, r4
+umaal lr, r3, r0, r8
+umaal r12, r3, r0, r5
+str.w r2, [sp, #528]
+ldr.w r0, [sp, #120]
+ldr.w r2, [sp, #532]
+umaal r1, r2, r0, r6
+umaal r10, r2, r0, r7
+umaal r9, r2, r0, r11
+umaal lr, r2, r0, r4
+umaal r12, r2, r0, r8
+umaal r3, r2, r0, r5
+str.w r1, [sp, #532]
+ldr.w r0, [sp, #124]
+ldr.w r1, [sp, #536]
+umaal r10, r1, r0, r6
+umaal r9, r1, r0, r7
+umaal lr, r1, r0, r11
+umaal r12, r1, r0, r4
+umaal r3, r1, r0, r8
+umaal r2, r1, r0, r5
+str.w r10, [sp, #536]
+ldr.w r0, [sp, #128]
+ldr.w r10, [sp, #540]
+umaal r9, r10, r0, r6
+umaal lr, r10, r0, r7
+umaal r12, r10, r0, r11
+umaal r3, r10, r0, r4
+umaal r2, r10, r0, r8
+umaal r1, r10, r0, r5
+str.w r9, [sp, #540]
+ldr.w r0, [sp, #132]
+ldr.w r9, [sp, #544]
+umaal lr, r9, r0, r6
+umaal r12, r9, r0, r7
+umaal r3, r9, r0, r11
+umaal r2, r9, r0, r4
+umaal r1, r9, r0, r8
+umaal r10, r9, r0, r5
+str.w lr, [sp, #544]
+ldr.w r0, [sp, #136]
+ldr.w lr, [sp, #548]
+umaal r12, lr, r0, r6
+umaal r3, lr, r0, r7
+umaal r2, lr, r0, r11
+umaal r1, lr, r0, r4
+umaal r10, lr, r0, r8
+umaal r9, lr, r0, r5
+str.w r12, [sp, #548]
+ldr.w r0, [sp, #140]
+ldr.w r12, [sp, #552]
+umaal r3, r12, r0, r6
+umaal r2, r12, r0, r7
+umaal r1, r12, r0, r11
+umaal r10, r12, r0, r4
+umaal r9, r12, r0, r8
+umaal lr, r12, r0, r5
+str.w r3, [sp, #552]
+ldr.w r0, [sp, #292]
+ldr.w r3, [sp, #296]
+ldr.w r4, [sp, #300]
+ldr.w r5, [sp, #304]
+ldr.w r6, [sp, #308]
+ldr.w r7, [sp, #312]
+ldr.w r8, [sp, #404]
 ldr.w r11, [r8, #44]
 adcs.w r0, r2, r0
-str.w r0, [sp, #552]
-adcs.w r0, r1, r3
 str.w r0, [sp, #556]
-adcs.w r0, r10, r4
+adcs.w r0, r1, r3
 str.w r0, [sp, #560]
-adcs.w r0, r9, r5
+adcs.w r0, r10, r4
 str.w r0, [sp, #564]
-adcs.w r0, lr, r6
+adcs.w r0, r9, r5
 str.w r0, [sp, #568]
-adcs.w r0, r12, r7
+adcs.w r0, lr, r6
 str.w r0, [sp, #572]
+adcs.w r0, r12, r7
+str.w r0, [sp, #576]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -9808,317 +9863,314 @@ ldr.w r5, [r8, #52]
 ldr.w r6, [r8, #56]
 ldr.w r7, [r8, #60]
 ldr.w r8, [r8, #64]
-ldr.w r9, [sp, #12]
-ldr.w r10, [sp, #448]
+ldr.w r9, [sp, #16]
+ldr.w r10, [sp, #452]
 umaal lr, r10, r9, r11
 umaal r12, r10, r9, r4
 umaal r3, r10, r9, r5
 umaal r2, r10, r9, r6
 umaal r1, r10, r9, r7
 umaal r0, r10, r9, r8
-str.w lr, [sp, #448]
-ldr.w lr, [sp, #16]
-ldr.w r9, [sp, #452]
+str.w lr, [sp, #452]
+ldr.w lr, [sp, #20]
+ldr.w r9, [sp, #456]
 umaal r12, r9, lr, r11
 umaal r3, r9, lr, r4
 umaal r2, r9, lr, r5
 umaal r1, r9, lr, r6
 umaal r0, r9, lr, r7
 umaal r10, r9, lr, r8
-str.w r12, [sp, #452]
-ldr.w r12, [sp, #20]
-ldr.w lr, [sp, #456]
+str.w r12, [sp, #456]
+ldr.w r12, [sp, #24]
+ldr.w lr, [sp, #460]
 umaal r3, lr, r12, r11
 umaal r2, lr, r12, r4
 umaal r1, lr, r12, r5
 umaal r0, lr, r12, r6
 umaal r10, lr, r12, r7
 umaal r9, lr, r12, r8
-str.w r3, [sp, #456]
-ldr.w r3, [sp, #24]
-ldr.w r12, [sp, #460]
+str.w r3, [sp, #460]
+ldr.w r3, [sp, #28]
+ldr.w r12, [sp, #464]
 umaal r2, r12, r3, r11
 umaal r1, r12, r3, r4
 umaal r0, r12, r3, r5
 umaal r10, r12, r3, r6
 umaal r9, r12, r3, r7
 umaal lr, r12, r3, r8
-str.w r2, [sp, #460]
-ldr.w r2, [sp, #28]
-ldr.w r3, [sp, #464]
+str.w r2, [sp, #464]
+ldr.w r2, [sp, #32]
+ldr.w r3, [sp, #468]
 umaal r1, r3, r2, r11
 umaal r0, r3, r2, r4
 umaal r10, r3, r2, r5
 umaal r9, r3, r2, r6
 umaal lr, r3, r2, r7
 umaal r12, r3, r2, r8
-str.w r1, [sp, #464]
-ldr.w r1, [sp, #32]
-ldr.w r2, [sp, #468]
+str.w r1, [sp, #468]
+ldr.w r1, [sp, #36]
+ldr.w r2, [sp, #472]
 umaal r0, r2, r1, r11
 umaal r10, r2, r1, r4
 umaal r9, r2, r1, r5
 umaal lr, r2, r1, r6
 umaal r12, r2, r1, r7
 umaal r3, r2, r1, r8
-str.w r0, [sp, #468]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #472]
-umaal r10, r1, r0, r11
-umaal r9, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r10, [sp, #472]
+str.w r0, [sp, #472]
 ldr.w r0, [sp, #40]
-ldr.w r10, [sp, #476]
-umaal r9, r10, r0, r11
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-str.w r9, [sp, #476]
+ldr.w r1, [sp, #476]
+umaal r10, r1, r0, r11
+umaal r9, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+str.w r10, [sp, #476]
 ldr.w r0, [sp, #44]
-ldr.w r9, [sp, #480]
-umaal lr, r9, r0, r11
-umaal r12, r9, r0, r4
-umaal r3, r9, r0, r5
-umaal r2, r9, r0, r6
-umaal r1, r9, r0, r7
-umaal r10, r9, r0, r8
-str.w lr, [sp, #480]
+ldr.w r10, [sp, #480]
+umaal r9, r10, r0, r11
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+str.w r9, [sp, #480]
 ldr.w r0, [sp, #48]
-ldr.w lr, [sp, #484]
-umaal r12, lr, r0, r11
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r9, lr, r0, r8
-str.w r12, [sp, #484]
+ldr.w r9, [sp, #484]
+umaal lr, r9, r0, r11
+umaal r12, r9, r0, r4
+umaal r3, r9, r0, r5
+umaal r2, r9, r0, r6
+umaal r1, r9, r0, r7
+umaal r10, r9, r0, r8
+str.w lr, [sp, #484]
 ldr.w r0, [sp, #52]
-ldr.w r12, [sp, #488]
-umaal r3, r12, r0, r11
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r10, r12, r0, r6
-umaal r9, r12, r0, r7
-umaal lr, r12, r0, r8
-str.w r3, [sp, #488]
+ldr.w lr, [sp, #488]
+umaal r12, lr, r0, r11
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r10, lr, r0, r7
+umaal r9, lr, r0, r8
+str.w r12, [sp, #488]
 ldr.w r0, [sp, #56]
-ldr.w r3, [sp, #492]
-umaal r2, r3, r0, r11
-umaal r1, r3, r0, r4
-umaal r10, r3, r0, r5
-umaal r9, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r12, r3, r0, r8
-str.w r2, [sp, #492]
+ldr.w r12, [sp, #492]
+umaal r3, r12, r0, r11
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r10, r12, r0, r6
+umaal r9, r12, r0, r7
+umaal lr, r12, r0, r8
+str.w r3, [sp, #492]
 ldr.w r0, [sp, #60]
-b.w 2f
-.ltorg
-2:
-ldr.w r2, [sp, #496]
-umaal r1, r2, r0, r11
-umaal r10, r2, r0, r4
-umaal r9, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, r8
-str.w r1, [sp, #496]
+ldr.w r3, [sp, #496]
+umaal r2, r3, r0, r11
+umaal r1, r3, r0, r4
+umaal r10, r3, r0, r5
+umaal r9, r3, r0, r6
+umaal lr, r3, r0, r7
+umaal r12, r3, r0, r8
+str.w r2, [sp, #496]
 ldr.w r0, [sp, #64]
-ldr.w r1, [sp, #500]
-umaal r10, r1, r0, r11
-umaal r9, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r10, [sp, #500]
+ldr.w r2, [sp, #500]
+umaal r1, r2, r0, r11
+umaal r10, r2, r0, r4
+umaal r9, r2, r0, r5
+umaal lr, r2, r0, r6
+umaal r12, r2, r0, r7
+umaal r3, r2, r0, r8
+str.w r1, [sp, #500]
 ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #504]
-umaal r9, r10, r0, r11
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-str.w r9, [sp, #504]
+ldr.w r1, [sp, #504]
+umaal r10, r1, r0, r11
+umaal r9, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+str.w r10, [sp, #504]
 ldr.w r0, [sp, #72]
-ldr.w r9, [sp, #508]
-umaal lr, r9, r0, r11
-umaal r12, r9, r0, r4
-umaal r3, r9, r0, r5
-umaal r2, r9, r0, r6
-umaal r1, r9, r0, r7
-umaal r10, r9, r0, r8
-str.w lr, [sp, #508]
+ldr.w r10, [sp, #508]
+umaal r9, r10, r0, r11
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+str.w r9, [sp, #508]
 ldr.w r0, [sp, #76]
-ldr.w lr, [sp, #512]
-umaal r12, lr, r0, r11
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r9, lr, r0, r8
-str.w r12, [sp, #512]
+ldr.w r9, [sp, #512]
+umaal lr, r9, r0, r11
+umaal r12, r9, r0, r4
+umaal r3, r9, r0, r5
+umaal r2, r9, r0, r6
+umaal r1, r9, r0, r7
+umaal r10, r9, r0, r8
+str.w lr, [sp, #512]
 ldr.w r0, [sp, #80]
-ldr.w r12, [sp, #516]
-umaal r3, r12, r0, r11
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r10, r12, r0, r6
-umaal r9, r12, r0, r7
-umaal lr, r12, r0, r8
-str.w r3, [sp, #516]
+ldr.w lr, [sp, #516]
+umaal r12, lr, r0, r11
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r10, lr, r0, r7
+umaal r9, lr, r0, r8
+str.w r12, [sp, #516]
 ldr.w r0, [sp, #84]
-ldr.w r3, [sp, #520]
-umaal r2, r3, r0, r11
-umaal r1, r3, r0, r4
-umaal r10, r3, r0, r5
-umaal r9, r3, r0, r6
-umaal lr, r3, r0, r7
-umaal r12, r3, r0, r8
-str.w r2, [sp, #520]
+ldr.w r12, [sp, #520]
+umaal r3, r12, r0, r11
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r10, r12, r0, r6
+umaal r9, r12, r0, r7
+umaal lr, r12, r0, r8
+str.w r3, [sp, #520]
 ldr.w r0, [sp, #88]
-ldr.w r2, [sp, #524]
-umaal r1, r2, r0, r11
-umaal r10, r2, r0, r4
-umaal r9, r2, r0, r5
-umaal lr, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r3, r2, r0, r8
-str.w r1, [sp, #524]
-ldr.w r0, [sp, #92]
-ldr.w r1, [sp, #528]
-umaal r10, r1, r0, r11
-umaal r9, r1, r0, r4
-umaal lr, r1, r0, r5
-umaal r12, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal r2, r1, r0, r8
-str.w r10, [sp, #528]
-ldr.w r0, [sp, #96]
-ldr.w r10, [sp, #532]
-umaal r9, r10, r0, r11
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-str.w r9, [sp, #532]
-ldr.w r0, [sp, #100]
-ldr.w r9, [sp, #536]
-umaal lr, r9, r0, r11
-umaal r12, r9, r0, r4
-umaal r3, r9, r0, r5
-umaal r2, r9, r0, r6
-umaal r1, r9, r0, r7
-umaal r10, r9, r0, r8
-str.w lr, [sp, #536]
-ldr.w r0, [sp, #104]
-ldr.w lr, [sp, #540]
-umaal r12, lr, r0, r11
-umaal r3, lr, r0, r4
-umaal r2, lr, r0, r5
-umaal r1, lr, r0, r6
-umaal r10, lr, r0, r7
-umaal r9, lr, r0, r8
-str.w r12, [sp, #540]
-ldr.w r0, [sp, #108]
-ldr.w r12, [sp, #544]
-umaal r3, r12, r0, r11
-umaal r2, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r10, r12, r0, r6
-umaal r9, r12, r0, r7
-umaal lr, r12, r0, r8
-str.w r3, [sp, #544]
-ldr.w r0, [sp, #112]
-ldr.w r3, [sp, #548]
+ldr.w r3, [sp, #524]
 umaal r2, r3, r0, r11
 umaal r1, r3, r0, r4
 umaal r10, r3, r0, r5
 umaal r9, r3, r0, r6
 umaal lr, r3, r0, r7
 umaal r12, r3, r0, r8
-str.w r2, [sp, #548]
-ldr.w r0, [sp, #116]
-ldr.w r2, [sp, #552]
+str.w r2, [sp, #524]
+ldr.w r0, [sp, #92]
+ldr.w r2, [sp, #528]
 umaal r1, r2, r0, r11
 umaal r10, r2, r0, r4
 umaal r9, r2, r0, r5
 umaal lr, r2, r0, r6
 umaal r12, r2, r0, r7
 umaal r3, r2, r0, r8
-str.w r1, [sp, #552]
-ldr.w r0, [sp, #120]
-ldr.w r1, [sp, #556]
+str.w r1, [sp, #528]
+ldr.w r0, [sp, #96]
+ldr.w r1, [sp, #532]
 umaal r10, r1, r0, r11
 umaal r9, r1, r0, r4
 umaal lr, r1, r0, r5
 umaal r12, r1, r0, r6
 umaal r3, r1, r0, r7
 umaal r2, r1, r0, r8
-str.w r10, [sp, #556]
-ldr.w r0, [sp, #124]
-ldr.w r10, [sp, #560]
+str.w r10, [sp, #532]
+ldr.w r0, [sp, #100]
+ldr.w r10, [sp, #536]
 umaal r9, r10, r0, r11
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
-str.w r9, [sp, #560]
-ldr.w r0, [sp, #128]
-ldr.w r9, [sp, #564]
+str.w r9, [sp, #536]
+ldr.w r0, [sp, #104]
+ldr.w r9, [sp, #540]
 umaal lr, r9, r0, r11
 umaal r12, r9, r0, r4
 umaal r3, r9, r0, r5
 umaal r2, r9, r0, r6
 umaal r1, r9, r0, r7
 umaal r10, r9, r0, r8
-str.w lr, [sp, #564]
-ldr.w r0, [sp, #132]
-ldr.w lr, [sp, #568]
+str.w lr, [sp, #540]
+ldr.w r0, [sp, #108]
+ldr.w lr, [sp, #544]
 umaal r12, lr, r0, r11
 umaal r3, lr, r0, r4
 umaal r2, lr, r0, r5
 umaal r1, lr, r0, r6
 umaal r10, lr, r0, r7
 umaal r9, lr, r0, r8
-str.w r12, [sp, #568]
-ldr.w r0, [sp, #136]
-ldr.w r12, [sp, #572]
+str.w r12, [sp, #544]
+ldr.w r0, [sp, #112]
+ldr.w r12, [sp, #548]
 umaal r3, r12, r0, r11
 umaal r2, r12, r0, r4
 umaal r1, r12, r0, r5
 umaal r10, r12, r0, r6
 umaal r9, r12, r0, r7
 umaal lr, r12, r0, r8
-str.w r3, [sp, #572]
-ldr.w r0, [sp, #312]
-ldr.w r3, [sp, #316]
-ldr.w r4, [sp, #320]
-ldr.w r5, [sp, #324]
-ldr.w r6, [sp, #328]
-ldr.w r7, [sp, #332]
-ldr.w r8, [sp, #400]
+str.w r3, [sp, #548]
+ldr.w r0, [sp, #116]
+ldr.w r3, [sp, #552]
+umaal r2, r3, r0, r11
+umaal r1, r3, r0, r4
+umaal r10, r3, r0, r5
+umaal r9, r3, r0, r6
+umaal lr, r3, r0, r7
+umaal r12, r3, r0, r8
+str.w r2, [sp, #552]
+ldr.w r0, [sp, #120]
+ldr.w r2, [sp, #556]
+umaal r1, r2, r0, r11
+umaal r10, r2, r0, r4
+umaal r9, r2, r0, r5
+umaal lr, r2, r0, r6
+umaal r12, r2, r0, r7
+umaal r3, r2, r0, r8
+str.w r1, [sp, #556]
+ldr.w r0, [sp, #124]
+ldr.w r1, [sp, #560]
+umaal r10, r1, r0, r11
+umaal r9, r1, r0, r4
+umaal lr, r1, r0, r5
+umaal r12, r1, r0, r6
+umaal r3, r1, r0, r7
+umaal r2, r1, r0, r8
+str.w r10, [sp, #560]
+ldr.w r0, [sp, #128]
+ldr.w r10, [sp, #564]
+umaal r9, r10, r0, r11
+umaal lr, r10, r0, r4
+umaal r12, r10, r0, r5
+umaal r3, r10, r0, r6
+umaal r2, r10, r0, r7
+umaal r1, r10, r0, r8
+str.w r9, [sp, #564]
+ldr.w r0, [sp, #132]
+ldr.w r9, [sp, #568]
+umaal lr, r9, r0, r11
+umaal r12, r9, r0, r4
+umaal r3, r9, r0, r5
+umaal r2, r9, r0, r6
+umaal r1, r9, r0, r7
+umaal r10, r9, r0, r8
+str.w lr, [sp, #568]
+ldr.w r0, [sp, #136]
+ldr.w lr, [sp, #572]
+umaal r12, lr, r0, r11
+umaal r3, lr, r0, r4
+umaal r2, lr, r0, r5
+umaal r1, lr, r0, r6
+umaal r10, lr, r0, r7
+umaal r9, lr, r0, r8
+str.w r12, [sp, #572]
+ldr.w r0, [sp, #140]
+ldr.w r12, [sp, #576]
+umaal r3, r12, r0, r11
+umaal r2, r12, r0, r4
+umaal r1, r12, r0, r5
+umaal r10, r12, r0, r6
+umaal r9, r12, r0, r7
+umaal lr, r12, r0, r8
+str.w r3, [sp, #576]
+ldr.w r0, [sp, #316]
+ldr.w r3, [sp, #320]
+ldr.w r4, [sp, #324]
+ldr.w r5, [sp, #328]
+ldr.w r6, [sp, #332]
+ldr.w r7, [sp, #336]
+ldr.w r8, [sp, #404]
 ldr.w r11, [r8, #68]
 adcs.w r0, r2, r0
-str.w r0, [sp, #576]
-adcs.w r0, r1, r3
 str.w r0, [sp, #580]
-adcs.w r0, r10, r4
+adcs.w r0, r1, r3
 str.w r0, [sp, #584]
-adcs.w r0, r9, r5
+adcs.w r0, r10, r4
 str.w r0, [sp, #588]
-adcs.w r0, lr, r6
+adcs.w r0, r9, r5
 str.w r0, [sp, #592]
-adcs.w r0, r12, r7
+adcs.w r0, lr, r6
 str.w r0, [sp, #596]
+adcs.w r0, r12, r7
+str.w r0, [sp, #600]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
@@ -10126,1339 +10178,1339 @@ ldr.w lr, [r8, #72]
 ldr.w r4, [r8, #76]
 ldr.w r5, [r8, #80]
 ldr.w r6, [r8, #84]
-ldr.w r7, [sp, #12]
-ldr.w r8, [sp, #472]
-ldr.w r9, [sp, #16]
-ldr.w r10, [sp, #476]
+ldr.w r7, [sp, #16]
+ldr.w r8, [sp, #476]
+ldr.w r9, [sp, #20]
+ldr.w r10, [sp, #480]
 umaal r12, r8, r7, r11
 umaal r3, r8, r7, lr
 umaal r2, r8, r7, r4
 umaal r1, r8, r7, r5
 umaal r0, r8, r7, r6
-str.w r12, [sp, #472]
+str.w r12, [sp, #476]
 umaal r3, r10, r9, r11
 umaal r2, r10, r9, lr
 umaal r1, r10, r9, r4
 umaal r0, r10, r9, r5
 umaal r8, r10, r9, r6
-str.w r3, [sp, #476]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #480]
-ldr.w r7, [sp, #24]
-ldr.w r9, [sp, #484]
+str.w r3, [sp, #480]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #484]
+ldr.w r7, [sp, #28]
+ldr.w r9, [sp, #488]
 umaal r2, r12, r3, r11
 umaal r1, r12, r3, lr
 umaal r0, r12, r3, r4
 umaal r8, r12, r3, r5
 umaal r10, r12, r3, r6
-str.w r2, [sp, #480]
+str.w r2, [sp, #484]
 umaal r1, r9, r7, r11
 umaal r0, r9, r7, lr
 umaal r8, r9, r7, r4
 umaal r10, r9, r7, r5
 umaal r12, r9, r7, r6
-str.w r1, [sp, #484]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #488]
-ldr.w r3, [sp, #32]
-ldr.w r7, [sp, #492]
+str.w r1, [sp, #488]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #492]
+ldr.w r3, [sp, #36]
+ldr.w r7, [sp, #496]
 umaal r0, r2, r1, r11
 umaal r8, r2, r1, lr
 umaal r10, r2, r1, r4
 umaal r12, r2, r1, r5
 umaal r9, r2, r1, r6
-str.w r0, [sp, #488]
+str.w r0, [sp, #492]
 umaal r8, r7, r3, r11
 umaal r10, r7, r3, lr
 umaal r12, r7, r3, r4
 umaal r9, r7, r3, r5
 umaal r2, r7, r3, r6
-str.w r8, [sp, #492]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #496]
-ldr.w r3, [sp, #40]
-ldr.w r8, [sp, #500]
+str.w r8, [sp, #496]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #500]
+ldr.w r3, [sp, #44]
+ldr.w r8, [sp, #504]
 umaal r10, r1, r0, r11
 umaal r12, r1, r0, lr
 umaal r9, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r7, r1, r0, r6
-str.w r10, [sp, #496]
+str.w r10, [sp, #500]
 umaal r12, r8, r3, r11
 umaal r9, r8, r3, lr
 umaal r2, r8, r3, r4
 umaal r7, r8, r3, r5
 umaal r1, r8, r3, r6
-str.w r12, [sp, #500]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #504]
-ldr.w r12, [sp, #48]
-ldr.w r10, [sp, #508]
+str.w r12, [sp, #504]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #508]
+ldr.w r12, [sp, #52]
+ldr.w r10, [sp, #512]
 umaal r9, r3, r0, r11
 umaal r2, r3, r0, lr
 umaal r7, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r8, r3, r0, r6
-str.w r9, [sp, #504]
+str.w r9, [sp, #508]
 umaal r2, r10, r12, r11
 umaal r7, r10, r12, lr
 umaal r1, r10, r12, r4
 umaal r8, r10, r12, r5
 umaal r3, r10, r12, r6
-str.w r2, [sp, #508]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #512]
-ldr.w r12, [sp, #56]
-ldr.w r9, [sp, #516]
+str.w r2, [sp, #512]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #516]
+ldr.w r12, [sp, #60]
+ldr.w r9, [sp, #520]
 umaal r7, r2, r0, r11
 umaal r1, r2, r0, lr
 umaal r8, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r10, r2, r0, r6
-str.w r7, [sp, #512]
+str.w r7, [sp, #516]
 umaal r1, r9, r12, r11
 umaal r8, r9, r12, lr
 umaal r3, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r2, r9, r12, r6
-str.w r1, [sp, #516]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #520]
-ldr.w r12, [sp, #64]
-ldr.w r7, [sp, #524]
+str.w r1, [sp, #520]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #524]
+ldr.w r12, [sp, #68]
+ldr.w r7, [sp, #528]
 umaal r8, r1, r0, r11
 umaal r3, r1, r0, lr
 umaal r10, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r9, r1, r0, r6
-str.w r8, [sp, #520]
+str.w r8, [sp, #524]
 umaal r3, r7, r12, r11
 umaal r10, r7, r12, lr
 umaal r2, r7, r12, r4
 umaal r9, r7, r12, r5
 umaal r1, r7, r12, r6
-str.w r3, [sp, #524]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #528]
-ldr.w r12, [sp, #72]
-ldr.w r8, [sp, #532]
+str.w r3, [sp, #528]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #532]
+ldr.w r12, [sp, #76]
+ldr.w r8, [sp, #536]
 umaal r10, r3, r0, r11
 umaal r2, r3, r0, lr
 umaal r9, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r7, r3, r0, r6
-str.w r10, [sp, #528]
+str.w r10, [sp, #532]
 umaal r2, r8, r12, r11
 umaal r9, r8, r12, lr
 umaal r1, r8, r12, r4
 umaal r7, r8, r12, r5
 umaal r3, r8, r12, r6
-str.w r2, [sp, #532]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #536]
-ldr.w r12, [sp, #80]
-ldr.w r10, [sp, #540]
+str.w r2, [sp, #536]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #540]
+ldr.w r12, [sp, #84]
+ldr.w r10, [sp, #544]
 umaal r9, r2, r0, r11
 umaal r1, r2, r0, lr
 umaal r7, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r8, r2, r0, r6
-str.w r9, [sp, #536]
+str.w r9, [sp, #540]
 umaal r1, r10, r12, r11
 umaal r7, r10, r12, lr
 umaal r3, r10, r12, r4
 umaal r8, r10, r12, r5
 umaal r2, r10, r12, r6
-str.w r1, [sp, #540]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #544]
-ldr.w r12, [sp, #88]
-ldr.w r9, [sp, #548]
+str.w r1, [sp, #544]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #548]
+ldr.w r12, [sp, #92]
+ldr.w r9, [sp, #552]
 umaal r7, r1, r0, r11
 umaal r3, r1, r0, lr
 umaal r8, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r10, r1, r0, r6
-str.w r7, [sp, #544]
+str.w r7, [sp, #548]
 umaal r3, r9, r12, r11
 umaal r8, r9, r12, lr
 umaal r2, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r1, r9, r12, r6
-str.w r3, [sp, #548]
-ldr.w r0, [sp, #92]
-ldr.w r3, [sp, #552]
-ldr.w r12, [sp, #96]
-ldr.w r7, [sp, #556]
+str.w r3, [sp, #552]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #556]
+ldr.w r12, [sp, #100]
+ldr.w r7, [sp, #560]
 umaal r8, r3, r0, r11
 umaal r2, r3, r0, lr
 umaal r10, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r9, r3, r0, r6
-str.w r8, [sp, #552]
+str.w r8, [sp, #556]
 umaal r2, r7, r12, r11
 umaal r10, r7, r12, lr
 umaal r1, r7, r12, r4
 umaal r9, r7, r12, r5
 umaal r3, r7, r12, r6
-str.w r2, [sp, #556]
-ldr.w r0, [sp, #100]
-ldr.w r2, [sp, #560]
-ldr.w r12, [sp, #104]
-ldr.w r8, [sp, #564]
+str.w r2, [sp, #560]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #564]
+ldr.w r12, [sp, #108]
+ldr.w r8, [sp, #568]
 umaal r10, r2, r0, r11
 umaal r1, r2, r0, lr
 umaal r9, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r7, r2, r0, r6
-str.w r10, [sp, #560]
+str.w r10, [sp, #564]
 umaal r1, r8, r12, r11
 umaal r9, r8, r12, lr
 umaal r3, r8, r12, r4
 umaal r7, r8, r12, r5
 umaal r2, r8, r12, r6
-str.w r1, [sp, #564]
-ldr.w r0, [sp, #108]
-ldr.w r1, [sp, #568]
-ldr.w r12, [sp, #112]
-ldr.w r10, [sp, #572]
+str.w r1, [sp, #568]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #572]
+ldr.w r12, [sp, #116]
+ldr.w r10, [sp, #576]
 umaal r9, r1, r0, r11
 umaal r3, r1, r0, lr
 umaal r7, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r8, r1, r0, r6
-str.w r9, [sp, #568]
+str.w r9, [sp, #572]
 umaal r3, r10, r12, r11
 umaal r7, r10, r12, lr
 umaal r2, r10, r12, r4
 umaal r8, r10, r12, r5
 umaal r1, r10, r12, r6
-str.w r3, [sp, #572]
-ldr.w r0, [sp, #116]
-ldr.w r3, [sp, #576]
-ldr.w r12, [sp, #120]
-ldr.w r9, [sp, #580]
+str.w r3, [sp, #576]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #580]
+ldr.w r12, [sp, #124]
+ldr.w r9, [sp, #584]
 umaal r7, r3, r0, r11
 umaal r2, r3, r0, lr
 umaal r8, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r10, r3, r0, r6
-str.w r7, [sp, #576]
+str.w r7, [sp, #580]
 umaal r2, r9, r12, r11
 umaal r8, r9, r12, lr
 umaal r1, r9, r12, r4
 umaal r10, r9, r12, r5
 umaal r3, r9, r12, r6
-str.w r2, [sp, #580]
-ldr.w r0, [sp, #124]
-ldr.w r2, [sp, #584]
-ldr.w r12, [sp, #128]
-ldr.w r7, [sp, #588]
+str.w r2, [sp, #584]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #588]
+ldr.w r12, [sp, #132]
+ldr.w r7, [sp, #592]
 umaal r8, r2, r0, r11
 umaal r1, r2, r0, lr
 umaal r10, r2, r0, r4
 umaal r3, r2, r0, r5
 umaal r9, r2, r0, r6
-str.w r8, [sp, #584]
+str.w r8, [sp, #588]
 umaal r1, r7, r12, r11
 umaal r10, r7, r12, lr
 umaal r3, r7, r12, r4
 umaal r9, r7, r12, r5
 umaal r2, r7, r12, r6
-str.w r1, [sp, #588]
-ldr.w r0, [sp, #132]
-ldr.w r1, [sp, #592]
-ldr.w r12, [sp, #136]
-ldr.w r8, [sp, #596]
+str.w r1, [sp, #592]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #596]
+ldr.w r12, [sp, #140]
+ldr.w r8, [sp, #600]
 umaal r10, r1, r0, r11
 umaal r3, r1, r0, lr
 umaal r9, r1, r0, r4
 umaal r2, r1, r0, r5
 umaal r7, r1, r0, r6
-str.w r10, [sp, #592]
+str.w r10, [sp, #596]
 umaal r3, r8, r12, r11
 umaal r9, r8, r12, lr
 umaal r2, r8, r12, r4
 umaal r7, r8, r12, r5
 umaal r1, r8, r12, r6
-str.w r3, [sp, #596]
-ldr.w r0, [sp, #336]
-ldr.w r3, [sp, #340]
-ldr.w r12, [sp, #344]
-ldr.w lr, [sp, #348]
-ldr.w r4, [sp, #352]
-ldr.w r5, [sp, #400]
+str.w r3, [sp, #600]
+ldr.w r0, [sp, #340]
+ldr.w r3, [sp, #344]
+ldr.w r12, [sp, #348]
+ldr.w lr, [sp, #352]
+ldr.w r4, [sp, #356]
+ldr.w r5, [sp, #404]
 ldr.w r6, [r5, #88]
 ldr.w r10, [r5, #92]
 ldr.w r11, [r5, #96]
 adcs.w r0, r9, r0
-str.w r0, [sp, #600]
-adcs.w r0, r2, r3
 str.w r0, [sp, #604]
-adcs.w r0, r7, r12
+adcs.w r0, r2, r3
 str.w r0, [sp, #608]
-adcs.w r0, r1, lr
+adcs.w r0, r7, r12
 str.w r0, [sp, #612]
-adcs.w r0, r8, r4
+adcs.w r0, r1, lr
 str.w r0, [sp, #616]
+adcs.w r0, r8, r4
+str.w r0, [sp, #620]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 ldr.w lr, [r5, #100]
 ldr.w r4, [r5, #104]
-ldr.w r5, [sp, #12]
-ldr.w r7, [sp, #492]
-ldr.w r8, [sp, #16]
-ldr.w r9, [sp, #496]
+ldr.w r5, [sp, #16]
+ldr.w r7, [sp, #496]
+ldr.w r8, [sp, #20]
+ldr.w r9, [sp, #500]
 umaal r12, r7, r5, r6
 umaal r3, r7, r5, r10
 umaal r2, r7, r5, r11
 umaal r1, r7, r5, lr
 umaal r0, r7, r5, r4
-str.w r12, [sp, #492]
+str.w r12, [sp, #496]
 umaal r3, r9, r8, r6
 umaal r2, r9, r8, r10
 umaal r1, r9, r8, r11
 umaal r0, r9, r8, lr
 umaal r7, r9, r8, r4
-str.w r3, [sp, #496]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #500]
-ldr.w r5, [sp, #24]
-ldr.w r8, [sp, #504]
+str.w r3, [sp, #500]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #504]
+ldr.w r5, [sp, #28]
+ldr.w r8, [sp, #508]
 umaal r2, r12, r3, r6
 umaal r1, r12, r3, r10
 umaal r0, r12, r3, r11
 umaal r7, r12, r3, lr
 umaal r9, r12, r3, r4
-str.w r2, [sp, #500]
+str.w r2, [sp, #504]
 umaal r1, r8, r5, r6
 umaal r0, r8, r5, r10
 umaal r7, r8, r5, r11
 umaal r9, r8, r5, lr
 umaal r12, r8, r5, r4
-str.w r1, [sp, #504]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #508]
-ldr.w r3, [sp, #32]
-ldr.w r5, [sp, #512]
+str.w r1, [sp, #508]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #512]
+ldr.w r3, [sp, #36]
+ldr.w r5, [sp, #516]
 umaal r0, r2, r1, r6
 umaal r7, r2, r1, r10
 umaal r9, r2, r1, r11
 umaal r12, r2, r1, lr
 umaal r8, r2, r1, r4
-str.w r0, [sp, #508]
+str.w r0, [sp, #512]
 umaal r7, r5, r3, r6
 umaal r9, r5, r3, r10
 umaal r12, r5, r3, r11
 umaal r8, r5, r3, lr
 umaal r2, r5, r3, r4
-str.w r7, [sp, #512]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #516]
-ldr.w r3, [sp, #40]
-ldr.w r7, [sp, #520]
+str.w r7, [sp, #516]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #520]
+ldr.w r3, [sp, #44]
+ldr.w r7, [sp, #524]
 umaal r9, r1, r0, r6
 umaal r12, r1, r0, r10
 umaal r8, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r5, r1, r0, r4
-str.w r9, [sp, #516]
+str.w r9, [sp, #520]
 umaal r12, r7, r3, r6
 umaal r8, r7, r3, r10
 umaal r2, r7, r3, r11
 umaal r5, r7, r3, lr
 umaal r1, r7, r3, r4
-str.w r12, [sp, #520]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #524]
-ldr.w r12, [sp, #48]
-ldr.w r9, [sp, #528]
+str.w r12, [sp, #524]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #528]
+ldr.w r12, [sp, #52]
+ldr.w r9, [sp, #532]
 umaal r8, r3, r0, r6
 umaal r2, r3, r0, r10
 umaal r5, r3, r0, r11
 umaal r1, r3, r0, lr
 umaal r7, r3, r0, r4
-str.w r8, [sp, #524]
+str.w r8, [sp, #528]
 umaal r2, r9, r12, r6
 umaal r5, r9, r12, r10
 umaal r1, r9, r12, r11
 umaal r7, r9, r12, lr
 umaal r3, r9, r12, r4
-str.w r2, [sp, #528]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #532]
-ldr.w r12, [sp, #56]
-ldr.w r8, [sp, #536]
+str.w r2, [sp, #532]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #536]
+ldr.w r12, [sp, #60]
+ldr.w r8, [sp, #540]
 umaal r5, r2, r0, r6
 umaal r1, r2, r0, r10
 umaal r7, r2, r0, r11
 umaal r3, r2, r0, lr
 umaal r9, r2, r0, r4
-str.w r5, [sp, #532]
+str.w r5, [sp, #536]
 umaal r1, r8, r12, r6
 umaal r7, r8, r12, r10
 umaal r3, r8, r12, r11
 umaal r9, r8, r12, lr
 umaal r2, r8, r12, r4
-str.w r1, [sp, #536]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #540]
-ldr.w r12, [sp, #64]
-ldr.w r5, [sp, #544]
+str.w r1, [sp, #540]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #544]
+ldr.w r12, [sp, #68]
+ldr.w r5, [sp, #548]
 umaal r7, r1, r0, r6
 umaal r3, r1, r0, r10
 umaal r9, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r8, r1, r0, r4
-str.w r7, [sp, #540]
+str.w r7, [sp, #544]
 umaal r3, r5, r12, r6
 umaal r9, r5, r12, r10
 umaal r2, r5, r12, r11
 umaal r8, r5, r12, lr
 umaal r1, r5, r12, r4
-str.w r3, [sp, #544]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #548]
-ldr.w r12, [sp, #72]
-ldr.w r7, [sp, #552]
+str.w r3, [sp, #548]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #552]
+ldr.w r12, [sp, #76]
+ldr.w r7, [sp, #556]
 umaal r9, r3, r0, r6
 umaal r2, r3, r0, r10
 umaal r8, r3, r0, r11
 umaal r1, r3, r0, lr
 umaal r5, r3, r0, r4
-str.w r9, [sp, #548]
+str.w r9, [sp, #552]
 umaal r2, r7, r12, r6
 umaal r8, r7, r12, r10
 umaal r1, r7, r12, r11
 umaal r5, r7, r12, lr
 umaal r3, r7, r12, r4
-str.w r2, [sp, #552]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #556]
-ldr.w r12, [sp, #80]
-ldr.w r9, [sp, #560]
+str.w r2, [sp, #556]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #560]
+ldr.w r12, [sp, #84]
+ldr.w r9, [sp, #564]
 umaal r8, r2, r0, r6
 umaal r1, r2, r0, r10
 umaal r5, r2, r0, r11
 umaal r3, r2, r0, lr
 umaal r7, r2, r0, r4
-str.w r8, [sp, #556]
+str.w r8, [sp, #560]
 umaal r1, r9, r12, r6
 umaal r5, r9, r12, r10
 umaal r3, r9, r12, r11
 umaal r7, r9, r12, lr
 umaal r2, r9, r12, r4
-str.w r1, [sp, #560]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #564]
-ldr.w r12, [sp, #88]
-ldr.w r8, [sp, #568]
+str.w r1, [sp, #564]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #568]
+ldr.w r12, [sp, #92]
+ldr.w r8, [sp, #572]
 umaal r5, r1, r0, r6
 umaal r3, r1, r0, r10
 umaal r7, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r9, r1, r0, r4
-str.w r5, [sp, #564]
+str.w r5, [sp, #568]
 umaal r3, r8, r12, r6
 umaal r7, r8, r12, r10
 umaal r2, r8, r12, r11
 umaal r9, r8, r12, lr
 umaal r1, r8, r12, r4
-str.w r3, [sp, #568]
-ldr.w r0, [sp, #92]
-ldr.w r3, [sp, #572]
-ldr.w r12, [sp, #96]
-ldr.w r5, [sp, #576]
+str.w r3, [sp, #572]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #576]
+ldr.w r12, [sp, #100]
+ldr.w r5, [sp, #580]
 umaal r7, r3, r0, r6
 umaal r2, r3, r0, r10
 umaal r9, r3, r0, r11
 umaal r1, r3, r0, lr
 umaal r8, r3, r0, r4
-str.w r7, [sp, #572]
+str.w r7, [sp, #576]
 umaal r2, r5, r12, r6
 umaal r9, r5, r12, r10
 umaal r1, r5, r12, r11
 umaal r8, r5, r12, lr
 umaal r3, r5, r12, r4
-str.w r2, [sp, #576]
-ldr.w r0, [sp, #100]
-ldr.w r2, [sp, #580]
-ldr.w r12, [sp, #104]
-ldr.w r7, [sp, #584]
+str.w r2, [sp, #580]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #584]
+ldr.w r12, [sp, #108]
+ldr.w r7, [sp, #588]
 umaal r9, r2, r0, r6
 umaal r1, r2, r0, r10
 umaal r8, r2, r0, r11
 umaal r3, r2, r0, lr
 umaal r5, r2, r0, r4
-str.w r9, [sp, #580]
+str.w r9, [sp, #584]
 umaal r1, r7, r12, r6
 umaal r8, r7, r12, r10
 umaal r3, r7, r12, r11
 umaal r5, r7, r12, lr
 umaal r2, r7, r12, r4
-str.w r1, [sp, #584]
-ldr.w r0, [sp, #108]
-ldr.w r1, [sp, #588]
-ldr.w r12, [sp, #112]
-ldr.w r9, [sp, #592]
+str.w r1, [sp, #588]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #592]
+ldr.w r12, [sp, #116]
+ldr.w r9, [sp, #596]
 umaal r8, r1, r0, r6
 umaal r3, r1, r0, r10
 umaal r5, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r7, r1, r0, r4
-str.w r8, [sp, #588]
+str.w r8, [sp, #592]
 umaal r3, r9, r12, r6
 umaal r5, r9, r12, r10
 umaal r2, r9, r12, r11
 umaal r7, r9, r12, lr
 umaal r1, r9, r12, r4
-str.w r3, [sp, #592]
-ldr.w r0, [sp, #116]
-ldr.w r3, [sp, #596]
-ldr.w r12, [sp, #120]
-ldr.w r8, [sp, #600]
+str.w r3, [sp, #596]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #600]
+ldr.w r12, [sp, #124]
+ldr.w r8, [sp, #604]
 umaal r5, r3, r0, r6
 umaal r2, r3, r0, r10
 umaal r7, r3, r0, r11
 umaal r1, r3, r0, lr
 umaal r9, r3, r0, r4
-str.w r5, [sp, #596]
+str.w r5, [sp, #600]
 umaal r2, r8, r12, r6
 umaal r7, r8, r12, r10
 umaal r1, r8, r12, r11
 umaal r9, r8, r12, lr
 umaal r3, r8, r12, r4
-str.w r2, [sp, #600]
-ldr.w r0, [sp, #124]
-ldr.w r2, [sp, #604]
-ldr.w r12, [sp, #128]
-ldr.w r5, [sp, #608]
+str.w r2, [sp, #604]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #608]
+ldr.w r12, [sp, #132]
+ldr.w r5, [sp, #612]
 umaal r7, r2, r0, r6
 umaal r1, r2, r0, r10
 umaal r9, r2, r0, r11
 umaal r3, r2, r0, lr
 umaal r8, r2, r0, r4
-str.w r7, [sp, #604]
+str.w r7, [sp, #608]
 umaal r1, r5, r12, r6
 umaal r9, r5, r12, r10
 umaal r3, r5, r12, r11
 umaal r8, r5, r12, lr
 umaal r2, r5, r12, r4
-str.w r1, [sp, #608]
-ldr.w r0, [sp, #132]
-ldr.w r1, [sp, #612]
-ldr.w r12, [sp, #136]
-ldr.w r7, [sp, #616]
+str.w r1, [sp, #612]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #616]
+ldr.w r12, [sp, #140]
+ldr.w r7, [sp, #620]
 umaal r9, r1, r0, r6
 umaal r3, r1, r0, r10
 umaal r8, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r5, r1, r0, r4
-str.w r9, [sp, #612]
+str.w r9, [sp, #616]
 umaal r3, r7, r12, r6
 umaal r8, r7, r12, r10
 umaal r2, r7, r12, r11
 umaal r5, r7, r12, lr
 umaal r1, r7, r12, r4
-str.w r3, [sp, #616]
-ldr.w r0, [sp, #356]
-ldr.w r3, [sp, #360]
-ldr.w r12, [sp, #364]
-ldr.w lr, [sp, #368]
-ldr.w r4, [sp, #372]
-ldr.w r6, [sp, #400]
+str.w r3, [sp, #620]
+ldr.w r0, [sp, #360]
+ldr.w r3, [sp, #364]
+ldr.w r12, [sp, #368]
+ldr.w lr, [sp, #372]
+ldr.w r4, [sp, #376]
+ldr.w r6, [sp, #404]
 ldr.w r9, [r6, #108]
 ldr.w r10, [r6, #112]
 ldr.w r11, [r6, #116]
 adcs.w r0, r8, r0
-str.w r0, [sp, #620]
-adcs.w r0, r2, r3
 str.w r0, [sp, #624]
-adcs.w r0, r5, r12
+adcs.w r0, r2, r3
 str.w r0, [sp, #628]
-adcs.w r0, r1, lr
+adcs.w r0, r5, r12
 str.w r0, [sp, #632]
-adcs.w r0, r7, r4
+adcs.w r0, r1, lr
 str.w r0, [sp, #636]
+adcs.w r0, r7, r4
+str.w r0, [sp, #640]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 ldr.w lr, [r6, #120]
 ldr.w r4, [r6, #124]
-ldr.w r5, [sp, #12]
-ldr.w r6, [sp, #512]
-ldr.w r7, [sp, #16]
-ldr.w r8, [sp, #516]
+ldr.w r5, [sp, #16]
+ldr.w r6, [sp, #516]
+ldr.w r7, [sp, #20]
+ldr.w r8, [sp, #520]
 umaal r12, r6, r5, r9
 umaal r3, r6, r5, r10
 umaal r2, r6, r5, r11
 umaal r1, r6, r5, lr
 umaal r0, r6, r5, r4
-str.w r12, [sp, #512]
+str.w r12, [sp, #516]
 umaal r3, r8, r7, r9
 umaal r2, r8, r7, r10
 umaal r1, r8, r7, r11
 umaal r0, r8, r7, lr
 umaal r6, r8, r7, r4
-str.w r3, [sp, #516]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #520]
-ldr.w r5, [sp, #24]
-ldr.w r7, [sp, #524]
+str.w r3, [sp, #520]
+ldr.w r3, [sp, #24]
+ldr.w r12, [sp, #524]
+ldr.w r5, [sp, #28]
+ldr.w r7, [sp, #528]
 umaal r2, r12, r3, r9
 umaal r1, r12, r3, r10
 umaal r0, r12, r3, r11
 umaal r6, r12, r3, lr
 umaal r8, r12, r3, r4
-str.w r2, [sp, #520]
+str.w r2, [sp, #524]
 umaal r1, r7, r5, r9
 umaal r0, r7, r5, r10
 umaal r6, r7, r5, r11
 umaal r8, r7, r5, lr
 umaal r12, r7, r5, r4
-str.w r1, [sp, #524]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #528]
-ldr.w r3, [sp, #32]
-ldr.w r5, [sp, #532]
+str.w r1, [sp, #528]
+ldr.w r1, [sp, #32]
+ldr.w r2, [sp, #532]
+ldr.w r3, [sp, #36]
+ldr.w r5, [sp, #536]
 umaal r0, r2, r1, r9
 umaal r6, r2, r1, r10
 umaal r8, r2, r1, r11
 umaal r12, r2, r1, lr
 umaal r7, r2, r1, r4
-str.w r0, [sp, #528]
+str.w r0, [sp, #532]
 umaal r6, r5, r3, r9
 umaal r8, r5, r3, r10
 umaal r12, r5, r3, r11
 umaal r7, r5, r3, lr
 umaal r2, r5, r3, r4
-str.w r6, [sp, #532]
-ldr.w r0, [sp, #36]
-ldr.w r1, [sp, #536]
-ldr.w r3, [sp, #40]
-ldr.w r6, [sp, #540]
+str.w r6, [sp, #536]
+ldr.w r0, [sp, #40]
+ldr.w r1, [sp, #540]
+ldr.w r3, [sp, #44]
+ldr.w r6, [sp, #544]
 umaal r8, r1, r0, r9
 umaal r12, r1, r0, r10
 umaal r7, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r5, r1, r0, r4
-str.w r8, [sp, #536]
+str.w r8, [sp, #540]
 umaal r12, r6, r3, r9
 umaal r7, r6, r3, r10
 umaal r2, r6, r3, r11
 umaal r5, r6, r3, lr
 umaal r1, r6, r3, r4
-str.w r12, [sp, #540]
-ldr.w r0, [sp, #44]
-ldr.w r3, [sp, #544]
-ldr.w r12, [sp, #48]
-ldr.w r8, [sp, #548]
+str.w r12, [sp, #544]
+ldr.w r0, [sp, #48]
+ldr.w r3, [sp, #548]
+ldr.w r12, [sp, #52]
+ldr.w r8, [sp, #552]
 umaal r7, r3, r0, r9
 umaal r2, r3, r0, r10
 umaal r5, r3, r0, r11
 umaal r1, r3, r0, lr
 umaal r6, r3, r0, r4
-str.w r7, [sp, #544]
+str.w r7, [sp, #548]
 umaal r2, r8, r12, r9
 umaal r5, r8, r12, r10
 umaal r1, r8, r12, r11
 umaal r6, r8, r12, lr
 umaal r3, r8, r12, r4
-str.w r2, [sp, #548]
-ldr.w r0, [sp, #52]
-ldr.w r2, [sp, #552]
-ldr.w r12, [sp, #56]
-ldr.w r7, [sp, #556]
+str.w r2, [sp, #552]
+ldr.w r0, [sp, #56]
+ldr.w r2, [sp, #556]
+ldr.w r12, [sp, #60]
+ldr.w r7, [sp, #560]
 umaal r5, r2, r0, r9
 umaal r1, r2, r0, r10
 umaal r6, r2, r0, r11
 umaal r3, r2, r0, lr
 umaal r8, r2, r0, r4
-str.w r5, [sp, #552]
+str.w r5, [sp, #556]
 umaal r1, r7, r12, r9
 umaal r6, r7, r12, r10
 umaal r3, r7, r12, r11
 umaal r8, r7, r12, lr
 umaal r2, r7, r12, r4
-str.w r1, [sp, #556]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #560]
-ldr.w r12, [sp, #64]
-ldr.w r5, [sp, #564]
+str.w r1, [sp, #560]
+ldr.w r0, [sp, #64]
+ldr.w r1, [sp, #564]
+ldr.w r12, [sp, #68]
+ldr.w r5, [sp, #568]
 umaal r6, r1, r0, r9
 umaal r3, r1, r0, r10
 umaal r8, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r7, r1, r0, r4
-str.w r6, [sp, #560]
+str.w r6, [sp, #564]
 umaal r3, r5, r12, r9
 umaal r8, r5, r12, r10
 umaal r2, r5, r12, r11
 umaal r7, r5, r12, lr
 umaal r1, r5, r12, r4
-str.w r3, [sp, #564]
-ldr.w r0, [sp, #68]
-ldr.w r3, [sp, #568]
-ldr.w r12, [sp, #72]
-ldr.w r6, [sp, #572]
+str.w r3, [sp, #568]
+ldr.w r0, [sp, #72]
+ldr.w r3, [sp, #572]
+ldr.w r12, [sp, #76]
+ldr.w r6, [sp, #576]
 umaal r8, r3, r0, r9
 umaal r2, r3, r0, r10
 umaal r7, r3, r0, r11
 umaal r1, r3, r0, lr
 umaal r5, r3, r0, r4
-str.w r8, [sp, #568]
+str.w r8, [sp, #572]
 umaal r2, r6, r12, r9
 umaal r7, r6, r12, r10
 umaal r1, r6, r12, r11
 umaal r5, r6, r12, lr
 umaal r3, r6, r12, r4
-str.w r2, [sp, #572]
-ldr.w r0, [sp, #76]
-ldr.w r2, [sp, #576]
-ldr.w r12, [sp, #80]
-ldr.w r8, [sp, #580]
+str.w r2, [sp, #576]
+ldr.w r0, [sp, #80]
+ldr.w r2, [sp, #580]
+ldr.w r12, [sp, #84]
+ldr.w r8, [sp, #584]
 umaal r7, r2, r0, r9
 umaal r1, r2, r0, r10
 umaal r5, r2, r0, r11
 umaal r3, r2, r0, lr
 umaal r6, r2, r0, r4
-str.w r7, [sp, #576]
+str.w r7, [sp, #580]
 umaal r1, r8, r12, r9
 umaal r5, r8, r12, r10
 umaal r3, r8, r12, r11
 umaal r6, r8, r12, lr
 umaal r2, r8, r12, r4
-str.w r1, [sp, #580]
-ldr.w r0, [sp, #84]
-ldr.w r1, [sp, #584]
-ldr.w r12, [sp, #88]
-ldr.w r7, [sp, #588]
+str.w r1, [sp, #584]
+ldr.w r0, [sp, #88]
+ldr.w r1, [sp, #588]
+ldr.w r12, [sp, #92]
+ldr.w r7, [sp, #592]
 umaal r5, r1, r0, r9
 umaal r3, r1, r0, r10
 umaal r6, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r8, r1, r0, r4
-str.w r5, [sp, #584]
+str.w r5, [sp, #588]
 umaal r3, r7, r12, r9
 umaal r6, r7, r12, r10
 umaal r2, r7, r12, r11
 umaal r8, r7, r12, lr
 umaal r1, r7, r12, r4
-str.w r3, [sp, #588]
-ldr.w r0, [sp, #92]
-ldr.w r3, [sp, #592]
-ldr.w r12, [sp, #96]
-ldr.w r5, [sp, #596]
+str.w r3, [sp, #592]
+ldr.w r0, [sp, #96]
+ldr.w r3, [sp, #596]
+ldr.w r12, [sp, #100]
+ldr.w r5, [sp, #600]
 umaal r6, r3, r0, r9
 umaal r2, r3, r0, r10
 umaal r8, r3, r0, r11
 umaal r1, r3, r0, lr
 umaal r7, r3, r0, r4
-str.w r6, [sp, #592]
+str.w r6, [sp, #596]
 umaal r2, r5, r12, r9
 umaal r8, r5, r12, r10
 umaal r1, r5, r12, r11
 umaal r7, r5, r12, lr
 umaal r3, r5, r12, r4
-str.w r2, [sp, #596]
-ldr.w r0, [sp, #100]
-ldr.w r2, [sp, #600]
-ldr.w r12, [sp, #104]
-ldr.w r6, [sp, #604]
+str.w r2, [sp, #600]
+ldr.w r0, [sp, #104]
+ldr.w r2, [sp, #604]
+ldr.w r12, [sp, #108]
+ldr.w r6, [sp, #608]
 umaal r8, r2, r0, r9
 umaal r1, r2, r0, r10
 umaal r7, r2, r0, r11
 umaal r3, r2, r0, lr
 umaal r5, r2, r0, r4
-str.w r8, [sp, #600]
+str.w r8, [sp, #604]
 umaal r1, r6, r12, r9
 umaal r7, r6, r12, r10
 umaal r3, r6, r12, r11
 umaal r5, r6, r12, lr
 umaal r2, r6, r12, r4
-str.w r1, [sp, #604]
-ldr.w r0, [sp, #108]
-ldr.w r1, [sp, #608]
-ldr.w r12, [sp, #112]
-ldr.w r8, [sp, #612]
+str.w r1, [sp, #608]
+ldr.w r0, [sp, #112]
+ldr.w r1, [sp, #612]
+ldr.w r12, [sp, #116]
+ldr.w r8, [sp, #616]
 umaal r7, r1, r0, r9
 umaal r3, r1, r0, r10
 umaal r5, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r6, r1, r0, r4
-str.w r7, [sp, #608]
+str.w r7, [sp, #612]
 umaal r3, r8, r12, r9
 umaal r5, r8, r12, r10
 umaal r2, r8, r12, r11
 umaal r6, r8, r12, lr
 umaal r1, r8, r12, r4
-str.w r3, [sp, #612]
-ldr.w r0, [sp, #116]
-ldr.w r3, [sp, #616]
-ldr.w r12, [sp, #120]
-ldr.w r7, [sp, #620]
+str.w r3, [sp, #616]
+ldr.w r0, [sp, #120]
+ldr.w r3, [sp, #620]
+ldr.w r12, [sp, #124]
+ldr.w r7, [sp, #624]
 umaal r5, r3, r0, r9
 umaal r2, r3, r0, r10
 umaal r6, r3, r0, r11
 umaal r1, r3, r0, lr
 umaal r8, r3, r0, r4
-str.w r5, [sp, #616]
+str.w r5, [sp, #620]
 umaal r2, r7, r12, r9
 umaal r6, r7, r12, r10
 umaal r1, r7, r12, r11
 umaal r8, r7, r12, lr
 umaal r3, r7, r12, r4
-str.w r2, [sp, #620]
-ldr.w r0, [sp, #124]
-ldr.w r2, [sp, #624]
-ldr.w r12, [sp, #128]
-ldr.w r5, [sp, #628]
+str.w r2, [sp, #624]
+ldr.w r0, [sp, #128]
+ldr.w r2, [sp, #628]
+ldr.w r12, [sp, #132]
+ldr.w r5, [sp, #632]
 umaal r6, r2, r0, r9
 umaal r1, r2, r0, r10
 umaal r8, r2, r0, r11
 umaal r3, r2, r0, lr
 umaal r7, r2, r0, r4
-str.w r6, [sp, #624]
+str.w r6, [sp, #628]
 umaal r1, r5, r12, r9
 umaal r8, r5, r12, r10
 umaal r3, r5, r12, r11
 umaal r7, r5, r12, lr
 umaal r2, r5, r12, r4
-str.w r1, [sp, #628]
-ldr.w r0, [sp, #132]
-ldr.w r1, [sp, #632]
-ldr.w r12, [sp, #136]
-ldr.w r6, [sp, #636]
+str.w r1, [sp, #632]
+ldr.w r0, [sp, #136]
+ldr.w r1, [sp, #636]
+ldr.w r12, [sp, #140]
+ldr.w r6, [sp, #640]
 umaal r8, r1, r0, r9
 umaal r3, r1, r0, r10
 umaal r7, r1, r0, r11
 umaal r2, r1, r0, lr
 umaal r5, r1, r0, r4
-str.w r8, [sp, #632]
+str.w r8, [sp, #636]
 umaal r3, r6, r12, r9
 umaal r7, r6, r12, r10
 umaal r2, r6, r12, r11
 umaal r5, r6, r12, lr
 umaal r1, r6, r12, r4
-str.w r3, [sp, #636]
-ldr.w r0, [sp, #376]
-ldr.w r3, [sp, #380]
-ldr.w r12, [sp, #384]
-ldr.w lr, [sp, #388]
-ldr.w r4, [sp, #392]
-ldr.w r8, [sp, #404]
-ldr.w r9, [sp, #408]
-ldr.w r10, [sp, #412]
-ldr.w r11, [sp, #416]
+str.w r3, [sp, #640]
+ldr.w r0, [sp, #380]
+ldr.w r3, [sp, #384]
+ldr.w r12, [sp, #388]
+ldr.w lr, [sp, #392]
+ldr.w r4, [sp, #396]
+ldr.w r8, [sp, #408]
+ldr.w r9, [sp, #412]
+ldr.w r10, [sp, #416]
+ldr.w r11, [sp, #420]
 adcs.w r0, r7, r0
-str.w r0, [sp, #404]
-adcs.w r0, r2, r3
 str.w r0, [sp, #408]
-adcs.w r0, r5, r12
+adcs.w r0, r2, r3
 str.w r0, [sp, #412]
-adcs.w r0, r1, lr
+adcs.w r0, r5, r12
 str.w r0, [sp, #416]
+adcs.w r0, r1, lr
+str.w r0, [sp, #420]
 adcs.w r0, r6, r4
-str.w r0, [sp, #640]
+str.w r0, [sp, #644]
 movw r0, #0
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #420]
-ldr.w r5, [sp, #424]
+ldr.w r4, [sp, #424]
+ldr.w r5, [sp, #428]
 ldr.w r6, =0x451cd4c0
-ldr.w r7, [sp, #464]
+ldr.w r7, [sp, #468]
 umaal lr, r7, r6, r8
 umaal r12, r7, r6, r9
 umaal r3, r7, r6, r10
 umaal r2, r7, r6, r11
 umaal r1, r7, r6, r4
 umaal r0, r7, r6, r5
-str.w lr, [sp, #420]
+str.w lr, [sp, #424]
 ldr.w lr, =0x467acde5
-ldr.w r6, [sp, #468]
+ldr.w r6, [sp, #472]
 umaal r12, r6, lr, r8
 umaal r3, r6, lr, r9
 umaal r2, r6, lr, r10
 umaal r1, r6, lr, r11
 umaal r0, r6, lr, r4
 umaal r7, r6, lr, r5
-str.w r12, [sp, #424]
+str.w r12, [sp, #428]
 ldr.w r12, =0xabb38eab
-ldr.w lr, [sp, #472]
+ldr.w lr, [sp, #476]
 umaal r3, lr, r12, r8
 umaal r2, lr, r12, r9
 umaal r1, lr, r12, r10
 umaal r0, lr, r12, r11
 umaal r7, lr, r12, r4
 umaal r6, lr, r12, r5
-str.w r3, [sp, #464]
+str.w r3, [sp, #468]
 ldr.w r3, =0x57a94749
-ldr.w r12, [sp, #476]
+ldr.w r12, [sp, #480]
 umaal r2, r12, r3, r8
 umaal r1, r12, r3, r9
 umaal r0, r12, r3, r10
 umaal r7, r12, r3, r11
 umaal r6, r12, r3, r4
 umaal lr, r12, r3, r5
-str.w r2, [sp, #468]
+str.w r2, [sp, #472]
 ldr.w r2, =0xe56ef6aa
-ldr.w r3, [sp, #480]
+ldr.w r3, [sp, #484]
 umaal r1, r3, r2, r8
 umaal r0, r3, r2, r9
 umaal r7, r3, r2, r10
 umaal r6, r3, r2, r11
 umaal lr, r3, r2, r4
 umaal r12, r3, r2, r5
-str.w r1, [sp, #472]
+str.w r1, [sp, #476]
 ldr.w r1, =0xad5281e7
-ldr.w r2, [sp, #484]
+ldr.w r2, [sp, #488]
 umaal r0, r2, r1, r8
 umaal r7, r2, r1, r9
 umaal r6, r2, r1, r10
 umaal lr, r2, r1, r11
 umaal r12, r2, r1, r4
 umaal r3, r2, r1, r5
-str.w r0, [sp, #476]
+str.w r0, [sp, #480]
 ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #488]
+ldr.w r1, [sp, #492]
 umaal r7, r1, r0, r8
 umaal r6, r1, r0, r9
 umaal lr, r1, r0, r10
 umaal r12, r1, r0, r11
 umaal r3, r1, r0, r4
 umaal r2, r1, r0, r5
-str.w r7, [sp, #480]
+str.w r7, [sp, #484]
 ldr.w r0, =0x35469bab
-ldr.w r7, [sp, #492]
+ldr.w r7, [sp, #496]
 umaal r6, r7, r0, r8
 umaal lr, r7, r0, r9
 umaal r12, r7, r0, r10
 umaal r3, r7, r0, r11
 umaal r2, r7, r0, r4
 umaal r1, r7, r0, r5
-str.w r6, [sp, #484]
+str.w r6, [sp, #488]
 ldr.w r0, =0xcbab2451
-ldr.w r6, [sp, #496]
+ldr.w r6, [sp, #500]
 umaal lr, r6, r0, r8
 umaal r12, r6, r0, r9
 umaal r3, r6, r0, r10
 umaal r2, r6, r0, r11
 umaal r1, r6, r0, r4
 umaal r7, r6, r0, r5
-str.w lr, [sp, #488]
+str.w lr, [sp, #492]
 ldr.w r0, =0xa2a1fa44
-ldr.w lr, [sp, #500]
+ldr.w lr, [sp, #504]
 umaal r12, lr, r0, r8
 umaal r3, lr, r0, r9
 umaal r2, lr, r0, r10
 umaal r1, lr, r0, r11
 umaal r7, lr, r0, r4
 umaal r6, lr, r0, r5
-str.w r12, [sp, #492]
+str.w r12, [sp, #496]
 ldr.w r0, =0x50cbaa75
-ldr.w r12, [sp, #504]
+ldr.w r12, [sp, #508]
 umaal r3, r12, r0, r8
 umaal r2, r12, r0, r9
 umaal r1, r12, r0, r10
 umaal r7, r12, r0, r11
 umaal r6, r12, r0, r4
 umaal lr, r12, r0, r5
-str.w r3, [sp, #496]
+str.w r3, [sp, #500]
 ldr.w r0, =0xad4fc4b1
-ldr.w r3, [sp, #508]
+ldr.w r3, [sp, #512]
 umaal r2, r3, r0, r8
 umaal r1, r3, r0, r9
 umaal r7, r3, r0, r10
 umaal r6, r3, r0, r11
 umaal lr, r3, r0, r4
 umaal r12, r3, r0, r5
-str.w r2, [sp, #500]
+str.w r2, [sp, #504]
 ldr.w r0, =0x10028248
-ldr.w r2, [sp, #512]
+ldr.w r2, [sp, #516]
 umaal r1, r2, r0, r8
 umaal r7, r2, r0, r9
 umaal r6, r2, r0, r10
 umaal lr, r2, r0, r11
 umaal r12, r2, r0, r4
 umaal r3, r2, r0, r5
-str.w r1, [sp, #504]
+str.w r1, [sp, #508]
 ldr.w r0, =0x43c64f7a
-ldr.w r1, [sp, #516]
+ldr.w r1, [sp, #520]
 umaal r7, r1, r0, r8
 umaal r6, r1, r0, r9
 umaal lr, r1, r0, r10
 umaal r12, r1, r0, r11
 umaal r3, r1, r0, r4
 umaal r2, r1, r0, r5
-str.w r7, [sp, #508]
+str.w r7, [sp, #512]
 ldr.w r0, =0x6b5bff76
-ldr.w r7, [sp, #520]
+ldr.w r7, [sp, #524]
 umaal r6, r7, r0, r8
 umaal lr, r7, r0, r9
 umaal r12, r7, r0, r10
 umaal r3, r7, r0, r11
 umaal r2, r7, r0, r4
 umaal r1, r7, r0, r5
-str.w r6, [sp, #512]
+str.w r6, [sp, #516]
 movw r0, #8
-ldr.w r6, [sp, #524]
+ldr.w r6, [sp, #528]
 umaal lr, r6, r0, r8
 umaal r12, r6, r0, r9
 umaal r3, r6, r0, r10
 umaal r2, r6, r0, r11
 umaal r1, r6, r0, r4
 umaal r7, r6, r0, r5
-str.w lr, [sp, #516]
+str.w lr, [sp, #520]
 movw r0, #0
-ldr.w lr, [sp, #528]
+ldr.w lr, [sp, #532]
 umaal r12, lr, r0, r8
 umaal r3, lr, r0, r9
 umaal r2, lr, r0, r10
 umaal r1, lr, r0, r11
 umaal r7, lr, r0, r4
 umaal r6, lr, r0, r5
-str.w r12, [sp, #520]
-str.w r3, [sp, #524]
-str.w r2, [sp, #528]
-str.w r1, [sp, #644]
-str.w r7, [sp, #648]
-str.w r6, [sp, #652]
-str.w lr, [sp, #656]
+str.w r12, [sp, #524]
+str.w r3, [sp, #528]
+str.w r2, [sp, #532]
+str.w r1, [sp, #648]
+str.w r7, [sp, #652]
+str.w r6, [sp, #656]
+str.w lr, [sp, #660]
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
 movw lr, #0
-ldr.w r4, [sp, #428]
-ldr.w r5, [sp, #432]
-ldr.w r6, [sp, #436]
-ldr.w r7, [sp, #440]
-ldr.w r8, [sp, #444]
-ldr.w r9, [sp, #448]
+ldr.w r4, [sp, #432]
+ldr.w r5, [sp, #436]
+ldr.w r6, [sp, #440]
+ldr.w r7, [sp, #444]
+ldr.w r8, [sp, #448]
+ldr.w r9, [sp, #452]
 ldr.w r10, =0x451cd4c0
-ldr.w r11, [sp, #480]
+ldr.w r11, [sp, #484]
 umaal lr, r11, r10, r4
 umaal r12, r11, r10, r5
 umaal r3, r11, r10, r6
 umaal r2, r11, r10, r7
 umaal r1, r11, r10, r8
 umaal r0, r11, r10, r9
-str.w lr, [sp, #428]
+str.w lr, [sp, #432]
 ldr.w lr, =0x467acde5
-ldr.w r10, [sp, #484]
+ldr.w r10, [sp, #488]
 umaal r12, r10, lr, r4
 umaal r3, r10, lr, r5
 umaal r2, r10, lr, r6
 umaal r1, r10, lr, r7
 umaal r0, r10, lr, r8
 umaal r11, r10, lr, r9
-str.w r12, [sp, #432]
+str.w r12, [sp, #436]
 ldr.w r12, =0xabb38eab
-ldr.w lr, [sp, #488]
+ldr.w lr, [sp, #492]
 umaal r3, lr, r12, r4
 umaal r2, lr, r12, r5
 umaal r1, lr, r12, r6
 umaal r0, lr, r12, r7
 umaal r11, lr, r12, r8
 umaal r10, lr, r12, r9
-str.w r3, [sp, #436]
+str.w r3, [sp, #440]
 ldr.w r3, =0x57a94749
-ldr.w r12, [sp, #492]
+ldr.w r12, [sp, #496]
 umaal r2, r12, r3, r4
 umaal r1, r12, r3, r5
 umaal r0, r12, r3, r6
 umaal r11, r12, r3, r7
 umaal r10, r12, r3, r8
 umaal lr, r12, r3, r9
-str.w r2, [sp, #440]
+str.w r2, [sp, #444]
 ldr.w r2, =0xe56ef6aa
-ldr.w r3, [sp, #496]
+ldr.w r3, [sp, #500]
 umaal r1, r3, r2, r4
 umaal r0, r3, r2, r5
 umaal r11, r3, r2, r6
 umaal r10, r3, r2, r7
 umaal lr, r3, r2, r8
 umaal r12, r3, r2, r9
-str.w r1, [sp, #444]
+str.w r1, [sp, #448]
 ldr.w r1, =0xad5281e7
-ldr.w r2, [sp, #500]
+ldr.w r2, [sp, #504]
 umaal r0, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r10, r2, r1, r6
 umaal lr, r2, r1, r7
 umaal r12, r2, r1, r8
 umaal r3, r2, r1, r9
-str.w r0, [sp, #448]
+str.w r0, [sp, #452]
 ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #504]
+ldr.w r1, [sp, #508]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #480]
+str.w r11, [sp, #484]
 ldr.w r0, =0x35469bab
-ldr.w r11, [sp, #508]
+ldr.w r11, [sp, #512]
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #484]
+str.w r10, [sp, #488]
 ldr.w r0, =0xcbab2451
-ldr.w r10, [sp, #512]
+ldr.w r10, [sp, #516]
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #488]
+str.w lr, [sp, #492]
 ldr.w r0, =0xa2a1fa44
-ldr.w lr, [sp, #516]
+ldr.w lr, [sp, #520]
 umaal r12, lr, r0, r4
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r12, [sp, #492]
+str.w r12, [sp, #496]
 ldr.w r0, =0x50cbaa75
-ldr.w r12, [sp, #520]
+ldr.w r12, [sp, #524]
 umaal r3, r12, r0, r4
 umaal r2, r12, r0, r5
 umaal r1, r12, r0, r6
 umaal r11, r12, r0, r7
 umaal r10, r12, r0, r8
 umaal lr, r12, r0, r9
-str.w r3, [sp, #496]
+str.w r3, [sp, #500]
 ldr.w r0, =0xad4fc4b1
-ldr.w r3, [sp, #524]
+ldr.w r3, [sp, #528]
 umaal r2, r3, r0, r4
 umaal r1, r3, r0, r5
 umaal r11, r3, r0, r6
 umaal r10, r3, r0, r7
 umaal lr, r3, r0, r8
 umaal r12, r3, r0, r9
-str.w r2, [sp, #500]
+str.w r2, [sp, #504]
 ldr.w r0, =0x10028248
-ldr.w r2, [sp, #528]
+ldr.w r2, [sp, #532]
 umaal r1, r2, r0, r4
 umaal r11, r2, r0, r5
 umaal r10, r2, r0, r6
 umaal lr, r2, r0, r7
 umaal r12, r2, r0, r8
 umaal r3, r2, r0, r9
-str.w r1, [sp, #504]
+str.w r1, [sp, #508]
 ldr.w r0, =0x43c64f7a
-ldr.w r1, [sp, #644]
+ldr.w r1, [sp, #648]
 umaal r11, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal lr, r1, r0, r6
 umaal r12, r1, r0, r7
 umaal r3, r1, r0, r8
 umaal r2, r1, r0, r9
-str.w r11, [sp, #508]
+str.w r11, [sp, #512]
 ldr.w r0, =0x6b5bff76
-ldr.w r11, [sp, #648]
+ldr.w r11, [sp, #652]
 umaal r10, r11, r0, r4
 umaal lr, r11, r0, r5
 umaal r12, r11, r0, r6
 umaal r3, r11, r0, r7
 umaal r2, r11, r0, r8
 umaal r1, r11, r0, r9
-str.w r10, [sp, #512]
+str.w r10, [sp, #516]
 movw r0, #8
-ldr.w r10, [sp, #652]
+ldr.w r10, [sp, #656]
 umaal lr, r10, r0, r4
 umaal r12, r10, r0, r5
 umaal r3, r10, r0, r6
 umaal r2, r10, r0, r7
 umaal r1, r10, r0, r8
 umaal r11, r10, r0, r9
-str.w lr, [sp, #516]
+str.w lr, [sp, #520]
 movw r0, #0
-ldr.w lr, [sp, #656]
+ldr.w lr, [sp, #660]
 umaal r12, lr, r0, r4
 umaal r3, lr, r0, r5
 umaal r2, lr, r0, r6
 umaal r1, lr, r0, r7
 umaal r11, lr, r0, r8
 umaal r10, lr, r0, r9
-str.w r12, [sp, #520]
-str.w r3, [sp, #524]
-str.w r2, [sp, #528]
-str.w r1, [sp, #644]
-str.w r11, [sp, #648]
-str.w r10, [sp, #652]
-str.w lr, [sp, #656]
+str.w r12, [sp, #524]
+str.w r3, [sp, #528]
+str.w r2, [sp, #532]
+str.w r1, [sp, #648]
+str.w r11, [sp, #652]
+str.w r10, [sp, #656]
+str.w lr, [sp, #660]
 umull r1, r2, r0, r0
 umull r3, r12, r0, r0
-ldr.w lr, [sp, #452]
-ldr.w r4, [sp, #456]
-ldr.w r5, [sp, #460]
-ldr.w r6, [sp, #420]
-ldr.w r7, [sp, #424]
+ldr.w lr, [sp, #456]
+ldr.w r4, [sp, #460]
+ldr.w r5, [sp, #464]
+ldr.w r6, [sp, #424]
+ldr.w r7, [sp, #428]
 ldr.w r8, =0x451cd4c0
-ldr.w r9, [sp, #480]
+ldr.w r9, [sp, #484]
 ldr.w r10, =0x467acde5
-ldr.w r11, [sp, #484]
+ldr.w r11, [sp, #488]
 umaal r12, r9, r8, lr
 umaal r3, r9, r8, r4
 umaal r2, r9, r8, r5
 umaal r1, r9, r8, r6
 umaal r0, r9, r8, r7
-str.w r12, [sp, #420]
+str.w r12, [sp, #424]
 umaal r3, r11, r10, lr
 umaal r2, r11, r10, r4
 umaal r1, r11, r10, r5
 umaal r0, r11, r10, r6
 umaal r9, r11, r10, r7
-str.w r3, [sp, #424]
+str.w r3, [sp, #428]
 ldr.w r3, =0xabb38eab
-ldr.w r12, [sp, #488]
+ldr.w r12, [sp, #492]
 ldr.w r8, =0x57a94749
-ldr.w r10, [sp, #492]
+ldr.w r10, [sp, #496]
 umaal r2, r12, r3, lr
 umaal r1, r12, r3, r4
 umaal r0, r12, r3, r5
 umaal r9, r12, r3, r6
 umaal r11, r12, r3, r7
-str.w r2, [sp, #452]
+str.w r2, [sp, #456]
 umaal r1, r10, r8, lr
 umaal r0, r10, r8, r4
 umaal r9, r10, r8, r5
 umaal r11, r10, r8, r6
 umaal r12, r10, r8, r7
-str.w r1, [sp, #456]
+str.w r1, [sp, #460]
 ldr.w r1, =0xe56ef6aa
-ldr.w r2, [sp, #496]
+ldr.w r2, [sp, #500]
 ldr.w r3, =0xad5281e7
-ldr.w r8, [sp, #500]
+ldr.w r8, [sp, #504]
 umaal r0, r2, r1, lr
 umaal r9, r2, r1, r4
 umaal r11, r2, r1, r5
 umaal r12, r2, r1, r6
 umaal r10, r2, r1, r7
-str.w r0, [sp, #460]
+str.w r0, [sp, #464]
 umaal r9, r8, r3, lr
 umaal r11, r8, r3, r4
 umaal r12, r8, r3, r5
 umaal r10, r8, r3, r6
 umaal r2, r8, r3, r7
-str.w r9, [sp, #480]
+str.w r9, [sp, #484]
 ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #504]
+ldr.w r1, [sp, #508]
 ldr.w r3, =0x35469bab
-ldr.w r9, [sp, #508]
+ldr.w r9, [sp, #512]
 umaal r11, r1, r0, lr
 umaal r12, r1, r0, r4
 umaal r10, r1, r0, r5
 umaal r2, r1, r0, r6
 umaal r8, r1, r0, r7
-str.w r11, [sp, #484]
+str.w r11, [sp, #488]
 umaal r12, r9, r3, lr
 umaal r10, r9, r3, r4
 umaal r2, r9, r3, r5
 umaal r8, r9, r3, r6
 umaal r1, r9, r3, r7
-str.w r12, [sp, #488]
+str.w r12, [sp, #492]
 ldr.w r0, =0xcbab2451
-ldr.w r3, [sp, #512]
+ldr.w r3, [sp, #516]
 ldr.w r12, =0xa2a1fa44
-ldr.w r11, [sp, #516]
+ldr.w r11, [sp, #520]
 umaal r10, r3, r0, lr
 umaal r2, r3, r0, r4
 umaal r8, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r9, r3, r0, r7
-str.w r10, [sp, #492]
+str.w r10, [sp, #496]
 umaal r2, r11, r12, lr
 umaal r8, r11, r12, r4
 umaal r1, r11, r12, r5
 umaal r9, r11, r12, r6
 umaal r3, r11, r12, r7
-str.w r2, [sp, #496]
+str.w r2, [sp, #500]
 ldr.w r0, =0x50cbaa75
-ldr.w r2, [sp, #520]
+ldr.w r2, [sp, #524]
 ldr.w r12, =0xad4fc4b1
-ldr.w r10, [sp, #524]
+ldr.w r10, [sp, #528]
 umaal r8, r2, r0, lr
 umaal r1, r2, r0, r4
 umaal r9, r2, r0, r5
 umaal r3, r2, r0, r6
 umaal r11, r2, r0, r7
-str.w r8, [sp, #500]
+str.w r8, [sp, #504]
 umaal r1, r10, r12, lr
 umaal r9, r10, r12, r4
 umaal r3, r10, r12, r5
 umaal r11, r10, r12, r6
 umaal r2, r10, r12, r7
-str.w r1, [sp, #504]
+str.w r1, [sp, #508]
 ldr.w r0, =0x10028248
-ldr.w r1, [sp, #528]
+ldr.w r1, [sp, #532]
 ldr.w r12, =0x43c64f7a
-ldr.w r8, [sp, #644]
+ldr.w r8, [sp, #648]
 umaal r9, r1, r0, lr
 umaal r3, r1, r0, r4
 umaal r11, r1, r0, r5
 umaal r2, r1, r0, r6
 umaal r10, r1, r0, r7
-str.w r9, [sp, #508]
+str.w r9, [sp, #512]
 umaal r3, r8, r12, lr
 umaal r11, r8, r12, r4
 umaal r2, r8, r12, r5
 umaal r10, r8, r12, r6
 umaal r1, r8, r12, r7
-str.w r3, [sp, #512]
+str.w r3, [sp, #516]
 ldr.w r0, =0x6b5bff76
-ldr.w r3, [sp, #648]
-ldr.w r12, [sp, #652]
-ldr.w r9, [sp, #656]
+ldr.w r3, [sp, #652]
+ldr.w r12, [sp, #656]
+ldr.w r9, [sp, #660]
 umaal r11, r3, r0, lr
 umaal r2, r3, r0, r4
 umaal r10, r3, r0, r5
 umaal r1, r3, r0, r6
 umaal r8, r3, r0, r7
-str.w r11, [sp, #516]
+str.w r11, [sp, #520]
 movw r0, #8
 umaal r2, r12, r0, lr
 umaal r10, r12, r0, r4
 umaal r1, r12, r0, r5
 umaal r8, r12, r0, r6
 umaal r3, r12, r0, r7
-str.w r2, [sp, #520]
+str.w r2, [sp, #524]
 movw r0, #0
 umaal r10, r9, r0, lr
 umaal r1, r9, r0, r4
 umaal r8, r9, r0, r5
 umaal r3, r9, r0, r6
 umaal r12, r9, r0, r7
-str.w r10, [sp, #524]
-str.w r1, [sp, #528]
-str.w r8, [sp, #644]
-str.w r3, [sp, #648]
-ldr.w r0, [sp, #592]
-ldr.w r1, [sp, #596]
-ldr.w r2, [sp, #480]
-ldr.w r3, [sp, #484]
-ldr.w lr, [sp, #488]
-ldr.w r4, [sp, #492]
-ldr.w r5, [sp, #496]
-ldr.w r6, [sp, #464]
-ldr.w r7, [sp, #468]
-ldr.w r8, [sp, #472]
-ldr.w r10, [sp, #476]
-ldr.w r11, [sp, #428]
+str.w r10, [sp, #528]
+str.w r1, [sp, #532]
+str.w r8, [sp, #648]
+str.w r3, [sp, #652]
+ldr.w r0, [sp, #596]
+ldr.w r1, [sp, #600]
+ldr.w r2, [sp, #484]
+ldr.w r3, [sp, #488]
+ldr.w lr, [sp, #492]
+ldr.w r4, [sp, #496]
+ldr.w r5, [sp, #500]
+ldr.w r6, [sp, #468]
+ldr.w r7, [sp, #472]
+ldr.w r8, [sp, #476]
+ldr.w r10, [sp, #480]
+ldr.w r11, [sp, #432]
 adds.w r0, r12, r0
-str.w r0, [sp, #428]
+str.w r0, [sp, #432]
 adcs.w r0, r9, r1
-str.w r0, [sp, #464]
+str.w r0, [sp, #468]
 ldr.w r0, =0x451cd4c0
-ldr.w r1, [sp, #532]
-ldr.w r12, [sp, #396]
+ldr.w r1, [sp, #536]
+ldr.w r12, [sp, #400]
 ldr.w r9, =0x467acde5
 umaal r2, r1, r0, r6
 umaal r3, r1, r0, r7
@@ -11466,7 +11518,7 @@ umaal lr, r1, r0, r8
 umaal r4, r1, r0, r10
 umaal r5, r1, r0, r11
 str.w r2, [r12, #0]
-ldr.w r0, [sp, #536]
+ldr.w r0, [sp, #540]
 ldr.w r2, =0xabb38eab
 umaal r3, r0, r9, r6
 umaal lr, r0, r9, r7
@@ -11474,7 +11526,7 @@ umaal r4, r0, r9, r8
 umaal r5, r0, r9, r10
 umaal r1, r0, r9, r11
 str.w r3, [r12, #4]
-ldr.w r3, [sp, #540]
+ldr.w r3, [sp, #544]
 ldr.w r9, =0x57a94749
 umaal lr, r3, r2, r6
 umaal r4, r3, r2, r7
@@ -11482,7 +11534,7 @@ umaal r5, r3, r2, r8
 umaal r1, r3, r2, r10
 umaal r0, r3, r2, r11
 str.w lr, [r12, #8]
-ldr.w r2, [sp, #544]
+ldr.w r2, [sp, #548]
 ldr.w lr, =0xe56ef6aa
 umaal r4, r2, r9, r6
 umaal r5, r2, r9, r7
@@ -11490,7 +11542,7 @@ umaal r1, r2, r9, r8
 umaal r0, r2, r9, r10
 umaal r3, r2, r9, r11
 str.w r4, [r12, #12]
-ldr.w r4, [sp, #548]
+ldr.w r4, [sp, #552]
 ldr.w r9, =0xad5281e7
 umaal r5, r4, lr, r6
 umaal r1, r4, lr, r7
@@ -11498,129 +11550,129 @@ umaal r0, r4, lr, r8
 umaal r3, r4, lr, r10
 umaal r2, r4, lr, r11
 str.w r5, [r12, #16]
-ldr.w r12, [sp, #500]
+ldr.w r12, [sp, #504]
 ldr.w lr, =0x93f2b8d
-ldr.w r5, [sp, #504]
+ldr.w r5, [sp, #508]
 umaal r1, r12, r9, r6
 umaal r0, r12, r9, r7
 umaal r3, r12, r9, r8
 umaal r2, r12, r9, r10
 umaal r4, r12, r9, r11
-str.w r1, [sp, #468]
+str.w r1, [sp, #472]
 umaal r0, r5, lr, r6
 umaal r3, r5, lr, r7
 umaal r2, r5, lr, r8
 umaal r4, r5, lr, r10
 umaal r12, r5, lr, r11
-str.w r0, [sp, #472]
+str.w r0, [sp, #476]
 ldr.w r0, =0x35469bab
-ldr.w r1, [sp, #508]
+ldr.w r1, [sp, #512]
 ldr.w lr, =0xcbab2451
-ldr.w r9, [sp, #512]
+ldr.w r9, [sp, #516]
 umaal r3, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal r4, r1, r0, r8
 umaal r12, r1, r0, r10
 umaal r5, r1, r0, r11
-str.w r3, [sp, #476]
+str.w r3, [sp, #480]
 umaal r2, r9, lr, r6
 umaal r4, r9, lr, r7
 umaal r12, r9, lr, r8
 umaal r5, r9, lr, r10
 umaal r1, r9, lr, r11
-str.w r2, [sp, #480]
+str.w r2, [sp, #484]
 ldr.w r0, =0xa2a1fa44
-ldr.w r2, [sp, #516]
+ldr.w r2, [sp, #520]
 ldr.w r3, =0x50cbaa75
-ldr.w lr, [sp, #520]
+ldr.w lr, [sp, #524]
 umaal r4, r2, r0, r6
 umaal r12, r2, r0, r7
 umaal r5, r2, r0, r8
 umaal r1, r2, r0, r10
 umaal r9, r2, r0, r11
-str.w r4, [sp, #484]
+str.w r4, [sp, #488]
 umaal r12, lr, r3, r6
 umaal r5, lr, r3, r7
 umaal r1, lr, r3, r8
 umaal r9, lr, r3, r10
 umaal r2, lr, r3, r11
-str.w r12, [sp, #488]
+str.w r12, [sp, #492]
 ldr.w r0, =0xad4fc4b1
-ldr.w r3, [sp, #524]
+ldr.w r3, [sp, #528]
 ldr.w r12, =0x10028248
-ldr.w r4, [sp, #528]
+ldr.w r4, [sp, #532]
 umaal r5, r3, r0, r6
 umaal r1, r3, r0, r7
 umaal r9, r3, r0, r8
 umaal r2, r3, r0, r10
 umaal lr, r3, r0, r11
-str.w r5, [sp, #492]
+str.w r5, [sp, #496]
 umaal r1, r4, r12, r6
 umaal r9, r4, r12, r7
 umaal r2, r4, r12, r8
 umaal lr, r4, r12, r10
 umaal r3, r4, r12, r11
-str.w r1, [sp, #496]
+str.w r1, [sp, #500]
 ldr.w r0, =0x43c64f7a
-ldr.w r1, [sp, #644]
+ldr.w r1, [sp, #648]
 ldr.w r12, =0x6b5bff76
-ldr.w r5, [sp, #648]
+ldr.w r5, [sp, #652]
 umaal r9, r1, r0, r6
 umaal r2, r1, r0, r7
 umaal lr, r1, r0, r8
 umaal r3, r1, r0, r10
 umaal r4, r1, r0, r11
-str.w r9, [sp, #500]
+str.w r9, [sp, #504]
 umaal r2, r5, r12, r6
 umaal lr, r5, r12, r7
 umaal r3, r5, r12, r8
 umaal r4, r5, r12, r10
 umaal r1, r5, r12, r11
-str.w r2, [sp, #504]
+str.w r2, [sp, #508]
 movw r0, #8
-ldr.w r2, [sp, #428]
-ldr.w r12, [sp, #464]
-ldr.w r9, [sp, #600]
+ldr.w r2, [sp, #432]
+ldr.w r12, [sp, #468]
+ldr.w r9, [sp, #604]
 umaal lr, r2, r0, r6
 umaal r3, r2, r0, r7
 umaal r4, r2, r0, r8
 umaal r1, r2, r0, r10
 umaal r5, r2, r0, r11
-str.w lr, [sp, #428]
+str.w lr, [sp, #432]
 movw r0, #0
 umaal r3, r12, r0, r6
 umaal r4, r12, r0, r7
 umaal r1, r12, r0, r8
 umaal r5, r12, r0, r10
 umaal r2, r12, r0, r11
-str.w r3, [sp, #464]
+str.w r3, [sp, #468]
 adcs.w r0, r4, r9
-str.w r0, [sp, #508]
-ldr.w r0, [sp, #604]
-ldr.w r3, [sp, #608]
-ldr.w lr, [sp, #612]
-ldr.w r4, [sp, #616]
-ldr.w r6, [sp, #468]
-ldr.w r7, [sp, #472]
-ldr.w r8, [sp, #476]
-ldr.w r9, [sp, #480]
-ldr.w r10, [sp, #484]
-ldr.w r11, [sp, #432]
+str.w r0, [sp, #512]
+ldr.w r0, [sp, #608]
+ldr.w r3, [sp, #612]
+ldr.w lr, [sp, #616]
+ldr.w r4, [sp, #620]
+ldr.w r6, [sp, #472]
+ldr.w r7, [sp, #476]
+ldr.w r8, [sp, #480]
+ldr.w r9, [sp, #484]
+ldr.w r10, [sp, #488]
+ldr.w r11, [sp, #436]
 adcs.w r0, r1, r0
-str.w r0, [sp, #432]
+str.w r0, [sp, #436]
 adcs.w r0, r5, r3
-str.w r0, [sp, #468]
-adcs.w r0, r2, lr
 str.w r0, [sp, #472]
-adcs.w r0, r12, r4
+adcs.w r0, r2, lr
 str.w r0, [sp, #476]
-ldr.w r0, [sp, #436]
-ldr.w r1, [sp, #440]
-ldr.w r2, [sp, #444]
-ldr.w r3, [sp, #448]
+adcs.w r0, r12, r4
+str.w r0, [sp, #480]
+ldr.w r0, [sp, #440]
+ldr.w r1, [sp, #444]
+ldr.w r2, [sp, #448]
+ldr.w r3, [sp, #452]
 ldr.w r12, =0x451cd4c0
-ldr.w lr, [sp, #552]
-ldr.w r4, [sp, #396]
+ldr.w lr, [sp, #556]
+ldr.w r4, [sp, #400]
 ldr.w r5, =0x467acde5
 umaal r6, lr, r12, r11
 umaal r7, lr, r12, r0
@@ -11628,7 +11680,7 @@ umaal r8, lr, r12, r1
 umaal r9, lr, r12, r2
 umaal r10, lr, r12, r3
 str.w r6, [r4, #20]
-ldr.w r12, [sp, #556]
+ldr.w r12, [sp, #560]
 ldr.w r6, =0xabb38eab
 umaal r7, r12, r5, r11
 umaal r8, r12, r5, r0
@@ -11636,7 +11688,7 @@ umaal r9, r12, r5, r1
 umaal r10, r12, r5, r2
 umaal lr, r12, r5, r3
 str.w r7, [r4, #24]
-ldr.w r5, [sp, #560]
+ldr.w r5, [sp, #564]
 ldr.w r7, =0x57a94749
 umaal r8, r5, r6, r11
 umaal r9, r5, r6, r0
@@ -11644,7 +11696,7 @@ umaal r10, r5, r6, r1
 umaal lr, r5, r6, r2
 umaal r12, r5, r6, r3
 str.w r8, [r4, #28]
-ldr.w r6, [sp, #564]
+ldr.w r6, [sp, #568]
 ldr.w r8, =0xe56ef6aa
 umaal r9, r6, r7, r11
 umaal r10, r6, r7, r0
@@ -11652,7 +11704,7 @@ umaal lr, r6, r7, r1
 umaal r12, r6, r7, r2
 umaal r5, r6, r7, r3
 str.w r9, [r4, #32]
-ldr.w r7, [sp, #568]
+ldr.w r7, [sp, #572]
 ldr.w r9, =0xad5281e7
 umaal r10, r7, r8, r11
 umaal lr, r7, r8, r0
@@ -11660,129 +11712,129 @@ umaal r12, r7, r8, r1
 umaal r5, r7, r8, r2
 umaal r6, r7, r8, r3
 str.w r10, [r4, #36]
-ldr.w r4, [sp, #488]
+ldr.w r4, [sp, #492]
 ldr.w r8, =0x93f2b8d
-ldr.w r10, [sp, #492]
+ldr.w r10, [sp, #496]
 umaal lr, r4, r9, r11
 umaal r12, r4, r9, r0
 umaal r5, r4, r9, r1
 umaal r6, r4, r9, r2
 umaal r7, r4, r9, r3
-str.w lr, [sp, #436]
+str.w lr, [sp, #440]
 umaal r12, r10, r8, r11
 umaal r5, r10, r8, r0
 umaal r6, r10, r8, r1
 umaal r7, r10, r8, r2
 umaal r4, r10, r8, r3
-str.w r12, [sp, #440]
+str.w r12, [sp, #444]
 ldr.w r12, =0x35469bab
-ldr.w lr, [sp, #496]
+ldr.w lr, [sp, #500]
 ldr.w r8, =0xcbab2451
-ldr.w r9, [sp, #500]
+ldr.w r9, [sp, #504]
 umaal r5, lr, r12, r11
 umaal r6, lr, r12, r0
 umaal r7, lr, r12, r1
 umaal r4, lr, r12, r2
 umaal r10, lr, r12, r3
-str.w r5, [sp, #444]
+str.w r5, [sp, #448]
 umaal r6, r9, r8, r11
 umaal r7, r9, r8, r0
 umaal r4, r9, r8, r1
 umaal r10, r9, r8, r2
 umaal lr, r9, r8, r3
-str.w r6, [sp, #448]
+str.w r6, [sp, #452]
 ldr.w r12, =0xa2a1fa44
-ldr.w r5, [sp, #504]
+ldr.w r5, [sp, #508]
 ldr.w r6, =0x50cbaa75
-ldr.w r8, [sp, #428]
+ldr.w r8, [sp, #432]
 umaal r7, r5, r12, r11
 umaal r4, r5, r12, r0
 umaal r10, r5, r12, r1
 umaal lr, r5, r12, r2
 umaal r9, r5, r12, r3
-str.w r7, [sp, #428]
+str.w r7, [sp, #432]
 umaal r4, r8, r6, r11
 umaal r10, r8, r6, r0
 umaal lr, r8, r6, r1
 umaal r9, r8, r6, r2
 umaal r5, r8, r6, r3
-str.w r4, [sp, #480]
+str.w r4, [sp, #484]
 ldr.w r12, =0xad4fc4b1
-ldr.w r4, [sp, #464]
+ldr.w r4, [sp, #468]
 ldr.w r6, =0x10028248
-ldr.w r7, [sp, #508]
+ldr.w r7, [sp, #512]
 umaal r10, r4, r12, r11
 umaal lr, r4, r12, r0
 umaal r9, r4, r12, r1
 umaal r5, r4, r12, r2
 umaal r8, r4, r12, r3
-str.w r10, [sp, #464]
+str.w r10, [sp, #468]
 umaal lr, r7, r6, r11
 umaal r9, r7, r6, r0
 umaal r5, r7, r6, r1
 umaal r8, r7, r6, r2
 umaal r4, r7, r6, r3
-str.w lr, [sp, #484]
+str.w lr, [sp, #488]
 ldr.w r12, =0x43c64f7a
-ldr.w lr, [sp, #432]
+ldr.w lr, [sp, #436]
 ldr.w r6, =0x6b5bff76
-ldr.w r10, [sp, #468]
+ldr.w r10, [sp, #472]
 umaal r9, lr, r12, r11
 umaal r5, lr, r12, r0
 umaal r8, lr, r12, r1
 umaal r4, lr, r12, r2
 umaal r7, lr, r12, r3
-str.w r9, [sp, #432]
+str.w r9, [sp, #436]
 umaal r5, r10, r6, r11
 umaal r8, r10, r6, r0
 umaal r4, r10, r6, r1
 umaal r7, r10, r6, r2
 umaal lr, r10, r6, r3
-str.w r5, [sp, #468]
+str.w r5, [sp, #472]
 movw r12, #8
-ldr.w r5, [sp, #472]
-ldr.w r6, [sp, #476]
-ldr.w r9, [sp, #620]
+ldr.w r5, [sp, #476]
+ldr.w r6, [sp, #480]
+ldr.w r9, [sp, #624]
 umaal r8, r5, r12, r11
 umaal r4, r5, r12, r0
 umaal r7, r5, r12, r1
 umaal lr, r5, r12, r2
 umaal r10, r5, r12, r3
-str.w r8, [sp, #472]
+str.w r8, [sp, #476]
 movw r12, #0
 umaal r4, r6, r12, r11
 umaal r7, r6, r12, r0
 umaal lr, r6, r12, r1
 umaal r10, r6, r12, r2
 umaal r5, r6, r12, r3
-str.w r4, [sp, #476]
+str.w r4, [sp, #480]
 adcs.w r0, r7, r9
-str.w r0, [sp, #488]
-ldr.w r0, [sp, #624]
-ldr.w r1, [sp, #628]
-ldr.w r2, [sp, #632]
-ldr.w r3, [sp, #636]
-ldr.w r12, [sp, #436]
-ldr.w r4, [sp, #440]
-ldr.w r7, [sp, #444]
-ldr.w r8, [sp, #448]
-ldr.w r9, [sp, #428]
-ldr.w r11, [sp, #420]
+str.w r0, [sp, #492]
+ldr.w r0, [sp, #628]
+ldr.w r1, [sp, #632]
+ldr.w r2, [sp, #636]
+ldr.w r3, [sp, #640]
+ldr.w r12, [sp, #440]
+ldr.w r4, [sp, #444]
+ldr.w r7, [sp, #448]
+ldr.w r8, [sp, #452]
+ldr.w r9, [sp, #432]
+ldr.w r11, [sp, #424]
 adcs.w r0, lr, r0
-str.w r0, [sp, #420]
+str.w r0, [sp, #424]
 adcs.w r0, r10, r1
-str.w r0, [sp, #428]
+str.w r0, [sp, #432]
 adcs.w r0, r5, r2
-str.w r0, [sp, #436]
-adcs.w r0, r6, r3
 str.w r0, [sp, #440]
-ldr.w r0, [sp, #424]
-ldr.w r1, [sp, #452]
-ldr.w r2, [sp, #456]
-ldr.w r3, [sp, #460]
+adcs.w r0, r6, r3
+str.w r0, [sp, #444]
+ldr.w r0, [sp, #428]
+ldr.w r1, [sp, #456]
+ldr.w r2, [sp, #460]
+ldr.w r3, [sp, #464]
 ldr.w lr, =0x451cd4c0
-ldr.w r5, [sp, #572]
-ldr.w r6, [sp, #396]
+ldr.w r5, [sp, #576]
+ldr.w r6, [sp, #400]
 ldr.w r10, =0x467acde5
 umaal r12, r5, lr, r11
 umaal r4, r5, lr, r0
@@ -11790,7 +11842,7 @@ umaal r7, r5, lr, r1
 umaal r8, r5, lr, r2
 umaal r9, r5, lr, r3
 str.w r12, [r6, #40]
-ldr.w r12, [sp, #576]
+ldr.w r12, [sp, #580]
 ldr.w lr, =0xabb38eab
 umaal r4, r12, r10, r11
 umaal r7, r12, r10, r0
@@ -11798,7 +11850,7 @@ umaal r8, r12, r10, r1
 umaal r9, r12, r10, r2
 umaal r5, r12, r10, r3
 str.w r4, [r6, #44]
-ldr.w r4, [sp, #580]
+ldr.w r4, [sp, #584]
 ldr.w r10, =0x57a94749
 umaal r7, r4, lr, r11
 umaal r8, r4, lr, r0
@@ -11806,7 +11858,7 @@ umaal r9, r4, lr, r1
 umaal r5, r4, lr, r2
 umaal r12, r4, lr, r3
 str.w r7, [r6, #48]
-ldr.w lr, [sp, #584]
+ldr.w lr, [sp, #588]
 ldr.w r7, =0xe56ef6aa
 umaal r8, lr, r10, r11
 umaal r9, lr, r10, r0
@@ -11814,7 +11866,7 @@ umaal r5, lr, r10, r1
 umaal r12, lr, r10, r2
 umaal r4, lr, r10, r3
 str.w r8, [r6, #52]
-ldr.w r8, [sp, #588]
+ldr.w r8, [sp, #592]
 ldr.w r10, =0xad5281e7
 umaal r9, r8, r7, r11
 umaal r5, r8, r7, r0
@@ -11822,7 +11874,7 @@ umaal r12, r8, r7, r1
 umaal r4, r8, r7, r2
 umaal lr, r8, r7, r3
 str.w r9, [r6, #56]
-ldr.w r7, [sp, #480]
+ldr.w r7, [sp, #484]
 ldr.w r9, =0x93f2b8d
 umaal r5, r7, r10, r11
 umaal r12, r7, r10, r0
@@ -11830,7 +11882,7 @@ umaal r4, r7, r10, r1
 umaal lr, r7, r10, r2
 umaal r8, r7, r10, r3
 str.w r5, [r6, #60]
-ldr.w r5, [sp, #464]
+ldr.w r5, [sp, #468]
 ldr.w r10, =0x35469bab
 umaal r12, r5, r9, r11
 umaal r4, r5, r9, r0
@@ -11838,7 +11890,7 @@ umaal lr, r5, r9, r1
 umaal r8, r5, r9, r2
 umaal r7, r5, r9, r3
 str.w r12, [r6, #64]
-ldr.w r12, [sp, #484]
+ldr.w r12, [sp, #488]
 ldr.w r9, =0xcbab2451
 umaal r4, r12, r10, r11
 umaal lr, r12, r10, r0
@@ -11846,7 +11898,7 @@ umaal r8, r12, r10, r1
 umaal r7, r12, r10, r2
 umaal r5, r12, r10, r3
 str.w r4, [r6, #68]
-ldr.w r4, [sp, #432]
+ldr.w r4, [sp, #436]
 ldr.w r10, =0xa2a1fa44
 umaal lr, r4, r9, r11
 umaal r8, r4, r9, r0
@@ -11854,7 +11906,7 @@ umaal r7, r4, r9, r1
 umaal r5, r4, r9, r2
 umaal r12, r4, r9, r3
 str.w lr, [r6, #72]
-ldr.w lr, [sp, #468]
+ldr.w lr, [sp, #472]
 ldr.w r9, =0x50cbaa75
 umaal r8, lr, r10, r11
 umaal r7, lr, r10, r0
@@ -11862,7 +11914,7 @@ umaal r5, lr, r10, r1
 umaal r12, lr, r10, r2
 umaal r4, lr, r10, r3
 str.w r8, [r6, #76]
-ldr.w r8, [sp, #472]
+ldr.w r8, [sp, #476]
 ldr.w r10, =0xad4fc4b1
 umaal r7, r8, r9, r11
 umaal r5, r8, r9, r0
@@ -11870,7 +11922,7 @@ umaal r12, r8, r9, r1
 umaal r4, r8, r9, r2
 umaal lr, r8, r9, r3
 str.w r7, [r6, #80]
-ldr.w r7, [sp, #476]
+ldr.w r7, [sp, #480]
 ldr.w r9, =0x10028248
 umaal r5, r7, r10, r11
 umaal r12, r7, r10, r0
@@ -11878,7 +11930,7 @@ umaal r4, r7, r10, r1
 umaal lr, r7, r10, r2
 umaal r8, r7, r10, r3
 str.w r5, [r6, #84]
-ldr.w r5, [sp, #488]
+ldr.w r5, [sp, #492]
 ldr.w r10, =0x43c64f7a
 umaal r12, r5, r9, r11
 umaal r4, r5, r9, r0
@@ -11886,7 +11938,7 @@ umaal lr, r5, r9, r1
 umaal r8, r5, r9, r2
 umaal r7, r5, r9, r3
 str.w r12, [r6, #88]
-ldr.w r12, [sp, #420]
+ldr.w r12, [sp, #424]
 ldr.w r9, =0x6b5bff76
 umaal r4, r12, r10, r11
 umaal lr, r12, r10, r0
@@ -11894,8 +11946,8 @@ umaal r8, r12, r10, r1
 umaal r7, r12, r10, r2
 umaal r5, r12, r10, r3
 str.w r4, [r6, #92]
-ldr.w r4, [sp, #428]
-ldr.w r10, [sp, #436]
+ldr.w r4, [sp, #432]
+ldr.w r10, [sp, #440]
 umaal lr, r4, r9, r11
 umaal r8, r4, r9, r0
 umaal r7, r4, r9, r1
@@ -11910,8 +11962,8 @@ umaal r12, r10, lr, r2
 umaal r4, r10, lr, r3
 str.w r8, [r6, #100]
 movw lr, #0
-ldr.w r8, [sp, #440]
-ldr.w r9, [sp, #404]
+ldr.w r8, [sp, #444]
+ldr.w r9, [sp, #408]
 umaal r7, r8, lr, r11
 umaal r5, r8, lr, r0
 umaal r12, r8, lr, r1
@@ -11920,10 +11972,10 @@ umaal r10, r8, lr, r3
 str.w r7, [r6, #104]
 adcs.w r0, r5, r9
 str.w r0, [r6, #108]
-ldr.w r0, [sp, #408]
-ldr.w r1, [sp, #412]
-ldr.w r2, [sp, #416]
-ldr.w r3, [sp, #640]
+ldr.w r0, [sp, #412]
+ldr.w r1, [sp, #416]
+ldr.w r2, [sp, #420]
+ldr.w r3, [sp, #644]
 adcs.w r0, r12, r0
 str.w r0, [r6, #112]
 adcs.w r0, r4, r1
@@ -11935,285 +11987,275 @@ adcs.w r0, r10, r2
 str.w r0, [r6, #120]
 adcs.w r0, r8, r3
 str.w r0, [r6, #124]
-ldr.w pc, [sp, #660]
+ldr.w pc, [sp, #0]
 .ltorg
-4:
-addw sp, sp, #664
-pop.w {r6, r7, r8, r9, r10, r11}
-",
-            inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
-            options(raw),
-        );
-        result.assume_init()
-    }
+")
 }
 
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: M4, a: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
 .p2align 2
-push.w {r6, r7, r8, r9, r10, r11}
-subw sp, sp, #532
-str.w r0, [sp, #0]
-str.w r1, [sp, #4]
-movw r0, #1
-movw r2, #0
+push.w {{r6, r7, r8, r9, r10, r11}}
+subw sp, sp, #408
+str.w r0, [sp, #4]
+str.w r1, [sp, #8]
+movw r2, #1
 movw r3, #0
-ldr.w r12, [r1, #0]
-ldr.w lr, [r1, #128]
-ldr.w r4, [r1, #4]
-ldr.w r5, [r1, #132]
-ldr.w r6, [r1, #8]
-ldr.w r7, [r1, #136]
-ldr.w r8, [r1, #12]
-ldr.w r9, [r1, #140]
+movw r12, #0
+ldr.w lr, [r1, #0]
+ldr.w r4, [r1, #128]
+ldr.w r5, [r1, #4]
+ldr.w r6, [r1, #132]
+ldr.w r7, [r1, #8]
+ldr.w r8, [r1, #136]
+ldr.w r9, [r1, #12]
 mvn r10, #3
-subs.w r11, r12, lr
-umaal r11, r2, r10, r0
-str.w r11, [sp, #8]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #136]
-mvn r12, #0
-sbcs.w lr, r4, r5
-umaal lr, r2, r12, r0
-str.w lr, [sp, #12]
-umaal r4, r3, r5, r0
-str.w r4, [sp, #140]
-sbcs.w lr, r6, r7
-umaal lr, r2, r12, r0
-str.w lr, [sp, #16]
-umaal r6, r3, r7, r0
-str.w r6, [sp, #144]
-sbcs.w lr, r8, r9
-umaal lr, r2, r12, r0
-str.w lr, [sp, #20]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #148]
-ldr.w lr, [r1, #16]
-ldr.w r4, [r1, #144]
-ldr.w r5, [r1, #20]
-ldr.w r6, [r1, #148]
-ldr.w r7, [r1, #24]
-ldr.w r8, [r1, #152]
-ldr.w r9, [r1, #28]
-ldr.w r10, [r1, #156]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
-str.w r11, [sp, #24]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #152]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-str.w lr, [sp, #28]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #156]
-sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-str.w lr, [sp, #32]
-umaal r7, r3, r8, r0
-str.w r7, [sp, #160]
-sbcs.w lr, r9, r10
-umaal lr, r2, r12, r0
-str.w lr, [sp, #36]
-umaal r9, r3, r10, r0
-str.w r9, [sp, #164]
-ldr.w lr, [r1, #32]
-ldr.w r4, [r1, #160]
-ldr.w r5, [r1, #36]
-ldr.w r6, [r1, #164]
-ldr.w r7, [r1, #40]
-ldr.w r8, [r1, #168]
-ldr.w r9, [r1, #44]
-ldr.w r10, [r1, #172]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
+subs.w r11, lr, r4
+umaal r11, r3, r10, r2
+str.w r11, [sp, #16]
+umaal lr, r12, r4, r2
+str.w lr, [r0, #128]
+mvn lr, #0
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #20]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #132]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #24]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #136]
+ldr.w r4, [r1, #140]
+ldr.w r5, [r1, #16]
+ldr.w r6, [r1, #144]
+ldr.w r7, [r1, #20]
+ldr.w r8, [r1, #148]
+ldr.w r10, [r1, #24]
+sbcs.w r11, r9, r4
+umaal r11, r3, lr, r2
+str.w r11, [sp, #28]
+umaal r9, r12, r4, r2
+str.w r9, [r0, #140]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #32]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #144]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #36]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #148]
+ldr.w r4, [r1, #152]
+ldr.w r5, [r1, #28]
+ldr.w r6, [r1, #156]
+ldr.w r7, [r1, #32]
+ldr.w r8, [r1, #160]
+ldr.w r9, [r1, #36]
+sbcs.w r11, r10, r4
+umaal r11, r3, lr, r2
 str.w r11, [sp, #40]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #168]
-sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-str.w lr, [sp, #44]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #172]
-sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-str.w lr, [sp, #48]
-umaal r7, r3, r8, r0
-str.w r7, [sp, #176]
-sbcs.w lr, r9, r10
-umaal lr, r2, r12, r0
-str.w lr, [sp, #52]
-umaal r9, r3, r10, r0
-str.w r9, [sp, #180]
-ldr.w lr, [r1, #48]
+umaal r10, r12, r4, r2
+str.w r10, [r0, #152]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #44]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #156]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #48]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #160]
+ldr.w r4, [r1, #164]
+ldr.w r5, [r1, #40]
+ldr.w r6, [r1, #168]
+ldr.w r7, [r1, #44]
+ldr.w r8, [r1, #172]
+ldr.w r10, [r1, #48]
+sbcs.w r11, r9, r4
+umaal r11, r3, lr, r2
+str.w r11, [sp, #52]
+umaal r9, r12, r4, r2
+str.w r9, [r0, #164]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #56]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #168]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #60]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #172]
 ldr.w r4, [r1, #176]
 ldr.w r5, [r1, #52]
 ldr.w r6, [r1, #180]
 ldr.w r7, [r1, #56]
 ldr.w r8, [r1, #184]
 ldr.w r9, [r1, #60]
-ldr.w r10, [r1, #188]
-sbcs.w r11, lr, r4
-umaal r11, r2, r12, r0
-str.w r11, [sp, #56]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #184]
+sbcs.w r11, r10, r4
+umaal r11, r3, lr, r2
+str.w r11, [sp, #64]
+umaal r10, r12, r4, r2
+str.w r10, [r0, #176]
+sbcs.w r4, r5, r6
+umaal r4, r3, lr, r2
+str.w r4, [sp, #68]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #180]
+sbcs.w r4, r7, r8
+umaal r4, r3, lr, r2
+str.w r4, [sp, #72]
+umaal r7, r12, r8, r2
+str.w r7, [r0, #184]
+ldr.w lr, [r1, #188]
+ldr.w r4, =0x147352ff
+ldr.w r5, [r1, #64]
+ldr.w r6, [r1, #192]
+ldr.w r7, =0x19eb3795
+ldr.w r8, [r1, #68]
+ldr.w r10, [r1, #196]
+sbcs.w r11, r9, lr
+umaal r11, r3, r4, r2
+str.w r11, [sp, #76]
+umaal r9, r12, lr, r2
+str.w r9, [r0, #188]
 sbcs.w lr, r5, r6
-umaal lr, r2, r12, r0
-str.w lr, [sp, #60]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #188]
-sbcs.w lr, r7, r8
-umaal lr, r2, r12, r0
-str.w lr, [sp, #64]
-umaal r7, r3, r8, r0
-str.w r7, [sp, #192]
-ldr.w r12, =0x147352ff
-ldr.w lr, [r1, #64]
-ldr.w r4, [r1, #192]
-ldr.w r5, =0x19eb3795
-ldr.w r6, [r1, #68]
-ldr.w r7, [r1, #196]
-ldr.w r8, =0xaece3aad
-sbcs.w r11, r9, r10
-umaal r11, r2, r12, r0
-str.w r11, [sp, #68]
-umaal r9, r3, r10, r0
-str.w r9, [sp, #196]
-sbcs.w r12, lr, r4
-umaal r12, r2, r5, r0
-str.w r12, [sp, #72]
-umaal lr, r3, r4, r0
-str.w lr, [sp, #200]
-sbcs.w r12, r6, r7
-umaal r12, r2, r8, r0
-str.w r12, [sp, #76]
-umaal r6, r3, r7, r0
-str.w r6, [sp, #204]
-ldr.w r12, [r1, #72]
-ldr.w lr, [r1, #200]
-ldr.w r4, =0x5ea51d26
-ldr.w r5, [r1, #76]
-ldr.w r6, [r1, #204]
-ldr.w r7, =0x95bbdaa9
-ldr.w r8, [r1, #80]
-ldr.w r9, [r1, #208]
-ldr.w r10, =0xb54a079f
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
-str.w r11, [sp, #80]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #208]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #84]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #212]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #88]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #216]
-ldr.w r12, [r1, #84]
-ldr.w lr, [r1, #212]
-ldr.w r4, =0x24fcae36
-ldr.w r5, [r1, #88]
-ldr.w r6, [r1, #216]
-ldr.w r7, =0xd51a6eac
-ldr.w r8, [r1, #92]
-ldr.w r9, [r1, #220]
-ldr.w r10, =0x2eac9144
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
+umaal lr, r3, r7, r2
+str.w lr, [sp, #80]
+umaal r5, r12, r6, r2
+str.w r5, [r0, #192]
+ldr.w lr, =0xaece3aad
+ldr.w r4, [r1, #72]
+ldr.w r5, [r1, #200]
+ldr.w r6, =0x5ea51d26
+ldr.w r7, [r1, #76]
+ldr.w r9, [r1, #204]
+sbcs.w r11, r8, r10
+umaal r11, r3, lr, r2
+str.w r11, [sp, #84]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #196]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #88]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #200]
+ldr.w lr, =0x95bbdaa9
+ldr.w r4, [r1, #80]
+ldr.w r5, [r1, #208]
+ldr.w r6, =0xb54a079f
+ldr.w r8, [r1, #84]
+ldr.w r10, [r1, #212]
+sbcs.w r11, r7, r9
+umaal r11, r3, lr, r2
 str.w r11, [sp, #92]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #220]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #96]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #224]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #100]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #228]
-ldr.w r12, [r1, #96]
-ldr.w lr, [r1, #224]
-ldr.w r4, =0x8a87e913
-ldr.w r5, [r1, #100]
-ldr.w r6, [r1, #228]
-ldr.w r7, =0x432ea9d6
-ldr.w r8, [r1, #104]
-ldr.w r9, [r1, #232]
-ldr.w r10, =0xb53f12c5
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
-str.w r11, [sp, #104]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #232]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #108]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #236]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #112]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #240]
-ldr.w r12, [r1, #108]
-ldr.w lr, [r1, #236]
-ldr.w r4, =0x400a0922
-ldr.w r5, [r1, #112]
-ldr.w r6, [r1, #240]
-ldr.w r7, =0xf193de8
-ldr.w r8, [r1, #116]
-ldr.w r9, [r1, #244]
-ldr.w r10, =0xad6ffdd9
-sbcs.w r11, r12, lr
-umaal r11, r2, r4, r0
+umaal r7, r12, r9, r2
+str.w r7, [r0, #204]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #96]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #208]
+ldr.w lr, =0x24fcae36
+ldr.w r4, [r1, #88]
+ldr.w r5, [r1, #216]
+ldr.w r6, =0xd51a6eac
+ldr.w r7, [r1, #92]
+ldr.w r9, [r1, #220]
+sbcs.w r11, r8, r10
+umaal r11, r3, lr, r2
+str.w r11, [sp, #100]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #212]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #104]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #216]
+ldr.w lr, =0x2eac9144
+ldr.w r4, [r1, #96]
+ldr.w r5, [r1, #224]
+ldr.w r6, =0x8a87e913
+ldr.w r8, [r1, #100]
+ldr.w r10, [r1, #228]
+sbcs.w r11, r7, r9
+umaal r11, r3, lr, r2
+str.w r11, [sp, #108]
+umaal r7, r12, r9, r2
+str.w r7, [r0, #220]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #112]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #224]
+ldr.w lr, =0x432ea9d6
+ldr.w r4, [r1, #104]
+ldr.w r5, [r1, #232]
+ldr.w r6, =0xb53f12c5
+ldr.w r7, [r1, #108]
+ldr.w r9, [r1, #236]
+sbcs.w r11, r8, r10
+umaal r11, r3, lr, r2
 str.w r11, [sp, #116]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #244]
-sbcs.w r12, r5, r6
-umaal r12, r2, r7, r0
-str.w r12, [sp, #120]
-umaal r5, r3, r6, r0
-str.w r5, [sp, #248]
-sbcs.w r12, r8, r9
-umaal r12, r2, r10, r0
-str.w r12, [sp, #124]
-umaal r8, r3, r9, r0
-str.w r8, [sp, #252]
-ldr.w r12, [r1, #120]
-ldr.w lr, [r1, #248]
-ldr.w r4, [r1, #124]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #228]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #120]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #232]
+ldr.w lr, =0x400a0922
+ldr.w r4, [r1, #112]
+ldr.w r5, [r1, #240]
+ldr.w r6, =0xf193de8
+ldr.w r8, [r1, #116]
+ldr.w r10, [r1, #244]
+sbcs.w r11, r7, r9
+umaal r11, r3, lr, r2
+str.w r11, [sp, #124]
+umaal r7, r12, r9, r2
+str.w r7, [r0, #236]
+sbcs.w lr, r4, r5
+umaal lr, r3, r6, r2
+str.w lr, [sp, #128]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #240]
+ldr.w lr, =0xad6ffdd9
+ldr.w r4, [r1, #120]
+ldr.w r5, [r1, #248]
+ldr.w r6, [r1, #124]
 ldr.w r1, [r1, #252]
-ldr.w r5, [sp, #0]
-movw r6, #33
-sbcs.w r7, r12, lr
-umaal r7, r2, r6, r0
-str.w r7, [sp, #128]
-umaal r12, r3, lr, r0
-str.w r12, [sp, #256]
-movw r12, #0
-sbcs.w lr, r4, r1
-umaal lr, r2, r12, r0
-str.w lr, [sp, #132]
-umaal r4, r3, r1, r0
-str.w r4, [sp, #260]
-str.w r5, [sp, #264]
-addw r0, sp, #136
-str.w r0, [sp, #268]
-bl 3f
-ldr.w r0, [sp, #4]
+sbcs.w r7, r8, r10
+umaal r7, r3, lr, r2
+str.w r7, [sp, #132]
+umaal r8, r12, r10, r2
+str.w r8, [r0, #244]
+movw lr, #33
+sbcs.w r7, r4, r5
+umaal r7, r3, lr, r2
+str.w r7, [sp, #136]
+umaal r4, r12, r5, r2
+str.w r4, [r0, #248]
+movw lr, #0
+sbcs.w r4, r6, r1
+umaal r4, r3, lr, r2
+str.w r4, [sp, #140]
+umaal r6, r12, r1, r2
+str.w r6, [r0, #252]
+str.w r0, [sp, #144]
+addw r0, r0, #128
+str.w r0, [sp, #148]
+bl {subroutine}
+ldr.w r0, [sp, #8]
 ldr.w r1, [r0, #0]
 ldr.w r2, [r0, #4]
 ldr.w r3, [r0, #8]
@@ -12228,31 +12270,31 @@ ldr.w r9, [r0, #40]
 ldr.w r10, [r0, #44]
 ldr.w r11, [r0, #48]
 adds.w r1, r1, r1
-str.w r1, [sp, #8]
-adcs.w r1, r2, r2
-str.w r1, [sp, #12]
-adcs.w r1, r3, r3
 str.w r1, [sp, #16]
-adcs.w r1, r12, r12
+adcs.w r1, r2, r2
 str.w r1, [sp, #20]
-adcs.w r1, lr, lr
+adcs.w r1, r3, r3
 str.w r1, [sp, #24]
-adcs.w r1, r4, r4
+adcs.w r1, r12, r12
 str.w r1, [sp, #28]
-adcs.w r1, r5, r5
+adcs.w r1, lr, lr
 str.w r1, [sp, #32]
-adcs.w r1, r6, r6
+adcs.w r1, r4, r4
 str.w r1, [sp, #36]
-adcs.w r1, r7, r7
+adcs.w r1, r5, r5
 str.w r1, [sp, #40]
-adcs.w r1, r8, r8
+adcs.w r1, r6, r6
 str.w r1, [sp, #44]
-adcs.w r1, r9, r9
+adcs.w r1, r7, r7
 str.w r1, [sp, #48]
-adcs.w r1, r10, r10
+adcs.w r1, r8, r8
 str.w r1, [sp, #52]
-adcs.w r1, r11, r11
+adcs.w r1, r9, r9
 str.w r1, [sp, #56]
+adcs.w r1, r10, r10
+str.w r1, [sp, #60]
+adcs.w r1, r11, r11
+str.w r1, [sp, #64]
 ldr.w r1, [r0, #52]
 ldr.w r2, [r0, #56]
 ldr.w r3, [r0, #60]
@@ -12267,2738 +12309,64 @@ ldr.w r9, [r0, #92]
 ldr.w r10, [r0, #96]
 ldr.w r11, [r0, #100]
 adcs.w r1, r1, r1
-str.w r1, [sp, #60]
-adcs.w r1, r2, r2
-str.w r1, [sp, #64]
-adcs.w r1, r3, r3
 str.w r1, [sp, #68]
-adcs.w r1, r12, r12
+adcs.w r1, r2, r2
 str.w r1, [sp, #72]
-adcs.w r1, lr, lr
+adcs.w r1, r3, r3
 str.w r1, [sp, #76]
-adcs.w r1, r4, r4
+adcs.w r1, r12, r12
 str.w r1, [sp, #80]
-adcs.w r1, r5, r5
+adcs.w r1, lr, lr
 str.w r1, [sp, #84]
-adcs.w r1, r6, r6
+adcs.w r1, r4, r4
 str.w r1, [sp, #88]
-adcs.w r1, r7, r7
+adcs.w r1, r5, r5
 str.w r1, [sp, #92]
-adcs.w r1, r8, r8
+adcs.w r1, r6, r6
 str.w r1, [sp, #96]
-adcs.w r1, r9, r9
+adcs.w r1, r7, r7
 str.w r1, [sp, #100]
-adcs.w r1, r10, r10
+adcs.w r1, r8, r8
 str.w r1, [sp, #104]
-adcs.w r1, r11, r11
+adcs.w r1, r9, r9
 str.w r1, [sp, #108]
+adcs.w r1, r10, r10
+str.w r1, [sp, #112]
+adcs.w r1, r11, r11
+str.w r1, [sp, #116]
 ldr.w r1, [r0, #104]
 ldr.w r2, [r0, #108]
 ldr.w r3, [r0, #112]
 ldr.w r12, [r0, #116]
 ldr.w lr, [r0, #120]
 ldr.w r4, [r0, #124]
-ldr.w r5, [sp, #0]
+ldr.w r5, [sp, #4]
 adcs.w r1, r1, r1
-str.w r1, [sp, #112]
-adcs.w r1, r2, r2
-str.w r1, [sp, #116]
-adcs.w r1, r3, r3
 str.w r1, [sp, #120]
-adcs.w r1, r12, r12
+adcs.w r1, r2, r2
 str.w r1, [sp, #124]
-adcs.w r1, lr, lr
+adcs.w r1, r3, r3
 str.w r1, [sp, #128]
-adcs.w r1, r4, r4
+adcs.w r1, r12, r12
 str.w r1, [sp, #132]
+adcs.w r1, lr, lr
+str.w r1, [sp, #136]
+adcs.w r1, r4, r4
+str.w r1, [sp, #140]
 addw r1, r5, #128
-str.w r1, [sp, #264]
+str.w r1, [sp, #144]
 addw r0, r0, #128
-str.w r0, [sp, #268]
-bl 3f
-b.w 4f
-3:
-str.w lr, [sp, #528]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #268]
-ldr.w r4, [lr, #0]
-ldr.w r5, [lr, #4]
-ldr.w r6, [lr, #8]
-ldr.w r7, [lr, #12]
-ldr.w lr, [lr, #16]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #12]
-ldr.w r10, [sp, #16]
-movw r11, #0
-umaal r12, r11, r8, r4
-umaal r3, r11, r8, r5
-umaal r2, r11, r8, r6
-umaal r1, r11, r8, r7
-umaal r0, r11, r8, lr
-str.w r12, [sp, #272]
-movw r12, #0
-umaal r3, r12, r9, r4
-umaal r2, r12, r9, r5
-umaal r1, r12, r9, r6
-umaal r0, r12, r9, r7
-umaal r11, r12, r9, lr
-str.w r3, [sp, #276]
-movw r3, #0
-umaal r2, r3, r10, r4
-umaal r1, r3, r10, r5
-umaal r0, r3, r10, r6
-umaal r11, r3, r10, r7
-umaal r12, r3, r10, lr
-str.w r2, [sp, #280]
-ldr.w r2, [sp, #20]
-ldr.w r8, [sp, #24]
-ldr.w r9, [sp, #28]
-movw r10, #0
-umaal r1, r10, r2, r4
-umaal r0, r10, r2, r5
-umaal r11, r10, r2, r6
-umaal r12, r10, r2, r7
-umaal r3, r10, r2, lr
-str.w r1, [sp, #284]
-movw r1, #0
-umaal r0, r1, r8, r4
-umaal r11, r1, r8, r5
-umaal r12, r1, r8, r6
-umaal r3, r1, r8, r7
-umaal r10, r1, r8, lr
-str.w r0, [sp, #288]
-movw r0, #0
-umaal r11, r0, r9, r4
-umaal r12, r0, r9, r5
-umaal r3, r0, r9, r6
-umaal r10, r0, r9, r7
-umaal r1, r0, r9, lr
-str.w r11, [sp, #292]
-ldr.w r2, [sp, #32]
-ldr.w r8, [sp, #36]
-ldr.w r9, [sp, #40]
-movw r11, #0
-umaal r12, r11, r2, r4
-umaal r3, r11, r2, r5
-umaal r10, r11, r2, r6
-umaal r1, r11, r2, r7
-umaal r0, r11, r2, lr
-str.w r12, [sp, #296]
-movw r2, #0
-umaal r3, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r1, r2, r8, r6
-umaal r0, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r3, [sp, #300]
-movw r3, #0
-umaal r10, r3, r9, r4
-umaal r1, r3, r9, r5
-umaal r0, r3, r9, r6
-umaal r11, r3, r9, r7
-umaal r2, r3, r9, lr
-str.w r10, [sp, #304]
-ldr.w r12, [sp, #44]
-ldr.w r8, [sp, #48]
-ldr.w r9, [sp, #52]
-movw r10, #0
-umaal r1, r10, r12, r4
-umaal r0, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r2, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r1, [sp, #308]
-movw r1, #0
-umaal r0, r1, r8, r4
-umaal r11, r1, r8, r5
-umaal r2, r1, r8, r6
-umaal r3, r1, r8, r7
-umaal r10, r1, r8, lr
-str.w r0, [sp, #312]
-movw r0, #0
-umaal r11, r0, r9, r4
-umaal r2, r0, r9, r5
-umaal r3, r0, r9, r6
-umaal r10, r0, r9, r7
-umaal r1, r0, r9, lr
-str.w r11, [sp, #316]
-ldr.w r12, [sp, #56]
-ldr.w r8, [sp, #60]
-ldr.w r9, [sp, #64]
-movw r11, #0
-umaal r2, r11, r12, r4
-umaal r3, r11, r12, r5
-umaal r10, r11, r12, r6
-umaal r1, r11, r12, r7
-umaal r0, r11, r12, lr
-str.w r2, [sp, #320]
-movw r2, #0
-umaal r3, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r1, r2, r8, r6
-umaal r0, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r3, [sp, #324]
-movw r3, #0
-umaal r10, r3, r9, r4
-umaal r1, r3, r9, r5
-umaal r0, r3, r9, r6
-umaal r11, r3, r9, r7
-umaal r2, r3, r9, lr
-str.w r10, [sp, #328]
-ldr.w r12, [sp, #68]
-ldr.w r8, [sp, #72]
-ldr.w r9, [sp, #76]
-movw r10, #0
-umaal r1, r10, r12, r4
-umaal r0, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r2, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r1, [sp, #332]
-movw r1, #0
-umaal r0, r1, r8, r4
-umaal r11, r1, r8, r5
-umaal r2, r1, r8, r6
-umaal r3, r1, r8, r7
-umaal r10, r1, r8, lr
-str.w r0, [sp, #336]
-movw r0, #0
-umaal r11, r0, r9, r4
-umaal r2, r0, r9, r5
-umaal r3, r0, r9, r6
-umaal r10, r0, r9, r7
-umaal r1, r0, r9, lr
-str.w r11, [sp, #340]
-ldr.w r12, [sp, #80]
-ldr.w r8, [sp, #84]
-ldr.w r9, [sp, #88]
-movw r11, #0
-umaal r2, r11, r12, r4
-umaal r3, r11, r12, r5
-umaal r10, r11, r12, r6
-umaal r1, r11, r12, r7
-umaal r0, r11, r12, lr
-str.w r2, [sp, #344]
-movw r2, #0
-umaal r3, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r1, r2, r8, r6
-umaal r0, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r3, [sp, #348]
-movw r3, #0
-umaal r10, r3, r9, r4
-umaal r1, r3, r9, r5
-umaal r0, r3, r9, r6
-umaal r11, r3, r9, r7
-umaal r2, r3, r9, lr
-str.w r10, [sp, #352]
-ldr.w r12, [sp, #92]
-ldr.w r8, [sp, #96]
-ldr.w r9, [sp, #100]
-movw r10, #0
-umaal r1, r10, r12, r4
-umaal r0, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r2, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r1, [sp, #356]
-movw r1, #0
-umaal r0, r1, r8, r4
-umaal r11, r1, r8, r5
-umaal r2, r1, r8, r6
-umaal r3, r1, r8, r7
-umaal r10, r1, r8, lr
-str.w r0, [sp, #360]
-movw r0, #0
-umaal r11, r0, r9, r4
-umaal r2, r0, r9, r5
-umaal r3, r0, r9, r6
-umaal r10, r0, r9, r7
-umaal r1, r0, r9, lr
-str.w r11, [sp, #364]
-ldr.w r12, [sp, #104]
-ldr.w r8, [sp, #108]
-ldr.w r9, [sp, #112]
-movw r11, #0
-umaal r2, r11, r12, r4
-umaal r3, r11, r12, r5
-umaal r10, r11, r12, r6
-umaal r1, r11, r12, r7
-umaal r0, r11, r12, lr
-str.w r2, [sp, #368]
-movw r2, #0
-umaal r3, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r1, r2, r8, r6
-umaal r0, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r3, [sp, #372]
-movw r3, #0
-umaal r10, r3, r9, r4
-umaal r1, r3, r9, r5
-umaal r0, r3, r9, r6
-umaal r11, r3, r9, r7
-umaal r2, r3, r9, lr
-str.w r10, [sp, #376]
-ldr.w r12, [sp, #116]
-ldr.w r8, [sp, #120]
-ldr.w r9, [sp, #124]
-movw r10, #0
-umaal r1, r10, r12, r4
-umaal r0, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r2, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r1, [sp, #380]
-movw r1, #0
-umaal r0, r1, r8, r4
-umaal r11, r1, r8, r5
-umaal r2, r1, r8, r6
-umaal r3, r1, r8, r7
-umaal r10, r1, r8, lr
-str.w r0, [sp, #384]
-movw r0, #0
-umaal r11, r0, r9, r4
-umaal r2, r0, r9, r5
-umaal r3, r0, r9, r6
-umaal r10, r0, r9, r7
-umaal r1, r0, r9, lr
-str.w r11, [sp, #388]
-ldr.w r12, [sp, #128]
-ldr.w r8, [sp, #132]
-ldr.w r9, [sp, #268]
-movw r11, #0
-umaal r2, r11, r12, r4
-umaal r3, r11, r12, r5
-umaal r10, r11, r12, r6
-umaal r1, r11, r12, r7
-umaal r0, r11, r12, lr
-str.w r2, [sp, #392]
-movw r2, #0
-umaal r3, r2, r8, r4
-umaal r10, r2, r8, r5
-umaal r1, r2, r8, r6
-umaal r0, r2, r8, r7
-umaal r11, r2, r8, lr
-str.w r3, [sp, #396]
-str.w r10, [sp, #400]
-str.w r1, [sp, #404]
-str.w r0, [sp, #408]
-str.w r11, [sp, #412]
-str.w r2, [sp, #416]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [r9, #20]
-ldr.w r5, [r9, #24]
-ldr.w r6, [r9, #28]
-ldr.w r7, [r9, #32]
-ldr.w r8, [r9, #36]
-ldr.w r9, [r9, #40]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #292]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #292]
-ldr.w lr, [sp, #12]
-ldr.w r10, [sp, #296]
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #296]
-ldr.w r12, [sp, #16]
-ldr.w lr, [sp, #300]
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #300]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #304]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #304]
-ldr.w r2, [sp, #24]
-ldr.w r3, [sp, #308]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #308]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #312]
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #312]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #316]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #316]
-ldr.w r0, [sp, #36]
-ldr.w r11, [sp, #320]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #320]
-ldr.w r0, [sp, #40]
-ldr.w r10, [sp, #324]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #324]
-ldr.w r0, [sp, #44]
-ldr.w lr, [sp, #328]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #328]
-ldr.w r0, [sp, #48]
-ldr.w r12, [sp, #332]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #332]
-ldr.w r0, [sp, #52]
-ldr.w r3, [sp, #336]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #336]
-ldr.w r0, [sp, #56]
-ldr.w r2, [sp, #340]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #340]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #344]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #344]
-ldr.w r0, [sp, #64]
-ldr.w r11, [sp, #348]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #348]
-ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #352]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #352]
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #356]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #356]
-ldr.w r0, [sp, #76]
-ldr.w r12, [sp, #360]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #360]
-ldr.w r0, [sp, #80]
-ldr.w r3, [sp, #364]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #364]
-ldr.w r0, [sp, #84]
-ldr.w r2, [sp, #368]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #368]
-ldr.w r0, [sp, #88]
-ldr.w r1, [sp, #372]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #372]
-ldr.w r0, [sp, #92]
-ldr.w r11, [sp, #376]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #376]
-ldr.w r0, [sp, #96]
-ldr.w r10, [sp, #380]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #380]
-ldr.w r0, [sp, #100]
-ldr.w lr, [sp, #384]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #384]
-ldr.w r0, [sp, #104]
-ldr.w r12, [sp, #388]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #388]
-ldr.w r0, [sp, #108]
-ldr.w r3, [sp, #392]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #392]
-ldr.w r0, [sp, #112]
-ldr.w r2, [sp, #396]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #396]
-ldr.w r0, [sp, #116]
-ldr.w r1, [sp, #400]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #400]
-ldr.w r0, [sp, #120]
-ldr.w r11, [sp, #404]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #404]
-ldr.w r0, [sp, #124]
-ldr.w r10, [sp, #408]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #408]
-ldr.w r0, [sp, #128]
-ldr.w lr, [sp, #412]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #412]
-ldr.w r0, [sp, #132]
-ldr.w r12, [sp, #416]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #416]
-str.w r2, [sp, #420]
-str.w r1, [sp, #424]
-str.w r11, [sp, #428]
-str.w r10, [sp, #432]
-str.w lr, [sp, #436]
-str.w r12, [sp, #440]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #268]
-ldr.w r5, [r4, #44]
-ldr.w r6, [r4, #48]
-ldr.w r7, [r4, #52]
-ldr.w r8, [r4, #56]
-ldr.w r9, [r4, #60]
-ldr.w r4, [r4, #64]
-ldr.w r10, [sp, #8]
-ldr.w r11, [sp, #316]
-umaal lr, r11, r10, r5
-umaal r12, r11, r10, r6
-umaal r3, r11, r10, r7
-umaal r2, r11, r10, r8
-umaal r1, r11, r10, r9
-umaal r0, r11, r10, r4
-str.w lr, [sp, #316]
-ldr.w lr, [sp, #12]
-ldr.w r10, [sp, #320]
-umaal r12, r10, lr, r5
-umaal r3, r10, lr, r6
-umaal r2, r10, lr, r7
-umaal r1, r10, lr, r8
-umaal r0, r10, lr, r9
-umaal r11, r10, lr, r4
-str.w r12, [sp, #320]
-ldr.w r12, [sp, #16]
-ldr.w lr, [sp, #324]
-umaal r3, lr, r12, r5
-umaal r2, lr, r12, r6
-umaal r1, lr, r12, r7
-umaal r0, lr, r12, r8
-umaal r11, lr, r12, r9
-umaal r10, lr, r12, r4
-str.w r3, [sp, #324]
-ldr.w r3, [sp, #20]
-ldr.w r12, [sp, #328]
-umaal r2, r12, r3, r5
-umaal r1, r12, r3, r6
-umaal r0, r12, r3, r7
-umaal r11, r12, r3, r8
-umaal r10, r12, r3, r9
-umaal lr, r12, r3, r4
-str.w r2, [sp, #328]
-ldr.w r2, [sp, #24]
-ldr.w r3, [sp, #332]
-umaal r1, r3, r2, r5
-umaal r0, r3, r2, r6
-umaal r11, r3, r2, r7
-umaal r10, r3, r2, r8
-umaal lr, r3, r2, r9
-umaal r12, r3, r2, r4
-str.w r1, [sp, #332]
-ldr.w r1, [sp, #28]
-ldr.w r2, [sp, #336]
-umaal r0, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r10, r2, r1, r7
-umaal lr, r2, r1, r8
-umaal r12, r2, r1, r9
-umaal r3, r2, r1, r4
-str.w r0, [sp, #336]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #340]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #340]
-ldr.w r0, [sp, #36]
-ldr.w r11, [sp, #344]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #344]
-ldr.w r0, [sp, #40]
-ldr.w r10, [sp, #348]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #348]
-ldr.w r0, [sp, #44]
-ldr.w lr, [sp, #352]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #352]
-ldr.w r0, [sp, #48]
-ldr.w r12, [sp, #356]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #356]
-ldr.w r0, [sp, #52]
-ldr.w r3, [sp, #360]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #360]
-ldr.w r0, [sp, #56]
-ldr.w r2, [sp, #364]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #364]
-ldr.w r0, [sp, #60]
-ldr.w r1, [sp, #368]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #368]
-ldr.w r0, [sp, #64]
-ldr.w r11, [sp, #372]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
+str.w r0, [sp, #148]
+bl {subroutine}
 b.w 2f
 .ltorg
 2:
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #372]
-ldr.w r0, [sp, #68]
-ldr.w r10, [sp, #376]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #376]
-ldr.w r0, [sp, #72]
-ldr.w lr, [sp, #380]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #380]
-ldr.w r0, [sp, #76]
-ldr.w r12, [sp, #384]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #384]
-ldr.w r0, [sp, #80]
-ldr.w r3, [sp, #388]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #388]
-ldr.w r0, [sp, #84]
-ldr.w r2, [sp, #392]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #392]
-ldr.w r0, [sp, #88]
-ldr.w r1, [sp, #396]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #396]
-ldr.w r0, [sp, #92]
-ldr.w r11, [sp, #400]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #400]
-ldr.w r0, [sp, #96]
-ldr.w r10, [sp, #404]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #404]
-ldr.w r0, [sp, #100]
-ldr.w lr, [sp, #408]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #408]
-ldr.w r0, [sp, #104]
-ldr.w r12, [sp, #412]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #412]
-ldr.w r0, [sp, #108]
-ldr.w r3, [sp, #416]
-umaal r2, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r11, r3, r0, r7
-umaal r10, r3, r0, r8
-umaal lr, r3, r0, r9
-umaal r12, r3, r0, r4
-str.w r2, [sp, #416]
-ldr.w r0, [sp, #112]
-ldr.w r2, [sp, #420]
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r10, r2, r0, r7
-umaal lr, r2, r0, r8
-umaal r12, r2, r0, r9
-umaal r3, r2, r0, r4
-str.w r1, [sp, #420]
-ldr.w r0, [sp, #116]
-ldr.w r1, [sp, #424]
-umaal r11, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal lr, r1, r0, r7
-umaal r12, r1, r0, r8
-umaal r3, r1, r0, r9
-umaal r2, r1, r0, r4
-str.w r11, [sp, #424]
-ldr.w r0, [sp, #120]
-ldr.w r11, [sp, #428]
-umaal r10, r11, r0, r5
-umaal lr, r11, r0, r6
-umaal r12, r11, r0, r7
-umaal r3, r11, r0, r8
-umaal r2, r11, r0, r9
-umaal r1, r11, r0, r4
-str.w r10, [sp, #428]
-ldr.w r0, [sp, #124]
-ldr.w r10, [sp, #432]
-umaal lr, r10, r0, r5
-umaal r12, r10, r0, r6
-umaal r3, r10, r0, r7
-umaal r2, r10, r0, r8
-umaal r1, r10, r0, r9
-umaal r11, r10, r0, r4
-str.w lr, [sp, #432]
-ldr.w r0, [sp, #128]
-ldr.w lr, [sp, #436]
-umaal r12, lr, r0, r5
-umaal r3, lr, r0, r6
-umaal r2, lr, r0, r7
-umaal r1, lr, r0, r8
-umaal r11, lr, r0, r9
-umaal r10, lr, r0, r4
-str.w r12, [sp, #436]
-ldr.w r0, [sp, #132]
-ldr.w r12, [sp, #440]
-umaal r3, r12, r0, r5
-umaal r2, r12, r0, r6
-umaal r1, r12, r0, r7
-umaal r11, r12, r0, r8
-umaal r10, r12, r0, r9
-umaal lr, r12, r0, r4
-str.w r3, [sp, #440]
-str.w r2, [sp, #444]
-str.w r1, [sp, #448]
-str.w r11, [sp, #452]
-str.w r10, [sp, #456]
-str.w lr, [sp, #460]
-str.w r12, [sp, #464]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #268]
-ldr.w r4, [lr, #68]
-ldr.w r5, [lr, #72]
-ldr.w r6, [lr, #76]
-ldr.w r7, [lr, #80]
-ldr.w lr, [lr, #84]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #340]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #344]
-umaal r12, r9, r8, r4
-umaal r3, r9, r8, r5
-umaal r2, r9, r8, r6
-umaal r1, r9, r8, r7
-umaal r0, r9, r8, lr
-str.w r12, [sp, #340]
-umaal r3, r11, r10, r4
-umaal r2, r11, r10, r5
-umaal r1, r11, r10, r6
-umaal r0, r11, r10, r7
-umaal r9, r11, r10, lr
-str.w r3, [sp, #344]
-ldr.w r3, [sp, #16]
-ldr.w r12, [sp, #348]
-ldr.w r8, [sp, #20]
-ldr.w r10, [sp, #352]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r9, r12, r3, r7
-umaal r11, r12, r3, lr
-str.w r2, [sp, #348]
-umaal r1, r10, r8, r4
-umaal r0, r10, r8, r5
-umaal r9, r10, r8, r6
-umaal r11, r10, r8, r7
-umaal r12, r10, r8, lr
-str.w r1, [sp, #352]
-ldr.w r1, [sp, #24]
-ldr.w r2, [sp, #356]
-ldr.w r3, [sp, #28]
-ldr.w r8, [sp, #360]
-umaal r0, r2, r1, r4
-umaal r9, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r10, r2, r1, lr
-str.w r0, [sp, #356]
-umaal r9, r8, r3, r4
-umaal r11, r8, r3, r5
-umaal r12, r8, r3, r6
-umaal r10, r8, r3, r7
-umaal r2, r8, r3, lr
-str.w r9, [sp, #360]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #364]
-ldr.w r3, [sp, #36]
-ldr.w r9, [sp, #368]
-umaal r11, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r8, r1, r0, lr
-str.w r11, [sp, #364]
-umaal r12, r9, r3, r4
-umaal r10, r9, r3, r5
-umaal r2, r9, r3, r6
-umaal r8, r9, r3, r7
-umaal r1, r9, r3, lr
-str.w r12, [sp, #368]
-ldr.w r0, [sp, #40]
-ldr.w r3, [sp, #372]
-ldr.w r12, [sp, #44]
-ldr.w r11, [sp, #376]
-umaal r10, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r8, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r9, r3, r0, lr
-str.w r10, [sp, #372]
-umaal r2, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r1, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r3, r11, r12, lr
-str.w r2, [sp, #376]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #380]
-ldr.w r12, [sp, #52]
-ldr.w r10, [sp, #384]
-umaal r8, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r11, r2, r0, lr
-str.w r8, [sp, #380]
-umaal r1, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r3, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r2, r10, r12, lr
-str.w r1, [sp, #384]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #388]
-ldr.w r12, [sp, #60]
-ldr.w r8, [sp, #392]
-umaal r9, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r11, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r10, r1, r0, lr
-str.w r9, [sp, #388]
-umaal r3, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r2, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r1, r8, r12, lr
-str.w r3, [sp, #392]
-ldr.w r0, [sp, #64]
-ldr.w r3, [sp, #396]
-ldr.w r12, [sp, #68]
-ldr.w r9, [sp, #400]
-umaal r11, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r8, r3, r0, lr
-str.w r11, [sp, #396]
-umaal r2, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r1, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r3, r9, r12, lr
-str.w r2, [sp, #400]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #404]
-ldr.w r12, [sp, #76]
-ldr.w r11, [sp, #408]
-umaal r10, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r9, r2, r0, lr
-str.w r10, [sp, #404]
-umaal r1, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r3, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r2, r11, r12, lr
-str.w r1, [sp, #408]
-ldr.w r0, [sp, #80]
-ldr.w r1, [sp, #412]
-ldr.w r12, [sp, #84]
-ldr.w r10, [sp, #416]
-umaal r8, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r9, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r11, r1, r0, lr
-str.w r8, [sp, #412]
-umaal r3, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r2, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r1, r10, r12, lr
-str.w r3, [sp, #416]
-ldr.w r0, [sp, #88]
-ldr.w r3, [sp, #420]
-ldr.w r12, [sp, #92]
-ldr.w r8, [sp, #424]
-umaal r9, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r10, r3, r0, lr
-str.w r9, [sp, #420]
-umaal r2, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r1, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r3, r8, r12, lr
-str.w r2, [sp, #424]
-ldr.w r0, [sp, #96]
-ldr.w r2, [sp, #428]
-ldr.w r12, [sp, #100]
-ldr.w r9, [sp, #432]
-umaal r11, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r8, r2, r0, lr
-str.w r11, [sp, #428]
-umaal r1, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r3, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r2, r9, r12, lr
-str.w r1, [sp, #432]
-ldr.w r0, [sp, #104]
-ldr.w r1, [sp, #436]
-ldr.w r12, [sp, #108]
-ldr.w r11, [sp, #440]
-umaal r10, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r8, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r9, r1, r0, lr
-str.w r10, [sp, #436]
-umaal r3, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r2, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r1, r11, r12, lr
-str.w r3, [sp, #440]
-ldr.w r0, [sp, #112]
-ldr.w r3, [sp, #444]
-ldr.w r12, [sp, #116]
-ldr.w r10, [sp, #448]
-umaal r8, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r9, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r11, r3, r0, lr
-str.w r8, [sp, #444]
-umaal r2, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r1, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r2, [sp, #448]
-ldr.w r0, [sp, #120]
-ldr.w r2, [sp, #452]
-ldr.w r12, [sp, #124]
-ldr.w r8, [sp, #456]
-umaal r9, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r10, r2, r0, lr
-str.w r9, [sp, #452]
-umaal r1, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r3, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r2, r8, r12, lr
-str.w r1, [sp, #456]
-ldr.w r0, [sp, #128]
-ldr.w r1, [sp, #460]
-ldr.w r12, [sp, #132]
-ldr.w r9, [sp, #464]
-umaal r11, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r8, r1, r0, lr
-str.w r11, [sp, #460]
-umaal r3, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r2, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r1, r9, r12, lr
-str.w r3, [sp, #464]
-str.w r10, [sp, #468]
-str.w r2, [sp, #472]
-str.w r8, [sp, #476]
-str.w r1, [sp, #480]
-str.w r9, [sp, #484]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #268]
-ldr.w r4, [lr, #88]
-ldr.w r5, [lr, #92]
-ldr.w r6, [lr, #96]
-ldr.w r7, [lr, #100]
-ldr.w lr, [lr, #104]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #360]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #364]
-umaal r12, r9, r8, r4
-umaal r3, r9, r8, r5
-umaal r2, r9, r8, r6
-umaal r1, r9, r8, r7
-umaal r0, r9, r8, lr
-str.w r12, [sp, #360]
-umaal r3, r11, r10, r4
-umaal r2, r11, r10, r5
-umaal r1, r11, r10, r6
-umaal r0, r11, r10, r7
-umaal r9, r11, r10, lr
-str.w r3, [sp, #364]
-ldr.w r3, [sp, #16]
-ldr.w r12, [sp, #368]
-ldr.w r8, [sp, #20]
-ldr.w r10, [sp, #372]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r9, r12, r3, r7
-umaal r11, r12, r3, lr
-str.w r2, [sp, #368]
-umaal r1, r10, r8, r4
-umaal r0, r10, r8, r5
-umaal r9, r10, r8, r6
-umaal r11, r10, r8, r7
-umaal r12, r10, r8, lr
-str.w r1, [sp, #372]
-ldr.w r1, [sp, #24]
-ldr.w r2, [sp, #376]
-ldr.w r3, [sp, #28]
-ldr.w r8, [sp, #380]
-umaal r0, r2, r1, r4
-umaal r9, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r10, r2, r1, lr
-str.w r0, [sp, #376]
-umaal r9, r8, r3, r4
-umaal r11, r8, r3, r5
-umaal r12, r8, r3, r6
-umaal r10, r8, r3, r7
-umaal r2, r8, r3, lr
-str.w r9, [sp, #380]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #384]
-ldr.w r3, [sp, #36]
-ldr.w r9, [sp, #388]
-umaal r11, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r8, r1, r0, lr
-str.w r11, [sp, #384]
-umaal r12, r9, r3, r4
-umaal r10, r9, r3, r5
-umaal r2, r9, r3, r6
-umaal r8, r9, r3, r7
-umaal r1, r9, r3, lr
-str.w r12, [sp, #388]
-ldr.w r0, [sp, #40]
-ldr.w r3, [sp, #392]
-ldr.w r12, [sp, #44]
-ldr.w r11, [sp, #396]
-umaal r10, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r8, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r9, r3, r0, lr
-str.w r10, [sp, #392]
-umaal r2, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r1, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r3, r11, r12, lr
-str.w r2, [sp, #396]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #400]
-ldr.w r12, [sp, #52]
-ldr.w r10, [sp, #404]
-umaal r8, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r11, r2, r0, lr
-str.w r8, [sp, #400]
-umaal r1, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r3, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r2, r10, r12, lr
-str.w r1, [sp, #404]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #408]
-ldr.w r12, [sp, #60]
-ldr.w r8, [sp, #412]
-umaal r9, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r11, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r10, r1, r0, lr
-str.w r9, [sp, #408]
-umaal r3, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r2, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r1, r8, r12, lr
-str.w r3, [sp, #412]
-ldr.w r0, [sp, #64]
-ldr.w r3, [sp, #416]
-ldr.w r12, [sp, #68]
-ldr.w r9, [sp, #420]
-umaal r11, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r8, r3, r0, lr
-str.w r11, [sp, #416]
-umaal r2, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r1, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r3, r9, r12, lr
-str.w r2, [sp, #420]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #424]
-ldr.w r12, [sp, #76]
-ldr.w r11, [sp, #428]
-umaal r10, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r9, r2, r0, lr
-str.w r10, [sp, #424]
-umaal r1, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r3, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r2, r11, r12, lr
-str.w r1, [sp, #428]
-ldr.w r0, [sp, #80]
-ldr.w r1, [sp, #432]
-ldr.w r12, [sp, #84]
-ldr.w r10, [sp, #436]
-umaal r8, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r9, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r11, r1, r0, lr
-str.w r8, [sp, #432]
-umaal r3, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r2, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r1, r10, r12, lr
-str.w r3, [sp, #436]
-ldr.w r0, [sp, #88]
-ldr.w r3, [sp, #440]
-ldr.w r12, [sp, #92]
-ldr.w r8, [sp, #444]
-umaal r9, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r10, r3, r0, lr
-str.w r9, [sp, #440]
-umaal r2, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r1, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r3, r8, r12, lr
-str.w r2, [sp, #444]
-ldr.w r0, [sp, #96]
-ldr.w r2, [sp, #448]
-ldr.w r12, [sp, #100]
-ldr.w r9, [sp, #452]
-umaal r11, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r8, r2, r0, lr
-str.w r11, [sp, #448]
-umaal r1, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r3, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r2, r9, r12, lr
-str.w r1, [sp, #452]
-ldr.w r0, [sp, #104]
-ldr.w r1, [sp, #456]
-ldr.w r12, [sp, #108]
-ldr.w r11, [sp, #460]
-umaal r10, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r8, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r9, r1, r0, lr
-str.w r10, [sp, #456]
-umaal r3, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r2, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r1, r11, r12, lr
-str.w r3, [sp, #460]
-ldr.w r0, [sp, #112]
-ldr.w r3, [sp, #464]
-ldr.w r12, [sp, #116]
-ldr.w r10, [sp, #468]
-umaal r8, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r9, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r11, r3, r0, lr
-str.w r8, [sp, #464]
-umaal r2, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r1, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r2, [sp, #468]
-ldr.w r0, [sp, #120]
-ldr.w r2, [sp, #472]
-ldr.w r12, [sp, #124]
-ldr.w r8, [sp, #476]
-umaal r9, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r10, r2, r0, lr
-str.w r9, [sp, #472]
-umaal r1, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r3, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r2, r8, r12, lr
-str.w r1, [sp, #476]
-ldr.w r0, [sp, #128]
-ldr.w r1, [sp, #480]
-ldr.w r12, [sp, #132]
-ldr.w r9, [sp, #484]
-umaal r11, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r8, r1, r0, lr
-str.w r11, [sp, #480]
-umaal r3, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r2, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r1, r9, r12, lr
-str.w r3, [sp, #484]
-str.w r10, [sp, #488]
-str.w r2, [sp, #492]
-str.w r8, [sp, #496]
-str.w r1, [sp, #500]
-str.w r9, [sp, #504]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #268]
-ldr.w r4, [lr, #108]
-ldr.w r5, [lr, #112]
-ldr.w r6, [lr, #116]
-ldr.w r7, [lr, #120]
-ldr.w lr, [lr, #124]
-ldr.w r8, [sp, #8]
-ldr.w r9, [sp, #380]
-ldr.w r10, [sp, #12]
-ldr.w r11, [sp, #384]
-umaal r12, r9, r8, r4
-umaal r3, r9, r8, r5
-umaal r2, r9, r8, r6
-umaal r1, r9, r8, r7
-umaal r0, r9, r8, lr
-str.w r12, [sp, #380]
-umaal r3, r11, r10, r4
-umaal r2, r11, r10, r5
-umaal r1, r11, r10, r6
-umaal r0, r11, r10, r7
-umaal r9, r11, r10, lr
-str.w r3, [sp, #384]
-ldr.w r3, [sp, #16]
-ldr.w r12, [sp, #388]
-ldr.w r8, [sp, #20]
-ldr.w r10, [sp, #392]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r9, r12, r3, r7
-umaal r11, r12, r3, lr
-str.w r2, [sp, #388]
-umaal r1, r10, r8, r4
-umaal r0, r10, r8, r5
-umaal r9, r10, r8, r6
-umaal r11, r10, r8, r7
-umaal r12, r10, r8, lr
-str.w r1, [sp, #392]
-ldr.w r1, [sp, #24]
-ldr.w r2, [sp, #396]
-ldr.w r3, [sp, #28]
-ldr.w r8, [sp, #400]
-umaal r0, r2, r1, r4
-umaal r9, r2, r1, r5
-umaal r11, r2, r1, r6
-umaal r12, r2, r1, r7
-umaal r10, r2, r1, lr
-str.w r0, [sp, #396]
-umaal r9, r8, r3, r4
-umaal r11, r8, r3, r5
-umaal r12, r8, r3, r6
-umaal r10, r8, r3, r7
-umaal r2, r8, r3, lr
-str.w r9, [sp, #400]
-ldr.w r0, [sp, #32]
-ldr.w r1, [sp, #404]
-ldr.w r3, [sp, #36]
-ldr.w r9, [sp, #408]
-umaal r11, r1, r0, r4
-umaal r12, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r8, r1, r0, lr
-str.w r11, [sp, #404]
-umaal r12, r9, r3, r4
-umaal r10, r9, r3, r5
-umaal r2, r9, r3, r6
-umaal r8, r9, r3, r7
-umaal r1, r9, r3, lr
-str.w r12, [sp, #408]
-ldr.w r0, [sp, #40]
-ldr.w r3, [sp, #412]
-ldr.w r12, [sp, #44]
-ldr.w r11, [sp, #416]
-umaal r10, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r8, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r9, r3, r0, lr
-str.w r10, [sp, #412]
-umaal r2, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r1, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r3, r11, r12, lr
-str.w r2, [sp, #416]
-ldr.w r0, [sp, #48]
-ldr.w r2, [sp, #420]
-ldr.w r12, [sp, #52]
-ldr.w r10, [sp, #424]
-umaal r8, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r9, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r11, r2, r0, lr
-str.w r8, [sp, #420]
-umaal r1, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r3, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r2, r10, r12, lr
-str.w r1, [sp, #424]
-ldr.w r0, [sp, #56]
-ldr.w r1, [sp, #428]
-ldr.w r12, [sp, #60]
-ldr.w r8, [sp, #432]
-umaal r9, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r11, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r10, r1, r0, lr
-str.w r9, [sp, #428]
-umaal r3, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r2, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r1, r8, r12, lr
-str.w r3, [sp, #432]
-ldr.w r0, [sp, #64]
-ldr.w r3, [sp, #436]
-ldr.w r12, [sp, #68]
-ldr.w r9, [sp, #440]
-umaal r11, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r10, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r8, r3, r0, lr
-str.w r11, [sp, #436]
-umaal r2, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r1, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r3, r9, r12, lr
-str.w r2, [sp, #440]
-ldr.w r0, [sp, #72]
-ldr.w r2, [sp, #444]
-ldr.w r12, [sp, #76]
-ldr.w r11, [sp, #448]
-umaal r10, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r8, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r9, r2, r0, lr
-str.w r10, [sp, #444]
-umaal r1, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r3, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r2, r11, r12, lr
-str.w r1, [sp, #448]
-ldr.w r0, [sp, #80]
-ldr.w r1, [sp, #452]
-ldr.w r12, [sp, #84]
-ldr.w r10, [sp, #456]
-umaal r8, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r9, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r11, r1, r0, lr
-str.w r8, [sp, #452]
-umaal r3, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r2, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r1, r10, r12, lr
-str.w r3, [sp, #456]
-ldr.w r0, [sp, #88]
-ldr.w r3, [sp, #460]
-ldr.w r12, [sp, #92]
-ldr.w r8, [sp, #464]
-umaal r9, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r10, r3, r0, lr
-str.w r9, [sp, #460]
-umaal r2, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r1, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r3, r8, r12, lr
-str.w r2, [sp, #464]
-ldr.w r0, [sp, #96]
-ldr.w r2, [sp, #468]
-ldr.w r12, [sp, #100]
-ldr.w r9, [sp, #472]
-umaal r11, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r8, r2, r0, lr
-str.w r11, [sp, #468]
-umaal r1, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r3, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r2, r9, r12, lr
-str.w r1, [sp, #472]
-ldr.w r0, [sp, #104]
-ldr.w r1, [sp, #476]
-ldr.w r12, [sp, #108]
-ldr.w r11, [sp, #480]
-umaal r10, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r8, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r9, r1, r0, lr
-str.w r10, [sp, #476]
-umaal r3, r11, r12, r4
-umaal r8, r11, r12, r5
-umaal r2, r11, r12, r6
-umaal r9, r11, r12, r7
-umaal r1, r11, r12, lr
-str.w r3, [sp, #480]
-ldr.w r0, [sp, #112]
-ldr.w r3, [sp, #484]
-ldr.w r12, [sp, #116]
-ldr.w r10, [sp, #488]
-umaal r8, r3, r0, r4
-umaal r2, r3, r0, r5
-umaal r9, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r11, r3, r0, lr
-str.w r8, [sp, #484]
-umaal r2, r10, r12, r4
-umaal r9, r10, r12, r5
-umaal r1, r10, r12, r6
-umaal r11, r10, r12, r7
-umaal r3, r10, r12, lr
-str.w r2, [sp, #488]
-ldr.w r0, [sp, #120]
-ldr.w r2, [sp, #492]
-ldr.w r12, [sp, #124]
-ldr.w r8, [sp, #496]
-umaal r9, r2, r0, r4
-umaal r1, r2, r0, r5
-umaal r11, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r10, r2, r0, lr
-str.w r9, [sp, #492]
-umaal r1, r8, r12, r4
-umaal r11, r8, r12, r5
-umaal r3, r8, r12, r6
-umaal r10, r8, r12, r7
-umaal r2, r8, r12, lr
-str.w r1, [sp, #496]
-ldr.w r0, [sp, #128]
-ldr.w r1, [sp, #500]
-ldr.w r12, [sp, #132]
-ldr.w r9, [sp, #504]
-umaal r11, r1, r0, r4
-umaal r3, r1, r0, r5
-umaal r10, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r8, r1, r0, lr
-str.w r11, [sp, #500]
-umaal r3, r9, r12, r4
-umaal r10, r9, r12, r5
-umaal r2, r9, r12, r6
-umaal r8, r9, r12, r7
-umaal r1, r9, r12, lr
-str.w r3, [sp, #504]
-str.w r10, [sp, #508]
-str.w r2, [sp, #512]
-str.w r8, [sp, #516]
-str.w r1, [sp, #520]
-str.w r9, [sp, #524]
-movw r0, #0
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #272]
-ldr.w r5, [sp, #276]
-ldr.w r6, [sp, #280]
-ldr.w r7, [sp, #284]
-ldr.w r8, [sp, #288]
-ldr.w r9, [sp, #292]
-ldr.w r10, =0x451cd4c0
-ldr.w r11, [sp, #332]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #272]
-ldr.w lr, =0x467acde5
-ldr.w r10, [sp, #336]
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #276]
-ldr.w r12, =0xabb38eab
-ldr.w lr, [sp, #340]
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #280]
-ldr.w r3, =0x57a94749
-ldr.w r12, [sp, #344]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #284]
-ldr.w r2, =0xe56ef6aa
-ldr.w r3, [sp, #348]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #288]
-ldr.w r1, =0xad5281e7
-ldr.w r2, [sp, #352]
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #292]
-ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #356]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #332]
-ldr.w r0, =0x35469bab
-ldr.w r11, [sp, #360]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #336]
-ldr.w r0, =0xcbab2451
-ldr.w r10, [sp, #364]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #340]
-ldr.w r0, =0xa2a1fa44
-ldr.w lr, [sp, #368]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #344]
-ldr.w r0, =0x50cbaa75
-ldr.w r12, [sp, #372]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #348]
-ldr.w r0, =0xad4fc4b1
-ldr.w r3, [sp, #376]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #352]
-ldr.w r0, =0x10028248
-ldr.w r2, [sp, #380]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #356]
-ldr.w r0, =0x43c64f7a
-ldr.w r1, [sp, #384]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #360]
-ldr.w r0, =0x6b5bff76
-ldr.w r11, [sp, #388]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #364]
-movw r0, #8
-ldr.w r10, [sp, #392]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #368]
-movw r0, #0
-ldr.w lr, [sp, #396]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #372]
-str.w r3, [sp, #376]
-str.w r2, [sp, #380]
-str.w r1, [sp, #384]
-str.w r11, [sp, #388]
-str.w r10, [sp, #392]
-str.w lr, [sp, #396]
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-movw lr, #0
-ldr.w r4, [sp, #296]
-ldr.w r5, [sp, #300]
-ldr.w r6, [sp, #304]
-ldr.w r7, [sp, #308]
-ldr.w r8, [sp, #312]
-ldr.w r9, [sp, #316]
-ldr.w r10, =0x451cd4c0
-ldr.w r11, [sp, #332]
-umaal lr, r11, r10, r4
-umaal r12, r11, r10, r5
-umaal r3, r11, r10, r6
-umaal r2, r11, r10, r7
-umaal r1, r11, r10, r8
-umaal r0, r11, r10, r9
-str.w lr, [sp, #296]
-ldr.w lr, =0x467acde5
-ldr.w r10, [sp, #336]
-umaal r12, r10, lr, r4
-umaal r3, r10, lr, r5
-umaal r2, r10, lr, r6
-umaal r1, r10, lr, r7
-umaal r0, r10, lr, r8
-umaal r11, r10, lr, r9
-str.w r12, [sp, #300]
-ldr.w r12, =0xabb38eab
-ldr.w lr, [sp, #340]
-umaal r3, lr, r12, r4
-umaal r2, lr, r12, r5
-umaal r1, lr, r12, r6
-umaal r0, lr, r12, r7
-umaal r11, lr, r12, r8
-umaal r10, lr, r12, r9
-str.w r3, [sp, #304]
-ldr.w r3, =0x57a94749
-ldr.w r12, [sp, #344]
-umaal r2, r12, r3, r4
-umaal r1, r12, r3, r5
-umaal r0, r12, r3, r6
-umaal r11, r12, r3, r7
-umaal r10, r12, r3, r8
-umaal lr, r12, r3, r9
-str.w r2, [sp, #308]
-ldr.w r2, =0xe56ef6aa
-ldr.w r3, [sp, #348]
-umaal r1, r3, r2, r4
-umaal r0, r3, r2, r5
-umaal r11, r3, r2, r6
-umaal r10, r3, r2, r7
-umaal lr, r3, r2, r8
-umaal r12, r3, r2, r9
-str.w r1, [sp, #312]
-ldr.w r1, =0xad5281e7
-ldr.w r2, [sp, #352]
-umaal r0, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r10, r2, r1, r6
-umaal lr, r2, r1, r7
-umaal r12, r2, r1, r8
-umaal r3, r2, r1, r9
-str.w r0, [sp, #316]
-ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #356]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #332]
-ldr.w r0, =0x35469bab
-ldr.w r11, [sp, #360]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #336]
-ldr.w r0, =0xcbab2451
-ldr.w r10, [sp, #364]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #340]
-ldr.w r0, =0xa2a1fa44
-ldr.w lr, [sp, #368]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #344]
-ldr.w r0, =0x50cbaa75
-ldr.w r12, [sp, #372]
-umaal r3, r12, r0, r4
-umaal r2, r12, r0, r5
-umaal r1, r12, r0, r6
-umaal r11, r12, r0, r7
-umaal r10, r12, r0, r8
-umaal lr, r12, r0, r9
-str.w r3, [sp, #348]
-ldr.w r0, =0xad4fc4b1
-ldr.w r3, [sp, #376]
-umaal r2, r3, r0, r4
-umaal r1, r3, r0, r5
-umaal r11, r3, r0, r6
-umaal r10, r3, r0, r7
-umaal lr, r3, r0, r8
-umaal r12, r3, r0, r9
-str.w r2, [sp, #352]
-ldr.w r0, =0x10028248
-ldr.w r2, [sp, #380]
-umaal r1, r2, r0, r4
-umaal r11, r2, r0, r5
-umaal r10, r2, r0, r6
-umaal lr, r2, r0, r7
-umaal r12, r2, r0, r8
-umaal r3, r2, r0, r9
-str.w r1, [sp, #356]
-ldr.w r0, =0x43c64f7a
-ldr.w r1, [sp, #384]
-umaal r11, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal lr, r1, r0, r6
-umaal r12, r1, r0, r7
-umaal r3, r1, r0, r8
-umaal r2, r1, r0, r9
-str.w r11, [sp, #360]
-ldr.w r0, =0x6b5bff76
-ldr.w r11, [sp, #388]
-umaal r10, r11, r0, r4
-umaal lr, r11, r0, r5
-umaal r12, r11, r0, r6
-umaal r3, r11, r0, r7
-umaal r2, r11, r0, r8
-umaal r1, r11, r0, r9
-str.w r10, [sp, #364]
-movw r0, #8
-ldr.w r10, [sp, #392]
-umaal lr, r10, r0, r4
-umaal r12, r10, r0, r5
-umaal r3, r10, r0, r6
-umaal r2, r10, r0, r7
-umaal r1, r10, r0, r8
-umaal r11, r10, r0, r9
-str.w lr, [sp, #368]
-movw r0, #0
-ldr.w lr, [sp, #396]
-umaal r12, lr, r0, r4
-umaal r3, lr, r0, r5
-umaal r2, lr, r0, r6
-umaal r1, lr, r0, r7
-umaal r11, lr, r0, r8
-umaal r10, lr, r0, r9
-str.w r12, [sp, #372]
-str.w r3, [sp, #376]
-str.w r2, [sp, #380]
-str.w r1, [sp, #384]
-str.w r11, [sp, #388]
-str.w r10, [sp, #392]
-str.w lr, [sp, #396]
-umull r1, r2, r0, r0
-umull r3, r12, r0, r0
-ldr.w lr, [sp, #320]
-ldr.w r4, [sp, #324]
-ldr.w r5, [sp, #328]
-ldr.w r6, [sp, #272]
-ldr.w r7, [sp, #276]
-ldr.w r8, =0x451cd4c0
-ldr.w r9, [sp, #332]
-ldr.w r10, =0x467acde5
-ldr.w r11, [sp, #336]
-umaal r12, r9, r8, lr
-umaal r3, r9, r8, r4
-umaal r2, r9, r8, r5
-umaal r1, r9, r8, r6
-umaal r0, r9, r8, r7
-str.w r12, [sp, #272]
-umaal r3, r11, r10, lr
-umaal r2, r11, r10, r4
-umaal r1, r11, r10, r5
-umaal r0, r11, r10, r6
-umaal r9, r11, r10, r7
-str.w r3, [sp, #276]
-ldr.w r3, =0xabb38eab
-ldr.w r12, [sp, #340]
-ldr.w r8, =0x57a94749
-ldr.w r10, [sp, #344]
-umaal r2, r12, r3, lr
-umaal r1, r12, r3, r4
-umaal r0, r12, r3, r5
-umaal r9, r12, r3, r6
-umaal r11, r12, r3, r7
-str.w r2, [sp, #320]
-umaal r1, r10, r8, lr
-umaal r0, r10, r8, r4
-umaal r9, r10, r8, r5
-umaal r11, r10, r8, r6
-umaal r12, r10, r8, r7
-str.w r1, [sp, #324]
-ldr.w r1, =0xe56ef6aa
-ldr.w r2, [sp, #348]
-ldr.w r3, =0xad5281e7
-ldr.w r8, [sp, #352]
-umaal r0, r2, r1, lr
-umaal r9, r2, r1, r4
-umaal r11, r2, r1, r5
-umaal r12, r2, r1, r6
-umaal r10, r2, r1, r7
-str.w r0, [sp, #328]
-umaal r9, r8, r3, lr
-umaal r11, r8, r3, r4
-umaal r12, r8, r3, r5
-umaal r10, r8, r3, r6
-umaal r2, r8, r3, r7
-str.w r9, [sp, #332]
-ldr.w r0, =0x93f2b8d
-ldr.w r1, [sp, #356]
-ldr.w r3, =0x35469bab
-ldr.w r9, [sp, #360]
-umaal r11, r1, r0, lr
-umaal r12, r1, r0, r4
-umaal r10, r1, r0, r5
-umaal r2, r1, r0, r6
-umaal r8, r1, r0, r7
-str.w r11, [sp, #336]
-umaal r12, r9, r3, lr
-umaal r10, r9, r3, r4
-umaal r2, r9, r3, r5
-umaal r8, r9, r3, r6
-umaal r1, r9, r3, r7
-str.w r12, [sp, #340]
-ldr.w r0, =0xcbab2451
-ldr.w r3, [sp, #364]
-ldr.w r12, =0xa2a1fa44
-ldr.w r11, [sp, #368]
-umaal r10, r3, r0, lr
-umaal r2, r3, r0, r4
-umaal r8, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r9, r3, r0, r7
-str.w r10, [sp, #344]
-umaal r2, r11, r12, lr
-umaal r8, r11, r12, r4
-umaal r1, r11, r12, r5
-umaal r9, r11, r12, r6
-umaal r3, r11, r12, r7
-str.w r2, [sp, #348]
-ldr.w r0, =0x50cbaa75
-ldr.w r2, [sp, #372]
-ldr.w r12, =0xad4fc4b1
-ldr.w r10, [sp, #376]
-umaal r8, r2, r0, lr
-umaal r1, r2, r0, r4
-umaal r9, r2, r0, r5
-umaal r3, r2, r0, r6
-umaal r11, r2, r0, r7
-str.w r8, [sp, #352]
-umaal r1, r10, r12, lr
-umaal r9, r10, r12, r4
-umaal r3, r10, r12, r5
-umaal r11, r10, r12, r6
-umaal r2, r10, r12, r7
-str.w r1, [sp, #356]
-ldr.w r0, =0x10028248
-ldr.w r1, [sp, #380]
-ldr.w r12, =0x43c64f7a
-ldr.w r8, [sp, #384]
-umaal r9, r1, r0, lr
-umaal r3, r1, r0, r4
-umaal r11, r1, r0, r5
-umaal r2, r1, r0, r6
-umaal r10, r1, r0, r7
-str.w r9, [sp, #360]
-umaal r3, r8, r12, lr
-umaal r11, r8, r12, r4
-umaal r2, r8, r12, r5
-umaal r10, r8, r12, r6
-umaal r1, r8, r12, r7
-str.w r3, [sp, #364]
-ldr.w r0, =0x6b5bff76
-ldr.w r3, [sp, #388]
-ldr.w r12, [sp, #392]
-ldr.w r9, [sp, #396]
-umaal r11, r3, r0, lr
-umaal r2, r3, r0, r4
-umaal r10, r3, r0, r5
-umaal r1, r3, r0, r6
-umaal r8, r3, r0, r7
-str.w r11, [sp, #368]
-movw r0, #8
-umaal r2, r12, r0, lr
-umaal r10, r12, r0, r4
-umaal r1, r12, r0, r5
-umaal r8, r12, r0, r6
-umaal r3, r12, r0, r7
-str.w r2, [sp, #372]
-movw r0, #0
-umaal r10, r9, r0, lr
-umaal r1, r9, r0, r4
-umaal r8, r9, r0, r5
-umaal r3, r9, r0, r6
-umaal r12, r9, r0, r7
-str.w r10, [sp, #376]
-str.w r1, [sp, #380]
-str.w r8, [sp, #384]
-str.w r3, [sp, #388]
-ldr.w r0, [sp, #460]
-ldr.w r1, [sp, #464]
-ldr.w r2, [sp, #332]
-ldr.w r3, [sp, #336]
-ldr.w lr, [sp, #340]
-ldr.w r4, [sp, #344]
-ldr.w r5, [sp, #348]
-ldr.w r6, [sp, #280]
-ldr.w r7, [sp, #284]
-ldr.w r8, [sp, #288]
-ldr.w r10, [sp, #292]
-ldr.w r11, [sp, #296]
-adds.w r0, r12, r0
-str.w r0, [sp, #280]
-adcs.w r0, r9, r1
-str.w r0, [sp, #284]
-ldr.w r0, =0x451cd4c0
-ldr.w r1, [sp, #400]
-ldr.w r12, [sp, #264]
-ldr.w r9, =0x467acde5
-umaal r2, r1, r0, r6
-umaal r3, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r4, r1, r0, r10
-umaal r5, r1, r0, r11
-str.w r2, [r12, #0]
-ldr.w r0, [sp, #404]
-ldr.w r2, =0xabb38eab
-umaal r3, r0, r9, r6
-umaal lr, r0, r9, r7
-umaal r4, r0, r9, r8
-umaal r5, r0, r9, r10
-umaal r1, r0, r9, r11
-str.w r3, [r12, #4]
-ldr.w r3, [sp, #408]
-ldr.w r9, =0x57a94749
-umaal lr, r3, r2, r6
-umaal r4, r3, r2, r7
-umaal r5, r3, r2, r8
-umaal r1, r3, r2, r10
-umaal r0, r3, r2, r11
-str.w lr, [r12, #8]
-ldr.w r2, [sp, #412]
-ldr.w lr, =0xe56ef6aa
-umaal r4, r2, r9, r6
-umaal r5, r2, r9, r7
-umaal r1, r2, r9, r8
-umaal r0, r2, r9, r10
-umaal r3, r2, r9, r11
-str.w r4, [r12, #12]
-ldr.w r4, [sp, #416]
-ldr.w r9, =0xad5281e7
-umaal r5, r4, lr, r6
-umaal r1, r4, lr, r7
-umaal r0, r4, lr, r8
-umaal r3, r4, lr, r10
-umaal r2, r4, lr, r11
-str.w r5, [r12, #16]
-ldr.w r12, [sp, #352]
-ldr.w lr, =0x93f2b8d
-ldr.w r5, [sp, #356]
-umaal r1, r12, r9, r6
-umaal r0, r12, r9, r7
-umaal r3, r12, r9, r8
-umaal r2, r12, r9, r10
-umaal r4, r12, r9, r11
-str.w r1, [sp, #288]
-umaal r0, r5, lr, r6
-umaal r3, r5, lr, r7
-umaal r2, r5, lr, r8
-umaal r4, r5, lr, r10
-umaal r12, r5, lr, r11
-str.w r0, [sp, #292]
-ldr.w r0, =0x35469bab
-ldr.w r1, [sp, #360]
-ldr.w lr, =0xcbab2451
-ldr.w r9, [sp, #364]
-umaal r3, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal r4, r1, r0, r8
-umaal r12, r1, r0, r10
-umaal r5, r1, r0, r11
-str.w r3, [sp, #296]
-umaal r2, r9, lr, r6
-umaal r4, r9, lr, r7
-umaal r12, r9, lr, r8
-umaal r5, r9, lr, r10
-umaal r1, r9, lr, r11
-str.w r2, [sp, #332]
-ldr.w r0, =0xa2a1fa44
-ldr.w r2, [sp, #368]
-ldr.w r3, =0x50cbaa75
-ldr.w lr, [sp, #372]
-umaal r4, r2, r0, r6
-umaal r12, r2, r0, r7
-umaal r5, r2, r0, r8
-umaal r1, r2, r0, r10
-umaal r9, r2, r0, r11
-str.w r4, [sp, #336]
-umaal r12, lr, r3, r6
-umaal r5, lr, r3, r7
-umaal r1, lr, r3, r8
-umaal r9, lr, r3, r10
-umaal r2, lr, r3, r11
-str.w r12, [sp, #340]
-ldr.w r0, =0xad4fc4b1
-ldr.w r3, [sp, #376]
-ldr.w r12, =0x10028248
-ldr.w r4, [sp, #380]
-umaal r5, r3, r0, r6
-umaal r1, r3, r0, r7
-umaal r9, r3, r0, r8
-umaal r2, r3, r0, r10
-umaal lr, r3, r0, r11
-str.w r5, [sp, #344]
-umaal r1, r4, r12, r6
-umaal r9, r4, r12, r7
-umaal r2, r4, r12, r8
-umaal lr, r4, r12, r10
-umaal r3, r4, r12, r11
-str.w r1, [sp, #348]
-ldr.w r0, =0x43c64f7a
-ldr.w r1, [sp, #384]
-ldr.w r12, =0x6b5bff76
-ldr.w r5, [sp, #388]
-umaal r9, r1, r0, r6
-umaal r2, r1, r0, r7
-umaal lr, r1, r0, r8
-umaal r3, r1, r0, r10
-umaal r4, r1, r0, r11
-str.w r9, [sp, #352]
-umaal r2, r5, r12, r6
-umaal lr, r5, r12, r7
-umaal r3, r5, r12, r8
-umaal r4, r5, r12, r10
-umaal r1, r5, r12, r11
-str.w r2, [sp, #356]
-movw r0, #8
-ldr.w r2, [sp, #280]
-ldr.w r12, [sp, #284]
-ldr.w r9, [sp, #468]
-umaal lr, r2, r0, r6
-umaal r3, r2, r0, r7
-umaal r4, r2, r0, r8
-umaal r1, r2, r0, r10
-umaal r5, r2, r0, r11
-str.w lr, [sp, #280]
-movw r0, #0
-umaal r3, r12, r0, r6
-umaal r4, r12, r0, r7
-umaal r1, r12, r0, r8
-umaal r5, r12, r0, r10
-umaal r2, r12, r0, r11
-str.w r3, [sp, #284]
-adcs.w r0, r4, r9
-str.w r0, [sp, #360]
-ldr.w r0, [sp, #472]
-ldr.w r3, [sp, #476]
-ldr.w lr, [sp, #480]
-ldr.w r4, [sp, #484]
-ldr.w r6, [sp, #288]
-ldr.w r7, [sp, #292]
-ldr.w r8, [sp, #296]
-ldr.w r9, [sp, #332]
-ldr.w r10, [sp, #336]
-ldr.w r11, [sp, #300]
-adcs.w r0, r1, r0
-str.w r0, [sp, #288]
-adcs.w r0, r5, r3
-str.w r0, [sp, #292]
-adcs.w r0, r2, lr
-str.w r0, [sp, #296]
-adcs.w r0, r12, r4
-str.w r0, [sp, #300]
-ldr.w r0, [sp, #304]
-ldr.w r1, [sp, #308]
-ldr.w r2, [sp, #312]
-ldr.w r3, [sp, #316]
-ldr.w r12, =0x451cd4c0
-ldr.w lr, [sp, #420]
-ldr.w r4, [sp, #264]
-ldr.w r5, =0x467acde5
-umaal r6, lr, r12, r11
-umaal r7, lr, r12, r0
-umaal r8, lr, r12, r1
-umaal r9, lr, r12, r2
-umaal r10, lr, r12, r3
-str.w r6, [r4, #20]
-ldr.w r12, [sp, #424]
-ldr.w r6, =0xabb38eab
-umaal r7, r12, r5, r11
-umaal r8, r12, r5, r0
-umaal r9, r12, r5, r1
-umaal r10, r12, r5, r2
-umaal lr, r12, r5, r3
-str.w r7, [r4, #24]
-ldr.w r5, [sp, #428]
-ldr.w r7, =0x57a94749
-umaal r8, r5, r6, r11
-umaal r9, r5, r6, r0
-umaal r10, r5, r6, r1
-umaal lr, r5, r6, r2
-umaal r12, r5, r6, r3
-str.w r8, [r4, #28]
-ldr.w r6, [sp, #432]
-ldr.w r8, =0xe56ef6aa
-umaal r9, r6, r7, r11
-umaal r10, r6, r7, r0
-umaal lr, r6, r7, r1
-umaal r12, r6, r7, r2
-umaal r5, r6, r7, r3
-str.w r9, [r4, #32]
-ldr.w r7, [sp, #436]
-ldr.w r9, =0xad5281e7
-umaal r10, r7, r8, r11
-umaal lr, r7, r8, r0
-umaal r12, r7, r8, r1
-umaal r5, r7, r8, r2
-umaal r6, r7, r8, r3
-str.w r10, [r4, #36]
-ldr.w r4, [sp, #340]
-ldr.w r8, =0x93f2b8d
-ldr.w r10, [sp, #344]
-umaal lr, r4, r9, r11
-umaal r12, r4, r9, r0
-umaal r5, r4, r9, r1
-umaal r6, r4, r9, r2
-umaal r7, r4, r9, r3
-str.w lr, [sp, #304]
-umaal r12, r10, r8, r11
-umaal r5, r10, r8, r0
-umaal r6, r10, r8, r1
-umaal r7, r10, r8, r2
-umaal r4, r10, r8, r3
-str.w r12, [sp, #308]
-ldr.w r12, =0x35469bab
-ldr.w lr, [sp, #348]
-ldr.w r8, =0xcbab2451
-ldr.w r9, [sp, #352]
-umaal r5, lr, r12, r11
-umaal r6, lr, r12, r0
-umaal r7, lr, r12, r1
-umaal r4, lr, r12, r2
-umaal r10, lr, r12, r3
-str.w r5, [sp, #312]
-umaal r6, r9, r8, r11
-umaal r7, r9, r8, r0
-umaal r4, r9, r8, r1
-umaal r10, r9, r8, r2
-umaal lr, r9, r8, r3
-str.w r6, [sp, #316]
-ldr.w r12, =0xa2a1fa44
-ldr.w r5, [sp, #356]
-ldr.w r6, =0x50cbaa75
-ldr.w r8, [sp, #280]
-umaal r7, r5, r12, r11
-umaal r4, r5, r12, r0
-umaal r10, r5, r12, r1
-umaal lr, r5, r12, r2
-umaal r9, r5, r12, r3
-str.w r7, [sp, #280]
-umaal r4, r8, r6, r11
-umaal r10, r8, r6, r0
-umaal lr, r8, r6, r1
-umaal r9, r8, r6, r2
-umaal r5, r8, r6, r3
-str.w r4, [sp, #332]
-ldr.w r12, =0xad4fc4b1
-ldr.w r4, [sp, #284]
-ldr.w r6, =0x10028248
-ldr.w r7, [sp, #360]
-umaal r10, r4, r12, r11
-umaal lr, r4, r12, r0
-umaal r9, r4, r12, r1
-umaal r5, r4, r12, r2
-umaal r8, r4, r12, r3
-str.w r10, [sp, #284]
-umaal lr, r7, r6, r11
-umaal r9, r7, r6, r0
-umaal r5, r7, r6, r1
-umaal r8, r7, r6, r2
-umaal r4, r7, r6, r3
-str.w lr, [sp, #336]
-ldr.w r12, =0x43c64f7a
-ldr.w lr, [sp, #288]
-ldr.w r6, =0x6b5bff76
-ldr.w r10, [sp, #292]
-umaal r9, lr, r12, r11
-umaal r5, lr, r12, r0
-umaal r8, lr, r12, r1
-umaal r4, lr, r12, r2
-umaal r7, lr, r12, r3
-str.w r9, [sp, #288]
-umaal r5, r10, r6, r11
-umaal r8, r10, r6, r0
-umaal r4, r10, r6, r1
-umaal r7, r10, r6, r2
-umaal lr, r10, r6, r3
-str.w r5, [sp, #292]
-movw r12, #8
-ldr.w r5, [sp, #296]
-ldr.w r6, [sp, #300]
-ldr.w r9, [sp, #488]
-umaal r8, r5, r12, r11
-umaal r4, r5, r12, r0
-umaal r7, r5, r12, r1
-umaal lr, r5, r12, r2
-umaal r10, r5, r12, r3
-str.w r8, [sp, #296]
-movw r12, #0
-umaal r4, r6, r12, r11
-umaal r7, r6, r12, r0
-umaal lr, r6, r12, r1
-umaal r10, r6, r12, r2
-umaal r5, r6, r12, r3
-str.w r4, [sp, #300]
-adcs.w r0, r7, r9
-str.w r0, [sp, #340]
-ldr.w r0, [sp, #492]
-ldr.w r1, [sp, #496]
-ldr.w r2, [sp, #500]
-ldr.w r3, [sp, #504]
-ldr.w r12, [sp, #304]
-ldr.w r4, [sp, #308]
-ldr.w r7, [sp, #312]
-ldr.w r8, [sp, #316]
-ldr.w r9, [sp, #280]
-ldr.w r11, [sp, #272]
-adcs.w r0, lr, r0
-str.w r0, [sp, #272]
-adcs.w r0, r10, r1
-str.w r0, [sp, #280]
-adcs.w r0, r5, r2
-str.w r0, [sp, #304]
-adcs.w r0, r6, r3
-str.w r0, [sp, #308]
-ldr.w r0, [sp, #276]
-ldr.w r1, [sp, #320]
-ldr.w r2, [sp, #324]
-ldr.w r3, [sp, #328]
-ldr.w lr, =0x451cd4c0
-ldr.w r5, [sp, #440]
-ldr.w r6, [sp, #264]
-ldr.w r10, =0x467acde5
-umaal r12, r5, lr, r11
-umaal r4, r5, lr, r0
-umaal r7, r5, lr, r1
-umaal r8, r5, lr, r2
-umaal r9, r5, lr, r3
-str.w r12, [r6, #40]
-ldr.w r12, [sp, #444]
-ldr.w lr, =0xabb38eab
-umaal r4, r12, r10, r11
-umaal r7, r12, r10, r0
-umaal r8, r12, r10, r1
-umaal r9, r12, r10, r2
-umaal r5, r12, r10, r3
-str.w r4, [r6, #44]
-ldr.w r4, [sp, #448]
-ldr.w r10, =0x57a94749
-umaal r7, r4, lr, r11
-umaal r8, r4, lr, r0
-umaal r9, r4, lr, r1
-umaal r5, r4, lr, r2
-umaal r12, r4, lr, r3
-str.w r7, [r6, #48]
-ldr.w lr, [sp, #452]
-ldr.w r7, =0xe56ef6aa
-umaal r8, lr, r10, r11
-umaal r9, lr, r10, r0
-umaal r5, lr, r10, r1
-umaal r12, lr, r10, r2
-umaal r4, lr, r10, r3
-str.w r8, [r6, #52]
-ldr.w r8, [sp, #456]
-ldr.w r10, =0xad5281e7
-umaal r9, r8, r7, r11
-umaal r5, r8, r7, r0
-umaal r12, r8, r7, r1
-umaal r4, r8, r7, r2
-umaal lr, r8, r7, r3
-str.w r9, [r6, #56]
-ldr.w r7, [sp, #332]
-ldr.w r9, =0x93f2b8d
-umaal r5, r7, r10, r11
-umaal r12, r7, r10, r0
-umaal r4, r7, r10, r1
-umaal lr, r7, r10, r2
-umaal r8, r7, r10, r3
-str.w r5, [r6, #60]
-ldr.w r5, [sp, #284]
-ldr.w r10, =0x35469bab
-umaal r12, r5, r9, r11
-umaal r4, r5, r9, r0
-umaal lr, r5, r9, r1
-umaal r8, r5, r9, r2
-umaal r7, r5, r9, r3
-str.w r12, [r6, #64]
-ldr.w r12, [sp, #336]
-ldr.w r9, =0xcbab2451
-umaal r4, r12, r10, r11
-umaal lr, r12, r10, r0
-umaal r8, r12, r10, r1
-umaal r7, r12, r10, r2
-umaal r5, r12, r10, r3
-str.w r4, [r6, #68]
-ldr.w r4, [sp, #288]
-ldr.w r10, =0xa2a1fa44
-umaal lr, r4, r9, r11
-umaal r8, r4, r9, r0
-umaal r7, r4, r9, r1
-umaal r5, r4, r9, r2
-umaal r12, r4, r9, r3
-str.w lr, [r6, #72]
-ldr.w lr, [sp, #292]
-ldr.w r9, =0x50cbaa75
-umaal r8, lr, r10, r11
-umaal r7, lr, r10, r0
-umaal r5, lr, r10, r1
-umaal r12, lr, r10, r2
-umaal r4, lr, r10, r3
-str.w r8, [r6, #76]
-ldr.w r8, [sp, #296]
-ldr.w r10, =0xad4fc4b1
-umaal r7, r8, r9, r11
-umaal r5, r8, r9, r0
-umaal r12, r8, r9, r1
-umaal r4, r8, r9, r2
-umaal lr, r8, r9, r3
-str.w r7, [r6, #80]
-ldr.w r7, [sp, #300]
-ldr.w r9, =0x10028248
-umaal r5, r7, r10, r11
-umaal r12, r7, r10, r0
-umaal r4, r7, r10, r1
-umaal lr, r7, r10, r2
-umaal r8, r7, r10, r3
-str.w r5, [r6, #84]
-ldr.w r5, [sp, #340]
-ldr.w r10, =0x43c64f7a
-umaal r12, r5, r9, r11
-umaal r4, r5, r9, r0
-umaal lr, r5, r9, r1
-umaal r8, r5, r9, r2
-umaal r7, r5, r9, r3
-str.w r12, [r6, #88]
-ldr.w r12, [sp, #272]
-ldr.w r9, =0x6b5bff76
-umaal r4, r12, r10, r11
-umaal lr, r12, r10, r0
-umaal r8, r12, r10, r1
-umaal r7, r12, r10, r2
-umaal r5, r12, r10, r3
-str.w r4, [r6, #92]
-ldr.w r4, [sp, #280]
-ldr.w r10, [sp, #304]
-umaal lr, r4, r9, r11
-umaal r8, r4, r9, r0
-umaal r7, r4, r9, r1
-umaal r5, r4, r9, r2
-umaal r12, r4, r9, r3
-str.w lr, [r6, #96]
-movw lr, #8
-umaal r8, r10, lr, r11
-umaal r7, r10, lr, r0
-umaal r5, r10, lr, r1
-umaal r12, r10, lr, r2
-umaal r4, r10, lr, r3
-str.w r8, [r6, #100]
-movw lr, #0
-ldr.w r8, [sp, #308]
-ldr.w r9, [sp, #508]
-umaal r7, r8, lr, r11
-umaal r5, r8, lr, r0
-umaal r12, r8, lr, r1
-umaal r4, r8, lr, r2
-umaal r10, r8, lr, r3
-str.w r7, [r6, #104]
-adcs.w r0, r5, r9
-str.w r0, [r6, #108]
-ldr.w r0, [sp, #512]
-ldr.w r1, [sp, #516]
-ldr.w r2, [sp, #520]
-ldr.w r3, [sp, #524]
-adcs.w r0, r12, r0
-str.w r0, [r6, #112]
-adcs.w r0, r4, r1
-str.w r0, [r6, #116]
-b.w 2f
-.ltorg
-2:
-adcs.w r0, r10, r2
-str.w r0, [r6, #120]
-adcs.w r0, r8, r3
-str.w r0, [r6, #124]
-ldr.w pc, [sp, #528]
-.ltorg
-4:
-addw sp, sp, #532
-pop.w {r6, r7, r8, r9, r10, r11}
+addw sp, sp, #408
+pop.w {{r6, r7, r8, r9, r10, r11}}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
             out("r2") _, out("r3") _, out("r12") _, out("lr") _, out("r4") _, out("r5") _,
-            options(raw),
+            subroutine = sym montgomery,
         );
         result.assume_init()
     }
