@@ -122,7 +122,8 @@ impl<P: Prime, B: Arithmetic<P>> Field for Fp2<P, B> {
     #[inline(never)]
     fn invert(&self) -> Self {
         let (real, imaginary) = (self.real(), self.imaginary());
-        let norm = real.square() + imaginary.square();
+        // Squaring here would link its kernel for nothing else.
+        let norm = real.times(&real) + imaginary.times(&imaginary);
         Self::new(real, -imaginary).scale(&norm.invert())
     }
 }
