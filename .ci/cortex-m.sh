@@ -12,10 +12,21 @@ step "Cortex-M: tools"
 install_packages qemu-system-arm
 install_rust_targets "${targets[@]}"
 
-for target in "${targets[@]}"; do
+# Firmware that locks up never exits by itself.
+test_target() {
+  timeout 900 cargo xtask test-target "$1"
+}
+
+# QEMU uses one core, so the longest run goes on beside the rest.
+cargo build --quiet --package xtask
+log=$(mktemp)
+test_target "${targets[0]}" >"$log" 2>&1 &
+longest=$!
+trap 'wait; cat "$log"; rm "$log"' EXIT
+
+for target in "${targets[@]:1}"; do
   step "Cortex-M: $target under QEMU"
-  # Firmware that locks up never exits by itself.
-  timeout 900 cargo xtask test-target "$target"
+  test_target "$target"
 done
 
 step "Cortex-M: the board's firmware"
@@ -29,3 +40,6 @@ cd ../..
 for target in "${targets[@]}"; do
   cargo clippy --quiet --package sike-asm --package sike-fp --target "$target" -- -D warnings
 done
+
+step "Cortex-M: ${targets[0]} under QEMU"
+wait "$longest"

@@ -6,24 +6,24 @@ use cortex_m::peripheral::{SYST, syst::SystClkSource};
 
 /// About 200 instructions at netduinoplus2's 168 MHz and one instruction a nanosecond.
 const PERIOD_IN_TICKS: u32 = if cfg!(debug_assertions) { 101 } else { 37 };
-/// The bit of SysTick's control register that lets it interrupt.
-const TICKINT: u32 = 1 << 1;
+/// The bit of SysTick's control register that lets it count.
+const ENABLE: u32 = 1;
 
 static COUNT: AtomicUsize = AtomicUsize::new(0);
 
-pub(crate) fn start() {
+pub(crate) fn set_up() {
     let mut timer = cortex_m::Peripherals::take().unwrap().SYST;
     timer.set_clock_source(SystClkSource::Core);
     timer.set_reload(PERIOD_IN_TICKS);
     timer.clear_current();
-    timer.enable_counter();
+    timer.enable_interrupt();
 }
 
-/// Lets the timer interrupt `work` only, which keeps the rest of the program fast.
+/// Lets the timer run during `work` only, which keeps the rest of the program fast.
 pub(crate) fn during(work: impl FnOnce()) {
     // SAFETY: only this module uses the timer, and its handler shares nothing but an atomic.
-    let switch = |bit: u32| unsafe { (*SYST::PTR).csr.modify(|control| control & !TICKINT | bit) };
-    switch(TICKINT);
+    let switch = |bit: u32| unsafe { (*SYST::PTR).csr.modify(|control| control & !ENABLE | bit) };
+    switch(ENABLE);
     work();
     switch(0);
 }

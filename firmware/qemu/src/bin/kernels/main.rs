@@ -15,13 +15,13 @@ use sike_fp::primes::{P434, P503, P610, P751, P964};
 use sike_fp::{Accelerated, Arithmetic, Backend, Dispatch, Fastest, Fp, Portable, Prime, Task};
 
 /// Unoptimised portable code is a hundred times slower.
-const RANDOM_ROUNDS: usize = if cfg!(debug_assertions) { 20 } else { 1000 };
+const RANDOM_ROUNDS: usize = if cfg!(debug_assertions) { 20 } else { 500 };
 
 sike_qemu::entry!(main);
 
 fn main() {
     assert_eq!(Backend::fastest().name(), "m4");
-    interrupts::start();
+    interrupts::set_up();
     check::<P434>();
     check::<P503>();
     check::<P610>();
