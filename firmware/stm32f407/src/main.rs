@@ -18,6 +18,7 @@ use {defmt_rtt as _, panic_probe as _};
 /// The board's crystal, X2.
 const CRYSTAL: Hertz = Hertz::MHz(8);
 /// The HAL gives the flash a wait state for each 30 MHz after the first 30: five, or none.
+/// The regulator leaves reset in scale 1, which allows 168 MHz.
 const CORE_CLOCK: Hertz = Hertz::MHz(if cfg!(feature = "clock-24mhz") { 24 } else { 168 });
 
 struct Discovery;
