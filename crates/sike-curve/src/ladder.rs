@@ -24,17 +24,27 @@ pub fn ladder<F: Field>(
         let bit = scalar[i / 8] >> (i % 8) & 1;
         swap(changed, other, bit ^ last_bit);
         last_bit = bit;
-
-        let (sum, difference) = (multiple.x.plus(&multiple.z), multiple.x.minus(&multiple.z));
-        let a = changed.x.minus(&changed.z).times(&sum);
-        let b = changed.x.plus(&changed.z).times(&difference);
-        multiple = curve.double_from(&sum, &difference);
-        let (u, v) = (a.plus(&b).square(), a.minus(&b).square());
-        changed.x = u.times(&other.z);
-        changed.z = v.times(&other.x);
+        step(curve, &mut multiple, changed, other);
     }
     swap(changed, other, last_bit ^ 1);
     *changed
+}
+
+/// Adds `multiple` to `changed`, and doubles it. Inside the loop, every result would be copied.
+#[inline(never)]
+fn step<F: Field>(
+    curve: &Curve<F>,
+    multiple: &mut Point<F>,
+    changed: &mut Point<F>,
+    other: &Point<F>,
+) {
+    let (sum, difference) = (multiple.x.plus(&multiple.z), multiple.x.minus(&multiple.z));
+    let a = changed.x.minus(&changed.z).times(&sum);
+    let b = changed.x.plus(&changed.z).times(&difference);
+    *multiple = curve.double_from(&sum, &difference);
+    let (u, v) = (a.plus(&b).square(), a.minus(&b).square());
+    changed.x = u.times(&other.z);
+    changed.z = v.times(&other.x);
 }
 
 fn swap<F: Field>(a: &mut Point<F>, b: &mut Point<F>, bit: u8) {

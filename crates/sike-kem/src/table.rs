@@ -1,7 +1,7 @@
 //! Comb tables for fixed bases, stored as limbs so that every back end can use them.
 
 use crate::scalar::Scalar;
-use sike_curve::{Addend, Comb, Point};
+use sike_curve::{Addend, Comb, EdwardsPoint, Point};
 use sike_fp::{Arithmetic, Field, Fp, Fp2, Limbs, Prime};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroizing;
@@ -48,8 +48,14 @@ impl<L: Limbs> Table<'_, L> {
                 Zeroizing::new(comb.sum(scalar, real)).map(|real| Fp2::new(real, real.zero()))
             }
         });
-        Zeroizing::new(sum.add(&complex(self.last_terms, scalar[0] & 1))).to_montgomery()
+        finish(&sum, || complex(self.last_terms, scalar[0] & 1))
     }
+}
+
+/// Not inlined, so that its values are not on the stack during the comb.
+#[inline(never)]
+fn finish<F: Field>(sum: &EdwardsPoint<F>, last_term: impl FnOnce() -> Addend<F>) -> Point<F> {
+    Zeroizing::new(sum.add(&last_term())).to_montgomery()
 }
 
 /// Reads every entry, so that no address depends on the index.
