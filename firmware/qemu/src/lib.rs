@@ -39,3 +39,10 @@ pub fn cost_mark() {
 unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
     panic!("hard fault at {}", frame.pc())
 }
+
+/// Not the one of `semihosting`, whose feature would reach the board in a build of the workspace.
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+    semihosting::eprintln!("{info}");
+    semihosting::process::exit(101)
+}
