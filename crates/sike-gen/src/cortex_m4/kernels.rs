@@ -6,7 +6,7 @@ use super::strips::{Rows, Sum};
 use crate::{Kernel, Modulus};
 
 /// Up to this many words, every product is spelled out. Above it, products with their reduction are
-/// subroutines, which costs 2% of the time and saves half of the flash.
+/// subroutines, which keeps a KEM without tables within 56 KiB of flash.
 const MAX_UNROLLED_WORDS: usize = 16;
 
 /// Where a subroutine keeps its return address.
