@@ -30,7 +30,8 @@ pub(crate) fn shift<F: Field>(value: F, count: usize) -> F {
 }
 
 /// (a + b)² and (a − b)². Here and in the formulas, products that do not depend on each other
-/// stand side by side, so that an out-of-order CPU can overlap them.
+/// stand side by side, so that an out-of-order CPU can overlap them. Callers borrow the pair,
+/// because taking it apart would copy both halves.
 #[inline(always)]
 pub(crate) fn squares_of_sum_and_difference<F: Field>(a: &F, b: &F) -> (F, F) {
     let (sum, difference) = (a.plus(b), a.minus(b));

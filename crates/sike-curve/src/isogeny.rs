@@ -40,8 +40,8 @@ impl<F: Field> KernelTerms<F> {
     /// x(xt − 1)²/(x − t)², in 4M + 2S.
     #[inline(never)]
     fn map_degree_3(&self, Point { x, z }: &Point<F>) -> Point<F> {
-        let (a, b) = self.products(&x.plus(z), &x.minus(z));
-        let (u, v) = squares_of_sum_and_difference(&a, &b);
+        let (a, b) = &self.products(&x.plus(z), &x.minus(z));
+        let (u, v) = &squares_of_sum_and_difference(a, b);
         Point { x: u.times(x), z: v.times(z) }
     }
 }
@@ -60,8 +60,8 @@ impl<F: Field> Isogeny<F> for Isogeny2<F> {
     /// 4M.
     #[inline(never)]
     fn map(&self, Point { x, z }: &Point<F>) -> Point<F> {
-        let (a, b) = self.terms.products(&x.plus(z), &x.minus(z));
-        Point { x: a.plus(&b).times(x), z: a.minus(&b).times(z) }
+        let (a, b) = &self.terms.products(&x.plus(z), &x.minus(z));
+        Point { x: a.plus(b).times(x), z: a.minus(b).times(z) }
     }
 
     fn codomain(&self) -> Curve<F> {
@@ -134,11 +134,11 @@ impl<F: Field> Isogeny<F> for Isogeny4<F> {
     fn map(&self, Point { x, z }: &Point<F>) -> Point<F> {
         let (sum, difference) = (x.plus(z), x.minus(z));
         let product = sum.times(&difference);
-        let (a, b) = self.terms.products(&sum, &difference);
+        let (a, b) = &self.terms.products(&sum, &difference);
         let c = product.times(&self.four_zz);
-        let (u, v) = squares_of_sum_and_difference(&a, &b);
+        let (u, v) = &squares_of_sum_and_difference(a, b);
         let (s, t) = (u.plus(&c), v.minus(&c));
-        Point { x: s.times(&u), z: t.times(&v) }
+        Point { x: s.times(u), z: t.times(v) }
     }
 
     /// 3S.

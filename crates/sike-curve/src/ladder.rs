@@ -43,7 +43,7 @@ fn step<F: Field>(
     let a = changed.x.minus(&changed.z).times(&sum);
     let b = changed.x.plus(&changed.z).times(&difference);
     *multiple = curve.double_from(&sum, &difference);
-    let (u, v) = squares_of_sum_and_difference(&a, &b);
+    let (u, v) = &squares_of_sum_and_difference(&a, &b);
     changed.x = u.times(&other.z);
     changed.z = v.times(&other.x);
 }
