@@ -2,6 +2,7 @@
 
 mod adx_methods;
 mod chart;
+mod cortex_m;
 mod generate;
 mod tables;
 
@@ -25,6 +26,22 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Run the tests of another target under QEMU
+    TestTarget {
+        /// The Rust target
+        triple: String,
+    },
+    /// Print instruction counts and cycle estimates
+    Cost {
+        /// aarch64, armv7 or m4
+        target: String,
+        /// Only this parameter set
+        #[arg(long, value_name = "S")]
+        set: Option<String>,
+        /// For m4 and one set: write the firmware image here instead of measuring it
+        #[arg(long, value_name = "PATH", requires = "set")]
+        elf: Option<std::path::PathBuf>,
+    },
 }
 
 fn workspace_root() -> &'static Path {
@@ -36,5 +53,7 @@ fn main() -> anyhow::Result<()> {
         Task::AdxMethods => adx_methods::run(),
         Task::Chart { peers } => chart::run(&peers),
         Task::Generate { check } => generate::run(check),
+        Task::TestTarget { triple } => cortex_m::test(&triple),
+        Task::Cost { target: _, set, elf } => cortex_m::cost(set.as_deref(), elf.as_deref()),
     }
 }

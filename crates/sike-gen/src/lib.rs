@@ -4,6 +4,7 @@
 //! format, [`render`]. The contract of the kernels is that of `sike_fp::Arithmetic`.
 
 pub mod avx512;
+pub mod cortex_m4;
 mod kernel;
 mod modulus;
 mod render;
@@ -11,4 +12,4 @@ pub mod x86_64;
 
 pub use kernel::Kernel;
 pub use modulus::Modulus;
-pub use render::{Code, Generator, Routine, render};
+pub use render::{Code, Generator, Routine, Subroutine, render};
