@@ -2,6 +2,7 @@
 
 mod affine;
 mod answers;
+mod backends;
 mod curve;
 mod field;
 mod keys;

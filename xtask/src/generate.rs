@@ -1,7 +1,7 @@
 //! Writes or checks the generated source files.
 
 use anyhow::{Context, Result, ensure};
-use sike_gen::{Generator, Modulus, render, x86_64};
+use sike_gen::{Generator, Modulus, arm, render, x86_64};
 use std::fs;
 
 /// The exponents of 2 and 3 in p + 1.
@@ -30,7 +30,12 @@ fn kernels() -> Vec<(String, String)> {
     let mut files = Vec::new();
     for (e2, e3) in PRIMES {
         let modulus = Modulus::sike(e2, e3);
-        let generators: [(&str, &dyn Generator); _] = [("adx", &x86_64::Adx::TUNED)];
+        let generators: [(&str, &dyn Generator); _] = [
+            ("adx", &x86_64::Adx::TUNED),
+            ("a64", &arm::A64),
+            ("a64_asimd", &arm::A64Asimd),
+            ("neon", &arm::Neon),
+        ];
         for (folder, generator) in generators {
             let path = format!("crates/sike-asm/src/{folder}/p{}.rs", modulus.bits());
             files.push((path, render(generator, &modulus)));

@@ -1,5 +1,7 @@
 //! Development tasks, run as `cargo xtask`.
 
+mod cost;
+mod cross;
 mod generate;
 mod tables;
 
@@ -15,6 +17,19 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Run the test suite for another target under QEMU
+    TestTarget {
+        /// aarch64-unknown-linux-gnu or armv7-unknown-linux-gnueabihf
+        triple: String,
+    },
+    /// Count the instructions of the KEM under QEMU, and estimate its cycles
+    Cost {
+        /// aarch64 or armv7, or its triple
+        target: String,
+        /// Only this parameter set, such as SIKEp434
+        #[arg(long)]
+        set: Option<String>,
+    },
 }
 
 fn workspace_root() -> &'static Path {
@@ -24,5 +39,7 @@ fn workspace_root() -> &'static Path {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Generate { check } => generate::run(check),
+        Task::TestTarget { triple } => cross::test(&triple),
+        Task::Cost { target, set } => cost::report(&target, set.as_deref()),
     }
 }

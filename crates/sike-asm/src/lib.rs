@@ -14,8 +14,23 @@
 #![no_std]
 #![allow(unsafe_code)]
 
+#[cfg(all(target_arch = "aarch64", target_pointer_width = "64"))]
+pub mod a64;
+#[cfg(all(
+    target_arch = "aarch64",
+    target_pointer_width = "64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
+pub mod a64_asimd;
 #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 pub mod adx;
 mod barrier;
+#[cfg(all(
+    target_arch = "arm",
+    target_endian = "little",
+    any(target_os = "linux", target_os = "android")
+))]
+pub mod neon;
 
 pub use barrier::opaque;

@@ -3,6 +3,7 @@
 //! Each instruction set is a [`Generator`]. They share one list of [`Kernel`]s and one output
 //! format, [`render`]. The contract of the kernels is that of `sike_fp::Arithmetic`.
 
+pub mod arm;
 mod kernel;
 mod modulus;
 mod render;
@@ -10,4 +11,4 @@ pub mod x86_64;
 
 pub use kernel::Kernel;
 pub use modulus::Modulus;
-pub use render::{Code, Generator, Routine, render};
+pub use render::{Code, Generator, Routine, Table, render};

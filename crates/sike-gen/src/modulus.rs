@@ -29,6 +29,17 @@ impl Modulus {
         self.successor.trailing_zeros().unwrap_or(0) as usize
     }
 
+    /// The limbs of (p + 1)/2^`bits`.
+    pub(crate) fn successor_over(&self, bits: usize) -> Vec<u64> {
+        (&self.successor >> bits).to_u64_digits()
+    }
+
+    /// The digits of p + 1 in base 2^`radix`, for a radix below 32.
+    pub(crate) fn digits(&self, radix: usize) -> Vec<u32> {
+        let digit = |bit| self.successor_over(bit)[0] as u32 % (1 << radix);
+        (0..self.bits()).step_by(radix).map(digit).collect()
+    }
+
     /// The limbs of `multiple`·p + `offset` modulo 2^(64·limbs), so negative values wrap.
     pub(crate) fn constant(&self, multiple: i64, offset: i64) -> Vec<u64> {
         let radix = BigUint::from(1u8) << (64 * self.limbs());

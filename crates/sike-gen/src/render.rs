@@ -12,11 +12,21 @@ pub struct Routine {
     pub(crate) clobbers: Vec<String>,
 }
 
+/// Constants that a block reads through a pointer, which needs no relocation inside the block.
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// The register that receives the pointer, and keeps it.
+    pub(crate) register: &'static str,
+    pub(crate) limbs: Vec<u64>,
+}
+
 /// Where a kernel's instructions come from.
 #[derive(Clone, Debug)]
 pub enum Code {
     /// The generator's own.
     Own(Routine),
+    /// The generator's own, with constants.
+    WithTable(Routine, Table),
     /// The same kernel of the back end in this module of `sike-asm`. The token converts `Into`
     /// that back end's.
     Borrowed(&'static str),
@@ -56,7 +66,12 @@ fn function(token: &str, bits: usize, kernel: Kernel, code: &Code) -> String {
     let (name, summary) = kernel.name_and_summary();
     let b = if kernel.is_binary() { format!(", b: &{operand}") } else { String::new() };
     let (inline, cpu, body) = match code {
-        Code::Own(routine) => ("never", "_", block(kernel, routine, result)),
+        Code::Own(routine) => ("never", "_", block(kernel, routine, result, "")),
+        Code::WithTable(routine, Table { register, limbs }) => {
+            let (length, pointer) = (limbs.len(), format!(" in(\"{register}\") TABLE.as_ptr(),"));
+            let block = block(kernel, routine, result, &pointer);
+            ("never", "_", format!("static TABLE: [u64; {length}] = {limbs:?};\n    {block}"))
+        }
         Code::Borrowed(module) => {
             let operands = if kernel.is_binary() { "a, b" } else { "a" };
             ("always", "cpu", format!("crate::{module}::p{bits}::{name}(cpu.into(), {operands})"))
@@ -73,7 +88,7 @@ pub fn {name}({cpu}: {token}, a: &{operand}{b}) -> {result} {{
     )
 }
 
-fn block(kernel: Kernel, routine: &Routine, result: &str) -> String {
+fn block(kernel: Kernel, routine: &Routine, result: &str, table: &str) -> String {
     let [to_result, to_a, to_b] = routine.pointers;
     let operand_b = if kernel.is_binary() {
         format!("inout(\"{to_b}\") b.as_ptr() => _")
@@ -91,7 +106,7 @@ fn block(kernel: Kernel, routine: &Routine, result: &str) -> String {
 {instructions}
 ",
             inout("{to_result}") result.as_mut_ptr() => _, inout("{to_a}") a.as_ptr() => _,
-            {operand_b},{clobbers}
+            {operand_b},{table}{clobbers}
             options(raw),
         );
         result.assume_init()

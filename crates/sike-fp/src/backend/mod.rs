@@ -9,6 +9,14 @@ core::cfg_select! {
         mod x86_64;
         use x86_64::Token;
     }
+    all(target_arch = "aarch64", target_pointer_width = "64", target_feature = "neon", target_endian = "little") => {
+        mod aarch64;
+        use aarch64::Token;
+    }
+    all(target_arch = "arm", target_endian = "little", any(target_os = "linux", target_os = "android")) => {
+        mod armv7;
+        use armv7::Token;
+    }
     _ => {
         backends! {}
     }
@@ -55,7 +63,7 @@ pub struct Backend(Token);
 
 impl Backend {
     /// The names of all back ends, on any CPU.
-    pub const NAMES: &[&str] = &["portable", "adx"];
+    pub const NAMES: &[&str] = &["portable", "adx", "a64", "a64-asimd", "neon"];
 
     /// The back ends that this CPU can run, with the default one last.
     pub fn available() -> impl Iterator<Item = Self> {

@@ -1,0 +1,123 @@
+//! Register allocation in program order: the value that is needed last gives way (Belady).
+
+use super::machine::Machine;
+use super::program::{Address, Base, Class, Instruction, Op, Program, Value, ZERO};
+
+/// A register by its number, or the zero register.
+pub(super) type Register = Option<(Class, u8)>;
+
+struct Slot {
+    class: Class,
+    number: u8,
+    holds: Option<Value>,
+    /// The index of the last instruction that used the register.
+    last_used: Option<usize>,
+}
+
+struct Allocator<'a> {
+    machine: &'a Machine,
+    program: &'a mut Program,
+    slots: Vec<Slot>,
+    /// For each value, the instructions that are yet to read it, the nearest last.
+    readers: Vec<Vec<usize>>,
+    /// Stack space of dead values, the longest unused first.
+    vacant: Vec<(Class, Address)>,
+    output: Vec<Instruction<Register>>,
+}
+
+/// The instructions of `program` on registers, with loads and spills. Its frame grows to suit.
+pub(super) fn allocate(machine: &Machine, program: &mut Program) -> Vec<Instruction<Register>> {
+    let instructions = std::mem::take(&mut program.instructions);
+    let mut readers = vec![Vec::new(); program.values.len()];
+    for (now, instruction) in instructions.iter().enumerate().rev() {
+        instruction.inputs.iter().for_each(|input| readers[input.0].push(now));
+    }
+    let slots = (machine.registers.iter())
+        .map(|&(class, number)| Slot { class, number, holds: None, last_used: None })
+        .collect();
+    let mut allocator =
+        Allocator { machine, program, slots, readers, vacant: Vec::new(), output: Vec::new() };
+    for (now, instruction) in instructions.iter().enumerate() {
+        allocator.translate(now, instruction);
+    }
+    allocator.output
+}
+
+impl Allocator<'_> {
+    fn translate(&mut self, now: usize, Instruction { op, outputs, inputs }: &Instruction<Value>) {
+        let sources: Vec<Option<usize>> =
+            inputs.iter().map(|&input| (input != ZERO).then(|| self.fetch(now, input))).collect();
+        for (&input, &source) in inputs.iter().zip(&sources) {
+            self.readers[input.0].pop();
+            if let Some(slot) = source.filter(|_| self.readers[input.0].is_empty()) {
+                self.slots[slot].holds = None;
+                let (class, home) = self.program.values[input.0];
+                self.vacant.extend(home.filter(|at| at.base == Base::Stack).map(|at| (class, at)));
+            }
+        }
+        let mut targets = Vec::new();
+        for &output in outputs {
+            let class = self.program.values[output.0].0;
+            // Taking over a dead input's register adds no dependency, unless it delays a load.
+            let mut dead = (sources.iter().flatten().copied()).filter(|&slot| {
+                self.slots[slot].holds.is_none() && self.slots[slot].class == class
+            });
+            let inherited = dead.next();
+            assert!(!op.overwrites_input() || inherited == sources[0], "{op:?} destroys a value");
+            let slot = inherited.unwrap_or_else(|| self.vacate(now, class));
+            self.slots[slot].holds = Some(output).filter(|v| !self.readers[v.0].is_empty());
+            self.slots[slot].last_used = Some(now);
+            targets.push(self.register(slot));
+        }
+        let inputs = sources.iter().map(|source| self.register((*source)?)).collect();
+        self.output.push(Instruction { op: *op, outputs: targets, inputs });
+    }
+
+    fn register(&self, slot: usize) -> Register {
+        Some((self.slots[slot].class, self.slots[slot].number))
+    }
+
+    /// The slot that holds `value`, after loading it if none does.
+    fn fetch(&mut self, now: usize, value: Value) -> usize {
+        let held = self.slots.iter().position(|slot| slot.holds == Some(value));
+        let slot = held.unwrap_or_else(|| {
+            let (class, home) = self.program.values[value.0];
+            let slot = self.vacate(now, class);
+            let op = Op::Load(class, home.expect("a value is in a register or in memory"));
+            self.output.push(Instruction {
+                op,
+                outputs: vec![self.register(slot)],
+                inputs: vec![],
+            });
+            slot
+        });
+        (self.slots[slot].holds, self.slots[slot].last_used) = (Some(value), Some(now));
+        slot
+    }
+
+    /// Empties a slot. One that has rested comes first, so that its next writer can move up.
+    fn vacate(&mut self, now: usize, class: Class) -> usize {
+        let candidates = self.slots.iter().enumerate();
+        let (index, _) = candidates
+            .filter(|(_, slot)| slot.class == class && slot.last_used != Some(now))
+            .max_by_key(|(_, slot)| {
+                let rest = slot.last_used.map_or(usize::MAX, |then| now - then);
+                let wait = slot.holds.and_then(|value| Some(self.readers[value.0].last()? - now));
+                let is_idle = wait.is_none_or(|wait| wait > 2 * self.machine.rest);
+                (is_idle, rest.min(self.machine.rest), wait.unwrap_or(usize::MAX), rest)
+            })
+            .expect("an instruction has fewer operands than there are registers");
+        if let Some(value) = self.slots[index].holds.take()
+            && self.program.values[value.0].1.is_none()
+        {
+            let home = match self.vacant.iter().position(|&(other, _)| other == class) {
+                Some(position) => self.vacant.remove(position).1,
+                None => self.program.reserve(self.machine.bytes(class)),
+            };
+            self.program.values[value.0].1 = Some(home);
+            let inputs = vec![self.register(index)];
+            self.output.push(Instruction { op: Op::Store(class, home), outputs: vec![], inputs });
+        }
+        index
+    }
+}

@@ -1,0 +1,133 @@
+//! The columns of a sum of products of digit strings, by additive Karatsuba.
+//!
+//! The strings are split into their even and odd digits, not into halves. A column then needs only
+//! its neighbours, so columns come out in order, and a string can grow while they do. That lets the
+//! quotient of a Montgomery reduction share the accumulators and the Karatsuba of the product.
+//! Inner sums may wrap around: only the columns that come out must fit in 64 bits.
+
+use super::program::{Class, Op, Program, Value};
+use std::{collections::HashMap, ops::Range};
+
+/// A digit for each lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Digit {
+    /// A narrow value, or one lane of it for both.
+    Variable(Value, Option<usize>),
+    Constant(u32),
+}
+
+/// Two factors. The first has variables with both lanes.
+pub(super) type Term = [Vec<Digit>; 2];
+
+/// A wide value, or zero.
+pub(super) type Column = Option<Value>;
+
+/// A sum of products whose columns are asked for in order.
+pub(super) enum Convolution {
+    Schoolbook,
+    Karatsuba {
+        /// The products of the even digits, of the odd digits, and of their sums.
+        parts: Box<[Convolution; 3]>,
+        /// The last column of the odd product, which belongs to the next block.
+        pending: Column,
+        /// The sums of digits that have been formed.
+        sums: HashMap<[Value; 2], Value>,
+    },
+}
+
+impl Program {
+    pub(super) fn add_columns(&mut self, a: Column, b: Column) -> Column {
+        let Some((a, b)) = a.zip(b) else { return a.or(b) };
+        Some(self.compute(Op::AddLanes(Class::Wide), &[a, b]))
+    }
+
+    /// Digit `index` of a factor, unless it is zero. Constants are stored two to a register.
+    fn factor_digit(&mut self, digits: &[Digit], index: usize) -> Option<(Value, Option<usize>)> {
+        match *digits.get(index)? {
+            Digit::Variable(value, lane) => Some((value, lane)),
+            Digit::Constant(0) => None,
+            Digit::Constant(_) => {
+                let [low, high] = [index & !1, index | 1].map(|index| match digits.get(index) {
+                    Some(&Digit::Constant(digit)) => u64::from(digit),
+                    _ => 0,
+                });
+                let address = self.constants(&[high << 32 | low]);
+                Some((self.at(Class::Narrow, address), Some(index % 2)))
+            }
+        }
+    }
+}
+
+impl Convolution {
+    pub(super) fn new(levels: usize) -> Self {
+        let Some(below) = levels.checked_sub(1) else { return Self::Schoolbook };
+        let parts = Box::new([(); 3].map(|()| Self::new(below)));
+        Self::Karatsuba { parts, pending: None, sums: HashMap::new() }
+    }
+
+    /// The next columns. The ends of `range` are multiples of 2^levels.
+    pub(super) fn columns(
+        &mut self,
+        program: &mut Program,
+        terms: &[Term],
+        range: Range<usize>,
+    ) -> Vec<Column> {
+        let Self::Karatsuba { parts, pending, sums } = self else {
+            return schoolbook(program, terms, range);
+        };
+        let mut part =
+            |index: usize, digit: &mut dyn FnMut(&mut Program, &[Digit]) -> Option<Digit>| {
+                let mut halve = |factor: &Vec<Digit>| {
+                    factor.chunks(2).filter_map(|pair| digit(program, pair)).collect()
+                };
+                let terms: Vec<Term> =
+                    terms.iter().map(|term| term.each_ref().map(&mut halve)).collect();
+                parts[index].columns(program, &terms, range.start / 2..range.end / 2)
+            };
+        let mixed = part(2, &mut |program, pair| Some(add_digits(program, sums, pair)));
+        let even = part(0, &mut |_, pair| Some(pair[0]));
+        let odd = part(1, &mut |_, pair| pair.get(1).copied());
+
+        let mut columns = Vec::new();
+        for ((even, odd), mixed) in even.into_iter().zip(odd).zip(mixed) {
+            let cross = [even, odd].into_iter().flatten().fold(mixed, |rest, outer| {
+                Some(program.compute(Op::SubtractLanes, &[rest?, outer]))
+            });
+            columns.extend([program.add_columns(even, *pending), cross]);
+            *pending = odd;
+        }
+        columns
+    }
+}
+
+fn add_digits(
+    program: &mut Program,
+    sums: &mut HashMap<[Value; 2], Value>,
+    pair: &[Digit],
+) -> Digit {
+    match *pair {
+        [Digit::Variable(a, lane), Digit::Variable(b, _)] => {
+            let add = || program.compute(Op::AddLanes(Class::Narrow), &[a, b]);
+            Digit::Variable(*sums.entry([a, b]).or_insert_with(add), lane)
+        }
+        [Digit::Constant(a), Digit::Constant(b)] => Digit::Constant(a + b),
+        _ => pair[0],
+    }
+}
+
+/// Each digit of the first factor meets a window that slides over the second.
+fn schoolbook(program: &mut Program, terms: &[Term], range: Range<usize>) -> Vec<Column> {
+    let mut columns = vec![None; range.len()];
+    for [rows, window] in terms {
+        for row in 0..rows.len() {
+            for (index, sum) in range.clone().zip(&mut columns).filter(|(index, _)| *index >= row) {
+                let Some((b, lane)) = program.factor_digit(window, index - row) else { continue };
+                let Some((a, _)) = program.factor_digit(rows, row) else { continue };
+                let inputs: Vec<Value> = sum.iter().copied().chain([a, b]).collect();
+                let op = Op::MulLanes { accumulate: sum.is_some(), lane };
+                *sum = Some(program.compute(op, &inputs));
+            }
+        }
+    }
+    columns
+}

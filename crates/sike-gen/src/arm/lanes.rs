@@ -1,0 +1,204 @@
+//! Two Montgomery products at once, one in each lane of the vector unit.
+//!
+//! The operands are cut into digits of 28 or 29 bits, so that a whole column of the product and of
+//! its reduction fits in a 64-bit lane, and one carry a column is all that is needed.
+
+use super::columns::{Column, Convolution, Digit, Term};
+use super::program::{Address, Class, Op, Value};
+use super::words::Builder;
+
+/// The top digit of an operand may be this much wider than the others.
+const TOP_DIGIT_EXCESS: usize = 2;
+
+/// How the vector unit multiplies.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    /// The levels of Karatsuba.
+    pub(super) levels: usize,
+    /// How many columns of an innermost product are summed side by side.
+    pub(super) accumulators: usize,
+}
+
+/// The work of both lanes: (addend + Σ products)/R.
+pub(super) struct Job<'a> {
+    /// For each lane, integers below 8p.
+    pub(super) operands: &'a [[Address; 2]],
+    /// Pairs of operands, by index. With a lane, that lane of the first serves for both.
+    pub(super) products: &'a [(usize, Option<usize>, usize)],
+    /// A double-width integer for both lanes.
+    pub(super) addend: Option<Address>,
+    /// Where the first lane goes, and the second if it is wanted.
+    pub(super) results: &'a [Address],
+}
+
+/// An integer in memory for each lane, and those of its limbs that have been loaded.
+struct Source {
+    lanes: [Address; 2],
+    limbs: usize,
+    loaded: Vec<Value>,
+}
+
+impl Builder<'_> {
+    /// The digits of an operand.
+    fn digit_count(&self, radix: usize) -> usize {
+        (self.modulus.bits() + 3 - TOP_DIGIT_EXCESS).div_ceil(radix)
+    }
+
+    /// The widest digits with which no column overflows.
+    fn radix(&self, products: usize) -> usize {
+        let fits = |&radix: &usize| {
+            let count = self.digit_count(radix);
+            let top = 1u128 << (self.modulus.bits() + 3 - radix * (count - 1));
+            let ordinary = 1u128 << radix;
+            let product = (count as u128 * ordinary + 2 * top) * ordinary;
+            let factor: u128 = self.modulus.digits(radix).into_iter().map(u128::from).sum();
+            // Two more ordinary products cover the addend and the carry.
+            products as u128 * product.max(top * top) + (factor + 2 * ordinary) * ordinary < 1 << 64
+        };
+        (24..=29).rev().find(fits).expect("the prime has fewer than 100,000 bits")
+    }
+
+    fn mask(&mut self, class: Class, value: Value, bits: usize) -> Value {
+        let ones = (1u64 << bits) - 1;
+        let limbs = if class == Class::Wide { vec![ones; 2] } else { vec![ones << 32 | ones] };
+        let address = self.program.constants(&limbs);
+        let mask = self.program.at(class, address);
+        self.program.compute(Op::And(class), &[value, mask])
+    }
+
+    fn limb(&mut self, source: &mut Source, index: usize) -> Value {
+        while source.loaded.len() <= index {
+            let lanes = source.lanes.map(|lane| lane.plus(8 * source.loaded.len()));
+            source.loaded.push(if self.machine.is_aarch64() {
+                let low = self.program.compute(Op::Load(Class::Narrow, lanes[0]), &[]);
+                let high = match lanes[0] == lanes[1] {
+                    true => low,
+                    false => self.program.compute(Op::Load(Class::Narrow, lanes[1]), &[]),
+                };
+                self.program.compute(Op::Zip, &[low, high])
+            } else {
+                self.program.compute(Op::LoadLanes(lanes), &[])
+            });
+        }
+        source.loaded[index]
+    }
+
+    /// At least `width` bits from bit `start` on.
+    fn window(&mut self, source: &mut Source, start: usize, width: usize) -> Value {
+        let (index, shift) = (start / 64, start % 64);
+        let low = self.limb(source, index);
+        if shift == 0 {
+            return low;
+        }
+        let low = self.program.compute(Op::ShiftRight(shift), &[low]);
+        if shift + width <= 64 || index + 1 == source.limbs {
+            return low;
+        }
+        let high = self.limb(source, index + 1);
+        self.program.compute(Op::Insert(64 - shift), &[low, high])
+    }
+
+    /// Extends `digits` to `count` of them, or to the whole operand.
+    fn cut(&mut self, source: &mut Source, digits: &mut Vec<Value>, count: usize, radix: usize) {
+        let total = self.digit_count(radix);
+        while digits.len() < count.min(total) {
+            let window = self.window(source, radix * digits.len(), 2 * radix + TOP_DIGIT_EXCESS);
+            for shift in [0, radix].into_iter().take(total - digits.len()) {
+                let digit = self.program.compute(Op::Narrow(shift), &[window]);
+                let is_top = digits.len() + 1 == total;
+                let width = if is_top { radix + TOP_DIGIT_EXCESS } else { radix };
+                digits.push(self.mask(Class::Narrow, digit, width));
+            }
+        }
+    }
+
+    /// Emits `job`, a block of columns at a time.
+    pub(super) fn montgomery_in_lanes(&mut self, plan: Plan, job: &Job) {
+        let (limbs, radix) = (self.modulus.limbs(), self.radix(job.products.len()));
+        let source =
+            |lanes: [Address; 2], limbs: usize| Source { lanes, limbs, loaded: Vec::new() };
+        let mut operands: Vec<(Source, Vec<Value>)> =
+            job.operands.iter().map(|&lanes| (source(lanes, limbs), Vec::new())).collect();
+        let mut addend = job.addend.map(|address| source([address; 2], 2 * limbs));
+        let factor: Vec<Digit> =
+            self.modulus.digits(radix).into_iter().map(Digit::Constant).collect();
+
+        // A block ends before the first column that its own quotient digits reach.
+        let groups = plan.accumulators.min((self.modulus.zero_bits() / radix) >> plan.levels);
+        let block = groups << plan.levels;
+        let column_count = (64 * limbs + self.modulus.bits() + 1).div_ceil(radix);
+        let mut convolution = Convolution::new(plan.levels);
+        let (mut quotient, mut previous, mut partial_limb) = (Vec::new(), None, None);
+        for start in (0..column_count).step_by(block) {
+            for (source, digits) in &mut operands {
+                self.cut(source, digits, (start + block).next_multiple_of(2), radix);
+            }
+            let digits = |index: usize, lane: Option<usize>| {
+                operands[index].1.iter().map(|&digit| Digit::Variable(digit, lane)).collect()
+            };
+            let mut terms: Vec<Term> = job
+                .products
+                .iter()
+                .map(|&(a, lane, b)| [digits(b, None), digits(a, lane)])
+                .collect();
+            terms.push([quotient.clone(), factor.clone()]);
+            let sums = convolution.columns(&mut self.program, &terms, start..start + block);
+
+            for (index, mut sum) in (start..column_count).zip(sums) {
+                let bit = radix * index;
+                if let Some(addend) = addend.as_mut().filter(|_| index % 2 == 0) {
+                    let window = self.window(addend, bit, 2 * radix);
+                    let two_digits = self.mask(Class::Wide, window, 2 * radix);
+                    sum = self.program.add_columns(sum, Some(two_digits));
+                }
+                let column = self.carry(sum, previous, radix);
+                if let Some(previous) = previous {
+                    self.pack(job.results, &mut partial_limb, previous, bit - radix, radix);
+                }
+                if bit < 64 * limbs {
+                    let low = self.program.compute(Op::Narrow(0), &[column]);
+                    let digit = self.mask(Class::Narrow, low, radix.min(64 * limbs - bit));
+                    quotient.push(Digit::Variable(digit, None));
+                }
+                previous = Some(column);
+            }
+        }
+        let (last, bit) = (previous.expect("there are columns"), radix * (column_count - 1));
+        self.pack(job.results, &mut partial_limb, last, bit, 128 * limbs - bit);
+    }
+
+    /// A column with the carry of the one before.
+    fn carry(&mut self, sum: Column, previous: Column, radix: usize) -> Value {
+        match (sum, previous) {
+            (Some(sum), Some(low)) => self.program.compute(Op::AddShiftedRight(radix), &[sum, low]),
+            (None, Some(low)) => self.program.compute(Op::ShiftRight(radix), &[low]),
+            (sum, None) => sum.expect("the first column has a term"),
+        }
+    }
+
+    /// Puts `width` bits of `column`, which starts at `bit` of the sum, into the result's limbs.
+    ///
+    /// The column's higher bits go in too, and the next column overwrites them.
+    fn pack(&mut self, to: &[Address], limb: &mut Column, column: Value, bit: usize, width: usize) {
+        let limbs = self.modulus.limbs();
+        for index in (bit / 64).max(limbs)..(bit + width).div_ceil(64).min(2 * limbs) {
+            let value = match *limb {
+                Some(low) => self.program.compute(Op::Insert(bit - 64 * index), &[low, column]),
+                None if bit == 64 * index => column,
+                None => self.program.compute(Op::ShiftRight(64 * index - bit), &[column]),
+            };
+            *limb = Some(value).filter(|_| bit + width < 64 * (index + 1));
+            for (lane, result) in to.iter().enumerate().filter(|_| limb.is_none()) {
+                self.store_lane(value, lane, result.plus(8 * (index - limbs)));
+            }
+        }
+    }
+
+    fn store_lane(&mut self, value: Value, lane: usize, to: Address) {
+        if lane == 1 && self.machine.is_aarch64() {
+            let high = self.program.compute(Op::HighLane, &[value]);
+            return self.store_lane(high, 0, to);
+        }
+        self.program.emit::<0>(Op::StoreLane(lane, to), &[value]);
+    }
+}

@@ -1,0 +1,146 @@
+//! Integers in general registers, low word first: moves, additions and the linear kernels.
+
+use super::machine::Machine;
+use super::program::{Address, Base, Class, Op, Program, Value, ZERO};
+use crate::{Code, Kernel, Modulus};
+
+/// Writes one kernel.
+pub(super) struct Builder<'a> {
+    pub(super) modulus: &'a Modulus,
+    pub(super) machine: Machine,
+    pub(super) program: Program,
+}
+
+/// Word `index` of an integer that goes on with zeros.
+pub(super) fn word(integer: &[Value], index: usize) -> Value {
+    integer.get(index).copied().unwrap_or(ZERO)
+}
+
+pub(super) fn add(chained: bool) -> Op {
+    Op::Add { chained }
+}
+
+pub(super) fn subtract(chained: bool) -> Op {
+    Op::Subtract { chained }
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(modulus: &'a Modulus, machine: Machine) -> Self {
+        Self { modulus, machine, program: Program::new() }
+    }
+
+    pub(super) fn finish(self) -> Code {
+        self.machine.assemble(self.program)
+    }
+
+    /// The words of a field element.
+    pub(super) fn length(&self) -> usize {
+        8 * self.modulus.limbs() / self.machine.word_bytes
+    }
+
+    /// The two field elements behind a pointer. A kernel on Fp uses the first.
+    pub(super) fn parts(&self, base: Base) -> [Address; 2] {
+        [0, 8 * self.modulus.limbs()].map(|offset| Address { base, offset })
+    }
+
+    /// The field element at `address`, each word loaded when it is needed.
+    pub(super) fn element(&mut self, address: Address) -> Vec<Value> {
+        let size = self.machine.word_bytes;
+        (0..self.length()).map(|i| self.program.at(Class::Word, address.plus(size * i))).collect()
+    }
+
+    /// The words of `limbs`. Equal limbs, as at the low end of p, share their registers.
+    pub(super) fn constant(&mut self, limbs: &[u64]) -> Vec<Value> {
+        let mut words = Vec::new();
+        for &limb in limbs {
+            let address = self.program.constants(&[limb]);
+            let halves_differ = limb >> 32 != limb & 0xffff_ffff;
+            for offset in (0..8).step_by(self.machine.word_bytes) {
+                let offset = if halves_differ { offset } else { 0 };
+                words.push(self.program.at(Class::Word, address.plus(offset)));
+            }
+        }
+        words
+    }
+
+    pub(super) fn multiple_of_p(&mut self, multiple: i64) -> Vec<Value> {
+        self.constant(&self.modulus.constant(multiple, 0))
+    }
+
+    /// `length` words of a + b or a − b. The carry stays in the flags.
+    pub(super) fn chain(
+        &mut self,
+        op: fn(bool) -> Op,
+        a: &[Value],
+        b: &[Value],
+        length: usize,
+    ) -> Vec<Value> {
+        (0..length).map(|i| self.program.compute(op(i > 0), &[word(a, i), word(b, i)])).collect()
+    }
+
+    /// a + b or a − b, as long as a.
+    pub(super) fn combine(&mut self, op: fn(bool) -> Op, a: &[Value], b: &[Value]) -> Vec<Value> {
+        self.chain(op, a, b, a.len())
+    }
+
+    /// a − b + `multiple`·p.
+    pub(super) fn difference(&mut self, a: &[Value], b: &[Value], multiple: i64) -> Vec<Value> {
+        let (difference, offset) = (self.combine(subtract, a, b), self.multiple_of_p(multiple));
+        self.combine(add, &difference, &offset)
+    }
+
+    /// Stores each word as soon as it has been computed, which frees its register.
+    pub(super) fn store(&mut self, address: Address, words: &[Value]) {
+        // STP reaches 504 bytes.
+        let pairs = self.machine.is_aarch64() && address.offset + 8 * words.len() <= 512;
+        let step = if pairs { 2 } else { 1 };
+        for (i, group) in words.chunks(step).enumerate() {
+            let to = address.plus(i * step * self.machine.word_bytes);
+            let op = if group.len() == 2 { Op::StorePair(to) } else { Op::Store(Class::Word, to) };
+            self.program.emit::<0>(op, group);
+            self.program.hoist_last();
+        }
+    }
+
+    /// A copy on the stack, for the vector unit to read.
+    pub(super) fn stage(&mut self, words: &[Value]) -> Address {
+        let address = self.program.reserve(words.len() * self.machine.word_bytes);
+        self.store(address, words);
+        address
+    }
+
+    /// Writes a kernel that does not multiply.
+    pub(super) fn linear(mut self, kernel: Kernel) -> Code {
+        for part in 0..kernel.result_parts() {
+            let [a, b] = [Base::A, Base::B].map(|base| self.element(self.parts(base)[part]));
+            let result = match kernel {
+                Kernel::Add | Kernel::Fp2Add => self.combine(add, &a, &b),
+                Kernel::Sub | Kernel::Fp2Sub => self.difference(&a, &b, 2),
+                _ => self.fold(&a),
+            };
+            self.store(self.parts(Base::Result)[part], &result);
+        }
+        if self.machine.is_aarch64() {
+            self.program.load_in_pairs();
+        }
+        self.finish()
+    }
+
+    /// a − 2p, unless that borrows.
+    fn fold(&mut self, a: &[Value]) -> Vec<Value> {
+        let twice = self.multiple_of_p(2);
+        let less = self.combine(subtract, a, &twice);
+        let program = &mut self.program;
+        if self.machine.is_aarch64() {
+            let select = |(&a, less)| program.compute(Op::SelectOnBorrow, &[a, less]);
+            return a.iter().zip(less).map(select).collect();
+        }
+        // A conditional move would need an IT block in Thumb, and may take a time of its own.
+        let mask = program.compute(Op::BorrowMask, &[]);
+        let restore = |(i, (twice, less))| {
+            let addend = program.compute(Op::And(Class::Word), &[twice, mask]);
+            program.compute(add(i > 0), &[less, addend])
+        };
+        twice.into_iter().zip(less).enumerate().map(restore).collect()
+    }
+}

@@ -1,0 +1,47 @@
+//! KeyGen, Encaps and Decaps once each, between marks that `cargo xtask cost` looks for.
+//!
+//! Usage: `cost SET BACKEND`. The public key needs no import, and the ciphertext is validated.
+
+use sike_kem::{Backend, ByteArray, Kem, ParameterSet, Seed, Software};
+use std::{hint::black_box, process::ExitCode};
+
+/// The estimator closes a count whenever this function's single block runs.
+#[inline(never)]
+fn cost_mark() {
+    black_box(());
+}
+
+fn operations<S: ParameterSet>(backend: Backend) {
+    let (mut seed, message) = (S::SeedBytes::ZERO, S::MessageBytes::ZERO);
+    seed.as_mut().fill(0xa7);
+    let (mut engine, seed) = (Software(backend), Seed::<S>::new(seed));
+    cost_mark();
+    let Ok(key) = black_box(engine.key_from_seed(black_box(&seed)));
+    cost_mark();
+    let Ok((ciphertext, sent)) = black_box(engine.encapsulate_message(key.public_key(), &message));
+    cost_mark();
+    let Ok(received) = black_box(engine.decapsulate(&key, &ciphertext));
+    cost_mark();
+    assert_eq!(sent, received, "a wrong result has no cost worth reporting");
+}
+
+fn run() -> Result<(), String> {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let [set, backend] = &arguments[..] else { return Err("usage: cost SET BACKEND".into()) };
+    let backend: Backend = backend.to_string_lossy().parse().map_err(|error| format!("{error}"))?;
+    let mut names = Vec::new();
+    sike_kem::for_each_set!(S => {
+        if set.eq_ignore_ascii_case(S::NAME) {
+            operations::<S>(backend);
+            return Ok(());
+        }
+        names.push(S::NAME);
+    });
+    Err(format!("no set has this name; there are: {}", names.join(" ")))
+}
+
+fn main() -> ExitCode {
+    let Err(message) = run() else { return ExitCode::SUCCESS };
+    eprintln!("cost: {message}");
+    ExitCode::FAILURE
+}
