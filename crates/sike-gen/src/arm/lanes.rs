@@ -13,7 +13,7 @@ const TOP_DIGIT_EXCESS: usize = 2;
 /// How the vector unit multiplies.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
-    /// The levels of Karatsuba.
+    /// The levels of Karatsuba: at most two, so that a sum of digits fits in 32 bits.
     pub(super) levels: usize,
     /// How many columns of an innermost product are summed side by side.
     pub(super) accumulators: usize,
@@ -55,7 +55,7 @@ impl Builder<'_> {
             // Two more ordinary products cover the addend and the carry.
             products as u128 * product.max(top * top) + (factor + 2 * ordinary) * ordinary < 1 << 64
         };
-        (24..=29).rev().find(fits).expect("the prime has fewer than 100,000 bits")
+        (24..=29).rev().find(fits).expect("an operand has fewer than 2^15 digits")
     }
 
     fn mask(&mut self, class: Class, value: Value, bits: usize) -> Value {
@@ -125,6 +125,7 @@ impl Builder<'_> {
 
         // A block ends before the first column that its own quotient digits reach.
         let groups = plan.accumulators.min((self.modulus.zero_bits() / radix) >> plan.levels);
+        assert!(groups > 0, "p + 1 has too few zero bits for {plan:?}");
         let block = groups << plan.levels;
         let column_count = (64 * limbs + self.modulus.bits() + 1).div_ceil(radix);
         let mut convolution = Convolution::new(plan.levels);

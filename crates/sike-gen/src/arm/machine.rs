@@ -12,7 +12,8 @@ const PAGE: usize = 4096;
 /// No platform reserves these, unlike x18, x19 and x29. Those that cost a save come last.
 const AARCH64_WORDS: [u8; 24] =
     [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 20, 21, 22, 23, 24, 25, 26, 27, 28, 30];
-/// The same, unlike r6, r7, r9 and r11.
+const AARCH64_SCRATCH_WORDS: usize = 14;
+/// No platform reserves these, unlike r6, r7, r9 and r11.
 const ARMV7_WORDS: [u8; 6] = [4, 5, 8, 10, 12, 14];
 /// VLDR reaches 1020 bytes, so vector code keeps these registers at these heights in its frame.
 const ARMV7_FRAME_POINTERS: [(u8, usize); 2] = [(12, 2032), (14, 3072)];
@@ -31,22 +32,23 @@ fn file(class: Class, numbers: impl IntoIterator<Item = u8>) -> Vec<(Class, u8)>
 }
 
 impl Machine {
-    /// AArch64 with at most `words` general registers.
+    /// AArch64 with `words` general registers, or at least those that cost no save.
     pub(super) fn aarch64(words: usize) -> Self {
-        let narrow = crate::arm::knob("NARROW", 16) as u8;
-        let words = file(Class::Word, AARCH64_WORDS.into_iter().take(words));
+        let narrow = 18;
+        let words =
+            file(Class::Word, AARCH64_WORDS.into_iter().take(words.max(AARCH64_SCRATCH_WORDS)));
         let registers = [words, file(Class::Narrow, 0..narrow), file(Class::Wide, narrow..32)];
-        Self { word_bytes: 8, registers: registers.concat(), rest: crate::arm::knob("REST", 6) }
+        Self { word_bytes: 8, registers: registers.concat(), rest: 6 }
     }
 
     /// ARMv7-A, in instructions that ARM and Thumb share.
     pub(super) fn armv7(uses_vectors: bool) -> Self {
-        let narrow = crate::arm::knob("NARROW", 10) as u8;
+        let narrow = 14;
         let is_free = |r: &u8| !uses_vectors || ARMV7_FRAME_POINTERS.iter().all(|(p, _)| p != r);
         let words = file(Class::Word, ARMV7_WORDS.into_iter().filter(is_free));
         // Wide register n is the narrow registers 2n and 2n + 1.
         let registers = [words, file(Class::Narrow, 0..narrow), file(Class::Wide, narrow / 2..16)];
-        Self { word_bytes: 4, registers: registers.concat(), rest: crate::arm::knob("REST", 1) }
+        Self { word_bytes: 4, registers: registers.concat(), rest: 1 }
     }
 
     pub(super) fn is_aarch64(&self) -> bool {

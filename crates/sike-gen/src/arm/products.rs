@@ -1,7 +1,10 @@
 //! Products and Montgomery reduction on AArch64's MUL and UMULH.
 
-use super::program::{Op, Value, ZERO};
+use super::program::{Base, Op, Value, ZERO};
 use super::words::{Builder, add, subtract, word};
+
+/// Splitting shorter operands would spare a slow multiplier, but costs an in-order core more.
+const KARATSUBA_FROM: usize = 6;
 
 impl Builder<'_> {
     fn partial_products(&mut self, op: Op, multiplier: Value, row: &[Value]) -> Vec<Value> {
@@ -32,21 +35,21 @@ impl Builder<'_> {
         words.iter().map(|&word| self.program.compute(Op::Xor, &[word, mask])).collect()
     }
 
-    /// a·b, by subtractive Karatsuba while both have at least `split_from` words.
-    pub(super) fn product(&mut self, a: &[Value], b: &[Value], split_from: usize) -> Vec<Value> {
-        if a.len().min(b.len()) < split_from {
+    /// a·b, by subtractive Karatsuba as long as that pays.
+    pub(super) fn product(&mut self, a: &[Value], b: &[Value]) -> Vec<Value> {
+        if a.len().min(b.len()) < KARATSUBA_FROM {
             let mut sum = Vec::new();
             a.iter().enumerate().for_each(|(at, &word)| self.add_row(&mut sum, at, word, b));
             return sum;
         }
         let half = a.len().max(b.len()).div_ceil(2);
         let ((a_low, a_high), (b_low, b_high)) = (a.split_at(half), b.split_at(half));
-        let low = self.product(a_low, b_low, split_from);
+        let low = self.product(a_low, b_low);
         let (a_distance, a_sign) = self.distance(a_low, a_high);
-        let high = self.product(a_high, b_high, split_from);
+        let high = self.product(a_high, b_high);
         let (b_distance, b_sign) = self.distance(b_low, b_high);
         let outer = self.chain(add, &low, &high, 2 * half + 1);
-        let inner = self.product(&a_distance, &b_distance, split_from);
+        let inner = self.product(&a_distance, &b_distance);
 
         // The middle term is outer − inner if the signs agree, and outer + inner if they do not.
         let signs_differ = self.program.compute(Op::Xor, &[a_sign, b_sign]);
@@ -88,11 +91,11 @@ impl Builder<'_> {
         square
     }
 
-    /// t/R, by adding q·(p + 1) for blocks of q.
+    /// Stores t/R as a part of the result, by adding q·(p + 1) for blocks of q.
     ///
     /// With p + 1 = f·2^e, only f is multiplied. A block may reach one word past the zero words of
     /// p + 1: that word of q then takes one more MUL, and the blocks are as long as f.
-    pub(super) fn reduce(&mut self, mut t: Vec<Value>, split_from: usize) -> Vec<Value> {
+    pub(super) fn reduce_into(&mut self, part: usize, mut t: Vec<Value>) {
         let zeros = self.modulus.zero_bits() / 64;
         let [odd, aligned] =
             [self.modulus.zero_bits(), 64 * zeros].map(|bits| self.modulus.successor_over(bits));
@@ -110,7 +113,7 @@ impl Builder<'_> {
                 let overlap = self.program.compute(Op::MulLow, &[t[0], factor[0]]);
                 quotient[zeros] = self.program.compute(Op::AddShifted(shift), &[t[zeros], overlap]);
             }
-            let mut multiple = self.product(&quotient, &factor, split_from);
+            let mut multiple = self.product(&quotient, &factor);
             if shift > 0 {
                 let padded = [&[ZERO], &multiple[..]].concat();
                 let pair = |i| [padded[i], word(&padded, i + 1)];
@@ -120,6 +123,6 @@ impl Builder<'_> {
             let upper = self.combine(add, &t[zeros..], &multiple);
             t = [&t[..zeros], &upper].concat().split_off(block);
         }
-        t
+        self.store(self.parts(Base::Result)[part], &t);
     }
 }

@@ -5,11 +5,11 @@
 use super::allocate::Register;
 use super::machine::Machine;
 use super::program::{Address, Class, Instruction, Op};
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 const ISSUE_WIDTH: usize = 2;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 enum Unit {
     Integer,
     Multiplier,
@@ -19,21 +19,21 @@ enum Unit {
     VectorMultiplier,
 }
 
-/// The unit, the cycles for which it is busy, and the latency: the worst of Cortex-A55 and A72.
+/// The unit, the cycles for which it is busy, and the latency, much as on a Cortex-A55.
 fn timing(op: Op) -> (Unit, usize, usize) {
     use Op::*;
     match op {
         Load(..) => (Unit::Load, 1, 3),
         LoadPair(_) | LoadLanes(_) => (Unit::Load, 2, 5),
         Store(..) | StorePair(_) | StoreLane(..) => (Unit::Store, 1, 1),
-        MulLow | MulHigh => (Unit::Multiplier, crate::arm::knob("MB", 3), 4),
+        MulLow | MulHigh => (Unit::Multiplier, 1, 4),
         Add { .. } | Subtract { .. } | BorrowMask | BorrowFromMask => (Unit::Integer, 0, 3),
-        SelectOnBorrow | Xor | AddShifted(_) | Extract(_) => (Unit::Integer, 0, 2),
+        SelectOnBorrow | Xor | AddShifted(_) | Extract(_) => (Unit::Integer, 0, 3),
         MulLanes { .. } => (Unit::VectorMultiplier, 1, 4),
-        Zip | Insert(_) | AddShiftedRight(_) => (Unit::Vector, 1, 4),
-        HighLane | AddLanes(_) | SubtractLanes | And(_) | ShiftRight(_) | Narrow(_) => {
-            (Unit::Vector, 1, 2)
-        }
+        Zip | Insert(_) => (Unit::Vector, 1, 4),
+        AddShiftedRight(_) => (Unit::Vector, 1, 3),
+        And(_) => (Unit::Vector, 0, 1),
+        HighLane | AddLanes(_) | SubtractLanes | ShiftRight(_) | Narrow(_) => (Unit::Vector, 1, 2),
     }
 }
 
@@ -109,16 +109,19 @@ pub(super) fn schedule(
     }
     let mut ready: Vec<usize> = (0..code.len()).filter(|&index| blockers[index] == 0).collect();
     let (mut earliest, mut free_at) = (vec![0; code.len()], [0; 6]);
-    let (mut order, mut issue_slot) = (Vec::new(), 0);
+    let (mut order, mut issue_slot, mut written_at) = (Vec::new(), 0, 0usize);
     loop {
-        let start = |index: usize| {
-            earliest[index]
-                .max(free_at[timing(code[index].op).0 as usize])
-                .max(issue_slot / ISSUE_WIDTH)
+        let rank = |&index: &usize| {
+            let (unit, _, latency) = timing(code[index].op);
+            let start = earliest[index].max(free_at[unit as usize]).max(issue_slot / ISSUE_WIDTH);
+            // Results are written in order, so a quick instruction waits behind a slow one.
+            let turn =
+                if code[index].op.is_store() { 0 } else { written_at.saturating_sub(latency) };
+            (start.max(turn), Reverse(urgency[index]), index)
         };
-        let rank = |&index: &usize| (start(index), usize::MAX - urgency[index], index);
         let Some((cycle, _, index)) = ready.iter().map(rank).min() else { return order };
-        let (unit, busy, _) = timing(code[index].op);
+        let (unit, busy, latency) = timing(code[index].op);
+        written_at = written_at.max(cycle + latency);
         free_at[unit as usize] = cycle + busy;
         issue_slot = issue_slot.max(cycle * ISSUE_WIDTH) + 1;
         ready.retain(|&other| other != index);

@@ -49,6 +49,12 @@ impl<'a> Builder<'a> {
         (0..self.length()).map(|i| self.program.at(Class::Word, address.plus(size * i))).collect()
     }
 
+    /// The `count` field elements behind a pointer. One that is not there has no words.
+    pub(super) fn elements(&mut self, base: Base, count: usize) -> [Vec<Value>; 2] {
+        let parts = self.parts(base);
+        [0, 1].map(|part| if part < count { self.element(parts[part]) } else { Vec::new() })
+    }
+
     /// The words of `limbs`. Equal limbs, as at the low end of p, share their registers.
     pub(super) fn constant(&mut self, limbs: &[u64]) -> Vec<Value> {
         let mut words = Vec::new();
@@ -110,7 +116,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Writes a kernel that does not multiply.
-    pub(super) fn linear(mut self, kernel: Kernel) -> Code {
+    pub(super) fn linear(&mut self, kernel: Kernel) {
         for part in 0..kernel.result_parts() {
             let [a, b] = [Base::A, Base::B].map(|base| self.element(self.parts(base)[part]));
             let result = match kernel {
@@ -123,7 +129,6 @@ impl<'a> Builder<'a> {
         if self.machine.is_aarch64() {
             self.program.load_in_pairs();
         }
-        self.finish()
     }
 
     /// a − 2p, unless that borrows.
