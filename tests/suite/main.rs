@@ -3,6 +3,7 @@
 mod affine;
 mod answers;
 mod backends;
+mod counts;
 mod curve;
 mod field;
 mod keys;

@@ -1,7 +1,7 @@
 //! Writes or checks the generated source files.
 
 use anyhow::{Context, Result, ensure};
-use sike_gen::{Generator, Modulus, arm, render, x86_64};
+use sike_gen::{Generator, Modulus, arm, avx512, render, x86_64};
 use std::fs;
 
 /// The exponents of 2 and 3 in p + 1.
@@ -31,7 +31,8 @@ fn kernels() -> Vec<(String, String)> {
     for (e2, e3) in PRIMES {
         let modulus = Modulus::sike(e2, e3);
         let generators: [(&str, &dyn Generator); _] = [
-            ("adx", &x86_64::Adx::TUNED),
+            ("adx", &x86_64::Adx::tuned(&modulus)),
+            ("ifma", &avx512::Ifma),
             ("a64", &arm::A64),
             ("a64_asimd", &arm::A64Asimd),
             ("neon", &arm::Neon),

@@ -10,14 +10,8 @@ pub struct Routine {
     pub(crate) pointers: [&'static str; 3],
     /// The other registers that the block overwrites and does not restore.
     pub(crate) clobbers: Vec<String>,
-}
-
-/// Constants that a block reads through a pointer, which needs no relocation inside the block.
-#[derive(Clone, Debug)]
-pub struct Table {
-    /// The register that receives the pointer, and keeps it.
-    pub(crate) register: &'static str,
-    pub(crate) limbs: Vec<u64>,
+    /// A register that points to these words, aligned to 64 bytes, and is left as it is.
+    pub(crate) constants: Option<(&'static str, Vec<u64>)>,
 }
 
 /// Where a kernel's instructions come from.
@@ -25,8 +19,6 @@ pub struct Table {
 pub enum Code {
     /// The generator's own.
     Own(Routine),
-    /// The generator's own, with constants.
-    WithTable(Routine, Table),
     /// The same kernel of the back end in this module of `sike-asm`. The token converts `Into`
     /// that back end's.
     Borrowed(&'static str),
@@ -66,12 +58,7 @@ fn function(token: &str, bits: usize, kernel: Kernel, code: &Code) -> String {
     let (name, summary) = kernel.name_and_summary();
     let b = if kernel.is_binary() { format!(", b: &{operand}") } else { String::new() };
     let (inline, cpu, body) = match code {
-        Code::Own(routine) => ("never", "_", block(kernel, routine, result, "")),
-        Code::WithTable(routine, Table { register, limbs }) => {
-            let (length, pointer) = (limbs.len(), format!(" in(\"{register}\") TABLE.as_ptr(),"));
-            let block = block(kernel, routine, result, &pointer);
-            ("never", "_", format!("static TABLE: [u64; {length}] = {limbs:?};\n    {block}"))
-        }
+        Code::Own(routine) => ("never", "_", block(kernel, routine, result)),
         Code::Borrowed(module) => {
             let operands = if kernel.is_binary() { "a, b" } else { "a" };
             ("always", "cpu", format!("crate::{module}::p{bits}::{name}(cpu.into(), {operands})"))
@@ -88,7 +75,7 @@ pub fn {name}({cpu}: {token}, a: &{operand}{b}) -> {result} {{
     )
 }
 
-fn block(kernel: Kernel, routine: &Routine, result: &str, table: &str) -> String {
+fn block(kernel: Kernel, routine: &Routine, result: &str) -> String {
     let [to_result, to_a, to_b] = routine.pointers;
     let operand_b = if kernel.is_binary() {
         format!("inout(\"{to_b}\") b.as_ptr() => _")
@@ -96,20 +83,38 @@ fn block(kernel: Kernel, routine: &Routine, result: &str, table: &str) -> String
         format!("out(\"{to_b}\") _")
     };
     let clobbers: String = routine.clobbers.iter().map(|r| format!(" out(\"{r}\") _,")).collect();
+    let (table, to_table) = routine.constants.as_ref().map(constants).unwrap_or_default();
     let instructions = routine.instructions.join("\n");
     format!(
-        r#"let mut result = MaybeUninit::<{result}>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+        r#"{table}let mut result = MaybeUninit::<{result}>::uninit();
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {{
         asm!("
 {instructions}
 ",
             inout("{to_result}") result.as_mut_ptr() => _, inout("{to_a}") a.as_ptr() => _,
-            {operand_b},{table}{clobbers}
+            {operand_b},{to_table}{clobbers}
             options(raw),
         );
         result.assume_init()
     }}"#
     )
+}
+
+/// The declaration of a table, and the operand that points to it.
+fn constants((register, words): &(&str, Vec<u64>)) -> (String, String) {
+    let line = |words: &[u64]| words.iter().map(|word| format!("{word:#x},")).collect::<String>();
+    let lines: Vec<String> = words.chunks(8).map(line).collect();
+    let declaration = format!(
+        "#[repr(align(64))]
+    struct Aligned([u64; {}]);
+    static CONSTANTS: Aligned = Aligned([
+{}
+    ]);
+    ",
+        words.len(),
+        lines.join("\n")
+    );
+    (declaration, format!(" in(\"{register}\") CONSTANTS.0.as_ptr(),"))
 }

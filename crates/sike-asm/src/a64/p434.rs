@@ -10,7 +10,7 @@ type Limbs = [u64; 7];
 #[inline(never)]
 pub fn add(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -45,9 +45,13 @@ str x5, [x0, #48]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 6] = [18446744073709551614, 18446744073709551615, 18123308390825328639, 17837835566695144775, 15706514450264244396, 1240516715800200];
+    #[repr(align(64))]
+    struct Aligned([u64; 6]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xfb82ecf5c5ffffff,0xf78cb8f062b15d47,0xd9f8bfad038a40ac,0x4683e4e2ee688,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -85,7 +89,7 @@ stp x9, x8, [x0, #32]
 str x5, [x0, #48]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -95,9 +99,13 @@ str x5, [x0, #48]
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 6] = [18446744073709551614, 18446744073709551615, 18123308390825328639, 17837835566695144775, 15706514450264244396, 1240516715800200];
+    #[repr(align(64))]
+    struct Aligned([u64; 6]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xfb82ecf5c5ffffff,0xf78cb8f062b15d47,0xd9f8bfad038a40ac,0x4683e4e2ee688,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -131,7 +139,7 @@ stp x9, x8, [x0, #32]
 str x5, [x0, #48]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -141,9 +149,13 @@ str x5, [x0, #48]
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 4] = [18285026232267440128, 8918917783347572387, 7853257225132122198, 620258357900100];
+    #[repr(align(64))]
+    struct Aligned([u64; 4]);
+    static CONSTANTS: Aligned = Aligned([
+0xfdc1767ae3000000,0x7bc65c783158aea3,0x6cfc5fd681c52056,0x2341f27177344,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -586,7 +598,7 @@ str x5, [x0, #48]
 add sp, sp, #160
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -596,9 +608,13 @@ add sp, sp, #160
 /// a²/R.
 #[inline(never)]
 pub fn square(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 4] = [18285026232267440128, 8918917783347572387, 7853257225132122198, 620258357900100];
+    #[repr(align(64))]
+    struct Aligned([u64; 4]);
+    static CONSTANTS: Aligned = Aligned([
+0xfdc1767ae3000000,0x7bc65c783158aea3,0x6cfc5fd681c52056,0x2341f27177344,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -885,7 +901,7 @@ str x14, [x0, #48]
 add sp, sp, #48
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -895,9 +911,13 @@ add sp, sp, #48
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: A64, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 4] = [18285026232267440128, 8918917783347572387, 7853257225132122198, 620258357900100];
+    #[repr(align(64))]
+    struct Aligned([u64; 4]);
+    static CONSTANTS: Aligned = Aligned([
+0xfdc1767ae3000000,0x7bc65c783158aea3,0x6cfc5fd681c52056,0x2341f27177344,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1054,7 +1074,7 @@ stp x9, x15, [x0, #32]
 str x4, [x0, #48]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1065,7 +1085,7 @@ str x4, [x0, #48]
 #[inline(never)]
 pub fn fp2_add(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1117,9 +1137,13 @@ str x8, [x0, #104]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 6] = [18446744073709551614, 18446744073709551615, 18123308390825328639, 17837835566695144775, 15706514450264244396, 1240516715800200];
+    #[repr(align(64))]
+    struct Aligned([u64; 6]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xfb82ecf5c5ffffff,0xf78cb8f062b15d47,0xd9f8bfad038a40ac,0x4683e4e2ee688,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1183,7 +1207,7 @@ stp x8, x12, [x0, #88]
 str x17, [x0, #104]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1193,9 +1217,14 @@ str x17, [x0, #104]
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 10] = [18446744073709551612, 18446744073709551615, 17799872707941105663, 17228927059680737935, 12966284826818937177, 2481033431600401, 18285026232267440128, 8918917783347572387, 7853257225132122198, 620258357900100];
+    #[repr(align(64))]
+    struct Aligned([u64; 10]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xf705d9eb8bffffff,0xef1971e0c562ba8f,0xb3f17f5a07148159,0x8d07c9c5dcd11,0xfdc1767ae3000000,0x7bc65c783158aea3,
+0x6cfc5fd681c52056,0x2341f27177344,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2490,7 +2519,7 @@ str x5, [x0, #104]
 add sp, sp, #272
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -2500,9 +2529,14 @@ add sp, sp, #272
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 10] = [18285026232267440128, 8918917783347572387, 7853257225132122198, 620258357900100, 18446744073709551612, 18446744073709551615, 17799872707941105663, 17228927059680737935, 12966284826818937177, 2481033431600401];
+    #[repr(align(64))]
+    struct Aligned([u64; 10]);
+    static CONSTANTS: Aligned = Aligned([
+0xfdc1767ae3000000,0x7bc65c783158aea3,0x6cfc5fd681c52056,0x2341f27177344,0xfffffffffffffffc,0xffffffffffffffff,0xf705d9eb8bffffff,0xef1971e0c562ba8f,
+0xb3f17f5a07148159,0x8d07c9c5dcd11,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3413,7 +3447,7 @@ str x14, [x0, #48]
 add sp, sp, #160
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

@@ -10,7 +10,7 @@ type Limbs = [u64; 8];
 #[inline(never)]
 pub fn add(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -46,9 +46,13 @@ stp x5, x4, [x0, #48]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 7] = [18446744073709551614, 18446744073709551615, 6341068275337658367, 2742894157933825857, 3978910002679970654, 13874338639501019552, 36255204122967100];
+    #[repr(align(64))]
+    struct Aligned([u64; 7]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x57ffffffffffffff,0x2610b7b44423cf41,0x3737ed90f6fcfb5e,0xc08b8d7bb4ef49a0,0x80cdea83023c3c,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -89,7 +93,7 @@ adcs x4, x4, x11
 stp x5, x4, [x0, #48]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -99,9 +103,13 @@ stp x5, x4, [x0, #48]
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 7] = [18446744073709551614, 18446744073709551615, 6341068275337658367, 2742894157933825857, 3978910002679970654, 13874338639501019552, 36255204122967100];
+    #[repr(align(64))]
+    struct Aligned([u64; 7]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x57ffffffffffffff,0x2610b7b44423cf41,0x3737ed90f6fcfb5e,0xc08b8d7bb4ef49a0,0x80cdea83023c3c,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -143,7 +151,7 @@ stp x12, x13, [x0, #16]
 add sp, sp, #16
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -153,9 +161,13 @@ add sp, sp, #16
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 4] = [13985636759044220971, 16644655643501751236, 1256978695003386886, 1160166531934947224];
+    #[repr(align(64))]
+    struct Aligned([u64; 4]);
+    static CONSTANTS: Aligned = Aligned([
+0xc216f6888479e82b,0xe6fdb21edf9f6bc4,0x1171af769de93406,0x1019bd5060478798,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -688,7 +700,7 @@ stp x25, x5, [x0, #48]
 add sp, sp, #176
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -698,9 +710,13 @@ add sp, sp, #176
 /// a²/R.
 #[inline(never)]
 pub fn square(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 4] = [13985636759044220971, 16644655643501751236, 1256978695003386886, 1160166531934947224];
+    #[repr(align(64))]
+    struct Aligned([u64; 4]);
+    static CONSTANTS: Aligned = Aligned([
+0xc216f6888479e82b,0xe6fdb21edf9f6bc4,0x1171af769de93406,0x1019bd5060478798,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1075,7 +1091,7 @@ stp x22, x11, [x0, #48]
 add sp, sp, #64
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1085,9 +1101,13 @@ add sp, sp, #64
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: A64, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 4] = [13985636759044220971, 16644655643501751236, 1256978695003386886, 1160166531934947224];
+    #[repr(align(64))]
+    struct Aligned([u64; 4]);
+    static CONSTANTS: Aligned = Aligned([
+0xc216f6888479e82b,0xe6fdb21edf9f6bc4,0x1171af769de93406,0x1019bd5060478798,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1295,7 +1315,7 @@ stp x27, x5, [x0, #48]
 add sp, sp, #32
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1306,7 +1326,7 @@ add sp, sp, #32
 #[inline(never)]
 pub fn fp2_add(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1362,9 +1382,13 @@ stp x5, x4, [x0, #112]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 7] = [18446744073709551614, 18446744073709551615, 6341068275337658367, 2742894157933825857, 3978910002679970654, 13874338639501019552, 36255204122967100];
+    #[repr(align(64))]
+    struct Aligned([u64; 7]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x57ffffffffffffff,0x2610b7b44423cf41,0x3737ed90f6fcfb5e,0xc08b8d7bb4ef49a0,0x80cdea83023c3c,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1436,7 +1460,7 @@ adcs x4, x4, x11
 stp x5, x4, [x0, #112]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1446,9 +1470,14 @@ stp x5, x4, [x0, #112]
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 11] = [18446744073709551612, 18446744073709551615, 12682136550675316735, 5485788315867651714, 7957820005359941308, 9301933205292487488, 72510408245934201, 13985636759044220971, 16644655643501751236, 1256978695003386886, 1160166531934947224];
+    #[repr(align(64))]
+    struct Aligned([u64; 11]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xafffffffffffffff,0x4c216f6888479e82,0x6e6fdb21edf9f6bc,0x81171af769de9340,0x1019bd506047879,0xc216f6888479e82b,
+0xe6fdb21edf9f6bc4,0x1171af769de93406,0x1019bd5060478798,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2983,7 +3012,7 @@ stp x30, x25, [x0, #112]
 add sp, sp, #304
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -2993,9 +3022,14 @@ add sp, sp, #304
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 11] = [13985636759044220971, 16644655643501751236, 1256978695003386886, 1160166531934947224, 18446744073709551612, 18446744073709551615, 12682136550675316735, 5485788315867651714, 7957820005359941308, 9301933205292487488, 72510408245934201];
+    #[repr(align(64))]
+    struct Aligned([u64; 11]);
+    static CONSTANTS: Aligned = Aligned([
+0xc216f6888479e82b,0xe6fdb21edf9f6bc4,0x1171af769de93406,0x1019bd5060478798,0xfffffffffffffffc,0xffffffffffffffff,0xafffffffffffffff,0x4c216f6888479e82,
+0x6e6fdb21edf9f6bc,0x81171af769de9340,0x1019bd506047879,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4096,7 +4130,7 @@ stp x10, x4, [x0, #48]
 add sp, sp, #176
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

@@ -10,7 +10,7 @@ type Limbs = [u64; 10];
 #[inline(never)]
 pub fn add(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -51,9 +51,13 @@ stp x17, x16, [x0, #64]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 8] = [18446744073709551614, 18446744073709551615, 15853796588250988543, 7129369533499138140, 3877456935512961879, 7254003724019321429, 225216834936221977, 21339393745];
+    #[repr(align(64))]
+    struct Aligned([u64; 8]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdc03ffffffffffff,0x62f09bd154b5605c,0x35cf7e8a091ff357,0x64ab65f421884a55,0x3202184a3cfb119,0x4f7ed4ed1,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -102,7 +106,7 @@ adcs x10, x10, x14
 stp x11, x10, [x0, #64]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -112,9 +116,13 @@ stp x11, x10, [x0, #64]
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 8] = [18446744073709551614, 18446744073709551615, 15853796588250988543, 7129369533499138140, 3877456935512961879, 7254003724019321429, 225216834936221977, 21339393745];
+    #[repr(align(64))]
+    struct Aligned([u64; 8]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdc03ffffffffffff,0x62f09bd154b5605c,0x35cf7e8a091ff357,0x64ab65f421884a55,0x3202184a3cfb119,0x4f7ed4ed1,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -168,7 +176,7 @@ stp x14, x4, [x0, #64]
 add sp, sp, #16
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -178,9 +186,13 @@ add sp, sp, #16
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 5] = [2806962120998467329, 16114585662381217980, 15671691495630785907, 603808853150554410, 349624627118280];
+    #[repr(align(64))]
+    struct Aligned([u64; 5]);
+    static CONSTANTS: Aligned = Aligned([
+0x26f4552d58173701,0xdfa28247fcd5d8bc,0xd97d086212954d73,0x86128f3ec46592a,0x13dfb53b440c8,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -971,7 +983,7 @@ stp x12, x30, [x0, #64]
 add sp, sp, #256
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -981,9 +993,13 @@ add sp, sp, #256
 /// a²/R.
 #[inline(never)]
 pub fn square(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 5] = [2806962120998467329, 16114585662381217980, 15671691495630785907, 603808853150554410, 349624627118280];
+    #[repr(align(64))]
+    struct Aligned([u64; 5]);
+    static CONSTANTS: Aligned = Aligned([
+0x26f4552d58173701,0xdfa28247fcd5d8bc,0xd97d086212954d73,0x86128f3ec46592a,0x13dfb53b440c8,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1566,7 +1582,7 @@ stp x13, x8, [x0, #64]
 add sp, sp, #112
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1576,9 +1592,13 @@ add sp, sp, #112
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: A64, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 5] = [2806962120998467329, 16114585662381217980, 15671691495630785907, 603808853150554410, 349624627118280];
+    #[repr(align(64))]
+    struct Aligned([u64; 5]);
+    static CONSTANTS: Aligned = Aligned([
+0x26f4552d58173701,0xdfa28247fcd5d8bc,0xd97d086212954d73,0x86128f3ec46592a,0x13dfb53b440c8,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1883,7 +1903,7 @@ stp x27, x9, [x0, #64]
 add sp, sp, #64
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1894,7 +1914,7 @@ add sp, sp, #64
 #[inline(never)]
 pub fn fp2_add(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1960,9 +1980,13 @@ stp x13, x12, [x0, #144]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 8] = [18446744073709551614, 18446744073709551615, 15853796588250988543, 7129369533499138140, 3877456935512961879, 7254003724019321429, 225216834936221977, 21339393745];
+    #[repr(align(64))]
+    struct Aligned([u64; 8]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdc03ffffffffffff,0x62f09bd154b5605c,0x35cf7e8a091ff357,0x64ab65f421884a55,0x3202184a3cfb119,0x4f7ed4ed1,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2052,7 +2076,7 @@ adcs x13, x13, x14
 stp x17, x13, [x0, #144]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -2062,9 +2086,14 @@ stp x17, x13, [x0, #144]
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 13] = [18446744073709551612, 18446744073709551615, 13260849102792425471, 14258739066998276281, 7754913871025923758, 14508007448038642858, 450433669872443954, 42678787490, 2806962120998467329, 16114585662381217980, 15671691495630785907, 603808853150554410, 349624627118280];
+    #[repr(align(64))]
+    struct Aligned([u64; 13]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xb807ffffffffffff,0xc5e137a2a96ac0b9,0x6b9efd14123fe6ae,0xc956cbe8431094aa,0x6404309479f6232,0x9efda9da2,
+0x26f4552d58173701,0xdfa28247fcd5d8bc,0xd97d086212954d73,0x86128f3ec46592a,0x13dfb53b440c8,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4327,7 +4356,7 @@ stp x13, x6, [x0, #144]
 add sp, sp, #416
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -4337,9 +4366,14 @@ add sp, sp, #416
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 13] = [2806962120998467329, 16114585662381217980, 15671691495630785907, 603808853150554410, 349624627118280, 18446744073709551612, 18446744073709551615, 13260849102792425471, 14258739066998276281, 7754913871025923758, 14508007448038642858, 450433669872443954, 42678787490];
+    #[repr(align(64))]
+    struct Aligned([u64; 13]);
+    static CONSTANTS: Aligned = Aligned([
+0x26f4552d58173701,0xdfa28247fcd5d8bc,0xd97d086212954d73,0x86128f3ec46592a,0x13dfb53b440c8,0xfffffffffffffffc,0xffffffffffffffff,0xb807ffffffffffff,
+0xc5e137a2a96ac0b9,0x6b9efd14123fe6ae,0xc956cbe8431094aa,0x6404309479f6232,0x9efda9da2,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -5991,7 +6025,7 @@ stp x14, x20, [x0, #64]
 add sp, sp, #256
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

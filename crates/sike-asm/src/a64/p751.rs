@@ -10,7 +10,7 @@ type Limbs = [u64; 12];
 #[inline(never)]
 pub fn add(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -56,9 +56,14 @@ stp x13, x12, [x0, #80]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 9] = [18446744073709551614, 18446744073709551615, 15951749880146296831, 14400590806948835665, 13054587542499727597, 1197166744483385581, 776143096493944464, 2028063762463176909, 246065832128056];
+    #[repr(align(64))]
+    struct Aligned([u64; 9]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdd5fffffffffffff,0xc7d92d0a93f0f151,0xb52b363427ef98ed,0x109d30cfadd7d0ed,0xac56a08b964ae90,0x1c25213f2f75b8cd,
+0xdfcbaa83ee38,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -115,7 +120,7 @@ adcs x8, x8, x14
 stp x9, x8, [x0, #80]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -125,9 +130,14 @@ stp x9, x8, [x0, #80]
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 9] = [18446744073709551614, 18446744073709551615, 15951749880146296831, 14400590806948835665, 13054587542499727597, 1197166744483385581, 776143096493944464, 2028063762463176909, 246065832128056];
+    #[repr(align(64))]
+    struct Aligned([u64; 9]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdd5fffffffffffff,0xc7d92d0a93f0f151,0xb52b363427ef98ed,0x109d30cfadd7d0ed,0xac56a08b964ae90,0x1c25213f2f75b8cd,
+0xdfcbaa83ee38,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -192,7 +202,7 @@ stp x14, x8, [x0, #64]
 add sp, sp, #32
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -202,9 +212,13 @@ add sp, sp, #32
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 6] = [14512942843351961323, 6463124234301828670, 16827274972312858025, 3121071280576823428, 2957168939937196118, 503942824198258913];
+    #[repr(align(64))]
+    struct Aligned([u64; 6]);
+    static CONSTANTS: Aligned = Aligned([
+0xc968549f878a8eeb,0x59b1a13f7cc76e3e,0xe9867d6ebe876da9,0x2b5045cb25748084,0x2909f97badc66856,0x6fe5d541f71c0e1,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1524,7 +1538,7 @@ stp x27, x26, [x0, #80]
 add sp, sp, #416
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1534,9 +1548,13 @@ add sp, sp, #416
 /// a²/R.
 #[inline(never)]
 pub fn square(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 6] = [14512942843351961323, 6463124234301828670, 16827274972312858025, 3121071280576823428, 2957168939937196118, 503942824198258913];
+    #[repr(align(64))]
+    struct Aligned([u64; 6]);
+    static CONSTANTS: Aligned = Aligned([
+0xc968549f878a8eeb,0x59b1a13f7cc76e3e,0xe9867d6ebe876da9,0x2b5045cb25748084,0x2909f97badc66856,0x6fe5d541f71c0e1,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2487,7 +2505,7 @@ stp x27, x8, [x0, #80]
 add sp, sp, #256
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -2497,9 +2515,13 @@ add sp, sp, #256
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: A64, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 6] = [14512942843351961323, 6463124234301828670, 16827274972312858025, 3121071280576823428, 2957168939937196118, 503942824198258913];
+    #[repr(align(64))]
+    struct Aligned([u64; 6]);
+    static CONSTANTS: Aligned = Aligned([
+0xc968549f878a8eeb,0x59b1a13f7cc76e3e,0xe9867d6ebe876da9,0x2b5045cb25748084,0x2909f97badc66856,0x6fe5d541f71c0e1,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3010,7 +3032,7 @@ stp x23, x6, [x0, #80]
 add sp, sp, #208
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -3021,7 +3043,7 @@ add sp, sp, #208
 #[inline(never)]
 pub fn fp2_add(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3097,9 +3119,14 @@ stp x5, x4, [x0, #176]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 9] = [18446744073709551614, 18446744073709551615, 15951749880146296831, 14400590806948835665, 13054587542499727597, 1197166744483385581, 776143096493944464, 2028063762463176909, 246065832128056];
+    #[repr(align(64))]
+    struct Aligned([u64; 9]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdd5fffffffffffff,0xc7d92d0a93f0f151,0xb52b363427ef98ed,0x109d30cfadd7d0ed,0xac56a08b964ae90,0x1c25213f2f75b8cd,
+0xdfcbaa83ee38,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3211,7 +3238,7 @@ stp x8, x9, [x0, #176]
 add sp, sp, #16
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -3221,9 +3248,14 @@ add sp, sp, #16
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 15] = [18446744073709551612, 18446744073709551615, 13456755686583042047, 10354437540188119715, 7662431011289903579, 2394333488966771163, 1552286192987888928, 4056127524926353818, 492131664256112, 14512942843351961323, 6463124234301828670, 16827274972312858025, 3121071280576823428, 2957168939937196118, 503942824198258913];
+    #[repr(align(64))]
+    struct Aligned([u64; 15]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xbabfffffffffffff,0x8fb25a1527e1e2a3,0x6a566c684fdf31db,0x213a619f5bafa1db,0x158ad41172c95d20,0x384a427e5eeb719a,
+0x1bf975507dc70,0xc968549f878a8eeb,0x59b1a13f7cc76e3e,0xe9867d6ebe876da9,0x2b5045cb25748084,0x2909f97badc66856,0x6fe5d541f71c0e1,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -6954,7 +6986,7 @@ stp x30, x17, [x0, #176]
 add sp, sp, #608
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -6964,9 +6996,14 @@ add sp, sp, #608
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 15] = [14512942843351961323, 6463124234301828670, 16827274972312858025, 3121071280576823428, 2957168939937196118, 503942824198258913, 18446744073709551612, 18446744073709551615, 13456755686583042047, 10354437540188119715, 7662431011289903579, 2394333488966771163, 1552286192987888928, 4056127524926353818, 492131664256112];
+    #[repr(align(64))]
+    struct Aligned([u64; 15]);
+    static CONSTANTS: Aligned = Aligned([
+0xc968549f878a8eeb,0x59b1a13f7cc76e3e,0xe9867d6ebe876da9,0x2b5045cb25748084,0x2909f97badc66856,0x6fe5d541f71c0e1,0xfffffffffffffffc,0xffffffffffffffff,
+0xbabfffffffffffff,0x8fb25a1527e1e2a3,0x6a566c684fdf31db,0x213a619f5bafa1db,0x158ad41172c95d20,0x384a427e5eeb719a,0x1bf975507dc70,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -9716,7 +9753,7 @@ stp x6, x5, [x0, #80]
 add sp, sp, #416
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

@@ -10,7 +10,7 @@ type Limbs = [u64; 16];
 #[inline(never)]
 pub fn add(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -66,9 +66,14 @@ stp x5, x4, [x0, #112]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 11] = [18446744073709551614, 18446744073709551615, 9960178418127470591, 6298034861470227402, 14618100913488957075, 1332598314744742863, 10904983410133776214, 11643868731045835913, 2307255406434421090, 15472115336694505204, 16];
+    #[repr(align(64))]
+    struct Aligned([u64; 11]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x8a39a97fffffffff,0x57671d568cf59bca,0xcadded54af528e93,0x127e571b5aa503cf,0x975648a26a8d3756,0xa19754eb4543f489,
+0x200504915a9f8962,0xd6b7feec878c9ef4,0x10,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -141,7 +146,7 @@ adcs x4, x4, x14
 stp x5, x4, [x0, #112]
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -151,9 +156,14 @@ stp x5, x4, [x0, #112]
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 11] = [18446744073709551614, 18446744073709551615, 9960178418127470591, 6298034861470227402, 14618100913488957075, 1332598314744742863, 10904983410133776214, 11643868731045835913, 2307255406434421090, 15472115336694505204, 16];
+    #[repr(align(64))]
+    struct Aligned([u64; 11]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x8a39a97fffffffff,0x57671d568cf59bca,0xcadded54af528e93,0x127e571b5aa503cf,0x975648a26a8d3756,0xa19754eb4543f489,
+0x200504915a9f8962,0xd6b7feec878c9ef4,0x10,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -238,7 +248,7 @@ stp x13, x14, [x0, #80]
 add sp, sp, #48
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -248,9 +258,13 @@ add sp, sp, #48
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: A64, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 8] = [12473259266936173395, 12204373584842247738, 3942138445435354074, 4959899627255299246, 15459318106021604497, 2500974517925654185, 15640747784561232393, 565014525];
+    #[repr(align(64))]
+    struct Aligned([u64; 8]);
+    static CONSTANTS: Aligned = Aligned([
+0xad19eb3795147353,0xa95ea51d26aece3a,0x36b54a079f95bbda,0x44d51a6eac24fcae,0xd68a87e9132eac91,0x22b53f12c5432ea9,0xd90f193de8400a09,0x21ad6ffd,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2322,7 +2336,7 @@ stp x28, x8, [x0, #112]
 add sp, sp, #592
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -2332,9 +2346,13 @@ add sp, sp, #592
 /// a²/R.
 #[inline(never)]
 pub fn square(_: A64, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 8] = [12473259266936173395, 12204373584842247738, 3942138445435354074, 4959899627255299246, 15459318106021604497, 2500974517925654185, 15640747784561232393, 565014525];
+    #[repr(align(64))]
+    struct Aligned([u64; 8]);
+    static CONSTANTS: Aligned = Aligned([
+0xad19eb3795147353,0xa95ea51d26aece3a,0x36b54a079f95bbda,0x44d51a6eac24fcae,0xd68a87e9132eac91,0x22b53f12c5432ea9,0xd90f193de8400a09,0x21ad6ffd,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4057,7 +4075,7 @@ stp x24, x4, [x0, #112]
 add sp, sp, #384
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -4067,9 +4085,13 @@ add sp, sp, #384
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: A64, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 8] = [12473259266936173395, 12204373584842247738, 3942138445435354074, 4959899627255299246, 15459318106021604497, 2500974517925654185, 15640747784561232393, 565014525];
+    #[repr(align(64))]
+    struct Aligned([u64; 8]);
+    static CONSTANTS: Aligned = Aligned([
+0xad19eb3795147353,0xa95ea51d26aece3a,0x36b54a079f95bbda,0x44d51a6eac24fcae,0xd68a87e9132eac91,0x22b53f12c5432ea9,0xd90f193de8400a09,0x21ad6ffd,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4870,7 +4892,7 @@ stp x11, x6, [x0, #112]
 add sp, sp, #320
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -4881,7 +4903,7 @@ add sp, sp, #320
 #[inline(never)]
 pub fn fp2_add(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4977,9 +4999,14 @@ stp x5, x4, [x0, #240]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 11] = [18446744073709551614, 18446744073709551615, 9960178418127470591, 6298034861470227402, 14618100913488957075, 1332598314744742863, 10904983410133776214, 11643868731045835913, 2307255406434421090, 15472115336694505204, 16];
+    #[repr(align(64))]
+    struct Aligned([u64; 11]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x8a39a97fffffffff,0x57671d568cf59bca,0xcadded54af528e93,0x127e571b5aa503cf,0x975648a26a8d3756,0xa19754eb4543f489,
+0x200504915a9f8962,0xd6b7feec878c9ef4,0x10,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -5124,7 +5151,7 @@ stp x15, x5, [x0, #240]
 add sp, sp, #32
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -5134,9 +5161,15 @@ add sp, sp, #32
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 19] = [18446744073709551612, 18446744073709551615, 1473612762545389567, 12596069722940454805, 10789457753268362534, 2665196629489485727, 3363222746558000812, 4840993388382120211, 4614510812868842181, 12497486599679458792, 33, 12473259266936173395, 12204373584842247738, 3942138445435354074, 4959899627255299246, 15459318106021604497, 2500974517925654185, 15640747784561232393, 565014525];
+    #[repr(align(64))]
+    struct Aligned([u64; 19]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0x147352ffffffffff,0xaece3aad19eb3795,0x95bbdaa95ea51d26,0x24fcae36b54a079f,0x2eac9144d51a6eac,0x432ea9d68a87e913,
+0x400a0922b53f12c5,0xad6ffdd90f193de8,0x21,0xad19eb3795147353,0xa95ea51d26aece3a,0x36b54a079f95bbda,0x44d51a6eac24fcae,0xd68a87e9132eac91,
+0x22b53f12c5432ea9,0xd90f193de8400a09,0x21ad6ffd,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -10951,7 +10984,7 @@ stp x11, x6, [x0, #240]
 add sp, sp, #848
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -10961,9 +10994,15 @@ add sp, sp, #848
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 19] = [12473259266936173395, 12204373584842247738, 3942138445435354074, 4959899627255299246, 15459318106021604497, 2500974517925654185, 15640747784561232393, 565014525, 18446744073709551612, 18446744073709551615, 1473612762545389567, 12596069722940454805, 10789457753268362534, 2665196629489485727, 3363222746558000812, 4840993388382120211, 4614510812868842181, 12497486599679458792, 33];
+    #[repr(align(64))]
+    struct Aligned([u64; 19]);
+    static CONSTANTS: Aligned = Aligned([
+0xad19eb3795147353,0xa95ea51d26aece3a,0x36b54a079f95bbda,0x44d51a6eac24fcae,0xd68a87e9132eac91,0x22b53f12c5432ea9,0xd90f193de8400a09,0x21ad6ffd,
+0xfffffffffffffffc,0xffffffffffffffff,0x147352ffffffffff,0xaece3aad19eb3795,0x95bbdaa95ea51d26,0x24fcae36b54a079f,0x2eac9144d51a6eac,0x432ea9d68a87e913,
+0x400a0922b53f12c5,0xad6ffdd90f193de8,0x21,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -15265,7 +15304,7 @@ stp x14, x10, [x0, #112]
 add sp, sp, #592
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

@@ -57,9 +57,15 @@ pub fn fp2_sub(cpu: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 19] = [18446744073709551612, 18446744073709551615, 17799872707941105663, 17228927059680737935, 12966284826818937177, 2481033431600401, 2305843005455597567, 0, 288230376151711743, 288230376151711743, 1106865161542565888, 2484816882101159659, 2229729445696881014, 255087436404278645, 9223372034707292159, 635144557377331102, 635144557180616040, 196715062, 35180077129727];
+    #[repr(align(64))]
+    struct Aligned([u64; 19]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xf705d9eb8bffffff,0xef1971e0c562ba8f,0xb3f17f5a07148159,0x8d07c9c5dcd11,0x1fffffff1fffffff,0x0,
+0x3ffffffffffffff,0x3ffffffffffffff,0xf5c600000000000,0x227bd7ca058886eb,0x1ef1971e03fdc176,0x38a40ac018ac575,0x7fffffff7fffffff,0x8d07c9c1b7f9f9e,
+0x8d07c9c0fc5fd68,0xbb9a236,0x1fff00001fff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1282,7 +1288,7 @@ str d27, [x0, #104]
 add sp, sp, #656
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1292,9 +1298,14 @@ add sp, sp, #656
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64Asimd, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 16] = [18446744073709551612, 18446744073709551615, 17799872707941105663, 17228927059680737935, 12966284826818937177, 2481033431600401, 2305843005455597567, 1106865161542565888, 2484816882101159659, 2229729445696881014, 255087436404278645, 9223372034707292159, 635144557377331102, 635144557180616040, 196715062, 35180077129727];
+    #[repr(align(64))]
+    struct Aligned([u64; 16]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xf705d9eb8bffffff,0xef1971e0c562ba8f,0xb3f17f5a07148159,0x8d07c9c5dcd11,0x1fffffff1fffffff,0xf5c600000000000,
+0x227bd7ca058886eb,0x1ef1971e03fdc176,0x38a40ac018ac575,0x7fffffff7fffffff,0x8d07c9c1b7f9f9e,0x8d07c9c0fc5fd68,0xbb9a236,0x1fff00001fff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2160,7 +2171,7 @@ str d26, [x0, #104]
 add sp, sp, #592
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

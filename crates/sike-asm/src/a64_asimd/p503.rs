@@ -57,9 +57,15 @@ pub fn fp2_sub(cpu: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 21] = [18446744073709551612, 18446744073709551615, 12682136550675316735, 5485788315867651714, 7957820005359941308, 9301933205292487488, 72510408245934201, 2305843005455597567, 288230376151711743, 288230376151711743, 1999336911859912509, 1936199780813362324, 342861767462617088, 1664915043042421895, 1656475144397295421, 271284737770940429, 9223372034707292159, 116736900, 116736385, 515, 2251795519242239];
+    #[repr(align(64))]
+    struct Aligned([u64; 21]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xafffffffffffffff,0x4c216f6888479e82,0x6e6fdb21edf9f6bc,0x81171af769de9340,0x1019bd506047879,0x1fffffff1fffffff,
+0x3ffffffffffffff,0x3ffffffffffffff,0x1bbf125411bc8f3d,0x1adec3713591d494,0x4c216f600ac0000,0x171af76919bf6c87,0x16fcfb5e11108f3d,0x3c3cc081bd2680d,
+0x7fffffff7fffffff,0x6f54384,0x6f54181,0x203,0x7ffff0007ffff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1593,7 +1599,7 @@ str d30, [x0, #120]
 add sp, sp, #848
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -1603,9 +1609,15 @@ add sp, sp, #848
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64Asimd, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 19] = [18446744073709551612, 18446744073709551615, 12682136550675316735, 5485788315867651714, 7957820005359941308, 9301933205292487488, 72510408245934201, 2305843005455597567, 1999336911859912509, 1936199780813362324, 342861767462617088, 1664915043042421895, 1656475144397295421, 271284737770940429, 9223372034707292159, 116736900, 116736385, 515, 2251795519242239];
+    #[repr(align(64))]
+    struct Aligned([u64; 19]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xafffffffffffffff,0x4c216f6888479e82,0x6e6fdb21edf9f6bc,0x81171af769de9340,0x1019bd506047879,0x1fffffff1fffffff,
+0x1bbf125411bc8f3d,0x1adec3713591d494,0x4c216f600ac0000,0x171af76919bf6c87,0x16fcfb5e11108f3d,0x3c3cc081bd2680d,0x7fffffff7fffffff,0x6f54384,
+0x6f54181,0x203,0x7ffff0007ffff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2679,7 +2691,7 @@ str d30, [x0, #120]
 add sp, sp, #752
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

@@ -57,9 +57,16 @@ pub fn fp2_sub(cpu: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 26] = [18446744073709551612, 18446744073709551615, 13260849102792425471, 14258739066998276281, 7754913871025923758, 14508007448038642858, 450433669872443954, 42678787490, 2305843005455597567, 0, 288230376151711743, 288230376151711743, 3473929373327818752, 2567728460227261538, 2420572748701999985, 1981724573531373568, 2232963058182184586, 1194713898947317956, 1492204799796445184, 334765402045076952, 1225858849754682029, 9223372034707292159, 129985143, 129985142, 1, 12884901891];
+    #[repr(align(64))]
+    struct Aligned([u64; 26]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xb807ffffffffffff,0xc5e137a2a96ac0b9,0x6b9efd14123fe6ae,0xc956cbe8431094aa,0x6404309479f6232,0x9efda9da2,
+0x1fffffff1fffffff,0x0,0x3ffffffffffffff,0x3ffffffffffffff,0x3035e05c00000000,0x23a2676e1f81b462,0x21979a17175fa371,0x1b80800000000000,
+0x1efd14121784de8a,0x109479f612fa10c4,0x14b5605c00000000,0x4a5535c07fcd5d8,0x11032021046592ad,0x7fffffff7fffffff,0x7bf6a77,0x7bf6a76,
+0x1,0x300000003,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2236,7 +2243,7 @@ str d27, [x0, #152]
 add sp, sp, #1104
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -2246,9 +2253,15 @@ add sp, sp, #1104
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64Asimd, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 23] = [18446744073709551612, 18446744073709551615, 13260849102792425471, 14258739066998276281, 7754913871025923758, 14508007448038642858, 450433669872443954, 42678787490, 2305843005455597567, 3473929373327818752, 2567728460227261538, 2420572748701999985, 1981724573531373568, 2232963058182184586, 1194713898947317956, 1492204799796445184, 334765402045076952, 1225858849754682029, 9223372034707292159, 129985143, 129985142, 1, 12884901891];
+    #[repr(align(64))]
+    struct Aligned([u64; 23]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xb807ffffffffffff,0xc5e137a2a96ac0b9,0x6b9efd14123fe6ae,0xc956cbe8431094aa,0x6404309479f6232,0x9efda9da2,
+0x1fffffff1fffffff,0x3035e05c00000000,0x23a2676e1f81b462,0x21979a17175fa371,0x1b80800000000000,0x1efd14121784de8a,0x109479f612fa10c4,0x14b5605c00000000,
+0x4a5535c07fcd5d8,0x11032021046592ad,0x7fffffff7fffffff,0x7bf6a77,0x7bf6a76,0x1,0x300000003,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3736,7 +3749,7 @@ str d29, [x0, #152]
 add sp, sp, #976
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

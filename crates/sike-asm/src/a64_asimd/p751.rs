@@ -57,9 +57,16 @@ pub fn fp2_sub(cpu: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 26] = [18446744073709551612, 18446744073709551615, 13456755686583042047, 10354437540188119715, 7662431011289903579, 2394333488966771163, 1552286192987888928, 4056127524926353818, 492131664256112, 2305843005455597567, 288230376151711743, 288230376151711743, 3164044425562969207, 3028204737382115491, 1322392698019119104, 1870606803601593335, 1841651727543850103, 1157597933780522156, 9223372034707292159, 2395217413315264502, 91638456, 2227999347000943988, 32971790, 167218066314320514, 58666666, 70364449226751];
+    #[repr(align(64))]
+    struct Aligned([u64; 26]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xbabfffffffffffff,0x8fb25a1527e1e2a3,0x6a566c684fdf31db,0x213a619f5bafa1db,0x158ad41172c95d20,0x384a427e5eeb719a,
+0x1bf975507dc70,0x1fffffff1fffffff,0x3ffffffffffffff,0x3ffffffffffffff,0x2be8f1a4273c5477,0x2a06582a1ed0e8a3,0x125a15270b000000,0x19f5bafa1b1a13f7,
+0x198edc7d1c3c5477,0x10109d3003b6d4ac,0x7fffffff7fffffff,0x213d858c087c7ff6,0x5764ab8,0x1eeb719a05cb2574,0x1f71c0e,0x25213f202b15a82,
+0x37f2eaa,0x3fff00003fff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2970,7 +2977,7 @@ str d22, [x0, #184]
 add sp, sp, #1376
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -2980,9 +2987,15 @@ add sp, sp, #1376
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64Asimd, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 24] = [18446744073709551612, 18446744073709551615, 13456755686583042047, 10354437540188119715, 7662431011289903579, 2394333488966771163, 1552286192987888928, 4056127524926353818, 492131664256112, 2305843005455597567, 3164044425562969207, 3028204737382115491, 1322392698019119104, 1870606803601593335, 1841651727543850103, 1157597933780522156, 9223372034707292159, 2395217413315264502, 91638456, 2227999347000943988, 32971790, 167218066314320514, 58666666, 70364449226751];
+    #[repr(align(64))]
+    struct Aligned([u64; 24]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xbabfffffffffffff,0x8fb25a1527e1e2a3,0x6a566c684fdf31db,0x213a619f5bafa1db,0x158ad41172c95d20,0x384a427e5eeb719a,
+0x1bf975507dc70,0x1fffffff1fffffff,0x2be8f1a4273c5477,0x2a06582a1ed0e8a3,0x125a15270b000000,0x19f5bafa1b1a13f7,0x198edc7d1c3c5477,0x10109d3003b6d4ac,
+0x7fffffff7fffffff,0x213d858c087c7ff6,0x5764ab8,0x1eeb719a05cb2574,0x1f71c0e,0x25213f202b15a82,0x37f2eaa,0x3fff00003fff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4909,7 +4922,7 @@ str d25, [x0, #184]
 add sp, sp, #1168
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

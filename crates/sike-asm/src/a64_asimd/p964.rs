@@ -57,9 +57,16 @@ pub fn fp2_sub(cpu: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: A64Asimd, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 31] = [18446744073709551612, 18446744073709551615, 1473612762545389567, 12596069722940454805, 10789457753268362534, 2665196629489485727, 3363222746558000812, 4840993388382120211, 4614510812868842181, 12497486599679458792, 33, 2305843005455597567, 288230376151711743, 288230376151711743, 2173274686696859878, 779578702496268288, 1393695984200591590, 2103032953095458761, 3709972328247866547, 1204945962685674652, 1534047002646189172, 2202597673475484425, 594486184769817786, 568985950449269589, 1507374654772382122, 610459777915856866, 9223372034707292159, 190578617, 190578550, 67, 2194728288767];
+    #[repr(align(64))]
+    struct Aligned([u64; 31]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0x147352ffffffffff,0xaece3aad19eb3795,0x95bbdaa95ea51d26,0x24fcae36b54a079f,0x2eac9144d51a6eac,0x432ea9d68a87e913,
+0x400a0922b53f12c5,0xad6ffdd90f193de8,0x21,0x1fffffff1fffffff,0x3ffffffffffffff,0x3ffffffffffffff,0x1e2905d023ea28e6,0xad19eb314c00000,
+0x1357671d0f2a28e6,0x1d2f795418320fc9,0x337c782d1fbe34b3,0x10b8d3f80f6bb49c,0x154a079f057a9474,0x1e9132ea069bab09,0x8400a090b150cba,0x7e571b512b77b55,
+0x14eb4543192289aa,0x878c9ef0456a7e2,0x7fffffff7fffffff,0xb5bffb9,0xb5bff76,0x43,0x1ff000001ff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4789,7 +4796,7 @@ str d28, [x0, #248]
 add sp, sp, #1872
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            inout("x2") b.as_ptr() => _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            inout("x2") b.as_ptr() => _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()
@@ -4799,9 +4806,16 @@ add sp, sp, #1872
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: A64Asimd, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 29] = [18446744073709551612, 18446744073709551615, 1473612762545389567, 12596069722940454805, 10789457753268362534, 2665196629489485727, 3363222746558000812, 4840993388382120211, 4614510812868842181, 12497486599679458792, 33, 2305843005455597567, 2173274686696859878, 779578702496268288, 1393695984200591590, 2103032953095458761, 3709972328247866547, 1204945962685674652, 1534047002646189172, 2202597673475484425, 594486184769817786, 568985950449269589, 1507374654772382122, 610459777915856866, 9223372034707292159, 190578617, 190578550, 67, 2194728288767];
+    #[repr(align(64))]
+    struct Aligned([u64; 29]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0x147352ffffffffff,0xaece3aad19eb3795,0x95bbdaa95ea51d26,0x24fcae36b54a079f,0x2eac9144d51a6eac,0x432ea9d68a87e913,
+0x400a0922b53f12c5,0xad6ffdd90f193de8,0x21,0x1fffffff1fffffff,0x1e2905d023ea28e6,0xad19eb314c00000,0x1357671d0f2a28e6,0x1d2f795418320fc9,
+0x337c782d1fbe34b3,0x10b8d3f80f6bb49c,0x154a079f057a9474,0x1e9132ea069bab09,0x8400a090b150cba,0x7e571b512b77b55,0x14eb4543192289aa,0x878c9ef0456a7e2,
+0x7fffffff7fffffff,0xb5bffb9,0xb5bff76,0x43,0x1ff000001ff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -7798,7 +7812,7 @@ str d19, [x0, #248]
 add sp, sp, #1568
 ",
             inout("x0") result.as_mut_ptr() => _, inout("x1") a.as_ptr() => _,
-            out("x2") _, in("x3") TABLE.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
+            out("x2") _, in("x3") CONSTANTS.0.as_ptr(), out("v0") _, out("v1") _, out("v10") _, out("v11") _, out("v12") _, out("v13") _, out("v14") _, out("v15") _, out("v16") _, out("v17") _, out("v18") _, out("v19") _, out("v2") _, out("v20") _, out("v21") _, out("v22") _, out("v23") _, out("v24") _, out("v25") _, out("v26") _, out("v27") _, out("v28") _, out("v29") _, out("v3") _, out("v30") _, out("v31") _, out("v4") _, out("v5") _, out("v6") _, out("v7") _, out("v8") _, out("v9") _, out("x10") _, out("x11") _, out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _, out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _, out("x26") _, out("x27") _, out("x28") _, out("x30") _, out("x4") _, out("x5") _, out("x6") _, out("x7") _, out("x8") _, out("x9") _,
             options(raw),
         );
         result.assume_init()

@@ -10,7 +10,7 @@ type Limbs = [u64; 7];
 #[inline(never)]
 pub fn add(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -82,9 +82,13 @@ str r10, [r0, #52]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 6] = [18446744073709551614, 18446744073709551615, 18123308390825328639, 17837835566695144775, 15706514450264244396, 1240516715800200];
+    #[repr(align(64))]
+    struct Aligned([u64; 6]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xfb82ecf5c5ffffff,0xf78cb8f062b15d47,0xd9f8bfad038a40ac,0x4683e4e2ee688,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -191,7 +195,7 @@ str r8, [r0, #52]
 add sp, sp, #48
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -201,9 +205,13 @@ add sp, sp, #48
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 6] = [18446744073709551614, 18446744073709551615, 18123308390825328639, 17837835566695144775, 15706514450264244396, 1240516715800200];
+    #[repr(align(64))]
+    struct Aligned([u64; 6]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xfb82ecf5c5ffffff,0xf78cb8f062b15d47,0xd9f8bfad038a40ac,0x4683e4e2ee688,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -325,7 +333,7 @@ str r12, [r0, #52]
 add sp, sp, #48
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -335,9 +343,14 @@ add sp, sp, #48
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 10] = [2305843005455597567, 1106865161542565888, 2484816882101159659, 2229729445696881014, 255087436404278645, 9223372034707292159, 635144557377331102, 635144557180616040, 196715062, 35180077129727];
+    #[repr(align(64))]
+    struct Aligned([u64; 10]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0xf5c600000000000,0x227bd7ca058886eb,0x1ef1971e03fdc176,0x38a40ac018ac575,0x7fffffff7fffffff,0x8d07c9c1b7f9f9e,0x8d07c9c0fc5fd68,
+0xbb9a236,0x1fff00001fff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1176,7 +1189,7 @@ vstr d26, [r0, #48]
 add sp, sp, #464
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -1186,9 +1199,14 @@ add sp, sp, #464
 /// a²/R.
 #[inline(never)]
 pub fn square(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 10] = [2305843005455597567, 1106865161542565888, 2484816882101159659, 2229729445696881014, 255087436404278645, 9223372034707292159, 635144557377331102, 635144557180616040, 196715062, 35180077129727];
+    #[repr(align(64))]
+    struct Aligned([u64; 10]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0xf5c600000000000,0x227bd7ca058886eb,0x1ef1971e03fdc176,0x38a40ac018ac575,0x7fffffff7fffffff,0x8d07c9c1b7f9f9e,0x8d07c9c0fc5fd68,
+0xbb9a236,0x1fff00001fff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1863,7 +1881,7 @@ vstr d26, [r0, #48]
 add sp, sp, #304
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -1873,9 +1891,14 @@ add sp, sp, #304
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 11] = [288230376151711743, 288230376151711743, 2305843005455597567, 1106865161542565888, 2484816882101159659, 2229729445696881014, 255087436404278645, 635144557377331102, 635144557180616040, 196715062, 35180077129727];
+    #[repr(align(64))]
+    struct Aligned([u64; 11]);
+    static CONSTANTS: Aligned = Aligned([
+0x3ffffffffffffff,0x3ffffffffffffff,0x1fffffff1fffffff,0xf5c600000000000,0x227bd7ca058886eb,0x1ef1971e03fdc176,0x38a40ac018ac575,0x8d07c9c1b7f9f9e,
+0x8d07c9c0fc5fd68,0xbb9a236,0x1fff00001fff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2312,7 +2335,7 @@ vstr d14, [r0, #48]
 add sp, sp, #128
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -2323,7 +2346,7 @@ add sp, sp, #128
 #[inline(never)]
 pub fn fp2_add(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2451,9 +2474,13 @@ str r12, [r0, #108]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 6] = [18446744073709551614, 18446744073709551615, 18123308390825328639, 17837835566695144775, 15706514450264244396, 1240516715800200];
+    #[repr(align(64))]
+    struct Aligned([u64; 6]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xfb82ecf5c5ffffff,0xf78cb8f062b15d47,0xd9f8bfad038a40ac,0x4683e4e2ee688,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2661,7 +2688,7 @@ str r10, [r0, #108]
 add sp, sp, #48
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -2671,9 +2698,14 @@ add sp, sp, #48
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 16] = [18446744073709551612, 18446744073709551615, 17799872707941105663, 17228927059680737935, 12966284826818937177, 2481033431600401, 2305843005455597567, 1106865161542565888, 2484816882101159659, 2229729445696881014, 255087436404278645, 9223372034707292159, 635144557377331102, 635144557180616040, 196715062, 35180077129727];
+    #[repr(align(64))]
+    struct Aligned([u64; 16]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xf705d9eb8bffffff,0xef1971e0c562ba8f,0xb3f17f5a07148159,0x8d07c9c5dcd11,0x1fffffff1fffffff,0xf5c600000000000,
+0x227bd7ca058886eb,0x1ef1971e03fdc176,0x38a40ac018ac575,0x7fffffff7fffffff,0x8d07c9c1b7f9f9e,0x8d07c9c0fc5fd68,0xbb9a236,0x1fff00001fff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3936,7 +3968,7 @@ vstr d27, [r0, #104]
 add sp, sp, #768
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -3946,9 +3978,14 @@ add sp, sp, #768
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 16] = [18446744073709551612, 18446744073709551615, 17799872707941105663, 17228927059680737935, 12966284826818937177, 2481033431600401, 2305843005455597567, 1106865161542565888, 2484816882101159659, 2229729445696881014, 255087436404278645, 9223372034707292159, 635144557377331102, 635144557180616040, 196715062, 35180077129727];
+    #[repr(align(64))]
+    struct Aligned([u64; 16]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xf705d9eb8bffffff,0xef1971e0c562ba8f,0xb3f17f5a07148159,0x8d07c9c5dcd11,0x1fffffff1fffffff,0xf5c600000000000,
+0x227bd7ca058886eb,0x1ef1971e03fdc176,0x38a40ac018ac575,0x7fffffff7fffffff,0x8d07c9c1b7f9f9e,0x8d07c9c0fc5fd68,0xbb9a236,0x1fff00001fff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4992,7 +5029,7 @@ vstr d27, [r0, #104]
 add sp, sp, #704
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

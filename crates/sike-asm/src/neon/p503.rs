@@ -10,7 +10,7 @@ type Limbs = [u64; 8];
 #[inline(never)]
 pub fn add(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -90,9 +90,13 @@ str r12, [r0, #60]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 7] = [18446744073709551614, 18446744073709551615, 6341068275337658367, 2742894157933825857, 3978910002679970654, 13874338639501019552, 36255204122967100];
+    #[repr(align(64))]
+    struct Aligned([u64; 7]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x57ffffffffffffff,0x2610b7b44423cf41,0x3737ed90f6fcfb5e,0xc08b8d7bb4ef49a0,0x80cdea83023c3c,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -215,7 +219,7 @@ str r8, [r0, #60]
 add sp, sp, #48
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -225,9 +229,13 @@ add sp, sp, #48
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 7] = [18446744073709551614, 18446744073709551615, 6341068275337658367, 2742894157933825857, 3978910002679970654, 13874338639501019552, 36255204122967100];
+    #[repr(align(64))]
+    struct Aligned([u64; 7]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x57ffffffffffffff,0x2610b7b44423cf41,0x3737ed90f6fcfb5e,0xc08b8d7bb4ef49a0,0x80cdea83023c3c,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -367,7 +375,7 @@ str r12, [r0, #60]
 add sp, sp, #64
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -377,9 +385,14 @@ add sp, sp, #64
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 12] = [2305843005455597567, 1999336911859912509, 342861767462617088, 1656475144397295421, 9223372034707292159, 1936199780813362324, 116736900, 1664915043042421895, 116736385, 271284737770940429, 515, 2251795519242239];
+    #[repr(align(64))]
+    struct Aligned([u64; 12]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0x1bbf125411bc8f3d,0x4c216f600ac0000,0x16fcfb5e11108f3d,0x7fffffff7fffffff,0x1adec3713591d494,0x6f54384,0x171af76919bf6c87,
+0x6f54181,0x3c3cc081bd2680d,0x203,0x7ffff0007ffff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -1454,7 +1467,7 @@ vstr d18, [r0, #56]
 add sp, sp, #576
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -1464,9 +1477,14 @@ add sp, sp, #576
 /// a²/R.
 #[inline(never)]
 pub fn square(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 12] = [2305843005455597567, 1999336911859912509, 342861767462617088, 1656475144397295421, 9223372034707292159, 1936199780813362324, 116736900, 1664915043042421895, 116736385, 271284737770940429, 515, 2251795519242239];
+    #[repr(align(64))]
+    struct Aligned([u64; 12]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0x1bbf125411bc8f3d,0x4c216f600ac0000,0x16fcfb5e11108f3d,0x7fffffff7fffffff,0x1adec3713591d494,0x6f54384,0x171af76919bf6c87,
+0x6f54181,0x3c3cc081bd2680d,0x203,0x7ffff0007ffff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2330,7 +2348,7 @@ vstr d22, [r0, #56]
 add sp, sp, #384
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -2340,9 +2358,14 @@ add sp, sp, #384
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 13] = [288230376151711743, 288230376151711743, 2305843005455597567, 1999336911859912509, 342861767462617088, 1656475144397295421, 1936199780813362324, 116736900, 1664915043042421895, 116736385, 271284737770940429, 515, 2251795519242239];
+    #[repr(align(64))]
+    struct Aligned([u64; 13]);
+    static CONSTANTS: Aligned = Aligned([
+0x3ffffffffffffff,0x3ffffffffffffff,0x1fffffff1fffffff,0x1bbf125411bc8f3d,0x4c216f600ac0000,0x16fcfb5e11108f3d,0x1adec3713591d494,0x6f54384,
+0x171af76919bf6c87,0x6f54181,0x3c3cc081bd2680d,0x203,0x7ffff0007ffff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2870,7 +2893,7 @@ vstr d22, [r0, #56]
 add sp, sp, #208
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -2881,7 +2904,7 @@ add sp, sp, #208
 #[inline(never)]
 pub fn fp2_add(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3025,9 +3048,13 @@ str r10, [r0, #124]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 7] = [18446744073709551614, 18446744073709551615, 6341068275337658367, 2742894157933825857, 3978910002679970654, 13874338639501019552, 36255204122967100];
+    #[repr(align(64))]
+    struct Aligned([u64; 7]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x57ffffffffffffff,0x2610b7b44423cf41,0x3737ed90f6fcfb5e,0xc08b8d7bb4ef49a0,0x80cdea83023c3c,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3267,7 +3294,7 @@ str r10, [r0, #124]
 add sp, sp, #64
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -3277,9 +3304,15 @@ add sp, sp, #64
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 19] = [18446744073709551612, 18446744073709551615, 12682136550675316735, 5485788315867651714, 7957820005359941308, 9301933205292487488, 72510408245934201, 2305843005455597567, 1999336911859912509, 342861767462617088, 1656475144397295421, 9223372034707292159, 1936199780813362324, 116736900, 1664915043042421895, 116736385, 271284737770940429, 515, 2251795519242239];
+    #[repr(align(64))]
+    struct Aligned([u64; 19]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xafffffffffffffff,0x4c216f6888479e82,0x6e6fdb21edf9f6bc,0x81171af769de9340,0x1019bd506047879,0x1fffffff1fffffff,
+0x1bbf125411bc8f3d,0x4c216f600ac0000,0x16fcfb5e11108f3d,0x7fffffff7fffffff,0x1adec3713591d494,0x6f54384,0x171af76919bf6c87,0x6f54181,
+0x3c3cc081bd2680d,0x203,0x7ffff0007ffff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4902,7 +4935,7 @@ vstr d29, [r0, #120]
 add sp, sp, #896
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -4912,9 +4945,15 @@ add sp, sp, #896
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 19] = [18446744073709551612, 18446744073709551615, 12682136550675316735, 5485788315867651714, 7957820005359941308, 9301933205292487488, 72510408245934201, 2305843005455597567, 1999336911859912509, 342861767462617088, 1656475144397295421, 9223372034707292159, 1936199780813362324, 116736900, 1664915043042421895, 116736385, 271284737770940429, 515, 2251795519242239];
+    #[repr(align(64))]
+    struct Aligned([u64; 19]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xafffffffffffffff,0x4c216f6888479e82,0x6e6fdb21edf9f6bc,0x81171af769de9340,0x1019bd506047879,0x1fffffff1fffffff,
+0x1bbf125411bc8f3d,0x4c216f600ac0000,0x16fcfb5e11108f3d,0x7fffffff7fffffff,0x1adec3713591d494,0x6f54384,0x171af76919bf6c87,0x6f54181,
+0x3c3cc081bd2680d,0x203,0x7ffff0007ffff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -6225,7 +6264,7 @@ vstr d19, [r0, #120]
 add sp, sp, #832
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

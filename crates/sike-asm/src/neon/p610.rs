@@ -10,7 +10,7 @@ type Limbs = [u64; 10];
 #[inline(never)]
 pub fn add(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -106,9 +106,13 @@ str r10, [r0, #76]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 8] = [18446744073709551614, 18446744073709551615, 15853796588250988543, 7129369533499138140, 3877456935512961879, 7254003724019321429, 225216834936221977, 21339393745];
+    #[repr(align(64))]
+    struct Aligned([u64; 8]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdc03ffffffffffff,0x62f09bd154b5605c,0x35cf7e8a091ff357,0x64ab65f421884a55,0x3202184a3cfb119,0x4f7ed4ed1,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -261,7 +265,7 @@ str r8, [r0, #76]
 add sp, sp, #64
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -271,9 +275,13 @@ add sp, sp, #64
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 8] = [18446744073709551614, 18446744073709551615, 15853796588250988543, 7129369533499138140, 3877456935512961879, 7254003724019321429, 225216834936221977, 21339393745];
+    #[repr(align(64))]
+    struct Aligned([u64; 8]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdc03ffffffffffff,0x62f09bd154b5605c,0x35cf7e8a091ff357,0x64ab65f421884a55,0x3202184a3cfb119,0x4f7ed4ed1,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -445,7 +453,7 @@ str r12, [r0, #76]
 add sp, sp, #80
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -455,9 +463,15 @@ add sp, sp, #80
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 21] = [2305843005455597567, 4838022480678740060, 2270294020171235328, 2567728460507504732, 3927687102334009344, 1694724044085002240, 2232963058249007104, 910335378344730716, 575569976086233088, 334765402258497628, 9223372034707292159, 558281939106610568, 558281938543027057, 563583511, 558281934452460218, 558281934174294212, 278166006, 4654150350, 4368732845, 285417505, 12884901891];
+    #[repr(align(64))]
+    struct Aligned([u64; 21]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0x43241bd03035e05c,0x1f81b46200000000,0x23a2676e3035e05c,0x3681f29c1b808000,0x1784de8a00000000,0x1efd14121b808000,0xca2293414b5605c,
+0x7fcd5d800000000,0x4a5535c14b5605c,0x7fffffff7fffffff,0x7bf6a7738f73d88,0x7bf6a77175fa371,0x21979a17,0x7bf6a76238e8aba,0x7bf6a7612fa10c4,
+0x109479f6,0x11568b2ce,0x1046592ad,0x11032021,0x300000003,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2297,7 +2311,7 @@ vstr d18, [r0, #72]
 add sp, sp, #1104
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -2307,9 +2321,15 @@ add sp, sp, #1104
 /// a²/R.
 #[inline(never)]
 pub fn square(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 21] = [2305843005455597567, 4838022480678740060, 2270294020171235328, 2567728460507504732, 3927687102334009344, 1694724044085002240, 2232963058249007104, 910335378344730716, 575569976086233088, 334765402258497628, 9223372034707292159, 558281939106610568, 558281938543027057, 563583511, 558281934452460218, 558281934174294212, 278166006, 4654150350, 4368732845, 285417505, 12884901891];
+    #[repr(align(64))]
+    struct Aligned([u64; 21]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0x43241bd03035e05c,0x1f81b46200000000,0x23a2676e3035e05c,0x3681f29c1b808000,0x1784de8a00000000,0x1efd14121b808000,0xca2293414b5605c,
+0x7fcd5d800000000,0x4a5535c14b5605c,0x7fffffff7fffffff,0x7bf6a7738f73d88,0x7bf6a77175fa371,0x21979a17,0x7bf6a76238e8aba,0x7bf6a7612fa10c4,
+0x109479f6,0x11568b2ce,0x1046592ad,0x11032021,0x300000003,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -3812,7 +3832,7 @@ vstr d22, [r0, #72]
 add sp, sp, #736
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -3822,9 +3842,15 @@ add sp, sp, #736
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 22] = [288230376151711743, 288230376151711743, 2305843005455597567, 4838022480678740060, 2270294020171235328, 2567728460507504732, 3927687102334009344, 1694724044085002240, 2232963058249007104, 910335378344730716, 575569976086233088, 334765402258497628, 558281939106610568, 558281938543027057, 563583511, 558281934452460218, 558281934174294212, 278166006, 4654150350, 4368732845, 285417505, 12884901891];
+    #[repr(align(64))]
+    struct Aligned([u64; 22]);
+    static CONSTANTS: Aligned = Aligned([
+0x3ffffffffffffff,0x3ffffffffffffff,0x1fffffff1fffffff,0x43241bd03035e05c,0x1f81b46200000000,0x23a2676e3035e05c,0x3681f29c1b808000,0x1784de8a00000000,
+0x1efd14121b808000,0xca2293414b5605c,0x7fcd5d800000000,0x4a5535c14b5605c,0x7bf6a7738f73d88,0x7bf6a77175fa371,0x21979a17,0x7bf6a76238e8aba,
+0x7bf6a7612fa10c4,0x109479f6,0x11568b2ce,0x1046592ad,0x11032021,0x300000003,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4798,7 +4824,7 @@ vstr d16, [r0, #72]
 add sp, sp, #416
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -4809,7 +4835,7 @@ add sp, sp, #416
 #[inline(never)]
 pub fn fp2_add(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4985,9 +5011,13 @@ str r12, [r0, #156]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 8] = [18446744073709551614, 18446744073709551615, 15853796588250988543, 7129369533499138140, 3877456935512961879, 7254003724019321429, 225216834936221977, 21339393745];
+    #[repr(align(64))]
+    struct Aligned([u64; 8]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdc03ffffffffffff,0x62f09bd154b5605c,0x35cf7e8a091ff357,0x64ab65f421884a55,0x3202184a3cfb119,0x4f7ed4ed1,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -5287,7 +5317,7 @@ str r10, [r0, #156]
 add sp, sp, #80
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -5297,9 +5327,16 @@ add sp, sp, #80
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 29] = [18446744073709551612, 18446744073709551615, 13260849102792425471, 14258739066998276281, 7754913871025923758, 14508007448038642858, 450433669872443954, 42678787490, 2305843005455597567, 4838022480678740060, 2270294020171235328, 2567728460507504732, 3927687102334009344, 1694724044085002240, 2232963058249007104, 910335378344730716, 575569976086233088, 334765402258497628, 9223372034707292159, 558281939106610568, 558281938543027057, 563583511, 558281934452460218, 558281934174294212, 278166006, 4654150350, 4368732845, 285417505, 12884901891];
+    #[repr(align(64))]
+    struct Aligned([u64; 29]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xb807ffffffffffff,0xc5e137a2a96ac0b9,0x6b9efd14123fe6ae,0xc956cbe8431094aa,0x6404309479f6232,0x9efda9da2,
+0x1fffffff1fffffff,0x43241bd03035e05c,0x1f81b46200000000,0x23a2676e3035e05c,0x3681f29c1b808000,0x1784de8a00000000,0x1efd14121b808000,0xca2293414b5605c,
+0x7fcd5d800000000,0x4a5535c14b5605c,0x7fffffff7fffffff,0x7bf6a7738f73d88,0x7bf6a77175fa371,0x21979a17,0x7bf6a76238e8aba,0x7bf6a7612fa10c4,
+0x109479f6,0x11568b2ce,0x1046592ad,0x11032021,0x300000003,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -7897,7 +7934,7 @@ vstr d17, [r0, #152]
 add sp, sp, #1600
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -7907,9 +7944,16 @@ add sp, sp, #1600
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 29] = [18446744073709551612, 18446744073709551615, 13260849102792425471, 14258739066998276281, 7754913871025923758, 14508007448038642858, 450433669872443954, 42678787490, 2305843005455597567, 4838022480678740060, 2270294020171235328, 2567728460507504732, 3927687102334009344, 1694724044085002240, 2232963058249007104, 910335378344730716, 575569976086233088, 334765402258497628, 9223372034707292159, 558281939106610568, 558281938543027057, 563583511, 558281934452460218, 558281934174294212, 278166006, 4654150350, 4368732845, 285417505, 12884901891];
+    #[repr(align(64))]
+    struct Aligned([u64; 29]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xb807ffffffffffff,0xc5e137a2a96ac0b9,0x6b9efd14123fe6ae,0xc956cbe8431094aa,0x6404309479f6232,0x9efda9da2,
+0x1fffffff1fffffff,0x43241bd03035e05c,0x1f81b46200000000,0x23a2676e3035e05c,0x3681f29c1b808000,0x1784de8a00000000,0x1efd14121b808000,0xca2293414b5605c,
+0x7fcd5d800000000,0x4a5535c14b5605c,0x7fffffff7fffffff,0x7bf6a7738f73d88,0x7bf6a77175fa371,0x21979a17,0x7bf6a76238e8aba,0x7bf6a7612fa10c4,
+0x109479f6,0x11568b2ce,0x1046592ad,0x11032021,0x300000003,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -10045,7 +10089,7 @@ vstr d19, [r0, #152]
 add sp, sp, #1424
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

@@ -10,7 +10,7 @@ type Limbs = [u64; 12];
 #[inline(never)]
 pub fn add(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -122,9 +122,14 @@ str r4, [r0, #92]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 9] = [18446744073709551614, 18446744073709551615, 15951749880146296831, 14400590806948835665, 13054587542499727597, 1197166744483385581, 776143096493944464, 2028063762463176909, 246065832128056];
+    #[repr(align(64))]
+    struct Aligned([u64; 9]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdd5fffffffffffff,0xc7d92d0a93f0f151,0xb52b363427ef98ed,0x109d30cfadd7d0ed,0xac56a08b964ae90,0x1c25213f2f75b8cd,
+0xdfcbaa83ee38,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -307,7 +312,7 @@ str r8, [r0, #92]
 add sp, sp, #80
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -317,9 +322,14 @@ add sp, sp, #80
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 9] = [18446744073709551614, 18446744073709551615, 15951749880146296831, 14400590806948835665, 13054587542499727597, 1197166744483385581, 776143096493944464, 2028063762463176909, 246065832128056];
+    #[repr(align(64))]
+    struct Aligned([u64; 9]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdd5fffffffffffff,0xc7d92d0a93f0f151,0xb52b363427ef98ed,0x109d30cfadd7d0ed,0xac56a08b964ae90,0x1c25213f2f75b8cd,
+0xdfcbaa83ee38,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -523,7 +533,7 @@ str r12, [r0, #92]
 add sp, sp, #96
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -533,9 +543,15 @@ add sp, sp, #96
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 24] = [2305843005455597567, 5991271961064374272, 3006721758349181133, 2827227536159670272, 611504344471234723, 3164044424904704000, 2395217413877946410, 2115026232251777024, 2645467918402309873, 792633534417207296, 417468571063030775, 1322392697834569728, 2227999347339279098, 3876245728812597248, 361253839946871260, 2034594001742462976, 194035773408203948, 1841651727070134272, 167218066538667312, 9223372034707292159, 91638456, 32971790, 58666666, 70364449226751];
+    #[repr(align(64))]
+    struct Aligned([u64; 24]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0x5325461b00000000,0x29ba058248d740cd,0x273c547700000000,0x87c7ff61ed0e8a3,0x2be8f1a400000000,0x213d858c2a06582a,0x1d5a152700000000,
+0x24b6970e350fcef1,0xb00000000000000,0x5cb25741b1a13f7,0x125a152700000000,0x1eeb719a19f5bafa,0x35cb30f400000000,0x5036e7413c771dc,0x1c3c547700000000,
+0x2b15a8203b6d4ac,0x198edc7d00000000,0x25213f210109d30,0x7fffffff7fffffff,0x5764ab8,0x1f71c0e,0x37f2eaa,0x3fff00003fff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -2850,7 +2866,7 @@ vstr d28, [r0, #88]
 add sp, sp, #1456
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -2860,9 +2876,15 @@ add sp, sp, #1456
 /// a²/R.
 #[inline(never)]
 pub fn square(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 24] = [2305843005455597567, 5991271961064374272, 3006721758349181133, 2827227536159670272, 611504344471234723, 3164044424904704000, 2395217413877946410, 2115026232251777024, 2645467918402309873, 792633534417207296, 417468571063030775, 1322392697834569728, 2227999347339279098, 3876245728812597248, 361253839946871260, 2034594001742462976, 194035773408203948, 1841651727070134272, 167218066538667312, 9223372034707292159, 91638456, 32971790, 58666666, 70364449226751];
+    #[repr(align(64))]
+    struct Aligned([u64; 24]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0x5325461b00000000,0x29ba058248d740cd,0x273c547700000000,0x87c7ff61ed0e8a3,0x2be8f1a400000000,0x213d858c2a06582a,0x1d5a152700000000,
+0x24b6970e350fcef1,0xb00000000000000,0x5cb25741b1a13f7,0x125a152700000000,0x1eeb719a19f5bafa,0x35cb30f400000000,0x5036e7413c771dc,0x1c3c547700000000,
+0x2b15a8203b6d4ac,0x198edc7d00000000,0x25213f210109d30,0x7fffffff7fffffff,0x5764ab8,0x1f71c0e,0x37f2eaa,0x3fff00003fff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4786,7 +4808,7 @@ vstr d24, [r0, #88]
 add sp, sp, #1056
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -4796,9 +4818,16 @@ add sp, sp, #1056
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 25] = [288230376151711743, 288230376151711743, 2305843005455597567, 5991271961064374272, 3006721758349181133, 2827227536159670272, 611504344471234723, 3164044424904704000, 2395217413877946410, 2115026232251777024, 2645467918402309873, 792633534417207296, 417468571063030775, 1322392697834569728, 2227999347339279098, 3876245728812597248, 361253839946871260, 2034594001742462976, 194035773408203948, 1841651727070134272, 167218066538667312, 91638456, 32971790, 58666666, 70364449226751];
+    #[repr(align(64))]
+    struct Aligned([u64; 25]);
+    static CONSTANTS: Aligned = Aligned([
+0x3ffffffffffffff,0x3ffffffffffffff,0x1fffffff1fffffff,0x5325461b00000000,0x29ba058248d740cd,0x273c547700000000,0x87c7ff61ed0e8a3,0x2be8f1a400000000,
+0x213d858c2a06582a,0x1d5a152700000000,0x24b6970e350fcef1,0xb00000000000000,0x5cb25741b1a13f7,0x125a152700000000,0x1eeb719a19f5bafa,0x35cb30f400000000,
+0x5036e7413c771dc,0x1c3c547700000000,0x2b15a8203b6d4ac,0x198edc7d00000000,0x25213f210109d30,0x5764ab8,0x1f71c0e,0x37f2eaa,
+0x3fff00003fff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -5995,7 +6024,7 @@ vstr d22, [r0, #88]
 add sp, sp, #592
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -6006,7 +6035,7 @@ add sp, sp, #592
 #[inline(never)]
 pub fn fp2_add(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -6214,9 +6243,14 @@ str r4, [r0, #188]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 9] = [18446744073709551614, 18446744073709551615, 15951749880146296831, 14400590806948835665, 13054587542499727597, 1197166744483385581, 776143096493944464, 2028063762463176909, 246065832128056];
+    #[repr(align(64))]
+    struct Aligned([u64; 9]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0xdd5fffffffffffff,0xc7d92d0a93f0f151,0xb52b363427ef98ed,0x109d30cfadd7d0ed,0xac56a08b964ae90,0x1c25213f2f75b8cd,
+0xdfcbaa83ee38,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -6576,7 +6610,7 @@ str r10, [r0, #188]
 add sp, sp, #96
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -6586,9 +6620,17 @@ add sp, sp, #96
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 33] = [18446744073709551612, 18446744073709551615, 13456755686583042047, 10354437540188119715, 7662431011289903579, 2394333488966771163, 1552286192987888928, 4056127524926353818, 492131664256112, 1152921500580315135, 2168391823674834944, 1697544721490014815, 760803772304719872, 544323621079842327, 1407588051370115072, 1153221100410172488, 381108837769281536, 994568753614177104, 524678487755705462, 469890265858471642, 1787282985905553408, 702975967875837711, 19645133324136865, 1026479213600833536, 683330834551700846, 4611686015206162431, 312600628, 305267295, 7333333, 243431028, 236097695, 69169600, 17587891081215];
+    #[repr(align(64))]
+    struct Aligned([u64; 33]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xbabfffffffffffff,0x8fb25a1527e1e2a3,0x6a566c684fdf31db,0x213a619f5bafa1db,0x158ad41172c95d20,0x384a427e5eeb719a,
+0x1bf975507dc70,0xfffffff0fffffff,0x1e17ace000000000,0x178ee3ee22c0725f,0xa8eeb0000000000,0x78dd3730d517e17,0x1388c1e000000000,0x1001107b156ef448,
+0x549f87800000000,0xdcd6b030fe04350,0x748084e03f7cc76,0x68562b50be876da,0x18cdb46800000000,0x9c178eb12e02f0f,0x45cb250959b1a1,0xe3ec96800000000,
+0x97badc609867d6e,0x3fffffff3fffffff,0x12a1e834,0x1232025f,0x6fe5d5,0xe827674,0xe12909f,0x41f71c0,
+0xfff00000fff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -10016,7 +10058,7 @@ vstr d21, [r0, #184]
 add sp, sp, #2160
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -10026,9 +10068,17 @@ add sp, sp, #2160
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 33] = [18446744073709551612, 18446744073709551615, 13456755686583042047, 10354437540188119715, 7662431011289903579, 2394333488966771163, 1552286192987888928, 4056127524926353818, 492131664256112, 2305843005455597567, 5991271961064374272, 3006721758349181133, 2827227536159670272, 611504344471234723, 3164044424904704000, 2395217413877946410, 2115026232251777024, 2645467918402309873, 792633534417207296, 417468571063030775, 1322392697834569728, 2227999347339279098, 3876245728812597248, 361253839946871260, 2034594001742462976, 194035773408203948, 1841651727070134272, 167218066538667312, 9223372034707292159, 91638456, 32971790, 58666666, 70364449226751];
+    #[repr(align(64))]
+    struct Aligned([u64; 33]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0xbabfffffffffffff,0x8fb25a1527e1e2a3,0x6a566c684fdf31db,0x213a619f5bafa1db,0x158ad41172c95d20,0x384a427e5eeb719a,
+0x1bf975507dc70,0x1fffffff1fffffff,0x5325461b00000000,0x29ba058248d740cd,0x273c547700000000,0x87c7ff61ed0e8a3,0x2be8f1a400000000,0x213d858c2a06582a,
+0x1d5a152700000000,0x24b6970e350fcef1,0xb00000000000000,0x5cb25741b1a13f7,0x125a152700000000,0x1eeb719a19f5bafa,0x35cb30f400000000,0x5036e7413c771dc,
+0x1c3c547700000000,0x2b15a8203b6d4ac,0x198edc7d00000000,0x25213f210109d30,0x7fffffff7fffffff,0x5764ab8,0x1f71c0e,0x37f2eaa,
+0x3fff00003fff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -12699,7 +12749,7 @@ vstr d29, [r0, #184]
 add sp, sp, #1840
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

@@ -10,7 +10,7 @@ type Limbs = [u64; 16];
 #[inline(never)]
 pub fn add(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -154,9 +154,14 @@ str r10, [r0, #124]
 /// a − b + 2p.
 #[inline(never)]
 pub fn sub(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 11] = [18446744073709551614, 18446744073709551615, 9960178418127470591, 6298034861470227402, 14618100913488957075, 1332598314744742863, 10904983410133776214, 11643868731045835913, 2307255406434421090, 15472115336694505204, 16];
+    #[repr(align(64))]
+    struct Aligned([u64; 11]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x8a39a97fffffffff,0x57671d568cf59bca,0xcadded54af528e93,0x127e571b5aa503cf,0x975648a26a8d3756,0xa19754eb4543f489,
+0x200504915a9f8962,0xd6b7feec878c9ef4,0x10,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -399,7 +404,7 @@ str r8, [r0, #124]
 add sp, sp, #112
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -409,9 +414,14 @@ add sp, sp, #112
 /// a − 2p if that is not negative, or else a.
 #[inline(never)]
 pub fn fold(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 11] = [18446744073709551614, 18446744073709551615, 9960178418127470591, 6298034861470227402, 14618100913488957075, 1332598314744742863, 10904983410133776214, 11643868731045835913, 2307255406434421090, 15472115336694505204, 16];
+    #[repr(align(64))]
+    struct Aligned([u64; 11]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x8a39a97fffffffff,0x57671d568cf59bca,0xcadded54af528e93,0x127e571b5aa503cf,0x975648a26a8d3756,0xa19754eb4543f489,
+0x200504915a9f8962,0xd6b7feec878c9ef4,0x10,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -679,7 +689,7 @@ str r12, [r0, #124]
 add sp, sp, #128
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -689,9 +699,15 @@ add sp, sp, #128
 /// a·b/R.
 #[inline(never)]
 pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
-    static TABLE: [u64; 24] = [2305843005455597567, 3846506315506724534, 1743473362311194854, 2103032953195529680, 1928838146369363635, 394791143633584128, 1534047002735779507, 1917668169137360899, 1348682218677610726, 568985950459750173, 9223372034707292159, 2316126279008169184, 190578617, 1111180315717416115, 1204945963290753069, 1393044687139167731, 190578550, 798558502042446601, 594486185096721130, 923081591869001453, 67, 312621813674969514, 610459778194031939, 2194728288767];
+    #[repr(align(64))]
+    struct Aligned([u64; 24]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0x3561891d42132eb6,0x18320fc923ea28e6,0x1d2f79541e2905d0,0x1ac49c131f919eb3,0x57a947414c00000,0x154a079f0ad19eb3,0x1a9ced0a22819003,
+0x12b77b550f2a28e6,0x7e571b51357671d,0x7fffffff7fffffff,0x20248894533aace0,0xb5bffb9,0xf6bb49c1fbe34b3,0x10b8d3f8337c782d,0x135516c3252cddf3,
+0xb5bff76,0xb150cba069bab09,0x8400a091e9132ea,0xccf71d12e0dceed,0x43,0x456a7e2192289aa,0x878c9ef14eb4543,0x1ff000001ff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -4149,7 +4165,7 @@ vstr d18, [r0, #120]
 add sp, sp, #1776
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -4159,9 +4175,15 @@ add sp, sp, #1776
 /// a²/R.
 #[inline(never)]
 pub fn square(_: Neon, a: &Limbs) -> Limbs {
-    static TABLE: [u64; 24] = [2305843005455597567, 3846506315506724534, 1743473362311194854, 2103032953195529680, 1928838146369363635, 394791143633584128, 1534047002735779507, 1917668169137360899, 1348682218677610726, 568985950459750173, 9223372034707292159, 2316126279008169184, 190578617, 1111180315717416115, 1204945963290753069, 1393044687139167731, 190578550, 798558502042446601, 594486185096721130, 923081591869001453, 67, 312621813674969514, 610459778194031939, 2194728288767];
+    #[repr(align(64))]
+    struct Aligned([u64; 24]);
+    static CONSTANTS: Aligned = Aligned([
+0x1fffffff1fffffff,0x3561891d42132eb6,0x18320fc923ea28e6,0x1d2f79541e2905d0,0x1ac49c131f919eb3,0x57a947414c00000,0x154a079f0ad19eb3,0x1a9ced0a22819003,
+0x12b77b550f2a28e6,0x7e571b51357671d,0x7fffffff7fffffff,0x20248894533aace0,0xb5bffb9,0xf6bb49c1fbe34b3,0x10b8d3f8337c782d,0x135516c3252cddf3,
+0xb5bff76,0xb150cba069bab09,0x8400a091e9132ea,0xccf71d12e0dceed,0x43,0x456a7e2192289aa,0x878c9ef14eb4543,0x1ff000001ff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -7051,7 +7073,7 @@ vstr d26, [r0, #120]
 add sp, sp, #1280
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -7061,9 +7083,16 @@ add sp, sp, #1280
 /// a/R for a double-width a, low half first.
 #[inline(never)]
 pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
-    static TABLE: [u64; 25] = [288230376151711743, 288230376151711743, 2305843005455597567, 3846506315506724534, 1743473362311194854, 2103032953195529680, 1928838146369363635, 394791143633584128, 1534047002735779507, 1917668169137360899, 1348682218677610726, 568985950459750173, 2316126279008169184, 190578617, 1111180315717416115, 1204945963290753069, 1393044687139167731, 190578550, 798558502042446601, 594486185096721130, 923081591869001453, 67, 312621813674969514, 610459778194031939, 2194728288767];
+    #[repr(align(64))]
+    struct Aligned([u64; 25]);
+    static CONSTANTS: Aligned = Aligned([
+0x3ffffffffffffff,0x3ffffffffffffff,0x1fffffff1fffffff,0x3561891d42132eb6,0x18320fc923ea28e6,0x1d2f79541e2905d0,0x1ac49c131f919eb3,0x57a947414c00000,
+0x154a079f0ad19eb3,0x1a9ced0a22819003,0x12b77b550f2a28e6,0x7e571b51357671d,0x20248894533aace0,0xb5bffb9,0xf6bb49c1fbe34b3,0x10b8d3f8337c782d,
+0x135516c3252cddf3,0xb5bff76,0xb150cba069bab09,0x8400a091e9132ea,0xccf71d12e0dceed,0x43,0x456a7e2192289aa,0x878c9ef14eb4543,
+0x1ff000001ff,
+    ]);
     let mut result = MaybeUninit::<Limbs>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -8796,7 +8825,7 @@ vstr d30, [r0, #120]
 add sp, sp, #752
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
             options(raw),
         );
         result.assume_init()
@@ -8807,7 +8836,7 @@ add sp, sp, #752
 #[inline(never)]
 pub fn fp2_add(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -9079,9 +9108,14 @@ str r12, [r0, #252]
 /// a − b + 2p(1 + i) in Fp².
 #[inline(never)]
 pub fn fp2_sub(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 11] = [18446744073709551614, 18446744073709551615, 9960178418127470591, 6298034861470227402, 14618100913488957075, 1332598314744742863, 10904983410133776214, 11643868731045835913, 2307255406434421090, 15472115336694505204, 16];
+    #[repr(align(64))]
+    struct Aligned([u64; 11]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffe,0xffffffffffffffff,0x8a39a97fffffffff,0x57671d568cf59bca,0xcadded54af528e93,0x127e571b5aa503cf,0x975648a26a8d3756,0xa19754eb4543f489,
+0x200504915a9f8962,0xd6b7feec878c9ef4,0x10,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -9561,7 +9595,7 @@ str r10, [r0, #252]
 add sp, sp, #128
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -9571,9 +9605,17 @@ add sp, sp, #128
 /// a·b/R in Fp².
 #[inline(never)]
 pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 38] = [18446744073709551612, 18446744073709551615, 1473612762545389567, 12596069722940454805, 10789457753268362534, 2665196629489485727, 3363222746558000812, 4840993388382120211, 4614510812868842181, 12497486599679458792, 33, 1152921500580315135, 2641850855330276780, 1292293704493386752, 1349557150836890028, 1094122547807380805, 525139616852869120, 568982930954511685, 1547728307522895975, 767154087640517632, 780574219882378343, 4611686015206162431, 2249591183266382892, 159797065, 1552245827188614717, 159794910, 697345356077768175, 2155, 1378930951876476098, 63330277, 753687325182995341, 63328122, 625243626693480757, 870660231389906794, 96466788, 798558502005619376, 72101729384287418, 281470681808895];
+    #[repr(align(64))]
+    struct Aligned([u64; 38]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0x147352ffffffffff,0xaece3aad19eb3795,0x95bbdaa95ea51d26,0x24fcae36b54a079f,0x2eac9144d51a6eac,0x432ea9d68a87e913,
+0x400a0922b53f12c5,0xad6ffdd90f193de8,0x21,0xfffffff0fffffff,0x24a9bd5b1585e5ac,0x11ef264701cd4c00,0x12ba971413b899ac,0xf2f1aa90acde545,
+0x749abb300000000,0x7e56ef60acde545,0x157aa2b20ab80067,0xaa57a9401cd4c00,0xad5281e08eab467,0x3fffffff3fffffff,0x1f3827432871842c,0x9864f49,
+0x158aaf5b0da8e63d,0x98646de,0x9ad77e81ac89def,0x86b,0x1322f26514637cc2,0x3c657e5,0xa75a2a1093f2b8d,0x3c64f7a,
+0x8ad4fc40b245135,0xc1534de140e076a,0x5bff764,0xb150cba0469bab0,0x10028240fa44cba,0xffff0000ffff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -14706,7 +14748,7 @@ vstr d31, [r0, #248]
 add sp, sp, #2592
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -14716,9 +14758,17 @@ add sp, sp, #2592
 /// a²/R in Fp².
 #[inline(never)]
 pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
-    static TABLE: [u64; 35] = [18446744073709551612, 18446744073709551615, 1473612762545389567, 12596069722940454805, 10789457753268362534, 2665196629489485727, 3363222746558000812, 4840993388382120211, 4614510812868842181, 12497486599679458792, 33, 2305843005455597567, 3846506315506724534, 1743473362311194854, 2103032953195529680, 1928838146369363635, 394791143633584128, 1534047002735779507, 1917668169137360899, 1348682218677610726, 568985950459750173, 9223372034707292159, 2316126279008169184, 190578617, 1111180315717416115, 1204945963290753069, 1393044687139167731, 190578550, 798558502042446601, 594486185096721130, 923081591869001453, 67, 312621813674969514, 610459778194031939, 2194728288767];
+    #[repr(align(64))]
+    struct Aligned([u64; 35]);
+    static CONSTANTS: Aligned = Aligned([
+0xfffffffffffffffc,0xffffffffffffffff,0x147352ffffffffff,0xaece3aad19eb3795,0x95bbdaa95ea51d26,0x24fcae36b54a079f,0x2eac9144d51a6eac,0x432ea9d68a87e913,
+0x400a0922b53f12c5,0xad6ffdd90f193de8,0x21,0x1fffffff1fffffff,0x3561891d42132eb6,0x18320fc923ea28e6,0x1d2f79541e2905d0,0x1ac49c131f919eb3,
+0x57a947414c00000,0x154a079f0ad19eb3,0x1a9ced0a22819003,0x12b77b550f2a28e6,0x7e571b51357671d,0x7fffffff7fffffff,0x20248894533aace0,0xb5bffb9,
+0xf6bb49c1fbe34b3,0x10b8d3f8337c782d,0x135516c3252cddf3,0xb5bff76,0xb150cba069bab09,0x8400a091e9132ea,0xccf71d12e0dceed,0x43,
+0x456a7e2192289aa,0x878c9ef14eb4543,0x1ff000001ff,
+    ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
-    // SAFETY: the token proves that the CPU has these instructions. They read only the operands,
+    // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
     // write all of `result` and their own stack frame, and restore every register not listed.
     unsafe {
         asm!("
@@ -18652,7 +18702,7 @@ vstr d19, [r0, #248]
 add sp, sp, #2288
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") TABLE.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

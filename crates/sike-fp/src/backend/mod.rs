@@ -63,7 +63,7 @@ pub struct Backend(Token);
 
 impl Backend {
     /// The names of all back ends, on any CPU.
-    pub const NAMES: &[&str] = &["portable", "adx", "a64", "a64-asimd", "neon"];
+    pub const NAMES: &[&str] = &["portable", "adx", "ifma", "a64", "a64-asimd", "neon"];
 
     /// The back ends that this CPU can run, with the default one last.
     pub fn available() -> impl Iterator<Item = Self> {

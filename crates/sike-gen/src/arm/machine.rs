@@ -3,7 +3,7 @@
 use super::allocate::{Register, allocate};
 use super::program::{Address, Base, Class, Instruction, Op, Program};
 use super::schedule::schedule;
-use crate::{Code, Routine, Table};
+use crate::{Code, Routine};
 use std::collections::BTreeSet;
 
 /// A frame this small cannot step over a guard page.
@@ -87,11 +87,8 @@ impl Machine {
 
         let (pointers, register) =
             if self.is_aarch64() { (["x0", "x1", "x2"], "x3") } else { (["r0", "r1", "r2"], "r3") };
-        let routine = Routine { instructions, pointers, clobbers: Vec::from_iter(clobbers) };
-        if program.table.is_empty() {
-            return Code::Own(routine);
-        }
-        Code::WithTable(routine, Table { register, limbs: program.table })
+        let constants = (!program.table.is_empty()).then_some((register, program.table));
+        Code::Own(Routine { instructions, pointers, clobbers: Vec::from_iter(clobbers), constants })
     }
 
     /// What `asm!` calls a register.
