@@ -6,8 +6,6 @@ use sike_kem::ParameterSet;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-const CAPSTONE: &str = "capstone==5.0.*";
-
 /// Prints a row for each set, or only for `set`, on each back end.
 pub(crate) fn report(target: &str, set: Option<&str>) -> Result<()> {
     let target = Target::named(target)?;
@@ -43,13 +41,14 @@ pub(crate) fn report(target: &str, set: Option<&str>) -> Result<()> {
 }
 
 /// An interpreter that has capstone, in an environment under `target/`.
-pub(crate) fn python() -> Result<PathBuf> {
+fn python() -> Result<PathBuf> {
     let environment = crate::workspace_root().join("target/arm-cost-venv");
     let python = environment.join("bin/python");
     let import = Command::new(&python).args(["-c", "import capstone"]).output();
     if !import.is_ok_and(|output| output.status.success()) {
         run(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
-        run(Command::new(&python).args(["-m", "pip", "install", "--quiet", CAPSTONE]))?;
+        let install = ["-m", "pip", "install", "--quiet", "-r", "xtask/arm-cost/requirements.txt"];
+        run(Command::new(&python).current_dir(crate::workspace_root()).args(install))?;
     }
     Ok(python)
 }

@@ -68,11 +68,12 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// Runs the test suite on every back end of the target.
-pub(crate) fn test(triple: &str) -> Result<()> {
+/// Runs the test suite, or the tests that match `filters`, on every back end of the target.
+pub(crate) fn test(triple: &str, filters: &[String]) -> Result<()> {
     let target = Target::named(triple)?;
     let mut cargo = target.cargo("test");
     default_env(&mut cargo, "SIKE_RECORDS", "1");
     default_env(&mut cargo, "SIKE_BACKENDS", &target.backends.join(" "));
-    run(cargo.args(["--package", "sike-workspace", "--test", "suite"]))
+    cargo.args(["--profile", "emulated", "--package", "sike-workspace", "--test", "suite"]);
+    run(cargo.arg("--").args(filters))
 }

@@ -21,6 +21,8 @@ enum Task {
     TestTarget {
         /// aarch64-unknown-linux-gnu or armv7-unknown-linux-gnueabihf
         triple: String,
+        /// Only the tests whose names contain one of these
+        filters: Vec<String>,
     },
     /// Count the instructions of the KEM under QEMU, and estimate its cycles
     Cost {
@@ -39,7 +41,7 @@ fn workspace_root() -> &'static Path {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Generate { check } => generate::run(check),
-        Task::TestTarget { triple } => cross::test(&triple),
+        Task::TestTarget { triple, filters } => cross::test(&triple, &filters),
         Task::Cost { target, set } => cost::report(&target, set.as_deref()),
     }
 }

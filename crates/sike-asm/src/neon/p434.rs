@@ -355,9 +355,8 @@ pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #464
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -1187,9 +1186,10 @@ vstr d20, [r0, #40]
 vsli.64 q13, q11, #38
 vstr d26, [r0, #48]
 add sp, sp, #464
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -1211,9 +1211,8 @@ pub fn square(_: Neon, a: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #304
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -1879,9 +1878,10 @@ vstr d24, [r0, #40]
 vsli.64 q13, q14, #38
 vstr d26, [r0, #48]
 add sp, sp, #304
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -1903,9 +1903,8 @@ pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #128
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r3, #0]
@@ -2333,9 +2332,10 @@ vstr d30, [r0, #40]
 vsli.64 q7, q12, #38
 vstr d14, [r0, #48]
 add sp, sp, #128
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -2710,9 +2710,8 @@ pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #768
-add r12, sp, #2032
-add r14, sp, #3072
 ldr r10, [r3, #0]
 ldr r8, [r2, #56]
 ldr r5, [r3, #4]
@@ -3966,9 +3965,10 @@ vsli.64 q13, q15, #38
 vstr d26, [r0, #48]
 vstr d27, [r0, #104]
 add sp, sp, #768
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -3990,9 +3990,8 @@ pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #704
-add r12, sp, #2032
-add r14, sp, #3072
 ldr r10, [r1, #0]
 ldr r8, [r1, #56]
 ldr r4, [r1, #4]
@@ -5027,9 +5026,10 @@ vsli.64 q13, q11, #38
 vstr d26, [r0, #48]
 vstr d27, [r0, #104]
 add sp, sp, #704
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

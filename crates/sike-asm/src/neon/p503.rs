@@ -397,9 +397,8 @@ pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #576
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -1465,9 +1464,10 @@ vstr d28, [r0, #48]
 vsli.64 q9, q12, #55
 vstr d18, [r0, #56]
 add sp, sp, #576
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -1489,9 +1489,8 @@ pub fn square(_: Neon, a: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #384
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -2346,9 +2345,10 @@ vstr d14, [r0, #48]
 vsli.64 q11, q12, #55
 vstr d22, [r0, #56]
 add sp, sp, #384
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -2370,9 +2370,8 @@ pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #208
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r3, #0]
@@ -2891,9 +2890,10 @@ vstr d28, [r0, #48]
 vsli.64 q11, q10, #55
 vstr d22, [r0, #56]
 add sp, sp, #208
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -3317,9 +3317,8 @@ pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #896
-add r12, sp, #2032
-add r14, sp, #3072
 ldr r10, [r3, #0]
 ldr r8, [r2, #64]
 ldr r5, [r3, #4]
@@ -4933,9 +4932,10 @@ vsli.64 q14, q12, #55
 vstr d28, [r0, #56]
 vstr d29, [r0, #120]
 add sp, sp, #896
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -4958,9 +4958,8 @@ pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #832
-add r12, sp, #2032
-add r14, sp, #3072
 ldr r10, [r1, #0]
 ldr r8, [r1, #64]
 ldr r4, [r1, #4]
@@ -6262,9 +6261,10 @@ vsli.64 q9, q12, #55
 vstr d18, [r0, #56]
 vstr d19, [r0, #120]
 add sp, sp, #832
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

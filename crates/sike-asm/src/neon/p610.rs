@@ -476,9 +476,9 @@ pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #1104
 add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -2309,9 +2309,10 @@ vsra.u64 q14, q8, #29
 vsli.64 q9, q14, #31
 vstr d18, [r0, #72]
 add sp, sp, #1104
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r12") _,
             options(raw),
         );
         result.assume_init()
@@ -2334,9 +2335,8 @@ pub fn square(_: Neon, a: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #736
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -3830,9 +3830,10 @@ vsra.u64 q12, q15, #29
 vsli.64 q11, q12, #31
 vstr d22, [r0, #72]
 add sp, sp, #736
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -3855,9 +3856,8 @@ pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #416
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r3, #0]
@@ -4822,9 +4822,10 @@ vstr d22, [r0, #64]
 vsli.64 q8, q13, #31
 vstr d16, [r0, #72]
 add sp, sp, #416
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -5341,9 +5342,9 @@ pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #1600
 add r12, sp, #2032
-add r14, sp, #3072
 ldr r10, [r3, #0]
 ldr r8, [r2, #80]
 vldr d30, [r1, #0]
@@ -7932,9 +7933,10 @@ vsli.64 q8, q14, #31
 vstr d16, [r0, #72]
 vstr d17, [r0, #152]
 add sp, sp, #1600
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r12") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -7958,9 +7960,9 @@ pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #1424
 add r12, sp, #2032
-add r14, sp, #3072
 ldr r10, [r1, #0]
 ldr r8, [r1, #80]
 ldr r4, [r1, #4]
@@ -10087,9 +10089,10 @@ vsli.64 q9, q14, #31
 vstr d18, [r0, #72]
 vstr d19, [r0, #152]
 add sp, sp, #1424
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r12") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

@@ -556,9 +556,9 @@ pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #1456
 add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -2864,9 +2864,10 @@ vstr d20, [r0, #80]
 vsli.64 q14, q8, #36
 vstr d28, [r0, #88]
 add sp, sp, #1456
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r12") _,
             options(raw),
         );
         result.assume_init()
@@ -2889,9 +2890,9 @@ pub fn square(_: Neon, a: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #1056
 add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -4806,9 +4807,10 @@ vstr d22, [r0, #80]
 vsli.64 q12, q14, #36
 vstr d24, [r0, #88]
 add sp, sp, #1056
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r12") _,
             options(raw),
         );
         result.assume_init()
@@ -4832,9 +4834,8 @@ pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #592
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r3, #0]
@@ -6022,9 +6023,10 @@ vstr d20, [r0, #80]
 vsli.64 q11, q13, #36
 vstr d22, [r0, #88]
 add sp, sp, #592
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -6635,6 +6637,7 @@ pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #2160
 add r12, sp, #2032
 add r14, sp, #3072
@@ -10056,9 +10059,10 @@ vsli.64 q10, q14, #40
 vstr d20, [r0, #88]
 vstr d21, [r0, #184]
 add sp, sp, #2160
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -10083,9 +10087,9 @@ pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #1840
 add r12, sp, #2032
-add r14, sp, #3072
 ldr r10, [r1, #0]
 ldr r8, [r1, #96]
 ldr r4, [r1, #4]
@@ -12747,9 +12751,10 @@ vsli.64 q14, q8, #36
 vstr d28, [r0, #88]
 vstr d29, [r0, #184]
 add sp, sp, #1840
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r12") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

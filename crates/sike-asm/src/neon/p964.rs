@@ -712,9 +712,9 @@ pub fn mul(_: Neon, a: &Limbs, b: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #1776
 add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -4163,9 +4163,10 @@ vshr.u64 q9, q9, #12
 vstr d26, [r0, #112]
 vstr d18, [r0, #120]
 add sp, sp, #1776
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r12") _,
             options(raw),
         );
         result.assume_init()
@@ -4188,9 +4189,9 @@ pub fn square(_: Neon, a: &Limbs) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #1280
 add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r1, #8]
@@ -7071,9 +7072,10 @@ vshr.u64 q13, q13, #12
 vstr d18, [r0, #112]
 vstr d26, [r0, #120]
 add sp, sp, #1280
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r12") _,
             options(raw),
         );
         result.assume_init()
@@ -7097,9 +7099,8 @@ pub fn reduce(_: Neon, a: &[Limbs; 2]) -> Limbs {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #752
-add r12, sp, #2032
-add r14, sp, #3072
 vldr d30, [r1, #0]
 vldr d31, [r1, #0]
 vldr d28, [r3, #0]
@@ -8823,9 +8824,10 @@ vshr.u64 q15, q15, #12
 vstr d14, [r0, #112]
 vstr d30, [r0, #120]
 add sp, sp, #752
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r12") _, out("r14") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
             options(raw),
         );
         result.assume_init()
@@ -9620,6 +9622,7 @@ pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #2592
 add r12, sp, #2032
 add r14, sp, #3072
@@ -14746,9 +14749,10 @@ vstr d25, [r0, #240]
 vstr d30, [r0, #120]
 vstr d31, [r0, #248]
 add sp, sp, #2592
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            inout("r2") b.as_ptr() => _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()
@@ -14773,6 +14777,7 @@ pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
     unsafe {
         asm!("
 .fpu neon
+vpush {d8-d15}
 sub sp, sp, #2288
 add r12, sp, #2032
 add r14, sp, #3072
@@ -18700,9 +18705,10 @@ vstr d27, [r0, #240]
 vstr d18, [r0, #120]
 vstr d19, [r0, #248]
 add sp, sp, #2288
+vpop {d8-d15}
 ",
             inout("r0") result.as_mut_ptr() => _, inout("r1") a.as_ptr() => _,
-            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d10") _, out("d11") _, out("d12") _, out("d13") _, out("d14") _, out("d15") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("d8") _, out("d9") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
+            out("r2") _, in("r3") CONSTANTS.0.as_ptr(), out("d0") _, out("d1") _, out("d16") _, out("d17") _, out("d18") _, out("d19") _, out("d2") _, out("d20") _, out("d21") _, out("d22") _, out("d23") _, out("d24") _, out("d25") _, out("d26") _, out("d27") _, out("d28") _, out("d29") _, out("d3") _, out("d30") _, out("d31") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _, out("r10") _, out("r12") _, out("r14") _, out("r4") _, out("r5") _, out("r8") _,
             options(raw),
         );
         result.assume_init()

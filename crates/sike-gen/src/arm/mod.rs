@@ -11,6 +11,7 @@ mod products;
 mod program;
 mod quadratic;
 mod schedule;
+mod spell;
 mod words;
 
 use crate::{Code, Generator, Kernel, Modulus};

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# The AArch64 and ARMv7 back ends: tests and benchmarks under QEMU, other platforms, and lints.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# shellcheck source=.ci/common.sh
+source .ci/common.sh
+
+aarch64=aarch64-unknown-linux-gnu
+armv7=armv7-unknown-linux-gnueabihf
+kernels=crates/sike-asm/src
+
+step "ARM: tools"
+install_packages qemu-user llvm-22 python3-venv \
+  gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+install_rust_targets $aarch64 $armv7
+venv=target/arm-cost-venv
+python3 -m venv $venv
+$venv/bin/pip install --quiet --disable-pip-version-check \
+  --requirement xtask/arm-cost/requirements.txt 'ruff==0.17.*' 'mypy==2.5.*'
+
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu"
+export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
+export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -cpu cortex-a15 -L /usr/arm-linux-gnueabihf"
+
+for target in $aarch64 $armv7; do
+  step "ARM: tests and benchmarks on $target"
+  cargo xtask test-target $target backends:: field:: answers::official
+  cargo bench --quiet --profile emulated --package sike-workspace --target $target -- --test |
+    grep --count '^Success'
+done
+
+step "ARM: a CPU without NEON"
+CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -cpu cortex-a15,neon=off -L /usr/arm-linux-gnueabihf" \
+  SIKE_BACKENDS=portable cargo xtask test-target $armv7 backends:: answers::official::p434
+
+step "ARM: Thumb"
+RUSTFLAGS="-C target-feature=+thumb-mode" cargo run --quiet --profile emulated \
+  --target-dir target/thumb --target $armv7 --package sike-kem --example cost -- SIKEp751 neon
+
+step "ARM: registers, at each level of optimisation and with frame pointers"
+if grep -rEw '[xw](18|19|29)' $kernels/a64{,_asimd} || grep -rEw 'r(6|7|9|11)' $kernels/neon; then
+  echo "a kernel names a reserved register" >&2
+  exit 1
+fi
+for target in $aarch64 $armv7; do
+  for level in 0 s 3; do
+    RUSTFLAGS="-C opt-level=$level -C force-frame-pointers=yes" cargo test --quiet \
+      --profile emulated --target-dir target/canaries --target $target \
+      --package sike-asm --test arm_registers
+  done
+done
+
+step "ARM: other object formats"
+for triple in arm64-apple-macos aarch64-pc-windows-msvc; do
+  sed -n '/asm!("$/,/^",$/{//!p}' $kernels/a64{,_asimd}/p*.rs |
+    llvm-mc-22 --triple=$triple --filetype=obj -o target/kernels.o
+  llvm-objdump-22 --disassemble target/kernels.o | grep --count umlal
+done
+
+step "ARM: the estimator"
+cargo xtask cost armv7 --set SIKEp434
+
+step "ARM: lints"
+for target in $aarch64 $armv7; do
+  cargo clippy --quiet --package sike-asm --package sike-fp --all-targets --target $target -- -D warnings
+done
+$venv/bin/ruff check xtask/arm-cost
+$venv/bin/ruff format --check xtask/arm-cost
+$venv/bin/mypy --strict --cache-dir target/mypy xtask/arm-cost/arm_cost.py
