@@ -6,8 +6,8 @@ backends! {
 }
 
 bind!(a64::A64 {
-    P434 => p434, mul 1092, square 841, add 31;
-    P503 => p503, mul 1314, square 1019, add 34;
+    P434 => p434, mul 931, square 713, add 31;
+    P503 => p503, mul 1050, square 805, add 34;
     P610 => p610, mul 2052, square 1568, add 43;
     P751 => p751, mul 2343, square 1775, add 52;
     P964 => p964, mul 4240, square 3196, add 69;

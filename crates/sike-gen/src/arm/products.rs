@@ -3,9 +3,6 @@
 use super::program::{Base, Op, Value, ZERO};
 use super::words::{Builder, add, subtract, word};
 
-/// Splitting shorter operands would spare a slow multiplier, but costs an in-order core more.
-const KARATSUBA_FROM: usize = 6;
-
 impl Builder<'_> {
     fn partial_products(&mut self, op: Op, multiplier: Value, row: &[Value]) -> Vec<Value> {
         row.iter().map(|&word| self.program.compute(op, &[multiplier, word])).collect()
@@ -37,7 +34,10 @@ impl Builder<'_> {
 
     /// a·b, by subtractive Karatsuba as long as that pays.
     pub(super) fn product(&mut self, a: &[Value], b: &[Value]) -> Vec<Value> {
-        if a.len().min(b.len()) < KARATSUBA_FROM {
+        // A split spares a slow multiplier, and costs additions, spills and code. The smallest
+        // splits are kept for the primes whose kernels have room for them.
+        let shortest_split = if self.length() <= 8 { 4 } else { 6 };
+        if a.len().min(b.len()) < shortest_split {
             let mut sum = Vec::new();
             a.iter().enumerate().for_each(|(at, &word)| self.add_row(&mut sum, at, word, b));
             return sum;
