@@ -2,6 +2,7 @@
 
 mod affine;
 mod answers;
+mod backends;
 mod counts;
 mod curve;
 mod field;

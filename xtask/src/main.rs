@@ -3,9 +3,12 @@
 mod adx_methods;
 mod chart;
 mod cortex_m;
+mod cost;
+mod cross;
 mod generate;
 mod tables;
 
+use anyhow::ensure;
 use clap::Parser;
 use std::path::Path;
 
@@ -28,14 +31,17 @@ enum Task {
     },
     /// Run the tests of another target under QEMU
     TestTarget {
-        /// The Rust target
+        /// aarch64-unknown-linux-gnu, armv7-unknown-linux-gnueabihf, thumbv7em-none-eabihf,
+        /// thumbv7em-none-eabi or thumbv8m.main-none-eabihf
         triple: String,
+        /// On Linux targets: only the tests whose names contain one of these
+        filters: Vec<String>,
     },
-    /// Print instruction counts and cycle estimates
+    /// Count the instructions of the KEM under QEMU, and estimate its cycles
     Cost {
         /// aarch64, armv7 or m4
         target: String,
-        /// Only this parameter set
+        /// Only this parameter set, such as SIKEp434
         #[arg(long, value_name = "S")]
         set: Option<String>,
         /// For m4 and one set: write the firmware image here instead of measuring it
@@ -53,7 +59,17 @@ fn main() -> anyhow::Result<()> {
         Task::AdxMethods => adx_methods::run(),
         Task::Chart { peers } => chart::run(&peers),
         Task::Generate { check } => generate::run(check),
-        Task::TestTarget { triple } => cortex_m::test(&triple),
-        Task::Cost { target: _, set, elf } => cortex_m::cost(set.as_deref(), elf.as_deref()),
+        Task::TestTarget { triple, filters } if triple.contains("-none-") => {
+            ensure!(filters.is_empty(), "the Cortex-M checks take no filter");
+            cortex_m::test(&triple)
+        }
+        Task::TestTarget { triple, filters } => cross::test(&triple, &filters),
+        Task::Cost { target, set, elf } if target == "m4" || target == "thumbv7em-none-eabihf" => {
+            cortex_m::cost(set.as_deref(), elf.as_deref())
+        }
+        Task::Cost { target, set, elf } => {
+            ensure!(elf.is_none(), "--elf is for m4");
+            cost::report(&target, set.as_deref())
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::image::{Footprint, Image, M4F, output};
 use anyhow::{Context, Result};
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path};
 
 const SETS: [&str; 4] = ["p434", "p503", "p610", "p751"];
 
@@ -57,8 +57,7 @@ fn report(set: &str) -> Result<()> {
 
 /// Millions of cycles for each of the image's marked parts, and everything that was printed.
 fn estimate<const PARTS: usize>(image: Image<'_>) -> Result<([f64; PARTS], String)> {
-    let estimator = crate::workspace_root().join("xtask/arm-cost/arm_cost.py");
-    let report = output(Command::new("python3").arg(estimator).arg("m4").arg(image.build()?))?;
+    let report = output(crate::cost::estimator()?.arg("m4").arg(image.build()?))?;
     let parts: Vec<f64> = report
         .lines()
         .filter_map(|line| line.split_once("cortex-m4 ")?.1.strip_suffix("M cycles")?.parse().ok())

@@ -1,0 +1,117 @@
+//! AArch64 and ARMv7-A.
+//!
+//! The three generators write the same kind of straight-line program, and share its register
+//! allocator and its scheduler. `docs/arm.md` gives the reasons for their choices.
+
+mod allocate;
+mod columns;
+mod lanes;
+mod machine;
+mod products;
+mod program;
+mod quadratic;
+mod schedule;
+mod spell;
+mod words;
+
+use crate::{Code, Generator, Kernel, Modulus};
+use lanes::{Job, Plan};
+use machine::Machine;
+use program::Base;
+use words::Builder;
+
+fn multiplies(kernel: Kernel) -> bool {
+    !matches!(kernel, Kernel::Add | Kernel::Sub | Kernel::Fold | Kernel::Fp2Add | Kernel::Fp2Sub)
+}
+
+/// The generator of the `a64` back end: Karatsuba on MUL and UMULH.
+#[derive(Clone, Copy, Debug)]
+pub struct A64;
+
+impl Generator for A64 {
+    fn token(&self) -> &'static str {
+        "A64"
+    }
+
+    fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code {
+        // A short kernel keeps to the registers that cost no save, unless it would spill.
+        let words = match kernel {
+            Kernel::Add | Kernel::Fp2Add => 0,
+            Kernel::Sub | Kernel::Fp2Sub | Kernel::Fold => modulus.limbs() + 4,
+            _ => usize::MAX,
+        };
+        let mut asm = Builder::new(modulus, Machine::aarch64(words));
+        let [a0, a1] = asm.elements(Base::A, kernel.operand_parts());
+        let [b0, _] = asm.elements(Base::B, kernel.operand_parts());
+        match kernel {
+            Kernel::Fp2Mul => asm.fp2_mul_in_words(),
+            Kernel::Fp2Square => asm.fp2_square_in_words(),
+            Kernel::Mul => {
+                let product = asm.product(&a0, &b0);
+                asm.reduce_into(0, product);
+            }
+            Kernel::Square => {
+                let square = asm.square(&a0);
+                asm.reduce_into(0, square);
+            }
+            Kernel::Reduce => asm.reduce_into(0, [a0, a1].concat()),
+            _ => asm.linear(kernel),
+        }
+        asm.finish()
+    }
+}
+
+/// The generator of the `a64-asimd` back end: in Fp², both halves on the vector unit, and the
+/// product that they share on the integer multiplier.
+#[derive(Clone, Copy, Debug)]
+pub struct A64Asimd;
+
+impl Generator for A64Asimd {
+    fn token(&self) -> &'static str {
+        "A64Asimd"
+    }
+
+    fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code {
+        let plan = Plan { levels: 1, accumulators: 5 };
+        let mut asm = Builder::new(modulus, Machine::aarch64(usize::MAX));
+        match kernel {
+            Kernel::Fp2Mul => asm.mixed_fp2_mul(plan),
+            Kernel::Fp2Square => asm.fp2_square_in_lanes(plan),
+            _ => return Code::Borrowed("a64"),
+        }
+        asm.finish()
+    }
+}
+
+/// The generator of the `neon` back end: every product on the vector unit.
+#[derive(Clone, Copy, Debug)]
+pub struct Neon;
+
+impl Generator for Neon {
+    fn token(&self) -> &'static str {
+        "Neon"
+    }
+
+    fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code {
+        let plan = Plan { levels: if modulus.limbs() < 10 { 1 } else { 2 }, accumulators: 3 };
+        let mut asm = Builder::new(modulus, Machine::armv7(multiplies(kernel)));
+        let [a, b, result] = [Base::A, Base::B, Base::Result].map(|base| asm.parts(base)[0]);
+        // In Fp, both lanes do the same.
+        let job = Job { operands: &[], products: &[], addend: None, results: &[result] };
+        match kernel {
+            Kernel::Fp2Mul => asm.fp2_mul_in_lanes(plan),
+            Kernel::Fp2Square => asm.fp2_square_in_lanes(plan),
+            Kernel::Mul => {
+                let job = Job { operands: &[[a; 2], [b; 2]], products: &[(0, None, 1)], ..job };
+                asm.montgomery_in_lanes(plan, &job);
+            }
+            Kernel::Square => {
+                let job = Job { operands: &[[a; 2]], products: &[(0, None, 0)], ..job };
+                asm.montgomery_in_lanes(plan, &job);
+            }
+            Kernel::Reduce => asm.montgomery_in_lanes(plan, &Job { addend: Some(a), ..job }),
+            _ => asm.linear(kernel),
+        }
+        asm.finish()
+    }
+}
