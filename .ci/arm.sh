@@ -6,8 +6,8 @@ cd "$(dirname "$0")/.."
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
-aarch64=aarch64-unknown-linux-gnu
-armv7=armv7-unknown-linux-gnueabihf
+aarch64="aarch64-unknown-linux-gnu"
+armv7="armv7-unknown-linux-gnueabihf"
 kernels=crates/sike-asm/src
 
 step "ARM: tools"
@@ -26,8 +26,8 @@ export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -cpu cortex-a
 
 for target in $aarch64 $armv7; do
   step "ARM: tests and benchmarks on $target"
-  cargo xtask test-target $target backends:: field:: answers::official
-  cargo bench --quiet --profile emulated --package sike-workspace --target $target -- --test |
+  cargo xtask test-target "$target" backends:: field:: answers::official
+  cargo bench --quiet --profile emulated --package sike-workspace --target "$target" -- --test |
     grep --count '^Success'
 done
 
@@ -47,7 +47,7 @@ fi
 for target in $aarch64 $armv7; do
   for level in 0 s 3; do
     RUSTFLAGS="-C opt-level=$level -C force-frame-pointers=yes" cargo test --quiet \
-      --profile emulated --target-dir target/canaries --target $target \
+      --profile emulated --target-dir target/canaries --target "$target" \
       --package sike-asm --test arm_registers
   done
 done
@@ -64,7 +64,7 @@ cargo xtask cost armv7 --set SIKEp434
 
 step "ARM: lints"
 for target in $aarch64 $armv7; do
-  cargo clippy --quiet --package sike-asm --package sike-fp --all-targets --target $target -- -D warnings
+  cargo clippy --quiet --package sike-asm --package sike-fp --all-targets --target "$target" -- -D warnings
 done
 $venv/bin/ruff check xtask/arm-cost
 $venv/bin/ruff format --check xtask/arm-cost
