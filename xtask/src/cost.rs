@@ -3,7 +3,6 @@
 use crate::cross::{Target, run};
 use anyhow::{Context, Result, ensure};
 use sike_kem::ParameterSet;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 /// Prints a row for each set, or only for `set`, on each back end.
@@ -15,7 +14,7 @@ pub(crate) fn report(target: &str, set: Option<&str>) -> Result<()> {
     sets.retain(|name| set.is_none_or(|set| name.eq_ignore_ascii_case(set)));
     ensure!(!sets.is_empty(), "no set has this name; there are: {known}");
 
-    let (python, directory) = (python()?, crate::workspace_root().join("target"));
+    let directory = crate::workspace_root().join("target");
     let example = ["--release", "--package", "sike-kem", "--example", "cost", "--target-dir"];
     run(target.cargo("build").args(example).arg(&directory))?;
     let program = directory.join(target.triple).join("release/examples/cost");
@@ -23,8 +22,7 @@ pub(crate) fn report(target: &str, set: Option<&str>) -> Result<()> {
     println!("Millions, as KeyGen + Encaps + Decaps. Cycles are estimates.");
     for (set, backend) in sets.iter().flat_map(|set| target.backends.iter().map(move |b| (set, b)))
     {
-        let mut estimator = Command::new(&python);
-        estimator.arg(crate::workspace_root().join("xtask/arm-cost/arm_cost.py"));
+        let mut estimator = estimator()?;
         estimator.arg(target.name).arg(&program).args([set, backend]).stderr(Stdio::inherit());
         let output = estimator.output().context("cannot start the estimator")?;
         ensure!(
@@ -40,8 +38,8 @@ pub(crate) fn report(target: &str, set: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-/// An interpreter that has capstone, in an environment under `target/`.
-fn python() -> Result<PathBuf> {
+/// The estimator's command, on an interpreter under `target/` that has capstone.
+pub(crate) fn estimator() -> Result<Command> {
     let environment = crate::workspace_root().join("target/arm-cost-venv");
     let python = environment.join("bin/python");
     let import = Command::new(&python).args(["-c", "import capstone"]).output();
@@ -50,7 +48,9 @@ fn python() -> Result<PathBuf> {
         let install = ["-m", "pip", "install", "--quiet", "-r", "xtask/arm-cost/requirements.txt"];
         run(Command::new(&python).current_dir(crate::workspace_root()).args(install))?;
     }
-    Ok(python)
+    let mut estimator = Command::new(python);
+    estimator.arg(crate::workspace_root().join("xtask/arm-cost/arm_cost.py"));
+    Ok(estimator)
 }
 
 /// Each measure with its three figures, from rows like `part 1: 2.5M instructions, cpu 3.1M cycles`.

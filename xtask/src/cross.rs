@@ -38,7 +38,9 @@ impl Target {
             .find(|target| [target.triple, target.name].contains(&name))
         {
             Some(target) => Ok(target),
-            None => bail!("{name} is neither {} nor {}", AARCH64.triple, ARMV7.triple),
+            None => {
+                bail!("{name} is not {}, {} or a Cortex-M target", AARCH64.triple, ARMV7.triple)
+            }
         }
     }
 

@@ -5,6 +5,7 @@
 
 pub mod arm;
 pub mod avx512;
+pub mod cortex_m4;
 mod kernel;
 mod modulus;
 mod render;
@@ -12,4 +13,4 @@ pub mod x86_64;
 
 pub use kernel::Kernel;
 pub use modulus::Modulus;
-pub use render::{Code, Generator, Routine, render};
+pub use render::{Code, Generator, Routine, Subroutine, render};

@@ -9,6 +9,10 @@ core::cfg_select! {
         mod x86_64;
         use x86_64::Token;
     }
+    all(target_arch = "arm", target_os = "none") => {
+        mod cortex_m;
+        use cortex_m::Token;
+    }
     all(target_arch = "aarch64", target_pointer_width = "64", target_feature = "neon", target_endian = "little") => {
         mod aarch64;
         use aarch64::Token;
@@ -63,7 +67,7 @@ pub struct Backend(Token);
 
 impl Backend {
     /// The names of all back ends, on any CPU.
-    pub const NAMES: &[&str] = &["portable", "adx", "ifma", "a64", "a64-asimd", "neon"];
+    pub const NAMES: &[&str] = &["portable", "adx", "ifma", "a64", "a64-asimd", "neon", "m4"];
 
     /// The back ends that this CPU can run, with the default one last.
     pub fn available() -> impl Iterator<Item = Self> {

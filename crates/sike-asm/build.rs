@@ -1,0 +1,27 @@
+//! Chooses the Cortex-M kernels by the target's name, as stable `cfg` sees neither DSP nor FPU.
+
+use std::env;
+
+/// The Armv8-M cores whose name makes the compiler itself assume the DSP extension.
+const CORES_WITH_DSP: [&str; 4] = ["cortex-m33", "cortex-m35p", "cortex-m55", "cortex-m85"];
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!(r#"cargo::rustc-check-cfg=cfg(m4, values(none(), "fpu", "stack"))"#);
+    let target = env::var("TARGET").unwrap_or_default();
+    let core = named_core_with_dsp().filter(|_| target.starts_with("thumbv8m.main-none-"));
+    if target.starts_with("thumbv7em-none-") || core.is_some() {
+        let cache = if target.ends_with("eabihf") { "fpu" } else { "stack" };
+        println!("cargo::rustc-cfg=m4");
+        println!(r#"cargo::rustc-cfg=m4="{cache}""#);
+        // With link-time optimisation, a naked function is assembled as if no core had been named.
+        let directive = core.map(|core| format!(".cpu {core}")).unwrap_or_default();
+        println!("cargo::rustc-env=SIKE_CPU_DIRECTIVE={directive}");
+    }
+}
+
+fn named_core_with_dsp() -> Option<&'static str> {
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").ok().filter(|flags| !flags.contains("-dsp"))?;
+    let (_, named) = flags.rsplit('\x1f').find_map(|flag| flag.split_once("target-cpu="))?;
+    CORES_WITH_DSP.into_iter().find(|&core| core == named)
+}
