@@ -126,13 +126,6 @@ fn check_elements<P: Prime, B: Arithmetic<P>>(backend: B, p: &BigUint) {
             prop_assert_eq!([x * x.invert(), y * inverses[1], x * inverses[2]], [x.one(); 3]);
         }
 
-        for z in [x, Fp2::new(x0, x0.zero()), Fp2::new(x0.zero(), x0)] {
-            prop_assert!(z.square().sqrt_vartime().is_some_and(|root| root == z || root == -z));
-        }
-        // An element is a square if and only if its norm is one in Fp.
-        let is_square = (&a0 * &a0 + &a1 * &a1).modpow(&(p >> 1), p) != p - 1u8;
-        prop_assert_eq!(x.sqrt_vartime().is_some(), is_square);
-
         let bytes: Vec<u8> = x.bytes().collect();
         prop_assert_eq!(BigUint::from_bytes_le(&bytes), a0 + (a1 << (8 * Fp::<P, B>::BYTES)));
         prop_assert_eq!(Fp2::from_bytes(backend, &bytes), Some(x));
@@ -142,6 +135,21 @@ fn check_elements<P: Prime, B: Arithmetic<P>>(backend: B, p: &BigUint) {
     outcome.unwrap();
     assert_eq!(Fp::<P, B>::from_bytes(backend, &p.to_bytes_le()), None);
     assert_eq!(Fp::from_bytes(backend, &(p - 1u8).to_bytes_le()), Some(-fp(p).one()));
+}
+
+fn check_square_roots<P: Prime, B: Arithmetic<P>>(backend: B, p: &BigUint) {
+    let outcome = runner(24).run(&[(); 2].map(|()| below(p, p)), |[a0, a1]| {
+        let [x0, x1] = [&a0, &a1].map(|value| Fp::<P, B>::from_integer(backend, &limbs(value)));
+        let x = Fp2::new(x0, x1);
+        for z in [x, Fp2::new(x0, x0.zero()), Fp2::new(x0.zero(), x0)] {
+            prop_assert!(z.square().sqrt_vartime().is_some_and(|root| root == z || root == -z));
+        }
+        // An element is a square if and only if its norm is one in Fp.
+        let is_square = (&a0 * &a0 + &a1 * &a1).modpow(&(p >> 1), p) != p - 1u8;
+        prop_assert_eq!(x.sqrt_vartime().is_some(), is_square);
+        Ok(())
+    });
+    outcome.unwrap();
 }
 
 struct Check<'a>(&'a BigUint);
@@ -154,6 +162,7 @@ impl<P: Prime> Task<P> for Check<'_> {
         assert_eq!((&big(&P::MODULUS.p), P::MODULUS.bits as u64), (self.0, self.0.bits()));
         check_backend::<P, B>(backend, self.0);
         check_elements::<P, B>(backend, self.0);
+        check_square_roots::<P, B>(backend, self.0);
     }
 }
 

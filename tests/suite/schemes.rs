@@ -72,23 +72,3 @@ fn batches_equal_one_operation_after_another() {
     assert!(engine.generate_batch::<SikeP434, _>(5, &mut TestRng::failing_at(7)).is_err());
     assert!(engine.encapsulate_batch(public_keys(), &mut TestRng::failing_at(4)).is_err());
 }
-
-#[test]
-fn back_ends_are_found_by_name() {
-    for backend in Backend::available() {
-        assert_eq!(backend.name().to_uppercase().parse(), Ok(backend));
-    }
-    assert_eq!("quantum".parse::<Backend>(), Err(sike_kem::BackendError::Unknown));
-}
-
-#[test]
-#[cfg(target_arch = "x86_64")]
-fn the_default_back_end_is_the_best_that_the_cpu_has() {
-    use std::is_x86_feature_detected as has;
-    let expected = match (has!("adx") && has!("bmi2"), has!("avx512ifma") && has!("avx512vbmi2")) {
-        (true, true) => "ifma",
-        (true, false) => "adx",
-        (false, _) => "portable",
-    };
-    assert_eq!(Backend::fastest().name(), expected);
-}

@@ -11,7 +11,7 @@ use sike_fp::{Arithmetic, Dispatch, Fastest, Fp2, Task};
 
 /// A public key with a table of the multiples of Q that every encapsulation to it needs.
 ///
-/// The table takes 21 KiB for SIKEp434 and 36 KiB for SIKEp751, and pays from the third use.
+/// The table takes 21 KiB for SIKEp434 and 36 KiB for SIKEp751, and pays from the fourth use.
 ///
 /// ```
 /// use getrandom::SysRng;
