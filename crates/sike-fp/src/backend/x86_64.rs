@@ -1,4 +1,4 @@
-//! The back ends of x86-64. Costs are nanoseconds on Zen 5, from `cargo bench --bench field`.
+//! The back ends of x86-64. Costs are nanoseconds on Zen 5, for one kernel in a loop.
 
 backends! {
     "adx" => adx::Adx,
