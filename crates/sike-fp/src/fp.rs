@@ -17,8 +17,17 @@ pub struct LazyFp<P: Prime, B = Portable> {
     pub(crate) backend: B,
 }
 
-pub(crate) fn is_below<L: Limbs>(value: &L, bound: &L) -> bool {
+fn is_below<L: Limbs>(value: &L, bound: &L) -> bool {
     limbs::sub(value, bound).1
+}
+
+/// Not inlined, because a copy after every product makes debug builds slow to compile.
+#[cfg(debug_assertions)]
+#[inline(never)]
+#[track_caller]
+pub(crate) fn assert_reduced<P: Prime>(parts: &[P::Limbs]) {
+    let is_reduced = parts.iter().all(|part| is_below(part, &P::MODULUS.twice));
+    assert!(is_reduced, "a reduced value is below 2p");
 }
 
 impl<P: Prime, B: Arithmetic<P>> Fp<P, B> {
@@ -28,7 +37,8 @@ impl<P: Prime, B: Arithmetic<P>> Fp<P, B> {
     /// Wraps limbs that are already in Montgomery form and below 2p.
     #[inline(always)]
     pub fn from_montgomery(backend: B, limbs: P::Limbs) -> Self {
-        debug_assert!(is_below(&limbs, &P::MODULUS.twice), "a reduced value is below 2p");
+        #[cfg(debug_assertions)]
+        assert_reduced::<P>(core::slice::from_ref(&limbs));
         Self(LazyFp { limbs, backend })
     }
 

@@ -1,6 +1,5 @@
 //! The quadratic extension Fp(i), with i² = −1.
 
-use crate::fp::is_below;
 use crate::limbs::{self, Limbs};
 use crate::{Arithmetic, Field, Fp, Lazy, Portable, Prime};
 use core::fmt;
@@ -35,10 +34,8 @@ impl<P: Prime, B: Arithmetic<P>> Fp2<P, B> {
     /// Wraps a real and an imaginary part that are already in Montgomery form and below 2p.
     #[inline(always)]
     pub fn from_montgomery(backend: B, limbs: [P::Limbs; 2]) -> Self {
-        debug_assert!(
-            limbs.iter().all(|part| is_below(part, &P::MODULUS.twice)),
-            "a reduced value is below 2p"
-        );
+        #[cfg(debug_assertions)]
+        crate::fp::assert_reduced::<P>(&limbs);
         Self(LazyFp2 { limbs, backend })
     }
 
