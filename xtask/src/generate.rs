@@ -1,7 +1,7 @@
 //! Writes or checks the generated source files.
 
 use anyhow::{Context, Result, ensure};
-use sike_gen::{Generator, Modulus, arm, avx512, render, x86_64};
+use sike_gen::{Generator, Modulus, arm, avx512, cortex_m4::M4, render, x86_64};
 use std::fs;
 
 /// The exponents of 2 and 3 in p + 1.
@@ -10,9 +10,7 @@ pub(crate) const PRIMES: [(u32, u32); 5] =
 
 pub(crate) fn run(check: bool) -> Result<()> {
     let mut stale = Vec::new();
-    for (name, source) in
-        kernels().into_iter().chain(crate::tables::files()).chain(crate::cortex_m::kernels())
-    {
+    for (name, source) in kernels().into_iter().chain(crate::tables::files()) {
         let path = crate::workspace_root().join(&name);
         if fs::read_to_string(&path).is_ok_and(|old| old == source) {
             continue;
@@ -39,6 +37,8 @@ fn kernels() -> Vec<(String, String)> {
             ("a64", &arm::A64),
             ("a64_asimd", &arm::A64Asimd),
             ("neon", &arm::Neon),
+            ("m4/fpu", &M4 { fpu: true }),
+            ("m4/stack", &M4 { fpu: false }),
         ];
         for (folder, generator) in generators {
             let path = format!("crates/sike-asm/src/{folder}/p{}.rs", modulus.bits());
