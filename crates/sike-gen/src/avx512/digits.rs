@@ -2,7 +2,6 @@
 
 use super::program::{Program, Vector};
 use num_bigint::BigUint;
-use std::ops::Range;
 
 pub(super) const DIGIT_BITS: usize = 52;
 pub(super) const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
@@ -89,13 +88,11 @@ impl Program<'_> {
         self.add(&even, &odd)
     }
 
-    /// Moves the excess of each digit in `range` to the next. That leaves them below 2^52 + 2^12.
-    pub(super) fn carry_once(&mut self, sums: &mut [Vector], range: &Range<usize>) {
-        let (first, mut below) = (range.start / DIGITS_PER_VECTOR, self.zero());
-        for (vector, sum) in
-            sums.iter_mut().enumerate().take(range.end / DIGITS_PER_VECTOR + 1).skip(first)
-        {
-            let inside = |lane: usize| range.contains(&position(vector, lane));
+    /// Moves the excess of the first `count` digits up by one digit, leaving them below 2^52 + 2^12.
+    fn carry_once(&mut self, sums: &mut [Vector], count: usize) {
+        let mut below = self.zero();
+        for (vector, sum) in sums.iter_mut().enumerate().take(count / DIGITS_PER_VECTOR + 1) {
+            let inside = |lane: usize| position(vector, lane) < count;
             let excess = self.with_constant("vpsrlvq", *sum, |lane| {
                 if inside(lane) { DIGIT_BITS as u64 } else { 64 }
             });
@@ -107,22 +104,21 @@ impl Program<'_> {
         }
     }
 
-    /// Carries until the low 52 bits of each digit in `range` are final. Bit 52 may stay set, and
-    /// multiplication ignores it. The second step is that of `add`, once for each part.
-    pub(super) fn normalize(&mut self, sums: &mut [Vector], range: Range<usize>) {
-        self.carry_once(sums, &range);
-        let first = range.start / DIGITS_PER_VECTOR;
-        assert!(range.end / DIGITS_PER_VECTOR - first < 8, "the masks have 64 bits");
-        let end = range.end.div_ceil(DIGITS_PER_VECTOR);
-        for (vector, &sum) in sums.iter().enumerate().take(end).skip(first) {
-            let inside = |lane: usize| range.contains(&position(vector, lane));
+    /// Carries until the low 52 bits of the first `count` digits are final. Bit 52 may stay set,
+    /// and multiplication ignores it. The second step is that of `add`, once for each part.
+    pub(super) fn normalize(&mut self, sums: &mut [Vector], count: usize) {
+        self.carry_once(sums, count);
+        assert!(count / DIGITS_PER_VECTOR < 8, "the masks have 64 bits");
+        let end = count.div_ceil(DIGITS_PER_VECTOR);
+        for (vector, &sum) in sums.iter().enumerate().take(end) {
+            let inside = |lane: usize| position(vector, lane) < count;
             // No lane outside, not even a negative one, generates a carry or passes one on.
             let limit =
                 self.constant(|lane| if inside(lane) { DIGIT_MASK } else { i64::MAX as u64 });
             for (register, compare) in [("rax", "vpcmpgtq"), ("r8", "vpcmpeqq")] {
                 self.collect_mask(
                     register,
-                    vector - first,
+                    vector,
                     &format!("{compare} k1, zmm$0, {limit}"),
                     &[sum],
                 );
@@ -142,7 +138,7 @@ impl Program<'_> {
             self.effect(&format!("and {generate}, {own}"), &[]);
         }
         self.effect("or rax, r9", &[]);
-        let end = sums.len().min(range.end / DIGITS_PER_VECTOR + 1);
-        self.increment_lanes(&mut sums[first..end]);
+        let end = sums.len().min(count / DIGITS_PER_VECTOR + 1);
+        self.increment_lanes(&mut sums[..end]);
     }
 }

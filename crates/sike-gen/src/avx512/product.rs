@@ -144,7 +144,7 @@ impl Program<'_> {
             let partial = self.with_constant("vpaddq", swapped, offset);
             factors.push(self.binary("vpaddq", partial, complemented));
         }
-        self.normalize(&mut factors, 0..a.count - 1);
+        self.normalize(&mut factors, a.count - 1);
         let [rows, columns] = ["vpunpcklqdq", "vpunpckhqdq"].map(|mnemonic| {
             factors
                 .iter()
