@@ -5,6 +5,8 @@ mod chart;
 mod cortex_m;
 mod cost;
 mod cross;
+#[allow(dead_code)]
+mod fpga;
 mod generate;
 mod tables;
 

@@ -1,0 +1,57 @@
+//! Turns SystemVerilog and a C++ harness into a program.
+
+use super::{hardware_directory, output_directory};
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+/// One top module and the C++ that drives it. Relative paths start at hw/.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Model<'a> {
+    /// The harness includes `V<top>.h`.
+    pub(super) top: &'a str,
+    /// Packages come before their users.
+    pub(super) sources: &'a [PathBuf],
+    pub(super) harness: &'a str,
+    /// Values for the top's parameters, as SystemVerilog literals: a string needs its quotes.
+    pub(super) parameters: &'a [(&'a str, String)],
+}
+
+impl Model<'_> {
+    /// Builds what is out of date, and returns the program's path. Prints nothing on stdout.
+    pub(super) fn build(&self) -> Result<PathBuf> {
+        let directory = output_directory().join(self.top);
+        fs::create_dir_all(&directory)?;
+        let lock = File::create(directory.join("lock"))?;
+        lock.lock().context("cannot wait for another build of the same model")?;
+
+        let mut verilator = Command::new("verilator");
+        verilator
+            .args(["--cc", "--exe", "-Wall", "-O3", "--x-assign", "fast"])
+            // Every file parses Verilator's headers again, so few large ones build fastest.
+            .args(["--output-split", "200000", "--output-split-cfuncs", "2000"])
+            .args(["--top-module", self.top, "-o", self.top, "--Mdir"])
+            .arg(&directory)
+            .args(self.parameters.iter().map(|(name, value)| format!("-G{name}={value}")))
+            .args(self.sources.iter().map(|source| hardware_directory().join(source)))
+            .arg(hardware_directory().join(self.harness));
+        run_quietly(&mut verilator)?;
+
+        let mut make = Command::new("make");
+        make.current_dir(&directory)
+            .arg(format!("--file=V{}.mk", self.top))
+            .arg(format!("--jobs={}", std::thread::available_parallelism()?))
+            .args(["VM_PARALLEL_BUILDS=1", "OPT_FAST=-O2", "OPT_GLOBAL=-O0"]);
+        run_quietly(&mut make)?;
+        Ok(directory.join(self.top))
+    }
+}
+
+fn run_quietly(command: &mut Command) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).status();
+    let status = status.with_context(|| format!("cannot start {program}: is it installed?"))?;
+    ensure!(status.success(), "{program} ended with {status}");
+    Ok(())
+}
