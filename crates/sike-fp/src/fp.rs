@@ -3,7 +3,7 @@
 use crate::limbs::{self, Limbs};
 use crate::{Arithmetic, Field, Lazy, Portable, Prime};
 use core::fmt;
-use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 use zeroize::Zeroize;
 
 /// An element of Fp in Montgomery form, below 2p.
@@ -64,6 +64,12 @@ impl<P: Prime, B: Arithmetic<P>> Fp<P, B> {
     pub fn to_integer(&self) -> P::Limbs {
         let plain = self.backend.reduce(&[self.limbs, P::Limbs::ZERO]);
         limbs::subtract_if_possible(&plain, &P::MODULUS.p)
+    }
+
+    /// A square root, if there is one. The time does not depend on the element.
+    pub fn sqrt(&self) -> CtOption<Self> {
+        let root = self.root_up_to_sign();
+        CtOption::new(root, root.square().ct_eq(self))
     }
 
     /// The power (p + 1)/4: a square root of this element, or else of its negative.

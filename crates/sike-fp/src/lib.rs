@@ -22,6 +22,7 @@
 
 mod arithmetic;
 mod backend;
+mod const_integers;
 mod counter;
 mod field;
 mod fp;

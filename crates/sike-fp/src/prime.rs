@@ -1,6 +1,9 @@
 //! A prime, and the constants that follow from its factors at compile time.
 
 use crate::Limbs;
+use crate::const_integers::{
+    bit_length, montgomery_square, product, residue, scale, shift_left, subtract, trailing_zeros,
+};
 use core::fmt::Debug;
 
 /// A prime p ≡ 3 (mod 4). Declare one with [`declare_prime!`](crate::declare_prime).
@@ -11,26 +14,48 @@ pub trait Prime: Copy + Debug + Eq + Send + Sync + 'static {
     const MODULUS: Modulus<Self::Limbs>;
 }
 
-/// Declares a [`Prime`] by the factors of p + 1, which start with the power of 2.
+/// Declares a [`Prime`] by the factors of p + 1, in any order. Each base fits `u64`.
 ///
 /// ```
 /// sike_fp::declare_prime! {
-///     /// The prime of SIKEp434.
-///     pub struct MyPrime = 2^216 * 3^137 - 1;
+///     /// The prime of SQIsign's first level.
+///     pub struct P248 = 5 * 2^248 - 1;
+///     struct Toy = 2^4 * 3^3 - 1;
 /// }
+/// ```
+///
+/// The compiler refuses a modulus that is not 3 modulo 4, has more than 2,047 bits, or leaves
+/// less than a factor of 48 below the next multiple of 64 bits:
+///
+/// ```compile_fail,E0080
+/// sike_fp::declare_prime! { struct OneSpareBit = 65 * 2^376 - 1; }
+/// ```
+///
+/// Up to 512 bits, it also refuses one that fails a Fermat test. That would take too long for
+/// larger ones, which `sike-gen` and `sike-check` test instead.
+///
+/// ```compile_fail,E0080
+/// sike_fp::declare_prime! { struct Composite = 3 * 2^248 - 1; }
 /// ```
 #[macro_export]
 macro_rules! declare_prime {
     ($($(#[$meta:meta])* $vis:vis struct $name:ident
-        = 2^$e:literal $(* $base:literal^$power:literal)* - 1;)+) => {$(
+        = $first:literal $(^$first_power:literal)? $(* $base:literal $(^$power:literal)?)* - 1;
+    )+) => {$(
+        $crate::declare_prime! {
+            @known $(#[$meta])* $vis $name
+                = [($first, [$($first_power,)? 1][0]), $(($base, [$($power,)? 1][0])),*];
+        }
+        const _: () = <$name as $crate::Prime>::MODULUS.refuse_composite();
+    )+};
+    (@known $($(#[$meta:meta])* $vis:vis $name:ident = $factors:expr;)+) => {$(
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         $vis struct $name;
 
         impl $crate::Prime for $name {
-            type Limbs = [u64; $crate::limb_count($e, &[$(($base, $power)),*])];
-            const MODULUS: $crate::Modulus<Self::Limbs> =
-                $crate::Modulus::new($e, &[$(($base, $power)),*]);
+            type Limbs = [u64; $crate::limb_count(&$factors)];
+            const MODULUS: $crate::Modulus<Self::Limbs> = $crate::Modulus::new(&$factors);
         }
     )+};
 }
@@ -38,6 +63,8 @@ macro_rules! declare_prime {
 /// R must exceed p by this factor, for the sums of products of [`Arithmetic`](crate::Arithmetic).
 const HEADROOM: u64 = 48;
 const MAX_LIMBS: usize = 32;
+/// The compiler interprets the Fermat test, in a time that is cubic in this.
+const MAX_TESTED_LIMBS: usize = 8;
 
 /// Division steps per round of inversion: the most for which the transition matrix fits `i64`.
 pub(crate) const STEPS_PER_ROUND: usize = 62;
@@ -64,14 +91,15 @@ pub struct Modulus<L> {
 }
 
 impl<const N: usize> Modulus<[u64; N]> {
-    /// The constants of 2^e·∏ base^power − 1. Primality is the caller's claim.
+    /// The constants of ∏ base^power − 1. Primality is the caller's claim.
     ///
     /// # Panics
     ///
     /// If the arithmetic cannot serve that modulus. In a constant, that is a compile-time error.
-    pub const fn new(e: u32, odd_factors: &[(u64, u32)]) -> Self {
-        assert!(e >= 2, "4 must divide p + 1, so that Fp² is Fp(i)");
-        let successor: [u64; N] = product(e, odd_factors);
+    pub const fn new(factors: &[(u64, u32)]) -> Self {
+        let successor: [u64; N] = product(factors);
+        let two_adicity = trailing_zeros(&successor);
+        assert!(two_adicity >= 2, "4 must divide p + 1, so that Fp² is Fp(i)");
         assert!(scale(successor, HEADROOM).1 == 0, "too few spare bits: 48p must fit the limbs");
         let mut one = [0; N];
         one[0] = 1;
@@ -93,7 +121,7 @@ impl<const N: usize> Modulus<[u64; N]> {
         Self {
             p,
             bits,
-            two_adicity: e as usize,
+            two_adicity,
             successor,
             twice: scale(p, 2).0,
             four_times: scale(p, 4).0,
@@ -104,68 +132,28 @@ impl<const N: usize> Modulus<[u64; N]> {
             inversion_factor: shift_left(r_squared, 64 * N + 2 * inversion_rounds, &p),
         }
     }
+
+    /// Panics if p is short and 3^(p + 1) ≠ 9. Base 2 would pass every 2^q − 1 with a prime q.
+    #[doc(hidden)]
+    pub const fn refuse_composite(&self) {
+        if N > MAX_TESTED_LIMBS {
+            return;
+        }
+        let (p, mut power, mut bit) = (&self.p, self.r, self.bits + 1);
+        while bit > 0 {
+            bit -= 1;
+            power = residue(montgomery_square(&power, p, self.negated_inverse), p);
+            if self.successor[bit / 64] >> (bit % 64) & 1 == 1 {
+                power = residue(scale(power, 3).0, p);
+            }
+        }
+        let difference = subtract(power, &residue(scale(self.r, 9).0, p)).0;
+        assert!(bit_length(&difference) == 0, "the modulus is not prime");
+    }
 }
 
-/// The number of limbs of 2^e·∏ base^power − 1.
+/// The number of limbs of ∏ base^power − 1.
 #[doc(hidden)]
-pub const fn limb_count(e: u32, odd_factors: &[(u64, u32)]) -> usize {
-    bit_length::<MAX_LIMBS>(&product(e, odd_factors)).div_ceil(64)
-}
-
-const fn product<const N: usize>(e: u32, odd_factors: &[(u64, u32)]) -> [u64; N] {
-    assert!((e as usize) < 64 * N, "the prime is too large");
-    let (mut value, mut i) = ([0; N], 0);
-    value[e as usize / 64] = 1 << (e % 64);
-    while i < odd_factors.len() {
-        let (base, mut power) = odd_factors[i];
-        assert!(base % 2 == 1, "only the first factor may be even");
-        while power > 0 {
-            let (scaled, overflow) = scale(value, base);
-            assert!(overflow == 0, "the prime is too large");
-            (value, power) = (scaled, power - 1);
-        }
-        i += 1;
-    }
-    value
-}
-
-const fn scale<const N: usize>(mut value: [u64; N], factor: u64) -> ([u64; N], u64) {
-    let (mut carry, mut i) = (0, 0);
-    while i < N {
-        let wide = value[i] as u128 * factor as u128 + carry as u128;
-        (value[i], carry) = (wide as u64, (wide >> 64) as u64);
-        i += 1;
-    }
-    (value, carry)
-}
-
-const fn subtract<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> ([u64; N], bool) {
-    let (mut borrow, mut i) = (false, 0);
-    while i < N {
-        let wide = a[i] as i128 - b[i] as i128 - borrow as i128;
-        (a[i], borrow) = (wide as u64, wide < 0);
-        i += 1;
-    }
-    (a, borrow)
-}
-
-/// value·2^count modulo p.
-const fn shift_left<const N: usize>(mut value: [u64; N], count: usize, p: &[u64; N]) -> [u64; N] {
-    let mut i = 0;
-    while i < count {
-        value = scale(value, 2).0;
-        if let (smaller, false) = subtract(value, p) {
-            value = smaller;
-        }
-        i += 1;
-    }
-    value
-}
-
-const fn bit_length<const N: usize>(value: &[u64; N]) -> usize {
-    let mut top = N - 1;
-    while top > 0 && value[top] == 0 {
-        top -= 1;
-    }
-    64 * (top + 1) - value[top].leading_zeros() as usize
+pub const fn limb_count(factors: &[(u64, u32)]) -> usize {
+    bit_length::<MAX_LIMBS>(&product(factors)).div_ceil(64)
 }

@@ -1,0 +1,47 @@
+//! Random integers, and their conversion to and from limbs.
+
+use alloc::{vec, vec::Vec};
+use num_bigint::BigUint;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::{collection::vec, sample::select};
+use sike_fp::Limbs;
+
+/// A runner with a fixed seed, unless `PROPTEST_RNG_SEED` gives another.
+pub(crate) fn runner(cases: u32) -> TestRunner {
+    let mut config = Config { cases, failure_persistence: None, ..Config::default() };
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(0x51ce);
+    }
+    TestRunner::new(config)
+}
+
+pub(crate) fn big(limbs: &impl Limbs) -> BigUint {
+    BigUint::from_bytes_le(&limbs.as_ref().iter().flat_map(|l| l.to_le_bytes()).collect::<Vec<_>>())
+}
+
+pub(crate) fn limbs<L: Limbs>(value: &BigUint) -> L {
+    let (mut limbs, digits) = (L::ZERO, value.to_u64_digits());
+    limbs.as_mut()[..digits.len()].copy_from_slice(&digits);
+    limbs
+}
+
+/// Integers below `bound`: uniform, next to it or to a multiple of p, or with long carry chains.
+pub(crate) fn below(bound: &BigUint, p: &BigUint) -> impl Strategy<Value = BigUint> + use<> {
+    let (bound, p, words) = (bound.clone(), p.clone(), bound.bits().div_ceil(32) as usize);
+    let edge_word = select(vec![0, 0, u32::MAX, u32::MAX, u32::MAX, 1, 1 << 31, u32::MAX >> 1]);
+    let wrap = bound.clone();
+    let near =
+        (0u8..4, 0u8..5).prop_map(move |(multiple, offset)| &wrap + &p * multiple + offset - 3u8);
+    // Runs of one word, cut to the bit length so that reducing keeps their pattern.
+    let bits = bound.bits() - 1;
+    let runs = vec((edge_word, 1..=words), words).prop_map(move |runs| {
+        let digits =
+            runs.iter().flat_map(|&(word, length)| vec![word; length]).take(words).collect();
+        BigUint::new(digits) % (BigUint::from(1u8) << bits)
+    });
+    let words_of = |word: BoxedStrategy<u32>| vec(word, words).prop_map(BigUint::new);
+    let mixed = prop_oneof![Just(0), Just(u32::MAX), any::<u32>()];
+    prop_oneof![words_of(any::<u32>().boxed()), near, runs, words_of(mixed.boxed())]
+        .prop_map(move |value| value % &bound)
+}

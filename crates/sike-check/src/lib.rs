@@ -1,0 +1,51 @@
+//! Property tests against num-bigint, for any prime and back end of `sike-fp`.
+//!
+//! **SIKE, for which this was written, is broken: a laptop recovers the secret key.** The
+//! arithmetic remains useful for research on isogenies.
+//!
+//! ```no_run
+//! sike_fp::declare_prime! {
+//!     struct P248 = 5 * 2^248 - 1;
+//! }
+//!
+//! sike_check::check_field::<P248>(sike_fp::Portable);
+//! ```
+//!
+//! Without the default feature `std`, the crate needs only an allocator.
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod elements;
+mod inputs;
+mod kernels;
+
+use num_bigint::BigUint;
+use sike_fp::{Arithmetic, Dispatch, Prime, Task};
+
+/// Checks every operation of Fp and Fp² on one back end: on uniform operands, at the bounds, and
+/// with long carries. The seed is fixed, unless `PROPTEST_RNG_SEED` gives another.
+///
+/// # Panics
+///
+/// At the first wrong result, or if the modulus is not prime.
+pub fn check_field<P: Prime>(backend: impl Dispatch<P>) {
+    let p = &inputs::big(&P::MODULUS.p);
+    assert_eq!(P::MODULUS.bits as u64, p.bits());
+    let is_witness = |base: u8| BigUint::from(base).modpow(p, p) != BigUint::from(base) % p;
+    assert!(![2, 3, 5, 7].into_iter().any(is_witness), "{p} is not prime");
+    backend.dispatch(Check(p));
+}
+
+struct Check<'a>(&'a BigUint);
+
+impl<P: Prime> Task<P> for Check<'_> {
+    type Output = ();
+
+    fn run<B: Arithmetic<P>>(self, backend: B) {
+        kernels::check_backend::<P, B>(backend, self.0);
+        elements::check_elements::<P, B>(backend, self.0);
+        elements::check_square_roots::<P, B>(backend, self.0);
+    }
+}
