@@ -5,6 +5,7 @@ mod answers;
 mod backends;
 mod counts;
 mod curve;
+mod ecosystem;
 mod field;
 mod keys;
 mod schemes;

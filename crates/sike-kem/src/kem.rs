@@ -1,72 +1,154 @@
-//! The interface that software and devices share.
+//! RustCrypto's [KEM traits](::kem), for code that is generic over the scheme.
+//!
+//! ```
+//! use getrandom::SysRng;
+//! use sike_kem::kem::{Decapsulate, Encapsulate, Kem};
+//! use sike_kem::{SikeP434, rand_core::UnwrapErr};
+//!
+//! let rng = &mut UnwrapErr(SysRng);
+//! let (dk, ek) = SikeP434::generate_keypair_from_rng(rng);
+//! let (ciphertext, shared) = ek.encapsulate_with_rng(rng);
+//! assert_eq!(dk.decapsulate(&ciphertext), shared);
+//! ```
+//!
+//! The traits take their lengths from `hybrid-array`, which has none for the keys on p751 and
+//! p964. So they cover SIKEp434, SIKEp503, SIKEp610 and SIKEp503_round1. They return secrets as
+//! plain arrays, which the caller must wipe and must not print.
 
-use crate::bytes::{self, ByteArray};
-use crate::{Ciphertext, Error, KemError, ParameterSet, PublicKey, SecretKey, Seed, SharedSecret};
-use rand_core::TryCryptoRng;
+use crate::{ParameterSet, PublicKey, SecretKey, Seed, bytes};
+use ::kem::common::array::{Array, ArraySize, AssocArraySize};
+use ::kem::{Ciphertext, Key, SharedKey};
+use rand_core::{CryptoRng, TryCryptoRng};
+use zeroize::ZeroizeOnDrop;
 
-/// An engine that performs SIKE for the set `S`. All engines give the same bytes.
-///
-/// The required methods are deterministic; the provided ones draw their inputs from an RNG.
-pub trait Kem<S: ParameterSet> {
-    /// A failure of the engine itself.
-    type Error;
+#[doc(no_inline)]
+pub use ::kem::{
+    Decapsulate, Decapsulator, Encapsulate, FromSeed, Generate, InvalidKey, Kem, KeyExport,
+    KeyInit, KeySizeUser, TryDecapsulate, TryKeyInit,
+};
 
-    /// The key pair of a seed.
-    fn key_from_seed(&mut self, seed: &Seed<S>) -> Result<SecretKey<S>, Self::Error>;
+/// A [`PublicKey`] behind the traits, whose methods have the same names as its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EncapsulationKey<S: ParameterSet>(PublicKey<S>);
 
-    /// Encapsulates with a given message, which must be random, secret and used once.
-    fn encapsulate_message(
-        &mut self,
-        key: &PublicKey<S>,
-        message: &S::MessageBytes,
-    ) -> Result<(Ciphertext<S>, SharedSecret<S>), Self::Error>;
+/// A [`SecretKey`] behind the traits. [`KeyInit`] and [`KeyExport`] use its [`Seed`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DecapsulationKey<S: ParameterSet> {
+    key: SecretKey<S>,
+    /// A copy, because [`Decapsulator`] lends it out.
+    public_key: EncapsulationKey<S>,
+}
 
-    /// The shared secret of a ciphertext. A dishonest ciphertext is no error: it gives a secret
-    /// that only the key's holder can compute.
-    fn decapsulate(
-        &mut self,
-        key: &SecretKey<S>,
-        ciphertext: &Ciphertext<S>,
-    ) -> Result<SharedSecret<S>, Self::Error>;
+type SizeOf<A> = <A as AssocArraySize>::Size;
 
-    /// A new key pair.
-    fn generate_key<R: TryCryptoRng + ?Sized>(
-        &mut self,
-        rng: &mut R,
-    ) -> Result<SecretKey<S>, KemError<R::Error, Self::Error>>
-    where
-        Self: Sized,
-    {
-        self.key_from_seed(&Seed::generate(rng).map_err(KemError::Input)?).map_err(KemError::Engine)
-    }
-
-    /// A new shared secret, and the ciphertext that carries it to the key's holder.
-    #[expect(clippy::type_complexity, reason = "an alias would hide what is returned")]
-    fn encapsulate<R: TryCryptoRng + ?Sized>(
-        &mut self,
-        key: &PublicKey<S>,
-        rng: &mut R,
-    ) -> Result<(Ciphertext<S>, SharedSecret<S>), KemError<R::Error, Self::Error>>
-    where
-        Self: Sized,
-    {
-        let message = bytes::random(rng).map_err(KemError::Input)?;
-        self.encapsulate_message(key, &message).map_err(KemError::Engine)
-    }
-
-    /// [`SecretKey::from_bytes`], with the key generation on this engine.
-    fn import_secret_key(
-        &mut self,
-        bytes: &[u8],
-    ) -> Result<SecretKey<S>, KemError<Error, Self::Error>> {
-        bytes::check_length(bytes, S::SecretKeyBytes::LEN).map_err(KemError::Input)?;
-        let (seed, public_key) = bytes.split_at(S::SeedBytes::LEN);
-        let seed = Seed::from_bytes(seed).map_err(KemError::Input)?;
-        let key = self.key_from_seed(&seed).map_err(KemError::Engine)?;
-        if key.public_key().as_ref() == public_key {
-            Ok(key)
-        } else {
-            Err(KemError::Input(Error::KeyMismatch))
+macro_rules! implement_kem {
+    ($($set:ident),+) => {$(
+        impl Kem for crate::$set {
+            type DecapsulationKey = DecapsulationKey<Self>;
+            type EncapsulationKey = EncapsulationKey<Self>;
+            type SharedKeySize = SizeOf<<Self as ParameterSet>::SharedSecretBytes>;
+            type CiphertextSize = SizeOf<<Self as ParameterSet>::CiphertextBytes>;
         }
+    )+};
+}
+
+implement_kem!(SikeP434, SikeP503, SikeP610, SikeP503Round1);
+
+/// Every size here is that of the set's own array, so the lengths agree.
+fn array<N: ArraySize>(bytes: impl AsRef<[u8]>) -> Array<u8, N> {
+    Array::from_fn(|i| bytes.as_ref()[i])
+}
+
+impl<S: ParameterSet> From<PublicKey<S>> for EncapsulationKey<S> {
+    fn from(key: PublicKey<S>) -> Self {
+        Self(key)
     }
 }
+
+impl<S: ParameterSet> From<EncapsulationKey<S>> for PublicKey<S> {
+    fn from(key: EncapsulationKey<S>) -> Self {
+        key.0
+    }
+}
+
+impl<S: ParameterSet<PublicKeyBytes: AssocArraySize>> KeySizeUser for EncapsulationKey<S> {
+    type KeySize = SizeOf<S::PublicKeyBytes>;
+}
+
+impl<S: ParameterSet<PublicKeyBytes: AssocArraySize>> TryKeyInit for EncapsulationKey<S> {
+    fn new(key: &Key<Self>) -> Result<Self, InvalidKey> {
+        PublicKey::from_bytes(key).map(Self).map_err(|_| InvalidKey)
+    }
+}
+
+impl<S: ParameterSet<PublicKeyBytes: AssocArraySize>> KeyExport for EncapsulationKey<S> {
+    fn to_bytes(&self) -> Key<Self> {
+        array(&self.0)
+    }
+}
+
+impl<S: ParameterSet<PublicKeyBytes: AssocArraySize> + Kem> Encapsulate for EncapsulationKey<S> {
+    type Kem = S;
+
+    fn encapsulate_with_rng<R: CryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+    ) -> (Ciphertext<S>, SharedKey<S>) {
+        let Ok((ciphertext, shared)) = self.0.encapsulate(rng);
+        (array(ciphertext), array(shared))
+    }
+}
+
+impl<S: ParameterSet> From<SecretKey<S>> for DecapsulationKey<S> {
+    fn from(key: SecretKey<S>) -> Self {
+        Self { public_key: key.public_key().clone().into(), key }
+    }
+}
+
+impl<S: ParameterSet> From<DecapsulationKey<S>> for SecretKey<S> {
+    fn from(key: DecapsulationKey<S>) -> Self {
+        key.key
+    }
+}
+
+impl<S: ParameterSet> Generate for DecapsulationKey<S> {
+    fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        SecretKey::generate(rng).map(Self::from)
+    }
+}
+
+impl<S: ParameterSet<SeedBytes: AssocArraySize>> KeySizeUser for DecapsulationKey<S> {
+    type KeySize = SizeOf<S::SeedBytes>;
+}
+
+impl<S: ParameterSet<SeedBytes: AssocArraySize>> KeyInit for DecapsulationKey<S> {
+    fn new(seed: &Key<Self>) -> Self {
+        SecretKey::from_seed(&Seed::new(bytes::concat(&[seed]))).into()
+    }
+}
+
+impl<S: ParameterSet<SeedBytes: AssocArraySize>> KeyExport for DecapsulationKey<S> {
+    fn to_bytes(&self) -> Key<Self> {
+        array(self.key.seed().as_bytes())
+    }
+}
+
+impl<S: ParameterSet + Kem<EncapsulationKey = EncapsulationKey<S>>> Decapsulator
+    for DecapsulationKey<S>
+{
+    type Kem = S;
+
+    fn encapsulation_key(&self) -> &EncapsulationKey<S> {
+        &self.public_key
+    }
+}
+
+impl<S: ParameterSet + Kem<EncapsulationKey = EncapsulationKey<S>>> Decapsulate
+    for DecapsulationKey<S>
+{
+    fn decapsulate(&self, ciphertext: &Ciphertext<S>) -> SharedKey<S> {
+        array(self.key.decapsulate(&crate::Ciphertext::new(bytes::concat(&[ciphertext]))))
+    }
+}
+
+impl<S: ParameterSet> ZeroizeOnDrop for DecapsulationKey<S> {}

@@ -7,6 +7,15 @@ use rand_core::TryCryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// s ‖ k: the rejection secret and the scalar, from which a key pair follows. Wiped on drop.
+///
+/// ```
+/// use sike_kem::{SecretKey, Seed, SikeP434};
+///
+/// let key = SecretKey::<SikeP434>::generate(&mut getrandom::SysRng)?;
+/// let stored: [u8; 44] = *key.seed().as_bytes();
+/// assert_eq!(SecretKey::from_seed(&Seed::from_bytes(&stored)?), key);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seed<S: ParameterSet>(Secret<S::SeedBytes>);
 
@@ -52,6 +61,19 @@ impl<S: ParameterSet> Seed<S> {
 impl<S: ParameterSet> ZeroizeOnDrop for Seed<S> {}
 
 /// A key to encapsulate to. Every value of this type is valid.
+///
+/// ```
+/// use sike_kem::{Error, PublicKey, SikeP434};
+///
+/// # let key = sike_kem::SecretKey::<SikeP434>::generate(&mut getrandom::SysRng)?;
+/// # let received = key.public_key().as_bytes();
+/// let public_key = PublicKey::<SikeP434>::from_bytes(received)?;
+/// let (ciphertext, shared) = public_key.encapsulate(&mut getrandom::SysRng)?;
+/// # assert_eq!(key.decapsulate(&ciphertext), shared);
+///
+/// assert_eq!(PublicKey::<SikeP434>::from_bytes(&[0xff; 330]), Err(Error::CoordinateOutOfRange));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicKey<S: ParameterSet>(pub(crate) S::PublicKeyBytes);
 
@@ -93,6 +115,15 @@ impl<S: ParameterSet> AsRef<[u8]> for PublicKey<S> {
 }
 
 /// A key to decapsulate with, and its public key. Wiped on drop.
+///
+/// ```
+/// use sike_kem::{SecretKey, SikeP434};
+///
+/// let key = SecretKey::<SikeP434>::generate(&mut getrandom::SysRng)?;
+/// let stored = key.to_bytes();
+/// assert_eq!(SecretKey::from_bytes(&*stored)?, key);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SecretKey<S: ParameterSet> {
     seed: Seed<S>,

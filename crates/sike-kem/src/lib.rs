@@ -27,9 +27,16 @@
 //! | feature | gives |
 //! | --- | --- |
 //! | `tables` (default) | faster operations, for constant data for each set that a program uses |
-//! | `alloc` | `PreparedPublicKey`, for many encapsulations to one key |
+//! | `kem` (default) | the module `kem`: RustCrypto's traits, which `ml-kem` has too |
+//! | `getrandom` | `SysRng`, and the methods of those traits that take no generator |
+//! | `serde` | `Serialize` and `Deserialize` for keys, seeds and ciphertexts |
+//! | `alloc` | the module `any`, for a set chosen by name, and `PreparedPublicKey` |
 //! | `parallel` | `Parallel`: encapsulation on two threads, and batches |
 //! | `kat` | the module `kat`, which computes the official answer files |
+//!
+//! Features only add. `serde` uses the official layouts, as lower-case hexadecimal in text formats,
+//! and checks what it reads as `from_bytes` does. A format's own code need not wipe a secret key
+//! or take constant time.
 //!
 //! # Hashes
 //!
@@ -41,12 +48,16 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "alloc")]
+pub mod any;
 mod bytes;
+mod engine;
 mod error;
 mod hash;
 #[cfg(feature = "kat")]
 pub mod kat;
-mod kem;
+#[cfg(feature = "kem")]
+pub mod kem;
 mod keys;
 mod outputs;
 #[cfg(feature = "parallel")]
@@ -56,14 +67,18 @@ pub mod pke;
 #[cfg(feature = "alloc")]
 mod prepared;
 mod scalar;
+#[cfg(feature = "serde")]
+mod serialization;
 pub mod sidh;
 mod software;
 mod table;
 mod walks;
 
 pub use bytes::ByteArray;
+pub use engine::Kem;
 pub use error::{Error, KemError};
-pub use kem::Kem;
+#[cfg(feature = "getrandom")]
+pub use getrandom::SysRng;
 pub use keys::{PublicKey, SecretKey, Seed};
 pub use outputs::{Ciphertext, SharedSecret};
 #[cfg(feature = "parallel")]

@@ -6,6 +6,14 @@ use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
 
 /// Any bytes of the right length. Decapsulation checks the rest.
+///
+/// ```
+/// use sike_kem::{Ciphertext, Error, SikeP434};
+///
+/// assert!(Ciphertext::<SikeP434>::from_bytes(&[0; 346]).is_ok());
+/// let error = Error::Length { expected: 346, found: 330 };
+/// assert_eq!(Ciphertext::<SikeP434>::from_bytes(&[0; 330]), Err(error));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ciphertext<S: ParameterSet>(S::CiphertextBytes);
 
@@ -43,6 +51,12 @@ impl<S: ParameterSet> AsRef<[u8]> for Ciphertext<S> {
 }
 
 /// The key that both parties end with. Wiped on drop, and compared in constant time.
+///
+/// ```
+/// let shared = sike_kem::SharedSecret::<sike_kem::SikeP434>::new([7; 16]);
+/// assert_eq!(shared.as_bytes(), &[7; 16]);
+/// assert_eq!(format!("{shared:?}"), "SharedSecret(<secret>)");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SharedSecret<S: ParameterSet>(pub(crate) Secret<S::SharedSecretBytes>);
 

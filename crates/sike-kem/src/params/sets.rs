@@ -39,7 +39,7 @@ macro_rules! parameter_set {
         $([$($real:literal, $imaginary:literal,)+])+
     ) => {
         #[doc = concat!("The parameter set ", $name, ".")]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $set;
 
         impl ParameterSet for $set {
