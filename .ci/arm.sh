@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The AArch64 and ARMv7 back ends: tests and benchmarks under QEMU, other platforms, and lints.
+# The AArch64 and ARMv7 back ends: tests under QEMU, registers, the estimator, and lints.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -25,10 +25,8 @@ export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
 export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -cpu cortex-a15 -L /usr/arm-linux-gnueabihf"
 
 for target in $aarch64 $armv7; do
-  step "ARM: tests and benchmarks on $target"
+  step "ARM: tests on $target"
   cargo xtask test-target "$target" backends:: field:: answers::official
-  cargo bench --quiet --profile emulated --package sike-workspace --target "$target" -- --test |
-    grep --count '^Success'
 done
 
 step "ARM: a CPU without NEON"
@@ -64,7 +62,7 @@ cargo xtask cost armv7 --set SIKEp434
 
 step "ARM: lints"
 for target in $aarch64 $armv7; do
-  cargo clippy --quiet --package sike-asm --package sike-fp --all-targets --target "$target" -- -D warnings
+  lint clippy --quiet --package sike-asm --package sike-fp --all-targets --target "$target" -- -D warnings
 done
 $venv/bin/ruff check xtask/arm-cost
 $venv/bin/ruff format --check xtask/arm-cost

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# The `sike` command that the tests have built, on CPUs that lack some instructions.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# shellcheck source=.ci/common.sh
+source .ci/common.sh
+
+step "the choice of back end on older CPUs"
+install_packages qemu-user
+for pair in Nehalem:portable Haswell:portable Broadwell:adx; do
+  qemu-x86_64 -cpu "${pair%:*}" target/debug/sike demo 2>/dev/null | grep "on the ${pair#*:} back end"
+done
+
+if ! target/debug/sike demo --backend ifma >/dev/null 2>&1; then
+  echo "NOT RUN: the ifma kernels. This CPU lacks AVX-512 IFMA, and QEMU cannot emulate it."
+fi
