@@ -1,0 +1,97 @@
+//! The register map: byte addresses of little-endian 32-bit words, and the values in them.
+
+use sike_kem::{ParameterSet, SikeP434, SikeP503, SikeP610, SikeP751};
+
+/// The size of a register, in bytes.
+pub const WORD_BYTES: usize = 4;
+/// The size of the whole map, in bytes.
+pub const WINDOW_BYTES: usize = 0x1000;
+
+/// Reads as [`SIKE`].
+pub const IDENTITY: u16 = 0x000;
+/// The version of the map; this one is [`MAP_VERSION`].
+pub const VERSION: u16 = 0x004;
+/// Bit n tells whether the device has the set with [`set_number`] n.
+pub const SETS: u16 = 0x008;
+/// What computes: [`ENGINE_RTL`], [`ENGINE_FIRMWARE`] or something newer.
+pub const ENGINE: u16 = 0x00c;
+/// [`IDLE`], [`BUSY`], [`DONE`] or [`REFUSED`].
+pub const STATUS: u16 = 0x010;
+/// Takes the word of [`Operation::command`].
+pub const COMMAND: u16 = 0x014;
+/// The cycles of the last KeyGen, Encaps or Decaps.
+pub const CYCLES: u16 = 0x018;
+/// Keeps what the host writes, until a reset.
+pub const TOKEN: u16 = 0x01c;
+
+/// The buffer for s; write-only.
+pub const REJECTION_SECRET: u16 = 0x400;
+/// The buffer for k; write-only.
+pub const SCALAR: u16 = 0x440;
+/// The buffer for m; write-only.
+pub const MESSAGE: u16 = 0x480;
+/// The buffer for the shared secret; readable while [`DONE`].
+pub const SHARED_SECRET: u16 = 0x7c0;
+/// The buffer for the public key.
+pub const PUBLIC_KEY: u16 = 0x800;
+/// The buffer for the ciphertext.
+pub const CIPHERTEXT: u16 = 0xc00;
+
+/// The value of [`IDENTITY`].
+pub const SIKE: u32 = u32::from_le_bytes(*b"SIKE");
+/// The value of [`VERSION`].
+pub const MAP_VERSION: u32 = 1;
+
+/// The co-processor with the unconventional-radix multiplier.
+pub const ENGINE_RTL: u32 = 1;
+/// Firmware on a microcontroller.
+pub const ENGINE_FIRMWARE: u32 = 2;
+
+/// The device takes inputs and an operation.
+pub const IDLE: u32 = 0;
+/// The device computes or wipes.
+pub const BUSY: u32 = 1;
+/// The outputs can be read, until [`Operation::Clear`].
+pub const DONE: u32 = 2;
+/// The device did not take the command, and waits for [`Operation::Clear`].
+pub const REFUSED: u32 = 4;
+
+/// What a command asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Operation {
+    /// From k to the public key.
+    KeyGen = 1,
+    /// From m and the public key to the ciphertext and the shared secret.
+    Encaps = 2,
+    /// From s, k, the public key and the ciphertext to the shared secret.
+    Decaps = 3,
+    /// Aborts, and wipes every buffer.
+    Clear = 4,
+}
+
+const SET_SHIFT: u32 = 4;
+
+impl Operation {
+    /// The word that starts this operation on the set with this [`set_number`].
+    pub const fn command(self, set_number: u32) -> u32 {
+        set_number << SET_SHIFT | self as u32
+    }
+
+    /// The operation and the set number of a command.
+    pub(crate) fn from_command(command: u32) -> Option<(Self, u32)> {
+        let set_number = command >> SET_SHIFT;
+        [Self::KeyGen, Self::Encaps, Self::Decaps, Self::Clear]
+            .into_iter()
+            .find(|operation| operation.command(set_number) == command)
+            .map(|operation| (operation, set_number))
+    }
+}
+
+/// The names of the sets, by number.
+pub const SET_NAMES: &[&str] = &[SikeP434::NAME, SikeP503::NAME, SikeP610::NAME, SikeP751::NAME];
+
+/// The number of a set in [`SETS`] and in commands. The sets of round 1 have none.
+pub fn set_number<S: ParameterSet>() -> Option<u32> {
+    (0..).zip(SET_NAMES).find_map(|(number, &name)| (name == S::NAME).then_some(number))
+}
