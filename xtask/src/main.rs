@@ -5,7 +5,6 @@ mod chart;
 mod cortex_m;
 mod cost;
 mod cross;
-#[allow(dead_code)]
 mod fpga;
 mod generate;
 mod tables;
@@ -25,6 +24,12 @@ enum Task {
         #[arg(required = true, value_name = "LIBRARY")]
         peers: Vec<std::path::PathBuf>,
     },
+    /// Simulate the co-processor behind a pseudo-terminal, whose path is the first line of output
+    #[cfg(unix)]
+    FpgaSim,
+    /// Check the simulated co-processor through its UART and PCIe, and print its cycles
+    #[cfg(unix)]
+    FpgaTest(fpga::checks::Options),
     /// Write the generated kernels and tables
     Generate {
         /// Write nothing, and fail if a file is out of date
@@ -60,6 +65,10 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::AdxMethods => adx_methods::run(),
         Task::Chart { peers } => chart::run(&peers),
+        #[cfg(unix)]
+        Task::FpgaSim => fpga::terminal::serve(),
+        #[cfg(unix)]
+        Task::FpgaTest(options) => fpga::checks::run(&options),
         Task::Generate { check } => generate::run(check),
         Task::TestTarget { triple, filters } if triple.contains("-none-") => {
             ensure!(filters.is_empty(), "the Cortex-M checks take no filter");

@@ -1,6 +1,12 @@
 //! The co-processor in hw/: simulation and tests.
 
+#[cfg(unix)]
+pub(crate) mod checks;
+mod simulator;
+#[cfg(unix)]
+pub(crate) mod terminal;
 mod verilator;
+mod waveform;
 
 use anyhow::{Context, Result};
 use std::path::PathBuf;

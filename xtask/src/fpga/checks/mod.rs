@@ -1,0 +1,113 @@
+//! `cargo xtask fpga-test`: checks of the Verilated co-processor from outside.
+
+mod answers;
+mod axi;
+mod command_line;
+mod cycles;
+mod faults;
+mod frames;
+mod guest;
+mod links;
+mod pci_function;
+mod raw;
+mod registers;
+mod secrecy;
+
+use super::simulator::Simulator;
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use sike_device::registers::SET_NAMES;
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Only these checks
+    #[arg(conflicts_with = "records")]
+    checks: Vec<Check>,
+    /// Only compute 1, 10 or 100 official records of each set, through the AXI port
+    #[arg(long, value_name = "N")]
+    records: Option<usize>,
+    /// Take the records of this set only, such as SIKEp434
+    #[arg(long, value_name = "S", requires = "records")]
+    set: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Check {
+    /// The register map, refusals, and writes at the wrong time
+    Registers,
+    /// Handshakes with stalls, and partial words
+    Axi,
+    /// The wire protocol, malformed frames, and noise on the line
+    Frames,
+    /// The first official record of each set, through the UART
+    Answers,
+    /// Edge keys and malformed ciphertexts from kat/cases
+    Cases,
+    /// The smallest and largest secrets, against software
+    Extremes,
+    /// Damaged bytes, resets, Clear and unplugging under the host
+    Faults,
+    /// That secrets cannot be read, and leave no trace
+    Secrecy,
+    /// `sike --device uart:` against `fpga-sim`
+    CommandLine,
+    /// `sike` in a Linux guest, through sysfs and VFIO
+    Pcie,
+}
+
+/// What the checks share.
+struct Bench {
+    program: PathBuf,
+    simulator: RefCell<Simulator>,
+    cycles: RefCell<cycles::Table>,
+}
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    let is_chosen =
+        |name: &str| options.set.as_ref().is_none_or(|set| set.eq_ignore_ascii_case(name));
+    let sets: Vec<&str> = SET_NAMES.iter().copied().filter(|name| is_chosen(name)).collect();
+    ensure!(!sets.is_empty(), "the co-processor's sets are {}", SET_NAMES.join(", "));
+
+    let program = Simulator::build()?;
+    let simulator = RefCell::new(Simulator::start(&program)?);
+    let bench = Bench { program, simulator, cycles: RefCell::default() };
+    if let Some(count) = options.records {
+        for set in sets {
+            answers::official(&mut links::axi(&bench)?, set, count)?;
+            println!("ok  {count} official records of {set}");
+        }
+    } else {
+        let all = options.checks.is_empty();
+        for check in if all { Check::value_variants() } else { &options.checks } {
+            let value = check.to_possible_value().expect("no check is hidden");
+            check
+                .run(&bench)
+                .with_context(|| format!("the check `{}` failed", value.get_name()))?;
+            println!("ok  {}", value.get_name());
+        }
+    }
+    bench.cycles.borrow().print();
+    Ok(())
+}
+
+impl Check {
+    fn run(self, bench: &Bench) -> Result<()> {
+        match self {
+            Self::Registers => registers::check(&mut bench.simulator.borrow_mut()),
+            Self::Axi => axi::check(&mut bench.simulator.borrow_mut()),
+            Self::Frames => frames::check(&mut bench.simulator.borrow_mut()),
+            Self::Answers => {
+                let mut device = links::uart(bench)?;
+                SET_NAMES.iter().try_for_each(|set| answers::official(&mut device, set, 1))
+            }
+            Self::Cases => answers::cases(&mut links::axi(bench)?),
+            Self::Extremes => answers::extremes(&mut links::axi(bench)?),
+            Self::Faults => faults::check(bench),
+            Self::Secrecy => secrecy::check(&bench.program),
+            Self::CommandLine => command_line::check(),
+            Self::Pcie => guest::check(&mut bench.simulator.borrow_mut()),
+        }
+    }
+}
