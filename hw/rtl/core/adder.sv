@@ -1,0 +1,51 @@
+// a + b or a - b, below p, three cycles later. Digits are added side by side, and a look-ahead
+// settles their carries. The carry out of the top digit enters digit 0, which subtracts p.
+module adder
+  import radix_pkg::*;
+(
+    input logic clk,
+    input prime_t prime,
+    input logic subtract,
+    input digit_t a[DIGITS],
+    input digit_t b[DIGITS],
+    output digit_t result[DIGITS]
+);
+  typedef logic [DIGIT_BITS+1:0] signed_digit_t;
+
+  logic [2:1] subtracted;
+  always_ff @(posedge clk) subtracted <= {subtracted[1], subtract};
+
+  // A subtraction adds p - b, whose digits are radix - 1 - b. So a + ~b is one radix too small.
+  for (genvar top = 0; top < 2; top++) begin : radix
+    signed_digit_t step, limit;
+    always_ff @(posedge clk)
+      for (int i = 0; i < 4; i++)
+        if (prime == prime_t'(i)) begin
+          step <= signed_digit_t'(subtract ? RADIX[4*top+i] : -RADIX[4*top+i]);
+          limit <= subtract ? '1 : signed_digit_t'(RADIX[4*top+i] - 1);
+        end
+  end
+
+  // Going round twice finds the carry into digit 0: it is 1 if the sum is at least p.
+  logic [DIGITS-1:0] generates, propagates, second_round, unused_first_round, carries;
+  assign {second_round, unused_first_round} = {2{generates | propagates}} + {2{generates}} + 1;
+  assign carries = second_round ^ propagates;
+
+  for (genvar i = 0; i < DIGITS; i++) begin : digit
+    localparam int TOP = i == DIGITS - 1 ? 1 : 0;
+    signed_digit_t sum, stepped, held_sum;
+    digit_t chosen;
+    logic at_limit, carry;
+    always_ff @(posedge clk) begin
+      sum <= signed_digit_t'(a[i]) + (subtract ? ~signed_digit_t'(b[i]) : signed_digit_t'(b[i]));
+      held_sum <= sum;
+      stepped <= sum + radix[TOP].step;
+      at_limit <= sum == radix[TOP].limit;
+      chosen <= digit_t'(carries[(i+1)%DIGITS] != subtracted[2] ? stepped : held_sum);
+      carry <= carries[i];
+    end
+    assign generates[i] = !(subtracted[2] ? held_sum[DIGIT_BITS+1] : stepped[DIGIT_BITS+1]);
+    assign propagates[i] = at_limit;
+    assign result[i] = chosen + digit_t'(carry);
+  end
+endmodule

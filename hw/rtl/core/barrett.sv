@@ -1,0 +1,74 @@
+// Barrett's division by R or T, without the correction: value = quotient * radix + remainder.
+// The quotient comes three cycles after the value, and the remainder five.
+module barrett
+  import radix_pkg::*;
+#(
+    // A coarse division leaves a remainder below 32 times the radix. A fine one leaves one below
+    // 1.13 times, but needs a value below 2^20 times the radix.
+    parameter bit COARSE = 1,
+    localparam int VALUE_BITS = COARSE ? COEFFICIENT_BITS : 70,
+    localparam int QUOTIENT_BITS = COARSE ? 69 : 22,
+    localparam int REMAINDER_BITS = COARSE ? 70 : DIGIT_BITS
+) (
+    input logic clk,
+    input prime_t prime,
+    // Whether this value is the top digit's.
+    input logic top,
+    input logic [VALUE_BITS-1:0] value,
+    output logic [QUOTIENT_BITS-1:0] quotient,
+    output logic [REMAINDER_BITS-1:0] remainder
+);
+  localparam int LEADING_BITS = COARSE ? 68 : 24;
+  localparam int RECIPROCAL_BITS = COARSE ? 72 : 29;
+  localparam int POINT = COARSE ? 71 : 32;
+  localparam number_table_t SHIFT = lengths(COARSE ? 0 : 4);
+  localparam wide_table_t RECIPROCAL = reciprocals(POINT, SHIFT);
+  // The remainder is small, so only this much of quotient * 3^y matters.
+  localparam int MULTIPLE_BITS = COARSE ? 39 : 32;
+  localparam int FACTOR_BITS = COARSE ? MULTIPLE_BITS : QUOTIENT_BITS;
+
+  logic [5:1] was_top;
+  logic [LEADING_BITS-1:0] leading;
+  logic [RECIPROCAL_BITS-1:0] reciprocal;
+  logic [31:0] odd_part;
+  always_ff @(posedge clk) begin
+    was_top <= {was_top[4:1], top};
+    for (int i = 0; i < RADICES; i++) begin
+      if ({top, prime} == radix_index_t'(i)) begin
+        leading <= LEADING_BITS'(value >> SHIFT[i]);
+        reciprocal <= RECIPROCAL_BITS'(RECIPROCAL[i]);
+      end
+      if ({was_top[2], prime} == radix_index_t'(i)) odd_part <= 32'(ODD_PART[i]);
+    end
+  end
+
+  if (COARSE) begin : coarse
+    // The four lightest tiles would add at most 17.
+    tile_sum #(
+        .A_BITS(RECIPROCAL_BITS), .B_BITS(LEADING_BITS), .FIRST(41), .DROP(POINT), .BITS(QUOTIENT_BITS)
+    ) estimate (.clk, .a(reciprocal), .b(leading), .sum(quotient));
+  end else begin : fine
+    logic [POINT-1:0] unused_fraction;
+    tile_sum #(.A_BITS(LEADING_BITS), .B_BITS(RECIPROCAL_BITS), .BITS(POINT + QUOTIENT_BITS)) estimate (
+        .clk, .a(leading), .b(reciprocal), .sum({quotient, unused_fraction})
+    );
+  end
+
+  logic [MULTIPLE_BITS-1:0] multiple;
+  tile_sum #(.A_BITS(FACTOR_BITS), .B_BITS(32), .LAST(MULTIPLE_BITS), .BITS(MULTIPLE_BITS)) back (
+      .clk, .a(quotient[FACTOR_BITS-1:0]), .b(odd_part), .sum(multiple)
+  );
+
+  logic [REMAINDER_BITS-1:0] low, shifted, mask;
+  delay #(.BITS(REMAINDER_BITS), .CYCLES(5)) keep (.clk, .now(value[REMAINDER_BITS-1:0]), .later(low));
+  always_comb begin
+    shifted = '0;
+    mask = '0;
+    for (int i = 0; i < RADICES; i++)
+      if ({was_top[5], prime} == radix_index_t'(i)) begin
+        shifted = REMAINDER_BITS'(multiple) << TWOS[i];
+        mask = ~({REMAINDER_BITS{1'b1}} << (TWOS[i] + MULTIPLE_BITS));
+      end
+  end
+  assign remainder = (low - shifted) & mask;
+endmodule

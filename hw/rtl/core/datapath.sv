@@ -1,0 +1,101 @@
+// The registers, the multiplier and the adder. Nothing here waits: the microcode is scheduled
+// for a sum after 6 cycles and a product after 30, and for one result in each cycle.
+//
+// READ_BYTE and WRITE_BYTE convert from and to plain integers. 256 divides R, so the lowest
+// byte of digit 0 is that of the element, and a product shifts the next byte there.
+module datapath
+  import radix_pkg::*;
+  import isa_pkg::*;
+(
+    input logic clk,
+    input prime_t prime,
+    // Zeroes a register in each cycle. Sweeping all of them flushes the pipelines too.
+    input logic wipe,
+    input register_t wiped_register,
+    input logic valid,
+    input operation_e operation,
+    input register_t a_register,
+    input register_t b_register,
+    input register_t result_register,
+    input logic choice,
+    // One cycle after the operation.
+    input logic [7:0] read_byte,
+    output logic write_byte,
+    output logic [7:0] written_byte,
+    output logic requirement_failed
+);
+  localparam int MULTIPLIER_CYCLES = 24;
+  localparam int ADDER_CYCLES = 4;
+
+  digit_t a[DIGITS], b[DIGITS], remainders[DIGITS], carries[DIGITS];
+  digit_t augend[DIGITS], addend[DIGITS], sum[DIGITS];
+
+  // While the registers are read, the operation is decoded.
+  logic multiply, has_sum, take_a, a_from_b, take_b, subtracts, reads, writes;
+  logic require_zero, require_nonzero, product_due, product_ready;
+  register_t destination, product_destination;
+  always_ff @(posedge clk) begin
+    multiply <= wipe || valid && operation == MULTIPLY;
+    has_sum <= valid && !(operation inside {MULTIPLY, REQUIRE_ZERO, REQUIRE_NONZERO});
+    take_a <= valid && operation != MULTIPLY && !(operation == SELECT && choice);
+    a_from_b <= valid && operation == SELECT && choice;
+    take_b <= valid && operation inside {ADD, SUBTRACT};
+    subtracts <= valid && operation == SUBTRACT;
+    reads <= valid && operation == READ_BYTE;
+    writes <= valid && operation == WRITE_BYTE;
+    require_zero <= valid && operation == REQUIRE_ZERO;
+    require_nonzero <= valid && operation == REQUIRE_NONZERO;
+    destination <= result_register;
+    product_ready <= product_due && !wipe;
+  end
+
+  multiplier multiplier (.clk, .prime, .start(multiply), .a, .b, .remainders, .carries);
+  delay #(.CYCLES(MULTIPLIER_CYCLES)) due (
+      .clk, .now(valid && operation == MULTIPLY), .later(product_due)
+  );
+  delay #(.BITS($bits(register_t)), .CYCLES(MULTIPLIER_CYCLES)) product_tag (
+      .clk, .now(destination), .later(product_destination)
+  );
+
+  logic [DIGITS-1:0] nonzero;
+  for (genvar i = 0; i < DIGITS; i++) begin : operand
+    digit_t left, right, kept;
+    logic left_nonzero;
+    assign kept = i == 0 && writes ? {a[i][DIGIT_BITS-1:8], 8'b0} : a[i];
+    always_ff @(posedge clk) begin
+      left <= (take_a ? kept : '0) | (a_from_b ? b[i] : '0) | (product_ready ? remainders[i] : '0);
+      right <= (take_b ? b[i] : '0) | (product_ready ? carries[i] : '0)
+             | (i == 0 && reads ? digit_t'(read_byte) : '0);
+      left_nonzero <= left != '0;
+    end
+    assign augend[i] = left;
+    assign addend[i] = right;
+    assign nonzero[i] = left_nonzero;
+  end
+
+  logic subtract;
+  logic [2:1] zero_required, nonzero_required;
+  always_ff @(posedge clk) begin
+    subtract <= subtracts;
+    write_byte <= writes;
+    written_byte <= a[0][7:0];
+    zero_required <= {zero_required[1], require_zero};
+    nonzero_required <= {nonzero_required[1], require_nonzero};
+    requirement_failed <= nonzero != '0 ? zero_required[2] : nonzero_required[2];
+  end
+
+  // With no operation, the adder's result is zero.
+  adder adder (.clk, .prime, .subtract, .a(augend), .b(addend), .result(sum));
+
+  logic write;
+  register_t written_register;
+  delay #(.BITS(1 + $bits(register_t)), .CYCLES(ADDER_CYCLES)) sum_tag (
+      .clk,
+      .now(wipe ? {1'b1, wiped_register}
+         : product_ready ? {1'b1, product_destination} : {has_sum, destination}),
+      .later({write, written_register})
+  );
+  register_file registers (
+      .clk, .a_register, .b_register, .a, .b, .write, .written_register, .written(sum)
+  );
+endmodule

@@ -1,0 +1,40 @@
+// The buffers of the register map. The host has words; during a command the engine has bytes
+// instead, and the constants above them. Words are read in one cycle, and bytes in two.
+module mailbox
+  import isa_pkg::*;
+#(
+    parameter ROM_DIRECTORY = "."
+) (
+    input logic clk,
+    input logic engine_runs,
+    input logic [9:0] word_address,
+    input logic write_word,
+    input logic [31:0] written_word,
+    output logic [31:0] read_word,
+    input byte_address_t byte_address,
+    input logic write_byte,
+    input logic [7:0] written_byte,
+    output logic [7:0] read_byte
+);
+  logic [31:0] words[1024];
+  logic [9:0] address;
+  assign address = engine_runs ? byte_address[11:2] : word_address;
+  always_ff @(posedge clk) begin
+    for (int i = 0; i < 4; i++)
+      if (engine_runs ? write_byte && byte_address[1:0] == 2'(i) : write_word)
+        words[address][8*i+:8] <= engine_runs ? written_byte : written_word[8*i+:8];
+    read_word <= words[address];
+  end
+
+  logic [7:0] constant_byte;
+  rom #(.FILE({ROM_DIRECTORY, "/constants.hex"}), .BITS(8), .WORDS(4096)) constants (
+      .clk, .read(1'b1), .address(byte_address[11:0]), .word(constant_byte)
+  );
+
+  logic is_constant;
+  logic [1:0] lane;
+  always_ff @(posedge clk) begin
+    {is_constant, lane} <= {byte_address[12], byte_address[1:0]};
+    read_byte <= is_constant ? constant_byte : read_word[8*lane+:8];
+  end
+endmodule

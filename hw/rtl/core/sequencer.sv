@@ -1,0 +1,68 @@
+// Runs one block of microcode for each call. A block is straight-line code, with its waits built in.
+module sequencer
+  import isa_pkg::*;
+#(
+    parameter ROM_DIRECTORY = "."
+) (
+    input logic clk,
+    input logic rst,
+    input logic call_valid,
+    input call_t call,
+    // Three cycles before the last result of a block can be read, since the next takes that long.
+    output logic call_ready,
+    output logic valid,
+    output operation_e operation,
+    output register_t a_register,
+    output register_t b_register,
+    output register_t result_register,
+    output logic choice,
+    input logic write_byte,
+    output byte_address_t cursor
+);
+  microinstruction_t fetched;
+  logic [$clog2(MICROCODE_WORDS)-1:0] address;
+  logic [7:0] pause;
+  logic fetching, fetched_valid, issued_valid;
+  rom #(.FILE({ROM_DIRECTORY, "/microcode.hex"}), .WORDS(MICROCODE_WORDS)) microcode (
+      .clk, .read(pause == 0), .address, .word(fetched)
+  );
+
+  slot_t [WINDOWS-1:0] windows;
+  logic [6:0] stride;
+  operation_e issued_operation;
+  operand_t issued_a, issued_b, issued_result;
+
+  function automatic register_t resolve(input operand_t operand);
+    if (operand.in_window) return {1'b1, windows[operand.window[3:0]], operand.offset};
+    return {2'b0, operand.window, operand.offset};
+  endfunction
+
+  assign call_ready = !fetching && pause == 0;
+
+  always_ff @(posedge clk) begin
+    issued_valid <= pause == 0 && fetched_valid;
+    {issued_operation, issued_result, issued_a, issued_b} <=
+        {fetched.operation, fetched.result, fetched.a, fetched.b};
+    if (pause != 0) pause <= pause - 1;
+    else if (fetching) begin
+      address <= address + 1;
+      fetched_valid <= !(fetched_valid && fetched.last);
+      fetching <= !(fetched_valid && fetched.last);
+      if (fetched_valid) pause <= fetched.pause;
+    end
+
+    valid <= issued_valid;
+    operation <= issued_operation;
+    a_register <= resolve(issued_a);
+    b_register <= resolve(issued_b);
+    result_register <= resolve(issued_result);
+    if (write_byte || issued_valid && issued_operation == READ_BYTE)
+      cursor <= cursor + byte_address_t'(stride);
+
+    if (call_valid && call_ready) begin
+      {address, windows, choice, cursor, stride} <= call;
+      fetching <= 1;
+    end
+    if (rst) {pause, fetching, fetched_valid, issued_valid, valid, choice} <= '0;
+  end
+endmodule

@@ -1,0 +1,61 @@
+// A part of a * b, two cycles later, from tiles of 24 by 17 bits: one DSP block each.
+// It takes the tiles whose weight is in 2^FIRST .. 2^(LAST - 1), drops the lowest DROP bits of
+// the product from each, and adds them modulo 2^BITS.
+module tile_sum #(
+    parameter int A_BITS = 24,
+    parameter int B_BITS = 17,
+    parameter bit A_SIGNED = 0,
+    parameter int FIRST = 0,
+    parameter int LAST = A_BITS + B_BITS,
+    parameter int DROP = 0,
+    parameter int BITS = A_BITS + B_BITS
+) (
+    input logic clk,
+    // An instance may take no tile from some bits.
+    /* verilator lint_off UNUSEDSIGNAL */
+    input logic [A_BITS-1:0] a,
+    input logic [B_BITS-1:0] b,
+    /* verilator lint_on UNUSEDSIGNAL */
+    output logic [BITS-1:0] sum
+);
+  localparam int ROWS = (A_BITS + 23) / 24;
+  localparam int COLUMNS = (B_BITS + 16) / 17;
+
+  for (genvar i = 0; i < ROWS * COLUMNS; i++) begin : tile
+    localparam int A_LOW = 24 * (i / COLUMNS);
+    localparam int B_LOW = 17 * (i % COLUMNS);
+    localparam int WEIGHT = A_LOW + B_LOW;
+    logic [BITS-1:0] part, total;
+
+    if (FIRST <= WEIGHT && WEIGHT < LAST) begin : taken
+      localparam int A_WIDTH = A_BITS - A_LOW < 24 ? A_BITS - A_LOW : 24;
+      localparam int B_WIDTH = B_BITS - B_LOW < 17 ? B_BITS - B_LOW : 17;
+      localparam int ROOM = DROP + BITS - WEIGHT;
+      localparam int WIDTH = A_WIDTH + B_WIDTH < ROOM ? A_WIDTH + B_WIDTH : ROOM;
+      logic [WIDTH-1:0] product;
+
+      if (A_SIGNED && A_LOW + A_WIDTH == A_BITS) begin : with_sign
+        always_ff @(posedge clk)
+          product <= WIDTH'($signed(a[A_LOW+:A_WIDTH])) * WIDTH'($signed({1'b0, b[B_LOW+:B_WIDTH]}));
+        assign part = BITS'($signed(product)) << (WEIGHT - DROP);
+      end else begin : without_sign
+        always_ff @(posedge clk) product <= WIDTH'(a[A_LOW+:A_WIDTH]) * WIDTH'(b[B_LOW+:B_WIDTH]);
+        if (WEIGHT < DROP) begin : cut
+          assign part = BITS'(product) >> (DROP - WEIGHT);
+        end else begin : whole
+          assign part = BITS'(product) << (WEIGHT - DROP);
+        end
+      end
+    end else begin : left_out
+      assign part = '0;
+    end
+
+    if (i == 0) begin : first
+      assign total = part;
+    end else begin : next
+      assign total = tile[i-1].total + part;
+    end
+  end
+
+  always_ff @(posedge clk) sum <= tile[ROWS*COLUMNS-1].total;
+endmodule
