@@ -30,6 +30,8 @@ enum Task {
     /// Check the simulated co-processor through its UART and PCIe, and print its cycles
     #[cfg(unix)]
     FpgaTest(fpga::checks::Options),
+    /// Write the co-processor's ROM images, and print their folder
+    FpgaRom,
     /// Write the generated kernels and tables
     Generate {
         /// Write nothing, and fail if a file is out of date
@@ -69,6 +71,7 @@ fn main() -> anyhow::Result<()> {
         Task::FpgaSim => fpga::terminal::serve(),
         #[cfg(unix)]
         Task::FpgaTest(options) => fpga::checks::run(&options),
+        Task::FpgaRom => fpga::write_roms().map(|folder| println!("{}", folder.display())),
         Task::Generate { check } => generate::run(check),
         Task::TestTarget { triple, filters } if triple.contains("-none-") => {
             ensure!(filters.is_empty(), "the Cortex-M checks take no filter");

@@ -25,15 +25,16 @@ pub fn ladder<F: Field>(
         let bit = scalar[i / 8] >> (i % 8) & 1;
         swap(changed, other, bit ^ last_bit);
         last_bit = bit;
-        step(curve, &mut multiple, changed, other);
+        ladder_step(curve, &mut multiple, changed, other);
     }
     swap(changed, other, last_bit ^ 1);
     *changed
 }
 
-/// Adds `multiple` to `changed`, and doubles it. Inside the loop, every result would be copied.
+/// Adds `multiple` to `changed`, whose difference is `other`, and doubles `multiple`.
+// Inlined into the loop, every result would be copied.
 #[inline(never)]
-fn step<F: Field>(
+pub fn ladder_step<F: Field>(
     curve: &Curve<F>,
     multiple: &mut Point<F>,
     changed: &mut Point<F>,

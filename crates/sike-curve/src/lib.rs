@@ -35,7 +35,7 @@ pub use comb::Comb;
 pub use curve::{Curve, SmallCurve};
 pub use edwards::{Addend, EdwardsPoint};
 pub use isogeny::{Isogeny, Isogeny2, Isogeny3, Isogeny4};
-pub use ladder::ladder;
+pub use ladder::{ladder, ladder_step};
 pub use point::Point;
 pub use strategy::{StepCosts, Strategy};
 pub use walk::{Torsion, Walk};

@@ -43,10 +43,16 @@ module barrett
   end
 
   if (COARSE) begin : coarse
-    // The four lightest tiles would add at most 17.
+    // The four lightest tiles would add at most 17. The other eight are too many for one sum.
+    logic [35:0] light;
+    logic [QUOTIENT_BITS-1:0] heavy;
     tile_sum #(
-        .A_BITS(RECIPROCAL_BITS), .B_BITS(LEADING_BITS), .FIRST(41), .DROP(POINT), .BITS(QUOTIENT_BITS)
-    ) estimate (.clk, .a(reciprocal), .b(leading), .sum(quotient));
+        .A_BITS(RECIPROCAL_BITS), .B_BITS(LEADING_BITS), .FIRST(41), .LAST(POINT), .DROP(POINT), .BITS(36)
+    ) light_tiles (.clk, .a(reciprocal), .b(leading), .sum(light));
+    tile_sum #(
+        .A_BITS(RECIPROCAL_BITS), .B_BITS(LEADING_BITS), .FIRST(POINT), .DROP(POINT), .BITS(QUOTIENT_BITS)
+    ) heavy_tiles (.clk, .a(reciprocal), .b(leading), .sum(heavy));
+    assign quotient = heavy + QUOTIENT_BITS'(light);
   end else begin : fine
     logic [POINT-1:0] unused_fraction;
     tile_sum #(.A_BITS(LEADING_BITS), .B_BITS(RECIPROCAL_BITS), .BITS(POINT + QUOTIENT_BITS)) estimate (

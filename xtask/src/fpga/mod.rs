@@ -5,8 +5,11 @@ pub(crate) mod checks;
 mod simulator;
 #[cfg(unix)]
 pub(crate) mod terminal;
+mod microcode;
 mod verilator;
 mod waveform;
+
+pub(crate) use microcode::write_roms;
 
 use anyhow::{Context, Result};
 use std::path::PathBuf;

@@ -1,7 +1,7 @@
 //! The Verilated co-processor, as a child process. hw/sim/simulator.cpp describes its commands.
 
 use super::verilator::Model;
-use super::{listed_sources, output_directory, waveform};
+use super::{listed_sources, waveform};
 use anyhow::{Context, Result, ensure};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ pub(super) struct Simulator {
 impl Simulator {
     /// Builds what is out of date, and returns the program for [`Simulator::start`].
     pub(super) fn build() -> Result<PathBuf> {
-        let rom_directory = output_directory().join("rom");
+        let rom_directory = super::write_roms()?;
         let mut sources = listed_sources("rtl/core.f")?;
         sources.extend(listed_sources("rtl/uart_link.f")?);
         sources.extend(["rtl/link/sike_axi_link.sv", "sim/sike_simulation.sv"].map(PathBuf::from));
