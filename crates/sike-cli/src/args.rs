@@ -1,7 +1,9 @@
 //! The command line.
 
 use crate::sets::Set;
+use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use sike_fpga_host::Address;
 use sike_kem::Backend;
 use std::{num::NonZeroUsize, path::PathBuf};
 
@@ -15,6 +17,12 @@ pub(crate) struct Args {
     /// The arithmetic to use; `sike info` lists the choices [default: the fastest]
     #[arg(long, global = true, value_name = "NAME")]
     pub(crate) backend: Option<Backend>,
+    /// Compute on this device: uart:PATH, uart:PATH@BAUD, pcie:ADDRESS, vfio:ADDRESS or xdma:PATH
+    #[arg(long, global = true, value_name = "DEVICE")]
+    pub(crate) device: Option<Address>,
+    /// How long to wait for the device [default: 10 for a reply, 300 for an operation]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) timeout: Option<u32>,
     #[command(subcommand)]
     pub(crate) command: Command,
 }
@@ -22,7 +30,23 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn from_command_line() -> Self {
         let command = Self::command().mut_subcommands(|command| command.before_help(WARNING));
-        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+        let args = Self::from_arg_matches(&command.get_matches());
+        let args = args.unwrap_or_else(|error| error.exit());
+        if let Some(conflict) = args.conflict() {
+            Self::command().error(ErrorKind::ArgumentConflict, conflict).exit()
+        }
+        args
+    }
+
+    /// Clap's own rules do not see across the name of the command.
+    fn conflict(&self) -> Option<&'static str> {
+        match (&self.device, &self.command) {
+            (None, _) => self.timeout.map(|_| "--timeout needs --device"),
+            (_, Command::Bench(bench)) if bench.peer.is_some() || bench.threads.is_some() => {
+                Some("--device cannot be used with --peer or --threads")
+            }
+            _ => self.backend.map(|_| "--device cannot be used with --backend"),
+        }
     }
 }
 
@@ -44,7 +68,7 @@ pub(crate) enum Command {
     Kat(Kat),
     /// Time the operations, alone or against another library
     Bench(Bench),
-    /// List the parameter sets and back ends
+    /// List the parameter sets and back ends, or what a device has
     Info,
 }
 
@@ -119,7 +143,7 @@ pub(crate) struct Kat {
 
 #[derive(clap::Args)]
 pub(crate) struct Bench {
-    /// The parameter set [default: all, or all that the peer has]
+    /// The parameter set [default: all, or all that the peer or device has]
     #[arg(long, value_name = "S")]
     pub(crate) set: Option<Set>,
     /// Print JSON
@@ -131,7 +155,7 @@ pub(crate) struct Bench {
     /// Also time encapsulation on two threads, and batches on this many
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
-    /// The number of times that each operation is timed
-    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub(crate) rounds: u32,
+    /// The number of times that each operation is timed [default: 50, or 3 on a device]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) rounds: Option<u32>,
 }

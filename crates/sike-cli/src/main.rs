@@ -4,6 +4,7 @@ mod answer_file;
 mod args;
 mod bench;
 mod commands;
+mod engine;
 mod input;
 mod output;
 mod scheme;
@@ -11,20 +12,20 @@ mod sets;
 mod text;
 
 use args::{Args, Command};
-use sike_kem::Backend;
+use engine::Engine;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 fn run(args: Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let backend = args.backend.unwrap_or_else(Backend::fastest);
+    let engine = &mut Engine::open(&args)?;
     match args.command {
-        Command::Demo { set } => commands::demo(set, backend, out),
-        Command::Keygen(args) => commands::keygen(&args, backend),
-        Command::Encaps(args) => commands::encaps(&args, backend, out),
-        Command::Decaps(args) => commands::decaps(&args, backend, out),
-        Command::Kat(args) => commands::kat(&args, backend, out),
-        Command::Bench(args) => bench::run(&args, backend, out),
-        Command::Info => commands::info(backend, out),
+        Command::Demo { set } => commands::demo(set, engine, out),
+        Command::Keygen(args) => commands::keygen(&args, engine),
+        Command::Encaps(args) => commands::encaps(&args, engine, out),
+        Command::Decaps(args) => commands::decaps(&args, engine, out),
+        Command::Kat(args) => commands::kat(&args, engine, out),
+        Command::Bench(args) => bench::run(&args, engine, out),
+        Command::Info => commands::info(engine, out),
     }?;
     Ok(out.flush()?)
 }

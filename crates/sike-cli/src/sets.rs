@@ -1,8 +1,9 @@
 //! Parameter sets as run-time values, and finding one from the lengths of its data.
 
+use crate::engine::Engine;
 use crate::scheme::{self, Scheme};
 use anyhow::{Result, anyhow};
-use sike_kem::{Backend, ByteArray, ParameterSet};
+use sike_kem::{ByteArray, ParameterSet};
 use std::{fmt, str::FromStr};
 
 /// The four kinds of byte string.
@@ -39,7 +40,8 @@ impl fmt::Display for Kind {
 pub(crate) struct Set {
     pub(crate) name: &'static str,
     lengths: [usize; 4],
-    scheme: fn(Backend) -> Box<dyn Scheme>,
+    scheme: fn(&mut Engine) -> Box<dyn Scheme + '_>,
+    is_supported: fn(&Engine) -> bool,
 }
 
 impl Set {
@@ -50,7 +52,12 @@ impl Set {
             S::CiphertextBytes::LEN,
             S::SharedSecretBytes::LEN,
         ];
-        Self { name: S::NAME, lengths, scheme: scheme::on_backend::<S> }
+        Self {
+            name: S::NAME,
+            lengths,
+            scheme: scheme::on_engine::<S>,
+            is_supported: Engine::supports::<S>,
+        }
     }
 
     pub(crate) fn all() -> Vec<Self> {
@@ -81,8 +88,13 @@ impl Set {
         self.name.trim_end_matches("_round1")
     }
 
-    pub(crate) fn on(self, backend: Backend) -> Box<dyn Scheme> {
-        (self.scheme)(backend)
+    /// The sets that an engine has.
+    pub(crate) fn supported(engine: &Engine) -> Vec<Self> {
+        Self::all().into_iter().filter(|set| (set.is_supported)(engine)).collect()
+    }
+
+    pub(crate) fn on(self, engine: &mut Engine) -> Box<dyn Scheme + '_> {
+        (self.scheme)(engine)
     }
 }
 

@@ -3,19 +3,23 @@
 //! Neighbours on a machine change its speed from one second to the next. So whatever is compared
 //! runs back to back in each round, and a ratio is the median of the rounds' ratios.
 
+mod device;
 mod operations;
 mod peer;
 mod report;
 mod threads;
 
-use crate::{args::Bench, output, sets::Set};
+use crate::{args::Bench, engine::Engine, output, sets::Set};
 use anyhow::{Context, Result, ensure};
 use peer::{Library, Peer};
 use report::Report;
 use sike_kem::{Backend, ParameterSet};
 use std::{hint::black_box, io::Write, time::Instant};
 
-pub(crate) fn run(args: &Bench, backend: Backend, out: &mut impl Write) -> Result<()> {
+const DEFAULT_ROUNDS: u32 = 50;
+
+pub(crate) fn run(args: &Bench, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
+    let &mut Engine::Software(backend) = engine else { return device::run(args, engine, out) };
     let library = args.peer.as_deref().map(Library::load).transpose()?;
     let mut reports = Vec::new();
     for (set, peer) in subjects(args.set, library.as_ref(), backend)? {
@@ -59,7 +63,7 @@ fn measure<S: ParameterSet>(
     backend: Backend,
     peer: Option<&Peer<'_>>,
 ) -> Result<Report> {
-    let rounds = args.rounds as usize;
+    let rounds = args.rounds.unwrap_or(DEFAULT_ROUNDS) as usize;
     let progress = output::progress(S::NAME, rounds * if args.threads.is_some() { 2 } else { 1 });
     let operations = operations::measure::<S>(backend, peer, rounds, &progress)?;
     let threads = (args.threads)

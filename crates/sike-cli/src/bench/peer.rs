@@ -1,6 +1,7 @@
 //! Another implementation, loaded as a shared library with NIST's KEM functions.
 #![allow(unsafe_code)]
 
+use crate::engine::Engine;
 use crate::scheme::Bytes;
 use crate::sets::{Kind, Set};
 use anyhow::{Context, Result, ensure};
@@ -48,7 +49,8 @@ impl Library {
             enc: self.function("crypto_kem_enc", endings)?,
             dec: self.function("crypto_kem_dec", endings)?,
         };
-        let mut ours = set.on(backend);
+        let engine = &mut Engine::Software(backend);
+        let mut ours = set.on(engine);
         let [public_key, secret_key] = peer.keygen()?;
         let [ciphertext, sent] = ours.encaps(&public_key)?;
         ensure!(peer.decaps(&secret_key, &ciphertext)? == sent, "it decapsulates another secret");

@@ -54,13 +54,19 @@ impl Spread {
 
 #[derive(Serialize)]
 pub(super) struct Row {
-    operation: &'static str,
+    pub(super) operation: &'static str,
     ms: Spread,
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline_ms: Option<Spread>,
     /// The baseline's time over ours.
     #[serde(skip_serializing_if = "Option::is_none")]
     ratio: Option<Spread>,
+}
+
+impl Row {
+    pub(super) fn median_ms(&self) -> f64 {
+        self.ms.median
+    }
 }
 
 #[derive(Serialize)]

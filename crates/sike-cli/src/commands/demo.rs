@@ -1,14 +1,14 @@
 //! `sike demo`.
 
+use crate::engine::Engine;
 use crate::{args::WARNING, sets::Set};
 use anyhow::{Result, ensure};
-use sike_kem::Backend;
 use std::io::Write;
 
-pub(crate) fn demo(set: Set, backend: Backend, out: &mut impl Write) -> Result<()> {
+pub(crate) fn demo(set: Set, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
     let show = |bytes: &[u8]| format!("{} bytes, {}...", bytes.len(), hex::encode(&bytes[..16]));
-    let mut scheme = set.on(backend);
-    writeln!(out, "{WARNING}\n\n{set} on the {backend} back end")?;
+    writeln!(out, "{WARNING}\n\n{set} on {engine}")?;
+    let mut scheme = set.on(engine);
     let [public_key, secret_key] = scheme.keygen()?;
     writeln!(out, "1. Bob generates a key pair and sends the public key: {}", show(&public_key))?;
     let [ciphertext, sent] = scheme.encaps(&public_key)?;

@@ -1,18 +1,22 @@
 //! `sike info`.
 
 use crate::args::WARNING;
+use crate::engine::Engine;
 use crate::sets::{Kind, Set};
 use anyhow::Result;
 use sike_kem::Backend;
 use std::io::Write;
 
-pub(crate) fn info(in_use: Backend, out: &mut impl Write) -> Result<()> {
+pub(crate) fn info(engine: &Engine, out: &mut impl Write) -> Result<()> {
     write!(out, "{WARNING}\n\n{:<18}", "set, sizes in bytes")?;
     Kind::ALL.iter().try_for_each(|kind| write!(out, "{kind:>15}"))?;
-    for set in Set::all() {
+    for set in Set::supported(engine) {
         write!(out, "\n{set:<19}")?;
         Kind::ALL.iter().try_for_each(|&kind| write!(out, "{:>15}", set.length(kind)))?;
     }
+    let &Engine::Software(in_use) = engine else {
+        return Ok(writeln!(out, "\n\nThese run on {engine}.")?);
+    };
     writeln!(out, "\n\nback end")?;
     for name in Backend::NAMES {
         let state = match name.parse::<Backend>() {

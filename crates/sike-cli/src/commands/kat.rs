@@ -1,28 +1,29 @@
 //! `sike kat`.
 
 use crate::answer_file::{self, Record};
+use crate::engine::Engine;
 use crate::sets::{self, Kind, Set};
 use crate::{args::Kat, input, output, scheme::Scheme, text};
 use anyhow::{Context, Result, bail, ensure};
-use sike_kem::{Backend, kat};
+use sike_kem::kat;
 use std::{io::Write, num::NonZeroUsize, path::Path};
 
 const FILE_LIMIT_MIB: u64 = 256;
 const OFFICIAL_RECORDS: usize = 100;
 
-pub(crate) fn kat(args: &Kat, backend: Backend, out: &mut impl Write) -> Result<()> {
+pub(crate) fn kat(args: &Kat, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
     let (candidates, count) = (Set::candidates(args.set), args.count.map(NonZeroUsize::get));
     let Some(path) = &args.file else {
-        return generate(Set::only(&candidates)?, count.unwrap_or(OFFICIAL_RECORDS), backend, out);
+        return generate(Set::only(&candidates)?, count.unwrap_or(OFFICIAL_RECORDS), engine, out);
     };
-    let (set, checked) = check_file(path, &candidates, count.unwrap_or(usize::MAX), backend)
+    let (set, checked) = check_file(path, &candidates, count.unwrap_or(usize::MAX), engine)
         .with_context(|| path.display().to_string())?;
     let records = if checked == 1 { "record matches" } else { "records match" };
-    Ok(writeln!(out, "{set}: {checked} {records} on the {backend} back end")?)
+    Ok(writeln!(out, "{set}: {checked} {records} on {engine}")?)
 }
 
-fn generate(set: Set, count: usize, backend: Backend, out: &mut impl Write) -> Result<()> {
-    let (mut scheme, progress) = (set.on(backend), output::progress(set.name, count));
+fn generate(set: Set, count: usize, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
+    let (mut scheme, progress) = (set.on(engine), output::progress(set.name, count));
     writeln!(out, "# {}\n", set.official_name())?;
     for (count, seed) in kat::seeds().take(count).enumerate() {
         let text = scheme.record_text(count, &seed)?;
@@ -36,14 +37,14 @@ fn check_file(
     path: &Path,
     candidates: &[Set],
     limit: usize,
-    backend: Backend,
+    engine: &mut Engine,
 ) -> Result<(Set, usize)> {
     let text = text::decode(&input::read_limited(path, FILE_LIMIT_MIB)?);
     let text = text.context("this is binary data, not an answer file")?;
     let records = || answer_file::records(&text).take(limit);
     let set = infer_set(&records().next().context("the file has no records")??, candidates)?;
     let total = records().take_while(Result::is_ok).count();
-    let (mut scheme, progress) = (set.on(backend), output::progress(set.name, total));
+    let (mut scheme, progress) = (set.on(engine), output::progress(set.name, total));
     for record in records() {
         let record = record?;
         check_record(&record, set, scheme.as_mut()).with_context(|| record.name())?;

@@ -1,14 +1,14 @@
 //! `sike keygen`, `encaps` and `decaps`.
 
 use crate::args::{Decaps, Encaps, Keygen};
+use crate::engine::Engine;
 use crate::sets::{Kind, Set};
 use crate::{input, output, text};
 use anyhow::{Context, Result};
-use sike_kem::Backend;
 use std::io::Write;
 
-pub(crate) fn keygen(args: &Keygen, backend: Backend) -> Result<()> {
-    let [public_key, secret_key] = Set::only(&Set::candidates(args.set))?.on(backend).keygen()?;
+pub(crate) fn keygen(args: &Keygen, engine: &mut Engine) -> Result<()> {
+    let [public_key, secret_key] = Set::only(&Set::candidates(args.set))?.on(engine).keygen()?;
     // The secret key goes last, so that a failure never costs an old one.
     let files = [
         (args.public_key.as_path(), Kind::PublicKey, public_key.as_slice()),
@@ -17,22 +17,22 @@ pub(crate) fn keygen(args: &Keygen, backend: Backend) -> Result<()> {
     output::write(&files, &[], &args.writing)
 }
 
-pub(crate) fn encaps(args: &Encaps, backend: Backend, out: &mut impl Write) -> Result<()> {
+pub(crate) fn encaps(args: &Encaps, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
     let (key, sets) = input::read(&args.public_key, Kind::PublicKey, &Set::candidates(args.set))?;
     let [ciphertext, shared] = Set::only(&sets)
         .context("the key fits both versions of SIKE")
-        .and_then(|set| set.on(backend).encaps(&key))
+        .and_then(|set| set.on(engine).encaps(&key))
         .with_context(|| args.public_key.display().to_string())?;
     let file = (args.ciphertext.as_path(), Kind::Ciphertext, ciphertext.as_slice());
     output::write(&[file], &[&args.public_key], &args.writing)?;
     Ok(out.write_all(&text::hex_line(&shared))?)
 }
 
-pub(crate) fn decaps(args: &Decaps, backend: Backend, out: &mut impl Write) -> Result<()> {
+pub(crate) fn decaps(args: &Decaps, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
     let (key, sets) = input::read(&args.secret_key, Kind::SecretKey, &Set::candidates(args.set))?;
     let (ciphertext, sets) = input::read(&args.ciphertext, Kind::Ciphertext, &sets)?;
     // A secret key is valid in one version of SIKE at most, so trying each settles the set.
-    let attempt = |set: &Set| set.on(backend).decaps(&key, &ciphertext);
+    let mut attempt = |set: &Set| set.on(engine).decaps(&key, &ciphertext);
     let [_, shared] = attempt(&sets[0])
         .or_else(|error| sets[1..].iter().find_map(|set| attempt(set).ok()).ok_or(error))
         .with_context(|| args.secret_key.display().to_string())?;

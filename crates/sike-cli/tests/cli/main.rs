@@ -1,6 +1,8 @@
 //! The `sike` binary, as a user runs it.
 
 mod bench;
+#[cfg(target_os = "linux")]
+mod device;
 mod files;
 mod general;
 mod kat;
