@@ -1,9 +1,11 @@
-//! The firmware's application: it checks SIKE against the official answers and times exchanges.
+//! The firmware's applications. [`run`] checks SIKE against the official answers and times
+//! exchanges; [`device::serve`] computes for a host.
 //!
 //! **SIKE is broken: a laptop recovers the secret key.** This is for research and teaching.
 #![no_std]
 
 mod answers;
+pub mod device;
 mod entropy;
 mod exchange;
 pub mod stack;

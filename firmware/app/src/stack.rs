@@ -1,4 +1,4 @@
-//! Peak use of the stack, found by painting its free part.
+//! Painting the free part of the stack, to wipe it or to find its peak use.
 
 use core::arch::asm;
 
@@ -9,8 +9,15 @@ unsafe extern "C" {
     static _stack_end: u32;
 }
 
-/// Runs `work`, and also returns the most bytes of stack that it used.
-pub fn measure<T>(work: impl FnOnce() -> T) -> (T, usize) {
+/// Overwrites whatever the functions that have returned left on the stack.
+#[inline(always)]
+pub(crate) fn wipe() {
+    paint();
+}
+
+/// Returns the stack pointer. Inlined, so that no frame of its own stays unpainted.
+#[inline(always)]
+fn paint() -> usize {
     let bottom = &raw const _stack_end;
     let top: usize;
     // SAFETY: the words between the stack's end and its pointer belong to nobody. This is assembly
@@ -27,8 +34,14 @@ pub fn measure<T>(work: impl FnOnce() -> T) -> (T, usize) {
             paint = in(reg) PAINT,
         );
     }
+    top
+}
+
+/// Runs `work`, and also returns the most bytes of stack that it used.
+pub fn measure<T>(work: impl FnOnce() -> T) -> (T, usize) {
+    let top = paint();
     let result = in_own_frame(work);
-    let mut words = (bottom.addr()..top).step_by(size_of::<u32>());
+    let mut words = ((&raw const _stack_end).addr()..top).step_by(size_of::<u32>());
     // SAFETY: these are aligned words of RAM, all written above.
     let is_used = |&word: &usize| unsafe { (word as *const u32).read_volatile() } != PAINT;
     (result, words.find(is_used).map_or(0, |deepest| top - deepest))

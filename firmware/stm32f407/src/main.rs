@@ -12,14 +12,8 @@ use defmt::Display2Format;
 use noise::HardwareNoise;
 use semihosting::process::ExitCode;
 use sike_app::Board;
-use stm32f4xx_hal::{pac, prelude::*, rcc::Config, time::Hertz};
+use stm32f4xx_hal::{pac, prelude::*};
 use {defmt_rtt as _, panic_probe as _};
-
-/// The board's crystal, X2.
-const CRYSTAL: Hertz = Hertz::MHz(8);
-/// The HAL gives the flash a wait state for each 30 MHz after the first 30: five, or none.
-/// The regulator leaves reset in scale 1, which allows 168 MHz.
-const CORE_CLOCK: Hertz = Hertz::MHz(if cfg!(feature = "clock-24mhz") { 24 } else { 168 });
 
 struct Discovery;
 
@@ -41,7 +35,7 @@ fn main() -> ! {
 
     // The RNG runs on the PLL's 48 MHz output.
     let device = defmt::unwrap!(pac::Peripherals::take());
-    let mut rcc = device.RCC.freeze(Config::hse(CRYSTAL).sysclk(CORE_CLOCK).require_pll48clk());
+    let mut rcc = device.RCC.freeze(sike_stm32f407::clocks().require_pll48clk());
     defmt::println!("STM32F407 at {} Hz", rcc.clocks.hclk().raw());
 
     // probe-rs ends with this status.
