@@ -21,6 +21,7 @@ lint_top sike_axi rtl/link/sike_axi_link.sv rtl/top/sike_axi.sv
 lint_top sike_uart -f rtl/uart_link.f rtl/top/sike_uart.sv
 lint_top sike_nexys_video -f rtl/uart_link.f rtl/top/sike_uart.sv \
   boards/nexys_video/sike_nexys_video.sv
+lint_top sike_simulation -f rtl/uart_link.f rtl/link/sike_axi_link.sv sim/sike_simulation.sv
 
 step "FPGA: simulation"
 timeout 3600 cargo xtask fpga-test

@@ -1,4 +1,4 @@
-# Builds target/fpga/nexys_video/sike.bit, after an xtask has written the ROM images:
+# Builds target/fpga/nexys_video/sike.bit, after `cargo xtask fpga-rom`:
 #   vivado -mode batch -source hw/boards/nexys_video/build.tcl [-tclargs BAUD]
 
 set board [file dirname [file normalize [info script]]]
@@ -8,7 +8,7 @@ set output [file normalize $hardware/../target/fpga/nexys_video]
 set baud [expr {$argc > 0 ? [lindex $argv 0] : 115200}]
 
 if {![file isdirectory $rom]} {
-  error "$rom is missing: see docs/fpga-board.md"
+  error "$rom is missing: run cargo xtask fpga-rom"
 }
 file mkdir $output
 

@@ -28,7 +28,9 @@ impl Model<'_> {
 
         let mut verilator = Command::new("verilator");
         verilator
-            .args(["--cc", "--exe", "-Wall", "-O3", "--x-assign", "fast"])
+            .args(["--cc", "--exe", "-O3", "--x-assign", "fast"])
+            // Other versions have other warnings. CI lints the designs separately.
+            .args(["-Wall", "-Wno-fatal"])
             // Every file parses Verilator's headers again, so few large ones build fastest.
             .args(["--output-split", "200000", "--output-split-cfuncs", "2000"])
             .args(["--top-module", self.top, "-o", self.top, "--Mdir"])
