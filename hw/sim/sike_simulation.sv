@@ -1,6 +1,6 @@
 // One core behind both front ends, so that it is compiled once. Use one front end at a time.
 module sike_simulation #(
-    parameter string ROM_DIRECTORY = ".",
+    parameter ROM_DIRECTORY = ".",
     parameter int CYCLES_PER_BIT = 5
 ) (
     input logic clk,

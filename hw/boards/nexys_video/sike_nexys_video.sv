@@ -1,6 +1,6 @@
 // The co-processor on a Digilent Nexys Video, behind its USB UART.
 module sike_nexys_video #(
-    parameter string ROM_DIRECTORY = ".",
+    parameter ROM_DIRECTORY = ".",
     parameter int BAUD = 115_200
 ) (
     input  logic clk,             // the 100 MHz oscillator

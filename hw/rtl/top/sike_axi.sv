@@ -1,6 +1,6 @@
 // The co-processor as an AXI4-Lite slave with a 4 KiB window, for a PCIe bridge or a processor.
 module sike_axi #(
-    parameter string ROM_DIRECTORY = "."
+    parameter ROM_DIRECTORY = "."
 ) (
     input logic aclk,
     input logic aresetn,

@@ -1,6 +1,6 @@
 // The co-processor behind an 8N1 UART.
 module sike_uart #(
-    parameter string ROM_DIRECTORY = ".",
+    parameter ROM_DIRECTORY = ".",
     parameter int CLOCK_HZ = 100_000_000,
     parameter int BAUD = 115_200
 ) (
