@@ -243,6 +243,43 @@ fn a_bad_end_is_an_error_and_the_device_is_wiped() {
     assert_fails!(end_with(BUSY | DONE), Error::Inconsistent);
 }
 
+/// Does not reply to the first operation's command, nor to some requests after it.
+struct Silent {
+    bus: Bus,
+    unanswered: usize,
+}
+
+impl Silent {
+    fn reply(&mut self) -> Result<(), Error> {
+        let has_started = self.bus.0.borrow().writes.contains(&(COMMAND, 1));
+        if has_started && self.unanswered > 0 {
+            self.unanswered -= 1;
+            return Err(Error::NoReply);
+        }
+        Ok(())
+    }
+}
+
+impl Transport for Silent {
+    fn read(&mut self, address: u16, words: &mut [u32]) -> Result<(), Error> {
+        self.bus.read(address, words).and_then(|()| self.reply())
+    }
+
+    fn write(&mut self, address: u16, words: &[u32]) -> Result<(), Error> {
+        self.bus.write(address, words).and_then(|()| self.reply())
+    }
+}
+
+#[test]
+fn silence_is_waited_out_except_from_the_co_processor() {
+    let keygen_on = |engine| {
+        let silent = Silent { bus: Bus::default().pin(ENGINE, engine).clone(), unanswered: 3 };
+        Exchange::<SikeP434>::new().keygen(&mut Device::new(silent, Timeouts::default())?)
+    };
+    keygen_on(ENGINE_FIRMWARE).unwrap();
+    assert_fails!(keygen_on(ENGINE_RTL), Error::NoReply);
+}
+
 #[test]
 fn the_leftovers_of_a_killed_host_are_cleared() {
     let bus = Bus::default();
