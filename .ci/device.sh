@@ -18,8 +18,9 @@ sike=${SIKE:-target/debug/sike}
 
 work=$(mktemp --directory)
 : >"$work/qemu.log"
-qemu-system-arm -M netduinoplus2 -display none -monitor none -serial null -serial pty \
-  -kernel firmware/target/$target/release/device >"$work/qemu.log" 2>&1 &
+mkfifo "$work"/monitor.{in,out}
+qemu-system-arm -M netduinoplus2 -display none -serial null -serial pty \
+  -monitor "pipe:$work/monitor" -kernel firmware/target/$target/release/device >"$work/qemu.log" 2>&1 &
 qemu=$!
 trap 'kill $qemu; rm -r "$work"' EXIT
 
@@ -31,6 +32,10 @@ done
 
 on_device() {
   "$sike" --device "uart:$pty" --timeout 120 "$@"
+}
+
+hex() {
+  od --address-radix=n --format=x1 --output-duplicates "$1" | tr --delete ' \n'
 }
 
 step "device: the first official record of each final set"
@@ -45,13 +50,29 @@ done
 step "device: edge keys and malformed ciphertexts"
 on_device kat kat/cases/SIKEp434.decaps.rsp
 
-step "device: an exchange with software, and the other commands"
+step "device: an exchange with software"
 on_device keygen --set SIKEp434 --secret-key "$work/sk" --public-key "$work/pk"
 sent=$(on_device encaps --public-key "$work/pk" --ciphertext "$work/ct")
 received=$("$sike" decaps --secret-key "$work/sk" --ciphertext "$work/ct")
 [[ -n $sent && $sent == "$received" ]]
 received=$(on_device decaps --secret-key "$work/sk" --ciphertext "$work/ct")
 [[ $sent == "$received" ]]
+
+step "device: no secret stays in RAM"
+echo "pmemsave 0x20000000 131072 \"$work/ram\"" >"$work/monitor.in"
+# shellcheck disable=SC2016 # the inner shell expands it
+timeout 60 bash -c 'until [[ -f $0 && $(wc --bytes <"$0") == 131072 ]]; do sleep 0.1; done' "$work/ram"
+ram=$(hex "$work/ram") secret_key=$(hex "$work/sk")
+# The paint of the stack shows that this is the right memory.
+[[ $ram == *3c5ac3a53c5ac3a5* ]]
+# Each eight bytes of s, k and the shared secret.
+for secret in "${secret_key:0:32}" "${secret_key:32:48}" "$sent"; do
+  for ((start = 0; start < ${#secret}; start += 16)); do
+    [[ $ram != *"${secret:start:16}"* ]] || { echo "a secret is still in RAM" && exit 1; }
+  done
+done
+
+step "device: the other commands"
 on_device demo | grep "The shared secrets match"
 # QEMU has no cycle counter, and no figure may stand in for it.
 on_device bench --set SIKEp434 --rounds 1 | grep "total  *not counted"
