@@ -4,6 +4,7 @@
 set -eu
 
 /bin/busybox --install -s /bin
+trap 'reboot -f' EXIT
 mkdir -p /dev /proc /sys
 mount -t devtmpfs devtmpfs /dev
 mount -t proc proc /proc
@@ -34,5 +35,3 @@ first_record() {
   printf '\001' | dd of=$device/config bs=1 seek=64 conv=notrunc 2>/dev/null
   first_record vfio 2>&1 || true
 } >/dev/ttyS1
-
-reboot -f
