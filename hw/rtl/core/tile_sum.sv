@@ -41,7 +41,8 @@ module tile_sum #(
       end else begin : without_sign
         always_ff @(posedge clk) product <= WIDTH'(a[A_LOW+:A_WIDTH]) * WIDTH'(b[B_LOW+:B_WIDTH]);
         if (WEIGHT < DROP) begin : cut
-          assign part = BITS'(product) >> (DROP - WEIGHT);
+          logic [DROP-WEIGHT-1:0] unused_low;
+          assign {part, unused_low} = (BITS + DROP - WEIGHT)'(product);
         end else begin : whole
           assign part = BITS'(product) << (WEIGHT - DROP);
         end
