@@ -8,7 +8,7 @@ source .ci/common.sh
 
 step "FPGA: tools"
 install_packages verilator g++ make clang-format shellcheck qemu-system-x86 busybox-static
-hw/sim/fetch-kernel.sh
+(take_lock apt && hw/sim/fetch-kernel.sh)
 
 # Lints a top module with the core and the given sources.
 lint_top() (
