@@ -70,6 +70,13 @@ pub(crate) enum Command {
     Bench(Bench),
     /// List the parameter sets and back ends, or what a device has
     Info,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, as roff
+    Man,
 }
 
 #[derive(clap::Args)]

@@ -26,6 +26,8 @@ fn run(args: Args, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Kat(args) => commands::kat(&args, engine, out),
         Command::Bench(args) => bench::run(&args, engine, out),
         Command::Info => commands::info(engine, out),
+        Command::Completions { shell } => commands::completions(shell, out),
+        Command::Man => commands::man(out),
     }?;
     Ok(out.flush()?)
 }

@@ -41,10 +41,32 @@ fn wrong_names_list_the_right_ones() {
 
 #[test]
 fn a_closed_pipe_is_no_error() {
-    for line in ["kat --generate --set SIKEp434", "info", "demo", "--help"] {
+    for line in
+        ["kat --generate --set SIKEp434", "info", "demo", "--help", "man", "completions zsh"]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = Folder::new().command(line).stdout(writer).output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{line}");
     }
+}
+
+#[test]
+fn completions_know_the_commands_and_the_sets() {
+    let folder = Folder::new();
+    for shell in ["bash", "zsh", "fish"] {
+        let script = folder.ok(&format!("completions {shell}"));
+        assert!(
+            ["decaps", "secret-key", "SIKEp964_round1"].iter().all(|word| script.contains(word))
+        );
+    }
+    folder.exits(2, "completions csh", "bash");
+}
+
+#[test]
+fn the_manual_page_warns_first_and_has_every_option() {
+    let page = Folder::new().ok("man");
+    let parts =
+        [".TH sike 1", "SIKE is broken", ".SH SYNOPSIS", "sike keygen", r"\-\-force", "sike bench"];
+    assert!(parts.map(|part| page.find(part).expect(part)).is_sorted());
 }
