@@ -1,6 +1,6 @@
 //! Chooses the Cortex-M kernels by the target's name, as stable `cfg` sees neither DSP nor FPU.
 
-use std::env;
+use std::{env, fs, path::PathBuf};
 
 /// The Armv8-M cores whose name makes the compiler itself assume the DSP extension.
 const CORES_WITH_DSP: [&str; 4] = ["cortex-m33", "cortex-m35p", "cortex-m55", "cortex-m85"];
@@ -17,6 +17,12 @@ fn main() {
         // With link-time optimisation, a naked function is assembled as if no core had been named.
         let directive = core.map(|core| format!(".cpu {core}")).unwrap_or_default();
         println!("cargo::rustc-env=SIKE_CPU_DIRECTIVE={directive}");
+        // Another crate's `env!` would not see that, so its kernels get the text from a macro.
+        let source = format!(
+            "#[doc(hidden)] #[macro_export] macro_rules! m4_cpu_directive {{ () => {{ {directive:?} }} }}"
+        );
+        let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+        fs::write(folder.join("cpu_directive.rs"), source).expect("OUT_DIR is writable");
     }
 }
 

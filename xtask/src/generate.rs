@@ -10,7 +10,8 @@ pub(crate) const PRIMES: [(u32, u32); 5] =
 
 pub(crate) fn run(check: bool) -> Result<()> {
     let mut stale = Vec::new();
-    for (name, source) in kernels().into_iter().chain(crate::tables::files()) {
+    let files = kernels().into_iter().chain(crate::tables::files());
+    for (name, source) in files.chain([crate::c_library::header()]) {
         let path = crate::workspace_root().join(&name);
         if fs::read_to_string(&path).is_ok_and(|old| old == source) {
             continue;

@@ -1,12 +1,15 @@
 //! Development tasks, run as `cargo xtask`.
 
 mod adx_methods;
+mod c_library;
 mod chart;
 mod cortex_m;
 mod cost;
 mod cross;
 mod fpga;
 mod generate;
+mod own_prime;
+mod process;
 mod tables;
 
 use anyhow::ensure;
@@ -32,12 +35,26 @@ enum Task {
     FpgaTest(fpga::checks::Options),
     /// Write the co-processor's ROM images, and print their folder
     FpgaRom,
-    /// Write the generated kernels and tables
+    /// Write the generated kernels, tables and C header
     Generate {
         /// Write nothing, and fail if a file is out of date
         #[arg(long)]
         check: bool,
     },
+    /// Build libsike, and install it with its header and its pkg-config file
+    InstallC {
+        /// The folder that gets lib/ and include/
+        #[arg(long, value_name = "FOLDER")]
+        prefix: std::path::PathBuf,
+    },
+    /// Install libsike under target/, and run the C tests against it
+    TestC {
+        /// The Cargo profile of the library
+        #[arg(long, default_value = "release")]
+        profile: String,
+    },
+    /// Generate kernels for other primes in a new crate, and run the field properties on them
+    TestPrime(own_prime::Args),
     /// Run the tests of another target under QEMU
     TestTarget {
         /// aarch64-unknown-linux-gnu, armv7-unknown-linux-gnueabihf, thumbv7em-none-eabihf,
@@ -73,6 +90,9 @@ fn main() -> anyhow::Result<()> {
         Task::FpgaTest(options) => fpga::checks::run(&options),
         Task::FpgaRom => fpga::write_roms().map(|folder| println!("{}", folder.display())),
         Task::Generate { check } => generate::run(check),
+        Task::InstallC { prefix } => c_library::install(&prefix, "release"),
+        Task::TestC { profile } => c_library::test(&profile),
+        Task::TestPrime(args) => own_prime::run(&args),
         Task::TestTarget { triple, filters } if triple.contains("-none-") => {
             ensure!(filters.is_empty(), "the Cortex-M checks take no filter");
             cortex_m::test(&triple)

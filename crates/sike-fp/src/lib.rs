@@ -17,6 +17,7 @@
 //! ```
 //!
 //! To run on the fastest back end that the CPU has, write a [`Task`] and give it to [`Fastest`].
+//! [`declare_prime!`] adds a prime of your own, and the `sike-gen` command adds assembly for it.
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -41,3 +42,6 @@ pub use fp2::{Fp2, LazyFp2};
 pub use limbs::{Limbs, limbs_from_hex};
 pub use portable::Portable;
 pub use prime::{Modulus, Prime, limb_count};
+/// For the modules that `sike-gen` writes.
+#[doc(hidden)]
+pub use sike_asm as asm;

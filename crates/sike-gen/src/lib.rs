@@ -1,16 +1,32 @@
 //! Generators of unrolled assembly kernels for prime fields with p = c·2^e − 1.
 //!
+//! **SIKE, for which this was written, is broken: a laptop recovers the secret key.** The
+//! arithmetic remains useful for research on isogenies.
+//!
+//! [`prime_module`] writes the source of a prime with its kernels, as the `sike-gen` command does:
+//!
+//! ```no_run
+//! let source = sike_gen::prime_module(&"5 * 2^248 - 1".parse()?, "P248")?;
+//! std::fs::write("src/p248.rs", source)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! Each instruction set is a [`Generator`]. They share one list of [`Kernel`]s and one output
 //! format, [`render`]. The contract of the kernels is that of `sike_fp::Arithmetic`.
 
 pub mod arm;
 pub mod avx512;
 pub mod cortex_m4;
+mod error;
 mod kernel;
 mod modulus;
+mod parse;
+mod prime_module;
 mod render;
 pub mod x86_64;
 
+pub use error::Error;
 pub use kernel::Kernel;
 pub use modulus::Modulus;
+pub use prime_module::prime_module;
 pub use render::{Code, Generator, Routine, Subroutine, render};

@@ -3,25 +3,35 @@
 use num_bigint::BigUint;
 
 /// A prime p = c·2^e − 1 with e ≥ 64, stored in as few 64-bit limbs as hold it.
+///
+/// It parses from the factors of p + 1, as in `5 * 2^248 - 1`, if the kernels can serve it.
 #[derive(Clone, Debug)]
 pub struct Modulus {
+    /// Each base with its power.
+    pub(crate) factors: Vec<(u64, u32)>,
     successor: BigUint,
 }
 
 impl Modulus {
     /// The prime 2^e2·3^e3 − 1.
     pub fn sike(e2: u32, e3: u32) -> Self {
-        Self { successor: BigUint::from(3u8).pow(e3) << e2 }
+        Self::from_factors(vec![(2, e2), (3, e3)])
+    }
+
+    pub(crate) fn from_factors(factors: Vec<(u64, u32)>) -> Self {
+        let successor =
+            factors.iter().map(|&(base, power)| BigUint::from(base).pow(power)).product();
+        Self { factors, successor }
     }
 
     /// The bit length of p.
     pub fn bits(&self) -> usize {
-        self.successor.bits() as usize
+        self.prime().bits() as usize
     }
 
     /// The number of 64-bit limbs of a field element.
     pub fn limbs(&self) -> usize {
-        self.bits().div_ceil(64)
+        (self.successor.bits() as usize).div_ceil(64)
     }
 
     pub(crate) fn prime(&self) -> BigUint {
@@ -41,7 +51,7 @@ impl Modulus {
     /// The digits of p + 1 in base 2^`radix`, for a radix below 32.
     pub(crate) fn digits(&self, radix: usize) -> Vec<u32> {
         let digit = |bit| self.successor_over(bit)[0] as u32 % (1 << radix);
-        (0..self.bits()).step_by(radix).map(digit).collect()
+        (0..self.successor.bits() as usize).step_by(radix).map(digit).collect()
     }
 
     /// The limbs of `multiple`·p + `offset` modulo 2^(64·limbs), so negative values wrap.

@@ -1,8 +1,9 @@
 //! Builds and runs the programs of firmware/qemu.
 
-use anyhow::{Context, Result, ensure};
+pub(super) use crate::process::output;
+use anyhow::{Context, Result};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 pub(super) const M4F: &str = "thumbv7em-none-eabihf";
 
@@ -57,15 +58,6 @@ impl<'a> Image<'a> {
             );
         cargo
     }
-}
-
-/// The standard output of a command that must succeed.
-pub(super) fn output(command: &mut Command) -> Result<String> {
-    let result = command.stdin(Stdio::null()).stderr(Stdio::inherit()).output();
-    let result = result.with_context(|| format!("cannot start {command:?}"))?;
-    let text = String::from_utf8_lossy(&result.stdout).into_owned();
-    ensure!(result.status.success(), "{text}{command:?} ended with {}", result.status);
-    Ok(text)
 }
 
 /// What `kem_cost` reports of its own use of memory, in bytes.

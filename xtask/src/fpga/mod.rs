@@ -2,10 +2,10 @@
 
 #[cfg(unix)]
 pub(crate) mod checks;
+mod microcode;
 mod simulator;
 #[cfg(unix)]
 pub(crate) mod terminal;
-mod microcode;
 mod verilator;
 mod waveform;
 

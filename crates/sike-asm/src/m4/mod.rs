@@ -20,6 +20,9 @@ mod kernels {
 #[cfg(m4)]
 pub use kernels::*;
 
+#[cfg(m4)]
+include!(concat!(env!("OUT_DIR"), "/cpu_directive.rs"));
+
 /// Proof that the core has the DSP extension, and an FPU if the target says so.
 #[cfg(m4)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -86,7 +86,7 @@ impl Backend {
     }
 }
 
-/// A prime with kernels for every [`Backend`]: one of [`primes`](crate::primes).
+/// A prime with assembly kernels: one of [`primes`](crate::primes), or one from `sike-gen`.
 pub trait Accelerated: Prime {
     #[doc(hidden)]
     fn dispatch<T: Task<Self>>(backend: Backend, task: T) -> T::Output;

@@ -93,7 +93,9 @@ impl Generator for Neon {
     }
 
     fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code {
-        let plan = Plan { levels: if modulus.limbs() < 10 { 1 } else { 2 }, accumulators: 3 };
+        // A second level needs four zero digits in p + 1.
+        let is_deep = modulus.limbs() >= 10 && modulus.zero_bits() >= 4 * 29;
+        let plan = Plan { levels: if is_deep { 2 } else { 1 }, accumulators: 3 };
         let mut asm = Builder::new(modulus, Machine::armv7(multiplies(kernel)));
         let [a, b, result] = [Base::A, Base::B, Base::Result].map(|base| asm.parts(base)[0]);
         // In Fp, both lanes do the same.

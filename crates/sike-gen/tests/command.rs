@@ -1,0 +1,61 @@
+//! The `sike-gen` binary. `cargo xtask test-prime` runs what it writes.
+
+use std::{fs, process::Command};
+
+const SMALL: &str = "2^89 - 1";
+
+fn run(arguments: &[&str]) -> (Option<i32>, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_sike-gen")).args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn the_warning_comes_first() {
+    assert!(run(&["--help"]).1.starts_with("SIKE is broken"));
+}
+
+#[test]
+fn an_unsuitable_prime_gets_its_reason() {
+    for (prime, reason) in [
+        ("", "factors of p + 1"),
+        ("431", "factors of p + 1"),
+        ("5 * 2^248 + 1", "factors of p + 1"),
+        ("5 * 2^248 - 3", "factors of p + 1"),
+        ("0 * 2^248 - 1", "factors of p + 1"),
+        ("2^4000000000 - 1", "up to 1024 bits"),
+        ("2^600 * 3^400 - 1", "up to 1024 bits"),
+        ("2^0 - 1", "declare_prime!"),
+        ("2^4 * 3^3 - 1", "declare_prime!"),
+        ("2^64 * 639325 * 3^590 - 1", "at most 12 limbs"),
+        ("3 * 2^248 - 1", "not prime"),
+        ("2^67 - 1", "not prime"),
+        ("65 * 2^376 - 1", "too few spare bits"),
+    ] {
+        let (code, source, message) = run(&[prime]);
+        assert_eq!((code, source.as_str()), (Some(2), ""), "{prime}");
+        assert!(message.contains(reason), "{prime}: {message}");
+    }
+    for name in ["", "p89", "Self", "P 89"] {
+        assert!(run(&[SMALL, "--name", name]).2.contains("a capital letter"), "{name}");
+    }
+}
+
+#[test]
+fn it_replaces_only_its_own_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("prime.rs");
+    let to_file = |prime: &str| run(&[prime, "--output", path.to_str().unwrap()]);
+    let read = || fs::read_to_string(&path).unwrap();
+
+    fs::write(&path, "fn main() {}").unwrap();
+    assert!(to_file(SMALL).2.contains("sike-gen did not write it"));
+    assert_eq!(read(), "fn main() {}");
+
+    fs::remove_file(&path).unwrap();
+    assert_eq!(to_file("2^107−1").0, Some(0));
+    assert!(read().contains("pub struct P107 = 2^107 - 1;"));
+    assert_eq!(to_file(SMALL).0, Some(0));
+    assert_eq!(read(), run(&[SMALL]).1);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}

@@ -1,0 +1,78 @@
+//! Tests an installed `libsike` from C, on Linux.
+
+use crate::process::output;
+use anyhow::{Result, ensure};
+use sike_kem::{ByteArray, Kem, ParameterSet, Portable, Seed, Software};
+use std::{collections::BTreeSet, fs, path::Path, process::Command};
+
+pub(crate) fn test(profile: &str) -> Result<()> {
+    let prefix = &crate::workspace_root().join("target/c-tests");
+    super::install(prefix, profile)?;
+    check_shared_object(prefix)?;
+    let mut exchanges = String::new();
+    sike_kem::for_each_set!(S => { exchanges += &exchange::<S>() });
+    for is_static in [false, true] {
+        for (program, expected) in [("exchanges", ""), ("own_randombytes", &exchanges)] {
+            let printed = compile_and_run(prefix, program, is_static)?;
+            ensure!(printed == expected, "{program} printed:\n{printed}instead of:\n{expected}");
+            println!(
+                "{program}.c passes, linked {}",
+                if is_static { "statically" } else { "dynamically" }
+            );
+        }
+    }
+    Ok(())
+}
+
+fn check_shared_object(prefix: &Path) -> Result<()> {
+    let inspect = |tool: &str, flags: &[&str]| {
+        output(Command::new(tool).args(flags).arg(prefix.join("lib/libsike.so")))
+    };
+    let symbols = inspect("nm", &["--dynamic", "--defined-only", "--format=just-symbols"])?;
+    let header = fs::read_to_string(prefix.join("include/sike.h"))?;
+    let declared: BTreeSet<&str> =
+        header.lines().filter_map(|line| line.strip_prefix("int ")?.split('(').next()).collect();
+    let exported = symbols.lines().collect();
+    let odd: Vec<&&str> = declared.symmetric_difference(&exported).collect();
+    ensure!(odd.is_empty(), "either not declared or not exported: {odd:?}");
+
+    let headers = inspect("readelf", &["--dynamic", "--program-headers", "--wide"])?;
+    ensure!(!headers.contains("TEXTREL"), "the code needs relocations");
+    let is_plain_stack = |line: &str| line.contains("GNU_STACK") && line.contains(" RW ");
+    ensure!(headers.lines().any(is_plain_stack), "the stack is executable");
+    println!("libsike.so exports the header's {} functions", declared.len());
+    Ok(())
+}
+
+fn compile_and_run(prefix: &Path, program: &str, is_static: bool) -> Result<String> {
+    let mut pkg_config = Command::new("pkg-config");
+    pkg_config.env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig"));
+    let flags = output(
+        pkg_config.args(["--cflags", "--libs", "sike"]).args(is_static.then_some("--static")),
+    )?;
+    let archive = |flag| if is_static && flag == "-lsike" { "-l:libsike.a" } else { flag };
+    let executable = prefix.join(program);
+    output(
+        Command::new("cc")
+            .args(["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-O2", "-o"])
+            .arg(&executable)
+            .arg(crate::workspace_root().join(format!("crates/sike-ffi/c-tests/{program}.c")))
+            .args(flags.split_whitespace().map(archive)),
+    )?;
+    let library_path = (!is_static).then(|| ("LD_LIBRARY_PATH", prefix.join("lib")));
+    output(Command::new(executable).env_remove("LD_LIBRARY_PATH").envs(library_path))
+}
+
+/// The line that `own_randombytes.c` must print for a set.
+fn exchange<S: ParameterSet>() -> String {
+    let (mut seed, mut message) = (S::SeedBytes::ZERO, S::MessageBytes::ZERO);
+    seed.as_mut().fill(0xa2);
+    seed.as_mut()[..S::MessageBytes::LEN].fill(0xa1);
+    message.as_mut().fill(0xa3);
+    let Ok(key) = Software(Portable).key_from_seed(&Seed::<S>::new(seed));
+    let Ok((ciphertext, shared)) =
+        Software(Portable).encapsulate_message(key.public_key(), &message);
+    let fields =
+        [(*key.to_bytes()).as_ref(), ciphertext.as_ref(), shared.as_ref()].map(hex::encode);
+    format!("{} {}\n", S::NAME, fields.join(" "))
+}

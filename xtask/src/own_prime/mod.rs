@@ -1,0 +1,100 @@
+//! `cargo xtask test-prime`: a user's crate with generated kernels, tested or measured.
+
+use crate::cross::{Target, run as run_command};
+use anyhow::{Result, ensure};
+use sike_gen::{Modulus, prime_module};
+use std::{fs, path::Path, process::Command};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Such as '5 * 2^248 - 1'
+    #[arg(required = true)]
+    primes: Vec<Modulus>,
+    /// An ARM target of `test-target` to run under QEMU, or host; may be repeated
+    #[arg(long = "target", value_name = "TRIPLE", default_value = "host")]
+    targets: Vec<String>,
+    /// Measure one prime's gain over portable code instead
+    #[arg(long)]
+    cost: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    ensure!(!args.cost || args.primes.len() == 1, "--cost takes one prime");
+    let folder = crate::workspace_root().join("target/own-prime");
+    write_crate(&folder, &args.primes)?;
+    let in_crate = |mut cargo: Command| {
+        cargo.current_dir(&folder).env("CARGO_TARGET_DIR", folder.join("target")).arg("--quiet");
+        if args.cost {
+            cargo.args(["--release", "--features", "cost"]);
+        } else {
+            cargo.args(["--features", "check"]);
+        }
+        run_command(&mut cargo)
+    };
+    for name in &args.targets {
+        println!("-- {name}");
+        // The estimator starts QEMU itself.
+        let action = if args.cost && name != "host" { "build" } else { "run" };
+        let (estimated_as, triple) = if name == "host" {
+            in_crate(cargo(action))?;
+            continue;
+        } else if name.starts_with("thumb") {
+            in_crate(cortex_m_cargo(action, name))?;
+            ("m4", name.as_str())
+        } else {
+            let target = Target::named(name)?;
+            in_crate(target.cargo(action))?;
+            (target.name, target.triple)
+        };
+        if args.cost {
+            let program = folder.join("target").join(triple).join("release/own-prime");
+            run_command(crate::cost::estimator()?.arg(estimated_as).arg(program))?;
+        }
+    }
+    Ok(())
+}
+
+fn cargo(action: &str) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.arg(action);
+    cargo
+}
+
+/// With the runners and the memory maps of the firmware's twin.
+fn cortex_m_cargo(action: &str, triple: &str) -> Command {
+    let firmware = crate::workspace_root().join("firmware");
+    let is_m33 = triple.starts_with("thumbv8m");
+    let (cpu, memory) =
+        if is_m33 { ("cortex-m33", "qemu/mps2-an505") } else { ("generic", "stm32f407") };
+    let flags = format!(
+        "-Ctarget-cpu={cpu}\x1f-Clink-arg=-Tlink.x\x1f-L{}",
+        firmware.join(memory).display()
+    );
+    let mut cargo = cargo(action);
+    cargo.args(["--target", triple, "--config"]).arg(firmware.join("qemu/.cargo/config.toml"));
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags);
+    cargo
+}
+
+fn write_crate(folder: &Path, primes: &[Modulus]) -> Result<()> {
+    let root = crate::workspace_root();
+    let (mut modules, mut visits) = (String::new(), String::new());
+    for (index, prime) in primes.iter().enumerate() {
+        modules += &format!("mod p{index} {{\n{}}}\n", prime_module(prime, "Prime")?);
+        visits += &format!("    crate::visit::<p{index}::Prime>(\"{prime}\");\n");
+    }
+    let manifest =
+        include_str!("Cargo.toml.in").replace("@CRATES@", &root.join("crates").to_string_lossy());
+    fs::create_dir_all(folder.join("src"))?;
+    // Cargo keeps the versions that it finds there.
+    fs::copy(root.join("Cargo.lock"), folder.join("Cargo.lock"))?;
+    for (name, text) in [
+        ("Cargo.toml", manifest.as_str()),
+        ("src/main.rs", include_str!("main.rs.in")),
+        ("src/cost.rs", include_str!("cost.rs.in")),
+        ("src/primes.rs", &format!("{modules}\npub(crate) fn visit_all() {{\n{visits}}}\n")),
+    ] {
+        fs::write(folder.join(name), text)?;
+    }
+    Ok(())
+}
