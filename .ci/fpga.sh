@@ -7,24 +7,24 @@ cd "$(dirname "$0")/.."
 source .ci/common.sh
 
 step "FPGA: tools"
-install_packages verilator g++ make clang-format shellcheck qemu-system-x86 busybox-static
+install_packages verilator g++ make clang-format shellcheck qemu-system-x86 busybox-static python3-pip
+install_rust_targets riscv32i-unknown-none-elf
 (take_lock apt && hw/sim/fetch-kernel.sh)
 
-# Lints a top module with the core and the given sources.
-lint_top() (
-  cd hw
-  verilator --lint-only -Wall -f rtl/core.f --top-module "$@"
-)
-
 step "FPGA: lints of the RTL"
-lint_top sike_axi rtl/link/sike_axi_link.sv rtl/top/sike_axi.sv
-lint_top sike_uart -f rtl/uart_link.f rtl/top/sike_uart.sv
-lint_top sike_nexys_video -f rtl/uart_link.f rtl/top/sike_uart.sv \
-  boards/nexys_video/sike_nexys_video.sv
-lint_top sike_simulation -f rtl/uart_link.f rtl/link/sike_axi_link.sv sim/sike_simulation.sv
+cargo xtask fpga-lint
+
+step "FPGA: unit benches"
+cargo xtask fpga-units
+cargo xtask fpga-units --multiplier systolic --set SIKEp434
 
 step "FPGA: simulation"
 timeout 3600 cargo xtask fpga-test
+timeout 900 cargo xtask fpga-test --multiplier systolic --set SIKEp434
+timeout 900 cargo xtask riscv-sim --set SIKEp434
+
+step "FPGA: lints of the firmware"
+(cd firmware/riscv && cargo fmt --check && cargo clippy --quiet --locked -- -D warnings)
 
 step "FPGA: lints of the harnesses"
 find hw \( -name '*.cpp' -o -name '*.h' \) -exec clang-format --dry-run --Werror {} +
@@ -32,7 +32,7 @@ shellcheck hw/sim/*.sh
 # Verilator's own build hides warnings, for the sake of the code that it generates.
 verilator_include=$(verilator --getenv VERILATOR_ROOT)/include
 headers=()
-for directory in "$verilator_include"{,/vltstd} target/fpga/*/; do
+for directory in "$verilator_include"{,/vltstd} target/fpga/unconventional/*/; do
   headers+=(-isystem "$directory")
 done
 g++ -std=c++17 -fsyntax-only -Wall -Wextra -Wshadow -Werror "${headers[@]}" hw/sim/*.cpp

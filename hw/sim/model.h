@@ -7,6 +7,7 @@
 struct Model {
   Vsike_simulation pins;
   uint64_t busy_cycles = 0;
+  uint64_t waiting_cycles = 0;
 
   explicit Model(VerilatedContext& context) : pins(&context) {
     pins.clk = 0;
@@ -23,5 +24,6 @@ struct Model {
     pins.clk = 1;
     pins.eval();
     busy_cycles += pins.busy;
+    waiting_cycles += pins.waiting;
   }
 };

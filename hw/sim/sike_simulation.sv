@@ -27,7 +27,9 @@ module sike_simulation #(
     output logic [31:0] s_axi_rdata,
     output logic [ 1:0] s_axi_rresp,
 
-    output logic busy
+    output logic busy,
+    // The RISC-V core runs, and its co-processor has nothing to do.
+    output logic waiting
 );
   logic bus_valid, bus_write, bus_read_valid;
   logic [9:0] bus_address;
@@ -60,4 +62,11 @@ module sike_simulation #(
   assign bus_write_data = axi_valid ? axi_write_data : serial_write_data;
 
   sike_core #(.ROM_DIRECTORY(ROM_DIRECTORY)) core (.*);
+
+`ifdef SIKE_RISCV
+  assign waiting = core.run && core.engine.coprocessor.call_ready && !core.engine.busy
+      && !core.engine.command_valid;
+`else
+  assign waiting = 0;
+`endif
 endmodule

@@ -7,6 +7,7 @@
 //   axi STALLS ACCESS...  stalls in that percentage of cycles; an access is "r ADDRESS" or
 //                         "w ADDRESS DATA STROBES"; answers with write responses, then read data
 //   busy                  answers with the number of cycles so far with the busy pin high
+//   waiting               the same for the waiting pin
 //   state                 answers with the model's memory, in hexadecimal
 
 #include <iostream>
@@ -100,6 +101,8 @@ void serve() {
       axi(master, arguments, std::cout);
     } else if (command == "busy") {
       std::cout << model.busy_cycles;
+    } else if (command == "waiting") {
+      std::cout << model.waiting_cycles;
     } else if (command == "state") {
       state(model, std::cout);
     } else {

@@ -29,12 +29,25 @@ enum Task {
     },
     /// Simulate the co-processor behind a pseudo-terminal, whose path is the first line of output
     #[cfg(unix)]
-    FpgaSim,
+    FpgaSim(fpga::Design),
     /// Check the simulated co-processor through its UART and PCIe, and print its cycles
     #[cfg(unix)]
     FpgaTest(fpga::checks::Options),
     /// Write the co-processor's ROM images, and print their folder
-    FpgaRom,
+    FpgaRom(fpga::Design),
+    /// Compare the co-processor's multiplier, adder and SHAKE256 with software
+    FpgaUnits(fpga::Design),
+    /// Run Verilator's -Wall on every top module and configuration
+    FpgaLint,
+    /// Synthesise the co-processor for the 7 series with Yosys, and report its area and cell delay
+    FpgaSynth(fpga::Design),
+    /// Run the RISC-V co-design on official records and rejected ciphertexts
+    #[cfg(unix)]
+    RiscvSim {
+        /// Only this parameter set, such as SIKEp434
+        #[arg(long, value_name = "S")]
+        set: Option<String>,
+    },
     /// Write the generated kernels, tables and C header
     Generate {
         /// Write nothing, and fail if a file is out of date
@@ -85,10 +98,17 @@ fn main() -> anyhow::Result<()> {
         Task::AdxMethods => adx_methods::run(),
         Task::Chart { peers } => chart::run(&peers),
         #[cfg(unix)]
-        Task::FpgaSim => fpga::terminal::serve(),
+        Task::FpgaSim(design) => fpga::terminal::serve(&design),
         #[cfg(unix)]
         Task::FpgaTest(options) => fpga::checks::run(&options),
-        Task::FpgaRom => fpga::write_roms().map(|folder| println!("{}", folder.display())),
+        Task::FpgaRom(design) => {
+            design.configuration()?.write_roms().map(|folder| println!("{}", folder.display()))
+        }
+        Task::FpgaUnits(design) => fpga::units::run(&design),
+        Task::FpgaLint => fpga::lint::run(),
+        Task::FpgaSynth(design) => fpga::synthesis::run(&design),
+        #[cfg(unix)]
+        Task::RiscvSim { set } => fpga::checks::run(&fpga::Design::riscv(set).into()),
         Task::Generate { check } => generate::run(check),
         Task::InstallC { prefix } => c_library::install(&prefix, "release"),
         Task::TestC { profile } => c_library::test(&profile),

@@ -13,7 +13,7 @@ pub const IDENTITY: u16 = 0x000;
 pub const VERSION: u16 = 0x004;
 /// Bit n tells whether the device has the set with [`set_number`] n.
 pub const SETS: u16 = 0x008;
-/// What computes: [`ENGINE_RTL`], [`ENGINE_FIRMWARE`] or something newer.
+/// What computes: [`ENGINE_RTL`], one of its neighbours here, or something newer.
 pub const ENGINE: u16 = 0x00c;
 /// [`IDLE`], [`BUSY`], [`DONE`] or [`REFUSED`].
 pub const STATUS: u16 = 0x010;
@@ -46,6 +46,10 @@ pub const MAP_VERSION: u32 = 1;
 pub const ENGINE_RTL: u32 = 1;
 /// Firmware on a microcontroller.
 pub const ENGINE_FIRMWARE: u32 = 2;
+/// The co-processor with the systolic multipliers, for one set.
+pub const ENGINE_SYSTOLIC: u32 = 3;
+/// The unconventional-radix arithmetic under firmware on a RISC-V core.
+pub const ENGINE_RISCV: u32 = 4;
 
 /// The device takes inputs and an operation.
 pub const IDLE: u32 = 0;

@@ -33,7 +33,9 @@ impl<'a> Command<'a> {
     pub(crate) fn new(transport: &'a mut dyn Transport, timeout: Duration, engine: u32) -> Self {
         // Neither 0, as after a reset, nor all ones.
         let token = RandomState::new().hash_one(()) as u32 >> 1 | 1;
-        Self { transport, timeout, may_fall_silent: engine != registers::ENGINE_RTL, token }
+        let always_answering =
+            [registers::ENGINE_RTL, registers::ENGINE_SYSTOLIC, registers::ENGINE_RISCV];
+        Self { transport, timeout, may_fall_silent: !always_answering.contains(&engine), token }
     }
 
     /// Fills the outputs and returns the cycles. The device is wiped, even after a failure.

@@ -70,6 +70,8 @@ impl<T: Transport> Device<T> {
     pub fn engine(&self) -> String {
         match self.identity.engine {
             registers::ENGINE_RTL => "unconventional-radix co-processor".into(),
+            registers::ENGINE_SYSTOLIC => "systolic Montgomery co-processor".into(),
+            registers::ENGINE_RISCV => "RISC-V core with a co-processor".into(),
             registers::ENGINE_FIRMWARE => "microcontroller firmware".into(),
             number => format!("engine {number}"),
         }

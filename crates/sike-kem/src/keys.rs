@@ -85,6 +85,13 @@ impl<S: ParameterSet> PublicKey<S> {
         Software(Fastest).import_public_key(bytes)
     }
 
+    /// For a co-processor's firmware, whose host has validated the key. Software engines panic on
+    /// a coordinate that is not below p, so users take [`from_bytes`](Self::from_bytes).
+    #[doc(hidden)]
+    pub fn new_unchecked(bytes: S::PublicKeyBytes) -> Self {
+        Self(bytes)
+    }
+
     /// The official layout.
     pub fn as_bytes(&self) -> &S::PublicKeyBytes {
         &self.0

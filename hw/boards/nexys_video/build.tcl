@@ -3,7 +3,7 @@
 
 set board [file dirname [file normalize [info script]]]
 set hardware [file normalize $board/../..]
-set rom [file normalize $hardware/../target/fpga/rom]
+set rom [file normalize $hardware/../target/fpga/unconventional/rom]
 set output [file normalize $hardware/../target/fpga/nexys_video]
 set baud [expr {$argc > 0 ? [lindex $argv 0] : 115200}]
 

@@ -1,10 +1,10 @@
-// The registers, the multiplier and the adder. Nothing here waits: the microcode is scheduled
-// for a sum after 6 cycles and a product after 30, and for one result in each cycle.
+// The registers, the multiplier and the adder. Nothing here waits. The microcode is scheduled for
+// a sum after ADDER_CYCLES + 3, a product MULTIPLIER_CYCLES later, and one result in each cycle.
 //
-// READ_BYTE and WRITE_BYTE convert from and to plain integers. 256 divides R, so the lowest
+// READ_BYTE and WRITE_BYTE convert from and to plain integers. 256 divides the radix, so the lowest
 // byte of digit 0 is that of the element, and a product shifts the next byte there.
 module datapath
-  import radix_pkg::*;
+  import field_pkg::*;
   import isa_pkg::*;
 (
     input logic clk,
@@ -24,9 +24,6 @@ module datapath
     output logic [7:0] written_byte,
     output logic requirement_failed
 );
-  localparam int MULTIPLIER_CYCLES = 24;
-  localparam int ADDER_CYCLES = 4;
-
   digit_t a[DIGITS], b[DIGITS], remainders[DIGITS], carries[DIGITS];
   digit_t augend[DIGITS], addend[DIGITS], sum[DIGITS];
 
@@ -89,7 +86,7 @@ module datapath
 
   logic write;
   register_t written_register;
-  delay #(.BITS(1 + $bits(register_t)), .CYCLES(ADDER_CYCLES)) sum_tag (
+  delay #(.BITS(1 + $bits(register_t)), .CYCLES(1 + ADDER_CYCLES)) sum_tag (
       .clk,
       .now(wipe ? {1'b1, wiped_register}
          : product_ready ? {1'b1, product_destination} : {has_sum, destination}),

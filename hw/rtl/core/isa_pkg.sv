@@ -1,11 +1,11 @@
 // The two instruction sets. xtask/src/fpga/microcode/encoding.rs writes them.
 package isa_pkg;
-  localparam int MICROCODE_WORDS = 16384;
-  localparam int PROGRAM_WORDS = 24576;
-  localparam int REGISTERS = 512;
   localparam int WINDOWS = 13;
 
-  typedef logic [8:0] register_t;
+  // SIKEp434, SIKEp503, SIKEp610, SIKEp751.
+  typedef logic [1:0] prime_t;
+  localparam int REGISTERS = 512;
+  typedef logic [$clog2(REGISTERS)-1:0] register_t;
   // Four registers in the upper half of the file: a point, or a curve.
   typedef logic [5:0] slot_t;
   // The mailbox, then the constants.
@@ -40,9 +40,9 @@ package isa_pkg;
     operand_t result, a, b;
   } microinstruction_t;
 
-  // One run of a block of microcode.
+  // One run of microcode, from `block` to the first word that is `last` or lies at `limit`.
   typedef struct packed {
-    logic [13:0] block;
+    logic [13:0] block, limit;
     slot_t [WINDOWS-1:0] windows;
     logic choice;
     // The cursor moves on by the stride after each byte.

@@ -1,6 +1,6 @@
 // Field elements in block RAM: two reads, answered in the next cycle, and one write.
 module register_file
-  import radix_pkg::*;
+  import field_pkg::*;
   import isa_pkg::*;
 (
     input logic clk,

@@ -1,6 +1,7 @@
 // Runs one block of microcode for each call. A block is straight-line code, with its waits built in.
 module sequencer
   import isa_pkg::*;
+  import field_pkg::MICROCODE_WORDS;
 #(
     parameter ROM_DIRECTORY = "."
 ) (
@@ -20,9 +21,9 @@ module sequencer
     output byte_address_t cursor
 );
   microinstruction_t fetched;
-  logic [$clog2(MICROCODE_WORDS)-1:0] address;
+  logic [$clog2(MICROCODE_WORDS)-1:0] address, limit;
   logic [7:0] pause;
-  logic fetching, fetched_valid, issued_valid;
+  logic fetching, fetched_valid, fetched_limit, ending, issued_valid;
   rom #(.FILE({ROM_DIRECTORY, "/microcode.hex"}), .WORDS(MICROCODE_WORDS)) microcode (
       .clk, .read(pause == 0), .address, .word(fetched)
   );
@@ -37,6 +38,7 @@ module sequencer
     return {2'b0, operand.window, operand.offset};
   endfunction
 
+  assign ending = fetched_valid && (fetched.last || fetched_limit);
   assign call_ready = !fetching && pause == 0;
 
   always_ff @(posedge clk) begin
@@ -46,8 +48,8 @@ module sequencer
     if (pause != 0) pause <= pause - 1;
     else if (fetching) begin
       address <= address + 1;
-      fetched_valid <= !(fetched_valid && fetched.last);
-      fetching <= !(fetched_valid && fetched.last);
+      fetched_limit <= address == limit;
+      {fetching, fetched_valid} <= {2{!ending}};
       if (fetched_valid) pause <= fetched.pause;
     end
 
@@ -60,7 +62,7 @@ module sequencer
       cursor <= cursor + byte_address_t'(stride);
 
     if (call_valid && call_ready) begin
-      {address, windows, choice, cursor, stride} <= call;
+      {address, limit, windows, choice, cursor, stride} <= call;
       fetching <= 1;
     end
     if (rst) {pause, fetching, fetched_valid, issued_valid, valid, choice} <= '0;

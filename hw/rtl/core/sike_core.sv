@@ -1,7 +1,7 @@
 // The SIKE co-processor behind its register map (docs/device.md).
 // SIKE is broken: a laptop recovers the secret key.
 module sike_core
-  import radix_pkg::*;
+  import field_pkg::*;
   import isa_pkg::*;
 #(
     // The folder of the images that `cargo xtask fpga-rom` writes.
@@ -24,7 +24,7 @@ module sike_core
   localparam logic [9:0] INPUTS = 'h100, SHARED_SECRET = 'h1f0, PUBLIC = 'h200;
   localparam logic [3:0] CLEAR = 4;
   // Long enough to sweep the registers after the pipelines have drained, and to flush them again.
-  localparam logic [9:0] LAST_SHORT_WIPE = 10'(REGISTERS + 127);
+  localparam logic [9:0] LAST_SHORT_WIPE = 10'(REGISTERS + 2 * MULTIPLIER_CYCLES + 32);
 
   typedef enum logic [2:0] {CLEARING, IDLE, RUNNING, WIPING, DONE, REFUSED} state_e;
 
@@ -55,7 +55,8 @@ module sike_core
     if (writing && address == COMMAND) begin
       if (data[3:0] == CLEAR) {state, sweep, run} <= {CLEARING, 10'b0, 1'b0};
       else if (state == IDLE) begin
-        if (data[1:0] != 0 && data[3:2] == 0 && data[31:6] == 0) {state, cycles} <= {RUNNING, 32'b0};
+        if (data[1:0] != 0 && data[3:2] == 0 && data[31:6] == 0 && PRIMES[data[5:4]])
+          {state, cycles} <= {RUNNING, 32'b0};
         else state <= REFUSED;
         {prime, kem_operation} <= {data[5:4], data[1:0]};
       end
@@ -70,9 +71,10 @@ module sike_core
   byte_address_t byte_address;
   logic [7:0] read_byte, written_byte;
   logic [31:0] read_word;
+  logic [2:0] kind;
   logic write_byte;
   engine #(.ROM_DIRECTORY(ROM_DIRECTORY)) engine (
-      .clk, .run, .prime, .kem_operation, .stopped, .wipe, .wiped_register(register_t'(sweep)),
+      .clk, .kind, .run, .prime, .kem_operation, .stopped, .wipe, .wiped_register(register_t'(sweep)),
       .byte_address, .read_byte, .write_byte, .written_byte
   );
   mailbox #(.ROM_DIRECTORY(ROM_DIRECTORY)) buffers (
@@ -90,8 +92,8 @@ module sike_core
     unique case (address)
       IDENTITY: register_value <= "EKIS";
       VERSION: register_value <= 1;
-      SETS: register_value <= 'b1111;
-      ENGINE: register_value <= 1;
+      SETS: register_value <= 32'(PRIMES);
+      ENGINE: register_value <= 32'(kind);
       STATUS: register_value <= 32'({state == REFUSED, state == DONE, busy});
       CYCLES: register_value <= cycles;
       TOKEN: register_value <= token;

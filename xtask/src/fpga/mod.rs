@@ -1,18 +1,25 @@
-//! The co-processor in hw/: simulation and tests.
+//! The co-processor in hw/: its microcode, simulation, tests and synthesis.
 
 #[cfg(unix)]
 pub(crate) mod checks;
+mod configuration;
+pub(crate) mod lint;
 mod microcode;
+mod riscv;
 mod simulator;
+pub(crate) mod synthesis;
 #[cfg(unix)]
 pub(crate) mod terminal;
+pub(crate) mod units;
 mod verilator;
 mod waveform;
 
-pub(crate) use microcode::write_roms;
+use configuration::Configuration;
+pub(crate) use configuration::Design;
 
-use anyhow::{Context, Result};
-use std::path::PathBuf;
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 fn hardware_directory() -> PathBuf {
     crate::workspace_root().join("hw")
@@ -30,4 +37,20 @@ fn listed_sources(list: &str) -> Result<Vec<PathBuf>> {
         .with_context(|| format!("cannot read {}", path.display()))?;
     let names = text.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with("//"));
     Ok(names.map(|name| hardware_directory().join(name)).collect())
+}
+
+/// Leaves an unchanged file alone: a simulation may be reading it, and a build goes by its date.
+fn update_file(path: &Path, text: &str) -> Result<()> {
+    if std::fs::read_to_string(path).is_ok_and(|old| old == text) {
+        return Ok(());
+    }
+    std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn run_quietly(command: &mut Command) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).status();
+    let status = status.with_context(|| format!("cannot start {program}: is it installed?"))?;
+    ensure!(status.success(), "{program} ended with {status}");
+    Ok(())
 }

@@ -1,11 +1,24 @@
 //! The Verilated co-processor, as a child process. hw/sim/simulator.cpp describes its commands.
 
 use super::verilator::Model;
-use super::{listed_sources, waveform};
+use super::{Configuration, hardware_directory, listed_sources, waveform};
 use anyhow::{Context, Result, ensure};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+/// The core with both front ends.
+pub(super) const TOP: &str = "sike_simulation";
+
+/// The sources of [`TOP`], beside the core's.
+pub(super) fn sources() -> Result<Vec<PathBuf>> {
+    let others = ["rtl/link/sike_axi_link.sv", "sim/sike_simulation.sv"];
+    Ok([
+        listed_sources("rtl/uart_link.f")?,
+        others.map(|name| hardware_directory().join(name)).into(),
+    ]
+    .concat())
+}
 
 /// One access on the AXI port.
 #[derive(Clone, Copy, Debug)]
@@ -23,17 +36,14 @@ pub(super) struct Simulator {
 
 impl Simulator {
     /// Builds what is out of date, and returns the program for [`Simulator::start`].
-    pub(super) fn build() -> Result<PathBuf> {
-        let rom_directory = super::write_roms()?;
-        let mut sources = listed_sources("rtl/core.f")?;
-        sources.extend(listed_sources("rtl/uart_link.f")?);
-        sources.extend(["rtl/link/sike_axi_link.sv", "sim/sike_simulation.sv"].map(PathBuf::from));
+    pub(super) fn build(configuration: Configuration) -> Result<PathBuf> {
+        let (rom_directory, sources) = (configuration.write_roms()?, sources()?);
         let parameters = [
             ("ROM_DIRECTORY", format!("\"{}\"", rom_directory.display())),
             ("CYCLES_PER_BIT", waveform::CYCLES_PER_BIT.to_string()),
         ];
         let harness = "sim/simulator.cpp";
-        Model { top: "sike_simulation", sources: &sources, harness, parameters: &parameters }
+        Model { configuration, top: TOP, sources: &sources, harness, parameters: &parameters }
             .build()
     }
 
@@ -113,6 +123,11 @@ impl Simulator {
     /// In how many cycles the busy pin has been high since the start.
     pub(super) fn busy_cycles(&mut self) -> Result<u64> {
         Ok(self.ask("busy")?.parse()?)
+    }
+
+    /// In how many cycles the co-processor has had nothing to do for a running firmware.
+    pub(super) fn waiting_cycles(&mut self) -> Result<u64> {
+        Ok(self.ask("waiting")?.parse()?)
     }
 
     /// Every register and memory of the design, in Verilator's layout and among its pointers.

@@ -1,5 +1,6 @@
 //! A pseudo-terminal with the simulated UART at its other end.
 
+use super::Design;
 use super::simulator::Simulator;
 use anyhow::{Context, Result};
 use serialport::{SerialPort, TTYPort};
@@ -55,8 +56,8 @@ impl Terminal {
 }
 
 /// `cargo xtask fpga-sim`.
-pub(crate) fn serve() -> Result<()> {
-    let mut simulator = Simulator::start(&Simulator::build()?)?;
+pub(crate) fn serve(design: &Design) -> Result<()> {
+    let mut simulator = Simulator::start(&Simulator::build(design.configuration()?)?)?;
     let mut terminal = Terminal::open()?;
     println!("{}", terminal.path()?);
     loop {

@@ -1,17 +1,18 @@
 //! Turns SystemVerilog and a C++ harness into a program.
 
-use super::{hardware_directory, output_directory};
-use anyhow::{Context, Result, ensure};
+use super::{Configuration, hardware_directory, run_quietly};
+use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 /// One top module and the C++ that drives it. Relative paths start at hw/.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Model<'a> {
+    pub(super) configuration: Configuration,
     /// The harness includes `V<top>.h`.
     pub(super) top: &'a str,
-    /// Packages come before their users.
+    /// Those beside the configuration's own. Packages come before their users.
     pub(super) sources: &'a [PathBuf],
     pub(super) harness: &'a str,
     /// Values for the top's parameters, as SystemVerilog literals: a string needs its quotes.
@@ -21,7 +22,7 @@ pub(super) struct Model<'a> {
 impl Model<'_> {
     /// Builds what is out of date, and returns the program's path. Prints nothing on stdout.
     pub(super) fn build(&self) -> Result<PathBuf> {
-        let directory = output_directory().join(self.top);
+        let directory = self.configuration.directory()?.join(self.top);
         fs::create_dir_all(&directory)?;
         let lock = File::create(directory.join("lock"))?;
         lock.lock().context("cannot wait for another build of the same model")?;
@@ -36,6 +37,7 @@ impl Model<'_> {
             .args(["--top-module", self.top, "-o", self.top, "--Mdir"])
             .arg(&directory)
             .args(self.parameters.iter().map(|(name, value)| format!("-G{name}={value}")))
+            .args(self.configuration.verilator_arguments()?)
             .args(self.sources.iter().map(|source| hardware_directory().join(source)))
             .arg(hardware_directory().join(self.harness));
         run_quietly(&mut verilator)?;
@@ -48,12 +50,4 @@ impl Model<'_> {
         run_quietly(&mut make)?;
         Ok(directory.join(self.top))
     }
-}
-
-fn run_quietly(command: &mut Command) -> Result<()> {
-    let program = command.get_program().display().to_string();
-    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).status();
-    let status = status.with_context(|| format!("cannot start {program}: is it installed?"))?;
-    ensure!(status.success(), "{program} ended with {status}");
-    Ok(())
 }

@@ -6,6 +6,19 @@ use sha2::{Digest, Sha256};
 use sike_kem::{ByteArray, Ciphertext, Kem, ParameterSet, PublicKey, SecretKey, Seed, kat};
 use sike_kem::{SikeP434, SikeP503, SikeP610, SikeP751};
 
+/// Calls a function that is generic over the set with this name.
+macro_rules! on_set {
+    ($set:expr, $function:ident $arguments:tt) => {
+        match $set {
+            SikeP434::NAME => $function::<SikeP434> $arguments,
+            SikeP503::NAME => $function::<SikeP503> $arguments,
+            SikeP610::NAME => $function::<SikeP610> $arguments,
+            SikeP751::NAME => $function::<SikeP751> $arguments,
+            other => bail!("the co-processor has no {other}"),
+        }
+    };
+}
+
 fn read_kat_file(name: &str) -> Result<String> {
     let path = crate::workspace_root().join("kat").join(name);
     std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
@@ -31,13 +44,7 @@ pub(super) fn check_first_record(file: &str) -> Result<()> {
 
 pub(super) fn official(device: &mut SimulatedDevice<'_>, set: &str, count: usize) -> Result<()> {
     let expected = official_digest(set, count)?;
-    let text = match set {
-        SikeP434::NAME => records::<SikeP434>(device, count),
-        SikeP503::NAME => records::<SikeP503>(device, count),
-        SikeP610::NAME => records::<SikeP610>(device, count),
-        SikeP751::NAME => records::<SikeP751>(device, count),
-        _ => bail!("the co-processor has no {set}"),
-    };
+    let text = on_set!(set, records(device, count));
     ensure!(digest(&text.context(set.to_owned())?) == expected, "the records of {set} are wrong");
     Ok(())
 }
@@ -79,15 +86,15 @@ fn cases_of<S: ParameterSet>(device: &mut SimulatedDevice<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The sets without a file of cases get an invalid and a rejected ciphertext here.
+/// The largest secrets, and with their key a rejected and an invalid ciphertext.
+pub(super) fn rejections(device: &mut SimulatedDevice<'_>, set: &str) -> Result<()> {
+    on_set!(set, dishonest(device))
+}
+
+/// The smallest secrets.
 pub(super) fn extremes(device: &mut SimulatedDevice<'_>) -> Result<()> {
     extreme::<SikeP434>(device, 0x00)?;
-    extreme::<SikeP434>(device, 0xFF)?;
-    extreme::<SikeP610>(device, 0x00)?;
-    let (key, ciphertext) = extreme::<SikeP503>(device, 0xFF)?;
-    dishonest(device, &key, &ciphertext)?;
-    let (key, ciphertext) = extreme::<SikeP751>(device, 0xFF)?;
-    dishonest(device, &key, &ciphertext)
+    extreme::<SikeP610>(device, 0x00).map(drop)
 }
 
 fn filled<A: ByteArray>(byte: u8) -> A {
@@ -110,16 +117,13 @@ fn extreme<S: ParameterSet>(
     Ok((key, outputs.0))
 }
 
-fn dishonest<S: ParameterSet>(
-    device: &mut SimulatedDevice<'_>,
-    key: &SecretKey<S>,
-    honest: &Ciphertext<S>,
-) -> Result<()> {
+fn dishonest<S: ParameterSet>(device: &mut SimulatedDevice<'_>) -> Result<()> {
+    let (key, honest) = extreme::<S>(device, 0xFF)?;
     let mut other_message = *honest.as_bytes();
     other_message.as_mut()[S::CiphertextBytes::LEN - 1] ^= 0x80;
     for (title, bytes) in [("another message", other_message), ("all ones", filled(0xFF))] {
         let ciphertext = Ciphertext::new(bytes);
-        let shared = device.decapsulate(key, &ciphertext)?;
+        let shared = device.decapsulate(&key, &ciphertext)?;
         ensure!(shared == key.decapsulate(&ciphertext), "{}: wrong secret for {title}", S::NAME);
     }
     Ok(())

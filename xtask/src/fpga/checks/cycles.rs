@@ -13,6 +13,17 @@ pub(super) struct Timing {
     pub(super) counted: u32,
     /// How long the busy pin was high.
     pub(super) observed: u64,
+    /// How long the co-processor waited for firmware.
+    pub(super) waited: u64,
+}
+
+impl Timing {
+    fn describe(self, runs: usize) -> String {
+        let share = 100.0 * self.waited as f64 / f64::from(self.counted);
+        let waiting =
+            if self.waited > 0 { format!(", {share:.1}% waiting") } else { String::new() };
+        format!("{} ({runs}){waiting}", self.counted)
+    }
 }
 
 /// The timing and the number of runs, by command.
@@ -39,8 +50,7 @@ impl Table {
             let cells =
                 [Operation::KeyGen, Operation::Encaps, Operation::Decaps].map(|operation| {
                     let entry = self.0.get(&operation.command(number));
-                    entry
-                        .map_or("-".into(), |(timing, runs)| format!("{} ({runs})", timing.counted))
+                    entry.map_or("-".into(), |(timing, runs)| timing.describe(*runs))
                 });
             println!("| {name} | {} |", cells.join(" | "));
         }

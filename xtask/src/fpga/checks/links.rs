@@ -42,13 +42,17 @@ pub(super) fn host_error(error: anyhow::Error) -> Error {
 pub(super) struct Clocked<'a> {
     bench: &'a Bench,
     transport: Box<dyn Transport + 'a>,
-    /// The last command, and the count of busy cycles before it.
-    started: Option<(u32, u64)>,
+    /// The last command, and the counts of busy and of waiting cycles before it.
+    started: Option<(u32, [u64; 2])>,
 }
 
 impl Clocked<'_> {
-    fn busy_cycles(&self) -> Result<u64, Error> {
-        self.bench.simulator.borrow_mut().busy_cycles().map_err(host_error)
+    fn counts(&self) -> Result<[u64; 2], Error> {
+        let simulator = &mut self.bench.simulator.borrow_mut();
+        Ok([
+            simulator.busy_cycles().map_err(host_error)?,
+            simulator.waiting_cycles().map_err(host_error)?,
+        ])
     }
 }
 
@@ -61,7 +65,9 @@ impl Transport for Clocked<'_> {
         if let (STATUS, &mut [DONE, _, counted, ..]) = (address, words)
             && let Some((command, before)) = self.started.take()
         {
-            let timing = Timing { counted, observed: self.busy_cycles()? - before };
+            let [busy, waiting] = self.counts()?;
+            let timing =
+                Timing { counted, observed: busy - before[0], waited: waiting - before[1] };
             self.bench.cycles.borrow_mut().record(command, timing).map_err(host_error)?;
         }
         Ok(())
@@ -69,7 +75,7 @@ impl Transport for Clocked<'_> {
 
     fn write(&mut self, address: u16, words: &[u32]) -> Result<(), Error> {
         if let (COMMAND, &[command]) = (address, words) {
-            self.started = Some((command, self.busy_cycles()?));
+            self.started = Some((command, self.counts()?));
         }
         self.transport.write(address, words)
     }

@@ -13,8 +13,9 @@ mod raw;
 mod registers;
 mod secrecy;
 
+use super::Configuration;
 use super::simulator::Simulator;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use sike_device::registers::SET_NAMES;
 use std::cell::RefCell;
@@ -28,9 +29,14 @@ pub(crate) struct Options {
     /// Only compute 1, 10 or 100 official records of each set, through the AXI port
     #[arg(long, value_name = "N")]
     records: Option<usize>,
-    /// Take the records of this set only, such as SIKEp434
-    #[arg(long, value_name = "S", requires = "records")]
-    set: Option<String>,
+    #[command(flatten)]
+    design: super::Design,
+}
+
+impl From<super::Design> for Options {
+    fn from(design: super::Design) -> Self {
+        Self { checks: Vec::new(), records: None, design }
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -43,9 +49,11 @@ enum Check {
     Frames,
     /// The first official record of each set, through the UART
     Answers,
+    /// The largest secrets of each set, with a rejected and an invalid ciphertext
+    Rejections,
     /// Edge keys and malformed ciphertexts from kat/cases
     Cases,
-    /// The smallest and largest secrets, against software
+    /// The smallest secrets, against software
     Extremes,
     /// Damaged bytes, resets, Clear and unplugging under the host
     Faults,
@@ -59,28 +67,32 @@ enum Check {
 
 /// What the checks share.
 struct Bench {
+    configuration: Configuration,
+    sets: &'static [&'static str],
     program: PathBuf,
     simulator: RefCell<Simulator>,
     cycles: RefCell<cycles::Table>,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let is_chosen =
-        |name: &str| options.set.as_ref().is_none_or(|set| set.eq_ignore_ascii_case(name));
-    let sets: Vec<&str> = SET_NAMES.iter().copied().filter(|name| is_chosen(name)).collect();
-    ensure!(!sets.is_empty(), "the co-processor's sets are {}", SET_NAMES.join(", "));
-
-    let program = Simulator::build()?;
+    let configuration = options.design.configuration()?;
+    let sets = &SET_NAMES[options.design.set()?.map_or(configuration.sets(), |set| set..set + 1)];
+    let program = Simulator::build(configuration)?;
     let simulator = RefCell::new(Simulator::start(&program)?);
-    let bench = Bench { program, simulator, cycles: RefCell::default() };
+    let bench = Bench { configuration, sets, program, simulator, cycles: RefCell::default() };
     if let Some(count) = options.records {
         for set in sets {
             answers::official(&mut links::axi(&bench)?, set, count)?;
             println!("ok  {count} official records of {set}");
         }
     } else {
-        let all = options.checks.is_empty();
-        for check in if all { Check::value_variants() } else { &options.checks } {
+        // The other configurations have the same front ends.
+        let checks = match (options.checks.as_slice(), configuration) {
+            ([], Configuration::Unconventional) => Check::value_variants(),
+            ([], _) => &[Check::Answers, Check::Rejections],
+            (checks, _) => checks,
+        };
+        for check in checks {
             let value = check.to_possible_value().expect("no check is hidden");
             check
                 .run(&bench)
@@ -95,12 +107,18 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 impl Check {
     fn run(self, bench: &Bench) -> Result<()> {
         match self {
-            Self::Registers => registers::check(&mut bench.simulator.borrow_mut()),
+            Self::Registers => {
+                registers::check(&mut bench.simulator.borrow_mut(), bench.configuration)
+            }
             Self::Axi => axi::check(&mut bench.simulator.borrow_mut()),
             Self::Frames => frames::check(&mut bench.simulator.borrow_mut()),
             Self::Answers => {
                 let mut device = links::uart(bench)?;
-                SET_NAMES.iter().try_for_each(|set| answers::official(&mut device, set, 1))
+                bench.sets.iter().try_for_each(|set| answers::official(&mut device, set, 1))
+            }
+            Self::Rejections => {
+                let mut device = links::axi(bench)?;
+                bench.sets.iter().try_for_each(|set| answers::rejections(&mut device, set))
             }
             Self::Cases => answers::cases(&mut links::axi(bench)?),
             Self::Extremes => answers::extremes(&mut links::axi(bench)?),

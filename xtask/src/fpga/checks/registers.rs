@@ -1,29 +1,29 @@
 //! The register map, and what the core does with commands and writes at the wrong time.
 
 use super::raw::{self, CLEAR, WINDOW_WORDS, expect_status, read_word};
+use crate::fpga::Configuration;
 use crate::fpga::simulator::Simulator;
 use anyhow::{Result, ensure};
 use sike_device::registers::{
-    BUSY, CIPHERTEXT, COMMAND, CYCLES, DONE, ENGINE_RTL, IDENTITY, IDLE, MAP_VERSION, Operation,
-    PUBLIC_KEY, REFUSED, SHARED_SECRET, SIKE, TOKEN, WORD_BYTES,
+    BUSY, CIPHERTEXT, COMMAND, CYCLES, DONE, IDENTITY, IDLE, MAP_VERSION, Operation, PUBLIC_KEY,
+    REFUSED, SHARED_SECRET, SIKE, TOKEN, WORD_BYTES,
 };
 
-const ALL_SETS: u32 = 0b1111;
-
-pub(super) fn check(simulator: &mut Simulator) -> Result<()> {
-    after_reset(simulator)?;
-    refusals(simulator)?;
+pub(super) fn check(simulator: &mut Simulator, configuration: Configuration) -> Result<()> {
+    after_reset(simulator, configuration)?;
+    refusals(simulator, configuration)?;
     disturbed_decapsulation(simulator)
 }
 
-fn after_reset(simulator: &mut Simulator) -> Result<()> {
+fn after_reset(simulator: &mut Simulator, configuration: Configuration) -> Result<()> {
     simulator.write(TOKEN, &[1])?;
     simulator.write(PUBLIC_KEY, &raw::pattern(1, WINDOW_WORDS / 2))?;
     simulator.reset()?;
     expect_status(simulator, BUSY, "during the wipe after a reset")?;
     simulator.finish()?;
     let mut expected = vec![0; WINDOW_WORDS];
-    expected[..4].copy_from_slice(&[SIKE, MAP_VERSION, ALL_SETS, ENGINE_RTL]);
+    let sets = configuration.sets().map(|set| 1 << set).sum();
+    expected[..4].copy_from_slice(&[SIKE, MAP_VERSION, sets, configuration.engine()]);
     ensure!(simulator.read(IDENTITY, WINDOW_WORDS)? == expected, "wrong registers after a reset");
 
     // All-zero or all-one words would hide an address that aliases COMMAND or TOKEN.
@@ -37,10 +37,11 @@ fn after_reset(simulator: &mut Simulator) -> Result<()> {
     raw::clear(simulator)
 }
 
-fn refusals(simulator: &mut Simulator) -> Result<()> {
+fn refusals(simulator: &mut Simulator, configuration: Configuration) -> Result<()> {
     let keygen = Operation::KeyGen.command(0);
     let unknown_operations = [0, 5, 9, 15];
-    let unknown_sets = [4, 8, 15].map(|set| Operation::Encaps.command(set));
+    let unknown_sets =
+        [configuration.sets().end as u32, 8, 15].map(|set| Operation::Encaps.command(set));
     let stray_bits = [keygen | 1 << 8, keygen | 1 << 31, u32::MAX];
     for command in [&unknown_operations[..], &unknown_sets, &stray_bits].concat() {
         simulator.write(COMMAND, &[command])?;

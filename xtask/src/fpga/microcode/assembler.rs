@@ -1,11 +1,12 @@
-//! Writes one program of the controller, and hands out its slots.
+//! Collects the steps of one operation, and hands out its slots.
 
-use super::encoding::{ByteOperation, Command, SLOTS, Slot};
+use super::encoding::{ByteOperation, SLOTS, Slot};
 use super::formula::Formula;
 use super::library::Library;
 use super::walk::{self, Walk};
 use sike_curve::Torsion;
 use std::array;
+use std::ops::Range;
 
 /// Bytes of the mailbox or of the constants.
 #[derive(Clone, Copy, Debug)]
@@ -14,101 +15,84 @@ pub(super) struct Span {
     pub(super) length: usize,
 }
 
+/// What changes between the repetitions of a call.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Feed {
+    /// Nothing. The choice says whether the ciphertext is rejected.
+    Nothing,
+    /// The cursor, which starts a byte further each time.
+    Bytes { address: usize, stride: usize, descending: bool },
+    /// The choice, which is the next bit from this address.
+    Bits { address: usize },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Call {
+    /// The block's place in the ROM.
+    pub(super) words: Range<usize>,
+    pub(super) windows: Vec<Slot>,
+    pub(super) count: usize,
+    pub(super) feed: Feed,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Step {
+    Call(Call),
+    /// Lets the requirements of earlier calls reach the next one's choice.
+    Wait,
+    /// Goes through `target` and as many bytes from `source`.
+    Bytes {
+        operation: ByteOperation,
+        source: usize,
+        target: Span,
+    },
+    /// output = SHAKE256(inputs) ⊕ the bytes at `mask`.
+    Hash {
+        inputs: Vec<Span>,
+        mask: usize,
+        output: Span,
+    },
+}
+
 pub(super) struct Assembler<'a> {
     library: &'a mut Library,
-    commands: Vec<Command>,
+    pub(super) steps: Vec<Step>,
     free: Vec<Slot>,
-    /// The last commands that set the lower and the upper windows.
-    windows: [Option<Command>; 2],
 }
 
 impl<'a> Assembler<'a> {
     pub(super) fn new(library: &'a mut Library) -> Self {
-        let free = (0..SLOTS).rev().map(Slot).collect();
-        Self { library, commands: Vec::new(), free, windows: [None; 2] }
-    }
-
-    pub(super) fn finish(mut self) -> Vec<Command> {
-        self.wait();
-        self.commands.push(Command::Stop);
-        self.commands
+        Self { library, steps: Vec::new(), free: (0..SLOTS).rev().map(Slot).collect() }
     }
 
     pub(super) fn slots<const N: usize>(&mut self) -> [Slot; N] {
-        array::from_fn(|_| self.free.pop().expect("a program needs more slots"))
+        array::from_fn(|_| self.free.pop().expect("an operation needs more slots"))
     }
 
     pub(super) fn release(&mut self, slots: &[Slot]) {
         self.free.extend(slots);
     }
 
-    /// Waits for the last call, so that the next one's choice knows of its requirements.
-    pub(super) fn wait(&mut self) {
-        self.point(0, 0, false);
-    }
-
-    pub(super) fn point(&mut self, address: usize, stride: usize, descending: bool) {
-        self.commands.push(Command::Point { address, stride, descending });
-    }
-
     pub(super) fn call(&mut self, formulas: &[Formula], windows: &[Slot]) {
-        self.repeat(formulas, windows, 1);
+        self.repeat(formulas, windows, 1, Feed::Nothing);
     }
 
-    pub(super) fn repeat(&mut self, formulas: &[Formula], windows: &[Slot], count: usize) {
-        let repetition = (count > 1).then_some(Command::Repeat { count, by_bits: false });
-        self.push_call(formulas, windows, repetition);
-    }
-
-    /// Calls a block for each of `count` bits from `address`, with that bit as its choice.
-    pub(super) fn by_bits(
+    pub(super) fn repeat(
         &mut self,
         formulas: &[Formula],
         windows: &[Slot],
-        address: usize,
         count: usize,
+        feed: Feed,
     ) {
-        self.point(address, 0, false);
-        self.push_call(formulas, windows, Some(Command::Repeat { count, by_bits: true }));
+        let expected: u8 = formulas.iter().map(|formula| formula.windows()).sum();
+        assert_eq!(windows.len(), usize::from(expected), "the windows of {formulas:?}");
+        let words = self.library.words(formulas);
+        self.steps.push(Step::Call(Call { words, windows: windows.to_vec(), count, feed }));
     }
 
     pub(super) fn walk(&mut self, walks: &[Walk<'_>], torsion: Torsion) {
         for run in walk::plan(walks, torsion, self.library, &self.free).chunk_by(|a, b| a == b) {
-            self.repeat(&run[0].formulas, &run[0].windows, run.len());
+            self.repeat(&run[0].formulas, &run[0].windows, run.len(), Feed::Nothing);
         }
-    }
-
-    /// Goes through `target` and as many bytes from `source`.
-    pub(super) fn bytes(&mut self, operation: ByteOperation, source: usize, target: Span) {
-        self.point(source, 0, false);
-        self.commands.push(Command::Bytes {
-            operation,
-            target: target.address,
-            length: target.length,
-        });
-    }
-
-    /// output = SHAKE256(inputs) ⊕ the bytes at `mask`.
-    pub(super) fn hash(&mut self, inputs: &[Span], mask: usize, output: Span) {
-        self.commands.push(Command::StartHash);
-        inputs.iter().for_each(|&input| self.bytes(ByteOperation::Absorb, input.address, input));
-        self.commands.push(Command::Pad);
-        self.bytes(ByteOperation::Squeeze, mask, output);
-    }
-
-    fn push_call(&mut self, formulas: &[Formula], windows: &[Slot], repetition: Option<Command>) {
-        let expected: u8 = formulas.iter().map(|formula| formula.windows()).sum();
-        assert_eq!(windows.len(), usize::from(expected), "the windows of {formulas:?}");
-        let window = |index: usize| windows.get(index).copied().unwrap_or_default();
-        let lower = Command::LowerWindows(array::from_fn(|i| window(3 + i)));
-        let upper = Command::UpperWindows(array::from_fn(|i| window(8 + i)));
-        for (last, (first, command)) in self.windows.iter_mut().zip([(3, lower), (8, upper)]) {
-            if windows.len() > first && last.replace(command) != Some(command) {
-                self.commands.push(command);
-            }
-        }
-        self.commands.extend(repetition);
-        let block = self.library.address(formulas);
-        self.commands.push(Command::Call { block, windows: array::from_fn(window) });
     }
 }

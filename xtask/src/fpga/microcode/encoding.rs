@@ -1,7 +1,5 @@
 //! The bits of both instruction sets, as hw/rtl/core/isa_pkg.sv reads them.
 
-pub(super) const MICROCODE_WORDS: usize = 16384;
-pub(super) const PROGRAM_WORDS: usize = 24576;
 pub(super) const CONSTANT_BYTES: usize = 4096;
 pub(super) const SCRATCH_REGISTERS: u8 = 128;
 pub(super) const SLOTS: u8 = 64;

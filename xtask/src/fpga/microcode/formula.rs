@@ -7,14 +7,18 @@ use sike_curve::{Basis, Curve, Isogeny, Isogeny2, Isogeny3, Isogeny4, Point, lad
 use sike_fp::Field;
 use std::array;
 
+// With Montgomery's factor M, a register holds x·M for the element x. Without it, M = 1.
 const BYTE_RADIX: Register = Register::Scratch(2);
 const INVERSE_BYTE_RADIX: Register = Register::Scratch(3);
+/// These two hold the integers 1 and M².
+const INTEGER_ONE: Register = Register::Scratch(4);
+const SQUARED_FACTOR: Register = Register::Scratch(5);
 /// The state of an inversion: norm^(2^i), the next factor, and the product so far.
-const BASE: Register = Register::Scratch(4);
-const FACTOR: Register = Register::Scratch(5);
-const POWER: Register = Register::Scratch(6);
+const BASE: Register = Register::Scratch(6);
+const FACTOR: Register = Register::Scratch(7);
+const POWER: Register = Register::Scratch(8);
 /// The scheduler hands out the scratch registers from here up.
-pub(super) const FIRST_TEMPORARY: u8 = 7;
+pub(super) const FIRST_TEMPORARY: u8 = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Degree {
@@ -42,14 +46,24 @@ pub(super) enum Formula {
     Copy,
     /// Source, target: copies if the choice is set.
     Substitute,
-    /// None: reads the byte 1, and makes the constants 1 and 256 from it.
-    SetUp,
+    /// None: reads the byte 1, and clears the constants that are read later.
+    ReadOne,
+    /// None: doubles the constant 1, on its way to M.
+    DoubleOne,
+    /// None: makes the constant 256.
+    MakeRadix,
     /// Point: sets it to 0/1.
     StartReading,
     /// Point: appends a byte to both parts of x, highest first.
     ReadBytes,
     /// None: appends a byte to 1/256.
     ReadInverseRadix,
+    /// None: appends a byte to M².
+    ReadSquaredFactor,
+    /// Point: multiplies x by M.
+    EnterMontgomery,
+    /// Point: divides x by M.
+    LeaveMontgomery,
     /// Point: removes the lowest byte from both parts of x.
     WriteBytes,
     /// That many points: prepares the one inversion that makes them affine.
@@ -152,7 +166,9 @@ fn distance<F: Field>(a: Point<F>, b: Point<F>) -> F {
 impl Formula {
     pub(super) fn windows(self) -> u8 {
         match self {
-            Self::SetUp | Self::ReadInverseRadix | Self::InversionStep => 0,
+            Self::ReadOne | Self::DoubleOne | Self::MakeRadix | Self::InversionStep => 0,
+            Self::ReadInverseRadix | Self::ReadSquaredFactor => 0,
+            Self::EnterMontgomery | Self::LeaveMontgomery => 1,
             Self::Invariant | Self::RequireSmooth => 1,
             Self::StartReading | Self::ReadBytes | Self::WriteBytes => 1,
             Self::Codomain(_) | Self::Map(_) | Self::Copy | Self::Substitute => 2,
@@ -166,6 +182,7 @@ impl Formula {
     fn record(self, w: &Windows<'_>) {
         let load = |register: Register| w.recorder.load(register);
         let append_byte = |part| (load(BYTE_RADIX) * part).effect(Operation::ReadByte);
+        let scale = |by: Register| w.store_parts(0, &w.point(0).x.parts().map(|x| x * load(by)));
         match self {
             Self::Multiply(degree) => {
                 w.recorder.graph.borrow_mut().aliases.push((w.first + 2, w.first + 1));
@@ -202,11 +219,18 @@ impl Formula {
             Self::Invariant => w.store(0, w.curve(0).j_invariant()),
             Self::Copy => w.store(1, w.point(0)),
             Self::Substitute => w.store(1, or_if_chosen(w.point(1), w.point(0))),
-            Self::SetUp => {
+            Self::ReadOne => {
                 let one = load(ZERO).effect(Operation::ReadByte);
                 one.store(ONE);
-                (0..8).fold(one, |power, _| power + power).store(BYTE_RADIX);
+                one.store(INTEGER_ONE);
+                load(ZERO).store(INVERSE_BYTE_RADIX);
+                load(ZERO).store(SQUARED_FACTOR);
             }
+            Self::DoubleOne => (load(ONE) + load(ONE)).store(ONE),
+            Self::MakeRadix => (0..8).fold(load(ONE), |power, _| power + power).store(BYTE_RADIX),
+            Self::ReadSquaredFactor => append_byte(load(SQUARED_FACTOR)).store(SQUARED_FACTOR),
+            Self::EnterMontgomery => scale(SQUARED_FACTOR),
+            Self::LeaveMontgomery => scale(INTEGER_ONE),
             Self::StartReading => w.store(0, Point::from_affine(load(ZERO).to_element())),
             Self::ReadBytes => w.store_parts(0, &w.point(0).x.parts().map(append_byte)),
             Self::ReadInverseRadix => {

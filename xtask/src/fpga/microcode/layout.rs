@@ -2,12 +2,15 @@
 
 use super::assembler::Span;
 use sike_curve::{Basis, Torsion};
+use sike_device::registers;
 use sike_fp::{Field, Fp2, Portable};
 use sike_kem::params::Side;
 use sike_kem::{ByteArray, ParameterSet};
 
 /// The constants start with the byte 1.
 pub(super) const CONSTANTS: usize = 0x1000;
+pub(super) const INVARIANT: usize = 0x000;
+pub(super) const RECODED: usize = 0x100;
 /// Bytes that are never written.
 pub(super) const ZEROS: usize = 0x3c0;
 
@@ -34,15 +37,15 @@ pub(super) struct Layout {
     pub(super) invariant: Span,
     /// Room to encode c0 again.
     pub(super) recoded: Span,
-    /// The starting bases of the 2-torsion and of the 3-torsion, then 1/256.
+    /// The starting bases of the 2-torsion and of the 3-torsion, then M/256, then M² unless M = 1.
     pub(super) elements: usize,
     /// p − 2.
     pub(super) exponent: usize,
 }
 
 impl Layout {
-    /// Appends the set's constants to the ROM.
-    pub(super) fn new<S: ParameterSet>(rom: &mut Vec<u8>) -> Self {
+    /// Appends the set's constants to the ROM, for Montgomery's factor M = 2^`montgomery_bits`.
+    pub(super) fn new<S: ParameterSet>(rom: &mut Vec<u8>, montgomery_bits: usize) -> Self {
         if rom.is_empty() {
             rom.push(1);
         }
@@ -52,7 +55,11 @@ impl Layout {
             let Basis { p, q, p_minus_q } = side.starting_basis::<S, _>(Portable);
             rom.extend([p, q, p_minus_q].iter().flat_map(Fp2::bytes));
         }
-        rom.extend(number(256).invert().real().bytes());
+        let factor = (0..montgomery_bits).fold(number(1), |power, _| power + power);
+        rom.extend((factor * number(256).invert()).real().bytes());
+        if montgomery_bits > 0 {
+            rom.extend((factor * factor).real().bytes());
+        }
         let exponent = CONSTANTS + rom.len();
         rom.extend((-number(2)).real().bytes());
 
@@ -67,17 +74,16 @@ impl Layout {
             e3: S::E3,
             prime_bits: <S::Prime as sike_fp::Prime>::MODULUS.bits,
             fp_bytes: points / 6,
-            invariant: span(0x000, S::InvariantBytes::LEN),
+            invariant: span(INVARIANT, S::InvariantBytes::LEN),
             two: secret(Side::Two, 0x0c0),
-            recoded: span(0x100, points),
-            // From here on, the addresses are those of the register map.
-            rejection_secret: span(0x400, message),
-            three: secret(Side::Three, 0x440),
-            message: span(0x480, message),
-            shared_secret: span(0x7c0, S::SharedSecretBytes::LEN),
-            public_key: span(0x800, points),
-            c0: span(0xc00, points),
-            c1: span(0xc00 + points, message),
+            recoded: span(RECODED, points),
+            rejection_secret: span(usize::from(registers::REJECTION_SECRET), message),
+            three: secret(Side::Three, usize::from(registers::SCALAR)),
+            message: span(usize::from(registers::MESSAGE), message),
+            shared_secret: span(usize::from(registers::SHARED_SECRET), S::SharedSecretBytes::LEN),
+            public_key: span(usize::from(registers::PUBLIC_KEY), points),
+            c0: span(usize::from(registers::CIPHERTEXT), points),
+            c1: span(usize::from(registers::CIPHERTEXT) + points, message),
             elements,
             exponent,
         }

@@ -1,75 +1,78 @@
 //! Generates the ROMs of the co-processor from `sike-curve`'s formulas.
 //!
 //! A `formula` is recorded as a `graph`, and several together are `schedule`d into a block of
-//! microcode. A `walk` is `plan`ned as a series of such blocks, which the `kem` programs call.
+//! microcode. A `walk` is `plan`ned as a series of such blocks. The `isogenies` of each operation
+//! become part of a program for the `controller`, or tables for the `firmware`.
 
 mod assembler;
+mod controller;
 mod encoding;
+mod firmware;
 mod formula;
 mod graph;
-mod kem;
+mod isogenies;
 mod layout;
 mod library;
+mod machine;
 mod plan;
 mod recorder;
 mod schedule;
 mod walk;
 
-use anyhow::{Context, Result, ensure};
-use encoding::{CONSTANT_BYTES, Command, MICROCODE_WORDS, PROGRAM_WORDS};
-use kem::Program;
+pub(crate) use machine::Machine;
+
+use encoding::{CONSTANT_BYTES, Command};
 use layout::Layout;
 use library::Library;
-use schedule::Pipelines;
 use sike_kem::{SikeP434, SikeP503, SikeP610, SikeP751};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::ops::Range;
 
-/// As hw/rtl/core/datapath.sv has them.
-const PIPELINES: Pipelines = Pipelines { sum_latency: 6, product_latency: 30, product_interval: 3 };
+/// By the set's number.
+const LAYOUTS: [fn(&mut Vec<u8>, usize) -> Layout; 4] = [
+    Layout::new::<SikeP434>,
+    Layout::new::<SikeP503>,
+    Layout::new::<SikeP610>,
+    Layout::new::<SikeP751>,
+];
 
-/// Writes the three images, and returns their folder.
-pub(crate) fn write_roms() -> Result<PathBuf> {
-    let mut constants = Vec::new();
-    let layouts = [
-        Layout::new::<SikeP434>(&mut constants),
-        Layout::new::<SikeP503>(&mut constants),
-        Layout::new::<SikeP610>(&mut constants),
-        Layout::new::<SikeP751>(&mut constants),
-    ];
+/// The contents of one ROM.
+pub(super) struct Image {
+    pub(super) name: &'static str,
+    pub(super) words: Vec<u64>,
+    pub(super) size: usize,
+}
 
-    let mut library = Library::new(PIPELINES);
+/// The ROMs of a configuration with the SIKE controller, for the sets with these numbers.
+pub(super) fn for_controller(machine: Machine, sets: Range<usize>) -> Vec<Image> {
+    let (mut library, mut constants) = (Library::new(machine), Vec::new());
     // The controller starts at 4·set + operation.
-    let mut commands = vec![Command::Stop; 4 * layouts.len()];
-    for (set, layout) in layouts.iter().enumerate() {
-        let programs = [
-            Program::new(&mut library, layout).key_generation(),
-            Program::new(&mut library, layout).encapsulation(),
-            Program::new(&mut library, layout).decapsulation(),
-        ];
-        for (operation, program) in (1..).zip(programs) {
+    let mut commands = vec![Command::Stop; 4 * LAYOUTS.len()];
+    for set in sets {
+        let layout = LAYOUTS[set](&mut constants, machine.montgomery_bits);
+        for (operation, program) in (1..).zip(controller::programs(&mut library, &layout)) {
             commands[4 * set + operation] = Command::Jump(commands.len());
             commands.extend(program);
         }
     }
-
-    let directory = super::output_directory().join("rom");
-    fs::create_dir_all(&directory)?;
-    let program = commands.into_iter().map(Command::encode).collect();
-    let constants = constants.into_iter().map(u64::from).collect();
-    write_image(&directory.join("microcode.hex"), library.rom, MICROCODE_WORDS)?;
-    write_image(&directory.join("program.hex"), program, PROGRAM_WORDS)?;
-    write_image(&directory.join("constants.hex"), constants, CONSTANT_BYTES)?;
-    Ok(directory)
+    let mut images = shared_images(library, &constants);
+    let words = commands.into_iter().map(Command::encode).collect();
+    images.push(Image { name: "program.hex", words, size: machine.program_words });
+    images
 }
 
-fn write_image(path: &Path, mut words: Vec<u64>, size: usize) -> Result<()> {
-    ensure!(words.len() <= size, "{} needs {} words of {size}", path.display(), words.len());
-    words.resize(size, 0);
-    let text: String = words.iter().map(|word| format!("{word:x}\n")).collect();
-    // A running simulation may be reading it.
-    if fs::read_to_string(path).is_ok_and(|old| old == text) {
-        return Ok(());
-    }
-    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+/// The ROMs of the RISC-V configuration's co-processor, and the source of the firmware's tables.
+pub(super) fn for_firmware() -> (Vec<Image>, String) {
+    let machine = Machine::UNCONVENTIONAL;
+    let (mut library, mut constants) = (Library::new(machine), Vec::new());
+    let layouts = LAYOUTS.map(|layout| layout(&mut constants, machine.montgomery_bits));
+    let source = firmware::source(&mut library, &layouts, &constants);
+    (shared_images(library, &constants), source)
+}
+
+fn shared_images(library: Library, constants: &[u8]) -> Vec<Image> {
+    let constants = constants.iter().map(|&byte| byte.into()).collect();
+    vec![
+        Image { name: "microcode.hex", words: library.rom, size: library.machine.microcode_words },
+        Image { name: "constants.hex", words: constants, size: CONSTANT_BYTES },
+    ]
 }

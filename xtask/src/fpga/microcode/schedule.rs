@@ -3,17 +3,8 @@
 use super::encoding::{Microinstruction, Operation, Register, SCRATCH_REGISTERS};
 use super::formula::FIRST_TEMPORARY;
 use super::graph::{Graph, Node, Value, ZERO};
+use super::machine::Machine;
 use std::cmp::Reverse;
-
-/// The timing of a datapath, which starts one operation and writes one result in each cycle.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pipelines {
-    /// From a sum's start to that of an operation that reads it.
-    pub(super) sum_latency: usize,
-    pub(super) product_latency: usize,
-    /// From one product's start to that of the next on the same multiplier.
-    pub(super) product_interval: usize,
-}
 
 /// The sequencer needs this long between blocks, which their last results hide.
 const RESTART_CYCLES: usize = 3;
@@ -42,23 +33,19 @@ struct Job {
 }
 
 /// The shortest of several schedules whose values fit in the scratch registers.
-pub(super) fn schedule(graph: &Graph, pipelines: Pipelines) -> Block {
-    let jobs = jobs(graph, pipelines);
+pub(super) fn schedule(graph: &Graph, machine: Machine) -> Block {
+    let jobs = jobs(graph, machine);
     let mut tails = vec![0; jobs.len()];
     for index in 0..jobs.len() {
         tail(&jobs, index, &mut tails);
     }
     let blocks = (0..ATTEMPTS).filter_map(|attempt| {
-        let spread = pipelines.product_latency as u64 * (attempt / 2) / 8 + 1;
+        let spread = machine.product_latency as u64 * (attempt / 2) / 8 + 1;
         let priorities: Vec<_> = (0..)
             .zip(&tails)
             .map(|(index, tail)| tail + (scramble(attempt << 32 | index) % spread) as usize)
             .collect();
-        assign_registers(
-            graph,
-            &jobs,
-            &start_times(&jobs, &priorities, pipelines, attempt % 2 == 1),
-        )
+        assign_registers(graph, &jobs, &start_times(&jobs, &priorities, machine, attempt % 2 == 1))
     });
     blocks.min_by_key(|block| block.cycles).expect("a block needs too many scratch registers")
 }
@@ -69,7 +56,7 @@ fn scramble(number: u64) -> u64 {
     (mixed ^ mixed >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32
 }
 
-fn jobs(graph: &Graph, pipelines: Pipelines) -> Vec<Job> {
+fn jobs(graph: &Graph, machine: Machine) -> Vec<Job> {
     let mut job_of = vec![None; graph.nodes.len()];
     let mut jobs: Vec<Job> = Vec::new();
     let mut input_reads = Vec::new();
@@ -84,7 +71,7 @@ fn jobs(graph: &Graph, pipelines: Pipelines) -> Vec<Job> {
             }
         }
         let is_product = operation == Operation::Multiply;
-        let latency = if is_product { pipelines.product_latency } else { pipelines.sum_latency };
+        let latency = if is_product { machine.product_latency } else { machine.sum_latency };
         job_of[value] = Some(index);
         jobs.push(Job { value, operation, operands, latency, followers: Vec::new() });
     }
@@ -119,22 +106,25 @@ fn tail(jobs: &[Job], index: usize, tails: &mut [usize]) -> usize {
 fn start_times(
     jobs: &[Job],
     priorities: &[usize],
-    pipelines: Pipelines,
+    machine: Machine,
     on_beat: bool,
 ) -> Vec<(usize, usize)> {
     let mut unstarted_inputs = vec![0; jobs.len()];
     jobs.iter().flat_map(|job| &job.followers).for_each(|&(next, _)| unstarted_inputs[next] += 1);
     let mut candidates: Vec<_> = (0..jobs.len()).filter(|&i| unstarted_inputs[i] == 0).collect();
     let mut earliest = vec![0; jobs.len()];
-    let mut write_port = vec![false; (jobs.len() + 1) * (pipelines.product_latency + 4)];
-    let (mut order, mut multiplier_free) = (Vec::new(), 0);
+    let mut write_port = vec![false; (jobs.len() + 1) * (machine.product_latency + 4)];
+    // The multipliers of each phase take turns.
+    let mut free_from = vec![vec![0; machine.multipliers]; machine.phases];
+    let beat = if on_beat && machine.phases == 1 { machine.product_interval } else { 1 };
+    let mut order = Vec::new();
 
     for cycle in 0.. {
         if candidates.is_empty() {
             break;
         }
-        let may_multiply =
-            cycle >= multiplier_free && !(on_beat && cycle % pipelines.product_interval != 0);
+        let multipliers = &mut free_from[cycle % machine.phases];
+        let may_multiply = multipliers[0] <= cycle && cycle % beat == 0;
         let is_product = |index: usize| jobs[index].operation == Operation::Multiply;
         let best = (0..candidates.len())
             .filter(|&position| {
@@ -152,7 +142,8 @@ fn start_times(
         order.push((index, cycle));
         write_port[cycle + jobs[index].latency] = true;
         if is_product(index) {
-            multiplier_free = cycle + pipelines.product_interval;
+            multipliers[0] = cycle + machine.product_interval;
+            multipliers.rotate_left(1);
         }
         for &(next, gap) in &jobs[index].followers {
             earliest[next] = earliest[next].max(cycle + gap);

@@ -2,6 +2,7 @@
 // The program has no conditional jump. Secrets reach only `choice` and the bytes that it moves.
 module controller
   import isa_pkg::*;
+  import field_pkg::PROGRAM_WORDS;
 #(
     parameter ROM_DIRECTORY = "."
 ) (
@@ -58,6 +59,7 @@ module controller
   assign call_valid = state == OFFER;
   assign call = '{
       block: argument[31:18],
+      limit: '1,
       windows: {windows, argument[17:0]},
       choice: by_bits ? scalar_bit : rejected,
       cursor: pointer,

@@ -1,46 +1,57 @@
-//! KeyGen, Encaps and Decaps as programs of the controller.
+//! The arithmetic of KeyGen, Encaps and Decaps: everything between their hashes.
 
-use super::assembler::{Assembler, Span};
-use super::encoding::{ByteOperation, Command, Slot};
+use super::assembler::{Assembler, Feed, Span, Step};
+use super::encoding::Slot;
 use super::formula::{Degree, Formula};
-use super::layout::{CONSTANTS, Layout, Secret, ZEROS};
+use super::layout::{CONSTANTS, Layout, Secret};
 use super::library::Library;
 use super::walk::Walk;
+use std::mem::take;
 
 /// x(P), x(Q) and x(P − Q).
 type Basis = [Slot; 3];
 
-pub(super) struct Program<'a> {
+pub(super) struct Isogenies<'a> {
     code: Assembler<'a>,
     layout: &'a Layout,
+    is_montgomery: bool,
     starting_two: Basis,
     starting_three: Basis,
 }
 
-impl<'a> Program<'a> {
-    /// Every program starts by reading its constants.
+impl<'a> Isogenies<'a> {
+    /// Every operation starts by reading its constants.
     pub(super) fn new(library: &'a mut Library, layout: &'a Layout) -> Self {
+        let montgomery_bits = library.machine.montgomery_bits;
+        let is_montgomery = montgomery_bits > 0;
         let mut code = Assembler::new(library);
-        code.point(CONSTANTS, 0, false);
-        code.call(&[Formula::SetUp], &[]);
-        let (starting_two, starting_three) = (code.slots(), code.slots());
-        let mut program = Self { code, layout, starting_two, starting_three };
-        let bases = [starting_two, starting_three];
-        program.read(layout.elements, bases.as_flattened(), &[Formula::ReadInverseRadix]);
-        program
+        let mut constants = vec![Formula::ReadInverseRadix];
+        let first_byte = Feed::Bytes { address: CONSTANTS, stride: 0, descending: false };
+        code.repeat(&[Formula::ReadOne], &[], 1, first_byte);
+        if is_montgomery {
+            code.repeat(&[Formula::DoubleOne], &[], montgomery_bits, Feed::Nothing);
+            constants.push(Formula::ReadSquaredFactor);
+        }
+        code.call(&[Formula::MakeRadix], &[]);
+
+        let bases @ [starting_two, starting_three] = [code.slots(), code.slots()];
+        let mut isogenies = Self { code, layout, is_montgomery, starting_two, starting_three };
+        isogenies.read(layout.elements, bases.as_flattened(), &constants);
+        isogenies
     }
 
-    pub(super) fn key_generation(mut self) -> Vec<Command> {
+    /// From the scalar k to the public key.
+    pub(super) fn public_key(mut self) -> Vec<Step> {
         let images = self.starting_two;
         self.walk(self.layout.three, [(self.starting_three, &images)]);
         self.make_affine(&images);
         self.write(self.layout.public_key, &images);
-        self.code.finish()
+        self.code.steps
     }
 
-    pub(super) fn encapsulation(mut self) -> Vec<Command> {
+    /// From the scalar r and the public key to c0 and the j-invariant, with both walks at once.
+    pub(super) fn encrypt(mut self) -> Vec<Step> {
         let layout = self.layout;
-        self.code.hash(&[layout.message, layout.public_key], ZEROS, layout.two.scalar);
         let key = self.code.slots();
         self.read(layout.public_key.address, &key, &[]);
 
@@ -50,54 +61,50 @@ impl<'a> Program<'a> {
         self.make_affine(&[p, q, p_minus_q, curve]);
         self.write(layout.c0, &images);
         self.write(layout.invariant, &[curve]);
-
-        self.code.hash(&[layout.invariant], layout.message.address, layout.c1);
-        self.finish_with_shared_secret()
+        self.code.steps
     }
 
-    pub(super) fn decapsulation(mut self) -> Vec<Command> {
+    /// Three parts: the validation of c0; from k to the j-invariant; and the check that the scalar
+    /// r gives c0 again. After the first, c0 must be rejected unless it equals its recoding.
+    pub(super) fn decrypt(mut self) -> [Vec<Step>; 3] {
         let layout = self.layout;
         let c0: Basis = self.code.slots();
         self.read(layout.c0.address, &c0, &[]);
         self.validate(c0);
-        // The secret scalar meets honest points only, and a rejection takes no less time.
-        self.code.wait();
-        self.pairwise(Formula::Substitute, self.starting_three, c0);
+        let validation = take(&mut self.code.steps);
 
+        // The secret scalar meets honest points only, and a rejection takes no less time.
+        self.code.steps.push(Step::Wait);
+        self.pairwise(Formula::Substitute, self.starting_three, c0);
         let basis = self.copy(c0);
         let [curve] = self.walk(layout.three, [(basis, &[])]);
         self.code.call(&[Formula::Invariant], &[curve]);
         self.make_affine(&[curve]);
         self.write(layout.invariant, &[curve]);
-        self.code.hash(&[layout.invariant], layout.c1.address, layout.message);
+        let decryption = take(&mut self.code.steps);
 
-        self.code.hash(&[layout.message, layout.public_key], ZEROS, layout.two.scalar);
         let images = self.starting_three;
         self.walk(layout.two, [(self.starting_two, &images)]);
         // The bytes of c0 are canonical, so equal points mean equal bytes, without an inversion.
         self.pairwise(Formula::RequireEqual, images, c0);
-        self.code.bytes(ByteOperation::Substitute, layout.rejection_secret.address, layout.message);
-        self.finish_with_shared_secret()
+        [validation, decryption, self.code.steps]
     }
 
-    fn finish_with_shared_secret(mut self) -> Vec<Command> {
-        let Layout { message, c0, c1, shared_secret, .. } = *self.layout;
-        self.code.hash(&[message, c0, c1], ZEROS, shared_secret);
-        self.code.finish()
-    }
-
-    /// Rejects c0 unless its coordinates are below p, and P and Q generate the 3-torsion.
+    /// Writes c0 again, now below p, and requires P and Q to generate the 3-torsion.
     fn validate(&mut self, c0: Basis) {
-        let Layout { recoded, c0: bytes, e3, .. } = *self.layout;
         let copy = self.copy(c0);
-        self.write(recoded, &copy);
-        self.code.bytes(ByteOperation::Compare, bytes.address, recoded);
+        self.write(self.layout.recoded, &copy);
 
         let [curve, p, q] = copy;
         let triple_both = [Formula::Multiply(Degree::Three); 2];
         self.code.call(&[Formula::CurveOfBasis], &[c0[0], c0[1], c0[2], curve]);
         self.code.call(&triple_both, &[curve, c0[0], p, curve, c0[1], q]);
-        self.code.repeat(&triple_both, &[curve, p, p, curve, q, q], e3 - 2);
+        self.code.repeat(
+            &triple_both,
+            &[curve, p, p, curve, q, q],
+            self.layout.e3 - 2,
+            Feed::Nothing,
+        );
         let order = Formula::RequireOrderThree;
         self.code.call(
             &[Formula::RequireSmooth, order, order, Formula::RequireDifferent],
@@ -116,42 +123,49 @@ impl<'a> Program<'a> {
             self.code.release(&[q, p_minus_q]);
             walks.push(Walk { curve, generator: p, carried });
         }
-        let Secret { scalar, scalar_bits, torsion } = secret;
-        self.code.by_bits(&[Formula::LadderStep; N], &ladders, scalar.address, scalar_bits);
-        self.code.walk(&walks, torsion);
+        let bits = Feed::Bits { address: secret.scalar.address };
+        self.code.repeat(&[Formula::LadderStep; N], &ladders, secret.scalar_bits, bits);
+        self.code.walk(&walks, secret.torsion);
         curves
     }
 
     fn make_affine(&mut self, points: &[Slot]) {
-        let (count, Layout { exponent, prime_bits, .. }) = (points.len() as u8, self.layout);
+        let (count, bits) = (points.len() as u8, Feed::Bits { address: self.layout.exponent });
         self.code.call(&[Formula::StartInversion(count)], points);
-        self.code.by_bits(&[Formula::InversionStep], &[], *exponent, prime_bits + 1);
+        self.code.repeat(&[Formula::InversionStep], &[], self.layout.prime_bits + 1, bits);
         self.code.call(&[Formula::FinishInversion(count)], points);
     }
 
     /// Reads affine points, and then one element of Fp for each of `further`.
     fn read(&mut self, address: usize, points: &[Slot], further: &[Formula]) {
-        let length = self.layout.fp_bytes;
-        self.code.call(&vec![Formula::StartReading; points.len()], points);
-        self.code.point(address + length - 1, length, true);
-        self.code.repeat(
-            &[&vec![Formula::ReadBytes; points.len()], further].concat(),
-            points,
-            length,
-        );
+        let stride = self.layout.fp_bytes;
+        let formulas = [&vec![Formula::ReadBytes; points.len()], further].concat();
+        let bytes = Feed::Bytes { address: address + stride - 1, stride, descending: true };
+        self.each(Formula::StartReading, points);
+        self.code.repeat(&formulas, points, stride, bytes);
+        if self.is_montgomery {
+            self.each(Formula::EnterMontgomery, points);
+        }
     }
 
     /// Writes affine points, which it uses up.
     fn write(&mut self, target: Span, points: &[Slot]) {
-        let length = self.layout.fp_bytes;
-        self.code.point(target.address, length, false);
-        self.code.repeat(&vec![Formula::WriteBytes; points.len()], points, length);
+        let stride = self.layout.fp_bytes;
+        let bytes = Feed::Bytes { address: target.address, stride, descending: false };
+        if self.is_montgomery {
+            self.each(Formula::LeaveMontgomery, points);
+        }
+        self.code.repeat(&vec![Formula::WriteBytes; points.len()], points, stride, bytes);
     }
 
     fn copy(&mut self, basis: Basis) -> Basis {
         let copy = self.code.slots();
         self.pairwise(Formula::Copy, basis, copy);
         copy
+    }
+
+    fn each(&mut self, formula: Formula, points: &[Slot]) {
+        self.code.call(&vec![formula; points.len()], points);
     }
 
     fn pairwise(&mut self, formula: Formula, a: Basis, b: Basis) {

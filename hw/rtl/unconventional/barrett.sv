@@ -1,6 +1,8 @@
 // Barrett's division by R or T, without the correction: value = quotient * radix + remainder.
 // The quotient comes three cycles after the value, and the remainder five.
 module barrett
+  import isa_pkg::*;
+  import field_pkg::*;
   import radix_pkg::*;
 #(
     // A coarse division leaves a remainder below 32 times the radix. A fine one leaves one below
@@ -20,9 +22,9 @@ module barrett
 );
   localparam int LEADING_BITS = COARSE ? 68 : 24;
   localparam int RECIPROCAL_BITS = COARSE ? 72 : 29;
-  localparam int POINT = COARSE ? 71 : 32;
+  localparam int SCALE = COARSE ? 71 : 32;
   localparam number_table_t SHIFT = lengths(COARSE ? 0 : 4);
-  localparam wide_table_t RECIPROCAL = reciprocals(POINT, SHIFT);
+  localparam wide_table_t RECIPROCAL = reciprocals(SCALE, SHIFT);
   // The remainder is small, so only this much of quotient * 3^y matters.
   localparam int MULTIPLE_BITS = COARSE ? 39 : 32;
   localparam int FACTOR_BITS = COARSE ? MULTIPLE_BITS : QUOTIENT_BITS;
@@ -47,15 +49,15 @@ module barrett
     logic [35:0] light;
     logic [QUOTIENT_BITS-1:0] heavy;
     tile_sum #(
-        .A_BITS(RECIPROCAL_BITS), .B_BITS(LEADING_BITS), .FIRST(41), .LAST(POINT), .DROP(POINT), .BITS(36)
+        .A_BITS(RECIPROCAL_BITS), .B_BITS(LEADING_BITS), .FIRST(41), .LAST(SCALE), .DROP(SCALE), .BITS(36)
     ) light_tiles (.clk, .a(reciprocal), .b(leading), .sum(light));
     tile_sum #(
-        .A_BITS(RECIPROCAL_BITS), .B_BITS(LEADING_BITS), .FIRST(POINT), .DROP(POINT), .BITS(QUOTIENT_BITS)
+        .A_BITS(RECIPROCAL_BITS), .B_BITS(LEADING_BITS), .FIRST(SCALE), .DROP(SCALE), .BITS(QUOTIENT_BITS)
     ) heavy_tiles (.clk, .a(reciprocal), .b(leading), .sum(heavy));
     assign quotient = heavy + QUOTIENT_BITS'(light);
   end else begin : fine
-    logic [POINT-1:0] unused_fraction;
-    tile_sum #(.A_BITS(LEADING_BITS), .B_BITS(RECIPROCAL_BITS), .BITS(POINT + QUOTIENT_BITS)) estimate (
+    logic [SCALE-1:0] unused_fraction;
+    tile_sum #(.A_BITS(LEADING_BITS), .B_BITS(RECIPROCAL_BITS), .BITS(SCALE + QUOTIENT_BITS)) estimate (
         .clk, .a(leading), .b(reciprocal), .sum({quotient, unused_fraction})
     );
   end

@@ -1,17 +1,14 @@
 // The unconventional radix: p + 1 = T * R^11, where R = 2^x * 3^y and T = R / f.
 // Every set has twelve digits, so the datapath has no modes, only different constants.
 package radix_pkg;
-  localparam int DIGITS = 12;
-  localparam int DIGIT_BITS = 63;
+  import field_pkg::*;
+
   // The multiplier works on half of the digits at a time.
   localparam int LANES = DIGITS / 2;
   // A coefficient of the product of two elements, before its reduction.
   localparam int COEFFICIENT_BITS = 131;
 
-  typedef logic [DIGIT_BITS-1:0] digit_t;
   typedef logic [COEFFICIENT_BITS-1:0] coefficient_t;
-  // SIKEp434, SIKEp503, SIKEp610, SIKEp751.
-  typedef logic [1:0] prime_t;
   // The prime, after a bit that says T instead of R.
   typedef logic [2:0] radix_index_t;
   localparam int RADICES = 8;

@@ -1,6 +1,8 @@
 // The feed-forward modular multiplier: a convolution, then two divisions of every coefficient.
-// 24 cycles after `start`, remainders + carries is the product. The adder settles that sum.
+// MULTIPLIER_CYCLES after `start`, remainders + carries is the product. The adder settles that sum.
 module multiplier
+  import isa_pkg::*;
+  import field_pkg::*;
   import radix_pkg::*;
 (
     input logic clk,

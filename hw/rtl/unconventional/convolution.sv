@@ -3,6 +3,8 @@
 // The FCM has three levels: 2-way over three cycles, then 2-way and 3-way side by side. The lower
 // six coefficients come 12 cycles after `start`, and the upper six in the next cycle.
 module convolution
+  import isa_pkg::*;
+  import field_pkg::*;
   import radix_pkg::*;
   import fcm_pkg::*;
 (

@@ -1,6 +1,8 @@
 // a + b or a - b, below p, three cycles later. Digits are added side by side, and a look-ahead
 // settles their carries. The carry out of the top digit enters digit 0, which subtracts p.
 module adder
+  import isa_pkg::*;
+  import field_pkg::*;
   import radix_pkg::*;
 (
     input logic clk,

@@ -1,0 +1,85 @@
+//! Drives the ladders, the strategies and the inversions, from the scheduler's tables.
+
+use crate::instructions::{Windows, load_context, rom_instr_exec};
+use subtle::Choice;
+
+/// The routines of one set. xtask/src/fpga/microcode/isogenies.rs says what each does.
+pub(crate) struct Schedule {
+    /// p − 2.
+    exponent: &'static [u8],
+    pub(crate) public_key: &'static [Step],
+    pub(crate) encryption: &'static [Step],
+    pub(crate) validation: &'static [Step],
+    pub(crate) decryption: &'static [Step],
+    pub(crate) confirmation: &'static [Step],
+}
+
+/// A block of microcode with its windows, and how often it runs.
+pub(crate) struct Round {
+    windows: Windows,
+    count: u16,
+    start: u16,
+    end: u16,
+}
+
+pub(crate) enum Step {
+    /// Mostly the multiplications and maps of a strategy.
+    Rounds(&'static [Round]),
+    /// A ladder step for each bit of the secret scalar.
+    Ladder(Round),
+    /// A step for each bit of the exponent.
+    Inversion(Round),
+    /// A conversion, with a byte of each element in each run.
+    Bytes { round: Round, cursor: u16, stride: u8, step: i16 },
+}
+
+include!("../../../target/fpga/riscv/schedule.rs");
+
+impl Round {
+    const fn new(windows: [u32; 3], count: u16, start: u16, end: u16) -> Self {
+        Self { windows: Windows::new(windows), count, start, end }
+    }
+
+    /// Each bit becomes the choice of a masked swap. The microcode is the same for both values.
+    fn run_by_bits(&self, prime: u32, bytes: &[u8]) {
+        self.windows.load();
+        let mut left = self.count;
+        for &byte in bytes {
+            let mut bits = u32::from(byte);
+            for _ in 0..left.min(8) {
+                load_context(prime, bits, 0, 0);
+                rom_instr_exec(self.start, self.end);
+                bits >>= 1;
+            }
+            left = left.saturating_sub(8);
+        }
+    }
+}
+
+/// Runs a routine of the set with the number `prime`.
+#[inline(never)]
+pub(crate) fn run(prime: u32, routine: &[Step], scalar: &[u8], rejected: Choice) {
+    for step in routine {
+        match *step {
+            Step::Rounds(rounds) => {
+                load_context(prime, rejected.unwrap_u8().into(), 0, 0);
+                for round in rounds {
+                    round.windows.load();
+                    (0..round.count).for_each(|_| rom_instr_exec(round.start, round.end));
+                }
+            }
+            Step::Ladder(ref round) => round.run_by_bits(prime, scalar),
+            Step::Inversion(ref round) => {
+                round.run_by_bits(prime, SCHEDULES[prime as usize].exponent)
+            }
+            Step::Bytes { ref round, mut cursor, stride, step } => {
+                round.windows.load();
+                for _ in 0..round.count {
+                    load_context(prime, 0, stride, cursor);
+                    rom_instr_exec(round.start, round.end);
+                    cursor = cursor.wrapping_add_signed(step);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+// The arithmetic and SHAKE256 behind three custom instructions (docs/fpga-riscv.md).
+module rocc_coprocessor
+  import isa_pkg::*;
+  import rocc_pkg::*;
+#(
+    parameter ROM_DIRECTORY = "."
+) (
+    input logic clk,
+    input logic rst,
+    input logic wipe,
+    input register_t wiped_register,
+
+    input logic command_valid,
+    input rocc_command_t command,
+    output logic command_ready,
+    // An instruction that was taken still has to access memory.
+    output logic busy,
+
+    output logic request_valid,
+    output memory_request_t request,
+    input logic request_ready,
+    input logic response_valid,
+    input logic [31:0] response_data,
+
+    output byte_address_t byte_address,
+    input logic [7:0] read_byte,
+    output logic write_byte,
+    output logic [7:0] written_byte
+);
+  // The top two bits of a descriptor.
+  localparam logic [1:0] WINDOWS_KIND = 0, CONTEXT_KIND = 1, MAILBOX_KIND = 2;
+  // Sources of `result_writeback` beside the mailbox.
+  localparam int FROM_HASH = 14, FROM_REJECTION = 15;
+
+  typedef enum logic [3:0] {
+    IDLE, ASK_WORD, TAKE_WORD, SETTLE, ASK_BYTE, TAKE_BYTE, PAD_HASH, READ, PAUSE, TAKE, STORE
+  } state_e;
+
+  state_e state;
+  logic [31:0] pointer;
+  logic [1:0] word_number, kind;
+  logic [2:0] settled;
+  logic [9:0] length;
+  logic [7:0] value;
+  logic storing, from_hash, from_rejection, rejected, finish_hash;
+  byte_address_t target, cursor;
+  prime_t prime;
+  call_t loaded, call;
+
+  logic call_ready, requirement_failed, arithmetic_writes, hash_ready;
+  logic [7:0] arithmetic_byte, squeezed, fetched_byte;
+
+  always_comb begin
+    call = loaded;
+    call.block = command.rs1[$bits(call.block)-1:0];
+    call.limit = command.rs2[$bits(call.limit)-1:0];
+  end
+  arithmetic #(.ROM_DIRECTORY(ROM_DIRECTORY)) arithmetic (
+      .call_valid(command_valid && command.funct == ROM_INSTR_EXEC && !busy),
+      .write_byte(arithmetic_writes), .written_byte(arithmetic_byte), .*
+  );
+
+  logic byte_arrives;
+  assign byte_arrives = state == TAKE_BYTE && response_valid;
+  assign fetched_byte = response_data[8*pointer[1:0]+:8];
+  shake256 hash (
+      .clk, .clear(rst || finish_hash), .ready(hash_ready),
+      .step(byte_arrives && kind != MAILBOX_KIND || state == TAKE && from_hash),
+      .absorbed(storing ? 8'h00 : fetched_byte), .pad(state == PAD_HASH), .squeezed
+  );
+
+  assign busy = state != IDLE;
+  assign command_ready = !busy && (command.funct != ROM_INSTR_EXEC || call_ready);
+  assign request_valid = state inside {ASK_WORD, STORE} || state == ASK_BYTE && hash_ready;
+  assign request = '{address: pointer, write: state == STORE, data: value};
+  assign byte_address = state inside {TAKE_BYTE, READ} ? target : cursor;
+  assign write_byte = arithmetic_writes || byte_arrives && kind == MAILBOX_KIND;
+  assign written_byte = arithmetic_writes ? arithmetic_byte : fetched_byte;
+
+  task automatic next_byte(input state_e repetition);
+    pointer <= pointer + 1;
+    target <= target + 1;
+    length <= length - 1;
+    state <= length == 1 ? IDLE : repetition;
+  endtask
+
+  always_ff @(posedge clk) begin
+    settled <= call_ready ? {settled[1:0], 1'b1} : '0;
+    finish_hash <= 0;
+    if (requirement_failed) rejected <= 1;
+
+    unique case (state)
+      IDLE: begin
+        pointer <= command.rs1;
+        word_number <= 0;
+        storing <= command.funct == RESULT_WRITEBACK;
+        {length, target} <= {command.rs2[25:16], command.rs2[12:0]};
+        {from_hash, from_rejection} <= {command.rs2[FROM_HASH], command.rs2[FROM_REJECTION]};
+        if (command_valid && command.funct == LOAD_INIT_DATA) state <= ASK_WORD;
+        if (command_valid && command.funct == RESULT_WRITEBACK) state <= SETTLE;
+      end
+      ASK_WORD: if (request_ready) state <= TAKE_WORD;
+      TAKE_WORD:
+      if (response_valid) begin
+        pointer <= pointer + 4;
+        word_number <= word_number + 1;
+        state <= ASK_WORD;
+        if (word_number == 0) begin
+          kind <= response_data[31:30];
+          {length, target} <= {response_data[25:16], response_data[12:0]};
+          if (response_data[31:30] == WINDOWS_KIND) loaded.windows[4:0] <= response_data[29:0];
+          if (response_data[31:30] == CONTEXT_KIND) begin
+            {prime, loaded.choice, loaded.stride, loaded.cursor} <= response_data[22:0];
+            state <= IDLE;
+          end
+        end else if (kind != WINDOWS_KIND) begin
+          pointer <= response_data;
+          state <= SETTLE;
+        end else if (word_number == 1) loaded.windows[9:5] <= response_data[29:0];
+        else begin
+          loaded.windows[12:10] <= response_data[17:0];
+          state <= IDLE;
+        end
+      end
+      // The last block may still use the mailbox, or fail a requirement.
+      SETTLE:
+      if (length == 0) state <= IDLE;
+      else if (call_ready && settled[2]) state <= !storing ? ASK_BYTE : from_hash ? PAD_HASH : READ;
+      ASK_BYTE: if (request_valid && request_ready) state <= TAKE_BYTE;
+      TAKE_BYTE: if (response_valid) next_byte(ASK_BYTE);
+      PAD_HASH: if (hash_ready) state <= READ;
+      READ: if (hash_ready) state <= PAUSE;
+      PAUSE: state <= TAKE;
+      TAKE: begin
+        value <= from_hash ? squeezed : from_rejection ? 8'(rejected) : read_byte;
+        if (from_rejection) rejected <= 0;
+        finish_hash <= from_hash && length == 1;
+        state <= STORE;
+      end
+      STORE: if (request_ready) next_byte(READ);
+      default: ;
+    endcase
+
+    if (rst) begin
+      state <= IDLE;
+      {loaded, value, rejected, prime} <= '0;
+    end
+  end
+endmodule

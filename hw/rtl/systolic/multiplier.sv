@@ -1,0 +1,45 @@
+// The replicated dual multipliers. Those of each phase take turns, as the scheduler expects.
+// MULTIPLIER_CYCLES after `start`, remainders + carries is the product. The adder reduces it.
+module multiplier
+  import isa_pkg::*;
+  import field_pkg::*;
+(
+    input logic clk,
+    // There is one prime only.
+    /* verilator lint_off UNUSEDSIGNAL */
+    input prime_t prime,
+    /* verilator lint_on UNUSEDSIGNAL */
+    input logic start,
+    input digit_t a[DIGITS],
+    input digit_t b[DIGITS],
+    output digit_t remainders[DIGITS],
+    output digit_t carries[DIGITS]
+);
+  // Any values will do at power-up.
+  logic phase;
+  logic [1:0] turn, other_turn;
+  always_ff @(posedge clk) begin
+    phase <= !phase;
+    turn <= other_turn;
+    other_turn <= 32'(turn) + 32'(start) >= DUAL_MULTIPLIERS ? '0 : turn + 2'(start);
+  end
+
+  number_t a_number, b_number;
+  digit_t products[DUAL_MULTIPLIERS][DIGITS];
+  for (genvar i = 0; i < DUAL_MULTIPLIERS; i++) begin : replica
+    dual_multiplier dual (
+        .clk, .phase, .start(start && turn == 2'(i)), .a(a_number), .b(b_number), .product(products[i])
+    );
+  end
+
+  for (genvar j = 0; j < DIGITS; j++) begin : digit
+    digit_t any;
+    always_comb begin
+      any = '0;
+      for (int i = 0; i < DUAL_MULTIPLIERS; i++) any |= products[i][j];
+    end
+    assign {a_number[j], b_number[j]} = {a[j], b[j]};
+    assign remainders[j] = any;
+    assign carries[j] = '0;
+  end
+endmodule

@@ -1,0 +1,107 @@
+//! KeyGen, Encaps and Decaps as programs of the SIKE controller.
+
+use super::assembler::{Call, Feed, Span, Step};
+use super::encoding::{ByteOperation, Command};
+use super::isogenies::Isogenies;
+use super::layout::{Layout, ZEROS};
+use super::library::Library;
+use std::array;
+
+/// In the order of the operations' numbers.
+pub(super) fn programs(library: &mut Library, layout: &Layout) -> [Vec<Command>; 3] {
+    let Layout { message, public_key, invariant, c0, c1, .. } = *layout;
+    let hash = |inputs: &[Span], mask: usize, output: Span| {
+        vec![Step::Hash { inputs: inputs.to_vec(), mask, output }]
+    };
+    let bytes = |operation: ByteOperation, source: Span, target: Span| {
+        vec![Step::Bytes { operation, source: source.address, target }]
+    };
+    let derive_scalar = hash(&[message, public_key], ZEROS, layout.two.scalar);
+    let derive_secret = hash(&[message, c0, c1], ZEROS, layout.shared_secret);
+
+    let key_generation = Isogenies::new(library, layout).public_key();
+    let encryption = Isogenies::new(library, layout).encrypt();
+    let [validation, decryption, confirmation] = Isogenies::new(library, layout).decrypt();
+    let encapsulation = [
+        derive_scalar.clone(),
+        encryption,
+        hash(&[invariant], message.address, c1),
+        derive_secret.clone(),
+    ];
+    let decapsulation = [
+        validation,
+        bytes(ByteOperation::Compare, c0, layout.recoded),
+        decryption,
+        hash(&[invariant], c1.address, message),
+        derive_scalar,
+        confirmation,
+        bytes(ByteOperation::Substitute, layout.rejection_secret, message),
+        derive_secret,
+    ];
+    [key_generation, encapsulation.concat(), decapsulation.concat()].map(|steps| {
+        let mut program = Program::default();
+        steps.iter().for_each(|step| program.step(step));
+        program.step(&Step::Wait);
+        program.commands.push(Command::Stop);
+        program.commands
+    })
+}
+
+#[derive(Default)]
+struct Program {
+    commands: Vec<Command>,
+    /// The last commands that set the lower and the upper windows.
+    windows: [Option<Command>; 2],
+}
+
+impl Program {
+    fn step(&mut self, step: &Step) {
+        match *step {
+            Step::Call(ref call) => self.call(call),
+            Step::Wait => self.point(0),
+            Step::Bytes { operation, source, target } => self.bytes(operation, source, target),
+            Step::Hash { ref inputs, mask, output } => {
+                self.commands.push(Command::StartHash);
+                inputs.iter().for_each(|&x| self.bytes(ByteOperation::Absorb, x.address, x));
+                self.commands.push(Command::Pad);
+                self.bytes(ByteOperation::Squeeze, mask, output);
+            }
+        }
+    }
+
+    fn point(&mut self, address: usize) {
+        self.commands.push(Command::Point { address, stride: 0, descending: false });
+    }
+
+    fn bytes(&mut self, operation: ByteOperation, source: usize, target: Span) {
+        self.point(source);
+        self.commands.push(Command::Bytes {
+            operation,
+            target: target.address,
+            length: target.length,
+        });
+    }
+
+    fn call(&mut self, Call { words, windows, count, feed }: &Call) {
+        let window = |index: usize| windows.get(index).copied().unwrap_or_default();
+        let lower = Command::LowerWindows(array::from_fn(|i| window(3 + i)));
+        let upper = Command::UpperWindows(array::from_fn(|i| window(8 + i)));
+        for (last, (first, command)) in self.windows.iter_mut().zip([(3, lower), (8, upper)]) {
+            if windows.len() > first && last.replace(command) != Some(command) {
+                self.commands.push(command);
+            }
+        }
+        match *feed {
+            Feed::Nothing => {}
+            Feed::Bits { address } => self.point(address),
+            Feed::Bytes { address, stride, descending } => {
+                self.commands.push(Command::Point { address, stride, descending });
+            }
+        }
+        let by_bits = matches!(feed, Feed::Bits { .. });
+        if *count > 1 || by_bits {
+            self.commands.push(Command::Repeat { count: *count, by_bits });
+        }
+        self.commands.push(Command::Call { block: words.start, windows: array::from_fn(window) });
+    }
+}
