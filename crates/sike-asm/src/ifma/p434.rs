@@ -78,11 +78,12 @@ shl r10, 8
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm30, [rdx+64]
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+64]
+vpaddq zmm29{k2}, zmm29, zmm30
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+64]
+vpaddq zmm31{k2}, zmm31, zmm30
 vmovdqu64 [rdi+0], zmm29
 vmovdqu64 [rdi+64], ymm31
 vextracti32x4 xmm31, zmm31, 2
@@ -145,11 +146,12 @@ shl r10, 8
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm30, [rdx+192]
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+192]
+vpaddq zmm29{k2}, zmm29, zmm30
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+192]
+vpaddq zmm31{k2}, zmm31, zmm30
 vmovdqu64 [rdi+0], zmm29
 vmovdqu64 [rdi+64], ymm31
 vextracti32x4 xmm31, zmm31, 2
@@ -662,11 +664,12 @@ shl r10, 8
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+3200]
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+3200]
+vpaddq zmm31{k2}, zmm31, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+3200]
+vpaddq zmm30{k2}, zmm30, zmm29
 vmovdqu64 [rdi+0], zmm31
 vmovdqu64 [rdi+64], ymm30
 vextracti32x4 xmm31, zmm30, 2
@@ -1178,11 +1181,12 @@ shl r10, 8
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+3200]
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+3200]
+vpaddq zmm31{k2}, zmm31, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+3200]
+vpaddq zmm30{k2}, zmm30, zmm29
 vmovdqu64 [rdi+0], zmm31
 vmovdqu64 [rdi+64], ymm30
 vextracti32x4 xmm31, zmm30, 2

@@ -76,11 +76,12 @@ shl r10, 8
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm30, [rdx+64]
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+64]
+vpaddq zmm29{k2}, zmm29, zmm30
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+64]
+vpaddq zmm31{k2}, zmm31, zmm30
 vmovdqu64 [rdi+0], zmm29
 vmovdqu64 [rdi+64], zmm31
 ",
@@ -139,11 +140,12 @@ shl r10, 8
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm30, [rdx+192]
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+192]
+vpaddq zmm29{k2}, zmm29, zmm30
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+192]
+vpaddq zmm31{k2}, zmm31, zmm30
 vmovdqu64 [rdi+0], zmm29
 vmovdqu64 [rdi+64], zmm31
 ",
@@ -703,11 +705,12 @@ shl r10, 8
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+3456]
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+3456]
+vpaddq zmm30{k2}, zmm30, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+3456]
+vpaddq zmm31{k2}, zmm31, zmm29
 vmovdqu64 [rdi+0], zmm30
 vmovdqu64 [rdi+64], zmm31
 vzeroupper
@@ -1267,11 +1270,12 @@ shl r10, 8
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+3456]
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+3456]
+vpaddq zmm30{k2}, zmm30, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+3456]
+vpaddq zmm31{k2}, zmm31, zmm29
 vmovdqu64 [rdi+0], zmm30
 vmovdqu64 [rdi+64], zmm31
 vzeroupper

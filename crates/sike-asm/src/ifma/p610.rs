@@ -87,14 +87,15 @@ shl r10, 16
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+64]
 kmovq k2, rax
-vpaddq zmm28{k2}, zmm28, [rdx+64]
+vpaddq zmm28{k2}, zmm28, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+64]
+vpaddq zmm31{k2}, zmm31, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+64]
+vpaddq zmm30{k2}, zmm30, zmm29
 vmovdqu64 [rdi+0], zmm28
 vmovdqu64 [rdi+64], zmm31
 vmovdqu64 [rdi+128], ymm30
@@ -171,14 +172,15 @@ shl r10, 16
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+256]
 kmovq k2, rax
-vpaddq zmm28{k2}, zmm28, [rdx+256]
+vpaddq zmm28{k2}, zmm28, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+256]
+vpaddq zmm31{k2}, zmm31, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+256]
+vpaddq zmm30{k2}, zmm30, zmm29
 vmovdqu64 [rdi+0], zmm28
 vmovdqu64 [rdi+64], zmm31
 vmovdqu64 [rdi+128], ymm30
@@ -916,14 +918,15 @@ shl r10, 16
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm28, [rdx+5056]
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+5056]
+vpaddq zmm29{k2}, zmm29, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+5056]
+vpaddq zmm30{k2}, zmm30, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+5056]
+vpaddq zmm31{k2}, zmm31, zmm28
 vmovdqu64 [rdi+0], zmm29
 vmovdqu64 [rdi+64], zmm30
 vmovdqu64 [rdi+128], ymm31
@@ -1660,14 +1663,15 @@ shl r10, 16
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm28, [rdx+5056]
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+5056]
+vpaddq zmm29{k2}, zmm29, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+5056]
+vpaddq zmm30{k2}, zmm30, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+5056]
+vpaddq zmm31{k2}, zmm31, zmm28
 vmovdqu64 [rdi+0], zmm29
 vmovdqu64 [rdi+64], zmm30
 vmovdqu64 [rdi+128], ymm31

@@ -87,14 +87,15 @@ shl r10, 16
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+64]
 kmovq k2, rax
-vpaddq zmm28{k2}, zmm28, [rdx+64]
+vpaddq zmm28{k2}, zmm28, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+64]
+vpaddq zmm31{k2}, zmm31, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+64]
+vpaddq zmm30{k2}, zmm30, zmm29
 vmovdqu64 [rdi+0], zmm28
 vmovdqu64 [rdi+64], zmm31
 vmovdqu64 [rdi+128], zmm30
@@ -171,14 +172,15 @@ shl r10, 16
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+256]
 kmovq k2, rax
-vpaddq zmm28{k2}, zmm28, [rdx+256]
+vpaddq zmm28{k2}, zmm28, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+256]
+vpaddq zmm31{k2}, zmm31, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+256]
+vpaddq zmm30{k2}, zmm30, zmm29
 vmovdqu64 [rdi+0], zmm28
 vmovdqu64 [rdi+64], zmm31
 vmovdqu64 [rdi+128], zmm30
@@ -1071,14 +1073,15 @@ shl r10, 16
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+4736]
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+4736]
+vpaddq zmm31{k2}, zmm31, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm28{k2}, zmm28, [rdx+4736]
+vpaddq zmm28{k2}, zmm28, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+4736]
+vpaddq zmm30{k2}, zmm30, zmm29
 vmovdqu64 [rdi+0], zmm31
 vmovdqu64 [rdi+64], zmm28
 vmovdqu64 [rdi+128], zmm30
@@ -1277,17 +1280,18 @@ lea r9, [r10+2*r9]
 xor r9, r10
 and r9, [rdx+1344]
 or rax, r9
+vmovdqa64 zmm23, [rdx+1408]
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+1408]
+vpaddq zmm29{k2}, zmm29, zmm23
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm26{k2}, zmm26, [rdx+1408]
+vpaddq zmm26{k2}, zmm26, zmm23
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm25{k2}, zmm25, [rdx+1408]
+vpaddq zmm25{k2}, zmm25, zmm23
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm24{k2}, zmm24, [rdx+1408]
+vpaddq zmm24{k2}, zmm24, zmm23
 vpunpcklqdq zmm23, zmm29, zmm28
 vpunpcklqdq zmm22, zmm26, zmm27
 vpunpcklqdq zmm21, zmm25, zmm31
@@ -1854,14 +1858,15 @@ shl r10, 16
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm29, [rdx+1408]
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+1408]
+vpaddq zmm31{k2}, zmm31, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm28{k2}, zmm28, [rdx+1408]
+vpaddq zmm28{k2}, zmm28, zmm29
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+1408]
+vpaddq zmm30{k2}, zmm30, zmm29
 vmovdqu64 [rdi+0], zmm31
 vmovdqu64 [rdi+64], zmm28
 vmovdqu64 [rdi+128], zmm30

@@ -98,17 +98,18 @@ shl r10, 24
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm28, [rdx+64]
 kmovq k2, rax
-vpaddq zmm27{k2}, zmm27, [rdx+64]
+vpaddq zmm27{k2}, zmm27, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+64]
+vpaddq zmm31{k2}, zmm31, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+64]
+vpaddq zmm30{k2}, zmm30, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+64]
+vpaddq zmm29{k2}, zmm29, zmm28
 vmovdqu64 [rdi+0], zmm27
 vmovdqu64 [rdi+64], zmm31
 vmovdqu64 [rdi+128], zmm30
@@ -202,17 +203,18 @@ shl r10, 24
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm28, [rdx+256]
 kmovq k2, rax
-vpaddq zmm27{k2}, zmm27, [rdx+256]
+vpaddq zmm27{k2}, zmm27, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+256]
+vpaddq zmm31{k2}, zmm31, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+256]
+vpaddq zmm30{k2}, zmm30, zmm28
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+256]
+vpaddq zmm29{k2}, zmm29, zmm28
 vmovdqu64 [rdi+0], zmm27
 vmovdqu64 [rdi+64], zmm31
 vmovdqu64 [rdi+128], zmm30
@@ -1444,17 +1446,18 @@ shl r10, 24
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm27, [rdx+5184]
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+5184]
+vpaddq zmm31{k2}, zmm31, zmm27
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm28{k2}, zmm28, [rdx+5184]
+vpaddq zmm28{k2}, zmm28, zmm27
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+5184]
+vpaddq zmm30{k2}, zmm30, zmm27
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+5184]
+vpaddq zmm29{k2}, zmm29, zmm27
 vmovdqu64 [rdi+0], zmm31
 vmovdqu64 [rdi+64], zmm28
 vmovdqu64 [rdi+128], zmm30
@@ -1682,20 +1685,21 @@ lea r9, [r10+2*r9]
 xor r9, r10
 and r9, [rdx+1344]
 or rax, r9
+vmovdqa64 zmm21, [rdx+1408]
 kmovq k2, rax
-vpaddq zmm28{k2}, zmm28, [rdx+1408]
+vpaddq zmm28{k2}, zmm28, zmm21
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm25{k2}, zmm25, [rdx+1408]
+vpaddq zmm25{k2}, zmm25, zmm21
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm24{k2}, zmm24, [rdx+1408]
+vpaddq zmm24{k2}, zmm24, zmm21
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm23{k2}, zmm23, [rdx+1408]
+vpaddq zmm23{k2}, zmm23, zmm21
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm22{k2}, zmm22, [rdx+1408]
+vpaddq zmm22{k2}, zmm22, zmm21
 vpunpcklqdq zmm21, zmm28, zmm27
 vpunpcklqdq zmm20, zmm25, zmm26
 vpunpcklqdq zmm19, zmm24, zmm31
@@ -2504,17 +2508,18 @@ shl r10, 24
 or r8, r10
 lea rax, [r8+2*rax]
 xor rax, r8
+vmovdqa64 zmm27, [rdx+1408]
 kmovq k2, rax
-vpaddq zmm31{k2}, zmm31, [rdx+1408]
+vpaddq zmm31{k2}, zmm31, zmm27
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm28{k2}, zmm28, [rdx+1408]
+vpaddq zmm28{k2}, zmm28, zmm27
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm30{k2}, zmm30, [rdx+1408]
+vpaddq zmm30{k2}, zmm30, zmm27
 shr rax, 8
 kmovq k2, rax
-vpaddq zmm29{k2}, zmm29, [rdx+1408]
+vpaddq zmm29{k2}, zmm29, zmm27
 vmovdqu64 [rdi+0], zmm31
 vmovdqu64 [rdi+64], zmm28
 vmovdqu64 [rdi+128], zmm30

@@ -70,13 +70,14 @@ impl Program<'_> {
 
     /// Adds one to each lane whose bit is set in rax.
     pub(super) fn increment_lanes(&mut self, vectors: &mut [Vector]) {
-        let one = self.constant(|_| 1);
+        // In a register, because the mask is secret and a CPU may skip the load of masked lanes.
+        let one = self.load_constant(|_| 1);
         for (index, vector) in vectors.iter_mut().enumerate() {
             if index > 0 {
                 self.effect("shr rax, 8", &[]);
             }
             self.effect("kmovq k2, rax", &[]);
-            *vector = self.update(&format!("vpaddq zmm$d{{k2}}, zmm$d, {one}"), &[*vector]);
+            *vector = self.update("vpaddq zmm$d{k2}, zmm$d, zmm$1", &[*vector, one]);
         }
     }
 
