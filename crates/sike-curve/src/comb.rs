@@ -42,31 +42,52 @@ impl Comb {
         basis: &Basis<Fp2<P, B>>,
         mut emit: impl FnMut(Addend<Fp2<P, B>>),
     ) -> Option<[Addend<Fp2<P, B>>; 2]> {
-        let (one, a24) = (basis.q.one(), curve.a24());
-        let d = Point { x: a24.z, z: a24.x }.to_affine() - one;
-        let lift = |u: Fp2<P, B>| {
-            let y = Point { x: u - one, z: u + one }.to_affine();
-            let xx = Point { x: y.square() - one, z: d * y.square() + one }.to_affine();
-            Some(EdwardsPoint::from_affine(xx.sqrt_vartime()?, y))
-        };
-        let (p, q) = (lift(basis.p)?, lift(basis.q)?);
-        let difference = p.add_projective(&q.negate(), &d).to_montgomery();
-        let has_right_sign = difference.ct_eq(&Point::from_affine(basis.p_minus_q));
-        let p = if has_right_sign.into() { p } else { p.negate() };
-
-        let mut multiple = q;
+        // The parts are not inlined, so that they share one stretch of a small thread's stack.
+        let a24 = curve.a24();
+        let d = Point { x: a24.z, z: a24.x }.to_affine() - basis.q.one();
+        let [p, q] = &lift(basis, &d)?;
+        let mut multiple = *q;
         for _ in 0..Self::BLOCKS {
-            let teeth = [(); TEETH].map(|()| {
-                let tooth = multiple;
-                (0..self.spacing).for_each(|_| multiple = multiple.double());
-                tooth
-            });
-            EdwardsPoint::addends(&signed_sums(&teeth, &d), &d).for_each(&mut emit);
+            self.emit_block(&mut multiple, &d, &mut emit);
         }
-        let for_set_bit = p.add_projective(&multiple, &d);
-        let last_terms = [for_set_bit.add_projective(&q.negate(), &d), for_set_bit];
-        let mut addends = EdwardsPoint::addends(&last_terms, &d);
-        Some([addends.next()?, addends.next()?])
+        Some(last_terms(p, q, &multiple, &d))
+    }
+
+    /// Emits the block whose lowest tooth is `multiple`, and advances that to the next block's.
+    #[inline(never)]
+    fn emit_block<F: Field>(
+        &self,
+        multiple: &mut EdwardsPoint<F>,
+        d: &F,
+        emit: impl FnMut(Addend<F>),
+    ) {
+        let mut sums = [*multiple; Self::ENTRIES];
+        self.signed_sums(&mut sums, multiple, d);
+        EdwardsPoint::addends(&sums, d, emit);
+    }
+
+    /// The top tooth, plus each other whose bit is set in the index, minus the rest.
+    #[inline(never)]
+    fn signed_sums<F: Field>(
+        &self,
+        sums: &mut [EdwardsPoint<F>; Self::ENTRIES],
+        multiple: &mut EdwardsPoint<F>,
+        d: &F,
+    ) {
+        let mut teeth = [*multiple; TEETH];
+        for tooth in &mut teeth {
+            *tooth = *multiple;
+            (0..self.spacing).for_each(|_| *multiple = multiple.double());
+        }
+        let [lowest, middle @ .., top] = &teeth;
+        let lower = middle.iter().fold(*lowest, |sum, tooth| sum.add_projective(tooth, d));
+        sums[0] = top.add_projective(&lower.negate(), d);
+        for (tooth, point) in teeth[..TEETH - 1].iter().enumerate() {
+            let twice = point.double();
+            for index in 0..1 << tooth {
+                sums[index + (1 << tooth)] = sums[index].add_projective(&twice, d);
+            }
+        }
     }
 
     /// Σ sᵢ\[2^i\]Q for a little-endian scalar. `lookup` takes a block and a secret index, and must
@@ -102,19 +123,35 @@ impl Comb {
     }
 }
 
-/// The top tooth, plus each other whose bit is set in the index, minus the rest.
-fn signed_sums<F: Field>(
-    teeth: &[EdwardsPoint<F>; TEETH],
+/// P and Q on the Edwards curve with this d, with signs that suit x(P − Q).
+#[inline(never)]
+fn lift<P: Prime, B: Arithmetic<P>>(
+    basis: &Basis<Fp2<P, B>>,
+    d: &Fp2<P, B>,
+) -> Option<[EdwardsPoint<Fp2<P, B>>; 2]> {
+    let one = d.one();
+    let lift = |u: Fp2<P, B>| {
+        let y = Point { x: u - one, z: u + one }.to_affine();
+        let xx = Point { x: y.square() - one, z: *d * y.square() + one }.to_affine();
+        Some(EdwardsPoint::from_affine(xx.sqrt_vartime()?, y))
+    };
+    let (p, q) = (lift(basis.p)?, lift(basis.q)?);
+    let difference = p.add_projective(&q.negate(), d).to_montgomery();
+    let has_right_sign = difference.ct_eq(&Point::from_affine(basis.p_minus_q));
+    Some([if has_right_sign.into() { p } else { p.negate() }, q])
+}
+
+/// P + `multiple` − Q and P + `multiple`.
+#[inline(never)]
+fn last_terms<F: Field>(
+    p: &EdwardsPoint<F>,
+    q: &EdwardsPoint<F>,
+    multiple: &EdwardsPoint<F>,
     d: &F,
-) -> [EdwardsPoint<F>; Comb::ENTRIES] {
-    let [lowest, middle @ .., top] = teeth;
-    let lower = middle.iter().fold(*lowest, |sum, tooth| sum.add_projective(tooth, d));
-    let mut sums = [top.add_projective(&lower.negate(), d); Comb::ENTRIES];
-    for (tooth, point) in teeth[..TEETH - 1].iter().enumerate() {
-        let twice = point.double();
-        for index in 0..1 << tooth {
-            sums[index + (1 << tooth)] = sums[index].add_projective(&twice, d);
-        }
-    }
-    sums
+) -> [Addend<F>; 2] {
+    let for_set_bit = p.add_projective(multiple, d);
+    let points = [for_set_bit.add_projective(&q.negate(), d), for_set_bit];
+    let mut terms = [[*d; 3]; 2];
+    EdwardsPoint::addends(&points, d, |addend| terms = [terms[1], addend]);
+    terms
 }

@@ -73,16 +73,19 @@ impl<F: Field> EdwardsPoint<F> {
         Self { x: -self.x, t: -self.t, ..*self }
     }
 
-    /// The addends of points that do not have order 2 or 4, with one inversion.
+    /// Emits the addends of points that do not have order 2 or 4, with one inversion.
+    #[inline(never)]
     pub(crate) fn addends<const N: usize>(
         points: &[Self; N],
         d: &F,
-    ) -> impl Iterator<Item = Addend<F>> {
-        let mut halves = points.each_ref().map(|point| point.z + point.z);
+        mut emit: impl FnMut(Addend<F>),
+    ) {
+        let mut halves = [*d; N];
+        halves.iter_mut().zip(points).for_each(|(half, point)| *half = point.z + point.z);
         F::invert_all(&mut halves);
-        points.iter().zip(halves).map(|(Self { x, y, t, .. }, half)| {
-            [y.plus(x).times(&half), y.minus(x).times(&half), t.plus(t).times(&half) * *d]
-        })
+        for (Self { x, y, t, .. }, half) in points.iter().zip(&halves) {
+            emit([y.plus(x).times(half), y.minus(x).times(half), t.plus(t).times(half) * *d]);
+        }
     }
 }
 
