@@ -1,9 +1,9 @@
-//! Builds for ARM Linux on another machine, and runs the tests there under QEMU.
+//! Builds for Linux on another architecture, and runs the tests there under QEMU.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::{env, process::Command};
 
-/// An ARM Linux target with Debian's cross tools.
+/// A Linux target with Debian's cross tools.
 pub(crate) struct Target {
     pub(crate) triple: &'static str,
     /// The short name, which is also the estimator's.
@@ -14,34 +14,48 @@ pub(crate) struct Target {
     qemu: &'static str,
 }
 
-const AARCH64: Target = Target {
-    triple: "aarch64-unknown-linux-gnu",
-    name: "aarch64",
-    backends: &["portable", "a64", "a64-asimd"],
-    gnu_triple: "aarch64-linux-gnu",
-    qemu: "qemu-aarch64 -cpu cortex-a72",
-};
-
-const ARMV7: Target = Target {
-    triple: "armv7-unknown-linux-gnueabihf",
-    name: "armv7",
-    backends: &["portable", "neon"],
-    gnu_triple: "arm-linux-gnueabihf",
-    qemu: "qemu-arm -cpu cortex-a15",
-};
-
 impl Target {
+    pub(crate) const AARCH64: Self = Self {
+        triple: "aarch64-unknown-linux-gnu",
+        name: "aarch64",
+        backends: &["portable", "a64", "a64-asimd"],
+        gnu_triple: "aarch64-linux-gnu",
+        qemu: "qemu-aarch64 -cpu cortex-a72",
+    };
+
+    pub(crate) const ARMV7: Self = Self {
+        triple: "armv7-unknown-linux-gnueabihf",
+        name: "armv7",
+        backends: &["portable", "neon"],
+        gnu_triple: "arm-linux-gnueabihf",
+        qemu: "qemu-arm -cpu cortex-a15",
+    };
+
+    /// For its byte order.
+    pub(crate) const S390X: Self = Self {
+        triple: "s390x-unknown-linux-gnu",
+        name: "s390x",
+        backends: &["portable"],
+        gnu_triple: "s390x-linux-gnu",
+        qemu: "qemu-s390x",
+    };
+
     /// The target with this triple or short name.
     pub(crate) fn named(name: &str) -> Result<Self> {
-        match [AARCH64, ARMV7]
-            .into_iter()
-            .find(|target| [target.triple, target.name].contains(&name))
-        {
-            Some(target) => Ok(target),
-            None => {
-                bail!("{name} is not {}, {} or a Cortex-M target", AARCH64.triple, ARMV7.triple)
-            }
-        }
+        let targets = [Self::AARCH64, Self::ARMV7, Self::S390X];
+        let triples = targets.each_ref().map(|target| target.triple).join(", ");
+        let found = targets.into_iter().find(|target| [target.triple, target.name].contains(&name));
+        found.with_context(|| format!("{name} is not {triples} or a Cortex-M target"))
+    }
+
+    /// The command line that runs a program, without the program.
+    pub(crate) fn runner(&self) -> String {
+        format!("{} -L /usr/{}", self.qemu, self.gnu_triple)
+    }
+
+    /// The C compiler, which also links.
+    pub(crate) fn compiler(&self) -> String {
+        format!("{}-gcc", self.gnu_triple)
     }
 
     /// A Cargo command for this target. A linker or runner in the environment is kept.
@@ -49,9 +63,8 @@ impl Target {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.current_dir(crate::workspace_root()).args([subcommand, "--target", self.triple]);
         let prefix = format!("CARGO_TARGET_{}", self.triple.to_uppercase().replace('-', "_"));
-        default_env(&mut cargo, &format!("{prefix}_LINKER"), &format!("{}-gcc", self.gnu_triple));
-        let runner = format!("{} -L /usr/{}", self.qemu, self.gnu_triple);
-        default_env(&mut cargo, &format!("{prefix}_RUNNER"), &runner);
+        default_env(&mut cargo, &format!("{prefix}_LINKER"), &self.compiler());
+        default_env(&mut cargo, &format!("{prefix}_RUNNER"), &self.runner());
         cargo
     }
 }
@@ -66,7 +79,10 @@ fn default_env(command: &mut Command, name: &str, value: &str) {
 pub(crate) fn run(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();
     let status = command.status().with_context(|| format!("cannot start {program}"))?;
-    ensure!(status.success(), "{program} failed ({status}); docs/arm.md lists the tools needed");
+    ensure!(
+        status.success(),
+        "{program} failed ({status}); SECURITY.md and docs/arm.md list the tools needed"
+    );
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod adx_methods;
 mod c_library;
 mod chart;
+mod constant_time;
 mod cortex_m;
 mod cost;
 mod cross;
@@ -27,6 +28,8 @@ enum Task {
         #[arg(required = true, value_name = "LIBRARY")]
         peers: Vec<std::path::PathBuf>,
     },
+    /// Check that no branch, address or division in the binaries depends on a secret
+    ConstantTime(constant_time::Args),
     /// Simulate the co-processor behind a pseudo-terminal, whose path is the first line of output
     #[cfg(unix)]
     FpgaSim(fpga::Design),
@@ -70,8 +73,8 @@ enum Task {
     TestPrime(own_prime::Args),
     /// Run the tests of another target under QEMU
     TestTarget {
-        /// aarch64-unknown-linux-gnu, armv7-unknown-linux-gnueabihf, thumbv7em-none-eabihf,
-        /// thumbv7em-none-eabi or thumbv8m.main-none-eabihf
+        /// aarch64-unknown-linux-gnu, armv7-unknown-linux-gnueabihf, s390x-unknown-linux-gnu,
+        /// thumbv7em-none-eabihf, thumbv7em-none-eabi or thumbv8m.main-none-eabihf
         triple: String,
         /// On Linux targets: only the tests whose names contain one of these
         filters: Vec<String>,
@@ -97,6 +100,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::AdxMethods => adx_methods::run(),
         Task::Chart { peers } => chart::run(&peers),
+        Task::ConstantTime(args) => constant_time::run(&args),
         #[cfg(unix)]
         Task::FpgaSim(design) => fpga::terminal::serve(&design),
         #[cfg(unix)]

@@ -30,6 +30,8 @@ mod barrier;
 pub mod ifma;
 #[cfg(all(target_arch = "arm", target_os = "none"))]
 pub mod m4;
+#[cfg(sike_memcheck)]
+pub mod memcheck;
 #[cfg(all(
     target_arch = "arm",
     target_endian = "little",

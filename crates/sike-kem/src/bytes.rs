@@ -1,6 +1,6 @@
 //! Byte arrays whose length a parameter set decides.
 
-use crate::Error;
+use crate::{Error, declassify};
 use core::fmt::{self, Debug};
 use rand_core::TryCryptoRng;
 use subtle::{Choice, ConstantTimeEq};
@@ -76,7 +76,8 @@ impl<A: ByteArray> ConstantTimeEq for Secret<A> {
 
 impl<A: ByteArray> PartialEq for Secret<A> {
     fn eq(&self, other: &Self) -> bool {
-        self.ct_eq(other).into()
+        // Public: the caller asks for a `bool`, where `ct_eq` would keep the answer secret.
+        declassify::choice(self.ct_eq(other))
     }
 }
 

@@ -51,6 +51,7 @@ extern crate alloc;
 #[cfg(feature = "alloc")]
 pub mod any;
 mod bytes;
+mod declassify;
 mod engine;
 mod error;
 mod hash;

@@ -17,7 +17,7 @@ use crate::bytes::{self, ByteArray, Secret};
 use crate::hash::{Purpose, hash};
 use crate::params::{ParameterSet, Side};
 use crate::software::tasks::{Encrypt, Isoex, Peer};
-use crate::{Ciphertext, Error, PublicKey, SecretKey, scalar::Scalar};
+use crate::{Ciphertext, Error, PublicKey, SecretKey, declassify, scalar::Scalar};
 use rand_core::TryCryptoRng;
 use sike_fp::{Dispatch, Fastest};
 use zeroize::Zeroizing;
@@ -51,7 +51,8 @@ pub(crate) fn assemble<S: ParameterSet>(
     message: &S::MessageBytes,
 ) -> Ciphertext<S> {
     let masked = apply_mask::<S>(invariant, message.as_ref());
-    Ciphertext::new(bytes::concat(&[points.as_ref(), masked.as_slice()]))
+    // Public: the masked message is the c1 of a ciphertext.
+    Ciphertext::new(declassify::bytes(bytes::concat(&[points.as_ref(), masked.as_slice()])))
 }
 
 /// text ⊕ F(j).

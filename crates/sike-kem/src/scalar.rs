@@ -1,8 +1,8 @@
 //! Secret scalars.
 
-use crate::Error;
 use crate::bytes::{Secret, check_length};
 use crate::params::{ParameterSet, Side};
+use crate::{Error, declassify};
 use rand_core::TryCryptoRng;
 use subtle::ConstantTimeEq;
 
@@ -42,11 +42,8 @@ impl Scalar {
         check_length(bytes, side.scalar_bits::<S>().div_ceil(8))?;
         let scalar = Self::new::<S>(side, |scalar| scalar.copy_from_slice(bytes));
         // Public: the error itself tells whether the scalar is well formed.
-        if scalar.as_bytes().ct_eq(bytes).into() {
-            Ok(scalar)
-        } else {
-            Err(Error::ScalarOutOfRange)
-        }
+        let is_well_formed = declassify::choice(scalar.as_bytes().ct_eq(bytes));
+        if is_well_formed { Ok(scalar) } else { Err(Error::ScalarOutOfRange) }
     }
 
     pub(crate) fn as_bytes(&self) -> &[u8] {

@@ -4,7 +4,7 @@
 
 use crate::bytes::{ByteArray, Secret};
 use crate::params::{Limbs, ParameterSet, Side, starting_curve};
-use crate::{Error, scalar::Scalar};
+use crate::{Error, declassify, scalar::Scalar};
 use sike_curve::{Basis, Curve, Point, Walk, ladder};
 use sike_fp::{Arithmetic, Fp2};
 use zeroize::Zeroizing;
@@ -117,7 +117,9 @@ pub(crate) fn encode<S: ParameterSet, B: Arithmetic<S::Prime>, A: ByteArray>(
     elements: &[Element<S, B>],
 ) -> A {
     let mut array = A::ZERO;
-    for (chunk, element) in array.as_mut().chunks_mut(Element::<S, B>::BYTES).zip(elements) {
+    // Zipping with `chunks_mut` would compile to a division, which the core is checked not to have.
+    for (index, element) in elements.iter().enumerate() {
+        let chunk = &mut array.as_mut()[index * Element::<S, B>::BYTES..];
         chunk.iter_mut().zip(element.bytes()).for_each(|(slot, byte)| *slot = byte);
     }
     array
@@ -128,7 +130,8 @@ pub(crate) fn encode<S: ParameterSet, B: Arithmetic<S::Prime>, A: ByteArray>(
 pub(crate) fn encode_points<S: ParameterSet, B: Arithmetic<S::Prime>>(
     points: &[Point<Element<S, B>>; 3],
 ) -> S::PublicKeyBytes {
-    encode::<S, B, _>(&Point::all_to_affine(points))
+    // Public: they are a public key, or the c0 of a ciphertext.
+    declassify::bytes(encode::<S, B, _>(&Point::all_to_affine(points)))
 }
 
 /// The bytes of public points and of a j-invariant, for one inversion.
@@ -140,7 +143,8 @@ pub(crate) fn encode_both<S: ParameterSet, B: Arithmetic<S::Prime>>(
     let results = Zeroizing::new([*p, *q, *p_minus_q, *invariant]);
     let affine = Zeroizing::new(Point::all_to_affine(&results));
     let (points, invariant) = affine.split_at(3);
-    (encode::<S, B, _>(points), Secret::new(encode::<S, B, _>(invariant)))
+    // Public: the points are the c0 of a ciphertext.
+    (declassify::bytes(encode::<S, B, _>(points)), Secret::new(encode::<S, B, _>(invariant)))
 }
 
 /// The bytes of a j-invariant.

@@ -5,35 +5,35 @@ use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::process::Command;
 
-pub(super) const M4F: &str = "thumbv7em-none-eabihf";
+pub(crate) const M4F: &str = "thumbv7em-none-eabihf";
 
 /// One build of one program.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Image<'a> {
-    pub(super) program: &'a str,
-    pub(super) triple: &'a str,
-    pub(super) profile: &'a str,
-    /// The feature that chooses a set to measure.
-    pub(super) set: Option<&'a str>,
-    pub(super) tables: bool,
+pub(crate) struct Image<'a> {
+    pub(crate) program: &'a str,
+    pub(crate) triple: &'a str,
+    pub(crate) profile: &'a str,
+    /// The features that choose what to measure.
+    pub(crate) set: Option<&'a str>,
+    pub(crate) tables: bool,
     /// The core to name to the compiler.
-    pub(super) cpu: Option<&'a str>,
+    pub(crate) cpu: Option<&'a str>,
 }
 
 impl<'a> Image<'a> {
-    pub(super) fn new(program: &'a str, triple: &'a str) -> Self {
+    pub(crate) fn new(program: &'a str, triple: &'a str) -> Self {
         Self { program, triple, profile: "release", set: None, tables: true, cpu: None }
     }
 
     /// Builds the image, and returns its path.
-    pub(super) fn build(&self) -> Result<PathBuf> {
+    pub(crate) fn build(&self) -> Result<PathBuf> {
         output(&mut self.cargo("build"))?;
         let profile = if self.profile == "dev" { "debug" } else { self.profile };
         Ok(self.target_dir().join(self.triple).join(profile).join(self.program))
     }
 
     /// Runs the image under QEMU, and returns what it printed.
-    pub(super) fn run(&self, qemu_arguments: &[&str]) -> Result<String> {
+    pub(crate) fn run(&self, qemu_arguments: &[&str]) -> Result<String> {
         output(self.cargo("run").arg("--").args(qemu_arguments))
     }
 

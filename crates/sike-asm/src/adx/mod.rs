@@ -20,6 +20,7 @@ pub struct Adx(());
 impl Adx {
     /// Asks the CPU, once per process.
     pub fn detect() -> Option<Self> {
-        cpuid::get().then_some(Self(()))
+        // Valgrind runs these instructions, but hides them from CPUID.
+        (cfg!(sike_memcheck) || cpuid::get()).then_some(Self(()))
     }
 }

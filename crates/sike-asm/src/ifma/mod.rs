@@ -30,7 +30,8 @@ pub struct Ifma(Adx);
 impl Ifma {
     /// Asks the CPU, once per process.
     pub fn detect() -> Option<Self> {
-        Adx::detect().filter(|_| cpuid::get()).map(Self)
+        // Under Valgrind, the probe has the AVX-512 kernels replaced.
+        Adx::detect().filter(|_| cfg!(sike_memcheck) || cpuid::get()).map(Self)
     }
 }
 

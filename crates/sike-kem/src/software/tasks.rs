@@ -152,8 +152,9 @@ impl<S: ParameterSet> Matches<'_, S> {
         backend: B,
         images: &[Point<Fp2<S::Prime, B>>; 3],
     ) -> Choice {
-        let claims = self.points.chunks(Fp2::<S::Prime, B>::BYTES);
-        images.iter().zip(claims).fold(Choice::from(1), |equal, (image, claim)| {
+        let size = Fp2::<S::Prime, B>::BYTES;
+        images.iter().enumerate().fold(Choice::from(1), |equal, (index, image)| {
+            let claim = &self.points[index * size..][..size];
             let claim = Fp2::from_bytes(backend, claim).map(Point::from_affine);
             equal & claim.map_or(Choice::from(0), |claim| image.ct_eq(&claim))
         })

@@ -1,0 +1,89 @@
+//! The x86-64 kernels keep the callee-saved registers, and declare the vector registers they use.
+#![cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+#![allow(unsafe_code)]
+
+use std::{arch::naked_asm, hint::black_box};
+
+/// Calls `function` with a number of its own in each register, and counts those that change.
+// SAFETY: it keeps the System V convention, as a caller and as a callee.
+#[unsafe(naked)]
+extern "sysv64" fn dead_canaries(function: extern "sysv64" fn()) -> usize {
+    naked_asm!(
+        r"
+        .irp register, rbx, rbp, r12, r13, r14, r15
+        push \register
+        .endr
+        push rax
+        mov rbx, 103; mov rbp, 105; mov r12, 112; mov r13, 113; mov r14, 114; mov r15, 115
+        call rdi
+        sub rbx, 103; sub rbp, 105; sub r12, 112; sub r13, 113; sub r14, 114; sub r15, 115
+        pop rax
+        xor eax, eax
+        .irp register, r15, r14, r13, r12, rbp, rbx
+        neg \register
+        adc eax, 0
+        pop \register
+        .endr
+        ret"
+    )
+}
+
+/// Each kernel has a caller of its own, which has no reason to save a register and hide a fault.
+macro_rules! check {
+    ($family:ident::$token:ident) => {
+        check!($family::$token: p434 7, p503 8, p610 10, p751 12, p964 16)
+    };
+    ($family:ident::$token:ident: $($prime:ident $limbs:literal),+) => {$({
+        use sike_asm::$family::{$prime::*, $token};
+        const X: &[[u64; $limbs]; 2] = &[[3; $limbs]; 2];
+        const A: &[u64; $limbs] = &X[0];
+        check!(@calls $prime $token: add(A, A) sub(A, A) fold(A) reduce(X) mul(A, A) square(A)
+            fp2_add(X, X) fp2_sub(X, X) fp2_mul(X, X) fp2_square(X));
+    })+};
+    (@calls $prime:ident $token:ident: $($kernel:ident($($operand:ident),+))+) => {$({
+        extern "sysv64" fn call() {
+            // SAFETY: a token has no bytes, and the test has detected one of this type.
+            let cpu: $token = unsafe { std::mem::zeroed() };
+            black_box($kernel(cpu, $($operand),+));
+        }
+        if $token::detect().is_some() {
+            assert_eq!(dead_canaries(call), 0, stringify!($token $prime $kernel));
+        }
+    })+};
+}
+
+#[test]
+fn canaries_survive_the_kernels_that_this_cpu_has() {
+    check!(adx::Adx);
+    check!(ifma::Ifma);
+}
+
+#[test]
+fn an_unsaved_register_is_noticed() {
+    // SAFETY: its only caller restores both registers.
+    #[unsafe(naked)]
+    extern "sysv64" fn careless() {
+        naked_asm!("xor ebx, ebx", "xor r15d, r15d", "ret")
+    }
+    assert_eq!(dead_canaries(careless), 2);
+}
+
+/// Only Windows has callee-saved vector registers, so no canary here would notice.
+#[test]
+fn every_vector_register_is_declared() {
+    let mut uses = 0;
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/ifma")).unwrap() {
+        let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        for kernel in source.split("asm!(\"").skip(1) {
+            let (code, rest) = kernel.split_once('"').unwrap();
+            let operands = rest.split_once("options(").unwrap().0;
+            for word in code.split(|c: char| !c.is_ascii_alphanumeric()) {
+                let number = ["xmm", "ymm", "zmm"].iter().find_map(|kind| word.strip_prefix(kind));
+                let Some(number) = number else { continue };
+                assert!(operands.contains(&format!("out(\"zmm{number}\")")), "{word}");
+                uses += 1;
+            }
+        }
+    }
+    assert!(uses > 0);
+}

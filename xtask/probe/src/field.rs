@@ -1,0 +1,56 @@
+//! Every field operation, which reaches every kernel of a prime.
+
+use crate::secrets::{Pattern, secret};
+use crate::watch::Watch;
+use core::fmt;
+use sike_fp::{Accelerated, Arithmetic, Backend, Dispatch, Field, Fp2, Lazy, Limbs, Prime, Task};
+use subtle::{ConditionallySelectable, ConstantTimeEq};
+
+pub(crate) fn probe<P: Accelerated>(
+    subject: &'static str,
+    backend: Backend,
+    report: &mut dyn FnMut(fmt::Arguments<'_>),
+) {
+    Dispatch::<P>::dispatch(
+        backend,
+        Operations(Watch { backend: backend.name(), subject, report }),
+    );
+}
+
+struct Operations<'a>(Watch<'a>);
+
+impl<P: Prime> Task<P> for Operations<'_> {
+    type Output = ();
+
+    #[inline(never)]
+    fn run<B: Arithmetic<P>>(mut self, backend: B) {
+        for (first, second) in Pattern::all().flat_map(|a| Pattern::all().map(move |b| (a, b))) {
+            let (first, second) = (limbs::<P>(first), limbs::<P>(second));
+            let element = |parts| secret(Fp2::<P, B>::from_montgomery(backend, parts));
+            let (a, b) = (element([first, second]), element([second, second]));
+            let digest = self.0.run("field", || every_operation(a, b));
+            self.0.plant_leaks(digest);
+        }
+    }
+}
+
+/// An integer of as many bits as p, which is below 2p.
+fn limbs<P: Prime>(pattern: Pattern) -> P::Limbs {
+    let mut limbs = P::Limbs::ZERO;
+    for index in 0..8 * P::Limbs::LEN {
+        let byte = pattern.byte(index, P::MODULUS.bits);
+        limbs.as_mut()[index / 8] |= u64::from(byte) << (8 * (index % 8));
+    }
+    limbs
+}
+
+#[inline(never)]
+fn every_operation<P: Prime, B: Arithmetic<P>>(mut a: Fp2<P, B>, mut b: Fp2<P, B>) -> u8 {
+    let are_equal = a.ct_eq(&b);
+    Fp2::conditional_swap(&mut a, &mut b, are_equal);
+    let (x, y) = (a.real(), b.imaginary());
+    let real = x.plus(&y).times(&x.minus(&y)) + x.square();
+    let complex = a.plus(&b).times(&a.minus(&b)) + a.square() - b.invert();
+    let real = ConditionallySelectable::conditional_select(&real, &x, are_equal);
+    complex.scale(&real).bytes().fold(0, u8::wrapping_add)
+}

@@ -1,0 +1,61 @@
+//! `cargo xtask constant-time`: no branch, address or division in the binaries depends on a secret.
+
+mod avx512;
+mod disassembly;
+mod probe;
+mod runs;
+mod watchers;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use probe::{Platform, Probe};
+use sike_kem::ParameterSet;
+
+/// What to check. Without arguments that is everything.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Only these platforms
+    #[arg(long, value_delimiter = ',')]
+    platform: Vec<Platform>,
+    /// Only these levels of optimisation
+    #[arg(long, value_delimiter = ',', value_parser = ["3", "s"], default_value = "3,s")]
+    opt_level: Vec<String>,
+    /// Only these parameter sets, such as SIKEp434, or `fields` for the arithmetic of every prime
+    subjects: Vec<String>,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let mut known = vec!["fields".to_owned()];
+    sike_kem::for_each_set!(S => { known.push(S::NAME.to_lowercase()) });
+    let chosen: Vec<String> = args.subjects.iter().map(|name| name.to_lowercase()).collect();
+    for name in &chosen {
+        ensure!(known.contains(name), "{name} is none of {}", known.join(", "));
+    }
+    let subjects = if chosen.is_empty() { &known } else { &chosen };
+    let platforms =
+        if args.platform.is_empty() { Platform::value_variants() } else { &args.platform };
+
+    for &platform in platforms {
+        // The flash of the emulated board holds only one subject at a time.
+        let batch = if platform == Platform::M4 { 1 } else { subjects.len() };
+        for level in &args.opt_level {
+            for subjects in subjects.chunks(batch) {
+                println!("-- {platform:?} at opt-level {level}: {}", subjects.join(", "));
+                check(platform, &Probe::build(platform, level, subjects)?, subjects.len())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check(platform: Platform, probe: &Probe, subjects: usize) -> Result<()> {
+    let functions = disassembly::functions(&probe.code)?;
+    let runs = if platform == Platform::X86_64 {
+        avx512::check(&functions)?;
+        watchers::memcheck(probe)?
+    } else {
+        watchers::trace(probe)?
+    };
+    runs::judge(&runs, platform.backends(), subjects)?;
+    disassembly::check_divisions(&functions, &probe.program)
+}
