@@ -3,7 +3,7 @@
 use crate::affine::{AffineCurve, AffinePoint, number};
 use crate::support::{TestRng, test_each_set, test_key};
 use sike_curve::Basis;
-use sike_fp::{Field, Fp, Fp2, Portable, Prime};
+use sike_fp::{Field, Fp2, Portable, Prime};
 use sike_kem::params::{Side, starting_curve};
 use sike_kem::sidh::{self, Alice};
 use sike_kem::{ByteArray, Ciphertext, Error, ParameterSet, PublicKey, SecretKey, Seed};
@@ -25,19 +25,6 @@ fn keys_survive_export<S: ParameterSet>() {
     let as_secret = SecretKey::<S>::from_bytes(key.public_key().as_ref());
     assert_eq!(as_secret, Err(Error::Length { expected: found, found: expected }));
     assert!(matches!(Ciphertext::<S>::from_bytes(&[]), Err(Error::Length { found: 0, .. })));
-}
-
-fn coordinates_at_or_above_p_are_refused<S: ParameterSet>() {
-    let (key, size) = (test_key::<S>(), Fp::<S::Prime>::BYTES);
-    let p: Vec<u8> =
-        S::Prime::MODULUS.p.as_ref().iter().flat_map(|limb| limb.to_le_bytes()).collect();
-    for place in 0..6 {
-        for value in [&p[..size], &vec![0xff; size]] {
-            let mut bytes = key.public_key().as_ref().to_vec();
-            bytes[place * size..][..size].copy_from_slice(value);
-            assert_eq!(PublicKey::<S>::from_bytes(&bytes), Err(Error::CoordinateOutOfRange));
-        }
-    }
 }
 
 /// Builds bad bases from the starting ones, which are the keys of the empty walk.
@@ -81,11 +68,7 @@ fn each_bad_basis_has_its_error<S: ParameterSet>() {
     }
 }
 
-test_each_set!(
-    keys_survive_export,
-    coordinates_at_or_above_p_are_refused,
-    each_bad_basis_has_its_error
-);
+test_each_set!(keys_survive_export, each_bad_basis_has_its_error);
 
 #[test]
 fn damaged_secret_keys_are_refused() {
@@ -119,11 +102,4 @@ fn each_draw_has_its_size_and_its_error_is_returned() {
     assert!(SecretKey::<SikeP434>::generate(&mut TestRng::failing_at(0)).is_err());
     assert!(SecretKey::<SikeP434>::generate(&mut TestRng::failing_at(1)).is_err());
     assert!(key.public_key().encapsulate(&mut TestRng::failing_at(0)).is_err());
-}
-
-#[test]
-fn debug_output_hides_secrets() {
-    let key = test_key::<SikeP434>();
-    let (_, shared) = key.public_key().encapsulate_message(&[0; 16]);
-    assert_eq!(format!("{shared:?} {:?}", key.seed()), "SharedSecret(<secret>) Seed(<secret>)");
 }

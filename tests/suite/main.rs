@@ -3,11 +3,16 @@
 mod affine;
 mod answers;
 mod backends;
+mod bad_input;
+mod bounds;
+mod comparisons;
 mod counts;
 mod curve;
 mod ecosystem;
 mod field;
 mod keys;
+mod memory;
 mod schemes;
+mod secrets;
 mod strategy;
 mod support;

@@ -1,7 +1,9 @@
 //! Helpers that several modules use.
 
+use num_bigint::BigUint;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
+use sike_fp::Limbs;
 use sike_kem::rand_core::{TryCryptoRng, TryRng, utils};
 use sike_kem::{ParameterSet, SecretKey};
 
@@ -22,6 +24,10 @@ macro_rules! test_each_set {
     )+};
 }
 pub(crate) use test_each_set;
+
+pub(crate) fn big(limbs: &impl Limbs) -> BigUint {
+    BigUint::from_bytes_le(&limbs.as_ref().iter().flat_map(|l| l.to_le_bytes()).collect::<Vec<_>>())
+}
 
 /// A runner with a fixed seed, unless `PROPTEST_RNG_SEED` gives another.
 pub(crate) fn runner(cases: u32) -> TestRunner {
