@@ -1,7 +1,7 @@
 //! The `.rsp` format of NIST's known-answer tests.
 
+use crate::kind::Kind;
 use crate::scheme::Bytes;
-use crate::sets::Kind;
 use crate::text::{self, Line};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use sike_kem::kat::SEED_BYTES;

@@ -1,9 +1,9 @@
 //! Reading keys and ciphertexts from files.
 
+use crate::key_file::parse;
 use crate::scheme::Bytes;
 use crate::sets::{self, Kind, Set};
-use crate::text::{self, Line};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::{fs::File, io::Read, path::Path};
 use zeroize::Zeroizing;
 
@@ -32,26 +32,4 @@ pub(crate) fn read(path: &Path, kind: Kind, candidates: &[Set]) -> Result<(Bytes
         anyhow::Ok((bytes, sets))
     };
     read().with_context(|| path.display().to_string())
-}
-
-/// Raw bytes, bare hexadecimal, or the right field of a record from an answer file.
-fn parse(raw: Bytes, kind: Kind) -> Result<Bytes> {
-    let Some(text) = text::decode(&raw) else { return Ok(raw) };
-    let lines: Vec<Line<'_>> = text::lines(&text).collect();
-    let fields: Vec<&[Line<'_>]> = lines.chunk_by(|_, next| next.label.is_none()).collect();
-    let kind_of = |field: &[Line<'_>]| field[0].label.and_then(Kind::from_label);
-    let wanted: Vec<_> = fields.iter().filter(|field| kind_of(field) == Some(kind)).collect();
-    let label = kind.label();
-    match (&wanted[..], &fields[..]) {
-        ([field], _) => text::hex(field),
-        ([_, second, ..], _) => {
-            bail!("line {} starts a second `{label} =`; keep one", second[0].number)
-        }
-        ([], []) => text::hex(&[]),
-        ([], [field]) if field[0].label.is_none() => text::hex(field),
-        ([], [field]) if let Some(other) = kind_of(field) => {
-            bail!("this is a {other}, not a {kind}")
-        }
-        _ => bail!("expected a {kind} as raw bytes, as hexadecimal or after `{label} =`"),
-    }
 }

@@ -6,6 +6,8 @@ mod bench;
 mod commands;
 mod engine;
 mod input;
+mod key_file;
+mod kind;
 mod output;
 mod scheme;
 mod sets;
