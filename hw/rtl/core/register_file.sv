@@ -12,15 +12,21 @@ module register_file
     input register_t written_register,
     input digit_t written[DIGITS]
 );
-  for (genvar i = 0; i < DIGITS; i++) begin : digit
-    digit_t memory[REGISTERS];
-    digit_t a_digit, b_digit;
+  // A block RAM has 512 words of 72 bits.
+  localparam int GROUP = 72 / DIGIT_BITS;
+
+  for (genvar first = 0; first < DIGITS; first += GROUP) begin : group
+    localparam int COUNT = DIGITS - first < GROUP ? DIGITS - first : GROUP;
+    logic [COUNT*DIGIT_BITS-1:0] memory[REGISTERS], a_word, b_word, written_word;
     always_ff @(posedge clk) begin
-      if (write) memory[written_register] <= written[i];
-      a_digit <= memory[a_register];
-      b_digit <= memory[b_register];
+      if (write) memory[written_register] <= written_word;
+      a_word <= memory[a_register];
+      b_word <= memory[b_register];
     end
-    assign a[i] = a_digit;
-    assign b[i] = b_digit;
+    for (genvar i = 0; i < COUNT; i++) begin : digit
+      assign written_word[i*DIGIT_BITS+:DIGIT_BITS] = written[first+i];
+      assign a[first+i] = a_word[i*DIGIT_BITS+:DIGIT_BITS];
+      assign b[first+i] = b_word[i*DIGIT_BITS+:DIGIT_BITS];
+    end
   end
 endmodule

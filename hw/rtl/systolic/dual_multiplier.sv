@@ -17,6 +17,10 @@ module dual_multiplier
   logic [MULTIPLIER_CYCLES:1] age;
   always_ff @(posedge clk) age <= {age[MULTIPLIER_CYCLES-1:1], start};
 
+  logic even_is_due, odd_is_due;
+  assign even_is_due = age[MULTIPLIER_CYCLES] && phase == 1'(MULTIPLIER_CYCLES);
+  assign odd_is_due = age[MULTIPLIER_CYCLES] && phase != 1'(MULTIPLIER_CYCLES);
+
   for (genvar i = 0; i < 2; i++) begin : operands
     number_t rest_of_a, held_b;
     always_ff @(posedge clk)
@@ -67,8 +71,11 @@ module dual_multiplier
     );
 
     // The digits finish one after another, and wait here for the last.
-    digit_t results[2];
-    always_ff @(posedge clk) if (age[2*DIGITS+4+j]) results[!arriving] <= digit_above;
-    assign product[j] = age[MULTIPLIER_CYCLES] ? results[phase^1'(MULTIPLIER_CYCLES)] : '0;
+    digit_t even_result, odd_result;
+    always_ff @(posedge clk) begin
+      if (age[2*DIGITS+4+j] && arriving) even_result <= digit_above;
+      if (age[2*DIGITS+4+j] && !arriving) odd_result <= digit_above;
+    end
+    assign product[j] = (even_is_due ? even_result : '0) | (odd_is_due ? odd_result : '0);
   end
 endmodule
