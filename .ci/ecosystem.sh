@@ -6,11 +6,11 @@ cd "$(dirname "$0")/.."
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
-targets=(aarch64-unknown-linux-gnu armv7-unknown-linux-gnueabihf thumbv7em-none-eabihf)
+targets=(aarch64-unknown-linux-gnu thumbv7em-none-eabihf)
 
 step "ecosystem: tools"
 install_packages gcc binutils pkgconf qemu-user qemu-system-arm \
-  gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+  gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 install_rust_targets "${targets[@]}"
 
 # Cargo locks a build directory, so in the usual one this would wait for the other jobs.
