@@ -9,7 +9,7 @@ source .ci/common.sh
 step "lints: Rust"
 cargo fmt --all --check
 lint clippy --quiet --workspace --all-targets -- -D warnings
-for features in "" tables kem getrandom serde alloc parallel kat; do
+for features in "" tables kem getrandom serde alloc parallel kat compressed; do
   lint clippy --quiet --package sike-kem --no-default-features --features "$features" -- -D warnings
 done
 RUSTDOCFLAGS="-D warnings" lint doc --quiet --workspace --no-deps

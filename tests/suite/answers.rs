@@ -5,18 +5,20 @@ use sha2::{Digest, Sha256};
 use sike_kem::{Backend, Ciphertext, Kem, ParameterSet, Software, kat};
 use sike_kem::{SikeP434, SikeP503Round1, SikeP610};
 
-/// 100, unless `SIKE_RECORDS` says 1 or 10 for the sake of an emulator.
-fn record_count() -> usize {
-    std::env::var("SIKE_RECORDS").map_or(100, |count| count.parse().unwrap())
+/// What `SIKE_RECORDS` says: 1, 10 or 100. Without it 100, or 10 for a compressed set on a back end
+/// other than the default.
+fn record_count<S: ParameterSet>(backend: Backend) -> usize {
+    let default = if S::COMPRESSED && backend != Backend::fastest() { 10 } else { 100 };
+    std::env::var("SIKE_RECORDS").map_or(default, |count| count.parse().unwrap())
 }
 
 fn official<S: ParameterSet>() {
-    let prefix = format!("{} {} ", S::NAME, record_count());
-    let mut digests = include_str!("../../kat/digests.txt").lines();
-    let expected = digests.find_map(|line| line.strip_prefix(&prefix)).unwrap();
     for backend in Backend::available() {
+        let prefix = format!("{} {} ", S::NAME, record_count::<S>(backend));
+        let mut digests = include_str!("../../kat/digests.txt").lines();
+        let expected = digests.find_map(|line| line.strip_prefix(&prefix)).unwrap();
         let (mut engine, mut text) = (Software(backend), String::new());
-        for (count, seed) in kat::seeds().take(record_count()).enumerate() {
+        for (count, seed) in kat::seeds().take(record_count::<S>(backend)).enumerate() {
             let Ok(record) = kat::Record::<S>::compute(&mut engine, &seed);
             let Ok(received) = engine.decapsulate(&record.key, &record.ciphertext);
             assert_eq!(received, record.shared_secret, "record {count} on {backend}");
@@ -33,6 +35,12 @@ fn official<S: ParameterSet>() {
 }
 
 test_each_set!(official);
+
+fn official_compressed<S: ParameterSet>() {
+    official::<S>();
+}
+
+test_each_set!(compressed: official_compressed);
 
 fn check_cases<S: ParameterSet>(file: &str) {
     let records: Vec<&str> = file.split("\n\n").filter(|record| record.contains("count")).collect();

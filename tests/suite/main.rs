@@ -6,6 +6,8 @@ mod backends;
 mod bad_input;
 mod bounds;
 mod comparisons;
+mod compressed;
+mod compression;
 mod counts;
 mod curve;
 mod ecosystem;

@@ -16,6 +16,12 @@ macro_rules! test_each_set {
                 p964_round1 SikeP964Round1);
         }
     )+};
+    (compressed: $($check:ident),+) => {$(
+        mod $check {
+            crate::support::test_each_set!(@sets $check: p434 SikeP434Compressed,
+                p503 SikeP503Compressed, p610 SikeP610Compressed, p751 SikeP751Compressed);
+        }
+    )+};
     (@sets $check:ident: $($name:ident $set:ident),+) => {$(
         #[test]
         fn $name() {

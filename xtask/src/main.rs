@@ -3,6 +3,7 @@
 mod adx_methods;
 mod c_library;
 mod chart;
+mod compressed_tables;
 mod constant_time;
 mod cortex_m;
 mod cost;

@@ -34,7 +34,7 @@ impl Set {
 
     pub(crate) fn all() -> Vec<Self> {
         let mut sets = Vec::new();
-        sike_kem::for_each_set!(S => { sets.push(Self::of::<S>()) });
+        sike_kem::for_each_kem_set!(S => { sets.push(Self::of::<S>()) });
         sets
     }
 
@@ -130,7 +130,7 @@ fn guess(bytes: &[u8], expected: &[usize]) -> String {
     } else if let Some(what) = without_line_end.and_then(|bytes| identify(bytes.len())) {
         format!("it is probably {what} with a line end added")
     } else if expected.iter().all(|&length| bytes.len() < length) {
-        "it is probably cut short, or of a compressed set".into()
+        "it is probably cut short".into()
     } else {
         "it is probably damaged, or not from SIKE".into()
     }

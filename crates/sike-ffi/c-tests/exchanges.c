@@ -29,12 +29,15 @@ static void check_kem(const struct set *set) {
     CHECK(set->dec(received, NULL, sk) == SIKE_ERROR_NULL_POINTER);
     CHECK(set->dec(received, ct, NULL) == SIKE_ERROR_NULL_POINTER);
 
-    byte *stored_pk = sk + set->sk_bytes - set->pk_bytes;
-    pk[0] ^= 1;
+    /* This byte is part of a coordinate in every set. */
+    size_t damaged = set->pk_bytes - 10;
+    byte *stored_pk = sk;
+    while (memcmp(stored_pk, pk, set->pk_bytes) != 0) stored_pk++;
+    pk[damaged] ^= 1;
     CHECK(set->enc(ct, sent, pk) == SIKE_ERROR_INVALID_KEY);
-    stored_pk[0] ^= 1;
+    stored_pk[damaged] ^= 1;
     CHECK(set->dec(received, ct, sk) == SIKE_ERROR_INVALID_KEY);
-    stored_pk[0] ^= 1;
+    stored_pk[damaged] ^= 1;
 
     /* No failure has written anything, and an output may overlap an input. */
     CHECK(memcmp(sent, received, set->ss_bytes) == 0);
@@ -79,7 +82,7 @@ int main(void) {
 
     FOR_EACH_SET(set) {
         check_kem(set);
-        check_sidh(set);
+        if (!IS_COMPRESSED(set)) check_sidh(set);
     }
     return 0;
 }

@@ -40,8 +40,19 @@ struct set {
      SIDH##p##_BYTES, crypto_kem_keypair_SIKE##p, crypto_kem_enc_SIKE##p,      \
      crypto_kem_dec_SIKE##p, {PARTY(p, A), PARTY(p, B)}}
 
+/* A compressed set has no SIDH. */
+#define COMPRESSED(p)                                                          \
+    {.name = "SIKE" #p, .pk_bytes = SIKE##p##_PUBLICKEYBYTES,                  \
+     .sk_bytes = SIKE##p##_SECRETKEYBYTES, .ct_bytes = SIKE##p##_CIPHERTEXTBYTES, \
+     .ss_bytes = SIKE##p##_BYTES, .keypair = crypto_kem_keypair_SIKE##p,       \
+     .enc = crypto_kem_enc_SIKE##p, .dec = crypto_kem_dec_SIKE##p}
+
+#define IS_COMPRESSED(set) ((set)->sidh_pk_bytes == 0)
+
 static const struct set SETS[] = {
     SET(p434), SET(p503), SET(p610), SET(p751), SET(p503_round1), SET(p751_round1), SET(p964_round1),
+    COMPRESSED(p434_compressed), COMPRESSED(p503_compressed), COMPRESSED(p610_compressed),
+    COMPRESSED(p751_compressed),
 };
 
 #define FOR_EACH_SET(set)                                                      \

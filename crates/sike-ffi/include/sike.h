@@ -207,6 +207,50 @@ int EphemeralKeyGeneration_B_SIDHp964_round1(const unsigned char *sk_b, unsigned
 int EphemeralSecretAgreement_B_SIDHp964_round1(
     const unsigned char *sk_b, const unsigned char *pk_a, unsigned char *j);
 
+/* SIKEp434_compressed */
+
+#define SIKEp434_compressed_PUBLICKEYBYTES 197 /* pk */
+#define SIKEp434_compressed_SECRETKEYBYTES 350 /* sk */
+#define SIKEp434_compressed_CIPHERTEXTBYTES 236 /* ct */
+#define SIKEp434_compressed_BYTES 16 /* ss */
+
+int crypto_kem_keypair_SIKEp434_compressed(unsigned char *pk, unsigned char *sk);
+int crypto_kem_enc_SIKEp434_compressed(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
+int crypto_kem_dec_SIKEp434_compressed(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
+
+/* SIKEp503_compressed */
+
+#define SIKEp503_compressed_PUBLICKEYBYTES 225 /* pk */
+#define SIKEp503_compressed_SECRETKEYBYTES 407 /* sk */
+#define SIKEp503_compressed_CIPHERTEXTBYTES 280 /* ct */
+#define SIKEp503_compressed_BYTES 24 /* ss */
+
+int crypto_kem_keypair_SIKEp503_compressed(unsigned char *pk, unsigned char *sk);
+int crypto_kem_enc_SIKEp503_compressed(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
+int crypto_kem_dec_SIKEp503_compressed(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
+
+/* SIKEp610_compressed */
+
+#define SIKEp610_compressed_PUBLICKEYBYTES 274 /* pk */
+#define SIKEp610_compressed_SECRETKEYBYTES 491 /* sk */
+#define SIKEp610_compressed_CIPHERTEXTBYTES 336 /* ct */
+#define SIKEp610_compressed_BYTES 24 /* ss */
+
+int crypto_kem_keypair_SIKEp610_compressed(unsigned char *pk, unsigned char *sk);
+int crypto_kem_enc_SIKEp610_compressed(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
+int crypto_kem_dec_SIKEp610_compressed(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
+
+/* SIKEp751_compressed */
+
+#define SIKEp751_compressed_PUBLICKEYBYTES 335 /* pk */
+#define SIKEp751_compressed_SECRETKEYBYTES 602 /* sk */
+#define SIKEp751_compressed_CIPHERTEXTBYTES 410 /* ct */
+#define SIKEp751_compressed_BYTES 32 /* ss */
+
+int crypto_kem_keypair_SIKEp751_compressed(unsigned char *pk, unsigned char *sk);
+int crypto_kem_enc_SIKEp751_compressed(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
+int crypto_kem_dec_SIKEp751_compressed(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
+
 #ifdef __cplusplus
 }
 #endif

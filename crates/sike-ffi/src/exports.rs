@@ -53,3 +53,8 @@ export_sets! {
     SikeP751Round1 "p751_round1",
     SikeP964Round1 "p964_round1",
 }
+
+export_kem!(sike_kem::SikeP434Compressed, "p434_compressed");
+export_kem!(sike_kem::SikeP503Compressed, "p503_compressed");
+export_kem!(sike_kem::SikeP610Compressed, "p610_compressed");
+export_kem!(sike_kem::SikeP751Compressed, "p751_compressed");

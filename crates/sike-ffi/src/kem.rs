@@ -41,7 +41,8 @@ pub(crate) fn decapsulate<S: ParameterSet>(ss: Output, ct: Input, sk: Input) -> 
         let (ct, sk) =
             unsafe { (ct.read(S::CiphertextBytes::LEN)?, sk.read(S::SecretKeyBytes::LEN)?) };
         // `SecretKey::from_bytes` would add a key generation to every call.
-        let (seed, public_key) = sk.split_at(S::SeedBytes::LEN);
+        let (seed, rest) = sk.split_at(S::SeedBytes::LEN);
+        let public_key = &rest[..S::PublicKeyBytes::LEN];
         let key =
             SecretKey::<S>::from_parts(Seed::from_bytes(seed)?, PublicKey::from_bytes(public_key)?);
         let shared = key.decapsulate(&Ciphertext::from_bytes(&ct)?);

@@ -1,8 +1,10 @@
 //! The interface that software and devices share.
 
 use crate::bytes::{self, ByteArray};
+use crate::declassify;
 use crate::{Ciphertext, Error, KemError, ParameterSet, PublicKey, SecretKey, Seed, SharedSecret};
 use rand_core::TryCryptoRng;
+use subtle::ConstantTimeEq;
 
 /// An engine that performs SIKE for the set `S`. All engines give the same bytes.
 ///
@@ -75,10 +77,12 @@ pub trait Kem<S: ParameterSet> {
         let (seed, public_key) = bytes.split_at(S::SeedBytes::LEN);
         let seed = Seed::from_bytes(seed).map_err(KemError::Input)?;
         let key = self.key_from_seed(&seed).map_err(KemError::Engine)?;
-        if key.public_key().as_ref() == public_key {
-            Ok(key)
+        let matches = if S::COMPRESSED {
+            // Public: the error tells this. The stored kernel point is as secret as the scalar.
+            declassify::choice((*key.to_bytes()).as_ref().ct_eq(bytes))
         } else {
-            Err(KemError::Input(Error::KeyMismatch))
-        }
+            key.public_key().as_ref() == public_key
+        };
+        if matches { Ok(key) } else { Err(KemError::Input(Error::KeyMismatch)) }
     }
 }

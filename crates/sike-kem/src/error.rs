@@ -24,10 +24,16 @@ pub enum Error {
     DependentPoints,
     /// Q does not lie above (0, 0), as when an honest key has P and Q swapped.
     SwappedBasis,
-    /// A secret scalar has more bits than the set allows.
+    /// A secret scalar has more bits than the set allows, or is odd in a compressed set.
     ScalarOutOfRange,
     /// The public key inside a secret key is not that of its scalar.
     KeyMismatch,
+    /// A residue of a compressed key is at or above 3^e3.
+    #[cfg(feature = "compressed")]
+    ResidueOutOfRange,
+    /// The last three bytes of a compressed key name no basis, or disagree with its residues.
+    #[cfg(feature = "compressed")]
+    InvalidHint,
 }
 
 impl Error {
@@ -52,7 +58,13 @@ impl fmt::Display for Error {
             Self::WrongOrder => BasisError::WrongOrder.fmt(f),
             Self::DependentPoints => BasisError::DependentPoints.fmt(f),
             Self::SwappedBasis => BasisError::SwappedBasis.fmt(f),
-            Self::ScalarOutOfRange => f.write_str("the secret scalar has too many bits"),
+            Self::ScalarOutOfRange => {
+                f.write_str("the secret scalar has too many bits, or a wrong parity")
+            }
+            #[cfg(feature = "compressed")]
+            Self::ResidueOutOfRange => f.write_str("a residue is not below the torsion's order"),
+            #[cfg(feature = "compressed")]
+            Self::InvalidHint => f.write_str("the hint bytes are malformed"),
             Self::KeyMismatch => f.write_str(
                 "the secret scalar does not give the public key stored with it: \
                  the key is damaged, or belongs to the other version of SIKE",

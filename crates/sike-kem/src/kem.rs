@@ -12,8 +12,8 @@
 //! ```
 //!
 //! The traits take their lengths from `hybrid-array`, which has none for the keys on p751 and
-//! p964. So they cover SIKEp434, SIKEp503, SIKEp610 and SIKEp503_round1. They return secrets as
-//! plain arrays, which the caller must wipe and must not print.
+//! p964. So they cover SIKEp434, SIKEp503, SIKEp610, SIKEp503_round1 and the four compressed sets.
+//! They return secrets as plain arrays, which the caller must wipe and must not print.
 
 use crate::{ParameterSet, PublicKey, SecretKey, Seed, bytes};
 use ::kem::common::array::{Array, ArraySize, AssocArraySize};
@@ -53,6 +53,8 @@ macro_rules! implement_kem {
 }
 
 implement_kem!(SikeP434, SikeP503, SikeP610, SikeP503Round1);
+#[cfg(feature = "compressed")]
+implement_kem!(SikeP434Compressed, SikeP503Compressed, SikeP610Compressed, SikeP751Compressed);
 
 /// Every size here is that of the set's own array, so the lengths agree.
 fn array<N: ArraySize>(bytes: impl AsRef<[u8]>) -> Array<u8, N> {

@@ -20,7 +20,8 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 pub struct Seed<S: ParameterSet>(Secret<S::SeedBytes>);
 
 impl<S: ParameterSet> Seed<S> {
-    /// Takes random bytes, and clears the bits that the scalar has no room for.
+    /// Takes random bytes, and clears the bits that the scalar has no room for. In a
+    /// compressed set, those include the lowest.
     pub fn new(bytes: S::SeedBytes) -> Self {
         let uncut = Self(Secret::new(bytes));
         Self::join(uncut.rejection_secret(), &uncut.scalar())
@@ -29,14 +30,17 @@ impl<S: ParameterSet> Seed<S> {
     /// Draws s and then k, as the official implementation does.
     pub fn generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         let rejection_secret = bytes::random::<S::MessageBytes, R>(rng)?;
-        Ok(Self::join((*rejection_secret).as_ref(), &Scalar::random::<S, R>(Side::Three, rng)?))
+        Ok(Self::join(
+            (*rejection_secret).as_ref(),
+            &Scalar::random::<S, R>(Side::of_keys::<S>(), rng)?,
+        ))
     }
 
     /// Reads a stored seed, whose scalar must have no excess bits.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         bytes::check_length(bytes, S::SeedBytes::LEN)?;
         let (rejection_secret, scalar) = bytes.split_at(S::MessageBytes::LEN);
-        Ok(Self::join(rejection_secret, &Scalar::from_bytes::<S>(Side::Three, scalar)?))
+        Ok(Self::join(rejection_secret, &Scalar::from_bytes::<S>(Side::of_keys::<S>(), scalar)?))
     }
 
     /// s ‖ k.
@@ -54,7 +58,7 @@ impl<S: ParameterSet> Seed<S> {
 
     pub(crate) fn scalar(&self) -> Scalar {
         let bytes = &self.0.as_slice()[S::MessageBytes::LEN..];
-        Scalar::new::<S>(Side::Three, |scalar| scalar.copy_from_slice(bytes))
+        Scalar::new::<S>(Side::of_keys::<S>(), |scalar| scalar.copy_from_slice(bytes))
     }
 }
 
@@ -78,7 +82,8 @@ impl<S: ParameterSet> ZeroizeOnDrop for Seed<S> {}
 pub struct PublicKey<S: ParameterSet>(pub(crate) S::PublicKeyBytes);
 
 impl<S: ParameterSet> PublicKey<S> {
-    /// Reads and validates a key in the official layout, for about a tenth of an encapsulation.
+    /// Reads and validates a key in the official layout, for about a tenth of an encapsulation,
+    /// or a fifth in a compressed set.
     ///
     /// Validation cannot tell a key of round 1 from one of the final version on the same prime.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
@@ -165,6 +170,10 @@ impl<S: ParameterSet> SecretKey<S> {
 
     /// The official layout.
     pub fn to_bytes(&self) -> Zeroizing<S::SecretKeyBytes> {
+        #[cfg(feature = "compressed")]
+        if S::COMPRESSED {
+            return crate::compressed::secret_key_bytes(self);
+        }
         Zeroizing::new(bytes::concat(&[self.seed.0.as_slice(), self.public_key.as_ref()]))
     }
 

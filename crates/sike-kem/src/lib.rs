@@ -28,6 +28,7 @@
 //! | --- | --- |
 //! | `tables` (default) | faster operations, for constant data for each set that a program uses |
 //! | `kem` (default) | the module `kem`: RustCrypto's traits, which `ml-kem` has too |
+//! | `compressed` | the four sets with the smallest keys, such as `SikeP434Compressed` |
 //! | `getrandom` | `SysRng`, and the methods of those traits that take no generator |
 //! | `serde` | `Serialize` and `Deserialize` for keys, seeds and ciphertexts |
 //! | `alloc` | the module `any`, for a set chosen by name, and `PreparedPublicKey` |
@@ -51,6 +52,8 @@ extern crate alloc;
 #[cfg(feature = "alloc")]
 pub mod any;
 mod bytes;
+#[cfg(feature = "compressed")]
+mod compressed;
 mod declassify;
 mod engine;
 mod error;
@@ -76,6 +79,8 @@ mod table;
 mod walks;
 
 pub use bytes::ByteArray;
+#[cfg(feature = "compressed")]
+pub use compressed::sets::*;
 pub use engine::Kem;
 pub use error::{Error, KemError};
 #[cfg(feature = "getrandom")]

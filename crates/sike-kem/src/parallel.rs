@@ -117,6 +117,16 @@ impl<S: ParameterSet, D: Dispatch<S::Prime> + Sync> Kem<S> for Parallel<D> {
         message: &S::MessageBytes,
     ) -> Result<(Ciphertext<S>, SharedSecret<S>), Infallible> {
         let (backend, side) = (&self.0, Side::Two);
+        #[cfg(feature = "compressed")]
+        if S::COMPRESSED {
+            use crate::compressed::{ciphertext::Compress, encapsulate_with, public_key::Agree};
+            return Ok(encapsulate_with(key, message, |scalar| {
+                rayon::join(
+                    || backend.dispatch(Compress::<S>::new(scalar)),
+                    || backend.dispatch(Agree { key, table: None, scalar }),
+                )
+            }));
+        }
         Ok(software::encapsulate(key, message, |scalar| {
             // The caller keeps the longer walk, which hides the time that a worker takes to wake.
             let mut invariant = None;

@@ -28,6 +28,7 @@ pub fn encrypt<S: ParameterSet, R: TryCryptoRng + ?Sized>(
     message: &S::MessageBytes,
     rng: &mut R,
 ) -> Result<Ciphertext<S>, R::Error> {
+    const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
     let scalar = &Scalar::random::<S, R>(Side::Two, rng)?;
     let (points, invariant) =
         Fastest.dispatch(Encrypt::<S> { key: &key.0, prepared: None, scalar });
@@ -39,6 +40,7 @@ pub fn decrypt<S: ParameterSet>(
     key: &SecretKey<S>,
     ciphertext: &Ciphertext<S>,
 ) -> Result<Zeroizing<S::MessageBytes>, Error> {
+    const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
     let (peer, scalar) = (Peer::Unchecked(ciphertext.points()), &key.seed().scalar());
     let invariant = Fastest.dispatch(Isoex::<S> { side: Side::Three, peer, scalar })?;
     Ok(apply_mask::<S>(&invariant, ciphertext.masked_message()).0)

@@ -17,13 +17,24 @@ pub(crate) struct Scalar {
 }
 
 impl Scalar {
-    /// Has `fill` write the bytes, and cuts them to the bit length.
+    /// Has `fill` write the bytes, and cuts them to the bit length. A compressed set's keys are even.
     pub(crate) fn new<S: ParameterSet>(side: Side, fill: impl FnOnce(&mut [u8])) -> Self {
         let bits = side.scalar_bits::<S>();
         let mut scalar = Self { bytes: Secret::new([0; CAPACITY]), bits };
         let bytes = &mut scalar.bytes.as_mut_slice()[..bits.div_ceil(8)];
         fill(bytes);
         bytes[bytes.len() - 1] &= 0xff >> (8 * bytes.len() - bits);
+        if S::COMPRESSED && side == Side::Two {
+            bytes[0] &= 0xfe;
+        }
+        scalar
+    }
+
+    /// An integer of up to `bits` bits, from its little-endian bytes.
+    #[cfg(feature = "compressed")]
+    pub(crate) fn from_stream(bits: usize, bytes: impl Iterator<Item = u8>) -> Self {
+        let mut scalar = Self { bytes: Secret::new([0; CAPACITY]), bits };
+        scalar.bytes.as_mut_slice().iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = byte);
         scalar
     }
 

@@ -62,11 +62,13 @@ pub struct EphemeralSecret<S, R>(Scalar, PhantomData<(S, R)>);
 impl<S: ParameterSet, R: Role> EphemeralSecret<S, R> {
     /// A new secret, from one draw.
     pub fn generate<G: TryCryptoRng + ?Sized>(rng: &mut G) -> Result<Self, G::Error> {
+        const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
         Ok(Self(Scalar::random::<S, G>(R::SIDE, rng)?, PhantomData))
     }
 
     /// Reads a little-endian scalar of [`Side::scalar_bits`] bits.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
         Ok(Self(Scalar::from_bytes::<S>(R::SIDE, bytes)?, PhantomData))
     }
 
@@ -91,6 +93,7 @@ pub struct PublicKey<S: ParameterSet, R>(S::PublicKeyBytes, PhantomData<R>);
 impl<S: ParameterSet, R: Role> PublicKey<S, R> {
     /// Reads a key in the official layout, and checks that it is a basis for the other party.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
         let points = bytes::from_slice(bytes)?;
         Fastest.dispatch(Validate::<S> { side: R::Peer::SIDE, points: &points })?;
         Ok(Self(points, PhantomData))

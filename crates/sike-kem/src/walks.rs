@@ -23,7 +23,7 @@ pub(crate) struct Origin<'a, S: ParameterSet, B> {
 
 impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
     #[inline(never)]
-    fn starting(backend: B, side: Side) -> Self {
+    pub(crate) fn starting(backend: B, side: Side) -> Self {
         let (curve, basis) =
             (starting_curve::<S, B>(backend), side.starting_basis::<S, B>(backend));
         let table = S::DATA.tables.map(|tables| &tables[side as usize]);
@@ -44,7 +44,7 @@ impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
     }
 
     /// P + \[k\]Q.
-    fn kernel(&self, scalar: &Scalar) -> Zeroizing<Point<Element<S, B>>> {
+    pub(crate) fn kernel(&self, scalar: &Scalar) -> Zeroizing<Point<Element<S, B>>> {
         // Without these features nothing makes a table, and the code for one is not linked.
         Zeroizing::new(
             match self.table.filter(|_| cfg!(any(feature = "tables", feature = "alloc"))) {
@@ -54,18 +54,26 @@ impl<S: ParameterSet, B: Arithmetic<S::Prime>> Origin<'_, S, B> {
         )
     }
 
-    fn walk(&self, scalar: &Scalar, carried: &mut [Point<Element<S, B>>]) -> Curve<Element<S, B>> {
-        let walk = match self.side {
-            Side::Two => const { &Walk::new(Side::Two.torsion::<S>(), B::COSTS) },
-            Side::Three => const { &Walk::new(Side::Three.torsion::<S>(), B::COSTS) },
-        };
-        walk.run(&self.curve, &self.kernel(scalar), carried)
+    pub(crate) fn walk(
+        &self,
+        scalar: &Scalar,
+        carried: &mut [Point<Element<S, B>>],
+    ) -> Curve<Element<S, B>> {
+        plan::<S, B>(self.side).run(&self.curve, &self.kernel(scalar), carried)
     }
 
     /// isoex: the j-invariant at the end of the scalar's walk.
     #[inline(never)]
     pub(crate) fn shared_invariant(&self, scalar: &Scalar) -> Point<Element<S, B>> {
         self.walk(scalar, &mut []).j_invariant()
+    }
+}
+
+#[inline(always)]
+pub(crate) fn plan<S: ParameterSet, B: Arithmetic<S::Prime>>(side: Side) -> &'static Walk {
+    match side {
+        Side::Two => const { &Walk::new(Side::Two.torsion::<S>(), B::COSTS) },
+        Side::Three => const { &Walk::new(Side::Three.torsion::<S>(), B::COSTS) },
     }
 }
 

@@ -25,9 +25,11 @@ impl fmt::Write for TextHash {
     }
 }
 
+/// Checks a set against its first official records.
+///
 /// The records' keys are public, so none of them leaves this function.
 #[inline(never)]
-pub(crate) fn check<S: ParameterSet>() -> Result<(), Failure> {
+pub fn check<S: ParameterSet>() -> Result<(), Failure> {
     let failure = Failure::WrongAnswer(S::NAME);
     let mut hash = TextHash(Sha256::new());
     for (count, seed) in kat::seeds().take(RECORDS).enumerate() {

@@ -81,17 +81,18 @@ fn probe_prepared_key<S: ParameterSet>(watch: &mut Watch<'_>) {
     }
 }
 
-fn message<S: ParameterSet>(pattern: Pattern) -> S::MessageBytes {
+pub(crate) fn message<S: ParameterSet>(pattern: Pattern) -> S::MessageBytes {
     let mut message = S::MessageBytes::ZERO;
     pattern.fill(message.as_mut(), 8 * S::MessageBytes::LEN);
     message
 }
 
-fn seed<S: ParameterSet>(pattern: Pattern) -> S::SeedBytes {
+pub(crate) fn seed<S: ParameterSet>(pattern: Pattern) -> S::SeedBytes {
     let mut seed = S::SeedBytes::ZERO;
     let (rejection_secret, scalar) = seed.as_mut().split_at_mut(S::MessageBytes::LEN);
     rejection_secret.copy_from_slice(message::<S>(pattern).as_ref());
-    pattern.fill(scalar, Side::Three.scalar_bits::<S>());
+    let side = if S::COMPRESSED { Side::Two } else { Side::Three };
+    pattern.fill(scalar, side.scalar_bits::<S>());
     seed
 }
 

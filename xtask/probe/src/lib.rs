@@ -4,6 +4,8 @@
 //! Runs with the same first three words must look the same from outside.
 #![no_std]
 
+#[allow(dead_code, reason = "the features may choose no set")]
+mod compressed;
 mod field;
 #[allow(dead_code, reason = "the features may choose no set")]
 mod kem;
@@ -15,9 +17,9 @@ use sike_fp::Backend;
 use sike_fp::primes::{P434, P503, P610, P751, P964};
 
 macro_rules! probe_chosen_sets {
-    ($backend:ident, $report:ident: $($feature:literal $set:ident,)+) => {$(
+    ($module:ident, $backend:ident, $report:ident: $($feature:literal $set:ident,)+) => {$(
         #[cfg(feature = $feature)]
-        kem::probe::<sike_kem::$set>($backend, $report);
+        $module::probe::<sike_kem::$set>($backend, $report);
     )+};
 }
 
@@ -32,7 +34,7 @@ pub fn run(report: &mut dyn FnMut(fmt::Arguments<'_>)) {
             field::probe::<P751>("p751", backend, report);
             field::probe::<P964>("p964", backend, report);
         }
-        probe_chosen_sets!(backend, report:
+        probe_chosen_sets!(kem, backend, report:
             "sikep434" SikeP434,
             "sikep503" SikeP503,
             "sikep610" SikeP610,
@@ -40,6 +42,12 @@ pub fn run(report: &mut dyn FnMut(fmt::Arguments<'_>)) {
             "sikep503_round1" SikeP503Round1,
             "sikep751_round1" SikeP751Round1,
             "sikep964_round1" SikeP964Round1,
+        );
+        probe_chosen_sets!(compressed, backend, report:
+            "sikep434_compressed" SikeP434Compressed,
+            "sikep503_compressed" SikeP503Compressed,
+            "sikep610_compressed" SikeP610Compressed,
+            "sikep751_compressed" SikeP751Compressed,
         );
     }
 }

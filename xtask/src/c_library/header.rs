@@ -10,6 +10,7 @@ pub(crate) fn header() -> (String, String) {
         sets += &kem::<S>();
         sets += &sidh::<S>();
     });
+    sike_kem::for_each_compressed_set!(S => { sets += &kem::<S>() });
     ("crates/sike-ffi/include/sike.h".into(), include_str!("sike.h.in").replace("@SETS@", &sets))
 }
 

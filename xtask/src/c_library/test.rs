@@ -10,7 +10,7 @@ pub(crate) fn test(profile: &str) -> Result<()> {
     super::install(prefix, profile)?;
     check_shared_object(prefix)?;
     let mut exchanges = String::new();
-    sike_kem::for_each_set!(S => { exchanges += &exchange::<S>() });
+    sike_kem::for_each_kem_set!(S => { exchanges += &exchange::<S>() });
     for is_static in [false, true] {
         for (program, expected) in [("exchanges", ""), ("own_randombytes", &exchanges)] {
             let printed = compile_and_run(prefix, program, is_static)?;

@@ -26,7 +26,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut known = vec!["fields".to_owned()];
-    sike_kem::for_each_set!(S => { known.push(S::NAME.to_lowercase()) });
+    sike_kem::for_each_kem_set!(S => { known.push(S::NAME.to_lowercase()) });
     let chosen: Vec<String> = args.subjects.iter().map(|name| name.to_lowercase()).collect();
     for name in &chosen {
         ensure!(known.contains(name), "{name} is none of {}", known.join(", "));

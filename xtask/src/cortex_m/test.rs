@@ -17,6 +17,7 @@ pub(crate) fn test(triple: &str) -> Result<()> {
             check_kernels(triple, &["release", "speed", "dev"])?;
             check_answers(twin, "m4")?;
             show(Image::new("bad_input", triple), &[])?;
+            show(Image { set: Some("compressed"), ..Image::new("compressed", triple) }, &[])?;
             check_footprints()
         }
         M4_WITHOUT_FPU => {

@@ -35,7 +35,7 @@ pub(super) fn run(args: &Bench, engine: &mut Engine, out: &mut impl Write) -> Re
     ensure!(!sets.is_empty(), "{engine} has no set that this program knows");
     let mut reports = Vec::new();
     for set in sets {
-        sike_kem::for_each_set!(S => {
+        sike_kem::for_each_kem_set!(S => {
             if S::NAME == set.name {
                 reports.push(measure::<S>(engine, rounds)?);
             }

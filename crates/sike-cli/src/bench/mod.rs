@@ -23,7 +23,7 @@ pub(crate) fn run(args: &Bench, engine: &mut Engine, out: &mut impl Write) -> Re
     let library = args.peer.as_deref().map(Library::load).transpose()?;
     let mut reports = Vec::new();
     for (set, peer) in subjects(args.set, library.as_ref(), backend)? {
-        sike_kem::for_each_set!(S => {
+        sike_kem::for_each_kem_set!(S => {
             if S::NAME == set.name {
                 reports.push(measure::<S>(args, backend, peer.as_ref())?);
             }

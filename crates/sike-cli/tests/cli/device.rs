@@ -96,6 +96,11 @@ fn a_failing_device_is_named_and_software_does_not_step_in() {
     }
     let round1 = resetting.line("bench --set SIKEp503_round1");
     folder.fails(&round1, "does not support SIKEp503_round1");
+    for command in ["bench", "demo", "keygen --secret-key new --public-key new.pk"] {
+        let compressed = resetting.line(&format!("{command} --set SIKEp434_compressed"));
+        let (code, _, stderr) = folder.run(&compressed);
+        assert!(code == Some(1) && stderr.contains("does not support SIKEp434_compressed"));
+    }
 
     folder.write("answers.rsp", folder.ok("kat --generate --set SIKEp434 --count 1"));
     let miscomputing = Device::start(|server| server.write(registers::MESSAGE, 0));

@@ -50,6 +50,14 @@ fn decapsulation_records_are_checked() {
 }
 
 #[test]
+fn compressed_sets_are_known_by_their_lengths() {
+    let (folder, shared) = Folder::with_exchange("SIKEp503_compressed");
+    assert_eq!(folder.ok("decaps --secret-key sk --ciphertext ct"), shared);
+    folder.write("a.rsp", repository_file("cases/SIKEp434_compressed.rare-basis.rsp"));
+    assert!(folder.ok("kat a.rsp").starts_with("SIKEp434_compressed: 1 record matches"));
+}
+
+#[test]
 fn other_encodings_and_layouts_are_read() {
     let (folder, text) = with_answers("SIKEp434", 2);
     let powershell = format!("\u{feff}{}", text.replace('\n', "\r\n"));

@@ -8,7 +8,7 @@ use core::{fmt, str::FromStr};
 /// `#[inline]`, or every build of this crate would compile every set.
 macro_rules! return_with_set {
     ($set:expr, $alias:ident => $body:expr) => {{
-        crate::for_each_set!($alias => {
+        crate::for_each_kem_set!($alias => {
             if $set.name() == $alias::NAME {
                 return $body;
             }
@@ -26,7 +26,7 @@ impl Set {
     /// Every set.
     pub fn all() -> impl Iterator<Item = Self> {
         let mut sets = Vec::new();
-        crate::for_each_set!(S => { sets.push(Self(S::NAME)) });
+        crate::for_each_kem_set!(S => { sets.push(Self(S::NAME)) });
         sets.into_iter()
     }
 

@@ -3,7 +3,7 @@
 pub(crate) mod sets;
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
-mod tables;
+pub(crate) mod tables;
 
 use crate::ByteArray;
 use core::fmt::Debug;
@@ -25,9 +25,9 @@ pub enum Version {
 /// One of the two subgroups that a walk can take its kernel from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
-    /// E\[2^e2\], for encapsulation.
+    /// E\[2^e2\], for encapsulation, or for the key pairs of a compressed set.
     Two,
-    /// E\[3^e3\], for key pairs.
+    /// E\[3^e3\], for key pairs, or for the encapsulations of a compressed set.
     Three,
 }
 
@@ -37,6 +37,12 @@ impl Side {
             Self::Two => Self::Three,
             Self::Three => Self::Two,
         }
+    }
+
+    /// The side of key pairs.
+    #[inline(always)]
+    pub(crate) const fn of_keys<S: ParameterSet>() -> Self {
+        if S::COMPRESSED { Self::Two } else { Self::Three }
     }
 
     /// This subgroup in the set `S`.
@@ -85,16 +91,23 @@ pub trait ParameterSet: Copy + Debug + Default + Eq + Send + Sync + 'static {
     const NAME: &'static str;
     /// The version of the specification.
     const VERSION: Version;
+    /// Whether keys and ciphertexts are compressed. Such a set has only the KEM: using it with
+    /// [`pke`](crate::pke) or [`sidh`](crate::sidh) stops the build.
+    const COMPRESSED: bool = false;
     /// The exponent of 2 in p + 1.
     const E2: usize = Self::Prime::MODULUS.two_adicity;
     /// The exponent of 3 in p + 1.
     const E3: usize;
 
     /// The prime p.
+    #[cfg(not(feature = "compressed"))]
     type Prime: Accelerated;
-    /// x(P) ‖ x(Q) ‖ x(P − Q).
+    /// The prime p.
+    #[cfg(feature = "compressed")]
+    type Prime: Accelerated + sike_compress::SmoothPrime;
+    /// x(P) ‖ x(Q) ‖ x(P − Q), or their compressed form.
     type PublicKeyBytes: ByteArray;
-    /// s ‖ k ‖ public key.
+    /// s ‖ k ‖ public key, and for a compressed set x(P + \[k\]Q).
     type SecretKeyBytes: ByteArray;
     /// s ‖ k: the rejection secret and the scalar.
     type SeedBytes: ByteArray;
@@ -110,6 +123,17 @@ pub trait ParameterSet: Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// Its type cannot be named elsewhere, which seals the trait.
     #[doc(hidden)]
     const DATA: &'static Data<Limbs<Self>>;
+
+    #[cfg(feature = "compressed")]
+    #[doc(hidden)]
+    const COMPRESSION: Option<&'static crate::compressed::Compression<Self::Prime>> = None;
+
+    /// Lends `work` the stack space for the record of a walk, whose length generic code cannot name.
+    #[cfg(feature = "compressed")]
+    #[doc(hidden)]
+    fn with_record<F: Copy, T>(_fill: F, work: impl FnOnce(&mut [F]) -> T) -> T {
+        work(&mut [])
+    }
 }
 
 mod internal {

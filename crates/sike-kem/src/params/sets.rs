@@ -4,7 +4,7 @@ use super::{Data, Limbs, ParameterSet, Version};
 use sike_fp::primes::{P434, P503, P610, P751, P964};
 use sike_fp::{Prime, limbs_from_hex};
 
-/// Runs a block once for each parameter set, with the given name as an alias of the set.
+/// Runs a block once for each uncompressed set, with the given name as an alias of the set.
 ///
 /// ```
 /// use sike_kem::ParameterSet;
@@ -21,6 +21,32 @@ macro_rules! for_each_set {
         type $alias = $crate::$set;
         $body;
     })+}};
+}
+
+/// As [`for_each_set!`], and then for the compressed sets if their feature is on.
+#[macro_export]
+macro_rules! for_each_kem_set {
+    ($alias:ident => $body:block) => {{
+        $crate::for_each_set!($alias => $body);
+        $crate::for_each_compressed_set!($alias => $body);
+    }};
+}
+
+/// As [`for_each_set!`], for the compressed sets. Without their feature there are none.
+#[cfg(feature = "compressed")]
+#[macro_export]
+macro_rules! for_each_compressed_set {
+    ($alias:ident => $body:block) => {
+        $crate::for_each_set!(@each $alias $body
+            SikeP434Compressed SikeP503Compressed SikeP610Compressed SikeP751Compressed)
+    };
+}
+
+/// As [`for_each_set!`], for the compressed sets. Without their feature there are none.
+#[cfg(not(feature = "compressed"))]
+#[macro_export]
+macro_rules! for_each_compressed_set {
+    ($alias:ident => $body:block) => {};
 }
 
 const fn element_bytes<P: Prime>() -> usize {

@@ -3,6 +3,8 @@
 pub(crate) mod tasks;
 
 use crate::bytes::{self, ByteArray, Secret};
+#[cfg(feature = "compressed")]
+use crate::compressed;
 use crate::hash::{Purpose, hash};
 use crate::params::{ParameterSet, Side};
 use crate::{Ciphertext, Error, Kem, PublicKey, SecretKey, Seed, SharedSecret};
@@ -33,6 +35,11 @@ impl<D> Software<D> {
         D: Dispatch<S::Prime>,
     {
         let points = bytes::from_slice(bytes)?;
+        #[cfg(feature = "compressed")]
+        if S::COMPRESSED {
+            self.0.dispatch(compressed::public_key::Validate::<S>(&points))?;
+            return Ok(PublicKey(points));
+        }
         self.0.dispatch(Validate::<S> { side: Side::Two, points: &points })?;
         Ok(PublicKey(points))
     }
@@ -43,6 +50,11 @@ impl<S: ParameterSet, D: Dispatch<S::Prime>> Kem<S> for Software<D> {
 
     #[inline(never)]
     fn key_from_seed(&mut self, seed: &Seed<S>) -> Result<SecretKey<S>, Infallible> {
+        #[cfg(feature = "compressed")]
+        if S::COMPRESSED {
+            let bytes = self.0.dispatch(compressed::public_key::Generate(seed));
+            return Ok(SecretKey::from_parts(seed.clone(), PublicKey(bytes)));
+        }
         let points = self.0.dispatch(Isogen::<S>::new(Side::Three, &seed.scalar()));
         Ok(SecretKey::from_parts(seed.clone(), PublicKey(points)))
     }
@@ -53,6 +65,10 @@ impl<S: ParameterSet, D: Dispatch<S::Prime>> Kem<S> for Software<D> {
         key: &PublicKey<S>,
         message: &S::MessageBytes,
     ) -> Result<(Ciphertext<S>, SharedSecret<S>), Infallible> {
+        #[cfg(feature = "compressed")]
+        if S::COMPRESSED {
+            return Ok(compressed::encapsulate(self.0, key, None, message));
+        }
         Ok(encapsulate(key, message, |scalar| {
             self.0.dispatch(Encrypt::<S> { key: &key.0, prepared: None, scalar })
         }))
@@ -64,6 +80,10 @@ impl<S: ParameterSet, D: Dispatch<S::Prime>> Kem<S> for Software<D> {
         key: &SecretKey<S>,
         ciphertext: &Ciphertext<S>,
     ) -> Result<SharedSecret<S>, Infallible> {
+        #[cfg(feature = "compressed")]
+        if S::COMPRESSED {
+            return Ok(compressed::decapsulate(self.0, key, ciphertext));
+        }
         let (seed, points) = (key.seed(), ciphertext.points());
         let mut chosen = Secret::<S::MessageBytes>::new(bytes::concat(&[seed.rejection_secret()]));
         let (peer, scalar) = (Peer::Unchecked(points), &seed.scalar());
@@ -109,7 +129,7 @@ fn message_scalar<S: ParameterSet>(key: &PublicKey<S>, message: &S::MessageBytes
 }
 
 /// H(m ‖ ct).
-fn shared_secret<S: ParameterSet>(
+pub(crate) fn shared_secret<S: ParameterSet>(
     message: &S::MessageBytes,
     ciphertext: &Ciphertext<S>,
 ) -> SharedSecret<S> {

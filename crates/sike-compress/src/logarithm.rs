@@ -1,0 +1,159 @@
+//! Pohlig–Hellman discrete logarithms among the elements of norm 1 and order ℓ^e.
+
+use crate::field::{base_and_exponent, conjugate, unitary_power};
+use crate::{Modulus, Residue, table};
+use core::marker::PhantomData;
+use sike_curve::{StepCosts, Strategy, Torsion};
+use sike_fp::{Arithmetic, Field, Fp2, Lazy, Prime};
+
+/// Logarithms to a fixed base g, by signed digits of a few places each.
+#[derive(Clone, Debug)]
+pub struct Logarithms<'a, P> {
+    digits: Digits,
+    strategy: Strategy,
+    table: &'a [u8],
+    prime: PhantomData<P>,
+}
+
+/// How a logarithm is cut into digits.
+#[derive(Clone, Copy, Debug)]
+struct Digits {
+    base: u32,
+    window: usize,
+    count: usize,
+    /// The places of the lowest digit.
+    lowest: usize,
+}
+
+impl Digits {
+    const fn new(torsion: Torsion, window: usize) -> Self {
+        assert!(1 <= window && window <= 8, "a digit has 1 to 8 places");
+        let (base, mut lowest) = base_and_exponent(torsion);
+        let mut count = 1;
+        while lowest > window {
+            (lowest, count) = (lowest - window, count + 1);
+        }
+        Self { base, window, count, lowest }
+    }
+
+    const fn places(&self, digit: usize) -> usize {
+        if digit == 0 { self.lowest } else { self.window }
+    }
+
+    /// The number of entries in a row.
+    const fn largest(&self, digit: usize) -> usize {
+        self.base.pow(self.places(digit) as u32) as usize / 2
+    }
+
+    /// The number of entries before a row.
+    const fn start(&self, digit: usize) -> usize {
+        if digit == 0 { 0 } else { self.largest(0) + (digit - 1) * self.largest(1) }
+    }
+
+    fn power(&self, places: usize) -> Torsion {
+        if self.base == 2 { Torsion::Two(places) } else { Torsion::Three(places) }
+    }
+}
+
+impl<'a, P: Prime> Logarithms<'a, P> {
+    /// The length of the table for digits of `window` places.
+    ///
+    /// # Panics
+    ///
+    /// Here and below, unless `window` is in 1..=8.
+    pub const fn table_bytes(torsion: Torsion, window: usize) -> usize {
+        let digits = Digits::new(torsion, window);
+        2 * digits.start(digits.count) * table::element_bytes::<P>()
+    }
+
+    /// Gives `emit` the table for a base of norm 1, whose order is that of `torsion`.
+    pub fn precompute(torsion: Torsion, window: usize, mut base: Fp2<P>, emit: &mut dyn FnMut(u8)) {
+        let digits = Digits::new(torsion, window);
+        for digit in 0..digits.count {
+            let mut entry = base;
+            for _ in 0..digits.largest(digit) {
+                table::write(&[entry.real(), entry.imaginary()], emit);
+                entry = entry * base;
+            }
+            unitary_power(&mut base, digits.power(digits.places(digit)));
+        }
+    }
+
+    /// The logarithms of a table, if that has the right length. Make them a constant, and the
+    /// compiler plans the strategy.
+    pub const fn new(torsion: Torsion, window: usize, table: &'a [u8]) -> Option<Self> {
+        if table.len() != Self::table_bytes(torsion, window) {
+            return None;
+        }
+        let digits = Digits::new(torsion, window);
+        let place = if digits.base == 2 { 70 } else { 110 };
+        let costs = StepCosts { multiply: place * window as u32, map: 100, restart: 0 };
+        let strategy = Strategy::optimal(digits.count, costs);
+        Some(Self { digits, strategy, table, prime: PhantomData })
+    }
+
+    /// The logarithm modulo the order of g, if the value is a power of g.
+    #[inline(never)]
+    pub fn log_vartime<B: Arithmetic<P>>(
+        &self,
+        backend: B,
+        modulus: &Modulus,
+        value: &Fp2<P, B>,
+    ) -> Option<Residue> {
+        let (layout, mut splits) = (&self.digits, self.strategy.splits().iter());
+        let mut digits = [0i16; Strategy::MAX_STEPS];
+        // Each power of the value, with how often it has been raised by one window.
+        let (mut stack, mut len) = ([(*value, 0); Strategy::MAX_STORED + 1], 1);
+        for (position, digit) in digits[..layout.count].iter_mut().enumerate() {
+            while position + stack[len - 1].1 + 1 < layout.count {
+                let split = usize::from(*splits.next()?);
+                stack[len] = (stack[len - 1].0, stack[len - 1].1 + split);
+                unitary_power(&mut stack[len].0, layout.power(split * layout.window));
+                len += 1;
+            }
+            len -= 1;
+            *digit = self.find_vartime(layout.count - 1, &stack[len].0)?;
+            // Raised, a short lowest digit is a multiple of this among the entries of a full row.
+            let mut step = 1;
+            if position == 0 && layout.count > 1 {
+                step = layout.base.pow((layout.window - layout.lowest) as u32) as i16;
+                let largest = layout.largest(0) as i16;
+                *digit = (-largest..=largest).find(|short| short * step == *digit)?;
+            }
+            for (power, raised) in stack[..len].iter_mut().filter(|_| *digit != 0) {
+                let multiple = if *raised == 0 { *digit } else { *digit * step };
+                *power = power.times(&self.entry_vartime(backend, position + *raised, -multiple));
+            }
+        }
+        let sum = |sign: i16| {
+            (0..layout.count).rev().fold(Modulus::ZERO, |sum, position| {
+                let radix = layout.base.pow(layout.places(position) as u32);
+                sum.scaled(radix, (sign * digits[position]).max(0) as u32)
+            })
+        };
+        Some(modulus.sub(&sum(1), &sum(-1)))
+    }
+
+    /// The power of a row's base, for a digit other than zero.
+    fn entry_vartime<B: Arithmetic<P>>(&self, backend: B, row: usize, digit: i16) -> Fp2<P, B> {
+        let index = self.digits.start(row) + usize::from(digit.unsigned_abs()) - 1;
+        let entry = table::complex(backend, self.table, 2 * index);
+        if digit < 0 { conjugate(&entry) } else { entry }
+    }
+
+    /// The digit whose entry in a row is the value.
+    fn find_vartime<B: Arithmetic<P>>(&self, row: usize, value: &Fp2<P, B>) -> Option<i16> {
+        let (parts, start) = (value.to_montgomery(), self.digits.start(row));
+        if parts == value.one().to_montgomery() {
+            return Some(0);
+        }
+        let part = |digit: usize, i: usize| table::limbs::<P>(self.table, 2 * (start + digit) + i);
+        let index = (0..self.digits.largest(row)).find(|&digit| part(digit, 0) == parts[0])?;
+        let (digit, imaginary) = (index as i16 + 1, part(index, 1));
+        if imaginary == parts[1] {
+            Some(digit)
+        } else {
+            (imaginary == (-value.imaginary()).to_montgomery()).then_some(-digit)
+        }
+    }
+}
