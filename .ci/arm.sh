@@ -11,8 +11,7 @@ armv7="armv7-unknown-linux-gnueabihf"
 kernels=crates/sike-asm/src
 
 step "ARM: tools"
-install_packages qemu-user llvm-22 python3-venv \
-  gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+install_packages python3-venv "${arm_linux_packages[@]}"
 install_rust_targets $aarch64 $armv7
 venv=target/arm-cost-venv
 python3 -m venv $venv
@@ -27,6 +26,10 @@ export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -cpu cortex-a
 for target in $aarch64 $armv7; do
   step "ARM: tests on $target"
   cargo xtask test-target "$target" backends:: field:: answers::official
+  if [[ ${1-} == --benchmarks ]]; then
+    cargo bench --quiet --profile emulated --package sike-workspace --target "$target" -- --test |
+      grep --count '^Success'
+  fi
 done
 
 step "ARM: a CPU without NEON"
@@ -48,13 +51,6 @@ for target in $aarch64 $armv7; do
       --profile emulated --target-dir target/canaries --target "$target" \
       --package sike-asm --test arm_registers
   done
-done
-
-step "ARM: other object formats"
-for triple in arm64-apple-macos aarch64-pc-windows-msvc; do
-  sed -n '/asm!("$/,/^",$/{//!p}' $kernels/a64{,_asimd}/p*.rs |
-    llvm-mc-22 --triple=$triple --filetype=obj -o target/kernels.o
-  llvm-objdump-22 --disassemble target/kernels.o | grep --count umlal
 done
 
 step "ARM: the estimator"

@@ -2,6 +2,9 @@
 # Functions for the scripts in this folder, which source it from the root of the repository.
 
 target_dir=$PWD/target
+# shellcheck disable=SC2034 # for the scripts that source this one
+arm_linux_packages=(qemu-user llvm-22
+  gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross)
 
 # Cargo locks a build directory, so in the usual one every task would wait for the tests' build.
 export CARGO_ALIAS_XTASK="run --quiet --package xtask --target-dir target/xtask --"

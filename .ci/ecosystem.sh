@@ -29,4 +29,4 @@ step "ecosystem: generated kernels for another prime"
 timeout 1200 cargo xtask test-prime '5 * 2^248 - 1' --target=host "${targets[@]/#/--target=}"
 
 step "ecosystem: packages"
-cargo package --quiet --workspace --exclude sike-workspace --exclude xtask --allow-dirty --no-verify
+cargo package --quiet --workspace --exclude sike-workspace --exclude xtask --exclude sike-probe --allow-dirty --no-verify

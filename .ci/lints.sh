@@ -12,6 +12,10 @@ lint clippy --quiet --workspace --all-targets -- -D warnings
 for features in "" tables kem getrandom serde alloc parallel kat compressed; do
   lint clippy --quiet --package sike-kem --no-default-features --features "$features" -- -D warnings
 done
+RUSTFLAGS="--cfg sike_memcheck" lint clippy --quiet --target x86_64-unknown-linux-gnu \
+  --package sike-probe --features alloc,fields,sikep434 -- -D warnings
+cargo fmt --manifest-path fuzz/Cargo.toml --check
+lint clippy --quiet --locked --manifest-path fuzz/Cargo.toml -- -D warnings
 RUSTDOCFLAGS="-D warnings" lint doc --quiet --workspace --no-deps
 
 step "lints: shell"

@@ -11,6 +11,7 @@ mod cross;
 mod fpga;
 mod generate;
 mod own_prime;
+mod portability;
 mod process;
 mod tables;
 
@@ -72,6 +73,11 @@ enum Task {
     },
     /// Generate kernels for other primes in a new crate, and run the field properties on them
     TestPrime(own_prime::Args),
+    /// Build the core for other platforms, and run it on a big-endian one
+    Portability {
+        /// Only these: triples to build for, or big-endian
+        checks: Vec<String>,
+    },
     /// Run the tests of another target under QEMU
     TestTarget {
         /// aarch64-unknown-linux-gnu, armv7-unknown-linux-gnueabihf, s390x-unknown-linux-gnu,
@@ -118,6 +124,7 @@ fn main() -> anyhow::Result<()> {
         Task::InstallC { prefix } => c_library::install(&prefix, "release"),
         Task::TestC { profile } => c_library::test(&profile),
         Task::TestPrime(args) => own_prime::run(&args),
+        Task::Portability { checks } => portability::check(&checks),
         Task::TestTarget { triple, filters } if triple.contains("-none-") => {
             ensure!(filters.is_empty(), "the Cortex-M checks take no filter");
             cortex_m::test(&triple)

@@ -38,6 +38,8 @@ fn divides(line: &str) -> bool {
 
 /// Optimised for size, SHAKE's sponge has an iterator divide the public length of a block by eight.
 fn only_counts_lanes(function: &Function, all: &[&Function]) -> bool {
+    // The sponge, and what it may be inlined into.
+    const SPONGE: [&str; 4] = ["sponge_cursor", "keccak", "shake", "sike_kem::hash::"];
     let hash = function.name.rsplit("::").next().unwrap_or(&function.name);
     let calls_it = |caller: &&&Function| {
         caller.name != function.name && caller.lines.iter().any(|line| line.contains(hash))
@@ -45,7 +47,7 @@ fn only_counts_lanes(function: &Function, all: &[&Function]) -> bool {
     let callers: Vec<_> = all.iter().filter(calls_it).collect();
     function.name.replace("..", "::").contains("core::iter::adapters::zip")
         && !callers.is_empty()
-        && callers.iter().all(|caller| caller.name.starts_with("sponge_cursor::"))
+        && callers.iter().all(|caller| SPONGE.iter().any(|part| caller.name.contains(part)))
 }
 
 /// Passes if only the planted division can meet data, in those of `functions` that `program` links.

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Constant time on every platform, for one set and for the arithmetic of every prime.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# shellcheck source=.ci/common.sh
+source .ci/common.sh
+
+step "constant time: tools"
+install_packages valgrind qemu-system-arm "${arm_linux_packages[@]}"
+install_rust_targets aarch64-unknown-linux-gnu armv7-unknown-linux-gnueabihf thumbv7em-none-eabihf
+
+step "constant time"
+cargo xtask constant-time fields SIKEp434

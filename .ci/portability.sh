@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# The kernels as Mach-O and COFF, and the core on the smallest target.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# shellcheck source=.ci/common.sh
+source .ci/common.sh
+
+targets=(aarch64-apple-darwin aarch64-pc-windows-msvc x86_64-pc-windows-msvc thumbv6m-none-eabi)
+
+step "portability"
+install_rust_targets "${targets[@]}"
+cargo xtask portability "${targets[@]}"

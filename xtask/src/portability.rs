@@ -1,0 +1,48 @@
+//! `cargo xtask portability`: the platforms that the tests do not meet.
+
+use crate::cross::{self, Target, run};
+use anyhow::{Context, Result, ensure};
+use std::process::Command;
+
+/// Built, but not linked or run.
+const TRIPLES: [&str; 9] = [
+    "aarch64-apple-darwin",
+    "aarch64-linux-android",
+    "aarch64-pc-windows-msvc",
+    "i686-unknown-linux-gnu",
+    "riscv32imac-unknown-none-elf",
+    "thumbv6m-none-eabi",
+    "wasm32-unknown-unknown",
+    "x86_64-apple-darwin",
+    "x86_64-pc-windows-msvc",
+];
+
+/// Runs the `chosen` checks, or else all of them.
+pub(crate) fn check(chosen: &[String]) -> Result<()> {
+    let known = [&TRIPLES[..], &["big-endian"]].concat();
+    for name in chosen {
+        ensure!(known.contains(&name.as_str()), "{name} is none of {}", known.join(", "));
+    }
+    for name in
+        known.into_iter().filter(|&name| chosen.is_empty() || chosen.iter().any(|c| c == name))
+    {
+        println!("-- {name}");
+        match name {
+            "big-endian" => cross::test(Target::S390X.triple, &["answers::".into()]),
+            triple => build(triple),
+        }?;
+    }
+    Ok(())
+}
+
+/// The core is generic, so it takes a user such as the probe to have its code and assembly emitted.
+fn build(triple: &str) -> Result<()> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .current_dir(crate::workspace_root())
+        .args(["build", "--quiet", "--target-dir", "target/portability", "--target", triple])
+        .args(["--package", "sike-probe", "--lib", "--features", "fields,sikep434"])
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .env("CARGO_INCREMENTAL", "0");
+    run(&mut cargo).with_context(|| format!("the core does not build for {triple}"))
+}
