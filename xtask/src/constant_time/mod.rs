@@ -40,6 +40,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let batch = if platform == Platform::M4 { 1 } else { subjects.len() };
         for level in &args.opt_level {
             for subjects in subjects.chunks(batch) {
+                if platform == Platform::M4 && subjects[0] == "sikep751_compressed" {
+                    println!("-- M4 leaves out sikep751_compressed: its stack outgrows the RAM");
+                    continue;
+                }
                 println!("-- {platform:?} at opt-level {level}: {}", subjects.join(", "));
                 check(platform, &Probe::build(platform, level, subjects)?, subjects.len())?;
             }
