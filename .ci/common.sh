@@ -8,6 +8,8 @@ arm_linux_packages=(qemu-user llvm-22
 
 # Cargo locks a build directory, so in the usual one every task would wait for the tests' build.
 export CARGO_ALIAS_XTASK="run --quiet --package xtask --target-dir target/xtask --"
+# Nothing here is debugged or built twice.
+export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
 
 step() {
   printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
