@@ -73,9 +73,9 @@ enum Task {
     },
     /// Generate kernels for other primes in a new crate, and run the field properties on them
     TestPrime(own_prime::Args),
-    /// Build the core for other platforms, and run it on a big-endian one
+    /// Build the core for other platforms, link it twice, and run it on a big-endian one
     Portability {
-        /// Only these: triples to build for, or big-endian
+        /// Only these: triples to build for, linking or big-endian
         checks: Vec<String>,
     },
     /// Run the tests of another target under QEMU

@@ -11,7 +11,7 @@ const CYCLES_PER_BIT: u32 = 868;
 /// A row of the report: its title, and the cells that count, each with its weight.
 const RESOURCES: [(&str, &[(&str, f64)]); 4] = [
     // Shift registers and distributed RAM occupy LUTs too.
-    ("LUTs", &[("LUT", 1.0), ("INV", 1.0), ("SRL", 1.0), ("RAM64X1S", 1.0)]),
+    ("LUTs", &[("LUT", 1.0), ("INV", 1.0), ("SRL", 1.0), ("RAM64X1S", 1.0), ("RAM32M", 4.0)]),
     ("flip-flops", &[("FD", 1.0)]),
     ("DSPs", &[("DSP48", 1.0)]),
     ("block RAMs", &[("RAMB36", 1.0), ("RAMB18", 0.5)]),

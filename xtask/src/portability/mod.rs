@@ -1,4 +1,6 @@
-//! `cargo xtask portability`: the platforms that the tests do not meet.
+//! `cargo xtask portability`: the platforms and ways of linking that the tests do not meet.
+
+mod linking;
 
 use crate::cross::{self, Target, run};
 use anyhow::{Context, Result, ensure};
@@ -16,10 +18,11 @@ const TRIPLES: [&str; 9] = [
     "x86_64-apple-darwin",
     "x86_64-pc-windows-msvc",
 ];
+const OTHER_CHECKS: [&str; 2] = ["linking", "big-endian"];
 
 /// Runs the `chosen` checks, or else all of them.
 pub(crate) fn check(chosen: &[String]) -> Result<()> {
-    let known = [&TRIPLES[..], &["big-endian"]].concat();
+    let known = [&TRIPLES[..], &OTHER_CHECKS].concat();
     for name in chosen {
         ensure!(known.contains(&name.as_str()), "{name} is none of {}", known.join(", "));
     }
@@ -28,6 +31,7 @@ pub(crate) fn check(chosen: &[String]) -> Result<()> {
     {
         println!("-- {name}");
         match name {
+            "linking" => linking::check(),
             "big-endian" => cross::test(Target::S390X.triple, &["answers::".into()]),
             triple => build(triple),
         }?;
