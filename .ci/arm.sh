@@ -26,7 +26,7 @@ export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -cpu cortex-a
 for target in $aarch64 $armv7; do
   step "ARM: tests on $target"
   cargo xtask test-target "$target" backends:: field:: answers::official
-  if [[ ${1-} == --benchmarks ]]; then
+  if is_long_run "the benchmarks on $target"; then
     cargo bench --quiet --profile emulated --package sike-workspace --target "$target" -- --test |
       grep --count '^Success'
   fi
@@ -36,25 +36,27 @@ step "ARM: a CPU without NEON"
 CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -cpu cortex-a15,neon=off -L /usr/arm-linux-gnueabihf" \
   SIKE_BACKENDS=portable cargo xtask test-target $armv7 backends:: answers::official::p434
 
-step "ARM: Thumb"
-RUSTFLAGS="-C target-feature=+thumb-mode" cargo run --quiet --profile emulated \
-  --target-dir target/thumb --target $armv7 --package sike-kem --example cost -- SIKEp751 neon
+if is_long_run "Thumb, the register canaries and the estimator on ARM"; then
+  step "ARM: Thumb"
+  RUSTFLAGS="-C target-feature=+thumb-mode" cargo run --quiet --profile emulated \
+    --target-dir target/thumb --target $armv7 --package sike-kem --example cost -- SIKEp751 neon
 
-step "ARM: registers, at each level of optimisation and with frame pointers"
-if grep -rEw '[xw](18|19|29)' $kernels/a64{,_asimd} || grep -rEw 'r(6|7|9|11)' $kernels/neon; then
-  echo "a kernel names a reserved register" >&2
-  exit 1
-fi
-for target in $aarch64 $armv7; do
-  for level in 0 s 3; do
-    RUSTFLAGS="-C opt-level=$level -C force-frame-pointers=yes" cargo test --quiet \
-      --profile emulated --target-dir target/canaries --target "$target" \
-      --package sike-asm --test arm_registers
+  step "ARM: registers, at each level of optimisation and with frame pointers"
+  if grep -rEw '[xw](18|19|29)' $kernels/a64{,_asimd} || grep -rEw 'r(6|7|9|11)' $kernels/neon; then
+    echo "a kernel names a reserved register" >&2
+    exit 1
+  fi
+  for target in $aarch64 $armv7; do
+    for level in 0 s 3; do
+      RUSTFLAGS="-C opt-level=$level -C force-frame-pointers=yes" cargo test --quiet \
+        --profile emulated --target-dir target/canaries --target "$target" \
+        --package sike-asm --test arm_registers
+    done
   done
-done
 
-step "ARM: the estimator"
-cargo xtask cost armv7 --set SIKEp434
+  step "ARM: the estimator"
+  cargo xtask cost armv7 --set SIKEp434
+fi
 
 step "ARM: lints"
 for target in $aarch64 $armv7; do

@@ -15,6 +15,13 @@ step() {
   printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
 }
 
+# Guards checks that do not fit in 25 minutes. The summary names those that were left out.
+is_long_run() {
+  [[ ! -v SIKE_LONG_CHECKS ]] || return 0
+  echo "NOT RUN: $1. \`cargo xtask long-checks\` runs that."
+  return 1
+}
+
 # Runs a cargo command of a linter, in a build directory of their own.
 lint() {
   CARGO_TARGET_DIR=$target_dir/lints cargo "$@"

@@ -6,7 +6,11 @@ cd "$(dirname "$0")/.."
 # shellcheck source=.ci/common.sh
 source .ci/common.sh
 
-targets=(thumbv7em-none-eabihf thumbv7em-none-eabi thumbv8m.main-none-eabihf)
+targets=(thumbv7em-none-eabihf)
+
+if is_long_run "the Cortex-M4 without an FPU, and the M33"; then
+  targets+=(thumbv7em-none-eabi thumbv8m.main-none-eabihf)
+fi
 
 step "Cortex-M: tools"
 install_packages qemu-system-arm

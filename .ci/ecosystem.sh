@@ -19,14 +19,16 @@ export CARGO_TARGET_DIR=$target_dir/ecosystem
 step "ecosystem: libsike"
 cargo xtask test-c --profile emulated
 
-step "ecosystem: the examples"
-for example in toy_sidh sqisign_prime; do
-  cargo run --quiet --profile emulated --package sike-curve --example $example
-done
+if is_long_run "the examples, kernels for another prime, and packaging"; then
+  step "ecosystem: the examples"
+  for example in toy_sidh sqisign_prime; do
+    cargo run --quiet --profile emulated --package sike-curve --example $example
+  done
 
-step "ecosystem: generated kernels for another prime"
-# Firmware that locks up never exits by itself.
-timeout 1200 cargo xtask test-prime '5 * 2^248 - 1' --target=host "${targets[@]/#/--target=}"
+  step "ecosystem: generated kernels for another prime"
+  # Firmware that locks up never exits by itself.
+  timeout 1200 cargo xtask test-prime '5 * 2^248 - 1' --target=host "${targets[@]/#/--target=}"
 
-step "ecosystem: packages"
-cargo package --quiet --workspace --exclude sike-workspace --exclude xtask --exclude sike-probe --allow-dirty --no-verify
+  step "ecosystem: packages"
+  cargo package --quiet --workspace --exclude sike-workspace --exclude xtask --exclude sike-probe --allow-dirty --no-verify
+fi

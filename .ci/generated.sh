@@ -8,4 +8,6 @@ source .ci/common.sh
 
 step "generated files"
 cargo xtask generate --check
-cargo xtask adx-methods
+if is_long_run "the other methods for adx"; then
+  cargo xtask adx-methods
+fi

@@ -9,9 +9,12 @@ source .ci/common.sh
 step "lints: Rust"
 cargo fmt --all --check
 lint clippy --quiet --workspace --all-targets -- -D warnings
-for features in "" tables kem getrandom serde alloc parallel kat compressed; do
-  lint clippy --quiet --package sike-kem --no-default-features --features "$features" -- -D warnings
-done
+if is_long_run "Clippy on each feature of sike-kem alone"; then
+  for features in "" tables kem getrandom serde alloc parallel kat compressed; do
+    lint clippy --quiet --package sike-kem --no-default-features --features "$features" -- -D warnings
+  done
+fi
+
 RUSTFLAGS="--cfg sike_memcheck" lint clippy --quiet --target x86_64-unknown-linux-gnu \
   --package sike-probe --features alloc,fields,sikep434 -- -D warnings
 cargo fmt --manifest-path fuzz/Cargo.toml --check

@@ -8,6 +8,8 @@ source .ci/common.sh
 
 targets=(aarch64-apple-darwin aarch64-pc-windows-msvc x86_64-pc-windows-msvc thumbv6m-none-eabi)
 
-step "portability"
-install_rust_targets "${targets[@]}"
-cargo xtask portability "${targets[@]}"
+if is_long_run "builds for Apple, Windows and thumbv6m"; then
+  step "portability"
+  install_rust_targets "${targets[@]}"
+  cargo xtask portability "${targets[@]}"
+fi

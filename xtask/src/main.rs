@@ -18,6 +18,7 @@ mod tables;
 use anyhow::ensure;
 use clap::Parser;
 use std::path::Path;
+use std::process::Command;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -73,6 +74,11 @@ enum Task {
     },
     /// Generate kernels for other primes in a new crate, and run the field properties on them
     TestPrime(own_prime::Args),
+    /// Run .ci/run with the checks that are too long for it. It installs Debian packages
+    LongChecks {
+        /// Only these jobs, such as arm or constant-time
+        jobs: Vec<String>,
+    },
     /// Build the core for other platforms, link it twice, and run it on a big-endian one
     Portability {
         /// Only these: triples to build for, linking or big-endian
@@ -124,6 +130,9 @@ fn main() -> anyhow::Result<()> {
         Task::InstallC { prefix } => c_library::install(&prefix, "release"),
         Task::TestC { profile } => c_library::test(&profile),
         Task::TestPrime(args) => own_prime::run(&args),
+        Task::LongChecks { jobs } => cross::run(
+            Command::new(workspace_root().join(".ci/run")).args(jobs).env("SIKE_LONG_CHECKS", "1"),
+        ),
         Task::Portability { checks } => portability::check(&checks),
         Task::TestTarget { triple, filters } if triple.contains("-none-") => {
             ensure!(filters.is_empty(), "the Cortex-M checks take no filter");
