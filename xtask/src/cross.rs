@@ -93,5 +93,11 @@ pub(crate) fn test(triple: &str, filters: &[String]) -> Result<()> {
     default_env(&mut cargo, "SIKE_RECORDS", "1");
     default_env(&mut cargo, "SIKE_BACKENDS", &target.backends.join(" "));
     cargo.args(["--profile", "emulated", "--package", "sike-workspace", "--test", "suite"]);
+    let is_of_back_ends = |filter: &String| {
+        ["answers::", "backends::", "field::"].iter().any(|module| filter.starts_with(module))
+    };
+    if !filters.is_empty() && filters.iter().all(is_of_back_ends) {
+        cargo.args(["--features", "back-end-tests-only"]);
+    }
     run(cargo.arg("--").args(filters))
 }
