@@ -5,7 +5,7 @@ use serde_test::{Configure, Token};
 use sike_kem::kem::{self, Decapsulate, Encapsulate, FromSeed, KeyExport, TryKeyInit};
 use sike_kem::rand_core::UnwrapErr;
 use sike_kem::{Ciphertext, Error, ParameterSet, PublicKey, SecretKey, Seed, any};
-use sike_kem::{SikeP434, SikeP503, SikeP503Round1, SikeP610};
+use sike_kem::{SikeP434, SikeP434Compressed, SikeP503, SikeP503Round1, SikeP610};
 
 fn exchange<K: FromSeed<DecapsulationKey: Decapsulate + KeyExport>>() {
     let (dk, ek) = K::generate_keypair();
@@ -30,6 +30,7 @@ fn one_generic_function_runs_ml_kem_and_sike() {
     exchange::<SikeP503>();
     exchange::<SikeP610>();
     exchange::<SikeP503Round1>();
+    exchange::<SikeP434Compressed>();
 }
 
 #[test]
@@ -99,6 +100,11 @@ fn agrees_by_name<S: ParameterSet>() {
 }
 
 crate::support::test_each_set!(agrees_by_name);
+
+#[test]
+fn a_compressed_set_agrees_by_name() {
+    agrees_by_name::<SikeP434Compressed>();
+}
 
 #[test]
 fn an_unknown_name_lists_the_sets() {
