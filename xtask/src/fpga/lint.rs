@@ -1,6 +1,7 @@
 //! `cargo xtask fpga-lint`.
 
-use super::{Configuration, hardware_directory, run_quietly, simulator};
+use super::{Configuration, hardware_directory, simulator};
+use crate::process;
 use anyhow::{Context, Result};
 use std::process::Command;
 
@@ -41,7 +42,7 @@ fn lint(
         .args(["--lint-only", "-Wall", "--top-module", top])
         .args(configuration.verilator_arguments()?)
         .args(sources);
-    run_quietly(&mut verilator).with_context(|| format!("{top} as {configuration:?}"))?;
+    process::output(&mut verilator).with_context(|| format!("{top} as {configuration:?}"))?;
     println!("ok  {top} as {configuration:?}");
     Ok(())
 }

@@ -17,9 +17,8 @@ mod waveform;
 use configuration::Configuration;
 pub(crate) use configuration::Design;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 fn hardware_directory() -> PathBuf {
     crate::workspace_root().join("hw")
@@ -45,12 +44,4 @@ fn update_file(path: &Path, text: &str) -> Result<()> {
         return Ok(());
     }
     std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn run_quietly(command: &mut Command) -> Result<()> {
-    let program = command.get_program().display().to_string();
-    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).status();
-    let status = status.with_context(|| format!("cannot start {program}: is it installed?"))?;
-    ensure!(status.success(), "{program} ended with {status}");
-    Ok(())
 }

@@ -1,7 +1,8 @@
 //! The parts of the RISC-V co-design that are not RTL of ours: the core, and the firmware.
 
 use super::microcode::Image;
-use super::{Configuration, hardware_directory, output_directory, run_quietly, update_file};
+use super::{Configuration, hardware_directory, output_directory, update_file};
+use crate::process;
 use anyhow::Result;
 use std::fs;
 use std::path::PathBuf;
@@ -30,7 +31,7 @@ pub(super) fn core() -> Result<PathBuf> {
         .arg(&directory)
         .arg("--requirement")
         .arg(hardware_directory().join("rtl/riscv/requirements.txt"));
-        run_quietly(&mut pip)?;
+        process::output(&mut pip)?;
     }
     Ok(source)
 }
@@ -44,7 +45,7 @@ pub(super) fn firmware(schedule: &str) -> Result<Image> {
         .current_dir(crate::workspace_root().join("firmware/riscv"))
         .args(["build", "--quiet", "--locked", "--release", "--target-dir"])
         .arg(&directory);
-    run_quietly(&mut cargo)?;
+    process::output(&mut cargo)?;
 
     let mut bytes = fs::read(directory.join(TARGET).join("release/sike-riscv"))?;
     bytes.resize(bytes.len().next_multiple_of(4), 0);

@@ -1,6 +1,7 @@
 //! `cargo xtask fpga-synth`: area and cell delay from Yosys, beside the papers' figures.
 
-use super::{Configuration, Design, run_quietly, simulator};
+use super::{Configuration, Design, simulator};
+use crate::process;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::process::Command;
@@ -104,7 +105,7 @@ fn synthesise(configuration: Configuration) -> Result<(Vec<(String, f64)>, f64)>
     );
     fs::write(directory.join("../synthesis.ys"), script)?;
     let mut yosys = Command::new("yosys");
-    run_quietly(yosys.current_dir(&directory).args([
+    process::output(yosys.current_dir(&directory).args([
         "-l",
         "../yosys.log",
         "-q",

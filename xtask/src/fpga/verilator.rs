@@ -1,6 +1,7 @@
 //! Turns SystemVerilog and a C++ harness into a program.
 
-use super::{Configuration, hardware_directory, run_quietly};
+use super::{Configuration, hardware_directory};
+use crate::process;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -40,14 +41,14 @@ impl Model<'_> {
             .args(self.configuration.verilator_arguments()?)
             .args(self.sources.iter().map(|source| hardware_directory().join(source)))
             .arg(hardware_directory().join(self.harness));
-        run_quietly(&mut verilator)?;
+        process::output(&mut verilator)?;
 
         let mut make = Command::new("make");
         make.current_dir(&directory)
             .arg(format!("--file=V{}.mk", self.top))
             .arg(format!("--jobs={}", std::thread::available_parallelism()?))
             .args(["VM_PARALLEL_BUILDS=1", "OPT_FAST=-O2", "OPT_GLOBAL=-O0"]);
-        run_quietly(&mut make)?;
+        process::output(&mut make)?;
         Ok(directory.join(self.top))
     }
 }
