@@ -1,8 +1,9 @@
 //! Instruction counts and cycle estimates for ARM Linux, from `xtask/arm-cost`.
 
-use crate::cross::{Target, run};
+use crate::cross::Target;
 use anyhow::{Context, Result, ensure};
 use sike_kem::ParameterSet;
+use sike_process::run;
 use std::process::{Command, Stdio};
 
 /// Prints a row for each set, or only for `set`, on each back end.

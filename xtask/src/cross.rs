@@ -1,6 +1,7 @@
 //! Builds for Linux on another architecture, and runs the tests there under QEMU.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use sike_process::run;
 use std::{env, process::Command};
 
 /// A Linux target with Debian's cross tools.
@@ -73,17 +74,6 @@ fn default_env(command: &mut Command, name: &str, value: &str) {
     if env::var_os(name).is_none() {
         command.env(name, value);
     }
-}
-
-/// Runs `command` to a successful end.
-pub(crate) fn run(command: &mut Command) -> Result<()> {
-    let program = command.get_program().display().to_string();
-    let status = command.status().with_context(|| format!("cannot start {program}"))?;
-    ensure!(
-        status.success(),
-        "{program} failed ({status}); SECURITY.md and docs/arm.md list the tools needed"
-    );
-    Ok(())
 }
 
 /// Runs the test suite, or the tests that match `filters`, on every back end of the target.

@@ -12,7 +12,6 @@ mod fpga;
 mod generate;
 mod own_prime;
 mod portability;
-mod process;
 mod tables;
 
 use anyhow::ensure;
@@ -33,27 +32,8 @@ enum Task {
     },
     /// Check that no branch, address or division in the binaries depends on a secret
     ConstantTime(constant_time::Args),
-    /// Simulate the co-processor behind a pseudo-terminal, whose path is the first line of output
-    #[cfg(unix)]
-    FpgaSim(fpga::Design),
-    /// Check the simulated co-processor through its UART and PCIe, and print its cycles
-    #[cfg(unix)]
-    FpgaTest(fpga::checks::Options),
-    /// Write the co-processor's ROM images, and print their folder
-    FpgaRom(fpga::Design),
-    /// Compare the co-processor's multiplier, adder and SHAKE256 with software
-    FpgaUnits(fpga::Design),
-    /// Run Verilator's -Wall on every top module and configuration
-    FpgaLint,
-    /// Synthesise the co-processor for the 7 series with Yosys, and report its area and cell delay
-    FpgaSynth(fpga::Design),
-    /// Run the RISC-V co-design on official records and rejected ciphertexts
-    #[cfg(unix)]
-    RiscvSim {
-        /// Only this parameter set, such as SIKEp434
-        #[arg(long, value_name = "S")]
-        set: Option<String>,
-    },
+    #[command(flatten)]
+    Fpga(fpga::Task),
     /// Write the generated kernels, tables and C header
     Generate {
         /// Write nothing, and fail if a file is out of date
@@ -114,23 +94,12 @@ fn main() -> anyhow::Result<()> {
         Task::AdxMethods => adx_methods::run(),
         Task::Chart { peers } => chart::run(&peers),
         Task::ConstantTime(args) => constant_time::run(&args),
-        #[cfg(unix)]
-        Task::FpgaSim(design) => fpga::terminal::serve(&design),
-        #[cfg(unix)]
-        Task::FpgaTest(options) => fpga::checks::run(&options),
-        Task::FpgaRom(design) => {
-            design.configuration()?.write_roms().map(|folder| println!("{}", folder.display()))
-        }
-        Task::FpgaUnits(design) => fpga::units::run(&design),
-        Task::FpgaLint => fpga::lint::run(),
-        Task::FpgaSynth(design) => fpga::synthesis::run(&design),
-        #[cfg(unix)]
-        Task::RiscvSim { set } => fpga::checks::run(&fpga::Design::riscv(set).into()),
+        Task::Fpga(task) => fpga::run(task),
         Task::Generate { check } => generate::run(check),
         Task::InstallC { prefix } => c_library::install(&prefix, "release"),
         Task::TestC { profile } => c_library::test(&profile),
         Task::TestPrime(args) => own_prime::run(&args),
-        Task::LongChecks { jobs } => cross::run(
+        Task::LongChecks { jobs } => sike_process::run(
             Command::new(workspace_root().join(".ci/run")).args(jobs).env("SIKE_LONG_CHECKS", "1"),
         ),
         Task::Portability { checks } => portability::check(&checks),

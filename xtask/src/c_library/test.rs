@@ -1,8 +1,8 @@
 //! Tests an installed `libsike` from C, on Linux.
 
-use crate::process::output;
 use anyhow::{Result, ensure};
 use sike_kem::{ByteArray, Kem, ParameterSet, Portable, Seed, Software};
+use sike_process::output;
 use std::{collections::BTreeSet, fs, path::Path, process::Command};
 
 pub(crate) fn test(profile: &str) -> Result<()> {

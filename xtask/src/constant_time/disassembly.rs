@@ -1,7 +1,7 @@
 //! The machine code of the probe, and the scan for divisions in it.
 
-use crate::process::output;
 use anyhow::{Result, ensure};
+use sike_process::output;
 use std::path::{Path, PathBuf};
 use std::{collections::BTreeSet, process::Command};
 

@@ -1,9 +1,10 @@
 //! Builds the program in `xtask/probe` for a platform.
 
 use crate::cortex_m::{Image, M4F};
-use crate::{cross::Target, process::output};
+use crate::cross::Target;
 use anyhow::{Context, Result};
 use serde_json::Value;
+use sike_process::output;
 use std::{path::PathBuf, process::Command};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

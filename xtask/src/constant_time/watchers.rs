@@ -2,8 +2,8 @@
 
 use super::probe::Probe;
 use super::runs::{Observation, Run};
-use crate::{cross::run, process::output};
 use anyhow::{Context, Result, ensure};
+use sike_process::{output, run};
 use std::{fs, process::Command};
 
 /// Counts the branches and addresses that memcheck sees depend on a secret.

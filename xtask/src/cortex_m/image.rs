@@ -1,7 +1,7 @@
 //! Builds and runs the programs of firmware/qemu.
 
-pub(super) use crate::process::output;
 use anyhow::{Context, Result};
+pub(super) use sike_process::output;
 use std::path::PathBuf;
 use std::process::Command;
 

@@ -1,7 +1,6 @@
 //! `cargo xtask fpga-lint`.
 
 use super::{Configuration, hardware_directory, simulator};
-use crate::process;
 use anyhow::{Context, Result};
 use std::process::Command;
 
@@ -42,7 +41,7 @@ fn lint(
         .args(["--lint-only", "-Wall", "--top-module", top])
         .args(configuration.verilator_arguments()?)
         .args(sources);
-    process::output(&mut verilator).with_context(|| format!("{top} as {configuration:?}"))?;
+    sike_process::output(&mut verilator).with_context(|| format!("{top} as {configuration:?}"))?;
     println!("ok  {top} as {configuration:?}");
     Ok(())
 }

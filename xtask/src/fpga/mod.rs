@@ -45,3 +45,45 @@ fn update_file(path: &Path, text: &str) -> Result<()> {
     }
     std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
 }
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Task {
+    /// Simulate the co-processor behind a pseudo-terminal, whose path is the first line of output
+    #[cfg(unix)]
+    FpgaSim(Design),
+    /// Check the simulated co-processor through its UART and PCIe, and print its cycles
+    #[cfg(unix)]
+    FpgaTest(checks::Options),
+    /// Write the co-processor's ROM images, and print their folder
+    FpgaRom(Design),
+    /// Compare the co-processor's multiplier, adder and SHAKE256 with software
+    FpgaUnits(Design),
+    /// Run Verilator's -Wall on every top module and configuration
+    FpgaLint,
+    /// Synthesise the co-processor for the 7 series with Yosys, and report its area and cell delay
+    FpgaSynth(Design),
+    /// Run the RISC-V co-design on official records and rejected ciphertexts
+    #[cfg(unix)]
+    RiscvSim {
+        /// Only this parameter set, such as SIKEp434
+        #[arg(long, value_name = "S")]
+        set: Option<String>,
+    },
+}
+
+pub(crate) fn run(task: Task) -> Result<()> {
+    match task {
+        #[cfg(unix)]
+        Task::FpgaSim(design) => terminal::serve(&design),
+        #[cfg(unix)]
+        Task::FpgaTest(options) => checks::run(&options),
+        Task::FpgaRom(design) => {
+            design.configuration()?.write_roms().map(|folder| println!("{}", folder.display()))
+        }
+        Task::FpgaUnits(design) => units::run(&design),
+        Task::FpgaLint => lint::run(),
+        Task::FpgaSynth(design) => synthesis::run(&design),
+        #[cfg(unix)]
+        Task::RiscvSim { set } => checks::run(&Design::riscv(set).into()),
+    }
+}

@@ -2,7 +2,6 @@
 
 use super::microcode::Image;
 use super::{Configuration, hardware_directory, output_directory, update_file};
-use crate::process;
 use anyhow::Result;
 use std::fs;
 use std::path::PathBuf;
@@ -31,7 +30,7 @@ pub(super) fn core() -> Result<PathBuf> {
         .arg(&directory)
         .arg("--requirement")
         .arg(hardware_directory().join("rtl/riscv/requirements.txt"));
-        process::output(&mut pip)?;
+        sike_process::output(&mut pip)?;
     }
     Ok(source)
 }
@@ -45,7 +44,7 @@ pub(super) fn firmware(schedule: &str) -> Result<Image> {
         .current_dir(crate::workspace_root().join("firmware/riscv"))
         .args(["build", "--quiet", "--locked", "--release", "--target-dir"])
         .arg(&directory);
-    process::output(&mut cargo)?;
+    sike_process::output(&mut cargo)?;
 
     let mut bytes = fs::read(directory.join(TARGET).join("release/sike-riscv"))?;
     bytes.resize(bytes.len().next_multiple_of(4), 0);

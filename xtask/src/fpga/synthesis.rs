@@ -1,7 +1,6 @@
 //! `cargo xtask fpga-synth`: area and cell delay from Yosys, beside the papers' figures.
 
 use super::{Configuration, Design, simulator};
-use crate::process;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::process::Command;
@@ -105,7 +104,7 @@ fn synthesise(configuration: Configuration) -> Result<(Vec<(String, f64)>, f64)>
     );
     fs::write(directory.join("../synthesis.ys"), script)?;
     let mut yosys = Command::new("yosys");
-    process::output(yosys.current_dir(&directory).args([
+    sike_process::output(yosys.current_dir(&directory).args([
         "-l",
         "../yosys.log",
         "-q",

@@ -1,7 +1,6 @@
 //! Turns SystemVerilog and a C++ harness into a program.
 
 use super::{Configuration, hardware_directory};
-use crate::process;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -41,14 +40,14 @@ impl Model<'_> {
             .args(self.configuration.verilator_arguments()?)
             .args(self.sources.iter().map(|source| hardware_directory().join(source)))
             .arg(hardware_directory().join(self.harness));
-        process::output(&mut verilator)?;
+        sike_process::output(&mut verilator)?;
 
         let mut make = Command::new("make");
         make.current_dir(&directory)
             .arg(format!("--file=V{}.mk", self.top))
             .arg(format!("--jobs={}", std::thread::available_parallelism()?))
             .args(["VM_PARALLEL_BUILDS=1", "OPT_FAST=-O2", "OPT_GLOBAL=-O0"]);
-        process::output(&mut make)?;
+        sike_process::output(&mut make)?;
         Ok(directory.join(self.top))
     }
 }

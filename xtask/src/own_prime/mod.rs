@@ -1,8 +1,9 @@
 //! `cargo xtask test-prime`: a user's crate with generated kernels, tested or measured.
 
-use crate::cross::{Target, run as run_command};
+use crate::cross::Target;
 use anyhow::{Result, ensure};
 use sike_gen::{Modulus, prime_module};
+use sike_process::run as run_command;
 use std::{fs, path::Path, process::Command};
 
 #[derive(clap::Args)]

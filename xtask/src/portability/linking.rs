@@ -1,8 +1,9 @@
 //! Two versions of the core in one shared library, which a C program loads.
 
-use crate::cross::{Target, run};
-use crate::process::output;
+use crate::cross::Target;
 use anyhow::{Context, Result, ensure};
+use sike_process::output;
+use sike_process::run;
 use std::{fs, path::Path, process::Command};
 
 /// With link-time optimisation, so that the assembly of both versions meets in one module.

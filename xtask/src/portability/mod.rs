@@ -2,8 +2,9 @@
 
 mod linking;
 
-use crate::cross::{self, Target, run};
+use crate::cross::{self, Target};
 use anyhow::{Context, Result, ensure};
+use sike_process::run;
 use std::process::Command;
 
 /// Built, but not linked or run.
