@@ -125,13 +125,8 @@ impl<'a, P: SmoothPrime> Coordinates<'a, P> {
         logs: &[Residue; 2],
         point: &AffinePoint<Fp2<P, B>>,
     ) -> Option<Choice> {
-        let (modulus, Torsion::Three(_)) = (&self.modulus, self.pairing.torsion) else {
-            return None;
-        };
-        let [first, second] = logs.map(|log| {
-            let is_two_or_zero = modulus.is_unit_vartime(&modulus.sub(&log, &Modulus::ONE));
-            usize::from(modulus.is_unit_vartime(&log)) << usize::from(is_two_or_zero)
-        });
+        let Torsion::Three(_) = self.pairing.torsion else { return None };
+        let [first, second] = logs.each_ref().map(Residue::modulo_3_vartime);
         // The determinant modulo 3 is the logarithm of this product.
         Some(!self.pairing.is_cube(backend, point, [second, 3 - first]))
     }

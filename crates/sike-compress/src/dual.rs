@@ -3,56 +3,9 @@
 //! The record reveals the kernel. It is kept in the caller's buffer, and wiped on drop.
 
 use crate::field::twice;
-use sike_curve::{Curve, Isogeny, Isogeny2, Isogeny3, Isogeny4, Point, Strategy};
+use sike_curve::{Curve, Isogeny, Isogeny3, Point, Torsion, Walk};
 use sike_fp::{Field, Lazy};
 use zeroize::{Zeroize, Zeroizing};
-
-/// Multiples of a kernel generator, lowest on top, each with the number of steps that it serves.
-struct Stack<'a, F: Field> {
-    points: Zeroizing<[Point<F>; Strategy::MAX_STORED + 1]>,
-    heights: [usize; Strategy::MAX_STORED + 1],
-    len: usize,
-    splits: core::slice::Iter<'a, u16>,
-}
-
-impl<'a, F: Field> Stack<'a, F> {
-    fn new(generator: &Point<F>, splits: &'a [u16]) -> Self {
-        let (points, heights) = (Zeroizing::new([*generator; _]), [splits.len() + 1; _]);
-        Self { points, heights, len: 1, splits: splits.iter() }
-    }
-
-    /// Pushes multiples until the top one, if there is any, generates the next kernel.
-    fn descend(&mut self, multiply: impl Fn(&mut Point<F>)) {
-        while let Some(&height @ 2..) = self.heights[..self.len].last() {
-            let Some(&split) = self.splits.next() else { return };
-            let (kept, top) = (self.len - 1, self.len);
-            (self.heights[kept], self.heights[top]) = (split.into(), height - usize::from(split));
-            self.points[top] = self.points[kept];
-            (0..split).for_each(|_| multiply(&mut self.points[top]));
-            self.len += 1;
-        }
-    }
-
-    fn top(&self) -> &Point<F> {
-        &self.points[self.len - 1]
-    }
-
-    fn map(&mut self, isogeny: &impl Isogeny<F>) {
-        self.points[..self.len].iter_mut().for_each(|point| *point = isogeny.map(point));
-    }
-
-    /// Takes the step whose kernel is on top.
-    fn step<I: Isogeny<F>>(&mut self) -> I {
-        let isogeny = I::new(self.top());
-        self.len -= 1;
-        self.map(&isogeny);
-        isogeny
-    }
-}
-
-fn quadruple<F: Field>(curve: &Curve<F>, point: &mut Point<F>) {
-    *point = curve.double(&curve.double(point));
-}
 
 /// The dual of an isogeny of degree 2^e.
 pub struct DualOfTwo<'a, F: Field> {
@@ -63,11 +16,11 @@ pub struct DualOfTwo<'a, F: Field> {
 }
 
 impl<'a, F: Field> DualOfTwo<'a, F> {
-    /// Walks as [`Walk::run`](sike_curve::Walk::run) does, and returns the last curve and the dual.
+    /// Walks as [`Walk::run`] does, and returns the last curve and the dual.
     ///
     /// # Panics
     ///
-    /// Unless `splits` are those of a [`Strategy`] for ⌊e/2⌋ steps, and `buffer` has three
+    /// Unless `splits` are those of a [`Strategy`](sike_curve::Strategy) for ⌊e/2⌋ steps, and `buffer` has three
     /// elements for each.
     #[inline(never)]
     pub fn record(
@@ -79,21 +32,16 @@ impl<'a, F: Field> DualOfTwo<'a, F> {
     ) -> (Curve<F>, Self) {
         assert!(splits.len() + 1 == exponent / 2, "the strategy must suit the exponent");
         let steps = &mut buffer.as_chunks_mut().0[..exponent / 2];
-        let (mut stack, mut curve) = (Stack::new(generator, splits), *curve);
-        stack.descend(|point| quadruple(&curve, point));
-        let first = (exponent % 2 == 1).then(|| {
-            let mut kernel = *stack.top();
-            quadruple(&curve, &mut kernel);
-            stack.map(&Isogeny2::new(&kernel));
-            kernel
-        });
-        for step in steps.iter_mut() {
-            let Point { x, z } = stack.top();
-            *step = [x.square(), z.square(), x.plus(x).times(z)];
-            stack.step::<Isogeny4<F>>();
-            curve = Curve::from_projective(step[0].square(), step[1].square());
-            stack.descend(|point| quadruple(&curve, point));
-        }
+        let (mut first, mut slots) = (None, steps.iter_mut());
+        let record = &mut |kernel @ Point { x, z }: &Point<F>, _: &[Point<F>]| {
+            if exponent % 2 == 1 && first.is_none() {
+                first = Some(*kernel);
+            } else if let Some(slot) = slots.next() {
+                *slot = [x.square(), z.square(), x.plus(x).times(z)];
+            }
+        };
+        let torsion = Torsion::Two(exponent);
+        let curve = Walk::run_splits(torsion, splits, curve, generator, &mut [], Some(record));
         (curve, Self { first, steps })
     }
 
@@ -132,34 +80,30 @@ pub struct DualOfThree<'a, F: Field> {
 }
 
 impl<'a, F: Field> DualOfThree<'a, F> {
-    /// Walks as [`Walk::run`](sike_curve::Walk::run) does, and returns the last curve and the dual.
+    /// Walks as [`Walk::run`] does, and returns the last curve and the dual.
     /// `complement` is a point of order 3 outside the kernel.
     ///
     /// # Panics
     ///
-    /// Unless `splits` are laid out as those of a [`Strategy`] for e steps, and `buffer` has two
+    /// Unless `splits` are laid out as those of a [`Strategy`](sike_curve::Strategy) for e steps, and `buffer` has two
     /// elements for each.
     #[inline(never)]
     pub fn record(
         curve: &Curve<F>,
         generator: &Point<F>,
-        mut complement: Point<F>,
+        complement: Point<F>,
         splits: &[u16],
         buffer: &'a mut [F],
     ) -> (Curve<F>, Self) {
         let kernels = &mut buffer.as_chunks_mut().0[..splits.len() + 1];
-        let (mut stack, mut curve) = (Stack::new(generator, splits), *curve);
-        stack.descend(|point| *point = curve.triple(point));
-        for kernel in kernels.iter_mut() {
-            let isogeny: Isogeny3<F> = stack.step();
-            complement = isogeny.map(&complement);
-            *kernel = [complement.x, complement.z];
-            if stack.len == 0 {
-                curve = isogeny.codomain();
+        let (torsion, mut slots) = (Torsion::Three(kernels.len()), kernels.iter_mut());
+        let record = &mut |_: &Point<F>, images: &[Point<F>]| {
+            if let (Some(slot), [Point { x, z }]) = (slots.next(), images) {
+                *slot = [*x, *z];
             }
-            stack.descend(isogeny.codomain_tripler());
-        }
-        complement.zeroize();
+        };
+        let carried = &mut *Zeroizing::new([complement]);
+        let curve = Walk::run_splits(torsion, splits, curve, generator, carried, Some(record));
         (curve, Self { kernels })
     }
 

@@ -12,14 +12,14 @@ pub trait SmoothPrime: Prime {
 }
 
 macro_rules! smooth_primes {
-    ($($prime:ident: $e3:literal),+) => {$(
+    ($($prime:ident $module:ident $e2:literal $e3:literal;)+) => {$(
         impl SmoothPrime for primes::$prime {
             const E3: usize = $e3;
         }
     )+};
 }
 
-smooth_primes!(P434: 137, P503: 159, P610: 192, P751: 239, P964: 301);
+sike_fp::with_primes!(smooth_primes! {});
 
 /// ℓ and e.
 pub(crate) const fn base_and_exponent(torsion: Torsion) -> (u32, usize) {

@@ -3,7 +3,7 @@
 use crate::field::{base_and_exponent, conjugate, unitary_power};
 use crate::{Modulus, Residue, table};
 use core::marker::PhantomData;
-use sike_curve::{StepCosts, Strategy, Torsion};
+use sike_curve::{StepCosts, Strategy, Torsion, Traversal};
 use sike_fp::{Arithmetic, Field, Fp2, Lazy, Prime};
 
 /// Logarithms to a fixed base g, by signed digits of a few places each.
@@ -100,30 +100,29 @@ impl<'a, P: Prime> Logarithms<'a, P> {
         modulus: &Modulus,
         value: &Fp2<P, B>,
     ) -> Option<Residue> {
-        let (layout, mut splits) = (&self.digits, self.strategy.splits().iter());
+        let layout = &self.digits;
         let mut digits = [0i16; Strategy::MAX_STEPS];
         // Each power of the value, with how often it has been raised by one window.
-        let (mut stack, mut len) = ([(*value, 0); Strategy::MAX_STORED + 1], 1);
+        let powers = &mut [(*value, 0); _];
+        let mut powers = Traversal::new(powers, self.strategy.splits());
         for (position, digit) in digits[..layout.count].iter_mut().enumerate() {
-            while position + stack[len - 1].1 + 1 < layout.count {
-                let split = usize::from(*splits.next()?);
-                stack[len] = (stack[len - 1].0, stack[len - 1].1 + split);
-                unitary_power(&mut stack[len].0, layout.power(split * layout.window));
-                len += 1;
-            }
-            len -= 1;
-            *digit = self.find_vartime(layout.count - 1, &stack[len].0)?;
-            // Raised, a short lowest digit is a multiple of this among the entries of a full row.
+            powers.descend(|(power, raised), windows| {
+                unitary_power(power, layout.power(windows * layout.window));
+                *raised += windows;
+            });
+            *digit = self.find_vartime(layout.count - 1, &powers.leaf().0)?;
+            // A lowest digit with fewer places shows in a full row as the digit times `step`.
             let mut step = 1;
             if position == 0 && layout.count > 1 {
                 step = layout.base.pow((layout.window - layout.lowest) as u32) as i16;
                 let largest = layout.largest(0) as i16;
                 *digit = (-largest..=largest).find(|short| short * step == *digit)?;
             }
-            for (power, raised) in stack[..len].iter_mut().filter(|_| *digit != 0) {
+            for (power, raised) in powers.kept().iter_mut().filter(|_| *digit != 0) {
                 let multiple = if *raised == 0 { *digit } else { *digit * step };
                 *power = power.times(&self.entry_vartime(backend, position + *raised, -multiple));
             }
+            powers.advance();
         }
         let sum = |sign: i16| {
             (0..layout.count).rev().fold(Modulus::ZERO, |sum, position| {

@@ -31,6 +31,18 @@ impl Residue {
         self.0.iter().flat_map(|digit| digit.to_le_bytes())
     }
 
+    /// The remainder after a division by 3.
+    pub(crate) fn modulo_3_vartime(&self) -> usize {
+        // 256 is 1 modulo 3, so the sum of the bytes has the same remainder. The binaries are
+        // checked to have no division, which `%` is in a build for size.
+        let mut sum: usize = self.bytes().map(usize::from).sum();
+        while sum > 3 {
+            // 4 is also 1 modulo 3.
+            sum = (sum >> 2) + (sum & 3);
+        }
+        if sum == 3 { 0 } else { sum }
+    }
+
     /// self·factor + addend, which must fit.
     pub(crate) const fn scaled(mut self, factor: u32, addend: u32) -> Self {
         let (mut carry, mut i) = (addend as u64, 0);
@@ -142,11 +154,7 @@ impl Modulus {
     pub fn is_unit_vartime(&self, residue: &Residue) -> bool {
         match self.torsion {
             Torsion::Two(_) => residue.0[0] & 1 == 1,
-            Torsion::Three(_) => {
-                // 256 is 1 modulo 3. A product with 1/3 is this small only for a multiple of 3.
-                let sum: u32 = residue.bytes().map(u32::from).sum();
-                sum.wrapping_mul(0xaaaa_aaab) > u32::MAX / 3
-            }
+            Torsion::Three(_) => residue.modulo_3_vartime() != 0,
         }
     }
 

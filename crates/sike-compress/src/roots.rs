@@ -1,30 +1,12 @@
 //! Square roots with the official choice of sign, and tests for squares.
 
 use crate::SmoothPrime;
-use crate::field::twice;
 use sike_fp::{Arithmetic, Field, Fp, Fp2, Lazy, Prime};
-use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
-
-/// The power (p + 1)/4: a root of the value, or else of its negative.
-#[inline(never)]
-fn quarter_power<P: SmoothPrime, B: Arithmetic<P>>(mut value: Fp<P, B>) -> Fp<P, B> {
-    (2..P::E2).for_each(|_| value = value.square());
-    (0..P::E3).for_each(|_| value = value.square().times(&value));
-    value
-}
+use subtle::{Choice, ConditionallySelectable};
 
 /// The root ρ of a square, in constant time. For any other value the result means nothing.
-#[inline(never)]
 pub fn square_root<P: SmoothPrime, B: Arithmetic<P>>(value: &Fp2<P, B>) -> Fp2<P, B> {
-    let (a, b) = (value.real(), value.imaginary());
-    let magnitude = quarter_power(a.square() + b.square());
-    // For a real value, a + |a| could be zero.
-    let sum = a + Fp::conditional_select(&magnitude, &a, b.is_zero());
-    let root = quarter_power(twice(sum));
-    let inverse = root.invert();
-    let (first, second) = (sum * inverse, b * inverse);
-    let is_square = root.square().ct_eq(&twice(sum));
-    Fp2::conditional_select(&Fp2::new(-second, first), &Fp2::new(first, second), is_square)
+    value.root_if_square().0
 }
 
 /// Whether the real part is odd, or the imaginary part if that is zero. Of x and −x, one is odd.

@@ -27,7 +27,10 @@ mod edwards;
 mod isogeny;
 mod ladder;
 mod point;
+#[rustfmt::skip]
+mod prices;
 mod strategy;
+mod traversal;
 mod walk;
 
 pub use basis::{Basis, BasisError};
@@ -38,4 +41,6 @@ pub use isogeny::{Isogeny, Isogeny2, Isogeny3, Isogeny4};
 pub use ladder::{ladder, ladder_step};
 pub use point::Point;
 pub use strategy::{StepCosts, Strategy};
+#[doc(hidden)]
+pub use traversal::{Next, Traversal};
 pub use walk::{Torsion, Walk};

@@ -17,6 +17,25 @@ pub(crate) const fn product<const N: usize>(factors: &[(u64, u32)]) -> [u64; N] 
     value
 }
 
+/// The exponent of 3 in a [`product`], and its part that neither 2 nor 3 divides.
+pub(crate) const fn without_twos_and_threes<const N: usize>(
+    factors: &[(u64, u32)],
+) -> (usize, [u64; N]) {
+    let (mut threes, mut rest, mut i) = (0, product(&[]), 0);
+    while i < factors.len() {
+        let (mut base, mut power) = factors[i];
+        base >>= base.trailing_zeros();
+        while base.is_multiple_of(3) {
+            (base, threes) = (base / 3, threes + power as usize);
+        }
+        while base > 1 && power > 0 {
+            (rest, power) = (scale(rest, base).0, power - 1);
+        }
+        i += 1;
+    }
+    (threes, rest)
+}
+
 pub(crate) const fn scale<const N: usize>(mut value: [u64; N], factor: u64) -> ([u64; N], u64) {
     let (mut carry, mut i) = (0, 0);
     while i < N {

@@ -73,12 +73,19 @@ impl<P: Prime, B: Arithmetic<P>> Fp<P, B> {
     }
 
     /// The power (p + 1)/4: a square root of this element, or else of its negative.
+    #[inline(never)]
     pub(crate) fn root_up_to_sign(&self) -> Self {
-        let exponent = P::MODULUS.successor;
-        (2..=P::MODULUS.bits).rev().fold(self.one(), |power, i| {
-            let is_set = exponent.as_ref()[i / 64] >> (i % 64) & 1 == 1;
-            if is_set { power.square().times(self) } else { power.square() }
-        })
+        let (modulus, mut power) = (&P::MODULUS, *self);
+        // Cubing takes fewer operations than the bits of a power of 3 would.
+        for bit in (0..modulus.cofactor_bits - 1).rev() {
+            power = power.square();
+            if modulus.cofactor.as_ref()[bit / 64] >> (bit % 64) & 1 == 1 {
+                power = power.times(self);
+            }
+        }
+        (2..modulus.two_adicity).for_each(|_| power = power.square());
+        (0..modulus.three_adicity).for_each(|_| power = power.square().times(&power));
+        power
     }
 
     /// Decodes [`BYTES`](Self::BYTES) little-endian bytes. The time shows whether that succeeds,

@@ -56,20 +56,28 @@ impl<P: Prime, B: Arithmetic<P>> Fp2<P, B> {
 
     /// A square root, if there is one. The time depends on the element.
     pub fn sqrt_vartime(&self) -> Option<Self> {
-        let (real, imaginary) = (self.real(), self.imaginary());
-        // If r² = ±2(real + |self|), the parts of a root are r/2 and imaginary/r in some order.
-        let magnitude = if imaginary.is_zero().into() {
-            real
-        } else {
-            (real.square() + imaginary.square()).root_up_to_sign()
-        };
-        let half_square = real + magnitude;
-        let r = (half_square + half_square).root_up_to_sign();
-        let inverse = r.invert();
-        let (first, second) = (half_square * inverse, imaginary * inverse);
-        [Self::new(first, second), Self::new(second, -first)]
-            .into_iter()
-            .find(|root| root.square() == *self)
+        let (root, is_turned) = self.root_if_square();
+        // Either sign would serve, but the generated tables and users' programs rely on this one.
+        let root = if is_turned.into() { -root } else { root };
+        (root.square() == *self).then_some(root)
+    }
+
+    /// A square root, in constant time, and whether the formula needed a factor i to reach it. For
+    /// an element that is no square, the result means nothing.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn root_if_square(&self) -> (Self, Choice) {
+        let (real, imaginary) = (&self.real(), &self.imaginary());
+        let magnitude = (real.square() + imaginary.square()).root_up_to_sign();
+        // For a real element, the sum with its magnitude could be zero.
+        let sum = *real + Fp::conditional_select(&magnitude, real, imaginary.is_zero());
+        // With r² = ±2·sum, the square of (sum + imaginary·i)/r is ±self.
+        let twice_sum = sum + sum;
+        let r = twice_sum.root_up_to_sign();
+        let root = Self::new(sum, *imaginary).scale(&r.invert());
+        let (turned, is_turned) =
+            (Self::new(-root.imaginary(), root.real()), r.square().ct_ne(&twice_sum));
+        (Self::conditional_select(&root, &turned, is_turned), is_turned)
     }
 
     /// Decodes the real part and then the imaginary part, each as [`Fp::from_bytes`] does.

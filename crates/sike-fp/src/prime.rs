@@ -3,6 +3,7 @@
 use crate::Limbs;
 use crate::const_integers::{
     bit_length, montgomery_square, product, residue, scale, shift_left, subtract, trailing_zeros,
+    without_twos_and_threes,
 };
 use core::fmt::Debug;
 
@@ -78,6 +79,11 @@ pub struct Modulus<L> {
     pub bits: usize,
     /// The exponent of 2 in p + 1.
     pub two_adicity: usize,
+    /// The exponent of 3 in p + 1.
+    pub three_adicity: usize,
+    /// What is left of p + 1 without its factors 2 and 3.
+    pub(crate) cofactor: L,
+    pub(crate) cofactor_bits: usize,
     pub(crate) successor: L,
     pub(crate) twice: L,
     pub(crate) four_times: L,
@@ -105,6 +111,7 @@ impl<const N: usize> Modulus<[u64; N]> {
         one[0] = 1;
         let p = subtract(successor, &one).0;
         let bits = bit_length(&p);
+        let (three_adicity, cofactor) = without_twos_and_threes(factors);
 
         // Each Newton step doubles the number of correct bits, from one.
         let (mut inverse, mut correct_bits) = (1u64, 1);
@@ -122,6 +129,9 @@ impl<const N: usize> Modulus<[u64; N]> {
             p,
             bits,
             two_adicity,
+            three_adicity,
+            cofactor,
+            cofactor_bits: bit_length(&cofactor),
             successor,
             twice: scale(p, 2).0,
             four_times: scale(p, 4).0,

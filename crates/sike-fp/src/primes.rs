@@ -1,16 +1,45 @@
 //! The five primes of SIKE.
 
-// Without the Fermat test, which would add seconds to every build.
-crate::declare_prime! {
-    @known
-    /// 2^216·3^137 − 1, with 14 spare bits.
-    pub P434 = [(2, 216), (3, 137)];
-    /// 2^250·3^159 − 1, with 9 spare bits.
-    pub P503 = [(2, 250), (3, 159)];
-    /// 2^305·3^192 − 1, with 30 spare bits.
-    pub P610 = [(2, 305), (3, 192)];
-    /// 2^372·3^239 − 1, with 17 spare bits.
-    pub P751 = [(2, 372), (3, 239)];
-    /// 2^486·3^301 − 1, with 60 spare bits.
-    pub P964 = [(2, 486), (3, 301)];
+/// The one list of the primes. It calls `callback!` with any further arguments, and then a row for
+/// each prime: its type, the name of its kernels' module, and the exponents of 2 and 3 in p + 1.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_primes {
+    ($($callback:ident)::+ ! { $($argument:tt)* }) => {
+        $($callback)::+! {
+            $($argument)*
+            P434 p434 216 137;
+            P503 p503 250 159;
+            P610 p610 305 192;
+            P751 p751 372 239;
+            P964 p964 486 301;
+        }
+    };
 }
+
+/// Runs a block once for each prime, with the given name as an alias of its type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! for_each_prime {
+    ($alias:ident => $body:block) => {
+        $crate::with_primes!($crate::for_each_prime! { @rows $alias $body })
+    };
+    (@rows $alias:ident $body:block $($prime:ident $module:ident $e2:literal $e3:literal;)+) => {{$({
+        type $alias = $crate::primes::$prime;
+        $body;
+    })+}};
+}
+
+// `@known` skips the Fermat test, which would add seconds to every build.
+macro_rules! declare {
+    ($($prime:ident $module:ident $e2:literal $e3:literal;)+) => {
+        crate::declare_prime! {
+            @known $(
+                #[doc = concat!("2^", $e2, "·3^", $e3, " − 1.")]
+                pub $prime = [(2, $e2), (3, $e3)];
+            )+
+        }
+    };
+}
+
+with_primes!(declare! {});
