@@ -34,13 +34,7 @@ fn official<S: ParameterSet>() {
     }
 }
 
-test_each_set!(official);
-
-fn official_compressed<S: ParameterSet>() {
-    official::<S>();
-}
-
-test_each_set!(compressed: official_compressed);
+test_each_set!(Any: official);
 
 fn check_cases<S: ParameterSet>(file: &str) {
     let records: Vec<&str> = file.split("\n\n").filter(|record| record.contains("count")).collect();

@@ -144,18 +144,21 @@ fn operations_fit_the_documented_stack<S: ParameterSet>() {
 }
 
 /// The sizes of the pairing and logarithm tables and the two combs are those of the manual.
-fn table_sizes_are_documented<S: ParameterSet>() {
-    let layouts = S::COMPRESSION.unwrap().layouts;
-    let tables: usize = layouts.map(Coordinates::<S::Prime>::table_bytes).iter().sum();
-    let addends = 2 * (sike_curve::Comb::BLOCKS * sike_curve::Comb::ENTRIES + 2);
-    let combs = addends * 6 * 8 * <S::Prime as Prime>::Limbs::LEN;
-    let row = format!("| {} | {tables} | {combs} | {} |", S::NAME, tables + combs);
-    assert!(include_str!("../../docs/compressed.md").contains(&row), "{row}");
+#[test]
+fn table_sizes_are_documented() {
+    sike_kem::for_each_compressed_set!(S => {
+        type P = <S as ParameterSet>::Prime;
+        let tables: usize = S::SCHEME.layouts.map(Coordinates::<P>::table_bytes).iter().sum();
+        let addends = 2 * (sike_curve::Comb::BLOCKS * sike_curve::Comb::ENTRIES + 2);
+        let combs = addends * 6 * 8 * <P as Prime>::Limbs::LEN;
+        let row = format!("| {} | {tables} | {combs} | {} |", S::NAME, tables + combs);
+        assert!(include_str!("../../docs/compressed.md").contains(&row), "{row}");
+    });
 }
 
-test_each_set!(compressed: garbage_is_refused, fields_out_of_range_are_refused,
+test_each_set!(Compressed: garbage_is_refused, fields_out_of_range_are_refused,
     secret_keys_are_checked, extreme_scalars_work, prepared_keys_and_threads_give_the_same_bytes,
-    operations_fit_the_documented_stack, table_sizes_are_documented);
+    operations_fit_the_documented_stack);
 
 #[test]
 fn a_basis_beyond_the_sparse_indices() {

@@ -99,12 +99,7 @@ fn agrees_by_name<S: ParameterSet>() {
     assert!(matches!(key.decapsulate(&ciphertext[1..]), Err(Error::Length { .. })));
 }
 
-crate::support::test_each_set!(agrees_by_name);
-
-#[test]
-fn a_compressed_set_agrees_by_name() {
-    agrees_by_name::<SikeP434Compressed>();
-}
+crate::support::test_each_set!(Any: agrees_by_name);
 
 #[test]
 fn an_unknown_name_lists_the_sets() {

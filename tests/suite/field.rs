@@ -2,7 +2,6 @@
 
 use num_bigint::BigUint;
 use sike_check::check_field;
-use sike_fp::primes::{P434, P503, P610, P751, P964};
 use sike_fp::{Accelerated, Backend, Portable, Prime};
 
 fn assert_modulus<P: Prime>(e: u32, cofactor: BigUint) {
@@ -12,36 +11,23 @@ fn assert_modulus<P: Prime>(e: u32, cofactor: BigUint) {
 
 fn check_every_backend<P: Accelerated>(e2: u32, e3: u32) {
     assert_modulus::<P>(e2, BigUint::from(3u8).pow(e3));
+    assert_eq!(P::MODULUS.three_adicity, e3 as usize);
     for backend in Backend::available() {
         println!("checking {backend}");
         check_field::<P>(backend);
     }
 }
 
-#[test]
-fn p434() {
-    check_every_backend::<P434>(216, 137);
+macro_rules! test_each_prime {
+    ($($prime:ident $name:ident $e2:literal $e3:literal;)+) => {$(
+        #[test]
+        fn $name() {
+            check_every_backend::<sike_fp::primes::$prime>($e2, $e3);
+        }
+    )+};
 }
 
-#[test]
-fn p503() {
-    check_every_backend::<P503>(250, 159);
-}
-
-#[test]
-fn p610() {
-    check_every_backend::<P610>(305, 192);
-}
-
-#[test]
-fn p751() {
-    check_every_backend::<P751>(372, 239);
-}
-
-#[test]
-fn p964() {
-    check_every_backend::<P964>(486, 301);
-}
+sike_fp::with_primes!(test_each_prime! {});
 
 sike_fp::declare_prime! {
     struct Tight = 5 * 2^248 - 1;

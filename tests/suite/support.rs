@@ -8,25 +8,23 @@ use sike_kem::rand_core::{TryCryptoRng, TryRng, utils};
 use sike_kem::{ParameterSet, SecretKey};
 
 /// Declares a module of one test for each set, which calls the generic function of the same name.
+/// That is for the uncompressed sets, unless `Compressed:` or `Any:` comes first.
 macro_rules! test_each_set {
-    ($($check:ident),+) => {$(
+    ($($check:ident),+) => { crate::support::test_each_set!(Plain: $($check),+); };
+    ($wanted:ident: $($check:ident),+) => {$(
         mod $check {
-            crate::support::test_each_set!(@sets $check: p434 SikeP434, p503 SikeP503, p610 SikeP610,
-                p751 SikeP751, p503_round1 SikeP503Round1, p751_round1 SikeP751Round1,
-                p964_round1 SikeP964Round1);
+            sike_kem::with_sets!(crate::support::test_each_set! { @rows $wanted $check });
         }
     )+};
-    (compressed: $($check:ident),+) => {$(
-        mod $check {
-            crate::support::test_each_set!(@sets $check: p434 SikeP434Compressed,
-                p503 SikeP503Compressed, p610 SikeP610Compressed, p751 SikeP751Compressed);
-        }
-    )+};
-    (@sets $check:ident: $($name:ident $set:ident),+) => {$(
-        #[test]
-        fn $name() {
-            super::$check::<sike_kem::$set>();
-        }
+    (@rows $wanted:ident $check:ident
+        $($set:ident $name:ident $scheme:ident $device:tt $columns:tt;)+
+    ) => {$(
+        sike_kem::if_scheme! { $wanted, $scheme {
+            #[test]
+            fn $name() {
+                super::$check::<sike_kem::$set>();
+            }
+        }}
     )+};
 }
 pub(crate) use test_each_set;

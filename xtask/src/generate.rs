@@ -10,10 +10,10 @@ pub(crate) const PRIMES: [(u32, u32); 5] =
 
 pub(crate) fn run(check: bool) -> Result<()> {
     let mut stale = Vec::new();
-    let sources = kernels().into_iter().chain(crate::tables::files());
+    let sources = kernels().into_iter().chain([crate::prices::module()]);
     let sources = sources.chain([crate::c_library::header()]);
     let files = sources.map(|(name, source)| (name, source.into_bytes()));
-    for (name, source) in files.chain(crate::compressed_tables::files()?) {
+    for (name, source) in files.chain(crate::tables::files()?) {
         let path = crate::workspace_root().join(&name);
         if fs::read(&path).is_ok_and(|old| old == source) {
             continue;

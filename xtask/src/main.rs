@@ -3,7 +3,6 @@
 mod adx_methods;
 mod c_library;
 mod chart;
-mod compressed_tables;
 mod constant_time;
 mod cortex_m;
 mod cost;
@@ -12,6 +11,7 @@ mod fpga;
 mod generate;
 mod own_prime;
 mod portability;
+mod prices;
 mod tables;
 
 use anyhow::ensure;

@@ -1,6 +1,6 @@
 //! The register map: byte addresses of little-endian 32-bit words, and the values in them.
 
-use sike_kem::{ParameterSet, SikeP434, SikeP503, SikeP610, SikeP751};
+use sike_kem::ParameterSet;
 
 /// The size of a register, in bytes.
 pub const WORD_BYTES: usize = 4;
@@ -92,8 +92,38 @@ impl Operation {
     }
 }
 
+/// Runs a block once for each set that devices have, with an alias of the set.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! for_each_device_set {
+    ($alias:ident => $body:block) => {
+        ::sike_kem::with_sets!($crate::for_each_device_set! { @rows $alias $body })
+    };
+    (@rows $alias:ident $body:block
+        $($set:ident $name:ident $scheme:ident $device:tt $columns:tt;)+
+    ) => {{$(
+        $crate::for_each_device_set!(@row $alias $body $set $device);
+    )+}};
+    (@row $alias:ident $body:block $set:ident []) => {};
+    (@row $alias:ident $body:block $set:ident [$number:literal]) => {{
+        type $alias = ::sike_kem::$set;
+        $body;
+    }};
+}
+
+macro_rules! names_by_number {
+    ($($set:ident $name:ident $scheme:ident [$($number:literal)?] $columns:tt;)+) => {{
+        let mut names = [""; [$($($number,)?)+].len()];
+        $($(
+            assert!(names[$number].is_empty(), "two sets have the same number");
+            names[$number] = sike_kem::$set::NAME;
+        )?)+
+        names
+    }};
+}
+
 /// The names of the sets, by number.
-pub const SET_NAMES: &[&str] = &[SikeP434::NAME, SikeP503::NAME, SikeP610::NAME, SikeP751::NAME];
+pub const SET_NAMES: &[&str] = &sike_kem::with_sets!(names_by_number! {});
 
 /// The number of a set in [`SETS`] and in commands. The sets of round 1 have none.
 pub fn set_number<S: ParameterSet>() -> Option<u32> {

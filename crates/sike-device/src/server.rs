@@ -3,13 +3,26 @@
 use crate::buffers::Buffers;
 use crate::frame::{Header, Kind, MAX_WORDS};
 use crate::registers::{self, BUSY, DONE, IDLE, Operation, REFUSED, SET_NAMES, WORD_BYTES};
-use sike_kem::{Kem, SikeP434, SikeP503, SikeP610, SikeP751};
+use sike_kem::Kem;
 use zeroize::Zeroizing;
 
-/// A [`Kem`] for each of the four final sets.
-pub trait Engine: Kem<SikeP434> + Kem<SikeP503> + Kem<SikeP610> + Kem<SikeP751> {}
+/// The type of a set. Taking its number too lets a macro skip the rows that have none.
+macro_rules! numbered_set {
+    ($set:ident $number:literal) => {
+        sike_kem::$set
+    };
+}
 
-impl<K: Kem<SikeP434> + Kem<SikeP503> + Kem<SikeP610> + Kem<SikeP751>> Engine for K {}
+macro_rules! declare_engine {
+    ($($set:ident $name:ident $scheme:ident [$($number:literal)?] $columns:tt;)+) => {
+        /// A [`Kem`] for each of the four final sets.
+        pub trait Engine: $($(Kem<numbered_set!($set $number)> +)?)+ {}
+
+        impl<K: $($(Kem<numbered_set!($set $number)> +)?)+> Engine for K {}
+    };
+}
+
+sike_kem::with_sets!(declare_engine! {});
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -138,12 +151,12 @@ impl Server {
     pub fn compute(&mut self, engine: &mut impl Engine, mut clock: impl FnMut() -> u32) -> bool {
         let State::Busy { operation, set_number } = self.state else { return false };
         let start = clock();
-        let outcome = match set_number {
-            0 => self.buffers.perform::<SikeP434>(operation, engine),
-            1 => self.buffers.perform::<SikeP503>(operation, engine),
-            2 => self.buffers.perform::<SikeP610>(operation, engine),
-            _ => self.buffers.perform::<SikeP751>(operation, engine),
-        };
+        let mut outcome = None;
+        crate::for_each_device_set!(S => {
+            if registers::set_number::<S>() == Some(set_number) {
+                outcome = self.buffers.perform::<S>(operation, engine);
+            }
+        });
         self.cycles = clock().wrapping_sub(start);
         self.finish(outcome.map_or(State::Refused, |()| State::Done));
         true

@@ -49,11 +49,8 @@ struct set {
 
 #define IS_COMPRESSED(set) ((set)->sidh_pk_bytes == 0)
 
-static const struct set SETS[] = {
-    SET(p434), SET(p503), SET(p610), SET(p751), SET(p503_round1), SET(p751_round1), SET(p964_round1),
-    COMPRESSED(p434_compressed), COMPRESSED(p503_compressed), COMPRESSED(p610_compressed),
-    COMPRESSED(p751_compressed),
-};
+/* `cargo xtask test-c` defines ROWS, with a SET or a COMPRESSED for each set. */
+static const struct set SETS[] = {ROWS};
 
 #define FOR_EACH_SET(set)                                                      \
     for (const struct set *set = SETS; set < SETS + sizeof SETS / sizeof *SETS; set++)

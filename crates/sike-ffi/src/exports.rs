@@ -6,7 +6,7 @@ use core::ffi::c_int;
 use sike_kem::sidh::{Alice, Bob};
 
 macro_rules! export {
-    ([$($name:literal),+] = $function:expr, $($argument:ident: $type:ty),+) => {
+    ([$($name:expr),+] = $function:expr, $($argument:ident: $type:ty),+) => {
         const _: () = {
             // SAFETY: the name has its set in it, and means this signature wherever it is used.
             #[unsafe(export_name = concat!($($name),+))]
@@ -18,7 +18,7 @@ macro_rules! export {
 }
 
 macro_rules! export_kem {
-    ($set:ty, $name:literal) => {
+    ($set:ty, $name:expr) => {
         export!(["crypto_kem_keypair_SIKE", $name] = kem::keypair::<$set>, pk: Output, sk: Output);
         export!(["crypto_kem_enc_SIKE", $name] = kem::encapsulate::<$set>, ct: Output, ss: Output, pk: Input);
         export!(["crypto_kem_dec_SIKE", $name] = kem::decapsulate::<$set>, ss: Output, ct: Input, sk: Input);
@@ -26,7 +26,7 @@ macro_rules! export_kem {
 }
 
 macro_rules! export_sidh {
-    ($set:ty, $name:literal, $role:ty, $letter:literal) => {
+    ($set:ty, $name:expr, $role:ty, $letter:literal) => {
         export!(["random_mod_order_", $letter, "_SIDH", $name] = sidh::random_secret::<$set, $role>,
             secret: Output);
         export!(["EphemeralKeyGeneration_", $letter, "_SIDH", $name] = sidh::public_key::<$set, $role>,
@@ -37,24 +37,13 @@ macro_rules! export_sidh {
 }
 
 macro_rules! export_sets {
-    ($($set:ident $name:literal,)+) => {$(
-        export_kem!(sike_kem::$set, $name);
-        export_sidh!(sike_kem::$set, $name, Alice, "A");
-        export_sidh!(sike_kem::$set, $name, Bob, "B");
+    ($($set:ident $name:ident $scheme:ident $device:tt $columns:tt;)+) => {$(
+        export_kem!(sike_kem::$set, stringify!($name));
+        sike_kem::if_scheme! { Plain, $scheme {
+            export_sidh!(sike_kem::$set, stringify!($name), Alice, "A");
+            export_sidh!(sike_kem::$set, stringify!($name), Bob, "B");
+        }}
     )+};
 }
 
-export_sets! {
-    SikeP434 "p434",
-    SikeP503 "p503",
-    SikeP610 "p610",
-    SikeP751 "p751",
-    SikeP503Round1 "p503_round1",
-    SikeP751Round1 "p751_round1",
-    SikeP964Round1 "p964_round1",
-}
-
-export_kem!(sike_kem::SikeP434Compressed, "p434_compressed");
-export_kem!(sike_kem::SikeP503Compressed, "p503_compressed");
-export_kem!(sike_kem::SikeP610Compressed, "p610_compressed");
-export_kem!(sike_kem::SikeP751Compressed, "p751_compressed");
+sike_kem::with_sets!(export_sets! {});

@@ -1,6 +1,6 @@
 //! Byte arrays whose length a parameter set decides.
 
-use crate::{Error, declassify};
+use crate::{declassify, error::Error};
 use core::fmt::{self, Debug};
 use rand_core::TryCryptoRng;
 use subtle::{Choice, ConstantTimeEq};

@@ -3,17 +3,23 @@
 //! In an ordinary build they do nothing. Under `cargo xtask constant-time` they tell Valgrind,
 //! which reports a branch or an address that depends on any other such value.
 
-use crate::ByteArray;
 use subtle::Choice;
 
 #[inline(always)]
-pub(crate) fn bytes<A: ByteArray>(bytes: A) -> A {
+pub(crate) fn value<T: Copy>(value: T) -> T {
     #[cfg(sike_memcheck)]
-    let bytes = sike_asm::memcheck::public(bytes);
-    bytes
+    let value = sike_asm::memcheck::public(value);
+    value
+}
+
+#[inline(always)]
+pub(crate) fn bytes(bytes: &mut [u8]) {
+    if cfg!(sike_memcheck) {
+        bytes.iter_mut().for_each(|byte| *byte = value(*byte));
+    }
 }
 
 #[inline(always)]
 pub(crate) fn choice(choice: Choice) -> bool {
-    bytes([choice.unwrap_u8()]) != [0]
+    value(choice.unwrap_u8()) != 0
 }

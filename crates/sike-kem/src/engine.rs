@@ -1,10 +1,10 @@
 //! The interface that software and devices share.
 
-use crate::bytes::{self, ByteArray};
-use crate::declassify;
-use crate::{Ciphertext, Error, KemError, ParameterSet, PublicKey, SecretKey, Seed, SharedSecret};
+use crate::error::{Error, KemError};
+use crate::keys::{PublicKey, SecretKey, Seed};
+use crate::outputs::{Ciphertext, SharedSecret};
+use crate::{bytes, params::ParameterSet};
 use rand_core::TryCryptoRng;
-use subtle::ConstantTimeEq;
 
 /// An engine that performs SIKE for the set `S`. All engines give the same bytes.
 ///
@@ -73,16 +73,6 @@ pub trait Kem<S: ParameterSet> {
         &mut self,
         bytes: &[u8],
     ) -> Result<SecretKey<S>, KemError<Error, Self::Error>> {
-        bytes::check_length(bytes, S::SecretKeyBytes::LEN).map_err(KemError::Input)?;
-        let (seed, public_key) = bytes.split_at(S::SeedBytes::LEN);
-        let seed = Seed::from_bytes(seed).map_err(KemError::Input)?;
-        let key = self.key_from_seed(&seed).map_err(KemError::Engine)?;
-        let matches = if S::COMPRESSED {
-            // Public: the error tells this. The stored kernel point is as secret as the scalar.
-            declassify::choice((*key.to_bytes()).as_ref().ct_eq(bytes))
-        } else {
-            key.public_key().as_ref() == public_key
-        };
-        if matches { Ok(key) } else { Err(KemError::Input(Error::KeyMismatch)) }
+        SecretKey::import_with(bytes, |seed| self.key_from_seed(seed))
     }
 }

@@ -29,10 +29,8 @@ pub enum Error {
     /// The public key inside a secret key is not that of its scalar.
     KeyMismatch,
     /// A residue of a compressed key is at or above 3^e3.
-    #[cfg(feature = "compressed")]
     ResidueOutOfRange,
     /// The last three bytes of a compressed key name no basis, or disagree with its residues.
-    #[cfg(feature = "compressed")]
     InvalidHint,
 }
 
@@ -61,9 +59,7 @@ impl fmt::Display for Error {
             Self::ScalarOutOfRange => {
                 f.write_str("the secret scalar has too many bits, or a wrong parity")
             }
-            #[cfg(feature = "compressed")]
             Self::ResidueOutOfRange => f.write_str("a residue is not below the torsion's order"),
-            #[cfg(feature = "compressed")]
             Self::InvalidHint => f.write_str("the hint bytes are malformed"),
             Self::KeyMismatch => f.write_str(
                 "the secret scalar does not give the public key stored with it: \

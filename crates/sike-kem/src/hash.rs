@@ -1,6 +1,5 @@
 //! The three hash functions of the KEM.
 
-use crate::params::{ParameterSet, Version};
 use cshake::{CShake256, digest::CustomizedInit};
 use shake::{ExtendableOutput, Shake256};
 
@@ -12,13 +11,15 @@ pub(crate) enum Purpose {
     Mask = 2,
 }
 
-/// Fills `output` with the hash of the concatenated `parts`.
-#[inline(never)]
-pub(crate) fn hash<S: ParameterSet>(purpose: Purpose, parts: &[&[u8]], output: &mut [u8]) {
-    match S::VERSION {
-        Version::Final => absorb(Shake256::default(), parts, output),
-        Version::Round1 => absorb(CShake256::new_customized(&[purpose as u8, 0]), parts, output),
-    }
+/// Fills `output` with the hash of the concatenated `parts`. A program links only those of its sets.
+pub(crate) type Hash = fn(Purpose, parts: &[&[u8]], output: &mut [u8]);
+
+pub(crate) fn final_version(_: Purpose, parts: &[&[u8]], output: &mut [u8]) {
+    absorb(Shake256::default(), parts, output);
+}
+
+pub(crate) fn round_1(purpose: Purpose, parts: &[&[u8]], output: &mut [u8]) {
+    absorb(CShake256::new_customized(&[purpose as u8, 0]), parts, output);
 }
 
 fn absorb(mut hasher: impl ExtendableOutput, parts: &[&[u8]], output: &mut [u8]) {

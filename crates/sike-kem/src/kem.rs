@@ -42,19 +42,20 @@ pub struct DecapsulationKey<S: ParameterSet> {
 type SizeOf<A> = <A as AssocArraySize>::Size;
 
 macro_rules! implement_kem {
-    ($($set:ident),+) => {$(
+    ($($set:ident $name:ident $scheme:ident $device:tt
+        ($prime:ident, $version:ident, $message:literal, $shared:literal, $has_kem_traits:tt);
+    )+) => {$(crate::if_scheme! { Any, $scheme {
+        #[cfg($has_kem_traits)]
         impl Kem for crate::$set {
             type DecapsulationKey = DecapsulationKey<Self>;
             type EncapsulationKey = EncapsulationKey<Self>;
             type SharedKeySize = SizeOf<<Self as ParameterSet>::SharedSecretBytes>;
             type CiphertextSize = SizeOf<<Self as ParameterSet>::CiphertextBytes>;
         }
-    )+};
+    }})+};
 }
 
-implement_kem!(SikeP434, SikeP503, SikeP610, SikeP503Round1);
-#[cfg(feature = "compressed")]
-implement_kem!(SikeP434Compressed, SikeP503Compressed, SikeP610Compressed, SikeP751Compressed);
+crate::with_sets!(implement_kem! {});
 
 /// Every size here is that of the set's own array, so the lengths agree.
 fn array<N: ArraySize>(bytes: impl AsRef<[u8]>) -> Array<u8, N> {

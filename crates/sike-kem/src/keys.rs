@@ -1,9 +1,14 @@
 //! Seeds and keys, with the operations on the fastest back end.
 
 use crate::bytes::{self, ByteArray, Secret};
-use crate::params::{ParameterSet, Side};
-use crate::{Ciphertext, Error, Fastest, Kem, KemError, SharedSecret, Software, scalar::Scalar};
+use crate::error::{Error, KemError};
+use crate::outputs::{Ciphertext, SharedSecret};
+use crate::scheme::{Recipient, Scheme, comb::Prepared, encoding::Invariant, scalar::Scalar};
+use crate::{declassify, params::ParameterSet};
+use core::convert::Infallible;
 use rand_core::TryCryptoRng;
+use sike_fp::{Dispatch, Fastest};
+use subtle::ConstantTimeEq;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// s ‖ k: the rejection secret and the scalar, from which a key pair follows. Wiped on drop.
@@ -30,17 +35,14 @@ impl<S: ParameterSet> Seed<S> {
     /// Draws s and then k, as the official implementation does.
     pub fn generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         let rejection_secret = bytes::random::<S::MessageBytes, R>(rng)?;
-        Ok(Self::join(
-            (*rejection_secret).as_ref(),
-            &Scalar::random::<S, R>(Side::of_keys::<S>(), rng)?,
-        ))
+        Ok(Self::join((*rejection_secret).as_ref(), &Scalar::random(S::Scheme::KEY_SCALAR, rng)?))
     }
 
     /// Reads a stored seed, whose scalar must have no excess bits.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         bytes::check_length(bytes, S::SeedBytes::LEN)?;
         let (rejection_secret, scalar) = bytes.split_at(S::MessageBytes::LEN);
-        Ok(Self::join(rejection_secret, &Scalar::from_bytes::<S>(Side::of_keys::<S>(), scalar)?))
+        Ok(Self::join(rejection_secret, &Scalar::from_bytes(S::Scheme::KEY_SCALAR, scalar)?))
     }
 
     /// s ‖ k.
@@ -57,8 +59,7 @@ impl<S: ParameterSet> Seed<S> {
     }
 
     pub(crate) fn scalar(&self) -> Scalar {
-        let bytes = &self.0.as_slice()[S::MessageBytes::LEN..];
-        Scalar::new::<S>(Side::of_keys::<S>(), |scalar| scalar.copy_from_slice(bytes))
+        Scalar::cut(S::Scheme::KEY_SCALAR, &self.0.as_slice()[S::MessageBytes::LEN..])
     }
 }
 
@@ -87,7 +88,12 @@ impl<S: ParameterSet> PublicKey<S> {
     ///
     /// Validation cannot tell a key of round 1 from one of the final version on the same prime.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Software(Fastest).import_public_key(bytes)
+        Self::import_on(Fastest, bytes)
+    }
+
+    pub(crate) fn import_on(backend: impl Dispatch<S::Prime>, bytes: &[u8]) -> Result<Self, Error> {
+        let key = bytes::from_slice(bytes)?;
+        S::SCHEME.validate(backend, bytes).map(|()| Self(key))
     }
 
     /// For a co-processor's firmware, whose host has validated the key. Software engines panic on
@@ -107,7 +113,7 @@ impl<S: ParameterSet> PublicKey<S> {
         &self,
         rng: &mut R,
     ) -> Result<(Ciphertext<S>, SharedSecret<S>), R::Error> {
-        Software(Fastest).encapsulate(self, rng).map_err(KemError::into_input)
+        bytes::random(rng).map(|message| self.encapsulate_message(&message))
     }
 
     /// Encapsulates with a given message, which must be random, secret and used once.
@@ -115,8 +121,33 @@ impl<S: ParameterSet> PublicKey<S> {
         &self,
         message: &S::MessageBytes,
     ) -> (Ciphertext<S>, SharedSecret<S>) {
-        let Ok(outputs) = Software(Fastest).encapsulate_message(self, message);
-        outputs
+        self.encapsulate_on(Fastest, None, message)
+    }
+
+    #[inline(never)]
+    pub(crate) fn encapsulate_on(
+        &self,
+        backend: impl Dispatch<S::Prime>,
+        prepared: Option<Prepared<'_>>,
+        message: &S::MessageBytes,
+    ) -> (Ciphertext<S>, SharedSecret<S>) {
+        let to = Recipient { public_key: self.as_ref(), prepared };
+        self.encapsulate_with(message, |scalar, c0| {
+            S::SCHEME.send_and_agree(backend, to, scalar, c0)
+        })
+    }
+
+    /// Encapsulation around its two walks, which take the scalar, write c0 and give j.
+    #[inline(always)]
+    pub(crate) fn encapsulate_with(
+        &self,
+        message: &S::MessageBytes,
+        walks: impl FnOnce(&Scalar, &mut [u8]) -> Invariant<S::Prime>,
+    ) -> (Ciphertext<S>, SharedSecret<S>) {
+        let scalar = &S::SCHEME.message_scalar(self.as_ref(), message.as_ref());
+        let ciphertext = Ciphertext::encrypt(message, |c0| walks(scalar, c0));
+        let shared = SharedSecret::derive(message, &ciphertext);
+        (ciphertext, shared)
     }
 }
 
@@ -150,8 +181,14 @@ impl<S: ParameterSet> SecretKey<S> {
 
     /// The key pair of a seed.
     pub fn from_seed(seed: &Seed<S>) -> Self {
-        let Ok(key) = Software(Fastest).key_from_seed(seed);
-        key
+        Self::from_seed_on(Fastest, seed)
+    }
+
+    #[inline(never)]
+    pub(crate) fn from_seed_on(backend: impl Dispatch<S::Prime>, seed: &Seed<S>) -> Self {
+        let mut public_key = S::PublicKeyBytes::ZERO;
+        S::SCHEME.generate(backend, &seed.scalar(), public_key.as_mut());
+        Self::from_parts(seed.clone(), PublicKey(public_key))
     }
 
     /// Reads a key in the official layout, and checks its public key by generating it again.
@@ -159,7 +196,26 @@ impl<S: ParameterSet> SecretKey<S> {
     /// Decapsulation reports no errors, so this is where a damaged key shows, or one of the other
     /// version of SIKE.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Software(Fastest).import_secret_key(bytes).map_err(KemError::into_input)
+        let generate = |seed: &Seed<S>| Ok::<_, Infallible>(Self::from_seed(seed));
+        Self::import_with(bytes, generate).map_err(KemError::into_input)
+    }
+
+    /// Import around the key generation of an engine.
+    pub(crate) fn import_with<E>(
+        bytes: &[u8],
+        generate: impl FnOnce(&Seed<S>) -> Result<Self, E>,
+    ) -> Result<Self, KemError<Error, E>> {
+        bytes::check_length(bytes, S::SecretKeyBytes::LEN).map_err(KemError::Input)?;
+        let seed = Seed::from_bytes(&bytes[..S::SeedBytes::LEN]).map_err(KemError::Input)?;
+        let key = generate(&seed).map_err(KemError::Engine)?;
+        if key.is_stored_as(bytes) { Ok(key) } else { Err(KemError::Input(Error::KeyMismatch)) }
+    }
+
+    /// Not inlined, so that its copy of the key is not on the stack during the walk.
+    #[inline(never)]
+    fn is_stored_as(&self, bytes: &[u8]) -> bool {
+        // Public: the error of the import tells this.
+        declassify::choice((*self.to_bytes()).as_ref().ct_eq(bytes))
     }
 
     /// Joins a seed and its public key without checking that they belong together, for engines
@@ -170,11 +226,13 @@ impl<S: ParameterSet> SecretKey<S> {
 
     /// The official layout.
     pub fn to_bytes(&self) -> Zeroizing<S::SecretKeyBytes> {
-        #[cfg(feature = "compressed")]
-        if S::COMPRESSED {
-            return crate::compressed::secret_key_bytes(self);
-        }
-        Zeroizing::new(bytes::concat(&[self.seed.0.as_slice(), self.public_key.as_ref()]))
+        let mut bytes = Zeroizing::new(S::SecretKeyBytes::ZERO);
+        let (seed, rest) = (*bytes).as_mut().split_at_mut(S::SeedBytes::LEN);
+        let (public_key, appendix) = rest.split_at_mut(S::PublicKeyBytes::LEN);
+        seed.copy_from_slice(self.seed.0.as_slice());
+        public_key.copy_from_slice(self.public_key.as_ref());
+        S::SCHEME.append_to_key(Fastest, &self.seed.scalar(), appendix);
+        bytes
     }
 
     /// The secret part, which is enough to restore the key.
@@ -190,8 +248,20 @@ impl<S: ParameterSet> SecretKey<S> {
     /// The shared secret of a ciphertext. A dishonest ciphertext gives a secret that only this
     /// key's holder can compute.
     pub fn decapsulate(&self, ciphertext: &Ciphertext<S>) -> SharedSecret<S> {
-        let Ok(shared) = Software(Fastest).decapsulate(self, ciphertext);
-        shared
+        self.decapsulate_on(Fastest, ciphertext)
+    }
+
+    #[inline(never)]
+    pub(crate) fn decapsulate_on(
+        &self,
+        backend: impl Dispatch<S::Prime>,
+        ciphertext: &Ciphertext<S>,
+    ) -> SharedSecret<S> {
+        let mut chosen =
+            Secret::<S::MessageBytes>::new(bytes::concat(&[self.seed.rejection_secret()]));
+        let (scalar, public_key) = (&self.seed.scalar(), self.public_key.as_ref());
+        S::SCHEME.open(backend, scalar, public_key, ciphertext.as_ref(), chosen.as_mut_slice());
+        SharedSecret::<S>::derive(&chosen.0, ciphertext)
     }
 }
 

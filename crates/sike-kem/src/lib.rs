@@ -52,8 +52,6 @@ extern crate alloc;
 #[cfg(feature = "alloc")]
 pub mod any;
 mod bytes;
-#[cfg(feature = "compressed")]
-mod compressed;
 mod declassify;
 mod engine;
 mod error;
@@ -70,17 +68,14 @@ pub mod params;
 pub mod pke;
 #[cfg(feature = "alloc")]
 mod prepared;
-mod scalar;
+mod scheme;
 #[cfg(feature = "serde")]
 mod serialization;
+mod sets;
 pub mod sidh;
 mod software;
-mod table;
-mod walks;
 
 pub use bytes::ByteArray;
-#[cfg(feature = "compressed")]
-pub use compressed::sets::*;
 pub use engine::Kem;
 pub use error::{Error, KemError};
 #[cfg(feature = "getrandom")]
@@ -90,9 +85,9 @@ pub use outputs::{Ciphertext, SharedSecret};
 #[cfg(feature = "parallel")]
 pub use parallel::Parallel;
 pub use params::ParameterSet;
-pub use params::sets::*;
 #[cfg(feature = "alloc")]
 pub use prepared::PreparedPublicKey;
 pub use rand_core;
+pub use sets::*;
 pub use sike_fp::{Backend, BackendError, Fastest, Portable};
 pub use software::Software;

@@ -1,7 +1,8 @@
 //! What encapsulation yields.
 
 use crate::bytes::{self, ByteArray, Secret};
-use crate::{Error, ParameterSet};
+use crate::scheme::{Scheme, encoding::Invariant};
+use crate::{error::Error, hash::Purpose, params::ParameterSet};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
 
@@ -33,14 +34,15 @@ impl<S: ParameterSet> Ciphertext<S> {
         &self.0
     }
 
-    /// c0.
-    pub(crate) fn points(&self) -> &[u8] {
-        &self.as_ref()[..S::PublicKeyBytes::LEN]
-    }
-
-    /// c1.
-    pub(crate) fn masked_message(&self) -> &[u8] {
-        &self.as_ref()[S::PublicKeyBytes::LEN..]
+    /// c0 ‖ message ⊕ F(j), where `walks` writes c0 and gives j.
+    pub(crate) fn encrypt(
+        message: &S::MessageBytes,
+        walks: impl FnOnce(&mut [u8]) -> Invariant<S::Prime>,
+    ) -> Self {
+        let mut bytes = S::CiphertextBytes::ZERO;
+        let (c0, c1) = bytes.as_mut().split_at_mut(S::Scheme::LENGTHS.c0);
+        walks(c0).seal(S::SCHEME.start().hash, message.as_ref(), c1);
+        Self(bytes)
     }
 }
 
@@ -58,7 +60,7 @@ impl<S: ParameterSet> AsRef<[u8]> for Ciphertext<S> {
 /// assert_eq!(format!("{shared:?}"), "SharedSecret(<secret>)");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SharedSecret<S: ParameterSet>(pub(crate) Secret<S::SharedSecretBytes>);
+pub struct SharedSecret<S: ParameterSet>(Secret<S::SharedSecretBytes>);
 
 impl<S: ParameterSet> SharedSecret<S> {
     /// Takes the bytes that an engine has computed.
@@ -69,6 +71,14 @@ impl<S: ParameterSet> SharedSecret<S> {
     /// The bytes.
     pub fn as_bytes(&self) -> &S::SharedSecretBytes {
         &self.0.0
+    }
+
+    /// H(m ‖ ct).
+    pub(crate) fn derive(message: &S::MessageBytes, ciphertext: &Ciphertext<S>) -> Self {
+        let (mut shared, parts) =
+            (Secret::new(ByteArray::ZERO), [message.as_ref(), ciphertext.as_ref()]);
+        (S::SCHEME.start().hash)(Purpose::SharedSecret, &parts, shared.as_mut_slice());
+        Self(shared)
     }
 }
 

@@ -1,8 +1,7 @@
 //! The KEM on several threads.
 
-use crate::params::{ParameterSet, Side};
-use crate::software::tasks::{Isoex, Isogen, Peer};
-use crate::{Ciphertext, Kem, PublicKey, SecretKey, Seed, SharedSecret, Software, bytes, software};
+use crate::{Ciphertext, Kem, ParameterSet, PublicKey, SecretKey, Seed, SharedSecret, Software};
+use crate::{bytes, scheme::Scheme};
 use alloc::vec::Vec;
 use core::convert::Infallible;
 use rand_core::TryCryptoRng;
@@ -49,6 +48,14 @@ fn run_batch<Job: Sync, Output: Send, E>(
         outputs.par_extend(pending.par_iter().with_max_len(1).map(&work));
         pending.clear();
     }
+}
+
+/// Runs `here` on this thread and `beside` in the pool. Not generic, so it is compiled once.
+fn run_both(here: &mut dyn FnMut(), beside: &mut (dyn FnMut() + Send)) {
+    rayon::in_place_scope(|scope| {
+        scope.spawn(|_| beside());
+        here();
+    });
 }
 
 impl<D: Sync> Parallel<D> {
@@ -116,26 +123,14 @@ impl<S: ParameterSet, D: Dispatch<S::Prime> + Sync> Kem<S> for Parallel<D> {
         key: &PublicKey<S>,
         message: &S::MessageBytes,
     ) -> Result<(Ciphertext<S>, SharedSecret<S>), Infallible> {
-        let (backend, side) = (&self.0, Side::Two);
-        #[cfg(feature = "compressed")]
-        if S::COMPRESSED {
-            use crate::compressed::{ciphertext::Compress, encapsulate_with, public_key::Agree};
-            return Ok(encapsulate_with(key, message, |scalar| {
-                rayon::join(
-                    || backend.dispatch(Compress::<S>::new(scalar)),
-                    || backend.dispatch(Agree { key, table: None, scalar }),
-                )
-            }));
-        }
-        Ok(software::encapsulate(key, message, |scalar| {
+        let backend = &self.0;
+        Ok(key.encapsulate_with(message, |scalar, c0| {
             // The caller keeps the longer walk, which hides the time that a worker takes to wake.
             let mut invariant = None;
-            let points = rayon::in_place_scope(|scope| {
-                let task = Isoex::<S> { side, peer: Peer::Valid(&key.0), scalar };
-                scope.spawn(|_| invariant = backend.dispatch(task).ok());
-                backend.dispatch(Isogen::<S>::new(side, scalar))
+            run_both(&mut || S::SCHEME.send(*backend, scalar, c0), &mut || {
+                invariant = Some(S::SCHEME.agree(*backend, key.as_ref(), scalar));
             });
-            (points, invariant.expect("the scope has ended, and only unchecked points can fail"))
+            invariant.expect("both walks have ended")
         }))
     }
 

@@ -13,11 +13,10 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
-use crate::bytes::{self, ByteArray, Secret};
-use crate::hash::{Purpose, hash};
 use crate::params::{ParameterSet, Side};
-use crate::software::tasks::{Encrypt, Isoex, Peer};
-use crate::{Ciphertext, Error, PublicKey, SecretKey, declassify, scalar::Scalar};
+use crate::scheme::sidh::{Isoex, Peer};
+use crate::scheme::{Recipient, Scheme, scalar::Scalar};
+use crate::{ByteArray, Ciphertext, Error, PublicKey, SecretKey};
 use rand_core::TryCryptoRng;
 use sike_fp::{Dispatch, Fastest};
 use zeroize::Zeroizing;
@@ -29,10 +28,9 @@ pub fn encrypt<S: ParameterSet, R: TryCryptoRng + ?Sized>(
     rng: &mut R,
 ) -> Result<Ciphertext<S>, R::Error> {
     const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
-    let scalar = &Scalar::random::<S, R>(Side::Two, rng)?;
-    let (points, invariant) =
-        Fastest.dispatch(Encrypt::<S> { key: &key.0, prepared: None, scalar });
-    Ok(assemble(&points, &invariant, message))
+    let scalar = &Scalar::random(const { Side::Two.scalars::<S::Prime>() }, rng)?;
+    let to = Recipient { public_key: key.as_ref(), prepared: None };
+    Ok(Ciphertext::encrypt(message, |c0| S::SCHEME.send_and_agree(Fastest, to, scalar, c0)))
 }
 
 /// Decrypts a ciphertext, unless its points are no basis of the 3^e3-torsion.
@@ -41,29 +39,10 @@ pub fn decrypt<S: ParameterSet>(
     ciphertext: &Ciphertext<S>,
 ) -> Result<Zeroizing<S::MessageBytes>, Error> {
     const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
-    let (peer, scalar) = (Peer::Unchecked(ciphertext.points()), &key.seed().scalar());
-    let invariant = Fastest.dispatch(Isoex::<S> { side: Side::Three, peer, scalar })?;
-    Ok(apply_mask::<S>(&invariant, ciphertext.masked_message()).0)
-}
-
-/// points ‖ message ⊕ F(j).
-pub(crate) fn assemble<S: ParameterSet>(
-    points: &S::PublicKeyBytes,
-    invariant: &Secret<S::InvariantBytes>,
-    message: &S::MessageBytes,
-) -> Ciphertext<S> {
-    let masked = apply_mask::<S>(invariant, message.as_ref());
-    // Public: the masked message is the c1 of a ciphertext.
-    Ciphertext::new(declassify::bytes(bytes::concat(&[points.as_ref(), masked.as_slice()])))
-}
-
-/// text ⊕ F(j).
-pub(crate) fn apply_mask<S: ParameterSet>(
-    invariant: &Secret<S::InvariantBytes>,
-    text: &[u8],
-) -> Secret<S::MessageBytes> {
-    let mut result = Secret::new(S::MessageBytes::ZERO);
-    hash::<S>(Purpose::Mask, &[invariant.as_slice()], result.as_mut_slice());
-    result.as_mut_slice().iter_mut().zip(text).for_each(|(mask, byte)| *mask ^= byte);
-    result
+    let (c0, c1) = ciphertext.as_ref().split_at(S::Scheme::LENGTHS.c0);
+    let task = Isoex { side: Side::Three, peer: Peer::Unchecked(c0), scalar: &key.seed().scalar() };
+    let invariant = Dispatch::<S::Prime>::dispatch(Fastest, task)?;
+    let mut message = Zeroizing::new(S::MessageBytes::ZERO);
+    invariant.mask(S::SCHEME.start().hash, c1, (*message).as_mut());
+    Ok(message)
 }

@@ -16,8 +16,9 @@
 
 use crate::bytes::{self, Secret};
 use crate::params::{ParameterSet, Side};
-use crate::software::tasks::{Isoex, Isogen, Peer, Validate};
-use crate::{Error, scalar::Scalar};
+use crate::scheme::sidh::{Isoex, Isogen, Peer, Validate};
+use crate::scheme::{Scheme, scalar::Scalar};
+use crate::{ByteArray, Error};
 use core::{fmt::Debug, marker::PhantomData};
 use rand_core::TryCryptoRng;
 use sike_fp::{Dispatch, Fastest};
@@ -63,24 +64,29 @@ impl<S: ParameterSet, R: Role> EphemeralSecret<S, R> {
     /// A new secret, from one draw.
     pub fn generate<G: TryCryptoRng + ?Sized>(rng: &mut G) -> Result<Self, G::Error> {
         const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
-        Ok(Self(Scalar::random::<S, G>(R::SIDE, rng)?, PhantomData))
+        Ok(Self(Scalar::random(R::SIDE.scalars::<S::Prime>(), rng)?, PhantomData))
     }
 
     /// Reads a little-endian scalar of [`Side::scalar_bits`] bits.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
-        Ok(Self(Scalar::from_bytes::<S>(R::SIDE, bytes)?, PhantomData))
+        Ok(Self(Scalar::from_bytes(R::SIDE.scalars::<S::Prime>(), bytes)?, PhantomData))
     }
 
     /// Computes the key to send, which takes one walk.
     pub fn public_key(&self) -> PublicKey<S, R> {
-        PublicKey(Fastest.dispatch(Isogen::<S>::new(R::SIDE, &self.0)), PhantomData)
+        let (mut points, start) = (S::PublicKeyBytes::ZERO, S::SCHEME.start());
+        Fastest.dispatch(Isogen { start, side: R::SIDE, scalar: &self.0, points: points.as_mut() });
+        PublicKey(points, PhantomData)
     }
 
     /// The j-invariant that both parties reach.
     pub fn agree(self, peer: &PublicKey<S, R::Peer>) -> SharedInvariant<S> {
-        let task = Isoex::<S> { side: R::SIDE, peer: Peer::Valid(&peer.0), scalar: &self.0 };
-        SharedInvariant(Fastest.dispatch(task).expect("only unchecked points can fail"))
+        let task = Isoex { side: R::SIDE, peer: Peer::Valid(peer.0.as_ref()), scalar: &self.0 };
+        let invariant = Dispatch::<S::Prime>::dispatch(Fastest, task);
+        let mut bytes = Secret::new(S::InvariantBytes::ZERO);
+        invariant.expect("only unchecked points can fail").encode(bytes.as_mut_slice());
+        SharedInvariant(bytes)
     }
 }
 
@@ -95,7 +101,7 @@ impl<S: ParameterSet, R: Role> PublicKey<S, R> {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
         let points = bytes::from_slice(bytes)?;
-        Fastest.dispatch(Validate::<S> { side: R::Peer::SIDE, points: &points })?;
+        Dispatch::<S::Prime>::dispatch(Fastest, Validate { side: R::Peer::SIDE, points: bytes })?;
         Ok(Self(points, PhantomData))
     }
 

@@ -14,7 +14,7 @@ pub use answers::check as check_answers;
 pub use entropy::{Entropy, NoiseFault, NoiseSource};
 
 use core::fmt;
-use sike_kem::{Backend, ParameterSet, SikeP434, SikeP503, SikeP610, SikeP751};
+use sike_kem::{Backend, ParameterSet};
 
 /// What the application needs of a board, beside a [`NoiseSource`].
 pub trait Board {
@@ -53,10 +53,8 @@ pub fn run(board: &mut impl Board, noise: impl NoiseSource) -> Result<(), Failur
     board.print(format_args!("SIKE is broken; never protect data with it"));
     board.print(format_args!("back end: {}", Backend::fastest()));
     let entropy = &mut Entropy::new(noise);
-    run_set::<SikeP434>(board, entropy)?;
-    run_set::<SikeP503>(board, entropy)?;
-    run_set::<SikeP610>(board, entropy)?;
-    run_set::<SikeP751>(board, entropy)
+    sike_device::for_each_device_set!(S => { run_set::<S>(board, entropy)? });
+    Ok(())
 }
 
 fn run_set<S: ParameterSet>(

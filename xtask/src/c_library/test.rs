@@ -52,8 +52,14 @@ fn compile_and_run(prefix: &Path, program: &str, is_static: bool) -> Result<Stri
     )?;
     let archive = |flag| if is_static && flag == "-lsike" { "-l:libsike.a" } else { flag };
     let executable = prefix.join(program);
+    let mut rows = String::from("-DROWS=");
+    sike_kem::for_each_kem_set!(S => {
+        let row = if S::COMPRESSED { "COMPRESSED" } else { "SET" };
+        rows += &format!("{row}({}),", S::NAME.trim_start_matches("SIKE"));
+    });
     output(
         Command::new("cc")
+            .arg(rows)
             .args(["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-O2", "-o"])
             .arg(&executable)
             .arg(crate::workspace_root().join(format!("crates/sike-ffi/c-tests/{program}.c")))

@@ -11,7 +11,6 @@ mod registers;
 use operands::{Operands, is_below};
 use registers::watched;
 use semihosting::println;
-use sike_fp::primes::{P434, P503, P610, P751, P964};
 use sike_fp::{Accelerated, Arithmetic, Backend, Dispatch, Fastest, Fp, Portable, Prime, Task};
 
 /// Unoptimised portable code is a hundred times slower.
@@ -22,11 +21,7 @@ sike_qemu::entry!(main);
 fn main() {
     assert_eq!(Backend::fastest().name(), "m4");
     interrupts::set_up();
-    check::<P434>();
-    check::<P503>();
-    check::<P610>();
-    check::<P751>();
-    check::<P964>();
+    sike_fp::for_each_prime!(P => { check::<P>() });
 }
 
 fn check<P: Accelerated>() {

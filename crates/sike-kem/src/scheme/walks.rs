@@ -1,0 +1,116 @@
+//! The two halves of SIDH, which the specification calls isogen and isoex, on one back end.
+//!
+//! Results stay projective, so that callers can share or skip the inversion.
+
+use super::comb::Table;
+use super::encoding::decode_points;
+use super::scalar::Scalar;
+use super::start::{Side, Start};
+use crate::error::Error;
+use sike_curve::{Basis, Curve, Point, Walk, ladder};
+use sike_fp::{Arithmetic, Fp2, Prime};
+use zeroize::Zeroizing;
+
+/// A curve with a basis of one side's torsion: where a walk starts.
+pub(super) struct Origin<'a, P: Prime, B> {
+    pub(super) backend: B,
+    pub(super) side: Side,
+    pub(super) curve: Curve<Fp2<P, B>>,
+    pub(super) basis: Basis<Fp2<P, B>>,
+    pub(super) table: Option<Table<'a>>,
+}
+
+impl<P: Prime, B: Arithmetic<P>> Origin<'_, P, B> {
+    #[inline(never)]
+    pub(super) fn starting(backend: B, start: &Start<P>, side: Side) -> Self {
+        let (curve, basis) = (start.curve(backend), start.basis(backend, side));
+        Self { backend, side, curve, basis, table: start.comb(side) }
+    }
+
+    /// Decodes and checks the other party's points.
+    pub(super) fn validate(backend: B, side: Side, bytes: &[u8]) -> Result<Self, Error> {
+        let basis = decode_points(backend, bytes)?;
+        let curve = basis.validate_vartime(side.torsion_of::<P>()).map_err(Error::from_basis)?;
+        Ok(Self { backend, side, curve, basis, table: None })
+    }
+
+    /// Decodes points that [`validate`](Self::validate) has accepted, or that were computed here.
+    pub(super) fn trusted(backend: B, side: Side, bytes: &[u8]) -> Self {
+        let basis = trusted_basis(backend, bytes);
+        Self { backend, side, curve: basis.curve(), basis, table: None }
+    }
+
+    /// P + \[k\]Q.
+    pub(super) fn kernel(&self, scalar: &Scalar) -> Zeroizing<Point<Fp2<P, B>>> {
+        // Without these features nothing makes a table, and the code for one is not linked.
+        Zeroizing::new(
+            match self.table.filter(|_| cfg!(any(feature = "tables", feature = "alloc"))) {
+                Some(table) => table.kernel(self.backend, scalar),
+                None => ladder(&self.curve, &self.basis, scalar.as_bytes(), scalar.bits()),
+            },
+        )
+    }
+
+    pub(super) fn walk(
+        &self,
+        scalar: &Scalar,
+        carried: &mut [Point<Fp2<P, B>>],
+    ) -> Curve<Fp2<P, B>> {
+        plan::<P, B>(self.side).run(&self.curve, &self.kernel(scalar), carried)
+    }
+
+    /// isoex: the j-invariant at the end of the scalar's walk.
+    #[inline(never)]
+    pub(super) fn shared_invariant(&self, scalar: &Scalar) -> Point<Fp2<P, B>> {
+        self.walk(scalar, &mut []).j_invariant()
+    }
+}
+
+#[inline(always)]
+pub(super) fn plan<P: Prime, B: Arithmetic<P>>(side: Side) -> &'static Walk {
+    match side {
+        Side::Two => const { &Walk::new(Side::Two.torsion_of::<P>(), B::COSTS) },
+        Side::Three => const { &Walk::new(Side::Three.torsion_of::<P>(), B::COSTS) },
+    }
+}
+
+/// The images of P, Q and P − Q.
+pub(super) type Images<P, B> = [Point<Fp2<P, B>>; 3];
+
+/// isogen: lends `finish` the images of the other side's starting basis under the scalar's walk.
+/// Returning them would keep a second copy on the stack during the walk.
+#[inline(never)]
+pub(super) fn with_public_points<P: Prime, B: Arithmetic<P>>(
+    backend: B,
+    start: &Start<P>,
+    side: Side,
+    scalar: &Scalar,
+    finish: &mut dyn FnMut(&Images<P, B>),
+) {
+    let mut images = starting_points(backend, start, side.other());
+    Origin::starting(backend, start, side).walk(scalar, &mut *images);
+    finish(&images);
+}
+
+#[inline(never)]
+fn starting_points<P: Prime, B: Arithmetic<P>>(
+    backend: B,
+    start: &Start<P>,
+    side: Side,
+) -> Zeroizing<Images<P, B>> {
+    Zeroizing::new(projective(&start.basis(backend, side)))
+}
+
+#[inline(never)]
+pub(super) fn projective<P: Prime, B: Arithmetic<P>>(basis: &Basis<Fp2<P, B>>) -> Images<P, B> {
+    [Point::from_affine(basis.p), Point::from_affine(basis.q), Point::from_affine(basis.p_minus_q)]
+}
+
+pub(super) fn trusted_basis<P: Prime, B: Arithmetic<P>>(
+    backend: B,
+    bytes: &[u8],
+) -> Basis<Fp2<P, B>> {
+    // Without `ok`, the error's `Debug` would be linked.
+    let basis = decode_points(backend, bytes).ok();
+    basis.expect("a public key is valid from its construction")
+}
