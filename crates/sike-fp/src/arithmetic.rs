@@ -37,7 +37,7 @@ pub trait Arithmetic<P: Prime>: Copy {
     /// a − b + 2p, from reduced to lazy.
     #[inline]
     fn sub(self, a: &P::Limbs, b: &P::Limbs) -> P::Limbs {
-        limbs::sub(&limbs::add(a, &P::MODULUS.twice), b).0
+        limbs::sub(&limbs::add(a, &P::MODULUS.twice), b)
     }
 
     /// a or a − 2p, from lazy to reduced.
@@ -66,11 +66,13 @@ pub trait Arithmetic<P: Prime>: Copy {
     }
 
     /// [`add`](Self::add) on the real and the imaginary part.
+    #[inline(never)]
     fn fp2_add(self, a: &[P::Limbs; 2], b: &[P::Limbs; 2]) -> [P::Limbs; 2] {
         [self.add(&a[0], &b[0]), self.add(&a[1], &b[1])]
     }
 
     /// [`sub`](Self::sub) on the real and the imaginary part.
+    #[inline(never)]
     fn fp2_sub(self, a: &[P::Limbs; 2], b: &[P::Limbs; 2]) -> [P::Limbs; 2] {
         [self.sub(&a[0], &b[0]), self.sub(&a[1], &b[1])]
     }

@@ -105,7 +105,7 @@ macro_rules! reduced_element {
 
         impl<P: Prime, B: Arithmetic<P>> Zeroize for $reduced<P, B> {
             fn zeroize(&mut self) {
-                self.0.limbs.zeroize();
+                $crate::limbs::wipe(&mut self.0.limbs);
             }
         }
     };

@@ -1,6 +1,6 @@
 //! The prime field.
 
-use crate::limbs::{self, Limbs};
+use crate::limbs::{self, Limbs, is_below};
 use crate::{Arithmetic, Field, Lazy, Portable, Prime};
 use core::fmt;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
@@ -15,10 +15,6 @@ pub struct Fp<P: Prime, B = Portable>(LazyFp<P, B>);
 pub struct LazyFp<P: Prime, B = Portable> {
     pub(crate) limbs: P::Limbs,
     pub(crate) backend: B,
-}
-
-fn is_below<L: Limbs>(value: &L, bound: &L) -> bool {
-    limbs::sub(value, bound).1
 }
 
 /// Not inlined, because a copy after every product makes debug builds slow to compile.
@@ -48,6 +44,7 @@ impl<P: Prime, B: Arithmetic<P>> Fp<P, B> {
     }
 
     /// The residue of any integer of this many limbs.
+    #[inline(never)]
     pub fn from_integer(backend: B, integer: &P::Limbs) -> Self {
         // Reducing first divides by R, which the second R² makes good.
         let r_squared = &P::MODULUS.r_squared;
@@ -61,6 +58,7 @@ impl<P: Prime, B: Arithmetic<P>> Fp<P, B> {
     }
 
     /// The integer in 0..p.
+    #[inline(never)]
     pub fn to_integer(&self) -> P::Limbs {
         let plain = self.backend.reduce(&[self.limbs, P::Limbs::ZERO]);
         limbs::subtract_if_possible(&plain, &P::MODULUS.p)
@@ -90,6 +88,7 @@ impl<P: Prime, B: Arithmetic<P>> Fp<P, B> {
 
     /// Decodes [`BYTES`](Self::BYTES) little-endian bytes. The time shows whether that succeeds,
     /// which it does unless the length is wrong or the integer is at least p.
+    #[inline(never)]
     pub fn from_bytes(backend: B, bytes: &[u8]) -> Option<Self> {
         if bytes.len() != Self::BYTES {
             return None;
@@ -147,6 +146,7 @@ impl<P: Prime, B: Arithmetic<P>> Field for Fp<P, B> {
         LazyFp { limbs: self.backend.sub(&self.limbs, &other.limbs), backend: self.backend }
     }
 
+    #[inline(never)]
     fn invert(&self) -> Self {
         Self::from_montgomery(self.backend, self.backend.invert(&self.limbs))
     }
@@ -164,7 +164,7 @@ impl<P: Prime, B: Arithmetic<P>> ConstantTimeEq for Fp<P, B> {
 
 impl<P: Prime, B: Arithmetic<P>> ConditionallySelectable for Fp<P, B> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-        let mask = limbs::mask(choice.unwrap_u8() & 1 == 1);
+        let mask = limbs::mask(choice.unwrap_u8().into());
         Self::from_montgomery(a.backend, limbs::select(&a.limbs, &b.limbs, mask))
     }
 }

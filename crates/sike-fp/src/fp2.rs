@@ -27,6 +27,7 @@ impl<P: Prime, B: Arithmetic<P>> Fp2<P, B> {
     }
 
     /// real + imaginary·i, for small integers.
+    #[inline(never)]
     pub fn from_u64(backend: B, real: u64, imaginary: u64) -> Self {
         Self::new(Fp::from_u64(backend, real), Fp::from_u64(backend, imaginary))
     }
@@ -40,6 +41,7 @@ impl<P: Prime, B: Arithmetic<P>> Fp2<P, B> {
     }
 
     /// The Montgomery form of both parts, each below p.
+    #[inline(never)]
     pub fn to_montgomery(&self) -> [P::Limbs; 2] {
         [self.real().to_montgomery(), self.imaginary().to_montgomery()]
     }
@@ -81,6 +83,7 @@ impl<P: Prime, B: Arithmetic<P>> Fp2<P, B> {
     }
 
     /// Decodes the real part and then the imaginary part, each as [`Fp::from_bytes`] does.
+    #[inline(never)]
     pub fn from_bytes(backend: B, bytes: &[u8]) -> Option<Self> {
         let (real, imaginary) = bytes.split_at_checked(Fp::<P, B>::BYTES)?;
         Some(Self::new(Fp::from_bytes(backend, real)?, Fp::from_bytes(backend, imaginary)?))
@@ -161,6 +164,7 @@ impl<P: Prime, B: Arithmetic<P>> ConstantTimeEq for Fp2<P, B> {
 }
 
 impl<P: Prime, B: Arithmetic<P>> ConditionallySelectable for Fp2<P, B> {
+    #[inline(never)]
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         let (mut a, mut b) = (*a, *b);
         Self::conditional_swap(&mut a, &mut b, choice);
@@ -169,7 +173,7 @@ impl<P: Prime, B: Arithmetic<P>> ConditionallySelectable for Fp2<P, B> {
 
     #[inline(never)]
     fn conditional_swap(a: &mut Self, b: &mut Self, choice: Choice) {
-        let mask = limbs::mask(choice.unwrap_u8() & 1 == 1);
+        let mask = limbs::mask(choice.unwrap_u8().into());
         for (a, b) in a.0.limbs.iter_mut().zip(&mut b.0.limbs) {
             limbs::swap(a, b, mask);
         }

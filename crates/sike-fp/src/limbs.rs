@@ -1,6 +1,6 @@
 //! Fixed-size little-endian integers, and the carry chains on them.
 
-use crate::portable::word::{add_with_carry, sub_with_borrow};
+use crate::portable::word::add_with_carry;
 use core::fmt::Debug;
 use zeroize::Zeroize;
 
@@ -35,8 +35,13 @@ impl<const N: usize> Limbs for [u64; N] {
 pub const fn limbs_from_hex<const N: usize>(hex: &str) -> [u64; N] {
     let (digits, mut limbs, mut i) = (hex.as_bytes(), [0; N], 0);
     while i < digits.len() {
-        let digit = (digits[digits.len() - 1 - i] as char).to_digit(16);
-        limbs[i / 16] |= (digit.expect("a hexadecimal digit") as u64) << (4 * (i % 16));
+        let digit = match digits[digits.len() - 1 - i] {
+            digit @ b'0'..=b'9' => digit - b'0',
+            digit @ b'a'..=b'f' => digit - b'a' + 10,
+            digit @ b'A'..=b'F' => digit - b'A' + 10,
+            _ => panic!("a character is no hexadecimal digit"),
+        };
+        limbs[i / 16] |= (digit as u64) << (4 * (i % 16));
         i += 1;
     }
     limbs
@@ -52,27 +57,40 @@ pub(crate) fn from_u64<L: Limbs>(value: u64) -> L {
 /// a + b, wrapping.
 #[inline(always)]
 pub(crate) fn add<L: Limbs>(a: &L, b: &L) -> L {
-    let (mut sum, mut carry) = (L::ZERO, false);
+    let (mut sum, mut carry) = (L::ZERO, 0);
     for i in 0..L::LEN {
         (sum.as_mut()[i], carry) = add_with_carry(a.as_ref()[i], b.as_ref()[i], carry);
     }
     sum
 }
 
-/// a − b, wrapping, and whether a < b.
+/// a − b as a + !b + 1, wrapping, and the carry of that sum: 1 if a ≥ b, or else 0.
 #[inline(always)]
-pub(crate) fn sub<L: Limbs>(a: &L, b: &L) -> (L, bool) {
-    let (mut difference, mut borrow) = (L::ZERO, false);
+fn sub_with_carry<L: Limbs>(a: &L, b: &L) -> (L, u64) {
+    let (mut difference, mut carry) = (L::ZERO, 1);
     for i in 0..L::LEN {
-        (difference.as_mut()[i], borrow) = sub_with_borrow(a.as_ref()[i], b.as_ref()[i], borrow);
+        (difference.as_mut()[i], carry) = add_with_carry(a.as_ref()[i], !b.as_ref()[i], carry);
     }
-    (difference, borrow)
+    (difference, carry)
 }
 
-/// All ones if `bit` is set. The barrier stops the compiler from branching on it.
+/// a − b, wrapping.
 #[inline(always)]
-pub(crate) fn mask(bit: bool) -> u64 {
-    sike_asm::opaque(-isize::from(bit)) as u64
+pub(crate) fn sub<L: Limbs>(a: &L, b: &L) -> L {
+    sub_with_carry(a, b).0
+}
+
+/// Whether a < b. A branch on the answer shows that, and nothing else about a or b.
+#[inline(never)]
+pub(crate) fn is_below<L: Limbs>(a: &L, b: &L) -> bool {
+    mask(sub_with_carry(a, b).1) == 0
+}
+
+/// All ones if the lowest bit is set, or else zero. The barrier hides from the compiler that the
+/// mask has only two values, and how it came about, so that it cannot branch on either.
+#[inline(always)]
+pub(crate) fn mask(bit: u64) -> u64 {
+    sike_asm::opaque((bit as isize & 1).wrapping_neg()) as u64
 }
 
 /// `b` where `mask` is all ones, `a` where it is zero.
@@ -96,8 +114,14 @@ pub(crate) fn swap<L: Limbs>(a: &mut L, b: &mut L, mask: u64) {
 }
 
 /// a − modulus, unless that is negative.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn subtract_if_possible<L: Limbs>(a: &L, modulus: &L) -> L {
-    let (difference, borrow) = sub(a, modulus);
-    select(&difference, a, mask(borrow))
+    let (difference, is_possible) = sub_with_carry(a, modulus);
+    select(a, &difference, mask(is_possible))
+}
+
+/// Not inlined, because every place that drops a secret would hold a store for each limb.
+#[inline(never)]
+pub(crate) fn wipe<T: Zeroize>(limbs: &mut T) {
+    limbs.zeroize();
 }

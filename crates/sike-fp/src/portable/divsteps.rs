@@ -27,7 +27,7 @@ pub(crate) fn scaled_inverse<P: Prime>(x: &P::Limbs) -> P::Limbs {
 fn transition(delta: &mut i32, mut f: u64, mut g: u64) -> [[u64; 2]; 2] {
     let [[mut u, mut v], [mut q, mut r]] = [[1u64, 0], [0, 1u64]];
     for _ in 0..STEPS_PER_ROUND {
-        let (positive, odd) = (mask(*delta > 0), mask(g & 1 == 1));
+        let (positive, odd) = (mask((delta.wrapping_neg() >> 31) as u64), mask(g));
         let swap = positive & odd;
         // An odd g gains f, or loses it if delta is positive; then f becomes the old g.
         for (kept, moved) in [(&mut f, &mut g), (&mut u, &mut q), (&mut v, &mut r)] {
@@ -48,7 +48,7 @@ fn combine<L: Limbs>(row: [u64; 2], pair: &[L; 2]) -> Extended<L> {
     let mut wide = [L::ZERO; 2];
     let sum = L::join(&mut wide);
     for (coefficient, value) in row.into_iter().zip(pair) {
-        let negative = mask(coefficient >> 63 == 1);
+        let negative = mask(coefficient >> 63);
         let magnitude = (coefficient ^ negative).wrapping_sub(negative);
         let value = negate_if(value, negative);
         let mut high = 0;
@@ -82,11 +82,11 @@ fn divide_modulo<P: Prime>((lowest, mut rest): Extended<P::Limbs>) -> P::Limbs {
 }
 
 fn sign<L: Limbs>(value: &L) -> u64 {
-    mask(value.as_ref()[L::LEN - 1] >> 63 == 1)
+    mask(value.as_ref()[L::LEN - 1] >> 63)
 }
 
 fn negate_if<L: Limbs>(value: &L, mask: u64) -> L {
-    let (mut result, mut carry) = (*value, mask & 1 == 1);
+    let (mut result, mut carry) = (*value, mask & 1);
     for limb in result.as_mut() {
         (*limb, carry) = add_with_carry(*limb ^ mask, 0, carry);
     }

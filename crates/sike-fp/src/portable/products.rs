@@ -7,7 +7,7 @@ use crate::limbs::{self, Limbs};
 /// Adds multiplier·columns to the start of `sum`, and the row's top limb with `carry` to the limb
 /// after that. The returned carry belongs one limb higher, where the next row's top limb goes.
 #[inline(always)]
-fn add_row(sum: &mut [u64], multiplier: u64, columns: &[u64], carry: bool) -> bool {
+fn add_row(sum: &mut [u64], multiplier: u64, columns: &[u64], carry: u64) -> u64 {
     let mut high = 0;
     for (limb, &column) in sum.iter_mut().zip(columns) {
         (*limb, high) = multiply_add(multiplier, column, *limb, high);
@@ -20,7 +20,7 @@ fn add_row(sum: &mut [u64], multiplier: u64, columns: &[u64], carry: bool) -> bo
 /// sum + a·b.
 #[inline(always)]
 fn add_product<L: Limbs>(mut sum: [L; 2], a: &L, b: &L) -> [L; 2] {
-    let mut carry = false;
+    let mut carry = 0;
     for (i, &multiplier) in a.as_ref().iter().enumerate() {
         carry = add_row(&mut L::join(&mut sum)[i..], multiplier, b.as_ref(), carry);
     }
@@ -30,7 +30,7 @@ fn add_product<L: Limbs>(mut sum: [L; 2], a: &L, b: &L) -> [L; 2] {
 /// a − b + 4p, for lazy operands.
 #[inline(always)]
 fn difference<P: Prime>(a: &P::Limbs, b: &P::Limbs) -> P::Limbs {
-    limbs::sub(&limbs::add(a, &P::MODULUS.four_times), b).0
+    limbs::sub(&limbs::add(a, &P::MODULUS.four_times), b)
 }
 
 /// Adds q·p as q·(p + 1) − q. The zero limbs of p + 1 are skipped, and subtracting q only clears
@@ -39,7 +39,7 @@ fn difference<P: Prime>(a: &P::Limbs, b: &P::Limbs) -> P::Limbs {
 pub(crate) fn reduce<P: Prime>(mut wide: [P::Limbs; 2]) -> P::Limbs {
     let (modulus, sum) = (&P::MODULUS, P::Limbs::join(&mut wide));
     let zeros = modulus.two_adicity / 64;
-    let mut carry = false;
+    let mut carry = 0;
     for i in 0..P::Limbs::LEN {
         let quotient = sum[i].wrapping_mul(modulus.negated_inverse);
         carry =
@@ -64,9 +64,9 @@ pub(crate) fn square<P: Prime>(a: &P::Limbs) -> P::Limbs {
     let (a, mut wide) = (a.as_ref(), [P::Limbs::ZERO; 2]);
     let sum = P::Limbs::join(&mut wide);
     for i in 0..a.len() {
-        add_row(&mut sum[2 * i + 1..], a[i], &a[i + 1..], false);
+        add_row(&mut sum[2 * i + 1..], a[i], &a[i + 1..], 0);
     }
-    let (mut shifted_out, mut carry) = (0, false);
+    let (mut shifted_out, mut carry) = (0, 0);
     for (pair, &limb) in sum.as_chunks_mut::<2>().0.iter_mut().zip(a) {
         let diagonal: [u64; 2] = multiply_add(limb, limb, 0, 0).into();
         for (word, diagonal) in pair.iter_mut().zip(diagonal) {

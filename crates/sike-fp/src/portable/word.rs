@@ -1,4 +1,7 @@
 //! Carries and products of single limbs, in the target's own word size.
+//!
+//! A carry is the number 0 or 1, from the upper half of a wider sum or from the CPU. As a `bool`
+//! it would come from comparisons joined by "or", which the compiler may turn into branches.
 
 #[cfg(not(target_pointer_width = "64"))]
 pub(crate) use by_halves::*;
@@ -8,13 +11,19 @@ pub(crate) use whole::*;
 #[cfg(any(target_pointer_width = "64", test))]
 mod whole {
     #[inline(always)]
-    pub(crate) fn add_with_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
-        a.carrying_add(b, carry)
-    }
-
-    #[inline(always)]
-    pub(crate) fn sub_with_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
-        a.borrowing_sub(b, borrow)
+    pub(crate) fn add_with_carry(a: u64, b: u64, carry: u64) -> (u64, u64) {
+        core::cfg_select! {
+            // The compiler does not find the chain of `adc` in the wide sums.
+            target_arch = "x86_64" => {
+                let mut sum = 0;
+                let carry = core::arch::x86_64::_addcarry_u64(carry as u8, a, b, &mut sum);
+                (sum, carry.into())
+            }
+            _ => {
+                let sum = u128::from(a).wrapping_add(b.into()).wrapping_add(carry.into());
+                (sum as u64, (sum >> 64) as u64)
+            }
+        }
     }
 
     /// The low and high limb of a·b + c + d, which cannot overflow.
@@ -24,8 +33,7 @@ mod whole {
     }
 }
 
-/// A 32-bit CPU finds the carry of a 64-bit sum by comparing, which may compile to a branch.
-/// Sums of 32-bit halves show their carry as a number, and a·b + c + d on halves is ARM's UMAAL.
+/// On a 32-bit CPU the wider sums are those of halves, and a·b + c + d on halves is ARM's UMAAL.
 #[cfg(any(not(target_pointer_width = "64"), test))]
 mod by_halves {
     #[inline(always)]
@@ -34,17 +42,11 @@ mod by_halves {
     }
 
     #[inline(always)]
-    pub(crate) fn add_with_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
+    pub(crate) fn add_with_carry(a: u64, b: u64, carry: u64) -> (u64, u64) {
         let ([a0, a1], [b0, b1]) = (split(a), split(b));
-        let [low, carry] = split(a0.wrapping_add(b0).wrapping_add(carry.into()));
+        let [low, carry] = split(a0.wrapping_add(b0).wrapping_add(carry));
         let [high, carry] = split(a1.wrapping_add(b1).wrapping_add(carry));
-        (high << 32 | low, carry & 1 == 1)
-    }
-
-    #[inline(always)]
-    pub(crate) fn sub_with_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
-        let (difference, carry) = add_with_carry(a, !b, !borrow);
-        (difference, !carry)
+        (high << 32 | low, carry)
     }
 
     /// The low and high limb of a·b + c + d, which cannot overflow.
@@ -71,12 +73,10 @@ mod tests {
         let edges = [0, 1, 0xffff_ffff, 1 << 32, 1 << 63, 0x9e37_79b9_7f4a_7c15, !0 << 32, !1, !0];
         let pairs = || edges.into_iter().flat_map(|a| edges.map(|b| (a, b)));
         for (a, b) in pairs() {
-            for bit in [false, true] {
-                assert_eq!(by_halves::add_with_carry(a, b, bit), whole::add_with_carry(a, b, bit));
-                assert_eq!(
-                    by_halves::sub_with_borrow(a, b, bit),
-                    whole::sub_with_borrow(a, b, bit)
-                );
+            for carry in [0, 1] {
+                let (sum, is_carried) = a.carrying_add(b, carry == 1);
+                assert_eq!(whole::add_with_carry(a, b, carry), (sum, is_carried.into()));
+                assert_eq!(by_halves::add_with_carry(a, b, carry), (sum, is_carried.into()));
             }
             for (c, d) in pairs() {
                 assert_eq!(by_halves::multiply_add(a, b, c, d), whole::multiply_add(a, b, c, d));
