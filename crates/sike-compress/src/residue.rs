@@ -96,6 +96,16 @@ fn product<const N: usize>(a: &[u32], b: &[u32]) -> [u32; N] {
     digits
 }
 
+/// Rounds down. For public constants only.
+const fn divide(digits: &mut [u32], divisor: u32) {
+    let (mut rest, mut i) = (0, digits.len());
+    while i > 0 {
+        i -= 1;
+        let dividend = rest << 32 | digits[i] as u64;
+        (digits[i], rest) = ((dividend / divisor as u64) as u32, dividend % divisor as u64);
+    }
+}
+
 /// The order ℓ^e of a torsion group, with Barrett's reduction.
 #[derive(Clone)]
 pub struct Modulus {
@@ -119,19 +129,18 @@ impl Modulus {
     pub const fn new(torsion: Torsion) -> Self {
         let (base, mut exponent) = base_and_exponent(torsion);
         assert!(exponent > 0, "the order must be above 1");
-        let mut order = Self::ONE;
+        let (mut order, mut quotient) = (Self::ONE, [0; 2 * DIGITS + 1]);
+        quotient[2 * DIGITS] = 1;
         while exponent > 0 {
-            (order, exponent) = (order.scaled(base, 0), exponent - 1);
-            assert!(order.0[DIGITS - 1] >> 30 == 0, "the order must be below 2^382");
+            // Several places at a time keep the compiler's evaluation short.
+            let places = if exponent < 16 { exponent } else { 16 };
+            let factor = base.pow(places as u32);
+            let fits = (order.0[DIGITS - 1] as u64 * factor as u64) >> 30 == 0;
+            (order, exponent) = (order.scaled(factor, 0), exponent - places);
+            assert!(fits && order.0[DIGITS - 1] >> 30 == 0, "the order must be below 2^382");
+            divide(&mut quotient, factor);
         }
-        let (mut reciprocal, mut rest, mut bit) = ([0; 2 * DIGITS], Self::ONE, 64 * DIGITS);
-        while bit > 0 {
-            (rest, bit) = (rest.scaled(2, 0), bit - 1);
-            if let (smaller, 0) = rest.minus(&order) {
-                rest = smaller;
-                reciprocal[bit / 32] |= 1 << (bit % 32);
-            }
-        }
+        let [reciprocal @ .., _] = quotient;
         Self { torsion, order, reciprocal }
     }
 

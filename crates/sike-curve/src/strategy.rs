@@ -42,15 +42,9 @@ impl Strategy {
     /// Unless `steps` is in 1..=[`MAX_STEPS`](Self::MAX_STEPS).
     pub const fn optimal(steps: usize, costs: StepCosts) -> Self {
         assert!(1 <= steps && steps <= Self::MAX_STEPS, "a walk has 1 to 384 steps");
-        let mut best = [[0; Self::MAX_STEPS + 1]; Self::MAX_STORED + 1];
-        // With no free slot, only height 1 can be served.
-        let mut least = [u64::MAX / 4; Self::MAX_STEPS + 1];
-        least[1] = 0;
-        let mut slots = 1;
-        while slots <= Self::MAX_STORED {
-            (least, best[slots]) = add_slot(&least, steps, costs);
-            slots += 1;
-        }
+        let mut search = Search::new(costs);
+        search.extend(Self::MAX_STORED, steps);
+        let best = &search.best;
 
         let (mut splits, mut used) = ([0; Self::MAX_STEPS], 0);
         let (mut kept, mut stored, mut height) = ([0; Self::MAX_STORED], 0, steps);
@@ -65,7 +59,7 @@ impl Strategy {
                 (stored, used) = (stored + 1, used + 1);
             }
         }
-        Self { steps, cost: least[steps], splits }
+        Self { steps, cost: search.least[Self::MAX_STORED][steps], splits }
     }
 
     /// The number of isogenies.
@@ -84,34 +78,53 @@ impl Strategy {
     }
 }
 
-/// The costs and best splits of all heights, from the costs with one slot fewer.
-const fn add_slot(
-    fewer: &[u64; Strategy::MAX_STEPS + 1],
-    steps: usize,
+/// The least cost and the best split, by the number of free slots and then by height.
+struct Search {
     costs: StepCosts,
-) -> ([u64; Strategy::MAX_STEPS + 1], [u16; Strategy::MAX_STEPS + 1]) {
-    // Costs are convex but for `restart`, so the best split moves little from one height to the
-    // next. Searching only nearby keeps compile-time evaluation short.
-    const REACH: usize = 3;
-    let (mut least, mut best) = ([0; Strategy::MAX_STEPS + 1], [1; Strategy::MAX_STEPS + 1]);
-    let mut height = 2;
-    while height <= steps {
-        let previous = best[height - 1] as usize;
-        let mut split = if previous > REACH { previous - REACH } else { 1 };
-        least[height] = u64::MAX;
-        while split < height && split <= previous + REACH {
-            let rest = height - split;
-            let cost = split as u64 * costs.multiply as u64
-                + fewer[rest]
-                + rest as u64 * costs.map as u64
-                + if split > 1 { costs.restart as u64 } else { 0 }
-                + least[split];
-            if cost < least[height] {
-                (least[height], best[height]) = (cost, split as u16);
-            }
-            split += 1;
-        }
-        height += 1;
+    least: [[u64; Strategy::MAX_STEPS + 1]; Strategy::MAX_STORED + 1],
+    best: [[u16; Strategy::MAX_STEPS + 1]; Strategy::MAX_STORED + 1],
+    /// The greatest height that has been searched. Fewer slots are needed only for lower heights,
+    /// so leaving out the rest keeps compile-time evaluation short.
+    known: [usize; Strategy::MAX_STORED + 1],
+}
+
+impl Search {
+    const fn new(costs: StepCosts) -> Self {
+        let mut search = Self { costs, least: [[0; _]; _], best: [[1; _]; _], known: [1; _] };
+        // With no free slot, only height 1 can be served.
+        (search.least[0], search.known[0]) = ([u64::MAX / 4; _], Strategy::MAX_STEPS);
+        search.least[0][1] = 0;
+        search
     }
-    (least, best)
+
+    /// Searches the heights up to `goal` with this many slots.
+    const fn extend(&mut self, slots: usize, goal: usize) {
+        // Costs are convex but for `restart`, so the best split moves little from one height to the
+        // next, and only those nearby are tried.
+        const REACH: usize = 3;
+        let (multiply, map) = (self.costs.multiply as u64, self.costs.map as u64);
+        while self.known[slots] < goal {
+            let height = self.known[slots] + 1;
+            let previous = self.best[slots][height - 1] as usize;
+            let mut split = if previous > REACH { previous - REACH } else { 1 };
+            self.extend(slots - 1, height - split);
+            let (fewer, same) = (&self.least[slots - 1], &self.least[slots]);
+            let (mut least, mut best) = (u64::MAX, 1);
+            while split < height && split <= previous + REACH {
+                let rest = height - split;
+                let restart = if split > 1 { self.costs.restart as u64 } else { 0 };
+                let cost = split as u64 * multiply
+                    + fewer[rest]
+                    + rest as u64 * map
+                    + restart
+                    + same[split];
+                if cost < least {
+                    (least, best) = (cost, split as u16);
+                }
+                split += 1;
+            }
+            (self.least[slots][height], self.best[slots][height]) = (least, best);
+            self.known[slots] = height;
+        }
+    }
 }

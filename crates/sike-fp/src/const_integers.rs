@@ -8,9 +8,12 @@ pub(crate) const fn product<const N: usize>(factors: &[(u64, u32)]) -> [u64; N] 
         let (base, mut power) = factors[i];
         assert!(base >= 2, "each factor of p + 1 must be at least 2");
         while power > 0 {
-            let (scaled, overflow) = scale(value, base);
+            // As many factors as fit a limb, to keep the compiler's evaluation short.
+            let most = 64 / (64 - base.leading_zeros());
+            let count = if power < most { power } else { most };
+            let (scaled, overflow) = scale(value, base.pow(count));
             assert!(overflow == 0, "the prime is too large");
-            (value, power) = (scaled, power - 1);
+            (value, power) = (scaled, power - count);
         }
         i += 1;
     }

@@ -123,8 +123,18 @@ impl<const N: usize> Modulus<[u64; N]> {
         // Bernstein and Yang, "Fast constant-time gcd computation and modular inversion", 11.2.
         let steps = (49 * bits + if bits < 46 { 80 } else { 57 }) / 17;
         let inversion_rounds = steps.div_ceil(STEPS_PER_ROUND);
-        let r = shift_left(one, 64 * N, &p);
-        let r_squared = shift_left(r, 64 * N, &p);
+        // The compiler interprets this in every crate that uses the prime, so it squares where it can.
+        let negated_inverse = inverse.wrapping_neg();
+        let mut below_p = [0; N];
+        below_p[(bits - 1) / 64] = 1 << ((bits - 1) % 64);
+        let r = shift_left(below_p, 64 * N - (bits - 1), &p);
+        // This is 2^exponent in Montgomery form, which for the exponent 64·N is R².
+        let (mut r_squared, mut exponent) = (shift_left(r, N, &p), N);
+        while exponent < 64 * N {
+            r_squared = residue(montgomery_square(&r_squared, &p, negated_inverse), &p);
+            exponent *= 2;
+        }
+        let r_cubed = residue(montgomery_square(&r_squared, &p, negated_inverse), &p);
         Self {
             p,
             bits,
@@ -135,11 +145,11 @@ impl<const N: usize> Modulus<[u64; N]> {
             successor,
             twice: scale(p, 2).0,
             four_times: scale(p, 4).0,
-            negated_inverse: inverse.wrapping_neg(),
+            negated_inverse,
             r,
             r_squared,
             inversion_rounds,
-            inversion_factor: shift_left(r_squared, 64 * N + 2 * inversion_rounds, &p),
+            inversion_factor: shift_left(r_cubed, 2 * inversion_rounds, &p),
         }
     }
 

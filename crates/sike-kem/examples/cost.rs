@@ -26,6 +26,10 @@ fn operations<S: ParameterSet>(backend: Backend) {
 }
 
 fn run() -> Result<(), String> {
+    // This also spares `cargo test`, which builds examples, one more copy of every set's code.
+    if cfg!(debug_assertions) {
+        return Err("debug assertions would be counted too; build with --release".into());
+    }
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let [set, backend] = &arguments[..] else { return Err("usage: cost SET BACKEND".into()) };
     let backend: Backend = backend.to_string_lossy().parse().map_err(|error| format!("{error}"))?;

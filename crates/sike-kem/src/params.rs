@@ -4,7 +4,7 @@ use crate::bytes::ByteArray;
 use crate::scheme::{Scheme, compressed::SetPrime};
 use core::fmt::Debug;
 use sike_curve::{Basis, Curve, Torsion};
-use sike_fp::{Accelerated, Arithmetic, Fp2, Prime};
+use sike_fp::{Accelerated, Arithmetic, Fp2};
 
 pub use crate::scheme::start::{Side, Version};
 pub(crate) use sealed::Sealed;
@@ -46,7 +46,7 @@ pub trait ParameterSet: Sealed + Copy + Debug + Default + Eq + Send + Sync + 'st
     /// [`pke`](crate::pke) or [`sidh`](crate::sidh) stops the build.
     const COMPRESSED: bool = matches!(Self::Scheme::KEY_SIDE, Side::Two);
     /// The exponent of 2 in p + 1.
-    const E2: usize = Self::Prime::MODULUS.two_adicity;
+    const E2: usize = <Self::Prime as sike_fp::Prime>::MODULUS.two_adicity;
     /// The exponent of 3 in p + 1.
     const E3: usize;
 
