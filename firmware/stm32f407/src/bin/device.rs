@@ -14,11 +14,11 @@ struct Usart(Serial<pac::USART2>);
 impl Line for Usart {
     fn receive(&mut self) -> u8 {
         loop {
-            // Before the read, so that a byte that comes after it still ends the sleep.
+            // Cleared before the read, so that a byte that arrives after it still ends the sleep.
             NVIC::unpend(pac::Interrupt::USART2);
             match self.0.read() {
                 Ok(byte) => return byte,
-                Err(nb::Error::WouldBlock) => cortex_m::asm::wfi(),
+                Err(nb::Error::WouldBlock) => sleep(),
                 // The read has cleared the fault, and the frame's checksum will fail.
                 Err(nb::Error::Other(_)) => {}
             }
@@ -30,6 +30,17 @@ impl Line for Usart {
     }
 }
 
+/// Waits for an interrupt request, from SRAM. With DBG_SLEEP set, a `wfi` in flash can make the core
+/// execute wrong instructions when it wakes: erratum 2.1.3 of the STM32F407.
+// SAFETY: the start-up code copies `.data` into SRAM, which is executable, before `main`.
+#[unsafe(link_section = ".data.sleep")]
+#[inline(never)]
+fn sleep() {
+    // SAFETY: the instruction changes no register and no memory. It is written out because a call
+    // of `cortex_m::asm::wfi` need not be inlined, and would then run from flash.
+    unsafe { core::arch::asm!("wfi", options(nostack, preserves_flags)) };
+}
+
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let mut core = cortex_m::Peripherals::take().unwrap();
@@ -37,9 +48,10 @@ fn main() -> ! {
     core.DWT.enable_cycle_counter();
 
     let device = pac::Peripherals::take().unwrap();
-    // Or a probe could not attach while the core sleeps.
+    // This lets a probe attach while the core sleeps.
     device.DBGMCU.cr().modify(|_, bits| bits.dbg_sleep().set_bit());
-    // A chip leaves reset on its internal oscillator. QEMU has none, and no PLL to wait for.
+    // A real chip starts with its internal oscillator ready. QEMU models no clocks, so there the
+    // set-up would wait for ever.
     let mut rcc = if device.RCC.cr().read().hsirdy().bit_is_set() {
         device.RCC.freeze(sike_stm32f407::clocks())
     } else {
@@ -57,7 +69,7 @@ fn main() -> ! {
     serve(Usart(serial), DWT::cycle_count)
 }
 
-/// The host notices the reset, and the start wipes the stack.
+/// Resets the chip. The host reports that as an error, and `serve` starts by wiping the stack.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     SCB::sys_reset()
