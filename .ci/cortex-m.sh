@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The Cortex-M kernels and the firmware: runs under QEMU, the board's build, and lints.
+# The Cortex-M kernels and the firmware: runs under QEMU, and lints. stm32f407.sh has the board's images.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -22,11 +22,8 @@ for target in "${targets[@]}"; do
   timeout 1200 cargo xtask test-target "$target"
 done
 
-step "Cortex-M: the board's firmware"
-cd firmware/stm32f407
-cargo build --quiet --locked --release
-
 step "Cortex-M: lints"
+cd firmware/stm32f407
 cargo fmt --all --check
 cargo clippy --quiet --locked --workspace --all-features -- -D warnings
 cd ../..

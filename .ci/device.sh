@@ -11,7 +11,14 @@ target=thumbv7em-none-eabihf
 step "device: tools and builds"
 install_packages qemu-system-arm
 install_rust_targets $target
-(cd firmware/stm32f407 && cargo build --quiet --locked --release --bin device)
+image=$target_dir/device.elf
+(
+  # stm32f407.sh builds the same file with another clock.
+  take_lock board-images
+  cd firmware/stm32f407
+  cargo build --quiet --locked --release --bin device
+  cp ../target/$target/release/device "$image"
+)
 # The tests' own build, which is ready or under way.
 [[ -v SIKE ]] || cargo test --quiet --workspace --no-run
 sike=${SIKE:-target/debug/sike}
@@ -20,7 +27,7 @@ work=$(mktemp --directory)
 : >"$work/qemu.log"
 mkfifo "$work"/monitor.{in,out}
 qemu-system-arm -M netduinoplus2 -display none -serial null -serial pty \
-  -monitor "pipe:$work/monitor" -kernel firmware/target/$target/release/device >"$work/qemu.log" 2>&1 &
+  -monitor "pipe:$work/monitor" -kernel "$image" >"$work/qemu.log" 2>&1 &
 qemu=$!
 trap 'kill $qemu; rm -r "$work"' EXIT
 
@@ -63,9 +70,9 @@ echo "pmemsave 0x20000000 131072 \"$work/ram\"" >"$work/monitor.in"
 # shellcheck disable=SC2016 # the inner shell expands it
 timeout 60 bash -c 'until [[ -f $0 && $(wc --bytes <"$0") == 131072 ]]; do sleep 0.1; done' "$work/ram"
 ram=$(hex "$work/ram") secret_key=$(hex "$work/sk")
-# The paint of the stack shows that this is the right memory.
+# The pattern with which the firmware wipes its stack shows that this is the right memory.
 [[ $ram == *3c5ac3a53c5ac3a5* ]]
-# Each eight bytes of s, k and the shared secret.
+# No piece of eight bytes of s, k or the shared secret may remain.
 for secret in "${secret_key:0:32}" "${secret_key:32:48}" "$sent"; do
   for ((start = 0; start < ${#secret}; start += 16)); do
     [[ $ram != *"${secret:start:16}"* ]] || { echo "a secret is still in RAM" && exit 1; }
@@ -74,5 +81,5 @@ done
 
 step "device: the other commands"
 on_device demo | grep "The shared secrets match"
-# QEMU has no cycle counter, and no figure may stand in for it.
+# QEMU has no cycle counter, so the table must say that instead of a number.
 on_device bench --set SIKEp434 --rounds 1 | grep "total  *not counted"
