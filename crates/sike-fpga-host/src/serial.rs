@@ -5,15 +5,29 @@ use serialport::{SerialPort, SerialPortBuilder};
 use std::io::{self, Read, Write};
 use std::{path::Path, time::Duration};
 
-/// The longest that one call on the port waits.
+/// The longest that one call on the port waits, beyond the time that its bytes take to send.
 const CALL_TIMEOUT: Duration = Duration::from_millis(20);
+/// A start bit, eight data bits and a stop bit.
+const BITS_PER_BYTE: u32 = 10;
 
-pub(crate) struct Port(Box<dyn SerialPort>);
+pub(crate) struct Port {
+    port: Box<dyn SerialPort>,
+    byte_time: Duration,
+}
 
 impl Port {
-    /// Opens and locks the port, with 8 data bits, no parity and 1 stop bit.
+    /// Opens and locks the port, with 8 data bits, no parity and 1 stop bit. `baud` is not 0.
     pub(crate) fn open(path: &str, baud: u32) -> Result<Self, Error> {
-        open_alone(serialport::new(path, baud).timeout(CALL_TIMEOUT), Path::new(path)).map(Self)
+        let port = open_alone(serialport::new(path, baud), Path::new(path))?;
+        Ok(Self { port, byte_time: Duration::from_secs(BITS_PER_BYTE.into()) / baud })
+    }
+
+    /// serialport has one time-out for both directions.
+    fn allow(&mut self, timeout: Duration) -> io::Result<()> {
+        if self.port.timeout() != timeout {
+            self.port.set_timeout(timeout)?;
+        }
+        Ok(())
     }
 }
 
@@ -47,17 +61,40 @@ fn open_alone(builder: SerialPortBuilder, path: &Path) -> Result<Box<dyn SerialP
 
 impl Read for Port {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
+        self.allow(CALL_TIMEOUT)?;
+        self.port.read(buffer)
     }
 }
 
 impl Write for Port {
+    /// On Windows the time-out covers the sending itself, and cuts off a frame that outlasts it.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        let count = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
+        self.allow(CALL_TIMEOUT + self.byte_time * count)?;
+        self.port.write(bytes)
     }
 
-    /// The system sends without being told, and waiting for that has no time-out.
+    /// Does nothing: the system sends written bytes by itself, and its own flush has no time-out.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use sike_device::frame::MAX_ENCODED_BYTES;
+
+    #[test]
+    fn a_write_has_time_for_its_frame_and_a_read_stays_short() {
+        // 532 bytes of ten bits each.
+        for (baud, frame_milliseconds) in [(9600, 554), (115_200, 46), (921_600, 5)] {
+            let (_master, slave) = serialport::TTYPort::pair().unwrap();
+            let mut port = Port::open(&slave.name().unwrap(), baud).unwrap();
+            port.write_all(&[0; MAX_ENCODED_BYTES]).unwrap();
+            assert_eq!((port.port.timeout() - CALL_TIMEOUT).as_millis(), frame_milliseconds);
+            assert_eq!(port.read(&mut [0]).unwrap_err().kind(), io::ErrorKind::TimedOut);
+            assert_eq!(port.port.timeout(), CALL_TIMEOUT);
+        }
     }
 }

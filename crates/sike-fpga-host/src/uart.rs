@@ -18,6 +18,8 @@ const NONBLOCKING_PAUSE: Duration = Duration::from_micros(200);
 ///
 /// The stream must not block for long: when nothing moves, its calls must fail with
 /// [`ErrorKind::TimedOut`] or [`ErrorKind::WouldBlock`] in a small part of [`Timeouts::reply`].
+/// A write may also return 0 then, as a serial port does on Windows. A read of 0 bytes means that
+/// the line has closed.
 pub struct Uart<S> {
     stream: S,
     timeout: Duration,
@@ -38,7 +40,7 @@ impl<S: Read + Write> Uart<S> {
         words: usize,
         data: &[u8],
     ) -> Result<Zeroizing<Vec<u8>>, Error> {
-        // Repetitions keep the number, so that a late reply to any of them will do.
+        // Repetitions keep the sequence number, so that a late reply to any of them is accepted.
         self.sequence = self.sequence.wrapping_add(1);
         let request = Header { sequence: self.sequence, kind, address, words: words as u8 };
         let mut frame = Zeroizing::new(Vec::with_capacity(MAX_ENCODED_BYTES));
@@ -62,7 +64,11 @@ impl<S: Read + Write> Uart<S> {
     fn send(&mut self, mut bytes: &[u8], start: Instant) -> Result<(), Error> {
         loop {
             if !bytes.is_empty() {
-                bytes = &bytes[moved(self.stream.write(bytes))?..];
+                let outcome = match self.stream.write(bytes) {
+                    Ok(0) => Err(ErrorKind::WouldBlock.into()),
+                    outcome => outcome,
+                };
+                bytes = &bytes[moved(outcome)?..];
             }
             if bytes.is_empty() && moved(self.stream.flush().map(|()| 1))? > 0 {
                 return Ok(());

@@ -24,6 +24,8 @@ struct Line<F> {
     /// How long each operation keeps the device from listening.
     computing_time: Duration,
     silent_until: Instant,
+    /// How many of the next writes take nothing.
+    stalled_writes: usize,
 }
 
 impl<F: FnMut(u8) -> Vec<u8>> Line<F> {
@@ -36,6 +38,7 @@ impl<F: FnMut(u8) -> Vec<u8>> Line<F> {
             replies: VecDeque::new(),
             computing_time: Duration::ZERO,
             silent_until: Instant::now(),
+            stalled_writes: 0,
         }
     }
 
@@ -46,6 +49,10 @@ impl<F: FnMut(u8) -> Vec<u8>> Line<F> {
 
 impl<F: FnMut(u8) -> Vec<u8>> Write for Line<F> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.stalled_writes > 0 {
+            self.stalled_writes -= 1;
+            return Ok(0);
+        }
         let taken = &bytes[..bytes.len().min(100)];
         self.requests.extend(taken.iter().copied().flat_map(&mut self.noise));
         Ok(taken.len())
@@ -123,6 +130,13 @@ fn a_device_may_fall_silent_while_it_computes() {
     assert_fails!(exchange.keygen(device), Error::TimedOut);
 }
 
+/// That is how a serial port reports a time-out on Windows.
+#[test]
+fn a_write_of_no_bytes_is_tried_again() {
+    let line = Line { stalled_writes: 3, ..Line::new(|byte| vec![byte]) };
+    Exchange::<SikeP434>::new().keygen(&mut line.open(Timeouts::default()).unwrap()).unwrap();
+}
+
 #[test]
 fn a_stale_reply_is_not_taken_for_a_new_one() {
     let mut line = Line::new(|byte| vec![byte]);
@@ -176,6 +190,7 @@ fn no_stream_makes_the_host_hang() {
     assert_fails!(open(Broken(Ok, Ok)), Error::NoReply);
     assert_fails!(open(Broken(Ok, |_| Err(ErrorKind::TimedOut.into()))), Error::NoReply);
     assert_fails!(open(Broken(|_| Err(ErrorKind::Interrupted.into()), Ok)), Error::NoReply);
+    assert_fails!(open(Broken(Ok, |_| Ok(0))), Error::NoReply);
     assert_fails!(open(Broken(|_| Ok(0), Ok)), Error::Unplugged);
     assert_fails!(open(Broken(Ok, |_| Err(ErrorKind::BrokenPipe.into()))), Error::Unplugged);
     assert_fails!(open(Broken(|_| Err(ErrorKind::Other.into()), Ok)), Error::Io(_));
