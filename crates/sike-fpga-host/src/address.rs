@@ -13,6 +13,14 @@ use std::{fmt, str::FromStr};
 /// | `pcie:0000:01:00.0`, `pcie:01:00.0` | BAR 0 of a PCI function, through sysfs |
 /// | `vfio:0000:01:00.0` | the same, of a function that is bound to `vfio-pci` |
 /// | `xdma:/dev/xdma0_user` | the user device of Xilinx's XDMA driver |
+///
+/// `pcie:` and `xdma:` map the registers into memory. If Linux removes the device meanwhile, or the
+/// host reports a lost link as a bus error, the process can die of SIGBUS. `vfio:` maps nothing,
+/// and also works under kernel lockdown.
+///
+/// An FTDI serial adapter holds each reply back for up to 16 ms, which adds about a quarter of a
+/// second to an operation. On Linux, `setserial /dev/ttyUSB0 low_latency` lowers that timer to
+/// 1 ms. On Windows, it is the "Latency Timer" in the port's advanced settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address(Route);
 
@@ -34,7 +42,7 @@ impl Address {
             #[cfg(target_os = "linux")]
             Route::Vfio { function } => Box::new(crate::pcie::through_vfio(function)?),
             #[cfg(target_os = "linux")]
-            Route::Xdma { path } => Box::new(crate::pcie::through_file(path.as_ref())?),
+            Route::Xdma { path } => Box::new(crate::pcie::through_xdma(path.as_ref())?),
             #[cfg(not(target_os = "linux"))]
             _ => {
                 let kind = std::io::ErrorKind::Unsupported;

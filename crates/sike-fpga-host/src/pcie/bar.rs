@@ -9,15 +9,15 @@ use std::{fs::File, io};
 
 pub(crate) struct Bar {
     window: MmapRaw,
-    /// These hold the lock, or the VFIO group, for as long as the mapping lasts.
-    _files: (File, Vec<File>),
+    /// Holds the lock for as long as the mapping lasts.
+    _file: File,
 }
 
 impl Bar {
-    /// Maps the registers at a page boundary of `file`, and keeps its `parents` open.
-    pub(super) fn map(file: File, offset: u64, parents: Vec<File>) -> io::Result<Self> {
+    /// Maps the registers at `offset`, which must be a multiple of 4 KiB.
+    pub(super) fn map(file: File, offset: u64) -> io::Result<Self> {
         let window = MmapOptions::new().offset(offset).len(WINDOW_BYTES).map_raw(&file)?;
-        Ok(Self { window, _files: (file, parents) })
+        Ok(Self { window, _file: file })
     }
 
     /// The first of `count` aligned words inside the mapping.

@@ -1,7 +1,8 @@
 //! BAR 0 through VFIO, by the calls of `linux/vfio.h`. No memory is opened to the device's DMA.
 #![expect(unsafe_code, reason = "VFIO is driven by ioctl")]
 
-use super::{Bar, open, sysfs_folder, too_small};
+use super::region::Region;
+use super::{explain, open, sysfs, too_small};
 use crate::Error;
 use sike_device::registers::WINDOW_BYTES;
 use std::ffi::{CString, c_int, c_ulong};
@@ -33,15 +34,15 @@ struct RegionInfo {
 }
 
 /// The kernel gives a group to one process at a time, so this needs no lock.
-pub(crate) fn through_vfio(function: &str) -> Result<Bar, Error> {
-    let link = sysfs_folder(function).join("iommu_group");
+pub(crate) fn through_vfio(function: &str) -> Result<Region, Error> {
+    let link = sysfs::folder(function).join("iommu_group");
     let target = fs::read_link(&link).map_err(|error| Error::at(&link, error))?;
     let path = Path::new("/dev/vfio").join(target.file_name().unwrap_or_default());
     let (group, container) = (open(&path)?, open(Path::new("/dev/vfio/vfio"))?);
-    map(function, group, container).map_err(|error| Error::at(&path, error))
+    find_bar(function, group, container).map_err(|error| Error::at(&path, error))
 }
 
-fn map(function: &str, group: File, container: File) -> io::Result<Bar> {
+fn find_bar(function: &str, group: File, container: File) -> io::Result<Region> {
     let descriptor: c_int = container.as_raw_fd();
     // SAFETY: the call reads one descriptor through the pointer.
     let status = unsafe { libc::ioctl(group.as_raw_fd(), GROUP_SET_CONTAINER, &descriptor) };
@@ -65,13 +66,9 @@ fn map(function: &str, group: File, container: File) -> io::Result<Bar> {
     if region.size < WINDOW_BYTES as u64 {
         return Err(too_small());
     }
-    Bar::map(device, region.offset, vec![group, container])
+    Ok(Region::new(device, region.offset, vec![group, container]))
 }
 
 fn check(status: c_int, failure: &str) -> io::Result<()> {
-    if status >= 0 {
-        return Ok(());
-    }
-    let error = io::Error::last_os_error();
-    Err(io::Error::new(error.kind(), format!("{failure} ({error})")))
+    if status >= 0 { Ok(()) } else { Err(explain(io::Error::last_os_error(), failure)) }
 }
