@@ -10,7 +10,8 @@ use zeroize::Zeroizing;
 /// What a failed read gives on PCIe.
 pub(crate) const ALL_ONES: u32 = u32::MAX;
 
-/// Polls are apart by this fraction of the wait so far, which bounds both the delay and the load.
+/// The pause between polls is the time waited so far, divided by this. So the end of a short
+/// operation is noticed soon, and a long one takes few polls.
 const PAUSE_DIVISOR: u32 = 16;
 const LONGEST_PAUSE: Duration = Duration::from_millis(50);
 /// A sleep shorter than this would overshoot by more than its length.
@@ -31,7 +32,7 @@ pub(crate) struct Command<'a> {
 
 impl<'a> Command<'a> {
     pub(crate) fn new(transport: &'a mut dyn Transport, timeout: Duration, engine: u32) -> Self {
-        // Neither 0, as after a reset, nor all ones.
+        // The token must be neither 0, which a reset gives, nor all ones, which a failed read gives.
         let token = RandomState::new().hash_one(()) as u32 >> 1 | 1;
         let always_answering =
             [registers::ENGINE_RTL, registers::ENGINE_SYSTOLIC, registers::ENGINE_RISCV];
@@ -47,7 +48,7 @@ impl<'a> Command<'a> {
     ) -> Result<u32, Error> {
         let outcome = self.attempt(command, inputs, outputs);
         if outcome.is_err() {
-            // The first error says more than one of this last try.
+            // If this Clear fails too, the caller still gets the first error, which is the cause.
             let _ = self.transport.write(registers::COMMAND, &[Operation::Clear.command(0)]);
         }
         outcome
@@ -65,7 +66,7 @@ impl<'a> Command<'a> {
         self.start(command)?;
         self.wait_for(DONE)?;
         outputs.iter_mut().try_for_each(|(address, bytes)| self.read(*address, bytes))?;
-        // Still done, and still under our token: so the outputs are those of our inputs.
+        // If the device is still done under our token, the outputs belong to our inputs.
         let cycles = self.wait_for(DONE)?;
         self.clear()?;
         Ok(cycles)
@@ -76,7 +77,8 @@ impl<'a> Command<'a> {
         self.wait_for(IDLE).map(drop)
     }
 
-    /// The reply may be lost just before the device falls silent. It ignores a repeated command.
+    /// Sends the command until the device confirms it. Firmware whose first confirmation was lost
+    /// gives no other until it has computed. Repeating is safe: only an idle device starts.
     fn start(&mut self, command: u32) -> Result<(), Error> {
         let start = Instant::now();
         loop {
@@ -111,7 +113,7 @@ impl<'a> Command<'a> {
         }
     }
 
-    /// The status and the cycles. The token is read last, so that it vouches for both.
+    /// The status and the cycles. The token is read last, so a reset before either changes it.
     fn status(&mut self) -> Result<(u32, u32), Error> {
         let mut words = [0; 4];
         self.transport.read(registers::STATUS, &mut words)?;
@@ -136,7 +138,8 @@ impl<'a> Command<'a> {
             self.transport.read(address, &mut words).map(|()| words)
         };
         let words = read_words()?;
-        // A single read can fail on PCIe. A secret must not be searched for the sign of that.
+        // A failed read on PCIe gives all ones, so an output with such a word is read again. The
+        // shared secret is always read again, because searching it would branch on a secret.
         let is_suspect = address == registers::SHARED_SECRET || words.contains(&ALL_ONES);
         // Public: the readings differ only after a fault.
         if is_suspect && bool::from(read_words()?.ct_ne(&words)) {

@@ -20,7 +20,7 @@ struct Identity {
 
 impl Identity {
     fn read(transport: &mut impl Transport) -> Result<Self, Error> {
-        // One word first: on some other device, reading the next ones could have effects.
+        // The identity is read alone: on a foreign device, further reads could have side effects.
         let mut first = [0];
         transport.read(registers::IDENTITY, &mut first)?;
         match first {
@@ -99,7 +99,7 @@ impl<T: Transport> Device<T> {
     }
 }
 
-/// s and k.
+/// The two parts of a seed: the rejection secret s and the scalar k.
 fn split<S: ParameterSet>(seed: &Seed<S>) -> (&[u8], &[u8]) {
     seed.as_bytes().as_ref().split_at(S::MessageBytes::LEN)
 }

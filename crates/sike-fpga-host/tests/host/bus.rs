@@ -1,9 +1,9 @@
 //! Faults at the level of registers.
 
-use crate::{Exchange, assert_fails, compute};
+use crate::{Exchange, assert_fails, compute, counting};
 use sike_device::{Server, registers::*};
 use sike_fpga_host::{Device, Error, Timeouts, Transport};
-use sike_kem::{Ciphertext, Kem, SikeP434, SikeP503, SikeP503Round1, SikeP610, SikeP751};
+use sike_kem::{Ciphertext, Kem, ParameterSet, Seed, SikeP434, SikeP503, for_each_set};
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
 /// Runs before each access to a word, with that access's number and address. It may give what a
@@ -64,7 +64,7 @@ impl Transport for Bus {
         for (word, address) in words.iter_mut().zip((address..).step_by(4)) {
             *word = state.fault(address).unwrap_or(state.server.read(address));
         }
-        // Only now, so that the host sees the device busy once.
+        // Computing after the read lets the host see the device busy once.
         compute(&mut state.server);
         Ok(())
     }
@@ -86,12 +86,16 @@ fn every_final_set_gives_the_bytes_of_software() {
     let bus = Bus::default();
     let device = &mut bus.open().unwrap();
     assert_eq!(device.cycles(), None);
-    Exchange::<SikeP751>::new().all(device).unwrap();
-    Exchange::<SikeP610>::new().all(device).unwrap();
-    Exchange::<SikeP503>::new().all(device).unwrap();
-    Exchange::<SikeP434>::new().all(device).unwrap();
-    assert_eq!(device.cycles(), Some(1000));
-    assert!(bus.is_wiped());
+    let mut served = Vec::new();
+    for_each_set!(S => {
+        if device.supports::<S>() {
+            Exchange::<S>::new().all(device).unwrap();
+            assert_eq!(device.cycles(), Some(1000));
+            assert!(bus.is_wiped());
+            served.push(S::NAME);
+        }
+    });
+    assert_eq!(served, SET_NAMES);
 }
 
 #[test]
@@ -129,8 +133,15 @@ fn a_missing_set_is_an_error_and_no_fall_back() {
     assert!(device.supports::<SikeP434>() && !device.supports::<SikeP503>());
     assert_fails!(Exchange::<SikeP503>::new().decaps(device), Error::UnsupportedSet("SIKEp503"));
     bus.pin(SETS, 0xff);
-    let round1 = Exchange::<SikeP503Round1>::new();
-    assert_fails!(round1.keygen(device), Error::UnsupportedSet("SIKEp503_round1"));
+    let mut refused = 0;
+    for_each_set!(S => {
+        if !SET_NAMES.contains(&S::NAME) {
+            let result = Kem::<S>::key_from_seed(device, &Seed::new(counting()));
+            assert!(matches!(result, Err(Error::UnsupportedSet(name)) if name == S::NAME));
+            refused += 1;
+        }
+    });
+    assert!(refused > 0);
     assert!(bus.is_unwritten());
 }
 
