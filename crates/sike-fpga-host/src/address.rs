@@ -14,9 +14,9 @@ use std::{fmt, str::FromStr};
 /// | `vfio:0000:01:00.0` | the same, of a function that is bound to `vfio-pci` |
 /// | `xdma:/dev/xdma0_user` | the user device of Xilinx's XDMA driver |
 ///
-/// `pcie:` and `xdma:` map the registers into memory. If Linux removes the device meanwhile, or the
-/// host reports a lost link as a bus error, the process can die of SIGBUS. `vfio:` maps nothing,
-/// and also works under kernel lockdown.
+/// `pcie:` and `xdma:` map the registers into memory. A lost link usually reads as all ones, which
+/// gives [`Error::Unplugged`], but a host that makes it a bus error kills the process with SIGBUS.
+/// `vfio:` maps nothing, and also works under kernel lockdown.
 ///
 /// An FTDI serial adapter holds each reply back for up to 16 ms, which adds about a quarter of a
 /// second to an operation. On Linux, `setserial /dev/ttyUSB0 low_latency` lowers that timer to

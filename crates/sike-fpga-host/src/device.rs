@@ -32,6 +32,7 @@ impl Identity {
         transport.read(registers::VERSION, &mut rest)?;
         match rest {
             _ if rest.contains(&ALL_ONES) => Err(Error::Unplugged),
+            [registers::MAP_VERSION, 0, _] => Err(Error::NoSets),
             [registers::MAP_VERSION, sets, engine] => Ok(Self { sets, engine }),
             [found, ..] => Err(Error::WrongVersion { found }),
         }

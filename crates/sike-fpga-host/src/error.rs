@@ -25,6 +25,8 @@ pub enum Error {
         /// That version.
         found: u32,
     },
+    /// The device offers no parameter set at all, as a co-processor with a blank ROM does.
+    NoSets,
     /// The device lacks the parameter set of this name.
     UnsupportedSet(&'static str),
     /// The device was reset, or used by someone else, during the operation.
@@ -71,6 +73,10 @@ impl fmt::Display for Error {
                 f,
                 "the device has version {found} of the register map, and this program knows \
                  version {MAP_VERSION}"
+            ),
+            Self::NoSets => f.write_str(
+                "the device offers no parameter set; its bitstream was probably built without \
+                 the ROM files",
             ),
             Self::UnsupportedSet(name) => write!(f, "the device does not support {name}"),
             Self::Interrupted => {

@@ -146,6 +146,15 @@ fn a_missing_set_is_an_error_and_no_fall_back() {
 }
 
 #[test]
+fn a_core_with_blank_roms_is_named() {
+    let bus = Bus::default();
+    let device = &mut bus.open().unwrap();
+    assert!(bus.pin(SETS, 0).open().unwrap_err().to_string().contains("without the ROM files"));
+    assert_fails!(Exchange::<SikeP434>::new().keygen(device), Error::NoSets);
+    assert!(bus.is_unwritten());
+}
+
+#[test]
 fn an_unknown_engine_serves() {
     let device = &mut Bus::default().pin(ENGINE, 9).open().unwrap();
     Exchange::<SikeP434>::new().keygen(device).unwrap();
