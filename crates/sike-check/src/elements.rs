@@ -7,12 +7,12 @@ use proptest::prelude::*;
 use sike_fp::{Arithmetic, Field, Fp, Fp2, Lazy, Limbs, Prime};
 
 /// The element types, from plain integers to plain integers.
-pub(crate) fn check_elements<P: Prime, B: Arithmetic<P>>(backend: B, p: &BigUint) {
+pub(crate) fn check_elements<P: Prime, B: Arithmetic<P>>(backend: B, p: &BigUint, percent: u32) {
     let r = BigUint::from(1u8) << (64 * P::Limbs::LEN);
     let fp = |value: &BigUint| Fp::<P, B>::from_integer(backend, &limbs(value));
     let value = |element: Fp<P, B>| big(&element.to_integer());
     let parts = |element: Fp2<P, B>| [value(element.real()), value(element.imaginary())];
-    let outcome = runner(300).run(&[(); 4].map(|()| below(&r, p)), |integers| {
+    let outcome = runner(300, percent).run(&[(); 4].map(|()| below(&r, p)), |integers| {
         let [x0, x1, y0, y1] = integers.each_ref().map(fp);
         let [a0, a1, b0, b1] = integers.map(|integer| integer % p);
         prop_assert_eq!(&value(x0), &a0);
@@ -52,8 +52,12 @@ pub(crate) fn check_elements<P: Prime, B: Arithmetic<P>>(backend: B, p: &BigUint
     assert_eq!(Fp::from_bytes(backend, &(p - 1u8).to_bytes_le()), Some(-fp(p).one()));
 }
 
-pub(crate) fn check_square_roots<P: Prime, B: Arithmetic<P>>(backend: B, p: &BigUint) {
-    let outcome = runner(24).run(&[(); 2].map(|()| below(p, p)), |[a0, a1]| {
+pub(crate) fn check_square_roots<P: Prime, B: Arithmetic<P>>(
+    backend: B,
+    p: &BigUint,
+    percent: u32,
+) {
+    let outcome = runner(24, percent).run(&[(); 2].map(|()| below(p, p)), |[a0, a1]| {
         let [x0, x1] = [&a0, &a1].map(|value| Fp::<P, B>::from_integer(backend, &limbs(value)));
         let root = x0.sqrt().into_option();
         prop_assert_eq!(root.is_some(), a0.modpow(&(p >> 1), p) != p - 1u8);

@@ -7,8 +7,10 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use proptest::{collection::vec, sample::select};
 use sike_fp::Limbs;
 
-/// A runner with a fixed seed, unless `PROPTEST_RNG_SEED` gives another.
-pub(crate) fn runner(cases: u32) -> TestRunner {
+/// A runner of `percent` of the cases, and of one at least. Its seed is fixed, unless
+/// `PROPTEST_RNG_SEED` gives another.
+pub(crate) fn runner(cases: u32, percent: u32) -> TestRunner {
+    let cases = (cases * percent / 100).max(1);
     let mut config = Config { cases, failure_persistence: None, ..Config::default() };
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(0x51ce);
@@ -33,7 +35,8 @@ pub(crate) fn below(bound: &BigUint, p: &BigUint) -> impl Strategy<Value = BigUi
     let wrap = bound.clone();
     let near =
         (0u8..4, 0u8..5).prop_map(move |(multiple, offset)| &wrap + &p * multiple + offset - 3u8);
-    // Runs of one word, cut to the bit length so that reducing keeps their pattern.
+    // Runs of equal words. They are cut to fewer bits than the bound has, because reducing them
+    // modulo the bound would destroy the pattern.
     let bits = bound.bits() - 1;
     let runs = vec((edge_word, 1..=words), words).prop_map(move |runs| {
         let digits =

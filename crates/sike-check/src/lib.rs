@@ -31,21 +31,30 @@ use sike_fp::{Arithmetic, Dispatch, Prime, Task};
 ///
 /// At the first wrong result, or if the modulus is not prime.
 pub fn check_field<P: Prime>(backend: impl Dispatch<P>) {
+    check_field_in_part(backend, 100);
+}
+
+/// [`check_field`] with the first `percent` of each property's cases, for a slow emulator.
+#[doc(hidden)]
+pub fn check_field_in_part<P: Prime>(backend: impl Dispatch<P>, percent: u32) {
     let p = &inputs::big(&P::MODULUS.p);
     assert_eq!(P::MODULUS.bits as u64, p.bits());
     let is_witness = |base: u8| BigUint::from(base).modpow(p, p) != BigUint::from(base) % p;
     assert!(![2, 3, 5, 7].into_iter().any(is_witness), "{p} is not prime");
-    backend.dispatch(Check(p));
+    backend.dispatch(Check { p, percent });
 }
 
-struct Check<'a>(&'a BigUint);
+struct Check<'a> {
+    p: &'a BigUint,
+    percent: u32,
+}
 
 impl<P: Prime> Task<P> for Check<'_> {
     type Output = ();
 
     fn run<B: Arithmetic<P>>(self, backend: B) {
-        kernels::check_backend::<P, B>(backend, self.0);
-        elements::check_elements::<P, B>(backend, self.0);
-        elements::check_square_roots::<P, B>(backend, self.0);
+        kernels::check_backend::<P, B>(backend, self.p, self.percent);
+        elements::check_elements::<P, B>(backend, self.p, self.percent);
+        elements::check_square_roots::<P, B>(backend, self.p, self.percent);
     }
 }
