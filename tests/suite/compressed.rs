@@ -1,6 +1,6 @@
 //! The KEM of the compressed sets, on rare and on malformed input.
 
-use crate::support::{TestRng, test_each_set};
+use crate::support::{TestRng, on_stack, test_each_set};
 use num_bigint::BigUint;
 use shake::{ExtendableOutput, Shake256, Update};
 use sike_compress::Coordinates;
@@ -135,12 +135,10 @@ fn prepared_keys_and_threads_give_the_same_bytes<S: ParameterSet>() {
 }
 
 fn operations_fit_the_documented_stack<S: ParameterSet>() {
-    let work = || {
+    on_stack(192 << 10, &mut || {
         let (key, ciphertext) = exchange::<S>();
-        import::<S>(key.public_key().as_ref()).is_ok() && accepts(&key, &ciphertext)
-    };
-    let thread = std::thread::Builder::new().stack_size(192 << 10).spawn(work);
-    assert!(thread.unwrap().join().unwrap());
+        assert!(import::<S>(key.public_key().as_ref()).is_ok() && accepts(&key, &ciphertext));
+    });
 }
 
 /// The sizes of the pairing and logarithm tables and the two combs are those of the manual.

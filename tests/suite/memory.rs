@@ -2,11 +2,11 @@
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code)]
 
-use crate::support::{TestRng, test_each_set, test_key};
+use crate::support::{TestRng, on_stack, test_each_set, test_key};
 use sike_fp::{Arithmetic, Dispatch, Limbs, Prime, Task};
 use sike_kem::sidh::{Alice, Bob, EphemeralSecret};
 use sike_kem::{Backend, ByteArray, Ciphertext, Kem, ParameterSet, Seed, Software, pke};
-use std::{hint::black_box, ptr, thread};
+use std::{hint::black_box, ptr};
 
 /// Copies of `value` that start right after and end right before an unreadable page. They leak.
 fn beside_guard_pages<T: Copy>(value: T) -> [&'static T; 2] {
@@ -74,29 +74,31 @@ fn operands_beside_guard_pages<S: ParameterSet>() {
         .for_each(|backend| Dispatch::<S::Prime>::dispatch(backend, GuardedKernels));
 }
 
-/// An overflow aborts the whole test program.
 fn a_stack_of_64_kib<S: ParameterSet>() {
-    fn on_small_stack<T: Send>(operation: impl FnOnce() -> T + Send) -> T {
-        let small = thread::Builder::new().stack_size(64 << 10);
-        thread::scope(|scope| small.spawn_scoped(scope, operation).unwrap().join().unwrap())
-    }
+    let on_small_stack = |operation: &mut (dyn FnMut() + Send)| on_stack(64 << 10, operation);
     let (key, rng) = (test_key::<S>(), || TestRng::new(2));
     let (public_key, bytes) = (key.public_key(), key.to_bytes());
     for engine in Backend::available().map(Software) {
-        let imported = on_small_stack(|| { engine }.import_secret_key((*bytes).as_ref()));
-        assert_eq!(imported.as_ref(), Ok(&key));
-        let imported = on_small_stack(|| engine.import_public_key(public_key.as_ref()));
-        assert_eq!(imported.as_ref(), Ok(public_key));
-        let sent = on_small_stack(|| { engine }.encapsulate(public_key, &mut rng())).unwrap();
-        assert_eq!(on_small_stack(|| { engine }.decapsulate(&key, &sent.0)).as_ref(), Ok(&sent.1));
-        let prepared = on_small_stack(|| engine.prepare(public_key));
-        assert_eq!(on_small_stack(|| prepared.encapsulate(&mut rng())), Ok(sent));
+        let (mut sent, mut prepared) = (None, None);
+        on_small_stack(&mut || {
+            assert_eq!({ engine }.import_secret_key((*bytes).as_ref()).as_ref(), Ok(&key));
+        });
+        on_small_stack(&mut || {
+            assert_eq!(engine.import_public_key(public_key.as_ref()).as_ref(), Ok(public_key));
+        });
+        on_small_stack(&mut || sent = { engine }.encapsulate(public_key, &mut rng()).ok());
+        on_small_stack(&mut || prepared = Some(engine.prepare(public_key)));
+        let (sent, prepared) = (sent.unwrap(), prepared.unwrap());
+        on_small_stack(&mut || {
+            assert_eq!({ engine }.decapsulate(&key, &sent.0).as_ref(), Ok(&sent.1))
+        });
+        on_small_stack(&mut || assert_eq!(prepared.encapsulate(&mut rng()).as_ref(), Ok(&sent)));
     }
-    on_small_stack(|| {
+    on_small_stack(&mut || {
         let ciphertext = pke::encrypt(public_key, &ByteArray::ZERO, &mut rng()).unwrap();
         assert_eq!(*pke::decrypt(&key, &ciphertext).unwrap(), ByteArray::ZERO);
     });
-    on_small_stack(|| {
+    on_small_stack(&mut || {
         let alice = EphemeralSecret::<S, Alice>::generate(&mut rng()).unwrap();
         let bob = EphemeralSecret::<S, Bob>::generate(&mut rng()).unwrap();
         let (from_alice, from_bob) = (alice.public_key(), bob.public_key());

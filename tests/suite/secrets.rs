@@ -10,17 +10,25 @@ use std::{hint::black_box, mem::MaybeUninit};
 fn traces<T>(value: T, secret: &[u8]) -> [bool; 2] {
     let mut slot = MaybeUninit::new(value);
     let holds_secret = |slot: &mut MaybeUninit<T>| {
-        let start = black_box(slot).as_ptr().cast::<u8>();
         // SAFETY: the bytes are inside the slot. It has escaped through `black_box`, so the
         // compiler assumes nothing about its padding.
-        let read = |offset| unsafe { start.add(offset).read_volatile() };
-        let memory: Vec<u8> = (0..size_of::<T>()).map(read).collect();
-        secret.windows(4).any(|part| memory.windows(4).any(|window| window == part))
+        unsafe { holds_part_of(black_box(slot).as_ptr().cast(), size_of::<T>(), secret) }
     };
     let before = holds_secret(&mut slot);
     // SAFETY: the slot holds a value, which is dropped only here.
     unsafe { slot.assume_init_drop() };
     [before, holds_secret(&mut slot)]
+}
+
+/// # Safety
+///
+/// `length` bytes from `start` must be readable.
+#[inline(never)]
+unsafe fn holds_part_of(start: *const u8, length: usize, secret: &[u8]) -> bool {
+    // SAFETY: the caller vouches for these bytes.
+    let read = |offset| unsafe { start.add(offset).read_volatile() };
+    let memory: Vec<u8> = (0..length).map(read).collect();
+    secret.windows(4).any(|part| memory.windows(4).any(|window| window == part))
 }
 
 fn wiped_on_drop<S: ParameterSet>() {

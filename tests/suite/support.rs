@@ -50,6 +50,7 @@ pub(crate) struct TestRng {
 }
 
 impl TestRng {
+    #[inline(never)]
     pub(crate) fn new(seed: u8) -> Self {
         let stream = Shake256::default().chain([seed]).finalize_xof();
         Self { stream, draws: Vec::new(), failing_draw: None }
@@ -71,6 +72,7 @@ impl TryRng for TestRng {
         utils::next_word_via_fill(self)
     }
 
+    #[inline(never)]
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Self::Error> {
         let fails = self.failing_draw == Some(self.draws.len());
         self.draws.push(bytes.len());
@@ -81,6 +83,13 @@ impl TryRng for TestRng {
 
 impl TryCryptoRng for TestRng {}
 
+/// Runs `work` on a thread with this many bytes of stack. An overflow aborts the whole program.
+pub(crate) fn on_stack(bytes: usize, work: &mut (dyn FnMut() + Send)) {
+    let thread = std::thread::Builder::new().stack_size(bytes);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, work).unwrap().join().unwrap());
+}
+
+#[inline(never)]
 pub(crate) fn test_key<S: ParameterSet>() -> SecretKey<S> {
     SecretKey::generate(&mut TestRng::new(1)).unwrap()
 }

@@ -3,14 +3,35 @@
 use alloc::{vec, vec::Vec};
 use num_bigint::BigUint;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 use proptest::{collection::vec, sample::select};
 use sike_fp::Limbs;
 
-/// A runner of `percent` of the cases, and of one at least. Its seed is fixed, unless
-/// `PROPTEST_RNG_SEED` gives another.
-pub(crate) fn runner(cases: u32, percent: u32) -> TestRunner {
-    let cases = (cases * percent / 100).max(1);
+/// Where the operands of the properties come from.
+#[derive(Clone, Copy)]
+pub(crate) struct Cases<'a> {
+    pub(crate) p: &'a BigUint,
+    /// The share of each property's cases to run.
+    pub(crate) percent: u32,
+}
+
+impl Cases<'_> {
+    /// Panics unless `property` holds for `count` choices of four integers below `bound`. It is not
+    /// generic, so that proptest is compiled once, and not again for each prime and back end.
+    pub(crate) fn for_all(
+        self,
+        count: u32,
+        bound: &BigUint,
+        property: &dyn Fn(&[BigUint; 4]) -> TestCaseResult,
+    ) {
+        let operands = [(); 4].map(|()| below(bound, self.p));
+        let mut runner = runner((count * self.percent / 100).max(1));
+        runner.run(&operands, |operands| property(&operands)).unwrap();
+    }
+}
+
+/// Its seed is fixed, unless `PROPTEST_RNG_SEED` gives another.
+fn runner(cases: u32) -> TestRunner {
     let mut config = Config { cases, failure_persistence: None, ..Config::default() };
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(0x51ce);
@@ -18,10 +39,12 @@ pub(crate) fn runner(cases: u32, percent: u32) -> TestRunner {
     TestRunner::new(config)
 }
 
+#[inline(never)]
 pub(crate) fn big(limbs: &impl Limbs) -> BigUint {
     BigUint::from_bytes_le(&limbs.as_ref().iter().flat_map(|l| l.to_le_bytes()).collect::<Vec<_>>())
 }
 
+#[inline(never)]
 pub(crate) fn limbs<L: Limbs>(value: &BigUint) -> L {
     let (mut limbs, digits) = (L::ZERO, value.to_u64_digits());
     limbs.as_mut()[..digits.len()].copy_from_slice(&digits);
@@ -29,7 +52,7 @@ pub(crate) fn limbs<L: Limbs>(value: &BigUint) -> L {
 }
 
 /// Integers below `bound`: uniform, next to it or to a multiple of p, or with long carry chains.
-pub(crate) fn below(bound: &BigUint, p: &BigUint) -> impl Strategy<Value = BigUint> + use<> {
+fn below(bound: &BigUint, p: &BigUint) -> impl Strategy<Value = BigUint> + use<> {
     let (bound, p, words) = (bound.clone(), p.clone(), bound.bits().div_ceil(32) as usize);
     let edge_word = select(vec![0, 0, u32::MAX, u32::MAX, u32::MAX, 1, 1 << 31, u32::MAX >> 1]);
     let wrap = bound.clone();

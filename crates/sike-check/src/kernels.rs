@@ -1,63 +1,97 @@
 //! The operations of a back end, on limbs.
+//!
+//! Only the calls are generic. What their results must be is compiled once.
 
-use crate::inputs::{below, big, limbs, runner};
+use crate::inputs::{Cases, big, limbs};
 use num_bigint::BigUint;
-use proptest::prelude::*;
+use proptest::{prelude::*, test_runner::TestCaseResult};
 use sike_fp::{Arithmetic, Limbs, Prime};
 
 /// The contract of `Arithmetic`: each result's residue and bound.
-pub(crate) fn check_backend<P: Prime, B: Arithmetic<P>>(backend: B, p: &BigUint, percent: u32) {
-    let (twice, r) = (p * 2u8, BigUint::from(1u8) << (64 * P::Limbs::LEN));
-    let is_montgomery_quotient = |result: &P::Limbs, product: BigUint| {
-        big(result) < twice && big(result) * &r % p == product % p
-    };
-    let four = |bound: BigUint| [(); 4].map(|()| below(&bound, p));
+pub(crate) fn check_backend<P: Prime, B: Arithmetic<P>>(backend: B, cases: Cases<'_>) {
+    let contract = &Contract::new(cases.p, P::Limbs::LEN);
+    let pairs = |[a0, a1, b0, b1]: &[BigUint; 4]| ([limbs(a0), limbs(a1)], [limbs(b0), limbs(b1)]);
+    let parts = |[real, imaginary]: &[P::Limbs; 2]| [big(real), big(imaginary)];
 
-    let outcome = runner(1000, percent).run(&four(twice.clone()), |[a0, a1, b0, b1]| {
-        let (a, b) = ([&a0, &a1].map(limbs), [&b0, &b1].map(limbs));
-        let sums = [&a0 + &b0, &a1 + &b1];
-        let differences = [&a0 + &twice - &b0, &a1 + &twice - &b1];
-        prop_assert_eq!(&big(&backend.add(&a[0], &b[0])), &sums[0]);
-        prop_assert_eq!(&big(&backend.sub(&a[0], &b[0])), &differences[0]);
-        prop_assert_eq!(backend.fp2_add(&a, &b).each_ref().map(big), sums);
-        prop_assert_eq!(backend.fp2_sub(&a, &b).each_ref().map(big), differences);
-        let inverse = big(&backend.invert(&a[0]));
-        prop_assert!(inverse < twice);
-        if &a0 % p == BigUint::ZERO {
-            prop_assert_eq!(inverse % p, BigUint::ZERO);
+    cases.for_all(1000, &contract.twice, &|operands| {
+        let (a, b) = &pairs(operands);
+        let (sum, difference) = (backend.add(&a[0], &b[0]), backend.sub(&a[0], &b[0]));
+        contract.sums(operands, &[big(&sum)], &[big(&difference)])?;
+        contract.sums(operands, &parts(&backend.fp2_add(a, b)), &parts(&backend.fp2_sub(a, b)))?;
+        contract.inverse(&operands[0], &big(&backend.invert(&a[0])))
+    });
+
+    cases.for_all(4000, &(cases.p * 4u8), &|operands @ [a0, a1, b0, b1]| {
+        let (a, b) = &pairs(operands);
+        contract.fold(a0, &big(&backend.fold(&a[0])))?;
+        contract.quotient("mul", &(a0 * b0), &big(&backend.mul(&a[0], &b[0])))?;
+        contract.quotient("square", &(a0 * a0), &big(&backend.square(&a[0])))?;
+        contract.fp2_product("fp2_mul", [a0, a1, b0, b1], &parts(&backend.fp2_mul(a, b)))?;
+        contract.fp2_product("fp2_square", [a0, a1, a0, a1], &parts(&backend.fp2_square(a)))
+    });
+
+    cases.for_all(1000, &(cases.p * &contract.r), &|[wide, ..]| {
+        let halves = [limbs(&(wide % &contract.r)), limbs(&(wide / &contract.r))];
+        contract.quotient("reduce", wide, &big(&backend.reduce(&halves)))
+    });
+}
+
+struct Contract<'a> {
+    p: &'a BigUint,
+    twice: BigUint,
+    /// The Montgomery radix.
+    r: BigUint,
+}
+
+impl<'a> Contract<'a> {
+    fn new(p: &'a BigUint, limbs: usize) -> Self {
+        Self { p, twice: p * 2u8, r: BigUint::from(1u8) << (64 * limbs) }
+    }
+
+    /// Of the real parts, and of the imaginary parts if there are two results.
+    fn sums(
+        &self,
+        operands: &[BigUint; 4],
+        sums: &[BigUint],
+        differences: &[BigUint],
+    ) -> TestCaseResult {
+        for (part, (sum, difference)) in sums.iter().zip(differences).enumerate() {
+            let (a, b) = (&operands[part], &operands[2 + part]);
+            prop_assert_eq!(sum, &(a + b));
+            prop_assert_eq!(difference, &(a + &self.twice - b));
+        }
+        Ok(())
+    }
+
+    fn inverse(&self, a: &BigUint, inverse: &BigUint) -> TestCaseResult {
+        prop_assert!(inverse < &self.twice);
+        if a % self.p == BigUint::ZERO {
+            prop_assert_eq!(inverse % self.p, BigUint::ZERO);
         } else {
-            prop_assert_eq!(inverse * a0 % p, &r * &r % p);
+            prop_assert_eq!(inverse * a % self.p, &self.r * &self.r % self.p);
         }
         Ok(())
-    });
-    outcome.unwrap();
+    }
 
-    let outcome = runner(4000, percent).run(&four(p * 4u8), |[a0, a1, b0, b1]| {
-        let (a, b) = ([&a0, &a1].map(limbs), [&b0, &b1].map(limbs));
-        prop_assert_eq!(big(&backend.fold(&a[0])), &a0 % &twice);
-        prop_assert!(is_montgomery_quotient(&backend.mul(&a[0], &b[0]), &a0 * &b0), "mul");
-        prop_assert!(is_montgomery_quotient(&backend.square(&a[0]), &a0 * &a0), "square");
-        for (name, result, [c0, c1]) in [
-            ("fp2_mul", backend.fp2_mul(&a, &b), [&b0, &b1]),
-            ("fp2_square", backend.fp2_square(&a), [&a0, &a1]),
-        ] {
-            let real = &a0 * c0 + p * p * 16u8 - &a1 * c1;
-            prop_assert!(is_montgomery_quotient(&result[0], real), "real part of {}", name);
-            let imaginary = &a0 * c1 + &a1 * c0;
-            prop_assert!(
-                is_montgomery_quotient(&result[1], imaginary),
-                "imaginary part of {}",
-                name
-            );
-        }
+    fn fold(&self, a: &BigUint, folded: &BigUint) -> TestCaseResult {
+        prop_assert_eq!(folded, &(a % &self.twice));
         Ok(())
-    });
-    outcome.unwrap();
+    }
 
-    let outcome = runner(1000, percent).run(&below(&(p * &r), p), |wide| {
-        let halves = [limbs(&(&wide % &r)), limbs(&(&wide / &r))];
-        prop_assert!(is_montgomery_quotient(&backend.reduce(&halves), wide));
+    /// That `result` is `product` over R, and reduced.
+    fn quotient(&self, name: &str, product: &BigUint, result: &BigUint) -> TestCaseResult {
+        prop_assert!(result < &self.twice, "{} is not reduced", name);
+        prop_assert_eq!(result * &self.r % self.p, product % self.p, "{}", name);
         Ok(())
-    });
-    outcome.unwrap();
+    }
+
+    fn fp2_product(
+        &self,
+        name: &str,
+        [a0, a1, b0, b1]: [&BigUint; 4],
+        [real, imaginary]: &[BigUint; 2],
+    ) -> TestCaseResult {
+        self.quotient(name, &(a0 * b0 + self.p * self.p * 16u8 - a1 * b1), real)?;
+        self.quotient(name, &(a0 * b1 + a1 * b0), imaginary)
+    }
 }

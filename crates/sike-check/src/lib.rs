@@ -21,6 +21,7 @@ mod elements;
 mod inputs;
 mod kernels;
 
+use inputs::Cases;
 use num_bigint::BigUint;
 use sike_fp::{Arithmetic, Dispatch, Prime, Task};
 
@@ -39,22 +40,21 @@ pub fn check_field<P: Prime>(backend: impl Dispatch<P>) {
 pub fn check_field_in_part<P: Prime>(backend: impl Dispatch<P>, percent: u32) {
     let p = &inputs::big(&P::MODULUS.p);
     assert_eq!(P::MODULUS.bits as u64, p.bits());
+    assert_prime(p);
+    backend.dispatch(Cases { p, percent });
+}
+
+fn assert_prime(p: &BigUint) {
     let is_witness = |base: u8| BigUint::from(base).modpow(p, p) != BigUint::from(base) % p;
     assert!(![2, 3, 5, 7].into_iter().any(is_witness), "{p} is not prime");
-    backend.dispatch(Check { p, percent });
 }
 
-struct Check<'a> {
-    p: &'a BigUint,
-    percent: u32,
-}
-
-impl<P: Prime> Task<P> for Check<'_> {
+impl<P: Prime> Task<P> for Cases<'_> {
     type Output = ();
 
     fn run<B: Arithmetic<P>>(self, backend: B) {
-        kernels::check_backend::<P, B>(backend, self.p, self.percent);
-        elements::check_elements::<P, B>(backend, self.p, self.percent);
-        elements::check_square_roots::<P, B>(backend, self.p, self.percent);
+        kernels::check_backend::<P, B>(backend, self);
+        elements::check_elements::<P, B>(backend, self);
+        elements::check_square_roots::<P, B>(backend, self);
     }
 }
