@@ -16,7 +16,7 @@ if is_long_run "Clippy on each feature of sike-kem alone"; then
 fi
 
 RUSTFLAGS="--cfg sike_memcheck" lint clippy --quiet --target x86_64-unknown-linux-gnu \
-  --package sike-probe --features alloc,fields,sikep434 -- -D warnings
+  --package sike-probe --all-features -- -D warnings
 cargo fmt --manifest-path fuzz/Cargo.toml --check
 lint clippy --quiet --locked --manifest-path fuzz/Cargo.toml -- -D warnings
 RUSTDOCFLAGS="-D warnings" lint doc --quiet --workspace --no-deps

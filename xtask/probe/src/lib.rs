@@ -4,50 +4,57 @@
 //! Runs with the same first three words must look the same from outside.
 #![no_std]
 
-#[allow(dead_code, reason = "the features may choose no set")]
+#[cfg(feature = "compressed")]
 mod compressed;
 mod field;
-#[allow(dead_code, reason = "the features may choose no set")]
 mod kem;
 mod secrets;
 mod watch;
 
 use core::fmt;
 use sike_fp::Backend;
-use sike_fp::primes::{P434, P503, P610, P751, P964};
+use sike_kem::ParameterSet;
 
-macro_rules! probe_chosen_sets {
-    ($module:ident, $backend:ident, $report:ident: $($feature:literal $set:ident,)+) => {$(
-        #[cfg(feature = $feature)]
-        $module::probe::<sike_kem::$set>($backend, $report);
-    )+};
+/// What to probe, between commas: sets by name, and `fields` for the arithmetic of every prime.
+const SUBJECTS: &str = match option_env!("SIKE_SUBJECTS") {
+    Some(subjects) => subjects,
+    None => "fields,SIKEp434",
+};
+
+const fn is_chosen(subject: &str) -> bool {
+    let (mut rest, subject) = (SUBJECTS.as_bytes(), subject.as_bytes());
+    while let Some((name, after)) = rest.split_at_checked(subject.len()) {
+        if name.eq_ignore_ascii_case(subject) && matches!(after, [] | [b',', ..]) {
+            return true;
+        }
+        rest = rest.split_at(1).1;
+    }
+    false
 }
 
-/// Probes what the features have chosen, on every back end.
+macro_rules! probe_fields {
+    ($backend:ident $report:ident $($prime:ident $name:ident $e2:literal $e3:literal;)+) => {{$(
+        field::probe::<sike_fp::primes::$prime>(stringify!($name), $backend, $report);
+    )+}};
+}
+
+/// Probes the subjects on every back end. The others are not compiled.
 #[inline(never)]
 pub fn run(report: &mut dyn FnMut(fmt::Arguments<'_>)) {
     for backend in Backend::available() {
-        if cfg!(feature = "fields") {
-            field::probe::<P434>("p434", backend, report);
-            field::probe::<P503>("p503", backend, report);
-            field::probe::<P610>("p610", backend, report);
-            field::probe::<P751>("p751", backend, report);
-            field::probe::<P964>("p964", backend, report);
+        if const { is_chosen("fields") } {
+            sike_fp::with_primes!(probe_fields! { backend report });
         }
-        probe_chosen_sets!(kem, backend, report:
-            "sikep434" SikeP434,
-            "sikep503" SikeP503,
-            "sikep610" SikeP610,
-            "sikep751" SikeP751,
-            "sikep503_round1" SikeP503Round1,
-            "sikep751_round1" SikeP751Round1,
-            "sikep964_round1" SikeP964Round1,
-        );
-        probe_chosen_sets!(compressed, backend, report:
-            "sikep434_compressed" SikeP434Compressed,
-            "sikep503_compressed" SikeP503Compressed,
-            "sikep610_compressed" SikeP610Compressed,
-            "sikep751_compressed" SikeP751Compressed,
-        );
+        sike_kem::for_each_set!(S => {
+            if const { is_chosen(S::NAME) } {
+                kem::probe::<S>(backend, report);
+            }
+        });
+        #[cfg(feature = "compressed")]
+        sike_kem::for_each_compressed_set!(S => {
+            if const { is_chosen(S::NAME) } {
+                compressed::probe::<S>(backend, report);
+            }
+        });
     }
 }

@@ -7,15 +7,15 @@
 use sike_asm::{adx, ifma::Ifma};
 
 macro_rules! replace {
-    ($($prime:ident $limbs:literal),+) => {$(
-        replace!(@kernel $prime $limbs "add" fp2_add(a, b));
-        replace!(@kernel $prime $limbs "sub" fp2_sub(a, b));
-        replace!(@kernel $prime $limbs "mul" fp2_mul(a, b));
-        replace!(@kernel $prime $limbs "square" fp2_square(a));
+    ($($type:ident $prime:ident $e2:literal $e3:literal;)+) => {$(
+        replace!(@kernel $type $prime "add" fp2_add(a, b));
+        replace!(@kernel $type $prime "sub" fp2_sub(a, b));
+        replace!(@kernel $type $prime "mul" fp2_mul(a, b));
+        replace!(@kernel $type $prime "square" fp2_square(a));
     )+};
-    (@kernel $prime:ident $limbs:literal $name:literal $kernel:ident($($operand:ident),+)) => {
+    (@kernel $type:ident $prime:ident $name:literal $kernel:ident($($operand:ident),+)) => {
         const _: () = {
-            type Element = [[u64; $limbs]; 2];
+            type Element = [<sike_fp::primes::$type as sike_fp::Prime>::Limbs; 2];
 
             // SAFETY: no other symbol has this name, and the signature is that of the kernel.
             #[unsafe(export_name = concat!(
@@ -31,4 +31,4 @@ macro_rules! replace {
     };
 }
 
-replace!(p434 7, p503 8, p610 10, p751 12, p964 16);
+sike_fp::with_primes!(replace! {});

@@ -36,23 +36,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         if args.platform.is_empty() { Platform::value_variants() } else { &args.platform };
 
     for &platform in platforms {
-        // The flash of the emulated board holds only one subject at a time.
-        let batch = if platform == Platform::M4 { 1 } else { subjects.len() };
         for level in &args.opt_level {
-            for subjects in subjects.chunks(batch) {
-                if platform == Platform::M4 && subjects[0] == "sikep751_compressed" {
-                    println!("-- M4 leaves out sikep751_compressed: its stack outgrows the RAM");
-                    continue;
-                }
-                println!("-- {platform:?} at opt-level {level}: {}", subjects.join(", "));
-                check(platform, &Probe::build(platform, level, subjects)?, subjects.len())?;
-            }
+            println!("-- {platform:?} at opt-level {level}: {}", subjects.join(", "));
+            check(platform, &Probe::build(platform, level, subjects)?, subjects)?;
         }
     }
     Ok(())
 }
 
-fn check(platform: Platform, probe: &Probe, subjects: usize) -> Result<()> {
+fn check(platform: Platform, probe: &Probe, subjects: &[String]) -> Result<()> {
     let functions = disassembly::functions(&probe.code)?;
     let runs = if platform == Platform::X86_64 {
         avx512::check(&functions)?;

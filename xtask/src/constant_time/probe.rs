@@ -1,6 +1,6 @@
 //! Builds the program in `xtask/probe` for a platform.
 
-use crate::cortex_m::{Image, M4F};
+use crate::cortex_m::M4F;
 use crate::cross::Target;
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -38,7 +38,7 @@ pub(super) struct Probe {
 impl Probe {
     pub(super) fn build(platform: Platform, level: &str, subjects: &[String]) -> Result<Self> {
         let target = match platform {
-            Platform::M4 => return Self::firmware(level, &subjects[0]),
+            Platform::M4 => return Self::firmware(level, subjects),
             Platform::X86_64 => None,
             Platform::Aarch64 => Some(Target::AARCH64),
             Platform::Armv7 => Some(Target::ARMV7),
@@ -47,7 +47,8 @@ impl Probe {
         let directory = crate::workspace_root().join(format!("target/constant-time/{level}"));
         cargo
             .args(["--quiet", "--release", "--package", "sike-probe", "--features"])
-            .arg(format!("alloc,{}", subjects.join(",")))
+            .arg("alloc,compressed")
+            .env("SIKE_SUBJECTS", subjects.join(","))
             .args(["--message-format", "json-render-diagnostics"])
             .env("CARGO_TARGET_DIR", directory)
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level);
@@ -63,13 +64,22 @@ impl Probe {
         })
     }
 
-    /// With the firmware's own profiles, which optimise across crates.
-    fn firmware(level: &str, subject: &str) -> Result<Self> {
+    /// With the firmware's own profiles, which optimise across crates. The machine is a Cortex-M4
+    /// with more memory than the STM32F407, whose RAM is too small for SIKEp751_compressed.
+    fn firmware(level: &str, subjects: &[String]) -> Result<Self> {
         let profile = if level == "s" { "release" } else { "speed" };
-        let features = format!("sike-probe,sike-probe/{subject}");
-        let program =
-            Image { profile, set: Some(&features), ..Image::new("probe", M4F) }.build()?;
-        let emulator = "qemu-system-arm -M netduinoplus2 -display none -serial null \
+        let firmware = crate::workspace_root().join("firmware");
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo
+            .current_dir(firmware.join("qemu"))
+            .args(["build", "--quiet", "--locked", "--bin", "probe", "--features", "probe"])
+            .args(["--target", M4F, "--profile", profile])
+            .env("SIKE_SUBJECTS", subjects.join(","))
+            .env("CARGO_TARGET_DIR", firmware.join("target"))
+            .env("RUSTFLAGS", "");
+        output(&mut cargo)?;
+        let program = firmware.join("target").join(M4F).join(profile).join("probe");
+        let emulator = "qemu-system-arm -M mps2-an386 -display none -serial null \
                         -monitor none -semihosting -kernel";
         Ok(Self { code: vec![program.clone()], program, emulator: emulator.into() })
     }

@@ -53,7 +53,7 @@ fn leak(runs: &[Observation]) -> Result<Option<Leak>> {
 }
 
 /// Passes if exactly the planted leaks show, and each back end has run for all `subjects`.
-pub(super) fn judge(runs: &[Run], backends: &[&str], subjects: usize) -> Result<()> {
+pub(super) fn judge(runs: &[Run], backends: &[&str], subjects: &[String]) -> Result<()> {
     let mut operations: BTreeMap<[&str; 3], Vec<Observation>> = BTreeMap::new();
     for Run { name, observation } in runs {
         operations.entry(name.each_ref().map(String::as_str)).or_default().push(*observation);
@@ -73,8 +73,13 @@ pub(super) fn judge(runs: &[Run], backends: &[&str], subjects: usize) -> Result<
 
     for backend in backends {
         let of_backend = || runs.iter().map(|run| &run.name).filter(|name| name[0] == *backend);
-        let probed: BTreeSet<&str> = of_backend().map(|name| name[1].as_str()).collect();
-        ensure!(probed.len() >= subjects, "the probe has left out subjects on {backend}");
+        for subject in subjects {
+            let is_probed = of_backend().any(|[_, probed, operation]| {
+                probed.eq_ignore_ascii_case(subject)
+                    || (subject == "fields" && operation == "field")
+            });
+            ensure!(is_probed, "the probe has left out {subject} on {backend}");
+        }
         let count = of_backend().filter(|name| !name[2].starts_with("planted-")).count();
         println!("{backend}: no leak in {count} runs, and every planted one is found");
     }

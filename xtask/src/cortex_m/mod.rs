@@ -4,5 +4,5 @@ mod cost;
 mod image;
 mod test;
 
-pub(crate) use image::{Image, M4F};
+pub(crate) use image::M4F;
 pub(crate) use {cost::cost, test::test};

@@ -19,8 +19,8 @@ path = "lib.rs"
 crate-type = ["cdylib"]
 
 [dependencies]
-newer = { package = "sike-probe", path = "../../xtask/probe", features = ["fields", "sikep434"] }
-older = { package = "sike-probe", path = "$OLDER/xtask/probe", features = ["fields"] }
+newer = { package = "sike-probe", path = "../../xtask/probe" }
+older = { package = "sike-probe", path = "$OLDER/xtask/probe" }
 
 [profile.release]
 opt-level = 1

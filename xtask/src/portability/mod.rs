@@ -46,7 +46,7 @@ fn build(triple: &str) -> Result<()> {
     cargo
         .current_dir(crate::workspace_root())
         .args(["build", "--quiet", "--target-dir", "target/portability", "--target", triple])
-        .args(["--package", "sike-probe", "--lib", "--features", "fields,sikep434"])
+        .args(["--package", "sike-probe", "--lib"])
         .env("CARGO_PROFILE_DEV_DEBUG", "false")
         .env("CARGO_INCREMENTAL", "0");
     run(&mut cargo).with_context(|| format!("the core does not build for {triple}"))
