@@ -2,8 +2,10 @@
 
 use crate::secrets::{Pattern, secret};
 use crate::watch::Watch;
-use core::fmt;
-use sike_fp::{Accelerated, Arithmetic, Backend, Dispatch, Field, Fp2, Lazy, Limbs, Prime, Task};
+use core::{fmt, hint::black_box};
+use sike_fp::{
+    Accelerated, Arithmetic, Backend, Dispatch, Field, Fp, Fp2, Lazy, Limbs, Prime, Task,
+};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 pub(crate) fn probe<P: Accelerated>(
@@ -31,6 +33,25 @@ impl<P: Prime> Task<P> for Operations<'_> {
             let digest = self.0.run("field", || every_operation(a, b));
             self.0.plant_leaks(digest);
         }
+        for pattern in Pattern::all() {
+            let x = Fp::<P, B>::from_integer(backend, &limbs::<P>(pattern));
+            // The negative of 1 is p − 1, whose comparison with p is decided by the lowest limb.
+            for x in black_box(&[x, -x][..]) {
+                self.decode(backend, x);
+            }
+        }
+    }
+}
+
+impl Operations<'_> {
+    /// Decoding shows whether it succeeds, so its input is not marked as secret. Equal traces tell
+    /// that it shows nothing else.
+    #[inline(never)]
+    fn decode<P: Prime, B: Arithmetic<P>>(&mut self, backend: B, x: &Fp<P, B>) {
+        let mut bytes = [0; 256];
+        bytes.iter_mut().zip(x.bytes()).for_each(|(slot, byte)| *slot = byte);
+        let decoded = self.0.run("decode", || Fp::from_bytes(backend, &bytes[..Fp::<P, B>::BYTES]));
+        assert!(decoded == Some(*x), "an encoding is below p");
     }
 }
 
