@@ -1,6 +1,7 @@
 //! Following a strategy: for isogeny walks, discrete logarithms and the co-processor's microcode.
 
 use crate::Strategy;
+use zeroize::Zeroize;
 
 const SLOTS: usize = Strategy::MAX_STORED + 1;
 
@@ -10,7 +11,7 @@ const SLOTS: usize = Strategy::MAX_STORED + 1;
 /// which the caller learns the step. The caller applies that step to the values that are
 /// [`kept`](Self::kept), and calls [`advance`](Self::advance).
 pub struct Traversal<'a, T> {
-    /// Borrowed, so that the caller can wipe them, and because a move would take twice the stack.
+    /// Borrowed, because moving them in would take twice the stack.
     values: &'a mut [T; SLOTS],
     /// The number of steps that each value serves once it is on top.
     heights: [usize; SLOTS],
@@ -71,5 +72,11 @@ impl<'a, T: Copy> Traversal<'a, T> {
         let Some(below) = self.top.checked_sub(1) else { return Next::End };
         self.top = below;
         if self.heights[below] == 1 { Next::Leaf } else { Next::Descent }
+    }
+}
+
+impl<T: Zeroize> Zeroize for Traversal<'_, T> {
+    fn zeroize(&mut self) {
+        self.values.zeroize();
     }
 }

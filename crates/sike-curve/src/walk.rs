@@ -4,7 +4,7 @@ use crate::{
     Curve, Isogeny, Isogeny2, Isogeny3, Isogeny4, Next, Point, Strategy, Traversal, prices,
 };
 use sike_fp::{Costs, Field};
-use zeroize::Zeroizing;
+use zeroize::Zeroize;
 
 /// The points whose order divides a power of 2 or of 3, by its exponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Walk {
         carried: &mut [Point<F>],
         observer: Option<&mut Observer<'_, F>>,
     ) -> Curve<F> {
-        let multiples = &mut Zeroizing::new([*generator; _]);
+        let multiples = &mut [*generator; _];
         let mut state = State { multiples: Traversal::new(multiples, splits), carried, observer };
         match torsion {
             Torsion::Two(exponent) => {
@@ -94,7 +94,7 @@ fn quadruple<F: Field>(curve: &Curve<F>, point: &mut Point<F>) {
     *point = curve.double(&curve.double(point));
 }
 
-/// A walk under way.
+/// A walk under way. Its multiples of the generator are wiped on drop.
 struct State<'a, 'b, F: Field> {
     multiples: Traversal<'a, Point<F>>,
     carried: &'a mut [Point<F>],
@@ -141,5 +141,11 @@ impl<F: Field> State<'_, '_, F> {
                 Next::Descent => descend_on_codomain(self, &isogeny),
             }
         }
+    }
+}
+
+impl<F: Field> Drop for State<'_, '_, F> {
+    fn drop(&mut self) {
+        self.multiples.zeroize();
     }
 }

@@ -145,9 +145,9 @@ impl<S: ParameterSet> PublicKey<S> {
         walks: impl FnOnce(&Scalar, &mut [u8]) -> Invariant<S::Prime>,
     ) -> (Ciphertext<S>, SharedSecret<S>) {
         let scalar = &S::SCHEME.message_scalar(self.as_ref(), message.as_ref());
-        let ciphertext = Ciphertext::encrypt(message, |c0| walks(scalar, c0));
-        let shared = SharedSecret::derive(message, &ciphertext);
-        (ciphertext, shared)
+        let mut ciphertext = Ciphertext::new(ByteArray::ZERO);
+        ciphertext.encrypt(message, |c0| walks(scalar, c0));
+        ciphertext.with_shared_secret(message)
     }
 }
 

@@ -34,15 +34,20 @@ impl<S: ParameterSet> Ciphertext<S> {
         &self.0
     }
 
-    /// c0 ‖ message ⊕ F(j), where `walks` writes c0 and gives j.
+    /// Becomes c0 ‖ message ⊕ F(j), where `walks` writes c0 and gives j.
     pub(crate) fn encrypt(
+        &mut self,
         message: &S::MessageBytes,
         walks: impl FnOnce(&mut [u8]) -> Invariant<S::Prime>,
-    ) -> Self {
-        let mut bytes = S::CiphertextBytes::ZERO;
-        let (c0, c1) = bytes.as_mut().split_at_mut(S::Scheme::LENGTHS.c0);
+    ) {
+        let (c0, c1) = self.0.as_mut().split_at_mut(S::Scheme::LENGTHS.c0);
         walks(c0).seal(S::SCHEME.start().hash, message.as_ref(), c1);
-        Self(bytes)
+    }
+
+    /// Not inlined, so that its copy is not on the stack during the walks.
+    #[inline(never)]
+    pub(crate) fn with_shared_secret(&self, message: &S::MessageBytes) -> (Self, SharedSecret<S>) {
+        (self.clone(), SharedSecret::derive(message, self))
     }
 }
 

@@ -30,7 +30,9 @@ pub fn encrypt<S: ParameterSet, R: TryCryptoRng + ?Sized>(
     const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
     let scalar = &Scalar::random(const { Side::Two.scalars::<S::Prime>() }, rng)?;
     let to = Recipient { public_key: key.as_ref(), prepared: None };
-    Ok(Ciphertext::encrypt(message, |c0| S::SCHEME.send_and_agree(Fastest, to, scalar, c0)))
+    let mut ciphertext = Ciphertext::new(ByteArray::ZERO);
+    ciphertext.encrypt(message, |c0| S::SCHEME.send_and_agree(Fastest, to, scalar, c0));
+    Ok(ciphertext)
 }
 
 /// Decrypts a ciphertext, unless its points are no basis of the 3^e3-torsion.
