@@ -1,10 +1,10 @@
 //! The command line.
 
-use crate::sets::Set;
+use crate::sets;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use sike_fpga_host::Address;
-use sike_kem::Backend;
+use sike_kem::{Backend, any::Set};
 use std::{num::NonZeroUsize, path::PathBuf};
 
 pub(crate) const WARNING: &str = "SIKE is broken: since 2022, a laptop recovers the secret key.
@@ -38,7 +38,8 @@ impl Args {
         args
     }
 
-    /// Clap's own rules do not see across the name of the command.
+    /// Options that do not go together. Clap's own rules miss a conflict between an option before
+    /// the command's name and one after it.
     fn conflict(&self) -> Option<&'static str> {
         match (&self.device, &self.command) {
             (None, _) => self.timeout.map(|_| "--timeout needs --device"),
@@ -55,7 +56,7 @@ pub(crate) enum Command {
     /// Run one key exchange and show its steps
     Demo {
         /// The parameter set
-        #[arg(long, value_name = "S", default_value = "SIKEp434")]
+        #[arg(long, value_name = "S", value_parser = sets::parse, default_value = "SIKEp434")]
         set: Set,
     },
     /// Write a new key pair
@@ -92,7 +93,7 @@ pub(crate) struct Writing {
 #[derive(clap::Args)]
 pub(crate) struct Keygen {
     /// The parameter set (required)
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = sets::parse)]
     pub(crate) set: Option<Set>,
     /// Where to write the secret key, readable by its owner alone
     #[arg(long, value_name = "FILE")]
@@ -107,7 +108,7 @@ pub(crate) struct Keygen {
 #[derive(clap::Args)]
 pub(crate) struct Encaps {
     /// The parameter set [default: the only one that fits the key]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = sets::parse)]
     pub(crate) set: Option<Set>,
     /// The public key, as raw bytes or hexadecimal text
     #[arg(long, value_name = "FILE")]
@@ -122,7 +123,7 @@ pub(crate) struct Encaps {
 #[derive(clap::Args)]
 pub(crate) struct Decaps {
     /// The parameter set [default: the one that fits the key]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = sets::parse)]
     pub(crate) set: Option<Set>,
     /// The secret key, as raw bytes or hexadecimal text
     #[arg(long, value_name = "FILE")]
@@ -141,7 +142,7 @@ pub(crate) struct Kat {
     #[arg(long, conflicts_with = "file")]
     pub(crate) generate: bool,
     /// The parameter set [default: the one that fits the file]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = sets::parse)]
     pub(crate) set: Option<Set>,
     /// The number of records [default: check all, or print 100]
     #[arg(long, value_name = "N")]
@@ -151,7 +152,7 @@ pub(crate) struct Kat {
 #[derive(clap::Args)]
 pub(crate) struct Bench {
     /// The parameter set [default: all, or all that the peer or device has]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = sets::parse)]
     pub(crate) set: Option<Set>,
     /// Print JSON
     #[arg(long)]

@@ -1,6 +1,5 @@
 //! What computes: a back end of this CPU, or a device.
 
-use crate::args::Args;
 use sike_fpga_host::{Address, Device, Timeouts};
 use sike_kem::{
     Backend, Ciphertext, Kem, ParameterSet, PublicKey, SecretKey, Seed, SharedSecret, Software,
@@ -25,11 +24,12 @@ impl fmt::Display for DeviceError {
 impl std::error::Error for DeviceError {}
 
 impl Engine {
-    pub(crate) fn open(args: &Args) -> Result<Self, DeviceError> {
-        let Some(address) = args.device.clone() else {
-            return Ok(Self::Software(args.backend.unwrap_or_else(Backend::fastest)));
-        };
-        let timeout = args.timeout.map(|seconds| Duration::from_secs(seconds.into()));
+    /// `timeout_seconds` replaces the limits for a reply and for an operation.
+    pub(crate) fn open_device(
+        address: Address,
+        timeout_seconds: Option<u32>,
+    ) -> Result<Self, DeviceError> {
+        let timeout = timeout_seconds.map(|seconds| Duration::from_secs(seconds.into()));
         let timeouts = timeout.map(|timeout| Timeouts { reply: timeout, command: timeout });
         match address.open(timeouts.unwrap_or_default()) {
             Ok(device) => Ok(Self::Device(address, device)),

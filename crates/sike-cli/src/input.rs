@@ -1,9 +1,9 @@
 //! Reading keys and ciphertexts from files.
 
-use crate::key_file::parse;
-use crate::scheme::Bytes;
-use crate::sets::{self, Kind, Set};
+use crate::formats::{Bytes, key_file::parse, kind::Kind};
+use crate::sets;
 use anyhow::{Context, Result, ensure};
+use sike_kem::any::Set;
 use std::{fs::File, io::Read, path::Path};
 use zeroize::Zeroizing;
 
@@ -17,7 +17,8 @@ pub(crate) fn read_limited(path: &Path, limit_mib: u64) -> Result<Bytes> {
     let metadata = file.metadata()?;
     ensure!(!metadata.is_dir(), "this is a folder");
     ensure!(metadata.len() <= limit, too_large());
-    // Pipes and devices have no length. Room for a key up front leaves no copy of it behind.
+    // A vector that grows leaves unwiped copies in freed memory. The extra room is for a key from
+    // a pipe or a device, whose length is given as 0.
     let mut raw = Zeroizing::new(Vec::with_capacity(metadata.len() as usize + (64 << 10)));
     file.take(limit + 1).read_to_end(&mut raw)?;
     ensure!(raw.len() as u64 <= limit, too_large());

@@ -1,6 +1,7 @@
 //! Writing files so that none is lost or left half-written, and showing progress.
 
-use crate::{args::Writing, sets::Kind, text};
+use crate::args::Writing;
+use crate::formats::{kind::Kind, text};
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{ErrorKind, Write};

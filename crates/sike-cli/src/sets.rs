@@ -1,100 +1,51 @@
-//! Parameter sets as run-time values, and finding one from the lengths of its data.
+//! Choosing a parameter set: by its name, or from the lengths of its data.
 
-use crate::engine::Engine;
-use crate::scheme::{self, Scheme};
+use crate::formats::kind::Kind;
 use anyhow::{Result, anyhow};
-use sike_kem::{ByteArray, ParameterSet};
-use std::{fmt, str::FromStr};
+use sike_kem::any::Set;
 
-pub(crate) use crate::kind::Kind;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Set {
-    pub(crate) name: &'static str,
-    lengths: [usize; 4],
-    scheme: fn(&mut Engine) -> Box<dyn Scheme + '_>,
-    is_supported: fn(&Engine) -> bool,
+/// The value of `--set`.
+pub(crate) fn parse(name: &str) -> Result<Set, String> {
+    name.parse().map_err(|_| format!("choose {}", alternatives(&candidates(None))))
 }
 
-impl Set {
-    pub(crate) fn of<S: ParameterSet>() -> Self {
-        let lengths = [
-            S::PublicKeyBytes::LEN,
-            S::SecretKeyBytes::LEN,
-            S::CiphertextBytes::LEN,
-            S::SharedSecretBytes::LEN,
-        ];
-        Self {
-            name: S::NAME,
-            lengths,
-            scheme: scheme::on_engine::<S>,
-            is_supported: Engine::supports::<S>,
-        }
-    }
+/// The set that the user chose, or else all of them.
+pub(crate) fn candidates(chosen: Option<Set>) -> Vec<Set> {
+    chosen.map_or_else(|| Set::all().collect(), |set| vec![set])
+}
 
-    pub(crate) fn all() -> Vec<Self> {
-        let mut sets = Vec::new();
-        sike_kem::for_each_kem_set!(S => { sets.push(Self::of::<S>()) });
-        sets
-    }
-
-    /// The set that the user chose, or else all of them.
-    pub(crate) fn candidates(chosen: Option<Self>) -> Vec<Self> {
-        chosen.map_or_else(Self::all, |set| vec![set])
-    }
-
-    /// The only one of `candidates`, or an error that names them.
-    pub(crate) fn only(candidates: &[Self]) -> Result<Self> {
-        match candidates {
-            [set] => Ok(*set),
-            _ => Err(anyhow!("choose the parameter set with --set: {}", alternatives(candidates))),
-        }
-    }
-
-    pub(crate) fn length(self, kind: Kind) -> usize {
-        self.lengths[kind as usize]
-    }
-
-    /// The name that both versions of the specification use.
-    pub(crate) fn official_name(self) -> &'static str {
-        self.name.trim_end_matches("_round1")
-    }
-
-    /// The sets that an engine has.
-    pub(crate) fn supported(engine: &Engine) -> Vec<Self> {
-        Self::all().into_iter().filter(|set| (set.is_supported)(engine)).collect()
-    }
-
-    pub(crate) fn on(self, engine: &mut Engine) -> Box<dyn Scheme + '_> {
-        (self.scheme)(engine)
+/// The only one of `candidates`, or an error that names them.
+pub(crate) fn only(candidates: &[Set]) -> Result<Set> {
+    match candidates {
+        [set] => Ok(*set),
+        _ => Err(anyhow!("choose the parameter set with --set: {}", alternatives(candidates))),
     }
 }
 
-impl fmt::Display for Set {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
+/// The bytes of a `kind` in `set`.
+pub(crate) fn length(set: Set, kind: Kind) -> usize {
+    match kind {
+        Kind::PublicKey => set.public_key_len(),
+        Kind::SecretKey => set.secret_key_len(),
+        Kind::Ciphertext => set.ciphertext_len(),
+        Kind::SharedSecret => set.shared_secret_len(),
     }
 }
 
-impl FromStr for Set {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let sets = Self::all();
-        let found = sets.iter().find(|set| set.name.eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| format!("choose {}", alternatives(&sets)))
-    }
+/// The name that both versions of the specification use.
+pub(crate) fn official_name(set: Set) -> &'static str {
+    set.name().trim_end_matches("_round1")
 }
 
 /// "a, b or c".
-fn alternatives(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+fn alternatives(items: &[impl ToString]) -> String {
+    let mut items: Vec<String> = items.iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
 }
 
-fn with_length(sets: &[Set], kind: Kind, length: usize) -> Vec<Set> {
-    sets.iter().copied().filter(|set| set.length(kind) == length).collect()
+fn with_length(sets: &[Set], kind: Kind, wanted: usize) -> Vec<Set> {
+    sets.iter().copied().filter(|&set| length(set, kind) == wanted).collect()
 }
 
 /// Those of `candidates` for which `bytes` have the length of a `kind`. If there are none, the
@@ -104,7 +55,7 @@ pub(crate) fn fitting(candidates: &[Set], kind: Kind, bytes: &[u8]) -> Result<Ve
     if !sets.is_empty() {
         return Ok(sets);
     }
-    let mut lengths: Vec<usize> = candidates.iter().map(|set| set.length(kind)).collect();
+    let mut lengths: Vec<usize> = candidates.iter().map(|&set| length(set, kind)).collect();
     lengths.sort_unstable();
     lengths.dedup();
     let subject = if let [set] = candidates { format!("{set} {kind}") } else { kind.to_string() };
@@ -115,10 +66,11 @@ pub(crate) fn fitting(candidates: &[Set], kind: Kind, bytes: &[u8]) -> Result<Ve
     ))
 }
 
+/// What `bytes` probably are, given that they have none of the `expected` lengths.
 fn guess(bytes: &[u8], expected: &[usize]) -> String {
     let identify = |length: usize| {
         Kind::ALL.into_iter().find_map(|kind| {
-            let sets = with_length(&Set::all(), kind, length);
+            let sets = with_length(&candidates(None), kind, length);
             (!sets.is_empty()).then(|| format!("a {kind} of {}", alternatives(&sets)))
         })
     };

@@ -1,19 +1,17 @@
 //! The operations on a device: its own cycles, and the time with the link.
 
 use super::report::{Row, Samples};
-use super::timed;
-use crate::scheme::{NO_RANDOMNESS, explain};
-use crate::{args::Bench, engine::Engine, output, sets::Set};
+use super::timing::timed;
+use crate::scheme::{self, NO_RANDOMNESS, explain};
+use crate::{args::Bench, engine::Engine, erased, output};
 use anyhow::{Result, ensure};
-use getrandom::SysRng;
-use serde::Serialize;
-use sike_kem::{Kem, ParameterSet, SecretKey};
+use serde_core::ser::{Serialize, SerializeMap, Serializer};
+use sike_kem::any::Set;
 use std::{fmt, io::Write};
 
 /// Cycles hardly vary, and an emulated device is slow.
 const DEFAULT_ROUNDS: u32 = 3;
 
-#[derive(Serialize)]
 struct Report {
     set: &'static str,
     device: String,
@@ -21,9 +19,7 @@ struct Report {
     operations: Vec<CountedRow>,
 }
 
-#[derive(Serialize)]
 struct CountedRow {
-    #[serde(flatten)]
     row: Row,
     /// The median, if the device counts.
     cycles: Option<u64>,
@@ -31,15 +27,11 @@ struct CountedRow {
 
 pub(super) fn run(args: &Bench, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
     let rounds = args.rounds.unwrap_or(DEFAULT_ROUNDS) as usize;
-    let sets = args.set.map_or_else(|| Set::supported(engine), |set| vec![set]);
+    let sets = args.set.map_or_else(|| scheme::supported_sets(engine), |set| vec![set]);
     ensure!(!sets.is_empty(), "{engine} has no set that this program knows");
     let mut reports = Vec::new();
     for set in sets {
-        sike_kem::for_each_kem_set!(S => {
-            if S::NAME == set.name {
-                reports.push(measure::<S>(engine, rounds)?);
-            }
-        });
+        reports.push(measure(set, engine, rounds)?);
         if let (false, Some(report)) = (args.json, reports.last()) {
             writeln!(out, "{report}")?;
         }
@@ -72,22 +64,41 @@ impl Costs {
     }
 }
 
-fn measure<S: ParameterSet>(engine: &mut Engine, rounds: usize) -> Result<Report> {
+fn measure(set: Set, engine: &mut Engine, rounds: usize) -> Result<Report> {
     let [mut keygen, mut encaps, mut decaps] = <[Costs; 3]>::default();
-    for _ in output::progress(S::NAME, rounds).wrap_iter(0..rounds) {
-        let key = keygen.record(engine, |engine| engine.generate_key(&mut SysRng));
-        let key: SecretKey<S> = explain(key, NO_RANDOMNESS)?;
-        let outputs =
-            encaps.record(engine, |engine| engine.encapsulate(key.public_key(), &mut SysRng));
-        let (ciphertext, sent) = explain(outputs, NO_RANDOMNESS)?;
-        let received = decaps.record(engine, |engine| engine.decapsulate(&key, &ciphertext))?;
-        ensure!(received == sent, "the shared secrets differ");
+    for _ in output::progress(set.name(), rounds).wrap_iter(0..rounds) {
+        let key = keygen.record(engine, |engine| erased::set::operations(set).generate_key(engine));
+        let key = explain(key, NO_RANDOMNESS)?;
+        let outputs = encaps.record(engine, |engine| key.public_key().encapsulate(engine));
+        let sent = explain(outputs, NO_RANDOMNESS)?;
+        let received = decaps.record(engine, |engine| key.decapsulate(engine, &sent.ciphertext))?;
+        ensure!(received == sent.shared_secret, "the shared secrets differ");
     }
     let total = Samples::sum(&[&keygen.times, &encaps.times, &decaps.times]).row("total");
     let mut operations = vec![keygen.row("keygen"), encaps.row("encaps"), decaps.row("decaps")];
     let cycles = operations.iter().map(|row| row.cycles).sum();
     operations.push(CountedRow { row: total, cycles });
-    Ok(Report { set: S::NAME, device: engine.to_string(), rounds, operations })
+    Ok(Report { set: set.name(), device: engine.to_string(), rounds, operations })
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("set", self.set)?;
+        object.serialize_entry("device", &self.device)?;
+        object.serialize_entry("rounds", &self.rounds)?;
+        object.serialize_entry("operations", &self.operations)?;
+        object.end()
+    }
+}
+
+impl Serialize for CountedRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.row.serialize_entries(&mut object)?;
+        object.serialize_entry("cycles", &self.cycles)?;
+        object.end()
+    }
 }
 
 impl fmt::Display for Report {

@@ -1,20 +1,21 @@
 //! `sike bench`.
 //!
-//! Neighbours on a machine change its speed from one second to the next. So whatever is compared
-//! runs back to back in each round, and a ratio is the median of the rounds' ratios.
+//! Other programs on a machine change its speed from one second to the next. So whatever is
+//! compared runs back to back in each round, and a ratio is the median of the rounds' ratios.
 
 mod device;
 mod operations;
 mod peer;
 mod report;
 mod threads;
+mod timing;
 
-use crate::{args::Bench, engine::Engine, output, sets::Set};
+use crate::{args::Bench, engine::Engine, output, sets};
 use anyhow::{Context, Result, ensure};
 use peer::{Library, Peer};
 use report::Report;
-use sike_kem::{Backend, ParameterSet};
-use std::{hint::black_box, io::Write, time::Instant};
+use sike_kem::{Backend, any::Set};
+use std::io::Write;
 
 const DEFAULT_ROUNDS: u32 = 50;
 
@@ -23,11 +24,7 @@ pub(crate) fn run(args: &Bench, engine: &mut Engine, out: &mut impl Write) -> Re
     let library = args.peer.as_deref().map(Library::load).transpose()?;
     let mut reports = Vec::new();
     for (set, peer) in subjects(args.set, library.as_ref(), backend)? {
-        sike_kem::for_each_kem_set!(S => {
-            if S::NAME == set.name {
-                reports.push(measure::<S>(args, backend, peer.as_ref())?);
-            }
-        });
+        reports.push(measure(set, args, backend, peer.as_ref())?);
         if let (false, Some(report)) = (args.json, reports.last()) {
             writeln!(out, "{report}")?;
         }
@@ -45,7 +42,7 @@ fn subjects(
     backend: Backend,
 ) -> Result<Vec<(Set, Option<Peer<'_>>)>> {
     let Some(library) = library else {
-        return Ok(Set::candidates(chosen).into_iter().map(|set| (set, None)).collect());
+        return Ok(sets::candidates(chosen).into_iter().map(|set| (set, None)).collect());
     };
     if let Some(set) = chosen {
         let peer =
@@ -53,38 +50,18 @@ fn subjects(
         return Ok(vec![(set, Some(peer))]);
     }
     let connect = |set: Set| Some((set, Some(library.connect(set, false, backend).ok()?)));
-    let subjects: Vec<_> = Set::all().into_iter().filter_map(connect).collect();
+    let subjects: Vec<_> = Set::all().filter_map(connect).collect();
     ensure!(!subjects.is_empty(), "the peer exchanges keys on no set; --set shows why for one");
     Ok(subjects)
 }
 
-fn measure<S: ParameterSet>(
-    args: &Bench,
-    backend: Backend,
-    peer: Option<&Peer<'_>>,
-) -> Result<Report> {
+fn measure(set: Set, args: &Bench, backend: Backend, peer: Option<&Peer<'_>>) -> Result<Report> {
     let rounds = args.rounds.unwrap_or(DEFAULT_ROUNDS) as usize;
-    let progress = output::progress(S::NAME, rounds * if args.threads.is_some() { 2 } else { 1 });
-    let operations = operations::measure::<S>(backend, peer, rounds, &progress)?;
+    let progress =
+        output::progress(set.name(), rounds * if args.threads.is_some() { 2 } else { 1 });
+    let operations = operations::measure(set, backend, peer, rounds, &progress)?;
     let threads = (args.threads)
-        .map(|count| threads::measure::<S>(backend, count.into(), rounds, &progress))
+        .map(|count| threads::measure(set, backend, count.into(), rounds, &progress))
         .transpose()?;
-    Ok(Report { set: S::NAME, backend: backend.name(), rounds, operations, threads })
-}
-
-/// The result of `work`, and the milliseconds that it took.
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    let result = black_box(work());
-    (result, start.elapsed().as_secs_f64() * 1e3)
-}
-
-/// Runs both, in an order that changes with the round.
-fn alternate<A, B>(round: usize, a: impl FnOnce() -> A, b: impl FnOnce() -> B) -> (A, B) {
-    if round.is_multiple_of(2) {
-        (a(), b())
-    } else {
-        let second = b();
-        (a(), second)
-    }
+    Ok(Report { set: set.name(), backend: backend.name(), rounds, operations, threads })
 }

@@ -1,20 +1,22 @@
 //! The operations on one thread, beside a peer's.
 
+use super::peer::Peer;
 use super::report::{Row, Samples};
-use super::{alternate, peer::Peer, timed};
-use crate::scheme::NO_RANDOMNESS;
+use super::timing::{alternate, timed};
+use crate::scheme::{NO_RANDOMNESS, explain};
+use crate::{engine::Engine, erased};
 use anyhow::{Context, Result, ensure};
-use getrandom::SysRng;
 use indicatif::ProgressBar;
-use sike_kem::{Backend, Kem, ParameterSet, SecretKey, Software};
+use sike_kem::{Backend, any::Set};
 
-pub(super) fn measure<S: ParameterSet>(
+pub(super) fn measure(
+    set: Set,
     backend: Backend,
     peer: Option<&Peer<'_>>,
     rounds: usize,
     progress: &ProgressBar,
 ) -> Result<Vec<Row>> {
-    let mut engine = Software(backend);
+    let (operations, engine) = (erased::set::operations(set), &mut Engine::Software(backend));
     let [mut keygen, mut import, mut encaps, mut decaps, mut prepare, mut prepared] =
         <[Samples; 6]>::default();
     let peer_time = |call: &dyn Fn(&Peer<'_>) -> Result<()>| {
@@ -25,36 +27,37 @@ pub(super) fn measure<S: ParameterSet>(
     for round in progress.wrap_iter(0..rounds) {
         let ((key, time), other) = alternate(
             round,
-            || timed(|| engine.generate_key(&mut SysRng)),
+            || timed(|| operations.generate_key(engine)),
             || peer_time(&|peer| peer.keygen().map(drop)),
         );
-        let key: SecretKey<S> = key.context(NO_RANDOMNESS)?;
+        let key = explain(key, NO_RANDOMNESS)?;
         keygen.push(time, other?);
 
-        let (public_key, time) = timed(|| engine.import_public_key::<S>(key.public_key().as_ref()));
+        let (public_key, time) =
+            timed(|| operations.import_public_key(backend, key.public_key().as_bytes()));
         let public_key = public_key?;
         import.push(time, None);
 
         let ((outputs, time), other) = alternate(
             round,
-            || timed(|| engine.encapsulate(&public_key, &mut SysRng)),
-            || peer_time(&|peer| peer.encaps(public_key.as_ref()).map(drop)),
+            || timed(|| public_key.encapsulate(engine)),
+            || peer_time(&|peer| peer.encaps(public_key.as_bytes()).map(drop)),
         );
-        let (ciphertext, sent) = outputs.context(NO_RANDOMNESS)?;
+        let sent = explain(outputs, NO_RANDOMNESS)?;
         encaps.push(time, other?);
 
         let key_bytes = key.to_bytes();
         let ((received, time), other) = alternate(
             round,
-            || timed(|| engine.decapsulate(&key, &ciphertext)),
-            || peer_time(&|peer| peer.decaps((*key_bytes).as_ref(), ciphertext.as_ref()).map(drop)),
+            || timed(|| key.decapsulate(engine, &sent.ciphertext)),
+            || peer_time(&|peer| peer.decaps(&key_bytes, &sent.ciphertext).map(drop)),
         );
-        ensure!(received? == sent, "the shared secrets differ");
+        ensure!(received? == sent.shared_secret, "the shared secrets differ");
         decaps.push(time, other?);
 
-        let (prepared_key, time) = timed(|| engine.prepare(&public_key));
+        let (prepared_key, time) = timed(|| public_key.prepare(backend));
         prepare.push(time, None);
-        let (outputs, time) = timed(|| prepared_key.encapsulate(&mut SysRng));
+        let (outputs, time) = timed(|| prepared_key.encapsulate());
         outputs.context(NO_RANDOMNESS)?;
         prepared.push(time, None);
     }

@@ -1,12 +1,11 @@
 //! Another implementation, loaded as a shared library with NIST's KEM functions.
 #![allow(unsafe_code)]
 
-use crate::engine::Engine;
-use crate::scheme::Bytes;
-use crate::sets::{Kind, Set};
+use crate::formats::{Bytes, kind::Kind};
+use crate::{engine::Engine, scheme, sets};
 use anyhow::{Context, Result, ensure};
 use libloading::Symbol;
-use sike_kem::Backend;
+use sike_kem::{Backend, any::Set};
 use std::{ffi::c_int, path::Path};
 use zeroize::Zeroizing;
 
@@ -39,9 +38,9 @@ impl Library {
     }
 
     /// The functions for `set`, once keys have been exchanged with them in both directions.
-    /// Their names end in the set's, or with `bare_names` may have no ending.
+    /// Their names end in the name of the set. With `bare_names`, they may also lack that ending.
     pub(super) fn connect(&self, set: Set, bare_names: bool, backend: Backend) -> Result<Peer<'_>> {
-        let endings = [format!("_{}", set.official_name()), String::new()];
+        let endings = [format!("_{}", sets::official_name(set)), String::new()];
         let endings = &endings[..if bare_names { 2 } else { 1 }];
         let peer = Peer {
             set,
@@ -50,16 +49,14 @@ impl Library {
             dec: self.function("crypto_kem_dec", endings)?,
         };
         let engine = &mut Engine::Software(backend);
-        let mut ours = set.on(engine);
         let [public_key, secret_key] = peer.keygen()?;
-        let [ciphertext, sent] = ours.encaps(&public_key)?;
-        ensure!(peer.decaps(&secret_key, &ciphertext)? == sent, "it decapsulates another secret");
-        let [public_key, secret_key] = ours.keygen()?;
+        let sent = scheme::encaps(set, engine, &public_key)?;
+        let received = peer.decaps(&secret_key, &sent.ciphertext)?;
+        ensure!(received == sent.shared_secret, "it decapsulates another secret");
+        let [public_key, secret_key] = scheme::keygen(set, engine)?;
         let [ciphertext, sent] = peer.encaps(&public_key)?;
-        ensure!(
-            ours.decaps(&secret_key, &ciphertext)?[1] == sent,
-            "it encapsulates another secret"
-        );
+        let [_, received] = scheme::decaps(set, engine, &secret_key, &ciphertext)?;
+        ensure!(received == sent, "it encapsulates another secret");
         Ok(peer)
     }
 
@@ -85,7 +82,7 @@ fn buffer(content: &[u8]) -> [u8; BUFFER_BYTES] {
 
 impl Peer<'_> {
     fn take(&self, buffer: &[u8], kind: Kind) -> Bytes {
-        Zeroizing::new(buffer[..self.set.length(kind)].to_vec())
+        Zeroizing::new(buffer[..sets::length(self.set, kind)].to_vec())
     }
 
     pub(super) fn keygen(&self) -> Result<[Bytes; 2]> {

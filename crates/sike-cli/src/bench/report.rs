@@ -1,6 +1,8 @@
 //! Timings, their summary and their layout.
+//!
+//! `Serialize` is implemented by hand, because compiling its derive macro takes three seconds.
 
-use serde::Serialize;
+use serde_core::ser::{Serialize, SerializeMap, Serializer};
 use std::fmt;
 
 /// Milliseconds for each round: ours, and those of what we compare with, if anything.
@@ -35,7 +37,7 @@ impl Samples {
     }
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 struct Spread {
     p10: f64,
     median: f64,
@@ -52,14 +54,11 @@ impl Spread {
     }
 }
 
-#[derive(Serialize)]
 pub(super) struct Row {
     pub(super) operation: &'static str,
     ms: Spread,
-    #[serde(skip_serializing_if = "Option::is_none")]
     baseline_ms: Option<Spread>,
     /// The baseline's time over ours.
-    #[serde(skip_serializing_if = "Option::is_none")]
     ratio: Option<Spread>,
 }
 
@@ -67,22 +66,32 @@ impl Row {
     pub(super) fn median_ms(&self) -> f64 {
         self.ms.median
     }
+
+    pub(super) fn serialize_entries<M: SerializeMap>(
+        &self,
+        object: &mut M,
+    ) -> Result<(), M::Error> {
+        object.serialize_entry("operation", self.operation)?;
+        object.serialize_entry("ms", &self.ms)?;
+        if let (Some(baseline), Some(ratio)) = (&self.baseline_ms, &self.ratio) {
+            object.serialize_entry("baseline_ms", baseline)?;
+            object.serialize_entry("ratio", ratio)?;
+        }
+        Ok(())
+    }
 }
 
-#[derive(Serialize)]
 pub(super) struct Threads {
     pub(super) count: usize,
     pub(super) batch: usize,
     pub(super) operations: Vec<Row>,
 }
 
-#[derive(Serialize)]
 pub(super) struct Report {
     pub(super) set: &'static str,
     pub(super) backend: &'static str,
     pub(super) rounds: usize,
     pub(super) operations: Vec<Row>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) threads: Option<Threads>,
 }
 
@@ -110,6 +119,44 @@ impl fmt::Display for Report {
             table(f, operations, "1 thread ms")?;
         }
         Ok(())
+    }
+}
+
+impl Serialize for Spread {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("p10", self.p10), ("median", self.median), ("p90", self.p90)])
+    }
+}
+
+impl Serialize for Row {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.serialize_entries(&mut object)?;
+        object.end()
+    }
+}
+
+impl Serialize for Threads {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("count", &self.count)?;
+        object.serialize_entry("batch", &self.batch)?;
+        object.serialize_entry("operations", &self.operations)?;
+        object.end()
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("set", self.set)?;
+        object.serialize_entry("backend", self.backend)?;
+        object.serialize_entry("rounds", &self.rounds)?;
+        object.serialize_entry("operations", &self.operations)?;
+        if let Some(threads) = &self.threads {
+            object.serialize_entry("threads", threads)?;
+        }
+        object.end()
     }
 }
 

@@ -1,20 +1,19 @@
 //! `sike kat`.
 
-use crate::answer_file::{self, Record};
-use crate::engine::Engine;
-use crate::sets::{self, Kind, Set};
-use crate::{args::Kat, input, output, scheme::Scheme, text};
+use crate::formats::answer_file::{self, Record};
+use crate::formats::{kind::Kind, text};
+use crate::{args::Kat, engine::Engine, erased, input, output, scheme, sets};
 use anyhow::{Context, Result, bail, ensure};
-use sike_kem::kat;
+use sike_kem::{any::Set, kat};
 use std::{io::Write, num::NonZeroUsize, path::Path};
 
 const FILE_LIMIT_MIB: u64 = 256;
 const OFFICIAL_RECORDS: usize = 100;
 
 pub(crate) fn kat(args: &Kat, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
-    let (candidates, count) = (Set::candidates(args.set), args.count.map(NonZeroUsize::get));
+    let (candidates, count) = (sets::candidates(args.set), args.count.map(NonZeroUsize::get));
     let Some(path) = &args.file else {
-        return generate(Set::only(&candidates)?, count.unwrap_or(OFFICIAL_RECORDS), engine, out);
+        return generate(sets::only(&candidates)?, count.unwrap_or(OFFICIAL_RECORDS), engine, out);
     };
     let (set, checked) = check_file(path, &candidates, count.unwrap_or(usize::MAX), engine)
         .with_context(|| path.display().to_string())?;
@@ -23,10 +22,11 @@ pub(crate) fn kat(args: &Kat, engine: &mut Engine, out: &mut impl Write) -> Resu
 }
 
 fn generate(set: Set, count: usize, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
-    let (mut scheme, progress) = (set.on(engine), output::progress(set.name, count));
-    writeln!(out, "# {}\n", set.official_name())?;
+    let progress = output::progress(set.name(), count);
+    writeln!(out, "# {}\n", sets::official_name(set))?;
     for (count, seed) in kat::seeds().take(count).enumerate() {
-        let text = scheme.record_text(count, &seed)?;
+        let mut text = String::new();
+        erased::set::operations(set).compute_record(engine, &seed)?.write(count, &mut text)?;
         progress.suspend(|| out.write_all(text.as_bytes()))?;
         progress.inc(1);
     }
@@ -44,10 +44,10 @@ fn check_file(
     let records = || answer_file::records(&text).take(limit);
     let set = infer_set(&records().next().context("the file has no records")??, candidates)?;
     let total = records().take_while(Result::is_ok).count();
-    let (mut scheme, progress) = (set.on(engine), output::progress(set.name, total));
+    let progress = output::progress(set.name(), total);
     for record in records() {
         let record = record?;
-        check_record(&record, set, scheme.as_mut()).with_context(|| record.name())?;
+        check_record(&record, set, engine).with_context(|| record.name())?;
         progress.inc(1);
     }
     Ok((set, total))
@@ -55,7 +55,7 @@ fn check_file(
 
 /// The versions of SIKE have the same header, but shared secrets of different lengths.
 fn infer_set(record: &Record, candidates: &[Set]) -> Result<Set> {
-    Set::only(&fitting(record, candidates).with_context(|| record.name())?)
+    sets::only(&fitting(record, candidates).with_context(|| record.name())?)
 }
 
 fn fitting(record: &Record, candidates: &[Set]) -> Result<Vec<Set>> {
@@ -66,7 +66,7 @@ fn fitting(record: &Record, candidates: &[Set]) -> Result<Vec<Set>> {
     })
 }
 
-fn check_record(record: &Record, set: Set, scheme: &mut dyn Scheme) -> Result<()> {
+fn check_record(record: &Record, set: Set, engine: &mut Engine) -> Result<()> {
     fitting(record, &[set])?;
     let compare = |kind: Kind, computed: &[u8]| {
         let Some(field) = record.field(kind) else { return Ok(()) };
@@ -76,17 +76,22 @@ fn check_record(record: &Record, set: Set, scheme: &mut dyn Scheme) -> Result<()
         Ok(())
     };
     if let Some(seed) = &record.seed {
-        let (fields, decapsulated) = scheme.record(seed)?;
-        Kind::ALL.into_iter().zip(&fields).try_for_each(|(kind, field)| compare(kind, field))?;
+        let computed = erased::set::operations(set).compute_record(engine, seed)?;
+        let (key, sent) = (computed.key(), computed.encapsulation());
+        let decapsulated = key.decapsulate(engine, &sent.ciphertext)?;
+        compare(Kind::PublicKey, key.public_key().as_bytes())?;
+        compare(Kind::SecretKey, &key.to_bytes())?;
+        compare(Kind::Ciphertext, &sent.ciphertext)?;
+        compare(Kind::SharedSecret, &sent.shared_secret)?;
         ensure!(
             *decapsulated == record.bytes(Kind::SharedSecret),
             "decapsulation gives another ss"
         );
         return Ok(());
     }
-    let [public_key, shared] = scheme
-        .decaps(record.bytes(Kind::SecretKey), record.bytes(Kind::Ciphertext))
-        .context("sk")?;
+    let [public_key, shared] =
+        scheme::decaps(set, engine, record.bytes(Kind::SecretKey), record.bytes(Kind::Ciphertext))
+            .context("sk")?;
     compare(Kind::PublicKey, &public_key)?;
     compare(Kind::SharedSecret, &shared)
 }

@@ -1,18 +1,17 @@
 //! `sike completions` and `sike man`.
 
 use crate::args::{Args, WARNING};
-use crate::sets::Set;
 use anyhow::Result;
 use clap::{Arg, Command, CommandFactory, builder::PossibleValuesParser};
 use clap_complete::Shell;
 use clap_mangen::Man;
-use sike_kem::Backend;
+use sike_kem::{Backend, any::Set};
 use std::io::{self, Write};
 
 /// The command line with the names of sets and back ends, which their own parsers do not list.
 fn described() -> Command {
     let with_names = |arg: Arg| match arg.get_id().as_str() {
-        "set" => arg.value_parser(PossibleValuesParser::new(Set::all().iter().map(|set| set.name))),
+        "set" => arg.value_parser(PossibleValuesParser::new(Set::all().map(Set::name))),
         "backend" => arg.value_parser(PossibleValuesParser::new(Backend::NAMES)),
         _ => arg,
     };

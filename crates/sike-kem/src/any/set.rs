@@ -4,8 +4,8 @@ use crate::{ByteArray, ParameterSet};
 use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
 
-/// Returns `$body`, with `S` as the type of `$set`. A function that walks in it must be generic or
-/// `#[inline]`, or every build of this crate would compile every set.
+/// Returns `$body`, with `$alias` as the type of `$set`. If `$body` computes isogenies, the function
+/// around it must be generic or `#[inline]`, or every build of this crate would compile every set.
 macro_rules! return_with_set {
     ($set:expr, $alias:ident => $body:expr) => {{
         crate::for_each_kem_set!($alias => {

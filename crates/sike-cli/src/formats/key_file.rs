@@ -1,12 +1,11 @@
 //! The formats of a file with one key or ciphertext.
 
-use crate::kind::Kind;
-use crate::scheme::Bytes;
-use crate::text::{self, Line};
+use super::text::{self, Line};
+use super::{Bytes, kind::Kind};
 use anyhow::{Result, bail};
 
 /// Raw bytes, bare hexadecimal, or the right field of a record from an answer file.
-pub(crate) fn parse(raw: Bytes, kind: Kind) -> Result<Bytes> {
+pub fn parse(raw: Bytes, kind: Kind) -> Result<Bytes> {
     let Some(text) = text::decode(&raw) else { return Ok(raw) };
     let lines: Vec<Line<'_>> = text::lines(&text).collect();
     let fields: Vec<&[Line<'_>]> = lines.chunk_by(|_, next| next.label.is_none()).collect();

@@ -4,24 +4,29 @@ use std::fmt;
 
 /// The four kinds of byte string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
+    /// `pk`.
     PublicKey,
+    /// `sk`.
     SecretKey,
+    /// `ct`.
     Ciphertext,
+    /// `ss`.
     SharedSecret,
 }
 
 impl Kind {
     /// In the order of an answer file.
-    pub(crate) const ALL: [Self; 4] =
+    pub const ALL: [Self; 4] =
         [Self::PublicKey, Self::SecretKey, Self::Ciphertext, Self::SharedSecret];
 
     /// The name of the field in an answer file.
-    pub(crate) fn label(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         ["pk", "sk", "ct", "ss"][self as usize]
     }
 
-    pub(crate) fn from_label(label: &str) -> Option<Self> {
+    /// The kind that has this label, in any letter case.
+    pub fn from_label(label: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.label().eq_ignore_ascii_case(label))
     }
 }

@@ -2,14 +2,15 @@
 //!
 //! Errors name positions, never content, because the text may be a secret key.
 
-use crate::scheme::Bytes;
+use super::Bytes;
 use anyhow::{Result, bail, ensure};
 use zeroize::Zeroizing;
 
 /// The text in `raw`, as UTF-8 or UTF-16 of either byte order, or `None` for binary data.
 ///
-/// Text is what is nine tenths printable ASCII. Four in ten random bytes are, so no key passes.
-pub(crate) fn decode(raw: &[u8]) -> Option<Zeroizing<String>> {
+/// Data counts as text if nine tenths of it is printable ASCII. Only about four tenths of random
+/// bytes are printable, so a raw key is not taken for text.
+pub fn decode(raw: &[u8]) -> Option<Zeroizing<String>> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units = raw.as_chunks().0.iter().map(move |&pair| unit(pair));
         collect(raw, char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)))
@@ -33,10 +34,10 @@ fn collect(
         printable += usize::from(c.is_ascii_graphic() || c.is_whitespace());
         length += c.len_utf8();
     }
-    // Nothing but marks is text only if it is one mark.
+    // One mark alone, of at most three bytes, is an empty text. A run of marks is binary data.
     let is_text = if total == 0 { raw.len() <= 3 } else { printable >= total - total / 10 };
     is_text.then(|| {
-        // A string that grew would leave copies behind.
+        // Allocated once, because a string that grows leaves unwiped copies in freed memory.
         let mut text = Zeroizing::new(String::with_capacity(length));
         text.extend(characters);
         text
@@ -44,15 +45,17 @@ fn collect(
 }
 
 /// A line without its comment.
-pub(crate) struct Line<'a> {
-    pub(crate) number: usize,
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
     /// What stands before `=`. A line without one continues the value above it.
-    pub(crate) label: Option<&'a str>,
-    pub(crate) value: &'a str,
+    pub label: Option<&'a str>,
+    /// What stands after `=`, or the whole line.
+    pub value: &'a str,
 }
 
 /// The lines that have content, whether they end in LF, CRLF or CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     lines.zip(1..).filter_map(|(line, number)| {
         let content = line.split('#').next().unwrap_or(line).trim();
@@ -65,7 +68,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 /// The bytes that the values of `lines` spell, with any separators and `0x` prefixes.
-pub(crate) fn hex(lines: &[Line<'_>]) -> Result<Bytes> {
+pub fn hex(lines: &[Line<'_>]) -> Result<Bytes> {
     let capacity = lines.iter().map(|line| line.value.len()).sum::<usize>() / 2;
     let (mut bytes, mut high) = (Zeroizing::new(Vec::with_capacity(capacity)), None);
     let is_separator = |c: char| c.is_whitespace() || ":,-\"'".contains(c);
@@ -88,7 +91,8 @@ pub(crate) fn hex(lines: &[Line<'_>]) -> Result<Bytes> {
     Ok(bytes)
 }
 
-/// Without a table or a branch, as the digit may be secret.
+/// The value of a hexadecimal digit, and whether it is one. It may be secret, so this uses no table
+/// and no branch.
 fn digit_value(character: u8) -> (u8, bool) {
     let is_valid =
         (character.wrapping_sub(b'0') < 10) | ((character | 0x20).wrapping_sub(b'a') < 6);
@@ -96,7 +100,7 @@ fn digit_value(character: u8) -> (u8, bool) {
 }
 
 /// Lower-case hexadecimal and a line end, without a table or a branch on the bytes.
-pub(crate) fn hex_line(bytes: &[u8]) -> Bytes {
+pub fn hex_line(bytes: &[u8]) -> Bytes {
     let mut line = Zeroizing::new(Vec::with_capacity(2 * bytes.len() + 1));
     let digit = |nibble: u8| b'0' + nibble + 39 * ((nibble + 6) >> 4);
     line.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 0xf)]));

@@ -1,38 +1,42 @@
 //! The `.rsp` format of NIST's known-answer tests.
 
-use crate::kind::Kind;
-use crate::scheme::Bytes;
-use crate::text::{self, Line};
+use super::text::{self, Line};
+use super::{Bytes, kind::Kind};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use sike_kem::kat::SEED_BYTES;
 
 /// A field's bytes, and where they stand.
-pub(crate) struct Field {
-    pub(crate) line: usize,
-    pub(crate) bytes: Bytes,
+pub struct Field {
+    /// The number of its first line.
+    pub line: usize,
+    /// Its value.
+    pub bytes: Bytes,
 }
 
 /// A record with a seed has every field. One without checks decapsulation, and needs no `pk`.
 #[derive(Default)]
-pub(crate) struct Record {
-    pub(crate) line: usize,
-    pub(crate) count: Option<u64>,
-    pub(crate) seed: Option<[u8; SEED_BYTES]>,
+pub struct Record {
+    /// The number of its first line.
+    pub line: usize,
+    count: Option<u64>,
+    /// The field `seed`.
+    pub seed: Option<[u8; SEED_BYTES]>,
     fields: [Option<Field>; 4],
 }
 
 impl Record {
-    pub(crate) fn field(&self, kind: Kind) -> Option<&Field> {
+    /// The field of this kind, if the record has it.
+    pub fn field(&self, kind: Kind) -> Option<&Field> {
         self.fields[kind as usize].as_ref()
     }
 
     /// The bytes of a field, empty if it is absent.
-    pub(crate) fn bytes(&self, kind: Kind) -> &[u8] {
+    pub fn bytes(&self, kind: Kind) -> &[u8] {
         self.field(kind).map_or(&[], |field| &field.bytes)
     }
 
     /// How messages refer to the record.
-    pub(crate) fn name(&self) -> String {
+    pub fn name(&self) -> String {
         match self.count {
             Some(count) => format!("record count = {count}"),
             None => format!("the record at line {}", self.line),
@@ -89,8 +93,9 @@ impl Record {
 }
 
 /// The records of `text`, parsed one at a time.
-pub(crate) fn records(text: &str) -> impl Iterator<Item = Result<Record>> {
-    // Far more than a field wrapped after every digit; it bounds the memory that junk can take.
+pub fn records(text: &str) -> impl Iterator<Item = Result<Record>> {
+    // Bounds the memory that a junk file can take. A real field has far fewer lines, even with
+    // one digit on each.
     const MAX_LINES_PER_FIELD: usize = 1 << 16;
     let mut lines = text::lines(text).peekable();
     std::iter::from_fn(move || {
