@@ -1,21 +1,6 @@
-//! The file parsers of the `sike` command, compiled from its own source, with what must hold of them.
-#![expect(dead_code, reason = "only the parsers of these modules are called")]
+//! What must hold of the file parsers of the `sike` command.
 
-#[path = "../../crates/sike-cli/src/answer_file.rs"]
-mod answer_file;
-#[path = "../../crates/sike-cli/src/key_file.rs"]
-mod key_file;
-#[path = "../../crates/sike-cli/src/kind.rs"]
-mod kind;
-#[path = "../../crates/sike-cli/src/text.rs"]
-mod text;
-
-/// The real module holds the engines too, which would take minutes to instrument.
-mod scheme {
-    pub(crate) type Bytes = zeroize::Zeroizing<Vec<u8>>;
-}
-
-use kind::Kind;
+use sike_cli::formats::{answer_file, key_file, kind::Kind, text};
 
 /// What is read from a key file survives being saved and read again.
 pub fn key_file(raw: &[u8]) {

@@ -1,7 +1,6 @@
 //! Every back end of this CPU agrees with the portable one, for operands up to the bounds.
 #![no_main]
 
-use sike_fp::primes::{P434, P503, P610, P751, P964};
 use sike_fp::{Accelerated, Arithmetic, Backend, Dispatch, Field, Fp, Fp2, Lazy, Limbs, Portable};
 use sike_fp::{Prime, Task};
 
@@ -32,7 +31,8 @@ impl<P: Prime> Task<P> for Operations<P> {
     }
 }
 
-/// An offset of fewer bits than p: upwards from 0 or p, or downwards from p − 1 or 2p − 1.
+/// An operand near a bound. The first byte chooses x, p − 1 − x, p + x or 2p − 1 − x, and the next
+/// ones give x, which has fewer bits than p.
 fn operand<P: Prime>(bytes: &mut impl Iterator<Item = u8>) -> P::Limbs {
     let (form, mut limbs) = (bytes.next().unwrap_or(0), P::Limbs::ZERO);
     let bits = P::MODULUS.bits - 1;
@@ -42,7 +42,7 @@ fn operand<P: Prime>(bytes: &mut impl Iterator<Item = u8>) -> P::Limbs {
     limbs.as_mut()[bits / 64] &= (1 << (bits % 64)) - 1;
     let mut largest = P::MODULUS.p;
     largest.as_mut()[0] -= 1;
-    // `sub` adds 2p, and `fold` takes it off again where it can.
+    // `sub` adds 2p to the difference, and `fold` subtracts 2p from a value that is not below it.
     let fold = |limbs| Arithmetic::<P>::fold(Portable, &limbs);
     let below_p = fold(Arithmetic::<P>::sub(Portable, &largest, &limbs));
     match form % 4 {
@@ -62,11 +62,10 @@ fn compare<P: Accelerated>(input: &[u8]) {
     }
 }
 
-const PRIMES: &[fn(&[u8])] =
-    &[compare::<P434>, compare::<P503>, compare::<P610>, compare::<P751>, compare::<P964>];
-
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Some((&prime, operands)) = input.split_first() {
-        PRIMES[usize::from(prime) % PRIMES.len()](operands);
+        let mut comparisons: Vec<fn(&[u8])> = Vec::new();
+        sike_fp::for_each_prime!(P => { comparisons.push(compare::<P>) });
+        comparisons[usize::from(prime) % comparisons.len()](operands);
     }
 });

@@ -1,38 +1,55 @@
 //! Changed keys and ciphertexts of a compressed set never panic, and never give the honest secret.
 //!
-//! The input is a choice of key or ciphertext, and then bytes to XOR into an honest one from its end.
+//! The input is a choice of a set and of its key or ciphertext, and then bytes to XOR into an
+//! honest one from its end.
 #![no_main]
 
-use sike_kem::{Ciphertext, PublicKey, SecretKey, Seed, SharedSecret, SikeP434Compressed as Set};
+use sike_kem::{ByteArray, Ciphertext, ParameterSet, PublicKey, SecretKey, Seed, SharedSecret};
 use std::sync::LazyLock;
 
-static KEY: LazyLock<SecretKey<Set>> =
-    LazyLock::new(|| SecretKey::from_seed(&Seed::new([0x6b; _])));
-static SENT: LazyLock<(Ciphertext<Set>, SharedSecret<Set>)> =
-    LazyLock::new(|| KEY.public_key().encapsulate_message(&[0; _]));
+/// An exchange with nothing changed.
+struct Honest<S: ParameterSet> {
+    key: SecretKey<S>,
+    ciphertext: Ciphertext<S>,
+    sent: SharedSecret<S>,
+}
 
-fn changed<const N: usize>(mut bytes: [u8; N], change: &[u8]) -> [u8; N] {
-    bytes.iter_mut().rev().zip(change).for_each(|(byte, change)| *byte ^= change);
+fn changed<A: ByteArray>(mut bytes: A, change: &[u8]) -> A {
+    bytes.as_mut().iter_mut().rev().zip(change).for_each(|(byte, change)| *byte ^= change);
     bytes
 }
 
-fn check_key(change: &[u8]) {
-    let bytes = changed(*KEY.public_key().as_bytes(), change);
-    let Ok(key) = PublicKey::<Set>::from_bytes(&bytes) else {
-        return assert_ne!(&bytes, KEY.public_key().as_bytes());
-    };
-    let (ciphertext, sent) = key.encapsulate_message(&[0; _]);
-    assert_eq!(KEY.decapsulate(&ciphertext) == sent, &key == KEY.public_key());
-}
+impl<S: ParameterSet> Honest<S> {
+    fn new(seed: S::SeedBytes) -> Self {
+        let key = SecretKey::from_seed(&Seed::new(seed));
+        let (ciphertext, sent) = key.public_key().encapsulate_message(&ByteArray::ZERO);
+        Self { key, ciphertext, sent }
+    }
 
-fn check_ciphertext(change: &[u8]) {
-    let (honest, sent) = &*SENT;
-    let ciphertext = Ciphertext::new(changed(*honest.as_bytes(), change));
-    assert_eq!(&KEY.decapsulate(&ciphertext) == sent, &ciphertext == honest);
+    fn check_key(&self, change: &[u8]) {
+        let honest = self.key.public_key();
+        let bytes = changed(*honest.as_bytes(), change);
+        let Ok(key) = PublicKey::<S>::from_bytes(bytes.as_ref()) else {
+            return assert_ne!(&bytes, honest.as_bytes());
+        };
+        let (ciphertext, sent) = key.encapsulate_message(&ByteArray::ZERO);
+        assert_eq!(self.key.decapsulate(&ciphertext) == sent, &key == honest);
+    }
+
+    fn check_ciphertext(&self, change: &[u8]) {
+        let ciphertext = Ciphertext::new(changed(*self.ciphertext.as_bytes(), change));
+        assert_eq!(self.key.decapsulate(&ciphertext) == self.sent, ciphertext == self.ciphertext);
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    if let Some((&kind, change)) = input.split_first() {
-        [check_key, check_ciphertext][usize::from(kind % 2)](change);
+    if let Some((&choice, change)) = input.split_first() {
+        let mut checks: Vec<fn(&[u8])> = Vec::new();
+        sike_kem::for_each_compressed_set!(S => {
+            static HONEST: LazyLock<Honest<S>> = LazyLock::new(|| Honest::new([0x6b; _]));
+            checks.push(|change| HONEST.check_key(change));
+            checks.push(|change| HONEST.check_ciphertext(change));
+        });
+        checks[usize::from(choice) % checks.len()](change);
     }
 });

@@ -18,7 +18,7 @@ fn decode(decoder: &mut Decoder, line: &[u8]) -> Vec<(Header, Vec<u8>)> {
     line.iter().filter_map(|&byte| decoder.push(byte, frame)).collect()
 }
 
-/// A frame that may break any rule but the checksum's.
+/// The header and data of a frame. It will get a right checksum, but may be invalid otherwise.
 fn frame(piece: &[u8]) -> Option<(Header, &[u8])> {
     let (&[sequence, kind, low, high, words], data) = piece.split_first_chunk()?;
     let kind = [Kind::Read, Kind::Write, Kind::ReadReply, Kind::WriteReply][usize::from(kind % 4)];
@@ -44,7 +44,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let line = sent.map_or_else(|| piece.to_vec(), |(header, data)| encode(header, data));
         let received = decode(&mut decoder, &line);
         if let Some((header, data)) = sent {
-            // No earlier noise costs a frame, and none arrives changed.
+            // A frame arrives whatever noise came before it, and it arrives unchanged.
             let alone = decode(&mut Decoder::default(), &line);
             assert!(received.ends_with(&alone));
             assert!(alone.iter().all(|frame| *frame == (header, data.to_vec())));

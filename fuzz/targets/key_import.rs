@@ -1,7 +1,8 @@
 //! Importing keys never panics, and what it accepts is usable and exports to the same bytes.
 //!
 //! The input is a choice of set, and then bytes to XOR into an honest secret key from its end. So
-//! the empty change is valid, and short inputs damage only the public key.
+//! the empty change is valid, and short inputs damage only the public key. The target `compressed`
+//! has the compressed sets.
 #![no_main]
 
 use sike_kem::{ByteArray, ParameterSet, PublicKey, SecretKey, Seed, sidh};
@@ -27,19 +28,14 @@ fn check<S: ParameterSet>(honest: &SecretKey<S>, change: &[u8]) {
     }
 }
 
-macro_rules! checks {
-    ($($set:ident),+) => {[$(|change| {
-        static HONEST: LazyLock<SecretKey<sike_kem::$set>> =
-            LazyLock::new(|| SecretKey::from_seed(&Seed::new([0x6b; _])));
-        check(&HONEST, change);
-    }),+]};
-}
-
-/// One set of each kind: an even and an odd exponent of 2, and round 1.
-const CHECKS: &[fn(&[u8])] = &checks!(SikeP434, SikeP610, SikeP503Round1);
-
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Some((&set, change)) = input.split_first() {
-        CHECKS[usize::from(set) % CHECKS.len()](change);
+        let mut checks: Vec<fn(&[u8])> = Vec::new();
+        sike_kem::for_each_set!(S => {
+            static HONEST: LazyLock<SecretKey<S>> =
+                LazyLock::new(|| SecretKey::from_seed(&Seed::new([0x6b; _])));
+            checks.push(|change| check(&HONEST, change));
+        });
+        checks[usize::from(set) % checks.len()](change);
     }
 });

@@ -33,7 +33,7 @@ fn build_peer(folder: &Folder, source: &str) {
     assert!(status.unwrap().success());
 }
 
-/// A peer that forwards each call to `sike`, and flips `FLIP` in the secret that it decapsulates.
+/// A peer that forwards each call to `sike`. It decapsulates wrongly if a file `faulty` exists.
 #[cfg(target_os = "linux")]
 const FORWARDING_PEER: &str = r#"
 use std::{fs, process::Command, slice};
@@ -63,7 +63,7 @@ extern "C" fn crypto_kem_dec_SIKEp434(ss: *mut u8, ct: *const u8, sk: *const u8)
     save("ct", ct, 346);
     save("sk", sk, 374);
     let mut shared = sike("decaps --secret-key sk --ciphertext ct");
-    shared[0] ^= FLIP;
+    shared[0] ^= u8::from(fs::exists("faulty").unwrap());
     give(ss, shared)
 }
 "#;
@@ -72,14 +72,12 @@ extern "C" fn crypto_kem_dec_SIKEp434(ss: *mut u8, ct: *const u8, sk: *const u8)
 #[cfg(target_os = "linux")]
 fn a_peer_is_timed_only_if_it_exchanges_keys() {
     let (folder, sike) = (Folder::new(), env!("CARGO_BIN_EXE_sike"));
-    let source =
-        |flip| format!("{FORWARDING_PEER} const SIKE: &str = {sike:?}; const FLIP: u8 = {flip};");
-    build_peer(&folder, &source(0));
+    build_peer(&folder, &format!("{FORWARDING_PEER} const SIKE: &str = {sike:?};"));
     let output = folder.ok("bench --peer peer.so --rounds 2");
     assert!(output.starts_with("SIKEp434 on") && output.contains("peer ms   ratio"), "{output}");
     folder.fails("bench --peer peer.so --set SIKEp610", "no crypto_kem_keypair_SIKEp610");
 
-    build_peer(&folder, &source(1));
+    folder.write("faulty", "");
     folder.fails("bench --peer peer.so --set SIKEp434", "decapsulates another secret");
     folder.fails("bench --peer peer.so", "on no set");
 }

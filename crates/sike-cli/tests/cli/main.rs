@@ -7,6 +7,9 @@ mod files;
 mod general;
 mod kat;
 
+// The library has already compiled the KEM that the test device runs. Linking it lets this crate
+// reuse that code, which rustc does below opt-level 2.
+use sike_cli as _;
 use std::process::{Command, Output};
 use std::{fs, path::PathBuf};
 
