@@ -118,11 +118,12 @@ check_programs() (
   # Only errors count here.
   sed --in-place 's/^\[workspace.lints.rust\]/&\nwarnings = "allow"/' {.,firmware}/Cargo.toml
   own_cargo check --package sike-workspace --all-targets
-  if is_long_run "the release's crates and tools as programs on today's crates"; then
-    own_cargo check --workspace --lib --bins
+  if is_long_run "the release's crates and firmware as programs on today's crates"; then
+    # xtask writes the crates' own tables, from hidden items.
+    own_cargo check --workspace --exclude xtask --lib --bins
+    cd firmware
+    own_cargo check --package sike-app --target $cortex_m
   fi
-  cd firmware
-  own_cargo check --package sike-app --target $cortex_m
 )
 
 check_module() (

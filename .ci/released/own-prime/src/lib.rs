@@ -1,6 +1,7 @@
 //! Uses the kernels of a module that a released `sike-gen` wrote.
 #![no_std]
 
+#[rustfmt::skip]
 mod p248;
 
 use p248::P248;
