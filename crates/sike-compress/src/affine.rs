@@ -16,11 +16,13 @@ pub struct AffinePoint<F> {
 }
 
 /// x³ + Ax² + x.
+#[inline(never)]
 pub(crate) fn cubic<F: Field>(a: &F, x: &F) -> F {
     x.plus(a).times(x).plus(&x.one()).times(x)
 }
 
 /// The mean of x(U + V) and x(U − V), times (x_U − x_V)².
+#[inline(never)]
 pub(crate) fn symmetric_term<F: Field>(a: &F, u: &F, v: &F) -> F {
     let product = u.times(v);
     product.plus(&u.one()).times(&u.plus(v)) + a.plus(a).times(&product)

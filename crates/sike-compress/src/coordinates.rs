@@ -133,6 +133,7 @@ impl<'a, P: SmoothPrime> Coordinates<'a, P> {
 
     /// \[a₀, b₀\] and \[a₁, b₁\] with P = a₀U + b₀V and Q = a₁U + b₁V, from L(U) and L(V), whose
     /// determinant must be a unit.
+    #[inline(never)]
     pub fn solve(&self, u: &[Residue; 2], v: &[Residue; 2]) -> [[Residue; 2]; 2] {
         let modulus = &self.modulus;
         let inverse = modulus.invert(&modulus.determinant(u, v));

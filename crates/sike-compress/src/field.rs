@@ -33,6 +33,7 @@ pub(crate) fn twice<F: Field>(value: F) -> F {
     value + value
 }
 
+#[inline(never)]
 pub(crate) fn conjugate<P: Prime, B: Arithmetic<P>>(value: &Fp2<P, B>) -> Fp2<P, B> {
     Fp2::new(value.real(), -value.imaginary())
 }

@@ -4,7 +4,7 @@ use crate::field::{base_and_exponent, conjugate, unitary_power};
 use crate::{Modulus, Residue, table};
 use core::marker::PhantomData;
 use sike_curve::{StepCosts, Strategy, Torsion, Traversal};
-use sike_fp::{Arithmetic, Field, Fp2, Lazy, Prime};
+use sike_fp::{Arithmetic, Field, Fp, Fp2, Lazy, Limbs, Portable, Prime};
 
 /// Logarithms to a fixed base g, by signed digits of a few places each.
 #[derive(Clone, Debug)]
@@ -48,6 +48,18 @@ impl Digits {
     /// The number of entries before a row.
     const fn start(&self, digit: usize) -> usize {
         if digit == 0 { 0 } else { self.largest(0) + (digit - 1) * self.largest(1) }
+    }
+
+    /// The integer of these signed digits.
+    #[inline(never)]
+    fn join(&self, modulus: &Modulus, digits: &[i16]) -> Residue {
+        let sum = |sign: i16| {
+            (0..self.count).rev().fold(Modulus::ZERO, |sum, position| {
+                let radix = self.base.pow(self.places(position) as u32);
+                sum.scaled(radix, (sign * digits[position]).max(0) as u32)
+            })
+        };
+        modulus.sub(&sum(1), &sum(-1))
     }
 
     fn power(&self, places: usize) -> Torsion {
@@ -110,7 +122,7 @@ impl<'a, P: Prime> Logarithms<'a, P> {
                 unitary_power(power, layout.power(windows * layout.window));
                 *raised += windows;
             });
-            *digit = self.find_vartime(layout.count - 1, &powers.leaf().0)?;
+            *digit = self.find_vartime(layout.count - 1, &powers.leaf().0.to_montgomery())?;
             // A lowest digit with fewer places shows in a full row as the digit times `step`.
             let mut step = 1;
             if position == 0 && layout.count > 1 {
@@ -124,35 +136,33 @@ impl<'a, P: Prime> Logarithms<'a, P> {
             }
             powers.advance();
         }
-        let sum = |sign: i16| {
-            (0..layout.count).rev().fold(Modulus::ZERO, |sum, position| {
-                let radix = layout.base.pow(layout.places(position) as u32);
-                sum.scaled(radix, (sign * digits[position]).max(0) as u32)
-            })
-        };
-        Some(modulus.sub(&sum(1), &sum(-1)))
+        Some(layout.join(modulus, &digits))
     }
 
     /// The power of a row's base, for a digit other than zero.
+    #[inline(never)]
     fn entry_vartime<B: Arithmetic<P>>(&self, backend: B, row: usize, digit: i16) -> Fp2<P, B> {
         let index = self.digits.start(row) + usize::from(digit.unsigned_abs()) - 1;
         let entry = table::complex(backend, self.table, 2 * index);
         if digit < 0 { conjugate(&entry) } else { entry }
     }
 
-    /// The digit whose entry in a row is the value.
-    fn find_vartime<B: Arithmetic<P>>(&self, row: usize, value: &Fp2<P, B>) -> Option<i16> {
-        let (parts, start) = (value.to_montgomery(), self.digits.start(row));
-        if parts == value.one().to_montgomery() {
+    /// The digit whose entry in a row is the value, given in Montgomery form below p.
+    #[inline(never)]
+    fn find_vartime(&self, row: usize, [real, imaginary]: &[P::Limbs; 2]) -> Option<i16> {
+        let one = Fp::<P>::from_montgomery(Portable, *real).one().to_montgomery();
+        if (real, imaginary) == (&one, &P::Limbs::ZERO) {
             return Some(0);
         }
+        let start = self.digits.start(row);
         let part = |digit: usize, i: usize| table::limbs::<P>(self.table, 2 * (start + digit) + i);
-        let index = (0..self.digits.largest(row)).find(|&digit| part(digit, 0) == parts[0])?;
-        let (digit, imaginary) = (index as i16 + 1, part(index, 1));
-        if imaginary == parts[1] {
+        let index = (0..self.digits.largest(row)).find(|&digit| part(digit, 0) == *real)?;
+        let (digit, listed) = (index as i16 + 1, part(index, 1));
+        if listed == *imaginary {
             Some(digit)
         } else {
-            (imaginary == (-value.imaginary()).to_montgomery()).then_some(-digit)
+            let negative = -Fp::<P>::from_montgomery(Portable, *imaginary);
+            (listed == negative.to_montgomery()).then_some(-digit)
         }
     }
 }

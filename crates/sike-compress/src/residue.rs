@@ -145,6 +145,7 @@ impl Modulus {
     }
 
     /// The bit length of the largest residue.
+    #[inline(never)]
     pub const fn bits(&self) -> usize {
         let (largest, mut top) = (self.order.minus(&Self::ONE).0.0, DIGITS - 1);
         while largest[top] == 0 {
@@ -160,6 +161,7 @@ impl Modulus {
     }
 
     /// Whether ℓ does not divide the residue.
+    #[inline(never)]
     pub fn is_unit_vartime(&self, residue: &Residue) -> bool {
         match self.torsion {
             Torsion::Two(_) => residue.0[0] & 1 == 1,
@@ -179,11 +181,13 @@ impl Modulus {
     }
 
     /// a + b.
+    #[inline(never)]
     pub fn add(&self, a: &Residue, b: &Residue) -> Residue {
         self.fold(a.plus(b))
     }
 
     /// a − b.
+    #[inline(never)]
     pub fn sub(&self, a: &Residue, b: &Residue) -> Residue {
         self.fold(a.plus(&self.order).minus(b).0)
     }

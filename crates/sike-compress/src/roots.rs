@@ -10,12 +10,14 @@ pub fn square_root<P: SmoothPrime, B: Arithmetic<P>>(value: &Fp2<P, B>) -> Fp2<P
 }
 
 /// Whether the real part is odd, or the imaginary part if that is zero. Of x and −x, one is odd.
+#[inline(never)]
 pub fn is_odd<P: Prime, B: Arithmetic<P>>(value: &Fp2<P, B>) -> Choice {
     let part = Fp::conditional_select(&value.real(), &value.imaginary(), value.real().is_zero());
     Choice::from(part.to_integer().as_ref()[0] as u8 & 1)
 }
 
 /// Whether a value is a square other than zero.
+#[inline(never)]
 pub fn is_square_vartime<P: Prime, B: Arithmetic<P>>(value: &Fp2<P, B>) -> bool {
     // The Montgomery radix is a square.
     let mut norm = (value.real().square() + value.imaginary().square()).to_montgomery();

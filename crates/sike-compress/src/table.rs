@@ -18,11 +18,13 @@ pub(crate) fn limbs<P: Prime>(table: &[u8], index: usize) -> P::Limbs {
     limbs
 }
 
+#[inline(never)]
 pub(crate) fn real<P: Prime, B: Arithmetic<P>>(backend: B, table: &[u8], index: usize) -> Fp<P, B> {
     Fp::from_montgomery(backend, limbs::<P>(table, index))
 }
 
 /// The element of Fp² whose parts are at `index` and after it.
+#[inline(never)]
 pub(crate) fn complex<P: Prime, B: Arithmetic<P>>(
     backend: B,
     table: &[u8],

@@ -59,7 +59,7 @@ impl Comb {
         &self,
         multiple: &mut EdwardsPoint<F>,
         d: &F,
-        emit: impl FnMut(Addend<F>),
+        emit: &mut dyn FnMut(Addend<F>),
     ) {
         let mut sums = [*multiple; Self::ENTRIES];
         self.signed_sums(&mut sums, multiple, d);
@@ -152,6 +152,6 @@ fn last_terms<F: Field>(
     let for_set_bit = p.add_projective(multiple, d);
     let points = [for_set_bit.add_projective(&q.negate(), d), for_set_bit];
     let mut terms = [[*d; 3]; 2];
-    EdwardsPoint::addends(&points, d, |addend| terms = [terms[1], addend]);
+    EdwardsPoint::addends(&points, d, &mut |addend| terms = [terms[1], addend]);
     terms
 }

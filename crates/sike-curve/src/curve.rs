@@ -25,6 +25,7 @@ enum Form<F> {
 }
 
 /// 2^count·value.
+#[inline(never)]
 pub(crate) fn shift<F: Field>(value: F, count: usize) -> F {
     (0..count).fold(value, |value, _| value + value)
 }
@@ -61,6 +62,7 @@ impl<F: Field> Curve<F> {
     }
 
     /// (A + 2)/4.
+    #[inline(never)]
     pub fn a24(&self) -> Point<F> {
         match self.0 {
             Form::Small { curve: SmallCurve::Zero, one } => Point { x: one, z: one + one },

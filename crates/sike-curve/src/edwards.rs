@@ -55,6 +55,7 @@ impl<F: Field> EdwardsPoint<F> {
     }
 
     /// The sum with a point that is not affine, on the curve with this d.
+    #[inline(never)]
     pub(crate) fn add_projective(&self, other: &Self, d: &F) -> Self {
         let Self { x, y, z, t } = *other;
         let scaled = Self { z: self.z.times(&z.plus(&z)), ..*self };
@@ -69,6 +70,7 @@ impl<F: Field> EdwardsPoint<F> {
         Self::from_fractions([&e, &g, &yy.plus(&xx), &zz.plus(&(zz - g))])
     }
 
+    #[inline(never)]
     pub(crate) fn negate(&self) -> Self {
         Self { x: -self.x, t: -self.t, ..*self }
     }
@@ -78,14 +80,21 @@ impl<F: Field> EdwardsPoint<F> {
     pub(crate) fn addends<const N: usize>(
         points: &[Self; N],
         d: &F,
-        mut emit: impl FnMut(Addend<F>),
+        emit: &mut dyn FnMut(Addend<F>),
     ) {
         let mut halves = [*d; N];
         halves.iter_mut().zip(points).for_each(|(half, point)| *half = point.z + point.z);
         F::invert_all(&mut halves);
-        for (Self { x, y, t, .. }, half) in points.iter().zip(&halves) {
-            emit([y.plus(x).times(half), y.minus(x).times(half), t.plus(t).times(half) * *d]);
+        for (point, half) in points.iter().zip(&halves) {
+            emit(point.addend(half, d));
         }
+    }
+
+    /// `half` is 1/(2z).
+    #[inline(never)]
+    fn addend(&self, half: &F, d: &F) -> Addend<F> {
+        let Self { x, y, t, .. } = self;
+        [y.plus(x).times(half), y.minus(x).times(half), t.plus(t).times(half).times(d)]
     }
 }
 

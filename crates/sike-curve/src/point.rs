@@ -20,13 +20,14 @@ impl<F: Field> Point<F> {
     }
 
     /// x/z, or zero if z is.
+    #[inline(never)]
     pub fn to_affine(&self) -> F {
         self.x.times(&self.z.invert())
     }
 
     /// [`to_affine`](Self::to_affine) of each, with one inversion. No z may be zero.
     pub fn all_to_affine<const N: usize>(points: &[Self; N]) -> [F; N] {
-        let mut values = points.each_ref().map(|point| point.z);
+        let mut values = core::array::from_fn(|i| points[i].z);
         F::invert_all(&mut values);
         for (value, point) in values.iter_mut().zip(points) {
             *value = value.times(&point.x);
@@ -41,6 +42,7 @@ impl<F: Field> Point<F> {
 }
 
 impl<F: Field> ConstantTimeEq for Point<F> {
+    #[inline(never)]
     fn ct_eq(&self, other: &Self) -> Choice {
         self.x.times(&other.z).ct_eq(&other.x.times(&self.z))
     }

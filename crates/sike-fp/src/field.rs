@@ -59,16 +59,22 @@ pub trait Field:
     /// value. One zero makes them all zero.
     fn invert_all<const N: usize>(values: &mut [Self; N]) {
         let mut prefixes = *values;
-        for i in 1..N {
-            prefixes[i] = prefixes[i - 1].times(&values[i]);
-        }
-        let Some(mut inverse) = prefixes.last().map(Self::invert) else { return };
-        for i in (1..N).rev() {
-            (values[i], inverse) = (inverse.times(&prefixes[i - 1]), inverse.times(&values[i]));
-        }
-        values[0] = inverse;
-        prefixes.zeroize();
+        invert_with_prefixes(values, &mut prefixes);
     }
+}
+
+/// `prefixes` starts as a copy of `values`, and ends wiped. Slices keep this to one copy per field.
+#[inline(never)]
+fn invert_with_prefixes<F: Field>(values: &mut [F], prefixes: &mut [F]) {
+    for i in 1..values.len() {
+        prefixes[i] = prefixes[i - 1].times(&values[i]);
+    }
+    let Some(mut inverse) = prefixes.last().map(F::invert) else { return };
+    for i in (1..values.len()).rev() {
+        (values[i], inverse) = (inverse.times(&prefixes[i - 1]), inverse.times(&values[i]));
+    }
+    values[0] = inverse;
+    prefixes.iter_mut().for_each(F::zeroize);
 }
 
 /// Implements the standard traits of a reduced type that wraps its lazy twin.
@@ -83,15 +89,34 @@ macro_rules! reduced_element {
             }
         }
 
-        $crate::field::reduced_element!(@operator $reduced, Add, add, |a, b| a.plus(&b).reduce());
-        $crate::field::reduced_element!(@operator $reduced, Sub, sub, |a, b| a.minus(&b).reduce());
+        // Not inlined, because each is several calls, and formulas for cold paths use them freely.
+        impl<P: Prime, B: Arithmetic<P>> $reduced<P, B> {
+            #[inline(never)]
+            fn sum(&self, other: &Self) -> Self {
+                self.plus(other).reduce()
+            }
+
+            #[inline(never)]
+            fn difference(&self, other: &Self) -> Self {
+                self.minus(other).reduce()
+            }
+
+            #[inline(never)]
+            fn negative(&self) -> Self {
+                self.zero().difference(self)
+            }
+        }
+
+        $crate::field::reduced_element!(@operator $reduced, Add, add, |a, b| a.sum(&b));
+        $crate::field::reduced_element!(@operator $reduced, Sub, sub, |a, b| a.difference(&b));
         $crate::field::reduced_element!(@operator $reduced, Mul, mul, |a, b| a.times(&b));
 
         impl<P: Prime, B: Arithmetic<P>> core::ops::Neg for $reduced<P, B> {
             type Output = Self;
 
+            #[inline(always)]
             fn neg(self) -> Self {
-                self.zero() - self
+                self.negative()
             }
         }
 

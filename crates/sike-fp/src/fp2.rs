@@ -97,7 +97,7 @@ impl<P: Prime, B: Arithmetic<P>> Fp2<P, B> {
 
 impl<P: Prime, B: Arithmetic<P>> LazyFp2<P, B> {
     /// The product with an element of Fp, which takes two integer products instead of three.
-    #[inline(always)]
+    #[inline(never)]
     pub fn scale(&self, factor: &Fp<P, B>) -> Fp2<P, B> {
         let (backend, [real, imaginary]) = (self.backend, &self.limbs);
         let parts = [backend.mul(real, &factor.limbs), backend.mul(imaginary, &factor.limbs)];

@@ -4,7 +4,7 @@ use crate::{declassify, error::Error};
 use core::fmt::{self, Debug};
 use rand_core::TryCryptoRng;
 use subtle::{Choice, ConstantTimeEq};
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroize;
 
 /// `[u8; N]`. Stable Rust cannot name N through a trait.
 pub trait ByteArray:
@@ -44,33 +44,58 @@ pub(crate) fn concat<A: ByteArray>(parts: &[&[u8]]) -> A {
 /// One draw from `rng`.
 pub(crate) fn random<A: ByteArray, R: TryCryptoRng + ?Sized>(
     rng: &mut R,
-) -> Result<Zeroizing<A>, R::Error> {
-    let mut array = Zeroizing::new(A::ZERO);
-    rng.try_fill_bytes((*array).as_mut())?;
+) -> Result<Secret<A>, R::Error> {
+    let mut array = Secret::new(A::ZERO);
+    rng.try_fill_bytes(array.as_mut_slice())?;
     Ok(array)
 }
 
 /// Bytes that are wiped on drop, compared in constant time and never printed.
 #[derive(Clone)]
-pub(crate) struct Secret<A: ByteArray>(pub(crate) Zeroizing<A>);
+pub(crate) struct Secret<A: ByteArray>(pub(crate) A);
+
+impl<A: ByteArray> Drop for Secret<A> {
+    fn drop(&mut self) {
+        wipe(self.0.as_mut());
+    }
+}
+
+/// Takes a slice, so that it is not compiled again for each length.
+#[inline(never)]
+fn wipe(bytes: &mut [u8]) {
+    bytes.zeroize();
+}
+
+#[inline(never)]
+pub(crate) fn are_equal(a: &[u8], b: &[u8]) -> Choice {
+    a.ct_eq(b)
+}
 
 impl<A: ByteArray> Secret<A> {
     pub(crate) fn new(bytes: A) -> Self {
-        Self(Zeroizing::new(bytes))
+        Self(bytes)
     }
 
     pub(crate) fn as_slice(&self) -> &[u8] {
-        (*self.0).as_ref()
+        self.0.as_ref()
     }
 
     pub(crate) fn as_mut_slice(&mut self) -> &mut [u8] {
-        (*self.0).as_mut()
+        self.0.as_mut()
+    }
+}
+
+impl<A: ByteArray> core::ops::Deref for Secret<A> {
+    type Target = A;
+
+    fn deref(&self) -> &A {
+        &self.0
     }
 }
 
 impl<A: ByteArray> ConstantTimeEq for Secret<A> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.as_slice().ct_eq(other.as_slice())
+        are_equal(self.as_slice(), other.as_slice())
     }
 }
 

@@ -62,21 +62,25 @@ impl<S: ParameterSet> Record<S> {
 
     /// Writes the record as the official files have it, with the blank line after it.
     pub fn write(&self, count: usize, out: &mut impl fmt::Write) -> fmt::Result {
-        writeln!(out, "count = {count}")?;
         let secret_key = self.key.to_bytes();
-        for (name, value) in [
-            ("seed", self.seed.as_ref()),
-            ("pk", self.key.public_key().as_ref()),
-            ("sk", (*secret_key).as_ref()),
-            ("ct", self.ciphertext.as_ref()),
-            ("ss", self.shared_secret.as_ref()),
-        ] {
-            write!(out, "{name} = ")?;
-            value.iter().try_for_each(|byte| write!(out, "{byte:02X}"))?;
-            writeln!(out)?;
-        }
-        writeln!(out)
+        let (public_key, ciphertext) = (self.key.public_key().as_ref(), self.ciphertext.as_ref());
+        let shared = self.shared_secret.as_ref();
+        write_fields(
+            count,
+            [&self.seed, public_key, (*secret_key).as_ref(), ciphertext, shared],
+            out,
+        )
     }
+}
+
+fn write_fields(count: usize, values: [&[u8]; 5], out: &mut dyn fmt::Write) -> fmt::Result {
+    writeln!(out, "count = {count}")?;
+    for (name, value) in ["seed", "pk", "sk", "ct", "ss"].into_iter().zip(values) {
+        write!(out, "{name} = ")?;
+        value.iter().try_for_each(|byte| write!(out, "{byte:02X}"))?;
+        writeln!(out)?;
+    }
+    writeln!(out)
 }
 
 /// CTR_DRBG of NIST SP 800-90A with AES-256, without derivation function or personalisation.

@@ -8,7 +8,6 @@ use crate::{declassify, params::ParameterSet};
 use core::convert::Infallible;
 use rand_core::TryCryptoRng;
 use sike_fp::{Dispatch, Fastest};
-use subtle::ConstantTimeEq;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// s ‖ k: the rejection secret and the scalar, from which a key pair follows. Wiped on drop.
@@ -215,7 +214,7 @@ impl<S: ParameterSet> SecretKey<S> {
     #[inline(never)]
     fn is_stored_as(&self, bytes: &[u8]) -> bool {
         // Public: the error of the import tells this.
-        declassify::choice((*self.to_bytes()).as_ref().ct_eq(bytes))
+        declassify::choice(bytes::are_equal((*self.to_bytes()).as_ref(), bytes))
     }
 
     /// Joins a seed and its public key without checking that they belong together, for engines

@@ -81,7 +81,7 @@ impl<S: ParameterSet> SharedSecret<S> {
     /// H(m ‖ ct).
     pub(crate) fn derive(message: &S::MessageBytes, ciphertext: &Ciphertext<S>) -> Self {
         let (mut shared, parts) =
-            (Secret::new(ByteArray::ZERO), [message.as_ref(), ciphertext.as_ref()]);
+            (Secret::new(S::SharedSecretBytes::ZERO), [message.as_ref(), ciphertext.as_ref()]);
         (S::SCHEME.start().hash)(Purpose::SharedSecret, &parts, shared.as_mut_slice());
         Self(shared)
     }

@@ -5,7 +5,6 @@ use crate::{bytes, scheme::Scheme};
 use alloc::vec::Vec;
 use core::convert::Infallible;
 use rand_core::TryCryptoRng;
-use rayon::prelude::*;
 use sike_fp::{Dispatch, Fastest};
 
 /// The engine that uses the current rayon pool: two threads for the two walks of an encapsulation,
@@ -28,31 +27,57 @@ pub struct Parallel<D = Fastest>(pub D);
 /// Jobs that a batch holds at once for each thread: enough to hide the wait for the last one.
 const JOBS_PER_THREAD: usize = 128;
 
+/// A job of a batch, with room for its output.
+struct Slot<'a, Job, Output> {
+    job: Job,
+    work: &'a (dyn Fn(&Job) -> Output + Sync),
+    output: Option<Output>,
+}
+
+/// A [`Slot`] without its types, so that the pool's code is compiled once for all sets.
+trait Fill: Send {
+    fn fill(&mut self);
+}
+
+impl<Job: Send, Output: Send> Fill for Slot<'_, Job, Output> {
+    fn fill(&mut self) {
+        self.output = Some((self.work)(&self.job));
+    }
+}
+
+fn fill_all(slots: &mut (dyn Iterator<Item = &mut dyn Fill> + Send)) {
+    rayon_core::scope(|scope| slots.for_each(|slot| scope.spawn(|_| slot.fill())));
+}
+
 /// Runs the jobs in order of arrival, with memory for a bounded number of them.
 ///
-/// Neither vector ever grows, because moving one would leave secrets behind in freed memory.
-fn run_batch<Job: Sync, Output: Send, E>(
+/// Neither vector ever grows, and outputs are copied rather than moved out of their slots, because
+/// either would leave secrets behind in freed memory.
+fn run_batch<Job: Send, Output: Clone + Send, E>(
     mut jobs: impl ExactSizeIterator<Item = Result<Job, E>>,
     work: impl Fn(&Job) -> Output + Sync,
 ) -> Result<Vec<Output>, E> {
     let mut outputs = Vec::with_capacity(jobs.len());
-    let limit = jobs.len().min(JOBS_PER_THREAD * rayon::current_num_threads());
-    let mut pending = Vec::with_capacity(limit);
+    let limit = jobs.len().min(JOBS_PER_THREAD * rayon_core::current_num_threads());
+    let mut slots = Vec::with_capacity(limit);
     loop {
         for job in jobs.by_ref().take(limit) {
-            pending.push(job?);
+            slots.push(Slot { job: job?, work: &work, output: None });
         }
-        if pending.is_empty() {
+        if slots.is_empty() {
             return Ok(outputs);
         }
-        outputs.par_extend(pending.par_iter().with_max_len(1).map(&work));
-        pending.clear();
+        fill_all(&mut slots.iter_mut().map(|slot| slot as &mut dyn Fill));
+        for slot in &slots {
+            outputs.push(slot.output.clone().expect("every slot has been filled"));
+        }
+        slots.clear();
     }
 }
 
 /// Runs `here` on this thread and `beside` in the pool. Not generic, so it is compiled once.
 fn run_both(here: &mut dyn FnMut(), beside: &mut (dyn FnMut() + Send)) {
-    rayon::in_place_scope(|scope| {
+    rayon_core::in_place_scope(|scope| {
         scope.spawn(|_| beside());
         here();
     });
@@ -150,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_large_batch_keeps_its_order_and_holds_few_jobs() {
-        let (alive, pool) = (Arc::new(()), rayon::ThreadPoolBuilder::new().num_threads(2).build());
+        let (alive, pool) = (Arc::new(()), rayon_core::ThreadPoolBuilder::new().num_threads(2).build());
         let jobs = (0..10_000).map(|i| Ok::<_, Infallible>((i, alive.clone())));
         let Ok(outputs) =
             pool.unwrap().install(|| run_batch(jobs, |(i, job)| (*i, Arc::strong_count(job))));

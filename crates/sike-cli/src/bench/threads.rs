@@ -19,7 +19,7 @@ pub(super) fn measure(
     rounds: usize,
     progress: &ProgressBar,
 ) -> Result<Threads> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build()?;
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(count).build()?;
     let batch = BATCH_PER_THREAD * count;
     let [encaps, keygens, encapsulations, decapsulations] =
         pool.install(|| sample(set, backend, batch, rounds, progress))?;

@@ -86,6 +86,7 @@ struct Candidate<F: Field> {
 }
 
 impl<P: SetPrime, B: Arithmetic<P>> Search<'_, P, B> {
+    #[inline(never)]
     fn pull_back(&self, x: Fp2<P, B>) -> Zeroizing<Point<Fp2<P, B>>> {
         let mut point = Zeroizing::new(Point::from_affine(x));
         self.dual.map(&mut point);
@@ -124,30 +125,58 @@ impl<P: SetPrime, B: Arithmetic<P>> Search<'_, P, B> {
 
     fn compress(&self, public_key: &mut [u8]) -> Option<()> {
         let map = self.map;
-        let (modulus, is_unit) =
-            (&map.modulus, |value: &Residue| map.modulus.is_unit_vartime(value));
-        let u = (1..BY_SECOND)
-            .filter_map(|number| self.candidate(number, None))
-            .find(|u| u.logs.iter().any(is_unit))?;
-        let mut v =
-            (u.number + 1..=u8::MAX).find_map(|number| self.candidate(number, Some(&u.logs)))?;
+        let is_usable =
+            |logs: &[Residue; 2]| logs.iter().any(|log| map.modulus.is_unit_vartime(log));
+        let u = &(1..BY_SECOND)
+            .find_map(|number| self.candidate(number, None).filter(|u| is_usable(&u.logs)))?;
+        let v =
+            &(u.number + 1..=u8::MAX).find_map(|number| self.candidate(number, Some(&u.logs)))?;
 
         let difference = self.pull_back(self.elligator.basis_vartime(u.x, v.x)?.p_minus_q);
         let (six, other) = (Fp2::from_u64(self.backend, 6, 0), Point::from_affine(v.image.x));
         let partner = Zeroizing::new(u.image.partner(&six, &other, &difference));
         // Public: the key's residues tell the sign of L(V) against L(U).
-        if !declassify::choice(partner.y.ct_eq(&v.image.y)) {
-            v.logs = v.logs.map(|log| modulus.sub(&Modulus::ZERO, &log));
-        }
-
-        let [[a0, b0], [a1, b1]] = map.solve(&u.logs, &v.logs);
-        let (divisor, other, flag) = if is_unit(&a0) { (a0, b0, 0) } else { (b0, a0, BY_SECOND) };
-        let inverse = modulus.invert(&divisor);
-        let residues = [other, a1, b1].map(|residue| modulus.mul(&residue, &inverse));
+        let is_negated = !declassify::choice(partner.y.ct_eq(&v.image.y));
+        let (residues, flag) = normalised_matrix(map, &u.logs, v.logs, is_negated);
         let hints = [u.number | flag, v.number, u8::from(u.is_second) | u8::from(v.is_second) << 1];
-        fields::encode(modulus, &residues, &self.a, &hints, public_key);
+        fields::encode(&map.modulus, &residues, &self.a, &hints, public_key);
         Some(())
     }
+}
+
+/// The matrix of a key from L(U) and ±L(V), divided by a₀ or else by b₀, and the flag for that.
+#[inline(never)]
+fn normalised_matrix<P: SetPrime>(
+    map: &Coordinates<'_, P>,
+    u: &[Residue; 2],
+    v: [Residue; 2],
+    is_negated: bool,
+) -> ([Residue; 3], u8) {
+    let modulus = &map.modulus;
+    let v = if is_negated { v.map(|log| modulus.sub(&Modulus::ZERO, &log)) } else { v };
+    let [[a0, b0], [a1, b1]] = map.solve(u, &v);
+    let (divisor, other, flag) =
+        if modulus.is_unit_vartime(&a0) { (a0, b0, 0) } else { (b0, a0, BY_SECOND) };
+    let inverse = modulus.invert(&divisor);
+    ([other, a1, b1].map(|residue| modulus.mul(&residue, &inverse)), flag)
+}
+
+/// The matrix of a key, the numbers of its two candidates, and which of its pair each one is.
+#[inline(never)]
+fn parse_vartime(
+    modulus: &Modulus,
+    &[other, a1, b1]: &[Residue; 3],
+    hints: &[u8],
+) -> Result<(Matrix, [u8; 2], u8), Error> {
+    let (numbers, flags) = ([hints[0] & !BY_SECOND, hints[1]], hints[2]);
+    let by_second = hints[0] & BY_SECOND != 0;
+    let needless = by_second && modulus.is_unit_vartime(&other);
+    if numbers[0] == 0 || numbers[0] >= numbers[1] || flags > 3 || needless {
+        return Err(Error::InvalidHint);
+    }
+    let row = if by_second { [other, Modulus::ONE] } else { [Modulus::ONE, other] };
+    let matrix = Matrix::new_vartime(modulus, [row, [a1, b1]]).ok_or(Error::DependentPoints)?;
+    Ok((matrix, numbers, flags))
 }
 
 /// A public key's curve, its points U and V in the order of its matrix, and that matrix.
@@ -163,14 +192,7 @@ impl<P: SetPrime, B: Arithmetic<P>> Decompressed<P, B> {
     fn new_vartime(backend: B, set: &Compressed<P>, bytes: &[u8]) -> Result<Self, Error> {
         let (modulus, mut residues) = (&set.coordinates(Side::Three).modulus, [Modulus::ZERO; 3]);
         let (a, hints) = fields::decode_vartime(backend, modulus, bytes, &mut residues)?;
-        let ([other, a1, b1], first, second, flags) = (residues, hints[0], hints[1], hints[2]);
-        let (numbers, by_second) = ([first & !BY_SECOND, second], first & BY_SECOND != 0);
-        let needless = by_second && modulus.is_unit_vartime(&other);
-        if numbers[0] == 0 || numbers[0] >= numbers[1] || flags > 3 || needless {
-            return Err(Error::InvalidHint);
-        }
-        let row = if by_second { [other, Modulus::ONE] } else { [Modulus::ONE, other] };
-        let matrix = Matrix::new_vartime(modulus, [row, [a1, b1]]).ok_or(Error::DependentPoints)?;
+        let (matrix, numbers, flags) = parse_vartime(modulus, &residues, hints)?;
         let elligator = elligator(backend, set, a);
         let x = |i: usize| elligator.pair(numbers[i])[usize::from(flags >> i & 1)];
         let basis = matrix.arrange(elligator.basis_vartime(x(0), x(1)).ok_or(Error::WrongOrder)?);
