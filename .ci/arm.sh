@@ -8,7 +8,7 @@ source .ci/common.sh
 
 aarch64="aarch64-unknown-linux-gnu"
 armv7="armv7-unknown-linux-gnueabihf"
-kernels=crates/sike-asm/src
+kernels=crates/sike-asm/generated
 
 step "ARM: tools"
 install_packages python3-venv "${arm_linux_packages[@]}"

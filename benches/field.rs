@@ -3,7 +3,6 @@
 mod common;
 
 use criterion::Criterion;
-use sike_fp::primes::{P434, P503, P610, P751, P964};
 use sike_fp::{Accelerated, Arithmetic, Backend, Dispatch, Field, Fp2, Lazy, Prime, Task};
 use std::hint::black_box;
 
@@ -50,8 +49,6 @@ fn prime<P: Accelerated>(criterion: &mut Criterion) {
 
 fn main() {
     let mut criterion = common::criterion();
-    for bench in [prime::<P434>, prime::<P503>, prime::<P610>, prime::<P751>, prime::<P964>] {
-        bench(&mut criterion);
-    }
+    sike_fp::for_each_prime!(P => { prime::<P>(&mut criterion) });
     criterion.final_summary();
 }

@@ -1,4 +1,4 @@
-//! Chooses the Cortex-M kernels by the target's name, as stable `cfg` sees neither DSP nor FPU.
+//! Enables the Cortex-M kernels by the target's name, as stable `cfg` does not see the DSP extension.
 
 use std::{env, fs, path::PathBuf};
 
@@ -7,13 +7,11 @@ const CORES_WITH_DSP: [&str; 4] = ["cortex-m33", "cortex-m35p", "cortex-m55", "c
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!(r#"cargo::rustc-check-cfg=cfg(m4, values(none(), "fpu", "stack"))"#);
+    println!("cargo::rustc-check-cfg=cfg(m4)");
     let target = env::var("TARGET").unwrap_or_default();
     let core = named_core_with_dsp().filter(|_| target.starts_with("thumbv8m.main-none-"));
     if target.starts_with("thumbv7em-none-") || core.is_some() {
-        let cache = if target.ends_with("eabihf") { "fpu" } else { "stack" };
         println!("cargo::rustc-cfg=m4");
-        println!(r#"cargo::rustc-cfg=m4="{cache}""#);
         // With link-time optimisation, a naked function is assembled as if no core had been named.
         let directive = core.map(|core| format!(".cpu {core}")).unwrap_or_default();
         println!("cargo::rustc-env=SIKE_CPU_DIRECTIVE={directive}");

@@ -6,11 +6,14 @@
 //! successful check of the CPU yields a token, and every kernel takes one. Most users want
 //! `sike-fp`, whose `Arithmetic` trait states the kernels' contract.
 //!
+//! The assembly is in the folder `generated`, as `BACK_END/PRIME/KERNEL.s`, with a comment at each
+//! phase. The `mod.rs` beside it has the wrappers, which name the registers that it may change.
+//!
 //! # Why the kernels are sound
 //!
 //! A kernel has no branch or address that depends on its data. It reads its operands and constants,
-//! writes its result and a stack frame smaller than a page, and restores or declares every register that it
-//! uses. An operand out of bounds therefore gives a wrong number, never undefined behaviour.
+//! writes its result and a stack frame smaller than a page, and restores or declares every register
+//! that it uses. An operand out of bounds therefore gives a wrong number, never undefined behaviour.
 #![no_std]
 #![allow(unsafe_code)]
 
@@ -40,3 +43,5 @@ pub mod memcheck;
 pub mod neon;
 
 pub use barrier::opaque;
+
+include!("../generated/lists.rs");

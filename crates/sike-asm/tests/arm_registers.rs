@@ -37,13 +37,13 @@ fn dead_canaries(function: extern "C" fn()) -> usize {
 }
 
 macro_rules! check {
-    ($family:ident::$token:ident) => {
+    ([$($name:literal $family:ident::$token:ident),+]) => {$(
         #[test]
         fn $family() {
-            check!($family::$token: p434 7, p503 8, p610 10, p751 12, p964 16);
+            sike_asm::with_prime_modules! { check $family::$token }
         }
-    };
-    ($family:ident::$token:ident: $($prime:ident $limbs:literal),+) => {$({
+    )+};
+    ($family:ident::$token:ident [$($prime:ident $limbs:literal),+]) => {$({
         extern "C" fn every_kernel() {
             use sike_asm::$family::{$prime::*, $token};
             let (cpu, x) = ($token::detect().unwrap(), &[[3; $limbs]; 2]);
@@ -56,12 +56,7 @@ macro_rules! check {
     })+};
 }
 
-#[cfg(target_arch = "aarch64")]
-check!(a64::A64);
-#[cfg(target_arch = "aarch64")]
-check!(a64_asimd::A64Asimd);
-#[cfg(target_arch = "arm")]
-check!(neon::Neon);
+sike_asm::with_back_ends!(check);
 
 #[test]
 fn an_unsaved_register_is_noticed() {

@@ -2,7 +2,7 @@
 #![cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 #![allow(unsafe_code)]
 
-use std::{arch::naked_asm, hint::black_box};
+use std::{arch::naked_asm, fs, hint::black_box, path::Path};
 
 /// Calls `function` with a number of its own in each register, and counts those that change.
 // SAFETY: it keeps the System V convention, as a caller and as a callee.
@@ -30,10 +30,10 @@ extern "sysv64" fn dead_canaries(function: extern "sysv64" fn()) -> usize {
 
 /// Each kernel has a caller of its own, which has no reason to save a register and hide a fault.
 macro_rules! check {
-    ($family:ident::$token:ident) => {
-        check!($family::$token: p434 7, p503 8, p610 10, p751 12, p964 16)
-    };
-    ($family:ident::$token:ident: $($prime:ident $limbs:literal),+) => {$({
+    ([$($name:literal $family:ident::$token:ident),+]) => {$(
+        sike_asm::with_prime_modules! { check $family::$token }
+    )+};
+    ($family:ident::$token:ident [$($prime:ident $limbs:literal),+]) => {$({
         use sike_asm::$family::{$prime::*, $token};
         const X: &[[u64; $limbs]; 2] = &[[3; $limbs]; 2];
         const A: &[u64; $limbs] = &X[0];
@@ -54,8 +54,7 @@ macro_rules! check {
 
 #[test]
 fn canaries_survive_the_kernels_that_this_cpu_has() {
-    check!(adx::Adx);
-    check!(ifma::Ifma);
+    sike_asm::with_back_ends!(check);
 }
 
 #[test]
@@ -71,19 +70,33 @@ fn an_unsaved_register_is_noticed() {
 /// Only Windows has callee-saved vector registers, so no canary here would notice.
 #[test]
 fn every_vector_register_is_declared() {
+    let mut modules = Vec::new();
+    macro_rules! list {
+        ([$($name:literal $family:ident::$token:ident),+]) => {$(
+            sike_asm::with_prime_modules! { list $family }
+        )+};
+        ($family:ident [$($prime:ident $limbs:literal),+]) => {
+            modules.extend([$(concat!(stringify!($family), "/", stringify!($prime))),+]);
+        };
+    }
+    sike_asm::with_back_ends!(list);
+
     let mut uses = 0;
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/ifma")).unwrap() {
-        let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        for kernel in source.split("asm!(\"").skip(1) {
-            let (code, rest) = kernel.split_once('"').unwrap();
+    for module in modules {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("generated").join(module);
+        let wrappers = fs::read_to_string(folder.join("mod.rs")).unwrap();
+        for block in wrappers.split("include_str!(\"").skip(1) {
+            let (file, rest) = block.split_once('"').unwrap();
             let operands = rest.split_once("options(").unwrap().0;
+            let code = fs::read_to_string(folder.join(file)).unwrap();
             for word in code.split(|c: char| !c.is_ascii_alphanumeric()) {
                 let number = ["xmm", "ymm", "zmm"].iter().find_map(|kind| word.strip_prefix(kind));
                 let Some(number) = number else { continue };
-                assert!(operands.contains(&format!("out(\"zmm{number}\")")), "{word}");
+                let is_declared = operands.contains(&format!("out(\"zmm{number}\")"));
+                assert!(is_declared, "{module}/{file} uses {word}, which is not declared");
                 uses += 1;
             }
         }
     }
-    assert!(uses > 0);
+    assert!(uses > 0, "no kernel with vector registers was found");
 }

@@ -15,18 +15,24 @@
 //! format, [`render`]. The contract of the kernels is that of `sike_fp::Arithmetic`.
 
 pub mod arm;
+mod asm_crate;
 pub mod avx512;
+mod back_ends;
+mod code;
 pub mod cortex_m4;
 mod error;
 mod kernel;
+mod layout;
 mod modulus;
 mod parse;
 mod prime_module;
 mod render;
 pub mod x86_64;
 
+pub use asm_crate::asm_crate_files;
+pub use code::{Code, Generator, Routine, Subroutine};
 pub use error::Error;
 pub use kernel::Kernel;
 pub use modulus::Modulus;
 pub use prime_module::prime_module;
-pub use render::{Code, Generator, Routine, Subroutine, render};
+pub use render::render;

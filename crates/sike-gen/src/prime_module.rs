@@ -1,31 +1,8 @@
 //! One source file with a prime and its kernels, for a crate outside this project.
 
-use crate::render::{Home, kernels, signature};
-use crate::{Error, Generator, Kernel, Modulus, arm, cortex_m4::M4, x86_64::Adx};
-
-/// A back end's module in `sike-asm`, the targets that have it, and the `Backend`s that it serves.
-struct Family {
-    module: &'static str,
-    cfg: &'static str,
-    backends: &'static str,
-}
-
-/// `ifma` takes these too: its generator's bounds are derived only for the SIKE primes.
-const ADX: Family = Family {
-    module: "adx",
-    cfg: r#"target_arch = "x86_64", target_pointer_width = "64""#,
-    backends: r#""adx" | "ifma""#,
-};
-const AARCH64: &str = r#"target_arch = "aarch64", target_pointer_width = "64", target_feature = "neon", target_endian = "little""#;
-const A64: Family = Family { module: "a64", cfg: AARCH64, backends: r#""a64""# };
-const A64_ASIMD: Family = Family { module: "a64_asimd", cfg: AARCH64, backends: r#""a64-asimd""# };
-const NEON: Family = Family {
-    module: "neon",
-    cfg: r#"target_arch = "arm", target_endian = "little", any(target_os = "linux", target_os = "android")"#,
-    backends: r#""neon""#,
-};
-const CORTEX_M: Family =
-    Family { module: "m4", cfg: r#"target_arch = "arm", target_os = "none""#, backends: r#""m4""# };
+use crate::back_ends::{self, BackEnd, PLATFORMS, Platform};
+use crate::render::{Home, Module, signature};
+use crate::{Error, Kernel, Modulus};
 
 /// The source of a module that declares `modulus` as the type `name`, with kernels for x86-64,
 /// AArch64, ARMv7-A and the Cortex-M4. It needs only `sike-fp`, whose `Fastest` then finds them.
@@ -36,44 +13,47 @@ pub fn prime_module(modulus: &Modulus, name: &str) -> Result<String, Error> {
     if !is_name {
         return Err(Error::Name);
     }
-    let module = |family: &Family, cfg: &str, generator: &dyn Generator| {
-        backend_module(family, cfg, generator, modulus, name)
-    };
     let mut source = declaration(modulus, name);
-    let generators: [(Family, &dyn Generator); _] = [
-        (ADX, &Adx::tuned(modulus)),
-        (A64, &arm::A64),
-        (A64_ASIMD, &arm::A64Asimd),
-        (NEON, &arm::Neon),
-    ];
-    for (family, generator) in generators {
-        source += &module(&family, &format!("all({})", family.cfg), generator);
-    }
-    let with_fpu = module(&CORTEX_M, r#"target_abi = "eabihf""#, &M4 { fpu: true });
-    let without_fpu = module(&CORTEX_M, r#"not(target_abi = "eabihf")"#, &M4 { fpu: false });
-    let cfg = CORTEX_M.cfg;
-    Ok(format!(
-        "{source}
-#[cfg(all({cfg}))]
-sike_fp::asm::if_m4! {{{{{with_fpu}{without_fpu}}} else {{
-mod m4 {{
+    for (platform, back_end) in with_own_kernels() {
+        let (cfg, module) = (platform.cfg, back_end.module());
+        if !platform.needs_dsp {
+            source += &backend_modules(back_end, &format!("#[cfg({cfg})]\n"), modulus, name);
+            continue;
+        }
+        let with_dsp = backend_modules(back_end, "", modulus, name);
+        source += &format!(
+            "
+#[cfg({cfg})]
+sike_fp::asm::if_m4! {{{{{with_dsp}}} else {{
+mod {module} {{
     pub(super) fn token(_: sike_fp::Backend) -> Option<sike_fp::Portable> {{
         None
     }}
 }}
 }}}}
 "
-    ))
+        );
+    }
+    Ok(source)
+}
+
+/// The back ends that have kernels for any prime.
+fn with_own_kernels() -> impl Iterator<Item = (&'static Platform, &'static BackEnd)> {
+    let all = PLATFORMS
+        .iter()
+        .flat_map(|platform| platform.back_ends.iter().map(move |back_end| (platform, back_end)));
+    all.filter(|(_, back_end)| back_end.stand_in.is_none())
 }
 
 fn declaration(modulus: &Modulus, name: &str) -> String {
-    let attempts = [ADX, A64, A64_ASIMD, NEON, CORTEX_M].map(|Family { module, cfg, .. }| {
+    let attempts = with_own_kernels().map(|(Platform { cfg, .. }, back_end)| {
         format!(
             "
-        #[cfg(all({cfg}))]
-        if let Some(cpu) = {module}::token(_backend) {{
+        #[cfg({cfg})]
+        if let Some(cpu) = {}::token(_backend) {{
             return task.run(cpu);
-        }}"
+        }}",
+            back_end.module()
         )
     });
     format!(
@@ -93,18 +73,16 @@ impl sike_fp::Accelerated for {name} {{
 }}
 ",
         modulus.bits(),
-        attempts.concat()
+        String::from_iter(attempts)
     )
 }
 
-fn backend_module(
-    Family { module, backends, .. }: &Family,
-    cfg: &str,
-    generator: &dyn Generator,
-    modulus: &Modulus,
-    name: &str,
-) -> String {
-    let (token, kernels) = (generator.token(), kernels(generator, modulus, Home::User));
+/// A module for each variant of `back_end`, with `attribute` before it.
+fn backend_modules(back_end: &BackEnd, attribute: &str, modulus: &Modulus, name: &str) -> String {
+    let served = back_ends::all()
+        .filter(|other| other.stand_in.unwrap_or(other.name) == back_end.name)
+        .map(|other| format!("{:?}", other.name));
+    let (module, served) = (back_end.module(), Vec::from_iter(served).join(" | "));
     let methods = Kernel::ALL.map(|kernel| {
         let (name, (parameters, result, operands)) = (kernel.name(), signature(kernel));
         format!(
@@ -114,10 +92,13 @@ fn backend_module(
         )
     });
     let methods = methods.concat();
-    format!(
-        "
-#[cfg({cfg})]
-#[allow(unsafe_code, unreachable_pub)]
+    let modules = back_end.variants().into_iter().map(|variant| {
+        let generator = (variant.generator)(modulus);
+        let (token, variant_attribute) = (generator.token(), variant.attribute);
+        let kernels = Module::new(&*generator, modulus, Home::User).items;
+        format!(
+            "
+{attribute}{variant_attribute}#[allow(unsafe_code, unreachable_pub)]
 #[rustfmt::skip]
 mod {module} {{
 use sike_fp::asm::{module}::{token};
@@ -127,9 +108,11 @@ impl sike_fp::Arithmetic<super::{name}> for {token} {{
 
 #[inline(always)]
 pub(super) fn token(backend: sike_fp::Backend) -> Option<{token}> {{
-    {token}::detect().filter(|_| matches!(backend.name(), {backends}))
+    {token}::detect().filter(|_| matches!(backend.name(), {served}))
 }}
 }}
 "
-    )
+        )
+    });
+    modules.collect()
 }

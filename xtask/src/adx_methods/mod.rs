@@ -1,7 +1,7 @@
 //! Times each way that `sike-gen` can build Fp² multiplication for `adx`, on this CPU.
 
 use crate::generate::PRIMES;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use sike_fp::Backend;
 use sike_gen::x86_64::{Adx, Fp2Product};
 use sike_gen::{Modulus, render};
@@ -30,10 +30,9 @@ pub(crate) fn run() -> Result<()> {
     fs::write(folder.join("main.rs"), format!("{HARNESS}{modules}fn main() {{\n{calls}}}\n"))?;
     let mut rustc = Command::new("rustc");
     rustc.args(["-O", "--edition=2024", "-Adead_code", "main.rs"]).current_dir(&folder);
-    ensure!(rustc.status()?.success(), "the kernels do not compile");
+    sike_process::run(&mut rustc).context("the kernels do not compile")?;
     println!(
         "| prime | Karatsuba, interleaved | Karatsuba, separate | sums, interleaved | sums, separate |"
     );
-    ensure!(Command::new(folder.join("main")).status()?.success(), "the methods disagree");
-    Ok(())
+    sike_process::run(&mut Command::new(folder.join("main")))
 }

@@ -1,33 +1,13 @@
 //! The choice of back end: once per task, never per multiplication.
 
-#[macro_use]
-mod macros;
-
-// Each of these calls `backends!` once.
-core::cfg_select! {
-    all(target_arch = "x86_64", target_pointer_width = "64") => {
-        mod x86_64;
-        use x86_64::Token;
-    }
-    all(target_arch = "arm", target_os = "none") => {
-        mod cortex_m;
-        use cortex_m::Token;
-    }
-    all(target_arch = "aarch64", target_pointer_width = "64", target_feature = "neon", target_endian = "little") => {
-        mod aarch64;
-        use aarch64::Token;
-    }
-    all(target_arch = "arm", target_endian = "little", any(target_os = "linux", target_os = "android")) => {
-        mod armv7;
-        use armv7::Token;
-    }
-    _ => {
-        backends! {}
-    }
-}
+#[allow(dead_code, reason = "some targets have no kernels")]
+mod costs;
+mod kernels;
+mod token;
 
 use crate::{Arithmetic, Portable, Prime};
 use core::{fmt, str::FromStr};
+use token::Token;
 
 /// Work that is generic over the back end.
 pub trait Task<P: Prime> {
@@ -67,7 +47,7 @@ pub struct Backend(Token);
 
 impl Backend {
     /// The names of all back ends, on any CPU.
-    pub const NAMES: &[&str] = &["portable", "adx", "ifma", "a64", "a64-asimd", "neon", "m4"];
+    pub const NAMES: &[&str] = sike_asm::BACK_END_NAMES;
 
     /// The back ends that this CPU can run, with the default one last.
     pub fn available() -> impl Iterator<Item = Self> {

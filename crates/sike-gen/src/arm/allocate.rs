@@ -22,6 +22,8 @@ struct Allocator<'a> {
     readers: Vec<Vec<usize>>,
     /// Stack space of dead values, the longest unused first.
     vacant: Vec<(Class, Address)>,
+    /// The phase of the instruction at hand, which its loads and spills share.
+    phase: usize,
     output: Vec<Instruction<Register>>,
 }
 
@@ -35,8 +37,15 @@ pub(super) fn allocate(machine: &Machine, program: &mut Program) -> Vec<Instruct
     let slots = (machine.registers.iter())
         .map(|&(class, number)| Slot { class, number, holds: None, last_used: None })
         .collect();
-    let mut allocator =
-        Allocator { machine, program, slots, readers, vacant: Vec::new(), output: Vec::new() };
+    let mut allocator = Allocator {
+        machine,
+        program,
+        slots,
+        readers,
+        vacant: Vec::new(),
+        phase: 0,
+        output: Vec::new(),
+    };
     for (now, instruction) in instructions.iter().enumerate() {
         allocator.translate(now, instruction);
     }
@@ -44,7 +53,9 @@ pub(super) fn allocate(machine: &Machine, program: &mut Program) -> Vec<Instruct
 }
 
 impl Allocator<'_> {
-    fn translate(&mut self, now: usize, Instruction { op, outputs, inputs }: &Instruction<Value>) {
+    fn translate(&mut self, now: usize, instruction: &Instruction<Value>) {
+        let Instruction { op, outputs, inputs, phase } = instruction;
+        self.phase = *phase;
         let sources: Vec<Option<usize>> =
             inputs.iter().map(|&input| (input != ZERO).then(|| self.fetch(now, input))).collect();
         for (&input, &source) in inputs.iter().zip(&sources) {
@@ -63,14 +74,21 @@ impl Allocator<'_> {
                 self.slots[slot].holds.is_none() && self.slots[slot].class == class
             });
             let inherited = dead.next();
-            assert!(!op.overwrites_input() || inherited == sources[0], "{op:?} destroys a value");
+            assert!(
+                !op.overwrites_input() || inherited == sources[0],
+                "{op:?} would overwrite an input that is read later"
+            );
             let slot = inherited.unwrap_or_else(|| self.vacate(now, class));
             self.slots[slot].holds = Some(output).filter(|v| !self.readers[v.0].is_empty());
             self.slots[slot].last_used = Some(now);
             targets.push(self.register(slot));
         }
         let inputs = sources.iter().map(|source| self.register((*source)?)).collect();
-        self.output.push(Instruction { op: *op, outputs: targets, inputs });
+        self.push(*op, targets, inputs);
+    }
+
+    fn push(&mut self, op: Op, outputs: Vec<Register>, inputs: Vec<Register>) {
+        self.output.push(Instruction { op, outputs, inputs, phase: self.phase });
     }
 
     fn register(&self, slot: usize) -> Register {
@@ -84,18 +102,15 @@ impl Allocator<'_> {
             let (class, home) = self.program.values[value.0];
             let slot = self.vacate(now, class);
             let op = Op::Load(class, home.expect("a value is in a register or in memory"));
-            self.output.push(Instruction {
-                op,
-                outputs: vec![self.register(slot)],
-                inputs: vec![],
-            });
+            self.push(op, vec![self.register(slot)], vec![]);
             slot
         });
         (self.slots[slot].holds, self.slots[slot].last_used) = (Some(value), Some(now));
         slot
     }
 
-    /// Empties a slot. One that has rested comes first, so that its next writer can move up.
+    /// Empties a slot. It prefers one that has not been used lately, which lets the scheduler move
+    /// the slot's next writer earlier.
     fn vacate(&mut self, now: usize, class: Class) -> usize {
         let candidates = self.slots.iter().enumerate();
         let (index, _) = candidates
@@ -115,8 +130,7 @@ impl Allocator<'_> {
                 None => self.program.reserve(self.machine.bytes(class)),
             };
             self.program.values[value.0].1 = Some(home);
-            let inputs = vec![self.register(index)];
-            self.output.push(Instruction { op: Op::Store(class, home), outputs: vec![], inputs });
+            self.push(Op::Store(class, home), vec![], vec![self.register(index)]);
         }
         index
     }

@@ -65,16 +65,19 @@ impl Convolution {
         Self::Karatsuba { parts, pending: None, sums: HashMap::new() }
     }
 
-    /// The next columns. The ends of `range` are multiples of 2^levels.
+    /// The next columns. The ends of `range` are multiples of 2^levels. Comments call them `name`.
     pub(super) fn columns(
         &mut self,
         program: &mut Program,
+        name: &str,
         terms: &[Term],
         range: Range<usize>,
     ) -> Vec<Column> {
         let Self::Karatsuba { parts, pending, sums } = self else {
+            program.phase(format!("{name}."));
             return schoolbook(program, terms, range);
         };
+        program.phase(format!("{name}: add each even digit to the next odd one."));
         let mut part =
             |index: usize, digit: &mut dyn FnMut(&mut Program, &[Digit]) -> Option<Digit>| {
                 let mut halve = |factor: &Vec<Digit>| {
@@ -82,12 +85,14 @@ impl Convolution {
                 };
                 let terms: Vec<Term> =
                     terms.iter().map(|term| term.each_ref().map(&mut halve)).collect();
-                parts[index].columns(program, &terms, range.start / 2..range.end / 2)
+                let name = format!("{name}, {}", ["even digits", "odd digits", "sums"][index]);
+                parts[index].columns(program, &name, &terms, range.start / 2..range.end / 2)
             };
         let mixed = part(2, &mut |program, pair| Some(add_digits(program, sums, pair)));
         let even = part(0, &mut |_, pair| Some(pair[0]));
         let odd = part(1, &mut |_, pair| pair.get(1).copied());
 
+        program.phase(format!("{name}: combine the three products."));
         let mut columns = Vec::new();
         for ((even, odd), mixed) in even.into_iter().zip(odd).zip(mixed) {
             let cross = [even, odd].into_iter().flatten().fold(mixed, |rest, outer| {

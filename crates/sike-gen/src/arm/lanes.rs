@@ -21,6 +21,8 @@ pub(super) struct Plan {
 
 /// The work of both lanes: (addend + Σ products)/R.
 pub(super) struct Job<'a> {
+    /// What comments call the products.
+    pub(super) name: &'a str,
     /// For each lane, integers below 8p.
     pub(super) operands: &'a [[Address; 2]],
     /// Pairs of operands, by index. With a lane, that lane of the first serves for both.
@@ -55,7 +57,10 @@ impl Builder<'_> {
             // Two more ordinary products cover the addend and the carry.
             products as u128 * product.max(top * top) + (factor + 2 * ordinary) * ordinary < 1 << 64
         };
-        (24..=29).rev().find(fits).expect("an operand has fewer than 2^15 digits")
+        (24..=29)
+            .rev()
+            .find(fits)
+            .expect("digits of 24 bits fit any operand of fewer than 2^15 digits")
     }
 
     fn mask(&mut self, class: Class, value: Value, bits: usize) -> Value {
@@ -131,6 +136,8 @@ impl Builder<'_> {
         let mut convolution = Convolution::new(plan.levels);
         let (mut quotient, mut previous, mut partial_limb) = (Vec::new(), None, None);
         for start in (0..column_count).step_by(block) {
+            let columns = format!("Columns {start} to {}", column_count.min(start + block) - 1);
+            self.program.phase(format!("{columns}: cut the operands into digits of {radix} bits."));
             for (source, digits) in &mut operands {
                 self.cut(source, digits, (start + block).next_multiple_of(2), radix);
             }
@@ -143,8 +150,11 @@ impl Builder<'_> {
                 .map(|&(a, lane, b)| [digits(b, None), digits(a, lane)])
                 .collect();
             terms.push([quotient.clone(), factor.clone()]);
-            let sums = convolution.columns(&mut self.program, &terms, start..start + block);
+            let name = format!("{columns} of {} + q(p + 1)", job.name);
+            let sums = convolution.columns(&mut self.program, &name, &terms, start..start + block);
 
+            self.program
+                .phase(format!("{columns}: carry, for digits of q or limbs of the result."));
             for (index, mut sum) in (start..column_count).zip(sums) {
                 let bit = radix * index;
                 if let Some(addend) = addend.as_mut().filter(|_| index % 2 == 0) {
@@ -164,7 +174,8 @@ impl Builder<'_> {
                 previous = Some(column);
             }
         }
-        let (last, bit) = (previous.expect("there are columns"), radix * (column_count - 1));
+        let (last, bit) =
+            (previous.expect("a product has at least one column"), radix * (column_count - 1));
         self.pack(job.results, &mut partial_limb, last, bit, 128 * limbs - bit);
     }
 

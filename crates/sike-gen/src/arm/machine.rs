@@ -1,10 +1,11 @@
 //! The two instruction sets: their registers and their stack frames.
 
 use super::allocate::allocate;
+use super::annotate::annotate;
 use super::program::{Class, Program};
 use super::schedule::schedule;
 use super::spell::{self, ARMV7_FRAME_POINTERS, VLDR_REACH};
-use crate::{Code, Routine};
+use crate::{Code, Routine, layout::comment};
 use std::collections::BTreeSet;
 
 /// A frame this small cannot step over a guard page.
@@ -73,26 +74,28 @@ impl Machine {
         let written = || code.iter().flat_map(|line| &line.outputs).flatten();
         let mut clobbers: BTreeSet<String> = written().flat_map(|&r| self.clobbers(r)).collect();
         let uses_neon = !self.is_aarch64() && written().any(|&(class, _)| class != Class::Word);
-        let mut instructions = Vec::new();
+        let mut lines = Vec::new();
         if uses_neon {
-            instructions.extend([".fpu neon", "vpush {d8-d15}"].map(str::to_owned));
+            lines.extend([".fpu neon", "vpush {d8-d15}"].map(str::to_owned));
         }
-        instructions.extend((frame > 0).then(|| format!("sub sp, sp, #{frame}")));
+        lines.extend((frame > 0).then(|| format!("sub sp, sp, #{frame}")));
         for (register, height) in ARMV7_FRAME_POINTERS {
             if uses_neon && frame > height - VLDR_REACH {
-                instructions.push(format!("add r{register}, sp, #{height}"));
+                lines.push(format!("add r{register}, sp, #{height}"));
                 clobbers.insert(format!("r{register}"));
             }
         }
         let spell = if self.is_aarch64() { spell::aarch64 } else { spell::armv7 };
-        instructions.extend(code.iter().map(spell));
-        instructions.extend((frame > 0).then(|| format!("add sp, sp, #{frame}")));
-        instructions.extend(uses_neon.then(|| "vpop {d8-d15}".to_owned()));
+        let spelled = Vec::from_iter(code.iter().map(|line| (line.phase, spell(line))));
+        lines.extend(annotate(&program.phases, &spelled));
+        lines.extend((frame > 0).then(|| comment("Leave the frame.")));
+        lines.extend((frame > 0).then(|| format!("add sp, sp, #{frame}")));
+        lines.extend(uses_neon.then(|| "vpop {d8-d15}".to_owned()));
 
         let (pointers, register) =
             if self.is_aarch64() { (["x0", "x1", "x2"], "x3") } else { (["r0", "r1", "r2"], "r3") };
         let constants = (!program.table.is_empty()).then_some((register, program.table));
-        Code::Own(Routine { instructions, pointers, clobbers: Vec::from_iter(clobbers), constants })
+        Code::Own(Routine { lines, pointers, clobbers: Vec::from_iter(clobbers), constants })
     }
 
     /// What `asm!` must be told about a register that is written.

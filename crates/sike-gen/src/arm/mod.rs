@@ -4,6 +4,7 @@
 //! allocator and its scheduler. `docs/arm.md` gives the reasons for their choices.
 
 mod allocate;
+mod annotate;
 mod columns;
 mod lanes;
 mod machine;
@@ -47,7 +48,7 @@ impl Generator for A64 {
             Kernel::Fp2Mul => asm.fp2_mul_in_words(),
             Kernel::Fp2Square => asm.fp2_square_in_words(),
             Kernel::Mul => {
-                let product = asm.product(&a0, &b0);
+                let product = asm.product("a·b", &a0, &b0);
                 asm.reduce_into(0, product);
             }
             Kernel::Square => {
@@ -99,16 +100,22 @@ impl Generator for Neon {
         let mut asm = Builder::new(modulus, Machine::armv7(multiplies(kernel)));
         let [a, b, result] = [Base::A, Base::B, Base::Result].map(|base| asm.parts(base)[0]);
         // In Fp, both lanes do the same.
-        let job = Job { operands: &[], products: &[], addend: None, results: &[result] };
+        let job = Job { name: "a", operands: &[], products: &[], addend: None, results: &[result] };
         match kernel {
             Kernel::Fp2Mul => asm.fp2_mul_in_lanes(plan),
             Kernel::Fp2Square => asm.fp2_square_in_lanes(plan),
             Kernel::Mul => {
-                let job = Job { operands: &[[a; 2], [b; 2]], products: &[(0, None, 1)], ..job };
+                let job = Job {
+                    name: "a·b",
+                    operands: &[[a; 2], [b; 2]],
+                    products: &[(0, None, 1)],
+                    ..job
+                };
                 asm.montgomery_in_lanes(plan, &job);
             }
             Kernel::Square => {
-                let job = Job { operands: &[[a; 2]], products: &[(0, None, 0)], ..job };
+                let job =
+                    Job { name: "a²", operands: &[[a; 2]], products: &[(0, None, 0)], ..job };
                 asm.montgomery_in_lanes(plan, &job);
             }
             Kernel::Reduce => asm.montgomery_in_lanes(plan, &Job { addend: Some(a), ..job }),

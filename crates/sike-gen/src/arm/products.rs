@@ -32,26 +32,31 @@ impl Builder<'_> {
         words.iter().map(|&word| self.program.compute(Op::Xor, &[word, mask])).collect()
     }
 
-    /// a·b, by subtractive Karatsuba as long as that pays.
-    pub(super) fn product(&mut self, a: &[Value], b: &[Value]) -> Vec<Value> {
+    /// a·b, by subtractive Karatsuba as long as that pays. Comments call it `name`.
+    pub(super) fn product(&mut self, name: &str, a: &[Value], b: &[Value]) -> Vec<Value> {
         // A split spares a slow multiplier, and costs additions, spills and code. The smallest
         // splits are kept for the primes whose kernels have room for them.
         let shortest_split = if self.length() <= 8 { 4 } else { 6 };
         if a.len().min(b.len()) < shortest_split {
+            self.program.phase(format!("{name}: {} rows of {} words.", a.len(), b.len()));
             let mut sum = Vec::new();
             a.iter().enumerate().for_each(|(at, &word)| self.add_row(&mut sum, at, word, b));
             return sum;
         }
         let half = a.len().max(b.len()).div_ceil(2);
         let ((a_low, a_high), (b_low, b_high)) = (a.split_at(half), b.split_at(half));
-        let low = self.product(a_low, b_low);
+        let low = self.product(&format!("{name}, low halves"), a_low, b_low);
+        self.program.phase(format!("{name}: |low − high| of the first factor."));
         let (a_distance, a_sign) = self.distance(a_low, a_high);
-        let high = self.product(a_high, b_high);
+        let high = self.product(&format!("{name}, high halves"), a_high, b_high);
+        self.program.phase(format!("{name}: |low − high| of the second factor."));
         let (b_distance, b_sign) = self.distance(b_low, b_high);
+        self.program.phase(format!("{name}: add the low and the high product."));
         let outer = self.chain(add, &low, &high, 2 * half + 1);
-        let inner = self.product(&a_distance, &b_distance);
+        let inner = self.product(&format!("{name}, differences"), &a_distance, &b_distance);
 
         // The middle term is outer − inner if the signs agree, and outer + inner if they do not.
+        self.program.phase(format!("{name}: form the middle term, and add it in."));
         let signs_differ = self.program.compute(Op::Xor, &[a_sign, b_sign]);
         let mut inner = self.flip(&inner, signs_differ);
         inner.push(signs_differ);
@@ -62,9 +67,15 @@ impl Builder<'_> {
     }
 
     /// a·b, a column at a time: slower than rows, but the low words come early.
-    pub(super) fn product_by_columns(&mut self, a: &[Value], b: &[Value]) -> Vec<Value> {
+    pub(super) fn product_by_columns(
+        &mut self,
+        name: &str,
+        a: &[Value],
+        b: &[Value],
+    ) -> Vec<Value> {
         let (mut product, mut sum) = (Vec::new(), Vec::new());
         for column in 0..a.len() + b.len() {
+            self.program.phase(format!("{name}: word {column}."));
             for i in (column + 1).saturating_sub(b.len())..a.len().min(column + 1) {
                 let halves = [Op::MulLow, Op::MulHigh];
                 let halves = halves.map(|op| self.program.compute(op, &[a[i], b[column - i]]));
@@ -80,8 +91,10 @@ impl Builder<'_> {
     pub(super) fn square(&mut self, a: &[Value]) -> Vec<Value> {
         let mut sum = vec![ZERO];
         for i in 0..a.len() - 1 {
+            self.program.phase(format!("a²: word {i} times the words above it."));
             self.add_row(&mut sum, 2 * i + 1, a[i], &a[i + 1..]);
         }
+        self.program.phase("a²: double that, and add the square of each word.");
         let doubled = self.chain(add, &sum, &sum, 2 * a.len());
         let mut square = Vec::new();
         for (i, &doubled) in doubled.iter().enumerate() {
@@ -108,12 +121,17 @@ impl Builder<'_> {
         let factor = self.constant(&factor);
         while t.len() > self.length() {
             let block = (zeros + 1).min(t.len() - self.length());
+            let first = 2 * self.length() - t.len();
+            let name =
+                format!("Reduction, words {first} to {} of q times p + 1", first + block - 1);
+            self.program.phase(format!("{name}: the top word of q."));
             let mut quotient = t[..block].to_vec();
             if block > zeros {
                 let overlap = self.program.compute(Op::MulLow, &[t[0], factor[0]]);
                 quotient[zeros] = self.program.compute(Op::AddShifted(shift), &[t[zeros], overlap]);
             }
-            let mut multiple = self.product(&quotient, &factor);
+            let mut multiple = self.product(&name, &quotient, &factor);
+            self.program.phase(format!("{name}: add it in at its place."));
             if shift > 0 {
                 let padded = [&[ZERO], &multiple[..]].concat();
                 let pair = |i| [padded[i], word(&padded, i + 1)];

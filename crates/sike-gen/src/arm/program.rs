@@ -136,6 +136,8 @@ pub(super) struct Instruction<T> {
     pub(super) op: Op,
     pub(super) outputs: Vec<T>,
     pub(super) inputs: Vec<T>,
+    /// Its index in [`Program::phases`].
+    pub(super) phase: usize,
 }
 
 /// A kernel in the making.
@@ -147,6 +149,8 @@ pub(super) struct Program {
     pub(super) table: Vec<u64>,
     /// The bytes of stack in use.
     pub(super) frame: usize,
+    /// The comment of each phase. New instructions belong to the last.
+    pub(super) phases: Vec<String>,
     in_memory: HashMap<(Class, Address), Value>,
 }
 
@@ -157,6 +161,7 @@ impl Program {
             values: vec![(Class::Word, None)],
             table: Vec::new(),
             frame: 0,
+            phases: Vec::new(),
             in_memory: HashMap::new(),
         }
     }
@@ -166,10 +171,16 @@ impl Program {
         Value(self.values.len() - 1)
     }
 
+    /// Opens a phase with a comment.
+    pub(super) fn phase(&mut self, text: impl Into<String>) {
+        self.phases.push(text.into());
+    }
+
     /// Appends an operation with `N` outputs.
     pub(super) fn emit<const N: usize>(&mut self, op: Op, inputs: &[Value]) -> [Value; N] {
         let outputs = [(); N].map(|()| self.value(op.output_class(), None));
-        self.instructions.push(Instruction { op, outputs: outputs.into(), inputs: inputs.into() });
+        let (inputs, phase) = (inputs.into(), self.phases.len() - 1);
+        self.instructions.push(Instruction { op, outputs: outputs.into(), inputs, phase });
         outputs
     }
 
@@ -207,13 +218,14 @@ impl Program {
         Address { base: Base::Stack, offset }
     }
 
-    /// Moves the last instruction up to where its inputs are complete.
+    /// Moves the last instruction up to where its inputs are complete, and into that phase.
     pub(super) fn hoist_last(&mut self) {
         let Some((last, earlier)) = self.instructions.split_last() else { return };
         let feeds =
             |other: &Instruction<Value>| other.outputs.iter().any(|v| last.inputs.contains(v));
-        let start = earlier.iter().rposition(feeds).map_or(earlier.len(), |index| index + 1);
-        self.instructions[start..].rotate_right(1);
+        let Some(feeder) = earlier.iter().rposition(feeds) else { return };
+        self.instructions[feeder + 1..].rotate_right(1);
+        self.instructions[feeder + 1].phase = self.instructions[feeder].phase;
     }
 
     /// Loads neighbouring words of the operands together, ahead of the first use of the lower.
@@ -227,8 +239,9 @@ impl Program {
                     && let Some(&high) = self.in_memory.get(&(Class::Word, at.plus(8)))
                     && seen.insert(high)
                 {
-                    let (op, outputs) = (Op::LoadPair(at), vec![low, high]);
-                    self.instructions.push(Instruction { op, outputs, inputs: Vec::new() });
+                    let (op, outputs, phase) =
+                        (Op::LoadPair(at), vec![low, high], instruction.phase);
+                    self.instructions.push(Instruction { op, outputs, inputs: Vec::new(), phase });
                 }
             }
             self.instructions.push(instruction);
@@ -239,7 +252,7 @@ impl Program {
     pub(super) fn prune(&mut self) {
         let (mut needed, mut carry_needed) = (HashSet::<Value>::new(), false);
         self.instructions.reverse();
-        self.instructions.retain(|Instruction { op, outputs, inputs }| {
+        self.instructions.retain(|Instruction { op, outputs, inputs, .. }| {
             let keep = op.is_store()
                 || op.writes_carry() && carry_needed
                 || outputs.iter().any(|output| needed.contains(output));

@@ -84,7 +84,8 @@ pub(super) fn armv7(instruction: &Instruction<Register>) -> String {
         }
         let mut pointers = ARMV7_FRAME_POINTERS.into_iter().filter(|_| at.base == Base::Stack);
         let near = pointers.find(|(_, height)| height.abs_diff(at.offset) <= VLDR_REACH);
-        let (pointer, height) = near.expect("only the stack is this long");
+        let (pointer, height) =
+            near.expect("an offset beyond VLDR's reach is in the frame, near a frame pointer");
         format!("{name} {register}, [r{pointer}, #{}]", at.offset as isize - height as isize)
     };
     let halves = |name: &str, at: [Address; 2]| {

@@ -2,7 +2,7 @@
 
 use super::machine::Machine;
 use super::program::{Address, Base, Class, Op, Program, Value, ZERO};
-use crate::{Code, Kernel, Modulus};
+use crate::{Code, Kernel, Modulus, layout::PARTS};
 
 /// Writes one kernel.
 pub(super) struct Builder<'a> {
@@ -89,8 +89,20 @@ impl<'a> Builder<'a> {
         self.chain(op, a, b, a.len())
     }
 
+    /// a + b, in a phase of its own with this name.
+    pub(super) fn lazy_sum(&mut self, name: &str, a: &[Value], b: &[Value]) -> Vec<Value> {
+        self.program.phase(format!("{name}."));
+        self.combine(add, a, b)
+    }
+
+    /// a − b + 4p, likewise.
+    pub(super) fn lazy_difference(&mut self, name: &str, a: &[Value], b: &[Value]) -> Vec<Value> {
+        self.program.phase(format!("{name} + 4p."));
+        self.difference(a, b, 4)
+    }
+
     /// a − b + `multiple`·p.
-    pub(super) fn difference(&mut self, a: &[Value], b: &[Value], multiple: i64) -> Vec<Value> {
+    fn difference(&mut self, a: &[Value], b: &[Value], multiple: i64) -> Vec<Value> {
         let (difference, offset) = (self.combine(subtract, a, b), self.multiple_of_p(multiple));
         self.combine(add, &difference, &offset)
     }
@@ -117,7 +129,10 @@ impl<'a> Builder<'a> {
 
     /// Writes a kernel that does not multiply.
     pub(super) fn linear(&mut self, kernel: Kernel) {
-        for part in 0..kernel.result_parts() {
+        for (part, name) in PARTS.into_iter().enumerate().take(kernel.result_parts()) {
+            let is_in_fp = kernel.result_parts() == 1;
+            let whole = if kernel == Kernel::Fold { "a − 2p." } else { "The result." };
+            self.program.phase(if is_in_fp { whole } else { name });
             let [a, b] = [Base::A, Base::B].map(|base| self.element(self.parts(base)[part]));
             let result = match kernel {
                 Kernel::Add | Kernel::Fp2Add => self.combine(add, &a, &b),
@@ -136,6 +151,7 @@ impl<'a> Builder<'a> {
         let twice = self.multiple_of_p(2);
         let less = self.combine(subtract, a, &twice);
         let program = &mut self.program;
+        program.phase("If that borrowed, go back to a.");
         if self.machine.is_aarch64() {
             let select = |(&a, less)| program.compute(Op::SelectOnBorrow, &[a, less]);
             return a.iter().zip(less).map(select).collect();

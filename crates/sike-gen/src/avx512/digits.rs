@@ -22,7 +22,9 @@ pub(super) fn digit_with_loan(value: &BigUint, position: usize, loan: u64) -> u6
     let top = (value.bits() as usize - 1) / DIGIT_BITS;
     let borrowed = if position < top { loan << DIGIT_BITS } else { 0 };
     let lent = if (1..=top).contains(&position) { loan } else { 0 };
-    (digit(value, position) + borrowed).checked_sub(lent).expect("the top digit can lend that much")
+    (digit(value, position) + borrowed)
+        .checked_sub(lent)
+        .expect("the top digit is at least as large as the loan")
 }
 
 /// Both parts of an Fp² element.
@@ -38,7 +40,17 @@ impl Program<'_> {
     }
 
     /// The digits of both parts times 2^shift, as many as `multiple`·p·2^shift needs.
-    pub(super) fn unpack(&mut self, limbs: &[Vector], multiple: u8, shift: usize) -> Digits {
+    pub(super) fn unpack(
+        &mut self,
+        name: &str,
+        limbs: &[Vector],
+        multiple: u8,
+        shift: usize,
+    ) -> Digits {
+        let scale = if shift > 0 { format!("·2^{shift}") } else { String::new() };
+        self.phase(&format!(
+            "Cut {name}{scale} into digits: real in even lanes, imaginary in odd."
+        ));
         let part_bits = 64 * self.modulus.limbs() as isize;
         let count =
             ((self.modulus.prime() * multiple).bits() as usize + shift).div_ceil(DIGIT_BITS);
@@ -61,10 +73,11 @@ impl Program<'_> {
         Digits { vectors: vectors.collect(), count }
     }
 
-    /// The limbs of the sums from digit `start` on, which are below 2^60. Those of every other
-    /// digit do not overlap, so two byte shuffles and one addition do it.
+    /// The limbs of the sums from digit `start` on, which are below 2^60. So the sums of the even
+    /// digits do not overlap, nor do those of the odd: two byte shuffles and one addition pack them.
     pub(super) fn pack(&mut self, sums: &[Vector], start: usize) -> Vec<Vector> {
         const PAIR_BYTES: usize = 2 * DIGIT_BITS / 8;
+        self.phase("Gather the even digits, and the odd digits, into limbs.");
         let (first, part_bytes) = (start / DIGITS_PER_VECTOR, 8 * self.modulus.limbs());
         let digits = (self.modulus.bits() + 1).div_ceil(DIGIT_BITS);
         let aligned: Vec<Vector> = (first..(start + digits).div_ceil(DIGITS_PER_VECTOR))
@@ -107,8 +120,12 @@ impl Program<'_> {
     /// Carries until the low 52 bits of the first `count` digits are final. Bit 52 may stay set,
     /// and multiplication ignores it. The second step is that of `add`, once for each part.
     pub(super) fn normalize(&mut self, sums: &mut [Vector], count: usize) {
+        self.phase("Carry, so that each digit has 52 bits.");
         self.carry_once(sums, count);
-        assert!(count / DIGITS_PER_VECTOR < 8, "the masks have 64 bits");
+        assert!(
+            count / DIGITS_PER_VECTOR < 8,
+            "a mask of carries has 64 bits, so it covers at most 8 vectors"
+        );
         let end = count.div_ceil(DIGITS_PER_VECTOR);
         for (vector, &sum) in sums.iter().enumerate().take(end) {
             let inside = |lane: usize| position(vector, lane) < count;

@@ -37,20 +37,21 @@ impl Generator for Ifma {
             }
             Kernel::Fp2Mul => {
                 let (a, b) = (program.load(A), program.load(B));
-                let (a, b) = (program.unpack(&a, 4, excess), program.unpack(&b, 4, 0));
+                let (a, b) = (program.unpack("a", &a, 4, excess), program.unpack("b", &b, 4, 0));
                 let product = program.complex_product(&a, &b);
                 program.reduce_and_pack(product)
             }
             // On few digits, waiting for the carries of a₀ ± a₁ takes longer than the saved products.
             Kernel::Fp2Square if modulus.limbs() <= 10 => {
                 let a = program.load(A);
-                let (rows, columns) = (program.unpack(&a, 4, excess), program.unpack(&a, 4, 0));
+                let (rows, columns) =
+                    (program.unpack("a", &a, 4, excess), program.unpack("b = a", &a, 4, 0));
                 let square = program.complex_product(&rows, &columns);
                 program.reduce_and_pack(square)
             }
             Kernel::Fp2Square => {
                 let a = program.load(A);
-                let a = program.unpack(&a, 8, excess / 2);
+                let a = program.unpack("a", &a, 8, excess / 2);
                 let square = program.complex_square(&a, excess / 2);
                 program.reduce_and_pack(square)
             }

@@ -21,6 +21,7 @@ impl Program<'_> {
     }
 
     pub(super) fn load(&mut self, pointer: &str) -> Vec<Vector> {
+        self.phase(&format!("Load the limbs behind {pointer}."));
         let mut vectors = Vec::new();
         for (start, length) in self.pieces() {
             let source = format!("[{pointer}+{}]", 8 * start);
@@ -28,7 +29,8 @@ impl Program<'_> {
                 let register = register(length);
                 self.compute(&format!("vmovdqu64 {register}$d, {source}"), &[])
             } else {
-                let below = vectors.pop().expect("a piece came before");
+                let below =
+                    vectors.pop().expect("a piece within a vector follows that vector's first");
                 self.compute(
                     &format!("vinserti32x4 zmm$d, zmm$0, {source}, {}", start % 8 / 2),
                     &[below],
@@ -40,6 +42,7 @@ impl Program<'_> {
     }
 
     pub(super) fn store(&mut self, vectors: &[Vector]) {
+        self.phase("Store the result.");
         for (start, length) in self.pieces() {
             let (target, mut vector) = (format!("[{RESULT}+{}]", 8 * start), vectors[start / 8]);
             if start % 8 != 0 {
@@ -84,6 +87,9 @@ impl Program<'_> {
     /// a + b as one long integer. With a bit for each lane that generates a carry (g) and each that
     /// would pass one on (p), the lanes that receive one are (2g + p) ⊕ p.
     pub(super) fn add(&mut self, a: &[Vector], b: &[Vector]) -> Vec<Vector> {
+        self.phase(
+            "Add limb by limb. rax notes the lanes that carry, r8 those that pass a carry on.",
+        );
         let (ones, mut sums) = (self.constant(|_| u64::MAX), Vec::new());
         for (index, (&a, &b)) in a.iter().zip(b).enumerate() {
             let sum = self.binary("vpaddq", a, b);
@@ -91,6 +97,7 @@ impl Program<'_> {
             self.collect_mask("r8", index, &format!("vpcmpeqq k1, zmm$0, {ones}"), &[sum]);
             sums.push(sum);
         }
+        self.phase("Add one to each lane that receives a carry.");
         self.effect("lea rax, [r8+2*rax]", &[]);
         self.effect("xor rax, r8", &[]);
         self.increment_lanes(&mut sums);
@@ -102,6 +109,7 @@ impl Program<'_> {
     pub(super) fn subtract(&mut self, a: &[Vector], b: &[Vector]) -> Vec<Vector> {
         const XOR_WITH_NOT_B: u8 = 0x69;
         const MAJORITY_WITH_NOT_B: u8 = 0xb2;
+        self.phase("Bring a + ¬b + (2p + 1) to two summands, by carry-save addition.");
         let limbs = [self.modulus.constant(2, 1), self.modulus.constant(2, 0)].concat();
         let (mut sums, mut carries, mut below) = (Vec::new(), Vec::new(), self.zero());
         for (index, (&a, &b)) in a.iter().zip(b).enumerate() {

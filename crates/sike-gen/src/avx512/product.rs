@@ -8,6 +8,8 @@ use super::program::{MULTIPLY_ADD, Program, Vector};
 
 /// Rows on the stack, with the instruction that broadcasts one, and the columns they multiply.
 struct Term<'a> {
+    /// The product's formula, for comments.
+    name: &'static str,
     broadcast: &'static str,
     rows_at: usize,
     row_count: usize,
@@ -17,6 +19,7 @@ struct Term<'a> {
 impl Program<'_> {
     /// Adds the half-products of `term` that belong to `class`.
     fn accumulate(&mut self, sums: &mut [Option<Vector>], class: usize, term: &Term<'_>) {
+        self.phase(&format!("{}: the half-products at offset {class} in a vector.", term.name));
         for (half, mnemonic) in MULTIPLY_ADD.into_iter().enumerate() {
             for row in (0..term.row_count).filter(|row| (row + half) % DIGITS_PER_VECTOR == class) {
                 let source = term.rows_at + 16 * row;
@@ -45,6 +48,9 @@ impl Program<'_> {
         for class in 0..DIGITS_PER_VECTOR {
             let mut sums = vec![None; length];
             fill(self, &mut sums, class);
+            if class > 0 {
+                self.phase(&format!("Shift these sums up to offset {class}, and add them in."));
+            }
             for vector in 0..length {
                 let below =
                     vector.checked_sub(1).and_then(|below| sums[below]).filter(|_| class > 0);
@@ -75,6 +81,7 @@ impl Program<'_> {
     /// a₁·(b₁, b₀) with its real lanes complemented, plus a₀·(b₀, b₁), plus a multiple of p that
     /// keeps every lane positive: half the radix, which adds p/2 to a result within p/3 of 0..p.
     pub(super) fn complex_product(&mut self, a: &Digits, b: &Digits) -> Vec<Vector> {
+        self.phase("Put the rows on the stack, and swap the parts of the second factor.");
         let (rows_at, row_count) = (self.spill(&a.vectors), a.count);
         let swapped: Vec<Vector> =
             b.vectors.iter().map(|&vector| self.swap_parts(vector)).collect();
@@ -85,7 +92,13 @@ impl Program<'_> {
             program.accumulate(
                 sums,
                 class,
-                &Term { broadcast, rows_at: rows_at + 8, row_count, columns: &swapped },
+                &Term {
+                    name: "a1·(b1, b0), its real lanes then complemented",
+                    broadcast,
+                    rows_at: rows_at + 8,
+                    row_count,
+                    columns: &swapped,
+                },
             );
             for (vector, sum) in sums.iter_mut().enumerate() {
                 let Some(sum) = sum else { continue };
@@ -99,16 +112,17 @@ impl Program<'_> {
             program.accumulate(
                 sums,
                 class,
-                &Term { broadcast, rows_at, row_count, columns: &b.vectors },
+                &Term { name: "a0·(b0, b1)", broadcast, rows_at, row_count, columns: &b.vectors },
             );
         });
 
+        self.phase("Add a multiple of p that keeps the real lanes positive.");
         let offset = self.modulus.prime() << (DIGIT_BITS * self.radix_digits() - 1);
         let loan = 2 * b.count as u64;
         let top = (offset.bits() as usize - 1) / DIGIT_BITS;
         assert!(
             digit_with_loan(&offset, top, 0) >= 4 * loan,
-            "the top digit covers what is subtracted"
+            "the offset's top digit must exceed all that is subtracted from that digit"
         );
         let add_offset = |(vector, sum): (usize, Vector)| {
             self.with_constant("vpaddq", sum, |lane| {
@@ -131,8 +145,9 @@ impl Program<'_> {
         assert_eq!(
             (four_p.bits() as usize).div_ceil(DIGIT_BITS),
             a.count,
-            "only the top digit may"
+            "4p must reach the operand's top digit, so that no lower digit of a₀ − a₁ + 4p is negative"
         );
+        self.phase("a0 + a1 in the even lanes, and a0 − a1 + 4p in the odd.");
         let mut factors = Vec::new();
         for (vector, &digits) in a.vectors.iter().enumerate() {
             let imaginary_lanes = |lane: usize| if lane % 2 == 1 { u64::MAX } else { 0 };
@@ -145,6 +160,7 @@ impl Program<'_> {
             factors.push(self.binary("vpaddq", partial, complemented));
         }
         self.normalize(&mut factors, a.count - 1);
+        self.phase("Pair them with a0 and a1, and put the rows on the stack.");
         let [rows, columns] = ["vpunpcklqdq", "vpunpckhqdq"].map(|mnemonic| {
             factors
                 .iter()
@@ -153,12 +169,14 @@ impl Program<'_> {
                 .collect::<Vec<Vector>>()
         });
         let term = Term {
+            name: "(a0 + a1, a0)·(a0 − a1 + 4p, a1)",
             broadcast: "vbroadcasti32x4",
             rows_at: self.spill(&rows),
             row_count: a.count,
             columns: &columns,
         };
         let sums = self.sum_classes(|program, sums, class| program.accumulate(sums, class, &term));
+        self.phase("Double the imaginary lanes.");
         sums.into_iter()
             .map(|sum| self.with_constant("vpsllvq", sum, |lane| lane as u64 % 2))
             .collect()

@@ -1,6 +1,6 @@
 //! Instructions on named vectors, their constants, and the allocation of registers.
 
-use crate::{Modulus, Routine};
+use crate::{Modulus, Routine, layout::comment};
 use std::collections::BTreeSet;
 
 pub(super) const RESULT: &str = "rdi";
@@ -46,6 +46,11 @@ impl<'a> Program<'a> {
             (text.to_owned(), inputs.to_vec(), has_output.then_some(vector));
         self.instructions.push(Instruction { text, inputs, output, in_place });
         vector
+    }
+
+    /// Opens a phase with a comment.
+    pub(super) fn phase(&mut self, text: &str) {
+        self.effect(&comment(text), &[]);
     }
 
     /// An instruction that writes no vector.
@@ -128,7 +133,7 @@ impl<'a> Program<'a> {
                 if !in_place {
                     free.extend(&dying);
                 }
-                registers[time] = free.pop_last().expect("the kernel fits 32 registers");
+                registers[time] = free.pop_last().expect("at most 32 vectors are alive at once");
                 if *in_place {
                     lines.push(format!(
                         "vmovdqa64 zmm{}, zmm{}",
@@ -162,7 +167,7 @@ impl<'a> Program<'a> {
         }
         let vectors = used.iter().map(|register| format!("zmm{register}"));
         Routine {
-            instructions: lines,
+            lines,
             pointers: [RESULT, A, B],
             clobbers: SCRATCH.map(String::from).into_iter().chain(vectors).collect(),
             constants: Some((CONSTANTS, self.constants.concat())),

@@ -20,7 +20,7 @@ impl Program<'_> {
     /// The limbs of `sums` over the radix. Both rounds add less than 1.001p to that quotient.
     pub(super) fn reduce_and_pack(&mut self, mut sums: Vec<Vector>) -> Vec<Vector> {
         let (digits, zeros) = (self.radix_digits(), self.modulus.zero_bits() / DIGIT_BITS);
-        assert!((2..digits).contains(&zeros), "p + 1 needs two zero digits");
+        assert!((2..digits).contains(&zeros), "p + 1 must end in at least two zero digits");
         self.eliminate(&mut sums, 0..digits - zeros);
         self.eliminate(&mut sums, digits - zeros..digits);
         self.pack(&sums, digits)
@@ -30,6 +30,7 @@ impl Program<'_> {
         let chains = (ACCUMULATORS / (sums.len() - range.end / DIGITS_PER_VECTOR)).clamp(1, 4);
         let mut partial: Vec<Vec<Vector>> = vec![Vec::new(); sums.len()];
         for at in range.clone() {
+            self.phase(&format!("Reduction: replace digit {at} by digits from {} up.", range.end));
             let text =
                 format!("vshufi64x2 zmm$d, zmm$0, zmm$0, {:#x}", 0x55 * (at % DIGITS_PER_VECTOR));
             let low = self.compute(&text, &[sums[at / DIGITS_PER_VECTOR]]);
@@ -56,6 +57,7 @@ impl Program<'_> {
                 }
             }
         }
+        self.phase("Reduction: add up the accumulators of this round.");
         for (sum, mut partial) in sums.iter_mut().zip(partial) {
             partial.insert(0, *sum);
             while partial.len() > 1 {

@@ -53,6 +53,8 @@ pub(super) enum Action {
 pub(super) struct Instruction {
     pub(super) action: Action,
     pub(super) operands: Vec<Value>,
+    /// How many of the block's phases had begun when it was written.
+    pub(super) phases_begun: usize,
 }
 
 impl Instruction {
@@ -80,11 +82,19 @@ pub(super) struct Block {
     pub(super) instructions: Vec<Instruction>,
     pub(super) values: usize,
     pub(super) temporaries: usize,
+    /// The comment of each phase.
+    pub(super) phases: Vec<String>,
 }
 
 impl Block {
     fn push(&mut self, action: Action, operands: &[Value]) {
-        self.instructions.push(Instruction { action, operands: operands.to_vec() });
+        let (operands, phases_begun) = (operands.to_vec(), self.phases.len());
+        self.instructions.push(Instruction { action, operands, phases_begun });
+    }
+
+    /// Opens a phase with a comment.
+    pub(super) fn phase(&mut self, text: impl Into<String>) {
+        self.phases.push(text.into());
     }
 
     fn value(&mut self) -> Value {
@@ -146,7 +156,9 @@ impl Block {
     /// Stores the address of `word` in `slot`.
     pub(super) fn point(&mut self, slot: Slot, word: Word) {
         let address = match word {
-            Word::In(other) => unreachable!("{other:?} is behind no pointer"),
+            Word::In(other) => unreachable!(
+                "only a word behind a pointer has an address, and {other:?} is not one"
+            ),
             Word::Behind(base, 0) => self.load(Word::In(base)),
             Word::Behind(base, index) => {
                 let base = self.load(Word::In(base));

@@ -3,11 +3,16 @@
 use super::block::{Action, Block, Slot, Word};
 use super::shape::Shape;
 use super::strips::{Rows, Sum};
-use crate::{Kernel, Modulus};
+use crate::{Kernel, Modulus, layout::PARTS};
 
 /// Up to this many words, every product is spelled out. Above it, products with their reduction are
 /// subroutines, which keeps a KEM without tables within 56 KiB of flash.
 const MAX_UNROLLED_WORDS: usize = 16;
+
+const MUL_PARTS: [&str; 2] =
+    ["The real part: (k + (b0 − b1 + 4p)a0)/R.", "The imaginary part: (k + (b0 + b1)a1)/R."];
+const SQUARE_PARTS: [&str; 2] =
+    ["The real part: (a0 − a1 + 4p)(a0 + a1)/R.", "The imaginary part: 2a0·a1/R."];
 
 /// Where a subroutine keeps its return address.
 pub(super) const RETURN_SLOT: usize = 0;
@@ -77,14 +82,21 @@ impl Builder<'_> {
             Kernel::Add | Kernel::Fp2Add => self.block.add(&out, &a, &b),
             Kernel::Sub | Kernel::Fp2Sub => {
                 let (words, offset) = (self.words, self.constant(2, 0));
-                for ((out, a), b) in out.chunks(words).zip(a.chunks(words)).zip(b.chunks(words)) {
+                let parts = out.chunks(words).zip(a.chunks(words)).zip(b.chunks(words));
+                for (((out, a), b), part) in parts.zip(PARTS) {
+                    if kernel == Kernel::Fp2Sub {
+                        self.block.phase(part);
+                    }
                     self.block.subtract(out, [a, b], &offset, None);
                 }
             }
             Kernel::Fold => self.block.fold(&out, &a, &self.constant(-2, 0)),
             Kernel::Mul if self.has_subroutine => {
                 let rows = self.rows();
-                self.call(&out, &rows, &[&b], None, |block, _| block.copy(&rows, &a));
+                self.call(&out, &rows, &[&b], None, |block, _| {
+                    block.phase("a·b/R in the subroutine, with a copy of a as its rows.");
+                    block.copy(&rows, &a);
+                });
             }
             Kernel::Mul => self.montgomery(&out, Rows::new(&a, self.shape.cached_rows), &b, None),
             Kernel::Square => {
@@ -116,30 +128,40 @@ impl Builder<'_> {
     /// double-width is subtracted, and the rows absorb k as they go.
     fn fp2_mul(&mut self, out: &[Word], [a0, a1]: [&[Word]; 2], [b0, b1]: [&[Word]; 2]) {
         let (offset, rows) = (self.constant(4, 0), self.rows());
+        self.block.phase("a0 − a1 + 4p.");
         self.block.subtract(&rows, [a0, a1], &offset, None);
+        self.block.phase("The shared product: k = (a0 − a1 + 4p)b1.");
         let k = self.allocate(2 * self.words);
         let mut sum = Sum::zero(k.len()).ending_in(&k);
         self.block.product(&mut sum, Rows::new(&rows, 0), b1, &self.shape.product);
 
         if self.has_subroutine {
-            return self.call(out, &rows, &[a0, a1], Some(&k), |block, half| match half {
-                0 => block.subtract(&rows, [b0, b1], &offset, None),
-                _ => block.add(&rows, b0, b1),
+            return self.call(out, &rows, &[a0, a1], Some(&k), |block, half| {
+                block.phase(MUL_PARTS[half]);
+                match half {
+                    0 => block.subtract(&rows, [b0, b1], &offset, None),
+                    _ => block.add(&rows, b0, b1),
+                }
             });
         }
         let ([real, imaginary], difference, sum) = (halves(out), self.rows(), self.rows());
+        self.block.phase("b0 − b1 + 4p and b0 + b1.");
         self.block.subtract(&difference, [b0, b1], &offset, Some(&sum));
+        self.block.phase(MUL_PARTS[0]);
         self.montgomery(real, Rows::new(&difference, 0), a0, Some(&k));
+        self.block.phase(MUL_PARTS[1]);
         self.montgomery(imaginary, Rows::new(&sum, 0), a1, Some(&k));
     }
 
     /// The halves are (a0 + a1)(a0 − a1) and 2a0·a1.
     fn fp2_square(&mut self, out: &[Word], [a0, a1]: [&[Word]; 2]) {
         let ([real, imaginary], offset, rows) = (halves(out), self.constant(4, 0), self.rows());
+        self.block.phase("a0 − a1 + 4p and a0 + a1.");
         if self.has_subroutine {
             // The sum waits in the result, which leaves the frame the same as that of `Mul`.
             self.block.subtract(&rows, [a0, a1], &offset, Some(imaginary));
             return self.call(out, &rows, &[imaginary, a1], None, |block, half| {
+                block.phase(SQUARE_PARTS[half]);
                 if half == 1 {
                     block.add(&rows, a0, a0);
                 }
@@ -147,7 +169,9 @@ impl Builder<'_> {
         }
         let (sum, doubled) = (self.allocate(self.words), self.rows());
         self.block.subtract(&rows, [a0, a1], &offset, Some(&sum));
+        self.block.phase(SQUARE_PARTS[0]);
         self.montgomery(real, Rows::new(&rows, 0), &sum, None);
+        self.block.phase(SQUARE_PARTS[1]);
         self.block.add(&doubled, a0, a0);
         self.montgomery(imaginary, Rows::new(&doubled, 0), a1, None);
     }
@@ -164,6 +188,7 @@ impl Builder<'_> {
         let (to_out, to_columns) = (self.slot(), self.slot());
         for (part, out) in out.chunks(self.words).enumerate() {
             fill_rows(&mut self.block, part);
+            self.block.phase("Point the subroutine to its result and its second factor.");
             self.block.point(to_out, out[0]);
             self.block.point(to_columns, columns[part][0]);
             self.program.blocks.push(std::mem::take(&mut self.block));

@@ -46,11 +46,13 @@ impl Block {
 
     /// out = a + `negated` if that carries, or else a. The carry becomes the factor of `negated`.
     pub(super) fn fold(&mut self, out: &[Word], a: &[Word], negated: &[u32]) {
+        self.phase("Find whether a + (R − 2p) carries.");
         let mut chain = Chain::ADD;
         for (&word, &constant) in a.iter().zip(negated) {
             let (word, constant) = (self.load(word), self.constant(constant));
             self.step(&mut chain, word, constant);
         }
+        self.phase("Add R − 2p times that carry.");
         let carry = self.constant(0);
         let carried = self.define(Action::Compute("adc", Some(0)), &[carry]);
         for i in 0..out.len() {

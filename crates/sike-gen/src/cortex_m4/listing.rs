@@ -4,14 +4,14 @@ use super::block::{Action, Block, Instruction, Slot};
 use super::kernels::{Program, RETURN_SLOT};
 use super::schedule::assign_places;
 use super::shape::Shape;
-use crate::{Code, Routine, Subroutine};
+use crate::{Code, Routine, Subroutine, layout::comment};
 
 /// The core registers, cheapest first. The first three receive the pointers.
 pub(super) const REGISTERS: [&str; 14] =
     ["r0", "r1", "r2", "r3", "r12", "lr", "r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11"];
-/// So many of them cost nothing to use.
+/// The first this many need no saving.
 pub(super) const FREE_REGISTERS: usize = 6;
-/// So many are declared as clobbers. The kernel saves the others itself, as Rust reserves some.
+/// The first this many are declared as clobbers. The kernel saves the others itself, as Rust reserves some.
 const DECLARED_REGISTERS: usize = 8;
 /// The FPU registers below this are cleared after use, and the others saved and restored.
 const SCRATCH_FPU_REGISTERS: usize = 16;
@@ -73,7 +73,7 @@ impl Listing {
     pub(super) fn code(&self) -> Code {
         let mut routine = self.routine();
         let Some((name, block)) = &self.subroutine else { return Code::Own(routine) };
-        for line in routine.instructions.iter_mut().filter(|line| *line != CALL) {
+        for line in routine.lines.iter_mut().filter(|line| *line != CALL) {
             *line = line.replace('{', "{{").replace('}', "}}");
         }
         Code::Calling(routine, self.subroutine(name, block))
@@ -105,14 +105,16 @@ impl Listing {
         text.lines.push(".p2align 2".to_owned());
         text.lines.extend(steps.iter().map(|[entry, _]| entry.clone()));
         self.body(&mut text);
+        text.lines.extend((!steps.is_empty()).then(|| comment("Leave the frame.")));
         text.lines.extend(steps.iter().rev().map(|[_, exit]| exit.clone()));
         if cleared > 0 {
+            text.lines.push(comment("Clear the FPU registers that held secrets."));
             text.lines.push("mov.w r0, #0".to_owned());
             text.lines.extend((0..cleared / 2).map(|pair| format!("vmov d{pair}, r0, r0")));
         }
         let clobbers = declared.iter().skip(3).map(|&register| register.to_owned());
         Routine {
-            instructions: text.lines,
+            lines: text.lines,
             pointers: [REGISTERS[0], REGISTERS[1], REGISTERS[2]],
             clobbers: clobbers.chain((0..cleared).map(|i| format!("s{i}"))).collect(),
             constants: None,
@@ -138,7 +140,7 @@ impl Listing {
         text.lines.push(format!("str.w lr, [sp, #{}]", 4 * RETURN_SLOT));
         text.block(block);
         text.lines.extend([format!("ldr.w pc, [sp, #{}]", 4 * RETURN_SLOT), ".ltorg".to_owned()]);
-        Subroutine { name, instructions: text.lines }
+        Subroutine { name, lines: text.lines }
     }
 }
 
@@ -153,21 +155,31 @@ fn block_cycles(block: &Block) -> usize {
 #[derive(Default)]
 struct Text {
     lines: Vec<String>,
-    /// The first line that loads a constant which no pool holds yet.
+    /// The comments that blocks have put among the lines.
+    comments: usize,
+    /// The position of the first line that loads a constant which no pool holds yet.
     waiting_since: Option<usize>,
 }
 
 impl Text {
+    /// The number of lines so far, without those comments.
+    fn position(&self) -> usize {
+        self.lines.len() - self.comments
+    }
+
     fn block(&mut self, block: &Block) {
         let places = assign_places(&block.value_lives());
-        for instruction in &block.instructions {
-            if self.waiting_since.is_some_and(|line| self.lines.len() - line > MAX_LINES_TO_POOL) {
+        let mut announced = 0;
+        for (instruction, begun) in block.instructions.iter().zip(phases_begun(block)) {
+            self.lines.extend(block.phases[announced..begun].iter().map(|text| comment(text)));
+            self.comments += begun - std::mem::replace(&mut announced, begun);
+            if self.waiting_since.is_some_and(|line| self.position() - line > MAX_LINES_TO_POOL) {
                 self.pool();
             }
             if let Action::Load(constant @ Slot::Constant(_)) = instruction.action
                 && constant.is_memory()
             {
-                self.waiting_since.get_or_insert(self.lines.len());
+                self.waiting_since = self.waiting_since.or(Some(self.position()));
             }
             self.lines.extend(line(instruction, &places));
         }
@@ -179,6 +191,16 @@ impl Text {
             self.lines.extend(["b.w 2f", ".ltorg", "2:"].map(str::to_owned));
         }
     }
+}
+
+/// For each instruction, how many phases have begun. A load that moved up stays in the phase that
+/// it moved into.
+fn phases_begun(block: &Block) -> Vec<usize> {
+    let mut begun: Vec<usize> = block.instructions.iter().map(|i| i.phases_begun).collect();
+    for i in (1..begun.len()).rev() {
+        begun[i - 1] = begun[i - 1].min(begun[i]);
+    }
+    begun
 }
 
 fn line(instruction: &Instruction, places: &[usize]) -> Option<String> {
@@ -193,7 +215,9 @@ fn line(instruction: &Instruction, places: &[usize]) -> Option<String> {
         Action::Store(Slot::Frame(i)) => format!("str.w {first}, [sp, #{}]", 4 * i),
         Action::Load(Slot::Fpu(i)) => format!("vmov {first}, s{i}"),
         Action::Store(Slot::Fpu(i)) => format!("vmov s{i}, {first}"),
-        Action::Load(slot) | Action::Store(slot) => unreachable!("{slot:?} is no place"),
+        Action::Load(slot) | Action::Store(slot) => {
+            unreachable!("no instruction can reach {slot:?}")
+        }
         Action::LoadBehind(i) => format!("ldr.w {first}, [{}, #{}]", operands[1], 4 * i),
         Action::StoreBehind(i) => format!("str.w {first}, [{}, #{}]", operands[1], 4 * i),
         Action::MultiplyAdd => format!("umaal {all}"),

@@ -63,14 +63,16 @@ impl Shape {
                 for vary in Space::VARIATIONS {
                     let allowed = vary(&space, &shape).into_iter().filter(|s| space.allows(s));
                     let candidates = [shape].into_iter().chain(allowed);
-                    shape = candidates.min_by_key(&mut price).expect("the old shape is there");
+                    shape = candidates
+                        .min_by_key(&mut price)
+                        .expect("the current shape is a candidate");
                 }
                 if price(&shape) == before {
                     return (before, shape);
                 }
             }
         });
-        ends.min_by_key(|&(cycles, _)| cycles).expect("there is a start").1
+        ends.min_by_key(|&(cycles, _)| cycles).expect("the search has at least one start").1
     }
 }
 

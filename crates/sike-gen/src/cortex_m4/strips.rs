@@ -89,6 +89,11 @@ impl Block {
         sum.start_chain_at(columns.len());
         for span in spans(widths) {
             sum.finished_below = if span.end == columns.len() { usize::MAX } else { span.end };
+            let last = span.end - 1;
+            self.phase(format!(
+                "Every row times words {} to {last} of the second factor.",
+                span.start
+            ));
             self.strip(sum, span.start, &mut rows, &columns[span]);
         }
     }
@@ -103,15 +108,26 @@ impl Block {
         for span in spans(widths) {
             sum.finished_below = if span.end == words { usize::MAX } else { zeros + span.end };
             let quotient = sum.terms[span.clone()].concat();
-            assert_eq!(quotient.len(), span.len(), "the words of q are finished");
+            assert_eq!(quotient.len(), span.len(), "each word of q must be final before its strip");
+            self.phase(format!(
+                "Reduction: add words {} to {} times p + 1.",
+                span.start,
+                span.end - 1
+            ));
             self.strip(sum, zeros + span.start, &mut rows, &quotient);
         }
     }
 
     /// sum = a², with each product of two different words formed once, from a word of 2a.
     pub(super) fn square(&mut self, sum: &mut Sum, a: &[Word], doubled: &[Word], widths: &[usize]) {
+        self.phase("2a.");
         self.add(doubled, a, a);
         for span in spans(widths) {
+            let last = span.end - 1;
+            self.phase(format!(
+                "a²: words {} to {last} times themselves and 2a above.",
+                span.start
+            ));
             let columns: Vec<Value> = a[span.clone()].iter().map(|&word| self.load(word)).collect();
             let mut window = Window { weight: 2 * span.start, sums: VecDeque::new() };
             for (row, &word) in doubled[span.start..].iter().enumerate() {
@@ -174,7 +190,7 @@ impl Block {
             self.multiply_add(low, carry, a, b);
         }
         window.sums.push_back(carry);
-        let lowest = window.sums.pop_front().expect("the carry is there");
+        let lowest = window.sums.pop_front().expect("the window holds at least the carry");
         self.retire(sum, window.weight, lowest);
         window.weight += 1;
     }
@@ -192,7 +208,10 @@ impl Block {
 
     fn retire(&mut self, sum: &mut Sum, weight: usize, value: Value) {
         let finished = weight < sum.finished_below;
-        assert!(!finished || sum.terms[weight].is_empty(), "a term was left out");
+        assert!(
+            !finished || sum.terms[weight].is_empty(),
+            "a finished word must have absorbed all terms of its weight"
+        );
         let home = sum.homes[weight].filter(|_| finished);
         let word = home.unwrap_or_else(|| Word::In(self.temporary()));
         self.store(word, value);

@@ -1,6 +1,6 @@
 //! Registers, the stack frame and memory operands.
 
-use crate::{Modulus, Routine};
+use crate::{Modulus, Routine, layout::comment};
 use std::collections::BTreeSet;
 
 pub(super) type Register = &'static str;
@@ -41,8 +41,8 @@ pub(super) enum Word {
 /// Emits one instruction, with `format!` syntax.
 macro_rules! emit {
     ($asm:expr, $($text:tt)*) => {{
-        let instruction = format!($($text)*);
-        $asm.instructions.push(instruction);
+        let line = format!($($text)*);
+        $asm.lines.push(line);
     }};
 }
 pub(super) use emit;
@@ -50,7 +50,7 @@ pub(super) use emit;
 /// One kernel under construction.
 pub(super) struct Assembler<'a> {
     pub(super) modulus: &'a Modulus,
-    pub(super) instructions: Vec<String>,
+    pub(super) lines: Vec<String>,
     /// The non-zero words of p + 1, once `begin_products` has stored them.
     pub(super) successor: Vec<Word>,
     /// An operand that holds zero, likewise.
@@ -68,7 +68,7 @@ impl<'a> Assembler<'a> {
     pub(super) fn new(modulus: &'a Modulus, rows_per_pass: Option<usize>) -> Self {
         Self {
             modulus,
-            instructions: Vec::new(),
+            lines: Vec::new(),
             successor: Vec::new(),
             zero: String::new(),
             free: POOL.into_iter().rev().collect(),
@@ -79,8 +79,13 @@ impl<'a> Assembler<'a> {
         }
     }
 
+    /// Opens a phase with a comment.
+    pub(super) fn phase(&mut self, text: &str) {
+        self.lines.push(comment(text));
+    }
+
     pub(super) fn take(&mut self) -> Register {
-        let register = self.free.pop().expect("rows are cut to fit the registers");
+        let register = self.free.pop().expect("no row is wider than the free registers");
         self.touched.insert(register);
         register
     }
@@ -140,7 +145,7 @@ impl<'a> Assembler<'a> {
         match self.locate(word) {
             Word::Stack(index) => format!("[rsp+{}]", 8 * index),
             Word::Argument(pointer, index) => format!("[{}+{}]", pointer.register(), 8 * index),
-            Word::Indirect(..) => panic!("the word's pointer is on the stack"),
+            Word::Indirect(..) => panic!("a word behind a parked pointer needs `address`"),
         }
     }
 
@@ -165,6 +170,7 @@ impl<'a> Assembler<'a> {
     }
 
     pub(super) fn stack_copy(&mut self, words: &[Word]) -> Vec<Word> {
+        self.phase("Copy an operand to the stack.");
         let copy = self.allocate(words.len());
         self.replace(&copy, words);
         copy
@@ -172,6 +178,7 @@ impl<'a> Assembler<'a> {
 
     /// Sets up what rows need. Constants go on the stack, so that kernels have no relocations.
     pub(super) fn begin_products(&mut self) {
+        self.phase("Put the non-zero words of p + 1 on the stack.");
         let successor = self.modulus.constant(1, 1).split_off(self.modulus.zero_bits() / 64);
         self.successor = self.allocate(successor.len());
         for (word, value) in self.successor.clone().into_iter().zip(successor) {
@@ -179,6 +186,7 @@ impl<'a> Assembler<'a> {
             self.store(word, LOW);
         }
         if self.needs_pointer_registers() {
+            self.phase("Park the pointers on the stack, as the rows need their registers.");
             let slots = self.allocate(POINTERS.len());
             for (&slot, register) in slots.iter().zip(POINTERS) {
                 self.store(slot, register);
@@ -186,6 +194,7 @@ impl<'a> Assembler<'a> {
             }
             self.parked = Some(self.frame_words - slots.len());
         }
+        self.phase("A zero, to close the carry chains with.");
         self.zero = if self.free.len() > self.modulus.limbs() + 1 {
             self.take().to_owned()
         } else {
@@ -202,14 +211,18 @@ impl<'a> Assembler<'a> {
             .filter(|register| !POINTERS.contains(register))
             .partition(|register| RESERVED.contains(register));
         let frame = (self.frame_words > 0).then_some(8 * self.frame_words);
-        assert!(frame < Some(4096), "a larger frame could skip a guard page");
-        let instructions = (saved.iter().map(|register| format!("push {register}")))
+        assert!(
+            frame < Some(4096),
+            "a frame of a page or more could step over the stack's guard page"
+        );
+        let lines = (saved.iter().map(|register| format!("push {register}")))
             .chain(frame.map(|bytes| format!("sub rsp, {bytes}")))
-            .chain(self.instructions)
+            .chain(self.lines)
+            .chain(frame.map(|_| comment("Leave the frame.")))
             .chain(frame.map(|bytes| format!("add rsp, {bytes}")))
             .chain(saved.iter().rev().map(|register| format!("pop {register}")))
             .collect();
         let clobbers = listed.into_iter().map(str::to_owned).collect();
-        Routine { instructions, pointers: POINTERS, clobbers, constants: None }
+        Routine { lines, pointers: POINTERS, clobbers, constants: None }
     }
 }

@@ -1,12 +1,22 @@
 //! Additions and subtractions, streamed through two registers.
 
 use super::assembler::{Assembler, HIGH, LOW, Word, emit};
+use crate::layout::PARTS;
 
 impl Assembler<'_> {
-    /// out = a + b. No half of an Fp² element carries into the next, so one chain serves both.
+    /// Opens a phase if `out` is in Fp² and one of its parts starts at `word`.
+    fn announce_part(&mut self, out: &[Word], word: usize) {
+        let limbs = self.modulus.limbs();
+        if out.len() > limbs && word.is_multiple_of(limbs) {
+            self.phase(PARTS[word / limbs]);
+        }
+    }
+
+    /// out = a + b. In Fp², each part has its own carry chain.
     pub(super) fn add(&mut self, out: &[Word], a: &[Word], b: &[Word]) {
         for i in 0..out.len() {
             let add = if i % self.modulus.limbs() == 0 { "add" } else { "adc" };
+            self.announce_part(out, i);
             self.load(LOW, a[i]);
             let addend = if a[i] == b[i] { LOW.to_owned() } else { self.at(b[i]) };
             emit!(self, "{add} {LOW}, {addend}");
@@ -20,6 +30,7 @@ impl Assembler<'_> {
         for i in 0..out.len() {
             let limb = i % constant.len();
             if limb == 0 {
+                self.announce_part(out, i);
                 emit!(self, "xor eax, eax");
             }
             if limb == 0 || constant[limb] != constant[limb - 1] {
@@ -35,6 +46,7 @@ impl Assembler<'_> {
 
     /// out = a − 2p unless that borrows. `cmov` reads its operand either way.
     pub(super) fn fold(&mut self, out: &[Word], a: &[Word]) {
+        self.phase("a − 2p, by adding R − 2p.");
         let mut held = Vec::new();
         for (i, limb) in self.modulus.constant(-2, 0).into_iter().enumerate() {
             let register = self.try_take();
@@ -46,6 +58,7 @@ impl Assembler<'_> {
             }
             held.push(register);
         }
+        self.phase("Without a carry, take a instead.");
         for (i, register) in held.into_iter().enumerate() {
             if register.is_none() {
                 self.load(LOW, out[i]);
@@ -56,22 +69,25 @@ impl Assembler<'_> {
         }
     }
 
-    /// a + b on the stack.
-    pub(super) fn sum(&mut self, a: &[Word], b: &[Word]) -> Vec<Word> {
+    /// a + b on the stack. Comments call it `name`.
+    pub(super) fn sum(&mut self, name: &str, a: &[Word], b: &[Word]) -> Vec<Word> {
+        self.phase(&format!("{name}, to the stack."));
         let out = self.allocate(a.len());
         self.add(&out, a, b);
         out
     }
 
     /// a − b + 4p on the stack.
-    pub(super) fn difference(&mut self, a: &[Word], b: &[Word]) -> Vec<Word> {
+    pub(super) fn difference(&mut self, name: &str, a: &[Word], b: &[Word]) -> Vec<Word> {
+        self.phase(&format!("{name} + 4p, to the stack."));
         let out = self.allocate(a.len());
         self.subtract(&out, a, b, 4);
         out
     }
 
     /// 4p − a on the stack.
-    pub(super) fn negation(&mut self, a: &[Word]) -> Vec<Word> {
+    pub(super) fn negation(&mut self, name: &str, a: &[Word]) -> Vec<Word> {
+        self.phase(&format!("4p − {name}, to the stack."));
         let out = self.allocate(a.len());
         for (i, limb) in self.modulus.constant(4, 0).into_iter().enumerate() {
             emit!(self, "mov {LOW}, {limb:#x}");

@@ -35,6 +35,7 @@ impl Assembler<'_> {
         let counter = self.counter(2);
         emit!(self, "2:");
         body(self);
+        self.phase("Leave after the second pass, or else bring its operands into place.");
         emit!(self, "dec {counter}");
         emit!(self, "jz 3f");
         between(self);
@@ -53,6 +54,7 @@ impl Assembler<'_> {
         let (rows, mut window) = (streams[0].len(), Vec::new());
         let Some(per_pass) = self.rows_per_pass else {
             for i in 0..rows {
+                self.phase(&format!("Row {i}."));
                 row(
                     self,
                     &mut window,
@@ -61,7 +63,8 @@ impl Assembler<'_> {
             }
             return window;
         };
-        assert_eq!(rows % per_pass, 0, "the passes are equal");
+        assert_eq!(rows % per_pass, 0, "`rows_per_pass` must divide the number of limbs");
+        self.phase(&format!("A loop of {} passes, each of {per_pass} rows.", rows / per_pass));
         let cursors: Vec<usize> = streams.iter().map(|stream| self.cursor(stream[0])).collect();
         let home: Vec<Register> = (0..width).map(|_| self.take()).collect();
         home.iter().for_each(|register| emit!(self, "xor {register}, {register}"));
@@ -69,12 +72,14 @@ impl Assembler<'_> {
         emit!(self, "4:");
         window.clone_from(&home);
         for i in 0..per_pass {
+            self.phase(&format!("Row {i} of the pass."));
             row(
                 self,
                 &mut window,
                 &cursors.iter().map(|&slot| Word::Indirect(slot, i)).collect::<Vec<Word>>(),
             );
         }
+        self.phase("Move the window back to its first registers, and step to the next rows.");
         self.rename(window, &home);
         for slot in cursors {
             self.replace(&[Word::Indirect(slot, 0)], &[Word::Indirect(slot, per_pass)]);

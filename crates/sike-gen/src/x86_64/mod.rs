@@ -58,16 +58,25 @@ impl Adx {
         for (rows, columns) in terms {
             sum = Some(asm.product(rows, columns, sum.as_deref()));
         }
-        asm.reduce(out, &sum.expect("there is a term"));
+        asm.reduce(out, &sum.expect("a sum has at least one product"));
     }
 
     /// Both halves of an Fp² result. A loop moves the second's operands to where the first's were.
-    fn halves(&self, asm: &mut Assembler, terms: [&[Term]; 2], addend: Option<&[Word]>) {
+    fn halves(
+        &self,
+        asm: &mut Assembler,
+        formulas: [&str; 2],
+        terms: [&[Term]; 2],
+        addend: Option<&[Word]>,
+    ) {
         let [real, imaginary] = asm.halves(Pointer::Result);
         if !self.looped {
+            asm.phase(&format!("The real part: {}.", formulas[0]));
             self.montgomery(asm, &real, terms[0], addend);
+            asm.phase(&format!("The imaginary part: {}.", formulas[1]));
             return self.montgomery(asm, &imaginary, terms[1], addend);
         }
+        asm.phase(&format!("A loop of two passes: {}, and then {}.", formulas[0], formulas[1]));
         asm.twice(
             |asm| self.montgomery(asm, &real, terms[0], addend),
             |asm| {
@@ -86,30 +95,39 @@ impl Adx {
         match self.fp2_product {
             Fp2Product::SumsOfProducts => {
                 let b0 = if self.looped { asm.stack_copy(&b0) } else { asm.columns(&b0) };
-                let (minus_b1, b1) = (asm.negation(&b1), asm.columns(&b1));
+                let (minus_b1, b1) = (asm.negation("b1", &b1), asm.columns(&b1));
                 asm.begin_products();
                 let real: &[Term] = &[(&a0, &b0), (&a1, &minus_b1)];
-                self.halves(asm, [real, &[(&a0, &b1), (&a1, &b0)]], None);
+                let formulas = ["(a0·b0 + a1(4p − b1))/R", "(a0·b1 + a1·b0)/R"];
+                self.halves(asm, formulas, [real, &[(&a0, &b1), (&a1, &b0)]], None);
             }
             // With k = b1(a0 − a1), the halves are k + a0(b0 − b1) and k + a1(b0 + b1). Nothing
             // double-width is subtracted, and the rows absorb k as they go.
             Fp2Product::Karatsuba => {
-                let a_difference = asm.difference(&a0, &a1);
-                let b_difference = asm.difference(&b0, &b1);
-                let b_sum = asm.sum(&b0, &b1);
+                let a_difference = asm.difference("a0 − a1", &a0, &a1);
+                let b_difference = asm.difference("b0 − b1", &b0, &b1);
+                let b_sum = asm.sum("b0 + b1", &b0, &b1);
                 asm.begin_products();
+                asm.phase("The shared product: k = b1(a0 − a1 + 4p).");
                 let shared = asm.product(&b1, &a_difference, None);
-                self.halves(asm, [&[(&a0, &b_difference)], &[(&a1, &b_sum)]], Some(&shared));
+                let formulas = ["(k + a0(b0 − b1 + 4p))/R", "(k + a1(b0 + b1))/R"];
+                self.halves(
+                    asm,
+                    formulas,
+                    [&[(&a0, &b_difference)], &[(&a1, &b_sum)]],
+                    Some(&shared),
+                );
             }
         }
     }
 
     fn fp2_square(&self, asm: &mut Assembler) {
         let [a0, a1] = asm.halves(Pointer::A);
-        let (sum, difference) = (asm.sum(&a0, &a1), asm.difference(&a0, &a1));
-        let twice_a0 = asm.sum(&a0, &a0);
+        let (sum, difference) = (asm.sum("a0 + a1", &a0, &a1), asm.difference("a0 − a1", &a0, &a1));
+        let twice_a0 = asm.sum("2a0", &a0, &a0);
         asm.begin_products();
-        self.halves(asm, [&[(&difference, &sum)], &[(&a1, &twice_a0)]], None);
+        let formulas = ["(a0 − a1 + 4p)(a0 + a1)/R", "a1·2a0/R"];
+        self.halves(asm, formulas, [&[(&difference, &sum)], &[(&a1, &twice_a0)]], None);
     }
 }
 

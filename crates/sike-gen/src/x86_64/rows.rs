@@ -14,7 +14,7 @@ pub(super) type Term<'a> = (&'a [Word], &'a [Word]);
 /// The word above a row's last column.
 #[derive(Clone, Copy)]
 enum Top {
-    /// It is new. No carry leaves it, because window + row + one more word always fit.
+    /// A new word. No carry leaves it: window + rdx·columns + addend is one word longer at most.
     Fresh,
     Register(Register),
 }
@@ -120,6 +120,8 @@ impl Assembler<'_> {
         addend: Option<&[Word]>,
         out: &[Word],
     ) {
+        let plus = if addend.is_some() { ", plus those of the addend" } else { "" };
+        self.phase(&format!("Store the top words{plus}."));
         let first = sum.len() - out.len();
         for (position, &target) in (first..).zip(out) {
             let held = position.checked_sub(sum.len() - window.len()).map(|i| window[i]);
@@ -155,6 +157,7 @@ impl Assembler<'_> {
         let n = rows.len();
         let sum = self.allocate(2 * n);
         for (start, end) in Self::strips(n) {
+            self.phase(&format!("Multiply by words {start} to {} of the second factor.", end - 1));
             let below = if start == 0 { addend } else { Some(&sum[start..]) };
             let streams: Vec<&[Word]> = [rows, &sum[start..]].into_iter().chain(below).collect();
             let window = self.each_row(end - start, &streams, |asm, window, words| {
@@ -176,8 +179,9 @@ impl Assembler<'_> {
     pub(super) fn square(&mut self, a: &[Word]) -> Vec<Word> {
         let n = a.len();
         let a = self.columns(a);
-        let doubled = self.sum(&a, &a);
+        let doubled = self.sum("2a", &a, &a);
         // The word next to the diagonal is doubled without the bit from below.
+        self.phase("Each word of a doubled on its own, for the places next to the diagonal.");
         let shifted = self.allocate(n);
         for i in 1..n {
             self.load(LOW, a[i]);
@@ -189,6 +193,7 @@ impl Assembler<'_> {
         for (start, end) in Self::strips(n) {
             let mut window = Vec::new();
             for i in 0..end {
+                self.phase(&format!("a², row {i}: words {} to {}.", start.max(i), end - 1));
                 let column = |j: usize| [&a, &shifted, &doubled][(j - i).min(2)][j];
                 let columns: Vec<Word> = (start.max(i)..end).map(column).collect();
                 let position = i + start.max(i);
@@ -214,6 +219,7 @@ impl Assembler<'_> {
         let sum = [&wide[..zeros], &self.allocate(2 * n - zeros)].concat();
         let mut window = Vec::new();
         for i in 0..n {
+            self.phase(&format!("Reduction, row {i}: add word {i} times p + 1."));
             let below = (i + zeros < n).then_some(wide[i + zeros]);
             self.advance(&mut window, sum[i], &columns, below, sum[i + zeros]);
         }
@@ -246,10 +252,11 @@ impl Assembler<'_> {
                     Some(top) => asm.row(window, columns, None, None, Top::Register(top)),
                 });
             }
+            asm.phase("Reduction: add the lowest word times p + 1, and drop that word.");
             let quotient = window.remove(0);
             emit!(asm, "mov rdx, {quotient}");
             asm.release(quotient);
-            let top = asm.keep(top.expect("there is a term"));
+            let top = asm.keep(top.expect("a sum has at least one product"));
             asm.row(&window[zeros - 1..], &successor, None, None, Top::Register(top));
             window.push(top);
         });

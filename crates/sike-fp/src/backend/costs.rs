@@ -1,0 +1,61 @@
+//! What Fp² operations cost on each back end. Only the ratios within a row matter.
+
+use crate::Costs;
+
+/// The costs on the back end `name`, for the SIKE prime with this many bits.
+pub(super) const fn known_costs(name: &str, bits: usize) -> Option<Costs> {
+    let (mul, square, add) = match (name.as_bytes(), bits) {
+        // Nanoseconds on Zen 5, for one kernel in a loop.
+        (b"adx", 434) => (74, 56, 4),
+        (b"adx", 503) => (97, 74, 5),
+        (b"adx", 610) => (143, 109, 6),
+        (b"adx", 751) => (208, 157, 7),
+        (b"adx", 964) => (370, 280, 9),
+        (b"ifma", 434) => (48, 48, 3),
+        (b"ifma", 503) => (53, 53, 3),
+        (b"ifma", 610) => (70, 70, 4),
+        (b"ifma", 751) => (85, 82, 4),
+        (b"ifma", 964) => (126, 115, 5),
+        // Cycles in llvm-mca's model of the Neoverse N1.
+        (b"a64", 434) => (931, 713, 31),
+        (b"a64", 503) => (1050, 805, 34),
+        (b"a64", 610) => (2052, 1568, 43),
+        (b"a64", 751) => (2343, 1775, 52),
+        (b"a64", 964) => (4240, 3196, 69),
+        (b"a64-asimd", 434) => (557, 446, 31),
+        (b"a64-asimd", 503) => (708, 579, 34),
+        (b"a64-asimd", 610) => (1011, 835, 43),
+        (b"a64-asimd", 751) => (1330, 1095, 52),
+        (b"a64-asimd", 964) => (2215, 1738, 69),
+        // Cycles in llvm-mca's model of the Cortex-A57 in AArch32.
+        (b"neon", 434) => (659, 480, 80),
+        (b"neon", 503) => (847, 610, 92),
+        (b"neon", 610) => (1144, 840, 114),
+        (b"neon", 751) => (1577, 1084, 136),
+        (b"neon", 964) => (2526, 1647, 180),
+        // Estimated cycles, from `cargo xtask cost m4`, and for p964 from the generator's model.
+        (b"m4", 434) => (1890, 1390, 180),
+        (b"m4", 503) => (2360, 1730, 200),
+        (b"m4", 610) => (3510, 2600, 240),
+        (b"m4", 751) => (4840, 3600, 280),
+        (b"m4", 964) => (8090, 6020, 360),
+        _ => return None,
+    };
+    Some(Costs { mul, square, add })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Backend, Prime};
+
+    /// A missing row still builds, with portable code's costs, so that its own can be measured.
+    #[test]
+    fn every_back_end_has_costs_for_every_prime() {
+        for name in Backend::NAMES.iter().filter(|&&name| name != "portable") {
+            crate::for_each_prime!(P => {
+                let bits = P::MODULUS.bits;
+                assert!(super::known_costs(name, bits).is_some(), "no row for {name} and p{bits}");
+            });
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The one list of back ends. The files of `sike-asm`, the dispatch in `sike-fp` and the modules for
+//! other primes all follow from it.
+
+use crate::{Generator, Modulus, arm, avx512::Ifma, cortex_m4::M4, x86_64::Adx};
+
+/// No target belongs to two of these.
+pub(crate) const PLATFORMS: &[Platform] = &[
+    Platform {
+        cfg: r#"all(target_arch = "x86_64", target_pointer_width = "64")"#,
+        needs_dsp: false,
+        back_ends: &[
+            BackEnd::new("adx", |prime| Box::new(Adx::tuned(prime))),
+            // Its generator's bounds are derived only for the SIKE primes.
+            BackEnd { stand_in: Some("adx"), ..BackEnd::new("ifma", |_| Box::new(Ifma)) },
+        ],
+    },
+    Platform {
+        cfg: r#"all(target_arch = "aarch64", target_pointer_width = "64", target_feature = "neon", target_endian = "little")"#,
+        needs_dsp: false,
+        back_ends: &[
+            BackEnd::new("a64", |_| Box::new(arm::A64)),
+            BackEnd::new("a64-asimd", |_| Box::new(arm::A64Asimd)),
+        ],
+    },
+    Platform {
+        cfg: r#"all(target_arch = "arm", target_endian = "little", any(target_os = "linux", target_os = "android"))"#,
+        needs_dsp: false,
+        back_ends: &[BackEnd::new("neon", |_| Box::new(arm::Neon))],
+    },
+    Platform {
+        cfg: r#"all(target_arch = "arm", target_os = "none")"#,
+        needs_dsp: true,
+        back_ends: &[BackEnd {
+            with_fpu: Some(|_| Box::new(M4 { fpu: true })),
+            ..BackEnd::new("m4", |_| Box::new(M4 { fpu: false }))
+        }],
+    },
+];
+
+/// The targets that have the same back ends.
+pub(crate) struct Platform {
+    pub(crate) cfg: &'static str,
+    /// Whether the build script of `sike-asm` must also find the DSP extension, as no `cfg` can.
+    pub(crate) needs_dsp: bool,
+    /// In rising order of preference.
+    pub(crate) back_ends: &'static [BackEnd],
+}
+
+type NewGenerator = fn(&Modulus) -> Box<dyn Generator>;
+
+pub(crate) struct BackEnd {
+    /// The name that users choose it by.
+    pub(crate) name: &'static str,
+    pub(crate) generator: NewGenerator,
+    /// The generator for hard-float targets, if they have their own.
+    with_fpu: Option<NewGenerator>,
+    /// The back end that serves other primes under this one's name.
+    pub(crate) stand_in: Option<&'static str>,
+}
+
+/// One set of a back end's kernels. A build has exactly one.
+pub(crate) struct Variant {
+    /// Below the back end's folder: empty, or ending in a slash.
+    pub(crate) folder: &'static str,
+    /// The attribute that selects it, with a line break, or nothing.
+    pub(crate) attribute: &'static str,
+    pub(crate) generator: NewGenerator,
+}
+
+impl BackEnd {
+    const fn new(name: &'static str, generator: NewGenerator) -> Self {
+        Self { name, generator, with_fpu: None, stand_in: None }
+    }
+
+    /// The module of `sike-asm` that has its token.
+    pub(crate) fn module(&self) -> String {
+        self.name.replace('-', "_")
+    }
+
+    pub(crate) fn variants(&self) -> Vec<Variant> {
+        let variant = |folder, attribute, generator| Variant { folder, attribute, generator };
+        match self.with_fpu {
+            None => vec![variant("", "", self.generator)],
+            Some(with_fpu) => vec![
+                variant("fpu/", "#[cfg(target_abi = \"eabihf\")]\n", with_fpu),
+                variant("stack/", "#[cfg(not(target_abi = \"eabihf\"))]\n", self.generator),
+            ],
+        }
+    }
+}
+
+/// The back ends of all platforms.
+pub(crate) fn all() -> impl Iterator<Item = &'static BackEnd> {
+    PLATFORMS.iter().flat_map(|platform| platform.back_ends)
+}

@@ -1,0 +1,44 @@
+//! What a generator hands over: the assembly of a kernel, and the registers that it uses.
+
+use crate::{Kernel, Modulus};
+
+/// The body of one `asm!` block.
+#[derive(Clone, Debug, Default)]
+pub struct Routine {
+    /// Instructions, directives, labels and comments, one to a line and not indented.
+    pub(crate) lines: Vec<String>,
+    /// The registers that receive the pointers to the result, `a` and `b`. All are overwritten.
+    pub(crate) pointers: [&'static str; 3],
+    /// The other registers that the block overwrites and does not restore.
+    pub(crate) clobbers: Vec<String>,
+    /// A register that points to these words, aligned to 64 bytes, and is left as it is.
+    pub(crate) constants: Option<(&'static str, Vec<u64>)>,
+}
+
+/// Code that several kernels can share. It follows no calling convention but theirs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subroutine {
+    pub(crate) name: &'static str,
+    pub(crate) lines: Vec<String>,
+}
+
+/// Where a kernel's instructions come from.
+#[derive(Clone, Debug)]
+pub enum Code {
+    /// The generator's own.
+    Own(Routine),
+    /// The same kernel of the back end in this module of `sike-asm`. The token converts `Into`
+    /// that back end's.
+    Borrowed(&'static str),
+    /// The generator's own, as a template in which `{subroutine}` is the subroutine's symbol.
+    Calling(Routine, Subroutine),
+}
+
+/// An instruction set, with its choice of algorithms for one prime.
+pub trait Generator {
+    /// The type in `sike-asm` whose values prove that the CPU has the instructions.
+    fn token(&self) -> &'static str;
+
+    /// The code of `kernel`.
+    fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code;
+}
