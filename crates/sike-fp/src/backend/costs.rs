@@ -18,10 +18,10 @@ pub(super) const fn known_costs(name: &str, bits: usize) -> Option<Costs> {
         (b"ifma", 964) => (126, 115, 5),
         // Cycles in llvm-mca's model of the Neoverse N1.
         (b"a64", 434) => (931, 713, 31),
-        (b"a64", 503) => (1050, 805, 34),
-        (b"a64", 610) => (2052, 1568, 43),
-        (b"a64", 751) => (2343, 1775, 52),
-        (b"a64", 964) => (4240, 3196, 69),
+        (b"a64", 503) => (1068, 805, 34),
+        (b"a64", 610) => (2072, 1568, 43),
+        (b"a64", 751) => (2371, 1775, 52),
+        (b"a64", 964) => (4264, 3233, 69),
         (b"a64-asimd", 434) => (557, 446, 31),
         (b"a64-asimd", 503) => (708, 579, 34),
         (b"a64-asimd", 610) => (1011, 835, 43),
@@ -32,7 +32,7 @@ pub(super) const fn known_costs(name: &str, bits: usize) -> Option<Costs> {
         (b"neon", 503) => (847, 610, 92),
         (b"neon", 610) => (1144, 840, 114),
         (b"neon", 751) => (1577, 1084, 136),
-        (b"neon", 964) => (2526, 1647, 180),
+        (b"neon", 964) => (2526, 1757, 180),
         // Estimated cycles, from `cargo xtask cost m4`, and for p964 from the generator's model.
         (b"m4", 434) => (1890, 1390, 180),
         (b"m4", 503) => (2360, 1730, 200),

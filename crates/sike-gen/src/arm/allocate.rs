@@ -3,6 +3,9 @@
 use super::machine::Machine;
 use super::program::{Address, Base, Class, Instruction, Op, Program, Value, ZERO};
 
+/// The general register that the end of a loop compares with.
+pub(super) const LOOP_SCRATCH: u8 = 8;
+
 /// A register by its number, or the zero register.
 pub(super) type Register = Option<(Class, u8)>;
 
@@ -22,6 +25,8 @@ struct Allocator<'a> {
     readers: Vec<Vec<usize>>,
     /// Stack space of dead values, the longest unused first.
     vacant: Vec<(Class, Address)>,
+    /// Where spills start in the frame. What lies below belongs to the program, and is never reused.
+    first_spill: usize,
     /// The phase of the instruction at hand, which its loads and spills share.
     phase: usize,
     output: Vec<Instruction<Register>>,
@@ -37,12 +42,14 @@ pub(super) fn allocate(machine: &Machine, program: &mut Program) -> Vec<Instruct
     let slots = (machine.registers.iter())
         .map(|&(class, number)| Slot { class, number, holds: None, last_used: None })
         .collect();
+    let first_spill = program.frame;
     let mut allocator = Allocator {
         machine,
         program,
         slots,
         readers,
         vacant: Vec::new(),
+        first_spill,
         phase: 0,
         output: Vec::new(),
     };
@@ -56,6 +63,10 @@ impl Allocator<'_> {
     fn translate(&mut self, now: usize, instruction: &Instruction<Value>) {
         let Instruction { op, outputs, inputs, phase } = instruction;
         self.phase = *phase;
+        if op.is_barrier() {
+            (0..self.slots.len()).for_each(|slot| self.evict(slot));
+            return self.push(*op, Vec::from_iter(register_written_by(*op)), Vec::new());
+        }
         let sources: Vec<Option<usize>> =
             inputs.iter().map(|&input| (input != ZERO).then(|| self.fetch(now, input))).collect();
         for (&input, &source) in inputs.iter().zip(&sources) {
@@ -63,7 +74,9 @@ impl Allocator<'_> {
             if let Some(slot) = source.filter(|_| self.readers[input.0].is_empty()) {
                 self.slots[slot].holds = None;
                 let (class, home) = self.program.values[input.0];
-                self.vacant.extend(home.filter(|at| at.base == Base::Stack).map(|at| (class, at)));
+                let is_spill =
+                    |at: &Address| at.base == Base::Stack && at.offset >= self.first_spill;
+                self.vacant.extend(home.filter(is_spill).map(|at| (class, at)));
             }
         }
         let mut targets = Vec::new();
@@ -122,6 +135,13 @@ impl Allocator<'_> {
                 (is_idle, rest.min(self.machine.rest), wait.unwrap_or(usize::MAX), rest)
             })
             .expect("an instruction has fewer operands than there are registers");
+        self.evict(index);
+        index
+    }
+
+    /// Empties this slot, and spills its value unless that is in memory already.
+    fn evict(&mut self, index: usize) {
+        let class = self.slots[index].class;
         if let Some(value) = self.slots[index].holds.take()
             && self.program.values[value.0].1.is_none()
         {
@@ -132,6 +152,15 @@ impl Allocator<'_> {
             self.program.values[value.0].1 = Some(home);
             self.push(Op::Store(class, home), vec![], vec![self.register(index)]);
         }
-        index
     }
+}
+
+/// The register that a barrier writes, unless it is a pointer argument: those are declared anyway.
+fn register_written_by(op: Op) -> Option<Register> {
+    let number = match op {
+        Op::Point(base @ (Base::Workspace | Base::PassTable), _) => base as u8,
+        Op::LoopUntil(..) => LOOP_SCRATCH,
+        _ => return None,
+    };
+    Some(Some((Class::Word, number)))
 }

@@ -20,9 +20,11 @@ pub(super) fn annotate(phases: &[String], code: &[(usize, String)]) -> Vec<Strin
             described.push(*phase);
             lines.push(comment(&format!("[{number}] {}", phases[*phase])));
         }
-        lines.extend(text.lines().map(|line| match described.last() == Some(phase) {
-            true => line.to_owned(),
-            false => format!("{line:WIDTH$}{COMMENT} [{number}]"),
+        lines.extend(text.lines().map(|line| {
+            match described.last() == Some(phase) || line.ends_with(':') {
+                true => line.to_owned(),
+                false => format!("{line:WIDTH$}{COMMENT} [{number}]"),
+            }
         }));
     }
     lines

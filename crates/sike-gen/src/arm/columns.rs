@@ -5,7 +5,8 @@
 //! quotient of a Montgomery reduction share the accumulators and the Karatsuba of the product.
 //! Inner sums may wrap around: only the columns that come out must fit in 64 bits.
 
-use super::program::{Class, Op, Program, Value};
+use super::passes::PASSES;
+use super::program::{Address, Base, Class, Op, Program, Value};
 use std::{collections::HashMap, ops::Range};
 
 /// A digit for each lane.
@@ -14,6 +15,8 @@ pub(super) enum Digit {
     /// A narrow value, or one lane of it for both.
     Variable(Value, Option<usize>),
     Constant(u32),
+    /// A constant for each pass of a loop.
+    PerPass([u32; PASSES]),
 }
 
 /// Two factors. The first has variables with both lanes.
@@ -45,7 +48,16 @@ impl Program {
     fn factor_digit(&mut self, digits: &[Digit], index: usize) -> Option<(Value, Option<usize>)> {
         match *digits.get(index)? {
             Digit::Variable(value, lane) => Some((value, lane)),
-            Digit::Constant(0) => None,
+            Digit::Constant(0) | Digit::PerPass([0, 0, 0]) => None,
+            Digit::PerPass(_) => {
+                let [low, high] = [index & !1, index | 1].map(|index| match digits.get(index) {
+                    Some(&Digit::PerPass(digits)) => digits.map(u64::from),
+                    _ => [0; PASSES],
+                });
+                let limbs = [0, 1, 2].map(|pass| high[pass] << 32 | low[pass]);
+                let address = Address { base: Base::PassTable, ..self.constants(&limbs) };
+                Some((self.at(Class::Narrow, address), Some(index % 2)))
+            }
             Digit::Constant(_) => {
                 let [low, high] = [index & !1, index | 1].map(|index| match digits.get(index) {
                     Some(&Digit::Constant(digit)) => u64::from(digit),
@@ -93,16 +105,24 @@ impl Convolution {
         let odd = part(1, &mut |_, pair| pair.get(1).copied());
 
         program.phase(format!("{name}: combine the three products."));
-        let mut columns = Vec::new();
-        for ((even, odd), mixed) in even.into_iter().zip(odd).zip(mixed) {
-            let cross = [even, odd].into_iter().flatten().fold(mixed, |rest, outer| {
-                Some(program.compute(Op::SubtractLanes, &[rest?, outer]))
-            });
-            columns.extend([program.add_columns(even, *pending), cross]);
-            *pending = odd;
-        }
-        columns
+        let parts = mixed.into_iter().zip(even).zip(odd);
+        parts
+            .flat_map(|((mixed, even), odd)| combine_parts(program, [mixed, even, odd], pending))
+            .collect()
     }
+}
+
+/// Two columns, from one column of each of Karatsuba's products and the odd product's column before.
+pub(super) fn combine_parts(
+    program: &mut Program,
+    [mixed, even, odd]: [Column; 3],
+    pending: &mut Column,
+) -> [Column; 2] {
+    let cross = [even, odd]
+        .into_iter()
+        .flatten()
+        .fold(mixed, |rest, outer| Some(program.compute(Op::SubtractLanes, &[rest?, outer])));
+    [program.add_columns(even, std::mem::replace(pending, odd)), cross]
 }
 
 fn add_digits(
@@ -116,6 +136,7 @@ fn add_digits(
             Digit::Variable(*sums.entry([a, b]).or_insert_with(add), lane)
         }
         [Digit::Constant(a), Digit::Constant(b)] => Digit::Constant(a + b),
+        [Digit::PerPass(a), Digit::PerPass(b)] => Digit::PerPass([0, 1, 2].map(|i| a[i] + b[i])),
         _ => pair[0],
     }
 }

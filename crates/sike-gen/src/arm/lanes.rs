@@ -4,6 +4,7 @@
 //! its reduction fits in a 64-bit lane, and one carry a column is all that is needed.
 
 use super::columns::{Column, Convolution, Digit, Term};
+use super::passes::Passes;
 use super::program::{Address, Class, Op, Value};
 use super::words::Builder;
 
@@ -17,6 +18,8 @@ pub(super) struct Plan {
     pub(super) levels: usize,
     /// How many columns of an innermost product are summed side by side.
     pub(super) accumulators: usize,
+    /// Whether the outermost level of Karatsuba is a loop.
+    pub(super) is_looped: bool,
 }
 
 /// The work of both lanes: (addend + Σ products)/R.
@@ -134,6 +137,7 @@ impl Builder<'_> {
         let block = groups << plan.levels;
         let column_count = (64 * limbs + self.modulus.bits() + 1).div_ceil(radix);
         let mut convolution = Convolution::new(plan.levels);
+        let mut passes = plan.is_looped.then(|| Passes::new(&mut self.program, plan.levels, block));
         let (mut quotient, mut previous, mut partial_limb) = (Vec::new(), None, None);
         for start in (0..column_count).step_by(block) {
             let columns = format!("Columns {start} to {}", column_count.min(start + block) - 1);
@@ -151,7 +155,11 @@ impl Builder<'_> {
                 .collect();
             terms.push([quotient.clone(), factor.clone()]);
             let name = format!("{columns} of {} + q(p + 1)", job.name);
-            let sums = convolution.columns(&mut self.program, &name, &terms, start..start + block);
+            let (program, range) = (&mut self.program, start..start + block);
+            let sums = match &mut passes {
+                Some(passes) => passes.columns(program, &name, &terms, range),
+                None => convolution.columns(program, &name, &terms, range),
+            };
 
             self.program
                 .phase(format!("{columns}: carry, for digits of q or limbs of the result."));

@@ -67,7 +67,9 @@ impl Machine {
     /// Allocates, schedules and spells `program`.
     pub(super) fn assemble(&self, mut program: Program) -> Code {
         program.prune();
-        let code = schedule(self, &allocate(self, &mut program));
+        let allocated = allocate(self, &mut program);
+        let stretches = allocated.chunk_by(|a, b| !a.op.is_barrier() && !b.op.is_barrier());
+        let code = Vec::from_iter(stretches.flat_map(|stretch| schedule(self, stretch)));
         let frame = program.frame.next_multiple_of(16);
         assert!(frame + ARMV7_SAVED_BYTES < PAGE, "a frame of {frame} bytes needs a stack probe");
 

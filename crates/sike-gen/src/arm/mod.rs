@@ -1,6 +1,6 @@
 //! AArch64 and ARMv7-A.
 //!
-//! The three generators write the same kind of straight-line program, and share its register
+//! The three generators write the same kind of program, and share its register
 //! allocator and its scheduler. `docs/arm.md` gives the reasons for their choices.
 
 mod allocate;
@@ -8,6 +8,7 @@ mod annotate;
 mod columns;
 mod lanes;
 mod machine;
+mod passes;
 mod products;
 mod program;
 mod quadratic;
@@ -45,6 +46,9 @@ impl Generator for A64 {
         let [a0, a1] = asm.elements(Base::A, kernel.operand_parts());
         let [b0, _] = asm.elements(Base::B, kernel.operand_parts());
         match kernel {
+            // From these sizes on, the loop costs under 2%.
+            Kernel::Fp2Mul if modulus.limbs() >= 8 => asm.fp2_mul_in_a_loop(),
+            Kernel::Fp2Square if modulus.limbs() >= 13 => asm.fp2_square_in_a_loop(),
             Kernel::Fp2Mul => asm.fp2_mul_in_words(),
             Kernel::Fp2Square => asm.fp2_square_in_words(),
             Kernel::Mul => {
@@ -73,7 +77,7 @@ impl Generator for A64Asimd {
     }
 
     fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code {
-        let plan = Plan { levels: 1, accumulators: 5 };
+        let plan = Plan { levels: 1, accumulators: 5, is_looped: false };
         let mut asm = Builder::new(modulus, Machine::aarch64(usize::MAX));
         match kernel {
             Kernel::Fp2Mul => asm.mixed_fp2_mul(plan),
@@ -96,7 +100,10 @@ impl Generator for Neon {
     fn routine(&self, modulus: &Modulus, kernel: Kernel) -> Code {
         // A second level needs four zero digits in p + 1.
         let is_deep = modulus.limbs() >= 10 && modulus.zero_bits() >= 4 * 29;
-        let plan = Plan { levels: if is_deep { 2 } else { 1 }, accumulators: 3 };
+        // The loop costs 6% of a kernel. On the rarer of the two products in Fp², it is the cheapest
+        // way to fit a walk's kernels into 32 KiB.
+        let is_looped = kernel == Kernel::Fp2Square && modulus.limbs() >= 15;
+        let plan = Plan { levels: if is_deep { 2 } else { 1 }, accumulators: 3, is_looped };
         let mut asm = Builder::new(modulus, Machine::armv7(multiplies(kernel)));
         let [a, b, result] = [Base::A, Base::B, Base::Result].map(|base| asm.parts(base)[0]);
         // In Fp, both lanes do the same.
@@ -119,6 +126,9 @@ impl Generator for Neon {
                 asm.montgomery_in_lanes(plan, &job);
             }
             Kernel::Reduce => asm.montgomery_in_lanes(plan, &Job { addend: Some(a), ..job }),
+            Kernel::Fp2Add | Kernel::Fp2Sub if modulus.limbs() >= 12 => {
+                asm.linear_in_a_loop(kernel)
+            }
             _ => asm.linear(kernel),
         }
         asm.finish()

@@ -1,4 +1,4 @@
-//! Straight-line programs on values that are assigned once, before registers are chosen.
+//! Programs on values that are assigned once, before registers are chosen.
 
 use std::collections::{HashMap, HashSet};
 
@@ -19,13 +19,17 @@ pub(super) struct Value(pub(super) usize);
 /// AArch64's zero register.
 pub(super) const ZERO: Value = Value(0);
 
-/// What an address is relative to. The first four arrive in the registers of their numbers.
+/// What an address is relative to. All but the stack are in the registers of their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Base {
     Result,
     A,
     B,
     Table,
+    /// The memory of a loop's current pass, or where a loop over the operands ends.
+    Workspace,
+    /// The table, one limb further on in each pass.
+    PassTable,
     Stack,
 }
 
@@ -93,6 +97,13 @@ pub(super) enum Op {
     Insert(usize),
     /// 32 bits of each wide lane, from this bit on.
     Narrow(usize),
+
+    /// Sets a pointer to an address.
+    Point(Base, Address),
+    /// A loop's body may read only values that it computes, or that have a home in memory.
+    LoopStart,
+    /// Goes back to the loop's start, unless the pointer has reached this address.
+    LoopUntil(Base, Address),
 }
 
 impl Op {
@@ -112,6 +123,11 @@ impl Op {
 
     pub(super) fn writes_carry(self) -> bool {
         matches!(self, Self::Add { .. } | Self::Subtract { .. } | Self::BorrowFromMask)
+    }
+
+    /// Whether no instruction may move past it, and no value stay in a register across it.
+    pub(super) fn is_barrier(self) -> bool {
+        matches!(self, Self::Point(..) | Self::LoopStart | Self::LoopUntil(..))
     }
 
     pub(super) fn is_store(self) -> bool {
@@ -184,6 +200,18 @@ impl Program {
         outputs
     }
 
+    /// Appends an operation for which [`Op::is_barrier`] holds.
+    pub(super) fn barrier(&mut self, op: Op) {
+        self.emit::<0>(op, &[]);
+    }
+
+    /// Stores a value as soon as it exists. From then on it is loaded from there when needed.
+    pub(super) fn keep(&mut self, value: Value, home: Address) {
+        self.emit::<0>(Op::Store(self.values[value.0].0, home), &[value]);
+        self.hoist_last();
+        self.values[value.0].1 = Some(home);
+    }
+
     /// Appends an operation with one output.
     pub(super) fn compute(&mut self, op: Op, inputs: &[Value]) -> Value {
         self.emit::<1>(op, inputs)[0]
@@ -218,11 +246,13 @@ impl Program {
         Address { base: Base::Stack, offset }
     }
 
-    /// Moves the last instruction up to where its inputs are complete, and into that phase.
+    /// Moves the last instruction up to where its inputs are complete, and into that phase, but not
+    /// past a barrier.
     pub(super) fn hoist_last(&mut self) {
         let Some((last, earlier)) = self.instructions.split_last() else { return };
-        let feeds =
-            |other: &Instruction<Value>| other.outputs.iter().any(|v| last.inputs.contains(v));
+        let feeds = |other: &Instruction<Value>| {
+            other.op.is_barrier() || other.outputs.iter().any(|v| last.inputs.contains(v))
+        };
         let Some(feeder) = earlier.iter().rposition(feeds) else { return };
         self.instructions[feeder + 1..].rotate_right(1);
         self.instructions[feeder + 1].phase = self.instructions[feeder].phase;
@@ -254,6 +284,7 @@ impl Program {
         self.instructions.reverse();
         self.instructions.retain(|Instruction { op, outputs, inputs, .. }| {
             let keep = op.is_store()
+                || op.is_barrier()
                 || op.writes_carry() && carry_needed
                 || outputs.iter().any(|output| needed.contains(output));
             if keep {

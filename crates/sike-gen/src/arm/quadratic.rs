@@ -38,6 +38,37 @@ impl Builder<'_> {
         self.reduce_into(0, real);
     }
 
+    /// [`Self::fp2_mul_in_words`], with one product and reduction that run twice.
+    pub(super) fn fp2_mul_in_a_loop(&mut self) {
+        let ([a0, a1], [b0, b1]) = (self.elements(Base::A, 2), self.elements(Base::B, 2));
+        let b = [self.lazy_difference("b0 − b1", &b0, &b1), self.lazy_sum("b0 + b1", &b0, &b1)];
+        let b = self.stage(&b.concat());
+        let a_difference = self.lazy_difference("a0 − a1", &a0, &a1);
+        let shared = self.product(SHARED, &b1, &a_difference);
+        let shared = self.stage(&shared);
+        let shared = [shared, shared.plus(8 * a0.len())].map(|half| self.element(half)).concat();
+        self.each_part([self.parts(Base::A)[0], b], self.end_of(b), |asm| {
+            let product = asm.product("(a0, a1)·(b0 − b1 + 4p, b0 + b1)", &a0, &b0);
+            asm.program.phase("Add k.");
+            let sum = asm.combine(add, &product, &shared);
+            asm.reduce_into(0, sum);
+        });
+    }
+
+    /// [`Self::fp2_square_in_words`], likewise.
+    pub(super) fn fp2_square_in_a_loop(&mut self) {
+        let [a0, a1] = self.elements(Base::A, 2);
+        let a = [self.lazy_sum("a0 + a1", &a0, &a1), self.lazy_sum("2a0", &a0, &a0)];
+        let a = self.stage(&a.concat());
+        let b = [self.lazy_difference("a0 − a1", &a0, &a1), a1];
+        let b = self.stage(&b.concat());
+        let [b0, _] = self.elements(Base::B, 1);
+        self.each_part([a, b], self.end_of(b), |asm| {
+            let product = asm.product("(a0 + a1, 2a0)·(a0 − a1 + 4p, a1)", &a0, &b0);
+            asm.reduce_into(0, product);
+        });
+    }
+
     /// The lanes are k + a0(b0 − b1) and k + a1(b0 + b1), with k = b1(a0 − a1) from MUL and UMULH.
     pub(super) fn mixed_fp2_mul(&mut self, plan: Plan) {
         let [a0, a1] = self.elements(Base::A, 2);

@@ -34,6 +34,7 @@ fn timing(op: Op) -> (Unit, usize, usize) {
         AddShiftedRight(_) => (Unit::Vector, 1, 3),
         And(_) => (Unit::Vector, 0, 1),
         HighLane | AddLanes(_) | SubtractLanes | ShiftRight(_) | Narrow(_) => (Unit::Vector, 1, 2),
+        Point(..) | LoopStart | LoopUntil(..) => (Unit::Integer, 0, 1),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Instructions as assembly text.
 
-use super::allocate::Register;
+use super::allocate::{LOOP_SCRATCH, Register};
 use super::program::{Address, Base, Class, Instruction, Op};
 
 /// VLDR reaches 1020 bytes, so vector code keeps these registers at these heights in its frame.
@@ -14,10 +14,26 @@ fn operands(instruction: &Instruction<Register>) -> [Register; 3] {
     [(); 3].map(|()| registers.next().copied().flatten())
 }
 
+fn pointer(prefix: char, base: Base) -> String {
+    if base == Base::Stack { "sp".to_owned() } else { format!("{prefix}{}", base as usize) }
+}
+
 fn memory(prefix: char, Address { base, offset }: Address) -> String {
-    match base {
-        Base::Stack => format!("[sp, #{offset}]"),
-        pointer => format!("[{prefix}{}, #{offset}]", pointer as usize),
+    format!("[{}, #{offset}]", pointer(prefix, base))
+}
+
+/// A barrier, on an instruction set whose registers start with `prefix`.
+fn barrier(op: Op, prefix: char, branch_if_unequal: &str) -> String {
+    let point = |register: &str, Address { base, offset }: Address| {
+        format!("add {register}, {}, #{offset}", pointer(prefix, base))
+    };
+    match op {
+        Op::Point(base, to) => point(&pointer(prefix, base), to),
+        Op::LoopUntil(base, end) => {
+            let (cursor, scratch) = (pointer(prefix, base), format!("{prefix}{LOOP_SCRATCH}"));
+            format!("{}\ncmp {cursor}, {scratch}\n{branch_if_unequal} 2b", point(&scratch, end))
+        }
+        _ => "2:".to_owned(),
     }
 }
 
@@ -65,6 +81,7 @@ pub(super) fn aarch64(instruction: &Instruction<Register>) -> String {
         Op::Insert(bits) => shift("sli", bits),
         Op::Narrow(0) => format!("xtn v{a}.2s, v{b}.2d"),
         Op::Narrow(bits) => format!("shrn v{a}.2s, v{b}.2d, #{bits}"),
+        op @ (Op::Point(..) | Op::LoopStart | Op::LoopUntil(..)) => barrier(op, 'x', "b.ne"),
         op @ (Op::LoadLanes(_) | Op::StoreLane(..)) => unreachable!("AArch64 has no {op:?}"),
     }
 }
@@ -116,6 +133,7 @@ pub(super) fn armv7(instruction: &Instruction<Register>) -> String {
         Op::Insert(bits) => shift("vsli.64", bits),
         Op::Narrow(0) => format!("vmovn.i64 {a}, {b}"),
         Op::Narrow(bits) => shift("vshrn.i64", bits),
+        op @ (Op::Point(..) | Op::LoopStart | Op::LoopUntil(..)) => barrier(op, 'r', "bne"),
         op => unreachable!("no ARMv7 kernel uses {op:?}"),
     }
 }

@@ -127,23 +127,63 @@ impl<'a> Builder<'a> {
         address
     }
 
+    /// Runs `body` for the real and then the imaginary part, with the pointers at that part of the
+    /// result, of `a` and of `b`. `end_of_b` must not depend on those pointers.
+    pub(super) fn each_part(
+        &mut self,
+        [a, b]: [Address; 2],
+        end_of_b: Address,
+        body: impl FnOnce(&mut Self),
+    ) {
+        self.program.phase("A loop of two passes: the real part, and then the imaginary part.");
+        for (base, to) in [(Base::A, a), (Base::B, b)] {
+            if to != self.parts(base)[0] {
+                self.program.barrier(Op::Point(base, to));
+            }
+        }
+        self.program.barrier(Op::LoopStart);
+        body(self);
+        self.program.phase("Step to the next part.");
+        for base in [Base::Result, Base::A, Base::B] {
+            self.program.barrier(Op::Point(base, self.parts(base)[1]));
+        }
+        self.program.barrier(Op::LoopUntil(Base::B, end_of_b));
+    }
+
+    /// The address after the Fp² element at `start`.
+    pub(super) fn end_of(&self, start: Address) -> Address {
+        start.plus(16 * self.modulus.limbs())
+    }
+
     /// Writes a kernel that does not multiply.
     pub(super) fn linear(&mut self, kernel: Kernel) {
         for (part, name) in PARTS.into_iter().enumerate().take(kernel.result_parts()) {
-            let is_in_fp = kernel.result_parts() == 1;
             let whole = if kernel == Kernel::Fold { "a − 2p." } else { "The result." };
-            self.program.phase(if is_in_fp { whole } else { name });
-            let [a, b] = [Base::A, Base::B].map(|base| self.element(self.parts(base)[part]));
-            let result = match kernel {
-                Kernel::Add | Kernel::Fp2Add => self.combine(add, &a, &b),
-                Kernel::Sub | Kernel::Fp2Sub => self.difference(&a, &b, 2),
-                _ => self.fold(&a),
-            };
-            self.store(self.parts(Base::Result)[part], &result);
+            self.program.phase(if kernel.result_parts() == 1 { whole } else { name });
+            self.linear_part(kernel, part);
         }
         if self.machine.is_aarch64() {
             self.program.load_in_pairs();
         }
+    }
+
+    /// A sum or difference in Fp², as one in Fp that runs twice.
+    pub(super) fn linear_in_a_loop(&mut self, kernel: Kernel) {
+        let [a, b, end] = [Base::A, Base::B, Base::Workspace].map(|base| self.parts(base)[0]);
+        self.machine.registers.retain(|&register| register != (Class::Word, end.base as u8));
+        self.program.phase("Note where b ends.");
+        self.program.barrier(Op::Point(end.base, self.end_of(b)));
+        self.each_part([a, b], end, |asm| asm.linear_part(kernel, 0));
+    }
+
+    fn linear_part(&mut self, kernel: Kernel, part: usize) {
+        let [a, b] = [Base::A, Base::B].map(|base| self.element(self.parts(base)[part]));
+        let result = match kernel {
+            Kernel::Add | Kernel::Fp2Add => self.combine(add, &a, &b),
+            Kernel::Sub | Kernel::Fp2Sub => self.difference(&a, &b, 2),
+            _ => self.fold(&a),
+        };
+        self.store(self.parts(Base::Result)[part], &result);
     }
 
     /// a − 2p, unless that borrows.

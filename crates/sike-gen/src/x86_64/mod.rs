@@ -32,14 +32,14 @@ pub struct Adx {
 }
 
 impl Adx {
-    /// The methods that measured fastest for a prime of this size.
+    /// The methods that measured fastest for a prime of this size, with loops that cost under 2%.
     pub fn tuned(modulus: &Modulus) -> Self {
         let limbs = modulus.limbs();
         Self {
             fp2_product: Fp2Product::Karatsuba,
             interleaved: true,
-            looped: limbs > 8,
-            rows_per_pass: (limbs > 10 && limbs.is_multiple_of(4)).then_some(4),
+            looped: limbs >= 7,
+            rows_per_pass: [4, 2].into_iter().find(|&rows| limbs > 8 && limbs.is_multiple_of(rows)),
         }
     }
 

@@ -3,2164 +3,1364 @@
 // Pointers: x0 to the result, x1 to a, x2 to b, x3 to the constants.
 // p = 2^250 * 3^159 - 1, and R = 2^512.
 
-    sub sp, sp, #352
+    sub sp, sp, #480
 
-    // [1] a0 − a1 + 4p.
-    ldr x30, [x1, #0]
-    ldr x28, [x1, #64]
-    ldr x26, [x1, #8]
-    ldr x25, [x1, #72]
-    subs x27, x30, x28
-    ldr x23, [x1, #16]
-    ldr x22, [x1, #80]
-    ldr x20, [x1, #24]
-    sbcs x24, x26, x25
-    ldr x17, [x1, #88]
-    ldr x15, [x1, #32]
-    ldr x14, [x1, #96]
-    sbcs x21, x23, x22
-    ldr x12, [x1, #40]
-    ldr x11, [x1, #104]
-    ldr x9, [x1, #48]
-    sbcs x16, x20, x17
-    ldr x8, [x1, #112]
-    ldr x6, [x1, #56]
-    ldr x5, [x1, #120]
-    sbcs x13, x15, x14
-    ldr x22, [x3, #0]
-    ldr x17, [x3, #8]
-    ldr x14, [x3, #40]
-    sbcs x10, x12, x11
-    ldr x11, [x3, #16]
-
-    // [2] k = b1(a0 − a1 + 4p), low halves, low halves: 2 rows of 2 words.
-    ldr x28, [x2, #64]
-    ldr x25, [x3, #48]                  // [1]
-    sbcs x7, x9, x8                     // [1]
-    ldr x8, [x3, #24]                   // [1]
-    ldr x20, [x2, #72]
-    sbcs x4, x6, x5                     // [1]
-    adds x27, x27, x22                  // [1]
-    ldr x5, [x3, #32]                   // [1]
-    adcs x24, x24, x17                  // [1]
-    umulh x12, x28, x27
-    mul x23, x20, x27
-
-    // [7] k = b1(a0 − a1 + 4p), low halves, differences: 2 rows of 2 words.
-    str x27, [sp, #56]
-    umulh x30, x20, x27                 // [2]
-    adcs x21, x21, x17                  // [1]
-    mul x9, x28, x24                    // [2]
-    umulh x15, x28, x24                 // [2]
-
-    // [6] k = b1(a0 − a1 + 4p), low halves: add the low and the high product.
-    str x24, [sp, #48]
-    mul x26, x20, x24                   // [2]
-    adcs x16, x16, x11                  // [1]
-    mul x6, x28, x27                    // [2]
-    str x21, [sp, #40]
-    adcs x13, x13, x8                   // [1]
-    str x16, [sp, #32]
-    str x6, [sp, #64]                   // [7]
-    adcs x10, x10, x5                   // [1]
-
-    // [5] k = b1(a0 − a1 + 4p), low halves: |low − high| of the second factor.
-    str x13, [sp, #24]
-    adcs x7, x7, x14                    // [1]
-
-    // [3] k = b1(a0 − a1 + 4p), low halves: |low − high| of the first factor.
-    ldr x14, [x2, #88]
-
-    // [4] k = b1(a0 − a1 + 4p), low halves, high halves: 2 rows of 2 words.
-    str x10, [sp, #16]
-    adcs x4, x4, x25                    // [1]
-    adds x12, x12, x9                   // [2]
-    umulh x25, x20, x24                 // [2]
-    str x7, [sp, #8]
-    mul x22, x14, x21
-    adcs x15, x15, xzr                  // [2]
-    adds x12, x12, x23                  // [2]
-    ldr x23, [x2, #80]                  // [3]
-    str x4, [sp, #0]
-    mul x4, x14, x16
-    adcs x15, x15, x26                  // [2]
-    umulh x7, x14, x21
-    umulh x11, x23, x21
-    str x12, [sp, #72]                  // [7]
-    umulh x17, x23, x16
-    adcs x9, xzr, xzr                   // [2]
-    adds x30, x30, x15                  // [2]
-    umulh x10, x14, x16
-    mul x15, x23, x21
-    adcs x25, x25, x9                   // [2]
-    subs x26, x28, x23                  // [3]
-    mul x9, x23, x16
-    sbcs x5, x20, x14                   // [3]
-    csetm x8, lo                        // [3]
-    eor x26, x26, x8                    // [3]
-    eor x5, x5, x8                      // [3]
-    subs x26, x26, x8                   // [3]
-    sbcs x5, x5, x8                     // [3]
-    adds x11, x11, x9
-    adcs x17, x17, xzr
-    adds x11, x11, x22
-    adcs x17, x17, x4
-    adcs x9, xzr, xzr
-    adds x7, x7, x17
-    adcs x10, x10, x9
-    subs x22, x27, x21                  // [5]
-    sbcs x4, x24, x16                   // [5]
-    csetm x13, lo                       // [5]
-    eor x22, x22, x13                   // [5]
-    eor x4, x4, x13                     // [5]
-
-    // [8] k = b1(a0 − a1 + 4p), low halves: form the middle term, and add it in.
-    eor x8, x8, x13
-    subs x22, x22, x13                  // [5]
-    sbcs x4, x4, x13                    // [5]
-    adds x17, x6, x15                   // [6]
-    mul x27, x26, x22                   // [7]
-    mul x14, x5, x22                    // [7]
-    adcs x9, x12, x11                   // [6]
-    mul x6, x26, x4                     // [7]
-    umulh x12, x26, x22                 // [7]
-    umulh x26, x26, x4                  // [7]
-    adcs x16, x30, x7                   // [6]
-    mul x23, x5, x4                     // [7]
-    umulh x22, x5, x22                  // [7]
-    umulh x5, x5, x4                    // [7]
-    adcs x21, x25, x10                  // [6]
-    eor x27, x27, x8
-
-    // [9] k = b1(a0 − a1 + 4p): |low − high| of the first factor.
-    ldr x4, [x2, #104]
-    ldr x13, [x2, #112]
-    adcs x24, xzr, xzr                  // [6]
-    adds x12, x12, x6                   // [7]
-    adcs x26, x26, xzr                  // [7]
-    adds x12, x12, x14                  // [7]
-    ldr x14, [x2, #96]
-    adcs x26, x26, x23                  // [7]
-    eor x12, x12, x8                    // [8]
-    adcs x6, xzr, xzr                   // [7]
-    adds x22, x22, x26                  // [7]
-    adcs x5, x5, x6                     // [7]
-    cmp xzr, x8                         // [8]
-    eor x22, x22, x8                    // [8]
-    ldr x6, [x2, #80]
-    sbcs x17, x17, x27                  // [8]
-    eor x5, x5, x8                      // [8]
-    sbcs x9, x9, x12                    // [8]
-    ldr x12, [x2, #88]
-    sbcs x16, x16, x22                  // [8]
-    ldr x22, [x2, #120]
-    sbcs x21, x21, x5                   // [8]
-    sbcs x24, x24, x8                   // [8]
-    adds x30, x30, x17                  // [8]
-
-    // [10] k = b1(a0 − a1 + 4p), high halves, low halves: 2 rows of 2 words.
-    ldr x17, [sp, #24]
-    adcs x25, x25, x9                   // [8]
-
-    // [15] k = b1(a0 − a1 + 4p), high halves, differences: 2 rows of 2 words.
-    str x30, [sp, #160]
-    mul x9, x14, x17                    // [10]
-    adcs x15, x15, x16                  // [8]
-    ldr x16, [sp, #16]                  // [10]
-
-    // [14] k = b1(a0 − a1 + 4p), high halves: add the low and the high product.
-    str x25, [sp, #152]
-    str x9, [sp, #168]                  // [15]
-    adcs x11, x11, x21                  // [8]
-    mul x21, x14, x16                   // [10]
-    str x15, [sp, #144]
-    adcs x7, x7, x24                    // [8]
-    umulh x24, x14, x17                 // [10]
-
-    // [13] k = b1(a0 − a1 + 4p), high halves: |low − high| of the second factor.
-    str x11, [sp, #136]
-    adcs x10, x10, xzr                  // [8]
-    subs x23, x28, x14                  // [9]
-    umulh x28, x4, x17                  // [10]
-
-    // [12] k = b1(a0 − a1 + 4p), high halves, high halves: 2 rows of 2 words.
-    str x7, [sp, #128]
-    sbcs x26, x20, x4                   // [9]
-    mul x20, x4, x16                    // [10]
-    str x10, [sp, #120]
-    sbcs x27, x6, x13                   // [9]
-    mul x6, x4, x17                     // [10]
-    sbcs x5, x12, x22                   // [9]
-    umulh x12, x14, x16                 // [10]
-    csetm x8, lo                        // [9]
-    eor x23, x23, x8                    // [9]
-    eor x26, x26, x8                    // [9]
-    eor x27, x27, x8                    // [9]
-    eor x5, x5, x8                      // [9]
-    str x8, [sp, #80]                   // [10]
-    subs x23, x23, x8                   // [9]
-    sbcs x26, x26, x8                   // [9]
-    str x23, [sp, #112]
-    sbcs x27, x27, x8                   // [9]
-    str x26, [sp, #104]
-    sbcs x5, x5, x8                     // [9]
-    adds x24, x24, x21                  // [10]
-    umulh x8, x4, x16                   // [10]
-    str x27, [sp, #96]
-    adcs x12, x12, xzr                  // [10]
-    adds x24, x24, x6                   // [10]
-
-    // [11] k = b1(a0 − a1 + 4p), high halves: |low − high| of the first factor.
-    str x5, [sp, #88]
-    adcs x12, x12, x20                  // [10]
-    str x24, [sp, #176]                 // [15]
-    adcs x21, xzr, xzr                  // [10]
-    adds x28, x28, x12                  // [10]
-    ldr x12, [sp, #8]                   // [12]
-    adcs x8, x8, x21                    // [10]
-    subs x6, x14, x13
-    umulh x27, x13, x12                 // [12]
-    mul x23, x22, x12                   // [12]
-    sbcs x20, x4, x22
-    ldr x4, [sp, #0]                    // [12]
-    mul x21, x13, x12                   // [12]
-    csetm x5, lo
-    mul x14, x13, x4                    // [12]
-    umulh x26, x13, x4                  // [12]
-    mul x10, x22, x4                    // [12]
-    eor x6, x6, x5
-    eor x20, x20, x5
-    umulh x13, x22, x12                 // [12]
-    umulh x7, x22, x4                   // [12]
-    subs x6, x6, x5
-    sbcs x20, x20, x5
-    adds x27, x27, x14                  // [12]
-    adcs x26, x26, xzr                  // [12]
-    adds x27, x27, x23                  // [12]
-    adcs x26, x26, x10                  // [12]
-    adcs x14, xzr, xzr                  // [12]
-    adds x13, x13, x26                  // [12]
-    adcs x7, x7, x14                    // [12]
-    subs x23, x17, x12                  // [13]
-    sbcs x10, x16, x4                   // [13]
-    csetm x11, lo                       // [13]
-    eor x23, x23, x11                   // [13]
-    eor x10, x10, x11                   // [13]
-
-    // [16] k = b1(a0 − a1 + 4p), high halves: form the middle term, and add it in.
-    eor x5, x5, x11
-    subs x23, x23, x11                  // [13]
-    sbcs x10, x10, x11                  // [13]
-    adds x26, x9, x21                   // [14]
-    mul x30, x6, x23                    // [15]
-    mul x4, x20, x23                    // [15]
-    adcs x14, x24, x27                  // [14]
-    mul x9, x6, x10                     // [15]
-    umulh x24, x6, x23                  // [15]
-    umulh x6, x6, x10                   // [15]
-    adcs x22, x28, x13                  // [14]
-    mul x12, x20, x10                   // [15]
-    umulh x23, x20, x23                 // [15]
-    umulh x20, x20, x10                 // [15]
-    adcs x15, x8, x7                    // [14]
-    eor x30, x30, x5
-
-    // [17] k = b1(a0 − a1 + 4p): |low − high| of the second factor.
-    ldr x10, [sp, #40]
-    ldr x11, [sp, #0]
-    adcs x25, xzr, xzr                  // [14]
-    adds x24, x24, x9                   // [15]
-    adcs x6, x6, xzr                    // [15]
-    adds x24, x24, x4                   // [15]
-    ldr x4, [sp, #56]
-    adcs x6, x6, x12                    // [15]
-    eor x24, x24, x5                    // [16]
-    ldr x12, [sp, #48]
-    adcs x9, xzr, xzr                   // [15]
-    adds x23, x23, x6                   // [15]
-    ldr x6, [sp, #8]
-    adcs x20, x20, x9                   // [15]
-    cmp xzr, x5                         // [16]
-    eor x23, x23, x5                    // [16]
-    ldr x9, [sp, #32]
-    sbcs x26, x26, x30                  // [16]
-    eor x20, x20, x5                    // [16]
-    sbcs x14, x14, x24                  // [16]
-
-    // [18] k = b1(a0 − a1 + 4p): add the low and the high product.
-    ldr x24, [sp, #64]
-    sbcs x22, x22, x23                  // [16]
-    ldr x23, [sp, #168]
-    sbcs x15, x15, x20                  // [16]
-    sbcs x25, x25, x5                   // [16]
-    adds x28, x28, x26                  // [16]
-    ldr x5, [sp, #72]
-    ldr x26, [sp, #176]
-    adcs x8, x8, x14                    // [16]
-
-    // [19] k = b1(a0 − a1 + 4p), differences, low halves: 2 rows of 2 words.
-    str x28, [sp, #32]
-    adcs x21, x21, x22                  // [16]
-    ldr x22, [sp, #160]                 // [18]
-    str x8, [sp, #24]
-    adcs x27, x27, x15                  // [16]
-    str x21, [sp, #48]
-    adcs x13, x13, x25                  // [16]
-    ldr x25, [sp, #152]                 // [18]
-    str x27, [sp, #16]
-    adcs x7, x7, xzr                    // [16]
-    subs x4, x4, x17                    // [17]
-    str x13, [sp, #40]
-    sbcs x12, x12, x16                  // [17]
-    ldr x16, [sp, #144]                 // [18]
-    str x7, [sp, #8]
-    sbcs x10, x10, x6                   // [17]
-    sbcs x9, x9, x11                    // [17]
-    ldr x11, [sp, #136]                 // [18]
-    csetm x30, lo                       // [17]
-    eor x4, x4, x30                     // [17]
-    eor x12, x12, x30                   // [17]
-    eor x10, x10, x30                   // [17]
-    eor x9, x9, x30                     // [17]
-    str x30, [sp, #56]                  // [18]
-    subs x4, x4, x30                    // [17]
-    sbcs x12, x12, x30                  // [17]
-    sbcs x10, x10, x30                  // [17]
-    sbcs x9, x9, x30                    // [17]
-    adds x20, x24, x23                  // [18]
-    ldr x24, [sp, #128]                 // [18]
-    adcs x14, x5, x26                   // [18]
-    ldr x5, [sp, #120]                  // [18]
-
-    // [24] k = b1(a0 − a1 + 4p), differences, differences: 2 rows of 2 words.
-    str x20, [sp, #208]
-    adcs x15, x22, x28                  // [18]
-    str x14, [sp, #200]
-    adcs x17, x25, x8                   // [18]
-    ldr x25, [sp, #112]                 // [19]
-    str x15, [sp, #192]
-    adcs x6, x16, x21                   // [18]
-    mul x21, x25, x12                   // [19]
-    mul x8, x25, x4                     // [19]
-    str x17, [sp, #184]
-    adcs x30, x11, x27                  // [18]
-    umulh x27, x25, x4                  // [19]
-    adcs x23, x24, x13                  // [18]
-    umulh x13, x25, x12                 // [19]
-    adcs x26, x5, x7                    // [18]
-    ldr x7, [sp, #104]                  // [19]
-
-    // [21] k = b1(a0 − a1 + 4p), differences, high halves: 2 rows of 2 words.
-    str x23, [sp, #104]
-    adcs x22, xzr, xzr                  // [18]
-    adds x27, x27, x21                  // [19]
-    mul x28, x7, x4                     // [19]
-    str x26, [sp, #112]
-    mul x5, x7, x12                     // [19]
-    adcs x13, x13, xzr                  // [19]
-    umulh x24, x7, x4                   // [19]
-    umulh x11, x7, x12                  // [19]
-    str x22, [sp, #0]
-    adds x27, x27, x28                  // [19]
-
-    // [20] k = b1(a0 − a1 + 4p), differences: |low − high| of the first factor.
-    ldr x28, [sp, #96]
-    str x30, [sp, #96]                  // [21]
-    adcs x13, x13, x5                   // [19]
-    ldr x5, [sp, #88]
-    umulh x22, x28, x10                 // [21]
-    str x6, [sp, #88]                   // [24]
-    adcs x21, xzr, xzr                  // [19]
-    adds x24, x24, x13                  // [19]
-    mul x13, x28, x10                   // [21]
-    mul x26, x5, x10                    // [21]
-    adcs x11, x11, x21                  // [19]
-    subs x25, x25, x28
-    mul x21, x28, x9                    // [21]
-    umulh x28, x28, x9                  // [21]
-    sbcs x7, x7, x5
-    mul x23, x5, x9                     // [21]
-    umulh x30, x5, x10                  // [21]
-    umulh x5, x5, x9                    // [21]
-    csetm x16, lo
-    eor x25, x25, x16
-    eor x7, x7, x16
-    subs x25, x25, x16
-    sbcs x7, x7, x16
-    adds x22, x22, x21                  // [21]
-    adcs x28, x28, xzr                  // [21]
-    adds x22, x22, x26                  // [21]
-    adcs x28, x28, x23                  // [21]
-    adcs x21, xzr, xzr                  // [21]
-    adds x30, x30, x28                  // [21]
-    adcs x5, x5, x21                    // [21]
-
-    // [22] k = b1(a0 − a1 + 4p), differences: |low − high| of the second factor.
-    subs x4, x4, x10
-    sbcs x12, x12, x9
-    csetm x26, lo
-    eor x4, x4, x26
-    eor x12, x12, x26
-
-    // [25] k = b1(a0 − a1 + 4p), differences: form the middle term, and add it in.
-    eor x16, x16, x26
-    subs x4, x4, x26                    // [22]
-    sbcs x12, x12, x26                  // [22]
-
-    // [23] k = b1(a0 − a1 + 4p), differences: add the low and the high product.
-    adds x23, x8, x13
-    umulh x15, x25, x4                  // [24]
-    mul x6, x25, x4                     // [24]
-    adcs x28, x27, x22
-    mul x17, x25, x12                   // [24]
-    umulh x25, x25, x12                 // [24]
-    mul x14, x7, x4                     // [24]
-    adcs x21, x24, x30
-    mul x20, x7, x12                    // [24]
-    umulh x4, x7, x4                    // [24]
-    umulh x7, x7, x12                   // [24]
-    adcs x10, x11, x5
-    eor x6, x6, x16                     // [25]
-
-    // [26] k = b1(a0 − a1 + 4p): form the middle term, and add it in.
-    ldr x12, [sp, #208]
-    ldr x26, [sp, #184]
-    adcs x9, xzr, xzr                   // [23]
-    adds x15, x15, x17                  // [24]
-    adcs x25, x25, xzr                  // [24]
-    adds x15, x15, x14                  // [24]
-    ldr x14, [sp, #80]
-    adcs x25, x25, x20                  // [24]
-    eor x15, x15, x16                   // [25]
-    ldr x20, [sp, #56]
-    adcs x17, xzr, xzr                  // [24]
-    adds x4, x4, x25                    // [24]
-    eor x14, x14, x20
-    ldr x25, [sp, #200]
-    ldr x20, [sp, #176]
-    adcs x7, x7, x17                    // [24]
-    cmp xzr, x16                        // [25]
-    eor x4, x4, x16                     // [25]
-    eor x8, x8, x14
-    eor x27, x27, x14
-    ldr x17, [sp, #192]
-    sbcs x23, x23, x6                   // [25]
-    eor x7, x7, x16                     // [25]
-    ldr x6, [sp, #88]
-    sbcs x28, x28, x15                  // [25]
-    ldr x15, [sp, #96]
-    sbcs x21, x21, x4                   // [25]
-    ldr x4, [sp, #104]
-    sbcs x10, x10, x7                   // [25]
-    ldr x7, [sp, #112]
-    sbcs x9, x9, x16                    // [25]
-    adds x24, x24, x23                  // [25]
-    ldr x16, [sp, #0]
-    ldr x23, [sp, #144]
-    adcs x11, x11, x28                  // [25]
-    eor x24, x24, x14
-    ldr x28, [sp, #136]
-    adcs x13, x13, x21                  // [25]
-    eor x11, x11, x14
-    ldr x21, [sp, #128]
-    adcs x22, x22, x10                  // [25]
-    eor x13, x13, x14
-    ldr x10, [sp, #120]
-    adcs x30, x30, x9                   // [25]
-    eor x22, x22, x14
-    ldr x9, [sp, #168]
-    adcs x5, x5, xzr                    // [25]
-    cmp xzr, x14
-    eor x30, x30, x14
-    sbcs x12, x12, x8
-    eor x5, x5, x14
-    ldr x8, [sp, #32]
-    sbcs x25, x25, x27
-    ldr x27, [sp, #24]
-    sbcs x17, x17, x24
-    ldr x24, [sp, #48]
-    sbcs x26, x26, x11
-    ldr x11, [sp, #16]
-    sbcs x6, x6, x13
-    ldr x13, [sp, #40]
-    sbcs x15, x15, x22
-    ldr x22, [sp, #8]
-    sbcs x4, x4, x30
-
-    // [27] b0 − b1 + 4p.
+    // [1] b0 − b1 + 4p.
     ldr x30, [x2, #0]
-    sbcs x7, x7, x5                     // [26]
-    ldr x5, [x2, #64]
-    sbcs x16, x16, x14                  // [26]
-    adds x23, x23, x12                  // [26]
-    ldr x12, [x2, #8]
-    adcs x28, x28, x25                  // [26]
+    ldr x28, [x2, #64]
+    ldr x26, [x2, #8]
     ldr x25, [x2, #72]
-
-    // [30] a0(b0 − b1 + 4p), low halves, high halves: 2 rows of 2 words.
-    str x23, [sp, #144]
-    adcs x21, x21, x17                  // [26]
-    str x28, [sp, #0]
-    adcs x10, x10, x26                  // [26]
-    ldr x26, [x2, #16]                  // [27]
-    str x21, [sp, #112]
-    adcs x9, x9, x6                     // [26]
-    ldr x6, [x2, #80]                   // [27]
-
-    // [29] a0(b0 − b1 + 4p), low halves: |low − high| of the first factor.
-    str x10, [sp, #104]
-    adcs x20, x20, x15                  // [26]
-    str x9, [sp, #96]                   // [27]
-    adcs x8, x8, x4                     // [26]
-    ldr x4, [x2, #24]                   // [27]
-    str x20, [sp, #88]                  // [27]
-    adcs x27, x27, x7                   // [26]
-    ldr x7, [x2, #88]                   // [27]
-    str x8, [sp, #184]                  // [27]
-    adcs x24, x24, x16                  // [26]
-    str x27, [sp, #192]                 // [27]
-    ldr x27, [x2, #104]                 // [27]
-    adcs x11, x11, xzr                  // [26]
-    str x24, [sp, #208]                 // [27]
-    adcs x13, x13, xzr                  // [26]
-    str x11, [sp, #56]                  // [27]
-    ldr x11, [x2, #96]                  // [27]
-    adcs x22, x22, xzr                  // [26]
-    subs x14, x30, x5                   // [27]
-    str x13, [sp, #80]                  // [27]
-    ldr x13, [x2, #32]                  // [27]
-    ldr x30, [x2, #48]                  // [27]
-    sbcs x17, x12, x25                  // [27]
-    str x22, [sp, #200]                 // [27]
-    ldr x22, [x2, #40]                  // [27]
-    ldr x5, [x2, #112]                  // [27]
-    sbcs x15, x26, x6                   // [27]
-    ldr x25, [x2, #56]                  // [27]
-    ldr x12, [x2, #120]                 // [27]
-    ldr x26, [x3, #0]                   // [27]
-    sbcs x16, x4, x7                    // [27]
-    ldr x7, [x3, #8]                    // [27]
-    ldr x4, [x1, #24]
-    sbcs x24, x13, x11                  // [27]
-    sbcs x8, x22, x27                   // [27]
-    ldr x27, [x3, #16]                  // [27]
-    sbcs x20, x30, x5                   // [27]
-    ldr x30, [x3, #24]                  // [27]
-    sbcs x9, x25, x12                   // [27]
-    adds x14, x14, x26                  // [27]
-    ldr x25, [x3, #32]                  // [27]
-    ldr x26, [x3, #40]                  // [27]
-    adcs x17, x17, x7                   // [27]
-    ldr x12, [x3, #48]                  // [27]
-
-    // [33] a0(b0 − b1 + 4p), low halves, differences: 2 rows of 2 words.
-    str x14, [sp, #48]
-    adcs x15, x15, x7                   // [27]
-
-    // [28] a0(b0 − b1 + 4p), low halves, low halves: 2 rows of 2 words.
-    ldr x7, [x1, #0]
-
-    // [32] a0(b0 − b1 + 4p), low halves: add the low and the high product.
-    str x17, [sp, #24]
-    adcs x16, x16, x27                  // [27]
-    mul x27, x7, x17                    // [28]
-    mul x23, x4, x15                    // [30]
-    str x15, [sp, #32]
-    mul x5, x7, x14                     // [28]
-    adcs x24, x24, x30                  // [27]
-    umulh x30, x7, x14                  // [28]
-    str x16, [sp, #176]
-    adcs x8, x8, x25                    // [27]
-    umulh x25, x7, x17                  // [28]
-
-    // [31] a0(b0 − b1 + 4p), low halves: |low − high| of the second factor.
-    str x24, [sp, #168]
-    str x5, [sp, #16]                   // [33]
-    adcs x20, x20, x26                  // [27]
-    ldr x26, [x1, #8]                   // [28]
-    str x8, [sp, #120]                  // [30]
-    umulh x8, x4, x16                   // [30]
-    adcs x9, x9, x12                    // [27]
-    adds x30, x30, x27                  // [28]
-    mul x12, x26, x14                   // [28]
-    str x20, [sp, #128]                 // [30]
-    mul x22, x26, x17                   // [28]
-    adcs x25, x25, xzr                  // [28]
-    umulh x13, x26, x14                 // [28]
-    umulh x11, x26, x17                 // [28]
-    str x9, [sp, #136]                  // [30]
-    adds x30, x30, x12                  // [28]
-    ldr x12, [x1, #16]                  // [29]
-    mul x9, x4, x16                     // [30]
-    umulh x20, x4, x15                  // [30]
-    adcs x25, x25, x22                  // [28]
-    umulh x21, x12, x15                 // [30]
-    umulh x28, x12, x16                 // [30]
-    str x30, [sp, #40]                  // [33]
-    adcs x27, xzr, xzr                  // [28]
-    adds x13, x13, x25                  // [28]
-    mul x25, x12, x15                   // [30]
-    adcs x11, x11, x27                  // [28]
-    subs x22, x7, x12                   // [29]
-    mul x27, x12, x16                   // [30]
-    sbcs x6, x26, x4                    // [29]
-    csetm x10, lo                       // [29]
-    eor x22, x22, x10                   // [29]
-    eor x6, x6, x10                     // [29]
-    subs x22, x22, x10                  // [29]
-    sbcs x6, x6, x10                    // [29]
-    adds x21, x21, x27                  // [30]
-    adcs x28, x28, xzr                  // [30]
-    adds x21, x21, x23                  // [30]
-    adcs x28, x28, x9                   // [30]
-    adcs x27, xzr, xzr                  // [30]
-    adds x20, x20, x28                  // [30]
-    adcs x8, x8, x27                    // [30]
-    subs x23, x14, x15
-    sbcs x9, x17, x16
-    csetm x24, lo
-    eor x23, x23, x24
-    eor x9, x9, x24
-
-    // [34] a0(b0 − b1 + 4p), low halves: form the middle term, and add it in.
-    eor x10, x10, x24
-    subs x23, x23, x24                  // [31]
-    sbcs x9, x9, x24                    // [31]
-    adds x28, x5, x25                   // [32]
-    mul x14, x22, x23                   // [33]
-    mul x4, x6, x23                     // [33]
-    adcs x27, x30, x21                  // [32]
-    mul x5, x22, x9                     // [33]
-    umulh x30, x22, x23                 // [33]
-    umulh x22, x22, x9                  // [33]
-    adcs x16, x13, x20                  // [32]
-    mul x12, x6, x9                     // [33]
-    umulh x23, x6, x23                  // [33]
-    umulh x6, x6, x9                    // [33]
-    adcs x15, x11, x8                   // [32]
-    eor x14, x14, x10
-
-    // [35] a0(b0 − b1 + 4p): |low − high| of the first factor.
-    ldr x9, [x1, #16]
-    ldr x24, [x1, #56]
-    adcs x17, xzr, xzr                  // [32]
-    adds x30, x30, x5                   // [33]
-    adcs x22, x22, xzr                  // [33]
-    adds x30, x30, x4                   // [33]
-    ldr x4, [x1, #32]
-    adcs x22, x22, x12                  // [33]
-    eor x30, x30, x10                   // [34]
-    ldr x12, [x1, #40]
-    adcs x5, xzr, xzr                   // [33]
-    adds x23, x23, x22                  // [33]
-    ldr x22, [x1, #48]
-    adcs x6, x6, x5                     // [33]
-    cmp xzr, x10                        // [34]
-    eor x23, x23, x10                   // [34]
-    ldr x5, [x1, #24]
-    sbcs x28, x28, x14                  // [34]
-    eor x6, x6, x10                     // [34]
-    sbcs x27, x27, x30                  // [34]
-
-    // [36] a0(b0 − b1 + 4p), high halves, low halves: 2 rows of 2 words.
-    ldr x30, [sp, #168]
-    sbcs x16, x16, x23                  // [34]
-    mul x23, x4, x30
-    sbcs x15, x15, x6                   // [34]
-    ldr x6, [sp, #120]
-
-    // [41] a0(b0 − b1 + 4p), high halves, differences: 2 rows of 2 words.
-    str x23, [sp, #296]
-    sbcs x17, x17, x10                  // [34]
-    adds x13, x13, x28                  // [34]
-    mul x10, x4, x6                     // [36]
-    umulh x28, x4, x30                  // [36]
-    adcs x11, x11, x27                  // [34]
-    umulh x27, x4, x6                   // [36]
-    str x13, [sp, #288]
-    adcs x25, x25, x16                  // [34]
-    mul x16, x12, x30                   // [36]
-
-    // [40] a0(b0 − b1 + 4p), high halves: add the low and the high product.
-    str x11, [sp, #280]
-    adcs x21, x21, x15                  // [34]
-    mul x15, x12, x6                    // [36]
-    str x25, [sp, #272]
-    adcs x20, x20, x17                  // [34]
-    str x21, [sp, #264]
-    adcs x8, x8, xzr                    // [34]
-    subs x7, x7, x4                     // [35]
-
-    // [39] a0(b0 − b1 + 4p), high halves: |low − high| of the second factor.
-    str x20, [sp, #256]
-    sbcs x26, x26, x12                  // [35]
-
-    // [38] a0(b0 − b1 + 4p), high halves, high halves: 2 rows of 2 words.
-    str x8, [sp, #248]
-    sbcs x9, x9, x22                    // [35]
-    sbcs x5, x5, x24                    // [35]
-    csetm x14, lo                       // [35]
-    eor x7, x7, x14                     // [35]
-    eor x26, x26, x14                   // [35]
-    eor x9, x9, x14                     // [35]
-    eor x5, x5, x14                     // [35]
-    str x14, [sp, #8]                   // [36]
-    subs x7, x7, x14                    // [35]
-    sbcs x26, x26, x14                  // [35]
-    str x7, [sp, #240]
-    sbcs x9, x9, x14                    // [35]
-    str x26, [sp, #232]
-    sbcs x5, x5, x14                    // [35]
-    adds x28, x28, x10                  // [36]
-    umulh x10, x12, x30                 // [36]
-    str x9, [sp, #224]
-    umulh x14, x12, x6                  // [36]
-    adcs x27, x27, xzr                  // [36]
-    adds x28, x28, x16                  // [36]
-    str x5, [sp, #216]
-    adcs x27, x27, x15                  // [36]
-    ldr x15, [sp, #128]
-    str x28, [sp, #304]                 // [41]
-    adcs x17, xzr, xzr                  // [36]
-    adds x10, x10, x27                  // [36]
-    umulh x9, x22, x15
-    mul x27, x22, x15
-    adcs x14, x14, x17                  // [36]
-
-    // [37] a0(b0 − b1 + 4p), high halves: |low − high| of the first factor.
-    subs x4, x4, x22
-    ldr x17, [sp, #136]                 // [38]
-    mul x26, x24, x15                   // [38]
-    umulh x8, x24, x15                  // [38]
-    sbcs x12, x12, x24
-    mul x5, x22, x17                    // [38]
-    umulh x22, x22, x17                 // [38]
-    csetm x16, lo
-    mul x7, x24, x17                    // [38]
-    umulh x24, x24, x17                 // [38]
-    eor x4, x4, x16
-    eor x12, x12, x16
-    subs x4, x4, x16
-    sbcs x12, x12, x16
-    adds x9, x9, x5                     // [38]
-    adcs x22, x22, xzr                  // [38]
-    adds x9, x9, x26                    // [38]
-    adcs x22, x22, x7                   // [38]
-    adcs x5, xzr, xzr                   // [38]
-    adds x8, x8, x22                    // [38]
-    adcs x24, x24, x5                   // [38]
-    subs x26, x30, x15                  // [39]
-    sbcs x7, x6, x17                    // [39]
-    csetm x20, lo                       // [39]
-    eor x26, x26, x20                   // [39]
-    eor x7, x7, x20                     // [39]
-
-    // [42] a0(b0 − b1 + 4p), high halves: form the middle term, and add it in.
-    eor x16, x16, x20
-    subs x26, x26, x20                  // [39]
-    sbcs x7, x7, x20                    // [39]
-    adds x22, x23, x27                  // [40]
-    mul x13, x4, x26                    // [41]
-    mul x17, x12, x26                   // [41]
-    adcs x5, x28, x9                    // [40]
-    mul x23, x4, x7                     // [41]
-    umulh x28, x4, x26                  // [41]
-    umulh x4, x4, x7                    // [41]
-    adcs x21, x10, x8                   // [40]
-    mul x15, x12, x7                    // [41]
-    umulh x26, x12, x26                 // [41]
-    umulh x12, x12, x7                  // [41]
-    adcs x25, x14, x24                  // [40]
-    eor x13, x13, x16
-
-    // [43] a0(b0 − b1 + 4p): |low − high| of the second factor.
-    ldr x7, [sp, #32]
-    ldr x20, [sp, #136]
-    adcs x11, xzr, xzr                  // [40]
-    adds x28, x28, x23                  // [41]
-    adcs x4, x4, xzr                    // [41]
-    adds x28, x28, x17                  // [41]
-    ldr x17, [sp, #48]
-    adcs x4, x4, x15                    // [41]
-    eor x28, x28, x16                   // [42]
-    ldr x15, [sp, #24]
-    adcs x23, xzr, xzr                  // [41]
-    adds x26, x26, x4                   // [41]
-    ldr x4, [sp, #128]
-    adcs x12, x12, x23                  // [41]
-    cmp xzr, x16                        // [42]
-    eor x26, x26, x16                   // [42]
-    ldr x23, [sp, #176]
-    sbcs x22, x22, x13                  // [42]
-    eor x12, x12, x16                   // [42]
-    sbcs x5, x5, x28                    // [42]
-
-    // [44] a0(b0 − b1 + 4p): add the low and the high product.
-    ldr x28, [sp, #16]
-    sbcs x21, x21, x26                  // [42]
-    ldr x26, [sp, #296]
-    sbcs x25, x25, x12                  // [42]
-    sbcs x11, x11, x16                  // [42]
-    adds x10, x10, x22                  // [42]
-    ldr x16, [sp, #40]
-    ldr x22, [sp, #304]
-    adcs x14, x14, x5                   // [42]
-
-    // [45] a0(b0 − b1 + 4p), differences, low halves: 2 rows of 2 words.
-    str x10, [sp, #176]
-    adcs x27, x27, x21                  // [42]
-    ldr x21, [sp, #288]                 // [44]
-    str x14, [sp, #168]
-    adcs x9, x9, x25                    // [42]
-    str x27, [sp, #24]
-    adcs x8, x8, x11                    // [42]
-    ldr x11, [sp, #280]                 // [44]
-    str x9, [sp, #120]
-    adcs x24, x24, xzr                  // [42]
-    subs x17, x17, x30                  // [43]
-    str x8, [sp, #32]
-    sbcs x15, x15, x6                   // [43]
-    ldr x6, [sp, #272]                  // [44]
-    str x24, [sp, #128]
-    sbcs x7, x7, x4                     // [43]
-    sbcs x23, x23, x20                  // [43]
-    ldr x20, [sp, #264]                 // [44]
-    csetm x13, lo                       // [43]
-    eor x17, x17, x13                   // [43]
-    eor x15, x15, x13                   // [43]
-    eor x7, x7, x13                     // [43]
-    eor x23, x23, x13                   // [43]
-    str x13, [sp, #48]                  // [44]
-    subs x17, x17, x13                  // [43]
-    sbcs x15, x15, x13                  // [43]
-    sbcs x7, x7, x13                    // [43]
-    sbcs x23, x23, x13                  // [43]
-    adds x12, x28, x26                  // [44]
-    ldr x28, [sp, #256]                 // [44]
-    adcs x5, x16, x22                   // [44]
-    ldr x16, [sp, #248]                 // [44]
-
-    // [50] a0(b0 − b1 + 4p), differences, differences: 2 rows of 2 words.
-    str x12, [sp, #336]
-    adcs x25, x21, x10                  // [44]
-    str x5, [sp, #328]
-    adcs x30, x11, x14                  // [44]
-    ldr x11, [sp, #240]                 // [45]
-    str x25, [sp, #320]
-    adcs x4, x6, x27                    // [44]
-    mul x27, x11, x15                   // [45]
-    mul x14, x11, x17                   // [45]
-    str x30, [sp, #312]
-    adcs x13, x20, x9                   // [44]
-    umulh x9, x11, x17                  // [45]
-    adcs x26, x28, x8                   // [44]
-    umulh x8, x11, x15                  // [45]
-    adcs x22, x16, x24                  // [44]
-    ldr x24, [sp, #232]                 // [45]
-
-    // [47] a0(b0 − b1 + 4p), differences, high halves: 2 rows of 2 words.
-    str x26, [sp, #232]
-    adcs x21, xzr, xzr                  // [44]
-    adds x9, x9, x27                    // [45]
-    mul x10, x24, x17                   // [45]
-    str x22, [sp, #240]
-    mul x16, x24, x15                   // [45]
-    adcs x8, x8, xzr                    // [45]
-    umulh x28, x24, x17                 // [45]
-    umulh x20, x24, x15                 // [45]
-    str x21, [sp, #136]
-    adds x9, x9, x10                    // [45]
-
-    // [46] a0(b0 − b1 + 4p), differences: |low − high| of the first factor.
-    ldr x10, [sp, #224]
-    str x13, [sp, #224]                 // [47]
-    adcs x8, x8, x16                    // [45]
-    ldr x16, [sp, #216]
-    umulh x21, x10, x7                  // [47]
-    str x4, [sp, #216]                  // [50]
-    adcs x27, xzr, xzr                  // [45]
-    adds x28, x28, x8                   // [45]
-    mul x8, x10, x7                     // [47]
-    mul x22, x16, x7                    // [47]
-    adcs x20, x20, x27                  // [45]
-    subs x11, x11, x10
-    mul x27, x10, x23                   // [47]
-    umulh x10, x10, x23                 // [47]
-    sbcs x24, x24, x16
-    mul x26, x16, x23                   // [47]
-    umulh x13, x16, x7                  // [47]
-    umulh x16, x16, x23                 // [47]
-    csetm x6, lo
-    eor x11, x11, x6
-    eor x24, x24, x6
-    subs x11, x11, x6
-    sbcs x24, x24, x6
-    adds x21, x21, x27                  // [47]
-    adcs x10, x10, xzr                  // [47]
-    adds x21, x21, x22                  // [47]
-    adcs x10, x10, x26                  // [47]
-    adcs x27, xzr, xzr                  // [47]
-    adds x13, x13, x10                  // [47]
-    adcs x16, x16, x27                  // [47]
-
-    // [48] a0(b0 − b1 + 4p), differences: |low − high| of the second factor.
-    subs x17, x17, x7
-    sbcs x15, x15, x23
-    csetm x22, lo
-    eor x17, x17, x22
-    eor x15, x15, x22
-
-    // [51] a0(b0 − b1 + 4p), differences: form the middle term, and add it in.
-    eor x6, x6, x22
-    subs x17, x17, x22                  // [48]
-    sbcs x15, x15, x22                  // [48]
-
-    // [49] a0(b0 − b1 + 4p), differences: add the low and the high product.
-    adds x26, x14, x8
-    umulh x25, x11, x17                 // [50]
-    mul x4, x11, x17                    // [50]
-    adcs x10, x9, x21
-    mul x30, x11, x15                   // [50]
-    umulh x11, x11, x15                 // [50]
-    mul x5, x24, x17                    // [50]
-    adcs x27, x28, x13
-    mul x12, x24, x15                   // [50]
-    umulh x17, x24, x17                 // [50]
-    umulh x24, x24, x15                 // [50]
-    adcs x7, x20, x16
-    eor x4, x4, x6                      // [51]
-
-    // [52] a0(b0 − b1 + 4p): form the middle term, and add it in.
-    ldr x15, [sp, #336]
-    ldr x22, [sp, #312]
-    adcs x23, xzr, xzr                  // [49]
-    adds x25, x25, x30                  // [50]
-    adcs x11, x11, xzr                  // [50]
-    adds x25, x25, x5                   // [50]
-    ldr x5, [sp, #8]
-    adcs x11, x11, x12                  // [50]
-    eor x25, x25, x6                    // [51]
-    ldr x12, [sp, #48]
-    adcs x30, xzr, xzr                  // [50]
-    adds x17, x17, x11                  // [50]
-    eor x5, x5, x12
-    ldr x11, [sp, #328]
-    ldr x12, [sp, #304]
-    adcs x24, x24, x30                  // [50]
-    cmp xzr, x6                         // [51]
-    eor x17, x17, x6                    // [51]
-    eor x14, x14, x5
-    eor x9, x9, x5
-    ldr x30, [sp, #320]
-    sbcs x26, x26, x4                   // [51]
-    eor x24, x24, x6                    // [51]
-    ldr x4, [sp, #216]
-    sbcs x10, x10, x25                  // [51]
-    ldr x25, [sp, #224]
-    sbcs x27, x27, x17                  // [51]
-    ldr x17, [sp, #232]
-    sbcs x7, x7, x24                    // [51]
-    ldr x24, [sp, #240]
-    sbcs x23, x23, x6                   // [51]
-    adds x28, x28, x26                  // [51]
-    ldr x6, [sp, #136]
-    ldr x26, [sp, #272]
-    adcs x20, x20, x10                  // [51]
-    eor x28, x28, x5
-    ldr x10, [sp, #264]
-    adcs x8, x8, x27                    // [51]
-    eor x20, x20, x5
-    ldr x27, [sp, #256]
-    adcs x21, x21, x7                   // [51]
-    eor x8, x8, x5
-    ldr x7, [sp, #248]
-    adcs x13, x13, x23                  // [51]
-    eor x21, x21, x5
-    ldr x23, [sp, #296]
-    adcs x16, x16, xzr                  // [51]
-    cmp xzr, x5
-    eor x13, x13, x5
-    sbcs x15, x15, x14
-    eor x16, x16, x5
-    ldr x14, [sp, #176]
-    sbcs x11, x11, x9
-    ldr x9, [sp, #168]
-    sbcs x30, x30, x28
-    ldr x28, [sp, #24]
-    sbcs x22, x22, x20
-    ldr x20, [sp, #120]
-    sbcs x4, x4, x8
-    ldr x8, [sp, #32]
-    sbcs x25, x25, x21
-    ldr x21, [sp, #128]
-    sbcs x17, x17, x13
-
-    // [53] Add k.
-    ldr x13, [sp, #16]
-    sbcs x24, x24, x16                  // [52]
-    ldr x16, [sp, #64]
-    sbcs x6, x6, x5                     // [52]
-    adds x26, x26, x15                  // [52]
-    ldr x5, [sp, #40]
-    ldr x15, [sp, #72]
-    adcs x10, x10, x11                  // [52]
-    ldr x11, [sp, #288]
-    adcs x27, x27, x30                  // [52]
-    ldr x30, [sp, #160]
-    adcs x7, x7, x22                    // [52]
-    ldr x22, [sp, #280]
-    adcs x23, x23, x4                   // [52]
-    ldr x4, [sp, #152]
-    adcs x12, x12, x25                  // [52]
-    ldr x25, [sp, #144]
-    adcs x14, x14, x17                  // [52]
-    ldr x17, [sp, #0]
-    adcs x9, x9, x24                    // [52]
-    ldr x24, [sp, #112]
-    adcs x28, x28, x6                   // [52]
-    ldr x6, [sp, #104]
-    adcs x20, x20, xzr                  // [52]
-    adcs x8, x8, xzr                    // [52]
-    adcs x21, x21, xzr                  // [52]
-    adds x13, x13, x16
-    adcs x5, x5, x15
-    adcs x11, x11, x30
-    ldr x30, [sp, #96]
-    adcs x22, x22, x4
-    ldr x4, [sp, #88]
-    adcs x26, x26, x25
-    ldr x25, [sp, #184]
-
-    // [60] Reduction, words 0 to 3 of q times p + 1, differences: 2 rows of 2 words.
-    str x22, [sp, #264]
-    adcs x10, x10, x17                  // [53]
-    ldr x17, [sp, #192]                 // [53]
-    str x26, [sp, #272]
-    adcs x27, x27, x24                  // [53]
-    ldr x24, [sp, #208]                 // [53]
-    str x10, [sp, #136]
-    adcs x7, x7, x6                     // [53]
-    ldr x6, [sp, #56]                   // [53]
-    str x27, [sp, #240]
-    adcs x23, x23, x30                  // [53]
-    ldr x30, [sp, #80]                  // [53]
-
-    // [58] Reduction, words 0 to 3 of q times p + 1: |low − high| of the second factor.
-    str x7, [sp, #232]
-    adcs x12, x12, x4                   // [53]
-    ldr x4, [sp, #200]                  // [53]
-
-    // [57] Reduction, words 0 to 3 of q times p + 1, high halves: 2 rows of 2 words.
-    str x23, [sp, #224]
-    adcs x14, x14, x25                  // [53]
-
-    // [54] Reduction, words 0 to 3 of q times p + 1: the top word of q.
-    ldr x25, [x3, #56]
-    str x12, [sp, #216]                 // [57]
-    adcs x9, x9, x17                    // [53]
-
-    // [55] Reduction, words 0 to 3 of q times p + 1, low halves: 2 rows of 2 words.
-    mul x16, x5, x25
-    mul x15, x13, x25                   // [54]
-    str x14, [sp, #312]                 // [57]
-    adcs x28, x28, x24                  // [53]
-    mul x24, x13, x25
-    str x9, [sp, #320]                  // [57]
-    add x15, x22, x15, lsl #58          // [54]
-    adcs x20, x20, x6                   // [53]
-    ldr x6, [x3, #64]
-    str x28, [sp, #328]                 // [57]
-    adcs x8, x8, x30                    // [53]
-    mul x17, x13, x6
-    umulh x30, x13, x25
-    str x20, [sp, #336]
-    umulh x20, x5, x6
-    adcs x21, x21, x4                   // [53]
-    umulh x4, x13, x6
-    str x8, [sp, #48]
-    umulh x8, x5, x25
-    adds x30, x30, x17
-    str x21, [sp, #8]
-    mul x21, x5, x6
-    adcs x4, x4, xzr
-    adds x30, x30, x16
-    adcs x4, x4, x21
-    ldr x21, [x3, #72]                  // [57]
-    adcs x17, xzr, xzr
-    adds x8, x8, x4
-    umulh x9, x11, x21                  // [57]
-    mul x4, x11, x21                    // [57]
-    adcs x20, x20, x17
-
-    // [56] Reduction, words 0 to 3 of q times p + 1: |low − high| of the first factor.
-    subs x13, x13, x11
-    ldr x17, [x3, #80]                  // [57]
-    mul x14, x15, x21                   // [57]
-    umulh x23, x15, x21                 // [57]
-    sbcs x5, x5, x15
-    mul x28, x11, x17                   // [57]
-    umulh x11, x11, x17                 // [57]
-    csetm x16, lo
-    mul x12, x15, x17                   // [57]
-    umulh x15, x15, x17                 // [57]
-    eor x13, x13, x16
-    eor x5, x5, x16
-    subs x13, x13, x16
-    sbcs x5, x5, x16
-    adds x9, x9, x28                    // [57]
-    adcs x11, x11, xzr                  // [57]
-    adds x9, x9, x14                    // [57]
-    adcs x11, x11, x12                  // [57]
-    adcs x28, xzr, xzr                  // [57]
-    adds x23, x23, x11                  // [57]
-    adcs x15, x15, x28                  // [57]
-    subs x14, x25, x21                  // [58]
-    sbcs x12, x6, x17                   // [58]
-    csetm x7, lo                        // [58]
-    eor x14, x14, x7                    // [58]
-    eor x12, x12, x7                    // [58]
-
-    // [61] Reduction, words 0 to 3 of q times p + 1: form the middle term, and add it in.
-    eor x16, x16, x7
-    subs x14, x14, x7                   // [58]
-    sbcs x12, x12, x7                   // [58]
-
-    // [59] Reduction, words 0 to 3 of q times p + 1: add the low and the high product.
-    adds x11, x24, x4
-    umulh x10, x13, x14                 // [60]
-    mul x25, x13, x14                   // [60]
-    adcs x28, x30, x9
-    mul x27, x13, x12                   // [60]
-    umulh x13, x13, x12                 // [60]
-    mul x26, x5, x14                    // [60]
-    adcs x17, x8, x23
-    mul x22, x5, x12                    // [60]
-    umulh x14, x5, x14                  // [60]
-    umulh x5, x5, x12                   // [60]
-    adcs x21, x20, x15
-    eor x25, x25, x16                   // [61]
-
-    // [62] Reduction, words 0 to 3 of q times p + 1: add it in at its place.
-    ldr x12, [sp, #272]
-    ldr x7, [sp, #232]
-    adcs x6, xzr, xzr                   // [59]
-    adds x10, x10, x27                  // [60]
-    adcs x13, x13, xzr                  // [60]
-    adds x10, x10, x26                  // [60]
-    extr x26, x24, xzr, #6
-    extr x24, x30, x24, #6
-    adcs x13, x13, x22                  // [60]
-    eor x10, x10, x16                   // [61]
-    ldr x22, [sp, #264]
-    adcs x27, xzr, xzr                  // [60]
-    adds x14, x14, x13                  // [60]
-    ldr x13, [sp, #136]
-    adcs x5, x5, x27                    // [60]
-    cmp xzr, x16                        // [61]
-    eor x14, x14, x16                   // [61]
-    ldr x27, [sp, #240]
-    sbcs x11, x11, x25                  // [61]
-    eor x5, x5, x16                     // [61]
-    ldr x25, [sp, #224]
-    sbcs x28, x28, x10                  // [61]
-    ldr x10, [sp, #216]
-    sbcs x17, x17, x14                  // [61]
-    ldr x14, [sp, #312]
-    sbcs x21, x21, x5                   // [61]
-    ldr x5, [sp, #320]
-    sbcs x6, x6, x16                    // [61]
-    adds x8, x8, x11                    // [61]
-    ldr x16, [sp, #328]
-    ldr x11, [sp, #336]
-    adcs x20, x20, x28                  // [61]
-    extr x30, x8, x30, #6
-    ldr x28, [sp, #48]
-    adcs x4, x4, x17                    // [61]
-    extr x8, x20, x8, #6
-    ldr x17, [sp, #8]
-    adcs x9, x9, x21                    // [61]
-    extr x20, x4, x20, #6
-
-    // [63] Reduction, words 4 to 7 of q times p + 1: the top word of q.
-    ldr x21, [x3, #56]
-    adcs x23, x23, x6                   // [61]
-    extr x4, x9, x4, #6                 // [62]
-    adcs x15, x15, xzr                  // [61]
-    adds x22, x22, x26                  // [62]
-    extr x9, x23, x9, #6                // [62]
-
-    // [64] Reduction, words 4 to 7 of q times p + 1, low halves: 2 rows of 2 words.
-    ldr x22, [x3, #64]
-    adcs x12, x12, x24                  // [62]
-    extr x23, x15, x23, #6              // [62]
-    extr x15, xzr, x15, #6              // [62]
-    adcs x13, x13, x30                  // [62]
-    mul x24, x12, x22
-    umulh x30, x12, x21
-    mul x6, x12, x21                    // [63]
-    adcs x27, x27, x8                   // [62]
-    umulh x8, x12, x22
-    mul x26, x12, x21
-    adcs x7, x7, x20                    // [62]
-    mul x20, x13, x21
-    adcs x25, x25, x4                   // [62]
-    mul x4, x13, x22
-    add x6, x7, x6, lsl #58             // [63]
-
-    // [69] Reduction, words 4 to 7 of q times p + 1, differences: 2 rows of 2 words.
-    str x7, [sp, #32]
-    adcs x10, x10, x9                   // [62]
-    str x25, [sp, #120]
-    adcs x14, x14, x23                  // [62]
-    umulh x23, x13, x21                 // [64]
-    str x10, [sp, #24]
-    adcs x5, x5, x15                    // [62]
-    umulh x15, x13, x22                 // [64]
-    str x14, [sp, #168]
-    adcs x16, x16, xzr                  // [62]
-
-    // [67] Reduction, words 4 to 7 of q times p + 1: |low − high| of the second factor.
-    str x5, [sp, #176]
-    adcs x11, x11, xzr                  // [62]
-
-    // [66] Reduction, words 4 to 7 of q times p + 1, high halves: 2 rows of 2 words.
-    str x16, [sp, #304]
-    adcs x28, x28, xzr                  // [62]
-    str x11, [sp, #296]
-    adcs x17, x17, xzr                  // [62]
-    adds x30, x30, x24                  // [64]
-    str x28, [sp, #248]
-    adcs x8, x8, xzr                    // [64]
-    adds x30, x30, x20                  // [64]
-    ldr x20, [x3, #72]
-    str x17, [sp, #256]
-    adcs x8, x8, x4                     // [64]
-    umulh x17, x27, x20
-    mul x4, x27, x20
-    adcs x9, xzr, xzr                   // [64]
-    adds x23, x23, x8                   // [64]
-    ldr x8, [x3, #80]
-    mul x28, x6, x20
-    umulh x16, x6, x20
-    adcs x15, x15, x9                   // [64]
-
-    // [65] Reduction, words 4 to 7 of q times p + 1: |low − high| of the first factor.
-    subs x12, x12, x27
-    mul x9, x27, x8                     // [66]
-    umulh x27, x27, x8                  // [66]
-    sbcs x13, x13, x6
-    mul x11, x6, x8                     // [66]
-    umulh x6, x6, x8                    // [66]
-    csetm x24, lo
-    eor x12, x12, x24
-    eor x13, x13, x24
-    subs x12, x12, x24
-    sbcs x13, x13, x24
-    adds x17, x17, x9                   // [66]
-    adcs x27, x27, xzr                  // [66]
-    adds x17, x17, x28                  // [66]
-    adcs x27, x27, x11                  // [66]
-    adcs x9, xzr, xzr                   // [66]
-    adds x16, x16, x27                  // [66]
-    adcs x6, x6, x9                     // [66]
-    subs x28, x21, x20                  // [67]
-    sbcs x11, x22, x8                   // [67]
-    csetm x5, lo                        // [67]
-    eor x28, x28, x5                    // [67]
-    eor x11, x11, x5                    // [67]
-
-    // [70] Reduction, words 4 to 7 of q times p + 1: form the middle term, and add it in.
-    eor x24, x24, x5
-    subs x28, x28, x5                   // [67]
-    sbcs x11, x11, x5                   // [67]
-
-    // [68] Reduction, words 4 to 7 of q times p + 1: add the low and the high product.
-    adds x27, x26, x4
-    umulh x10, x12, x28                 // [69]
-    mul x21, x12, x28                   // [69]
-    adcs x9, x30, x17
-    mul x14, x12, x11                   // [69]
-    umulh x12, x12, x11                 // [69]
-    mul x25, x13, x28                   // [69]
-    adcs x8, x23, x16
-    mul x7, x13, x11                    // [69]
-    umulh x28, x13, x28                 // [69]
-    umulh x13, x13, x11                 // [69]
-    adcs x20, x15, x6
-    eor x21, x21, x24                   // [70]
-
-    // [71] Reduction, words 4 to 7 of q times p + 1: add it in at its place.
-    ldr x11, [sp, #120]
-    ldr x5, [sp, #176]
-    adcs x22, xzr, xzr                  // [68]
-    adds x10, x10, x14                  // [69]
-    adcs x12, x12, xzr                  // [69]
-    adds x10, x10, x25                  // [69]
-    extr x25, x26, xzr, #6
-    extr x26, x30, x26, #6
-    adcs x12, x12, x7                   // [69]
-    eor x10, x10, x24                   // [70]
-    ldr x7, [sp, #32]
-    adcs x14, xzr, xzr                  // [69]
-    adds x28, x28, x12                  // [69]
-    ldr x12, [sp, #24]
-    adcs x13, x13, x14                  // [69]
-    cmp xzr, x24                        // [70]
-    eor x28, x28, x24                   // [70]
-    ldr x14, [sp, #168]
-    sbcs x27, x27, x21                  // [70]
-    eor x13, x13, x24                   // [70]
-    ldr x21, [sp, #304]
-    sbcs x9, x9, x10                    // [70]
-    ldr x10, [sp, #296]
-    sbcs x8, x8, x28                    // [70]
-    ldr x28, [sp, #248]
-    sbcs x20, x20, x13                  // [70]
-    ldr x13, [sp, #256]
-    sbcs x22, x22, x24                  // [70]
-    adds x23, x23, x27                  // [70]
-
-    // [72] b0 + b1.
-    ldr x24, [x2, #0]
-    ldr x27, [x2, #64]
-    adcs x15, x15, x9                   // [70]
-    extr x30, x23, x30, #6              // [71]
-    ldr x9, [x2, #8]
-    adcs x4, x4, x8                     // [70]
-    extr x23, x15, x23, #6              // [71]
-    ldr x8, [x2, #72]
-    adcs x17, x17, x20                  // [70]
-    extr x15, x4, x15, #6               // [71]
-    ldr x20, [x2, #16]
-    adcs x16, x16, x22                  // [70]
-    extr x4, x17, x4, #6                // [71]
+    subs x27, x30, x28
+    ldr x23, [x2, #16]
     ldr x22, [x2, #80]
-    adcs x6, x6, xzr                    // [70]
-    adds x7, x7, x25                    // [71]
-    extr x17, x16, x17, #6              // [71]
-    ldr x25, [x2, #24]
-    ldr x7, [x2, #88]
-    adcs x11, x11, x26                  // [71]
-    extr x16, x6, x16, #6               // [71]
-    extr x6, xzr, x6, #6                // [71]
-    ldr x26, [x2, #32]
-    adcs x12, x12, x30                  // [71]
-    ldr x30, [x2, #96]
-    adcs x14, x14, x23                  // [71]
-    stp x11, x12, [x0, #0]              // [71]
+    ldr x20, [x2, #24]
+    sbcs x24, x26, x25
+    ldr x17, [x2, #88]
+    ldr x15, [x2, #32]
+    ldr x14, [x2, #96]
+    sbcs x21, x23, x22
     ldr x12, [x2, #40]
     ldr x11, [x2, #104]
-    adcs x5, x5, x15                    // [71]
-    ldr x23, [x2, #48]
-    ldr x15, [x2, #112]
-    adcs x21, x21, x4                   // [71]
+    ldr x9, [x2, #48]
+    sbcs x16, x20, x17
+    ldr x8, [x2, #112]
+    ldr x6, [x2, #56]
+    ldr x5, [x2, #120]
+    sbcs x13, x15, x14
+    ldr x23, [x3, #0]
+    ldr x20, [x3, #8]
+    sbcs x10, x12, x11
+    sbcs x7, x9, x8
+    ldr x9, [x3, #16]
+    sbcs x4, x6, x5
+    adds x27, x27, x23
+    ldr x23, [x3, #24]
+    ldr x6, [x3, #32]
+    adcs x24, x24, x20
+    adcs x21, x21, x20
+    stp x27, x24, [sp, #0]
+    ldr x27, [x3, #40]
+    ldr x24, [x3, #48]
+    adcs x16, x16, x9
+    adcs x13, x13, x23
+    stp x21, x16, [sp, #16]
+    adcs x10, x10, x6
+    adcs x7, x7, x27
+    stp x13, x10, [sp, #32]
 
-    // [73] a1(b0 + b1), low halves, low halves: 2 rows of 2 words.
-    ldr x4, [x1, #64]
-    stp x14, x5, [x0, #16]              // [71]
-    ldr x14, [x2, #56]                  // [72]
-    ldr x5, [x2, #120]                  // [72]
-    adcs x10, x10, x17                  // [71]
-    adcs x28, x28, x16                  // [71]
-    stp x21, x10, [x0, #32]             // [71]
-    adcs x13, x13, x6                   // [71]
-    adds x24, x24, x27                  // [72]
-    ldr x6, [x1, #72]
-    adcs x9, x9, x8                     // [72]
-    umulh x10, x4, x24
-    stp x28, x13, [x0, #48]             // [71]
-    mul x28, x6, x24
-    umulh x8, x6, x24
+    // [2] b0 + b1.
+    ldr x13, [x2, #16]
+    adcs x4, x4, x24                    // [1]
+    adds x21, x30, x28
+    ldr x24, [x2, #24]
 
-    // [78] a1(b0 + b1), low halves, differences: 2 rows of 2 words.
-    str x24, [sp, #136]
-    adcs x20, x20, x22                  // [72]
-    mul x21, x4, x9                     // [73]
-    umulh x16, x4, x9                   // [73]
+    // [3] a0 − a1 + 4p.
+    ldr x30, [x1, #96]
+    adcs x16, x26, x25                  // [2]
+    stp x7, x4, [sp, #48]               // [1]
+    ldr x26, [x1, #88]
+    adcs x10, x13, x22                  // [2]
+    stp x21, x16, [sp, #64]             // [2]
+    ldr x21, [x2, #48]                  // [2]
+    adcs x27, x24, x17                  // [2]
+    ldr x24, [x2, #56]                  // [2]
+    adcs x7, x15, x14                   // [2]
+    stp x10, x27, [sp, #80]             // [2]
+    ldr x27, [x1, #0]
+    ldr x10, [x1, #64]
+    adcs x4, x12, x11                   // [2]
+    ldr x12, [x1, #8]
+    ldr x15, [x1, #72]
+    adcs x16, x21, x8                   // [2]
+    stp x7, x4, [sp, #96]               // [2]
+    ldr x7, [x1, #16]
+    ldr x4, [x1, #80]
+    adcs x13, x24, x5                   // [2]
+    subs x10, x27, x10
+    ldr x21, [x1, #24]
+    ldr x24, [x1, #32]
+    sbcs x15, x12, x15
+    stp x16, x13, [sp, #112]            // [2]
+    ldr x16, [x1, #40]
+    ldr x13, [x1, #104]
+    sbcs x4, x7, x4
+    ldr x27, [x1, #48]
+    ldr x5, [x1, #112]
+    ldr x12, [x1, #56]
+    sbcs x26, x21, x26
+    ldr x8, [x1, #120]
+    ldr x7, [x3, #0]
+    sbcs x30, x24, x30
+    sbcs x13, x16, x13
+    sbcs x5, x27, x5
+    sbcs x8, x12, x8
+    adds x10, x10, x7
+    ldr x7, [x3, #40]
+    ldr x12, [x3, #48]
+    adcs x15, x15, x20
 
-    // [77] a1(b0 + b1), low halves: add the low and the high product.
-    str x9, [sp, #272]
-    mul x13, x6, x9                     // [73]
-    adcs x25, x25, x7                   // [72]
-    umulh x22, x6, x9                   // [73]
+    // [4] k = b1(a0 − a1 + 4p), low halves, low halves: 2 rows of 2 words.
+    umulh x27, x25, x10
 
-    // [74] a1(b0 + b1), low halves: |low − high| of the first factor.
-    ldr x7, [x1, #80]
-    mul x17, x4, x24                    // [73]
-    str x20, [sp, #264]                 // [77]
-    adcs x26, x26, x30                  // [72]
-    str x25, [sp, #280]                 // [77]
-    str x17, [sp, #240]                 // [78]
-    adcs x12, x12, x11                  // [72]
-    ldr x11, [x1, #88]
+    // [9] k = b1(a0 − a1 + 4p), low halves, differences: 2 rows of 2 words.
+    str x10, [sp, #312]
+    adcs x4, x4, x20                    // [3]
+    umulh x16, x25, x15                 // [4]
+    mul x20, x28, x10                   // [4]
 
-    // [76] a1(b0 + b1), low halves: |low − high| of the second factor.
-    str x26, [sp, #288]
-    adcs x23, x23, x15                  // [72]
+    // [8] k = b1(a0 − a1 + 4p), low halves: add the low and the high product.
+    str x15, [sp, #304]
+    adcs x26, x26, x9                   // [3]
+    mul x9, x28, x15                    // [4]
 
-    // [75] a1(b0 + b1), low halves, high halves: 2 rows of 2 words.
-    str x12, [sp, #40]
-    umulh x12, x11, x25
-    adcs x14, x14, x5                   // [72]
-    adds x10, x10, x21                  // [73]
-    str x23, [sp, #16]
-    umulh x23, x11, x20
-    mul x21, x7, x20
-    adcs x16, x16, xzr                  // [73]
-    adds x10, x10, x28                  // [73]
-    mul x28, x7, x25
-    str x14, [sp, #128]
-    mul x14, x11, x25
-    adcs x16, x16, x13                  // [73]
-    umulh x13, x7, x20
-    str x10, [sp, #232]                 // [78]
-    adcs x27, xzr, xzr                  // [73]
-    adds x8, x8, x16                    // [73]
-    umulh x16, x7, x25
-    adcs x22, x22, x27                  // [73]
-    subs x30, x4, x7                    // [74]
-    mul x27, x11, x20
-    sbcs x15, x6, x11                   // [74]
-    csetm x5, lo                        // [74]
-    eor x30, x30, x5                    // [74]
-    eor x15, x15, x5                    // [74]
-    subs x30, x30, x5                   // [74]
-    sbcs x15, x15, x5                   // [74]
-    adds x13, x13, x28
-    adcs x16, x16, xzr
-    adds x13, x13, x27
-    adcs x16, x16, x14
-    adcs x28, xzr, xzr
-    adds x23, x23, x16
-    adcs x12, x12, x28
-    subs x27, x24, x20                  // [76]
-    sbcs x14, x9, x25                   // [76]
-    csetm x26, lo                       // [76]
-    eor x27, x27, x26                   // [76]
-    eor x14, x14, x26                   // [76]
+    // [6] k = b1(a0 − a1 + 4p), low halves, high halves: 2 rows of 2 words.
+    umulh x21, x22, x4
+    str x4, [sp, #296]                  // [8]
+    str x20, [sp, #320]                 // [9]
+    adcs x30, x30, x23                  // [3]
+    umulh x23, x28, x10                 // [4]
+    str x26, [sp, #288]                 // [8]
+    adcs x13, x13, x6                   // [3]
+    umulh x6, x28, x15                  // [4]
+    str x30, [sp, #280]
+    umulh x30, x17, x4
+    adcs x5, x5, x7                     // [3]
+    mul x7, x25, x10                    // [4]
+    str x13, [sp, #272]
+    mul x13, x17, x26
+    adcs x8, x8, x12                    // [3]
+    adds x23, x23, x9                   // [4]
+    mul x12, x25, x15                   // [4]
+    str x5, [sp, #264]
+    mul x5, x17, x4
+    adcs x6, x6, xzr                    // [4]
+    adds x23, x23, x7                   // [4]
+    str x8, [sp, #256]
+    umulh x8, x22, x26
+    adcs x6, x6, x12                    // [4]
+    stp x20, x23, [sp, #128]            // [4]
+    str x23, [sp, #328]                 // [9]
+    adcs x9, xzr, xzr                   // [4]
+    adds x27, x27, x6                   // [4]
+    mul x6, x22, x4
+    adcs x16, x16, x9                   // [4]
 
-    // [79] a1(b0 + b1), low halves: form the middle term, and add it in.
-    eor x5, x5, x26
-    subs x27, x27, x26                  // [76]
-    sbcs x14, x14, x26                  // [76]
-    adds x16, x17, x21                  // [77]
-    mul x24, x30, x27                   // [78]
-    mul x11, x15, x27                   // [78]
-    adcs x28, x10, x13                  // [77]
-    mul x17, x30, x14                   // [78]
-    umulh x10, x30, x27                 // [78]
-    umulh x30, x30, x14                 // [78]
-    adcs x25, x8, x23                   // [77]
-    mul x7, x15, x14                    // [78]
-    umulh x27, x15, x27                 // [78]
-    umulh x15, x15, x14                 // [78]
-    adcs x20, x22, x12                  // [77]
-    eor x24, x24, x5
+    // [5] k = b1(a0 − a1 + 4p), low halves: |low − high| of the first factor.
+    subs x7, x28, x22
+    mul x9, x22, x26                    // [6]
+    umulh x22, x17, x26                 // [6]
+    sbcs x12, x25, x17
+    csetm x24, lo
+    eor x7, x7, x24
+    eor x12, x12, x24
+    subs x7, x7, x24
+    sbcs x12, x12, x24
+    adds x21, x21, x9                   // [6]
+    adcs x8, x8, xzr                    // [6]
+    adds x21, x21, x5                   // [6]
+    adcs x8, x8, x13                    // [6]
+    adcs x9, xzr, xzr                   // [6]
+    adds x30, x30, x8                   // [6]
+    adcs x22, x22, x9                   // [6]
 
-    // [80] a1(b0 + b1): |low − high| of the first factor.
-    ldr x14, [x1, #80]
-    ldr x26, [x1, #120]
-    adcs x9, xzr, xzr                   // [77]
-    adds x10, x10, x17                  // [78]
-    adcs x30, x30, xzr                  // [78]
-    adds x10, x10, x11                  // [78]
-    ldr x11, [x1, #96]
-    adcs x30, x30, x7                   // [78]
-    eor x10, x10, x5                    // [79]
-    ldr x7, [x1, #104]
-    adcs x17, xzr, xzr                  // [78]
-    adds x27, x27, x30                  // [78]
-    ldr x30, [x1, #112]
-    adcs x15, x15, x17                  // [78]
-    cmp xzr, x5                         // [79]
-    eor x27, x27, x5                    // [79]
-    ldr x17, [x1, #88]
-    sbcs x16, x16, x24                  // [79]
-    eor x15, x15, x5                    // [79]
-    sbcs x28, x28, x10                  // [79]
+    // [7] k = b1(a0 − a1 + 4p), low halves: |low − high| of the second factor.
+    subs x5, x10, x4
+    sbcs x13, x15, x26
+    csetm x11, lo
+    eor x5, x5, x11
+    eor x13, x13, x11
 
-    // [81] a1(b0 + b1), high halves, low halves: 2 rows of 2 words.
-    ldr x10, [sp, #288]
-    sbcs x25, x25, x27                  // [79]
-    mul x27, x11, x10
-    sbcs x20, x20, x15                  // [79]
-    ldr x15, [sp, #40]
+    // [10] k = b1(a0 − a1 + 4p), low halves: form the middle term, and add it in.
+    eor x24, x24, x11
+    subs x5, x5, x11                    // [7]
+    sbcs x13, x13, x11                  // [7]
+    adds x8, x20, x6                    // [8]
+    mul x10, x7, x5                     // [9]
+    mul x17, x12, x5                    // [9]
+    adcs x9, x23, x21                   // [8]
+    mul x20, x7, x13                    // [9]
+    umulh x23, x7, x5                   // [9]
+    umulh x7, x7, x13                   // [9]
+    adcs x26, x27, x30                  // [8]
+    mul x25, x12, x13                   // [9]
+    umulh x5, x12, x5                   // [9]
+    umulh x12, x12, x13                 // [9]
+    adcs x4, x16, x22                   // [8]
+    eor x10, x10, x24
 
-    // [86] a1(b0 + b1), high halves, differences: 2 rows of 2 words.
-    str x27, [sp, #168]
-    sbcs x9, x9, x5                     // [79]
-    adds x8, x8, x16                    // [79]
-    mul x5, x11, x15                    // [81]
-    umulh x16, x11, x10                 // [81]
-    adcs x22, x22, x28                  // [79]
-    umulh x28, x11, x15                 // [81]
-    str x8, [sp, #24]
-    adcs x21, x21, x25                  // [79]
-    mul x25, x7, x10                    // [81]
+    // [11] k = b1(a0 − a1 + 4p): |low − high| of the first factor.
+    ldr x13, [x2, #80]
+    ldr x11, [x2, #120]
+    adcs x15, xzr, xzr                  // [8]
+    adds x23, x23, x20                  // [9]
+    adcs x7, x7, xzr                    // [9]
+    adds x23, x23, x17                  // [9]
+    ldr x17, [x2, #72]
+    adcs x7, x7, x25                    // [9]
+    eor x23, x23, x24                   // [10]
+    ldr x25, [x2, #104]
+    adcs x20, xzr, xzr                  // [9]
+    adds x5, x5, x7                     // [9]
+    ldr x7, [x2, #112]
+    adcs x12, x12, x20                  // [9]
+    cmp xzr, x24                        // [10]
+    eor x5, x5, x24                     // [10]
+    ldr x20, [x2, #88]
+    sbcs x8, x8, x10                    // [10]
+    eor x12, x12, x24                   // [10]
+    sbcs x9, x9, x23                    // [10]
 
-    // [85] a1(b0 + b1), high halves: add the low and the high product.
-    str x22, [sp, #120]
-    adcs x13, x13, x20                  // [79]
-    mul x20, x7, x15                    // [81]
-    str x21, [sp, #32]
-    adcs x23, x23, x9                   // [79]
-    str x13, [sp, #8]
-    adcs x12, x12, xzr                  // [79]
-    subs x4, x4, x11                    // [80]
+    // [12] k = b1(a0 − a1 + 4p), high halves, low halves: 2 rows of 2 words.
+    ldr x23, [sp, #280]
+    sbcs x26, x26, x5                   // [10]
+    mul x5, x14, x23
+    sbcs x4, x4, x12                    // [10]
+    ldr x12, [sp, #272]
 
-    // [84] a1(b0 + b1), high halves: |low − high| of the second factor.
-    str x23, [sp, #48]
-    sbcs x6, x6, x7                     // [80]
+    // [17] k = b1(a0 − a1 + 4p), high halves, differences: 2 rows of 2 words.
+    str x5, [sp, #424]
+    sbcs x15, x15, x24                  // [10]
+    adds x27, x27, x8                   // [10]
+    mul x24, x14, x12                   // [12]
+    umulh x8, x14, x23                  // [12]
+    adcs x16, x16, x9                   // [10]
+    umulh x9, x14, x12                  // [12]
+    str x27, [sp, #416]
+    adcs x6, x6, x26                    // [10]
+    mul x26, x25, x23                   // [12]
+    stp x27, x16, [sp, #144]            // [10]
 
-    // [83] a1(b0 + b1), high halves, high halves: 2 rows of 2 words.
-    str x12, [sp, #336]
-    sbcs x14, x14, x30                  // [80]
-    sbcs x17, x17, x26                  // [80]
-    csetm x24, lo                       // [80]
-    eor x4, x4, x24                     // [80]
-    eor x6, x6, x24                     // [80]
-    eor x14, x14, x24                   // [80]
-    eor x17, x17, x24                   // [80]
-    str x24, [sp, #224]                 // [81]
-    subs x4, x4, x24                    // [80]
-    sbcs x6, x6, x24                    // [80]
-    str x4, [sp, #328]
-    sbcs x14, x14, x24                  // [80]
-    str x6, [sp, #320]
-    sbcs x17, x17, x24                  // [80]
-    adds x16, x16, x5                   // [81]
-    umulh x5, x7, x10                   // [81]
-    str x14, [sp, #312]
-    umulh x24, x7, x15                  // [81]
-    adcs x28, x28, xzr                  // [81]
-    adds x16, x16, x25                  // [81]
-    str x17, [sp, #216]
-    adcs x28, x28, x20                  // [81]
-    ldr x20, [sp, #16]
-    str x16, [sp, #176]                 // [86]
-    adcs x9, xzr, xzr                   // [81]
-    adds x5, x5, x28                    // [81]
-    umulh x14, x30, x20
-    mul x28, x30, x20
-    adcs x24, x24, x9                   // [81]
+    // [16] k = b1(a0 − a1 + 4p), high halves: add the low and the high product.
+    str x16, [sp, #408]
+    adcs x21, x21, x4                   // [10]
+    mul x4, x25, x12                    // [12]
+    str x6, [sp, #400]
+    adcs x30, x30, x15                  // [10]
+    str x21, [sp, #392]
+    adcs x22, x22, xzr                  // [10]
+    subs x28, x28, x14                  // [11]
 
-    // [82] a1(b0 + b1), high halves: |low − high| of the first factor.
-    subs x11, x11, x30
-    ldr x9, [sp, #128]                  // [83]
-    mul x6, x26, x20                    // [83]
-    umulh x12, x26, x20                 // [83]
-    sbcs x7, x7, x26
-    mul x17, x30, x9                    // [83]
-    umulh x30, x30, x9                  // [83]
-    csetm x25, lo
-    mul x4, x26, x9                     // [83]
-    umulh x26, x26, x9                  // [83]
-    eor x11, x11, x25
-    eor x7, x7, x25
-    subs x11, x11, x25
-    sbcs x7, x7, x25
-    adds x14, x14, x17                  // [83]
-    adcs x30, x30, xzr                  // [83]
-    adds x14, x14, x6                   // [83]
-    adcs x30, x30, x4                   // [83]
-    adcs x17, xzr, xzr                  // [83]
-    adds x12, x12, x30                  // [83]
-    adcs x26, x26, x17                  // [83]
-    subs x6, x10, x20                   // [84]
-    sbcs x4, x15, x9                    // [84]
-    csetm x23, lo                       // [84]
-    eor x6, x6, x23                     // [84]
-    eor x4, x4, x23                     // [84]
+    // [15] k = b1(a0 − a1 + 4p), high halves: |low − high| of the second factor.
+    str x30, [sp, #384]
+    sbcs x17, x17, x25                  // [11]
 
-    // [87] a1(b0 + b1), high halves: form the middle term, and add it in.
-    eor x25, x25, x23
-    subs x6, x6, x23                    // [84]
-    sbcs x4, x4, x23                    // [84]
-    adds x30, x27, x28                  // [85]
-    mul x8, x11, x6                     // [86]
-    mul x9, x7, x6                      // [86]
-    adcs x17, x16, x14                  // [85]
-    mul x27, x11, x4                    // [86]
-    umulh x16, x11, x6                  // [86]
-    umulh x11, x11, x4                  // [86]
-    adcs x13, x5, x12                   // [85]
-    mul x20, x7, x4                     // [86]
-    umulh x6, x7, x6                    // [86]
-    umulh x7, x7, x4                    // [86]
-    adcs x21, x24, x26                  // [85]
-    eor x8, x8, x25
-
-    // [88] a1(b0 + b1): |low − high| of the second factor.
+    // [14] k = b1(a0 − a1 + 4p), high halves, high halves: 2 rows of 2 words.
+    str x22, [sp, #376]
+    sbcs x13, x13, x7                   // [11]
+    sbcs x20, x20, x11                  // [11]
+    csetm x10, lo                       // [11]
+    eor x28, x28, x10                   // [11]
+    eor x17, x17, x10                   // [11]
+    eor x13, x13, x10                   // [11]
+    eor x20, x20, x10                   // [11]
+    str x10, [sp, #336]                 // [12]
+    subs x28, x28, x10                  // [11]
+    sbcs x17, x17, x10                  // [11]
+    str x28, [sp, #368]
+    sbcs x13, x13, x10                  // [11]
+    str x17, [sp, #360]
+    sbcs x20, x20, x10                  // [11]
+    adds x8, x8, x24                    // [12]
+    umulh x24, x25, x23                 // [12]
+    str x13, [sp, #352]
+    umulh x10, x25, x12                 // [12]
+    adcs x9, x9, xzr                    // [12]
+    adds x8, x8, x26                    // [12]
+    str x20, [sp, #344]
+    adcs x9, x9, x4                     // [12]
     ldr x4, [sp, #264]
-    ldr x23, [sp, #128]
-    adcs x22, xzr, xzr                  // [85]
-    adds x16, x16, x27                  // [86]
-    adcs x11, x11, xzr                  // [86]
-    adds x16, x16, x9                   // [86]
-    ldr x9, [sp, #136]
-    adcs x11, x11, x20                  // [86]
-    eor x16, x16, x25                   // [87]
-    ldr x20, [sp, #272]
-    adcs x27, xzr, xzr                  // [86]
-    adds x6, x6, x11                    // [86]
-    ldr x11, [sp, #16]
-    adcs x7, x7, x27                    // [86]
-    cmp xzr, x25                        // [87]
-    eor x6, x6, x25                     // [87]
-    ldr x27, [sp, #280]
-    sbcs x30, x30, x8                   // [87]
-    eor x7, x7, x25                     // [87]
-    sbcs x17, x17, x16                  // [87]
+    str x8, [sp, #432]                  // [17]
+    adcs x15, xzr, xzr                  // [12]
+    adds x24, x24, x9                   // [12]
+    umulh x13, x7, x4
+    mul x9, x7, x4
+    adcs x10, x10, x15                  // [12]
 
-    // [89] a1(b0 + b1): add the low and the high product.
-    ldr x16, [sp, #240]
-    sbcs x13, x13, x6                   // [87]
-    ldr x6, [sp, #168]
-    sbcs x21, x21, x7                   // [87]
-    sbcs x22, x22, x25                  // [87]
-    adds x5, x5, x30                    // [87]
-    ldr x25, [sp, #232]
-    ldr x30, [sp, #176]
-    adcs x24, x24, x17                  // [87]
+    // [13] k = b1(a0 − a1 + 4p), high halves: |low − high| of the first factor.
+    subs x14, x14, x7
+    ldr x15, [sp, #256]                 // [14]
+    mul x17, x11, x4                    // [14]
+    umulh x22, x11, x4                  // [14]
+    sbcs x25, x25, x11
+    mul x20, x7, x15                    // [14]
+    umulh x7, x7, x15                   // [14]
+    csetm x26, lo
+    mul x28, x11, x15                   // [14]
+    umulh x11, x11, x15                 // [14]
+    eor x14, x14, x26
+    eor x25, x25, x26
+    subs x14, x14, x26
+    sbcs x25, x25, x26
+    adds x13, x13, x20                  // [14]
+    adcs x7, x7, xzr                    // [14]
+    adds x13, x13, x17                  // [14]
+    adcs x7, x7, x28                    // [14]
+    adcs x20, xzr, xzr                  // [14]
+    adds x22, x22, x7                   // [14]
+    adcs x11, x11, x20                  // [14]
+    subs x17, x23, x4                   // [15]
+    sbcs x28, x12, x15                  // [15]
+    csetm x30, lo                       // [15]
+    eor x17, x17, x30                   // [15]
+    eor x28, x28, x30                   // [15]
 
-    // [90] a1(b0 + b1), differences, low halves: 2 rows of 2 words.
-    str x5, [sp, #272]
-    adcs x28, x28, x13                  // [87]
-    ldr x13, [sp, #24]                  // [89]
-    str x24, [sp, #296]
-    adcs x14, x14, x21                  // [87]
-    str x28, [sp, #248]
-    adcs x12, x12, x22                  // [87]
-    ldr x22, [sp, #120]                 // [89]
-    str x14, [sp, #256]
-    adcs x26, x26, xzr                  // [87]
-    subs x9, x9, x10                    // [88]
-    str x12, [sp, #136]
-    sbcs x20, x20, x15                  // [88]
-    ldr x15, [sp, #32]                  // [89]
-    str x26, [sp, #288]
-    sbcs x4, x4, x11                    // [88]
-    sbcs x27, x27, x23                  // [88]
-    ldr x23, [sp, #8]                   // [89]
-    csetm x8, lo                        // [88]
-    eor x9, x9, x8                      // [88]
-    eor x20, x20, x8                    // [88]
-    eor x4, x4, x8                      // [88]
-    eor x27, x27, x8                    // [88]
-    str x8, [sp, #304]                  // [89]
-    subs x9, x9, x8                     // [88]
-    sbcs x20, x20, x8                   // [88]
-    sbcs x4, x4, x8                     // [88]
-    sbcs x27, x27, x8                   // [88]
-    adds x7, x16, x6                    // [89]
-    ldr x16, [sp, #48]                  // [89]
-    adcs x17, x25, x30                  // [89]
-    ldr x25, [sp, #336]                 // [89]
-    adcs x21, x13, x5                   // [89]
-    adcs x10, x22, x24                  // [89]
-    ldr x22, [sp, #328]
-    adcs x11, x15, x28                  // [89]
-    mul x28, x22, x20
-    mul x24, x22, x9
+    // [18] k = b1(a0 − a1 + 4p), high halves: form the middle term, and add it in.
+    eor x26, x26, x30
+    subs x17, x17, x30                  // [15]
+    sbcs x28, x28, x30                  // [15]
+    adds x7, x5, x9                     // [16]
+    mul x27, x14, x17                   // [17]
+    mul x15, x25, x17                   // [17]
+    adcs x20, x8, x13                   // [16]
+    mul x5, x14, x28                    // [17]
+    umulh x8, x14, x17                  // [17]
+    umulh x14, x14, x28                 // [17]
+    adcs x21, x24, x22                  // [16]
+    mul x4, x25, x28                    // [17]
+    umulh x17, x25, x17                 // [17]
+    umulh x25, x25, x28                 // [17]
+    adcs x6, x10, x11                   // [16]
+    eor x27, x27, x26
 
-    // [95] a1(b0 + b1), differences, differences: 2 rows of 2 words.
-    str x10, [sp, #328]
-    adcs x8, x23, x14                   // [89]
-    umulh x14, x22, x9                  // [90]
-    str x11, [sp, #128]
-    adcs x6, x16, x12                   // [89]
-    umulh x12, x22, x20                 // [90]
-
-    // [92] a1(b0 + b1), differences, high halves: 2 rows of 2 words.
-    str x8, [sp, #280]
-    adcs x30, x25, x26                  // [89]
-    ldr x26, [sp, #320]                 // [90]
-    str x6, [sp, #16]
-    str x21, [sp, #320]                 // [95]
-    adcs x13, xzr, xzr                  // [89]
-    adds x14, x14, x28                  // [90]
-    mul x5, x26, x9                     // [90]
-    str x30, [sp, #264]
-    mul x25, x26, x20                   // [90]
-    adcs x12, x12, xzr                  // [90]
-    umulh x16, x26, x9                  // [90]
-    umulh x23, x26, x20                 // [90]
-    str x13, [sp, #40]
-    adds x14, x14, x5                   // [90]
-
-    // [91] a1(b0 + b1), differences: |low − high| of the first factor.
-    ldr x5, [sp, #312]
-    str x17, [sp, #312]                 // [95]
-    adcs x12, x12, x25                  // [90]
-    ldr x25, [sp, #216]
-    umulh x13, x5, x4                   // [92]
-    str x7, [sp, #216]                  // [95]
-    adcs x28, xzr, xzr                  // [90]
-    adds x16, x16, x12                  // [90]
-    mul x12, x5, x4                     // [92]
-    mul x30, x25, x4                    // [92]
-    adcs x23, x23, x28                  // [90]
-    subs x22, x22, x5
-    mul x28, x5, x27                    // [92]
-    umulh x5, x5, x27                   // [92]
-    sbcs x26, x26, x25
-    mul x6, x25, x27                    // [92]
-    umulh x8, x25, x4                   // [92]
-    umulh x25, x25, x27                 // [92]
-    csetm x15, lo
-    eor x22, x22, x15
-    eor x26, x26, x15
-    subs x22, x22, x15
-    sbcs x26, x26, x15
-    adds x13, x13, x28                  // [92]
-    adcs x5, x5, xzr                    // [92]
-    adds x13, x13, x30                  // [92]
-    adcs x5, x5, x6                     // [92]
-    adcs x28, xzr, xzr                  // [92]
-    adds x8, x8, x5                     // [92]
-    adcs x25, x25, x28                  // [92]
-
-    // [93] a1(b0 + b1), differences: |low − high| of the second factor.
-    subs x9, x9, x4
-    sbcs x20, x20, x27
-    csetm x30, lo
-    eor x9, x9, x30
-    eor x20, x20, x30
-
-    // [96] a1(b0 + b1), differences: form the middle term, and add it in.
-    eor x15, x15, x30
-    subs x9, x9, x30                    // [93]
-    sbcs x20, x20, x30                  // [93]
-
-    // [94] a1(b0 + b1), differences: add the low and the high product.
-    adds x6, x24, x12
-    umulh x21, x22, x9                  // [95]
-    mul x11, x22, x9                    // [95]
-    adcs x5, x14, x13
-    mul x10, x22, x20                   // [95]
-    umulh x22, x22, x20                 // [95]
-    mul x17, x26, x9                    // [95]
-    adcs x28, x16, x8
-    mul x7, x26, x20                    // [95]
-    umulh x9, x26, x9                   // [95]
-    umulh x26, x26, x20                 // [95]
-    adcs x4, x23, x25
-    eor x11, x11, x15                   // [96]
-
-    // [97] a1(b0 + b1): form the middle term, and add it in.
-    ldr x20, [sp, #216]
-    ldr x30, [sp, #328]
-    adcs x27, xzr, xzr                  // [94]
-    adds x21, x21, x10                  // [95]
-    adcs x22, x22, xzr                  // [95]
-    adds x21, x21, x17                  // [95]
-    ldr x17, [sp, #224]
-    adcs x22, x22, x7                   // [95]
-    eor x21, x21, x15                   // [96]
-    ldr x7, [sp, #304]
-    adcs x10, xzr, xzr                  // [95]
-    adds x9, x9, x22                    // [95]
-    eor x17, x17, x7
-    ldr x22, [sp, #312]
-    ldr x7, [sp, #176]
-    adcs x26, x26, x10                  // [95]
-    cmp xzr, x15                        // [96]
-    eor x9, x9, x15                     // [96]
-    eor x24, x24, x17
-    eor x14, x14, x17
-    ldr x10, [sp, #320]
-    sbcs x6, x6, x11                    // [96]
-    eor x26, x26, x15                   // [96]
-    ldr x11, [sp, #128]
-    sbcs x5, x5, x21                    // [96]
-    ldr x21, [sp, #280]
-    sbcs x28, x28, x9                   // [96]
-    ldr x9, [sp, #16]
-    sbcs x4, x4, x26                    // [96]
-    ldr x26, [sp, #264]
-    sbcs x27, x27, x15                  // [96]
-    adds x16, x16, x6                   // [96]
-    ldr x15, [sp, #40]
-    ldr x6, [sp, #32]
-    adcs x23, x23, x5                   // [96]
-    eor x16, x16, x17
-    ldr x5, [sp, #8]
-    adcs x12, x12, x28                  // [96]
-    eor x23, x23, x17
-    ldr x28, [sp, #48]
-    adcs x13, x13, x4                   // [96]
-    eor x12, x12, x17
-    ldr x4, [sp, #336]
-    adcs x8, x8, x27                    // [96]
-    eor x13, x13, x17
-    ldr x27, [sp, #168]
-    adcs x25, x25, xzr                  // [96]
-    cmp xzr, x17
-    eor x8, x8, x17
-    sbcs x20, x20, x24
-    eor x25, x25, x17
-    ldr x24, [sp, #272]
-    sbcs x22, x22, x14
-    ldr x14, [sp, #296]
-    sbcs x10, x10, x16
-    ldr x16, [sp, #248]
-    sbcs x30, x30, x23
-    ldr x23, [sp, #256]
-    sbcs x11, x11, x12
-    ldr x12, [sp, #136]
-    sbcs x21, x21, x13
-    ldr x13, [sp, #288]
-    sbcs x9, x9, x8
-
-    // [98] Add k.
-    ldr x8, [sp, #240]
-    sbcs x26, x26, x25                  // [97]
-    ldr x25, [sp, #64]
-    sbcs x15, x15, x17                  // [97]
-    adds x6, x6, x20                    // [97]
-    ldr x17, [sp, #232]
-    ldr x20, [sp, #72]
-    adcs x5, x5, x22                    // [97]
-    ldr x22, [sp, #24]
-    adcs x28, x28, x10                  // [97]
-    ldr x10, [sp, #160]
-    adcs x4, x4, x30                    // [97]
-    ldr x30, [sp, #120]
-    adcs x27, x27, x11                  // [97]
-    ldr x11, [sp, #152]
-    adcs x7, x7, x21                    // [97]
-    ldr x21, [sp, #144]
-    adcs x24, x24, x9                   // [97]
-    ldr x9, [sp, #0]
-    adcs x14, x14, x26                  // [97]
-    ldr x26, [sp, #112]
-    adcs x16, x16, x15                  // [97]
-    ldr x15, [sp, #104]
-    adcs x23, x23, xzr                  // [97]
-    adcs x12, x12, xzr                  // [97]
-    adcs x13, x13, xzr                  // [97]
-    adds x8, x8, x25
-    ldr x25, [sp, #96]
-    adcs x17, x17, x20
-    ldr x20, [sp, #88]
-    adcs x22, x22, x10
-    ldr x10, [sp, #184]
-    adcs x30, x30, x11
-    ldr x11, [sp, #192]
-    adcs x6, x6, x21
-    ldr x21, [sp, #208]
-
-    // [105] Reduction, words 0 to 3 of q times p + 1, differences: 2 rows of 2 words.
-    str x30, [sp, #8]
-    adcs x5, x5, x9                     // [98]
-    ldr x9, [sp, #56]                   // [98]
-    str x6, [sp, #32]
-    adcs x28, x28, x26                  // [98]
-    ldr x26, [sp, #80]                  // [98]
-    str x5, [sp, #40]
-    adcs x4, x4, x15                    // [98]
-    ldr x15, [sp, #200]                 // [98]
-    str x28, [sp, #264]
-    adcs x27, x27, x25                  // [98]
-
-    // [99] Reduction, words 0 to 3 of q times p + 1: the top word of q.
-    ldr x25, [x3, #56]
-
-    // [103] Reduction, words 0 to 3 of q times p + 1: |low − high| of the second factor.
-    str x4, [sp, #16]
-    adcs x7, x7, x20                    // [98]
-    mul x20, x8, x25                    // [99]
-
-    // [102] Reduction, words 0 to 3 of q times p + 1, high halves: 2 rows of 2 words.
-    str x27, [sp, #280]
-    adcs x24, x24, x10                  // [98]
-
-    // [100] Reduction, words 0 to 3 of q times p + 1, low halves: 2 rows of 2 words.
-    mul x10, x8, x25
-    add x20, x30, x20, lsl #58          // [99]
-    str x7, [sp, #128]                  // [102]
-    adcs x14, x14, x11                  // [98]
-    ldr x11, [x3, #64]
-    str x24, [sp, #328]                 // [102]
-    adcs x16, x16, x21                  // [98]
-    mul x21, x8, x11
-    str x14, [sp, #320]                 // [102]
-    adcs x23, x23, x9                   // [98]
-    umulh x9, x8, x25
-    str x16, [sp, #312]                 // [102]
-    adcs x12, x12, x26                  // [98]
-    umulh x26, x8, x11
-    str x23, [sp, #216]
-    umulh x23, x17, x11
-    adcs x13, x13, x15                  // [98]
-    adds x9, x9, x21
-    mul x15, x17, x25
-    str x12, [sp, #304]
-    umulh x12, x17, x25
-    str x13, [sp, #224]
-    adcs x26, x26, xzr
-    mul x13, x17, x11
-    adds x9, x9, x15
-    adcs x26, x26, x13
-    ldr x13, [x3, #72]                  // [102]
-    adcs x21, xzr, xzr
-    adds x12, x12, x26
-    umulh x14, x22, x13                 // [102]
-    mul x26, x22, x13                   // [102]
-    adcs x23, x23, x21
-
-    // [101] Reduction, words 0 to 3 of q times p + 1: |low − high| of the first factor.
-    subs x8, x8, x22
-    ldr x21, [x3, #80]                  // [102]
-    mul x24, x20, x13                   // [102]
-    umulh x27, x20, x13                 // [102]
-    sbcs x17, x17, x20
-    mul x16, x22, x21                   // [102]
-    umulh x22, x22, x21                 // [102]
-    csetm x15, lo
-    mul x7, x20, x21                    // [102]
-    umulh x20, x20, x21                 // [102]
-    eor x8, x8, x15
-    eor x17, x17, x15
-    subs x8, x8, x15
-    sbcs x17, x17, x15
-    adds x14, x14, x16                  // [102]
-    adcs x22, x22, xzr                  // [102]
-    adds x14, x14, x24                  // [102]
-    adcs x22, x22, x7                   // [102]
-    adcs x16, xzr, xzr                  // [102]
-    adds x27, x27, x22                  // [102]
-    adcs x20, x20, x16                  // [102]
-    subs x24, x25, x13                  // [103]
-    sbcs x7, x11, x21                   // [103]
-    csetm x4, lo                        // [103]
-    eor x24, x24, x4                    // [103]
-    eor x7, x7, x4                      // [103]
-
-    // [106] Reduction, words 0 to 3 of q times p + 1: form the middle term, and add it in.
-    eor x15, x15, x4
-    subs x24, x24, x4                   // [103]
-    sbcs x7, x7, x4                     // [103]
-
-    // [104] Reduction, words 0 to 3 of q times p + 1: add the low and the high product.
-    adds x22, x10, x26
-    umulh x5, x8, x24                   // [105]
-    mul x25, x8, x24                    // [105]
-    adcs x16, x9, x14
-    mul x28, x8, x7                     // [105]
-    umulh x8, x8, x7                    // [105]
-    mul x6, x17, x24                    // [105]
-    adcs x21, x12, x27
-    mul x30, x17, x7                    // [105]
-    umulh x24, x17, x24                 // [105]
-    umulh x17, x17, x7                  // [105]
-    adcs x13, x23, x20
-    eor x25, x25, x15                   // [106]
-
-    // [107] Reduction, words 0 to 3 of q times p + 1: add it in at its place.
-    ldr x7, [sp, #32]
-    ldr x4, [sp, #16]
-    adcs x11, xzr, xzr                  // [104]
-    adds x5, x5, x28                    // [105]
-    adcs x8, x8, xzr                    // [105]
-    adds x5, x5, x6                     // [105]
-    extr x6, x10, xzr, #6
-    extr x10, x9, x10, #6
-    adcs x8, x8, x30                    // [105]
-    eor x5, x5, x15                     // [106]
-    ldr x30, [sp, #8]
-    adcs x28, xzr, xzr                  // [105]
-    adds x24, x24, x8                   // [105]
-    ldr x8, [sp, #40]
-    adcs x17, x17, x28                  // [105]
-    cmp xzr, x15                        // [106]
-    eor x24, x24, x15                   // [106]
-    ldr x28, [sp, #264]
-    sbcs x22, x22, x25                  // [106]
-    eor x17, x17, x15                   // [106]
-    ldr x25, [sp, #280]
-    sbcs x16, x16, x5                   // [106]
-    ldr x5, [sp, #128]
-    sbcs x21, x21, x24                  // [106]
-    ldr x24, [sp, #328]
-    sbcs x13, x13, x17                  // [106]
-    ldr x17, [sp, #320]
-    sbcs x11, x11, x15                  // [106]
-    adds x12, x12, x22                  // [106]
+    // [19] k = b1(a0 − a1 + 4p): |low − high| of the second factor.
+    ldr x28, [sp, #296]
+    ldr x30, [sp, #256]
+    adcs x16, xzr, xzr                  // [16]
+    adds x8, x8, x5                     // [17]
+    adcs x14, x14, xzr                  // [17]
+    adds x8, x8, x15                    // [17]
     ldr x15, [sp, #312]
-    ldr x22, [sp, #216]
-    adcs x23, x23, x16                  // [106]
-    extr x9, x12, x9, #6
+    adcs x14, x14, x4                   // [17]
+    eor x8, x8, x26                     // [18]
+    ldr x4, [sp, #304]
+    adcs x5, xzr, xzr                   // [17]
+    adds x17, x17, x14                  // [17]
+    ldr x14, [sp, #264]
+    adcs x25, x25, x5                   // [17]
+    cmp xzr, x26                        // [18]
+    eor x17, x17, x26                   // [18]
+    ldr x5, [sp, #288]
+    sbcs x7, x7, x27                    // [18]
+    eor x25, x25, x26                   // [18]
+    sbcs x20, x20, x8                   // [18]
+
+    // [20] k = b1(a0 − a1 + 4p): add the low and the high product.
+    ldr x8, [sp, #320]
+    sbcs x21, x21, x17                  // [18]
+    ldr x17, [sp, #424]
+    sbcs x6, x6, x25                    // [18]
+    ldr x25, [sp, #328]
+    sbcs x16, x16, x26                  // [18]
+    adds x24, x24, x7                   // [18]
+    ldr x26, [sp, #432]
+    ldr x7, [sp, #416]
+    adcs x10, x10, x20                  // [18]
+    ldr x20, [sp, #408]
+    str x24, [sp, #312]
+    adcs x9, x9, x21                    // [18]
+    ldr x21, [sp, #400]
+
+    // [21] k = b1(a0 − a1 + 4p), differences, low halves: 2 rows of 2 words.
+    str x10, [sp, #280]
+    adcs x13, x13, x6                   // [18]
+    str x9, [sp, #304]
+    adcs x22, x22, x16                  // [18]
+    ldr x16, [sp, #392]                 // [20]
+    str x13, [sp, #272]
+    adcs x11, x11, xzr                  // [18]
+    subs x15, x15, x23                  // [19]
+    str x22, [sp, #296]
+    sbcs x4, x4, x12                    // [19]
+    ldr x12, [sp, #384]                 // [20]
+    str x11, [sp, #264]
+    sbcs x28, x28, x14                  // [19]
+    sbcs x5, x5, x30                    // [19]
+    ldr x30, [sp, #376]                 // [20]
+    csetm x27, lo                       // [19]
+    eor x15, x15, x27                   // [19]
+    eor x4, x4, x27                     // [19]
+    eor x28, x28, x27                   // [19]
+    eor x5, x5, x27                     // [19]
+    subs x15, x15, x27                  // [19]
+    sbcs x4, x4, x27                    // [19]
+    sbcs x28, x28, x27                  // [19]
+    sbcs x5, x5, x27                    // [19]
+    adds x8, x8, x17                    // [20]
+    adcs x25, x25, x26                  // [20]
+    adcs x7, x7, x24                    // [20]
+    adcs x20, x20, x10                  // [20]
+    ldr x10, [sp, #368]
+
+    // [26] k = b1(a0 − a1 + 4p), differences, differences: 2 rows of 2 words.
+    str x7, [sp, #368]
+    adcs x6, x21, x9                    // [20]
+    mul x9, x10, x4                     // [21]
+    mul x17, x10, x15                   // [21]
+    str x20, [sp, #408]
+    adcs x23, x16, x13                  // [20]
+    umulh x13, x10, x15                 // [21]
+
+    // [23] k = b1(a0 − a1 + 4p), differences, high halves: 2 rows of 2 words.
+    str x6, [sp, #416]
+    adcs x14, x12, x22                  // [20]
+    umulh x22, x10, x4                  // [21]
+    str x23, [sp, #328]
+    adcs x26, x30, x11                  // [20]
+    ldr x11, [sp, #360]                 // [21]
+    str x14, [sp, #320]
+    str x25, [sp, #360]                 // [26]
+    adcs x24, xzr, xzr                  // [20]
+    adds x13, x13, x9                   // [21]
+    mul x30, x11, x15                   // [21]
+    str x26, [sp, #256]
+    mul x12, x11, x4                    // [21]
+    adcs x22, x22, xzr                  // [21]
+    umulh x16, x11, x15                 // [21]
+    umulh x21, x11, x4                  // [21]
+
+    // [22] k = b1(a0 − a1 + 4p), differences: |low − high| of the first factor.
+    str x24, [sp, #288]
+    adds x13, x13, x30                  // [21]
+    ldr x30, [sp, #352]
+    str x8, [sp, #352]                  // [26]
+    adcs x22, x22, x12                  // [21]
+    ldr x12, [sp, #344]
+    umulh x26, x30, x28                 // [23]
+    str x13, [sp, #344]                 // [26]
+    adcs x9, xzr, xzr                   // [21]
+    adds x16, x16, x22                  // [21]
+    mul x22, x30, x28                   // [23]
+    mul x14, x12, x28                   // [23]
+    adcs x21, x21, x9                   // [21]
+    subs x10, x10, x30
+    mul x9, x30, x5                     // [23]
+    umulh x30, x30, x5                  // [23]
+    sbcs x11, x11, x12
+    mul x23, x12, x5                    // [23]
+    umulh x6, x12, x28                  // [23]
+    umulh x12, x12, x5                  // [23]
+    csetm x24, lo
+    eor x10, x10, x24
+    eor x11, x11, x24
+    subs x10, x10, x24
+    sbcs x11, x11, x24
+    adds x26, x26, x9                   // [23]
+    adcs x30, x30, xzr                  // [23]
+    adds x26, x26, x14                  // [23]
+    adcs x30, x30, x23                  // [23]
+    adcs x9, xzr, xzr                   // [23]
+    adds x6, x6, x30                    // [23]
+    adcs x12, x12, x9                   // [23]
+
+    // [24] k = b1(a0 − a1 + 4p), differences: |low − high| of the second factor.
+    subs x15, x15, x28
+    sbcs x4, x4, x5
+    csetm x14, lo
+    eor x15, x15, x14
+    eor x4, x4, x14
+
+    // [27] k = b1(a0 − a1 + 4p), differences: form the middle term, and add it in.
+    eor x24, x24, x14
+    subs x15, x15, x14                  // [24]
+    sbcs x4, x4, x14                    // [24]
+
+    // [25] k = b1(a0 − a1 + 4p), differences: add the low and the high product.
+    adds x23, x17, x22
+    umulh x25, x10, x15                 // [26]
+    mul x20, x10, x15                   // [26]
+    adcs x30, x13, x26
+    mul x7, x10, x4                     // [26]
+    umulh x10, x10, x4                  // [26]
+    mul x8, x11, x15                    // [26]
+    adcs x9, x16, x6
+    mul x13, x11, x4                    // [26]
+    umulh x15, x11, x15                 // [26]
+    umulh x11, x11, x4                  // [26]
+    adcs x28, x21, x12
+    eor x20, x20, x24                   // [27]
+
+    // [28] k = b1(a0 − a1 + 4p): form the middle term, and add it in.
+    ldr x4, [sp, #352]
+    ldr x14, [sp, #408]
+    adcs x5, xzr, xzr                   // [25]
+    adds x25, x25, x7                   // [26]
+    adcs x10, x10, xzr                  // [26]
+    adds x25, x25, x8                   // [26]
+    ldr x8, [sp, #336]
+    adcs x10, x10, x13                  // [26]
+    eor x25, x25, x24                   // [27]
+    eor x8, x8, x27
+    ldr x13, [sp, #344]
+    ldr x27, [sp, #432]
+    adcs x7, xzr, xzr                   // [26]
+    adds x15, x15, x10                  // [26]
+    eor x17, x17, x8
+    eor x13, x13, x8
+    ldr x10, [sp, #360]
+    adcs x11, x11, x7                   // [26]
+    cmp xzr, x24                        // [27]
+    eor x15, x15, x24                   // [27]
+    ldr x7, [sp, #368]
+    sbcs x23, x23, x20                  // [27]
+    eor x11, x11, x24                   // [27]
+    ldr x20, [sp, #416]
+    sbcs x30, x30, x25                  // [27]
+    ldr x25, [sp, #328]
+    sbcs x9, x9, x15                    // [27]
+    ldr x15, [sp, #320]
+    sbcs x28, x28, x11                  // [27]
+    ldr x11, [sp, #256]
+    sbcs x5, x5, x24                    // [27]
+    adds x16, x16, x23                  // [27]
+    ldr x24, [sp, #288]
+    ldr x23, [sp, #400]
+    adcs x21, x21, x30                  // [27]
+    eor x16, x16, x8
+    ldr x30, [sp, #392]
+    adcs x22, x22, x9                   // [27]
+    eor x21, x21, x8
+    ldr x9, [sp, #384]
+    adcs x26, x26, x28                  // [27]
+    eor x22, x22, x8
+    ldr x28, [sp, #376]
+    adcs x6, x6, x5                     // [27]
+    eor x26, x26, x8
+    ldr x5, [sp, #424]
+    adcs x12, x12, xzr                  // [27]
+    cmp xzr, x8
+    eor x6, x6, x8
+    sbcs x4, x4, x17
+    eor x12, x12, x8
+    ldr x17, [sp, #312]
+    sbcs x10, x10, x13
+    ldr x13, [sp, #280]
+    sbcs x7, x7, x16
     ldr x16, [sp, #304]
-    adcs x26, x26, x21                  // [106]
-    extr x12, x23, x12, #6
-    ldr x21, [sp, #224]
-    adcs x14, x14, x13                  // [106]
-    extr x23, x26, x23, #6
+    sbcs x14, x14, x21
+    ldr x21, [sp, #272]
+    sbcs x20, x20, x22
+    ldr x22, [sp, #296]
+    sbcs x25, x25, x26
+    ldr x26, [sp, #264]
+    sbcs x15, x15, x6
+    sbcs x11, x11, x12
+    sbcs x24, x24, x8
+    adds x23, x23, x4
+    adcs x30, x30, x10
+    adcs x9, x9, x7
+    stp x23, x30, [sp, #160]
+    adcs x28, x28, x14
+    adcs x5, x5, x20
+    stp x9, x28, [sp, #176]
+    adcs x27, x27, x25
+    adcs x17, x17, x15
+    stp x5, x27, [sp, #192]
+    adcs x13, x13, x11
+    adcs x16, x16, x24
+    stp x17, x13, [sp, #208]
+    adcs x21, x21, xzr
+    adcs x22, x22, xzr
+    stp x16, x21, [sp, #224]
+    adcs x26, x26, xzr
+    stp x22, x26, [sp, #240]
 
-    // [108] Reduction, words 4 to 7 of q times p + 1: the top word of q.
-    ldr x13, [x3, #56]
-    adcs x27, x27, x11                  // [106]
-    extr x26, x14, x26, #6              // [107]
-    adcs x20, x20, xzr                  // [106]
-    adds x30, x30, x6                   // [107]
-    extr x14, x27, x14, #6              // [107]
+    // [29] A loop of two passes: the real part, and then the imaginary part.
+    add x2, sp, #0
+2:
+    // [30] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves, low halves: 2 rows of 2 words.
+    ldr x6, [x1, #0]
+    ldr x12, [x2, #0]
+    ldr x4, [x2, #8]
+    ldr x7, [x1, #8]
+    umulh x30, x6, x12
+    mul x10, x6, x4
+    umulh x23, x6, x4
+    mul x14, x7, x12
+    mul x28, x7, x4
+    adds x30, x30, x10
+    umulh x20, x7, x12
+    umulh x25, x7, x4
 
-    // [109] Reduction, words 4 to 7 of q times p + 1, low halves: 2 rows of 2 words.
-    ldr x6, [x3, #64]
-    adcs x7, x7, x10                    // [107]
-    extr x27, x20, x27, #6              // [107]
-    extr x20, xzr, x20, #6              // [107]
-    adcs x8, x8, x9                     // [107]
-    mul x10, x7, x6
-    umulh x9, x7, x13
-    mul x11, x7, x13                    // [108]
-    adcs x28, x28, x12                  // [107]
-    umulh x12, x7, x6
-    mul x30, x7, x13
-    adcs x4, x4, x23                    // [107]
-    mul x23, x8, x13
-    adcs x25, x25, x26                  // [107]
-    mul x26, x8, x6
-    add x11, x4, x11, lsl #58           // [108]
+    // [31] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves: |low − high| of the first factor.
+    ldr x27, [x1, #16]
+    mul x8, x6, x12                     // [30]
+    adcs x23, x23, xzr                  // [30]
+    adds x30, x30, x14                  // [30]
+    ldr x15, [x1, #24]
 
-    // [114] Reduction, words 4 to 7 of q times p + 1, differences: 2 rows of 2 words.
-    str x4, [sp, #136]
-    adcs x5, x5, x14                    // [107]
-    str x25, [sp, #256]
-    adcs x24, x24, x27                  // [107]
-    umulh x27, x8, x13                  // [109]
-    str x5, [sp, #248]
-    adcs x17, x17, x20                  // [107]
-    umulh x20, x8, x6                   // [109]
-    str x24, [sp, #296]
-    adcs x15, x15, xzr                  // [107]
-    str x17, [sp, #272]
-    adcs x22, x22, xzr                  // [107]
+    // [32] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves, high halves: 2 rows of 2 words.
+    ldr x13, [x2, #16]
+    adcs x23, x23, x28                  // [30]
+    ldr x21, [x2, #24]
 
-    // [111] Reduction, words 4 to 7 of q times p + 1, high halves: 2 rows of 2 words.
-    str x15, [sp, #176]
-    adcs x16, x16, xzr                  // [107]
-    str x22, [sp, #168]
-    adcs x21, x21, xzr                  // [107]
-    adds x9, x9, x10                    // [109]
-    str x16, [sp, #336]
-    adcs x12, x12, xzr                  // [109]
-    adds x9, x9, x23                    // [109]
-    ldr x23, [x3, #72]
-    str x21, [sp, #48]
-    adcs x12, x12, x26                  // [109]
-    umulh x21, x28, x23
-    mul x26, x28, x23
-    adcs x14, xzr, xzr                  // [109]
-    adds x27, x27, x12                  // [109]
-    ldr x12, [x3, #80]
-    mul x16, x11, x23
-    umulh x15, x11, x23
-    adcs x20, x20, x14                  // [109]
+    // [35] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves, differences: 2 rows of 2 words.
+    str x8, [sp, #336]
+    umulh x26, x27, x13                 // [32]
+    str x30, [sp, #344]
+    adcs x9, xzr, xzr                   // [30]
+    adds x20, x20, x23                  // [30]
+    mul x16, x27, x21                   // [32]
+    umulh x22, x27, x21                 // [32]
+    adcs x25, x25, x9                   // [30]
+    subs x5, x6, x27                    // [31]
+    mul x10, x15, x13                   // [32]
+    mul x14, x15, x21                   // [32]
+    sbcs x11, x7, x15                   // [31]
+    umulh x23, x15, x13                 // [32]
+    umulh x9, x15, x21                  // [32]
+    mul x24, x27, x13                   // [32]
+    csetm x17, lo                       // [31]
+    eor x5, x5, x17                     // [31]
+    eor x11, x11, x17                   // [31]
+    subs x5, x5, x17                    // [31]
+    sbcs x11, x11, x17                  // [31]
+    adds x26, x26, x16                  // [32]
+    adcs x22, x22, xzr                  // [32]
+    adds x26, x26, x10                  // [32]
+    adcs x22, x22, x14                  // [32]
+    adcs x28, xzr, xzr                  // [32]
+    adds x23, x23, x22                  // [32]
+    adcs x9, x9, x28                    // [32]
 
-    // [110] Reduction, words 4 to 7 of q times p + 1: |low − high| of the first factor.
-    subs x7, x7, x28
-    mul x14, x28, x12                   // [111]
-    umulh x28, x28, x12                 // [111]
+    // [33] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves: |low − high| of the second factor.
+    subs x16, x12, x13
+    sbcs x10, x4, x21
+    csetm x14, lo
+    eor x16, x16, x14
+    eor x10, x10, x14
+
+    // [36] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves: form the middle term, and add it in.
+    eor x17, x17, x14
+    subs x16, x16, x14                  // [33]
+    sbcs x10, x10, x14                  // [33]
+
+    // [34] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves: add the low and the high product.
+    adds x22, x8, x24
+    mul x12, x5, x16                    // [35]
+    mul x15, x11, x16                   // [35]
+    adcs x28, x30, x26
+    mul x8, x5, x10                     // [35]
+    umulh x30, x5, x16                  // [35]
+    umulh x5, x5, x10                   // [35]
+    adcs x21, x20, x23
+    mul x27, x11, x10                   // [35]
+    umulh x16, x11, x16                 // [35]
+    umulh x11, x11, x10                 // [35]
+    adcs x13, x25, x9
+    eor x12, x12, x17                   // [36]
+
+    // [37] (a0, a1)·(b0 − b1 + 4p, b0 + b1): |low − high| of the first factor.
+    ldr x10, [x1, #16]
+    ldr x14, [x1, #56]
+    adcs x4, xzr, xzr                   // [34]
+    adds x30, x30, x8                   // [35]
+    adcs x5, x5, xzr                    // [35]
+    adds x30, x30, x15                  // [35]
+    ldr x15, [x1, #32]
+    adcs x5, x5, x27                    // [35]
+    eor x30, x30, x17                   // [36]
+    ldr x27, [x1, #40]
+    adcs x8, xzr, xzr                   // [35]
+    adds x16, x16, x5                   // [35]
+    ldr x5, [x1, #48]
+    adcs x11, x11, x8                   // [35]
+    cmp xzr, x17                        // [36]
+    eor x16, x16, x17                   // [36]
+    ldr x8, [x1, #24]
+    sbcs x22, x22, x12                  // [36]
+    eor x11, x11, x17                   // [36]
+    sbcs x28, x28, x30                  // [36]
+
+    // [38] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves, low halves: 2 rows of 2 words.
+    ldr x30, [x2, #32]
+    sbcs x21, x21, x16                  // [36]
+    mul x16, x15, x30
+    sbcs x13, x13, x11                  // [36]
+    ldr x11, [x2, #40]
+
+    // [43] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves, differences: 2 rows of 2 words.
+    str x16, [sp, #384]
+    sbcs x4, x4, x17                    // [36]
+    adds x20, x20, x22                  // [36]
+    mul x17, x15, x11                   // [38]
+    umulh x22, x15, x30                 // [38]
+    adcs x25, x25, x28                  // [36]
+    umulh x28, x15, x11                 // [38]
+    str x20, [sp, #392]
+    adcs x24, x24, x21                  // [36]
+    mul x21, x27, x30                   // [38]
+
+    // [42] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves: add the low and the high product.
+    str x25, [sp, #400]
+    adcs x26, x26, x13                  // [36]
+    mul x13, x27, x11                   // [38]
+    str x24, [sp, #288]
+    adcs x23, x23, x4                   // [36]
+    str x26, [sp, #256]
+    adcs x9, x9, xzr                    // [36]
+    subs x6, x6, x15                    // [37]
+
+    // [41] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves: |low − high| of the second factor.
+    str x23, [sp, #320]
+    sbcs x7, x7, x27                    // [37]
+
+    // [40] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves, high halves: 2 rows of 2 words.
+    str x9, [sp, #328]
+    sbcs x10, x10, x5                   // [37]
+    sbcs x8, x8, x14                    // [37]
+    csetm x12, lo                       // [37]
+    eor x6, x6, x12                     // [37]
+    eor x7, x7, x12                     // [37]
+    eor x10, x10, x12                   // [37]
+    eor x8, x8, x12                     // [37]
+    str x12, [sp, #352]                 // [38]
+    subs x6, x6, x12                    // [37]
+    sbcs x7, x7, x12                    // [37]
+    str x6, [sp, #416]
+    sbcs x10, x10, x12                  // [37]
+    str x7, [sp, #408]
+    sbcs x8, x8, x12                    // [37]
+    adds x22, x22, x17                  // [38]
+    umulh x17, x27, x30                 // [38]
+    str x10, [sp, #368]
+    umulh x12, x27, x11                 // [38]
+    adcs x28, x28, xzr                  // [38]
+    adds x22, x22, x21                  // [38]
+    str x8, [sp, #360]
+    adcs x28, x28, x13                  // [38]
+    ldr x13, [x2, #48]
+    str x22, [sp, #376]                 // [43]
+    adcs x4, xzr, xzr                   // [38]
+    adds x17, x17, x28                  // [38]
+    umulh x10, x5, x13
+    mul x28, x5, x13
+    adcs x12, x12, x4                   // [38]
+
+    // [39] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves: |low − high| of the first factor.
+    subs x15, x15, x5
+    ldr x4, [x2, #56]                   // [40]
+    mul x7, x14, x13                    // [40]
+    umulh x9, x14, x13                  // [40]
+    sbcs x27, x27, x14
+    mul x8, x5, x4                      // [40]
+    umulh x5, x5, x4                    // [40]
+    csetm x21, lo
+    mul x6, x14, x4                     // [40]
+    umulh x14, x14, x4                  // [40]
+    eor x15, x15, x21
+    eor x27, x27, x21
+    subs x15, x15, x21
+    sbcs x27, x27, x21
+    adds x10, x10, x8                   // [40]
+    adcs x5, x5, xzr                    // [40]
+    adds x10, x10, x7                   // [40]
+    adcs x5, x5, x6                     // [40]
+    adcs x8, xzr, xzr                   // [40]
+    adds x9, x9, x5                     // [40]
+    adcs x14, x14, x8                   // [40]
+    subs x7, x30, x13                   // [41]
+    sbcs x6, x11, x4                    // [41]
+    csetm x23, lo                       // [41]
+    eor x7, x7, x23                     // [41]
+    eor x6, x6, x23                     // [41]
+
+    // [44] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves: form the middle term, and add it in.
+    eor x21, x21, x23
+    subs x7, x7, x23                    // [41]
+    sbcs x6, x6, x23                    // [41]
+    adds x5, x16, x28                   // [42]
+    mul x20, x15, x7                    // [43]
+    mul x4, x27, x7                     // [43]
+    adcs x8, x22, x10                   // [42]
+    mul x16, x15, x6                    // [43]
+    umulh x22, x15, x7                  // [43]
+    umulh x15, x15, x6                  // [43]
+    adcs x26, x17, x9                   // [42]
+    mul x13, x27, x6                    // [43]
+    umulh x7, x27, x7                   // [43]
+    umulh x27, x27, x6                  // [43]
+    adcs x24, x12, x14                  // [42]
+    eor x20, x20, x21
+
+    // [45] (a0, a1)·(b0 − b1 + 4p, b0 + b1): |low − high| of the second factor.
+    ldr x6, [x2, #16]
+    ldr x23, [x2, #56]
+    adcs x25, xzr, xzr                  // [42]
+    adds x22, x22, x16                  // [43]
+    adcs x15, x15, xzr                  // [43]
+    adds x22, x22, x4                   // [43]
+    ldr x4, [x2, #0]
+    adcs x15, x15, x13                  // [43]
+    eor x22, x22, x21                   // [44]
+    ldr x13, [x2, #8]
+    adcs x16, xzr, xzr                  // [43]
+    adds x7, x7, x15                    // [43]
+    ldr x15, [x2, #48]
+    adcs x27, x27, x16                  // [43]
+    cmp xzr, x21                        // [44]
+    eor x7, x7, x21                     // [44]
+    ldr x16, [x2, #24]
+    sbcs x5, x5, x20                    // [44]
+    eor x27, x27, x21                   // [44]
+    sbcs x8, x8, x22                    // [44]
+
+    // [46] (a0, a1)·(b0 − b1 + 4p, b0 + b1): add the low and the high product.
+    ldr x22, [sp, #336]
+    sbcs x26, x26, x7                   // [44]
+    ldr x7, [sp, #384]
+    sbcs x24, x24, x27                  // [44]
+    sbcs x25, x25, x21                  // [44]
+    adds x17, x17, x5                   // [44]
+    ldr x21, [sp, #344]
+    ldr x5, [sp, #376]
+    adcs x12, x12, x8                   // [44]
+
+    // [47] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences, low halves: 2 rows of 2 words.
+    str x17, [sp, #296]
+    adcs x28, x28, x26                  // [44]
+    ldr x26, [sp, #392]                 // [46]
+    str x12, [sp, #432]
+    adcs x10, x10, x24                  // [44]
+    str x28, [sp, #312]
+    adcs x9, x9, x25                    // [44]
+    ldr x25, [sp, #400]                 // [46]
+    str x10, [sp, #280]
+    adcs x14, x14, xzr                  // [44]
+    subs x4, x4, x30                    // [45]
+    str x9, [sp, #304]
+    sbcs x13, x13, x11                  // [45]
+    ldr x11, [sp, #288]                 // [46]
+    str x14, [sp, #272]
+    sbcs x6, x6, x15                    // [45]
+    sbcs x16, x16, x23                  // [45]
+    ldr x23, [sp, #256]                 // [46]
+    csetm x20, lo                       // [45]
+    eor x4, x4, x20                     // [45]
+    eor x13, x13, x20                   // [45]
+    eor x6, x6, x20                     // [45]
+    eor x16, x16, x20                   // [45]
+    str x20, [sp, #424]                 // [46]
+    subs x4, x4, x20                    // [45]
+    sbcs x13, x13, x20                  // [45]
+    sbcs x6, x6, x20                    // [45]
+    sbcs x16, x16, x20                  // [45]
+    adds x27, x22, x7                   // [46]
+    ldr x22, [sp, #320]                 // [46]
+    adcs x8, x21, x5                    // [46]
+    ldr x21, [sp, #328]                 // [46]
+
+    // [52] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences, differences: 2 rows of 2 words.
+    str x27, [sp, #464]
+    adcs x24, x26, x17                  // [46]
+    str x8, [sp, #456]
+    adcs x30, x25, x12                  // [46]
+    ldr x25, [sp, #416]                 // [47]
+    str x24, [sp, #448]
+    adcs x15, x11, x28                  // [46]
+    mul x28, x25, x13                   // [47]
+    mul x12, x25, x4                    // [47]
+    str x30, [sp, #440]
+    adcs x20, x23, x10                  // [46]
+    umulh x10, x25, x4                  // [47]
+    adcs x7, x22, x9                    // [46]
+    umulh x9, x25, x13                  // [47]
+    adcs x5, x21, x14                   // [46]
+    ldr x14, [sp, #408]                 // [47]
+
+    // [49] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences, high halves: 2 rows of 2 words.
+    str x7, [sp, #408]
+    adcs x26, xzr, xzr                  // [46]
+    adds x10, x10, x28                  // [47]
+    mul x17, x14, x4                    // [47]
+    str x5, [sp, #416]
+    mul x21, x14, x13                   // [47]
+    adcs x9, x9, xzr                    // [47]
+    umulh x22, x14, x4                  // [47]
+    umulh x23, x14, x13                 // [47]
+    str x26, [sp, #264]
+    adds x10, x10, x17                  // [47]
+
+    // [48] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences: |low − high| of the first factor.
+    ldr x17, [sp, #368]
+    str x20, [sp, #368]                 // [49]
+    adcs x9, x9, x21                    // [47]
+    ldr x21, [sp, #360]
+    umulh x26, x17, x6                  // [49]
+    str x15, [sp, #360]                 // [52]
+    adcs x28, xzr, xzr                  // [47]
+    adds x22, x22, x9                   // [47]
+    mul x9, x17, x6                     // [49]
+    mul x5, x21, x6                     // [49]
+    adcs x23, x23, x28                  // [47]
+    subs x25, x25, x17
+    mul x28, x17, x16                   // [49]
+    umulh x17, x17, x16                 // [49]
+    sbcs x14, x14, x21
+    mul x7, x21, x16                    // [49]
+    umulh x20, x21, x6                  // [49]
+    umulh x21, x21, x16                 // [49]
+    csetm x11, lo
+    eor x25, x25, x11
+    eor x14, x14, x11
+    subs x25, x25, x11
+    sbcs x14, x14, x11
+    adds x26, x26, x28                  // [49]
+    adcs x17, x17, xzr                  // [49]
+    adds x26, x26, x5                   // [49]
+    adcs x17, x17, x7                   // [49]
+    adcs x28, xzr, xzr                  // [49]
+    adds x20, x20, x17                  // [49]
+    adcs x21, x21, x28                  // [49]
+
+    // [50] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences: |low − high| of the second factor.
+    subs x4, x4, x6
+    sbcs x13, x13, x16
+    csetm x5, lo
+    eor x4, x4, x5
+    eor x13, x13, x5
+
+    // [53] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences: form the middle term, and add it in.
+    eor x11, x11, x5
+    subs x4, x4, x5                     // [50]
+    sbcs x13, x13, x5                   // [50]
+
+    // [51] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences: add the low and the high product.
+    adds x7, x12, x9
+    umulh x24, x25, x4                  // [52]
+    mul x15, x25, x4                    // [52]
+    adcs x17, x10, x26
+    mul x30, x25, x13                   // [52]
+    umulh x25, x25, x13                 // [52]
+    mul x8, x14, x4                     // [52]
+    adcs x28, x22, x20
+    mul x27, x14, x13                   // [52]
+    umulh x4, x14, x4                   // [52]
+    umulh x14, x14, x13                 // [52]
+    adcs x6, x23, x21
+    eor x15, x15, x11                   // [53]
+
+    // [54] (a0, a1)·(b0 − b1 + 4p, b0 + b1): form the middle term, and add it in.
+    ldr x13, [sp, #464]
+    ldr x5, [sp, #440]
+    adcs x16, xzr, xzr                  // [51]
+    adds x24, x24, x30                  // [52]
+    adcs x25, x25, xzr                  // [52]
+    adds x24, x24, x8                   // [52]
+    ldr x8, [sp, #352]
+    adcs x25, x25, x27                  // [52]
+    eor x24, x24, x11                   // [53]
+    ldr x27, [sp, #424]
+    adcs x30, xzr, xzr                  // [52]
+    adds x4, x4, x25                    // [52]
+    eor x8, x8, x27
+    ldr x25, [sp, #456]
+    ldr x27, [sp, #376]
+    adcs x14, x14, x30                  // [52]
+    cmp xzr, x11                        // [53]
+    eor x4, x4, x11                     // [53]
+    eor x12, x12, x8
+    eor x10, x10, x8
+    ldr x30, [sp, #448]
+    sbcs x7, x7, x15                    // [53]
+    eor x14, x14, x11                   // [53]
+    ldr x15, [sp, #360]
+    sbcs x17, x17, x24                  // [53]
+    ldr x24, [sp, #368]
+    sbcs x28, x28, x4                   // [53]
+    ldr x4, [sp, #408]
+    sbcs x6, x6, x14                    // [53]
+    ldr x14, [sp, #416]
+    sbcs x16, x16, x11                  // [53]
+    adds x22, x22, x7                   // [53]
+    ldr x11, [sp, #264]
+    ldr x7, [sp, #288]
+    adcs x23, x23, x17                  // [53]
+    eor x22, x22, x8
+    ldr x17, [sp, #256]
+    adcs x9, x9, x28                    // [53]
+    eor x23, x23, x8
+    ldr x28, [sp, #320]
+    adcs x26, x26, x6                   // [53]
+    eor x9, x9, x8
+    ldr x6, [sp, #328]
+    adcs x20, x20, x16                  // [53]
+    eor x26, x26, x8
+    ldr x16, [sp, #384]
+    adcs x21, x21, xzr                  // [53]
+    cmp xzr, x8
+    eor x20, x20, x8
+    sbcs x13, x13, x12
+    eor x21, x21, x8
+    ldr x12, [sp, #296]
+    sbcs x25, x25, x10
+    ldr x10, [sp, #432]
+    sbcs x30, x30, x22
+    ldr x22, [sp, #312]
+    sbcs x5, x5, x23
+    ldr x23, [sp, #280]
+    sbcs x15, x15, x9
+    ldr x9, [sp, #304]
+    sbcs x24, x24, x26
+    ldr x26, [sp, #272]
+    sbcs x4, x4, x20
+
+    // [55] Add k.
+    ldr x20, [sp, #336]
+    sbcs x14, x14, x21                  // [54]
+    ldr x21, [sp, #128]
+    sbcs x11, x11, x8                   // [54]
+    adds x7, x7, x13                    // [54]
+    ldr x8, [sp, #344]
+    ldr x13, [sp, #136]
+    adcs x17, x17, x25                  // [54]
+    ldr x25, [sp, #392]
+    adcs x28, x28, x30                  // [54]
+    ldr x30, [sp, #144]
+    adcs x6, x6, x5                     // [54]
+    ldr x5, [sp, #400]
+    adcs x16, x16, x15                  // [54]
+    ldr x15, [sp, #152]
+    adcs x27, x27, x24                  // [54]
+    ldr x24, [sp, #160]
+    adcs x12, x12, x4                   // [54]
+    ldr x4, [sp, #168]
+    adcs x10, x10, x14                  // [54]
+    ldr x14, [sp, #176]
+    adcs x22, x22, x11                  // [54]
+    ldr x11, [sp, #184]
+    adcs x23, x23, xzr                  // [54]
+    adcs x9, x9, xzr                    // [54]
+    adcs x26, x26, xzr                  // [54]
+    adds x20, x20, x21
+    ldr x21, [sp, #192]
+    adcs x8, x8, x13
+    ldr x13, [sp, #200]
+    adcs x25, x25, x30
+    ldr x30, [sp, #208]
+    adcs x5, x5, x15
+    ldr x15, [sp, #216]
+    adcs x7, x7, x24
+    ldr x24, [sp, #224]
+
+    // [62] Reduction, words 0 to 3 of q times p + 1, differences: 2 rows of 2 words.
+    str x5, [sp, #256]
+    adcs x17, x17, x4                   // [55]
+    ldr x4, [sp, #232]                  // [55]
+    str x7, [sp, #288]
+    adcs x28, x28, x14                  // [55]
+    ldr x14, [sp, #240]                 // [55]
+    str x17, [sp, #264]
+    adcs x6, x6, x11                    // [55]
+    ldr x11, [sp, #248]                 // [55]
+    str x28, [sp, #416]
+    adcs x16, x16, x21                  // [55]
+
+    // [56] Reduction, words 0 to 3 of q times p + 1: the top word of q.
+    ldr x21, [x3, #56]
+
+    // [60] Reduction, words 0 to 3 of q times p + 1: |low − high| of the second factor.
+    str x6, [sp, #408]
+    adcs x27, x27, x13                  // [55]
+    mul x13, x20, x21                   // [56]
+
+    // [59] Reduction, words 0 to 3 of q times p + 1, high halves: 2 rows of 2 words.
+    str x16, [sp, #368]
+    adcs x12, x12, x30                  // [55]
+
+    // [57] Reduction, words 0 to 3 of q times p + 1, low halves: 2 rows of 2 words.
+    mul x30, x20, x21
+    add x13, x5, x13, lsl #58           // [56]
+    str x27, [sp, #360]                 // [59]
+    adcs x10, x10, x15                  // [55]
+    ldr x15, [x3, #64]
+    str x12, [sp, #440]                 // [59]
+    adcs x22, x22, x24                  // [55]
+    mul x24, x20, x15
+    str x10, [sp, #448]                 // [59]
+    adcs x23, x23, x4                   // [55]
+    umulh x4, x20, x21
+    str x22, [sp, #456]                 // [59]
+    adcs x9, x9, x14                    // [55]
+    umulh x14, x20, x15
+    str x23, [sp, #464]
+    umulh x23, x8, x15
+    adcs x26, x26, x11                  // [55]
+    adds x4, x4, x24
+    mul x11, x8, x21
+    str x9, [sp, #424]
+    umulh x9, x8, x21
+    str x26, [sp, #352]
+    adcs x14, x14, xzr
+    mul x26, x8, x15
+    adds x4, x4, x11
+    adcs x14, x14, x26
+    ldr x26, [x3, #72]                  // [59]
+    adcs x24, xzr, xzr
+    adds x9, x9, x14
+    umulh x10, x25, x26                 // [59]
+    mul x14, x25, x26                   // [59]
+    adcs x23, x23, x24
+
+    // [58] Reduction, words 0 to 3 of q times p + 1: |low − high| of the first factor.
+    subs x20, x20, x25
+    ldr x24, [x3, #80]                  // [59]
+    mul x12, x13, x26                   // [59]
+    umulh x16, x13, x26                 // [59]
+    sbcs x8, x8, x13
+    mul x22, x25, x24                   // [59]
+    umulh x25, x25, x24                 // [59]
+    csetm x11, lo
+    mul x27, x13, x24                   // [59]
+    umulh x13, x13, x24                 // [59]
+    eor x20, x20, x11
+    eor x8, x8, x11
+    subs x20, x20, x11
     sbcs x8, x8, x11
-    mul x22, x11, x12                   // [111]
-    umulh x11, x11, x12                 // [111]
-    csetm x10, lo
-    eor x7, x7, x10
-    eor x8, x8, x10
-    subs x7, x7, x10
-    sbcs x8, x8, x10
-    adds x21, x21, x14                  // [111]
-    adcs x28, x28, xzr                  // [111]
-    adds x21, x21, x16                  // [111]
-    adcs x28, x28, x22                  // [111]
-    adcs x14, xzr, xzr                  // [111]
-    adds x15, x15, x28                  // [111]
-    adcs x11, x11, x14                  // [111]
+    adds x10, x10, x22                  // [59]
+    adcs x25, x25, xzr                  // [59]
+    adds x10, x10, x12                  // [59]
+    adcs x25, x25, x27                  // [59]
+    adcs x22, xzr, xzr                  // [59]
+    adds x16, x16, x25                  // [59]
+    adcs x13, x13, x22                  // [59]
+    subs x12, x21, x26                  // [60]
+    sbcs x27, x15, x24                  // [60]
+    csetm x6, lo                        // [60]
+    eor x12, x12, x6                    // [60]
+    eor x27, x27, x6                    // [60]
 
-    // [112] Reduction, words 4 to 7 of q times p + 1: |low − high| of the second factor.
-    subs x13, x13, x23
-    sbcs x6, x6, x12
-    csetm x16, lo
-    eor x13, x13, x16
-    eor x6, x6, x16
+    // [63] Reduction, words 0 to 3 of q times p + 1: form the middle term, and add it in.
+    eor x11, x11, x6
+    subs x12, x12, x6                   // [60]
+    sbcs x27, x27, x6                   // [60]
 
-    // [115] Reduction, words 4 to 7 of q times p + 1: form the middle term, and add it in.
-    eor x10, x10, x16
-    subs x13, x13, x16                  // [112]
-    sbcs x6, x6, x16                    // [112]
+    // [61] Reduction, words 0 to 3 of q times p + 1: add the low and the high product.
+    adds x25, x30, x14
+    umulh x17, x20, x12                 // [62]
+    mul x21, x20, x12                   // [62]
+    adcs x22, x4, x10
+    mul x28, x20, x27                   // [62]
+    umulh x20, x20, x27                 // [62]
+    mul x7, x8, x12                     // [62]
+    adcs x24, x9, x16
+    mul x5, x8, x27                     // [62]
+    umulh x12, x8, x12                  // [62]
+    umulh x8, x8, x27                   // [62]
+    adcs x26, x23, x13
+    eor x21, x21, x11                   // [63]
 
-    // [113] Reduction, words 4 to 7 of q times p + 1: add the low and the high product.
-    adds x22, x30, x26
-    umulh x5, x7, x13                   // [114]
-    mul x17, x7, x13                    // [114]
-    adcs x28, x9, x21
-    mul x24, x7, x6                     // [114]
-    umulh x7, x7, x6                    // [114]
-    mul x25, x8, x13                    // [114]
-    adcs x14, x27, x15
-    mul x4, x8, x6                      // [114]
-    umulh x13, x8, x13                  // [114]
-    umulh x8, x8, x6                    // [114]
-    adcs x23, x20, x11
-    eor x17, x17, x10                   // [115]
+    // [64] Reduction, words 0 to 3 of q times p + 1: add it in at its place.
+    ldr x27, [sp, #288]
+    ldr x6, [sp, #408]
+    adcs x15, xzr, xzr                  // [61]
+    adds x17, x17, x28                  // [62]
+    adcs x20, x20, xzr                  // [62]
+    adds x17, x17, x7                   // [62]
+    extr x7, x30, xzr, #6
+    extr x30, x4, x30, #6
+    adcs x20, x20, x5                   // [62]
+    eor x17, x17, x11                   // [63]
+    ldr x5, [sp, #256]
+    adcs x28, xzr, xzr                  // [62]
+    adds x12, x12, x20                  // [62]
+    ldr x20, [sp, #264]
+    adcs x8, x8, x28                    // [62]
+    cmp xzr, x11                        // [63]
+    eor x12, x12, x11                   // [63]
+    ldr x28, [sp, #416]
+    sbcs x25, x25, x21                  // [63]
+    eor x8, x8, x11                     // [63]
+    ldr x21, [sp, #368]
+    sbcs x22, x22, x17                  // [63]
+    ldr x17, [sp, #360]
+    sbcs x24, x24, x12                  // [63]
+    ldr x12, [sp, #440]
+    sbcs x26, x26, x8                   // [63]
+    ldr x8, [sp, #448]
+    sbcs x15, x15, x11                  // [63]
+    adds x9, x9, x25                    // [63]
+    ldr x11, [sp, #456]
+    ldr x25, [sp, #464]
+    adcs x23, x23, x22                  // [63]
+    extr x4, x9, x4, #6
+    ldr x22, [sp, #424]
+    adcs x14, x14, x24                  // [63]
+    extr x9, x23, x9, #6
+    ldr x24, [sp, #352]
+    adcs x10, x10, x26                  // [63]
+    extr x23, x14, x23, #6
 
-    // [116] Reduction, words 4 to 7 of q times p + 1: add it in at its place.
-    ldr x6, [sp, #256]
-    ldr x16, [sp, #272]
-    adcs x12, xzr, xzr                  // [113]
-    adds x5, x5, x24                    // [114]
-    adcs x7, x7, xzr                    // [114]
-    adds x5, x5, x25                    // [114]
-    extr x25, x30, xzr, #6
-    extr x30, x9, x30, #6
-    adcs x7, x7, x4                     // [114]
-    eor x5, x5, x10                     // [115]
-    ldr x4, [sp, #136]
-    adcs x24, xzr, xzr                  // [114]
-    adds x13, x13, x7                   // [114]
-    ldr x7, [sp, #248]
-    adcs x8, x8, x24                    // [114]
-    cmp xzr, x10                        // [115]
-    eor x13, x13, x10                   // [115]
-    ldr x24, [sp, #296]
-    sbcs x22, x22, x17                  // [115]
-    eor x8, x8, x10                     // [115]
-    ldr x17, [sp, #176]
-    sbcs x28, x28, x5                   // [115]
-    ldr x5, [sp, #168]
-    sbcs x14, x14, x13                  // [115]
-    ldr x13, [sp, #336]
-    sbcs x23, x23, x8                   // [115]
-    ldr x8, [sp, #48]
-    sbcs x12, x12, x10                  // [115]
-    adds x27, x27, x22                  // [115]
-    adcs x20, x20, x28                  // [115]
-    extr x9, x27, x9, #6
-    adcs x26, x26, x14                  // [115]
-    extr x27, x20, x27, #6
-    adcs x21, x21, x23                  // [115]
-    extr x20, x26, x20, #6
-    adcs x15, x15, x12                  // [115]
-    extr x26, x21, x26, #6
-    adcs x11, x11, xzr                  // [115]
-    adds x4, x4, x25
-    extr x21, x15, x21, #6
-    adcs x6, x6, x30
-    extr x15, x11, x15, #6
-    extr x11, xzr, x11, #6
-    adcs x7, x7, x9
-    adcs x24, x24, x27
-    stp x6, x7, [x0, #64]
-    adcs x16, x16, x20
-    adcs x17, x17, x26
-    stp x24, x16, [x0, #80]
-    adcs x5, x5, x21
-    adcs x13, x13, x15
-    stp x17, x5, [x0, #96]
-    adcs x8, x8, x11
-    stp x13, x8, [x0, #112]
+    // [65] Reduction, words 4 to 7 of q times p + 1: the top word of q.
+    ldr x26, [x3, #56]
+    adcs x16, x16, x15                  // [63]
+    extr x14, x10, x14, #6              // [64]
+    adcs x13, x13, xzr                  // [63]
+    adds x5, x5, x7                     // [64]
+    extr x10, x16, x10, #6              // [64]
+
+    // [66] Reduction, words 4 to 7 of q times p + 1, low halves: 2 rows of 2 words.
+    ldr x5, [x3, #64]
+    adcs x27, x27, x30                  // [64]
+    extr x16, x13, x16, #6              // [64]
+    extr x13, xzr, x13, #6              // [64]
+    adcs x20, x20, x4                   // [64]
+    mul x30, x27, x5
+    umulh x4, x27, x26
+    mul x15, x27, x26                   // [65]
+    adcs x28, x28, x9                   // [64]
+    umulh x9, x27, x5
+    mul x7, x27, x26
+    adcs x6, x6, x23                    // [64]
+    mul x23, x20, x26
+    adcs x21, x21, x14                  // [64]
+    mul x14, x20, x5
+    add x15, x6, x15, lsl #58           // [65]
+
+    // [71] Reduction, words 4 to 7 of q times p + 1, differences: 2 rows of 2 words.
+    str x6, [sp, #304]
+    adcs x17, x17, x10                  // [64]
+    str x21, [sp, #280]
+    adcs x12, x12, x16                  // [64]
+    umulh x16, x20, x26                 // [66]
+    str x17, [sp, #312]
+    adcs x8, x8, x13                    // [64]
+    umulh x13, x20, x5                  // [66]
+    str x12, [sp, #432]
+    adcs x11, x11, xzr                  // [64]
+    str x8, [sp, #296]
+    adcs x25, x25, xzr                  // [64]
+
+    // [68] Reduction, words 4 to 7 of q times p + 1, high halves: 2 rows of 2 words.
+    str x11, [sp, #376]
+    adcs x22, x22, xzr                  // [64]
+    str x25, [sp, #384]
+    adcs x24, x24, xzr                  // [64]
+    adds x4, x4, x30                    // [66]
+    str x22, [sp, #328]
+    adcs x9, x9, xzr                    // [66]
+    adds x4, x4, x23                    // [66]
+    ldr x23, [x3, #72]
+    str x24, [sp, #320]
+    adcs x9, x9, x14                    // [66]
+    umulh x24, x28, x23
+    mul x14, x28, x23
+    adcs x10, xzr, xzr                  // [66]
+    adds x16, x16, x9                   // [66]
+    ldr x9, [x3, #80]
+    mul x22, x15, x23
+    umulh x11, x15, x23
+    adcs x13, x13, x10                  // [66]
+
+    // [67] Reduction, words 4 to 7 of q times p + 1: |low − high| of the first factor.
+    subs x27, x27, x28
+    mul x10, x28, x9                    // [68]
+    umulh x28, x28, x9                  // [68]
+    sbcs x20, x20, x15
+    mul x25, x15, x9                    // [68]
+    umulh x15, x15, x9                  // [68]
+    csetm x30, lo
+    eor x27, x27, x30
+    eor x20, x20, x30
+    subs x27, x27, x30
+    sbcs x20, x20, x30
+    adds x24, x24, x10                  // [68]
+    adcs x28, x28, xzr                  // [68]
+    adds x24, x24, x22                  // [68]
+    adcs x28, x28, x25                  // [68]
+    adcs x10, xzr, xzr                  // [68]
+    adds x11, x11, x28                  // [68]
+    adcs x15, x15, x10                  // [68]
+
+    // [69] Reduction, words 4 to 7 of q times p + 1: |low − high| of the second factor.
+    subs x26, x26, x23
+    sbcs x5, x5, x9
+    csetm x22, lo
+    eor x26, x26, x22
+    eor x5, x5, x22
+
+    // [72] Reduction, words 4 to 7 of q times p + 1: form the middle term, and add it in.
+    eor x30, x30, x22
+    subs x26, x26, x22                  // [69]
+    sbcs x5, x5, x22                    // [69]
+
+    // [70] Reduction, words 4 to 7 of q times p + 1: add the low and the high product.
+    adds x25, x7, x14
+    umulh x17, x27, x26                 // [71]
+    mul x8, x27, x26                    // [71]
+    adcs x28, x4, x24
+    mul x12, x27, x5                    // [71]
+    umulh x27, x27, x5                  // [71]
+    mul x21, x20, x26                   // [71]
+    adcs x10, x16, x11
+    mul x6, x20, x5                     // [71]
+    umulh x26, x20, x26                 // [71]
+    umulh x20, x20, x5                  // [71]
+    adcs x23, x13, x15
+    eor x8, x8, x30                     // [72]
+
+    // [73] Reduction, words 4 to 7 of q times p + 1: add it in at its place.
+    ldr x5, [sp, #280]
+    ldr x22, [sp, #296]
+    adcs x9, xzr, xzr                   // [70]
+    adds x17, x17, x12                  // [71]
+    adcs x27, x27, xzr                  // [71]
+    adds x17, x17, x21                  // [71]
+    extr x21, x7, xzr, #6
+    extr x7, x4, x7, #6
+    adcs x27, x27, x6                   // [71]
+    eor x17, x17, x30                   // [72]
+    ldr x6, [sp, #304]
+    adcs x12, xzr, xzr                  // [71]
+    adds x26, x26, x27                  // [71]
+    ldr x27, [sp, #312]
+    adcs x20, x20, x12                  // [71]
+    cmp xzr, x30                        // [72]
+    eor x26, x26, x30                   // [72]
+    ldr x12, [sp, #432]
+    sbcs x25, x25, x8                   // [72]
+    eor x20, x20, x30                   // [72]
+    ldr x8, [sp, #376]
+    sbcs x28, x28, x17                  // [72]
+    ldr x17, [sp, #384]
+    sbcs x10, x10, x26                  // [72]
+    ldr x26, [sp, #328]
+    sbcs x23, x23, x20                  // [72]
+    ldr x20, [sp, #320]
+    sbcs x9, x9, x30                    // [72]
+    adds x16, x16, x25                  // [72]
+    adcs x13, x13, x28                  // [72]
+    extr x4, x16, x4, #6
+    adcs x14, x14, x10                  // [72]
+    extr x16, x13, x16, #6
+    adcs x24, x24, x23                  // [72]
+    extr x13, x14, x13, #6
+    adcs x11, x11, x9                   // [72]
+    extr x14, x24, x14, #6
+    adcs x15, x15, xzr                  // [72]
+    adds x6, x6, x21
+    extr x24, x11, x24, #6
+    adcs x5, x5, x7
+    extr x11, x15, x11, #6
+    extr x15, xzr, x15, #6
+    adcs x27, x27, x4
+    adcs x12, x12, x16
+    stp x5, x27, [x0, #0]
+    adcs x22, x22, x13
+    adcs x8, x8, x14
+    stp x12, x22, [x0, #16]
+    adcs x17, x17, x24
+    adcs x26, x26, x11
+    stp x8, x17, [x0, #32]
+    adcs x20, x20, x15
+    stp x26, x20, [x0, #48]
+
+    // [74] Step to the next part.
+    add x0, x0, #64
+    add x1, x1, #64
+    add x2, x2, #64
+    add x8, sp, #128
+    cmp x2, x8
+    b.ne 2b
 
     // Leave the frame.
-    add sp, sp, #352
+    add sp, sp, #480

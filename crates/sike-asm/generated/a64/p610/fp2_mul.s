@@ -3,2338 +3,1497 @@
 // Pointers: x0 to the result, x1 to a, x2 to b, x3 to the constants.
 // p = 2^305 * 3^192 - 1, and R = 2^640.
 
-    sub sp, sp, #416
+    sub sp, sp, #576
 
-    // [1] a0 − a1 + 4p.
-    ldr x30, [x1, #0]
-    ldr x28, [x1, #80]
-    ldr x26, [x1, #8]
-    ldr x25, [x1, #88]
-    subs x27, x30, x28
-    ldr x23, [x1, #16]
-    ldr x22, [x1, #96]
-    ldr x20, [x1, #24]
-    sbcs x24, x26, x25
-    ldr x17, [x1, #104]
-    ldr x15, [x1, #32]
-    ldr x14, [x1, #112]
-    sbcs x21, x23, x22
-    ldr x12, [x1, #40]
-    ldr x11, [x1, #120]
-    ldr x9, [x1, #48]
-    sbcs x16, x20, x17
-    ldr x8, [x1, #128]
-    ldr x6, [x1, #56]
-    ldr x5, [x1, #136]
-    sbcs x13, x15, x14
-    ldr x22, [x1, #64]
-    ldr x25, [x1, #144]
-    ldr x17, [x1, #72]
-    sbcs x10, x12, x11
-    ldr x20, [x1, #152]
-    ldr x14, [x3, #0]
-    ldr x11, [x3, #8]
-    sbcs x7, x9, x8
-    ldr x8, [x3, #40]
-    sbcs x4, x6, x5
-    ldr x5, [x3, #32]
-
-    // [2] k = b1(a0 − a1 + 4p), low halves: 5 rows of 5 words.
-    ldr x6, [x2, #80]
-    sbcs x28, x22, x25                  // [1]
-    ldr x25, [x3, #16]                  // [1]
-    ldr x22, [x3, #56]                  // [1]
-    sbcs x23, x17, x20                  // [1]
-    adds x27, x27, x14                  // [1]
-    ldr x20, [x3, #24]                  // [1]
-    ldr x17, [x3, #48]                  // [1]
-    adcs x24, x24, x11                  // [1]
-    mul x9, x6, x27
-    adcs x21, x21, x11                  // [1]
-    mul x12, x6, x24
-    str x9, [sp, #8]
-    adcs x16, x16, x11                  // [1]
-    mul x15, x6, x21
-    adcs x13, x13, x25                  // [1]
-    mul x26, x6, x16
+    // [1] b0 − b1 + 4p.
+    ldr x30, [x2, #0]
+    ldr x28, [x2, #80]
+    ldr x26, [x2, #8]
     ldr x25, [x2, #88]
-    adcs x10, x10, x20                  // [1]
-    mul x30, x6, x13
-    umulh x20, x6, x13
-
-    // [3] k = b1(a0 − a1 + 4p): |low − high| of the first factor.
-    str x13, [sp, #56]
-    mul x11, x25, x27                   // [2]
-    adcs x7, x7, x5                     // [1]
-    umulh x5, x6, x16                   // [2]
-    adcs x4, x4, x8                     // [1]
-    umulh x8, x6, x21                   // [2]
-    adcs x28, x28, x17                  // [1]
-    umulh x17, x6, x24                  // [2]
-    adcs x23, x23, x22                  // [1]
-    umulh x22, x6, x27                  // [2]
-    str x28, [sp, #40]                  // [2]
-    str x23, [sp, #24]                  // [2]
-    adds x22, x22, x12                  // [2]
-    mul x12, x25, x24                   // [2]
-    adcs x17, x17, x15                  // [2]
-    mul x15, x25, x21                   // [2]
-    adcs x8, x8, x26                    // [2]
-    mul x26, x25, x16                   // [2]
-    adcs x5, x5, x30                    // [2]
-    mul x30, x25, x13                   // [2]
-    adcs x20, x20, xzr                  // [2]
-    adds x22, x22, x11                  // [2]
-    umulh x11, x25, x27                 // [2]
-    adcs x17, x17, x12                  // [2]
-    umulh x12, x25, x24                 // [2]
-    str x22, [sp, #0]                   // [2]
-    ldr x22, [x2, #96]                  // [2]
-    adcs x8, x8, x15                    // [2]
-    umulh x15, x25, x21                 // [2]
-    mul x9, x22, x27                    // [2]
-    adcs x5, x5, x26                    // [2]
-    umulh x26, x25, x16                 // [2]
-    adcs x20, x20, x30                  // [2]
-    umulh x30, x25, x13                 // [2]
-    adcs x14, xzr, xzr                  // [2]
-    adds x11, x11, x17                  // [2]
-    mul x17, x22, x24                   // [2]
-    adcs x12, x12, x8                   // [2]
-    mul x8, x22, x21                    // [2]
-    adcs x15, x15, x5                   // [2]
-    mul x5, x22, x16                    // [2]
-    adcs x26, x26, x20                  // [2]
-    mul x20, x22, x13                   // [2]
-    adcs x30, x30, x14                  // [2]
-    adds x11, x11, x9                   // [2]
-    umulh x9, x22, x27                  // [2]
-    adcs x12, x12, x17                  // [2]
-    umulh x17, x22, x24                 // [2]
-    str x11, [sp, #16]                  // [2]
-    ldr x11, [x2, #104]                 // [2]
-    adcs x15, x15, x8                   // [2]
-    umulh x8, x22, x21                  // [2]
-    mul x23, x11, x27                   // [2]
-    adcs x26, x26, x5                   // [2]
-    umulh x5, x22, x16                  // [2]
-    adcs x30, x30, x20                  // [2]
-    umulh x20, x22, x13                 // [2]
-    adcs x14, xzr, xzr                  // [2]
-    adds x9, x9, x12                    // [2]
-    mul x12, x11, x24                   // [2]
-    adcs x17, x17, x15                  // [2]
-    mul x15, x11, x21                   // [2]
-    adcs x8, x8, x26                    // [2]
-    mul x26, x11, x16                   // [2]
-    adcs x5, x5, x30                    // [2]
-    mul x30, x11, x13                   // [2]
-    adcs x20, x20, x14                  // [2]
-    adds x9, x9, x23                    // [2]
-    umulh x23, x11, x27                 // [2]
-    adcs x17, x17, x12                  // [2]
-    umulh x12, x11, x24                 // [2]
-    str x9, [sp, #32]                   // [2]
-    ldr x9, [x2, #112]                  // [2]
-    adcs x8, x8, x15                    // [2]
-    umulh x15, x11, x21                 // [2]
-    mul x28, x9, x27                    // [2]
-    adcs x5, x5, x26                    // [2]
-    umulh x26, x11, x16                 // [2]
-    adcs x20, x20, x30                  // [2]
-    umulh x30, x11, x13                 // [2]
-    adcs x14, xzr, xzr                  // [2]
-    adds x23, x23, x17                  // [2]
-    mul x17, x9, x24                    // [2]
-    adcs x12, x12, x8                   // [2]
-    mul x8, x9, x21                     // [2]
-    adcs x15, x15, x5                   // [2]
-    mul x5, x9, x16                     // [2]
-    adcs x26, x26, x20                  // [2]
-    mul x20, x9, x13                    // [2]
-    adcs x30, x30, x14                  // [2]
-    adds x23, x23, x28                  // [2]
-    umulh x28, x9, x27                  // [2]
-    adcs x12, x12, x17                  // [2]
-    umulh x17, x9, x24                  // [2]
-    str x23, [sp, #48]
-    ldr x23, [x2, #120]
-    adcs x15, x15, x8                   // [2]
-    umulh x8, x9, x21                   // [2]
-    adcs x26, x26, x5                   // [2]
-    umulh x5, x9, x16                   // [2]
-    adcs x30, x30, x20                  // [2]
-    umulh x20, x9, x13                  // [2]
-    adcs x14, xzr, xzr                  // [2]
-    adds x28, x28, x12                  // [2]
-    ldr x12, [x2, #128]
-    adcs x17, x17, x15                  // [2]
-    str x28, [sp, #64]
-    ldr x15, [x2, #136]
-    adcs x8, x8, x26                    // [2]
-    str x17, [sp, #72]
-    ldr x26, [x2, #144]
-    adcs x5, x5, x30                    // [2]
-    str x8, [sp, #80]
-    ldr x30, [x2, #152]
-    adcs x20, x20, x14                  // [2]
-    subs x13, x6, x23
-    str x5, [sp, #88]
-    sbcs x28, x25, x12
-
-    // [4] k = b1(a0 − a1 + 4p), high halves: 5 rows of 5 words.
-    ldr x25, [sp, #40]
-    str x20, [sp, #144]
-    sbcs x17, x22, x15                  // [3]
-    mul x22, x23, x4
-    mul x6, x23, x25
-    sbcs x8, x11, x26                   // [3]
-    mul x11, x23, x7
-    sbcs x5, x9, x30                    // [3]
-    mul x9, x23, x10
-    csetm x14, lo                       // [3]
-    str x9, [sp, #152]
-    eor x13, x13, x14                   // [3]
-    eor x28, x28, x14                   // [3]
-    eor x17, x17, x14                   // [3]
-    eor x8, x8, x14                     // [3]
-    eor x5, x5, x14                     // [3]
-    str x14, [sp, #112]
-    subs x13, x13, x14                  // [3]
-    sbcs x28, x28, x14                  // [3]
-    str x13, [sp, #136]
-    umulh x13, x23, x25
-    sbcs x17, x17, x14                  // [3]
-    str x28, [sp, #128]
-    umulh x28, x23, x4
-    sbcs x8, x8, x14                    // [3]
-    str x17, [sp, #104]
-    sbcs x5, x5, x14                    // [3]
-    umulh x14, x23, x10
-    str x8, [sp, #96]
-    ldr x8, [sp, #24]
-    str x5, [sp, #120]
-    umulh x5, x23, x7
-    adds x14, x14, x11
-    mul x17, x23, x8
-    umulh x20, x23, x8
-    mul x23, x12, x10
-    adcs x5, x5, x22
-    mul x11, x12, x7
-    mul x22, x12, x4
-    adcs x28, x28, x6
-    mul x6, x12, x25
-    adcs x13, x13, x17
-    mul x17, x12, x8
-    adcs x20, x20, xzr
-    adds x14, x14, x23
-    umulh x23, x12, x10
-    adcs x5, x5, x11
-    umulh x11, x12, x7
-
-    // [6] k = b1(a0 − a1 + 4p): add the low and the high product.
-    str x14, [sp, #24]
-    adcs x28, x28, x22                  // [4]
-    umulh x22, x12, x4                  // [4]
-    adcs x13, x13, x6                   // [4]
-    umulh x6, x12, x25                  // [4]
-    adcs x20, x20, x17                  // [4]
-    umulh x17, x12, x8                  // [4]
-    mul x12, x15, x10                   // [4]
-    adcs x9, xzr, xzr                   // [4]
-    adds x23, x23, x5                   // [4]
-    mul x5, x15, x7                     // [4]
-    adcs x11, x11, x28                  // [4]
-    mul x28, x15, x4                    // [4]
-    adcs x22, x22, x13                  // [4]
-    mul x13, x15, x25                   // [4]
-    adcs x6, x6, x20                    // [4]
-    mul x20, x15, x8                    // [4]
-    adcs x17, x17, x9                   // [4]
-    adds x23, x23, x12                  // [4]
-    umulh x12, x15, x10                 // [4]
-    adcs x11, x11, x5                   // [4]
-    umulh x5, x15, x7                   // [4]
-    str x23, [sp, #168]
-    adcs x22, x22, x28                  // [4]
-    umulh x28, x15, x4                  // [4]
-    adcs x6, x6, x13                    // [4]
-    umulh x13, x15, x25                 // [4]
-    adcs x17, x17, x20                  // [4]
-    umulh x20, x15, x8                  // [4]
-    mul x15, x26, x10                   // [4]
-    adcs x9, xzr, xzr                   // [4]
-    adds x12, x12, x11                  // [4]
-    mul x11, x26, x7                    // [4]
-    adcs x5, x5, x22                    // [4]
-    mul x22, x26, x4                    // [4]
-    adcs x28, x28, x6                   // [4]
-    mul x6, x26, x25                    // [4]
-    adcs x13, x13, x17                  // [4]
-    mul x17, x26, x8                    // [4]
-    adcs x20, x20, x9                   // [4]
-    adds x12, x12, x15                  // [4]
-    umulh x15, x26, x10                 // [4]
-    adcs x5, x5, x11                    // [4]
-    umulh x11, x26, x7                  // [4]
-    str x12, [sp, #184]
-    adcs x28, x28, x22                  // [4]
-    umulh x22, x26, x4                  // [4]
-    adcs x13, x13, x6                   // [4]
-    umulh x6, x26, x25                  // [4]
-    adcs x20, x20, x17                  // [4]
-    umulh x17, x26, x8                  // [4]
-    mul x26, x30, x10                   // [4]
-    adcs x9, xzr, xzr                   // [4]
-    adds x15, x15, x5                   // [4]
-    mul x5, x30, x7                     // [4]
-    adcs x11, x11, x28                  // [4]
-    mul x28, x30, x4                    // [4]
-    adcs x22, x22, x13                  // [4]
-    mul x13, x30, x25                   // [4]
-    adcs x6, x6, x20                    // [4]
-    mul x20, x30, x8                    // [4]
-    adcs x17, x17, x9                   // [4]
-    adds x15, x15, x26                  // [4]
-    umulh x26, x30, x10                 // [4]
-    adcs x11, x11, x5                   // [4]
-    umulh x5, x30, x7                   // [4]
-
-    // [7] k = b1(a0 − a1 + 4p), differences: 5 rows of 5 words.
-    str x15, [sp, #200]
-    adcs x22, x22, x28                  // [4]
-    umulh x28, x30, x4                  // [4]
-    adcs x6, x6, x13                    // [4]
-    umulh x13, x30, x25                 // [4]
-    adcs x17, x17, x20                  // [4]
-    umulh x20, x30, x8                  // [4]
-    adcs x9, xzr, xzr                   // [4]
-    adds x26, x26, x11                  // [4]
-
-    // [5] k = b1(a0 − a1 + 4p): |low − high| of the second factor.
-    ldr x11, [sp, #56]
-    adcs x5, x5, x22                    // [4]
-    str x26, [sp, #192]                 // [7]
-    adcs x28, x28, x6                   // [4]
-    ldr x6, [sp, #8]                    // [6]
-    str x5, [sp, #208]                  // [7]
-    adcs x13, x13, x17                  // [4]
-    ldr x17, [sp, #152]                 // [6]
-    str x28, [sp, #216]                 // [7]
-    adcs x20, x20, x9                   // [4]
-    subs x27, x27, x10
-    ldr x10, [sp, #0]                   // [6]
-    str x13, [sp, #224]                 // [7]
-    sbcs x24, x24, x7
-    str x20, [sp, #232]                 // [7]
-    sbcs x21, x21, x4
-    ldr x4, [sp, #16]                   // [6]
-    sbcs x16, x16, x25
-    sbcs x11, x11, x8
-    ldr x8, [sp, #32]                   // [6]
-    csetm x22, lo
-    eor x27, x27, x22
-    eor x24, x24, x22
-    eor x21, x21, x22
-    eor x16, x16, x22
-    eor x11, x11, x22
-    str x22, [sp, #40]                  // [6]
-    subs x27, x27, x22
-    sbcs x24, x24, x22
-    sbcs x21, x21, x22
-    sbcs x16, x16, x22
-    sbcs x11, x11, x22
-    adds x9, x6, x17                    // [6]
-    ldr x22, [sp, #48]                  // [6]
-    ldr x17, [sp, #64]                  // [6]
-    adcs x7, x10, x14                   // [6]
-    str x9, [sp, #56]                   // [6]
-    ldr x10, [sp, #72]                  // [6]
-    adcs x25, x4, x23                   // [6]
-    str x7, [sp, #160]                  // [6]
-    ldr x7, [sp, #80]                   // [6]
-    ldr x23, [sp, #88]                  // [6]
-    adcs x30, x8, x12                   // [6]
-    str x25, [sp, #176]                 // [6]
-    ldr x8, [sp, #144]                  // [6]
-    adcs x6, x22, x15                   // [6]
-    adcs x9, x17, x26                   // [6]
-    ldr x26, [sp, #136]                 // [7]
-    ldr x17, [sp, #128]                 // [7]
-    adcs x14, x10, x5                   // [6]
-    mul x5, x26, x24                    // [7]
-    umulh x10, x26, x16                 // [7]
-    mul x15, x26, x27                   // [7]
-    adcs x4, x7, x28                    // [6]
-    mul x28, x26, x21                   // [7]
-    umulh x7, x26, x21                  // [7]
-    adcs x25, x23, x13                  // [6]
-    umulh x23, x26, x24                 // [7]
-    mul x13, x26, x16                   // [7]
-    adcs x12, x8, x20                   // [6]
-    umulh x8, x26, x27                  // [7]
-    mul x20, x26, x11                   // [7]
-    str x25, [sp, #128]                 // [7]
-    umulh x26, x26, x11                 // [7]
-    adcs x22, xzr, xzr                  // [6]
-    str x12, [sp, #240]                 // [7]
-    adds x8, x8, x5                     // [7]
-    mul x5, x17, x24                    // [7]
-    str x22, [sp, #136]                 // [7]
-    mul x22, x17, x27                   // [7]
-    adcs x23, x23, x28                  // [7]
-    mul x28, x17, x21                   // [7]
-    adcs x7, x7, x13                    // [7]
-    mul x13, x17, x16                   // [7]
-    adcs x10, x10, x20                  // [7]
-    mul x20, x17, x11                   // [7]
-    adcs x26, x26, xzr                  // [7]
-    adds x8, x8, x22                    // [7]
-    umulh x22, x17, x27                 // [7]
-    adcs x23, x23, x5                   // [7]
-    umulh x5, x17, x24                  // [7]
-    adcs x7, x7, x28                    // [7]
-    umulh x28, x17, x21                 // [7]
-    adcs x10, x10, x13                  // [7]
-    umulh x13, x17, x16                 // [7]
-    umulh x17, x17, x11                 // [7]
-    adcs x26, x26, x20                  // [7]
-    ldr x20, [sp, #104]                 // [7]
-    str x4, [sp, #104]                  // [7]
-    adcs x12, xzr, xzr                  // [7]
-    adds x22, x22, x23                  // [7]
-    mul x25, x20, x27                   // [7]
-    mul x23, x20, x24                   // [7]
-    adcs x5, x5, x7                     // [7]
-    mul x7, x20, x21                    // [7]
-    adcs x28, x28, x10                  // [7]
-    mul x10, x20, x16                   // [7]
-    adcs x13, x13, x26                  // [7]
-    mul x26, x20, x11                   // [7]
-    adcs x17, x17, x12                  // [7]
-    adds x22, x22, x25                  // [7]
-    umulh x25, x20, x27                 // [7]
-    adcs x5, x5, x23                    // [7]
-    umulh x23, x20, x24                 // [7]
-    adcs x28, x28, x7                   // [7]
-    umulh x7, x20, x21                  // [7]
-    adcs x13, x13, x10                  // [7]
-    umulh x10, x20, x16                 // [7]
-    umulh x20, x20, x11                 // [7]
-    adcs x17, x17, x26                  // [7]
-    ldr x26, [sp, #96]                  // [7]
-    str x14, [sp, #96]                  // [7]
-    adcs x12, xzr, xzr                  // [7]
-    adds x25, x25, x5                   // [7]
-    mul x4, x26, x27                    // [7]
-    mul x5, x26, x24                    // [7]
-    adcs x23, x23, x28                  // [7]
-    mul x28, x26, x21                   // [7]
-    adcs x7, x7, x13                    // [7]
-    mul x13, x26, x16                   // [7]
-    adcs x10, x10, x17                  // [7]
-    mul x17, x26, x11                   // [7]
-    adcs x20, x20, x12                  // [7]
-    adds x25, x25, x4                   // [7]
-    umulh x4, x26, x27                  // [7]
-    adcs x23, x23, x5                   // [7]
-    umulh x5, x26, x24                  // [7]
-    adcs x7, x7, x28                    // [7]
-    umulh x28, x26, x21                 // [7]
-    adcs x10, x10, x13                  // [7]
-    umulh x13, x26, x16                 // [7]
-    umulh x26, x26, x11                 // [7]
-    adcs x20, x20, x17                  // [7]
-    ldr x17, [sp, #120]                 // [7]
-    adcs x12, xzr, xzr                  // [7]
-    adds x4, x4, x23                    // [7]
-    mul x14, x17, x27                   // [7]
-    mul x23, x17, x24                   // [7]
-    adcs x5, x5, x7                     // [7]
-    mul x7, x17, x21                    // [7]
-    umulh x27, x17, x27                 // [7]
-    umulh x24, x17, x24                 // [7]
-    adcs x28, x28, x10                  // [7]
-    mul x10, x17, x16                   // [7]
-    umulh x21, x17, x21                 // [7]
-    umulh x16, x17, x16                 // [7]
-    adcs x13, x13, x20                  // [7]
-    mul x20, x17, x11                   // [7]
-    umulh x17, x17, x11                 // [7]
-
-    // [8] k = b1(a0 − a1 + 4p): form the middle term, and add it in.
-    ldr x11, [sp, #96]
-    adcs x26, x26, x12                  // [7]
-    adds x4, x4, x14                    // [7]
-    ldr x14, [sp, #112]
-    adcs x5, x5, x23                    // [7]
-    ldr x23, [sp, #40]
-    adcs x28, x28, x7                   // [7]
-    eor x14, x14, x23
-    ldr x7, [sp, #56]
-    ldr x23, [sp, #72]
-    adcs x13, x13, x10                  // [7]
-    eor x15, x15, x14
-    eor x8, x8, x14
-    ldr x10, [sp, #160]
-    eor x22, x22, x14
-    eor x25, x25, x14
-    adcs x26, x26, x20                  // [7]
-    ldr x20, [sp, #176]
-    eor x4, x4, x14
-    adcs x12, xzr, xzr                  // [7]
-    adds x27, x27, x5                   // [7]
-    ldr x5, [sp, #104]
-    adcs x24, x24, x28                  // [7]
-    eor x27, x27, x14
-    ldr x28, [sp, #128]
-    adcs x21, x21, x13                  // [7]
-    eor x24, x24, x14
-    ldr x13, [sp, #240]
-    adcs x16, x16, x26                  // [7]
-    eor x21, x21, x14
-    ldr x26, [sp, #136]
-    adcs x17, x17, x12                  // [7]
-    cmp xzr, x14
-    eor x16, x16, x14
-    ldr x12, [sp, #64]
-    sbcs x7, x7, x15
-    eor x17, x17, x14
-    ldr x15, [sp, #80]
-    sbcs x10, x10, x8
-    ldr x8, [sp, #88]
-    sbcs x20, x20, x22
-    ldr x22, [sp, #144]
-    sbcs x30, x30, x25
-    ldr x25, [sp, #152]
-    sbcs x6, x6, x4
-    ldr x4, [sp, #24]
-    sbcs x9, x9, x27
-    ldr x27, [sp, #168]
-    sbcs x11, x11, x24
-    ldr x24, [sp, #184]
-    sbcs x5, x5, x21
-    ldr x21, [sp, #200]
-    sbcs x28, x28, x16
-    ldr x16, [sp, #192]
-    sbcs x13, x13, x17
-    ldr x17, [sp, #208]
-    sbcs x26, x26, x14
-    adds x12, x12, x7
-    ldr x14, [sp, #216]
-    ldr x7, [sp, #224]
-    adcs x23, x23, x10
-    ldr x10, [sp, #232]
-
-    // [10] a0(b0 − b1 + 4p), low halves: 5 rows of 5 words.
-    str x12, [sp, #88]
-    adcs x15, x15, x20                  // [8]
-
-    // [9] b0 − b1 + 4p.
-    ldr x20, [x2, #0]
-    str x23, [sp, #80]                  // [10]
-    adcs x8, x8, x30                    // [8]
-    ldr x30, [x2, #80]
-    str x15, [sp, #72]
-    adcs x22, x22, x6                   // [8]
-    str x8, [sp, #64]
-    adcs x25, x25, x9                   // [8]
-    ldr x9, [x2, #8]
-    str x22, [sp, #136]
-    adcs x4, x4, x11                    // [8]
-    ldr x11, [x2, #88]
-    str x25, [sp, #240]
-    adcs x27, x27, x5                   // [8]
-    str x4, [sp, #128]
-    adcs x24, x24, x28                  // [8]
-    ldr x28, [x2, #16]
-    str x27, [sp, #104]
-    ldr x27, [x2, #120]
-    adcs x21, x21, x13                  // [8]
-    ldr x13, [x2, #96]
-    str x24, [sp, #176]
-    adcs x16, x16, x26                  // [8]
-    str x21, [sp, #160]
-    ldr x21, [x2, #112]
-    adcs x17, x17, xzr                  // [8]
-    str x16, [sp, #40]
-    adcs x14, x14, xzr                  // [8]
-    str x17, [sp, #112]
+    subs x27, x30, x28
+    ldr x23, [x2, #16]
+    ldr x22, [x2, #96]
+    ldr x20, [x2, #24]
+    sbcs x24, x26, x25
     ldr x17, [x2, #104]
-    adcs x7, x7, xzr                    // [8]
-    str x14, [sp, #120]
-    ldr x14, [x2, #24]
-    adcs x10, x10, xzr                  // [8]
-    subs x6, x20, x30
-    str x7, [sp, #56]
-    ldr x7, [x2, #32]
-    ldr x30, [x2, #48]
-    sbcs x5, x9, x11
-    str x10, [sp, #96]
-    ldr x10, [x2, #40]
-    ldr x20, [x2, #128]
-    sbcs x26, x28, x13
-    ldr x11, [x2, #56]
-    ldr x9, [x2, #136]
-    ldr x28, [x2, #64]
-    sbcs x16, x14, x17
-    ldr x13, [x2, #144]
-    ldr x17, [x2, #72]
-    ldr x14, [x2, #152]
-    sbcs x24, x7, x21
-    ldr x21, [x3, #0]
-    ldr x7, [x1, #8]                    // [10]
-    sbcs x4, x10, x27
-    ldr x27, [x3, #8]
-    sbcs x25, x30, x20
-    sbcs x22, x11, x9
-    sbcs x8, x28, x13
-    ldr x28, [x3, #16]
-    ldr x13, [x3, #48]
-    sbcs x15, x17, x14
-    adds x6, x6, x21
-    ldr x17, [x3, #24]
-    ldr x21, [x3, #32]
-    adcs x5, x5, x27
-    ldr x14, [x3, #40]
-    mul x23, x7, x6                     // [10]
-    adcs x26, x26, x27
-    adcs x16, x16, x27
-    ldr x27, [x3, #56]
-    adcs x24, x24, x28
-    ldr x28, [x1, #0]                   // [10]
-    adcs x4, x4, x17
-    mul x17, x28, x5                    // [10]
-    umulh x9, x28, x5                   // [10]
-
-    // [12] a0(b0 − b1 + 4p), high halves: 5 rows of 5 words.
-    str x24, [sp, #312]
-    umulh x30, x28, x26                 // [10]
-    adcs x25, x25, x21                  // [9]
-    mul x21, x28, x26                   // [10]
-    umulh x20, x28, x16                 // [10]
-    umulh x10, x28, x24                 // [10]
-    adcs x22, x22, x14                  // [9]
-    mul x14, x28, x16                   // [10]
-    mul x11, x28, x6                    // [10]
-    adcs x8, x8, x13                    // [9]
-    mul x13, x28, x24                   // [10]
-    str x11, [sp, #152]                 // [10]
-    adcs x15, x15, x27                  // [9]
-    umulh x27, x28, x6                  // [10]
-    str x8, [sp, #200]                  // [10]
-    str x15, [sp, #168]                 // [10]
-    adds x27, x27, x17                  // [10]
-    mul x17, x7, x5                     // [10]
-    adcs x9, x9, x21                    // [10]
-    mul x21, x7, x26                    // [10]
-    adcs x30, x30, x14                  // [10]
-    mul x14, x7, x16                    // [10]
-    adcs x20, x20, x13                  // [10]
-    mul x13, x7, x24                    // [10]
-    adcs x10, x10, xzr                  // [10]
-    adds x27, x27, x23                  // [10]
-    umulh x23, x7, x6                   // [10]
-    adcs x9, x9, x17                    // [10]
-    umulh x17, x7, x5                   // [10]
-    str x27, [sp, #144]                 // [10]
-    ldr x27, [x1, #16]                  // [10]
-    adcs x30, x30, x21                  // [10]
-    umulh x21, x7, x26                  // [10]
-    mul x11, x27, x6                    // [10]
-    adcs x20, x20, x14                  // [10]
-    umulh x14, x7, x16                  // [10]
-    adcs x10, x10, x13                  // [10]
-    umulh x13, x7, x24                  // [10]
-    adcs x12, xzr, xzr                  // [10]
-    adds x23, x23, x9                   // [10]
-    mul x9, x27, x5                     // [10]
-    adcs x17, x17, x30                  // [10]
-    mul x30, x27, x26                   // [10]
-    adcs x21, x21, x20                  // [10]
-    mul x20, x27, x16                   // [10]
-    adcs x14, x14, x10                  // [10]
-    mul x10, x27, x24                   // [10]
-    adcs x13, x13, x12                  // [10]
-    adds x23, x23, x11                  // [10]
-    umulh x11, x27, x6                  // [10]
-    adcs x17, x17, x9                   // [10]
-    umulh x9, x27, x5                   // [10]
-    str x23, [sp, #24]                  // [10]
-    ldr x23, [x1, #24]                  // [10]
-    adcs x21, x21, x30                  // [10]
-    umulh x30, x27, x26                 // [10]
-    mul x15, x23, x6                    // [10]
-    adcs x14, x14, x20                  // [10]
-    umulh x20, x27, x16                 // [10]
-    adcs x13, x13, x10                  // [10]
-    umulh x10, x27, x24                 // [10]
-    adcs x12, xzr, xzr                  // [10]
-    adds x11, x11, x17                  // [10]
-    mul x17, x23, x5                    // [10]
-    adcs x9, x9, x21                    // [10]
-    mul x21, x23, x26                   // [10]
-    adcs x30, x30, x14                  // [10]
-    mul x14, x23, x16                   // [10]
-    adcs x20, x20, x13                  // [10]
-    mul x13, x23, x24                   // [10]
-    adcs x10, x10, x12                  // [10]
-    adds x11, x11, x15                  // [10]
-    umulh x15, x23, x6                  // [10]
-    adcs x9, x9, x17                    // [10]
-    umulh x17, x23, x5                  // [10]
-    str x11, [sp, #184]                 // [10]
-    ldr x11, [x1, #32]                  // [10]
-    adcs x30, x30, x21                  // [10]
-    umulh x21, x23, x26                 // [10]
-    mul x8, x11, x6                     // [10]
-    adcs x20, x20, x14                  // [10]
-    umulh x14, x23, x16                 // [10]
-    adcs x10, x10, x13                  // [10]
-    umulh x13, x23, x24                 // [10]
-    adcs x12, xzr, xzr                  // [10]
-    adds x15, x15, x9                   // [10]
-    mul x9, x11, x5                     // [10]
-    adcs x17, x17, x30                  // [10]
-    mul x30, x11, x26                   // [10]
-    adcs x21, x21, x20                  // [10]
-    mul x20, x11, x16                   // [10]
-    adcs x14, x14, x10                  // [10]
-    mul x10, x11, x24                   // [10]
-    adcs x13, x13, x12                  // [10]
-    adds x15, x15, x8                   // [10]
-    umulh x8, x11, x6                   // [10]
-    adcs x17, x17, x9                   // [10]
-    umulh x9, x11, x5                   // [10]
-
-    // [11] a0(b0 − b1 + 4p): |low − high| of the first factor.
-    str x15, [sp, #192]
-    ldr x15, [x1, #40]
-    adcs x21, x21, x30                  // [10]
-    umulh x30, x11, x26                 // [10]
-    adcs x14, x14, x20                  // [10]
-    umulh x20, x11, x16                 // [10]
-    adcs x13, x13, x10                  // [10]
-    umulh x10, x11, x24                 // [10]
-    adcs x12, xzr, xzr                  // [10]
-    adds x8, x8, x17                    // [10]
-    ldr x17, [x1, #48]
-    adcs x9, x9, x21                    // [10]
-    ldr x21, [x1, #56]
-    str x8, [sp, #296]                  // [12]
-    adcs x30, x30, x14                  // [10]
-    ldr x14, [x1, #64]
-    str x9, [sp, #288]                  // [12]
-    umulh x9, x15, x22                  // [12]
-    adcs x20, x20, x13                  // [10]
-    ldr x13, [x1, #72]
-    str x30, [sp, #264]                 // [12]
-    adcs x10, x10, x12                  // [10]
-    subs x28, x28, x15
-    str x20, [sp, #248]                 // [12]
-    sbcs x7, x7, x17
-    str x10, [sp, #208]                 // [12]
-    mul x10, x15, x4                    // [12]
-    sbcs x27, x27, x21
-    str x10, [sp, #304]                 // [12]
-    mul x10, x17, x4                    // [12]
-    sbcs x23, x23, x14
-    sbcs x11, x11, x13
-    csetm x12, lo
-    eor x28, x28, x12
-    eor x7, x7, x12
-    eor x27, x27, x12
-    eor x23, x23, x12
-    eor x11, x11, x12
-    str x12, [sp, #272]                 // [12]
-    subs x28, x28, x12
-    sbcs x7, x7, x12
-    str x28, [sp, #216]                 // [12]
-    mul x28, x15, x25                   // [12]
-    sbcs x27, x27, x12
-    str x7, [sp, #224]                  // [12]
-    mul x7, x15, x22                    // [12]
-    sbcs x23, x23, x12
-    str x27, [sp, #232]                 // [12]
-    ldr x27, [sp, #200]                 // [12]
-    sbcs x11, x11, x12
-    umulh x12, x15, x4                  // [12]
-    str x23, [sp, #256]                 // [12]
-    mul x20, x15, x27                   // [12]
-    ldr x23, [sp, #168]                 // [12]
-    umulh x8, x15, x27                  // [12]
-    str x11, [sp, #280]                 // [12]
-    umulh x11, x15, x25                 // [12]
-    adds x12, x12, x28                  // [12]
-    mul x28, x17, x25                   // [12]
-    mul x30, x15, x23                   // [12]
-    umulh x15, x15, x23                 // [12]
-    adcs x11, x11, x7                   // [12]
-    mul x7, x17, x22                    // [12]
-    adcs x9, x9, x20                    // [12]
-    mul x20, x17, x27                   // [12]
-    adcs x8, x8, x30                    // [12]
-    mul x30, x17, x23                   // [12]
-    adcs x15, x15, xzr                  // [12]
-    adds x12, x12, x10                  // [12]
-    umulh x10, x17, x4                  // [12]
-    adcs x11, x11, x28                  // [12]
-    umulh x28, x17, x25                 // [12]
-
-    // [14] a0(b0 − b1 + 4p): add the low and the high product.
-    str x12, [sp, #168]
-    adcs x9, x9, x7                     // [12]
-    umulh x7, x17, x22                  // [12]
-    adcs x8, x8, x20                    // [12]
-    umulh x20, x17, x27                 // [12]
-    umulh x17, x17, x23                 // [12]
-    adcs x15, x15, x30                  // [12]
-    mul x30, x21, x4                    // [12]
-    adcs x24, xzr, xzr                  // [12]
-    adds x10, x10, x11                  // [12]
-    mul x11, x21, x25                   // [12]
-    adcs x28, x28, x9                   // [12]
-    mul x9, x21, x22                    // [12]
-    adcs x7, x7, x8                     // [12]
-    mul x8, x21, x27                    // [12]
-    adcs x20, x20, x15                  // [12]
-    mul x15, x21, x23                   // [12]
-    adcs x17, x17, x24                  // [12]
-    adds x10, x10, x30                  // [12]
-    umulh x30, x21, x4                  // [12]
-    adcs x28, x28, x11                  // [12]
-    umulh x11, x21, x25                 // [12]
-    str x10, [sp, #328]
-    adcs x7, x7, x9                     // [12]
-    umulh x9, x21, x22                  // [12]
-    adcs x20, x20, x8                   // [12]
-    umulh x8, x21, x27                  // [12]
-    umulh x21, x21, x23                 // [12]
-    adcs x17, x17, x15                  // [12]
-    mul x15, x14, x4                    // [12]
-    adcs x24, xzr, xzr                  // [12]
-    adds x30, x30, x28                  // [12]
-    mul x28, x14, x25                   // [12]
-    adcs x11, x11, x7                   // [12]
-    mul x7, x14, x22                    // [12]
-    adcs x9, x9, x20                    // [12]
-    mul x20, x14, x27                   // [12]
-    adcs x8, x8, x17                    // [12]
-    mul x17, x14, x23                   // [12]
-    adcs x21, x21, x24                  // [12]
-    adds x30, x30, x15                  // [12]
-    umulh x15, x14, x4                  // [12]
-    adcs x11, x11, x28                  // [12]
-    umulh x28, x14, x25                 // [12]
-    str x30, [sp, #344]
-    adcs x9, x9, x7                     // [12]
-    umulh x7, x14, x22                  // [12]
-    adcs x8, x8, x20                    // [12]
-    umulh x20, x14, x27                 // [12]
-    umulh x14, x14, x23                 // [12]
-    adcs x21, x21, x17                  // [12]
-    mul x17, x13, x4                    // [12]
-    adcs x24, xzr, xzr                  // [12]
-    adds x15, x15, x11                  // [12]
-    mul x11, x13, x25                   // [12]
-    adcs x28, x28, x9                   // [12]
-    mul x9, x13, x22                    // [12]
-    adcs x7, x7, x8                     // [12]
-    mul x8, x13, x27                    // [12]
-    adcs x20, x20, x21                  // [12]
-    mul x21, x13, x23                   // [12]
-    adcs x14, x14, x24                  // [12]
-    adds x15, x15, x17                  // [12]
-    umulh x17, x13, x4                  // [12]
-    adcs x28, x28, x11                  // [12]
-    umulh x11, x13, x25                 // [12]
-
-    // [15] a0(b0 − b1 + 4p), differences: 5 rows of 5 words.
-    str x15, [sp, #360]
-    adcs x7, x7, x9                     // [12]
-    umulh x9, x13, x22                  // [12]
-    adcs x20, x20, x8                   // [12]
-    umulh x8, x13, x27                  // [12]
-    umulh x13, x13, x23                 // [12]
-    adcs x14, x14, x21                  // [12]
-
-    // [13] a0(b0 − b1 + 4p): |low − high| of the second factor.
-    ldr x21, [sp, #312]
-    adcs x24, xzr, xzr                  // [12]
-    adds x17, x17, x28                  // [12]
-    adcs x11, x11, x7                   // [12]
-    ldr x7, [sp, #152]                  // [14]
-    str x17, [sp, #352]                 // [15]
-    adcs x9, x9, x20                    // [12]
-    ldr x20, [sp, #304]                 // [14]
-    str x11, [sp, #368]                 // [15]
-    adcs x8, x8, x14                    // [12]
-    str x9, [sp, #376]                  // [15]
-    adcs x13, x13, x24                  // [12]
-    subs x6, x6, x4
-    ldr x24, [sp, #144]                 // [14]
-    str x8, [sp, #384]                  // [15]
-    sbcs x5, x5, x25
-    ldr x25, [sp, #24]                  // [14]
-    str x13, [sp, #392]                 // [15]
-    sbcs x26, x26, x22
-    sbcs x16, x16, x27
-    ldr x27, [sp, #184]                 // [14]
-    sbcs x21, x21, x23
-    csetm x28, lo
-    eor x6, x6, x28
-    eor x5, x5, x28
-    eor x26, x26, x28
-    eor x16, x16, x28
-    eor x21, x21, x28
-    str x28, [sp, #200]                 // [14]
-    subs x6, x6, x28
-    sbcs x5, x5, x28
-    sbcs x26, x26, x28
-    sbcs x16, x16, x28
-    sbcs x21, x21, x28
-    adds x14, x7, x20                   // [14]
-    ldr x28, [sp, #192]                 // [14]
-    ldr x20, [sp, #296]                 // [14]
-    adcs x4, x24, x12                   // [14]
-    str x14, [sp, #312]                 // [14]
-    ldr x24, [sp, #288]                 // [14]
-    adcs x22, x25, x10                  // [14]
-    str x4, [sp, #320]                  // [14]
-    ldr x4, [sp, #264]                  // [14]
-    ldr x10, [sp, #248]                 // [14]
-    adcs x23, x27, x30                  // [14]
-    str x22, [sp, #336]                 // [14]
-    ldr x27, [sp, #208]                 // [14]
-    adcs x7, x28, x15                   // [14]
-    adcs x14, x20, x17                  // [14]
-    ldr x17, [sp, #216]                 // [15]
-    ldr x20, [sp, #224]                 // [15]
-    adcs x12, x24, x11                  // [14]
-    mul x11, x17, x5                    // [15]
-    umulh x24, x17, x16                 // [15]
-    mul x15, x17, x6                    // [15]
-    adcs x25, x4, x9                    // [14]
-    mul x9, x17, x26                    // [15]
-    umulh x4, x17, x26                  // [15]
-    adcs x22, x10, x8                   // [14]
-    umulh x10, x17, x5                  // [15]
-    mul x8, x17, x16                    // [15]
-    adcs x30, x27, x13                  // [14]
-    umulh x27, x17, x6                  // [15]
-    mul x13, x17, x21                   // [15]
-    str x22, [sp, #224]                 // [15]
-    umulh x17, x17, x21                 // [15]
-    adcs x28, xzr, xzr                  // [14]
-    str x30, [sp, #400]                 // [15]
-    adds x27, x27, x11                  // [15]
-    mul x11, x20, x5                    // [15]
-    str x28, [sp, #216]                 // [15]
-    mul x28, x20, x6                    // [15]
-    adcs x10, x10, x9                   // [15]
-    mul x9, x20, x26                    // [15]
-    adcs x4, x4, x8                     // [15]
-    mul x8, x20, x16                    // [15]
-    adcs x24, x24, x13                  // [15]
-    mul x13, x20, x21                   // [15]
-    adcs x17, x17, xzr                  // [15]
-    adds x27, x27, x28                  // [15]
-    umulh x28, x20, x6                  // [15]
-    adcs x10, x10, x11                  // [15]
-    umulh x11, x20, x5                  // [15]
-    adcs x4, x4, x9                     // [15]
-    umulh x9, x20, x26                  // [15]
-    adcs x24, x24, x8                   // [15]
-    umulh x8, x20, x16                  // [15]
-    umulh x20, x20, x21                 // [15]
-    adcs x17, x17, x13                  // [15]
-    ldr x13, [sp, #232]                 // [15]
-    str x25, [sp, #232]                 // [15]
-    adcs x30, xzr, xzr                  // [15]
-    adds x28, x28, x10                  // [15]
-    mul x22, x13, x6                    // [15]
-    mul x10, x13, x5                    // [15]
-    adcs x11, x11, x4                   // [15]
-    mul x4, x13, x26                    // [15]
-    adcs x9, x9, x24                    // [15]
-    mul x24, x13, x16                   // [15]
-    adcs x8, x8, x17                    // [15]
-    mul x17, x13, x21                   // [15]
-    adcs x20, x20, x30                  // [15]
-    adds x28, x28, x22                  // [15]
-    umulh x22, x13, x6                  // [15]
-    adcs x11, x11, x10                  // [15]
-    umulh x10, x13, x5                  // [15]
-    adcs x9, x9, x4                     // [15]
-    umulh x4, x13, x26                  // [15]
-    adcs x8, x8, x24                    // [15]
-    umulh x24, x13, x16                 // [15]
-    umulh x13, x13, x21                 // [15]
-    adcs x20, x20, x17                  // [15]
-    ldr x17, [sp, #256]                 // [15]
-    str x12, [sp, #256]                 // [15]
-    adcs x30, xzr, xzr                  // [15]
-    adds x22, x22, x11                  // [15]
-    mul x25, x17, x6                    // [15]
-    mul x11, x17, x5                    // [15]
-    adcs x10, x10, x9                   // [15]
-    mul x9, x17, x26                    // [15]
-    adcs x4, x4, x8                     // [15]
-    mul x8, x17, x16                    // [15]
-    adcs x24, x24, x20                  // [15]
-    mul x20, x17, x21                   // [15]
-    adcs x13, x13, x30                  // [15]
-    adds x22, x22, x25                  // [15]
-    umulh x25, x17, x6                  // [15]
-    adcs x10, x10, x11                  // [15]
-    umulh x11, x17, x5                  // [15]
-    adcs x4, x4, x9                     // [15]
-    umulh x9, x17, x26                  // [15]
-    adcs x24, x24, x8                   // [15]
-    umulh x8, x17, x16                  // [15]
-    umulh x17, x17, x21                 // [15]
-    adcs x13, x13, x20                  // [15]
-    ldr x20, [sp, #280]                 // [15]
-    adcs x30, xzr, xzr                  // [15]
-    adds x25, x25, x10                  // [15]
-    mul x12, x20, x6                    // [15]
-    mul x10, x20, x5                    // [15]
-    adcs x11, x11, x4                   // [15]
-    mul x4, x20, x26                    // [15]
-    umulh x6, x20, x6                   // [15]
-    umulh x5, x20, x5                   // [15]
-    adcs x9, x9, x24                    // [15]
-    mul x24, x20, x16                   // [15]
-    umulh x26, x20, x26                 // [15]
-    umulh x16, x20, x16                 // [15]
-    adcs x8, x8, x13                    // [15]
-    mul x13, x20, x21                   // [15]
-    umulh x20, x20, x21                 // [15]
-
-    // [16] a0(b0 − b1 + 4p): form the middle term, and add it in.
-    ldr x21, [sp, #256]
-    adcs x17, x17, x30                  // [15]
-    adds x25, x25, x12                  // [15]
-    ldr x12, [sp, #272]
-    adcs x11, x11, x10                  // [15]
-    ldr x10, [sp, #200]
-    adcs x9, x9, x4                     // [15]
-    eor x12, x12, x10
-    ldr x4, [sp, #312]
-    ldr x10, [sp, #288]
-    adcs x8, x8, x24                    // [15]
-    eor x15, x15, x12
-    eor x27, x27, x12
-    ldr x24, [sp, #320]
-    eor x28, x28, x12
-    eor x22, x22, x12
-    adcs x17, x17, x13                  // [15]
-    ldr x13, [sp, #336]
-    eor x25, x25, x12
-    adcs x30, xzr, xzr                  // [15]
-    adds x6, x6, x11                    // [15]
-    ldr x11, [sp, #232]
-    adcs x5, x5, x9                     // [15]
-    eor x6, x6, x12
-    ldr x9, [sp, #224]
-    adcs x26, x26, x8                   // [15]
-    eor x5, x5, x12
-    ldr x8, [sp, #400]
-    adcs x16, x16, x17                  // [15]
-    eor x26, x26, x12
-    ldr x17, [sp, #216]
-    adcs x20, x20, x30                  // [15]
-    cmp xzr, x12
-    eor x16, x16, x12
-    ldr x30, [sp, #296]
-    sbcs x4, x4, x15
-    eor x20, x20, x12
-    ldr x15, [sp, #264]
-    sbcs x24, x24, x27
-    ldr x27, [sp, #248]
-    sbcs x13, x13, x28
-    ldr x28, [sp, #208]
-    sbcs x23, x23, x22
-    ldr x22, [sp, #304]
-    sbcs x7, x7, x25
-    ldr x25, [sp, #168]
-    sbcs x14, x14, x6
-    ldr x6, [sp, #328]
-    sbcs x21, x21, x5
-    ldr x5, [sp, #344]
-    sbcs x11, x11, x26
-    ldr x26, [sp, #360]
-    sbcs x9, x9, x16
-    ldr x16, [sp, #352]
-    sbcs x8, x8, x20
-    ldr x20, [sp, #368]
-    sbcs x17, x17, x12
-    adds x30, x30, x4
-    ldr x12, [sp, #376]
-    ldr x4, [sp, #384]
-    adcs x10, x10, x24
-    ldr x24, [sp, #392]
-    adcs x15, x15, x13
-
-    // [17] Add k.
-    ldr x13, [sp, #152]
-    adcs x27, x27, x23                  // [16]
-    ldr x23, [sp, #8]
-    adcs x28, x28, x7                   // [16]
-    ldr x7, [sp, #144]
-    adcs x22, x22, x14                  // [16]
-    ldr x14, [sp, #0]
-    adcs x25, x25, x21                  // [16]
-    ldr x21, [sp, #24]
-    adcs x6, x6, x11                    // [16]
-    ldr x11, [sp, #16]
-    adcs x5, x5, x9                     // [16]
-    ldr x9, [sp, #184]
-    adcs x26, x26, x8                   // [16]
-    ldr x8, [sp, #32]
-    adcs x16, x16, x17                  // [16]
-    ldr x17, [sp, #192]
-    adcs x20, x20, xzr                  // [16]
-    adcs x12, x12, xzr                  // [16]
-    adcs x4, x4, xzr                    // [16]
-    adcs x24, x24, xzr                  // [16]
-    adds x13, x13, x23
-    str x4, [sp, #280]
-    ldr x4, [sp, #48]
-    ldr x23, [sp, #80]
-    adcs x7, x7, x14
-    str x24, [sp, #272]
-    ldr x24, [sp, #88]
-    ldr x14, [sp, #72]
-    adcs x21, x21, x11
-    ldr x11, [sp, #64]
-    adcs x9, x9, x8
-    ldr x8, [sp, #136]
-    adcs x17, x17, x4
-    ldr x4, [sp, #240]
-    adcs x30, x30, x24
-    ldr x24, [sp, #128]
-    adcs x10, x10, x23
-    ldr x23, [sp, #104]
-    adcs x15, x15, x14
-    ldr x14, [sp, #176]
-    adcs x27, x27, x11
-    ldr x11, [sp, #160]
-
-    // [19] Reduction, words 0 to 4 of q times p + 1: 5 rows of 5 words.
-    str x15, [sp, #248]
-    adcs x28, x28, x8                   // [17]
-    ldr x8, [sp, #40]                   // [17]
-    str x27, [sp, #264]
-    adcs x22, x22, x4                   // [17]
-    ldr x4, [sp, #112]                  // [17]
-    str x28, [sp, #288]
-    adcs x25, x25, x24                  // [17]
-    ldr x24, [sp, #120]                 // [17]
-    str x22, [sp, #296]
-    adcs x6, x6, x23                    // [17]
-    ldr x23, [sp, #280]                 // [17]
-    str x25, [sp, #216]
-    adcs x5, x5, x14                    // [17]
-    str x6, [sp, #200]                  // [17]
-    ldr x6, [sp, #56]                   // [17]
-    ldr x14, [sp, #272]                 // [17]
-    adcs x26, x26, x11                  // [17]
-
-    // [18] Reduction, words 0 to 4 of q times p + 1: the top word of q.
-    ldr x11, [x3, #64]
-    str x5, [sp, #312]                  // [17]
-    ldr x5, [sp, #96]                   // [17]
-    adcs x16, x16, x8                   // [17]
-    str x26, [sp, #320]
-    mul x26, x13, x11
-    mul x27, x7, x11                    // [19]
-    adcs x20, x20, x4                   // [17]
-    str x16, [sp, #400]                 // [19]
-    umulh x16, x13, x11                 // [19]
-    mul x4, x13, x11                    // [19]
-    adcs x12, x12, x24                  // [17]
-    ldr x24, [x3, #72]                  // [19]
-    str x20, [sp, #224]                 // [19]
-    add x26, x17, x26, lsl #49
-    adcs x23, x23, x6                   // [17]
-    mul x8, x13, x24                    // [19]
-    ldr x6, [x3, #80]                   // [19]
-    umulh x25, x13, x24                 // [19]
-    str x12, [sp, #232]                 // [19]
-    ldr x12, [x3, #96]                  // [19]
-    adcs x14, x14, x5                   // [17]
-    str x23, [sp, #336]                 // [19]
-    mul x23, x13, x6                    // [19]
-    ldr x5, [x3, #88]                   // [19]
-    adds x16, x16, x8                   // [19]
-    str x14, [sp, #256]                 // [19]
-    umulh x22, x13, x6                  // [19]
-    mul x20, x13, x12                   // [19]
-    mul x14, x13, x5                    // [19]
-    adcs x25, x25, x23                  // [19]
-    umulh x28, x13, x5                  // [19]
-    umulh x13, x13, x12                 // [19]
-    mul x8, x7, x24                     // [19]
-    adcs x22, x22, x14                  // [19]
-    mul x23, x7, x6                     // [19]
-    mul x14, x7, x5                     // [19]
-    adcs x28, x28, x20                  // [19]
-    mul x20, x7, x12                    // [19]
-    adcs x13, x13, xzr                  // [19]
-    adds x16, x16, x27                  // [19]
-    umulh x27, x7, x11                  // [19]
-    adcs x25, x25, x8                   // [19]
-    umulh x8, x7, x24                   // [19]
-    adcs x22, x22, x23                  // [19]
-    umulh x23, x7, x6                   // [19]
-    adcs x28, x28, x14                  // [19]
-    umulh x14, x7, x5                   // [19]
-    umulh x7, x7, x12                   // [19]
-    adcs x13, x13, x20                  // [19]
-    mul x20, x21, x11                   // [19]
-    adcs x15, xzr, xzr                  // [19]
-    adds x27, x27, x25                  // [19]
-    mul x25, x21, x24                   // [19]
-    adcs x8, x8, x22                    // [19]
-    mul x22, x21, x6                    // [19]
-    adcs x23, x23, x28                  // [19]
-    mul x28, x21, x5                    // [19]
-    adcs x14, x14, x13                  // [19]
-    mul x13, x21, x12                   // [19]
-    adcs x7, x7, x15                    // [19]
-    adds x27, x27, x20                  // [19]
-    umulh x20, x21, x11                 // [19]
-    adcs x8, x8, x25                    // [19]
-    umulh x25, x21, x24                 // [19]
-    adcs x23, x23, x22                  // [19]
-    umulh x22, x21, x6                  // [19]
-    adcs x14, x14, x28                  // [19]
-    umulh x28, x21, x5                  // [19]
-    umulh x21, x21, x12                 // [19]
-    adcs x7, x7, x13                    // [19]
-    mul x13, x9, x11                    // [19]
-    adcs x15, xzr, xzr                  // [19]
-    adds x20, x20, x8                   // [19]
-    mul x8, x9, x24                     // [19]
-    adcs x25, x25, x23                  // [19]
-    mul x23, x9, x6                     // [19]
-    adcs x22, x22, x14                  // [19]
-    mul x14, x9, x5                     // [19]
-    adcs x28, x28, x7                   // [19]
-    mul x7, x9, x12                     // [19]
-    adcs x21, x21, x15                  // [19]
-    adds x20, x20, x13                  // [19]
-    umulh x13, x9, x11                  // [19]
-    adcs x25, x25, x8                   // [19]
-    umulh x8, x9, x24                   // [19]
-    adcs x22, x22, x23                  // [19]
-    umulh x23, x9, x6                   // [19]
-    adcs x28, x28, x14                  // [19]
-    umulh x14, x9, x5                   // [19]
-    umulh x9, x9, x12                   // [19]
-    adcs x21, x21, x7                   // [19]
-    mul x7, x26, x11                    // [19]
-    adcs x15, xzr, xzr                  // [19]
-    adds x13, x13, x25                  // [19]
-    mul x25, x26, x24                   // [19]
-    adcs x8, x8, x22                    // [19]
-    mul x22, x26, x6                    // [19]
-    adcs x23, x23, x28                  // [19]
-    mul x28, x26, x5                    // [19]
-    adcs x14, x14, x21                  // [19]
-    mul x21, x26, x12                   // [19]
-    adcs x9, x9, x15                    // [19]
-    adds x13, x13, x7                   // [19]
-    umulh x7, x26, x11                  // [19]
-    adcs x8, x8, x25                    // [19]
-    umulh x25, x26, x24                 // [19]
-    adcs x23, x23, x22                  // [19]
-    umulh x22, x26, x6                  // [19]
-    adcs x14, x14, x28                  // [19]
-    umulh x28, x26, x5                  // [19]
-    umulh x26, x26, x12                 // [19]
-    adcs x9, x9, x21                    // [19]
-
-    // [20] Reduction, words 0 to 4 of q times p + 1: add it in at its place.
-    extr x21, x4, xzr, #15
-    extr x4, x16, x4, #15
-    extr x16, x27, x16, #15
-    extr x27, x20, x27, #15
-    extr x20, x13, x20, #15
-    adcs x15, xzr, xzr                  // [19]
-    adds x7, x7, x8                     // [19]
-    ldr x8, [sp, #248]
-    adcs x25, x25, x23                  // [19]
-    ldr x23, [sp, #264]
-    extr x13, x7, x13, #15
-    adcs x22, x22, x14                  // [19]
-    ldr x14, [sp, #288]
-    extr x7, x25, x7, #15
-    adcs x28, x28, x9                   // [19]
-    ldr x9, [sp, #296]
-    extr x25, x22, x25, #15
-    adcs x26, x26, x15                  // [19]
-    adds x17, x17, x21
-    ldr x15, [sp, #216]
-    extr x22, x28, x22, #15
-    ldr x21, [sp, #200]
-    adcs x30, x30, x4
-    extr x28, x26, x28, #15
-    ldr x17, [sp, #312]
-    extr x26, xzr, x26, #15
-    ldr x4, [sp, #320]
-    adcs x10, x10, x16
-    ldr x16, [sp, #400]
-    adcs x8, x8, x27
-    ldr x27, [sp, #224]
-    adcs x23, x23, x20
-    ldr x20, [sp, #232]
-    adcs x14, x14, x13
-    ldr x13, [sp, #336]
-    adcs x9, x9, x7
-    ldr x7, [sp, #256]
-    adcs x15, x15, x25
-
-    // [21] Reduction, words 5 to 9 of q times p + 1: the top word of q.
-    mul x25, x30, x11
-    adcs x21, x21, x22                  // [20]
-
-    // [22] Reduction, words 5 to 9 of q times p + 1: 5 rows of 5 words.
-    mul x22, x30, x11
-    add x25, x14, x25, lsl #49          // [21]
-    adcs x17, x17, x28                  // [20]
-    mul x28, x30, x24
-    str x21, [sp, #368]
-    adcs x4, x4, x26                    // [20]
-    mul x26, x30, x6
-    str x17, [sp, #352]
-    mul x17, x10, x11
-    adcs x16, x16, xzr                  // [20]
-    str x4, [sp, #360]
-    umulh x4, x30, x5
-    adcs x27, x27, xzr                  // [20]
-    str x16, [sp, #344]
-    umulh x16, x30, x6
-    adcs x20, x20, xzr                  // [20]
-    str x27, [sp, #328]
-    umulh x27, x30, x24
-    adcs x13, x13, xzr                  // [20]
-    str x20, [sp, #168]
-    umulh x20, x30, x11
-    adcs x7, x7, xzr                    // [20]
-    str x13, [sp, #304]
-    mul x13, x30, x12
-    adds x20, x20, x28
-    mul x28, x10, x24
-    str x7, [sp, #208]
-    mul x7, x30, x5
-    umulh x30, x30, x12
-    adcs x27, x27, x26
-    mul x26, x10, x6
-    adcs x16, x16, x7
-    mul x7, x10, x5
-    adcs x4, x4, x13
-    mul x13, x10, x12
-    adcs x30, x30, xzr
-    adds x20, x20, x17
-    umulh x17, x10, x11
-    adcs x27, x27, x28
-    umulh x28, x10, x24
-    adcs x16, x16, x26
-    umulh x26, x10, x6
-    adcs x4, x4, x7
-    umulh x7, x10, x5
-    umulh x10, x10, x12
-    adcs x30, x30, x13
-    mul x13, x8, x11
-    adcs x21, xzr, xzr
-    adds x17, x17, x27
-    mul x27, x8, x24
-    adcs x28, x28, x16
-    mul x16, x8, x6
-    adcs x26, x26, x4
-    mul x4, x8, x5
-    adcs x7, x7, x30
-    mul x30, x8, x12
-    adcs x10, x10, x21
-    adds x17, x17, x13
-    umulh x13, x8, x11
-    adcs x28, x28, x27
-    umulh x27, x8, x24
-    adcs x26, x26, x16
-    umulh x16, x8, x6
-    adcs x7, x7, x4
-    umulh x4, x8, x5
-    umulh x8, x8, x12
-    adcs x10, x10, x30
-    mul x30, x23, x11
-    adcs x21, xzr, xzr
-    adds x13, x13, x28
-    mul x28, x23, x24
-    adcs x27, x27, x26
-    mul x26, x23, x6
-    adcs x16, x16, x7
-    mul x7, x23, x5
-    adcs x4, x4, x10
-    mul x10, x23, x12
-    adcs x8, x8, x21
-    adds x13, x13, x30
-    umulh x30, x23, x11
-    adcs x27, x27, x28
-    umulh x28, x23, x24
-    adcs x16, x16, x26
-    umulh x26, x23, x6
-    adcs x4, x4, x7
-    umulh x7, x23, x5
-    umulh x23, x23, x12
-    adcs x8, x8, x10
-    mul x10, x25, x11
-    adcs x21, xzr, xzr
-    adds x30, x30, x27
-    mul x27, x25, x24
-    adcs x28, x28, x16
-    mul x16, x25, x6
-    adcs x26, x26, x4
-    mul x4, x25, x5
-    adcs x7, x7, x8
-    mul x8, x25, x12
-    adcs x23, x23, x21
-    adds x30, x30, x10
-    umulh x10, x25, x11
-    adcs x28, x28, x27
-    umulh x27, x25, x24
-    adcs x26, x26, x16
-    umulh x16, x25, x6
-
-    // [25] a1(b0 + b1), low halves: 5 rows of 5 words.
-    ldr x6, [x1, #88]
-    adcs x7, x7, x4                     // [22]
-    umulh x4, x25, x5                   // [22]
-    umulh x25, x25, x12                 // [22]
-    adcs x23, x23, x8                   // [22]
-
-    // [23] Reduction, words 5 to 9 of q times p + 1: add it in at its place.
-    extr x8, x22, xzr, #15
-    extr x22, x20, x22, #15
-    extr x20, x17, x20, #15
-    extr x17, x13, x17, #15
-    extr x13, x30, x13, #15
-    adcs x21, xzr, xzr                  // [22]
-    adds x10, x10, x28                  // [22]
-    ldr x28, [sp, #368]
-    adcs x27, x27, x26                  // [22]
-    ldr x26, [sp, #352]
-    extr x30, x10, x30, #15
-    adcs x16, x16, x7                   // [22]
-    ldr x7, [sp, #360]
-    extr x10, x27, x10, #15
-    adcs x4, x4, x23                    // [22]
-    ldr x23, [sp, #344]
-    extr x27, x16, x27, #15
-    adcs x25, x25, x21                  // [22]
-    adds x14, x14, x8
-    ldr x21, [sp, #328]
-    extr x16, x4, x16, #15
-    ldr x14, [sp, #168]
-    adcs x9, x9, x22
-    extr x4, x25, x4, #15
-    ldr x8, [sp, #304]
-    extr x25, xzr, x25, #15
-    ldr x22, [sp, #208]
-    adcs x15, x15, x20
-
-    // [24] b0 + b1.
-    ldr x20, [x2, #0]
-    adcs x28, x28, x17                  // [23]
-    stp x9, x15, [x0, #0]               // [23]
-    ldr x15, [x2, #80]
-    ldr x9, [x2, #8]
-    adcs x26, x26, x13                  // [23]
-    ldr x17, [x2, #88]
-    ldr x13, [x2, #16]
-    adcs x7, x7, x30                    // [23]
-    stp x28, x26, [x0, #16]             // [23]
-    ldr x28, [x2, #96]
-    ldr x26, [x2, #24]
-    adcs x23, x23, x10                  // [23]
-    ldr x30, [x2, #104]
-    ldr x10, [x2, #32]
-    adcs x21, x21, x27                  // [23]
-    stp x7, x23, [x0, #32]              // [23]
-    ldr x23, [x2, #112]
-    ldr x7, [x2, #40]
-    adcs x14, x14, x16                  // [23]
-    ldr x27, [x2, #120]
-    ldr x16, [x2, #48]
-    adcs x8, x8, x4                     // [23]
-    stp x21, x14, [x0, #48]             // [23]
-    ldr x21, [x2, #128]
-    ldr x14, [x2, #56]
-    adcs x22, x22, x25                  // [23]
-    adds x20, x20, x15
-    ldr x4, [x2, #136]
-    ldr x25, [x2, #64]
-    adcs x9, x9, x17
-    stp x8, x22, [x0, #64]              // [23]
+    ldr x15, [x2, #32]
+    ldr x14, [x2, #112]
+    sbcs x21, x23, x22
+    ldr x12, [x2, #40]
+    ldr x11, [x2, #120]
+    ldr x9, [x2, #48]
+    sbcs x16, x20, x17
+    ldr x8, [x2, #128]
+    ldr x6, [x2, #56]
+    ldr x5, [x2, #136]
+    sbcs x13, x15, x14
+    ldr x23, [x2, #64]
     ldr x22, [x2, #144]
-    mul x24, x6, x20                    // [25]
-    ldr x17, [x1, #80]                  // [25]
-    adcs x13, x13, x28
-    ldr x8, [x2, #72]
-    ldr x15, [x2, #152]
-    mul x28, x17, x20                   // [25]
-    adcs x26, x26, x30
-    mul x30, x17, x9                    // [25]
-    adcs x10, x10, x23
-    mul x23, x17, x13                   // [25]
-    umulh x12, x17, x26                 // [25]
-    str x28, [sp, #384]                 // [25]
-    adcs x7, x7, x27
-    mul x27, x17, x26                   // [25]
-    umulh x5, x17, x10                  // [25]
-
-    // [27] a1(b0 + b1), high halves: 5 rows of 5 words.
-    str x10, [sp, #224]
-    adcs x16, x16, x21                  // [24]
-    mul x21, x17, x10                   // [25]
-    adcs x14, x14, x4                   // [24]
-    umulh x4, x17, x20                  // [25]
-    adcs x25, x25, x22                  // [24]
-    umulh x22, x17, x9                  // [25]
-    adcs x8, x8, x15                    // [24]
-    adds x4, x4, x30                    // [25]
-    umulh x15, x17, x13                 // [25]
-    str x25, [sp, #24]                  // [25]
-    mul x30, x6, x9                     // [25]
-    adcs x22, x22, x23                  // [25]
-    mul x23, x6, x13                    // [25]
-    str x8, [sp, #152]                  // [25]
-    adcs x15, x15, x27                  // [25]
-    mul x27, x6, x26                    // [25]
-    adcs x12, x12, x21                  // [25]
-    mul x21, x6, x10                    // [25]
-    adcs x5, x5, xzr                    // [25]
-    adds x4, x4, x24                    // [25]
-    umulh x24, x6, x20                  // [25]
-    adcs x22, x22, x30                  // [25]
-    umulh x30, x6, x9                   // [25]
-    str x4, [sp, #376]                  // [25]
-    ldr x4, [x1, #96]                   // [25]
-    adcs x15, x15, x23                  // [25]
-    umulh x23, x6, x13                  // [25]
-    mul x28, x4, x20                    // [25]
-    adcs x12, x12, x27                  // [25]
-    umulh x27, x6, x26                  // [25]
-    adcs x5, x5, x21                    // [25]
-    umulh x21, x6, x10                  // [25]
-    adcs x11, xzr, xzr                  // [25]
-    adds x24, x24, x22                  // [25]
-    mul x22, x4, x9                     // [25]
-    adcs x30, x30, x15                  // [25]
-    mul x15, x4, x13                    // [25]
-    adcs x23, x23, x12                  // [25]
-    mul x12, x4, x26                    // [25]
-    adcs x27, x27, x5                   // [25]
-    mul x5, x4, x10                     // [25]
-    adcs x21, x21, x11                  // [25]
-    adds x24, x24, x28                  // [25]
-    umulh x28, x4, x20                  // [25]
-    adcs x30, x30, x22                  // [25]
-    umulh x22, x4, x9                   // [25]
-    str x24, [sp, #392]                 // [25]
-    ldr x24, [x1, #104]                 // [25]
-    adcs x23, x23, x15                  // [25]
-    umulh x15, x4, x13                  // [25]
-    mul x8, x24, x20                    // [25]
-    adcs x27, x27, x12                  // [25]
-    umulh x12, x4, x26                  // [25]
-    adcs x21, x21, x5                   // [25]
-    umulh x5, x4, x10                   // [25]
-    adcs x11, xzr, xzr                  // [25]
-    adds x28, x28, x30                  // [25]
-    mul x30, x24, x9                    // [25]
-    adcs x22, x22, x23                  // [25]
-    mul x23, x24, x13                   // [25]
-    adcs x15, x15, x27                  // [25]
-    mul x27, x24, x26                   // [25]
-    adcs x12, x12, x21                  // [25]
-    mul x21, x24, x10                   // [25]
-    adcs x5, x5, x11                    // [25]
-    adds x28, x28, x8                   // [25]
-    umulh x8, x24, x20                  // [25]
-    adcs x22, x22, x30                  // [25]
-    umulh x30, x24, x9                  // [25]
-    str x28, [sp, #144]                 // [25]
-    ldr x28, [x1, #112]                 // [25]
-    adcs x15, x15, x23                  // [25]
-    umulh x23, x24, x13                 // [25]
-    mul x25, x28, x20                   // [25]
-    adcs x12, x12, x27                  // [25]
-    umulh x27, x24, x26                 // [25]
-    adcs x5, x5, x21                    // [25]
-    umulh x21, x24, x10                 // [25]
-    adcs x11, xzr, xzr                  // [25]
-    adds x8, x8, x22                    // [25]
-    mul x22, x28, x9                    // [25]
-    adcs x30, x30, x15                  // [25]
-    mul x15, x28, x13                   // [25]
-    adcs x23, x23, x12                  // [25]
-    mul x12, x28, x26                   // [25]
-    adcs x27, x27, x5                   // [25]
-    mul x5, x28, x10                    // [25]
-    adcs x21, x21, x11                  // [25]
-    adds x8, x8, x25                    // [25]
-    umulh x25, x28, x20                 // [25]
-    adcs x30, x30, x22                  // [25]
-    umulh x22, x28, x9                  // [25]
-
-    // [26] a1(b0 + b1): |low − high| of the first factor.
-    str x8, [sp, #184]
-    ldr x8, [x1, #120]
-    adcs x23, x23, x15                  // [25]
-    umulh x15, x28, x13                 // [25]
-    adcs x27, x27, x12                  // [25]
-    umulh x12, x28, x26                 // [25]
-    adcs x21, x21, x5                   // [25]
-    umulh x5, x28, x10                  // [25]
-    adcs x11, xzr, xzr                  // [25]
-    adds x25, x25, x30                  // [25]
-    ldr x30, [x1, #128]
-    adcs x22, x22, x23                  // [25]
-    ldr x23, [x1, #136]
-    str x25, [sp, #320]                 // [27]
-    adcs x15, x15, x27                  // [25]
-    ldr x27, [x1, #144]
-    str x22, [sp, #312]                 // [27]
-    umulh x22, x8, x14                  // [27]
-    adcs x12, x12, x21                  // [25]
-    ldr x21, [x1, #152]
-    str x15, [sp, #296]                 // [27]
-    adcs x5, x5, x11                    // [25]
-    subs x17, x17, x8
-    str x12, [sp, #264]                 // [27]
-    sbcs x6, x6, x30
-    str x5, [sp, #192]                  // [27]
-    mul x5, x8, x7                      // [27]
-    sbcs x4, x4, x23
-    str x5, [sp, #400]                  // [27]
-    mul x5, x30, x7                     // [27]
-    sbcs x24, x24, x27
-    sbcs x28, x28, x21
-    csetm x11, lo
-    eor x17, x17, x11
-    eor x6, x6, x11
-    eor x4, x4, x11
-    eor x24, x24, x11
-    eor x28, x28, x11
-    str x11, [sp, #216]                 // [27]
-    subs x17, x17, x11
-    sbcs x6, x6, x11
-    str x17, [sp, #280]                 // [27]
-    mul x17, x8, x16                    // [27]
-    sbcs x4, x4, x11
-    str x6, [sp, #272]                  // [27]
-    mul x6, x8, x14                     // [27]
-    sbcs x24, x24, x11
-    str x4, [sp, #248]                  // [27]
-    ldr x4, [sp, #24]                   // [27]
-    sbcs x28, x28, x11
-    umulh x11, x8, x7                   // [27]
-    str x24, [sp, #288]                 // [27]
-    mul x12, x8, x4                     // [27]
-    ldr x24, [sp, #152]                 // [27]
-    umulh x25, x8, x4                   // [27]
-    str x28, [sp, #200]                 // [27]
-    umulh x28, x8, x16                  // [27]
-    adds x11, x11, x17                  // [27]
-    mul x17, x30, x16                   // [27]
-    mul x15, x8, x24                    // [27]
-    umulh x8, x8, x24                   // [27]
-    adcs x28, x28, x6                   // [27]
-    mul x6, x30, x14                    // [27]
-    adcs x22, x22, x12                  // [27]
-    mul x12, x30, x4                    // [27]
-    adcs x25, x25, x15                  // [27]
-    mul x15, x30, x24                   // [27]
-    adcs x8, x8, xzr                    // [27]
-    adds x11, x11, x5                   // [27]
-    umulh x5, x30, x7                   // [27]
-    adcs x28, x28, x17                  // [27]
-    umulh x17, x30, x16                 // [27]
-
-    // [29] a1(b0 + b1): add the low and the high product.
-    str x11, [sp, #256]
-    adcs x22, x22, x6                   // [27]
-    umulh x6, x30, x14                  // [27]
-    adcs x25, x25, x12                  // [27]
-    umulh x12, x30, x4                  // [27]
-    umulh x30, x30, x24                 // [27]
-    adcs x8, x8, x15                    // [27]
-    mul x15, x23, x7                    // [27]
-    adcs x10, xzr, xzr                  // [27]
-    adds x5, x5, x28                    // [27]
-    mul x28, x23, x16                   // [27]
-    adcs x17, x17, x22                  // [27]
-    mul x22, x23, x14                   // [27]
-    adcs x6, x6, x25                    // [27]
-    mul x25, x23, x4                    // [27]
-    adcs x12, x12, x8                   // [27]
-    mul x8, x23, x24                    // [27]
-    adcs x30, x30, x10                  // [27]
-    adds x5, x5, x15                    // [27]
-    umulh x15, x23, x7                  // [27]
-    adcs x17, x17, x28                  // [27]
-    umulh x28, x23, x16                 // [27]
-    str x5, [sp, #352]
-    adcs x6, x6, x22                    // [27]
-    umulh x22, x23, x14                 // [27]
-    adcs x12, x12, x25                  // [27]
-    umulh x25, x23, x4                  // [27]
-    umulh x23, x23, x24                 // [27]
-    adcs x30, x30, x8                   // [27]
-    mul x8, x27, x7                     // [27]
-    adcs x10, xzr, xzr                  // [27]
-    adds x15, x15, x17                  // [27]
-    mul x17, x27, x16                   // [27]
-    adcs x28, x28, x6                   // [27]
-    mul x6, x27, x14                    // [27]
-    adcs x22, x22, x12                  // [27]
-    mul x12, x27, x4                    // [27]
-    adcs x25, x25, x30                  // [27]
-    mul x30, x27, x24                   // [27]
-    adcs x23, x23, x10                  // [27]
-    adds x15, x15, x8                   // [27]
-    umulh x8, x27, x7                   // [27]
-    adcs x28, x28, x17                  // [27]
-    umulh x17, x27, x16                 // [27]
-    str x15, [sp, #344]
-    adcs x22, x22, x6                   // [27]
-    umulh x6, x27, x14                  // [27]
-    adcs x25, x25, x12                  // [27]
-    umulh x12, x27, x4                  // [27]
-    umulh x27, x27, x24                 // [27]
-    adcs x23, x23, x30                  // [27]
-    mul x30, x21, x7                    // [27]
-    adcs x10, xzr, xzr                  // [27]
-    adds x8, x8, x28                    // [27]
-    mul x28, x21, x16                   // [27]
-    adcs x17, x17, x22                  // [27]
-    mul x22, x21, x14                   // [27]
-    adcs x6, x6, x25                    // [27]
-    mul x25, x21, x4                    // [27]
-    adcs x12, x12, x23                  // [27]
-    mul x23, x21, x24                   // [27]
-    adcs x27, x27, x10                  // [27]
-    adds x8, x8, x30                    // [27]
-    umulh x30, x21, x7                  // [27]
-    adcs x17, x17, x28                  // [27]
-    umulh x28, x21, x16                 // [27]
-
-    // [30] a1(b0 + b1), differences: 5 rows of 5 words.
-    str x8, [sp, #168]
-    adcs x6, x6, x22                    // [27]
-    umulh x22, x21, x14                 // [27]
-    adcs x12, x12, x25                  // [27]
-    umulh x25, x21, x4                  // [27]
-    umulh x21, x21, x24                 // [27]
-    adcs x27, x27, x23                  // [27]
-
-    // [28] a1(b0 + b1): |low − high| of the second factor.
-    ldr x23, [sp, #224]
-    adcs x10, xzr, xzr                  // [27]
-    adds x30, x30, x17                  // [27]
-    adcs x28, x28, x6                   // [27]
-    ldr x6, [sp, #384]                  // [29]
-    str x30, [sp, #328]                 // [30]
-    adcs x22, x22, x12                  // [27]
-    ldr x12, [sp, #400]                 // [29]
-    str x28, [sp, #304]                 // [30]
-    adcs x25, x25, x27                  // [27]
-    str x22, [sp, #208]                 // [30]
-    adcs x21, x21, x10                  // [27]
-    subs x20, x20, x7
-    ldr x10, [sp, #376]                 // [29]
-    str x25, [sp, #24]                  // [30]
-    sbcs x9, x9, x16
-    ldr x16, [sp, #392]                 // [29]
-    str x21, [sp, #224]                 // [30]
-    sbcs x13, x13, x14
-    sbcs x26, x26, x4
-    ldr x4, [sp, #144]                  // [29]
-    sbcs x23, x23, x24
-    csetm x17, lo
-    eor x20, x20, x17
-    eor x9, x9, x17
-    eor x13, x13, x17
-    eor x26, x26, x17
-    eor x23, x23, x17
-    str x17, [sp, #232]                 // [29]
-    subs x20, x20, x17
-    sbcs x9, x9, x17
-    sbcs x13, x13, x17
-    sbcs x26, x26, x17
-    sbcs x23, x23, x17
-    adds x27, x6, x12                   // [29]
-    ldr x17, [sp, #184]                 // [29]
-    ldr x12, [sp, #320]                 // [29]
-    adcs x7, x10, x11                   // [29]
-    str x27, [sp, #336]                 // [29]
-    ldr x10, [sp, #312]                 // [29]
-    adcs x14, x16, x5                   // [29]
-    str x7, [sp, #368]                  // [29]
-    ldr x7, [sp, #296]                  // [29]
-    ldr x5, [sp, #264]                  // [29]
-    adcs x24, x4, x15                   // [29]
-    str x14, [sp, #360]                 // [29]
-    ldr x4, [sp, #192]                  // [29]
-    adcs x6, x17, x8                    // [29]
-    adcs x27, x12, x30                  // [29]
-    ldr x30, [sp, #280]                 // [30]
-    ldr x12, [sp, #272]                 // [30]
-    adcs x11, x10, x28                  // [29]
-    mul x28, x30, x9                    // [30]
-    umulh x10, x30, x26                 // [30]
-    mul x8, x30, x20                    // [30]
-    adcs x16, x7, x22                   // [29]
-    mul x22, x30, x13                   // [30]
-    umulh x7, x30, x13                  // [30]
-    adcs x14, x5, x25                   // [29]
-    umulh x5, x30, x9                   // [30]
-    mul x25, x30, x26                   // [30]
-    adcs x15, x4, x21                   // [29]
-    umulh x4, x30, x20                  // [30]
-    mul x21, x30, x23                   // [30]
-    str x14, [sp, #272]                 // [30]
-    umulh x30, x30, x23                 // [30]
-    adcs x17, xzr, xzr                  // [29]
-    str x15, [sp, #280]                 // [30]
-    adds x4, x4, x28                    // [30]
-    mul x28, x12, x9                    // [30]
-    str x17, [sp, #152]                 // [30]
-    mul x17, x12, x20                   // [30]
-    adcs x5, x5, x22                    // [30]
-    mul x22, x12, x13                   // [30]
-    adcs x7, x7, x25                    // [30]
-    mul x25, x12, x26                   // [30]
-    adcs x10, x10, x21                  // [30]
-    mul x21, x12, x23                   // [30]
-    adcs x30, x30, xzr                  // [30]
-    adds x4, x4, x17                    // [30]
-    umulh x17, x12, x20                 // [30]
-    adcs x5, x5, x28                    // [30]
-    umulh x28, x12, x9                  // [30]
-    adcs x7, x7, x22                    // [30]
-    umulh x22, x12, x13                 // [30]
-    adcs x10, x10, x25                  // [30]
-    umulh x25, x12, x26                 // [30]
-    umulh x12, x12, x23                 // [30]
-    adcs x30, x30, x21                  // [30]
-    ldr x21, [sp, #248]                 // [30]
-    str x16, [sp, #248]                 // [30]
-    adcs x15, xzr, xzr                  // [30]
-    adds x17, x17, x5                   // [30]
-    mul x14, x21, x20                   // [30]
-    mul x5, x21, x9                     // [30]
-    adcs x28, x28, x7                   // [30]
-    mul x7, x21, x13                    // [30]
-    adcs x22, x22, x10                  // [30]
-    mul x10, x21, x26                   // [30]
-    adcs x25, x25, x30                  // [30]
-    mul x30, x21, x23                   // [30]
-    adcs x12, x12, x15                  // [30]
-    adds x17, x17, x14                  // [30]
-    umulh x14, x21, x20                 // [30]
-    adcs x28, x28, x5                   // [30]
-    umulh x5, x21, x9                   // [30]
-    adcs x22, x22, x7                   // [30]
-    umulh x7, x21, x13                  // [30]
-    adcs x25, x25, x10                  // [30]
-    umulh x10, x21, x26                 // [30]
-    umulh x21, x21, x23                 // [30]
-    adcs x12, x12, x30                  // [30]
-    ldr x30, [sp, #288]                 // [30]
-    str x11, [sp, #288]                 // [30]
-    adcs x15, xzr, xzr                  // [30]
-    adds x14, x14, x28                  // [30]
-    mul x16, x30, x20                   // [30]
-    mul x28, x30, x9                    // [30]
-    adcs x5, x5, x22                    // [30]
-    mul x22, x30, x13                   // [30]
-    adcs x7, x7, x25                    // [30]
-    mul x25, x30, x26                   // [30]
-    adcs x10, x10, x12                  // [30]
-    mul x12, x30, x23                   // [30]
-    adcs x21, x21, x15                  // [30]
-    adds x14, x14, x16                  // [30]
-    umulh x16, x30, x20                 // [30]
-    adcs x5, x5, x28                    // [30]
-    umulh x28, x30, x9                  // [30]
-    adcs x7, x7, x22                    // [30]
-    umulh x22, x30, x13                 // [30]
-    adcs x10, x10, x25                  // [30]
-    umulh x25, x30, x26                 // [30]
-    umulh x30, x30, x23                 // [30]
-    adcs x21, x21, x12                  // [30]
-    ldr x12, [sp, #200]                 // [30]
-    adcs x15, xzr, xzr                  // [30]
-    adds x16, x16, x5                   // [30]
-    mul x11, x12, x20                   // [30]
-    mul x5, x12, x9                     // [30]
-    adcs x28, x28, x7                   // [30]
-    mul x7, x12, x13                    // [30]
-    umulh x20, x12, x20                 // [30]
-    umulh x9, x12, x9                   // [30]
-    adcs x22, x22, x10                  // [30]
-    mul x10, x12, x26                   // [30]
-    umulh x13, x12, x13                 // [30]
-    umulh x26, x12, x26                 // [30]
-    adcs x25, x25, x21                  // [30]
-    mul x21, x12, x23                   // [30]
-    umulh x12, x12, x23                 // [30]
-
-    // [31] a1(b0 + b1): form the middle term, and add it in.
-    ldr x23, [sp, #288]
-    adcs x30, x30, x15                  // [30]
-    adds x16, x16, x11                  // [30]
-    ldr x11, [sp, #216]
-    adcs x28, x28, x5                   // [30]
-    ldr x5, [sp, #232]
-    adcs x22, x22, x7                   // [30]
-    eor x11, x11, x5
-    ldr x7, [sp, #336]
-    ldr x5, [sp, #312]
-    adcs x25, x25, x10                  // [30]
-    eor x8, x8, x11
-    eor x4, x4, x11
-    ldr x10, [sp, #368]
-    eor x17, x17, x11
-    eor x14, x14, x11
-    adcs x30, x30, x21                  // [30]
-    ldr x21, [sp, #360]
-    eor x16, x16, x11
-    adcs x15, xzr, xzr                  // [30]
-    adds x20, x20, x28                  // [30]
-    ldr x28, [sp, #248]
-    adcs x9, x9, x22                    // [30]
-    eor x20, x20, x11
-    ldr x22, [sp, #272]
-    adcs x13, x13, x25                  // [30]
-    eor x9, x9, x11
-    ldr x25, [sp, #280]
-    adcs x26, x26, x30                  // [30]
-    eor x13, x13, x11
-    ldr x30, [sp, #152]
-    adcs x12, x12, x15                  // [30]
-    cmp xzr, x11
-    eor x26, x26, x11
-    ldr x15, [sp, #320]
-    sbcs x7, x7, x8
-    eor x12, x12, x11
-    ldr x8, [sp, #296]
-    sbcs x10, x10, x4
-    ldr x4, [sp, #264]
-    sbcs x21, x21, x17
-    ldr x17, [sp, #192]
-    sbcs x24, x24, x14
-    ldr x14, [sp, #400]
-    sbcs x6, x6, x16
-    ldr x16, [sp, #256]
-    sbcs x27, x27, x20
-    ldr x20, [sp, #352]
-    sbcs x23, x23, x9
-    ldr x9, [sp, #344]
-    sbcs x28, x28, x13
-    ldr x13, [sp, #168]
-    sbcs x22, x22, x26
-    ldr x26, [sp, #328]
-    sbcs x25, x25, x12
-    ldr x12, [sp, #304]
-    sbcs x30, x30, x11
-    adds x15, x15, x7
-    ldr x11, [sp, #208]
-    ldr x7, [sp, #24]
-    adcs x5, x5, x10
-    ldr x10, [sp, #224]
-    adcs x8, x8, x21
-
-    // [32] Add k.
-    ldr x21, [sp, #384]
-    adcs x4, x4, x24                    // [31]
-    ldr x24, [sp, #8]
-    adcs x17, x17, x6                   // [31]
-    ldr x6, [sp, #376]
-    adcs x14, x14, x27                  // [31]
-    ldr x27, [sp, #0]
-    adcs x16, x16, x23                  // [31]
-    ldr x23, [sp, #392]
-    adcs x20, x20, x28                  // [31]
-    ldr x28, [sp, #16]
-    adcs x9, x9, x22                    // [31]
-    ldr x22, [sp, #144]
-    adcs x13, x13, x25                  // [31]
-    ldr x25, [sp, #32]
-    adcs x26, x26, x30                  // [31]
-    ldr x30, [sp, #184]
-    adcs x12, x12, xzr                  // [31]
-    adcs x11, x11, xzr                  // [31]
-    adcs x7, x7, xzr                    // [31]
-    adcs x10, x10, xzr                  // [31]
-    adds x21, x21, x24
-    str x7, [sp, #200]
-    ldr x7, [sp, #48]
-    ldr x24, [sp, #80]
-    adcs x6, x6, x27
-    str x10, [sp, #216]
-    ldr x10, [sp, #88]
-    ldr x27, [sp, #72]
-    adcs x23, x23, x28
-    ldr x28, [sp, #64]
-    adcs x22, x22, x25
-    ldr x25, [sp, #136]
-    adcs x30, x30, x7
-    ldr x7, [sp, #240]
-    adcs x15, x15, x10
-    ldr x10, [sp, #128]
-    adcs x5, x5, x24
-    ldr x24, [sp, #104]
-    adcs x8, x8, x27
-    ldr x27, [sp, #176]
-    adcs x4, x4, x28
-    ldr x28, [sp, #160]
-
-    // [34] Reduction, words 0 to 4 of q times p + 1: 5 rows of 5 words.
-    str x8, [sp, #264]
-    adcs x17, x17, x25                  // [32]
-    ldr x25, [sp, #40]                  // [32]
-    str x4, [sp, #296]
-    adcs x14, x14, x7                   // [32]
-    ldr x7, [sp, #112]                  // [32]
-    str x17, [sp, #312]
-    adcs x16, x16, x10                  // [32]
-    ldr x10, [sp, #120]                 // [32]
-    str x14, [sp, #320]
-    adcs x20, x20, x24                  // [32]
-    ldr x24, [sp, #200]                 // [32]
-    str x16, [sp, #152]
-    adcs x9, x9, x27                    // [32]
-    str x20, [sp, #232]                 // [32]
-    ldr x20, [sp, #56]                  // [32]
-    ldr x27, [sp, #216]                 // [32]
-    adcs x13, x13, x28                  // [32]
-
-    // [33] Reduction, words 0 to 4 of q times p + 1: the top word of q.
-    ldr x28, [x3, #64]
-    str x9, [sp, #336]                  // [32]
-    ldr x9, [sp, #96]                   // [32]
-    adcs x26, x26, x25                  // [32]
-    str x13, [sp, #368]
-    mul x13, x21, x28
-    mul x25, x21, x28                   // [34]
-    adcs x12, x12, x7                   // [32]
-    ldr x7, [x3, #72]                   // [34]
-    str x26, [sp, #280]                 // [34]
-    umulh x26, x21, x28                 // [34]
-    mul x4, x6, x28                     // [34]
-    adcs x11, x11, x10                  // [32]
-    mul x10, x21, x7                    // [34]
-    umulh x16, x21, x7                  // [34]
-    str x12, [sp, #272]                 // [34]
-    add x13, x30, x13, lsl #49
-    adcs x24, x24, x20                  // [32]
-    ldr x20, [x3, #80]                  // [34]
-    str x11, [sp, #248]                 // [34]
-    ldr x11, [x3, #96]                  // [34]
-    adcs x27, x27, x9                   // [32]
-    str x24, [sp, #360]                 // [34]
-    mul x24, x21, x20                   // [34]
-    ldr x9, [x3, #88]                   // [34]
-    adds x26, x26, x10                  // [34]
-    str x27, [sp, #288]                 // [34]
-    umulh x14, x21, x20                 // [34]
-    mul x12, x21, x11                   // [34]
-    mul x27, x21, x9                    // [34]
-    adcs x16, x16, x24                  // [34]
-    umulh x17, x21, x9                  // [34]
-    umulh x21, x21, x11                 // [34]
-    mul x10, x6, x7                     // [34]
-    adcs x14, x14, x27                  // [34]
-    mul x24, x6, x20                    // [34]
-    mul x27, x6, x9                     // [34]
-    adcs x17, x17, x12                  // [34]
-    mul x12, x6, x11                    // [34]
-    adcs x21, x21, xzr                  // [34]
-    adds x26, x26, x4                   // [34]
-    umulh x4, x6, x28                   // [34]
-    adcs x16, x16, x10                  // [34]
-    umulh x10, x6, x7                   // [34]
-    adcs x14, x14, x24                  // [34]
-    umulh x24, x6, x20                  // [34]
-    adcs x17, x17, x27                  // [34]
-    umulh x27, x6, x9                   // [34]
-    umulh x6, x6, x11                   // [34]
-    adcs x21, x21, x12                  // [34]
-    mul x12, x23, x28                   // [34]
-    adcs x8, xzr, xzr                   // [34]
-    adds x4, x4, x16                    // [34]
-    mul x16, x23, x7                    // [34]
-    adcs x10, x10, x14                  // [34]
-    mul x14, x23, x20                   // [34]
-    adcs x24, x24, x17                  // [34]
-    mul x17, x23, x9                    // [34]
-    adcs x27, x27, x21                  // [34]
-    mul x21, x23, x11                   // [34]
-    adcs x6, x6, x8                     // [34]
-    adds x4, x4, x12                    // [34]
-    umulh x12, x23, x28                 // [34]
-    adcs x10, x10, x16                  // [34]
-    umulh x16, x23, x7                  // [34]
-    adcs x24, x24, x14                  // [34]
-    umulh x14, x23, x20                 // [34]
-    adcs x27, x27, x17                  // [34]
-    umulh x17, x23, x9                  // [34]
-    umulh x23, x23, x11                 // [34]
-    adcs x6, x6, x21                    // [34]
-    mul x21, x22, x28                   // [34]
-    adcs x8, xzr, xzr                   // [34]
-    adds x12, x12, x10                  // [34]
-    mul x10, x22, x7                    // [34]
-    adcs x16, x16, x24                  // [34]
-    mul x24, x22, x20                   // [34]
-    adcs x14, x14, x27                  // [34]
-    mul x27, x22, x9                    // [34]
-    adcs x17, x17, x6                   // [34]
-    mul x6, x22, x11                    // [34]
-    adcs x23, x23, x8                   // [34]
-    adds x12, x12, x21                  // [34]
-    umulh x21, x22, x28                 // [34]
-    adcs x16, x16, x10                  // [34]
-    umulh x10, x22, x7                  // [34]
-    adcs x14, x14, x24                  // [34]
-    umulh x24, x22, x20                 // [34]
-    adcs x17, x17, x27                  // [34]
-    umulh x27, x22, x9                  // [34]
-    umulh x22, x22, x11                 // [34]
-    adcs x23, x23, x6                   // [34]
-    mul x6, x13, x28                    // [34]
-    adcs x8, xzr, xzr                   // [34]
-    adds x21, x21, x16                  // [34]
-    mul x16, x13, x7                    // [34]
-    adcs x10, x10, x14                  // [34]
-    mul x14, x13, x20                   // [34]
-    adcs x24, x24, x17                  // [34]
-    mul x17, x13, x9                    // [34]
-    adcs x27, x27, x23                  // [34]
-    mul x23, x13, x11                   // [34]
-    adcs x22, x22, x8                   // [34]
-    adds x21, x21, x6                   // [34]
-    umulh x6, x13, x28                  // [34]
-    adcs x10, x10, x16                  // [34]
-    umulh x16, x13, x7                  // [34]
-    adcs x24, x24, x14                  // [34]
-    umulh x14, x13, x20                 // [34]
-    adcs x27, x27, x17                  // [34]
-    umulh x17, x13, x9                  // [34]
-    umulh x13, x13, x11                 // [34]
-    adcs x22, x22, x23                  // [34]
-
-    // [35] Reduction, words 0 to 4 of q times p + 1: add it in at its place.
-    extr x23, x25, xzr, #15
-    extr x25, x26, x25, #15
-    extr x26, x4, x26, #15
-    extr x4, x12, x4, #15
-    extr x12, x21, x12, #15
-    adcs x8, xzr, xzr                   // [34]
-    adds x6, x6, x10                    // [34]
-    ldr x10, [sp, #264]
-    adcs x16, x16, x24                  // [34]
-    ldr x24, [sp, #296]
-    extr x21, x6, x21, #15
-    adcs x14, x14, x27                  // [34]
-    ldr x27, [sp, #312]
-    extr x6, x16, x6, #15
-    adcs x17, x17, x22                  // [34]
-    ldr x22, [sp, #320]
-    extr x16, x14, x16, #15
-    adcs x13, x13, x8                   // [34]
-    adds x30, x30, x23
-    ldr x8, [sp, #152]
-    extr x14, x17, x14, #15
-    ldr x30, [sp, #232]
-    adcs x15, x15, x25
-    extr x17, x13, x17, #15
-    ldr x23, [sp, #336]
-    extr x13, xzr, x13, #15
-    ldr x25, [sp, #368]
-    adcs x5, x5, x26
-    ldr x26, [sp, #280]
-    adcs x10, x10, x4
-    ldr x4, [sp, #272]
+    ldr x20, [x2, #72]
+    sbcs x10, x12, x11
+    ldr x17, [x2, #152]
+    ldr x15, [x3, #0]
+    ldr x12, [x3, #8]
+    sbcs x7, x9, x8
+    sbcs x4, x6, x5
+    sbcs x26, x23, x22
+    sbcs x25, x20, x17
+    adds x27, x27, x15
+    ldr x15, [x3, #16]
+    ldr x20, [x3, #24]
     adcs x24, x24, x12
-    ldr x12, [sp, #248]
+    adcs x21, x21, x12
+    stp x27, x24, [sp, #0]
+    ldr x27, [x3, #32]
+    ldr x24, [x3, #40]
+    adcs x16, x16, x12
+    adcs x13, x13, x15
+    stp x21, x16, [sp, #16]
+    ldr x21, [x3, #48]
+    ldr x16, [x3, #56]
+    adcs x10, x10, x20
+
+    // [2] b0 + b1.
+    ldr x20, [x2, #104]
+    adcs x7, x7, x27                    // [1]
+    stp x13, x10, [sp, #32]             // [1]
+    ldr x10, [x2, #8]
+    adcs x4, x4, x24                    // [1]
+    ldr x24, [x2, #88]
+    adcs x26, x26, x21                  // [1]
+    stp x7, x4, [sp, #48]               // [1]
+    ldr x7, [x2, #16]
+    ldr x4, [x2, #96]
+    adcs x25, x25, x16                  // [1]
+    adds x13, x30, x28
+    ldr x16, [x2, #24]
+    adcs x27, x10, x24
+    stp x26, x25, [sp, #64]             // [1]
+    ldr x26, [x2, #32]
+    ldr x10, [x2, #40]
+    adcs x21, x7, x4
+    stp x13, x27, [sp, #80]
+
+    // [3] a0 − a1 + 4p.
+    ldr x7, [x1, #48]
+    adcs x15, x16, x20                  // [2]
+    ldr x16, [x1, #112]
+    adcs x25, x26, x14                  // [2]
+    stp x21, x15, [sp, #96]             // [2]
+    ldr x15, [x2, #72]                  // [2]
+    ldr x26, [x1, #104]
+    adcs x30, x10, x11                  // [2]
+    adcs x27, x9, x8                    // [2]
+    stp x25, x30, [sp, #112]            // [2]
+    ldr x30, [x1, #0]
+    ldr x25, [x1, #80]
+    adcs x13, x6, x5                    // [2]
+    ldr x6, [x1, #8]
+    ldr x9, [x1, #88]
+    ldr x5, [x1, #152]
+    adcs x21, x23, x22                  // [2]
+    stp x27, x13, [sp, #128]            // [2]
+    ldr x27, [x1, #16]
+    ldr x13, [x1, #96]
+    adcs x10, x15, x17                  // [2]
+    subs x25, x30, x25
+    ldr x23, [x1, #24]
+    ldr x15, [x1, #32]
+    sbcs x9, x6, x9
+    stp x21, x10, [sp, #144]            // [2]
+    ldr x21, [x1, #40]
+    ldr x10, [x1, #120]
+    sbcs x13, x27, x13
+    ldr x30, [x1, #128]
+    ldr x6, [x1, #56]
+    ldr x17, [x1, #136]
+    sbcs x26, x23, x26
+    ldr x27, [x1, #64]
+    ldr x22, [x1, #144]
+    ldr x23, [x1, #72]
+    sbcs x16, x15, x16
+    ldr x15, [x3, #0]
+    sbcs x10, x21, x10
+    sbcs x30, x7, x30
+    ldr x7, [x3, #48]
+    sbcs x17, x6, x17
+    ldr x6, [x3, #40]
+    sbcs x22, x27, x22
+    ldr x27, [x3, #16]
+    sbcs x5, x23, x5
+    adds x25, x25, x15
+    ldr x23, [x3, #24]
+    ldr x15, [x3, #32]
+    adcs x9, x9, x12
+    adcs x13, x13, x12
+
+    // [4] k = b1(a0 − a1 + 4p), low halves: 5 rows of 5 words.
+    umulh x21, x28, x9
+    adcs x26, x26, x12                  // [3]
+    ldr x12, [x3, #56]                  // [3]
+    adcs x16, x16, x27                  // [3]
+    mul x27, x28, x25
+    adcs x10, x10, x23                  // [3]
+    mul x23, x28, x9
+    str x27, [sp, #360]
+
+    // [6] k = b1(a0 − a1 + 4p), high halves: 5 rows of 5 words.
+    str x16, [sp, #496]
+    adcs x30, x30, x15                  // [3]
+    mul x15, x28, x13                   // [4]
+    str x10, [sp, #368]                 // [4]
+    mul x10, x20, x25                   // [4]
+    adcs x17, x17, x6                   // [3]
+    mul x6, x28, x26                    // [4]
+    str x30, [sp, #344]                 // [4]
+    mul x30, x24, x25                   // [4]
+    adcs x22, x22, x7                   // [3]
+    mul x7, x28, x16                    // [4]
+    str x17, [sp, #336]                 // [4]
+    umulh x17, x28, x16                 // [4]
+    adcs x5, x5, x12                    // [3]
+    umulh x12, x28, x25                 // [4]
+    str x22, [sp, #328]                 // [4]
+    umulh x22, x28, x26                 // [4]
+    str x5, [sp, #320]                  // [4]
+    umulh x5, x28, x13                  // [4]
+    adds x12, x12, x23                  // [4]
+    mul x23, x24, x9                    // [4]
+    adcs x21, x21, x15                  // [4]
+    mul x15, x24, x13                   // [4]
+    adcs x5, x5, x6                     // [4]
+    mul x6, x24, x26                    // [4]
+    adcs x22, x22, x7                   // [4]
+    mul x7, x24, x16                    // [4]
+    adcs x17, x17, xzr                  // [4]
+    adds x12, x12, x30                  // [4]
+    adcs x21, x21, x23                  // [4]
+    stp x27, x12, [sp, #160]            // [4]
+    str x12, [sp, #352]                 // [4]
+    umulh x12, x24, x25                 // [4]
+    umulh x23, x24, x9                  // [4]
+    adcs x5, x5, x15                    // [4]
+    umulh x15, x24, x13                 // [4]
+    mul x27, x4, x25                    // [4]
+    adcs x22, x22, x6                   // [4]
+    umulh x6, x24, x26                  // [4]
+    adcs x17, x17, x7                   // [4]
+    umulh x7, x24, x16                  // [4]
+    adcs x30, xzr, xzr                  // [4]
+    adds x12, x12, x21                  // [4]
+    mul x21, x4, x9                     // [4]
+    adcs x23, x23, x5                   // [4]
+    mul x5, x4, x13                     // [4]
+    adcs x15, x15, x22                  // [4]
+    mul x22, x4, x26                    // [4]
+    adcs x6, x6, x17                    // [4]
+    mul x17, x4, x16                    // [4]
+    adcs x7, x7, x30                    // [4]
+    adds x12, x12, x27                  // [4]
+    umulh x27, x4, x25                  // [4]
+    adcs x23, x23, x21                  // [4]
+    umulh x21, x4, x9                   // [4]
+    str x12, [sp, #480]
+    adcs x15, x15, x5                   // [4]
+    umulh x5, x4, x13                   // [4]
+    adcs x6, x6, x22                    // [4]
+    umulh x22, x4, x26                  // [4]
+    adcs x7, x7, x17                    // [4]
+    umulh x17, x4, x16                  // [4]
+    adcs x30, xzr, xzr                  // [4]
+    adds x27, x27, x23                  // [4]
+    mul x23, x20, x9                    // [4]
+    adcs x21, x21, x15                  // [4]
+    mul x15, x20, x13                   // [4]
+    adcs x5, x5, x6                     // [4]
+    mul x6, x20, x26                    // [4]
+    adcs x22, x22, x7                   // [4]
+    mul x7, x20, x16                    // [4]
+    adcs x17, x17, x30                  // [4]
+    adds x27, x27, x10                  // [4]
+    umulh x10, x20, x25                 // [4]
+    adcs x21, x21, x23                  // [4]
+    umulh x23, x20, x9                  // [4]
+    stp x12, x27, [sp, #176]            // [4]
+    str x27, [sp, #376]                 // [4]
+    mul x27, x14, x25                   // [4]
+    adcs x5, x5, x15                    // [4]
+    umulh x15, x20, x13                 // [4]
+    adcs x22, x22, x6                   // [4]
+    umulh x6, x20, x26                  // [4]
+    adcs x17, x17, x7                   // [4]
+    umulh x7, x20, x16                  // [4]
+    adcs x30, xzr, xzr                  // [4]
+    adds x10, x10, x21                  // [4]
+    mul x21, x14, x9                    // [4]
+    adcs x23, x23, x5                   // [4]
+    mul x5, x14, x13                    // [4]
+    adcs x15, x15, x22                  // [4]
+    mul x22, x14, x26                   // [4]
+    adcs x6, x6, x17                    // [4]
+    mul x17, x14, x16                   // [4]
+    adcs x7, x7, x30                    // [4]
+    adds x10, x10, x27                  // [4]
+    umulh x27, x14, x25                 // [4]
+    adcs x23, x23, x21                  // [4]
+    umulh x21, x14, x9                  // [4]
+    str x10, [sp, #472]
+    adcs x15, x15, x5                   // [4]
+    umulh x5, x14, x13                  // [4]
+    adcs x6, x6, x22                    // [4]
+    umulh x22, x14, x26                 // [4]
+    adcs x7, x7, x17                    // [4]
+    umulh x17, x14, x16                 // [4]
+    adcs x30, xzr, xzr                  // [4]
+    adds x27, x27, x23                  // [4]
+
+    // [5] k = b1(a0 − a1 + 4p): |low − high| of the first factor.
+    ldr x23, [x2, #136]
+    adcs x21, x21, x15                  // [4]
+    ldr x15, [x2, #144]
+    str x27, [sp, #448]                 // [6]
+    adcs x5, x5, x6                     // [4]
+    ldr x6, [x2, #152]
+    str x21, [sp, #432]                 // [6]
+    adcs x22, x22, x7                   // [4]
+    str x5, [sp, #416]                  // [6]
+    adcs x17, x17, x30                  // [4]
+    subs x28, x28, x11
+    ldr x30, [sp, #368]                 // [6]
+    str x22, [sp, #400]                 // [6]
+    sbcs x24, x24, x8
+    str x17, [sp, #384]                 // [6]
+    mul x17, x11, x30                   // [6]
+    sbcs x4, x4, x23
+    str x17, [sp, #488]                 // [6]
+    mul x17, x8, x30                    // [6]
+    sbcs x20, x20, x15
+    sbcs x14, x14, x6
+    csetm x7, lo
+    eor x28, x28, x7
+    eor x24, x24, x7
+    eor x4, x4, x7
+    eor x20, x20, x7
+    eor x14, x14, x7
+    str x7, [sp, #456]                  // [6]
+    subs x28, x28, x7
+    sbcs x24, x24, x7
+    str x28, [sp, #392]                 // [6]
+    ldr x28, [sp, #344]                 // [6]
+    sbcs x4, x4, x7
+    str x24, [sp, #408]                 // [6]
+    mul x22, x11, x28                   // [6]
+    ldr x24, [sp, #336]                 // [6]
+    sbcs x20, x20, x7
+    str x4, [sp, #424]                  // [6]
+    ldr x4, [sp, #328]                  // [6]
+    mul x5, x11, x24                    // [6]
+    sbcs x14, x14, x7
+    umulh x7, x11, x30                  // [6]
+    str x20, [sp, #440]                 // [6]
+    mul x21, x11, x4                    // [6]
+    ldr x20, [sp, #320]                 // [6]
+    umulh x10, x11, x24                 // [6]
+    str x14, [sp, #464]                 // [6]
+    umulh x14, x11, x28                 // [6]
+    adds x7, x7, x22                    // [6]
+    umulh x12, x11, x4                  // [6]
+    mul x27, x11, x20                   // [6]
+    umulh x11, x11, x20                 // [6]
+    adcs x14, x14, x5                   // [6]
+    mul x22, x8, x28                    // [6]
+    mul x5, x8, x24                     // [6]
+    adcs x10, x10, x21                  // [6]
+    mul x21, x8, x4                     // [6]
+    adcs x12, x12, x27                  // [6]
+    mul x27, x8, x20                    // [6]
+    adcs x11, x11, xzr                  // [6]
+    adds x7, x7, x17                    // [6]
+    umulh x17, x8, x30                  // [6]
+    adcs x14, x14, x22                  // [6]
+    umulh x22, x8, x28                  // [6]
+
+    // [8] k = b1(a0 − a1 + 4p): add the low and the high product.
+    str x7, [sp, #344]
+    adcs x10, x10, x5                   // [6]
+    umulh x5, x8, x24                   // [6]
+    adcs x12, x12, x21                  // [6]
+    umulh x21, x8, x4                   // [6]
+    umulh x8, x8, x20                   // [6]
+    adcs x11, x11, x27                  // [6]
+    mul x27, x23, x30                   // [6]
+    adcs x16, xzr, xzr                  // [6]
+    adds x17, x17, x14                  // [6]
+    mul x14, x23, x28                   // [6]
+    adcs x22, x22, x10                  // [6]
+    mul x10, x23, x24                   // [6]
+    adcs x5, x5, x12                    // [6]
+    mul x12, x23, x4                    // [6]
+    adcs x21, x21, x11                  // [6]
+    mul x11, x23, x20                   // [6]
+    adcs x8, x8, x16                    // [6]
+    adds x17, x17, x27                  // [6]
+    umulh x27, x23, x30                 // [6]
+    adcs x22, x22, x14                  // [6]
+    umulh x14, x23, x28                 // [6]
+    str x17, [sp, #328]
+    adcs x5, x5, x10                    // [6]
+    umulh x10, x23, x24                 // [6]
+    adcs x21, x21, x12                  // [6]
+    umulh x12, x23, x4                  // [6]
+    umulh x23, x23, x20                 // [6]
+    adcs x8, x8, x11                    // [6]
+    mul x11, x15, x30                   // [6]
+    adcs x16, xzr, xzr                  // [6]
+    adds x27, x27, x22                  // [6]
+    mul x22, x15, x28                   // [6]
+    adcs x14, x14, x5                   // [6]
+    mul x5, x15, x24                    // [6]
+    adcs x10, x10, x21                  // [6]
+    mul x21, x15, x4                    // [6]
+    adcs x12, x12, x8                   // [6]
+    mul x8, x15, x20                    // [6]
+    adcs x23, x23, x16                  // [6]
+    adds x27, x27, x11                  // [6]
+    umulh x11, x15, x30                 // [6]
+    adcs x14, x14, x22                  // [6]
+    umulh x22, x15, x28                 // [6]
+    str x27, [sp, #320]
+    adcs x10, x10, x5                   // [6]
+    umulh x5, x15, x24                  // [6]
+    adcs x12, x12, x21                  // [6]
+    umulh x21, x15, x4                  // [6]
+    umulh x15, x15, x20                 // [6]
+    adcs x23, x23, x8                   // [6]
+    mul x8, x6, x30                     // [6]
+    adcs x16, xzr, xzr                  // [6]
+    adds x11, x11, x14                  // [6]
+    mul x14, x6, x28                    // [6]
+    adcs x22, x22, x10                  // [6]
+    mul x10, x6, x24                    // [6]
+    adcs x5, x5, x12                    // [6]
+    mul x12, x6, x4                     // [6]
+    adcs x21, x21, x23                  // [6]
+    mul x23, x6, x20                    // [6]
+    adcs x15, x15, x16                  // [6]
+    adds x11, x11, x8                   // [6]
+    umulh x8, x6, x30                   // [6]
+    adcs x22, x22, x14                  // [6]
+    umulh x14, x6, x28                  // [6]
+    adcs x5, x5, x10                    // [6]
+    umulh x10, x6, x24                  // [6]
+    adcs x21, x21, x12                  // [6]
+    umulh x12, x6, x4                   // [6]
+    umulh x6, x6, x20                   // [6]
+    adcs x15, x15, x23                  // [6]
+
+    // [7] k = b1(a0 − a1 + 4p): |low − high| of the second factor.
+    ldr x23, [sp, #496]
+    adcs x16, xzr, xzr                  // [6]
+    adds x8, x8, x22                    // [6]
+    adcs x14, x14, x5                   // [6]
+    ldr x5, [sp, #360]                  // [8]
+    adcs x10, x10, x21                  // [6]
+    ldr x21, [sp, #488]                 // [8]
+    adcs x12, x12, x15                  // [6]
+    ldr x15, [sp, #352]                 // [8]
+    str x11, [sp, #352]                 // [8]
+
+    // [9] k = b1(a0 − a1 + 4p), differences: 5 rows of 5 words.
+    str x10, [sp, #504]
+    adcs x6, x6, x16                    // [6]
+    subs x25, x25, x30                  // [7]
+    ldr x16, [sp, #480]                 // [8]
+    str x8, [sp, #480]
+    ldr x30, [sp, #376]                 // [8]
+    str x14, [sp, #376]
+    sbcs x9, x9, x28                    // [7]
+    ldr x28, [sp, #472]                 // [8]
+    str x12, [sp, #512]
+    str x6, [sp, #520]
+    sbcs x13, x13, x24                  // [7]
+    sbcs x26, x26, x4                   // [7]
+    ldr x4, [sp, #448]                  // [8]
+    sbcs x23, x23, x20                  // [7]
+    csetm x22, lo                       // [7]
+    eor x25, x25, x22                   // [7]
+    eor x9, x9, x22                     // [7]
+    eor x13, x13, x22                   // [7]
+    eor x26, x26, x22                   // [7]
+    eor x23, x23, x22                   // [7]
+    subs x25, x25, x22                  // [7]
+    sbcs x9, x9, x22                    // [7]
+    sbcs x13, x13, x22                  // [7]
+    sbcs x26, x26, x22                  // [7]
+    sbcs x23, x23, x22                  // [7]
+    adds x5, x5, x21                    // [8]
+    ldr x21, [sp, #432]                 // [8]
+    adcs x15, x15, x7                   // [8]
+    str x5, [sp, #368]                  // [8]
+    ldr x7, [sp, #416]                  // [8]
+    adcs x16, x16, x17                  // [8]
+    str x15, [sp, #336]                 // [8]
+    ldr x17, [sp, #400]                 // [8]
+    adcs x30, x30, x27                  // [8]
+    str x16, [sp, #496]                 // [8]
+    ldr x27, [sp, #384]                 // [8]
+    adcs x24, x28, x11                  // [8]
+    str x30, [sp, #360]                 // [8]
+    adcs x20, x4, x8                    // [8]
+    ldr x8, [sp, #392]
+    ldr x4, [sp, #408]
+    adcs x5, x21, x14                   // [8]
+    mul x14, x8, x9
+    umulh x21, x8, x26
+    mul x28, x8, x25
+    adcs x15, x7, x10                   // [8]
+    mul x10, x8, x13
+    umulh x7, x8, x13
+    adcs x16, x17, x12                  // [8]
+    umulh x17, x8, x9
+    mul x12, x8, x26
+    adcs x30, x27, x6                   // [8]
+    umulh x27, x8, x25
+    mul x6, x8, x23
+    str x16, [sp, #408]
+    umulh x8, x8, x23
+    adcs x11, xzr, xzr                  // [8]
+    str x30, [sp, #528]
+    adds x27, x27, x14
+    mul x14, x4, x9
+    str x11, [sp, #392]
+    mul x11, x4, x25
+    adcs x17, x17, x10
+    mul x10, x4, x13
+    adcs x7, x7, x12
+    mul x12, x4, x26
+    adcs x21, x21, x6
+    mul x6, x4, x23
+    adcs x8, x8, xzr
+    adds x27, x27, x11
+    umulh x11, x4, x25
+    adcs x17, x17, x14
+    umulh x14, x4, x9
+    adcs x7, x7, x10
+    umulh x10, x4, x13
+    adcs x21, x21, x12
+    umulh x12, x4, x26
+    umulh x4, x4, x23
+    adcs x8, x8, x6
+    ldr x6, [sp, #424]
+    str x15, [sp, #424]
+    adcs x30, xzr, xzr
+    adds x11, x11, x17
+    mul x16, x6, x25
+    mul x17, x6, x9
+    adcs x14, x14, x7
+    mul x7, x6, x13
+    adcs x10, x10, x21
+    mul x21, x6, x26
+    adcs x12, x12, x8
+    mul x8, x6, x23
+    adcs x4, x4, x30
+    adds x11, x11, x16
+    umulh x16, x6, x25
+    adcs x14, x14, x17
+    umulh x17, x6, x9
+    adcs x10, x10, x7
+    umulh x7, x6, x13
+    adcs x12, x12, x21
+    umulh x21, x6, x26
+    umulh x6, x6, x23
+    adcs x4, x4, x8
+    ldr x8, [sp, #440]
+    str x5, [sp, #440]
+    adcs x30, xzr, xzr
+    adds x16, x16, x14
+    mul x15, x8, x25
+    mul x14, x8, x9
+    adcs x17, x17, x10
+    mul x10, x8, x13
+    adcs x7, x7, x12
+    mul x12, x8, x26
+    adcs x21, x21, x4
+    mul x4, x8, x23
+    adcs x6, x6, x30
+    adds x16, x16, x15
+    umulh x15, x8, x25
+    adcs x17, x17, x14
+    umulh x14, x8, x9
+    adcs x7, x7, x10
+    umulh x10, x8, x13
+    adcs x21, x21, x12
+    umulh x12, x8, x26
+    umulh x8, x8, x23
+    adcs x6, x6, x4
+    ldr x4, [sp, #464]
+    adcs x30, xzr, xzr
+    adds x15, x15, x17
+    mul x5, x4, x25
+    mul x17, x4, x9
+    adcs x14, x14, x7
+    mul x7, x4, x13
+    umulh x25, x4, x25
+    umulh x9, x4, x9
+    adcs x10, x10, x21
+    mul x21, x4, x26
+    umulh x13, x4, x13
+    umulh x26, x4, x26
+    adcs x12, x12, x6
+    mul x6, x4, x23
+    umulh x4, x4, x23
+
+    // [10] k = b1(a0 − a1 + 4p): form the middle term, and add it in.
+    ldr x23, [sp, #440]
+    adcs x8, x8, x30                    // [9]
+    adds x15, x15, x5                   // [9]
+    ldr x5, [sp, #456]
+    adcs x14, x14, x17                  // [9]
+    ldr x17, [sp, #368]
+    eor x5, x5, x22
+    ldr x22, [sp, #472]
+    adcs x10, x10, x7                   // [9]
+    ldr x7, [sp, #336]
+    eor x28, x28, x5
+    eor x27, x27, x5
+    eor x11, x11, x5
+    eor x16, x16, x5
+    adcs x12, x12, x21                  // [9]
+    ldr x21, [sp, #496]
+    eor x15, x15, x5
+    adcs x8, x8, x6                     // [9]
+    ldr x6, [sp, #360]
+    adcs x30, xzr, xzr                  // [9]
+    adds x25, x25, x14                  // [9]
+    ldr x14, [sp, #424]
+    adcs x9, x9, x10                    // [9]
+    eor x25, x25, x5
+    ldr x10, [sp, #408]
+    adcs x13, x13, x12                  // [9]
+    eor x9, x9, x5
+    ldr x12, [sp, #528]
+    adcs x26, x26, x8                   // [9]
+    eor x13, x13, x5
+    ldr x8, [sp, #392]
+    adcs x4, x4, x30                    // [9]
+    cmp xzr, x5
+    eor x26, x26, x5
+    ldr x30, [sp, #448]
+    sbcs x17, x17, x28
+    eor x4, x4, x5
+    ldr x28, [sp, #432]
+    sbcs x7, x7, x27
+    ldr x27, [sp, #416]
+    sbcs x21, x21, x11
+    ldr x11, [sp, #400]
+    sbcs x6, x6, x16
+    ldr x16, [sp, #384]
+    sbcs x24, x24, x15
+    ldr x15, [sp, #488]
+    sbcs x20, x20, x25
+    ldr x25, [sp, #344]
+    sbcs x23, x23, x9
+    ldr x9, [sp, #328]
+    sbcs x14, x14, x13
+    ldr x13, [sp, #320]
+    sbcs x10, x10, x26
+    ldr x26, [sp, #352]
+    sbcs x12, x12, x4
+    ldr x4, [sp, #480]
+    sbcs x8, x8, x5
+    adds x30, x30, x17
+    ldr x5, [sp, #376]
+    ldr x17, [sp, #504]
+    adcs x28, x28, x7
+    stp x22, x30, [sp, #192]
+    ldr x30, [sp, #512]
+    ldr x22, [sp, #520]
     adcs x27, x27, x21
-    ldr x21, [sp, #360]
-    adcs x22, x22, x6
-    ldr x6, [sp, #288]
-    adcs x8, x8, x16
+    adcs x11, x11, x6
+    stp x28, x27, [sp, #208]
+    adcs x16, x16, x24
+    adcs x15, x15, x20
+    stp x11, x16, [sp, #224]
+    adcs x25, x25, x23
+    adcs x9, x9, x14
+    stp x15, x25, [sp, #240]
+    adcs x13, x13, x10
+    adcs x26, x26, x12
+    stp x9, x13, [sp, #256]
+    adcs x4, x4, x8
+    adcs x5, x5, xzr
+    stp x26, x4, [sp, #272]
+    adcs x17, x17, xzr
+    adcs x30, x30, xzr
+    stp x5, x17, [sp, #288]
+    adcs x22, x22, xzr
+    stp x30, x22, [sp, #304]
 
-    // [36] Reduction, words 5 to 9 of q times p + 1: the top word of q.
-    mul x16, x15, x28
-    adcs x30, x30, x14                  // [35]
-
-    // [37] Reduction, words 5 to 9 of q times p + 1: 5 rows of 5 words.
-    mul x14, x15, x28
-    add x16, x27, x16, lsl #49          // [36]
-    adcs x23, x23, x17                  // [35]
-    mul x17, x15, x7
-    str x30, [sp, #304]
-    adcs x25, x25, x13                  // [35]
-    mul x13, x15, x20
-    str x23, [sp, #328]
-    mul x23, x5, x28
-    adcs x26, x26, xzr                  // [35]
-    str x25, [sp, #168]
-    umulh x25, x15, x9
-    adcs x4, x4, xzr                    // [35]
-    str x26, [sp, #344]
-    umulh x26, x15, x20
-    adcs x12, x12, xzr                  // [35]
-    str x4, [sp, #352]
-    umulh x4, x15, x7
-    adcs x21, x21, xzr                  // [35]
-    str x12, [sp, #256]
-    umulh x12, x15, x28
-    adcs x6, x6, xzr                    // [35]
-    str x21, [sp, #400]
-    mul x21, x15, x11
-    adds x12, x12, x17
-    mul x17, x5, x7
-    str x6, [sp, #192]
-    mul x6, x15, x9
-    umulh x15, x15, x11
-    adcs x4, x4, x13
-    mul x13, x5, x20
-    adcs x26, x26, x6
-    mul x6, x5, x9
-    adcs x25, x25, x21
-    mul x21, x5, x11
-    adcs x15, x15, xzr
-    adds x12, x12, x23
-    umulh x23, x5, x28
-    adcs x4, x4, x17
-    umulh x17, x5, x7
-    adcs x26, x26, x13
-    umulh x13, x5, x20
-    adcs x25, x25, x6
-    umulh x6, x5, x9
-    umulh x5, x5, x11
-    adcs x15, x15, x21
-    mul x21, x10, x28
-    adcs x30, xzr, xzr
-    adds x23, x23, x4
-    mul x4, x10, x7
-    adcs x17, x17, x26
-    mul x26, x10, x20
+    // [11] A loop of two passes: the real part, and then the imaginary part.
+    add x2, sp, #0
+2:
+    // [12] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves: 5 rows of 5 words.
+    ldr x7, [x1, #0]
+    ldr x21, [x2, #0]
+    ldr x27, [x2, #8]
+    ldr x24, [x2, #16]
+    umulh x15, x7, x21
+    mul x6, x7, x27
+    mul x16, x7, x24
+    ldr x11, [x2, #24]
+    umulh x14, x7, x27
+    ldr x23, [x2, #32]
+    umulh x10, x7, x24
+    adds x15, x15, x6
+    ldr x12, [x1, #8]
+    mul x20, x7, x11
+    mul x25, x7, x23
+    adcs x14, x14, x16
+    umulh x13, x7, x11
+    umulh x9, x7, x23
+    mul x8, x12, x21
+    adcs x10, x10, x20
+    mul x26, x12, x27
+    mul x4, x12, x24
+    mul x17, x12, x11
     adcs x13, x13, x25
-    mul x25, x10, x9
-    adcs x6, x6, x15
-    mul x15, x10, x11
-    adcs x5, x5, x30
-    adds x23, x23, x21
-    umulh x21, x10, x28
-    adcs x17, x17, x4
-    umulh x4, x10, x7
-    adcs x13, x13, x26
-    umulh x26, x10, x20
-    adcs x6, x6, x25
-    umulh x25, x10, x9
-    umulh x10, x10, x11
-    adcs x5, x5, x15
-    mul x15, x24, x28
-    adcs x30, xzr, xzr
-    adds x21, x21, x17
-    mul x17, x24, x7
-    adcs x4, x4, x13
-    mul x13, x24, x20
-    adcs x26, x26, x6
-    mul x6, x24, x9
-    adcs x25, x25, x5
-    mul x5, x24, x11
-    adcs x10, x10, x30
-    adds x21, x21, x15
-    umulh x15, x24, x28
-    adcs x4, x4, x17
-    umulh x17, x24, x7
-    adcs x26, x26, x13
-    umulh x13, x24, x20
-    adcs x25, x25, x6
-    umulh x6, x24, x9
-    umulh x24, x24, x11
-    adcs x10, x10, x5
-    mul x5, x16, x28
-    umulh x28, x16, x28
-    adcs x30, xzr, xzr
-    adds x15, x15, x4
-    mul x4, x16, x7
-    umulh x7, x16, x7
-    adcs x17, x17, x26
-    mul x26, x16, x20
-    umulh x20, x16, x20
-    adcs x13, x13, x25
-    mul x25, x16, x9
-    umulh x9, x16, x9
-    adcs x6, x6, x10
-    mul x10, x16, x11
-    umulh x16, x16, x11
+    mul x5, x12, x23
+    umulh x22, x12, x21
+    umulh x6, x12, x27
+    adcs x9, x9, xzr
+    adds x15, x15, x8
+    umulh x16, x12, x24
+    umulh x20, x12, x11
+    adcs x14, x14, x26
+    ldr x8, [x1, #16]
+    umulh x25, x12, x23
 
-    // [38] Reduction, words 5 to 9 of q times p + 1: add it in at its place.
-    ldr x11, [sp, #352]
-    adcs x24, x24, x30                  // [37]
-    adds x15, x15, x5                   // [37]
-    extr x5, x14, xzr, #15
-    extr x14, x12, x14, #15
-    extr x12, x23, x12, #15
-    extr x23, x21, x23, #15
-    adcs x17, x17, x4                   // [37]
-    ldr x4, [sp, #304]
-    extr x21, x15, x21, #15
-    adcs x13, x13, x26                  // [37]
-    ldr x26, [sp, #328]
-    adcs x6, x6, x25                    // [37]
-    ldr x25, [sp, #168]
-    adcs x24, x24, x10                  // [37]
-    ldr x10, [sp, #344]
-    adcs x30, xzr, xzr                  // [37]
-    adds x28, x28, x17                  // [37]
+    // [14] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves: 5 rows of 5 words.
+    str x15, [sp, #416]
+    mul x28, x7, x21                    // [12]
+    adcs x10, x10, x4                   // [12]
+    mul x26, x8, x21                    // [12]
+    mul x4, x8, x27                     // [12]
+    adcs x13, x13, x17                  // [12]
+    mul x17, x8, x24                    // [12]
+    str x28, [sp, #400]
+    adcs x9, x9, x5                     // [12]
+    mul x5, x8, x11                     // [12]
+    adcs x30, xzr, xzr                  // [12]
+    adds x22, x22, x14                  // [12]
+    mul x14, x8, x23                    // [12]
+    adcs x6, x6, x10                    // [12]
+    adcs x16, x16, x13                  // [12]
+    umulh x13, x8, x21                  // [12]
+    adcs x20, x20, x9                   // [12]
+    umulh x9, x8, x27                   // [12]
+    adcs x25, x25, x30                  // [12]
+    adds x22, x22, x26                  // [12]
+    umulh x30, x8, x24                  // [12]
+    umulh x26, x8, x11                  // [12]
+    adcs x6, x6, x4                     // [12]
+    umulh x4, x8, x23                   // [12]
+    str x22, [sp, #448]
+    adcs x16, x16, x17                  // [12]
+    ldr x17, [x1, #24]                  // [12]
+    adcs x20, x20, x5                   // [12]
+    mul x5, x17, x21                    // [12]
+    adcs x25, x25, x14                  // [12]
+    mul x14, x17, x27                   // [12]
+    adcs x10, xzr, xzr                  // [12]
+    adds x13, x13, x6                   // [12]
+    mul x6, x17, x24                    // [12]
+    adcs x9, x9, x16                    // [12]
+    mul x16, x17, x11                   // [12]
+    adcs x30, x30, x20                  // [12]
+    mul x20, x17, x23                   // [12]
+    adcs x26, x26, x25                  // [12]
+    adcs x4, x4, x10                    // [12]
+    adds x13, x13, x5                   // [12]
+    umulh x10, x17, x21                 // [12]
+    umulh x5, x17, x27                  // [12]
+    adcs x9, x9, x14                    // [12]
+    umulh x14, x17, x24                 // [12]
+    str x13, [sp, #464]                 // [12]
+    adcs x30, x30, x6                   // [12]
+    umulh x6, x17, x11                  // [12]
+    adcs x26, x26, x16                  // [12]
+    umulh x16, x17, x23                 // [12]
+    adcs x4, x4, x20                    // [12]
+    ldr x20, [x1, #32]                  // [12]
+    adcs x25, xzr, xzr                  // [12]
+    adds x10, x10, x9                   // [12]
+    mul x13, x20, x21                   // [12]
+    mul x9, x20, x27                    // [12]
+    adcs x5, x5, x30                    // [12]
+    mul x30, x20, x24                   // [12]
+    adcs x14, x14, x26                  // [12]
+    mul x26, x20, x11                   // [12]
+    adcs x6, x6, x4                     // [12]
+    mul x4, x20, x23                    // [12]
+    adcs x16, x16, x25                  // [12]
+    adds x10, x10, x13                  // [12]
+    umulh x13, x20, x21                 // [12]
+    adcs x5, x5, x9                     // [12]
+    umulh x9, x20, x27                  // [12]
+
+    // [13] (a0, a1)·(b0 − b1 + 4p, b0 + b1): |low − high| of the first factor.
+    str x10, [sp, #456]
+    ldr x10, [x1, #40]
+    adcs x14, x14, x30                  // [12]
+    umulh x30, x20, x24                 // [12]
+    adcs x6, x6, x26                    // [12]
+    umulh x26, x20, x11                 // [12]
+    adcs x16, x16, x4                   // [12]
+    umulh x4, x20, x23                  // [12]
+    adcs x25, xzr, xzr                  // [12]
+    adds x13, x13, x5                   // [12]
+    ldr x5, [x1, #48]
+    adcs x9, x9, x14                    // [12]
+    ldr x14, [x1, #56]
+    str x13, [sp, #528]                 // [14]
+    adcs x30, x30, x6                   // [12]
+    ldr x6, [x1, #64]
+    str x9, [sp, #424]                  // [14]
+    adcs x26, x26, x16                  // [12]
+    ldr x16, [x1, #72]
+    str x30, [sp, #360]                 // [14]
+    adcs x4, x4, x25                    // [12]
+    subs x7, x7, x10
+    str x26, [sp, #336]                 // [14]
+    sbcs x12, x12, x5
+    str x4, [sp, #368]                  // [14]
+    ldr x4, [x2, #40]                   // [14]
+    sbcs x8, x8, x14
+    mul x26, x10, x4                    // [14]
+    sbcs x17, x17, x6
+    str x26, [sp, #384]                 // [14]
+    mul x26, x5, x4                     // [14]
+    sbcs x20, x20, x16
+    csetm x25, lo
+    eor x7, x7, x25
+    eor x12, x12, x25
+    eor x8, x8, x25
+    eor x17, x17, x25
+    eor x20, x20, x25
+    str x25, [sp, #472]                 // [14]
+    subs x7, x7, x25
+    sbcs x12, x12, x25
+    str x7, [sp, #496]                  // [14]
+    ldr x7, [x2, #48]                   // [14]
+    sbcs x8, x8, x25
+    str x12, [sp, #440]                 // [14]
+    mul x30, x10, x7                    // [14]
+    ldr x12, [x2, #56]                  // [14]
+    sbcs x17, x17, x25
+    str x8, [sp, #408]                  // [14]
+    ldr x8, [x2, #64]                   // [14]
+    mul x9, x10, x12                    // [14]
+    sbcs x20, x20, x25
+    umulh x25, x10, x4                  // [14]
+    str x17, [sp, #392]                 // [14]
+    mul x13, x10, x8                    // [14]
+    ldr x17, [x2, #72]                  // [14]
+    umulh x15, x10, x12                 // [14]
+    str x20, [sp, #432]                 // [14]
+    umulh x20, x10, x7                  // [14]
+    adds x25, x25, x30                  // [14]
+    umulh x28, x10, x8                  // [14]
+    mul x22, x10, x17                   // [14]
+    umulh x10, x10, x17                 // [14]
+    adcs x20, x20, x9                   // [14]
+    mul x30, x5, x7                     // [14]
+    mul x9, x5, x12                     // [14]
+    adcs x15, x15, x13                  // [14]
+    mul x13, x5, x8                     // [14]
+    adcs x28, x28, x22                  // [14]
+    mul x22, x5, x17                    // [14]
+    adcs x10, x10, xzr                  // [14]
+    adds x25, x25, x26                  // [14]
+    umulh x26, x5, x4                   // [14]
+    adcs x20, x20, x30                  // [14]
+    umulh x30, x5, x7                   // [14]
+
+    // [16] (a0, a1)·(b0 − b1 + 4p, b0 + b1): add the low and the high product.
+    str x25, [sp, #328]
+    adcs x15, x15, x9                   // [14]
+    umulh x9, x5, x12                   // [14]
+    adcs x28, x28, x13                  // [14]
+    umulh x13, x5, x8                   // [14]
+    umulh x5, x5, x17                   // [14]
+    adcs x10, x10, x22                  // [14]
+    mul x22, x14, x4                    // [14]
+    adcs x23, xzr, xzr                  // [14]
+    adds x26, x26, x20                  // [14]
+    mul x20, x14, x7                    // [14]
+    adcs x30, x30, x15                  // [14]
+    mul x15, x14, x12                   // [14]
+    adcs x9, x9, x28                    // [14]
+    mul x28, x14, x8                    // [14]
+    adcs x13, x13, x10                  // [14]
+    mul x10, x14, x17                   // [14]
+    adcs x5, x5, x23                    // [14]
+    adds x26, x26, x22                  // [14]
+    umulh x22, x14, x4                  // [14]
+    adcs x30, x30, x20                  // [14]
+    umulh x20, x14, x7                  // [14]
+    str x26, [sp, #352]
+    adcs x9, x9, x15                    // [14]
+    umulh x15, x14, x12                 // [14]
+    adcs x13, x13, x28                  // [14]
+    umulh x28, x14, x8                  // [14]
+    umulh x14, x14, x17                 // [14]
+    adcs x5, x5, x10                    // [14]
+    mul x10, x6, x4                     // [14]
+    adcs x23, xzr, xzr                  // [14]
+    adds x22, x22, x30                  // [14]
+    mul x30, x6, x7                     // [14]
+    adcs x20, x20, x9                   // [14]
+    mul x9, x6, x12                     // [14]
+    adcs x15, x15, x13                  // [14]
+    mul x13, x6, x8                     // [14]
+    adcs x28, x28, x5                   // [14]
+    mul x5, x6, x17                     // [14]
+    adcs x14, x14, x23                  // [14]
+    adds x22, x22, x10                  // [14]
+    umulh x10, x6, x4                   // [14]
+    adcs x20, x20, x30                  // [14]
+    umulh x30, x6, x7                   // [14]
+    str x22, [sp, #376]
+    adcs x15, x15, x9                   // [14]
+    umulh x9, x6, x12                   // [14]
+    adcs x28, x28, x13                  // [14]
+    umulh x13, x6, x8                   // [14]
+    umulh x6, x6, x17                   // [14]
+    adcs x14, x14, x5                   // [14]
+    mul x5, x16, x4                     // [14]
+    adcs x23, xzr, xzr                  // [14]
+    adds x10, x10, x20                  // [14]
+    mul x20, x16, x7                    // [14]
+    adcs x30, x30, x15                  // [14]
+    mul x15, x16, x12                   // [14]
+    adcs x9, x9, x28                    // [14]
+    mul x28, x16, x8                    // [14]
+    adcs x13, x13, x14                  // [14]
+    mul x14, x16, x17                   // [14]
+    adcs x6, x6, x23                    // [14]
+    adds x10, x10, x5                   // [14]
+    umulh x5, x16, x4                   // [14]
+    adcs x30, x30, x20                  // [14]
+    umulh x20, x16, x7                  // [14]
+
+    // [17] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences: 5 rows of 5 words.
+    str x10, [sp, #512]
+    adcs x9, x9, x15                    // [14]
+    umulh x15, x16, x12                 // [14]
+    adcs x13, x13, x28                  // [14]
+    umulh x28, x16, x8                  // [14]
+    umulh x16, x16, x17                 // [14]
+    adcs x6, x6, x14                    // [14]
+
+    // [15] (a0, a1)·(b0 − b1 + 4p, b0 + b1): |low − high| of the second factor.
+    ldr x14, [x2, #32]
+    adcs x23, xzr, xzr                  // [14]
+    adds x5, x5, x30                    // [14]
+    adcs x20, x20, x9                   // [14]
+    ldr x9, [sp, #400]                  // [16]
+    str x5, [sp, #504]                  // [17]
+    adcs x15, x15, x13                  // [14]
+    ldr x13, [sp, #384]                 // [16]
+    str x20, [sp, #520]                 // [17]
+    adcs x28, x28, x6                   // [14]
+    str x15, [sp, #536]                 // [17]
+    adcs x16, x16, x23                  // [14]
+    subs x21, x21, x4
+    ldr x23, [sp, #416]                 // [16]
+    str x28, [sp, #544]                 // [17]
+    sbcs x27, x27, x7
+    ldr x7, [sp, #448]                  // [16]
+    str x16, [sp, #552]                 // [17]
+    sbcs x24, x24, x12
+    sbcs x11, x11, x8
+    ldr x8, [sp, #464]                  // [16]
+    sbcs x14, x14, x17
+    csetm x30, lo
+    eor x21, x21, x30
+    eor x27, x27, x30
+    eor x24, x24, x30
+    eor x11, x11, x30
+    eor x14, x14, x30
+    str x30, [sp, #488]                 // [16]
+    subs x21, x21, x30
+    sbcs x27, x27, x30
+    sbcs x24, x24, x30
+    sbcs x11, x11, x30
+    sbcs x14, x14, x30
+    adds x6, x9, x13                    // [16]
+    ldr x30, [sp, #456]                 // [16]
+    ldr x13, [sp, #528]                 // [16]
+    adcs x4, x23, x25                   // [16]
+    str x6, [sp, #344]                  // [16]
+    ldr x23, [sp, #424]                 // [16]
+    adcs x12, x7, x26                   // [16]
+    str x4, [sp, #320]                  // [16]
+    ldr x4, [sp, #360]                  // [16]
+    ldr x26, [sp, #336]                 // [16]
+    adcs x17, x8, x22                   // [16]
+    str x12, [sp, #480]                 // [16]
+    ldr x8, [sp, #368]                  // [16]
+    adcs x9, x30, x10                   // [16]
+    adcs x6, x13, x5                    // [16]
+    ldr x5, [sp, #496]                  // [17]
+    ldr x13, [sp, #440]                 // [17]
+    adcs x25, x23, x20                  // [16]
+    mul x20, x5, x27                    // [17]
+    umulh x23, x5, x11                  // [17]
+    mul x10, x5, x21                    // [17]
+    adcs x7, x4, x15                    // [16]
+    mul x15, x5, x24                    // [17]
+    umulh x4, x5, x24                   // [17]
+    adcs x12, x26, x28                  // [16]
+    umulh x26, x5, x27                  // [17]
+    mul x28, x5, x11                    // [17]
+    adcs x22, x8, x16                   // [16]
+    umulh x8, x5, x21                   // [17]
+    mul x16, x5, x14                    // [17]
+    str x12, [sp, #440]                 // [17]
+    umulh x5, x5, x14                   // [17]
+    adcs x30, xzr, xzr                  // [16]
+    str x22, [sp, #560]                 // [17]
+    adds x8, x8, x20                    // [17]
+    mul x20, x13, x27                   // [17]
+    str x30, [sp, #496]                 // [17]
+    mul x30, x13, x21                   // [17]
+    adcs x26, x26, x15                  // [17]
+    mul x15, x13, x24                   // [17]
+    adcs x4, x4, x28                    // [17]
+    mul x28, x13, x11                   // [17]
+    adcs x23, x23, x16                  // [17]
+    mul x16, x13, x14                   // [17]
+    adcs x5, x5, xzr                    // [17]
+    adds x8, x8, x30                    // [17]
+    umulh x30, x13, x21                 // [17]
+    adcs x26, x26, x20                  // [17]
+    umulh x20, x13, x27                 // [17]
+    adcs x4, x4, x15                    // [17]
+    umulh x15, x13, x24                 // [17]
+    adcs x23, x23, x28                  // [17]
+    umulh x28, x13, x11                 // [17]
+    umulh x13, x13, x14                 // [17]
+    adcs x5, x5, x16                    // [17]
+    ldr x16, [sp, #408]                 // [17]
+    str x7, [sp, #408]                  // [17]
+    adcs x22, xzr, xzr                  // [17]
+    adds x30, x30, x26                  // [17]
+    mul x12, x16, x21                   // [17]
+    mul x26, x16, x27                   // [17]
+    adcs x20, x20, x4                   // [17]
+    mul x4, x16, x24                    // [17]
+    adcs x15, x15, x23                  // [17]
+    mul x23, x16, x11                   // [17]
+    adcs x28, x28, x5                   // [17]
+    mul x5, x16, x14                    // [17]
+    adcs x13, x13, x22                  // [17]
+    adds x30, x30, x12                  // [17]
+    umulh x12, x16, x21                 // [17]
+    adcs x20, x20, x26                  // [17]
+    umulh x26, x16, x27                 // [17]
+    adcs x15, x15, x4                   // [17]
+    umulh x4, x16, x24                  // [17]
+    adcs x28, x28, x23                  // [17]
+    umulh x23, x16, x11                 // [17]
+    umulh x16, x16, x14                 // [17]
+    adcs x13, x13, x5                   // [17]
+    ldr x5, [sp, #392]                  // [17]
+    str x25, [sp, #392]                 // [17]
+    adcs x22, xzr, xzr                  // [17]
+    adds x12, x12, x20                  // [17]
+    mul x7, x5, x21                     // [17]
+    mul x20, x5, x27                    // [17]
+    adcs x26, x26, x15                  // [17]
+    mul x15, x5, x24                    // [17]
+    adcs x4, x4, x28                    // [17]
+    mul x28, x5, x11                    // [17]
+    adcs x23, x23, x13                  // [17]
+    mul x13, x5, x14                    // [17]
+    adcs x16, x16, x22                  // [17]
+    adds x12, x12, x7                   // [17]
+    umulh x7, x5, x21                   // [17]
+    adcs x26, x26, x20                  // [17]
+    umulh x20, x5, x27                  // [17]
+    adcs x4, x4, x15                    // [17]
+    umulh x15, x5, x24                  // [17]
+    adcs x23, x23, x28                  // [17]
+    umulh x28, x5, x11                  // [17]
+    umulh x5, x5, x14                   // [17]
+    adcs x16, x16, x13                  // [17]
+    ldr x13, [sp, #432]                 // [17]
+    adcs x22, xzr, xzr                  // [17]
+    adds x7, x7, x26                    // [17]
+    mul x25, x13, x21                   // [17]
+    mul x26, x13, x27                   // [17]
+    adcs x20, x20, x4                   // [17]
+    mul x4, x13, x24                    // [17]
+    umulh x21, x13, x21                 // [17]
+    umulh x27, x13, x27                 // [17]
+    adcs x15, x15, x23                  // [17]
+    mul x23, x13, x11                   // [17]
+    umulh x24, x13, x24                 // [17]
+    umulh x11, x13, x11                 // [17]
+    adcs x28, x28, x16                  // [17]
+    mul x16, x13, x14                   // [17]
+    umulh x13, x13, x14                 // [17]
+
+    // [18] (a0, a1)·(b0 − b1 + 4p, b0 + b1): form the middle term, and add it in.
+    ldr x14, [sp, #392]
+    adcs x5, x5, x22                    // [17]
+    adds x7, x7, x25                    // [17]
+    ldr x25, [sp, #472]
+    adcs x20, x20, x26                  // [17]
+    ldr x26, [sp, #488]
+    adcs x15, x15, x4                   // [17]
+    eor x25, x25, x26
+    ldr x4, [sp, #344]
+    ldr x26, [sp, #424]
+    adcs x28, x28, x23                  // [17]
+    eor x10, x10, x25
+    eor x8, x8, x25
+    ldr x23, [sp, #320]
+    eor x30, x30, x25
+    eor x12, x12, x25
+    adcs x5, x5, x16                    // [17]
+    ldr x16, [sp, #480]
+    eor x7, x7, x25
+    adcs x22, xzr, xzr                  // [17]
+    adds x21, x21, x20                  // [17]
+    ldr x20, [sp, #408]
+    adcs x27, x27, x15                  // [17]
+    eor x21, x21, x25
+    ldr x15, [sp, #440]
+    adcs x24, x24, x28                  // [17]
+    eor x27, x27, x25
+    ldr x28, [sp, #560]
+    adcs x11, x11, x5                   // [17]
+    eor x24, x24, x25
+    ldr x5, [sp, #496]
+    adcs x13, x13, x22                  // [17]
+    cmp xzr, x25
+    eor x11, x11, x25
+    ldr x22, [sp, #528]
+    sbcs x4, x4, x10
+    eor x13, x13, x25
+    ldr x10, [sp, #360]
+    sbcs x23, x23, x8
+    ldr x8, [sp, #336]
+    sbcs x16, x16, x30
+    ldr x30, [sp, #368]
+    sbcs x17, x17, x12
+    ldr x12, [sp, #384]
+    sbcs x9, x9, x7
+    ldr x7, [sp, #328]
+    sbcs x6, x6, x21
+    ldr x21, [sp, #352]
+    sbcs x14, x14, x27
+    ldr x27, [sp, #376]
+    sbcs x20, x20, x24
+    ldr x24, [sp, #512]
+    sbcs x15, x15, x11
+    ldr x11, [sp, #504]
+    sbcs x28, x28, x13
+    ldr x13, [sp, #520]
+    sbcs x5, x5, x25
+    adds x22, x22, x4
+    ldr x25, [sp, #536]
+    ldr x4, [sp, #544]
+    adcs x26, x26, x23
+    ldr x23, [sp, #552]
+    adcs x10, x10, x16
+
+    // [19] Add k.
+    ldr x16, [sp, #400]
+    adcs x8, x8, x17                    // [18]
+    ldr x17, [sp, #160]
+    adcs x30, x30, x9                   // [18]
+    ldr x9, [sp, #416]
+    adcs x12, x12, x6                   // [18]
+    ldr x6, [sp, #168]
+    adcs x7, x7, x14                    // [18]
+    ldr x14, [sp, #448]
+    adcs x21, x21, x20                  // [18]
+    ldr x20, [sp, #176]
+    adcs x27, x27, x15                  // [18]
+    ldr x15, [sp, #464]
+    adcs x24, x24, x28                  // [18]
+    ldr x28, [sp, #184]
+    adcs x11, x11, x5                   // [18]
+    ldr x5, [sp, #456]
+    adcs x13, x13, xzr                  // [18]
+    adcs x25, x25, xzr                  // [18]
+    adcs x4, x4, xzr                    // [18]
+    adcs x23, x23, xzr                  // [18]
+    adds x16, x16, x17
+    str x4, [sp, #432]
+    ldr x4, [sp, #192]
+    ldr x17, [sp, #208]
+    adcs x9, x9, x6
+    str x23, [sp, #472]
+    ldr x23, [sp, #200]
+    ldr x6, [sp, #216]
+    adcs x14, x14, x20
+    ldr x20, [sp, #224]
+    adcs x15, x15, x28
+    ldr x28, [sp, #232]
+    adcs x5, x5, x4
+    ldr x4, [sp, #240]
+    adcs x22, x22, x23
+    ldr x23, [sp, #248]
+    adcs x26, x26, x17
     ldr x17, [sp, #256]
-    adcs x7, x7, x13                    // [37]
-    extr x15, x28, x15, #15
-    ldr x13, [sp, #400]
-    adcs x20, x20, x6                   // [37]
-    extr x28, x7, x28, #15
-    ldr x6, [sp, #192]
-    adcs x9, x9, x24                    // [37]
-    extr x7, x20, x7, #15
-    adcs x16, x16, x30                  // [37]
-    adds x27, x27, x5
-    extr x20, x9, x20, #15
-    adcs x22, x22, x14
-    extr x9, x16, x9, #15
-    extr x16, xzr, x16, #15
-    adcs x8, x8, x12
-    adcs x4, x4, x23
-    stp x22, x8, [x0, #80]
-    adcs x26, x26, x21
-    adcs x25, x25, x15
-    stp x4, x26, [x0, #96]
-    adcs x10, x10, x28
-    adcs x11, x11, x7
-    stp x25, x10, [x0, #112]
-    adcs x17, x17, x20
-    adcs x13, x13, x9
-    stp x11, x17, [x0, #128]
+    adcs x10, x10, x6
+    ldr x6, [sp, #264]
+    adcs x8, x8, x20
+    ldr x20, [sp, #272]
+
+    // [21] Reduction, words 0 to 4 of q times p + 1: 5 rows of 5 words.
+    str x10, [sp, #336]
+    adcs x30, x30, x28                  // [19]
+    ldr x28, [sp, #280]                 // [19]
+    str x8, [sp, #360]
+    adcs x12, x12, x4                   // [19]
+    ldr x4, [sp, #288]                  // [19]
+    str x30, [sp, #424]
+    adcs x7, x7, x23                    // [19]
+    ldr x23, [sp, #296]                 // [19]
+    str x12, [sp, #528]
+    adcs x21, x21, x17                  // [19]
+    ldr x17, [sp, #432]                 // [19]
+    str x7, [sp, #496]
+    adcs x27, x27, x6                   // [19]
+    str x21, [sp, #488]                 // [19]
+    ldr x21, [sp, #304]                 // [19]
+    ldr x6, [sp, #472]                  // [19]
+    adcs x24, x24, x20                  // [19]
+
+    // [20] Reduction, words 0 to 4 of q times p + 1: the top word of q.
+    ldr x20, [x3, #64]
+    str x27, [sp, #344]                 // [19]
+    ldr x27, [sp, #312]                 // [19]
+    adcs x11, x11, x28                  // [19]
+    str x24, [sp, #320]
+    mul x24, x16, x20
+    mul x28, x16, x20                   // [21]
+    adcs x13, x13, x4                   // [19]
+    ldr x4, [x3, #72]                   // [21]
+    str x11, [sp, #560]                 // [21]
+    umulh x11, x16, x20                 // [21]
+    mul x8, x9, x20                     // [21]
+    adcs x25, x25, x23                  // [19]
+    mul x23, x16, x4                    // [21]
+    umulh x7, x16, x4                   // [21]
+    str x13, [sp, #440]                 // [21]
+    add x24, x5, x24, lsl #49
+    adcs x17, x17, x21                  // [19]
+    ldr x21, [x3, #80]                  // [21]
+    str x25, [sp, #408]                 // [21]
+    ldr x25, [x3, #96]                  // [21]
+    adcs x6, x6, x27                    // [19]
+    str x17, [sp, #480]                 // [21]
+    mul x17, x16, x21                   // [21]
+    ldr x27, [x3, #88]                  // [21]
+    adds x11, x11, x23                  // [21]
+    str x6, [sp, #392]                  // [21]
+    umulh x12, x16, x21                 // [21]
+    mul x13, x16, x25                   // [21]
+    mul x6, x16, x27                    // [21]
+    adcs x7, x7, x17                    // [21]
+    umulh x30, x16, x27                 // [21]
+    umulh x16, x16, x25                 // [21]
+    mul x23, x9, x4                     // [21]
+    adcs x12, x12, x6                   // [21]
+    mul x17, x9, x21                    // [21]
+    mul x6, x9, x27                     // [21]
+    adcs x30, x30, x13                  // [21]
+    mul x13, x9, x25                    // [21]
+    adcs x16, x16, xzr                  // [21]
+    adds x11, x11, x8                   // [21]
+    umulh x8, x9, x20                   // [21]
+    adcs x7, x7, x23                    // [21]
+    umulh x23, x9, x4                   // [21]
+    adcs x12, x12, x17                  // [21]
+    umulh x17, x9, x21                  // [21]
+    adcs x30, x30, x6                   // [21]
+    umulh x6, x9, x27                   // [21]
+    umulh x9, x9, x25                   // [21]
+    adcs x16, x16, x13                  // [21]
+    mul x13, x14, x20                   // [21]
+    adcs x10, xzr, xzr                  // [21]
+    adds x8, x8, x7                     // [21]
+    mul x7, x14, x4                     // [21]
+    adcs x23, x23, x12                  // [21]
+    mul x12, x14, x21                   // [21]
+    adcs x17, x17, x30                  // [21]
+    mul x30, x14, x27                   // [21]
+    adcs x6, x6, x16                    // [21]
+    mul x16, x14, x25                   // [21]
+    adcs x9, x9, x10                    // [21]
+    adds x8, x8, x13                    // [21]
+    umulh x13, x14, x20                 // [21]
+    adcs x23, x23, x7                   // [21]
+    umulh x7, x14, x4                   // [21]
+    adcs x17, x17, x12                  // [21]
+    umulh x12, x14, x21                 // [21]
+    adcs x6, x6, x30                    // [21]
+    umulh x30, x14, x27                 // [21]
+    umulh x14, x14, x25                 // [21]
+    adcs x9, x9, x16                    // [21]
+    mul x16, x15, x20                   // [21]
+    adcs x10, xzr, xzr                  // [21]
+    adds x13, x13, x23                  // [21]
+    mul x23, x15, x4                    // [21]
+    adcs x7, x7, x17                    // [21]
+    mul x17, x15, x21                   // [21]
+    adcs x12, x12, x6                   // [21]
+    mul x6, x15, x27                    // [21]
+    adcs x30, x30, x9                   // [21]
+    mul x9, x15, x25                    // [21]
+    adcs x14, x14, x10                  // [21]
+    adds x13, x13, x16                  // [21]
+    umulh x16, x15, x20                 // [21]
+    adcs x7, x7, x23                    // [21]
+    umulh x23, x15, x4                  // [21]
+    adcs x12, x12, x17                  // [21]
+    umulh x17, x15, x21                 // [21]
+    adcs x30, x30, x6                   // [21]
+    umulh x6, x15, x27                  // [21]
+    umulh x15, x15, x25                 // [21]
+    adcs x14, x14, x9                   // [21]
+    mul x9, x24, x20                    // [21]
+    adcs x10, xzr, xzr                  // [21]
+    adds x16, x16, x7                   // [21]
+    mul x7, x24, x4                     // [21]
+    adcs x23, x23, x12                  // [21]
+    mul x12, x24, x21                   // [21]
+    adcs x17, x17, x30                  // [21]
+    mul x30, x24, x27                   // [21]
+    adcs x6, x6, x14                    // [21]
+    mul x14, x24, x25                   // [21]
+    adcs x15, x15, x10                  // [21]
+    adds x16, x16, x9                   // [21]
+    umulh x9, x24, x20                  // [21]
+    adcs x23, x23, x7                   // [21]
+    umulh x7, x24, x4                   // [21]
+    adcs x17, x17, x12                  // [21]
+    umulh x12, x24, x21                 // [21]
+    adcs x6, x6, x30                    // [21]
+    umulh x30, x24, x27                 // [21]
+    umulh x24, x24, x25                 // [21]
+    adcs x15, x15, x14                  // [21]
+
+    // [22] Reduction, words 0 to 4 of q times p + 1: add it in at its place.
+    extr x14, x28, xzr, #15
+    extr x28, x11, x28, #15
+    extr x11, x8, x11, #15
+    extr x8, x13, x8, #15
+    extr x13, x16, x13, #15
+    adcs x10, xzr, xzr                  // [21]
+    adds x9, x9, x23                    // [21]
+    ldr x23, [sp, #336]
+    adcs x7, x7, x17                    // [21]
+    ldr x17, [sp, #360]
+    extr x16, x9, x16, #15
+    adcs x12, x12, x6                   // [21]
+    ldr x6, [sp, #424]
+    extr x9, x7, x9, #15
+    adcs x30, x30, x15                  // [21]
+    ldr x15, [sp, #528]
+    extr x7, x12, x7, #15
+    adcs x24, x24, x10                  // [21]
+    adds x5, x5, x14
+    ldr x10, [sp, #496]
+    extr x12, x30, x12, #15
+    ldr x14, [sp, #488]
+    adcs x22, x22, x28
+    extr x30, x24, x30, #15
+    ldr x5, [sp, #344]
+    extr x24, xzr, x24, #15
+    ldr x28, [sp, #320]
+    adcs x26, x26, x11
+    ldr x11, [sp, #560]
+    adcs x23, x23, x8
+    ldr x8, [sp, #440]
+    adcs x17, x17, x13
+    ldr x13, [sp, #408]
     adcs x6, x6, x16
-    stp x13, x6, [x0, #144]
+    ldr x16, [sp, #480]
+    adcs x15, x15, x9
+    ldr x9, [sp, #392]
+    adcs x10, x10, x7
+
+    // [23] Reduction, words 5 to 9 of q times p + 1: the top word of q.
+    mul x7, x22, x20
+    adcs x14, x14, x12                  // [22]
+
+    // [24] Reduction, words 5 to 9 of q times p + 1: 5 rows of 5 words.
+    mul x12, x22, x20
+    add x7, x6, x7, lsl #49             // [23]
+    adcs x5, x5, x30                    // [22]
+    mul x30, x22, x4
+    str x14, [sp, #520]
+    adcs x28, x28, x24                  // [22]
+    mul x24, x22, x21
+    str x5, [sp, #504]
+    mul x5, x26, x20
+    adcs x11, x11, xzr                  // [22]
+    str x28, [sp, #512]
+    umulh x28, x22, x27
+    adcs x8, x8, xzr                    // [22]
+    str x11, [sp, #376]
+    umulh x11, x22, x21
+    adcs x13, x13, xzr                  // [22]
+    str x8, [sp, #352]
+    umulh x8, x22, x4
+    adcs x16, x16, xzr                  // [22]
+    str x13, [sp, #328]
+    umulh x13, x22, x20
+    adcs x9, x9, xzr                    // [22]
+    str x16, [sp, #384]
+    mul x16, x22, x25
+    adds x13, x13, x30
+    mul x30, x26, x4
+    str x9, [sp, #368]
+    mul x9, x22, x27
+    umulh x22, x22, x25
+    adcs x8, x8, x24
+    mul x24, x26, x21
+    adcs x11, x11, x9
+    mul x9, x26, x27
+    adcs x28, x28, x16
+    mul x16, x26, x25
+    adcs x22, x22, xzr
+    adds x13, x13, x5
+    umulh x5, x26, x20
+    adcs x8, x8, x30
+    umulh x30, x26, x4
+    adcs x11, x11, x24
+    umulh x24, x26, x21
+    adcs x28, x28, x9
+    umulh x9, x26, x27
+    umulh x26, x26, x25
+    adcs x22, x22, x16
+    mul x16, x23, x20
+    adcs x14, xzr, xzr
+    adds x5, x5, x8
+    mul x8, x23, x4
+    adcs x30, x30, x11
+    mul x11, x23, x21
+    adcs x24, x24, x28
+    mul x28, x23, x27
+    adcs x9, x9, x22
+    mul x22, x23, x25
+    adcs x26, x26, x14
+    adds x5, x5, x16
+    umulh x16, x23, x20
+    adcs x30, x30, x8
+    umulh x8, x23, x4
+    adcs x24, x24, x11
+    umulh x11, x23, x21
+    adcs x9, x9, x28
+    umulh x28, x23, x27
+    umulh x23, x23, x25
+    adcs x26, x26, x22
+    mul x22, x17, x20
+    adcs x14, xzr, xzr
+    adds x16, x16, x30
+    mul x30, x17, x4
+    adcs x8, x8, x24
+    mul x24, x17, x21
+    adcs x11, x11, x9
+    mul x9, x17, x27
+    adcs x28, x28, x26
+    mul x26, x17, x25
+    adcs x23, x23, x14
+    adds x16, x16, x22
+    umulh x22, x17, x20
+    adcs x8, x8, x30
+    umulh x30, x17, x4
+    adcs x11, x11, x24
+    umulh x24, x17, x21
+    adcs x28, x28, x9
+    umulh x9, x17, x27
+    umulh x17, x17, x25
+    adcs x23, x23, x26
+    mul x26, x7, x20
+    umulh x20, x7, x20
+    adcs x14, xzr, xzr
+    adds x22, x22, x8
+    mul x8, x7, x4
+    umulh x4, x7, x4
+    adcs x30, x30, x11
+    mul x11, x7, x21
+    umulh x21, x7, x21
+    adcs x24, x24, x28
+    mul x28, x7, x27
+    umulh x27, x7, x27
+    adcs x9, x9, x23
+    mul x23, x7, x25
+    umulh x7, x7, x25
+
+    // [25] Reduction, words 5 to 9 of q times p + 1: add it in at its place.
+    ldr x25, [sp, #352]
+    adcs x17, x17, x14                  // [24]
+    adds x22, x22, x26                  // [24]
+    extr x26, x12, xzr, #15
+    extr x12, x13, x12, #15
+    extr x13, x5, x13, #15
+    extr x5, x16, x5, #15
+    adcs x30, x30, x8                   // [24]
+    ldr x8, [sp, #520]
+    extr x16, x22, x16, #15
+    adcs x24, x24, x11                  // [24]
+    ldr x11, [sp, #504]
+    adcs x9, x9, x28                    // [24]
+    ldr x28, [sp, #512]
+    adcs x17, x17, x23                  // [24]
+    ldr x23, [sp, #376]
+    adcs x14, xzr, xzr                  // [24]
+    adds x20, x20, x30                  // [24]
+    ldr x30, [sp, #328]
+    adcs x4, x4, x24                    // [24]
+    extr x22, x20, x22, #15
+    ldr x24, [sp, #384]
+    adcs x21, x21, x9                   // [24]
+    extr x20, x4, x20, #15
+    ldr x9, [sp, #368]
+    adcs x27, x27, x17                  // [24]
+    extr x4, x21, x4, #15
+    adcs x7, x7, x14                    // [24]
+    adds x6, x6, x26
+    extr x21, x27, x21, #15
+    adcs x15, x15, x12
+    extr x27, x7, x27, #15
+    extr x7, xzr, x7, #15
+    adcs x10, x10, x13
+    adcs x8, x8, x5
+    stp x15, x10, [x0, #0]
+    adcs x11, x11, x16
+    adcs x28, x28, x22
+    stp x8, x11, [x0, #16]
+    adcs x23, x23, x20
+    adcs x25, x25, x4
+    stp x28, x23, [x0, #32]
+    adcs x30, x30, x21
+    adcs x24, x24, x27
+    stp x25, x30, [x0, #48]
+    adcs x9, x9, x7
+    stp x24, x9, [x0, #64]
+
+    // [26] Step to the next part.
+    add x0, x0, #80
+    add x1, x1, #80
+    add x2, x2, #80
+    add x8, sp, #160
+    cmp x2, x8
+    b.ne 2b
 
     // Leave the frame.
-    add sp, sp, #416
+    add sp, sp, #576

@@ -3,3962 +3,2485 @@
 // Pointers: x0 to the result, x1 to a, x2 to b, x3 to the constants.
 // p = 2^372 * 3^239 - 1, and R = 2^768.
 
-    sub sp, sp, #608
+    sub sp, sp, #800
 
-    // [1] a0 − a1 + 4p.
-    ldr x30, [x1, #0]
-    ldr x28, [x1, #96]
-    ldr x26, [x1, #8]
-    ldr x25, [x1, #104]
+    // [1] b0 − b1 + 4p.
+    ldr x30, [x2, #0]
+    ldr x28, [x2, #96]
+    ldr x26, [x2, #8]
+    ldr x25, [x2, #104]
     subs x27, x30, x28
-    ldr x23, [x1, #16]
-    ldr x22, [x1, #112]
-    ldr x20, [x1, #24]
+    ldr x23, [x2, #16]
+    ldr x22, [x2, #112]
+    ldr x20, [x2, #24]
     sbcs x24, x26, x25
-    ldr x17, [x1, #120]
-    ldr x15, [x1, #32]
-    ldr x14, [x1, #128]
+    ldr x17, [x2, #120]
+    ldr x15, [x2, #32]
+    ldr x14, [x2, #128]
     sbcs x21, x23, x22
-    ldr x12, [x1, #40]
-    ldr x11, [x1, #136]
-    ldr x9, [x1, #48]
+    ldr x12, [x2, #40]
+    ldr x11, [x2, #136]
+    ldr x9, [x2, #48]
     sbcs x16, x20, x17
-    ldr x8, [x1, #144]
-    ldr x6, [x1, #56]
-    ldr x5, [x1, #152]
+    ldr x8, [x2, #144]
+    ldr x6, [x2, #56]
+    ldr x5, [x2, #152]
     sbcs x13, x15, x14
-    ldr x22, [x1, #64]
-    ldr x25, [x1, #160]
-    ldr x17, [x1, #72]
+    ldr x23, [x2, #64]
+    ldr x22, [x2, #160]
+    ldr x20, [x2, #72]
     sbcs x10, x12, x11
-    ldr x20, [x1, #168]
-    ldr x14, [x1, #80]
-    ldr x15, [x1, #176]
+    ldr x17, [x2, #168]
+    ldr x15, [x2, #80]
+    ldr x14, [x2, #176]
     sbcs x7, x9, x8
-    ldr x11, [x1, #88]
-    ldr x12, [x1, #184]
-    ldr x8, [x3, #0]
+    ldr x12, [x2, #88]
+    ldr x11, [x2, #184]
+    ldr x9, [x3, #0]
     sbcs x4, x6, x5
-    ldr x5, [x3, #8]
-    sbcs x28, x22, x25
-    ldr x25, [x3, #40]
+    ldr x6, [x3, #8]
+    sbcs x26, x23, x22
+    sbcs x25, x20, x17
+    sbcs x30, x15, x14
+    sbcs x28, x12, x11
+    adds x27, x27, x9
+    ldr x9, [x3, #16]
+    adcs x24, x24, x6
+    adcs x21, x21, x6
+    stp x27, x24, [sp, #0]
+    ldr x27, [x3, #24]
+    ldr x24, [x3, #32]
+    adcs x16, x16, x6
+    adcs x13, x13, x6
+    stp x21, x16, [sp, #16]
+    ldr x21, [x3, #40]
+    ldr x16, [x3, #48]
+    adcs x10, x10, x9
 
-    // [2] k = b1(a0 − a1 + 4p), low halves, low halves: 3 rows of 3 words.
-    ldr x22, [x2, #96]
-    sbcs x23, x17, x20                  // [1]
-    ldr x20, [x3, #32]                  // [1]
-    ldr x17, [x3, #64]                  // [1]
-    sbcs x26, x14, x15                  // [1]
-    ldr x15, [x3, #24]                  // [1]
-    ldr x14, [x3, #56]                  // [1]
-    sbcs x30, x11, x12                  // [1]
-    adds x27, x27, x8                   // [1]
-    ldr x12, [x3, #16]                  // [1]
-    ldr x11, [x3, #48]                  // [1]
-    adcs x24, x24, x5                   // [1]
-    mul x6, x22, x27
+    // [2] b0 + b1.
+    ldr x9, [x2, #120]
+    adcs x7, x7, x27                    // [1]
+    stp x13, x10, [sp, #32]             // [1]
+    ldr x13, [x3, #56]                  // [1]
+    ldr x10, [x3, #64]                  // [1]
+    adcs x4, x4, x24                    // [1]
+    ldr x24, [x2, #104]
+    adcs x26, x26, x21                  // [1]
+    stp x7, x4, [sp, #48]               // [1]
+    ldr x7, [x2, #0]
+    ldr x4, [x2, #96]
+    adcs x25, x25, x16                  // [1]
+    ldr x16, [x2, #8]
+    adcs x30, x30, x13                  // [1]
+    stp x26, x25, [sp, #64]             // [1]
+    ldr x26, [x2, #16]
+    ldr x25, [x2, #112]
+    adcs x28, x28, x10                  // [1]
+    adds x21, x7, x4
+    ldr x10, [x2, #24]
+    adcs x27, x16, x24
+    stp x30, x28, [sp, #80]             // [1]
+    ldr x30, [x2, #32]
+    ldr x28, [x2, #128]
+    adcs x13, x26, x25
+    ldr x16, [x2, #40]
+    ldr x24, [x2, #136]
+    stp x21, x27, [sp, #96]
+    ldr x27, [x2, #48]
+    adcs x6, x10, x9
+    ldr x10, [x2, #56]
+    adcs x7, x30, x28
+    stp x13, x6, [sp, #112]
 
-    // [7] k = b1(a0 − a1 + 4p), low halves, differences: 3 rows of 3 words.
-    str x27, [sp, #144]
-    adcs x21, x21, x5                   // [1]
-    mul x9, x22, x24                    // [2]
+    // [3] a0 − a1 + 4p.
+    ldr x30, [x1, #144]
+    adcs x4, x16, x24                   // [2]
+    ldr x16, [x1, #48]
+    adcs x21, x27, x8                   // [2]
+    stp x7, x4, [sp, #128]              // [2]
+    ldr x27, [x1, #128]
+    adcs x26, x10, x5                   // [2]
+    ldr x10, [x1, #120]
+    adcs x13, x23, x22                  // [2]
+    stp x21, x26, [sp, #144]            // [2]
+    ldr x26, [x1, #0]
+    ldr x21, [x1, #96]
+    adcs x6, x20, x17                   // [2]
+    ldr x20, [x1, #8]
+    ldr x23, [x1, #104]
+    ldr x17, [x1, #176]
+    adcs x7, x15, x14                   // [2]
+    stp x13, x6, [sp, #160]             // [2]
+    ldr x13, [x1, #16]
+    ldr x6, [x1, #112]
+    adcs x4, x12, x11                   // [2]
+    subs x21, x26, x21
+    ldr x15, [x1, #24]
+    ldr x12, [x1, #32]
+    sbcs x23, x20, x23
+    stp x7, x4, [sp, #176]              // [2]
+    ldr x7, [x1, #40]
+    ldr x4, [x1, #136]
+    sbcs x6, x13, x6
+    ldr x20, [x1, #56]
+    ldr x26, [x1, #152]
+    ldr x13, [x1, #64]
+    sbcs x10, x15, x10
+    ldr x11, [x1, #160]
+    ldr x15, [x1, #72]
+    ldr x14, [x1, #168]
+    sbcs x27, x12, x27
+    ldr x12, [x1, #80]
+    ldr x22, [x1, #184]
+    sbcs x4, x7, x4
+    ldr x7, [x1, #88]
+    sbcs x30, x16, x30
+    ldr x16, [x3, #0]
+    sbcs x26, x20, x26
+    ldr x20, [x3, #8]
+    sbcs x11, x13, x11
+    ldr x13, [x3, #48]
+    sbcs x14, x15, x14
+    ldr x15, [x3, #40]
+    sbcs x17, x12, x17
+    ldr x12, [x3, #32]
+    sbcs x22, x7, x22
+    adds x21, x21, x16
+    ldr x7, [x3, #16]
+    ldr x16, [x3, #24]
+    adcs x23, x23, x20
 
-    // [6] k = b1(a0 − a1 + 4p), low halves: add the low and the high product.
-    str x6, [sp, #112]
-    str x24, [sp, #128]                 // [7]
-    adcs x16, x16, x5                   // [1]
-    str x21, [sp, #104]
-    adcs x13, x13, x5                   // [1]
-    str x16, [sp, #96]
-    adcs x10, x10, x12                  // [1]
-    str x13, [sp, #88]
-    adcs x7, x7, x15                    // [1]
-    str x10, [sp, #80]
-    adcs x4, x4, x20                    // [1]
-    ldr x20, [x2, #104]                 // [2]
+    // [9] k = b1(a0 − a1 + 4p), low halves, differences: 3 rows of 3 words.
+    str x21, [sp, #520]
+    adcs x6, x6, x20                    // [3]
+    str x23, [sp, #512]
+    adcs x10, x10, x20                  // [3]
 
-    // [3] k = b1(a0 − a1 + 4p), low halves: |low − high| of the first factor.
-    str x7, [sp, #40]
-    adcs x28, x28, x25                  // [1]
-    mul x25, x22, x21                   // [2]
-    mul x15, x20, x27                   // [2]
-    str x4, [sp, #32]
-    mul x12, x20, x24                   // [2]
-    adcs x23, x23, x11                  // [1]
-    umulh x11, x22, x27                 // [2]
-    mul x5, x20, x21                    // [2]
-    str x28, [sp, #24]
-    umulh x8, x20, x24                  // [2]
-    adcs x26, x26, x14                  // [1]
-    umulh x14, x22, x24                 // [2]
-    str x23, [sp, #16]
-    ldr x23, [x2, #128]
-    ldr x4, [x2, #136]
-    adcs x30, x30, x17                  // [1]
-    adds x11, x11, x9                   // [2]
-    umulh x17, x22, x21                 // [2]
-    str x26, [sp, #8]                   // [2]
-    adcs x14, x14, x25                  // [2]
-    umulh x25, x20, x27                 // [2]
-    str x30, [sp, #0]                   // [2]
-    adcs x17, x17, xzr                  // [2]
-    adds x11, x11, x15                  // [2]
-    umulh x15, x20, x21                 // [2]
-    adcs x14, x14, x12                  // [2]
-    ldr x12, [x2, #112]                 // [2]
-    str x11, [sp, #120]                 // [7]
-    adcs x17, x17, x5                   // [2]
-    mul x5, x12, x27                    // [2]
-    mul x30, x12, x24                   // [2]
-    mul x26, x12, x21                   // [2]
-    adcs x9, xzr, xzr                   // [2]
-    adds x25, x25, x14                  // [2]
-    adcs x8, x8, x17                    // [2]
-    umulh x17, x12, x27                 // [2]
-    adcs x15, x15, x9                   // [2]
-    adds x25, x25, x5                   // [2]
-    umulh x9, x12, x24                  // [2]
-    umulh x5, x12, x21                  // [2]
-    adcs x8, x8, x30                    // [2]
-    ldr x30, [x2, #120]
-    str x25, [sp, #136]                 // [7]
-    adcs x15, x15, x26                  // [2]
-    adcs x14, xzr, xzr                  // [2]
-    adds x17, x17, x8                   // [2]
-    adcs x9, x9, x15                    // [2]
+    // [4] k = b1(a0 − a1 + 4p), low halves, low halves: 3 rows of 3 words.
+    mul x5, x25, x6
 
-    // [4] k = b1(a0 − a1 + 4p), low halves, high halves: 3 rows of 3 words.
-    mul x15, x30, x16
-    adcs x5, x5, x14                    // [2]
-    subs x26, x22, x30                  // [3]
-    mul x14, x30, x13
-    str x15, [sp, #184]                 // [7]
-    umulh x22, x30, x13
-    sbcs x28, x20, x23                  // [3]
-    umulh x20, x30, x16
-    str x5, [sp, #192]                  // [7]
-    sbcs x7, x12, x4                    // [3]
-    mul x12, x30, x10
-    csetm x8, lo                        // [3]
-    eor x26, x26, x8                    // [3]
-    eor x28, x28, x8                    // [3]
-    eor x7, x7, x8                      // [3]
-    str x8, [sp, #48]
-    subs x26, x26, x8                   // [3]
-    sbcs x28, x28, x8                   // [3]
-    str x26, [sp, #72]
-    umulh x26, x23, x13
-    sbcs x7, x7, x8                     // [3]
-    adds x20, x20, x14
-    umulh x8, x30, x10
-    str x28, [sp, #64]
-    mul x28, x23, x13
-    str x7, [sp, #56]
-    adcs x22, x22, x12
-    mul x7, x23, x16
-    mul x30, x23, x10
-    adcs x8, x8, xzr
-    umulh x12, x23, x16
-    adds x20, x20, x7
-    umulh x7, x23, x10
-    mul x23, x4, x10
-    adcs x22, x22, x28
-    mul x28, x4, x16
-    str x20, [sp, #176]                 // [7]
-    adcs x8, x8, x30
-    mul x30, x4, x13
-    adcs x14, xzr, xzr
-    adds x12, x12, x22
-    adcs x26, x26, x8
-    umulh x8, x4, x16
-    adcs x7, x7, x14
-    adds x12, x12, x28
-    umulh x14, x4, x13
-    umulh x28, x4, x10
-    adcs x26, x26, x30
-    str x12, [sp, #168]                 // [7]
-    adcs x7, x7, x23
-    adcs x22, xzr, xzr
-    adds x8, x8, x26
-    adcs x14, x14, x7
-    adcs x28, x28, x22
+    // [8] k = b1(a0 − a1 + 4p), low halves: add the low and the high product.
+    str x6, [sp, #488]
+    adcs x27, x27, x20                  // [3]
+    ldr x20, [x3, #56]                  // [3]
+    str x10, [sp, #480]
+    adcs x4, x4, x7                     // [3]
+    ldr x7, [x3, #64]                   // [3]
+    str x27, [sp, #472]
+    adcs x30, x30, x16                  // [3]
+    ldr x16, [x2, #96]                  // [4]
+    str x4, [sp, #464]
+    adcs x26, x26, x12                  // [3]
+    mul x12, x16, x23                   // [4]
+    str x30, [sp, #384]                 // [4]
+    mul x30, x16, x21                   // [4]
+    adcs x11, x11, x15                  // [3]
+    mul x15, x16, x6                    // [4]
+    str x26, [sp, #424]                 // [4]
+    str x30, [sp, #496]
+    adcs x14, x14, x13                  // [3]
+    umulh x13, x16, x21                 // [4]
+    str x11, [sp, #416]                 // [4]
+    adcs x17, x17, x20                  // [3]
+    umulh x20, x16, x23                 // [4]
+    str x14, [sp, #408]                 // [4]
+    adcs x22, x22, x7                   // [3]
+    adds x13, x13, x12                  // [4]
+    umulh x7, x16, x6                   // [4]
+    str x17, [sp, #400]                 // [4]
+    str x22, [sp, #392]                 // [4]
+    ldr x22, [x2, #104]                 // [4]
+    adcs x20, x20, x15                  // [4]
+    mul x17, x22, x21                   // [4]
+    adcs x7, x7, xzr                    // [4]
+    mul x14, x22, x23                   // [4]
+    mul x11, x22, x6                    // [4]
+    umulh x15, x22, x21                 // [4]
+    adds x13, x13, x17                  // [4]
+    umulh x17, x22, x23                 // [4]
+    umulh x26, x22, x6                  // [4]
+    adcs x20, x20, x14                  // [4]
+    mul x14, x25, x21                   // [4]
+    stp x30, x13, [sp, #192]            // [4]
+    str x13, [sp, #504]                 // [9]
+    adcs x7, x7, x11                    // [4]
+    mul x11, x25, x23                   // [4]
+    adcs x12, xzr, xzr                  // [4]
+    adds x15, x15, x20                  // [4]
+    adcs x17, x17, x7                   // [4]
+    umulh x7, x25, x21                  // [4]
+    adcs x26, x26, x12                  // [4]
+    adds x15, x15, x14                  // [4]
+    umulh x12, x25, x23                 // [4]
+    umulh x14, x25, x6                  // [4]
+    adcs x17, x17, x11                  // [4]
+    adcs x26, x26, x5                   // [4]
+    adcs x20, xzr, xzr                  // [4]
+    adds x7, x7, x17                    // [4]
+    adcs x12, x12, x26                  // [4]
 
-    // [5] k = b1(a0 − a1 + 4p), low halves: |low − high| of the second factor.
-    subs x30, x27, x16
-    str x14, [sp, #152]                 // [7]
-    sbcs x23, x24, x13
-    str x28, [sp, #160]                 // [7]
-    sbcs x4, x21, x10
-    csetm x26, lo
-    eor x30, x30, x26
-    eor x23, x23, x26
-    eor x4, x4, x26
-    subs x30, x30, x26
-    sbcs x23, x23, x26
-    sbcs x4, x4, x26
-    adds x7, x6, x15                    // [6]
-    adcs x22, x11, x20                  // [6]
-    ldr x11, [sp, #72]                  // [7]
-    str x8, [sp, #72]                   // [7]
-    adcs x10, x25, x12                  // [6]
-    mul x25, x11, x23                   // [7]
-    mul x27, x11, x4                    // [7]
-    mul x24, x11, x30                   // [7]
-    adcs x13, x17, x8                   // [6]
-    ldr x8, [sp, #64]                   // [7]
-    str x9, [sp, #64]                   // [7]
-    adcs x16, x9, x14                   // [6]
-    umulh x14, x11, x30                 // [7]
-    mul x12, x8, x30                    // [7]
-    mul x20, x8, x23                    // [7]
-    adcs x21, x5, x28                   // [6]
-    umulh x28, x11, x23                 // [7]
-    umulh x11, x11, x4                  // [7]
-    mul x15, x8, x4                     // [7]
-    adcs x6, xzr, xzr                   // [6]
-    adds x14, x14, x25                  // [7]
-    umulh x5, x8, x23                   // [7]
-    adcs x28, x28, x27                  // [7]
-    umulh x27, x8, x30                  // [7]
-    umulh x8, x8, x4                    // [7]
-    adcs x11, x11, xzr                  // [7]
-    adds x14, x14, x12                  // [7]
-    ldr x12, [sp, #56]                  // [7]
-    adcs x28, x28, x20                  // [7]
-    mul x20, x12, x30                   // [7]
-    mul x9, x12, x4                     // [7]
-    adcs x11, x11, x15                  // [7]
-    mul x15, x12, x23                   // [7]
-    umulh x30, x12, x30                 // [7]
-    umulh x23, x12, x23                 // [7]
-    adcs x25, xzr, xzr                  // [7]
-    adds x27, x27, x28                  // [7]
-    umulh x12, x12, x4                  // [7]
+    // [6] k = b1(a0 − a1 + 4p), low halves, high halves: 3 rows of 3 words.
+    mul x26, x9, x10
+    adcs x14, x14, x20                  // [4]
 
-    // [8] k = b1(a0 − a1 + 4p), low halves: form the middle term, and add it in.
-    ldr x4, [sp, #168]
-    adcs x5, x5, x11                    // [7]
-    ldr x11, [sp, #48]
-    adcs x8, x8, x25                    // [7]
-    adds x27, x27, x20                  // [7]
-    eor x11, x11, x26
-    ldr x25, [sp, #64]
-    ldr x20, [sp, #192]
-    adcs x5, x5, x15                    // [7]
-    ldr x15, [sp, #184]
-    eor x24, x24, x11
-    eor x14, x14, x11
-    eor x27, x27, x11
+    // [5] k = b1(a0 − a1 + 4p), low halves: |low − high| of the first factor.
+    subs x11, x16, x9
+    mul x20, x9, x27                    // [6]
+    str x26, [sp, #560]                 // [9]
+    umulh x16, x9, x27                  // [6]
+    str x12, [sp, #576]                 // [9]
+    sbcs x5, x22, x28
+    umulh x22, x9, x10                  // [6]
+    str x14, [sp, #568]                 // [9]
+    sbcs x8, x25, x24
+    mul x25, x9, x4                     // [6]
+    csetm x17, lo
+    eor x11, x11, x17
+    eor x5, x5, x17
+    eor x8, x8, x17
+    str x17, [sp, #432]                 // [6]
+    subs x11, x11, x17
+    sbcs x5, x5, x17
+    str x11, [sp, #456]                 // [6]
+    umulh x11, x28, x27                 // [6]
+    sbcs x8, x8, x17
+    adds x22, x22, x20                  // [6]
+    umulh x17, x9, x4                   // [6]
+    str x5, [sp, #448]                  // [6]
+    mul x5, x28, x27                    // [6]
+    str x8, [sp, #440]                  // [6]
+    adcs x16, x16, x25                  // [6]
+    mul x8, x28, x10                    // [6]
+    mul x9, x28, x4                     // [6]
+    adcs x17, x17, xzr                  // [6]
+    umulh x25, x28, x10                 // [6]
+    adds x22, x22, x8                   // [6]
+    umulh x8, x28, x4                   // [6]
+    mul x28, x24, x4                    // [6]
+    adcs x16, x16, x5                   // [6]
+    mul x5, x24, x10                    // [6]
+    str x22, [sp, #552]                 // [9]
+    adcs x17, x17, x9                   // [6]
+    mul x9, x24, x27                    // [6]
+    adcs x20, xzr, xzr                  // [6]
+    adds x25, x25, x16                  // [6]
+    adcs x11, x11, x17                  // [6]
+    umulh x17, x24, x10                 // [6]
+    adcs x8, x8, x20                    // [6]
+    adds x25, x25, x5                   // [6]
+    umulh x20, x24, x27                 // [6]
+    umulh x5, x24, x4                   // [6]
+    adcs x11, x11, x9                   // [6]
+    adcs x8, x8, x28                    // [6]
+    adcs x16, xzr, xzr                  // [6]
+    adds x17, x17, x11                  // [6]
+    adcs x20, x20, x8                   // [6]
+    str x17, [sp, #528]                 // [9]
+    adcs x5, x5, x16                    // [6]
 
-    // [9] k = b1(a0 − a1 + 4p): |low − high| of the first factor.
-    ldr x26, [x2, #96]
-    adcs x8, x8, x9                     // [7]
-    ldr x9, [sp, #176]                  // [8]
-    adcs x28, xzr, xzr                  // [7]
-    adds x30, x30, x5                   // [7]
-    ldr x5, [sp, #72]                   // [8]
-    adcs x23, x23, x8                   // [7]
-    eor x30, x30, x11                   // [8]
-    ldr x8, [sp, #152]                  // [8]
-    adcs x12, x12, x28                  // [7]
-    cmp xzr, x11                        // [8]
-    eor x23, x23, x11                   // [8]
-    ldr x28, [sp, #160]                 // [8]
-    sbcs x7, x7, x24                    // [8]
-    eor x12, x12, x11                   // [8]
-    ldr x24, [x2, #144]
-    sbcs x22, x22, x14                  // [8]
-    sbcs x10, x10, x27                  // [8]
-    ldr x27, [x2, #104]
-    sbcs x13, x13, x30                  // [8]
-    ldr x30, [x2, #152]
-    sbcs x16, x16, x23                  // [8]
-    sbcs x21, x21, x12                  // [8]
-    ldr x12, [x2, #112]
-    sbcs x6, x6, x11                    // [8]
-    adds x17, x17, x7                   // [8]
-    ldr x11, [x2, #160]
-    adcs x25, x25, x22                  // [8]
-    ldr x22, [x2, #120]
-
-    // [12] k = b1(a0 − a1 + 4p), high halves, high halves: 3 rows of 3 words.
-    str x17, [sp, #240]
-    adcs x20, x20, x10                  // [8]
-    ldr x10, [x2, #168]                 // [9]
-    str x25, [sp, #232]
-    adcs x15, x15, x13                  // [8]
-    str x20, [sp, #224]
-    adcs x9, x9, x16                    // [8]
-    ldr x16, [x2, #128]                 // [9]
-
-    // [11] k = b1(a0 − a1 + 4p), high halves: |low − high| of the first factor.
-    str x15, [sp, #216]
-    adcs x4, x4, x21                    // [8]
-    ldr x21, [x2, #176]                 // [9]
-
-    // [10] k = b1(a0 − a1 + 4p), high halves, low halves: 3 rows of 3 words.
-    str x9, [sp, #208]
-    adcs x5, x5, x6                     // [8]
-    str x4, [sp, #200]
-    adcs x8, x8, xzr                    // [8]
-    str x5, [sp, #64]                   // [9]
-    adcs x28, x28, xzr                  // [8]
-    subs x14, x26, x24                  // [9]
-    str x8, [sp, #48]                   // [9]
-    ldr x8, [x2, #184]                  // [9]
-    sbcs x23, x27, x30                  // [9]
-    str x28, [sp, #56]                  // [9]
-    ldr x28, [x2, #136]                 // [9]
-    ldr x27, [sp, #24]
-    sbcs x7, x12, x11                   // [9]
-    mul x9, x11, x27
-    sbcs x13, x22, x10                  // [9]
-    ldr x22, [sp, #32]
-    sbcs x6, x16, x21                   // [9]
-    mul x12, x24, x22
-    umulh x4, x30, x22
-    sbcs x5, x28, x8                    // [9]
-    ldr x28, [sp, #40]
-    csetm x26, lo                       // [9]
-    mul x16, x24, x28
-    eor x14, x14, x26                   // [9]
-    eor x23, x23, x26                   // [9]
-    eor x7, x7, x26                     // [9]
-    eor x13, x13, x26                   // [9]
-    eor x6, x6, x26                     // [9]
-    eor x5, x5, x26                     // [9]
-    subs x14, x14, x26                  // [9]
-    str x26, [sp, #168]
-
-    // [14] k = b1(a0 − a1 + 4p), high halves: add the low and the high product.
-    str x16, [sp, #280]
-    sbcs x23, x23, x26                  // [9]
-    str x14, [sp, #160]                 // [10]
-    mul x14, x30, x27                   // [10]
-    sbcs x7, x7, x26                    // [9]
-    str x23, [sp, #152]                 // [10]
-    mul x23, x30, x22                   // [10]
-    sbcs x13, x13, x26                  // [9]
-    str x7, [sp, #192]                  // [10]
-    mul x7, x24, x27                    // [10]
-    sbcs x6, x6, x26                    // [9]
-    str x13, [sp, #184]                 // [10]
-    umulh x13, x24, x28                 // [10]
-    str x6, [sp, #176]                  // [10]
-    sbcs x5, x5, x26                    // [9]
-    umulh x6, x24, x22                  // [10]
-    adds x13, x13, x12                  // [10]
-    umulh x26, x24, x27                 // [10]
-    str x5, [sp, #72]                   // [10]
-    mul x5, x30, x28                    // [10]
-    adcs x6, x6, x7                     // [10]
-    umulh x7, x30, x28                  // [10]
-    adcs x26, x26, xzr                  // [10]
-    adds x13, x13, x5                   // [10]
-    umulh x5, x30, x27                  // [10]
-    adcs x6, x6, x23                    // [10]
-    mul x23, x11, x28                   // [10]
-
-    // [15] k = b1(a0 − a1 + 4p), high halves, differences: 3 rows of 3 words.
-    str x13, [sp, #288]
-    adcs x26, x26, x14                  // [10]
-    mul x14, x11, x22                   // [10]
-    adcs x12, xzr, xzr                  // [10]
-    adds x7, x7, x6                     // [10]
-    adcs x4, x4, x26                    // [10]
-    umulh x26, x11, x28                 // [10]
-    adcs x5, x5, x12                    // [10]
-    adds x7, x7, x23                    // [10]
-    umulh x12, x11, x22                 // [10]
-    umulh x23, x11, x27                 // [10]
-    adcs x4, x4, x14                    // [10]
-    str x7, [sp, #296]
-    adcs x5, x5, x9                     // [10]
-    adcs x6, xzr, xzr                   // [10]
-    adds x26, x26, x4                   // [10]
-    adcs x12, x12, x5                   // [10]
-    ldr x5, [sp, #16]                   // [12]
-    adcs x23, x23, x6                   // [10]
-    subs x14, x24, x10                  // [11]
-    ldr x24, [sp, #0]                   // [12]
-    umulh x25, x10, x5                  // [12]
-    mul x6, x10, x5                     // [12]
-    sbcs x9, x30, x21                   // [11]
-    str x23, [sp, #344]
-    mul x20, x10, x24                   // [12]
-    sbcs x15, x11, x8                   // [11]
-    ldr x11, [sp, #8]                   // [12]
-    str x6, [sp, #336]
-    csetm x4, lo                        // [11]
-    mul x30, x10, x11                   // [12]
-    umulh x17, x10, x11                 // [12]
-    eor x14, x14, x4                    // [11]
-    eor x9, x9, x4                      // [11]
-    eor x15, x15, x4                    // [11]
-    str x4, [sp, #248]                  // [12]
-    subs x14, x14, x4                   // [11]
-    sbcs x9, x9, x4                     // [11]
-    str x14, [sp, #272]                 // [12]
-    umulh x14, x21, x11                 // [12]
-    sbcs x15, x15, x4                   // [11]
-    adds x25, x25, x30                  // [12]
-    umulh x4, x10, x24                  // [12]
-    str x9, [sp, #264]                  // [12]
-    mul x9, x21, x11                    // [12]
-    str x15, [sp, #256]                 // [12]
-    adcs x17, x17, x20                  // [12]
-    mul x15, x21, x5                    // [12]
-    mul x10, x21, x24                   // [12]
-    adcs x4, x4, xzr                    // [12]
-    umulh x20, x21, x5                  // [12]
-    adds x25, x25, x15                  // [12]
-    umulh x15, x21, x24                 // [12]
-    mul x21, x8, x24                    // [12]
-    adcs x17, x17, x9                   // [12]
-    mul x9, x8, x5                      // [12]
-    str x25, [sp, #328]
-    adcs x4, x4, x10                    // [12]
-    mul x10, x8, x11                    // [12]
-    adcs x30, xzr, xzr                  // [12]
-    adds x20, x20, x17                  // [12]
-    adcs x14, x14, x4                   // [12]
-    umulh x4, x8, x5                    // [12]
-    adcs x15, x15, x30                  // [12]
-    adds x20, x20, x9                   // [12]
-    umulh x30, x8, x11                  // [12]
-    umulh x9, x8, x24                   // [12]
-    adcs x14, x14, x10                  // [12]
-    str x20, [sp, #320]
-    adcs x15, x15, x21                  // [12]
-    adcs x17, xzr, xzr                  // [12]
-    adds x4, x4, x14                    // [12]
-    adcs x30, x30, x15                  // [12]
-    adcs x9, x9, x17                    // [12]
-
-    // [13] k = b1(a0 − a1 + 4p), high halves: |low − high| of the second factor.
-    subs x10, x28, x5
-    str x30, [sp, #304]                 // [15]
-    sbcs x21, x22, x11
-    str x9, [sp, #312]                  // [15]
-    sbcs x8, x27, x24
-    csetm x14, lo
-    eor x10, x10, x14
-    eor x21, x21, x14
-    eor x8, x8, x14
-    subs x10, x10, x14
-    sbcs x21, x21, x14
-    sbcs x8, x8, x14
-    adds x15, x16, x6                   // [14]
-    adcs x17, x13, x25                  // [14]
-    ldr x13, [sp, #272]                 // [15]
-    str x4, [sp, #272]                  // [15]
-    adcs x24, x7, x20                   // [14]
-    mul x7, x13, x21                    // [15]
-    mul x28, x13, x8                    // [15]
-    mul x22, x13, x10                   // [15]
-    adcs x11, x26, x4                   // [14]
-    ldr x4, [sp, #264]                  // [15]
-    str x12, [sp, #264]                 // [15]
-    adcs x5, x12, x30                   // [14]
-    umulh x30, x13, x10                 // [15]
-    mul x20, x4, x10                    // [15]
-    mul x25, x4, x21                    // [15]
-    adcs x27, x23, x9                   // [14]
-    umulh x9, x13, x21                  // [15]
-    umulh x13, x13, x8                  // [15]
-    mul x6, x4, x8                      // [15]
-    adcs x16, xzr, xzr                  // [14]
-    adds x30, x30, x7                   // [15]
-    umulh x23, x4, x21                  // [15]
-    adcs x9, x9, x28                    // [15]
-    umulh x28, x4, x10                  // [15]
-    umulh x4, x4, x8                    // [15]
-    adcs x13, x13, xzr                  // [15]
-    adds x30, x30, x20                  // [15]
-    ldr x20, [sp, #256]                 // [15]
-    adcs x9, x9, x25                    // [15]
-    mul x25, x20, x10                   // [15]
-    mul x12, x20, x8                    // [15]
-    adcs x13, x13, x6                   // [15]
-    mul x6, x20, x21                    // [15]
-    umulh x10, x20, x10                 // [15]
-    umulh x21, x20, x21                 // [15]
-    adcs x7, xzr, xzr                   // [15]
-    adds x28, x28, x9                   // [15]
-    umulh x20, x20, x8                  // [15]
-
-    // [16] k = b1(a0 − a1 + 4p), high halves: form the middle term, and add it in.
-    ldr x8, [sp, #320]
-    adcs x23, x23, x13                  // [15]
-    ldr x13, [sp, #248]
-    adcs x4, x4, x7                     // [15]
-    adds x28, x28, x25                  // [15]
-    eor x13, x13, x14
-    ldr x7, [sp, #264]
-    ldr x25, [sp, #344]
-    adcs x23, x23, x6                   // [15]
-    ldr x6, [sp, #336]
-    eor x22, x22, x13
-    eor x30, x30, x13
-    eor x28, x28, x13
-
-    // [17] k = b1(a0 − a1 + 4p): |low − high| of the second factor.
-    ldr x14, [sp, #144]
-    adcs x4, x4, x12                    // [15]
-    ldr x12, [sp, #328]                 // [16]
-    adcs x9, xzr, xzr                   // [15]
-    adds x10, x10, x23                  // [15]
-    ldr x23, [sp, #272]                 // [16]
-    adcs x21, x21, x4                   // [15]
-    eor x10, x10, x13                   // [16]
-    ldr x4, [sp, #304]                  // [16]
-    adcs x20, x20, x9                   // [15]
-    cmp xzr, x13                        // [16]
-    eor x21, x21, x13                   // [16]
-    ldr x9, [sp, #312]                  // [16]
-    sbcs x15, x15, x22                  // [16]
-    eor x20, x20, x13                   // [16]
-    ldr x22, [sp, #40]
-    sbcs x17, x17, x30                  // [16]
-    ldr x30, [sp, #128]
-    sbcs x24, x24, x28                  // [16]
-    ldr x28, [sp, #32]
-    sbcs x11, x11, x10                  // [16]
-    ldr x10, [sp, #104]
-    sbcs x5, x5, x21                    // [16]
-    ldr x21, [sp, #24]
-    sbcs x27, x27, x20                  // [16]
-    ldr x20, [sp, #96]
-    sbcs x16, x16, x13                  // [16]
-    adds x26, x26, x15                  // [16]
-    ldr x13, [sp, #16]
-    ldr x15, [sp, #88]
-    adcs x7, x7, x17                    // [16]
-    ldr x17, [sp, #8]
-
-    // [18] k = b1(a0 − a1 + 4p): add the low and the high product.
-    str x26, [sp, #272]
-    adcs x25, x25, x24                  // [16]
-    ldr x24, [sp, #80]                  // [17]
-    str x7, [sp, #304]
-    adcs x6, x6, x11                    // [16]
-    ldr x11, [sp, #0]                   // [17]
-    str x25, [sp, #312]
-    adcs x12, x12, x5                   // [16]
-    str x6, [sp, #144]
-    adcs x8, x8, x27                    // [16]
-    ldr x27, [sp, #112]
-
-    // [19] k = b1(a0 − a1 + 4p), differences, low halves: 3 rows of 3 words.
-    str x12, [sp, #40]
-    adcs x23, x23, x16                  // [16]
-    ldr x16, [sp, #280]                 // [18]
-    str x8, [sp, #128]
-    adcs x4, x4, xzr                    // [16]
-    str x23, [sp, #32]
-    adcs x9, x9, xzr                    // [16]
-    subs x14, x14, x22                  // [17]
-    str x4, [sp, #104]
-    sbcs x30, x30, x28                  // [17]
-    ldr x28, [sp, #120]                 // [18]
-    str x9, [sp, #24]
-    sbcs x10, x10, x21                  // [17]
-    ldr x21, [sp, #288]                 // [18]
-    sbcs x20, x20, x13                  // [17]
-    sbcs x15, x15, x17                  // [17]
-    ldr x17, [sp, #136]                 // [18]
-    sbcs x24, x24, x11                  // [17]
-    ldr x11, [sp, #296]                 // [18]
-    csetm x5, lo                        // [17]
-    eor x14, x14, x5                    // [17]
-    eor x30, x30, x5                    // [17]
-    eor x10, x10, x5                    // [17]
-    eor x20, x20, x5                    // [17]
-    eor x15, x15, x5                    // [17]
-    eor x24, x24, x5                    // [17]
-    subs x14, x14, x5                   // [17]
-    str x5, [sp, #344]                  // [18]
-    sbcs x30, x30, x5                   // [17]
-    sbcs x10, x10, x5                   // [17]
-    sbcs x20, x20, x5                   // [17]
-    str x10, [sp, #256]                 // [18]
-    sbcs x15, x15, x5                   // [17]
-    str x20, [sp, #248]                 // [18]
-    ldr x20, [sp, #240]                 // [18]
-    sbcs x24, x24, x5                   // [17]
-    adds x22, x27, x16                  // [18]
-    str x15, [sp, #264]                 // [18]
-    ldr x5, [sp, #232]                  // [18]
-    ldr x27, [sp, #224]                 // [18]
-    adcs x13, x28, x21                  // [18]
-    str x24, [sp, #336]                 // [18]
-    str x22, [sp, #328]                 // [18]
-    ldr x22, [sp, #216]                 // [18]
-    ldr x21, [sp, #208]                 // [18]
-    adcs x10, x17, x11                  // [18]
-    str x13, [sp, #320]                 // [18]
-    ldr x17, [sp, #200]                 // [18]
-    adcs x15, x20, x26                  // [18]
-    ldr x20, [sp, #64]                  // [18]
-
-    // [21] k = b1(a0 − a1 + 4p), differences, high halves: 3 rows of 3 words.
-    str x10, [sp, #360]
-    adcs x24, x5, x7                    // [18]
-    ldr x5, [sp, #48]                   // [18]
-    str x15, [sp, #352]
-    adcs x16, x27, x25                  // [18]
-    ldr x27, [sp, #56]                  // [18]
-    adcs x28, x22, x6                   // [18]
-    adcs x13, x21, x12                  // [18]
-    ldr x12, [sp, #160]                 // [19]
-    str x28, [sp, #160]
-    adcs x11, x17, x8                   // [18]
-    mul x8, x12, x30                    // [19]
-    mul x21, x12, x14                   // [19]
-    str x13, [sp, #0]
-    ldr x13, [sp, #264]
-    adcs x26, x20, x23                  // [18]
-    ldr x23, [sp, #256]                 // [19]
-
-    // [20] k = b1(a0 − a1 + 4p), differences: |low − high| of the first factor.
-    str x11, [sp, #80]
-    ldr x11, [sp, #72]
-    adcs x7, x5, x4                     // [18]
-    umulh x4, x12, x14                  // [19]
-    mul x20, x12, x23                   // [19]
-    str x26, [sp, #8]                   // [19]
-    ldr x5, [sp, #152]                  // [19]
-    str x16, [sp, #152]                 // [21]
-    adcs x25, x27, x9                   // [18]
-    umulh x9, x12, x30                  // [19]
-    umulh x27, x12, x23                 // [19]
-    str x7, [sp, #88]                   // [19]
-    mul x17, x5, x14                    // [19]
-    adcs x6, xzr, xzr                   // [18]
-    adds x4, x4, x8                     // [19]
-    mul x22, x5, x30                    // [19]
-    str x25, [sp, #16]                  // [19]
-    umulh x25, x5, x30                  // [19]
-    adcs x9, x9, x20                    // [19]
-    str x6, [sp, #96]                   // [19]
-    mul x6, x5, x23                     // [19]
-    umulh x20, x5, x14                  // [19]
-    adcs x27, x27, xzr                  // [19]
-    adds x4, x4, x17                    // [19]
-    umulh x17, x5, x23                  // [19]
-    ldr x16, [sp, #336]                 // [21]
-    adcs x9, x9, x22                    // [19]
-    ldr x22, [sp, #192]                 // [19]
-    str x24, [sp, #192]                 // [21]
-    adcs x27, x27, x6                   // [19]
-    mul x6, x22, x14                    // [19]
-    mul x7, x22, x30                    // [19]
-    mul x26, x22, x23                   // [19]
-    adcs x8, xzr, xzr                   // [19]
-    adds x20, x20, x9                   // [19]
-    adcs x25, x25, x27                  // [19]
-    umulh x27, x22, x14                 // [19]
-    adcs x17, x17, x8                   // [19]
-    adds x20, x20, x6                   // [19]
-    umulh x8, x22, x30                  // [19]
-    umulh x6, x22, x23                  // [19]
-    adcs x25, x25, x7                   // [19]
-    ldr x7, [sp, #184]
-
-    // [24] k = b1(a0 − a1 + 4p), differences, differences: 3 rows of 3 words.
-    str x20, [sp, #72]
-    adcs x17, x17, x26                  // [19]
-    ldr x26, [sp, #176]                 // [20]
-    mul x28, x7, x13                    // [21]
-    str x4, [sp, #176]
-    mul x24, x7, x16                    // [21]
-    adcs x9, xzr, xzr                   // [19]
-    adds x27, x27, x25                  // [19]
-    umulh x10, x7, x13                  // [21]
-    adcs x8, x8, x17                    // [19]
-    ldr x17, [sp, #248]                 // [21]
-    str x21, [sp, #248]
-    adcs x6, x6, x9                     // [19]
-    subs x12, x12, x7                   // [20]
-    umulh x15, x7, x17                  // [21]
-    mul x9, x7, x17                     // [21]
-    sbcs x5, x5, x26                    // [20]
-    umulh x7, x7, x16                   // [21]
-    str x6, [sp, #408]
-    sbcs x22, x22, x11                  // [20]
-    str x9, [sp, #400]
-    csetm x25, lo                       // [20]
-    eor x12, x12, x25                   // [20]
-    eor x5, x5, x25                     // [20]
-    eor x22, x22, x25                   // [20]
-    str x25, [sp, #184]                 // [21]
-    subs x12, x12, x25                  // [20]
-    sbcs x5, x5, x25                    // [20]
-    str x12, [sp, #384]                 // [21]
-    umulh x12, x26, x13                 // [21]
-    sbcs x22, x22, x25                  // [20]
-    adds x15, x15, x28                  // [21]
-    mul x25, x26, x17                   // [21]
-    str x5, [sp, #376]                  // [21]
-    mul x5, x26, x16                    // [21]
-    adcs x10, x10, x24                  // [21]
-    str x22, [sp, #368]                 // [21]
-    mul x22, x26, x13                   // [21]
-    umulh x24, x26, x17                 // [21]
-    adcs x7, x7, xzr                    // [21]
-    adds x15, x15, x25                  // [21]
-    umulh x26, x26, x16                 // [21]
-    mul x25, x11, x17                   // [21]
-    adcs x10, x10, x22                  // [21]
-    mul x22, x11, x13                   // [21]
-    str x15, [sp, #392]
-    adcs x7, x7, x5                     // [21]
-    mul x5, x11, x16                    // [21]
-    adcs x28, xzr, xzr                  // [21]
-    adds x24, x24, x10                  // [21]
-    adcs x12, x12, x7                   // [21]
-    umulh x7, x11, x17                  // [21]
-    adcs x26, x26, x28                  // [21]
-    adds x24, x24, x25                  // [21]
-    umulh x28, x11, x13                 // [21]
-    umulh x11, x11, x16                 // [21]
-    adcs x12, x12, x22                  // [21]
-    adcs x26, x26, x5                   // [21]
-    adcs x10, xzr, xzr                  // [21]
-    adds x7, x7, x12                    // [21]
-    adcs x28, x28, x26                  // [21]
-    str x7, [sp, #336]
-    adcs x11, x11, x10                  // [21]
-
-    // [22] k = b1(a0 − a1 + 4p), differences: |low − high| of the second factor.
-    subs x14, x14, x17
-    str x28, [sp, #264]                 // [24]
-    sbcs x30, x30, x13
-    str x11, [sp, #256]                 // [24]
-    sbcs x23, x23, x16
-    ldr x16, [sp, #384]                 // [24]
-    str x24, [sp, #384]                 // [24]
-    csetm x25, lo
-    eor x14, x14, x25
-    eor x30, x30, x25
-    eor x23, x23, x25
-    subs x14, x14, x25
-    sbcs x30, x30, x25
-    sbcs x23, x23, x25
-
-    // [23] k = b1(a0 − a1 + 4p), differences: add the low and the high product.
-    adds x22, x21, x9
-    adcs x5, x4, x15
-    mul x21, x16, x23                   // [24]
-    mul x4, x16, x14                    // [24]
-    adcs x12, x20, x24
-    mul x20, x16, x30                   // [24]
-    adcs x26, x27, x7
-    ldr x7, [sp, #376]                  // [24]
-    str x8, [sp, #376]                  // [24]
-    adcs x10, x8, x28
-    umulh x28, x16, x14                 // [24]
-    mul x24, x7, x14                    // [24]
-    mul x15, x7, x30                    // [24]
-    adcs x17, x6, x11
-    umulh x11, x16, x30                 // [24]
-    umulh x16, x16, x23                 // [24]
-    mul x9, x7, x23                     // [24]
-    adcs x13, xzr, xzr
-    adds x28, x28, x20                  // [24]
-    umulh x6, x7, x30                   // [24]
-    adcs x11, x11, x21                  // [24]
-    umulh x21, x7, x14                  // [24]
-    umulh x7, x7, x23                   // [24]
-    adcs x16, x16, xzr                  // [24]
-    adds x28, x28, x24                  // [24]
-    ldr x24, [sp, #368]                 // [24]
-    adcs x11, x11, x15                  // [24]
-    mul x15, x24, x14                   // [24]
-    mul x8, x24, x23                    // [24]
-    adcs x16, x16, x9                   // [24]
-    mul x9, x24, x30                    // [24]
-    umulh x14, x24, x14                 // [24]
-    umulh x30, x24, x30                 // [24]
-    adcs x20, xzr, xzr                  // [24]
-    adds x21, x21, x11                  // [24]
-    umulh x24, x24, x23                 // [24]
-
-    // [25] k = b1(a0 − a1 + 4p), differences: form the middle term, and add it in.
-    ldr x23, [sp, #384]
-    adcs x6, x6, x16                    // [24]
-    ldr x16, [sp, #184]
-    adcs x7, x7, x20                    // [24]
-    adds x21, x21, x15                  // [24]
-    eor x16, x16, x25
-    ldr x20, [sp, #376]
-    ldr x15, [sp, #408]
-    adcs x6, x6, x9                     // [24]
-    ldr x9, [sp, #400]
-    eor x4, x4, x16
-    eor x28, x28, x16
-    eor x21, x21, x16
-
-    // [26] k = b1(a0 − a1 + 4p): form the middle term, and add it in.
-    ldr x25, [sp, #168]
-    adcs x7, x7, x8                     // [24]
-    ldr x8, [sp, #392]                  // [25]
-    adcs x11, xzr, xzr                  // [24]
-    adds x14, x14, x6                   // [24]
-    ldr x6, [sp, #336]                  // [25]
-    adcs x30, x30, x7                   // [24]
-    eor x14, x14, x16                   // [25]
-    ldr x7, [sp, #264]                  // [25]
-    adcs x24, x24, x11                  // [24]
-    cmp xzr, x16                        // [25]
-    eor x30, x30, x16                   // [25]
-    ldr x11, [sp, #256]                 // [25]
-    sbcs x22, x22, x4                   // [25]
-    eor x24, x24, x16                   // [25]
-    ldr x4, [sp, #344]
-    sbcs x5, x5, x28                    // [25]
-    ldr x28, [sp, #248]
-    eor x25, x25, x4
-    ldr x4, [sp, #88]
-    sbcs x12, x12, x21                  // [25]
-    ldr x21, [sp, #176]
-    eor x28, x28, x25
-    sbcs x26, x26, x14                  // [25]
-    eor x21, x21, x25
-    ldr x14, [sp, #72]
-    sbcs x10, x10, x30                  // [25]
-    ldr x30, [sp, #328]
-    eor x14, x14, x25
-    sbcs x17, x17, x24                  // [25]
-    ldr x24, [sp, #320]
-    sbcs x13, x13, x16                  // [25]
-    adds x27, x27, x22                  // [25]
-    ldr x16, [sp, #360]
-    ldr x22, [sp, #352]
-    adcs x20, x20, x5                   // [25]
-    eor x27, x27, x25
-    ldr x5, [sp, #192]
-    adcs x15, x15, x12                  // [25]
-    eor x20, x20, x25
-    ldr x12, [sp, #152]
-    adcs x9, x9, x26                    // [25]
-    eor x15, x15, x25
-    ldr x26, [sp, #160]
-    adcs x8, x8, x10                    // [25]
-    eor x9, x9, x25
-    ldr x10, [sp, #0]
-    adcs x23, x23, x17                  // [25]
-    eor x8, x8, x25
-    ldr x17, [sp, #80]
-    adcs x6, x6, x13                    // [25]
-    eor x23, x23, x25
-    ldr x13, [sp, #8]
-    adcs x7, x7, xzr                    // [25]
-    eor x6, x6, x25
-    adcs x11, x11, xzr                  // [25]
-    cmp xzr, x25
-    eor x7, x7, x25
-    sbcs x30, x30, x28
-    eor x11, x11, x25
-    ldr x28, [sp, #16]
-    sbcs x24, x24, x21
-    ldr x21, [sp, #96]
-    sbcs x16, x16, x14
-    ldr x14, [sp, #216]
-    sbcs x22, x22, x27
-    ldr x27, [sp, #208]
-    sbcs x5, x5, x20
-    ldr x20, [sp, #200]
-    sbcs x12, x12, x15
-    ldr x15, [sp, #64]
-    sbcs x26, x26, x9
-    ldr x9, [sp, #48]
-    sbcs x10, x10, x8
-    ldr x8, [sp, #56]
-    sbcs x17, x17, x23
-    ldr x23, [sp, #280]
-    sbcs x13, x13, x6
-    ldr x6, [sp, #288]
-    sbcs x4, x4, x7
-    ldr x7, [sp, #296]
-    sbcs x28, x28, x11
-    ldr x11, [sp, #272]
-    sbcs x21, x21, x25
-    adds x14, x14, x30
-    ldr x25, [sp, #304]
-    ldr x30, [sp, #312]
-    adcs x27, x27, x24
-    ldr x24, [sp, #144]
-
-    // [27] b0 − b1 + 4p.
-    str x14, [sp, #360]
-    adcs x20, x20, x16                  // [26]
-    ldr x16, [sp, #40]                  // [26]
-    str x27, [sp, #320]
-    adcs x15, x15, x22                  // [26]
-    ldr x22, [sp, #128]                 // [26]
-    str x20, [sp, #328]
-    adcs x9, x9, x5                     // [26]
-    ldr x5, [sp, #32]                   // [26]
-    str x15, [sp, #72]
-    adcs x8, x8, x12                    // [26]
-    ldr x12, [sp, #104]                 // [26]
-    str x9, [sp, #176]
-    adcs x23, x23, x26                  // [26]
-    ldr x26, [sp, #24]                  // [26]
-    str x8, [sp, #248]
-    adcs x6, x6, x10                    // [26]
-    ldr x10, [x2, #0]
-    str x23, [sp, #344]
-    adcs x7, x7, x17                    // [26]
-    ldr x17, [x2, #96]
-    str x6, [sp, #168]
-    ldr x6, [x2, #136]
-    adcs x11, x11, x13                  // [26]
-    str x7, [sp, #264]
-    adcs x25, x25, x4                   // [26]
-    ldr x4, [x2, #8]
-    str x11, [sp, #336]
-    ldr x11, [x2, #128]
-    adcs x30, x30, x28                  // [26]
-    ldr x28, [x2, #104]
-    str x25, [sp, #392]
-    adcs x24, x24, x21                  // [26]
-    str x30, [sp, #400]
-    ldr x30, [x2, #120]
-    adcs x16, x16, xzr                  // [26]
-    str x24, [sp, #376]
-    adcs x22, x22, xzr                  // [26]
-    str x16, [sp, #184]
-    ldr x16, [x2, #112]
-    adcs x5, x5, xzr                    // [26]
-    str x22, [sp, #368]
-    ldr x22, [x2, #16]
-    adcs x12, x12, xzr                  // [26]
-    str x5, [sp, #408]
-    ldr x5, [x2, #24]
-    adcs x26, x26, xzr                  // [26]
-    subs x13, x10, x17
-    str x12, [sp, #384]
-    ldr x12, [x2, #32]
-    ldr x17, [x2, #48]
-    sbcs x21, x4, x28
-    str x26, [sp, #256]
-    ldr x26, [x2, #40]
-    ldr x10, [x2, #144]
-    sbcs x24, x22, x16
-    ldr x28, [x2, #56]
-    ldr x4, [x2, #152]
-    ldr x22, [x2, #64]
-    sbcs x25, x5, x30
-    ldr x16, [x2, #160]
-    ldr x30, [x2, #72]
-    ldr x5, [x2, #168]
-    sbcs x7, x12, x11
-    ldr x12, [x2, #80]
-    ldr x11, [x2, #176]
-    sbcs x23, x26, x6
-    ldr x26, [x2, #88]
-    ldr x6, [x2, #184]
-    sbcs x8, x17, x10
-    ldr x17, [x3, #0]
-    sbcs x9, x28, x4
-    ldr x28, [x3, #8]
-    sbcs x15, x22, x16
-    sbcs x20, x30, x5
-
-    // [28] a0(b0 − b1 + 4p), low halves, low halves: 3 rows of 3 words.
-    ldr x5, [x1, #8]
-    sbcs x27, x12, x11                  // [27]
-    ldr x12, [x3, #40]                  // [27]
-    ldr x11, [x3, #48]                  // [27]
-    sbcs x14, x26, x6                   // [27]
-    adds x13, x13, x17                  // [27]
-    ldr x26, [x3, #16]                  // [27]
-    ldr x17, [x3, #24]                  // [27]
-    adcs x21, x21, x28                  // [27]
-    ldr x6, [x3, #32]                   // [27]
-    mul x22, x5, x13
-
-    // [33] a0(b0 − b1 + 4p), low halves, differences: 3 rows of 3 words.
-    str x13, [sp, #296]
-    adcs x24, x24, x28                  // [27]
-    mul x16, x5, x21                    // [28]
-    umulh x10, x5, x21                  // [28]
-    str x21, [sp, #280]
-    adcs x25, x25, x28                  // [27]
-    mul x4, x5, x24                     // [28]
-
-    // [32] a0(b0 − b1 + 4p), low halves: add the low and the high product.
-    str x24, [sp, #64]
-    adcs x7, x7, x28                    // [27]
-    ldr x28, [x3, #56]                  // [27]
-    str x25, [sp, #200]
-    adcs x23, x23, x26                  // [27]
-    ldr x26, [x3, #64]                  // [27]
-    str x7, [sp, #208]
-    adcs x8, x8, x17                    // [27]
-    ldr x17, [x1, #0]                   // [28]
-    str x23, [sp, #216]
-    adcs x9, x9, x6                     // [27]
-    mul x6, x17, x21                    // [28]
-
-    // [29] a0(b0 − b1 + 4p), low halves: |low − high| of the first factor.
-    str x8, [sp, #80]
-    mul x30, x17, x13                   // [28]
-    adcs x15, x15, x12                  // [27]
-    mul x12, x17, x24                   // [28]
-    str x9, [sp, #0]
-    ldr x9, [x1, #40]
-    str x30, [sp, #48]                  // [32]
-    adcs x20, x20, x11                  // [27]
-    umulh x11, x17, x13                 // [28]
-    str x15, [sp, #160]
-    adcs x27, x27, x28                  // [27]
-    umulh x28, x17, x21                 // [28]
-    str x20, [sp, #152]
-    ldr x20, [x1, #32]
-    adcs x14, x14, x26                  // [27]
-    adds x11, x11, x6                   // [28]
-    umulh x26, x17, x24                 // [28]
-    str x27, [sp, #192]                 // [28]
-    adcs x28, x28, x12                  // [28]
-    umulh x12, x5, x13                  // [28]
-    str x14, [sp, #352]                 // [28]
-    adcs x26, x26, xzr                  // [28]
-    adds x11, x11, x22                  // [28]
-    umulh x22, x5, x24                  // [28]
-    adcs x28, x28, x16                  // [28]
-    ldr x16, [x1, #16]                  // [28]
-    str x11, [sp, #56]                  // [33]
-    adcs x26, x26, x4                   // [28]
-    mul x4, x16, x13                    // [28]
-    mul x14, x16, x21                   // [28]
-    mul x27, x16, x24                   // [28]
-    adcs x6, xzr, xzr                   // [28]
-    adds x12, x12, x28                  // [28]
-    adcs x10, x10, x26                  // [28]
-    umulh x26, x16, x13                 // [28]
-    adcs x22, x22, x6                   // [28]
-    adds x12, x12, x4                   // [28]
-    umulh x6, x16, x21                  // [28]
-    umulh x4, x16, x24                  // [28]
-    adcs x10, x10, x14                  // [28]
-    ldr x14, [x1, #24]
-    str x12, [sp, #288]                 // [33]
-    adcs x22, x22, x27                  // [28]
-    adcs x28, xzr, xzr                  // [28]
-    adds x26, x26, x10                  // [28]
-    adcs x6, x6, x22                    // [28]
-
-    // [30] a0(b0 − b1 + 4p), low halves, high halves: 3 rows of 3 words.
-    mul x22, x14, x25
-    adcs x4, x4, x28                    // [28]
-    subs x27, x17, x14                  // [29]
-    mul x28, x14, x7
-    str x22, [sp, #128]                 // [33]
-    umulh x17, x14, x7
-    str x6, [sp, #104]                  // [33]
-    sbcs x15, x5, x20                   // [29]
-    umulh x5, x14, x25
-    str x4, [sp, #32]                   // [33]
-    sbcs x8, x16, x9                    // [29]
-    mul x16, x14, x23
-    csetm x10, lo                       // [29]
-    eor x27, x27, x10                   // [29]
-    eor x15, x15, x10                   // [29]
-    eor x8, x8, x10                     // [29]
-    str x10, [sp, #8]
-    subs x27, x27, x10                  // [29]
-    sbcs x15, x15, x10                  // [29]
-    str x27, [sp, #96]
-    umulh x27, x20, x7
-    sbcs x8, x8, x10                    // [29]
-    adds x5, x5, x28
-    umulh x10, x14, x23
-    str x15, [sp, #16]
-    mul x15, x20, x7
-    str x8, [sp, #88]
-    adcs x17, x17, x16
-    mul x8, x20, x25
-    mul x14, x20, x23
-    adcs x10, x10, xzr
-    umulh x16, x20, x25
-    adds x5, x5, x8
-    umulh x8, x20, x23
-    mul x20, x9, x23
-    adcs x17, x17, x15
-    mul x15, x9, x25
-    str x5, [sp, #40]                   // [33]
-    adcs x10, x10, x14
-    mul x14, x9, x7
-    adcs x28, xzr, xzr
-    adds x16, x16, x17
-    adcs x27, x27, x10
-    umulh x10, x9, x25
-    adcs x8, x8, x28
-    adds x16, x16, x15
-    umulh x28, x9, x7
-    umulh x15, x9, x23
-    adcs x27, x27, x14
-    str x16, [sp, #144]                 // [33]
-    adcs x8, x8, x20
-    adcs x17, xzr, xzr
-    adds x10, x10, x27
-    adcs x28, x28, x8
-    str x10, [sp, #312]                 // [33]
-    adcs x15, x15, x17
-
-    // [31] a0(b0 − b1 + 4p), low halves: |low − high| of the second factor.
-    subs x14, x13, x25
-    str x28, [sp, #272]                 // [33]
-    sbcs x20, x21, x7
-    str x15, [sp, #304]                 // [33]
-    sbcs x9, x24, x23
-    csetm x27, lo
-    eor x14, x14, x27
-    eor x20, x20, x27
-    eor x9, x9, x27
-    subs x14, x14, x27
-    sbcs x20, x20, x27
-    sbcs x9, x9, x27
-    adds x8, x30, x22                   // [32]
-    adcs x17, x11, x5                   // [32]
-    ldr x11, [sp, #96]                  // [33]
-    adcs x23, x12, x16                  // [32]
-    mul x12, x11, x20                   // [33]
-    mul x13, x11, x9                    // [33]
-    mul x21, x11, x14                   // [33]
-    adcs x7, x26, x10                   // [32]
-    ldr x10, [sp, #16]                  // [33]
-    adcs x25, x6, x28                   // [32]
-    umulh x28, x11, x14                 // [33]
-    mul x16, x10, x14                   // [33]
-    mul x5, x10, x20                    // [33]
-    adcs x24, x4, x15                   // [32]
-    umulh x15, x11, x20                 // [33]
-    umulh x11, x11, x9                  // [33]
-    mul x22, x10, x9                    // [33]
-    adcs x30, xzr, xzr                  // [32]
-    adds x28, x28, x12                  // [33]
-    umulh x4, x10, x20                  // [33]
-    adcs x15, x15, x13                  // [33]
-    umulh x13, x10, x14                 // [33]
-    umulh x10, x10, x9                  // [33]
-    adcs x11, x11, xzr                  // [33]
-    adds x28, x28, x16                  // [33]
-    ldr x16, [sp, #88]                  // [33]
-    adcs x15, x15, x5                   // [33]
-    mul x5, x16, x14                    // [33]
-    mul x6, x16, x9                     // [33]
-    adcs x11, x11, x22                  // [33]
-    mul x22, x16, x20                   // [33]
-    umulh x14, x16, x14                 // [33]
-    umulh x20, x16, x20                 // [33]
-    adcs x12, xzr, xzr                  // [33]
-    adds x13, x13, x15                  // [33]
-    umulh x16, x16, x9                  // [33]
-
-    // [34] a0(b0 − b1 + 4p), low halves: form the middle term, and add it in.
-    ldr x9, [sp, #144]
-    adcs x4, x4, x11                    // [33]
-    ldr x11, [sp, #8]
-    adcs x10, x10, x12                  // [33]
-    adds x13, x13, x5                   // [33]
-    eor x11, x11, x27
-    ldr x12, [sp, #104]
-    ldr x5, [sp, #32]
-    adcs x4, x4, x22                    // [33]
-    ldr x22, [sp, #128]
-    eor x21, x21, x11
+    // [7] k = b1(a0 − a1 + 4p), low halves: |low − high| of the second factor.
+    subs x9, x21, x10
+    str x20, [sp, #536]                 // [9]
+    sbcs x28, x23, x27
+    str x5, [sp, #544]                  // [9]
+    sbcs x24, x6, x4
+    csetm x11, lo
+    eor x9, x9, x11
     eor x28, x28, x11
-    eor x13, x13, x11
+    eor x24, x24, x11
+    subs x9, x9, x11
+    sbcs x28, x28, x11
+    sbcs x24, x24, x11
+    adds x8, x30, x26                   // [8]
+    adcs x16, x13, x22                  // [8]
+    ldr x13, [sp, #456]                 // [9]
+    str x25, [sp, #456]                 // [9]
+    adcs x4, x15, x25                   // [8]
+    mul x21, x13, x28                   // [9]
+    ldr x25, [sp, #448]                 // [9]
+    mul x23, x13, x9                    // [9]
+    str x15, [sp, #448]                 // [9]
+    adcs x27, x7, x17                   // [8]
+    mul x17, x13, x24                   // [9]
+    mul x22, x25, x9                    // [9]
+    mul x26, x25, x28                   // [9]
+    adcs x10, x12, x20                  // [8]
+    umulh x20, x13, x9                  // [9]
+    umulh x12, x25, x28                 // [9]
+    adcs x6, x14, x5                    // [8]
+    umulh x5, x13, x28                  // [9]
+    umulh x13, x13, x24                 // [9]
+    mul x14, x25, x24                   // [9]
+    adcs x30, xzr, xzr                  // [8]
+    adds x20, x20, x21                  // [9]
+    adcs x5, x5, x17                    // [9]
+    umulh x17, x25, x9                  // [9]
+    umulh x25, x25, x24                 // [9]
+    adcs x13, x13, xzr                  // [9]
+    adds x20, x20, x22                  // [9]
+    ldr x22, [sp, #440]                 // [9]
+    adcs x5, x5, x26                    // [9]
+    mul x26, x22, x9                    // [9]
+    mul x15, x22, x24                   // [9]
+    adcs x13, x13, x14                  // [9]
+    mul x14, x22, x28                   // [9]
+    umulh x9, x22, x9                   // [9]
+    umulh x28, x22, x28                 // [9]
+    adcs x21, xzr, xzr                  // [9]
+    adds x17, x17, x5                   // [9]
+    umulh x22, x22, x24                 // [9]
 
-    // [35] a0(b0 − b1 + 4p): |low − high| of the first factor.
-    ldr x27, [x1, #0]
-    adcs x10, x10, x6                   // [33]
-    ldr x6, [sp, #40]                   // [34]
-    adcs x15, xzr, xzr                  // [33]
-    adds x14, x14, x4                   // [33]
-    ldr x4, [sp, #312]                  // [34]
-    adcs x20, x20, x10                  // [33]
-    eor x14, x14, x11                   // [34]
-    ldr x10, [sp, #272]                 // [34]
-    adcs x16, x16, x15                  // [33]
-    cmp xzr, x11                        // [34]
-    eor x20, x20, x11                   // [34]
-    ldr x15, [sp, #304]                 // [34]
-    sbcs x8, x8, x21                    // [34]
-    eor x16, x16, x11                   // [34]
-    ldr x21, [x1, #48]
-    sbcs x17, x17, x28                  // [34]
-    ldr x28, [x1, #8]
-    sbcs x23, x23, x13                  // [34]
-    ldr x13, [x1, #56]
-    sbcs x7, x7, x14                    // [34]
-    ldr x14, [x1, #16]
-    sbcs x25, x25, x20                  // [34]
-    ldr x20, [x1, #64]
-    sbcs x24, x24, x16                  // [34]
-    ldr x16, [x1, #24]
-    sbcs x30, x30, x11                  // [34]
-    adds x26, x26, x8                   // [34]
-    ldr x11, [x1, #72]
+    // [10] k = b1(a0 − a1 + 4p), low halves: form the middle term, and add it in.
+    ldr x24, [sp, #552]
+    adcs x12, x12, x13                  // [9]
+    ldr x13, [sp, #432]
+    adcs x25, x25, x21                  // [9]
+    adds x17, x17, x26                  // [9]
+    eor x13, x13, x11
+    ldr x26, [sp, #576]
+    ldr x11, [sp, #544]
+    adcs x12, x12, x14                  // [9]
+    ldr x14, [sp, #568]
+    eor x23, x23, x13
+    eor x20, x20, x13
+    eor x17, x17, x13
+    ldr x21, [sp, #448]
+    adcs x25, x25, x15                  // [9]
+    ldr x15, [sp, #560]
+    adcs x5, xzr, xzr                   // [9]
+    adds x9, x9, x12                    // [9]
+    ldr x12, [sp, #456]
+    adcs x28, x28, x25                  // [9]
+    eor x9, x9, x13
+    ldr x25, [sp, #528]
+    adcs x22, x22, x5                   // [9]
+    cmp xzr, x13
+    eor x28, x28, x13
+    ldr x5, [sp, #536]
+    sbcs x8, x8, x23
+    eor x22, x22, x13
+
+    // [11] k = b1(a0 − a1 + 4p): |low − high| of the first factor.
+    ldr x23, [x2, #96]
+    sbcs x16, x16, x20                  // [10]
+    ldr x20, [x2, #144]
+    sbcs x4, x4, x17                    // [10]
+    ldr x17, [x2, #104]
+    sbcs x27, x27, x9                   // [10]
+    ldr x9, [x2, #152]
+    sbcs x10, x10, x28                  // [10]
+    ldr x28, [x2, #112]
+    sbcs x6, x6, x22                    // [10]
+    ldr x22, [x2, #160]
+    sbcs x30, x30, x13                  // [10]
+    adds x7, x7, x8                     // [10]
+    ldr x13, [x2, #120]
+    ldr x8, [x2, #168]
+    adcs x26, x26, x16                  // [10]
+    ldr x16, [x2, #128]
+    stp x21, x7, [sp, #208]             // [10]
+
+    // [14] k = b1(a0 − a1 + 4p), high halves, high halves: 3 rows of 3 words.
+    str x7, [sp, #624]
+    adcs x14, x14, x4                   // [10]
+    ldr x4, [x2, #176]                  // [11]
+    str x26, [sp, #616]
+    adcs x15, x15, x27                  // [10]
+    ldr x27, [x2, #136]                 // [11]
+    stp x26, x14, [sp, #224]            // [10]
+    str x14, [sp, #608]
+    ldr x14, [sp, #392]
+    adcs x24, x24, x10                  // [10]
+    ldr x10, [x2, #184]                 // [11]
+
+    // [12] k = b1(a0 − a1 + 4p), high halves, low halves: 3 rows of 3 words.
+    str x15, [sp, #600]
+    mul x26, x8, x14                    // [14]
+    adcs x12, x12, x6                   // [10]
+    str x24, [sp, #592]
+    adcs x25, x25, x30                  // [10]
+    ldr x30, [sp, #384]
+    str x12, [sp, #584]
+    adcs x5, x5, xzr                    // [10]
+    str x25, [sp, #544]
+    adcs x11, x11, xzr                  // [10]
+    subs x23, x23, x20                  // [11]
+    str x5, [sp, #560]
+    sbcs x17, x17, x9                   // [11]
+    str x11, [sp, #576]
+    sbcs x28, x28, x22                  // [11]
+    sbcs x13, x13, x8                   // [11]
+    sbcs x16, x16, x4                   // [11]
+    sbcs x27, x27, x10                  // [11]
+    csetm x6, lo                        // [11]
+    eor x23, x23, x6                    // [11]
+    eor x17, x17, x6                    // [11]
+    eor x28, x28, x6                    // [11]
+    eor x13, x13, x6                    // [11]
+    eor x16, x16, x6                    // [11]
+    eor x27, x27, x6                    // [11]
+    subs x23, x23, x6                   // [11]
+    str x6, [sp, #528]
+    sbcs x17, x17, x6                   // [11]
+    str x23, [sp, #440]
+    mul x23, x20, x30
+    sbcs x28, x28, x6                   // [11]
+    str x17, [sp, #432]
+    ldr x17, [sp, #424]
+
+    // [16] k = b1(a0 − a1 + 4p), high halves: add the low and the high product.
+    str x23, [sp, #664]
+    sbcs x13, x13, x6                   // [11]
+    str x28, [sp, #568]                 // [12]
+    mul x11, x20, x17                   // [12]
+    ldr x28, [sp, #416]                 // [12]
+    mul x25, x9, x17                    // [12]
+    sbcs x16, x16, x6                   // [11]
+    str x13, [sp, #552]                 // [12]
+    umulh x13, x20, x30                 // [12]
+    mul x5, x20, x28                    // [12]
+    str x16, [sp, #456]                 // [12]
+    sbcs x27, x27, x6                   // [11]
+    umulh x16, x20, x17                 // [12]
+    adds x13, x13, x11                  // [12]
+    umulh x6, x20, x28                  // [12]
+    str x27, [sp, #536]                 // [12]
+    mul x27, x9, x30                    // [12]
+    mul x12, x9, x28                    // [12]
+    adcs x16, x16, x5                   // [12]
+    umulh x5, x9, x30                   // [12]
+    umulh x24, x9, x17                  // [12]
+    mul x15, x22, x28                   // [12]
+    adcs x6, x6, xzr                    // [12]
+    adds x13, x13, x27                  // [12]
+    umulh x27, x9, x28                  // [12]
+    adcs x16, x16, x25                  // [12]
+    mul x25, x22, x30                   // [12]
+
+    // [17] k = b1(a0 − a1 + 4p), high halves, differences: 3 rows of 3 words.
+    str x13, [sp, #672]
+    adcs x6, x6, x12                    // [12]
+    mul x12, x22, x17                   // [12]
+    adcs x11, xzr, xzr                  // [12]
+    adds x5, x5, x16                    // [12]
+    adcs x24, x24, x6                   // [12]
+    umulh x6, x22, x30                  // [12]
+    adcs x27, x27, x11                  // [12]
+    adds x5, x5, x25                    // [12]
+    umulh x11, x22, x17                 // [12]
+    umulh x25, x22, x28                 // [12]
+    adcs x24, x24, x12                  // [12]
+    str x5, [sp, #680]
+    adcs x27, x27, x15                  // [12]
+    ldr x15, [sp, #408]                 // [14]
+    adcs x16, xzr, xzr                  // [12]
+    adds x6, x6, x24                    // [12]
+    umulh x7, x8, x15                   // [14]
+    mul x24, x8, x15                    // [14]
+    adcs x11, x11, x27                  // [12]
+    ldr x27, [sp, #400]                 // [14]
+    adcs x25, x25, x16                  // [12]
+
+    // [13] k = b1(a0 − a1 + 4p), high halves: |low − high| of the first factor.
+    subs x20, x20, x8
+    mul x16, x8, x27                    // [14]
+    str x24, [sp, #720]                 // [17]
+    umulh x21, x8, x27                  // [14]
+    sbcs x9, x9, x4
+    umulh x8, x8, x14                   // [14]
+    str x25, [sp, #728]                 // [17]
+    sbcs x22, x22, x10
+    csetm x12, lo
+    eor x20, x20, x12
+    eor x9, x9, x12
+    eor x22, x22, x12
+    str x12, [sp, #632]                 // [14]
+    subs x20, x20, x12
+    sbcs x9, x9, x12
+    str x20, [sp, #656]                 // [14]
+    umulh x20, x4, x27                  // [14]
+    sbcs x22, x22, x12
+    adds x7, x7, x16                    // [14]
+    mul x12, x4, x15                    // [14]
+    str x9, [sp, #648]                  // [14]
+    mul x9, x4, x14                     // [14]
+    adcs x21, x21, x26                  // [14]
+    str x22, [sp, #640]                 // [14]
+    mul x22, x4, x27                    // [14]
+    umulh x26, x4, x15                  // [14]
+    adcs x8, x8, xzr                    // [14]
+    adds x7, x7, x12                    // [14]
+    umulh x4, x4, x14                   // [14]
+    mul x12, x10, x15                   // [14]
+    adcs x21, x21, x22                  // [14]
+    mul x22, x10, x27                   // [14]
+    str x7, [sp, #712]                  // [17]
+    adcs x8, x8, x9                     // [14]
+    mul x9, x10, x14                    // [14]
+    adcs x16, xzr, xzr                  // [14]
+    adds x26, x26, x21                  // [14]
+    adcs x20, x20, x8                   // [14]
+    umulh x8, x10, x15                  // [14]
+    adcs x4, x4, x16                    // [14]
+    adds x26, x26, x12                  // [14]
+    umulh x16, x10, x27                 // [14]
+    umulh x10, x10, x14                 // [14]
+    adcs x20, x20, x22                  // [14]
+    str x26, [sp, #704]                 // [17]
+    adcs x4, x4, x9                     // [14]
+    adcs x21, xzr, xzr                  // [14]
+    adds x8, x8, x20                    // [14]
+    adcs x16, x16, x4                   // [14]
+    adcs x10, x10, x21                  // [14]
+
+    // [15] k = b1(a0 − a1 + 4p), high halves: |low − high| of the second factor.
+    subs x12, x30, x15
+    str x16, [sp, #688]                 // [17]
+    sbcs x22, x17, x27
+    str x10, [sp, #696]                 // [17]
+    sbcs x9, x28, x14
+    csetm x20, lo
+    eor x12, x12, x20
+    eor x22, x22, x20
+    eor x9, x9, x20
+    subs x12, x12, x20
+    sbcs x22, x22, x20
+    sbcs x9, x9, x20
+    adds x4, x23, x24                   // [16]
+    adcs x21, x13, x7                   // [16]
+    ldr x13, [sp, #656]                 // [17]
+    str x8, [sp, #656]                  // [17]
+    adcs x14, x5, x26                   // [16]
+    mul x5, x13, x22                    // [17]
+    mul x30, x13, x9                    // [17]
+    mul x17, x13, x12                   // [17]
+    adcs x27, x6, x8                    // [16]
+    ldr x8, [sp, #648]                  // [17]
+    str x11, [sp, #648]                 // [17]
+    adcs x15, x11, x16                  // [16]
+    umulh x16, x13, x12                 // [17]
+    mul x26, x8, x12                    // [17]
+    mul x7, x8, x22                     // [17]
+    adcs x28, x25, x10                  // [16]
+    umulh x10, x13, x22                 // [17]
+    umulh x13, x13, x9                  // [17]
+    mul x24, x8, x9                     // [17]
+    adcs x23, xzr, xzr                  // [16]
+    adds x16, x16, x5                   // [17]
+    umulh x25, x8, x22                  // [17]
+    adcs x10, x10, x30                  // [17]
+    umulh x30, x8, x12                  // [17]
+    umulh x8, x8, x9                    // [17]
+    adcs x13, x13, xzr                  // [17]
+    adds x16, x16, x26                  // [17]
+    ldr x26, [sp, #640]                 // [17]
+    adcs x10, x10, x7                   // [17]
+    mul x7, x26, x12                    // [17]
+    mul x11, x26, x9                    // [17]
+    adcs x13, x13, x24                  // [17]
+    mul x24, x26, x22                   // [17]
+    umulh x12, x26, x12                 // [17]
+    umulh x22, x26, x22                 // [17]
+    adcs x5, xzr, xzr                   // [17]
+    adds x30, x30, x10                  // [17]
+    umulh x26, x26, x9                  // [17]
+
+    // [18] k = b1(a0 − a1 + 4p), high halves: form the middle term, and add it in.
+    ldr x9, [sp, #704]
+    adcs x25, x25, x13                  // [17]
+    ldr x13, [sp, #632]
+    adcs x8, x8, x5                     // [17]
+    adds x30, x30, x7                   // [17]
+    eor x13, x13, x20
+    ldr x5, [sp, #648]
+    ldr x7, [sp, #728]
+    adcs x25, x25, x24                  // [17]
+    ldr x24, [sp, #720]
+    eor x17, x17, x13
+    eor x16, x16, x13
+    eor x30, x30, x13
+
+    // [19] k = b1(a0 − a1 + 4p): |low − high| of the second factor.
+    ldr x20, [sp, #520]
+    adcs x8, x8, x11                    // [17]
+    ldr x11, [sp, #712]                 // [18]
+    adcs x10, xzr, xzr                  // [17]
+    adds x12, x12, x25                  // [17]
+    ldr x25, [sp, #656]                 // [18]
+    adcs x22, x22, x8                   // [17]
+    eor x12, x12, x13                   // [18]
+    ldr x8, [sp, #688]                  // [18]
+    adcs x26, x26, x10                  // [17]
+    cmp xzr, x13                        // [18]
+    eor x22, x22, x13                   // [18]
+    ldr x10, [sp, #696]                 // [18]
+    sbcs x4, x4, x17                    // [18]
+    eor x26, x26, x13                   // [18]
+    ldr x17, [sp, #384]
+    sbcs x21, x21, x16                  // [18]
+    ldr x16, [sp, #512]
+    sbcs x14, x14, x30                  // [18]
+    ldr x30, [sp, #424]
+    sbcs x27, x27, x12                  // [18]
+    ldr x12, [sp, #488]
+    sbcs x15, x15, x22                  // [18]
+    ldr x22, [sp, #416]
+    sbcs x28, x28, x26                  // [18]
+    ldr x26, [sp, #480]
+    sbcs x23, x23, x13                  // [18]
+    adds x6, x6, x4                     // [18]
+    ldr x13, [sp, #408]
+    ldr x4, [sp, #472]
+    adcs x5, x5, x21                    // [18]
+    ldr x21, [sp, #400]
+
+    // [20] k = b1(a0 − a1 + 4p): add the low and the high product.
+    str x6, [sp, #720]
+    adcs x7, x7, x14                    // [18]
+    ldr x14, [sp, #464]                 // [19]
+    str x5, [sp, #704]
+    adcs x24, x24, x27                  // [18]
+    ldr x27, [sp, #392]                 // [19]
+    str x7, [sp, #688]
+    adcs x11, x11, x15                  // [18]
+    str x24, [sp, #520]
+    adcs x9, x9, x28                    // [18]
+    ldr x28, [sp, #496]
+
+    // [21] k = b1(a0 − a1 + 4p), differences, low halves: 3 rows of 3 words.
+    str x11, [sp, #384]
+    adcs x25, x25, x23                  // [18]
+    ldr x23, [sp, #664]                 // [20]
+    str x9, [sp, #512]
+    adcs x8, x8, xzr                    // [18]
+    str x25, [sp, #424]
+    adcs x10, x10, xzr                  // [18]
+    subs x20, x20, x17                  // [19]
+    ldr x17, [sp, #504]                 // [20]
+    str x8, [sp, #488]
+    sbcs x16, x16, x30                  // [19]
+    ldr x30, [sp, #672]                 // [20]
+    str x10, [sp, #416]
+    sbcs x12, x12, x22                  // [19]
+    ldr x22, [sp, #448]                 // [20]
+    sbcs x26, x26, x13                  // [19]
+    ldr x13, [sp, #680]                 // [20]
+    sbcs x4, x4, x21                    // [19]
+    ldr x21, [sp, #624]                 // [20]
+    sbcs x14, x14, x27                  // [19]
+    ldr x27, [sp, #616]                 // [20]
+    csetm x15, lo                       // [19]
+    eor x20, x20, x15                   // [19]
+    eor x16, x16, x15                   // [19]
+    eor x12, x12, x15                   // [19]
+    eor x26, x26, x15                   // [19]
+    eor x4, x4, x15                     // [19]
+    eor x14, x14, x15                   // [19]
+    subs x20, x20, x15                  // [19]
+    str x15, [sp, #640]                 // [20]
+    sbcs x16, x16, x15                  // [19]
+    sbcs x12, x12, x15                  // [19]
+    sbcs x26, x26, x15                  // [19]
+    sbcs x4, x4, x15                    // [19]
+    sbcs x14, x14, x15                  // [19]
+    adds x28, x28, x23                  // [20]
+    ldr x15, [sp, #608]                 // [20]
+    ldr x23, [sp, #600]                 // [20]
+    adcs x17, x17, x30                  // [20]
+    str x28, [sp, #632]                 // [20]
+    ldr x30, [sp, #592]                 // [20]
+    adcs x22, x22, x13                  // [20]
+    str x17, [sp, #648]                 // [20]
+    ldr x13, [sp, #584]                 // [20]
+    adcs x21, x21, x6                   // [20]
+    str x22, [sp, #728]                 // [20]
+    ldr x6, [sp, #544]                  // [20]
+    adcs x27, x27, x5                   // [20]
+    str x21, [sp, #712]                 // [20]
+    ldr x5, [sp, #560]                  // [20]
+    adcs x15, x15, x7                   // [20]
+    str x27, [sp, #656]                 // [20]
+    ldr x7, [sp, #576]                  // [20]
+    adcs x28, x23, x24                  // [20]
+    str x15, [sp, #696]                 // [20]
+    adcs x17, x30, x11                  // [20]
+    ldr x11, [sp, #440]
+
+    // [23] k = b1(a0 − a1 + 4p), differences, high halves: 3 rows of 3 words.
+    str x28, [sp, #496]
+    adcs x22, x13, x9                   // [20]
+    mul x9, x11, x16                    // [21]
+    mul x30, x11, x20                   // [21]
+    str x17, [sp, #392]
+    adcs x21, x6, x25                   // [20]
+    mul x25, x11, x12                   // [21]
+    str x22, [sp, #464]
+    adcs x27, x5, x8                    // [20]
+    umulh x8, x11, x20                  // [21]
+    ldr x5, [sp, #432]                  // [21]
+
+    // [22] k = b1(a0 − a1 + 4p), differences: |low − high| of the first factor.
+    str x21, [sp, #400]
+    ldr x21, [sp, #536]
+
+    // [26] k = b1(a0 − a1 + 4p), differences, differences: 3 rows of 3 words.
+    str x30, [sp, #432]
+    adcs x15, x7, x10                   // [20]
+    umulh x10, x11, x16                 // [21]
+    umulh x7, x11, x12                  // [21]
+    str x27, [sp, #472]                 // [21]
+    mul x6, x5, x20                     // [21]
+    adcs x24, xzr, xzr                  // [20]
+    adds x8, x8, x9                     // [21]
+    mul x13, x5, x16                    // [21]
+    str x15, [sp, #408]                 // [21]
+    mul x23, x5, x12                    // [21]
+    adcs x10, x10, x25                  // [21]
+    umulh x25, x5, x20                  // [21]
+    str x24, [sp, #480]                 // [21]
+    umulh x24, x5, x16                  // [21]
+    adcs x7, x7, xzr                    // [21]
+    adds x8, x8, x6                     // [21]
+    umulh x6, x5, x12                   // [21]
+    adcs x10, x10, x13                  // [21]
+    ldr x13, [sp, #568]                 // [21]
+    str x8, [sp, #608]
+    adcs x7, x7, x23                    // [21]
+    mul x23, x13, x20                   // [21]
+    mul x15, x13, x16                   // [21]
+    mul x27, x13, x12                   // [21]
+    adcs x9, xzr, xzr                   // [21]
+    adds x25, x25, x10                  // [21]
+    adcs x24, x24, x7                   // [21]
+    umulh x7, x13, x20                  // [21]
+    adcs x6, x6, x9                     // [21]
+    adds x25, x25, x23                  // [21]
+    umulh x9, x13, x16                  // [21]
+    umulh x23, x13, x12                 // [21]
+    adcs x24, x24, x15                  // [21]
+    ldr x15, [sp, #552]                 // [22]
+    str x25, [sp, #440]
+    adcs x6, x6, x27                    // [21]
+    ldr x27, [sp, #456]                 // [22]
+    umulh x17, x15, x26                 // [23]
+    mul x22, x15, x14                   // [23]
+    adcs x10, xzr, xzr                  // [21]
+    adds x7, x7, x24                    // [21]
+    umulh x28, x15, x4                  // [23]
+    adcs x9, x9, x6                     // [21]
+    mul x6, x15, x26                    // [23]
+    adcs x23, x23, x10                  // [21]
+    subs x11, x11, x15                  // [22]
+    mul x10, x15, x4                    // [23]
+    str x6, [sp, #736]
+    umulh x15, x15, x14                 // [23]
+    sbcs x5, x5, x27                    // [22]
+    str x23, [sp, #744]
+    sbcs x13, x13, x21                  // [22]
+    csetm x24, lo                       // [22]
+    eor x11, x11, x24                   // [22]
+    eor x5, x5, x24                     // [22]
+    eor x13, x13, x24                   // [22]
+    str x24, [sp, #504]                 // [23]
+    subs x11, x11, x24                  // [22]
+    sbcs x5, x5, x24                    // [22]
+    str x11, [sp, #616]                 // [23]
+    umulh x11, x27, x4                  // [23]
+    sbcs x13, x13, x24                  // [22]
+    adds x17, x17, x10                  // [23]
+    mul x24, x27, x26                   // [23]
+    str x5, [sp, #624]                  // [23]
+    mul x5, x27, x14                    // [23]
+    adcs x28, x28, x22                  // [23]
+    str x13, [sp, #448]                 // [23]
+    mul x13, x27, x4                    // [23]
+    umulh x22, x27, x26                 // [23]
+    adcs x15, x15, xzr                  // [23]
+    adds x17, x17, x24                  // [23]
+    umulh x27, x27, x14                 // [23]
+    mul x24, x21, x26                   // [23]
+    adcs x28, x28, x13                  // [23]
+    mul x13, x21, x4                    // [23]
+    adcs x15, x15, x5                   // [23]
+    mul x5, x21, x14                    // [23]
+    adcs x10, xzr, xzr                  // [23]
+    adds x22, x22, x28                  // [23]
+    adcs x11, x11, x15                  // [23]
+    umulh x15, x21, x26                 // [23]
+    adcs x27, x27, x10                  // [23]
+    adds x22, x22, x24                  // [23]
+    umulh x10, x21, x4                  // [23]
+    umulh x21, x21, x14                 // [23]
+    adcs x11, x11, x13                  // [23]
+    str x22, [sp, #536]
+    adcs x27, x27, x5                   // [23]
+    adcs x28, xzr, xzr                  // [23]
+    adds x15, x15, x11                  // [23]
+    adcs x10, x10, x27                  // [23]
+    str x15, [sp, #456]
+    adcs x21, x21, x28                  // [23]
+
+    // [24] k = b1(a0 − a1 + 4p), differences: |low − high| of the second factor.
+    subs x20, x20, x26
+    str x10, [sp, #568]                 // [26]
+    sbcs x16, x16, x4
+    str x21, [sp, #552]                 // [26]
+    sbcs x12, x12, x14
+    ldr x14, [sp, #616]                 // [26]
+    str x17, [sp, #616]                 // [26]
+    csetm x24, lo
+    eor x20, x20, x24
+    eor x16, x16, x24
+    eor x12, x12, x24
+    subs x20, x20, x24
+    sbcs x16, x16, x24
+    sbcs x12, x12, x24
+
+    // [25] k = b1(a0 − a1 + 4p), differences: add the low and the high product.
+    adds x13, x30, x6
+    adcs x5, x8, x17
+    mul x30, x14, x12                   // [26]
+    mul x8, x14, x20                    // [26]
+    adcs x11, x25, x22
+    mul x25, x14, x16                   // [26]
+    adcs x27, x7, x15
+    ldr x15, [sp, #624]                 // [26]
+    str x9, [sp, #624]                  // [26]
+    adcs x28, x9, x10
+    umulh x10, x14, x20                 // [26]
+    mul x22, x15, x20                   // [26]
+    mul x17, x15, x16                   // [26]
+    adcs x26, x23, x21
+    umulh x21, x14, x16                 // [26]
+    umulh x14, x14, x12                 // [26]
+    mul x6, x15, x12                    // [26]
+    adcs x4, xzr, xzr
+    adds x10, x10, x25                  // [26]
+    umulh x23, x15, x16                 // [26]
+    adcs x21, x21, x30                  // [26]
+    umulh x30, x15, x20                 // [26]
+    umulh x15, x15, x12                 // [26]
+    adcs x14, x14, xzr                  // [26]
+    adds x10, x10, x22                  // [26]
+    ldr x22, [sp, #448]                 // [26]
+    adcs x21, x21, x17                  // [26]
+    mul x17, x22, x20                   // [26]
+    mul x9, x22, x12                    // [26]
+    adcs x14, x14, x6                   // [26]
+    mul x6, x22, x16                    // [26]
+    umulh x20, x22, x20                 // [26]
+    umulh x16, x22, x16                 // [26]
+    adcs x25, xzr, xzr                  // [26]
+    adds x30, x30, x21                  // [26]
+    umulh x22, x22, x12                 // [26]
+
+    // [27] k = b1(a0 − a1 + 4p), differences: form the middle term, and add it in.
+    ldr x12, [sp, #536]
+    adcs x23, x23, x14                  // [26]
+    ldr x14, [sp, #504]
+    adcs x15, x15, x25                  // [26]
+    adds x30, x30, x17                  // [26]
+    eor x14, x14, x24
+    ldr x25, [sp, #624]
+    ldr x17, [sp, #744]
+    adcs x23, x23, x6                   // [26]
+    ldr x6, [sp, #736]
+    eor x8, x8, x14
+    eor x10, x10, x14
+    eor x30, x30, x14
+
+    // [28] k = b1(a0 − a1 + 4p): form the middle term, and add it in.
+    ldr x24, [sp, #528]
+    adcs x15, x15, x9                   // [26]
+    ldr x9, [sp, #616]                  // [27]
+    adcs x21, xzr, xzr                  // [26]
+    adds x20, x20, x23                  // [26]
+    ldr x23, [sp, #456]                 // [27]
+    adcs x16, x16, x15                  // [26]
+    eor x20, x20, x14                   // [27]
+    ldr x15, [sp, #568]                 // [27]
+    adcs x22, x22, x21                  // [26]
+    cmp xzr, x14                        // [27]
+    eor x16, x16, x14                   // [27]
+    ldr x21, [sp, #552]                 // [27]
+    sbcs x13, x13, x8                   // [27]
+    eor x22, x22, x14                   // [27]
+    ldr x8, [sp, #640]
+    sbcs x5, x5, x10                    // [27]
+    ldr x10, [sp, #432]
+    eor x24, x24, x8
+    ldr x8, [sp, #472]
+    sbcs x11, x11, x30                  // [27]
+    ldr x30, [sp, #608]
+    eor x10, x10, x24
+    sbcs x27, x27, x20                  // [27]
+    eor x30, x30, x24
+    ldr x20, [sp, #440]
+    sbcs x28, x28, x16                  // [27]
+    ldr x16, [sp, #632]
+    eor x20, x20, x24
+    sbcs x26, x26, x22                  // [27]
+    ldr x22, [sp, #648]
+    sbcs x4, x4, x14                    // [27]
+    adds x7, x7, x13                    // [27]
+    ldr x14, [sp, #728]
+    ldr x13, [sp, #712]
+    adcs x25, x25, x5                   // [27]
+    eor x7, x7, x24
+    ldr x5, [sp, #656]
+    adcs x17, x17, x11                  // [27]
+    eor x25, x25, x24
+    ldr x11, [sp, #696]
+    adcs x6, x6, x27                    // [27]
+    eor x17, x17, x24
+    ldr x27, [sp, #496]
+    adcs x9, x9, x28                    // [27]
+    eor x6, x6, x24
+    ldr x28, [sp, #392]
+    adcs x12, x12, x26                  // [27]
+    eor x9, x9, x24
+    ldr x26, [sp, #464]
+    adcs x23, x23, x4                   // [27]
+    eor x12, x12, x24
+    ldr x4, [sp, #400]
+    adcs x15, x15, xzr                  // [27]
+    eor x23, x23, x24
+    adcs x21, x21, xzr                  // [27]
+    cmp xzr, x24
+    eor x15, x15, x24
+    sbcs x16, x16, x10
+    eor x21, x21, x24
+    ldr x10, [sp, #408]
+    sbcs x22, x22, x30
+    ldr x30, [sp, #480]
+    sbcs x14, x14, x20
+    ldr x20, [sp, #600]
+    sbcs x13, x13, x7
+    ldr x7, [sp, #592]
+    sbcs x5, x5, x25
+    ldr x25, [sp, #584]
+    sbcs x11, x11, x17
+    ldr x17, [sp, #544]
+    sbcs x27, x27, x6
+    ldr x6, [sp, #560]
+    sbcs x28, x28, x9
+    ldr x9, [sp, #576]
+    sbcs x26, x26, x12
+    ldr x12, [sp, #664]
+    sbcs x4, x4, x23
+    ldr x23, [sp, #672]
+    sbcs x8, x8, x15
+    ldr x15, [sp, #680]
+    sbcs x10, x10, x21
+    ldr x21, [sp, #720]
+    sbcs x30, x30, x24
+    adds x20, x20, x16
+    ldr x24, [sp, #704]
+    ldr x16, [sp, #688]
+    adcs x7, x7, x22
+    ldr x22, [sp, #520]
+    adcs x25, x25, x14
+    stp x20, x7, [sp, #240]
+    ldr x20, [sp, #384]
+    ldr x7, [sp, #512]
+    adcs x17, x17, x13
+    ldr x14, [sp, #424]
+    ldr x13, [sp, #488]
+    adcs x6, x6, x5
+    stp x25, x17, [sp, #256]
+    ldr x25, [sp, #416]
+    adcs x9, x9, x11
+    adcs x12, x12, x27
+    stp x6, x9, [sp, #272]
+    adcs x23, x23, x28
+    adcs x15, x15, x26
+    stp x12, x23, [sp, #288]
+    adcs x21, x21, x4
+    adcs x24, x24, x8
+    stp x15, x21, [sp, #304]
+    adcs x16, x16, x10
+    adcs x22, x22, x30
+    stp x24, x16, [sp, #320]
+    adcs x20, x20, xzr
+    adcs x7, x7, xzr
+    stp x22, x20, [sp, #336]
+    adcs x14, x14, xzr
+    adcs x13, x13, xzr
+    stp x7, x14, [sp, #352]
+    adcs x25, x25, xzr
+    stp x13, x25, [sp, #368]
+
+    // [29] A loop of two passes: the real part, and then the imaginary part.
+    add x2, sp, #0
+2:
+    // [30] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves, low halves: 3 rows of 3 words.
+    ldr x17, [x1, #0]
+    ldr x5, [x2, #0]
+    ldr x9, [x2, #8]
+    ldr x27, [x2, #16]
+    umulh x23, x17, x5
+    mul x6, x17, x9
+    mul x28, x17, x27
+    umulh x12, x17, x9
+    ldr x4, [x1, #8]
+    umulh x26, x17, x27
+    adds x23, x23, x6
+    ldr x22, [x1, #16]
+    mul x11, x17, x5
+    mul x21, x4, x5
+    adcs x12, x12, x28
+    mul x15, x4, x9
+    mul x8, x4, x27
+    umulh x24, x4, x5
+
+    // [34] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves: add the low and the high product.
+    str x11, [sp, #736]
+    adcs x26, x26, xzr                  // [30]
+    adds x23, x23, x21                  // [30]
+    umulh x16, x4, x9                   // [30]
+    umulh x30, x4, x27                  // [30]
+    adcs x12, x12, x15                  // [30]
+    mul x20, x22, x5                    // [30]
+    mul x14, x22, x9                    // [30]
+
+    // [35] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves, differences: 3 rows of 3 words.
+    str x23, [sp, #616]
+    mul x7, x22, x27                    // [30]
+    adcs x26, x26, x8                   // [30]
+    umulh x13, x22, x5                  // [30]
+    umulh x6, x22, x9                   // [30]
+    umulh x28, x22, x27                 // [30]
+    adcs x10, xzr, xzr                  // [30]
+    adds x24, x24, x12                  // [30]
+
+    // [31] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves: |low − high| of the first factor.
+    ldr x21, [x1, #24]
     ldr x8, [x1, #32]
-    adcs x12, x12, x17                  // [34]
+    adcs x16, x16, x26                  // [30]
+    ldr x26, [x1, #40]
+    adcs x30, x30, x10                  // [30]
+    adds x24, x24, x20                  // [30]
+    adcs x16, x16, x14                  // [30]
+
+    // [32] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves, high halves: 3 rows of 3 words.
+    ldr x14, [x2, #24]
+    str x24, [sp, #536]                 // [35]
+    adcs x30, x30, x7                   // [30]
+    mul x7, x21, x14
+    adcs x25, xzr, xzr                  // [30]
+    adds x13, x13, x16                  // [30]
+    ldr x16, [x2, #32]
+    str x7, [sp, #432]                  // [35]
+    adcs x6, x6, x30                    // [30]
+    mul x30, x21, x16
+    adcs x28, x28, x25                  // [30]
+    subs x15, x17, x21                  // [31]
+    ldr x25, [x2, #40]
+    umulh x17, x21, x16
+    str x6, [sp, #440]                  // [35]
+    sbcs x12, x4, x8                    // [31]
+    umulh x4, x21, x14
+    str x28, [sp, #608]                 // [35]
+    sbcs x10, x22, x26                  // [31]
+    mul x22, x21, x25
+    csetm x20, lo                       // [31]
+    eor x15, x15, x20                   // [31]
+    eor x12, x12, x20                   // [31]
+    eor x10, x10, x20                   // [31]
+    str x20, [sp, #448]
+    subs x15, x15, x20                  // [31]
+    sbcs x12, x12, x20                  // [31]
+    str x15, [sp, #744]
+    umulh x15, x8, x16
+    sbcs x10, x10, x20                  // [31]
+    adds x4, x4, x30
+    umulh x20, x21, x25
+    str x12, [sp, #624]
+    mul x12, x8, x16
+    str x10, [sp, #504]
+    adcs x17, x17, x22
+    mul x10, x8, x14
+    mul x21, x8, x25
+    adcs x20, x20, xzr
+    umulh x22, x8, x14
+    adds x4, x4, x10
+    umulh x10, x8, x25
+    mul x8, x26, x25
+    adcs x17, x17, x12
+    mul x12, x26, x14
+    str x4, [sp, #640]                  // [35]
+    adcs x20, x20, x21
+    mul x21, x26, x16
+    adcs x30, xzr, xzr
+    adds x22, x22, x17
+    adcs x15, x15, x20
+    umulh x20, x26, x14
+    adcs x10, x10, x30
+    adds x22, x22, x12
+    umulh x30, x26, x16
+    umulh x12, x26, x25
+    adcs x15, x15, x21
+    str x22, [sp, #528]                 // [35]
+    adcs x10, x10, x8
+    adcs x17, xzr, xzr
+    adds x20, x20, x15
+    adcs x30, x30, x10
+    str x20, [sp, #552]                 // [35]
+    adcs x12, x12, x17
+
+    // [33] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves: |low − high| of the second factor.
+    subs x21, x5, x14
+    str x30, [sp, #456]                 // [35]
+    sbcs x8, x9, x16
+    str x12, [sp, #568]                 // [35]
+    sbcs x26, x27, x25
+    csetm x15, lo
+    eor x21, x21, x15
+    eor x8, x8, x15
+    eor x26, x26, x15
+    subs x21, x21, x15
+    sbcs x8, x8, x15
+    sbcs x26, x26, x15
+    adds x10, x11, x7                   // [34]
+    adcs x17, x23, x4                   // [34]
+    ldr x23, [sp, #744]                 // [35]
+    adcs x25, x24, x22                  // [34]
+    mul x24, x23, x8                    // [35]
+    mul x5, x23, x26                    // [35]
+    mul x9, x23, x21                    // [35]
+    adcs x16, x13, x20                  // [34]
+    ldr x20, [sp, #624]                 // [35]
+    adcs x14, x6, x30                   // [34]
+    umulh x30, x23, x21                 // [35]
+    mul x22, x20, x21                   // [35]
+    mul x4, x20, x8                     // [35]
+    adcs x27, x28, x12                  // [34]
+    umulh x12, x23, x8                  // [35]
+    umulh x23, x23, x26                 // [35]
+    mul x7, x20, x26                    // [35]
+    adcs x11, xzr, xzr                  // [34]
+    adds x30, x30, x24                  // [35]
+    umulh x28, x20, x8                  // [35]
+    adcs x12, x12, x5                   // [35]
+    umulh x5, x20, x21                  // [35]
+    umulh x20, x20, x26                 // [35]
+    adcs x23, x23, xzr                  // [35]
+    adds x30, x30, x22                  // [35]
+    ldr x22, [sp, #504]                 // [35]
+    adcs x12, x12, x4                   // [35]
+    mul x4, x22, x21                    // [35]
+    mul x6, x22, x26                    // [35]
+    adcs x23, x23, x7                   // [35]
+    mul x7, x22, x8                     // [35]
+    umulh x21, x22, x21                 // [35]
+    umulh x8, x22, x8                   // [35]
+    adcs x24, xzr, xzr                  // [35]
+    adds x5, x5, x12                    // [35]
+    umulh x22, x22, x26                 // [35]
+
+    // [36] (a0, a1)·(b0 − b1 + 4p, b0 + b1), low halves: form the middle term, and add it in.
+    ldr x26, [sp, #528]
+    adcs x28, x28, x23                  // [35]
+    ldr x23, [sp, #448]
+    adcs x20, x20, x24                  // [35]
+    adds x5, x5, x4                     // [35]
+    eor x23, x23, x15
+    ldr x24, [sp, #440]
+    ldr x4, [sp, #608]
+    adcs x28, x28, x7                   // [35]
+    ldr x7, [sp, #432]
+    eor x9, x9, x23
+    eor x30, x30, x23
+    eor x5, x5, x23
+
+    // [37] (a0, a1)·(b0 − b1 + 4p, b0 + b1): |low − high| of the first factor.
+    ldr x15, [x1, #0]
+    adcs x20, x20, x6                   // [35]
+    ldr x6, [sp, #640]                  // [36]
+    adcs x12, xzr, xzr                  // [35]
+    adds x21, x21, x28                  // [35]
+    ldr x28, [sp, #552]                 // [36]
+    adcs x8, x8, x20                    // [35]
+    eor x21, x21, x23                   // [36]
+    ldr x20, [sp, #456]                 // [36]
+    adcs x22, x22, x12                  // [35]
+    cmp xzr, x23                        // [36]
+    eor x8, x8, x23                     // [36]
+    ldr x12, [sp, #568]                 // [36]
+    sbcs x10, x10, x9                   // [36]
+    eor x22, x22, x23                   // [36]
+    ldr x9, [x1, #48]
+    sbcs x17, x17, x30                  // [36]
+    ldr x30, [x1, #8]
+    sbcs x25, x25, x5                   // [36]
+    ldr x5, [x1, #56]
+    sbcs x16, x16, x21                  // [36]
+    ldr x21, [x1, #16]
+    sbcs x14, x14, x8                   // [36]
+    ldr x8, [x1, #64]
+    sbcs x27, x27, x22                  // [36]
+    ldr x22, [x1, #24]
+    sbcs x11, x11, x23                  // [36]
+    adds x13, x13, x10                  // [36]
+    ldr x23, [x1, #72]
+    ldr x10, [x1, #32]
+    adcs x24, x24, x17                  // [36]
     ldr x17, [x1, #80]
 
-    // [38] a0(b0 − b1 + 4p), high halves, high halves: 3 rows of 3 words.
-    str x26, [sp, #432]
-    adcs x5, x5, x23                    // [34]
-    ldr x23, [x1, #40]                  // [35]
-    str x12, [sp, #424]
-    adcs x22, x22, x7                   // [34]
-    ldr x7, [x1, #88]                   // [35]
-    str x5, [sp, #416]
-    adcs x6, x6, x25                    // [34]
-    str x22, [sp, #304]
-    ldr x22, [sp, #352]
-    adcs x9, x9, x24                    // [34]
+    // [40] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves, high halves: 3 rows of 3 words.
+    str x13, [sp, #584]
+    adcs x4, x4, x25                    // [36]
+    ldr x25, [x1, #40]                  // [37]
+    str x24, [sp, #592]
+    adcs x7, x7, x16                    // [36]
+    ldr x16, [x1, #88]                  // [37]
+    str x4, [sp, #600]
+    adcs x6, x6, x14                    // [36]
+    str x7, [sp, #480]
+    ldr x7, [x2, #88]
+    adcs x26, x26, x27                  // [36]
 
-    // [36] a0(b0 − b1 + 4p), high halves, low halves: 3 rows of 3 words.
-    ldr x24, [sp, #80]
-    str x6, [sp, #272]
-    mul x5, x11, x22                    // [38]
-    adcs x4, x4, x30                    // [34]
-    str x9, [sp, #312]
-    mul x30, x21, x24
-    adcs x10, x10, xzr                  // [34]
-    str x4, [sp, #144]
+    // [38] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves, low halves: 3 rows of 3 words.
+    ldr x27, [x2, #48]
+    str x6, [sp, #408]
+    mul x4, x23, x7                     // [40]
+    adcs x28, x28, x11                  // [36]
+    str x26, [sp, #472]
+    mul x11, x9, x27
+    adcs x20, x20, xzr                  // [36]
+    str x28, [sp, #400]
 
-    // [40] a0(b0 − b1 + 4p), high halves: add the low and the high product.
-    str x30, [sp, #472]
-    adcs x15, x15, xzr                  // [34]
-    subs x27, x27, x21                  // [35]
-    str x10, [sp, #40]                  // [36]
-    sbcs x28, x28, x13                  // [35]
-    str x15, [sp, #88]                  // [36]
-    sbcs x14, x14, x20                  // [35]
-    sbcs x16, x16, x11                  // [35]
-    sbcs x8, x8, x17                    // [35]
-    sbcs x23, x23, x7                   // [35]
-    csetm x25, lo                       // [35]
-    eor x27, x27, x25                   // [35]
-    eor x28, x28, x25                   // [35]
-    eor x14, x14, x25                   // [35]
-    eor x16, x16, x25                   // [35]
-    eor x8, x8, x25                     // [35]
-    eor x23, x23, x25                   // [35]
-    subs x27, x27, x25                  // [35]
-    str x25, [sp, #32]                  // [36]
-    sbcs x28, x28, x25                  // [35]
-    str x27, [sp, #96]                  // [36]
-    sbcs x14, x14, x25                  // [35]
-    str x28, [sp, #24]                  // [36]
-    ldr x28, [sp, #0]                   // [36]
-    sbcs x16, x16, x25                  // [35]
-    str x14, [sp, #16]                  // [36]
-    mul x27, x21, x28                   // [36]
-    ldr x14, [sp, #160]                 // [36]
-    mul x10, x13, x28                   // [36]
-    sbcs x8, x8, x25                    // [35]
-    str x16, [sp, #8]                   // [36]
-    umulh x16, x21, x24                 // [36]
-    mul x15, x21, x14                   // [36]
-    str x8, [sp, #104]                  // [36]
-    sbcs x23, x23, x25                  // [35]
-    umulh x8, x21, x28                  // [36]
-    adds x16, x16, x27                  // [36]
-    umulh x25, x21, x14                 // [36]
-    str x23, [sp, #128]                 // [36]
-    mul x23, x13, x24                   // [36]
-    mul x4, x13, x14                    // [36]
-    adcs x8, x8, x15                    // [36]
-    umulh x15, x13, x24                 // [36]
-    umulh x9, x13, x28                  // [36]
-    mul x6, x20, x14                    // [36]
-    adcs x25, x25, xzr                  // [36]
-    adds x16, x16, x23                  // [36]
-    umulh x23, x13, x14                 // [36]
-    adcs x8, x8, x10                    // [36]
-    mul x10, x20, x24                   // [36]
+    // [42] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves: add the low and the high product.
+    str x11, [sp, #672]
+    adcs x12, x12, xzr                  // [36]
+    subs x15, x15, x9                   // [37]
+    str x20, [sp, #464]                 // [38]
+    sbcs x30, x30, x5                   // [37]
+    str x12, [sp, #712]                 // [38]
+    sbcs x21, x21, x8                   // [37]
+    sbcs x22, x22, x23                  // [37]
+    sbcs x10, x10, x17                  // [37]
+    sbcs x25, x25, x16                  // [37]
+    csetm x14, lo                       // [37]
+    eor x15, x15, x14                   // [37]
+    eor x30, x30, x14                   // [37]
+    eor x21, x21, x14                   // [37]
+    eor x22, x22, x14                   // [37]
+    eor x10, x10, x14                   // [37]
+    eor x25, x25, x14                   // [37]
+    subs x15, x15, x14                  // [37]
+    str x14, [sp, #496]                 // [38]
+    sbcs x30, x30, x14                  // [37]
+    str x15, [sp, #648]                 // [38]
+    sbcs x21, x21, x14                  // [37]
+    str x30, [sp, #632]                 // [38]
+    ldr x30, [x2, #56]                  // [38]
+    sbcs x22, x22, x14                  // [37]
+    str x21, [sp, #728]                 // [38]
+    mul x15, x9, x30                    // [38]
+    ldr x21, [x2, #64]                  // [38]
+    mul x20, x5, x30                    // [38]
+    sbcs x10, x10, x14                  // [37]
+    str x22, [sp, #656]                 // [38]
+    umulh x22, x9, x27                  // [38]
+    mul x12, x9, x21                    // [38]
+    str x10, [sp, #696]                 // [38]
+    sbcs x25, x25, x14                  // [37]
+    umulh x10, x9, x30                  // [38]
+    adds x22, x22, x15                  // [38]
+    umulh x14, x9, x21                  // [38]
+    str x25, [sp, #392]                 // [38]
+    mul x25, x5, x27                    // [38]
+    mul x28, x5, x21                    // [38]
+    adcs x10, x10, x12                  // [38]
+    umulh x12, x5, x27                  // [38]
+    umulh x26, x5, x30                  // [38]
+    mul x6, x8, x21                     // [38]
+    adcs x14, x14, xzr                  // [38]
+    adds x22, x22, x25                  // [38]
+    umulh x25, x5, x21                  // [38]
+    adcs x10, x10, x20                  // [38]
+    mul x20, x8, x27                    // [38]
 
-    // [41] a0(b0 − b1 + 4p), high halves, differences: 3 rows of 3 words.
-    str x16, [sp, #480]
-    adcs x25, x25, x4                   // [36]
-    mul x4, x20, x28                    // [36]
-    adcs x27, xzr, xzr                  // [36]
-    adds x15, x15, x8                   // [36]
-    adcs x9, x9, x25                    // [36]
-    umulh x25, x20, x24                 // [36]
-    adcs x23, x23, x27                  // [36]
-    adds x15, x15, x10                  // [36]
-    umulh x27, x20, x28                 // [36]
-    umulh x10, x20, x14                 // [36]
-    adcs x9, x9, x4                     // [36]
-    str x15, [sp, #488]
-    adcs x23, x23, x6                   // [36]
-    ldr x6, [sp, #152]                  // [38]
-    adcs x8, xzr, xzr                   // [36]
-    adds x25, x25, x9                   // [36]
-    umulh x12, x11, x6                  // [38]
-    mul x9, x11, x6                     // [38]
-    adcs x27, x27, x23                  // [36]
-    ldr x23, [sp, #192]                 // [38]
-    adcs x10, x10, x8                   // [36]
+    // [43] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves, differences: 3 rows of 3 words.
+    str x22, [sp, #680]
+    adcs x14, x14, x28                  // [38]
+    mul x28, x8, x30                    // [38]
+    adcs x15, xzr, xzr                  // [38]
+    adds x12, x12, x10                  // [38]
+    adcs x26, x26, x14                  // [38]
+    umulh x14, x8, x27                  // [38]
+    adcs x25, x25, x15                  // [38]
+    adds x12, x12, x20                  // [38]
+    umulh x15, x8, x30                  // [38]
+    umulh x20, x8, x21                  // [38]
+    adcs x26, x26, x28                  // [38]
+    str x12, [sp, #720]
+    adcs x25, x25, x6                   // [38]
+    ldr x6, [x2, #72]                   // [40]
+    adcs x10, xzr, xzr                  // [38]
+    adds x14, x14, x26                  // [38]
+    umulh x24, x23, x6                  // [40]
+    mul x26, x23, x6                    // [40]
+    adcs x15, x15, x25                  // [38]
+    ldr x25, [x2, #80]                  // [40]
+    adcs x20, x20, x10                  // [38]
 
-    // [37] a0(b0 − b1 + 4p), high halves: |low − high| of the first factor.
-    subs x21, x21, x11
-    mul x8, x11, x23                    // [38]
-    str x9, [sp, #528]                  // [41]
-    umulh x26, x11, x23                 // [38]
-    sbcs x13, x13, x17
-    umulh x11, x11, x22                 // [38]
-    str x10, [sp, #536]                 // [41]
-    sbcs x20, x20, x7
-    csetm x4, lo
-    eor x21, x21, x4
-    eor x13, x13, x4
-    eor x20, x20, x4
-    str x4, [sp, #440]                  // [38]
-    subs x21, x21, x4
-    sbcs x13, x13, x4
-    str x21, [sp, #464]                 // [38]
-    umulh x21, x17, x23                 // [38]
-    sbcs x20, x20, x4
-    adds x12, x12, x8                   // [38]
-    mul x4, x17, x6                     // [38]
-    str x13, [sp, #456]                 // [38]
-    mul x13, x17, x22                   // [38]
-    adcs x26, x26, x5                   // [38]
-    str x20, [sp, #448]                 // [38]
-    mul x20, x17, x23                   // [38]
-    umulh x5, x17, x6                   // [38]
-    adcs x11, x11, xzr                  // [38]
-    adds x12, x12, x4                   // [38]
-    umulh x17, x17, x22                 // [38]
-    mul x4, x7, x6                      // [38]
-    adcs x26, x26, x20                  // [38]
-    mul x20, x7, x23                    // [38]
-    str x12, [sp, #520]                 // [41]
-    adcs x11, x11, x13                  // [38]
-    mul x13, x7, x22                    // [38]
-    adcs x8, xzr, xzr                   // [38]
-    adds x5, x5, x26                    // [38]
-    adcs x21, x21, x11                  // [38]
-    umulh x11, x7, x6                   // [38]
-    adcs x17, x17, x8                   // [38]
-    adds x5, x5, x4                     // [38]
-    umulh x8, x7, x23                   // [38]
-    umulh x7, x7, x22                   // [38]
-    adcs x21, x21, x20                  // [38]
-    str x5, [sp, #512]                  // [41]
-    adcs x17, x17, x13                  // [38]
-    adcs x26, xzr, xzr                  // [38]
-    adds x11, x11, x21                  // [38]
-    adcs x8, x8, x17                    // [38]
-    adcs x7, x7, x26                    // [38]
-
-    // [39] a0(b0 − b1 + 4p), high halves: |low − high| of the second factor.
-    subs x4, x24, x6
-    str x8, [sp, #496]                  // [41]
-    sbcs x20, x28, x23
-    str x7, [sp, #504]                  // [41]
-    sbcs x13, x14, x22
-    csetm x21, lo
-    eor x4, x4, x21
-    eor x20, x20, x21
-    eor x13, x13, x21
-    subs x4, x4, x21
-    sbcs x20, x20, x21
-    sbcs x13, x13, x21
-    adds x17, x30, x9                   // [40]
-    adcs x26, x16, x12                  // [40]
-    ldr x16, [sp, #464]                 // [41]
-    str x11, [sp, #464]                 // [41]
-    adcs x22, x15, x5                   // [40]
-    mul x15, x16, x20                   // [41]
-    mul x24, x16, x13                   // [41]
-    mul x28, x16, x4                    // [41]
-    adcs x23, x25, x11                  // [40]
-    ldr x11, [sp, #456]                 // [41]
-    str x27, [sp, #456]                 // [41]
-    adcs x6, x27, x8                    // [40]
-    umulh x8, x16, x4                   // [41]
-    mul x5, x11, x4                     // [41]
-    mul x12, x11, x20                   // [41]
-    adcs x14, x10, x7                   // [40]
-    umulh x7, x16, x20                  // [41]
-    umulh x16, x16, x13                 // [41]
-    mul x9, x11, x13                    // [41]
-    adcs x30, xzr, xzr                  // [40]
-    adds x8, x8, x15                    // [41]
-    umulh x10, x11, x20                 // [41]
-    adcs x7, x7, x24                    // [41]
-    umulh x24, x11, x4                  // [41]
-    umulh x11, x11, x13                 // [41]
-    adcs x16, x16, xzr                  // [41]
-    adds x8, x8, x5                     // [41]
-    ldr x5, [sp, #448]                  // [41]
-    adcs x7, x7, x12                    // [41]
-    mul x12, x5, x4                     // [41]
-    mul x27, x5, x13                    // [41]
-    adcs x16, x16, x9                   // [41]
-    mul x9, x5, x20                     // [41]
-    umulh x4, x5, x4                    // [41]
-    umulh x20, x5, x20                  // [41]
-    adcs x15, xzr, xzr                  // [41]
-    adds x24, x24, x7                   // [41]
-    umulh x5, x5, x13                   // [41]
-
-    // [42] a0(b0 − b1 + 4p), high halves: form the middle term, and add it in.
-    ldr x13, [sp, #512]
-    adcs x10, x10, x16                  // [41]
-    ldr x16, [sp, #440]
-    adcs x11, x11, x15                  // [41]
-    adds x24, x24, x12                  // [41]
-    eor x16, x16, x21
-    ldr x15, [sp, #456]
-    ldr x12, [sp, #536]
-    adcs x10, x10, x9                   // [41]
-    ldr x9, [sp, #528]
-    eor x28, x28, x16
-    eor x8, x8, x16
-    eor x24, x24, x16
-
-    // [43] a0(b0 − b1 + 4p): |low − high| of the second factor.
-    ldr x21, [sp, #296]
-    adcs x11, x11, x27                  // [41]
-    ldr x27, [sp, #520]                 // [42]
-    adcs x7, xzr, xzr                   // [41]
-    adds x4, x4, x10                    // [41]
-    ldr x10, [sp, #464]                 // [42]
-    adcs x20, x20, x11                  // [41]
-    eor x4, x4, x16                     // [42]
-    ldr x11, [sp, #496]                 // [42]
-    adcs x5, x5, x7                     // [41]
-    cmp xzr, x16                        // [42]
-    eor x20, x20, x16                   // [42]
-    ldr x7, [sp, #504]                  // [42]
-    sbcs x17, x17, x28                  // [42]
-    eor x5, x5, x16                     // [42]
-    ldr x28, [sp, #80]
-    sbcs x26, x26, x8                   // [42]
-    ldr x8, [sp, #280]
-    sbcs x22, x22, x24                  // [42]
-    ldr x24, [sp, #0]
-    sbcs x23, x23, x4                   // [42]
-    ldr x4, [sp, #64]
-    sbcs x6, x6, x20                    // [42]
-    ldr x20, [sp, #160]
-    sbcs x14, x14, x5                   // [42]
-    ldr x5, [sp, #200]
-    sbcs x30, x30, x16                  // [42]
-    adds x25, x25, x17                  // [42]
-    ldr x16, [sp, #152]
-    ldr x17, [sp, #208]
-    adcs x15, x15, x26                  // [42]
-    ldr x26, [sp, #192]
-
-    // [44] a0(b0 − b1 + 4p): add the low and the high product.
-    str x25, [sp, #464]
-    adcs x12, x12, x22                  // [42]
-    ldr x22, [sp, #216]                 // [43]
-    str x15, [sp, #496]
-    adcs x9, x9, x23                    // [42]
-    ldr x23, [sp, #352]                 // [43]
-    str x12, [sp, #504]
-    adcs x27, x27, x6                   // [42]
-    str x9, [sp, #296]
-    adcs x13, x13, x14                  // [42]
-    ldr x14, [sp, #48]
-
-    // [45] a0(b0 − b1 + 4p), differences, low halves: 3 rows of 3 words.
-    str x27, [sp, #80]
-    adcs x10, x10, x30                  // [42]
-    ldr x30, [sp, #472]                 // [44]
-    str x13, [sp, #280]
-    adcs x11, x11, xzr                  // [42]
-    str x10, [sp, #0]
-    adcs x7, x7, xzr                    // [42]
-    subs x21, x21, x28                  // [43]
-    str x11, [sp, #64]
-    sbcs x8, x8, x24                    // [43]
-    ldr x24, [sp, #56]                  // [44]
-    str x7, [sp, #160]
-    sbcs x4, x4, x20                    // [43]
-    ldr x20, [sp, #480]                 // [44]
-    sbcs x5, x5, x16                    // [43]
-    sbcs x17, x17, x26                  // [43]
-    ldr x26, [sp, #288]                 // [44]
-    sbcs x22, x22, x23                  // [43]
-    ldr x23, [sp, #488]                 // [44]
-    csetm x6, lo                        // [43]
-    eor x21, x21, x6                    // [43]
-    eor x8, x8, x6                      // [43]
-    eor x4, x4, x6                      // [43]
-    eor x5, x5, x6                      // [43]
-    eor x17, x17, x6                    // [43]
-    eor x22, x22, x6                    // [43]
-    subs x21, x21, x6                   // [43]
-    str x6, [sp, #536]                  // [44]
-    sbcs x8, x8, x6                     // [43]
-    sbcs x4, x4, x6                     // [43]
-    sbcs x5, x5, x6                     // [43]
-    str x4, [sp, #448]                  // [44]
-    sbcs x17, x17, x6                   // [43]
-    str x5, [sp, #440]                  // [44]
-    ldr x5, [sp, #432]                  // [44]
-    sbcs x22, x22, x6                   // [43]
-    adds x28, x14, x30                  // [44]
-    str x17, [sp, #456]                 // [44]
-    ldr x6, [sp, #424]                  // [44]
-    ldr x14, [sp, #416]                 // [44]
-    adcs x16, x24, x20                  // [44]
-    str x22, [sp, #528]                 // [44]
-    str x28, [sp, #520]                 // [44]
-    ldr x28, [sp, #304]                 // [44]
-    ldr x20, [sp, #272]                 // [44]
-    adcs x4, x26, x23                   // [44]
-    str x16, [sp, #512]                 // [44]
-    ldr x26, [sp, #312]                 // [44]
-    adcs x17, x5, x25                   // [44]
-    ldr x5, [sp, #144]                  // [44]
-
-    // [47] a0(b0 − b1 + 4p), differences, high halves: 3 rows of 3 words.
-    str x4, [sp, #552]
-    adcs x22, x6, x15                   // [44]
-    ldr x6, [sp, #40]                   // [44]
-    str x17, [sp, #544]
-    adcs x30, x14, x12                  // [44]
-    ldr x14, [sp, #88]                  // [44]
-    adcs x24, x28, x9                   // [44]
-    adcs x16, x20, x27                  // [44]
-    ldr x27, [sp, #96]                  // [45]
-    str x24, [sp, #96]
-    adcs x23, x26, x13                  // [44]
-    mul x13, x27, x8                    // [45]
-    mul x20, x27, x21                   // [45]
-    str x16, [sp, #352]
-    ldr x16, [sp, #456]
-    adcs x25, x5, x10                   // [44]
-    ldr x10, [sp, #448]                 // [45]
-
-    // [46] a0(b0 − b1 + 4p), differences: |low − high| of the first factor.
-    str x23, [sp, #216]
-    ldr x23, [sp, #128]
-    adcs x15, x6, x11                   // [44]
-    umulh x11, x27, x21                 // [45]
-    mul x5, x27, x10                    // [45]
-    str x25, [sp, #192]                 // [45]
-    ldr x6, [sp, #24]                   // [45]
-    str x30, [sp, #24]                  // [47]
-    adcs x12, x14, x7                   // [44]
-    umulh x7, x27, x8                   // [45]
-    umulh x14, x27, x10                 // [45]
-    str x15, [sp, #208]                 // [45]
-    mul x26, x6, x21                    // [45]
-    adcs x9, xzr, xzr                   // [44]
-    adds x11, x11, x13                  // [45]
-    mul x28, x6, x8                     // [45]
-    str x12, [sp, #152]                 // [45]
-    umulh x12, x6, x8                   // [45]
-    adcs x7, x7, x5                     // [45]
-    str x9, [sp, #200]                  // [45]
-    mul x9, x6, x10                     // [45]
-    umulh x5, x6, x21                   // [45]
-    adcs x14, x14, xzr                  // [45]
-    adds x11, x11, x26                  // [45]
-    umulh x26, x6, x10                  // [45]
-    ldr x30, [sp, #528]                 // [47]
-    adcs x7, x7, x28                    // [45]
-    ldr x28, [sp, #16]                  // [45]
-    str x22, [sp, #16]                  // [47]
-    adcs x14, x14, x9                   // [45]
-    mul x9, x28, x21                    // [45]
-    mul x15, x28, x8                    // [45]
-    mul x25, x28, x10                   // [45]
-    adcs x13, xzr, xzr                  // [45]
-    adds x5, x5, x7                     // [45]
-    adcs x12, x12, x14                  // [45]
-    umulh x14, x28, x21                 // [45]
-    adcs x26, x26, x13                  // [45]
-    adds x5, x5, x9                     // [45]
-    umulh x13, x28, x8                  // [45]
-    umulh x9, x28, x10                  // [45]
-    adcs x12, x12, x15                  // [45]
-    ldr x15, [sp, #8]
-
-    // [50] a0(b0 − b1 + 4p), differences, differences: 3 rows of 3 words.
-    str x5, [sp, #128]
-    adcs x26, x26, x25                  // [45]
-    ldr x25, [sp, #104]                 // [46]
-    mul x24, x15, x16                   // [47]
-    str x11, [sp, #104]
-    mul x22, x15, x30                   // [47]
-    adcs x7, xzr, xzr                   // [45]
-    adds x14, x14, x12                  // [45]
-    umulh x4, x15, x16                  // [47]
-    adcs x13, x13, x26                  // [45]
-    ldr x26, [sp, #440]                 // [47]
-    str x20, [sp, #440]
-    adcs x9, x9, x7                     // [45]
-    subs x27, x27, x15                  // [46]
-    umulh x17, x15, x26                 // [47]
-    mul x7, x15, x26                    // [47]
-    sbcs x6, x6, x25                    // [46]
-    umulh x15, x15, x30                 // [47]
-    str x9, [sp, #600]
-    sbcs x28, x28, x23                  // [46]
-    str x7, [sp, #592]
-    csetm x12, lo                       // [46]
-    eor x27, x27, x12                   // [46]
-    eor x6, x6, x12                     // [46]
-    eor x28, x28, x12                   // [46]
-    str x12, [sp, #8]                   // [47]
-    subs x27, x27, x12                  // [46]
-    sbcs x6, x6, x12                    // [46]
-    str x27, [sp, #576]                 // [47]
-    umulh x27, x25, x16                 // [47]
-    sbcs x28, x28, x12                  // [46]
-    adds x17, x17, x24                  // [47]
-    mul x12, x25, x26                   // [47]
-    str x6, [sp, #568]                  // [47]
-    mul x6, x25, x30                    // [47]
-    adcs x4, x4, x22                    // [47]
-    str x28, [sp, #560]                 // [47]
-    mul x28, x25, x16                   // [47]
-    umulh x22, x25, x26                 // [47]
-    adcs x15, x15, xzr                  // [47]
-    adds x17, x17, x12                  // [47]
-    umulh x25, x25, x30                 // [47]
-    mul x12, x23, x26                   // [47]
-    adcs x4, x4, x28                    // [47]
-    mul x28, x23, x16                   // [47]
-    str x17, [sp, #584]
-    adcs x15, x15, x6                   // [47]
-    mul x6, x23, x30                    // [47]
-    adcs x24, xzr, xzr                  // [47]
-    adds x22, x22, x4                   // [47]
-    adcs x27, x27, x15                  // [47]
-    umulh x15, x23, x26                 // [47]
-    adcs x25, x25, x24                  // [47]
-    adds x22, x22, x12                  // [47]
-    umulh x24, x23, x16                 // [47]
-    umulh x23, x23, x30                 // [47]
-    adcs x27, x27, x28                  // [47]
-    adcs x25, x25, x6                   // [47]
-    adcs x4, xzr, xzr                   // [47]
-    adds x15, x15, x27                  // [47]
-    adcs x24, x24, x25                  // [47]
-    str x15, [sp, #528]
-    adcs x23, x23, x4                   // [47]
-
-    // [48] a0(b0 − b1 + 4p), differences: |low − high| of the second factor.
-    subs x21, x21, x26
-    str x24, [sp, #456]                 // [50]
+    // [39] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves: |low − high| of the first factor.
+    subs x9, x9, x23
+    mul x10, x23, x25                   // [40]
+    str x26, [sp, #424]                 // [43]
+    umulh x13, x23, x25                 // [40]
+    str x15, [sp, #416]                 // [43]
+    sbcs x5, x5, x17
+    umulh x23, x23, x7                  // [40]
+    str x20, [sp, #488]                 // [43]
     sbcs x8, x8, x16
-    str x23, [sp, #448]                 // [50]
-    sbcs x10, x10, x30
-    ldr x30, [sp, #576]                 // [50]
-    str x22, [sp, #576]                 // [50]
-    csetm x12, lo
-    eor x21, x21, x12
-    eor x8, x8, x12
-    eor x10, x10, x12
-    subs x21, x21, x12
-    sbcs x8, x8, x12
-    sbcs x10, x10, x12
+    csetm x28, lo
+    eor x9, x9, x28
+    eor x5, x5, x28
+    eor x8, x8, x28
+    str x28, [sp, #544]                 // [40]
+    subs x9, x9, x28
+    sbcs x5, x5, x28
+    str x9, [sp, #664]                  // [40]
+    umulh x9, x17, x25                  // [40]
+    sbcs x8, x8, x28
+    adds x24, x24, x10                  // [40]
+    mul x28, x17, x6                    // [40]
+    str x5, [sp, #576]                  // [40]
+    mul x5, x17, x7                     // [40]
+    adcs x13, x13, x4                   // [40]
+    str x8, [sp, #560]                  // [40]
+    mul x8, x17, x25                    // [40]
+    umulh x4, x17, x6                   // [40]
+    adcs x23, x23, xzr                  // [40]
+    adds x24, x24, x28                  // [40]
+    umulh x17, x17, x7                  // [40]
+    mul x28, x16, x6                    // [40]
+    adcs x13, x13, x8                   // [40]
+    mul x8, x16, x25                    // [40]
+    str x24, [sp, #512]                 // [43]
+    adcs x23, x23, x5                   // [40]
+    mul x5, x16, x7                     // [40]
+    adcs x10, xzr, xzr                  // [40]
+    adds x4, x4, x13                    // [40]
+    adcs x9, x9, x23                    // [40]
+    umulh x23, x16, x6                  // [40]
+    adcs x17, x17, x10                  // [40]
+    adds x4, x4, x28                    // [40]
+    umulh x10, x16, x25                 // [40]
+    umulh x16, x16, x7                  // [40]
+    adcs x9, x9, x8                     // [40]
+    str x4, [sp, #384]                  // [43]
+    adcs x17, x17, x5                   // [40]
+    adcs x13, xzr, xzr                  // [40]
+    adds x23, x23, x9                   // [40]
+    adcs x10, x10, x17                  // [40]
+    str x23, [sp, #520]                 // [43]
+    adcs x16, x16, x13                  // [40]
 
-    // [49] a0(b0 − b1 + 4p), differences: add the low and the high product.
-    adds x28, x20, x7
-    adcs x6, x11, x17
-    mul x20, x30, x10                   // [50]
-    mul x11, x30, x21                   // [50]
-    adcs x27, x5, x22
-    mul x5, x30, x8                     // [50]
-    adcs x25, x14, x15
-    ldr x15, [sp, #568]                 // [50]
-    str x13, [sp, #568]                 // [50]
-    adcs x4, x13, x24
-    umulh x24, x30, x21                 // [50]
-    mul x22, x15, x21                   // [50]
-    mul x17, x15, x8                    // [50]
-    adcs x26, x9, x23
-    umulh x23, x30, x8                  // [50]
-    umulh x30, x30, x10                 // [50]
-    mul x7, x15, x10                    // [50]
-    adcs x16, xzr, xzr
-    adds x24, x24, x5                   // [50]
-    umulh x9, x15, x8                   // [50]
-    adcs x23, x23, x20                  // [50]
-    umulh x20, x15, x21                 // [50]
-    umulh x15, x15, x10                 // [50]
-    adcs x30, x30, xzr                  // [50]
-    adds x24, x24, x22                  // [50]
-    ldr x22, [sp, #560]                 // [50]
-    adcs x23, x23, x17                  // [50]
-    mul x17, x22, x21                   // [50]
-    mul x13, x22, x10                   // [50]
-    adcs x30, x30, x7                   // [50]
-    mul x7, x22, x8                     // [50]
-    umulh x21, x22, x21                 // [50]
-    umulh x8, x22, x8                   // [50]
-    adcs x5, xzr, xzr                   // [50]
-    adds x20, x20, x23                  // [50]
-    umulh x22, x22, x10                 // [50]
-
-    // [51] a0(b0 − b1 + 4p), differences: form the middle term, and add it in.
-    ldr x10, [sp, #576]
-    adcs x9, x9, x30                    // [50]
-    ldr x30, [sp, #8]
-    adcs x15, x15, x5                   // [50]
-    adds x20, x20, x17                  // [50]
-    eor x30, x30, x12
-    ldr x5, [sp, #568]
-    ldr x17, [sp, #600]
-    adcs x9, x9, x7                     // [50]
-    ldr x7, [sp, #592]
-    eor x11, x11, x30
-    eor x24, x24, x30
-    eor x20, x20, x30
-
-    // [52] a0(b0 − b1 + 4p): form the middle term, and add it in.
-    ldr x12, [sp, #32]
-    adcs x15, x15, x13                  // [50]
-    ldr x13, [sp, #584]                 // [51]
-    adcs x23, xzr, xzr                  // [50]
-    adds x21, x21, x9                   // [50]
-    ldr x9, [sp, #528]                  // [51]
-    adcs x8, x8, x15                    // [50]
-    eor x21, x21, x30                   // [51]
-    ldr x15, [sp, #456]                 // [51]
-    adcs x22, x22, x23                  // [50]
-    cmp xzr, x30                        // [51]
-    eor x8, x8, x30                     // [51]
-    ldr x23, [sp, #448]                 // [51]
-    sbcs x28, x28, x11                  // [51]
-    eor x22, x22, x30                   // [51]
-    ldr x11, [sp, #536]
-    sbcs x6, x6, x24                    // [51]
-    ldr x24, [sp, #440]
-    eor x12, x12, x11
-    ldr x11, [sp, #208]
-    sbcs x27, x27, x20                  // [51]
-    ldr x20, [sp, #104]
-    eor x24, x24, x12
-    sbcs x25, x25, x21                  // [51]
-    eor x20, x20, x12
-    ldr x21, [sp, #128]
-    sbcs x4, x4, x8                     // [51]
-    ldr x8, [sp, #520]
-    eor x21, x21, x12
-    sbcs x26, x26, x22                  // [51]
-    ldr x22, [sp, #512]
-    sbcs x16, x16, x30                  // [51]
-    adds x14, x14, x28                  // [51]
-    ldr x30, [sp, #552]
-    ldr x28, [sp, #544]
-    adcs x5, x5, x6                     // [51]
-    eor x14, x14, x12
-    ldr x6, [sp, #16]
-    adcs x17, x17, x27                  // [51]
-    eor x5, x5, x12
-    ldr x27, [sp, #24]
-    adcs x7, x7, x25                    // [51]
-    eor x17, x17, x12
-    ldr x25, [sp, #96]
-    adcs x13, x13, x4                   // [51]
-    eor x7, x7, x12
-    ldr x4, [sp, #352]
-    adcs x10, x10, x26                  // [51]
-    eor x13, x13, x12
-    ldr x26, [sp, #216]
-    adcs x9, x9, x16                    // [51]
-    eor x10, x10, x12
-    ldr x16, [sp, #192]
-    adcs x15, x15, xzr                  // [51]
-    eor x9, x9, x12
-    adcs x23, x23, xzr                  // [51]
-    cmp xzr, x12
-    eor x15, x15, x12
-    sbcs x8, x8, x24
-    eor x23, x23, x12
-    ldr x24, [sp, #152]
-    sbcs x22, x22, x20
-    ldr x20, [sp, #200]
-    sbcs x30, x30, x21
-    ldr x21, [sp, #304]
-    sbcs x28, x28, x14
-    ldr x14, [sp, #272]
-    sbcs x6, x6, x5
-    ldr x5, [sp, #312]
-    sbcs x27, x27, x17
-    ldr x17, [sp, #144]
-    sbcs x25, x25, x7
-    ldr x7, [sp, #40]
-    sbcs x4, x4, x13
-    ldr x13, [sp, #88]
-    sbcs x26, x26, x10
-    ldr x10, [sp, #472]
-    sbcs x16, x16, x9
-    ldr x9, [sp, #480]
-    sbcs x11, x11, x15
-    ldr x15, [sp, #488]
-    sbcs x24, x24, x23
-    ldr x23, [sp, #464]
-    sbcs x20, x20, x12
-    adds x21, x21, x8
-    ldr x12, [sp, #496]
-    ldr x8, [sp, #504]
-    adcs x14, x14, x22
-    ldr x22, [sp, #296]
-    adcs x5, x5, x30
-    ldr x30, [sp, #80]
-    adcs x17, x17, x28
-    ldr x28, [sp, #280]
-    adcs x7, x7, x6
-    ldr x6, [sp, #0]
-    adcs x13, x13, x27
-    ldr x27, [sp, #64]
-    adcs x10, x10, x25
-    ldr x25, [sp, #160]
-    adcs x9, x9, x4
-
-    // [53] Add k.
-    ldr x4, [sp, #48]
-    adcs x15, x15, x26                  // [52]
-    ldr x26, [sp, #112]
-    adcs x23, x23, x16                  // [52]
-    ldr x16, [sp, #56]
-    adcs x12, x12, x11                  // [52]
-    ldr x11, [sp, #120]
-    adcs x8, x8, x24                    // [52]
-    ldr x24, [sp, #288]
-    adcs x22, x22, x20                  // [52]
-    ldr x20, [sp, #136]
-    adcs x30, x30, xzr                  // [52]
-    str x22, [sp, #584]
-    ldr x22, [sp, #224]
-    adcs x28, x28, xzr                  // [52]
-    str x30, [sp, #600]
-    ldr x30, [sp, #232]
-    adcs x6, x6, xzr                    // [52]
-    str x28, [sp, #8]
-    ldr x28, [sp, #240]
-    adcs x27, x27, xzr                  // [52]
-    str x6, [sp, #560]
-    ldr x6, [sp, #432]
-    adcs x25, x25, xzr                  // [52]
-    adds x4, x4, x26
-    str x27, [sp, #568]
-    ldr x27, [sp, #424]
-    ldr x26, [sp, #360]
-    adcs x16, x16, x11
-    str x25, [sp, #592]
-    ldr x25, [sp, #416]
-    ldr x11, [sp, #320]
-    adcs x24, x24, x20
-    ldr x20, [sp, #328]
-    adcs x6, x6, x28
-    ldr x28, [sp, #72]
-    adcs x27, x27, x30
-    ldr x30, [sp, #176]
-    adcs x25, x25, x22
-    ldr x22, [sp, #248]
-    adcs x21, x21, x26
-    ldr x26, [sp, #344]
-
-    // [57] Reduction, words 0 to 5 of q times p + 1, high halves: 3 rows of 3 words.
-    str x25, [sp, #192]
-    adcs x14, x14, x11                  // [53]
-    ldr x11, [sp, #168]                 // [53]
-    str x21, [sp, #216]
-    adcs x5, x5, x20                    // [53]
-    ldr x20, [sp, #264]                 // [53]
-    str x14, [sp, #352]
-    adcs x17, x17, x28                  // [53]
-    ldr x28, [sp, #336]                 // [53]
-    str x5, [sp, #96]
-    ldr x5, [x3, #112]
-    adcs x7, x7, x30                    // [53]
-    ldr x30, [sp, #392]                 // [53]
-
-    // [55] Reduction, words 0 to 5 of q times p + 1, low halves: 3 rows of 3 words.
-    str x17, [sp, #24]
-    mul x14, x6, x5                     // [57]
-    adcs x13, x13, x22                  // [53]
-    ldr x22, [sp, #400]                 // [53]
-    str x7, [sp, #16]
-    adcs x10, x10, x26                  // [53]
-    ldr x26, [sp, #584]                 // [53]
-    str x13, [sp, #544]
-    adcs x9, x9, x11                    // [53]
-    str x10, [sp, #576]                 // [53]
-    ldr x10, [sp, #376]                 // [53]
-    ldr x11, [sp, #600]                 // [53]
-    adcs x15, x15, x20                  // [53]
-    str x9, [sp, #528]                  // [53]
-    ldr x9, [sp, #184]                  // [53]
-    ldr x20, [sp, #8]                   // [53]
-    adcs x23, x23, x28                  // [53]
-    str x15, [sp, #456]                 // [53]
-    ldr x15, [sp, #368]                 // [53]
-    ldr x28, [sp, #560]                 // [53]
-    adcs x12, x12, x30                  // [53]
-    str x23, [sp, #448]                 // [53]
-    ldr x23, [sp, #408]                 // [53]
-    ldr x30, [sp, #568]                 // [53]
-    adcs x8, x8, x22                    // [53]
-    str x12, [sp, #32]                  // [53]
-    ldr x12, [sp, #384]                 // [53]
-    ldr x22, [sp, #592]                 // [53]
-    adcs x26, x26, x10                  // [53]
-    str x8, [sp, #536]                  // [53]
-    ldr x8, [sp, #256]                  // [53]
-
-    // [54] Reduction, words 0 to 5 of q times p + 1: the top word of q.
-    ldr x10, [x3, #72]
-    adcs x11, x11, x9                   // [53]
-    str x26, [sp, #440]
-    mul x26, x4, x10
-    adcs x20, x20, x15                  // [53]
-    str x11, [sp, #552]                 // [55]
-    mul x15, x4, x10                    // [55]
-    adcs x28, x28, x23                  // [53]
-    ldr x23, [x3, #80]                  // [55]
-    str x20, [sp, #512]                 // [55]
-    mul x20, x16, x10                   // [55]
-    add x26, x25, x26, lsl #52
-
-    // [60] Reduction, words 0 to 5 of q times p + 1, differences: 3 rows of 3 words.
-    str x15, [sp, #144]
-    adcs x30, x30, x12                  // [53]
-    mul x9, x4, x23                     // [55]
-    ldr x12, [x3, #88]                  // [55]
-    str x28, [sp, #520]                 // [55]
-    mul x11, x16, x23                   // [55]
-    adcs x22, x22, x8                   // [53]
-    umulh x8, x4, x10                   // [55]
-    str x30, [sp, #104]                 // [55]
-    mul x30, x4, x12                    // [55]
-    umulh x28, x4, x12                  // [55]
-    str x22, [sp, #128]                 // [55]
-    umulh x22, x4, x23                  // [55]
-    adds x8, x8, x9                     // [55]
-    mul x13, x16, x12                   // [55]
-    umulh x7, x16, x23                  // [55]
-    mul x17, x24, x12                   // [55]
-    adcs x22, x22, x30                  // [55]
-    umulh x30, x16, x10                 // [55]
-    adcs x28, x28, xzr                  // [55]
-    adds x8, x8, x20                    // [55]
-    umulh x20, x16, x12                 // [55]
-    adcs x22, x22, x11                  // [55]
-    mul x11, x24, x10                   // [55]
-    str x8, [sp, #272]
-    adcs x28, x28, x13                  // [55]
-    mul x13, x24, x23                   // [55]
-    adcs x9, xzr, xzr                   // [55]
-    adds x30, x30, x22                  // [55]
-    adcs x7, x7, x28                    // [55]
-    umulh x28, x24, x10                 // [55]
-    adcs x20, x20, x9                   // [55]
-    adds x30, x30, x11                  // [55]
-    umulh x9, x24, x23                  // [55]
-    umulh x11, x24, x12                 // [55]
-    adcs x7, x7, x13                    // [55]
-    str x30, [sp, #312]
-    adcs x20, x20, x17                  // [55]
-    ldr x17, [x3, #96]                  // [57]
-    adcs x22, xzr, xzr                  // [55]
-    adds x28, x28, x7                   // [55]
-    umulh x21, x6, x17                  // [57]
-    mul x7, x6, x17                     // [57]
-    adcs x9, x9, x20                    // [55]
-    ldr x20, [x3, #104]                 // [57]
-    adcs x11, x11, x22                  // [55]
-
-    // [56] Reduction, words 0 to 5 of q times p + 1: |low − high| of the first factor.
-    subs x4, x4, x6
-    mul x22, x6, x20                    // [57]
-    str x7, [sp, #464]                  // [60]
-    umulh x25, x6, x20                  // [57]
-    str x9, [sp, #504]                  // [60]
-    sbcs x16, x16, x27
-    umulh x6, x6, x5                    // [57]
-    str x11, [sp, #496]                 // [60]
-    sbcs x24, x24, x26
-    csetm x13, lo
-    eor x4, x4, x13
-    eor x16, x16, x13
-    eor x24, x24, x13
-    str x13, [sp, #208]                 // [57]
-    subs x4, x4, x13
-    sbcs x16, x16, x13
-    str x4, [sp, #304]                  // [57]
-    umulh x4, x27, x20                  // [57]
-    sbcs x24, x24, x13
-    adds x21, x21, x22                  // [57]
-    mul x13, x27, x17                   // [57]
-    str x16, [sp, #200]                 // [57]
-    mul x16, x27, x5                    // [57]
-    adcs x25, x25, x14                  // [57]
-    str x24, [sp, #152]                 // [57]
-    mul x24, x27, x20                   // [57]
-    umulh x14, x27, x17                 // [57]
-    adcs x6, x6, xzr                    // [57]
-    adds x21, x21, x13                  // [57]
-    umulh x27, x27, x5                  // [57]
-    mul x13, x26, x17                   // [57]
-    adcs x25, x25, x24                  // [57]
-    mul x24, x26, x20                   // [57]
-    str x21, [sp, #488]                 // [60]
-    adcs x6, x6, x16                    // [57]
-    mul x16, x26, x5                    // [57]
-    adcs x22, xzr, xzr                  // [57]
-    adds x14, x14, x25                  // [57]
-    adcs x4, x4, x6                     // [57]
-    umulh x6, x26, x17                  // [57]
-    adcs x27, x27, x22                  // [57]
-    adds x14, x14, x13                  // [57]
-    umulh x22, x26, x20                 // [57]
-    umulh x26, x26, x5                  // [57]
-    adcs x4, x4, x24                    // [57]
-    str x14, [sp, #480]                 // [60]
-    adcs x27, x27, x16                  // [57]
-    adcs x25, xzr, xzr                  // [57]
-    adds x6, x6, x4                     // [57]
-    adcs x22, x22, x27                  // [57]
-    str x6, [sp, #472]                  // [60]
-    adcs x26, x26, x25                  // [57]
-
-    // [58] Reduction, words 0 to 5 of q times p + 1: |low − high| of the second factor.
-    subs x13, x10, x17
-    ldr x10, [sp, #304]                 // [60]
-    str x22, [sp, #40]                  // [60]
-    sbcs x24, x23, x20
-    str x26, [sp, #88]                  // [60]
-    sbcs x16, x12, x5
-    csetm x4, lo
-    eor x13, x13, x4
-    eor x24, x24, x4
-    eor x16, x16, x4
-    subs x13, x13, x4
-    sbcs x24, x24, x4
-    sbcs x16, x16, x4
-
-    // [59] Reduction, words 0 to 5 of q times p + 1: add the low and the high product.
-    adds x27, x15, x7
-    adcs x25, x8, x21
-    mul x15, x10, x16                   // [60]
-    mul x8, x10, x13                    // [60]
-    adcs x5, x30, x14
-    mul x30, x10, x24                   // [60]
-    adcs x20, x28, x6
-    ldr x6, [sp, #200]                  // [60]
-    adcs x17, x9, x22
-    umulh x22, x10, x13                 // [60]
-    mul x14, x6, x13                    // [60]
-    mul x21, x6, x24                    // [60]
-    adcs x12, x11, x26
-    umulh x26, x10, x24                 // [60]
-    umulh x10, x10, x16                 // [60]
-    mul x7, x6, x16                     // [60]
-    adcs x23, xzr, xzr
-    adds x22, x22, x30                  // [60]
-    umulh x11, x6, x24                  // [60]
-    adcs x26, x26, x15                  // [60]
-    umulh x15, x6, x13                  // [60]
-    umulh x6, x6, x16                   // [60]
-    adcs x10, x10, xzr                  // [60]
-    adds x22, x22, x14                  // [60]
-    ldr x14, [sp, #152]                 // [60]
-    adcs x26, x26, x21                  // [60]
-    mul x21, x14, x13                   // [60]
-    mul x9, x14, x16                    // [60]
-    adcs x10, x10, x7                   // [60]
-    mul x7, x14, x24                    // [60]
-    umulh x13, x14, x13                 // [60]
-    umulh x24, x14, x24                 // [60]
-    adcs x30, xzr, xzr                  // [60]
-    adds x15, x15, x26                  // [60]
-    umulh x14, x14, x16                 // [60]
-
-    // [61] Reduction, words 0 to 5 of q times p + 1: form the middle term, and add it in.
-    ldr x16, [sp, #480]
-    adcs x11, x11, x10                  // [60]
-    ldr x10, [sp, #208]
-    adcs x6, x6, x30                    // [60]
-    adds x15, x15, x21                  // [60]
-    eor x10, x10, x4
-    ldr x30, [sp, #504]
-    ldr x21, [sp, #496]
-    adcs x11, x11, x7                   // [60]
-    ldr x7, [sp, #464]
-    eor x8, x8, x10
-    eor x22, x22, x10
-    eor x15, x15, x10
-
-    // [62] Reduction, words 0 to 5 of q times p + 1: add it in at its place.
-    ldr x4, [sp, #144]
-    adcs x6, x6, x9                     // [60]
-    ldr x9, [sp, #488]                  // [61]
-    adcs x26, xzr, xzr                  // [60]
-    adds x13, x13, x11                  // [60]
-    ldr x11, [sp, #472]                 // [61]
-    adcs x24, x24, x6                   // [60]
-    eor x13, x13, x10                   // [61]
-    ldr x6, [sp, #40]                   // [61]
-    adcs x14, x14, x26                  // [60]
-    cmp xzr, x10                        // [61]
-    eor x24, x24, x10                   // [61]
-    ldr x26, [sp, #88]                  // [61]
-    sbcs x27, x27, x8                   // [61]
-    eor x14, x14, x10                   // [61]
-    extr x8, x4, xzr, #12
-    sbcs x25, x25, x22                  // [61]
-    ldr x22, [sp, #272]
-    sbcs x5, x5, x15                    // [61]
-    extr x4, x22, x4, #12
-    ldr x15, [sp, #312]
-    sbcs x20, x20, x13                  // [61]
-    ldr x13, [sp, #192]
-    extr x22, x15, x22, #12
-    sbcs x17, x17, x24                  // [61]
-    ldr x24, [sp, #216]
-    sbcs x12, x12, x14                  // [61]
-    ldr x14, [sp, #352]
-    sbcs x23, x23, x10                  // [61]
-    adds x28, x28, x27                  // [61]
-    ldr x10, [sp, #96]
-    ldr x27, [sp, #24]
-    adcs x30, x30, x25                  // [61]
-    extr x15, x28, x15, #12
-    ldr x25, [sp, #16]
-    adcs x21, x21, x5                   // [61]
-    extr x28, x30, x28, #12
-    ldr x5, [sp, #544]
-    adcs x7, x7, x20                    // [61]
-    extr x30, x21, x30, #12
-    ldr x20, [sp, #576]
-    adcs x9, x9, x17                    // [61]
-    extr x21, x7, x21, #12
-    ldr x17, [sp, #528]
-    adcs x16, x16, x12                  // [61]
-    extr x7, x9, x7, #12
-    ldr x12, [sp, #456]
-    adcs x11, x11, x23                  // [61]
-    extr x9, x16, x9, #12
-    ldr x23, [sp, #448]
-    adcs x6, x6, xzr                    // [61]
-    extr x16, x11, x16, #12
-    adcs x26, x26, xzr                  // [61]
-    adds x13, x13, x8
-    extr x11, x6, x11, #12
-    ldr x13, [sp, #32]
-    ldr x8, [sp, #536]
-    adcs x24, x24, x4
-    extr x6, x26, x6, #12
-    extr x26, xzr, x26, #12
-    ldr x4, [sp, #440]
-    adcs x14, x14, x22
-    ldr x22, [sp, #552]
-    adcs x10, x10, x15
-    ldr x15, [sp, #512]
-    adcs x27, x27, x28
-    ldr x28, [sp, #520]
-    adcs x25, x25, x30
-    ldr x30, [sp, #104]
-    adcs x5, x5, x21
-    ldr x21, [sp, #128]
-    adcs x20, x20, x7
-
-    // [63] Reduction, words 6 to 11 of q times p + 1: the top word of q.
-    ldr x7, [x3, #72]
-
-    // [66] Reduction, words 6 to 11 of q times p + 1, high halves: 3 rows of 3 words.
-    str x5, [sp, #584]
-    adcs x17, x17, x9                   // [62]
-    mul x9, x24, x7                     // [63]
-    str x20, [sp, #416]
-    adcs x12, x12, x16                  // [62]
-
-    // [64] Reduction, words 6 to 11 of q times p + 1, low halves: 3 rows of 3 words.
-    mul x16, x24, x7
-    add x9, x5, x9, lsl #52             // [63]
-    str x17, [sp, #424]                 // [66]
-    adcs x23, x23, x11                  // [62]
-    ldr x11, [x3, #80]
-    str x12, [sp, #432]                 // [66]
-    ldr x12, [x3, #112]                 // [66]
-
-    // [69] Reduction, words 6 to 11 of q times p + 1, differences: 3 rows of 3 words.
-    str x16, [sp, #200]
-    adcs x13, x13, x6                   // [62]
-    mul x6, x24, x11                    // [64]
-    str x23, [sp, #288]                 // [64]
-    mul x17, x27, x12                   // [66]
-    adcs x8, x8, x26                    // [62]
-    ldr x26, [x3, #88]                  // [64]
-    str x13, [sp, #56]                  // [64]
-    umulh x13, x14, x11                 // [64]
-    adcs x4, x4, xzr                    // [62]
-    str x8, [sp, #48]                   // [64]
-    mul x8, x14, x26                    // [64]
-    mul x23, x10, x26                   // [64]
-    adcs x22, x22, xzr                  // [62]
-    str x4, [sp, #160]                  // [64]
-    mul x4, x14, x11                    // [64]
-    adcs x15, x15, xzr                  // [62]
-    str x22, [sp, #64]                  // [64]
-    mul x22, x14, x7                    // [64]
-    adcs x28, x28, xzr                  // [62]
-    str x15, [sp, #0]                   // [64]
-    umulh x15, x24, x26                 // [64]
-    adcs x30, x30, xzr                  // [62]
-    str x28, [sp, #280]                 // [64]
-    umulh x28, x24, x11                 // [64]
-    adcs x21, x21, xzr                  // [62]
-    str x30, [sp, #296]                 // [64]
-    mul x30, x24, x26                   // [64]
-    str x21, [sp, #80]                  // [64]
-    umulh x21, x24, x7                  // [64]
-    adds x21, x21, x6                   // [64]
-    adcs x28, x28, x30                  // [64]
-    umulh x30, x14, x7                  // [64]
-    adcs x15, x15, xzr                  // [64]
-    adds x21, x21, x22                  // [64]
-    umulh x22, x14, x26                 // [64]
-    adcs x28, x28, x4                   // [64]
-    mul x4, x10, x7                     // [64]
-    str x21, [sp, #592]
-    adcs x15, x15, x8                   // [64]
-    mul x8, x10, x11                    // [64]
-    adcs x6, xzr, xzr                   // [64]
-    adds x30, x30, x28                  // [64]
-    adcs x13, x13, x15                  // [64]
-    umulh x15, x10, x7                  // [64]
-    adcs x22, x22, x6                   // [64]
-    adds x30, x30, x4                   // [64]
-    umulh x6, x10, x11                  // [64]
-    umulh x4, x10, x26                  // [64]
-    adcs x13, x13, x8                   // [64]
-    str x30, [sp, #304]
-    adcs x22, x22, x23                  // [64]
-    ldr x23, [x3, #96]                  // [66]
-    adcs x28, xzr, xzr                  // [64]
-    adds x15, x15, x13                  // [64]
-    umulh x20, x27, x23                 // [66]
-    mul x13, x27, x23                   // [66]
-    adcs x6, x6, x22                    // [64]
-    ldr x22, [x3, #104]                 // [66]
-    adcs x4, x4, x28                    // [64]
-
-    // [65] Reduction, words 6 to 11 of q times p + 1: |low − high| of the first factor.
-    subs x24, x24, x27
-    mul x28, x27, x22                   // [66]
-    str x13, [sp, #488]                 // [69]
-    umulh x5, x27, x22                  // [66]
-    str x6, [sp, #472]                  // [69]
-    sbcs x14, x14, x25
-    umulh x27, x27, x12                 // [66]
-    str x4, [sp, #480]                  // [69]
-    sbcs x10, x10, x9
-    csetm x8, lo
-    eor x24, x24, x8
-    eor x14, x14, x8
-    eor x10, x10, x8
-    str x8, [sp, #600]                  // [66]
-    subs x24, x24, x8
-    sbcs x14, x14, x8
-    str x24, [sp, #568]                 // [66]
-    umulh x24, x25, x22                 // [66]
-    sbcs x10, x10, x8
-    adds x20, x20, x28                  // [66]
-    mul x8, x25, x23                    // [66]
-    str x14, [sp, #560]                 // [66]
-    mul x14, x25, x12                   // [66]
-    adcs x5, x5, x17                    // [66]
-    str x10, [sp, #8]                   // [66]
-    mul x10, x25, x22                   // [66]
-    umulh x17, x25, x23                 // [66]
-    adcs x27, x27, xzr                  // [66]
-    adds x20, x20, x8                   // [66]
-    umulh x25, x25, x12                 // [66]
-    mul x8, x9, x23                     // [66]
-    adcs x5, x5, x10                    // [66]
-    mul x10, x9, x22                    // [66]
-    str x20, [sp, #464]                 // [69]
-    adcs x27, x27, x14                  // [66]
-    mul x14, x9, x12                    // [66]
-    adcs x28, xzr, xzr                  // [66]
-    adds x17, x17, x5                   // [66]
-    adcs x24, x24, x27                  // [66]
-    umulh x27, x9, x23                  // [66]
-    adcs x25, x25, x28                  // [66]
-    adds x17, x17, x8                   // [66]
-    umulh x28, x9, x22                  // [66]
-    umulh x9, x9, x12                   // [66]
-    adcs x24, x24, x10                  // [66]
-    str x17, [sp, #496]                 // [69]
-    adcs x25, x25, x14                  // [66]
-    adcs x5, xzr, xzr                   // [66]
-    adds x27, x27, x24                  // [66]
-    adcs x28, x28, x25                  // [66]
-    str x27, [sp, #504]                 // [69]
-    adcs x9, x9, x5                     // [66]
-
-    // [67] Reduction, words 6 to 11 of q times p + 1: |low − high| of the second factor.
-    subs x8, x7, x23
-    ldr x7, [sp, #568]                  // [69]
-    str x28, [sp, #152]                 // [69]
-    sbcs x10, x11, x22
-    str x9, [sp, #208]                  // [69]
-    sbcs x14, x26, x12
-    csetm x24, lo
-    eor x8, x8, x24
-    eor x10, x10, x24
-    eor x14, x14, x24
-    subs x8, x8, x24
-    sbcs x10, x10, x24
-    sbcs x14, x14, x24
-
-    // [68] Reduction, words 6 to 11 of q times p + 1: add the low and the high product.
-    adds x25, x16, x13
-    adcs x5, x21, x20
-    mul x16, x7, x14                    // [69]
-    mul x21, x7, x8                     // [69]
-    adcs x12, x30, x17
-    mul x30, x7, x10                    // [69]
-    adcs x22, x15, x27
-    ldr x27, [sp, #560]                 // [69]
-    adcs x23, x6, x28
-    umulh x28, x7, x8                   // [69]
-    mul x17, x27, x8                    // [69]
-    mul x20, x27, x10                   // [69]
-    adcs x26, x4, x9
-    umulh x9, x7, x10                   // [69]
-    umulh x7, x7, x14                   // [69]
-    mul x13, x27, x14                   // [69]
-    adcs x11, xzr, xzr
-    adds x28, x28, x30                  // [69]
-    umulh x4, x27, x10                  // [69]
-    adcs x9, x9, x16                    // [69]
-    umulh x16, x27, x8                  // [69]
-    umulh x27, x27, x14                 // [69]
-    adcs x7, x7, xzr                    // [69]
-    adds x28, x28, x17                  // [69]
-    ldr x17, [sp, #8]                   // [69]
-    adcs x9, x9, x20                    // [69]
-    mul x20, x17, x8                    // [69]
-    mul x6, x17, x14                    // [69]
-    adcs x7, x7, x13                    // [69]
-    mul x13, x17, x10                   // [69]
-    umulh x8, x17, x8                   // [69]
-    umulh x10, x17, x10                 // [69]
-    adcs x30, xzr, xzr                  // [69]
-    adds x16, x16, x9                   // [69]
-    umulh x17, x17, x14                 // [69]
-
-    // [70] Reduction, words 6 to 11 of q times p + 1: form the middle term, and add it in.
-    ldr x14, [sp, #496]
-    adcs x4, x4, x7                     // [69]
-    ldr x7, [sp, #600]
-    adcs x27, x27, x30                  // [69]
-    adds x16, x16, x20                  // [69]
-    eor x7, x7, x24
-    ldr x30, [sp, #472]
-    ldr x20, [sp, #480]
-    adcs x4, x4, x13                    // [69]
-    ldr x13, [sp, #488]
-    eor x21, x21, x7
-    eor x28, x28, x7
-    eor x16, x16, x7
-
-    // [71] Reduction, words 6 to 11 of q times p + 1: add it in at its place.
-    ldr x24, [sp, #200]
-    adcs x27, x27, x6                   // [69]
-    ldr x6, [sp, #464]                  // [70]
-    adcs x9, xzr, xzr                   // [69]
-    adds x8, x8, x4                     // [69]
-    ldr x4, [sp, #504]                  // [70]
-    adcs x10, x10, x27                  // [69]
-    eor x8, x8, x7                      // [70]
-    ldr x27, [sp, #152]                 // [70]
-    adcs x17, x17, x9                   // [69]
-    cmp xzr, x7                         // [70]
-    eor x10, x10, x7                    // [70]
-    ldr x9, [sp, #208]                  // [70]
-    sbcs x25, x25, x21                  // [70]
-    eor x17, x17, x7                    // [70]
-    extr x21, x24, xzr, #12
-    sbcs x5, x5, x28                    // [70]
-    ldr x28, [sp, #592]
-    sbcs x12, x12, x16                  // [70]
-    extr x24, x28, x24, #12
-    ldr x16, [sp, #304]
-    sbcs x22, x22, x8                   // [70]
-    ldr x8, [sp, #584]
-    extr x28, x16, x28, #12
-    sbcs x23, x23, x10                  // [70]
-    ldr x10, [sp, #416]
-    sbcs x26, x26, x17                  // [70]
-    ldr x17, [sp, #424]
-    sbcs x11, x11, x7                   // [70]
-    adds x15, x15, x25                  // [70]
-    ldr x7, [sp, #432]
-    ldr x25, [sp, #288]
-    adcs x30, x30, x5                   // [70]
-    extr x16, x15, x16, #12
-    ldr x5, [sp, #56]
-    adcs x20, x20, x12                  // [70]
-    extr x15, x30, x15, #12
-    ldr x12, [sp, #48]
-    adcs x13, x13, x22                  // [70]
-    extr x30, x20, x30, #12
-    ldr x22, [sp, #160]
-    adcs x6, x6, x23                    // [70]
-    extr x20, x13, x20, #12
-    ldr x23, [sp, #64]
-    adcs x14, x14, x26                  // [70]
-    extr x13, x6, x13, #12
-    ldr x26, [sp, #0]
-    adcs x4, x4, x11                    // [70]
-    extr x6, x14, x6, #12
-    ldr x11, [sp, #280]
-    adcs x27, x27, xzr                  // [70]
-    extr x14, x4, x14, #12
-    adcs x9, x9, xzr                    // [70]
-    adds x8, x8, x21
-    extr x4, x27, x4, #12
-    ldr x21, [sp, #296]
-    ldr x8, [sp, #80]
-    adcs x10, x10, x24
-    extr x27, x9, x27, #12
-    extr x9, xzr, x9, #12
-
-    // [72] b0 + b1.
-    ldr x24, [x2, #0]
-    adcs x17, x17, x28                  // [71]
-    ldr x28, [x2, #96]
-    adcs x7, x7, x16                    // [71]
-    stp x10, x17, [x0, #0]              // [71]
-    ldr x17, [x2, #8]
-    ldr x10, [x2, #104]
-    adcs x25, x25, x15                  // [71]
-    ldr x16, [x2, #16]
-    ldr x15, [x2, #112]
-    adcs x5, x5, x30                    // [71]
-    stp x7, x25, [x0, #16]              // [71]
-    ldr x25, [x2, #24]
-    ldr x7, [x2, #120]
-    adcs x12, x12, x20                  // [71]
-    ldr x30, [x2, #32]
-    ldr x20, [x2, #128]
-    adcs x22, x22, x13                  // [71]
-    stp x5, x12, [x0, #32]              // [71]
-    ldr x12, [x2, #40]
-    ldr x5, [x2, #136]
-    adcs x23, x23, x6                   // [71]
-    ldr x13, [x2, #48]
-    ldr x6, [x2, #144]
-    adcs x26, x26, x14                  // [71]
-    stp x22, x23, [x0, #48]             // [71]
-    ldr x23, [x2, #56]
-    ldr x22, [x2, #152]
-    adcs x11, x11, x4                   // [71]
-    ldr x14, [x2, #64]
-    ldr x4, [x2, #160]
-    adcs x21, x21, x27                  // [71]
-    stp x26, x11, [x0, #64]             // [71]
-    ldr x26, [x2, #72]
-    ldr x11, [x2, #168]
-    adcs x8, x8, x9                     // [71]
-    adds x24, x24, x28
-    ldr x27, [x2, #80]
-    ldr x9, [x2, #176]
-    adcs x17, x17, x10
-
-    // [73] a1(b0 + b1), low halves, low halves: 3 rows of 3 words.
-    ldr x28, [x1, #96]
-    stp x21, x8, [x0, #80]              // [71]
-    ldr x21, [x2, #88]                  // [72]
-    ldr x8, [x2, #184]                  // [72]
-
-    // [78] a1(b0 + b1), low halves, differences: 3 rows of 3 words.
-    str x24, [sp, #440]
-    adcs x16, x16, x15                  // [72]
-    mul x15, x28, x17                   // [73]
-    mul x10, x28, x24                   // [73]
-    str x17, [sp, #32]
-    adcs x25, x25, x7                   // [72]
-    mul x7, x28, x16                    // [73]
-
-    // [77] a1(b0 + b1), low halves: add the low and the high product.
-    str x16, [sp, #528]
-    str x10, [sp, #456]
-    adcs x30, x30, x20                  // [72]
-    umulh x20, x28, x24                 // [73]
-    str x25, [sp, #576]
-    adcs x12, x12, x5                   // [72]
-    umulh x5, x28, x17                  // [73]
-    str x30, [sp, #544]
-    adcs x13, x13, x6                   // [72]
-    umulh x6, x28, x16                  // [73]
-    str x12, [sp, #16]
-    adcs x23, x23, x22                  // [72]
-    ldr x22, [x1, #104]                 // [73]
-
-    // [74] a1(b0 + b1), low halves: |low − high| of the first factor.
-    str x13, [sp, #192]
-    adcs x14, x14, x4                   // [72]
-    mul x4, x22, x24                    // [73]
-    str x23, [sp, #312]
-    ldr x23, [x1, #136]
-    adcs x26, x26, x11                  // [72]
-    mul x11, x22, x17                   // [73]
-    str x14, [sp, #272]
-    adcs x27, x27, x9                   // [72]
-    mul x9, x22, x16                    // [73]
-    str x26, [sp, #144]
-    ldr x26, [x1, #128]
-    adcs x21, x21, x8                   // [72]
-    adds x20, x20, x15                  // [73]
-    umulh x15, x22, x24                 // [73]
-    str x27, [sp, #88]                  // [73]
-    adcs x5, x5, x7                     // [73]
-    umulh x7, x22, x17                  // [73]
-    str x21, [sp, #40]                  // [73]
-    adcs x6, x6, xzr                    // [73]
-    adds x20, x20, x4                   // [73]
-    umulh x4, x22, x16                  // [73]
-    adcs x5, x5, x11                    // [73]
-    ldr x11, [x1, #112]                 // [73]
-    str x20, [sp, #448]                 // [78]
-    adcs x6, x6, x9                     // [73]
-    mul x9, x11, x24                    // [73]
-    mul x21, x11, x17                   // [73]
-    mul x27, x11, x16                   // [73]
-    adcs x8, xzr, xzr                   // [73]
-    adds x15, x15, x5                   // [73]
-    adcs x7, x7, x6                     // [73]
-    umulh x6, x11, x24                  // [73]
-    adcs x4, x4, x8                     // [73]
-    adds x15, x15, x9                   // [73]
-    umulh x8, x11, x17                  // [73]
-    umulh x9, x11, x16                  // [73]
-    adcs x7, x7, x21                    // [73]
-    ldr x21, [x1, #120]
-    str x15, [sp, #536]                 // [78]
-    adcs x4, x4, x27                    // [73]
-    adcs x5, xzr, xzr                   // [73]
-    adds x6, x6, x7                     // [73]
-    adcs x8, x8, x4                     // [73]
-
-    // [75] a1(b0 + b1), low halves, high halves: 3 rows of 3 words.
-    mul x4, x21, x25
-    adcs x9, x9, x5                     // [73]
-    subs x27, x28, x21                  // [74]
-    mul x5, x21, x30
-    str x4, [sp, #568]                  // [78]
-    umulh x28, x21, x30
-    str x8, [sp, #8]                    // [78]
-    sbcs x14, x22, x26                  // [74]
-    umulh x22, x21, x25
-    str x9, [sp, #560]                  // [78]
-    sbcs x13, x11, x23                  // [74]
-    mul x11, x21, x12
-    csetm x7, lo                        // [74]
-    eor x27, x27, x7                    // [74]
-    eor x14, x14, x7                    // [74]
-    eor x13, x13, x7                    // [74]
-    str x7, [sp, #216]
-    subs x27, x27, x7                   // [74]
-    sbcs x14, x14, x7                   // [74]
-    str x27, [sp, #24]
-    umulh x27, x26, x30
-    sbcs x13, x13, x7                   // [74]
-    adds x22, x22, x5
-    umulh x7, x21, x12
-    str x14, [sp, #96]
-    mul x14, x26, x30
-    str x13, [sp, #352]
-    adcs x28, x28, x11
-    mul x13, x26, x25
-    mul x21, x26, x12
-    adcs x7, x7, xzr
-    umulh x11, x26, x25
-    adds x22, x22, x13
-    umulh x13, x26, x12
-    mul x26, x23, x12
-    adcs x28, x28, x14
-    mul x14, x23, x25
-    str x22, [sp, #128]                 // [78]
-    adcs x7, x7, x21
-    mul x21, x23, x30
-    adcs x5, xzr, xzr
-    adds x11, x11, x28
-    adcs x27, x27, x7
-    umulh x7, x23, x25
-    adcs x13, x13, x5
-    adds x11, x11, x14
-    umulh x5, x23, x30
-    umulh x14, x23, x12
-    adcs x27, x27, x21
-    str x11, [sp, #104]                 // [78]
-    adcs x13, x13, x26
-    adcs x28, xzr, xzr
-    adds x7, x7, x27
-    adcs x5, x5, x13
-    str x7, [sp, #520]                  // [78]
-    adcs x14, x14, x28
-
-    // [76] a1(b0 + b1), low halves: |low − high| of the second factor.
-    subs x21, x24, x25
-    str x5, [sp, #552]                  // [78]
-    sbcs x26, x17, x30
-    str x14, [sp, #512]                 // [78]
-    sbcs x23, x16, x12
-    csetm x27, lo
-    eor x21, x21, x27
-    eor x26, x26, x27
-    eor x23, x23, x27
-    subs x21, x21, x27
-    sbcs x26, x26, x27
-    sbcs x23, x23, x27
-    adds x13, x10, x4                   // [77]
-    adcs x28, x20, x22                  // [77]
-    ldr x20, [sp, #24]                  // [78]
-    adcs x12, x15, x11                  // [77]
-    mul x15, x20, x26                   // [78]
-    mul x24, x20, x23                   // [78]
-    mul x17, x20, x21                   // [78]
-    adcs x30, x6, x7                    // [77]
-    ldr x7, [sp, #96]                   // [78]
-    adcs x25, x8, x5                    // [77]
-    umulh x5, x20, x21                  // [78]
-    mul x11, x7, x21                    // [78]
-    mul x22, x7, x26                    // [78]
-    adcs x16, x9, x14                   // [77]
-    umulh x14, x20, x26                 // [78]
-    umulh x20, x20, x23                 // [78]
-    mul x4, x7, x23                     // [78]
-    adcs x10, xzr, xzr                  // [77]
-    adds x5, x5, x15                    // [78]
-    umulh x9, x7, x26                   // [78]
-    adcs x14, x14, x24                  // [78]
-    umulh x24, x7, x21                  // [78]
-    umulh x7, x7, x23                   // [78]
-    adcs x20, x20, xzr                  // [78]
-    adds x5, x5, x11                    // [78]
-    ldr x11, [sp, #352]                 // [78]
-    adcs x14, x14, x22                  // [78]
-    mul x22, x11, x21                   // [78]
-    mul x8, x11, x23                    // [78]
-    adcs x20, x20, x4                   // [78]
-    mul x4, x11, x26                    // [78]
-    umulh x21, x11, x21                 // [78]
-    umulh x26, x11, x26                 // [78]
-    adcs x15, xzr, xzr                  // [78]
-    adds x24, x24, x14                  // [78]
-    umulh x11, x11, x23                 // [78]
-
-    // [79] a1(b0 + b1), low halves: form the middle term, and add it in.
-    ldr x23, [sp, #104]
-    adcs x9, x9, x20                    // [78]
-    ldr x20, [sp, #216]
-    adcs x7, x7, x15                    // [78]
-    adds x24, x24, x22                  // [78]
-    eor x20, x20, x27
-    ldr x15, [sp, #8]
-    ldr x22, [sp, #560]
-    adcs x9, x9, x4                     // [78]
-    ldr x4, [sp, #568]
-    eor x17, x17, x20
-    eor x5, x5, x20
-    eor x24, x24, x20
-
-    // [80] a1(b0 + b1): |low − high| of the first factor.
-    ldr x27, [x1, #96]
-    adcs x7, x7, x8                     // [78]
-    ldr x8, [sp, #128]                  // [79]
-    adcs x14, xzr, xzr                  // [78]
-    adds x21, x21, x9                   // [78]
-    ldr x9, [sp, #520]                  // [79]
-    adcs x26, x26, x7                   // [78]
-    eor x21, x21, x20                   // [79]
-    ldr x7, [sp, #552]                  // [79]
-    adcs x11, x11, x14                  // [78]
-    cmp xzr, x20                        // [79]
-    eor x26, x26, x20                   // [79]
-    ldr x14, [sp, #512]                 // [79]
-    sbcs x13, x13, x17                  // [79]
-    eor x11, x11, x20                   // [79]
-    ldr x17, [x1, #144]
-    sbcs x28, x28, x5                   // [79]
-    ldr x5, [x1, #104]
-    sbcs x12, x12, x24                  // [79]
-    ldr x24, [x1, #152]
-    sbcs x30, x30, x21                  // [79]
-    ldr x21, [x1, #112]
-    sbcs x25, x25, x26                  // [79]
-    ldr x26, [x1, #160]
-    sbcs x16, x16, x11                  // [79]
-    ldr x11, [x1, #120]
-    sbcs x10, x10, x20                  // [79]
-    adds x6, x6, x13                    // [79]
-    ldr x20, [x1, #168]
-    ldr x13, [x1, #128]
-    adcs x15, x15, x28                  // [79]
-    ldr x28, [x1, #176]
-
-    // [83] a1(b0 + b1), high halves, high halves: 3 rows of 3 words.
-    str x6, [sp, #432]
-    adcs x22, x22, x12                  // [79]
-    ldr x12, [x1, #136]                 // [80]
-    str x15, [sp, #424]
-    adcs x4, x4, x30                    // [79]
-    ldr x30, [x1, #184]                 // [80]
-    str x22, [sp, #416]
-    adcs x8, x8, x25                    // [79]
-    str x4, [sp, #584]
-    ldr x4, [sp, #40]
-    adcs x23, x23, x16                  // [79]
-
-    // [81] a1(b0 + b1), high halves, low halves: 3 rows of 3 words.
-    ldr x16, [sp, #192]
-    str x8, [sp, #304]
-    mul x22, x20, x4                    // [83]
-    adcs x9, x9, x10                    // [79]
-    str x23, [sp, #592]
-    mul x10, x17, x16
-    adcs x7, x7, xzr                    // [79]
-    str x9, [sp, #200]
-
-    // [85] a1(b0 + b1), high halves: add the low and the high product.
-    str x10, [sp, #64]
-    adcs x14, x14, xzr                  // [79]
-    subs x27, x27, x17                  // [80]
-    str x7, [sp, #208]                  // [81]
-    sbcs x5, x5, x24                    // [80]
-    str x14, [sp, #488]                 // [81]
-    sbcs x21, x21, x26                  // [80]
-    sbcs x11, x11, x20                  // [80]
-    sbcs x13, x13, x28                  // [80]
-    sbcs x12, x12, x30                  // [80]
-    csetm x25, lo                       // [80]
-    eor x27, x27, x25                   // [80]
-    eor x5, x5, x25                     // [80]
-    eor x21, x21, x25                   // [80]
-    eor x11, x11, x25                   // [80]
-    eor x13, x13, x25                   // [80]
-    eor x12, x12, x25                   // [80]
-    subs x27, x27, x25                  // [80]
-    str x25, [sp, #504]                 // [81]
-    sbcs x5, x5, x25                    // [80]
-    str x27, [sp, #472]                 // [81]
-    sbcs x21, x21, x25                  // [80]
-    str x5, [sp, #600]                  // [81]
-    ldr x5, [sp, #312]                  // [81]
-    sbcs x11, x11, x25                  // [80]
-    str x21, [sp, #480]                 // [81]
-    mul x27, x17, x5                    // [81]
-    ldr x21, [sp, #272]                 // [81]
-    mul x7, x24, x5                     // [81]
-    sbcs x13, x13, x25                  // [80]
-    str x11, [sp, #464]                 // [81]
-    umulh x11, x17, x16                 // [81]
-    mul x14, x17, x21                   // [81]
-    str x13, [sp, #496]                 // [81]
-    sbcs x12, x12, x25                  // [80]
-    umulh x13, x17, x5                  // [81]
-    adds x11, x11, x27                  // [81]
-    umulh x25, x17, x21                 // [81]
-    str x12, [sp, #152]                 // [81]
-    mul x12, x24, x16                   // [81]
-    mul x9, x24, x21                    // [81]
-    adcs x13, x13, x14                  // [81]
-    umulh x14, x24, x16                 // [81]
-    umulh x23, x24, x5                  // [81]
-    mul x8, x26, x21                    // [81]
-    adcs x25, x25, xzr                  // [81]
-    adds x11, x11, x12                  // [81]
-    umulh x12, x24, x21                 // [81]
-    adcs x13, x13, x7                   // [81]
-    mul x7, x26, x16                    // [81]
-
-    // [86] a1(b0 + b1), high halves, differences: 3 rows of 3 words.
-    str x11, [sp, #0]
-    adcs x25, x25, x9                   // [81]
-    mul x9, x26, x5                     // [81]
-    adcs x27, xzr, xzr                  // [81]
-    adds x14, x14, x13                  // [81]
-    adcs x23, x23, x25                  // [81]
-    umulh x25, x26, x16                 // [81]
-    adcs x12, x12, x27                  // [81]
-    adds x14, x14, x7                   // [81]
-    umulh x27, x26, x5                  // [81]
-    umulh x7, x26, x21                  // [81]
-    adcs x23, x23, x9                   // [81]
-    str x14, [sp, #280]
-    adcs x12, x12, x8                   // [81]
-    ldr x8, [sp, #144]                  // [83]
-    adcs x13, xzr, xzr                  // [81]
-    adds x25, x25, x23                  // [81]
-    umulh x15, x20, x8                  // [83]
-    mul x23, x20, x8                    // [83]
-    adcs x27, x27, x12                  // [81]
-    ldr x12, [sp, #88]                  // [83]
-    adcs x7, x7, x13                    // [81]
-
-    // [82] a1(b0 + b1), high halves: |low − high| of the first factor.
-    subs x17, x17, x20
-    mul x13, x20, x12                   // [83]
-    str x23, [sp, #216]                 // [86]
-    umulh x6, x20, x12                  // [83]
-    str x27, [sp, #560]                 // [86]
-    sbcs x24, x24, x28
-    umulh x20, x20, x4                  // [83]
-    str x7, [sp, #8]                    // [86]
-    sbcs x26, x26, x30
+    // [41] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves: |low − high| of the second factor.
+    subs x28, x27, x6
+    str x10, [sp, #704]                 // [43]
+    sbcs x8, x30, x25
+    str x16, [sp, #688]                 // [43]
+    sbcs x5, x21, x7
     csetm x9, lo
-    eor x17, x17, x9
-    eor x24, x24, x9
-    eor x26, x26, x9
-    str x9, [sp, #288]                  // [83]
-    subs x17, x17, x9
-    sbcs x24, x24, x9
-    str x17, [sp, #160]                 // [83]
-    umulh x17, x28, x12                 // [83]
-    sbcs x26, x26, x9
-    adds x15, x15, x13                  // [83]
-    mul x9, x28, x8                     // [83]
-    str x24, [sp, #48]                  // [83]
-    mul x24, x28, x4                    // [83]
-    adcs x6, x6, x22                    // [83]
-    str x26, [sp, #56]                  // [83]
-    mul x26, x28, x12                   // [83]
-    umulh x22, x28, x8                  // [83]
-    adcs x20, x20, xzr                  // [83]
-    adds x15, x15, x9                   // [83]
-    umulh x28, x28, x4                  // [83]
-    mul x9, x30, x8                     // [83]
-    adcs x6, x6, x26                    // [83]
-    mul x26, x30, x12                   // [83]
-    str x15, [sp, #352]                 // [86]
-    adcs x20, x20, x24                  // [83]
-    mul x24, x30, x4                    // [83]
-    adcs x13, xzr, xzr                  // [83]
-    adds x22, x22, x6                   // [83]
-    adcs x17, x17, x20                  // [83]
-    umulh x20, x30, x8                  // [83]
-    adcs x28, x28, x13                  // [83]
-    adds x22, x22, x9                   // [83]
-    umulh x13, x30, x12                 // [83]
-    umulh x30, x30, x4                  // [83]
-    adcs x17, x17, x26                  // [83]
-    str x22, [sp, #96]                  // [86]
-    adcs x28, x28, x24                  // [83]
-    adcs x6, xzr, xzr                   // [83]
-    adds x20, x20, x17                  // [83]
-    adcs x13, x13, x28                  // [83]
-    str x20, [sp, #24]                  // [86]
-    adcs x30, x30, x6                   // [83]
+    eor x28, x28, x9
+    eor x8, x8, x9
+    eor x5, x5, x9
+    subs x28, x28, x9
+    sbcs x8, x8, x9
+    sbcs x5, x5, x9
+    adds x17, x11, x26                  // [42]
+    adcs x13, x22, x24                  // [42]
+    ldr x22, [sp, #664]                 // [43]
+    adcs x7, x12, x4                    // [42]
+    mul x12, x22, x8                    // [43]
+    mul x27, x22, x5                    // [43]
+    mul x30, x22, x28                   // [43]
+    adcs x25, x14, x23                  // [42]
+    ldr x23, [sp, #576]                 // [43]
+    adcs x6, x15, x10                   // [42]
+    umulh x10, x22, x28                 // [43]
+    mul x4, x23, x28                    // [43]
+    mul x24, x23, x8                    // [43]
+    adcs x21, x20, x16                  // [42]
+    umulh x16, x22, x8                  // [43]
+    umulh x22, x22, x5                  // [43]
+    mul x26, x23, x5                    // [43]
+    adcs x11, xzr, xzr                  // [42]
+    adds x10, x10, x12                  // [43]
+    umulh x20, x23, x8                  // [43]
+    adcs x16, x16, x27                  // [43]
+    umulh x27, x23, x28                 // [43]
+    umulh x23, x23, x5                  // [43]
+    adcs x22, x22, xzr                  // [43]
+    adds x10, x10, x4                   // [43]
+    ldr x4, [sp, #560]                  // [43]
+    adcs x16, x16, x24                  // [43]
+    mul x24, x4, x28                    // [43]
+    mul x15, x4, x5                     // [43]
+    adcs x22, x22, x26                  // [43]
+    mul x26, x4, x8                     // [43]
+    umulh x28, x4, x28                  // [43]
+    umulh x8, x4, x8                    // [43]
+    adcs x12, xzr, xzr                  // [43]
+    adds x27, x27, x16                  // [43]
+    umulh x4, x4, x5                    // [43]
 
-    // [84] a1(b0 + b1), high halves: |low − high| of the second factor.
-    subs x9, x16, x8
-    str x13, [sp, #296]                 // [86]
-    sbcs x26, x5, x12
-    str x30, [sp, #80]                  // [86]
-    sbcs x24, x21, x4
-    csetm x17, lo
-    eor x9, x9, x17
-    eor x26, x26, x17
-    eor x24, x24, x17
-    subs x9, x9, x17
-    sbcs x26, x26, x17
-    sbcs x24, x24, x17
-    adds x28, x10, x23                  // [85]
-    adcs x6, x11, x15                   // [85]
-    ldr x11, [sp, #160]                 // [86]
-    adcs x4, x14, x22                   // [85]
-    mul x14, x11, x26                   // [86]
-    mul x16, x11, x24                   // [86]
-    mul x5, x11, x9                     // [86]
-    adcs x12, x25, x20                  // [85]
-    ldr x20, [sp, #48]                  // [86]
-    adcs x8, x27, x13                   // [85]
-    umulh x13, x11, x9                  // [86]
-    mul x22, x20, x9                    // [86]
-    mul x15, x20, x26                   // [86]
-    adcs x21, x7, x30                   // [85]
-    umulh x30, x11, x26                 // [86]
-    umulh x11, x11, x24                 // [86]
-    mul x23, x20, x24                   // [86]
-    adcs x10, xzr, xzr                  // [85]
-    adds x13, x13, x14                  // [86]
-    umulh x7, x20, x26                  // [86]
-    adcs x30, x30, x16                  // [86]
-    umulh x16, x20, x9                  // [86]
-    umulh x20, x20, x24                 // [86]
-    adcs x11, x11, xzr                  // [86]
-    adds x13, x13, x22                  // [86]
-    ldr x22, [sp, #56]                  // [86]
-    adcs x30, x30, x15                  // [86]
-    mul x15, x22, x9                    // [86]
-    mul x27, x22, x24                   // [86]
-    adcs x11, x11, x23                  // [86]
-    mul x23, x22, x26                   // [86]
-    umulh x9, x22, x9                   // [86]
-    umulh x26, x22, x26                 // [86]
-    adcs x14, xzr, xzr                  // [86]
-    adds x16, x16, x30                  // [86]
-    umulh x22, x22, x24                 // [86]
-
-    // [87] a1(b0 + b1), high halves: form the middle term, and add it in.
-    ldr x24, [sp, #96]
-    adcs x7, x7, x11                    // [86]
-    ldr x11, [sp, #288]
-    adcs x20, x20, x14                  // [86]
-    adds x16, x16, x15                  // [86]
-    eor x11, x11, x17
-    ldr x14, [sp, #560]
-    ldr x15, [sp, #8]
-    adcs x7, x7, x23                    // [86]
-    ldr x23, [sp, #216]
-    eor x5, x5, x11
-    eor x13, x13, x11
-    eor x16, x16, x11
-
-    // [88] a1(b0 + b1): |low − high| of the second factor.
-    ldr x17, [sp, #440]
-    adcs x20, x20, x27                  // [86]
-    ldr x27, [sp, #352]                 // [87]
-    adcs x30, xzr, xzr                  // [86]
-    adds x9, x9, x7                     // [86]
-    ldr x7, [sp, #24]                   // [87]
-    adcs x26, x26, x20                  // [86]
-    eor x9, x9, x11                     // [87]
-    ldr x20, [sp, #296]                 // [87]
-    adcs x22, x22, x30                  // [86]
-    cmp xzr, x11                        // [87]
-    eor x26, x26, x11                   // [87]
-    ldr x30, [sp, #80]                  // [87]
-    sbcs x28, x28, x5                   // [87]
-    eor x22, x22, x11                   // [87]
-    ldr x5, [sp, #192]
-    sbcs x6, x6, x13                    // [87]
-    ldr x13, [sp, #32]
-    sbcs x4, x4, x16                    // [87]
-    ldr x16, [sp, #312]
-    sbcs x12, x12, x9                   // [87]
-    ldr x9, [sp, #528]
-    sbcs x8, x8, x26                    // [87]
-    ldr x26, [sp, #272]
-    sbcs x21, x21, x22                  // [87]
-    ldr x22, [sp, #576]
-    sbcs x10, x10, x11                  // [87]
-    adds x25, x25, x28                  // [87]
-    ldr x11, [sp, #144]
-    ldr x28, [sp, #544]
-    adcs x14, x14, x6                   // [87]
-    ldr x6, [sp, #88]
-
-    // [89] a1(b0 + b1): add the low and the high product.
-    str x25, [sp, #48]
-    adcs x15, x15, x4                   // [87]
-    ldr x4, [sp, #16]                   // [88]
-    str x14, [sp, #56]
-    adcs x23, x23, x12                  // [87]
-    ldr x12, [sp, #40]                  // [88]
-    str x15, [sp, #288]
-    adcs x27, x27, x8                   // [87]
-    str x23, [sp, #560]
-    adcs x24, x24, x21                  // [87]
-    ldr x21, [sp, #456]
-
-    // [90] a1(b0 + b1), differences, low halves: 3 rows of 3 words.
-    str x27, [sp, #8]
-    adcs x7, x7, x10                    // [87]
-    ldr x10, [sp, #64]                  // [89]
-    str x24, [sp, #216]
-    adcs x20, x20, xzr                  // [87]
-    str x7, [sp, #352]
-    adcs x30, x30, xzr                  // [87]
-    subs x17, x17, x5                   // [88]
-    str x20, [sp, #96]
-    sbcs x13, x13, x16                  // [88]
-    ldr x16, [sp, #448]                 // [89]
-    str x30, [sp, #24]
-    sbcs x9, x9, x26                    // [88]
-    ldr x26, [sp, #0]                   // [89]
-    sbcs x22, x22, x11                  // [88]
-    sbcs x28, x28, x6                   // [88]
-    ldr x6, [sp, #536]                  // [89]
-    sbcs x4, x4, x12                    // [88]
-    ldr x12, [sp, #280]                 // [89]
-    csetm x8, lo                        // [88]
-    eor x17, x17, x8                    // [88]
-    eor x13, x13, x8                    // [88]
-    eor x9, x9, x8                      // [88]
-    eor x22, x22, x8                    // [88]
-    eor x28, x28, x8                    // [88]
-    eor x4, x4, x8                      // [88]
-    subs x17, x17, x8                   // [88]
-    str x8, [sp, #520]                  // [89]
-    sbcs x13, x13, x8                   // [88]
-    sbcs x9, x9, x8                     // [88]
-    sbcs x22, x22, x8                   // [88]
-    str x9, [sp, #568]                  // [89]
-    sbcs x28, x28, x8                   // [88]
-    str x22, [sp, #128]                 // [89]
-    ldr x22, [sp, #432]                 // [89]
-    sbcs x4, x4, x8                     // [88]
-    adds x5, x21, x10                   // [89]
-    str x28, [sp, #104]                 // [89]
-    ldr x8, [sp, #424]                  // [89]
-    ldr x21, [sp, #416]                 // [89]
-    adcs x11, x16, x26                  // [89]
-    str x4, [sp, #552]                  // [89]
-    str x5, [sp, #512]                  // [89]
-    ldr x5, [sp, #584]                  // [89]
-    ldr x26, [sp, #304]                 // [89]
-    adcs x9, x6, x12                    // [89]
-    str x11, [sp, #160]                 // [89]
-    ldr x6, [sp, #592]                  // [89]
-    adcs x28, x22, x25                  // [89]
-    ldr x22, [sp, #200]                 // [89]
-
-    // [92] a1(b0 + b1), differences, high halves: 3 rows of 3 words.
-    str x9, [sp, #544]
-    adcs x4, x8, x14                    // [89]
-    ldr x8, [sp, #208]                  // [89]
-    str x28, [sp, #144]
-    adcs x10, x21, x15                  // [89]
-    ldr x21, [sp, #488]                 // [89]
-    str x4, [sp, #576]
-    adcs x16, x5, x23                   // [89]
-    str x10, [sp, #272]
-    ldr x10, [sp, #552]
-    adcs x11, x26, x27                  // [89]
-    ldr x27, [sp, #472]                 // [90]
-    str x16, [sp, #528]
-    adcs x12, x6, x24                   // [89]
-    mul x24, x27, x13                   // [90]
-    mul x26, x27, x17                   // [90]
-    str x11, [sp, #312]
-    ldr x11, [sp, #104]
-    adcs x25, x22, x7                   // [89]
-    ldr x7, [sp, #568]                  // [90]
-
-    // [91] a1(b0 + b1), differences: |low − high| of the first factor.
-    str x12, [sp, #32]
-    ldr x12, [sp, #152]
-    adcs x14, x8, x20                   // [89]
-    umulh x20, x27, x17                 // [90]
-    mul x22, x27, x7                    // [90]
-    str x25, [sp, #192]                 // [90]
-    ldr x8, [sp, #600]                  // [90]
-    adcs x15, x21, x30                  // [89]
-    umulh x30, x27, x13                 // [90]
-    umulh x21, x27, x7                  // [90]
-    str x14, [sp, #440]                 // [90]
-    mul x6, x8, x17                     // [90]
-    adcs x23, xzr, xzr                  // [89]
-    adds x20, x20, x24                  // [90]
-    mul x5, x8, x13                     // [90]
-    str x15, [sp, #80]                  // [90]
-    umulh x15, x8, x13                  // [90]
-    adcs x30, x30, x22                  // [90]
-    str x23, [sp, #296]                 // [90]
-    mul x23, x8, x7                     // [90]
-    umulh x22, x8, x17                  // [90]
-    adcs x21, x21, xzr                  // [90]
-    adds x20, x20, x6                   // [90]
-    umulh x6, x8, x7                    // [90]
-    adcs x30, x30, x5                   // [90]
-    ldr x5, [sp, #480]                  // [90]
-
-    // [95] a1(b0 + b1), differences, differences: 3 rows of 3 words.
-    str x20, [sp, #600]
-    adcs x21, x21, x23                  // [90]
-    mul x23, x5, x17                    // [90]
-    mul x14, x5, x13                    // [90]
-    mul x25, x5, x7                     // [90]
-    adcs x24, xzr, xzr                  // [90]
-    adds x22, x22, x30                  // [90]
-    adcs x15, x15, x21                  // [90]
-    umulh x21, x5, x17                  // [90]
-    adcs x6, x6, x24                    // [90]
-    adds x22, x22, x23                  // [90]
-    umulh x24, x5, x13                  // [90]
-    umulh x23, x5, x7                   // [90]
-    adcs x15, x15, x14                  // [90]
-    ldr x14, [sp, #464]                 // [91]
-    str x22, [sp, #480]
-    str x26, [sp, #464]
-    adcs x6, x6, x25                    // [90]
-    ldr x25, [sp, #496]                 // [91]
-    mul x16, x14, x11                   // [92]
-    mul x4, x14, x10                    // [92]
-    adcs x30, xzr, xzr                  // [90]
-    adds x21, x21, x15                  // [90]
-    umulh x9, x14, x11                  // [92]
-    adcs x24, x24, x6                   // [90]
-    ldr x6, [sp, #128]                  // [92]
-    adcs x23, x23, x30                  // [90]
-    subs x27, x27, x14                  // [91]
-    umulh x28, x14, x6                  // [92]
-    mul x30, x14, x6                    // [92]
-    sbcs x8, x8, x25                    // [91]
-    umulh x14, x14, x10                 // [92]
-    sbcs x5, x5, x12                    // [91]
-    str x30, [sp, #552]
-    csetm x15, lo                       // [91]
-    eor x27, x27, x15                   // [91]
-    eor x8, x8, x15                     // [91]
-    eor x5, x5, x15                     // [91]
-    str x15, [sp, #88]                  // [92]
-    subs x27, x27, x15                  // [91]
-    sbcs x8, x8, x15                    // [91]
-    str x27, [sp, #472]                 // [92]
-    umulh x27, x25, x11                 // [92]
-    sbcs x5, x5, x15                    // [91]
-    adds x28, x28, x16                  // [92]
-    mul x15, x25, x6                    // [92]
-    str x8, [sp, #40]                   // [92]
-    mul x8, x25, x10                    // [92]
-    adcs x9, x9, x4                     // [92]
-    str x5, [sp, #16]                   // [92]
-    mul x5, x25, x11                    // [92]
-    umulh x4, x25, x6                   // [92]
-    adcs x14, x14, xzr                  // [92]
-    adds x28, x28, x15                  // [92]
-    umulh x25, x25, x10                 // [92]
-    mul x15, x12, x6                    // [92]
-    adcs x9, x9, x5                     // [92]
-    mul x5, x12, x11                    // [92]
-    str x28, [sp, #568]
-    adcs x14, x14, x8                   // [92]
-    mul x8, x12, x10                    // [92]
-    adcs x16, xzr, xzr                  // [92]
-    adds x4, x4, x9                     // [92]
-    adcs x27, x27, x14                  // [92]
-    umulh x14, x12, x6                  // [92]
-    adcs x25, x25, x16                  // [92]
-    adds x4, x4, x15                    // [92]
-    umulh x16, x12, x11                 // [92]
-    umulh x12, x12, x10                 // [92]
-    adcs x27, x27, x5                   // [92]
-    str x4, [sp, #104]
-    adcs x25, x25, x8                   // [92]
-    adcs x9, xzr, xzr                   // [92]
-    adds x14, x14, x27                  // [92]
-    adcs x16, x16, x25                  // [92]
-    str x14, [sp, #128]
-    adcs x12, x12, x9                   // [92]
-
-    // [93] a1(b0 + b1), differences: |low − high| of the second factor.
-    subs x17, x17, x6
-    str x16, [sp, #496]                 // [95]
-    sbcs x13, x13, x11
-    str x12, [sp, #152]                 // [95]
-    sbcs x7, x7, x10
-    ldr x10, [sp, #472]                 // [95]
-    str x23, [sp, #472]                 // [95]
-    csetm x15, lo
-    eor x17, x17, x15
-    eor x13, x13, x15
-    eor x7, x7, x15
-    subs x17, x17, x15
-    sbcs x13, x13, x15
-    sbcs x7, x7, x15
-
-    // [94] a1(b0 + b1), differences: add the low and the high product.
-    adds x5, x26, x30
-    adcs x8, x20, x28
-    mul x26, x10, x7                    // [95]
-    mul x20, x10, x17                   // [95]
-    adcs x27, x22, x4
-    mul x22, x10, x13                   // [95]
-    adcs x25, x21, x14
-    ldr x14, [sp, #40]                  // [95]
-    str x24, [sp, #40]                  // [95]
-    adcs x9, x24, x16
-    umulh x16, x10, x17                 // [95]
-    mul x4, x14, x17                    // [95]
-    mul x28, x14, x13                   // [95]
-    adcs x6, x23, x12
-    umulh x12, x10, x13                 // [95]
-    umulh x10, x10, x7                  // [95]
-    mul x30, x14, x7                    // [95]
-    adcs x11, xzr, xzr
-    adds x16, x16, x22                  // [95]
-    umulh x23, x14, x13                 // [95]
-    adcs x12, x12, x26                  // [95]
-    umulh x26, x14, x17                 // [95]
-    umulh x14, x14, x7                  // [95]
-    adcs x10, x10, xzr                  // [95]
-    adds x16, x16, x4                   // [95]
-    ldr x4, [sp, #16]                   // [95]
-    adcs x12, x12, x28                  // [95]
-    mul x28, x4, x17                    // [95]
-    mul x24, x4, x7                     // [95]
-    adcs x10, x10, x30                  // [95]
-    mul x30, x4, x13                    // [95]
-    umulh x17, x4, x17                  // [95]
-    umulh x13, x4, x13                  // [95]
-    adcs x22, xzr, xzr                  // [95]
-    adds x26, x26, x12                  // [95]
-    umulh x4, x4, x7                    // [95]
-
-    // [96] a1(b0 + b1), differences: form the middle term, and add it in.
-    ldr x7, [sp, #104]
-    adcs x23, x23, x10                  // [95]
-    ldr x10, [sp, #88]
-    adcs x14, x14, x22                  // [95]
-    adds x26, x26, x28                  // [95]
-    eor x10, x10, x15
-    ldr x22, [sp, #40]
-    ldr x28, [sp, #472]
-    adcs x23, x23, x30                  // [95]
-    ldr x30, [sp, #552]
-    eor x20, x20, x10
-    eor x16, x16, x10
-    eor x26, x26, x10
-
-    // [97] a1(b0 + b1): form the middle term, and add it in.
-    ldr x15, [sp, #504]
-    adcs x14, x14, x24                  // [95]
-    ldr x24, [sp, #568]                 // [96]
-    adcs x12, xzr, xzr                  // [95]
-    adds x17, x17, x23                  // [95]
-    ldr x23, [sp, #128]                 // [96]
-    adcs x13, x13, x14                  // [95]
-    eor x17, x17, x10                   // [96]
-    ldr x14, [sp, #496]                 // [96]
-    adcs x4, x4, x12                    // [95]
-    cmp xzr, x10                        // [96]
-    eor x13, x13, x10                   // [96]
-    ldr x12, [sp, #152]                 // [96]
-    sbcs x5, x5, x20                    // [96]
-    eor x4, x4, x10                     // [96]
-    ldr x20, [sp, #520]
-    sbcs x8, x8, x16                    // [96]
-    ldr x16, [sp, #464]
-    eor x15, x15, x20
-    ldr x20, [sp, #440]
-    sbcs x27, x27, x26                  // [96]
-    ldr x26, [sp, #600]
-    eor x16, x16, x15
-    sbcs x25, x25, x17                  // [96]
-    eor x26, x26, x15
-    ldr x17, [sp, #480]
-    sbcs x9, x9, x13                    // [96]
-    ldr x13, [sp, #512]
-    eor x17, x17, x15
-    sbcs x6, x6, x4                     // [96]
-    ldr x4, [sp, #160]
-    sbcs x11, x11, x10                  // [96]
-    adds x21, x21, x5                   // [96]
-    ldr x10, [sp, #544]
-    ldr x5, [sp, #144]
-    adcs x22, x22, x8                   // [96]
-    eor x21, x21, x15
-    ldr x8, [sp, #576]
-    adcs x28, x28, x27                  // [96]
-    eor x22, x22, x15
-    ldr x27, [sp, #272]
-    adcs x30, x30, x25                  // [96]
-    eor x28, x28, x15
-    ldr x25, [sp, #528]
-    adcs x24, x24, x9                   // [96]
-    eor x30, x30, x15
-    ldr x9, [sp, #312]
-    adcs x7, x7, x6                     // [96]
-    eor x24, x24, x15
-    ldr x6, [sp, #32]
-    adcs x23, x23, x11                  // [96]
-    eor x7, x7, x15
-    ldr x11, [sp, #192]
-    adcs x14, x14, xzr                  // [96]
-    eor x23, x23, x15
-    adcs x12, x12, xzr                  // [96]
-    cmp xzr, x15
-    eor x14, x14, x15
-    sbcs x13, x13, x16
-    eor x12, x12, x15
-    ldr x16, [sp, #80]
-    sbcs x4, x4, x26
-    ldr x26, [sp, #296]
-    sbcs x10, x10, x17
-    ldr x17, [sp, #584]
-    sbcs x5, x5, x21
-    ldr x21, [sp, #304]
-    sbcs x8, x8, x22
-    ldr x22, [sp, #592]
-    sbcs x27, x27, x28
-    ldr x28, [sp, #200]
-    sbcs x25, x25, x30
-    ldr x30, [sp, #208]
-    sbcs x9, x9, x24
+    // [44] (a0, a1)·(b0 − b1 + 4p, b0 + b1), high halves: form the middle term, and add it in.
+    ldr x5, [sp, #384]
+    adcs x20, x20, x22                  // [43]
+    ldr x22, [sp, #544]
+    adcs x23, x23, x12                  // [43]
+    adds x27, x27, x24                  // [43]
+    eor x22, x22, x9
+    ldr x12, [sp, #416]
     ldr x24, [sp, #488]
-    sbcs x6, x6, x7
-    ldr x7, [sp, #64]
-    sbcs x11, x11, x23
-    ldr x23, [sp, #0]
-    sbcs x20, x20, x14
-    ldr x14, [sp, #280]
-    sbcs x16, x16, x12
-    ldr x12, [sp, #48]
-    sbcs x26, x26, x15
-    adds x17, x17, x13
-    ldr x15, [sp, #56]
-    ldr x13, [sp, #288]
-    adcs x21, x21, x4
-    ldr x4, [sp, #560]
-    adcs x22, x22, x10
-    ldr x10, [sp, #8]
-    adcs x28, x28, x5
-    ldr x5, [sp, #216]
-    adcs x30, x30, x8
-    ldr x8, [sp, #352]
-    adcs x24, x24, x27
-    ldr x27, [sp, #96]
-    adcs x7, x7, x25
-    ldr x25, [sp, #24]
-    adcs x23, x23, x9
+    adcs x20, x20, x26                  // [43]
+    ldr x26, [sp, #424]
+    eor x30, x30, x22
+    eor x10, x10, x22
+    eor x27, x27, x22
 
-    // [98] Add k.
-    ldr x9, [sp, #456]
-    adcs x14, x14, x6                   // [97]
-    ldr x6, [sp, #112]
-    adcs x12, x12, x11                  // [97]
-    ldr x11, [sp, #448]
-    adcs x15, x15, x20                  // [97]
-    ldr x20, [sp, #120]
-    adcs x13, x13, x16                  // [97]
-    ldr x16, [sp, #536]
-    adcs x4, x4, x26                    // [97]
-    ldr x26, [sp, #136]
-    adcs x10, x10, xzr                  // [97]
-    str x4, [sp, #568]
-    ldr x4, [sp, #224]
-    adcs x5, x5, xzr                    // [97]
-    str x10, [sp, #472]
-    ldr x10, [sp, #232]
-    adcs x8, x8, xzr                    // [97]
-    str x5, [sp, #88]
-    ldr x5, [sp, #240]
-    adcs x27, x27, xzr                  // [97]
-    str x8, [sp, #16]
-    ldr x8, [sp, #432]
-    adcs x25, x25, xzr                  // [97]
-    adds x9, x9, x6
-    str x27, [sp, #40]
-    ldr x27, [sp, #424]
-    ldr x6, [sp, #360]
-    adcs x11, x11, x20
-    str x25, [sp, #552]
-    ldr x25, [sp, #416]
-    ldr x20, [sp, #320]
-    adcs x16, x16, x26
-    ldr x26, [sp, #328]
-    adcs x8, x8, x5
-    ldr x5, [sp, #72]
-    adcs x27, x27, x10
-    ldr x10, [sp, #176]
-    adcs x25, x25, x4
-    ldr x4, [sp, #248]
-    adcs x17, x17, x6
-    ldr x6, [sp, #344]
+    // [45] (a0, a1)·(b0 − b1 + 4p, b0 + b1): |low − high| of the second factor.
+    ldr x9, [x2, #0]
+    adcs x23, x23, x15                  // [43]
+    ldr x15, [sp, #512]                 // [44]
+    adcs x16, xzr, xzr                  // [43]
+    adds x28, x28, x20                  // [43]
+    ldr x20, [sp, #520]                 // [44]
+    adcs x8, x8, x23                    // [43]
+    eor x28, x28, x22                   // [44]
+    ldr x23, [sp, #704]                 // [44]
+    adcs x4, x4, x16                    // [43]
+    cmp xzr, x22                        // [44]
+    eor x8, x8, x22                     // [44]
+    ldr x16, [sp, #688]                 // [44]
+    sbcs x17, x17, x30                  // [44]
+    eor x4, x4, x22                     // [44]
+    ldr x30, [x2, #48]
+    sbcs x13, x13, x10                  // [44]
+    ldr x10, [x2, #8]
+    sbcs x7, x7, x27                    // [44]
+    ldr x27, [x2, #56]
+    sbcs x25, x25, x28                  // [44]
+    ldr x28, [x2, #16]
+    sbcs x6, x6, x8                     // [44]
+    ldr x8, [x2, #64]
+    sbcs x21, x21, x4                   // [44]
+    ldr x4, [x2, #24]
+    sbcs x11, x11, x22                  // [44]
+    adds x14, x14, x17                  // [44]
+    ldr x22, [x2, #72]
+    ldr x17, [x2, #32]
+    adcs x12, x12, x13                  // [44]
+    ldr x13, [x2, #80]
 
-    // [102] Reduction, words 0 to 5 of q times p + 1, high halves: 3 rows of 3 words.
-    str x25, [sp, #192]
-    adcs x21, x21, x20                  // [98]
-    ldr x20, [sp, #168]                 // [98]
-    str x17, [sp, #32]
-    adcs x22, x22, x26                  // [98]
-    ldr x26, [sp, #264]                 // [98]
-    str x21, [sp, #312]
-    adcs x28, x28, x5                   // [98]
-    ldr x5, [sp, #336]                  // [98]
-    str x22, [sp, #528]
-    ldr x22, [x3, #112]
-    adcs x30, x30, x10                  // [98]
-    ldr x10, [sp, #392]                 // [98]
+    // [46] (a0, a1)·(b0 − b1 + 4p, b0 + b1): add the low and the high product.
+    str x14, [sp, #640]
+    adcs x24, x24, x7                   // [44]
+    ldr x7, [x2, #40]                   // [45]
+    str x12, [sp, #528]
+    adcs x26, x26, x25                  // [44]
+    ldr x25, [x2, #88]                  // [45]
+    str x24, [sp, #552]
+    adcs x15, x15, x6                   // [44]
+    str x26, [sp, #456]
+    adcs x5, x5, x21                    // [44]
+    ldr x21, [sp, #736]
 
-    // [100] Reduction, words 0 to 5 of q times p + 1, low halves: 3 rows of 3 words.
-    str x28, [sp, #272]
-    mul x21, x8, x22                    // [102]
-    adcs x24, x24, x4                   // [98]
-    ldr x4, [sp, #400]                  // [98]
-    str x30, [sp, #576]
-    adcs x7, x7, x6                     // [98]
-    ldr x6, [sp, #568]                  // [98]
-    str x24, [sp, #144]
-    adcs x23, x23, x20                  // [98]
-    str x7, [sp, #104]                  // [98]
-    ldr x7, [sp, #376]                  // [98]
-    ldr x20, [sp, #472]                 // [98]
-    adcs x14, x14, x26                  // [98]
-    str x23, [sp, #128]                 // [98]
-    ldr x23, [sp, #184]                 // [98]
-    ldr x26, [sp, #88]                  // [98]
-    adcs x12, x12, x5                   // [98]
-    str x14, [sp, #496]                 // [98]
-    ldr x14, [sp, #368]                 // [98]
-    ldr x5, [sp, #16]                   // [98]
-    adcs x15, x15, x10                  // [98]
-    str x12, [sp, #152]                 // [98]
-    ldr x12, [sp, #408]                 // [98]
-    ldr x10, [sp, #40]                  // [98]
-    adcs x13, x13, x4                   // [98]
-    str x15, [sp, #504]                 // [98]
-    ldr x15, [sp, #384]                 // [98]
-    ldr x4, [sp, #552]                  // [98]
-    adcs x6, x6, x7                     // [98]
-    str x13, [sp, #520]                 // [98]
-    ldr x13, [sp, #256]                 // [98]
+    // [47] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences, low halves: 3 rows of 3 words.
+    str x15, [sp, #568]
+    adcs x20, x20, x11                  // [44]
+    ldr x11, [sp, #672]                 // [46]
+    str x5, [sp, #664]
+    adcs x23, x23, xzr                  // [44]
+    str x20, [sp, #576]
+    adcs x16, x16, xzr                  // [44]
+    subs x9, x9, x30                    // [45]
+    str x23, [sp, #560]
+    sbcs x10, x10, x27                  // [45]
+    ldr x27, [sp, #616]                 // [46]
+    str x16, [sp, #544]
+    sbcs x28, x28, x8                   // [45]
+    ldr x8, [sp, #680]                  // [46]
+    sbcs x4, x4, x22                    // [45]
+    sbcs x17, x17, x13                  // [45]
+    ldr x13, [sp, #536]                 // [46]
+    sbcs x7, x7, x25                    // [45]
+    ldr x25, [sp, #720]                 // [46]
+    csetm x6, lo                        // [45]
+    eor x9, x9, x6                      // [45]
+    eor x10, x10, x6                    // [45]
+    eor x28, x28, x6                    // [45]
+    eor x4, x4, x6                      // [45]
+    eor x17, x17, x6                    // [45]
+    eor x7, x7, x6                      // [45]
+    subs x9, x9, x6                     // [45]
+    str x6, [sp, #448]                  // [46]
+    sbcs x10, x10, x6                   // [45]
+    sbcs x28, x28, x6                   // [45]
+    sbcs x4, x4, x6                     // [45]
+    str x28, [sp, #744]                 // [46]
+    sbcs x17, x17, x6                   // [45]
+    str x4, [sp, #624]                  // [46]
+    ldr x4, [sp, #584]                  // [46]
+    sbcs x7, x7, x6                     // [45]
+    adds x30, x21, x11                  // [46]
+    str x17, [sp, #504]                 // [46]
+    ldr x6, [sp, #592]                  // [46]
+    ldr x21, [sp, #600]                 // [46]
+    adcs x22, x27, x8                   // [46]
+    str x7, [sp, #440]                  // [46]
+    str x30, [sp, #608]                 // [46]
+    ldr x30, [sp, #480]                 // [46]
+    ldr x8, [sp, #408]                  // [46]
+    adcs x28, x13, x25                  // [46]
+    str x22, [sp, #432]                 // [46]
+    ldr x13, [sp, #472]                 // [46]
+    adcs x17, x4, x14                   // [46]
+    ldr x4, [sp, #400]                  // [46]
+    adcs x7, x6, x12                    // [46]
+    ldr x6, [sp, #464]                  // [46]
+    adcs x11, x21, x24                  // [46]
+    ldr x21, [sp, #712]                 // [46]
+    adcs x27, x30, x26                  // [46]
 
-    // [99] Reduction, words 0 to 5 of q times p + 1: the top word of q.
-    ldr x7, [x3, #72]
-    adcs x20, x20, x23                  // [98]
-    str x6, [sp, #464]
-    mul x6, x9, x7
-    adcs x26, x26, x14                  // [98]
-    ldr x14, [x3, #80]                  // [100]
-    str x20, [sp, #544]                 // [100]
-    mul x23, x9, x7                     // [100]
-    adcs x5, x5, x12                    // [98]
-    mul x12, x9, x14                    // [100]
-    str x26, [sp, #160]                 // [100]
-    mul x26, x11, x7                    // [100]
-    mul x20, x11, x14                   // [100]
+    // [49] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences, high halves: 3 rows of 3 words.
+    str x11, [sp, #688]
+    ldr x11, [sp, #440]
+    adcs x22, x8, x15                   // [46]
+    ldr x15, [sp, #648]                 // [47]
+    str x27, [sp, #704]
+    str x7, [sp, #648]
+    adcs x25, x13, x5                   // [46]
+    mul x5, x15, x10                    // [47]
+    mul x8, x15, x9                     // [47]
+    str x22, [sp, #520]
+    ldr x22, [sp, #504]
+    adcs x14, x4, x20                   // [46]
+    ldr x20, [sp, #744]                 // [47]
 
-    // [105] Reduction, words 0 to 5 of q times p + 1, differences: 3 rows of 3 words.
-    str x23, [sp, #200]
-    adcs x10, x10, x15                  // [98]
-    ldr x15, [x3, #88]                  // [100]
-    str x5, [sp, #512]                  // [100]
-    umulh x30, x11, x14                 // [100]
-    add x6, x25, x6, lsl #52            // [99]
-    adcs x4, x4, x13                    // [98]
-    umulh x13, x9, x7                   // [100]
-    str x10, [sp, #600]                 // [100]
-    mul x10, x9, x15                    // [100]
-    umulh x5, x9, x15                   // [100]
-    str x4, [sp, #480]                  // [100]
-    umulh x4, x9, x14                   // [100]
-    adds x13, x13, x12                  // [100]
-    mul x24, x11, x15                   // [100]
-    mul x28, x16, x15                   // [100]
-    adcs x4, x4, x10                    // [100]
-    umulh x10, x11, x7                  // [100]
-    adcs x5, x5, xzr                    // [100]
-    adds x13, x13, x26                  // [100]
-    umulh x26, x11, x15                 // [100]
-    adcs x4, x4, x20                    // [100]
-    mul x20, x16, x7                    // [100]
-    str x13, [sp, #304]
-    adcs x5, x5, x24                    // [100]
-    mul x24, x16, x14                   // [100]
-    adcs x12, xzr, xzr                  // [100]
-    adds x10, x10, x4                   // [100]
-    adcs x30, x30, x5                   // [100]
-    umulh x5, x16, x7                   // [100]
-    adcs x26, x26, x12                  // [100]
-    adds x10, x10, x20                  // [100]
-    umulh x12, x16, x14                 // [100]
-    umulh x20, x16, x15                 // [100]
-    adcs x30, x30, x24                  // [100]
-    str x10, [sp, #592]
-    adcs x26, x26, x28                  // [100]
-    ldr x28, [x3, #96]                  // [102]
-    adcs x4, xzr, xzr                   // [100]
-    adds x5, x5, x30                    // [100]
-    umulh x17, x8, x28                  // [102]
-    mul x30, x8, x28                    // [102]
-    adcs x12, x12, x26                  // [100]
-    ldr x26, [x3, #104]                 // [102]
-    adcs x20, x20, x4                   // [100]
+    // [48] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences: |low − high| of the first factor.
+    str x25, [sp, #384]
+    ldr x25, [sp, #392]
+    adcs x12, x6, x23                   // [46]
+    umulh x23, x15, x9                  // [47]
+    mul x4, x15, x20                    // [47]
+    str x14, [sp, #512]                 // [47]
+    ldr x6, [sp, #632]                  // [47]
+    str x17, [sp, #632]                 // [49]
+    adcs x24, x21, x16                  // [46]
+    umulh x16, x15, x10                 // [47]
+    umulh x21, x15, x20                 // [47]
+    str x12, [sp, #424]                 // [47]
+    mul x13, x6, x9                     // [47]
+    adcs x26, xzr, xzr                  // [46]
+    adds x23, x23, x5                   // [47]
+    mul x30, x6, x10                    // [47]
+    str x24, [sp, #488]                 // [47]
+    umulh x24, x6, x10                  // [47]
+    adcs x16, x16, x4                   // [47]
+    str x26, [sp, #416]                 // [47]
+    mul x26, x6, x20                    // [47]
+    umulh x4, x6, x9                    // [47]
+    adcs x21, x21, xzr                  // [47]
+    adds x23, x23, x13                  // [47]
+    umulh x13, x6, x20                  // [47]
+    adcs x16, x16, x30                  // [47]
+    ldr x30, [sp, #728]                 // [47]
+    str x28, [sp, #728]                 // [49]
+    adcs x21, x21, x26                  // [47]
+    mul x26, x30, x9                    // [47]
+    mul x12, x30, x10                   // [47]
+    mul x14, x30, x20                   // [47]
+    adcs x5, xzr, xzr                   // [47]
+    adds x4, x4, x16                    // [47]
+    adcs x24, x24, x21                  // [47]
+    umulh x21, x30, x9                  // [47]
+    adcs x13, x13, x5                   // [47]
+    adds x4, x4, x26                    // [47]
+    umulh x5, x30, x10                  // [47]
+    umulh x26, x30, x20                 // [47]
+    adcs x24, x24, x12                  // [47]
+    ldr x12, [sp, #656]
 
-    // [101] Reduction, words 0 to 5 of q times p + 1: |low − high| of the first factor.
-    subs x9, x9, x8
-    mul x4, x8, x26                     // [102]
-    str x30, [sp, #48]                  // [105]
-    umulh x25, x8, x26                  // [102]
-    str x12, [sp, #288]                 // [105]
-    sbcs x11, x11, x27
-    umulh x8, x8, x22                   // [102]
-    str x20, [sp, #56]                  // [105]
-    sbcs x16, x16, x6
+    // [52] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences, differences: 3 rows of 3 words.
+    str x4, [sp, #392]
+    adcs x13, x13, x14                  // [47]
+    ldr x14, [sp, #696]                 // [48]
+    mul x27, x12, x22                   // [49]
+    str x23, [sp, #696]
+    mul x7, x12, x11                    // [49]
+    adcs x16, xzr, xzr                  // [47]
+    adds x21, x21, x24                  // [47]
+    umulh x28, x12, x22                 // [49]
+    adcs x5, x5, x13                    // [47]
+    ldr x13, [sp, #624]                 // [49]
+    str x8, [sp, #624]
+    adcs x26, x26, x16                  // [47]
+    subs x15, x15, x12                  // [48]
+    umulh x17, x12, x13                 // [49]
+    mul x16, x12, x13                   // [49]
+    sbcs x6, x6, x14                    // [48]
+    umulh x12, x12, x11                 // [49]
+    str x26, [sp, #792]
+    sbcs x30, x30, x25                  // [48]
+    str x16, [sp, #784]
+    csetm x24, lo                       // [48]
+    eor x15, x15, x24                   // [48]
+    eor x6, x6, x24                     // [48]
+    eor x30, x30, x24                   // [48]
+    str x24, [sp, #656]                 // [49]
+    subs x15, x15, x24                  // [48]
+    sbcs x6, x6, x24                    // [48]
+    str x15, [sp, #768]                 // [49]
+    umulh x15, x14, x22                 // [49]
+    sbcs x30, x30, x24                  // [48]
+    adds x17, x17, x27                  // [49]
+    mul x24, x14, x13                   // [49]
+    str x6, [sp, #760]                  // [49]
+    mul x6, x14, x11                    // [49]
+    adcs x28, x28, x7                   // [49]
+    str x30, [sp, #752]                 // [49]
+    mul x30, x14, x22                   // [49]
+    umulh x7, x14, x13                  // [49]
+    adcs x12, x12, xzr                  // [49]
+    adds x17, x17, x24                  // [49]
+    umulh x14, x14, x11                 // [49]
+    mul x24, x25, x13                   // [49]
+    adcs x28, x28, x30                  // [49]
+    mul x30, x25, x22                   // [49]
+    str x17, [sp, #776]
+    adcs x12, x12, x6                   // [49]
+    mul x6, x25, x11                    // [49]
+    adcs x27, xzr, xzr                  // [49]
+    adds x7, x7, x28                    // [49]
+    adcs x15, x15, x12                  // [49]
+    umulh x12, x25, x13                 // [49]
+    adcs x14, x14, x27                  // [49]
+    adds x7, x7, x24                    // [49]
+    umulh x27, x25, x22                 // [49]
+    umulh x25, x25, x11                 // [49]
+    adcs x15, x15, x30                  // [49]
+    adcs x14, x14, x6                   // [49]
+    adcs x28, xzr, xzr                  // [49]
+    adds x12, x12, x15                  // [49]
+    adcs x27, x27, x14                  // [49]
+    str x12, [sp, #440]
+    adcs x25, x25, x28                  // [49]
+
+    // [50] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences: |low − high| of the second factor.
+    subs x9, x9, x13
+    str x27, [sp, #504]                 // [52]
+    sbcs x10, x10, x22
+    str x25, [sp, #744]                 // [52]
+    sbcs x20, x20, x11
+    ldr x11, [sp, #768]                 // [52]
+    str x7, [sp, #768]                  // [52]
     csetm x24, lo
     eor x9, x9, x24
-    eor x11, x11, x24
-    eor x16, x16, x24
-    str x24, [sp, #440]                 // [102]
+    eor x10, x10, x24
+    eor x20, x20, x24
     subs x9, x9, x24
-    sbcs x11, x11, x24
-    str x9, [sp, #584]                  // [102]
-    umulh x9, x27, x26                  // [102]
-    sbcs x16, x16, x24
-    adds x17, x17, x4                   // [102]
-    mul x24, x27, x28                   // [102]
-    str x11, [sp, #296]                 // [102]
-    mul x11, x27, x22                   // [102]
-    adcs x25, x25, x21                  // [102]
-    str x16, [sp, #80]                  // [102]
-    mul x16, x27, x26                   // [102]
-    umulh x21, x27, x28                 // [102]
-    adcs x8, x8, xzr                    // [102]
-    adds x17, x17, x24                  // [102]
-    umulh x27, x27, x22                 // [102]
-    mul x24, x6, x28                    // [102]
-    adcs x25, x25, x16                  // [102]
-    mul x16, x6, x26                    // [102]
-    str x17, [sp, #280]                 // [105]
-    adcs x8, x8, x11                    // [102]
-    mul x11, x6, x22                    // [102]
-    adcs x4, xzr, xzr                   // [102]
-    adds x21, x21, x25                  // [102]
-    adcs x9, x9, x8                     // [102]
-    umulh x8, x6, x28                   // [102]
-    adcs x27, x27, x4                   // [102]
-    adds x21, x21, x24                  // [102]
-    umulh x4, x6, x26                   // [102]
-    umulh x6, x6, x22                   // [102]
-    adcs x9, x9, x16                    // [102]
-    str x21, [sp, #0]                   // [105]
-    adcs x27, x27, x11                  // [102]
-    adcs x25, xzr, xzr                  // [102]
-    adds x8, x8, x9                     // [102]
-    adcs x4, x4, x27                    // [102]
-    str x8, [sp, #64]                   // [105]
-    adcs x6, x6, x25                    // [102]
+    sbcs x10, x10, x24
+    sbcs x20, x20, x24
 
-    // [103] Reduction, words 0 to 5 of q times p + 1: |low − high| of the second factor.
-    subs x24, x7, x28
-    ldr x7, [sp, #584]                  // [105]
-    str x4, [sp, #208]                  // [105]
-    sbcs x16, x14, x26
-    str x6, [sp, #488]                  // [105]
-    sbcs x11, x15, x22
-    csetm x9, lo
-    eor x24, x24, x9
-    eor x16, x16, x9
-    eor x11, x11, x9
-    subs x24, x24, x9
-    sbcs x16, x16, x9
+    // [51] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences: add the low and the high product.
+    adds x30, x8, x16
+    adcs x6, x23, x17
+    mul x8, x11, x20                    // [52]
+    mul x23, x11, x9                    // [52]
+    adcs x15, x4, x7
+    mul x4, x11, x10                    // [52]
+    adcs x14, x21, x12
+    ldr x12, [sp, #760]                 // [52]
+    str x5, [sp, #760]                  // [52]
+    adcs x28, x5, x27
+    umulh x27, x11, x9                  // [52]
+    mul x7, x12, x9                     // [52]
+    mul x17, x12, x10                   // [52]
+    adcs x13, x26, x25
+    umulh x25, x11, x10                 // [52]
+    umulh x11, x11, x20                 // [52]
+    mul x16, x12, x20                   // [52]
+    adcs x22, xzr, xzr
+    adds x27, x27, x4                   // [52]
+    umulh x26, x12, x10                 // [52]
+    adcs x25, x25, x8                   // [52]
+    umulh x8, x12, x9                   // [52]
+    umulh x12, x12, x20                 // [52]
+    adcs x11, x11, xzr                  // [52]
+    adds x27, x27, x7                   // [52]
+    ldr x7, [sp, #752]                  // [52]
+    adcs x25, x25, x17                  // [52]
+    mul x17, x7, x9                     // [52]
+    mul x5, x7, x20                     // [52]
+    adcs x11, x11, x16                  // [52]
+    mul x16, x7, x10                    // [52]
+    umulh x9, x7, x9                    // [52]
+    umulh x10, x7, x10                  // [52]
+    adcs x4, xzr, xzr                   // [52]
+    adds x8, x8, x25                    // [52]
+    umulh x7, x7, x20                   // [52]
+
+    // [53] (a0, a1)·(b0 − b1 + 4p, b0 + b1), differences: form the middle term, and add it in.
+    ldr x20, [sp, #768]
+    adcs x26, x26, x11                  // [52]
+    ldr x11, [sp, #656]
+    adcs x12, x12, x4                   // [52]
+    adds x8, x8, x17                    // [52]
+    eor x11, x11, x24
+    ldr x4, [sp, #760]
+    ldr x17, [sp, #792]
+    adcs x26, x26, x16                  // [52]
+    ldr x16, [sp, #784]
+    eor x23, x23, x11
+    eor x27, x27, x11
+    eor x8, x8, x11
+
+    // [54] (a0, a1)·(b0 − b1 + 4p, b0 + b1): form the middle term, and add it in.
+    ldr x24, [sp, #496]
+    adcs x12, x12, x5                   // [52]
+    ldr x5, [sp, #776]                  // [53]
+    adcs x25, xzr, xzr                  // [52]
+    adds x9, x9, x26                    // [52]
+    ldr x26, [sp, #440]                 // [53]
+    adcs x10, x10, x12                  // [52]
+    eor x9, x9, x11                     // [53]
+    ldr x12, [sp, #504]                 // [53]
+    adcs x7, x7, x25                    // [52]
+    cmp xzr, x11                        // [53]
+    eor x10, x10, x11                   // [53]
+    ldr x25, [sp, #744]                 // [53]
+    sbcs x30, x30, x23                  // [53]
+    eor x7, x7, x11                     // [53]
+    ldr x23, [sp, #448]
+    sbcs x6, x6, x27                    // [53]
+    ldr x27, [sp, #624]
+    eor x24, x24, x23
+    ldr x23, [sp, #424]
+    sbcs x15, x15, x8                   // [53]
+    ldr x8, [sp, #696]
+    eor x27, x27, x24
+    sbcs x14, x14, x9                   // [53]
+    eor x8, x8, x24
+    ldr x9, [sp, #392]
+    sbcs x28, x28, x10                  // [53]
+    ldr x10, [sp, #608]
+    eor x9, x9, x24
+    sbcs x13, x13, x7                   // [53]
+    ldr x7, [sp, #432]
+    sbcs x22, x22, x11                  // [53]
+    adds x21, x21, x30                  // [53]
+    ldr x11, [sp, #728]
+    ldr x30, [sp, #632]
+    adcs x4, x4, x6                     // [53]
+    eor x21, x21, x24
+    ldr x6, [sp, #648]
+    adcs x17, x17, x15                  // [53]
+    eor x4, x4, x24
+    ldr x15, [sp, #688]
+    adcs x16, x16, x14                  // [53]
+    eor x17, x17, x24
+    ldr x14, [sp, #704]
+    adcs x5, x5, x28                    // [53]
+    eor x16, x16, x24
+    ldr x28, [sp, #520]
+    adcs x20, x20, x13                  // [53]
+    eor x5, x5, x24
+    ldr x13, [sp, #384]
+    adcs x26, x26, x22                  // [53]
+    eor x20, x20, x24
+    ldr x22, [sp, #512]
+    adcs x12, x12, xzr                  // [53]
+    eor x26, x26, x24
+    adcs x25, x25, xzr                  // [53]
+    cmp xzr, x24
+    eor x12, x12, x24
+    sbcs x10, x10, x27
+    eor x25, x25, x24
+    ldr x27, [sp, #488]
+    sbcs x7, x7, x8
+    ldr x8, [sp, #416]
     sbcs x11, x11, x9
+    ldr x9, [sp, #480]
+    sbcs x30, x30, x21
+    ldr x21, [sp, #408]
+    sbcs x6, x6, x4
+    ldr x4, [sp, #472]
+    sbcs x15, x15, x17
+    ldr x17, [sp, #400]
+    sbcs x14, x14, x16
+    ldr x16, [sp, #464]
+    sbcs x28, x28, x5
+    ldr x5, [sp, #712]
+    sbcs x13, x13, x20
+    ldr x20, [sp, #672]
+    sbcs x22, x22, x26
+    ldr x26, [sp, #680]
+    sbcs x23, x23, x12
+    ldr x12, [sp, #720]
+    sbcs x27, x27, x25
+    ldr x25, [sp, #640]
+    sbcs x8, x8, x24
+    adds x9, x9, x10
+    ldr x24, [sp, #528]
+    ldr x10, [sp, #552]
+    adcs x21, x21, x7
+    ldr x7, [sp, #456]
+    adcs x4, x4, x11
+    ldr x11, [sp, #568]
+    adcs x17, x17, x30
+    ldr x30, [sp, #664]
+    adcs x16, x16, x6
+    ldr x6, [sp, #576]
+    adcs x5, x5, x15
+    ldr x15, [sp, #560]
+    adcs x20, x20, x14
+    ldr x14, [sp, #544]
+    adcs x26, x26, x28
 
-    // [104] Reduction, words 0 to 5 of q times p + 1: add the low and the high product.
-    adds x27, x23, x30
-    adcs x25, x13, x17
-    mul x23, x7, x11                    // [105]
-    mul x13, x7, x24                    // [105]
-    adcs x22, x10, x21
-    mul x10, x7, x16                    // [105]
-    adcs x26, x5, x8
-    ldr x8, [sp, #296]                  // [105]
-    adcs x28, x12, x4
-    umulh x4, x7, x24                   // [105]
-    mul x21, x8, x24                    // [105]
-    mul x17, x8, x16                    // [105]
-    adcs x15, x20, x6
-    umulh x6, x7, x16                   // [105]
-    umulh x7, x7, x11                   // [105]
-    mul x30, x8, x11                    // [105]
-    adcs x14, xzr, xzr
-    adds x4, x4, x10                    // [105]
-    umulh x20, x8, x16                  // [105]
-    adcs x6, x6, x23                    // [105]
-    umulh x23, x8, x24                  // [105]
-    umulh x8, x8, x11                   // [105]
-    adcs x7, x7, xzr                    // [105]
-    adds x4, x4, x21                    // [105]
-    ldr x21, [sp, #80]                  // [105]
-    adcs x6, x6, x17                    // [105]
-    mul x17, x21, x24                   // [105]
-    mul x12, x21, x11                   // [105]
-    adcs x7, x7, x30                    // [105]
-    mul x30, x21, x16                   // [105]
-    umulh x24, x21, x24                 // [105]
-    umulh x16, x21, x16                 // [105]
-    adcs x10, xzr, xzr                  // [105]
-    adds x23, x23, x6                   // [105]
-    umulh x21, x21, x11                 // [105]
-
-    // [106] Reduction, words 0 to 5 of q times p + 1: form the middle term, and add it in.
-    ldr x11, [sp, #0]
-    adcs x20, x20, x7                   // [105]
-    ldr x7, [sp, #440]
-    adcs x8, x8, x10                    // [105]
-    adds x23, x23, x17                  // [105]
-    eor x7, x7, x9
-    ldr x10, [sp, #288]
-    ldr x17, [sp, #56]
-    adcs x20, x20, x30                  // [105]
-    ldr x30, [sp, #48]
-    eor x13, x13, x7
-    eor x4, x4, x7
-    eor x23, x23, x7
-
-    // [107] Reduction, words 0 to 5 of q times p + 1: add it in at its place.
-    ldr x9, [sp, #200]
-    adcs x8, x8, x12                    // [105]
-    ldr x12, [sp, #280]                 // [106]
-    adcs x6, xzr, xzr                   // [105]
-    adds x24, x24, x20                  // [105]
-    ldr x20, [sp, #64]                  // [106]
-    adcs x16, x16, x8                   // [105]
-    eor x24, x24, x7                    // [106]
-    ldr x8, [sp, #208]                  // [106]
-    adcs x21, x21, x6                   // [105]
-    cmp xzr, x7                         // [106]
-    eor x16, x16, x7                    // [106]
-    ldr x6, [sp, #488]                  // [106]
-    sbcs x27, x27, x13                  // [106]
-    eor x21, x21, x7                    // [106]
-    extr x13, x9, xzr, #12
-    sbcs x25, x25, x4                   // [106]
-    ldr x4, [sp, #304]
-    sbcs x22, x22, x23                  // [106]
-    extr x9, x4, x9, #12
-    ldr x23, [sp, #592]
-    sbcs x26, x26, x24                  // [106]
-    ldr x24, [sp, #192]
-    extr x4, x23, x4, #12
-    sbcs x28, x28, x16                  // [106]
-    ldr x16, [sp, #32]
-    sbcs x15, x15, x21                  // [106]
-    ldr x21, [sp, #312]
-    sbcs x14, x14, x7                   // [106]
-    adds x5, x5, x27                    // [106]
-    ldr x7, [sp, #528]
-    ldr x27, [sp, #272]
-    adcs x10, x10, x25                  // [106]
-    extr x23, x5, x23, #12
-    ldr x25, [sp, #576]
-    adcs x17, x17, x22                  // [106]
-    extr x5, x10, x5, #12
-    ldr x22, [sp, #144]
-    adcs x30, x30, x26                  // [106]
-    extr x10, x17, x10, #12
-    ldr x26, [sp, #104]
-    adcs x12, x12, x28                  // [106]
-    extr x17, x30, x17, #12
-    ldr x28, [sp, #128]
-    adcs x11, x11, x15                  // [106]
-    extr x30, x12, x30, #12
-    ldr x15, [sp, #496]
-    adcs x20, x20, x14                  // [106]
-    extr x12, x11, x12, #12
-    ldr x14, [sp, #152]
-    adcs x8, x8, xzr                    // [106]
-    extr x11, x20, x11, #12
-    adcs x6, x6, xzr                    // [106]
-    adds x24, x24, x13
-    extr x20, x8, x20, #12
-    ldr x24, [sp, #504]
-    ldr x13, [sp, #520]
-    adcs x16, x16, x9
-    extr x8, x6, x8, #12
-    extr x6, xzr, x6, #12
-    ldr x9, [sp, #464]
-    adcs x21, x21, x4
-    ldr x4, [sp, #544]
-    adcs x7, x7, x23
-    ldr x23, [sp, #160]
-    adcs x27, x27, x5
-    ldr x5, [sp, #512]
-    adcs x25, x25, x10
-    ldr x10, [sp, #600]
-    adcs x22, x22, x17
-    ldr x17, [sp, #480]
-    adcs x26, x26, x30
-
-    // [108] Reduction, words 6 to 11 of q times p + 1: the top word of q.
-    ldr x30, [x3, #72]
-
-    // [111] Reduction, words 6 to 11 of q times p + 1, high halves: 3 rows of 3 words.
-    str x22, [sp, #432]
-    adcs x28, x28, x12                  // [107]
-    mul x12, x16, x30                   // [108]
-    str x26, [sp, #136]
-    adcs x15, x15, x11                  // [107]
-
-    // [109] Reduction, words 6 to 11 of q times p + 1, low halves: 3 rows of 3 words.
-    mul x11, x16, x30
-    add x12, x22, x12, lsl #52          // [108]
-    str x28, [sp, #536]                 // [111]
-    adcs x14, x14, x20                  // [107]
-    ldr x20, [x3, #80]
-    str x15, [sp, #120]                 // [111]
-    ldr x15, [x3, #112]                 // [111]
-
-    // [114] Reduction, words 6 to 11 of q times p + 1, differences: 3 rows of 3 words.
-    str x11, [sp, #320]
-    adcs x24, x24, x8                   // [107]
-    mul x8, x16, x20                    // [109]
-    str x14, [sp, #448]                 // [109]
-    mul x28, x27, x15                   // [111]
-    adcs x13, x13, x6                   // [107]
-    ldr x6, [x3, #88]                   // [109]
-    str x24, [sp, #112]                 // [109]
-    umulh x24, x21, x20                 // [109]
-    adcs x9, x9, xzr                    // [107]
-    str x13, [sp, #456]                 // [109]
-    mul x13, x21, x6                    // [109]
-    mul x14, x7, x6                     // [109]
-    adcs x4, x4, xzr                    // [107]
-    str x9, [sp, #24]                   // [109]
-    mul x9, x21, x20                    // [109]
-    adcs x23, x23, xzr                  // [107]
-    str x4, [sp, #96]                   // [109]
-    mul x4, x21, x30                    // [109]
-    adcs x5, x5, xzr                    // [107]
-    str x23, [sp, #352]                 // [109]
-    umulh x23, x16, x6                  // [109]
-    adcs x10, x10, xzr                  // [107]
-    str x5, [sp, #216]                  // [109]
-    umulh x5, x16, x20                  // [109]
-    adcs x17, x17, xzr                  // [107]
-    str x10, [sp, #560]                 // [109]
-    mul x10, x16, x6                    // [109]
-    str x17, [sp, #8]                   // [109]
-    umulh x17, x16, x30                 // [109]
-    adds x17, x17, x8                   // [109]
-    adcs x5, x5, x10                    // [109]
-    umulh x10, x21, x30                 // [109]
-    adcs x23, x23, xzr                  // [109]
-    adds x17, x17, x4                   // [109]
-    umulh x4, x21, x6                   // [109]
-    adcs x5, x5, x9                     // [109]
-    mul x9, x7, x30                     // [109]
-    str x17, [sp, #224]
-    adcs x23, x23, x13                  // [109]
-    mul x13, x7, x20                    // [109]
-    adcs x8, xzr, xzr                   // [109]
-    adds x10, x10, x5                   // [109]
-    adcs x24, x24, x23                  // [109]
-    umulh x23, x7, x30                  // [109]
-    adcs x4, x4, x8                     // [109]
-    adds x10, x10, x9                   // [109]
-    umulh x8, x7, x20                   // [109]
-    umulh x9, x7, x6                    // [109]
-    adcs x24, x24, x13                  // [109]
-    str x10, [sp, #360]
-    adcs x4, x4, x14                    // [109]
-    ldr x14, [x3, #96]                  // [111]
-    adcs x5, xzr, xzr                   // [109]
-    adds x23, x23, x24                  // [109]
-    umulh x26, x27, x14                 // [111]
-    mul x24, x27, x14                   // [111]
-    adcs x8, x8, x4                     // [109]
-    ldr x4, [x3, #104]                  // [111]
-    adcs x9, x9, x5                     // [109]
-
-    // [110] Reduction, words 6 to 11 of q times p + 1: |low − high| of the first factor.
-    subs x16, x16, x27
-    mul x5, x27, x4                     // [111]
-    str x24, [sp, #168]                 // [114]
-    umulh x22, x27, x4                  // [111]
-    str x8, [sp, #336]                  // [114]
-    sbcs x21, x21, x25
-    umulh x27, x27, x15                 // [111]
-    str x9, [sp, #264]                  // [114]
-    sbcs x7, x7, x12
-    csetm x13, lo
-    eor x16, x16, x13
-    eor x21, x21, x13
-    eor x7, x7, x13
-    str x13, [sp, #240]                 // [111]
-    subs x16, x16, x13
-    sbcs x21, x21, x13
-    str x16, [sp, #416]                 // [111]
-    umulh x16, x25, x4                  // [111]
-    sbcs x7, x7, x13
-    adds x26, x26, x5                   // [111]
-    mul x13, x25, x14                   // [111]
-    str x21, [sp, #232]                 // [111]
-    mul x21, x25, x15                   // [111]
-    adcs x22, x22, x28                  // [111]
-    str x7, [sp, #424]                  // [111]
-    mul x7, x25, x4                     // [111]
-    umulh x28, x25, x14                 // [111]
-    adcs x27, x27, xzr                  // [111]
-    adds x26, x26, x13                  // [111]
-    umulh x25, x25, x15                 // [111]
-    mul x13, x12, x14                   // [111]
-    adcs x22, x22, x7                   // [111]
-    mul x7, x12, x4                     // [111]
-    str x26, [sp, #344]                 // [114]
-    adcs x27, x27, x21                  // [111]
-    mul x21, x12, x15                   // [111]
-    adcs x5, xzr, xzr                   // [111]
-    adds x28, x28, x22                  // [111]
-    adcs x16, x16, x27                  // [111]
-    umulh x27, x12, x14                 // [111]
-    adcs x25, x25, x5                   // [111]
-    adds x28, x28, x13                  // [111]
-    umulh x5, x12, x4                   // [111]
-    umulh x12, x12, x15                 // [111]
-    adcs x16, x16, x7                   // [111]
-    str x28, [sp, #248]                 // [114]
-    adcs x25, x25, x21                  // [111]
-    adcs x22, xzr, xzr                  // [111]
-    adds x27, x27, x16                  // [111]
-    adcs x5, x5, x25                    // [111]
-    str x27, [sp, #176]                 // [114]
-    adcs x12, x12, x22                  // [111]
-
-    // [112] Reduction, words 6 to 11 of q times p + 1: |low − high| of the second factor.
-    subs x30, x30, x14
-    str x5, [sp, #328]                  // [114]
-    sbcs x20, x20, x4
-    str x12, [sp, #72]                  // [114]
-    sbcs x6, x6, x15
-    ldr x15, [sp, #416]                 // [114]
-    csetm x13, lo
-    eor x30, x30, x13
-    eor x20, x20, x13
-    eor x6, x6, x13
-    subs x30, x30, x13
-    sbcs x20, x20, x13
-    sbcs x6, x6, x13
-
-    // [113] Reduction, words 6 to 11 of q times p + 1: add the low and the high product.
-    adds x7, x11, x24
-    adcs x21, x17, x26
-    mul x11, x15, x6                    // [114]
-    mul x17, x15, x30                   // [114]
-    adcs x16, x10, x28
-    mul x10, x15, x20                   // [114]
-    adcs x25, x23, x27
-    ldr x27, [sp, #232]                 // [114]
-    adcs x22, x8, x5
-    umulh x5, x15, x30                  // [114]
-    mul x28, x27, x30                   // [114]
-    mul x26, x27, x20                   // [114]
-    adcs x14, x9, x12
-    umulh x12, x15, x20                 // [114]
-    umulh x15, x15, x6                  // [114]
-    mul x24, x27, x6                    // [114]
-    adcs x4, xzr, xzr
-    adds x5, x5, x10                    // [114]
-    umulh x9, x27, x20                  // [114]
-    adcs x12, x12, x11                  // [114]
-    umulh x11, x27, x30                 // [114]
-    umulh x27, x27, x6                  // [114]
-    adcs x15, x15, xzr                  // [114]
-    adds x5, x5, x28                    // [114]
-    ldr x28, [sp, #424]                 // [114]
-    adcs x12, x12, x26                  // [114]
-    mul x26, x28, x30                   // [114]
-    mul x8, x28, x6                     // [114]
-    adcs x15, x15, x24                  // [114]
-    mul x24, x28, x20                   // [114]
-    umulh x30, x28, x30                 // [114]
-    umulh x20, x28, x20                 // [114]
-    adcs x10, xzr, xzr                  // [114]
-    adds x11, x11, x12                  // [114]
-    umulh x28, x28, x6                  // [114]
-
-    // [115] Reduction, words 6 to 11 of q times p + 1: form the middle term, and add it in.
-    ldr x6, [sp, #248]
-    adcs x9, x9, x15                    // [114]
-    ldr x15, [sp, #240]
-    adcs x27, x27, x10                  // [114]
-    adds x11, x11, x26                  // [114]
-    eor x15, x15, x13
-    ldr x10, [sp, #336]
-    ldr x26, [sp, #264]
-    adcs x9, x9, x24                    // [114]
-    ldr x24, [sp, #168]
-    eor x17, x17, x15
-    eor x5, x5, x15
-    eor x11, x11, x15
-
-    // [116] Reduction, words 6 to 11 of q times p + 1: add it in at its place.
-    ldr x13, [sp, #320]
-    adcs x27, x27, x8                   // [114]
-    ldr x8, [sp, #344]                  // [115]
-    adcs x12, xzr, xzr                  // [114]
-    adds x30, x30, x9                   // [114]
-    ldr x9, [sp, #176]                  // [115]
-    adcs x20, x20, x27                  // [114]
-    eor x30, x30, x15                   // [115]
-    ldr x27, [sp, #328]                 // [115]
-    adcs x28, x28, x12                  // [114]
-    cmp xzr, x15                        // [115]
-    eor x20, x20, x15                   // [115]
-    ldr x12, [sp, #72]                  // [115]
-    sbcs x7, x7, x17                    // [115]
-    eor x28, x28, x15                   // [115]
-    extr x17, x13, xzr, #12
-    sbcs x21, x21, x5                   // [115]
-    ldr x5, [sp, #224]
-    sbcs x16, x16, x11                  // [115]
-    extr x13, x5, x13, #12
-    ldr x11, [sp, #360]
-    sbcs x25, x25, x30                  // [115]
-    ldr x30, [sp, #432]
-    extr x5, x11, x5, #12
-    sbcs x22, x22, x20                  // [115]
-    ldr x20, [sp, #136]
-    sbcs x14, x14, x28                  // [115]
-    ldr x28, [sp, #536]
-    sbcs x4, x4, x15                    // [115]
-    adds x23, x23, x7                   // [115]
-    ldr x15, [sp, #120]
-    ldr x7, [sp, #448]
-    adcs x10, x10, x21                  // [115]
-    extr x11, x23, x11, #12
-    ldr x21, [sp, #112]
-    adcs x26, x26, x16                  // [115]
-    extr x23, x10, x23, #12
-    ldr x16, [sp, #456]
-    adcs x24, x24, x25                  // [115]
-    extr x10, x26, x10, #12
-    ldr x25, [sp, #24]
-    adcs x8, x8, x22                    // [115]
-    extr x26, x24, x26, #12
-    ldr x22, [sp, #96]
-    adcs x6, x6, x14                    // [115]
-    extr x24, x8, x24, #12
-    ldr x14, [sp, #352]
-    adcs x9, x9, x4                     // [115]
-    extr x8, x6, x8, #12
-    ldr x4, [sp, #216]
-    adcs x27, x27, xzr                  // [115]
-    extr x6, x9, x6, #12
-    adcs x12, x12, xzr                  // [115]
-    adds x30, x30, x17
-    extr x9, x27, x9, #12
-    ldr x30, [sp, #560]
-    ldr x17, [sp, #8]
-    adcs x20, x20, x13
-    extr x27, x12, x27, #12
-    extr x12, xzr, x12, #12
-    adcs x28, x28, x5
+    // [55] Add k.
+    ldr x28, [sp, #736]
+    adcs x12, x12, x13                  // [54]
+    ldr x13, [sp, #192]
+    adcs x25, x25, x22                  // [54]
+    ldr x22, [sp, #616]
+    adcs x24, x24, x23                  // [54]
+    ldr x23, [sp, #200]
+    adcs x10, x10, x27                  // [54]
+    ldr x27, [sp, #536]
+    adcs x7, x7, x8                     // [54]
+    ldr x8, [sp, #208]
+    adcs x11, x11, xzr                  // [54]
+    str x7, [sp, #776]
+    ldr x7, [sp, #232]
+    adcs x30, x30, xzr                  // [54]
+    str x11, [sp, #792]
+    ldr x11, [sp, #224]
+    adcs x6, x6, xzr                    // [54]
+    str x30, [sp, #656]
+    ldr x30, [sp, #216]
+    adcs x15, x15, xzr                  // [54]
+    str x6, [sp, #752]
+    ldr x6, [sp, #584]
+    adcs x14, x14, xzr                  // [54]
+    adds x28, x28, x13
+    str x15, [sp, #760]
+    ldr x15, [sp, #592]
+    ldr x13, [sp, #240]
+    adcs x22, x22, x23
+    str x14, [sp, #784]
+    ldr x14, [sp, #600]
+    ldr x23, [sp, #248]
+    adcs x27, x27, x8
+    ldr x8, [sp, #256]
+    adcs x6, x6, x30
+    ldr x30, [sp, #264]
     adcs x15, x15, x11
-    stp x20, x28, [x0, #96]
-    adcs x7, x7, x23
-    adcs x21, x21, x10
-    stp x15, x7, [x0, #112]
-    adcs x16, x16, x26
-    adcs x25, x25, x24
-    stp x21, x16, [x0, #128]
-    adcs x22, x22, x8
-    adcs x14, x14, x6
-    stp x25, x22, [x0, #144]
+    ldr x11, [sp, #272]
+    adcs x14, x14, x7
+    ldr x7, [sp, #280]
+    adcs x9, x9, x13
+    ldr x13, [sp, #288]
+
+    // [59] Reduction, words 0 to 5 of q times p + 1, high halves: 3 rows of 3 words.
+    str x14, [sp, #512]
+    adcs x21, x21, x23                  // [55]
+    ldr x23, [sp, #296]                 // [55]
+    str x9, [sp, #384]
+    adcs x4, x4, x8                     // [55]
+    ldr x8, [sp, #304]                  // [55]
+    str x21, [sp, #520]
+    adcs x17, x17, x30                  // [55]
+    ldr x30, [sp, #312]                 // [55]
+    str x4, [sp, #704]
+    ldr x4, [x3, #112]
+    adcs x16, x16, x11                  // [55]
+    ldr x11, [sp, #320]                 // [55]
+
+    // [57] Reduction, words 0 to 5 of q times p + 1, low halves: 3 rows of 3 words.
+    str x17, [sp, #688]
+    mul x21, x6, x4                     // [59]
+    adcs x5, x5, x7                     // [55]
+    ldr x7, [sp, #328]                  // [55]
+    str x16, [sp, #648]
+    adcs x20, x20, x13                  // [55]
+    ldr x13, [sp, #776]                 // [55]
+    str x5, [sp, #632]
+    adcs x26, x26, x23                  // [55]
+    str x20, [sp, #768]                 // [55]
+    ldr x20, [sp, #336]                 // [55]
+    ldr x23, [sp, #792]                 // [55]
+    adcs x12, x12, x8                   // [55]
+    str x26, [sp, #440]                 // [55]
+    ldr x26, [sp, #344]                 // [55]
+    ldr x8, [sp, #656]                  // [55]
+    adcs x25, x25, x30                  // [55]
+    str x12, [sp, #504]                 // [55]
+    ldr x12, [sp, #352]                 // [55]
+    ldr x30, [sp, #752]                 // [55]
+    adcs x24, x24, x11                  // [55]
+    str x25, [sp, #744]                 // [55]
+    ldr x25, [sp, #360]                 // [55]
+    ldr x11, [sp, #760]                 // [55]
+    adcs x10, x10, x7                   // [55]
+    str x24, [sp, #496]                 // [55]
+    ldr x24, [sp, #368]                 // [55]
+    ldr x7, [sp, #784]                  // [55]
+    adcs x13, x13, x20                  // [55]
+    str x10, [sp, #448]                 // [55]
+    ldr x10, [sp, #376]                 // [55]
+
+    // [56] Reduction, words 0 to 5 of q times p + 1: the top word of q.
+    ldr x20, [x3, #72]
+    adcs x23, x23, x26                  // [55]
+    str x13, [sp, #624]
+    mul x13, x28, x20
+    adcs x8, x8, x12                    // [55]
+    ldr x12, [x3, #80]                  // [57]
+    str x23, [sp, #728]                 // [57]
+    mul x26, x28, x20                   // [57]
+    adcs x30, x30, x25                  // [55]
+    mul x25, x28, x12                   // [57]
+    str x8, [sp, #432]                  // [57]
+    mul x8, x22, x20                    // [57]
+    mul x23, x22, x12                   // [57]
+
+    // [62] Reduction, words 0 to 5 of q times p + 1, differences: 3 rows of 3 words.
+    str x26, [sp, #400]
+    adcs x11, x11, x24                  // [55]
+    ldr x24, [x3, #88]                  // [57]
+    str x30, [sp, #608]                 // [57]
+    umulh x16, x22, x12                 // [57]
+    add x13, x14, x13, lsl #52          // [56]
+    adcs x7, x7, x10                    // [55]
+    umulh x10, x28, x20                 // [57]
+    str x11, [sp, #696]                 // [57]
+    mul x11, x28, x24                   // [57]
+    umulh x30, x28, x24                 // [57]
+    str x7, [sp, #392]                  // [57]
+    umulh x7, x28, x12                  // [57]
+    adds x10, x10, x25                  // [57]
+    mul x5, x22, x24                    // [57]
+    mul x17, x27, x24                   // [57]
+    adcs x7, x7, x11                    // [57]
+    umulh x11, x22, x20                 // [57]
+    adcs x30, x30, xzr                  // [57]
+    adds x10, x10, x8                   // [57]
+    umulh x8, x22, x24                  // [57]
+    adcs x7, x7, x23                    // [57]
+    mul x23, x27, x20                   // [57]
+    str x10, [sp, #408]
+    adcs x30, x30, x5                   // [57]
+    mul x5, x27, x12                    // [57]
+    adcs x25, xzr, xzr                  // [57]
+    adds x11, x11, x7                   // [57]
+    adcs x16, x16, x30                  // [57]
+    umulh x30, x27, x20                 // [57]
+    adcs x8, x8, x25                    // [57]
+    adds x11, x11, x23                  // [57]
+    umulh x25, x27, x12                 // [57]
+    umulh x23, x27, x24                 // [57]
+    adcs x16, x16, x5                   // [57]
+    str x11, [sp, #472]
+    adcs x8, x8, x17                    // [57]
+    ldr x17, [x3, #96]                  // [59]
+    adcs x7, xzr, xzr                   // [57]
+    adds x30, x30, x16                  // [57]
+    umulh x9, x6, x17                   // [59]
+    mul x16, x6, x17                    // [59]
+    adcs x25, x25, x8                   // [57]
+    ldr x8, [x3, #104]                  // [59]
+    adcs x23, x23, x7                   // [57]
+
+    // [58] Reduction, words 0 to 5 of q times p + 1: |low − high| of the first factor.
+    subs x28, x28, x6
+    mul x7, x6, x8                      // [59]
+    str x16, [sp, #640]                 // [62]
+    umulh x14, x6, x8                   // [59]
+    str x25, [sp, #552]                 // [62]
+    sbcs x22, x22, x15
+    umulh x6, x6, x4                    // [59]
+    str x23, [sp, #528]                 // [62]
+    sbcs x27, x27, x13
+    csetm x5, lo
+    eor x28, x28, x5
+    eor x22, x22, x5
+    eor x27, x27, x5
+    str x5, [sp, #424]                  // [59]
+    subs x28, x28, x5
+    sbcs x22, x22, x5
+    str x28, [sp, #480]                 // [59]
+    umulh x28, x15, x8                  // [59]
+    sbcs x27, x27, x5
+    adds x9, x9, x7                     // [59]
+    mul x5, x15, x17                    // [59]
+    str x22, [sp, #416]                 // [59]
+    mul x22, x15, x4                    // [59]
+    adcs x14, x14, x21                  // [59]
+    str x27, [sp, #488]                 // [59]
+    mul x27, x15, x8                    // [59]
+    umulh x21, x15, x17                 // [59]
+    adcs x6, x6, xzr                    // [59]
+    adds x9, x9, x5                     // [59]
+    umulh x15, x15, x4                  // [59]
+    mul x5, x13, x17                    // [59]
+    adcs x14, x14, x27                  // [59]
+    mul x27, x13, x8                    // [59]
+    str x9, [sp, #720]                  // [62]
+    adcs x6, x6, x22                    // [59]
+    mul x22, x13, x4                    // [59]
+    adcs x7, xzr, xzr                   // [59]
+    adds x21, x21, x14                  // [59]
+    adcs x28, x28, x6                   // [59]
+    umulh x6, x13, x17                  // [59]
+    adcs x15, x15, x7                   // [59]
+    adds x21, x21, x5                   // [59]
+    umulh x7, x13, x8                   // [59]
+    umulh x13, x13, x4                  // [59]
+    adcs x28, x28, x27                  // [59]
+    str x21, [sp, #680]                 // [62]
+    adcs x15, x15, x22                  // [59]
+    adcs x14, xzr, xzr                  // [59]
+    adds x6, x6, x28                    // [59]
+    adcs x7, x7, x15                    // [59]
+    str x6, [sp, #672]                  // [62]
+    adcs x13, x13, x14                  // [59]
+
+    // [60] Reduction, words 0 to 5 of q times p + 1: |low − high| of the second factor.
+    subs x5, x20, x17
+    ldr x20, [sp, #480]                 // [62]
+    str x7, [sp, #464]                  // [62]
+    sbcs x27, x12, x8
+    str x13, [sp, #712]                 // [62]
+    sbcs x22, x24, x4
+    csetm x28, lo
+    eor x5, x5, x28
+    eor x27, x27, x28
+    eor x22, x22, x28
+    subs x5, x5, x28
+    sbcs x27, x27, x28
+    sbcs x22, x22, x28
+
+    // [61] Reduction, words 0 to 5 of q times p + 1: add the low and the high product.
+    adds x15, x26, x16
+    adcs x14, x10, x9
+    mul x26, x20, x22                   // [62]
+    mul x10, x20, x5                    // [62]
+    adcs x4, x11, x21
+    mul x11, x20, x27                   // [62]
+    adcs x8, x30, x6
+    ldr x6, [sp, #416]                  // [62]
+    adcs x17, x25, x7
+    umulh x7, x20, x5                   // [62]
+    mul x21, x6, x5                     // [62]
+    mul x9, x6, x27                     // [62]
+    adcs x24, x23, x13
+    umulh x13, x20, x27                 // [62]
+    umulh x20, x20, x22                 // [62]
+    mul x16, x6, x22                    // [62]
+    adcs x12, xzr, xzr
+    adds x7, x7, x11                    // [62]
+    umulh x23, x6, x27                  // [62]
+    adcs x13, x13, x26                  // [62]
+    umulh x26, x6, x5                   // [62]
+    umulh x6, x6, x22                   // [62]
+    adcs x20, x20, xzr                  // [62]
+    adds x7, x7, x21                    // [62]
+    ldr x21, [sp, #488]                 // [62]
+    adcs x13, x13, x9                   // [62]
+    mul x9, x21, x5                     // [62]
+    mul x25, x21, x22                   // [62]
+    adcs x20, x20, x16                  // [62]
+    mul x16, x21, x27                   // [62]
+    umulh x5, x21, x5                   // [62]
+    umulh x27, x21, x27                 // [62]
+    adcs x11, xzr, xzr                  // [62]
+    adds x26, x26, x13                  // [62]
+    umulh x21, x21, x22                 // [62]
+
+    // [63] Reduction, words 0 to 5 of q times p + 1: form the middle term, and add it in.
+    ldr x22, [sp, #680]
+    adcs x23, x23, x20                  // [62]
+    ldr x20, [sp, #424]
+    adcs x6, x6, x11                    // [62]
+    adds x26, x26, x9                   // [62]
+    eor x20, x20, x28
+    ldr x11, [sp, #552]
+    ldr x9, [sp, #528]
+    adcs x23, x23, x16                  // [62]
+    ldr x16, [sp, #640]
+    eor x10, x10, x20
+    eor x7, x7, x20
+    eor x26, x26, x20
+
+    // [64] Reduction, words 0 to 5 of q times p + 1: add it in at its place.
+    ldr x28, [sp, #400]
+    adcs x6, x6, x25                    // [62]
+    ldr x25, [sp, #720]                 // [63]
+    adcs x13, xzr, xzr                  // [62]
+    adds x5, x5, x23                    // [62]
+    ldr x23, [sp, #672]                 // [63]
+    adcs x27, x27, x6                   // [62]
+    eor x5, x5, x20                     // [63]
+    ldr x6, [sp, #464]                  // [63]
+    adcs x21, x21, x13                  // [62]
+    cmp xzr, x20                        // [63]
+    eor x27, x27, x20                   // [63]
+    ldr x13, [sp, #712]                 // [63]
+    sbcs x15, x15, x10                  // [63]
+    eor x21, x21, x20                   // [63]
+    extr x10, x28, xzr, #12
+    sbcs x14, x14, x7                   // [63]
+    ldr x7, [sp, #408]
+    sbcs x4, x4, x26                    // [63]
+    extr x28, x7, x28, #12
+    ldr x26, [sp, #472]
+    sbcs x8, x8, x5                     // [63]
+    ldr x5, [sp, #512]
+    extr x7, x26, x7, #12
+    sbcs x17, x17, x27                  // [63]
+    ldr x27, [sp, #384]
+    sbcs x24, x24, x21                  // [63]
+    ldr x21, [sp, #520]
+    sbcs x12, x12, x20                  // [63]
+    adds x30, x30, x15                  // [63]
+    ldr x20, [sp, #704]
+    ldr x15, [sp, #688]
+    adcs x11, x11, x14                  // [63]
+    extr x26, x30, x26, #12
+    ldr x14, [sp, #648]
+    adcs x9, x9, x4                     // [63]
+    extr x30, x11, x30, #12
+    ldr x4, [sp, #632]
+    adcs x16, x16, x8                   // [63]
+    extr x11, x9, x11, #12
+    ldr x8, [sp, #768]
+    adcs x25, x25, x17                  // [63]
+    extr x9, x16, x9, #12
+    ldr x17, [sp, #440]
+    adcs x22, x22, x24                  // [63]
+    extr x16, x25, x16, #12
+    ldr x24, [sp, #504]
+    adcs x23, x23, x12                  // [63]
+    extr x25, x22, x25, #12
+    ldr x12, [sp, #744]
+    adcs x6, x6, xzr                    // [63]
+    extr x22, x23, x22, #12
+    adcs x13, x13, xzr                  // [63]
+    adds x5, x5, x10
+    extr x23, x6, x23, #12
+    ldr x10, [sp, #496]
+    ldr x5, [sp, #448]
+    adcs x27, x27, x28
+    extr x6, x13, x6, #12
+    extr x13, xzr, x13, #12
+    ldr x28, [sp, #624]
+    adcs x21, x21, x7
+    ldr x7, [sp, #728]
+    adcs x20, x20, x26
+    ldr x26, [sp, #432]
+    adcs x15, x15, x30
+    ldr x30, [sp, #608]
+    adcs x14, x14, x11
+    ldr x11, [sp, #696]
     adcs x4, x4, x9
-    adcs x30, x30, x27
-    stp x14, x4, [x0, #160]
-    adcs x17, x17, x12
-    stp x30, x17, [x0, #176]
+    ldr x9, [sp, #392]
+    adcs x8, x8, x16
+
+    // [65] Reduction, words 6 to 11 of q times p + 1: the top word of q.
+    ldr x16, [x3, #72]
+
+    // [68] Reduction, words 6 to 11 of q times p + 1, high halves: 3 rows of 3 words.
+    str x4, [sp, #776]
+    adcs x17, x17, x25                  // [64]
+    mul x25, x27, x16                   // [65]
+    str x8, [sp, #600]
+    adcs x24, x24, x22                  // [64]
+
+    // [66] Reduction, words 6 to 11 of q times p + 1, low halves: 3 rows of 3 words.
+    mul x22, x27, x16
+    add x25, x4, x25, lsl #52           // [65]
+    str x17, [sp, #592]                 // [68]
+    adcs x12, x12, x23                  // [64]
+    ldr x23, [x3, #80]
+    str x24, [sp, #584]                 // [68]
+    ldr x24, [x3, #112]                 // [68]
+
+    // [71] Reduction, words 6 to 11 of q times p + 1, differences: 3 rows of 3 words.
+    str x22, [sp, #416]
+    adcs x10, x10, x6                   // [64]
+    mul x6, x27, x23                    // [66]
+    str x12, [sp, #536]                 // [66]
+    mul x17, x15, x24                   // [68]
+    adcs x5, x5, x13                    // [64]
+    ldr x13, [x3, #88]                  // [66]
+    str x10, [sp, #616]                 // [66]
+    umulh x10, x21, x23                 // [66]
+    adcs x28, x28, xzr                  // [64]
+    str x5, [sp, #736]                  // [66]
+    mul x5, x21, x13                    // [66]
+    mul x12, x20, x13                   // [66]
+    adcs x7, x7, xzr                    // [64]
+    str x28, [sp, #544]                 // [66]
+    mul x28, x21, x23                   // [66]
+    adcs x26, x26, xzr                  // [64]
+    str x7, [sp, #560]                  // [66]
+    mul x7, x21, x16                    // [66]
+    adcs x30, x30, xzr                  // [64]
+    str x26, [sp, #576]                 // [66]
+    umulh x26, x27, x13                 // [66]
+    adcs x11, x11, xzr                  // [64]
+    str x30, [sp, #664]                 // [66]
+    umulh x30, x27, x23                 // [66]
+    adcs x9, x9, xzr                    // [64]
+    str x11, [sp, #456]                 // [66]
+    mul x11, x27, x13                   // [66]
+    str x9, [sp, #568]                  // [66]
+    umulh x9, x27, x16                  // [66]
+    adds x9, x9, x6                     // [66]
+    adcs x30, x30, x11                  // [66]
+    umulh x11, x21, x16                 // [66]
+    adcs x26, x26, xzr                  // [66]
+    adds x9, x9, x7                     // [66]
+    umulh x7, x21, x13                  // [66]
+    adcs x30, x30, x28                  // [66]
+    mul x28, x20, x16                   // [66]
+    str x9, [sp, #784]
+    adcs x26, x26, x5                   // [66]
+    mul x5, x20, x23                    // [66]
+    adcs x6, xzr, xzr                   // [66]
+    adds x11, x11, x30                  // [66]
+    adcs x10, x10, x26                  // [66]
+    umulh x26, x20, x16                 // [66]
+    adcs x7, x7, x6                     // [66]
+    adds x11, x11, x28                  // [66]
+    umulh x6, x20, x23                  // [66]
+    umulh x28, x20, x13                 // [66]
+    adcs x10, x10, x5                   // [66]
+    str x11, [sp, #480]
+    adcs x7, x7, x12                    // [66]
+    ldr x12, [x3, #96]                  // [68]
+    adcs x30, xzr, xzr                  // [66]
+    adds x26, x26, x10                  // [66]
+    umulh x8, x15, x12                  // [68]
+    mul x10, x15, x12                   // [68]
+    adcs x6, x6, x7                     // [66]
+    ldr x7, [x3, #104]                  // [68]
+    adcs x28, x28, x30                  // [66]
+
+    // [67] Reduction, words 6 to 11 of q times p + 1: |low − high| of the first factor.
+    subs x27, x27, x15
+    mul x30, x15, x7                    // [68]
+    str x10, [sp, #720]                 // [71]
+    umulh x4, x15, x7                   // [68]
+    str x6, [sp, #672]                  // [71]
+    sbcs x21, x21, x14
+    umulh x15, x15, x24                 // [68]
+    str x28, [sp, #680]                 // [71]
+    sbcs x20, x20, x25
+    csetm x5, lo
+    eor x27, x27, x5
+    eor x21, x21, x5
+    eor x20, x20, x5
+    str x5, [sp, #792]                  // [68]
+    subs x27, x27, x5
+    sbcs x21, x21, x5
+    str x27, [sp, #760]                 // [68]
+    umulh x27, x14, x7                  // [68]
+    sbcs x20, x20, x5
+    adds x8, x8, x30                    // [68]
+    mul x5, x14, x12                    // [68]
+    str x21, [sp, #752]                 // [68]
+    mul x21, x14, x24                   // [68]
+    adcs x4, x4, x17                    // [68]
+    str x20, [sp, #656]                 // [68]
+    mul x20, x14, x7                    // [68]
+    umulh x17, x14, x12                 // [68]
+    adcs x15, x15, xzr                  // [68]
+    adds x8, x8, x5                     // [68]
+    umulh x14, x14, x24                 // [68]
+    mul x5, x25, x12                    // [68]
+    adcs x4, x4, x20                    // [68]
+    mul x20, x25, x7                    // [68]
+    str x8, [sp, #640]                  // [71]
+    adcs x15, x15, x21                  // [68]
+    mul x21, x25, x24                   // [68]
+    adcs x30, xzr, xzr                  // [68]
+    adds x17, x17, x4                   // [68]
+    adcs x27, x27, x15                  // [68]
+    umulh x15, x25, x12                 // [68]
+    adcs x14, x14, x30                  // [68]
+    adds x17, x17, x5                   // [68]
+    umulh x30, x25, x7                  // [68]
+    umulh x25, x25, x24                 // [68]
+    adcs x27, x27, x20                  // [68]
+    str x17, [sp, #528]                 // [71]
+    adcs x14, x14, x21                  // [68]
+    adcs x4, xzr, xzr                   // [68]
+    adds x15, x15, x27                  // [68]
+    adcs x30, x30, x14                  // [68]
+    str x15, [sp, #552]                 // [71]
+    adcs x25, x25, x4                   // [68]
+
+    // [69] Reduction, words 6 to 11 of q times p + 1: |low − high| of the second factor.
+    subs x16, x16, x12
+    str x30, [sp, #488]                 // [71]
+    sbcs x23, x23, x7
+    str x25, [sp, #424]                 // [71]
+    sbcs x13, x13, x24
+    ldr x24, [sp, #760]                 // [71]
+    csetm x5, lo
+    eor x16, x16, x5
+    eor x23, x23, x5
+    eor x13, x13, x5
+    subs x16, x16, x5
+    sbcs x23, x23, x5
+    sbcs x13, x13, x5
+
+    // [70] Reduction, words 6 to 11 of q times p + 1: add the low and the high product.
+    adds x20, x22, x10
+    adcs x21, x9, x8
+    mul x22, x24, x13                   // [71]
+    mul x9, x24, x16                    // [71]
+    adcs x27, x11, x17
+    mul x11, x24, x23                   // [71]
+    adcs x14, x26, x15
+    ldr x15, [sp, #752]                 // [71]
+    adcs x4, x6, x30
+    umulh x30, x24, x16                 // [71]
+    mul x17, x15, x16                   // [71]
+    mul x8, x15, x23                    // [71]
+    adcs x12, x28, x25
+    umulh x25, x24, x23                 // [71]
+    umulh x24, x24, x13                 // [71]
+    mul x10, x15, x13                   // [71]
+    adcs x7, xzr, xzr
+    adds x30, x30, x11                  // [71]
+    umulh x28, x15, x23                 // [71]
+    adcs x25, x25, x22                  // [71]
+    umulh x22, x15, x16                 // [71]
+    umulh x15, x15, x13                 // [71]
+    adcs x24, x24, xzr                  // [71]
+    adds x30, x30, x17                  // [71]
+    ldr x17, [sp, #656]                 // [71]
+    adcs x25, x25, x8                   // [71]
+    mul x8, x17, x16                    // [71]
+    mul x6, x17, x13                    // [71]
+    adcs x24, x24, x10                  // [71]
+    mul x10, x17, x23                   // [71]
+    umulh x16, x17, x16                 // [71]
+    umulh x23, x17, x23                 // [71]
+    adcs x11, xzr, xzr                  // [71]
+    adds x22, x22, x25                  // [71]
+    umulh x17, x17, x13                 // [71]
+
+    // [72] Reduction, words 6 to 11 of q times p + 1: form the middle term, and add it in.
+    ldr x13, [sp, #528]
+    adcs x28, x28, x24                  // [71]
+    ldr x24, [sp, #792]
+    adcs x15, x15, x11                  // [71]
+    adds x22, x22, x8                   // [71]
+    eor x24, x24, x5
+    ldr x11, [sp, #672]
+    ldr x8, [sp, #680]
+    adcs x28, x28, x10                  // [71]
+    ldr x10, [sp, #720]
+    eor x9, x9, x24
+    eor x30, x30, x24
+    eor x22, x22, x24
+
+    // [73] Reduction, words 6 to 11 of q times p + 1: add it in at its place.
+    ldr x5, [sp, #416]
+    adcs x15, x15, x6                   // [71]
+    ldr x6, [sp, #640]                  // [72]
+    adcs x25, xzr, xzr                  // [71]
+    adds x16, x16, x28                  // [71]
+    ldr x28, [sp, #552]                 // [72]
+    adcs x23, x23, x15                  // [71]
+    eor x16, x16, x24                   // [72]
+    ldr x15, [sp, #488]                 // [72]
+    adcs x17, x17, x25                  // [71]
+    cmp xzr, x24                        // [72]
+    eor x23, x23, x24                   // [72]
+    ldr x25, [sp, #424]                 // [72]
+    sbcs x20, x20, x9                   // [72]
+    eor x17, x17, x24                   // [72]
+    extr x9, x5, xzr, #12
+    sbcs x21, x21, x30                  // [72]
+    ldr x30, [sp, #784]
+    sbcs x27, x27, x22                  // [72]
+    extr x5, x30, x5, #12
+    ldr x22, [sp, #480]
+    sbcs x14, x14, x16                  // [72]
+    ldr x16, [sp, #776]
+    extr x30, x22, x30, #12
+    sbcs x4, x4, x23                    // [72]
+    ldr x23, [sp, #600]
+    sbcs x12, x12, x17                  // [72]
+    ldr x17, [sp, #592]
+    sbcs x7, x7, x24                    // [72]
+    adds x26, x26, x20                  // [72]
+    ldr x24, [sp, #584]
+    ldr x20, [sp, #536]
+    adcs x11, x11, x21                  // [72]
+    extr x22, x26, x22, #12
+    ldr x21, [sp, #616]
+    adcs x8, x8, x27                    // [72]
+    extr x26, x11, x26, #12
+    ldr x27, [sp, #736]
+    adcs x10, x10, x14                  // [72]
+    extr x11, x8, x11, #12
+    ldr x14, [sp, #544]
+    adcs x6, x6, x4                     // [72]
+    extr x8, x10, x8, #12
+    ldr x4, [sp, #560]
+    adcs x13, x13, x12                  // [72]
+    extr x10, x6, x10, #12
+    ldr x12, [sp, #576]
+    adcs x28, x28, x7                   // [72]
+    extr x6, x13, x6, #12
+    ldr x7, [sp, #664]
+    adcs x15, x15, xzr                  // [72]
+    extr x13, x28, x13, #12
+    adcs x25, x25, xzr                  // [72]
+    adds x16, x16, x9
+    extr x28, x15, x28, #12
+    ldr x16, [sp, #456]
+    ldr x9, [sp, #568]
+    adcs x23, x23, x5
+    extr x15, x25, x15, #12
+    extr x25, xzr, x25, #12
+    adcs x17, x17, x30
+    adcs x24, x24, x22
+    stp x23, x17, [x0, #0]
+    adcs x20, x20, x26
+    adcs x21, x21, x11
+    stp x24, x20, [x0, #16]
+    adcs x27, x27, x8
+    adcs x14, x14, x10
+    stp x21, x27, [x0, #32]
+    adcs x4, x4, x6
+    adcs x12, x12, x13
+    stp x14, x4, [x0, #48]
+    adcs x7, x7, x28
+    adcs x16, x16, x15
+    stp x12, x7, [x0, #64]
+    adcs x9, x9, x25
+    stp x16, x9, [x0, #80]
+
+    // [74] Step to the next part.
+    add x0, x0, #96
+    add x1, x1, #96
+    add x2, x2, #96
+    add x8, sp, #192
+    cmp x2, x8
+    b.ne 2b
 
     // Leave the frame.
-    add sp, sp, #608
+    add sp, sp, #800

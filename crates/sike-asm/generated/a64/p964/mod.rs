@@ -259,9 +259,9 @@ pub fn fp2_square(_: A64, a: &[Limbs; 2]) -> [Limbs; 2] {
     #[repr(align(64))]
     struct Aligned([u64; 19]);
     static CONSTANTS: Aligned = Aligned([
-        0xad19eb3795147353, 0xa95ea51d26aece3a, 0x36b54a079f95bbda, 0x44d51a6eac24fcae, 0xd68a87e9132eac91, 0x22b53f12c5432ea9, 0xd90f193de8400a09, 0x21ad6ffd,
         0xfffffffffffffffc, 0xffffffffffffffff, 0x147352ffffffffff, 0xaece3aad19eb3795, 0x95bbdaa95ea51d26, 0x24fcae36b54a079f, 0x2eac9144d51a6eac, 0x432ea9d68a87e913,
-        0x400a0922b53f12c5, 0xad6ffdd90f193de8, 0x21,
+        0x400a0922b53f12c5, 0xad6ffdd90f193de8, 0x21, 0xad19eb3795147353, 0xa95ea51d26aece3a, 0x36b54a079f95bbda, 0x44d51a6eac24fcae, 0xd68a87e9132eac91,
+        0x22b53f12c5432ea9, 0xd90f193de8400a09, 0x21ad6ffd,
     ]);
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,

@@ -322,7 +322,9 @@
     mov [rsp+296], r15
     mov [rsp+304], rbx
 
-    // The real part: (k + a0(b0 − b1 + 4p))/R.
+    // A loop of two passes: (k + a0(b0 − b1 + 4p))/R, and then (k + a1(b0 + b1))/R.
+    mov qword ptr [rsp+312], 2
+2:
     // Row 0.
     mov rdx, [rsi+0]
     mulx r15, rbx, [rsp+56]
@@ -638,322 +640,27 @@
     adc r11, [rsp+304]
     mov [rdi+48], r11
 
-    // The imaginary part: (k + a1(b0 + b1))/R.
-    // Row 0.
-    mov rdx, [rsi+56]
-    mulx r12, r11, [rsp+112]
-    add r11, [rsp+200]
-    mulx r13, rax, [rsp+120]
-    adc r12, rax
-    mulx r14, rax, [rsp+128]
-    adc r13, rax
-    mulx r15, rax, [rsp+136]
-    adc r14, rax
-    mulx rbx, rax, [rsp+144]
-    adc r15, rax
-    mulx r10, rax, [rsp+152]
-    adc rbx, rax
-    mulx rbp, rax, [rsp+160]
-    adc r10, rax
-    adc rbp, 0
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r11
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+176]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+184]
-    adox rbx, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+192]
-    adox r10, rax
-    adcx rbp, r8
-    adox rbp, r9
-
-    // Row 1.
-    mov rdx, [rsi+64]
-    xor eax, eax
-    adcx r12, [rsp+208]
-    mulx r8, rax, [rsp+112]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+120]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+128]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+136]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+144]
-    adox rbx, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+152]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r11, rax, [rsp+160]
-    adox rbp, rax
-    adcx r11, r9
-    adox r11, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r12
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+176]
-    adox rbx, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+184]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+192]
-    adox rbp, rax
-    adcx r11, r8
-    adox r11, r9
-
-    // Row 2.
-    mov rdx, [rsi+72]
-    xor eax, eax
-    adcx r13, [rsp+216]
-    mulx r8, rax, [rsp+112]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+120]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+128]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+136]
-    adox rbx, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+144]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+152]
-    adox rbp, rax
-    adcx r11, r8
-    mulx r12, rax, [rsp+160]
-    adox r11, rax
-    adcx r12, r9
-    adox r12, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r13
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox rbx, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+176]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+184]
-    adox rbp, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+192]
-    adox r11, rax
-    adcx r12, r8
-    adox r12, r9
-
-    // Row 3.
-    mov rdx, [rsi+80]
-    xor eax, eax
-    adcx r14, [rsp+224]
-    mulx r8, rax, [rsp+112]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+120]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+128]
-    adox rbx, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+136]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+144]
-    adox rbp, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+152]
-    adox r11, rax
-    adcx r12, r8
-    mulx r13, rax, [rsp+160]
-    adox r12, rax
-    adcx r13, r9
-    adox r13, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r14
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+176]
-    adox rbp, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+184]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+192]
-    adox r12, rax
-    adcx r13, r8
-    adox r13, r9
-
-    // Row 4.
-    mov rdx, [rsi+88]
-    xor eax, eax
-    adcx r15, [rsp+232]
-    mulx r8, rax, [rsp+112]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+120]
-    adox rbx, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+128]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+136]
-    adox rbp, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+144]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+152]
-    adox r12, rax
-    adcx r13, r8
-    mulx r14, rax, [rsp+160]
-    adox r13, rax
-    adcx r14, r9
-    adox r14, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r15
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox rbp, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+176]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+184]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+192]
-    adox r13, rax
-    adcx r14, r8
-    adox r14, r9
-
-    // Row 5.
-    mov rdx, [rsi+96]
-    xor eax, eax
-    adcx rbx, [rsp+240]
-    mulx r8, rax, [rsp+112]
-    adox rbx, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+120]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+128]
-    adox rbp, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+136]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+144]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+152]
-    adox r13, rax
-    adcx r14, r8
-    mulx r15, rax, [rsp+160]
-    adox r14, rax
-    adcx r15, r9
-    adox r15, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, rbx
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+176]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+184]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+192]
-    adox r14, rax
-    adcx r15, r8
-    adox r15, r9
-
-    // Row 6.
-    mov rdx, [rsi+104]
-    xor eax, eax
-    adcx r10, [rsp+248]
-    mulx r8, rax, [rsp+112]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+120]
-    adox rbp, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+128]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+136]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+144]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+152]
-    adox r14, rax
-    adcx r15, r8
-    mulx rbx, rax, [rsp+160]
-    adox r15, rax
-    adcx rbx, r9
-    adox rbx, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r10
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+176]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+184]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+192]
-    adox r15, rax
-    adcx rbx, r8
-    adox rbx, r9
-
-    // Store the top words, plus those of the addend.
-    add rbp, [rsp+256]
-    mov [rdi+56], rbp
-    adc r11, [rsp+264]
-    mov [rdi+64], r11
-    adc r12, [rsp+272]
-    mov [rdi+72], r12
-    adc r13, [rsp+280]
-    mov [rdi+80], r13
-    adc r14, [rsp+288]
-    mov [rdi+88], r14
-    adc r15, [rsp+296]
-    mov [rdi+96], r15
-    adc rbx, [rsp+304]
-    mov [rdi+104], rbx
-
+    // Leave after the second pass, or else bring its operands into place.
+    dec qword ptr [rsp+312]
+    jz 3f
+    add rdi, 56
+    add rsi, 56
+    mov rax, [rsp+112]
+    mov [rsp+56], rax
+    mov rax, [rsp+120]
+    mov [rsp+64], rax
+    mov rax, [rsp+128]
+    mov [rsp+72], rax
+    mov rax, [rsp+136]
+    mov [rsp+80], rax
+    mov rax, [rsp+144]
+    mov [rsp+88], rax
+    mov rax, [rsp+152]
+    mov [rsp+96], rax
+    mov rax, [rsp+160]
+    mov [rsp+104], rax
+    jmp 2b
+3:
     // Leave the frame.
     add rsp, 328
     pop rbx

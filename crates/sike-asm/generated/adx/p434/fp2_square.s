@@ -110,7 +110,9 @@
     // A zero, to close the carry chains with.
     mov r9, 0
 
-    // The real part: (a0 − a1 + 4p)(a0 + a1)/R.
+    // A loop of two passes: (a0 − a1 + 4p)(a0 + a1)/R, and then a1·2a0/R.
+    mov qword ptr [rsp+200], 2
+2:
     // Row 0.
     mov rdx, [rsp+56]
     mulx r11, r10, [rsp+0]
@@ -412,308 +414,40 @@
     mov [rdi+40], r14
     mov [rdi+48], r15
 
-    // The imaginary part: a1·2a0/R.
-    // Row 0.
-    mov rdx, [rsi+56]
-    mulx r14, r15, [rsp+112]
-    mulx r13, rax, [rsp+120]
-    add r14, rax
-    mulx r12, rax, [rsp+128]
-    adc r13, rax
-    mulx r11, rax, [rsp+136]
-    adc r12, rax
-    mulx r10, rax, [rsp+144]
-    adc r11, rax
-    mulx rbp, rax, [rsp+152]
-    adc r10, rax
-    mulx rbx, rax, [rsp+160]
-    adc rbp, rax
-    adc rbx, 0
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r15
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+176]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+184]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+192]
-    adox rbp, rax
-    adcx rbx, r8
-    adox rbx, r9
-
-    // Row 1.
-    mov rdx, [rsi+64]
-    xor eax, eax
-    mulx r8, rax, [rsp+112]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+120]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+128]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+136]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+144]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+152]
-    adox rbp, rax
-    adcx rbx, r8
-    mulx r15, rax, [rsp+160]
-    adox rbx, rax
-    adcx r15, r9
-    adox r15, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r14
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+176]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+184]
-    adox rbp, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+192]
-    adox rbx, rax
-    adcx r15, r8
-    adox r15, r9
-
-    // Row 2.
-    mov rdx, [rsi+72]
-    xor eax, eax
-    mulx r8, rax, [rsp+112]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+120]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+128]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+136]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+144]
-    adox rbp, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+152]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r14, rax, [rsp+160]
-    adox r15, rax
-    adcx r14, r9
-    adox r14, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r13
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+176]
-    adox rbp, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+184]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+192]
-    adox r15, rax
-    adcx r14, r8
-    adox r14, r9
-
-    // Row 3.
-    mov rdx, [rsi+80]
-    xor eax, eax
-    mulx r8, rax, [rsp+112]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+120]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+128]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+136]
-    adox rbp, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+144]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+152]
-    adox r15, rax
-    adcx r14, r8
-    mulx r13, rax, [rsp+160]
-    adox r14, rax
-    adcx r13, r9
-    adox r13, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r12
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox rbp, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+176]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+184]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+192]
-    adox r14, rax
-    adcx r13, r8
-    adox r13, r9
-
-    // Row 4.
-    mov rdx, [rsi+88]
-    xor eax, eax
-    mulx r8, rax, [rsp+112]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+120]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+128]
-    adox rbp, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+136]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+144]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+152]
-    adox r14, rax
-    adcx r13, r8
-    mulx r12, rax, [rsp+160]
-    adox r13, rax
-    adcx r12, r9
-    adox r12, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r11
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+176]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+184]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+192]
-    adox r13, rax
-    adcx r12, r8
-    adox r12, r9
-
-    // Row 5.
-    mov rdx, [rsi+96]
-    xor eax, eax
-    mulx r8, rax, [rsp+112]
-    adox r10, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+120]
-    adox rbp, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+128]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+136]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+144]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+152]
-    adox r13, rax
-    adcx r12, r8
-    mulx r11, rax, [rsp+160]
-    adox r12, rax
-    adcx r11, r9
-    adox r11, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r10
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+176]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+184]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+192]
-    adox r12, rax
-    adcx r11, r8
-    adox r11, r9
-
-    // Row 6.
-    mov rdx, [rsi+104]
-    xor eax, eax
-    mulx r8, rax, [rsp+112]
-    adox rbp, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+120]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+128]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+136]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+144]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+152]
-    adox r12, rax
-    adcx r11, r8
-    mulx r10, rax, [rsp+160]
-    adox r11, rax
-    adcx r10, r9
-    adox r10, r9
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, rbp
-    xor eax, eax
-    mulx r8, rax, [rsp+168]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+176]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+184]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+192]
-    adox r11, rax
-    adcx r10, r8
-    adox r10, r9
-
-    // Store the top words.
-    mov [rdi+56], rbx
-    mov [rdi+64], r15
-    mov [rdi+72], r14
-    mov [rdi+80], r13
-    mov [rdi+88], r12
-    mov [rdi+96], r11
-    mov [rdi+104], r10
-
+    // Leave after the second pass, or else bring its operands into place.
+    dec qword ptr [rsp+200]
+    jz 3f
+    add rdi, 56
+    mov rax, [rsi+56]
+    mov [rsp+56], rax
+    mov rax, [rsi+64]
+    mov [rsp+64], rax
+    mov rax, [rsi+72]
+    mov [rsp+72], rax
+    mov rax, [rsi+80]
+    mov [rsp+80], rax
+    mov rax, [rsi+88]
+    mov [rsp+88], rax
+    mov rax, [rsi+96]
+    mov [rsp+96], rax
+    mov rax, [rsi+104]
+    mov [rsp+104], rax
+    mov rax, [rsp+112]
+    mov [rsp+0], rax
+    mov rax, [rsp+120]
+    mov [rsp+8], rax
+    mov rax, [rsp+128]
+    mov [rsp+16], rax
+    mov rax, [rsp+136]
+    mov [rsp+24], rax
+    mov rax, [rsp+144]
+    mov [rsp+32], rax
+    mov rax, [rsp+152]
+    mov [rsp+40], rax
+    mov rax, [rsp+160]
+    mov [rsp+48], rax
+    jmp 2b
+3:
     // Leave the frame.
     add rsp, 216
     pop rbx

@@ -5,7 +5,7 @@
 
     push rbp
     push rbx
-    sub rsp, 488
+    sub rsp, 536
 
     // a0 − a1 + 4p, to the stack.
     xor eax, eax
@@ -185,38 +185,70 @@
 
     // The shared product: k = b1(a0 − a1 + 4p).
     // Multiply by words 0 to 9 of the second factor.
-    // Row 0.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+80]
-    mulx rdi, rsi, [rsp+0]
-    mulx r9, rax, [rsp+8]
-    add rdi, rax
-    mulx r10, rax, [rsp+16]
-    adc r9, rax
-    mulx r11, rax, [rsp+24]
-    adc r10, rax
-    mulx r12, rax, [rsp+32]
-    adc r11, rax
-    mulx r13, rax, [rsp+40]
-    adc r12, rax
-    mulx r14, rax, [rsp+48]
-    adc r13, rax
-    mulx r15, rax, [rsp+56]
-    adc r14, rax
-    mulx rbx, rax, [rsp+64]
-    adc r15, rax
-    mulx rbp, rax, [rsp+72]
-    adc rbx, rax
-    adc rbp, 0
-    mov [rsp+312], rsi
+    // A loop of 5 passes, each of 2 rows.
+    mov rax, [rsp+304]
+    lea rax, [rax+80]
+    mov [rsp+472], rax
+    lea rax, [rsp+312]
+    mov [rsp+480], rax
+    xor rsi, rsi
+    xor rdi, rdi
+    xor r9, r9
+    xor r10, r10
+    xor r11, r11
+    xor r12, r12
+    xor r13, r13
+    xor r14, r14
+    xor r15, r15
+    xor rbx, rbx
+    mov qword ptr [rsp+488], 5
+4:
+    // Row 0 of the pass.
+    mov rdx, [rsp+472]
+    mov rdx, [rdx+0]
+    xor eax, eax
+    mulx r8, rax, [rsp+0]
+    adox rsi, rax
+    mov rax, [rsp+480]
+    mov [rax+0], rsi
+    adcx rdi, r8
+    mulx r8, rax, [rsp+8]
+    adox rdi, rax
+    adcx r9, r8
+    mulx r8, rax, [rsp+16]
+    adox r9, rax
+    adcx r10, r8
+    mulx r8, rax, [rsp+24]
+    adox r10, rax
+    adcx r11, r8
+    mulx r8, rax, [rsp+32]
+    adox r11, rax
+    adcx r12, r8
+    mulx r8, rax, [rsp+40]
+    adox r12, rax
+    adcx r13, r8
+    mulx r8, rax, [rsp+48]
+    adox r13, rax
+    adcx r14, r8
+    mulx r8, rax, [rsp+56]
+    adox r14, rax
+    adcx r15, r8
+    mulx r8, rax, [rsp+64]
+    adox r15, rax
+    adcx rbx, r8
+    mulx rsi, rax, [rsp+72]
+    adox rbx, rax
+    adcx rsi, rcx
+    adox rsi, rcx
 
-    // Row 1.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+88]
+    // Row 1 of the pass.
+    mov rdx, [rsp+472]
+    mov rdx, [rdx+8]
     xor eax, eax
     mulx r8, rax, [rsp+0]
     adox rdi, rax
-    mov [rsp+320], rdi
+    mov rax, [rsp+480]
+    mov [rax+8], rdi
     adcx r9, r8
     mulx r8, rax, [rsp+8]
     adox r9, rax
@@ -241,310 +273,32 @@
     adcx rbx, r8
     mulx r8, rax, [rsp+64]
     adox rbx, rax
-    adcx rbp, r8
+    adcx rsi, r8
     mulx rdi, rax, [rsp+72]
-    adox rbp, rax
+    adox rsi, rax
     adcx rdi, rcx
     adox rdi, rcx
 
-    // Row 2.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+96]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r9, rax
-    mov [rsp+328], r9
-    adcx r10, r8
-    mulx r8, rax, [rsp+8]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+16]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+24]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+32]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+40]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+48]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+56]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+64]
-    adox rbp, rax
-    adcx rdi, r8
-    mulx r9, rax, [rsp+72]
-    adox rdi, rax
-    adcx r9, rcx
-    adox r9, rcx
-
-    // Row 3.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+104]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r10, rax
-    mov [rsp+336], r10
-    adcx r11, r8
-    mulx r8, rax, [rsp+8]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+16]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+24]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+32]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+40]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+48]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+56]
-    adox rbp, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+64]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r10, rax, [rsp+72]
-    adox r9, rax
-    adcx r10, rcx
-    adox r10, rcx
-
-    // Row 4.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+112]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r11, rax
-    mov [rsp+344], r11
-    adcx r12, r8
-    mulx r8, rax, [rsp+8]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+16]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+24]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+32]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+40]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+48]
-    adox rbp, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+56]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+64]
-    adox r9, rax
-    adcx r10, r8
-    mulx r11, rax, [rsp+72]
-    adox r10, rax
-    adcx r11, rcx
-    adox r11, rcx
-
-    // Row 5.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+120]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r12, rax
-    mov [rsp+352], r12
-    adcx r13, r8
-    mulx r8, rax, [rsp+8]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+16]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+24]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+32]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+40]
-    adox rbp, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+48]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+56]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+64]
-    adox r10, rax
-    adcx r11, r8
-    mulx r12, rax, [rsp+72]
-    adox r11, rax
-    adcx r12, rcx
-    adox r12, rcx
-
-    // Row 6.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+128]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r13, rax
-    mov [rsp+360], r13
-    adcx r14, r8
-    mulx r8, rax, [rsp+8]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+16]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+24]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+32]
-    adox rbp, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+40]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+48]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+56]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+64]
-    adox r11, rax
-    adcx r12, r8
-    mulx r13, rax, [rsp+72]
-    adox r12, rax
-    adcx r13, rcx
-    adox r13, rcx
-
-    // Row 7.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+136]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r14, rax
-    mov [rsp+368], r14
-    adcx r15, r8
-    mulx r8, rax, [rsp+8]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+16]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+24]
-    adox rbp, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+32]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+40]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+48]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+56]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+64]
-    adox r12, rax
-    adcx r13, r8
-    mulx r14, rax, [rsp+72]
-    adox r13, rax
-    adcx r14, rcx
-    adox r14, rcx
-
-    // Row 8.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+144]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r15, rax
-    mov [rsp+376], r15
-    adcx rbx, r8
-    mulx r8, rax, [rsp+8]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+16]
-    adox rbp, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+24]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+32]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+40]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+48]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+56]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+64]
-    adox r13, rax
-    adcx r14, r8
-    mulx r15, rax, [rsp+72]
-    adox r14, rax
-    adcx r15, rcx
-    adox r15, rcx
-
-    // Row 9.
-    mov rdx, [rsp+304]
-    mov rdx, [rdx+152]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox rbx, rax
-    mov [rsp+384], rbx
-    adcx rbp, r8
-    mulx r8, rax, [rsp+8]
-    adox rbp, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+16]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+24]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+32]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+40]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+48]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+56]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+64]
-    adox r14, rax
-    adcx r15, r8
-    mulx rbx, rax, [rsp+72]
-    adox r15, rax
-    adcx rbx, rcx
-    adox rbx, rcx
+    // Move the window back to its first registers, and step to the next rows.
+    mov rax, r9
+    mov r9, r11
+    mov r11, r13
+    mov r13, r15
+    mov r15, rsi
+    mov rsi, rax
+    mov rax, r10
+    mov r10, r12
+    mov r12, r14
+    mov r14, rbx
+    mov rbx, rdi
+    mov rdi, rax
+    add qword ptr [rsp+472], 16
+    add qword ptr [rsp+480], 16
+    dec qword ptr [rsp+488]
+    jnz 4b
 
     // Store the top words.
-    mov [rsp+392], rbp
+    mov [rsp+392], rsi
     mov [rsp+400], rdi
     mov [rsp+408], r9
     mov [rsp+416], r10
@@ -556,32 +310,63 @@
     mov [rsp+464], rbx
 
     // A loop of two passes: (k + a0(b0 − b1 + 4p))/R, and then (k + a1(b0 + b1))/R.
-    mov qword ptr [rsp+472], 2
+    mov qword ptr [rsp+496], 2
 2:
-    // Row 0.
-    mov rdx, [rsp+296]
+    // A loop of 5 passes, each of 2 rows.
+    mov rax, [rsp+296]
+    lea rax, [rax+0]
+    mov [rsp+512], rax
+    lea rax, [rsp+312]
+    mov [rsp+520], rax
+    xor rbx, rbx
+    xor r15, r15
+    xor r14, r14
+    xor r13, r13
+    xor r12, r12
+    xor r11, r11
+    xor r10, r10
+    xor r9, r9
+    xor rdi, rdi
+    xor rsi, rsi
+    mov qword ptr [rsp+528], 5
+4:
+    // Row 0 of the pass.
+    mov rdx, [rsp+512]
     mov rdx, [rdx+0]
-    mulx r15, rbx, [rsp+80]
-    add rbx, [rsp+312]
-    mulx r14, rax, [rsp+88]
-    adc r15, rax
-    mulx r13, rax, [rsp+96]
-    adc r14, rax
-    mulx r12, rax, [rsp+104]
-    adc r13, rax
-    mulx r11, rax, [rsp+112]
-    adc r12, rax
-    mulx r10, rax, [rsp+120]
-    adc r11, rax
-    mulx r9, rax, [rsp+128]
-    adc r10, rax
-    mulx rdi, rax, [rsp+136]
-    adc r9, rax
-    mulx rbp, rax, [rsp+144]
-    adc rdi, rax
-    mulx rsi, rax, [rsp+152]
-    adc rbp, rax
-    adc rsi, 0
+    xor eax, eax
+    mov rax, [rsp+520]
+    adcx rbx, [rax+0]
+    mulx r8, rax, [rsp+80]
+    adox rbx, rax
+    adcx r15, r8
+    mulx r8, rax, [rsp+88]
+    adox r15, rax
+    adcx r14, r8
+    mulx r8, rax, [rsp+96]
+    adox r14, rax
+    adcx r13, r8
+    mulx r8, rax, [rsp+104]
+    adox r13, rax
+    adcx r12, r8
+    mulx r8, rax, [rsp+112]
+    adox r12, rax
+    adcx r11, r8
+    mulx r8, rax, [rsp+120]
+    adox r11, rax
+    adcx r10, r8
+    mulx r8, rax, [rsp+128]
+    adox r10, rax
+    adcx r9, r8
+    mulx r8, rax, [rsp+136]
+    adox r9, rax
+    adcx rdi, r8
+    mulx r8, rax, [rsp+144]
+    adox rdi, rax
+    adcx rsi, r8
+    mulx rbp, rax, [rsp+152]
+    adox rsi, rax
+    adcx rbp, rcx
+    adox rbp, rcx
 
     // Reduction: add the lowest word times p + 1, and drop that word.
     mov rdx, rbx
@@ -600,17 +385,18 @@
     adcx rdi, r8
     mulx r8, rax, [rsp+272]
     adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+280]
-    adox rbp, rax
     adcx rsi, r8
-    adox rsi, rcx
+    mulx r8, rax, [rsp+280]
+    adox rsi, rax
+    adcx rbp, r8
+    adox rbp, rcx
 
-    // Row 1.
-    mov rdx, [rsp+296]
+    // Row 1 of the pass.
+    mov rdx, [rsp+512]
     mov rdx, [rdx+8]
     xor eax, eax
-    adcx r15, [rsp+320]
+    mov rax, [rsp+520]
+    adcx r15, [rax+8]
     mulx r8, rax, [rsp+80]
     adox r15, rax
     adcx r14, r8
@@ -634,12 +420,12 @@
     adcx rdi, r8
     mulx r8, rax, [rsp+136]
     adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+144]
-    adox rbp, rax
     adcx rsi, r8
-    mulx rbx, rax, [rsp+152]
+    mulx r8, rax, [rsp+144]
     adox rsi, rax
+    adcx rbp, r8
+    mulx rbx, rax, [rsp+152]
+    adox rbp, rax
     adcx rbx, rcx
     adox rbx, rcx
 
@@ -657,529 +443,65 @@
     adcx rdi, r8
     mulx r8, rax, [rsp+264]
     adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+272]
-    adox rbp, rax
     adcx rsi, r8
-    mulx r8, rax, [rsp+280]
+    mulx r8, rax, [rsp+272]
     adox rsi, rax
+    adcx rbp, r8
+    mulx r8, rax, [rsp+280]
+    adox rbp, rax
     adcx rbx, r8
     adox rbx, rcx
 
-    // Row 2.
-    mov rdx, [rsp+296]
-    mov rdx, [rdx+16]
-    xor eax, eax
-    adcx r14, [rsp+328]
-    mulx r8, rax, [rsp+80]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+88]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+96]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+104]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+112]
-    adox r10, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+120]
-    adox r9, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+128]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+136]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+144]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r15, rax, [rsp+152]
-    adox rbx, rax
-    adcx r15, rcx
-    adox r15, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r14
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox r10, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+248]
-    adox r9, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+256]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+264]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+272]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+280]
-    adox rbx, rax
-    adcx r15, r8
-    adox r15, rcx
-
-    // Row 3.
-    mov rdx, [rsp+296]
-    mov rdx, [rdx+24]
-    xor eax, eax
-    adcx r13, [rsp+336]
-    mulx r8, rax, [rsp+80]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+88]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+96]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+104]
-    adox r10, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+112]
-    adox r9, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+120]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+128]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+136]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+144]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r14, rax, [rsp+152]
-    adox r15, rax
-    adcx r14, rcx
-    adox r14, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r13
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox r9, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+248]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+256]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+264]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+272]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+280]
-    adox r15, rax
-    adcx r14, r8
-    adox r14, rcx
-
-    // Row 4.
-    mov rdx, [rsp+296]
-    mov rdx, [rdx+32]
-    xor eax, eax
-    adcx r12, [rsp+344]
-    mulx r8, rax, [rsp+80]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+88]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+96]
-    adox r10, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+104]
-    adox r9, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+112]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+120]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+128]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+136]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+144]
-    adox r15, rax
-    adcx r14, r8
-    mulx r13, rax, [rsp+152]
-    adox r14, rax
-    adcx r13, rcx
-    adox r13, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r12
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+248]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+256]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+264]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+272]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+280]
-    adox r14, rax
-    adcx r13, r8
-    adox r13, rcx
-
-    // Row 5.
-    mov rdx, [rsp+296]
-    mov rdx, [rdx+40]
-    xor eax, eax
-    adcx r11, [rsp+352]
-    mulx r8, rax, [rsp+80]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+88]
-    adox r10, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+96]
-    adox r9, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+104]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+112]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+120]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+128]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+136]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+144]
-    adox r14, rax
-    adcx r13, r8
-    mulx r12, rax, [rsp+152]
-    adox r13, rax
-    adcx r12, rcx
-    adox r12, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r11
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+248]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+256]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+264]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+272]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+280]
-    adox r13, rax
-    adcx r12, r8
-    adox r12, rcx
-
-    // Row 6.
-    mov rdx, [rsp+296]
-    mov rdx, [rdx+48]
-    xor eax, eax
-    adcx r10, [rsp+360]
-    mulx r8, rax, [rsp+80]
-    adox r10, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+88]
-    adox r9, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+96]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+104]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+112]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+120]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+128]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+136]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+144]
-    adox r13, rax
-    adcx r12, r8
-    mulx r11, rax, [rsp+152]
-    adox r12, rax
-    adcx r11, rcx
-    adox r11, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r10
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+248]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+256]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+264]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+272]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+280]
-    adox r12, rax
-    adcx r11, r8
-    adox r11, rcx
-
-    // Row 7.
-    mov rdx, [rsp+296]
-    mov rdx, [rdx+56]
-    xor eax, eax
-    adcx r9, [rsp+368]
-    mulx r8, rax, [rsp+80]
-    adox r9, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+88]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+96]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+104]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+112]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+120]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+128]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+136]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+144]
-    adox r12, rax
-    adcx r11, r8
-    mulx r10, rax, [rsp+152]
-    adox r11, rax
-    adcx r10, rcx
-    adox r10, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r9
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+248]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+256]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+264]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+272]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+280]
-    adox r11, rax
-    adcx r10, r8
-    adox r10, rcx
-
-    // Row 8.
-    mov rdx, [rsp+296]
-    mov rdx, [rdx+64]
-    xor eax, eax
-    adcx rdi, [rsp+376]
-    mulx r8, rax, [rsp+80]
-    adox rdi, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+88]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+96]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+104]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+112]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+120]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+128]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+136]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+144]
-    adox r11, rax
-    adcx r10, r8
-    mulx r9, rax, [rsp+152]
-    adox r10, rax
-    adcx r9, rcx
-    adox r9, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, rdi
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+248]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+256]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+264]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+272]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+280]
-    adox r10, rax
-    adcx r9, r8
-    adox r9, rcx
-
-    // Row 9.
-    mov rdx, [rsp+296]
-    mov rdx, [rdx+72]
-    xor eax, eax
-    adcx rbp, [rsp+384]
-    mulx r8, rax, [rsp+80]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+88]
-    adox rsi, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+96]
-    adox rbx, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+104]
-    adox r15, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+112]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+120]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+128]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+136]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+144]
-    adox r10, rax
-    adcx r9, r8
-    mulx rdi, rax, [rsp+152]
-    adox r9, rax
-    adcx rdi, rcx
-    adox rdi, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, rbp
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox r14, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+248]
-    adox r13, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+256]
-    adox r12, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+264]
-    adox r11, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+272]
-    adox r10, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+280]
-    adox r9, rax
-    adcx rdi, r8
-    adox rdi, rcx
+    // Move the window back to its first registers, and step to the next rows.
+    mov r15, r13
+    mov r13, r11
+    mov r11, r9
+    mov r9, rsi
+    mov rsi, rbx
+    mov rbx, r14
+    mov r14, r12
+    mov r12, r10
+    mov r10, rdi
+    mov rdi, rbp
+    add qword ptr [rsp+512], 16
+    add qword ptr [rsp+520], 16
+    dec qword ptr [rsp+528]
+    jnz 4b
 
     // Store the top words, plus those of the addend.
-    add rsi, [rsp+392]
+    add rbx, [rsp+392]
     mov rax, [rsp+288]
-    mov [rax+0], rsi
-    adc rbx, [rsp+400]
+    mov [rax+0], rbx
+    adc r15, [rsp+400]
     mov rax, [rsp+288]
-    mov [rax+8], rbx
-    adc r15, [rsp+408]
+    mov [rax+8], r15
+    adc r14, [rsp+408]
     mov rax, [rsp+288]
-    mov [rax+16], r15
-    adc r14, [rsp+416]
+    mov [rax+16], r14
+    adc r13, [rsp+416]
     mov rax, [rsp+288]
-    mov [rax+24], r14
-    adc r13, [rsp+424]
+    mov [rax+24], r13
+    adc r12, [rsp+424]
     mov rax, [rsp+288]
-    mov [rax+32], r13
-    adc r12, [rsp+432]
+    mov [rax+32], r12
+    adc r11, [rsp+432]
     mov rax, [rsp+288]
-    mov [rax+40], r12
-    adc r11, [rsp+440]
+    mov [rax+40], r11
+    adc r10, [rsp+440]
     mov rax, [rsp+288]
-    mov [rax+48], r11
-    adc r10, [rsp+448]
+    mov [rax+48], r10
+    adc r9, [rsp+448]
     mov rax, [rsp+288]
-    mov [rax+56], r10
-    adc r9, [rsp+456]
+    mov [rax+56], r9
+    adc rdi, [rsp+456]
     mov rax, [rsp+288]
-    mov [rax+64], r9
-    adc rdi, [rsp+464]
+    mov [rax+64], rdi
+    adc rsi, [rsp+464]
     mov rax, [rsp+288]
-    mov [rax+72], rdi
+    mov [rax+72], rsi
 
     // Leave after the second pass, or else bring its operands into place.
-    dec qword ptr [rsp+472]
+    dec qword ptr [rsp+496]
     jz 3f
     add qword ptr [rsp+288], 80
     add qword ptr [rsp+296], 80
@@ -1206,6 +528,6 @@
     jmp 2b
 3:
     // Leave the frame.
-    add rsp, 488
+    add rsp, 536
     pop rbx
     pop rbp

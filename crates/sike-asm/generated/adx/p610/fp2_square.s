@@ -5,7 +5,7 @@
 
     push rbp
     push rbx
-    sub rsp, 328
+    sub rsp, 344
 
     // a0 + a1, to the stack.
     mov rax, [rsi+0]
@@ -157,28 +157,56 @@
     // A loop of two passes: (a0 − a1 + 4p)(a0 + a1)/R, and then a1·2a0/R.
     mov qword ptr [rsp+312], 2
 2:
-    // Row 0.
-    mov rdx, [rsp+80]
-    mulx rdi, rsi, [rsp+0]
-    mulx r9, rax, [rsp+8]
-    add rdi, rax
-    mulx r10, rax, [rsp+16]
-    adc r9, rax
-    mulx r11, rax, [rsp+24]
-    adc r10, rax
-    mulx r12, rax, [rsp+32]
-    adc r11, rax
-    mulx r13, rax, [rsp+40]
-    adc r12, rax
-    mulx r14, rax, [rsp+48]
-    adc r13, rax
-    mulx r15, rax, [rsp+56]
-    adc r14, rax
-    mulx rbx, rax, [rsp+64]
-    adc r15, rax
+    // A loop of 5 passes, each of 2 rows.
+    lea rax, [rsp+80]
+    mov [rsp+328], rax
+    xor rsi, rsi
+    xor rdi, rdi
+    xor r9, r9
+    xor r10, r10
+    xor r11, r11
+    xor r12, r12
+    xor r13, r13
+    xor r14, r14
+    xor r15, r15
+    xor rbx, rbx
+    mov qword ptr [rsp+336], 5
+4:
+    // Row 0 of the pass.
+    mov rdx, [rsp+328]
+    mov rdx, [rdx+0]
+    xor eax, eax
+    mulx r8, rax, [rsp+0]
+    adox rsi, rax
+    adcx rdi, r8
+    mulx r8, rax, [rsp+8]
+    adox rdi, rax
+    adcx r9, r8
+    mulx r8, rax, [rsp+16]
+    adox r9, rax
+    adcx r10, r8
+    mulx r8, rax, [rsp+24]
+    adox r10, rax
+    adcx r11, r8
+    mulx r8, rax, [rsp+32]
+    adox r11, rax
+    adcx r12, r8
+    mulx r8, rax, [rsp+40]
+    adox r12, rax
+    adcx r13, r8
+    mulx r8, rax, [rsp+48]
+    adox r13, rax
+    adcx r14, r8
+    mulx r8, rax, [rsp+56]
+    adox r14, rax
+    adcx r15, r8
+    mulx r8, rax, [rsp+64]
+    adox r15, rax
+    adcx rbx, r8
     mulx rbp, rax, [rsp+72]
-    adc rbx, rax
-    adc rbp, 0
+    adox rbx, rax
+    adcx rbp, rcx
+    adox rbp, rcx
 
     // Reduction: add the lowest word times p + 1, and drop that word.
     mov rdx, rsi
@@ -203,8 +231,9 @@
     adcx rbp, r8
     adox rbp, rcx
 
-    // Row 1.
-    mov rdx, [rsp+88]
+    // Row 1 of the pass.
+    mov rdx, [rsp+328]
+    mov rdx, [rdx+8]
     xor eax, eax
     mulx r8, rax, [rsp+0]
     adox rdi, rax
@@ -261,491 +290,42 @@
     adcx rsi, r8
     adox rsi, rcx
 
-    // Row 2.
-    mov rdx, [rsp+96]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+8]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+16]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+24]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+32]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+40]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+48]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+56]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+64]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx rdi, rax, [rsp+72]
-    adox rsi, rax
-    adcx rdi, rcx
-    adox rdi, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r9
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+248]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+256]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+264]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+272]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+280]
-    adox rsi, rax
-    adcx rdi, r8
-    adox rdi, rcx
-
-    // Row 3.
-    mov rdx, [rsp+104]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+8]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+16]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+24]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+32]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+40]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+48]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+56]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+64]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r9, rax, [rsp+72]
-    adox rdi, rax
-    adcx r9, rcx
-    adox r9, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r10
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+248]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+256]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+264]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+272]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+280]
-    adox rdi, rax
-    adcx r9, r8
-    adox r9, rcx
-
-    // Row 4.
-    mov rdx, [rsp+112]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+8]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+16]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+24]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+32]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+40]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+48]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+56]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+64]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r10, rax, [rsp+72]
-    adox r9, rax
-    adcx r10, rcx
-    adox r10, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r11
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+248]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+256]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+264]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+272]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+280]
-    adox r9, rax
-    adcx r10, r8
-    adox r10, rcx
-
-    // Row 5.
-    mov rdx, [rsp+120]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+8]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+16]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+24]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+32]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+40]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+48]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+56]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+64]
-    adox r9, rax
-    adcx r10, r8
-    mulx r11, rax, [rsp+72]
-    adox r10, rax
-    adcx r11, rcx
-    adox r11, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r12
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+248]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+256]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+264]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+272]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+280]
-    adox r10, rax
-    adcx r11, r8
-    adox r11, rcx
-
-    // Row 6.
-    mov rdx, [rsp+128]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+8]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+16]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+24]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+32]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+40]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+48]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+56]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+64]
-    adox r10, rax
-    adcx r11, r8
-    mulx r12, rax, [rsp+72]
-    adox r11, rax
-    adcx r12, rcx
-    adox r12, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r13
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+248]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+256]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+264]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+272]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+280]
-    adox r11, rax
-    adcx r12, r8
-    adox r12, rcx
-
-    // Row 7.
-    mov rdx, [rsp+136]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+8]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+16]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+24]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+32]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+40]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+48]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+56]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+64]
-    adox r11, rax
-    adcx r12, r8
-    mulx r13, rax, [rsp+72]
-    adox r12, rax
-    adcx r13, rcx
-    adox r13, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r14
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+248]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+256]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+264]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+272]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+280]
-    adox r12, rax
-    adcx r13, r8
-    adox r13, rcx
-
-    // Row 8.
-    mov rdx, [rsp+144]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+8]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+16]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+24]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+32]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+40]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+48]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+56]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+64]
-    adox r12, rax
-    adcx r13, r8
-    mulx r14, rax, [rsp+72]
-    adox r13, rax
-    adcx r14, rcx
-    adox r14, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r15
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+248]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+256]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+264]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+272]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+280]
-    adox r13, rax
-    adcx r14, r8
-    adox r14, rcx
-
-    // Row 9.
-    mov rdx, [rsp+152]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+8]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+16]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+24]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+32]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+40]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+48]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+56]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+64]
-    adox r13, rax
-    adcx r14, r8
-    mulx r15, rax, [rsp+72]
-    adox r14, rax
-    adcx r15, rcx
-    adox r15, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, rbx
-    xor eax, eax
-    mulx r8, rax, [rsp+240]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+248]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+256]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+264]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+272]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+280]
-    adox r14, rax
-    adcx r15, r8
-    adox r15, rcx
+    // Move the window back to its first registers, and step to the next rows.
+    mov rdi, r10
+    mov r10, r12
+    mov r12, r14
+    mov r14, rbx
+    mov rbx, rsi
+    mov rsi, r9
+    mov r9, r11
+    mov r11, r13
+    mov r13, r15
+    mov r15, rbp
+    add qword ptr [rsp+328], 16
+    dec qword ptr [rsp+336]
+    jnz 4b
 
     // Store the top words.
     mov rax, [rsp+288]
-    mov [rax+0], rbp
+    mov [rax+0], rsi
     mov rax, [rsp+288]
-    mov [rax+8], rsi
+    mov [rax+8], rdi
     mov rax, [rsp+288]
-    mov [rax+16], rdi
+    mov [rax+16], r9
     mov rax, [rsp+288]
-    mov [rax+24], r9
+    mov [rax+24], r10
     mov rax, [rsp+288]
-    mov [rax+32], r10
+    mov [rax+32], r11
     mov rax, [rsp+288]
-    mov [rax+40], r11
+    mov [rax+40], r12
     mov rax, [rsp+288]
-    mov [rax+48], r12
+    mov [rax+48], r13
     mov rax, [rsp+288]
-    mov [rax+56], r13
+    mov [rax+56], r14
     mov rax, [rsp+288]
-    mov [rax+64], r14
+    mov [rax+64], r15
     mov rax, [rsp+288]
-    mov [rax+72], r15
+    mov [rax+72], rbx
 
     // Leave after the second pass, or else bring its operands into place.
     dec qword ptr [rsp+312]
@@ -804,6 +384,6 @@
     jmp 2b
 3:
     // Leave the frame.
-    add rsp, 328
+    add rsp, 344
     pop rbx
     pop rbp

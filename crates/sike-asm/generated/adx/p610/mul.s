@@ -5,7 +5,7 @@
 
     push rbp
     push rbx
-    sub rsp, 160
+    sub rsp, 176
 
     // Copy an operand to the stack.
     mov rax, [rcx+0]
@@ -51,29 +51,57 @@
     // A zero, to close the carry chains with.
     mov rcx, 0
 
-    // Row 0.
-    mov rdx, [rsp+136]
+    // A loop of 5 passes, each of 2 rows.
+    mov rax, [rsp+136]
+    lea rax, [rax+0]
+    mov [rsp+160], rax
+    xor rsi, rsi
+    xor rdi, rdi
+    xor r9, r9
+    xor r10, r10
+    xor r11, r11
+    xor r12, r12
+    xor r13, r13
+    xor r14, r14
+    xor r15, r15
+    xor rbx, rbx
+    mov qword ptr [rsp+168], 5
+4:
+    // Row 0 of the pass.
+    mov rdx, [rsp+160]
     mov rdx, [rdx+0]
-    mulx rdi, rsi, [rsp+0]
-    mulx r9, rax, [rsp+8]
-    add rdi, rax
-    mulx r10, rax, [rsp+16]
-    adc r9, rax
-    mulx r11, rax, [rsp+24]
-    adc r10, rax
-    mulx r12, rax, [rsp+32]
-    adc r11, rax
-    mulx r13, rax, [rsp+40]
-    adc r12, rax
-    mulx r14, rax, [rsp+48]
-    adc r13, rax
-    mulx r15, rax, [rsp+56]
-    adc r14, rax
-    mulx rbx, rax, [rsp+64]
-    adc r15, rax
+    xor eax, eax
+    mulx r8, rax, [rsp+0]
+    adox rsi, rax
+    adcx rdi, r8
+    mulx r8, rax, [rsp+8]
+    adox rdi, rax
+    adcx r9, r8
+    mulx r8, rax, [rsp+16]
+    adox r9, rax
+    adcx r10, r8
+    mulx r8, rax, [rsp+24]
+    adox r10, rax
+    adcx r11, r8
+    mulx r8, rax, [rsp+32]
+    adox r11, rax
+    adcx r12, r8
+    mulx r8, rax, [rsp+40]
+    adox r12, rax
+    adcx r13, r8
+    mulx r8, rax, [rsp+48]
+    adox r13, rax
+    adcx r14, r8
+    mulx r8, rax, [rsp+56]
+    adox r14, rax
+    adcx r15, r8
+    mulx r8, rax, [rsp+64]
+    adox r15, rax
+    adcx rbx, r8
     mulx rbp, rax, [rsp+72]
-    adc rbx, rax
-    adc rbp, 0
+    adox rbx, rax
+    adcx rbp, rcx
+    adox rbp, rcx
 
     // Reduction: add the lowest word times p + 1, and drop that word.
     mov rdx, rsi
@@ -98,8 +126,8 @@
     adcx rbp, r8
     adox rbp, rcx
 
-    // Row 1.
-    mov rdx, [rsp+136]
+    // Row 1 of the pass.
+    mov rdx, [rsp+160]
     mov rdx, [rdx+8]
     xor eax, eax
     mulx r8, rax, [rsp+0]
@@ -157,501 +185,44 @@
     adcx rsi, r8
     adox rsi, rcx
 
-    // Row 2.
-    mov rdx, [rsp+136]
-    mov rdx, [rdx+16]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+8]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+16]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+24]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+32]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+40]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+48]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+56]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+64]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx rdi, rax, [rsp+72]
-    adox rsi, rax
-    adcx rdi, rcx
-    adox rdi, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r9
-    xor eax, eax
-    mulx r8, rax, [rsp+80]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+88]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+96]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+104]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+112]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+120]
-    adox rsi, rax
-    adcx rdi, r8
-    adox rdi, rcx
-
-    // Row 3.
-    mov rdx, [rsp+136]
-    mov rdx, [rdx+24]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+8]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+16]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+24]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+32]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+40]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+48]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+56]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+64]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r9, rax, [rsp+72]
-    adox rdi, rax
-    adcx r9, rcx
-    adox r9, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r10
-    xor eax, eax
-    mulx r8, rax, [rsp+80]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+88]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+96]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+104]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+112]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+120]
-    adox rdi, rax
-    adcx r9, r8
-    adox r9, rcx
-
-    // Row 4.
-    mov rdx, [rsp+136]
-    mov rdx, [rdx+32]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+8]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+16]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+24]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+32]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+40]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+48]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+56]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+64]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r10, rax, [rsp+72]
-    adox r9, rax
-    adcx r10, rcx
-    adox r10, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r11
-    xor eax, eax
-    mulx r8, rax, [rsp+80]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+88]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+96]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+104]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+112]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+120]
-    adox r9, rax
-    adcx r10, r8
-    adox r10, rcx
-
-    // Row 5.
-    mov rdx, [rsp+136]
-    mov rdx, [rdx+40]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+8]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+16]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+24]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+32]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+40]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+48]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+56]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+64]
-    adox r9, rax
-    adcx r10, r8
-    mulx r11, rax, [rsp+72]
-    adox r10, rax
-    adcx r11, rcx
-    adox r11, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r12
-    xor eax, eax
-    mulx r8, rax, [rsp+80]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+88]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+96]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+104]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+112]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+120]
-    adox r10, rax
-    adcx r11, r8
-    adox r11, rcx
-
-    // Row 6.
-    mov rdx, [rsp+136]
-    mov rdx, [rdx+48]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+8]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+16]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+24]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+32]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+40]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+48]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+56]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+64]
-    adox r10, rax
-    adcx r11, r8
-    mulx r12, rax, [rsp+72]
-    adox r11, rax
-    adcx r12, rcx
-    adox r12, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r13
-    xor eax, eax
-    mulx r8, rax, [rsp+80]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+88]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+96]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+104]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+112]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+120]
-    adox r11, rax
-    adcx r12, r8
-    adox r12, rcx
-
-    // Row 7.
-    mov rdx, [rsp+136]
-    mov rdx, [rdx+56]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r14, rax
-    adcx r15, r8
-    mulx r8, rax, [rsp+8]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+16]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+24]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+32]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+40]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+48]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+56]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+64]
-    adox r11, rax
-    adcx r12, r8
-    mulx r13, rax, [rsp+72]
-    adox r12, rax
-    adcx r13, rcx
-    adox r13, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r14
-    xor eax, eax
-    mulx r8, rax, [rsp+80]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+88]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+96]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+104]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+112]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+120]
-    adox r12, rax
-    adcx r13, r8
-    adox r13, rcx
-
-    // Row 8.
-    mov rdx, [rsp+136]
-    mov rdx, [rdx+64]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox r15, rax
-    adcx rbx, r8
-    mulx r8, rax, [rsp+8]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+16]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+24]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+32]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+40]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+48]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+56]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+64]
-    adox r12, rax
-    adcx r13, r8
-    mulx r14, rax, [rsp+72]
-    adox r13, rax
-    adcx r14, rcx
-    adox r14, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, r15
-    xor eax, eax
-    mulx r8, rax, [rsp+80]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+88]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+96]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+104]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+112]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+120]
-    adox r13, rax
-    adcx r14, r8
-    adox r14, rcx
-
-    // Row 9.
-    mov rdx, [rsp+136]
-    mov rdx, [rdx+72]
-    xor eax, eax
-    mulx r8, rax, [rsp+0]
-    adox rbx, rax
-    adcx rbp, r8
-    mulx r8, rax, [rsp+8]
-    adox rbp, rax
-    adcx rsi, r8
-    mulx r8, rax, [rsp+16]
-    adox rsi, rax
-    adcx rdi, r8
-    mulx r8, rax, [rsp+24]
-    adox rdi, rax
-    adcx r9, r8
-    mulx r8, rax, [rsp+32]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+40]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+48]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+56]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+64]
-    adox r13, rax
-    adcx r14, r8
-    mulx r15, rax, [rsp+72]
-    adox r14, rax
-    adcx r15, rcx
-    adox r15, rcx
-
-    // Reduction: add the lowest word times p + 1, and drop that word.
-    mov rdx, rbx
-    xor eax, eax
-    mulx r8, rax, [rsp+80]
-    adox r9, rax
-    adcx r10, r8
-    mulx r8, rax, [rsp+88]
-    adox r10, rax
-    adcx r11, r8
-    mulx r8, rax, [rsp+96]
-    adox r11, rax
-    adcx r12, r8
-    mulx r8, rax, [rsp+104]
-    adox r12, rax
-    adcx r13, r8
-    mulx r8, rax, [rsp+112]
-    adox r13, rax
-    adcx r14, r8
-    mulx r8, rax, [rsp+120]
-    adox r14, rax
-    adcx r15, r8
-    adox r15, rcx
+    // Move the window back to its first registers, and step to the next rows.
+    mov rdi, r10
+    mov r10, r12
+    mov r12, r14
+    mov r14, rbx
+    mov rbx, rsi
+    mov rsi, r9
+    mov r9, r11
+    mov r11, r13
+    mov r13, r15
+    mov r15, rbp
+    add qword ptr [rsp+160], 16
+    dec qword ptr [rsp+168]
+    jnz 4b
 
     // Store the top words.
     mov rax, [rsp+128]
-    mov [rax+0], rbp
+    mov [rax+0], rsi
     mov rax, [rsp+128]
-    mov [rax+8], rsi
+    mov [rax+8], rdi
     mov rax, [rsp+128]
-    mov [rax+16], rdi
+    mov [rax+16], r9
     mov rax, [rsp+128]
-    mov [rax+24], r9
+    mov [rax+24], r10
     mov rax, [rsp+128]
-    mov [rax+32], r10
+    mov [rax+32], r11
     mov rax, [rsp+128]
-    mov [rax+40], r11
+    mov [rax+40], r12
     mov rax, [rsp+128]
-    mov [rax+48], r12
+    mov [rax+48], r13
     mov rax, [rsp+128]
-    mov [rax+56], r13
+    mov [rax+56], r14
     mov rax, [rsp+128]
-    mov [rax+64], r14
+    mov [rax+64], r15
     mov rax, [rsp+128]
-    mov [rax+72], r15
+    mov [rax+72], rbx
 
     // Leave the frame.
-    add rsp, 160
+    add rsp, 176
     pop rbx
     pop rbp

@@ -3,363 +3,198 @@
 // Pointers: r0 to the result, r1 to a, r2 to b, r3 to the constants.
 // p = 2^372 * 3^239 - 1, and R = 2^768.
 
-    sub sp, sp, #96
+    sub sp, sp, #80
 
-    // [1] The real part.
+    // [1] Note where b ends.
+    add r4, r2, #192
+
+    // [2] A loop of two passes: the real part, and then the imaginary part.
+2:
     ldr r14, [r1, #0]
     ldr r12, [r2, #0]
     ldr r10, [r1, #4]
     ldr r8, [r2, #4]
     subs r14, r14, r12
     ldr r5, [r1, #8]
-    ldr r4, [r2, #8]
-    ldr r12, [r1, #12]
+    ldr r12, [r2, #8]
     sbcs r10, r10, r8
-    ldr r8, [r2, #12]
-    sbcs r5, r5, r4
-    ldr r4, [r1, #16]
-    sbcs r12, r12, r8
-    ldr r8, [r2, #16]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #20]
-    str r4, [sp, #0]
-    ldr r4, [r2, #20]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #24]
-    str r8, [sp, #4]
-    ldr r8, [r2, #24]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #28]
-    str r4, [sp, #8]
-    ldr r4, [r2, #28]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #32]
-    str r8, [sp, #12]
-    ldr r8, [r2, #32]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #36]
-    str r4, [sp, #16]
-    ldr r4, [r2, #36]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #40]
-    str r8, [sp, #20]
-    ldr r8, [r2, #40]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #44]
-    str r4, [sp, #24]
-    ldr r4, [r2, #44]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #48]
-    str r8, [sp, #28]
-    ldr r8, [r2, #48]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #52]
-    str r4, [sp, #32]
-    ldr r4, [r2, #52]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #56]
-    str r8, [sp, #36]
-    ldr r8, [r2, #56]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #60]
-    str r4, [sp, #40]
-    ldr r4, [r2, #60]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #64]
-    str r8, [sp, #44]
-    ldr r8, [r2, #64]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #68]
-    str r4, [sp, #48]
-    ldr r4, [r2, #68]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #72]
-    str r8, [sp, #52]
-    ldr r8, [r2, #72]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #76]
-    str r4, [sp, #56]
-    ldr r4, [r2, #76]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #80]
-    str r8, [sp, #60]
-    ldr r8, [r2, #80]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #84]
-    str r4, [sp, #64]
-    ldr r4, [r2, #84]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #88]
-    str r8, [sp, #68]
-    ldr r8, [r2, #88]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #92]
-    str r4, [sp, #72]
-    ldr r4, [r2, #92]
-    sbcs r8, r8, r4
-    ldr r4, [r3, #0]
-    adds r14, r14, r4
-    str r14, [r0, #0]
-    ldr r14, [r3, #4]
-    adcs r10, r10, r14
-    str r10, [r0, #4]
-    ldr r10, [r3, #8]
-    adcs r5, r5, r10
-    str r5, [r0, #8]
-    adcs r12, r12, r10
-    ldr r5, [sp, #0]
-    str r12, [r0, #12]
-    ldr r12, [sp, #4]
-    adcs r5, r5, r10
-    str r5, [r0, #16]
-    adcs r12, r12, r10
-    ldr r5, [sp, #8]
-    str r12, [r0, #20]
-    ldr r12, [sp, #12]
-    adcs r5, r5, r10
-    str r5, [r0, #24]
-    adcs r12, r12, r10
-    ldr r5, [sp, #16]
-    str r12, [r0, #28]
-    ldr r12, [sp, #20]
-    adcs r5, r5, r10
-    adcs r12, r12, r10
-    str r5, [r0, #32]
-    ldr r5, [sp, #24]
-
-    // [2] The imaginary part.
-    ldr r10, [r2, #104]
-    str r12, [r0, #36]                  // [1]
-    ldr r12, [r3, #16]                  // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #20]                  // [1]
-    str r5, [r0, #40]                   // [1]
-    ldr r5, [sp, #28]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #24]                  // [1]
-    str r5, [r0, #44]                   // [1]
-    ldr r5, [sp, #32]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #28]                  // [1]
-    str r5, [r0, #48]                   // [1]
-    ldr r5, [sp, #36]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #32]                  // [1]
-    str r5, [r0, #52]                   // [1]
-    ldr r5, [sp, #40]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #36]                  // [1]
-    str r5, [r0, #56]                   // [1]
-    ldr r5, [sp, #44]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #40]                  // [1]
-    str r5, [r0, #60]                   // [1]
-    ldr r5, [sp, #48]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #44]                  // [1]
-    str r5, [r0, #64]                   // [1]
-    ldr r5, [sp, #52]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #48]                  // [1]
-    str r5, [r0, #68]                   // [1]
-    ldr r5, [sp, #56]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #52]                  // [1]
-    str r5, [r0, #72]                   // [1]
-    ldr r5, [sp, #60]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #56]                  // [1]
-    str r5, [r0, #76]                   // [1]
-    ldr r5, [sp, #64]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #60]                  // [1]
-    str r5, [r0, #80]                   // [1]
-    ldr r5, [sp, #68]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #64]                  // [1]
-    str r5, [r0, #84]                   // [1]
-    ldr r5, [sp, #72]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r2, #100]
-    str r5, [r0, #88]                   // [1]
-    ldr r5, [r3, #68]                   // [1]
-    adcs r8, r8, r5                     // [1]
-    ldr r5, [r2, #96]
-    str r8, [r0, #92]                   // [1]
-    ldr r8, [r1, #96]
-    subs r8, r8, r5
-    ldr r5, [r1, #100]
+    ldr r8, [r1, #12]
     sbcs r5, r5, r12
-    ldr r12, [r1, #104]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #108]
-    str r12, [sp, #0]
-    ldr r12, [r2, #108]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #112]
-    str r10, [sp, #4]
-    ldr r10, [r2, #112]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #116]
-    str r12, [sp, #8]
-    ldr r12, [r2, #116]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #120]
-    str r10, [sp, #12]
-    ldr r10, [r2, #120]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #124]
-    str r12, [sp, #16]
-    ldr r12, [r2, #124]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #128]
-    str r10, [sp, #20]
-    ldr r10, [r2, #128]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #132]
-    str r12, [sp, #24]
-    ldr r12, [r2, #132]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #136]
-    str r10, [sp, #28]
-    ldr r10, [r2, #136]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #140]
-    str r12, [sp, #32]
-    ldr r12, [r2, #140]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #144]
-    str r10, [sp, #36]
-    ldr r10, [r2, #144]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #148]
-    str r12, [sp, #40]
-    ldr r12, [r2, #148]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #152]
-    str r10, [sp, #44]
-    ldr r10, [r2, #152]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #156]
-    str r12, [sp, #48]
-    ldr r12, [r2, #156]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #160]
-    str r10, [sp, #52]
-    ldr r10, [r2, #160]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #164]
-    str r12, [sp, #56]
-    ldr r12, [r2, #164]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #168]
-    str r10, [sp, #60]
-    ldr r10, [r2, #168]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #172]
-    str r12, [sp, #64]
-    ldr r12, [r2, #172]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #176]
-    str r10, [sp, #68]
-    ldr r10, [r2, #176]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #180]
-    str r12, [sp, #72]
-    ldr r12, [r2, #180]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #184]
-    str r10, [sp, #76]
-    ldr r10, [r2, #184]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #188]
-    str r12, [sp, #80]
-    ldr r12, [r2, #188]
-    sbcs r10, r10, r12
-    adds r8, r8, r4
+    ldr r12, [r2, #12]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #16]
+    str r8, [sp, #0]
+    ldr r8, [r2, #16]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #20]
+    str r12, [sp, #4]
+    ldr r12, [r2, #20]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #24]
+    str r8, [sp, #8]
+    ldr r8, [r2, #24]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #28]
+    str r12, [sp, #12]
+    ldr r12, [r2, #28]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #32]
+    str r8, [sp, #16]
+    ldr r8, [r2, #32]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #36]
+    str r12, [sp, #20]
+    ldr r12, [r2, #36]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #40]
+    str r8, [sp, #24]
+    ldr r8, [r2, #40]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #44]
+    str r12, [sp, #28]
+    ldr r12, [r2, #44]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #48]
+    str r8, [sp, #32]
+    ldr r8, [r2, #48]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #52]
+    str r12, [sp, #36]
+    ldr r12, [r2, #52]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #56]
+    str r8, [sp, #40]
+    ldr r8, [r2, #56]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #60]
+    str r12, [sp, #44]
+    ldr r12, [r2, #60]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #64]
+    str r8, [sp, #48]
+    ldr r8, [r2, #64]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #68]
+    str r12, [sp, #52]
+    ldr r12, [r2, #68]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #72]
+    str r8, [sp, #56]
+    ldr r8, [r2, #72]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #76]
+    str r12, [sp, #60]
+    ldr r12, [r2, #76]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #80]
+    str r8, [sp, #64]
+    ldr r8, [r2, #80]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #84]
+    str r12, [sp, #68]
+    ldr r12, [r2, #84]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #88]
+    str r8, [sp, #72]
+    ldr r8, [r2, #88]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #92]
+    str r12, [sp, #76]
+    ldr r12, [r2, #92]
+    sbcs r8, r8, r12
+    ldr r12, [r3, #0]
+    adds r14, r14, r12
+    ldr r12, [r3, #4]
+    str r14, [r0, #0]
+    adcs r10, r10, r12
+    ldr r14, [r3, #8]
     ldr r12, [sp, #0]
-    ldr r4, [r3, #8]
+    str r10, [r0, #4]
+    ldr r10, [sp, #4]
     adcs r5, r5, r14
-    str r8, [r0, #96]
-    ldr r8, [sp, #4]
-    ldr r14, [sp, #8]
-    adcs r12, r12, r4
-    str r5, [r0, #100]
-    ldr r5, [sp, #12]
-    adcs r8, r8, r4
-    str r12, [r0, #104]
-    ldr r12, [sp, #16]
-    adcs r14, r14, r4
-    str r8, [r0, #108]
-    ldr r8, [sp, #20]
-    adcs r5, r5, r4
-    str r14, [r0, #112]
-    ldr r14, [sp, #24]
-    adcs r12, r12, r4
-    str r5, [r0, #116]
-    ldr r5, [sp, #28]
-    adcs r8, r8, r4
-    str r12, [r0, #120]
-    ldr r12, [sp, #32]
-    adcs r14, r14, r4
-    str r8, [r0, #124]
-    ldr r8, [r3, #16]
-    adcs r5, r5, r4
-    str r14, [r0, #128]
-    ldr r14, [sp, #36]
-    ldr r4, [r3, #20]
-    adcs r12, r12, r8
-    str r5, [r0, #132]
-    ldr r5, [sp, #40]
-    ldr r8, [r3, #24]
-    adcs r14, r14, r4
-    str r12, [r0, #136]
-    ldr r12, [sp, #44]
-    ldr r4, [r3, #28]
-    adcs r5, r5, r8
-    str r14, [r0, #140]
-    ldr r14, [sp, #48]
-    ldr r8, [r3, #32]
-    adcs r12, r12, r4
-    str r5, [r0, #144]
-    ldr r5, [sp, #52]
-    ldr r4, [r3, #36]
-    adcs r14, r14, r8
-    str r12, [r0, #148]
-    ldr r12, [sp, #56]
-    ldr r8, [r3, #40]
-    adcs r5, r5, r4
-    str r14, [r0, #152]
-    ldr r14, [sp, #60]
-    ldr r4, [r3, #44]
-    adcs r12, r12, r8
-    str r5, [r0, #156]
-    ldr r5, [sp, #64]
-    ldr r8, [r3, #48]
-    adcs r14, r14, r4
-    str r12, [r0, #160]
-    ldr r12, [sp, #68]
-    ldr r4, [r3, #52]
-    adcs r5, r5, r8
-    str r14, [r0, #164]
-    ldr r14, [sp, #72]
-    ldr r8, [r3, #56]
-    adcs r12, r12, r4
-    str r5, [r0, #168]
-    ldr r5, [sp, #76]
-    ldr r4, [r3, #60]
-    adcs r14, r14, r8
-    str r12, [r0, #172]
-    ldr r12, [sp, #80]
-    ldr r8, [r3, #64]
-    adcs r5, r5, r4
-    str r14, [r0, #176]
-    ldr r14, [r3, #68]
-    adcs r12, r12, r8
-    str r5, [r0, #180]
+    adcs r12, r12, r14
+    str r5, [r0, #8]
+    ldr r5, [sp, #8]
     adcs r10, r10, r14
-    str r12, [r0, #184]
-    str r10, [r0, #188]
+    str r12, [r0, #12]
+    ldr r12, [sp, #12]
+    adcs r5, r5, r14
+    str r10, [r0, #16]
+    ldr r10, [sp, #16]
+    adcs r12, r12, r14
+    str r5, [r0, #20]
+    ldr r5, [sp, #20]
+    adcs r10, r10, r14
+    str r12, [r0, #24]
+    ldr r12, [sp, #24]
+    adcs r5, r5, r14
+    str r10, [r0, #28]
+    ldr r10, [sp, #28]
+    str r5, [r0, #32]
+    adcs r12, r12, r14
+    ldr r5, [r3, #16]
+    ldr r14, [sp, #32]
+    str r12, [r0, #36]
+    ldr r12, [r3, #20]
+    adcs r10, r10, r5
+    ldr r5, [sp, #36]
+    str r10, [r0, #40]
+    adcs r14, r14, r12
+    ldr r10, [r3, #24]
+    ldr r12, [sp, #40]
+    str r14, [r0, #44]
+    ldr r14, [r3, #28]
+    adcs r5, r5, r10
+    ldr r10, [sp, #44]
+    str r5, [r0, #48]
+    adcs r12, r12, r14
+    ldr r5, [r3, #32]
+    ldr r14, [sp, #48]
+    str r12, [r0, #52]
+    ldr r12, [r3, #36]
+    adcs r10, r10, r5
+    ldr r5, [sp, #52]
+    str r10, [r0, #56]
+    adcs r14, r14, r12
+    ldr r10, [r3, #40]
+    ldr r12, [sp, #56]
+    str r14, [r0, #60]
+    ldr r14, [r3, #44]
+    adcs r5, r5, r10
+    ldr r10, [sp, #60]
+    str r5, [r0, #64]
+    adcs r12, r12, r14
+    ldr r5, [r3, #48]
+    ldr r14, [sp, #64]
+    str r12, [r0, #68]
+    ldr r12, [r3, #52]
+    adcs r10, r10, r5
+    ldr r5, [sp, #68]
+    str r10, [r0, #72]
+    adcs r14, r14, r12
+    ldr r10, [r3, #56]
+    ldr r12, [sp, #72]
+    str r14, [r0, #76]
+    ldr r14, [r3, #60]
+    adcs r5, r5, r10
+    ldr r10, [sp, #76]
+    str r5, [r0, #80]
+    adcs r12, r12, r14
+    ldr r5, [r3, #64]
+    ldr r14, [r3, #68]
+    str r12, [r0, #84]
+    adcs r10, r10, r5
+    adcs r8, r8, r14
+    str r10, [r0, #88]
+    str r8, [r0, #92]
+
+    // [3] Step to the next part.
+    add r0, r0, #96
+    add r1, r1, #96
+    add r2, r2, #96
+    add r8, r4, #0
+    cmp r2, r8
+    bne 2b
 
     // Leave the frame.
-    add sp, sp, #96
+    add sp, sp, #80

@@ -3,262 +3,144 @@
 // Pointers: r0 to the result, r1 to a, r2 to b.
 // p = 2^486 * 3^301 - 1, and R = 2^1024.
 
-    // [1] The real part.
+    // [1] Note where b ends.
+    add r4, r2, #256
+
+    // [2] A loop of two passes: the real part, and then the imaginary part.
+2:
     ldr r14, [r1, #0]
     ldr r12, [r2, #0]
     ldr r10, [r1, #4]
     ldr r8, [r2, #4]
     adds r14, r14, r12
     ldr r5, [r1, #8]
-    ldr r4, [r2, #8]
-    ldr r12, [r1, #12]
+    ldr r12, [r2, #8]
     adcs r10, r10, r8
     str r14, [r0, #0]
-    ldr r14, [r2, #12]
-    ldr r8, [r1, #16]
-    adcs r5, r5, r4
+    ldr r14, [r1, #12]
+    ldr r8, [r2, #12]
+    adcs r5, r5, r12
     str r10, [r0, #4]
-    ldr r10, [r2, #16]
-    ldr r4, [r1, #20]
-    adcs r12, r12, r14
+    ldr r10, [r1, #16]
+    ldr r12, [r2, #16]
+    adcs r14, r14, r8
     str r5, [r0, #8]
-    ldr r5, [r2, #20]
+    ldr r5, [r1, #20]
+    ldr r8, [r2, #20]
+    adcs r10, r10, r12
+    str r14, [r0, #12]
     ldr r14, [r1, #24]
-    adcs r8, r8, r10
-    str r12, [r0, #12]
     ldr r12, [r2, #24]
+    adcs r5, r5, r8
+    str r10, [r0, #16]
     ldr r10, [r1, #28]
-    adcs r4, r4, r5
-    str r8, [r0, #16]
     ldr r8, [r2, #28]
-    ldr r5, [r1, #32]
     adcs r14, r14, r12
-    str r4, [r0, #20]
-    ldr r4, [r2, #32]
-    ldr r12, [r1, #36]
+    str r5, [r0, #20]
+    ldr r5, [r1, #32]
+    ldr r12, [r2, #32]
     adcs r10, r10, r8
     str r14, [r0, #24]
-    ldr r14, [r2, #36]
-    ldr r8, [r1, #40]
-    adcs r5, r5, r4
+    ldr r14, [r1, #36]
+    ldr r8, [r2, #36]
+    adcs r5, r5, r12
     str r10, [r0, #28]
-    ldr r10, [r2, #40]
-    ldr r4, [r1, #44]
-    adcs r12, r12, r14
+    ldr r10, [r1, #40]
+    ldr r12, [r2, #40]
+    adcs r14, r14, r8
     str r5, [r0, #32]
-    ldr r5, [r2, #44]
+    ldr r5, [r1, #44]
+    ldr r8, [r2, #44]
+    adcs r10, r10, r12
+    str r14, [r0, #36]
     ldr r14, [r1, #48]
-    adcs r8, r8, r10
-    str r12, [r0, #36]
     ldr r12, [r2, #48]
+    adcs r5, r5, r8
+    str r10, [r0, #40]
     ldr r10, [r1, #52]
-    adcs r4, r4, r5
-    str r8, [r0, #40]
     ldr r8, [r2, #52]
-    ldr r5, [r1, #56]
     adcs r14, r14, r12
-    str r4, [r0, #44]
-    ldr r4, [r2, #56]
-    ldr r12, [r1, #60]
+    str r5, [r0, #44]
+    ldr r5, [r1, #56]
+    ldr r12, [r2, #56]
     adcs r10, r10, r8
     str r14, [r0, #48]
-    ldr r14, [r2, #60]
-    ldr r8, [r1, #64]
-    adcs r5, r5, r4
+    ldr r14, [r1, #60]
+    ldr r8, [r2, #60]
+    adcs r5, r5, r12
     str r10, [r0, #52]
-    ldr r10, [r2, #64]
-    ldr r4, [r1, #68]
-    adcs r12, r12, r14
+    ldr r10, [r1, #64]
+    ldr r12, [r2, #64]
+    adcs r14, r14, r8
     str r5, [r0, #56]
-    ldr r5, [r2, #68]
+    ldr r5, [r1, #68]
+    ldr r8, [r2, #68]
+    adcs r10, r10, r12
+    str r14, [r0, #60]
     ldr r14, [r1, #72]
-    adcs r8, r8, r10
-    str r12, [r0, #60]
     ldr r12, [r2, #72]
+    adcs r5, r5, r8
+    str r10, [r0, #64]
     ldr r10, [r1, #76]
-    adcs r4, r4, r5
-    str r8, [r0, #64]
     ldr r8, [r2, #76]
-    ldr r5, [r1, #80]
     adcs r14, r14, r12
-    str r4, [r0, #68]
-    ldr r4, [r2, #80]
-    ldr r12, [r1, #84]
+    str r5, [r0, #68]
+    ldr r5, [r1, #80]
+    ldr r12, [r2, #80]
     adcs r10, r10, r8
     str r14, [r0, #72]
-    ldr r14, [r2, #84]
-    ldr r8, [r1, #88]
-    adcs r5, r5, r4
+    ldr r14, [r1, #84]
+    ldr r8, [r2, #84]
+    adcs r5, r5, r12
     str r10, [r0, #76]
-    ldr r10, [r2, #88]
-    ldr r4, [r1, #92]
-    adcs r12, r12, r14
+    ldr r10, [r1, #88]
+    ldr r12, [r2, #88]
+    adcs r14, r14, r8
     str r5, [r0, #80]
-    ldr r5, [r2, #92]
+    ldr r5, [r1, #92]
+    ldr r8, [r2, #92]
+    adcs r10, r10, r12
+    str r14, [r0, #84]
     ldr r14, [r1, #96]
-    adcs r8, r8, r10
-    str r12, [r0, #84]
     ldr r12, [r2, #96]
+    adcs r5, r5, r8
+    str r10, [r0, #88]
     ldr r10, [r1, #100]
-    adcs r4, r4, r5
-    str r8, [r0, #88]
     ldr r8, [r2, #100]
-    ldr r5, [r1, #104]
     adcs r14, r14, r12
-    str r4, [r0, #92]
-    ldr r4, [r2, #104]
-    ldr r12, [r1, #108]
+    str r5, [r0, #92]
+    ldr r5, [r1, #104]
+    ldr r12, [r2, #104]
     adcs r10, r10, r8
     str r14, [r0, #96]
-    ldr r14, [r2, #108]
-    ldr r8, [r1, #112]
-    adcs r5, r5, r4
+    ldr r14, [r1, #108]
+    ldr r8, [r2, #108]
+    adcs r5, r5, r12
     str r10, [r0, #100]
-    ldr r10, [r2, #112]
-    ldr r4, [r1, #116]
-    adcs r12, r12, r14
+    ldr r10, [r1, #112]
+    ldr r12, [r2, #112]
+    adcs r14, r14, r8
     str r5, [r0, #104]
-    ldr r5, [r2, #116]
+    ldr r5, [r1, #116]
+    ldr r8, [r2, #116]
+    adcs r10, r10, r12
+    str r14, [r0, #108]
     ldr r14, [r1, #120]
-    adcs r8, r8, r10
-    str r12, [r0, #108]
     ldr r12, [r2, #120]
+    adcs r5, r5, r8
+    str r10, [r0, #112]
     ldr r10, [r1, #124]
-    adcs r4, r4, r5
-    str r8, [r0, #112]
     ldr r8, [r2, #124]
+    adcs r14, r14, r12
+    str r5, [r0, #116]
+    adcs r10, r10, r8
+    str r14, [r0, #120]
+    str r10, [r0, #124]
 
-    // [2] The imaginary part.
-    ldr r5, [r1, #128]
-    str r4, [r0, #116]                  // [1]
-    adcs r14, r14, r12                  // [1]
-    ldr r4, [r2, #128]
-    ldr r12, [r1, #132]
-    str r14, [r0, #120]                 // [1]
-    adcs r10, r10, r8                   // [1]
-    adds r5, r5, r4
-    ldr r14, [r2, #132]
-    ldr r8, [r1, #136]
-    str r10, [r0, #124]                 // [1]
-    ldr r10, [r2, #136]
-    adcs r12, r12, r14
-    str r5, [r0, #128]
-    ldr r4, [r1, #140]
-    ldr r5, [r2, #140]
-    adcs r8, r8, r10
-    str r12, [r0, #132]
-    ldr r14, [r1, #144]
-    ldr r12, [r2, #144]
-    adcs r4, r4, r5
-    str r8, [r0, #136]
-    ldr r10, [r1, #148]
-    ldr r8, [r2, #148]
-    adcs r14, r14, r12
-    str r4, [r0, #140]
-    ldr r5, [r1, #152]
-    ldr r4, [r2, #152]
-    adcs r10, r10, r8
-    str r14, [r0, #144]
-    ldr r12, [r1, #156]
-    ldr r14, [r2, #156]
-    adcs r5, r5, r4
-    str r10, [r0, #148]
-    ldr r8, [r1, #160]
-    ldr r10, [r2, #160]
-    adcs r12, r12, r14
-    str r5, [r0, #152]
-    ldr r4, [r1, #164]
-    ldr r5, [r2, #164]
-    adcs r8, r8, r10
-    str r12, [r0, #156]
-    ldr r14, [r1, #168]
-    ldr r12, [r2, #168]
-    adcs r4, r4, r5
-    str r8, [r0, #160]
-    ldr r10, [r1, #172]
-    ldr r8, [r2, #172]
-    adcs r14, r14, r12
-    str r4, [r0, #164]
-    ldr r5, [r1, #176]
-    ldr r4, [r2, #176]
-    adcs r10, r10, r8
-    str r14, [r0, #168]
-    ldr r12, [r1, #180]
-    ldr r14, [r2, #180]
-    adcs r5, r5, r4
-    str r10, [r0, #172]
-    ldr r8, [r1, #184]
-    ldr r10, [r2, #184]
-    adcs r12, r12, r14
-    str r5, [r0, #176]
-    ldr r4, [r1, #188]
-    ldr r5, [r2, #188]
-    adcs r8, r8, r10
-    str r12, [r0, #180]
-    ldr r14, [r1, #192]
-    ldr r12, [r2, #192]
-    adcs r4, r4, r5
-    str r8, [r0, #184]
-    ldr r10, [r1, #196]
-    ldr r8, [r2, #196]
-    adcs r14, r14, r12
-    str r4, [r0, #188]
-    ldr r5, [r1, #200]
-    ldr r4, [r2, #200]
-    adcs r10, r10, r8
-    str r14, [r0, #192]
-    ldr r12, [r1, #204]
-    ldr r14, [r2, #204]
-    adcs r5, r5, r4
-    str r10, [r0, #196]
-    ldr r8, [r1, #208]
-    ldr r10, [r2, #208]
-    adcs r12, r12, r14
-    str r5, [r0, #200]
-    ldr r4, [r1, #212]
-    ldr r5, [r2, #212]
-    adcs r8, r8, r10
-    str r12, [r0, #204]
-    ldr r14, [r1, #216]
-    ldr r12, [r2, #216]
-    adcs r4, r4, r5
-    str r8, [r0, #208]
-    ldr r10, [r1, #220]
-    ldr r8, [r2, #220]
-    adcs r14, r14, r12
-    str r4, [r0, #212]
-    ldr r5, [r1, #224]
-    ldr r4, [r2, #224]
-    adcs r10, r10, r8
-    str r14, [r0, #216]
-    ldr r12, [r1, #228]
-    ldr r14, [r2, #228]
-    adcs r5, r5, r4
-    str r10, [r0, #220]
-    ldr r8, [r1, #232]
-    ldr r10, [r2, #232]
-    adcs r12, r12, r14
-    str r5, [r0, #224]
-    ldr r4, [r1, #236]
-    ldr r5, [r2, #236]
-    adcs r8, r8, r10
-    str r12, [r0, #228]
-    ldr r14, [r1, #240]
-    ldr r12, [r2, #240]
-    adcs r4, r4, r5
-    str r8, [r0, #232]
-    ldr r10, [r1, #244]
-    ldr r8, [r2, #244]
-    adcs r14, r14, r12
-    str r4, [r0, #236]
-    ldr r5, [r1, #248]
-    ldr r4, [r2, #248]
-    adcs r10, r10, r8
-    str r14, [r0, #240]
-    ldr r12, [r1, #252]
-    ldr r14, [r2, #252]
-    adcs r5, r5, r4
-    str r10, [r0, #244]
-    adcs r12, r12, r14
-    str r5, [r0, #248]
-    str r12, [r0, #252]
+    // [3] Step to the next part.
+    add r0, r0, #128
+    add r1, r1, #128
+    add r2, r2, #128
+    add r8, r4, #0
+    cmp r2, r8
+    bne 2b

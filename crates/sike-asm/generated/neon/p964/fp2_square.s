@@ -5,7 +5,7 @@
 
     .fpu neon
     vpush {d8-d15}
-    sub sp, sp, #2288
+    sub sp, sp, #3712
     add r12, sp, #2032
     add r14, sp, #3072
 
@@ -163,96 +163,106 @@
     vand d13, d13, d12                  // [4]
     vand d11, d11, d12                  // [4]
     adcs r8, r5, r5
-    vstr d13, [sp, #584]                // [4]
-
-    // [5] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): add each even digit to the next odd one.
-    vstr d11, [sp, #648]
+    vstr d13, [r12, #-448]              // [4]
+    vstr d11, [r12, #576]               // [4]
+    vadd.i32 d13, d13, d11              // [4]
     vldr d28, [sp, #8]                  // [4]
     vldr d29, [sp, #136]                // [4]
-    str r8, [sp, #144]                  // [2]
-    ldr r8, [r1, #20]                   // [2]
-    adcs r5, r8, r8                     // [2]
+    str r8, [sp, #144]
+    ldr r8, [r1, #20]
+    vstr d13, [sp, #560]                // [4]
+    adcs r5, r8, r8
     vsli.64 q15, q14, #6                // [4]
     vshr.u64 q14, q14, #52              // [4]
-    str r5, [sp, #148]                  // [2]
-    ldr r5, [r1, #24]                   // [2]
+    str r5, [sp, #148]
+    ldr r5, [r1, #24]
     vmovn.i64 d10, q15                  // [4]
     vshrn.i64 d9, q15, #29              // [4]
-    adcs r8, r5, r5                     // [2]
+    adcs r8, r5, r5
     vldr d26, [sp, #16]                 // [4]
     vldr d27, [sp, #144]                // [4]
-    str r8, [sp, #152]                  // [2]
-    ldr r8, [r1, #28]                   // [2]
+    str r8, [sp, #152]
+    ldr r8, [r1, #28]
     vand d10, d10, d12                  // [4]
     vand d9, d9, d12                    // [4]
-    adcs r5, r8, r8                     // [2]
+    adcs r5, r8, r8
     vsli.64 q14, q13, #12               // [4]
-    vstr d10, [sp, #568]                // [4]
+    vstr d10, [r12, #-440]              // [4]
     vshr.u64 q13, q13, #46              // [4]
-    vstr d9, [sp, #576]                 // [4]
-    str r5, [sp, #156]                  // [2]
-    ldr r5, [r1, #32]                   // [2]
+    vstr d9, [r12, #584]                // [4]
+    str r5, [sp, #156]
+    ldr r5, [r1, #32]
     vmovn.i64 d8, q14                   // [4]
     vshrn.i64 d7, q14, #29              // [4]
-    adcs r8, r5, r5                     // [2]
+    adcs r8, r5, r5
+    vadd.i32 d10, d10, d9               // [4]
     vldr d24, [sp, #24]                 // [4]
     vldr d25, [sp, #152]                // [4]
-    str r8, [sp, #160]                  // [2]
-    ldr r8, [r1, #36]                   // [2]
+    str r8, [sp, #160]
+    ldr r8, [r1, #36]
+    vstr d10, [sp, #568]                // [4]
     vand d8, d8, d12                    // [4]
     vand d7, d7, d12                    // [4]
-    adcs r5, r8, r8                     // [2]
+    adcs r5, r8, r8
     vsli.64 q13, q12, #18               // [4]
-    vstr d8, [sp, #552]                 // [4]
+    vstr d8, [r12, #-432]               // [4]
     vshr.u64 q12, q12, #40              // [4]
-    vstr d7, [sp, #560]                 // [4]
-    str r5, [sp, #164]                  // [2]
-    ldr r5, [r1, #40]                   // [2]
+    vstr d7, [r12, #592]                // [4]
+    str r5, [sp, #164]
+    ldr r5, [r1, #40]
     vmovn.i64 d6, q13                   // [4]
     vshrn.i64 d5, q13, #29              // [4]
-    adcs r8, r5, r5                     // [2]
+    adcs r8, r5, r5
+    vadd.i32 d8, d8, d7                 // [4]
     vldr d22, [sp, #32]                 // [4]
     vldr d23, [sp, #160]                // [4]
-    str r8, [sp, #168]                  // [2]
-    ldr r8, [r1, #44]                   // [2]
+    str r8, [sp, #168]
+    ldr r8, [r1, #44]
+    vstr d8, [sp, #576]                 // [4]
     vand d6, d6, d12                    // [4]
     vand d5, d5, d12                    // [4]
-    adcs r5, r8, r8                     // [2]
+    adcs r5, r8, r8
     vsli.64 q12, q11, #24               // [4]
-    vstr d6, [sp, #536]                 // [4]
+    vstr d6, [r12, #-424]               // [4]
     vshr.u64 q11, q11, #34              // [4]
-    vstr d5, [sp, #544]                 // [4]
-    str r5, [sp, #172]                  // [2]
-    ldr r5, [r1, #48]                   // [2]
+    vstr d5, [r12, #600]                // [4]
+    str r5, [sp, #172]
+    ldr r5, [r1, #48]
     vmovn.i64 d4, q12                   // [4]
     vshrn.i64 d3, q12, #29              // [4]
-    adcs r8, r5, r5                     // [2]
+    adcs r8, r5, r5
+    vadd.i32 d6, d6, d5                 // [4]
     vldr d20, [sp, #40]                 // [4]
     vldr d21, [sp, #168]                // [4]
-    str r8, [sp, #176]                  // [2]
-    ldr r8, [r1, #52]                   // [2]
+    str r8, [sp, #176]
+    ldr r8, [r1, #52]
+    vstr d6, [sp, #584]                 // [4]
     vand d4, d4, d12                    // [4]
     vand d3, d3, d12                    // [4]
-    adcs r5, r8, r8                     // [2]
+    adcs r5, r8, r8
     vsli.64 q11, q10, #30               // [4]
-    vstr d4, [sp, #520]                 // [4]
-    vstr d3, [sp, #528]                 // [4]
-    str r5, [sp, #180]                  // [2]
-    ldr r5, [r1, #56]                   // [2]
+    vstr d4, [r12, #-416]               // [4]
+    vadd.i32 d4, d4, d3                 // [4]
+    vstr d3, [r12, #608]                // [4]
+    str r5, [sp, #180]
+    ldr r5, [r1, #56]
     vmovn.i64 d2, q11                   // [4]
-
-    // [9] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, odd digits.
-    vstr d20, [sp, #768]
-    vstr d21, [sp, #776]
+    vstr d4, [sp, #592]                 // [4]
     vshrn.i64 d1, q11, #29              // [4]
+
+    // [5] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), in three passes: sums, even digits, odd digits.
+    vstr d20, [r14, #512]
+    vstr d21, [r14, #520]
     adcs r8, r5, r5                     // [2]
     vand d2, d2, d12                    // [4]
     vand d1, d1, d12                    // [4]
     str r8, [sp, #184]                  // [2]
     ldr r8, [r1, #60]                   // [2]
-    vstr d2, [sp, #504]                 // [4]
-    vstr d1, [sp, #512]                 // [4]
+    vstr d2, [r12, #-408]               // [4]
+    vadd.i32 d2, d2, d1                 // [4]
+    vstr d1, [r12, #616]                // [4]
     adcs r5, r8, r8                     // [2]
+    vstr d2, [sp, #600]                 // [4]
     str r5, [sp, #188]                  // [2]
     ldr r5, [r1, #64]                   // [2]
     adcs r8, r5, r5                     // [2]
@@ -306,3844 +316,2300 @@
     ldr r8, [r1, #128]
     subs r10, r10, r8
     ldr r8, [r1, #4]
-    str r10, [sp, #384]
+    str r10, [sp, #3456]
     ldr r10, [r1, #132]
     sbcs r8, r8, r10
     ldr r10, [r1, #8]
-    str r8, [sp, #388]
+    str r8, [sp, #3460]
     ldr r8, [r1, #136]
     sbcs r10, r10, r8
     ldr r8, [r1, #12]
-    str r10, [sp, #392]
+    str r10, [sp, #3464]
     ldr r10, [r1, #140]
     sbcs r8, r8, r10
     ldr r10, [r1, #16]
-    str r8, [sp, #396]
+    str r8, [sp, #3468]
     ldr r8, [r1, #144]
     sbcs r10, r10, r8
     ldr r8, [r1, #20]
-    str r10, [sp, #400]
+    str r10, [sp, #3472]
     ldr r10, [r1, #148]
     sbcs r8, r8, r10
     ldr r10, [r1, #24]
-    str r8, [sp, #404]
+    str r8, [sp, #3476]
     ldr r8, [r1, #152]
     sbcs r10, r10, r8
     ldr r8, [r1, #28]
-    str r10, [sp, #408]
+    str r10, [sp, #3480]
     ldr r10, [r1, #156]
     sbcs r8, r8, r10
     ldr r10, [r1, #32]
-    str r8, [sp, #412]
+    str r8, [sp, #3484]
     ldr r8, [r1, #160]
     sbcs r10, r10, r8
     ldr r8, [r1, #36]
-    str r10, [sp, #416]
+    str r10, [sp, #3488]
     ldr r10, [r1, #164]
     sbcs r8, r8, r10
     ldr r10, [r1, #40]
-    str r8, [sp, #420]
+    str r8, [sp, #3492]
     ldr r8, [r1, #168]
     sbcs r10, r10, r8
     ldr r8, [r1, #44]
-    str r10, [sp, #424]
+    str r10, [sp, #3496]
     ldr r10, [r1, #172]
     sbcs r8, r8, r10
     ldr r10, [r1, #48]
-    str r8, [sp, #428]
+    str r8, [sp, #3500]
     ldr r8, [r1, #176]
     sbcs r10, r10, r8
     ldr r8, [r1, #52]
-    str r10, [sp, #432]
+    str r10, [sp, #3504]
     ldr r10, [r1, #180]
     sbcs r8, r8, r10
     ldr r10, [r1, #56]
-    str r8, [sp, #436]
+    str r8, [sp, #3508]
     ldr r8, [r1, #184]
     sbcs r10, r10, r8
     ldr r8, [r1, #60]
-    str r10, [sp, #440]
+    str r10, [sp, #3512]
     ldr r10, [r1, #188]
     sbcs r8, r8, r10
     ldr r10, [r1, #64]
-    str r8, [sp, #444]
+    str r8, [sp, #3516]
     ldr r8, [r1, #192]
     sbcs r10, r10, r8
     ldr r8, [r1, #68]
-    str r10, [sp, #448]
+    str r10, [sp, #3520]
     ldr r10, [r1, #196]
     sbcs r8, r8, r10
     ldr r10, [r1, #72]
-    str r8, [sp, #452]
+    str r8, [sp, #3524]
     ldr r8, [r1, #200]
     sbcs r10, r10, r8
     ldr r8, [r1, #76]
-    str r10, [sp, #456]
+    str r10, [sp, #3528]
     ldr r10, [r1, #204]
     sbcs r8, r8, r10
     ldr r10, [r1, #80]
-    str r8, [sp, #460]
+    str r8, [sp, #3532]
     ldr r8, [r1, #208]
     sbcs r10, r10, r8
     ldr r8, [r1, #84]
-    str r10, [sp, #464]
+    str r10, [sp, #3536]
     ldr r10, [r1, #212]
     sbcs r8, r8, r10
     ldr r10, [r1, #88]
-    str r8, [sp, #468]
+    str r8, [sp, #3540]
     ldr r8, [r1, #216]
     sbcs r10, r10, r8
     ldr r8, [r1, #92]
-    str r10, [sp, #472]
+    str r10, [sp, #3544]
     ldr r10, [r1, #220]
     sbcs r8, r8, r10
     ldr r10, [r1, #96]
-    str r8, [sp, #476]
+    str r8, [sp, #3548]
     ldr r8, [r1, #224]
     sbcs r10, r10, r8
     ldr r8, [r1, #100]
-    str r10, [sp, #480]
+    str r10, [sp, #3552]
     ldr r10, [r1, #228]
     sbcs r8, r8, r10
     ldr r10, [r1, #104]
-    str r8, [sp, #484]
+    str r8, [sp, #3556]
     ldr r8, [r1, #232]
     sbcs r10, r10, r8
     ldr r8, [r1, #108]
-    str r10, [sp, #488]
+    str r10, [sp, #3560]
     ldr r10, [r1, #236]
     sbcs r8, r8, r10
     ldr r10, [r1, #112]
-    str r8, [sp, #492]
+    str r8, [sp, #3564]
     ldr r8, [r1, #240]
     sbcs r10, r10, r8
     ldr r8, [r1, #116]
-    str r10, [sp, #496]
+    str r10, [sp, #3568]
     ldr r10, [r1, #244]
     sbcs r8, r8, r10
     ldr r10, [r1, #248]
     sbcs r5, r5, r10
     ldr r10, [r1, #252]
     sbcs r4, r4, r10
-    ldr r10, [sp, #384]
-    str r4, [sp, #500]
+    ldr r10, [sp, #3456]
+    str r4, [sp, #3572]
     ldr r4, [r3, #0]
     adds r10, r10, r4
-    ldr r4, [sp, #388]
+    ldr r4, [sp, #3460]
     str r10, [sp, #256]
     ldr r10, [r3, #4]
     adcs r4, r4, r10
-    ldr r10, [sp, #392]
+    ldr r10, [sp, #3464]
     str r4, [sp, #260]
     ldr r4, [r3, #8]
     adcs r10, r10, r4
     vldr d18, [sp, #256]                // [4]
     vldr d19, [r1, #128]                // [4]
     str r10, [sp, #264]
-    ldr r10, [sp, #396]
+    ldr r10, [sp, #3468]
     adcs r10, r10, r4
     vmovn.i64 d0, q9                    // [4]
-    vshrn.i64 d2, q9, #29               // [4]
+    vshrn.i64 d11, q9, #29              // [4]
     str r10, [sp, #268]
-    ldr r10, [sp, #400]
+    ldr r10, [sp, #3472]
     vshr.u64 q9, q9, #58                // [4]
     vand d0, d0, d12                    // [4]
-    vand d2, d2, d12                    // [4]
+    vand d11, d11, d12                  // [4]
     adcs r10, r10, r4
-    vstr d2, [sp, #592]                 // [5]
-    vstr d0, [sp, #680]                 // [5]
+    vstr d0, [r12, #-496]               // [4]
+    vadd.i32 d0, d0, d11                // [4]
+    vstr d11, [r12, #528]               // [4]
     vldr d16, [sp, #264]                // [4]
     vldr d17, [r1, #136]                // [4]
     str r10, [sp, #272]
-    ldr r10, [sp, #404]
+    ldr r10, [sp, #3476]
+    vstr d0, [sp, #512]                 // [4]
     adcs r10, r10, r4
     vsli.64 q9, q8, #6                  // [4]
     vshr.u64 q8, q8, #52                // [4]
     str r10, [sp, #276]
-    ldr r10, [sp, #408]
-    vmovn.i64 d1, q9                    // [4]
-    vshrn.i64 d4, q9, #29               // [4]
+    ldr r10, [sp, #3480]
+    vmovn.i64 d13, q9                   // [4]
+    vshrn.i64 d9, q9, #29               // [4]
     adcs r10, r10, r4
     vldr d14, [sp, #272]                // [4]
     vldr d15, [r1, #144]                // [4]
     str r10, [sp, #280]
-    ldr r10, [sp, #412]
-    vand d1, d1, d12                    // [4]
-    vand d4, d4, d12                    // [4]
+    ldr r10, [sp, #3484]
+    vand d13, d13, d12                  // [4]
+    vand d9, d9, d12                    // [4]
     adcs r10, r10, r4
     vsli.64 q8, q7, #12                 // [4]
-    vstr d4, [sp, #600]                 // [5]
+    vstr d13, [r12, #-488]              // [4]
     vshr.u64 q7, q7, #46                // [4]
-    vstr d1, [sp, #688]                 // [5]
+    vstr d9, [r12, #536]                // [4]
     str r10, [sp, #284]
-    ldr r10, [sp, #416]
-    vmovn.i64 d3, q8                    // [4]
-    vshrn.i64 d6, q8, #29               // [4]
+    ldr r10, [sp, #3488]
+    vmovn.i64 d10, q8                   // [4]
+    vshrn.i64 d7, q8, #29               // [4]
     adcs r10, r10, r4
+    vadd.i32 d13, d13, d9               // [4]
     vldr d30, [sp, #280]                // [4]
     vldr d31, [r1, #152]                // [4]
     str r10, [sp, #288]
-    ldr r10, [sp, #420]
-    vand d3, d3, d12                    // [4]
-    vand d6, d6, d12                    // [4]
+    ldr r10, [sp, #3492]
+    vstr d13, [sp, #520]                // [4]
+    vand d10, d10, d12                  // [4]
+    vand d7, d7, d12                    // [4]
     adcs r10, r10, r4
     vsli.64 q7, q15, #18                // [4]
-    vstr d6, [sp, #608]                 // [5]
+    vstr d10, [r12, #-480]              // [4]
     vshr.u64 q15, q15, #40              // [4]
-    vstr d3, [sp, #664]                 // [5]
+    vstr d7, [r12, #544]                // [4]
     str r10, [sp, #292]
-    ldr r10, [sp, #424]
-    vmovn.i64 d5, q7                    // [4]
-    vshrn.i64 d8, q7, #29               // [4]
+    ldr r10, [sp, #3496]
+    vmovn.i64 d8, q7                    // [4]
+    vshrn.i64 d5, q7, #29               // [4]
     adcs r10, r10, r4
+    vadd.i32 d10, d10, d7               // [4]
     vldr d28, [sp, #288]                // [4]
     vldr d29, [r1, #160]                // [4]
     str r10, [sp, #296]
-    ldr r10, [sp, #428]
-    vand d5, d5, d12                    // [4]
+    ldr r10, [sp, #3500]
+    vstr d10, [sp, #528]                // [4]
     vand d8, d8, d12                    // [4]
+    vand d5, d5, d12                    // [4]
     adcs r10, r10, r4
     vsli.64 q15, q14, #24               // [4]
-    vstr d8, [sp, #616]                 // [5]
+    vstr d8, [r12, #-472]               // [4]
     vshr.u64 q14, q14, #34              // [4]
-    vstr d5, [sp, #672]                 // [5]
+    vstr d5, [r12, #552]                // [4]
     str r10, [sp, #300]
-    ldr r10, [sp, #432]
-    vmovn.i64 d7, q15                   // [4]
-    vshrn.i64 d10, q15, #29             // [4]
-    vand d7, d7, d12                    // [4]
+    ldr r10, [sp, #3504]
+    vmovn.i64 d6, q15                   // [4]
+    vshrn.i64 d3, q15, #29              // [4]
     adcs r10, r10, r4
-    vstr d7, [sp, #640]                 // [5]
+    vadd.i32 d8, d8, d5                 // [4]
     vldr d26, [sp, #296]                // [4]
     vldr d27, [r1, #168]                // [4]
     str r10, [sp, #304]
-    ldr r10, [sp, #436]
-    vand d10, d10, d12                  // [4]
-    vsli.64 q14, q13, #30               // [4]
-    vstr d10, [sp, #624]                // [5]
-    vstr d26, [sp, #752]                // [9]
-    vstr d27, [sp, #760]                // [9]
+    ldr r10, [sp, #3508]
+    vstr d8, [sp, #536]                 // [4]
+    vand d6, d6, d12                    // [4]
+    vand d3, d3, d12                    // [4]
     adcs r10, r10, r4
-    ldr r4, [sp, #440]
-    vmovn.i64 d9, q14                   // [4]
+    ldr r4, [sp, #3512]
+    vsli.64 q14, q13, #30               // [4]
+    vstr d6, [r12, #-464]               // [4]
+    vstr d3, [r12, #560]                // [4]
     str r10, [sp, #308]
-    vshrn.i64 d13, q14, #29             // [4]
     ldr r10, [r3, #16]
-    vand d9, d9, d12                    // [4]
-    vand d13, d13, d12                  // [4]
-    vadd.i32 d12, d0, d2                // [5]
-    vstr d13, [sp, #632]                // [5]
-    vadd.i32 d2, d1, d4                 // [5]
-    vstr d9, [sp, #656]                 // [5]
-    vadd.i32 d4, d3, d6                 // [5]
+    vadd.i32 d6, d6, d3                 // [4]
+    vstr d26, [r14, #528]               // [5]
+    vstr d27, [r14, #536]               // [5]
+    vmovn.i64 d4, q14                   // [4]
+    adcs r4, r4, r10
+    ldr r10, [sp, #3516]
+    vshrn.i64 d1, q14, #29              // [4]
+    vstr d6, [sp, #544]                 // [4]
+    vand d4, d4, d12                    // [4]
+    str r4, [sp, #312]
+    ldr r4, [r3, #20]
+    vstr d4, [r12, #-456]               // [4]
+    vand d1, d1, d12                    // [4]
+    adcs r10, r10, r4
+    ldr r4, [sp, #3520]
+    vadd.i32 d4, d4, d1                 // [4]
+    vstr d1, [r12, #568]                // [4]
+    str r10, [sp, #316]
+    ldr r10, [r3, #24]
+    vstr d4, [sp, #552]                 // [4]
+    adcs r4, r4, r10
+    ldr r10, [sp, #3524]
+    str r4, [sp, #320]
+    ldr r4, [r3, #28]
+    adcs r10, r10, r4
+    ldr r4, [sp, #3528]
+    str r10, [sp, #324]
+    ldr r10, [r3, #32]
+    adcs r4, r4, r10
+    ldr r10, [sp, #3532]
+    str r4, [sp, #328]
+    ldr r4, [r3, #36]
+    adcs r10, r10, r4
+    ldr r4, [sp, #3536]
+    str r10, [sp, #332]
+    ldr r10, [r3, #40]
+    adcs r4, r4, r10
+    ldr r10, [sp, #3540]
+    str r4, [sp, #336]
+    ldr r4, [r3, #44]
+    adcs r10, r10, r4
+    ldr r4, [sp, #3544]
+    str r10, [sp, #340]
+    ldr r10, [r3, #48]
+    adcs r4, r4, r10
+    ldr r10, [sp, #3548]
+    str r4, [sp, #344]
+    ldr r4, [r3, #52]
+    adcs r10, r10, r4
+    ldr r4, [sp, #3552]
+    str r10, [sp, #348]
+    ldr r10, [r3, #56]
+    adcs r4, r4, r10
+    ldr r10, [sp, #3556]
+    str r4, [sp, #352]
+    ldr r4, [r3, #60]
+    adcs r10, r10, r4
+    ldr r4, [sp, #3560]
+    str r10, [sp, #356]
+    ldr r10, [r3, #64]
+    adcs r4, r4, r10
+    ldr r10, [sp, #3564]
+    str r4, [sp, #360]
+    ldr r4, [r3, #68]
+    adcs r10, r10, r4
+    ldr r4, [sp, #3568]
+    str r10, [sp, #364]
+    ldr r10, [r3, #72]
+    adcs r4, r4, r10
+    ldr r10, [r3, #76]
+    str r4, [sp, #368]
+    adcs r8, r8, r10
+    ldr r4, [r3, #80]
+    ldr r10, [sp, #3572]
+    str r8, [sp, #372]
+    ldr r8, [r3, #84]
+    adcs r5, r5, r4
+    adcs r10, r10, r8
+    str r5, [sp, #376]
+    str r10, [sp, #380]
+    add r4, sp, #384                    // [5]
+    add r5, r3, #0                      // [5]
+2:
+    // [6] This pass: add each even digit to the next odd one.
+    vldr d9, [r4, #144]
+    vldr d13, [r4, #152]
+    vldr d2, [r4, #128]
+    vldr d10, [r4, #160]
+    vadd.i32 d7, d9, d13
+    vldr d13, [r4, #208]
+    vldr d5, [r4, #168]
+    vldr d1, [r4, #192]
+    vstr d7, [r4, #232]
 
-    // [11] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: add each even digit to the next odd one.
-    vstr d12, [sp, #824]
-    vadd.i32 d6, d5, d8                 // [5]
+    // [8] This pass, even digits.
+    vmull.u32 q7, d2, d13
+    vldr d4, [r4, #200]                 // [6]
+    vadd.i32 d8, d10, d5                // [6]
+    vldr d11, [r4, #136]                // [6]
+    vmull.u32 q8, d2, d1
+    vmlal.u32 q7, d9, d1
+    vstr d8, [r4, #240]                 // [6]
+    vldr d3, [r4, #176]                 // [6]
+    vadd.i32 d5, d1, d4                 // [6]
+    vldr d6, [r4, #184]                 // [6]
+    vldr d4, [r4, #216]                 // [6]
+    vadd.i32 d0, d2, d11                // [6]
+    vmull.u32 q9, d2, d3
+    vmlal.u32 q8, d9, d3
+    vstr d5, [r4, #256]                 // [6]
+    vmlal.u32 q7, d10, d3
+    vstr d0, [r4, #224]                 // [6]
 
-    // [6] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: add each even digit to the next odd one.
-    vstr d2, [sp, #712]
-    vadd.i32 d8, d7, d10                // [5]
-    vstr d4, [sp, #816]                 // [11]
-    vadd.i32 d10, d9, d13               // [5]
-    vldr d13, [sp, #584]                // [5]
-    vstr d6, [sp, #696]
-    adcs r4, r4, r10                    // [3]
-    vstr d10, [sp, #704]
-    ldr r10, [sp, #444]                 // [3]
-    vadd.i32 d7, d13, d11               // [5]
-    vldr d11, [sp, #568]                // [5]
-    vldr d13, [sp, #576]                // [5]
-    vstr d8, [sp, #800]                 // [11]
+    // [9] This pass, odd digits.
+    vldr d1, [r4, #200]
 
-    // [8] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, even digits.
-    vmull.u32 q8, d12, d7
-    vstr d7, [sp, #728]                 // [9]
-    str r4, [sp, #312]                  // [3]
-    ldr r4, [r3, #20]                   // [3]
-    vadd.i32 d9, d11, d13               // [5]
-    vldr d13, [sp, #552]                // [5]
-    vldr d11, [sp, #560]                // [5]
-    vstr d9, [sp, #792]                 // [11]
-    adcs r10, r10, r4                   // [3]
+    // [7] This pass, sums.
+    vmull.u32 q10, d0, d5
+    vstr d18, [r4, #0]                  // [8]
+    vstr d19, [r4, #8]                  // [8]
+    vadd.i32 d12, d3, d6                // [6]
+    vldr d3, [r4, #136]                 // [9]
+    vadd.i32 d11, d13, d4               // [6]
+    vmull.u32 q12, d0, d12
+    vstr d12, [r4, #248]                // [6]
+    vmull.u32 q11, d0, d11
+    vstr d11, [r4, #264]                // [6]
+    vmull.u32 q14, d3, d4               // [9]
+    vldr d4, [r4, #152]                 // [9]
+    vmull.u32 q13, d3, d1               // [9]
+    vmlal.u32 q10, d7, d12
+    vmlal.u32 q11, d7, d5
+    vmlal.u32 q14, d4, d1               // [9]
+    vldr d1, [r4, #168]                 // [9]
+    vmull.u32 q15, d3, d6               // [9]
+    vmlal.u32 q13, d4, d6               // [9]
+    vmlal.u32 q11, d8, d12
+    vmlal.u32 q14, d1, d6               // [9]
 
-    // [14] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, odd digits.
-    vstr d16, [sp, #976]
-    vstr d17, [sp, #984]
-    ldr r4, [sp, #448]                  // [3]
-    vadd.i32 d3, d13, d11               // [5]
-    vldr d11, [sp, #536]                // [5]
-    vldr d13, [sp, #544]                // [5]
-    str r10, [sp, #316]                 // [3]
-    vmull.u32 q7, d12, d3               // [8]
-    vstr d3, [sp, #736]                 // [9]
-    ldr r10, [r3, #24]                  // [3]
-    vadd.i32 d5, d11, d13               // [5]
-    vldr d13, [sp, #520]                // [5]
-    vldr d11, [sp, #528]                // [5]
-    vstr d5, [sp, #720]                 // [6]
-    vmlal.u32 q7, d4, d7                // [8]
-    adcs r4, r4, r10                    // [3]
-    ldr r10, [sp, #452]                 // [3]
-    vadd.i32 d0, d13, d11               // [5]
-    vldr d11, [sp, #504]                // [5]
-    vldr d13, [sp, #512]                // [5]
-    vmull.u32 q15, d12, d0              // [8]
-    vstr d0, [sp, #808]                 // [11]
-    str r4, [sp, #320]                  // [3]
-    ldr r4, [r3, #28]                   // [3]
-    vadd.i32 d1, d11, d13               // [5]
-    vadd.i32 d11, d4, d6                // [6]
-    vmlal.u32 q15, d4, d3               // [8]
-    vstr d1, [sp, #784]                 // [9]
-    vstr d11, [sp, #864]                // [11]
-    vldr d4, [sp, #640]                 // [11]
-    vadd.i32 d6, d8, d10                // [6]
-    adcs r10, r10, r4                   // [3]
-    vadd.i32 d13, d12, d2               // [6]
-    vldr d12, [sp, #656]                // [11]
-    vadd.i32 d10, d7, d9                // [6]
-    vmlal.u32 q15, d8, d7               // [8]
-    vldr d7, [sp, #712]                 // [9]
-    vstr d13, [sp, #872]                // [11]
-    vadd.i32 d2, d3, d5                 // [6]
-    vldr d3, [sp, #720]                 // [9]
-    vadd.i32 d5, d0, d1                 // [6]
-    vldr d8, [sp, #672]                 // [11]
-
-    // [7] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, sums.
-    vmull.u32 q11, d13, d2
-    vstr d10, [sp, #832]                // [11]
-    vmull.u32 q9, d13, d5
-    vstr d2, [sp, #840]                 // [11]
-    vmull.u32 q10, d7, d1               // [9]
-    vstr d6, [sp, #848]                 // [11]
-    vmull.u32 q13, d7, d3               // [9]
-    vstr d5, [sp, #856]                 // [11]
-    vldr d1, [sp, #696]                 // [9]
-    vmlal.u32 q11, d11, d10
-    vmlal.u32 q9, d11, d2
-    str r10, [sp, #324]                 // [3]
-    vmull.u32 q14, d7, d9               // [9]
-    vmlal.u32 q10, d1, d3               // [9]
-    vmlal.u32 q13, d1, d9               // [9]
-    vldr d3, [sp, #704]                 // [9]
-    vmlal.u32 q9, d6, d10
-    vldr d7, [sp, #664]                 // [11]
-    vmull.u32 q12, d13, d10
-    vldr d11, [sp, #552]                // [11]
-
-    // [10] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: combine the three products.
-    vsub.i64 q11, q11, q7
-    vmlal.u32 q10, d3, d9               // [9]
-    vldr d9, [sp, #680]                 // [11]
-    vadd.i32 d0, d7, d8                 // [11]
-    vldr d8, [sp, #520]                 // [11]
-    vsub.i64 q11, q11, q13
-    vldr d13, [sp, #536]                // [11]
-    vsub.i64 q9, q9, q15
-    vldr d2, [sp, #584]                 // [11]
-
-    // [13] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, even digits.
-    vstr d22, [sp, #928]
-    vstr d23, [sp, #936]
-    vmull.u32 q11, d9, d8
-    vldr d6, [sp, #568]                 // [11]
-
-    // [12] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, sums.
-    vstr d20, [sp, #880]
-    vstr d21, [sp, #888]
-    vadd.i64 q15, q15, q13              // [10]
-    vldr d3, [sp, #688]                 // [11]
-    vsub.i64 q9, q9, q10                // [10]
-
-    // [16] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: add each even digit to the next odd one.
-    vstr d0, [r12, #-1008]
-    vstr d30, [sp, #912]                // [13]
-    vstr d31, [sp, #920]                // [13]
-    vmull.u32 q15, d9, d11              // [13]
-    vmlal.u32 q11, d7, d11              // [13]
-    vstr d18, [sp, #896]                // [13]
-    vstr d19, [sp, #904]                // [13]
-    vmull.u32 q9, d9, d2                // [13]
-    ldr r4, [sp, #456]                  // [3]
-    vadd.i32 d10, d4, d12               // [11]
-    vmlal.u32 q15, d7, d2               // [13]
-    vmlal.u32 q11, d4, d2               // [13]
-    vldr d4, [sp, #616]
-    vstr d10, [sp, #1008]
-    vadd.i32 d12, d11, d13              // [11]
-    vldr d13, [sp, #504]                // [11]
-    vsub.i64 q12, q12, q8               // [10]
-    vldr d11, [sp, #536]                // [14]
-    vadd.i32 d5, d2, d6                 // [11]
-    vldr d2, [sp, #688]                 // [14]
-    vadd.i32 d1, d9, d3                 // [11]
-    vldr d7, [sp, #624]
-    vsub.i64 q12, q12, q14              // [10]
-    vldr d9, [sp, #632]
-    vadd.i32 d3, d8, d13                // [11]
-    vmull.u32 q13, d1, d12              // [12]
-    vstr d24, [sp, #960]                // [14]
-    vstr d25, [sp, #968]                // [14]
-    vmull.u32 q8, d2, d13               // [14]
-    vmull.u32 q10, d1, d3               // [12]
-    vstr d1, [r12, #-1000]
-    vmull.u32 q12, d2, d11              // [14]
-    vstr d5, [sp, #992]
-    vldr d13, [sp, #672]                // [14]
-    vmlal.u32 q13, d0, d5               // [12]
-    vstr d12, [sp, #1000]
-    ldr r10, [r3, #32]                  // [3]
-    vadd.i64 q7, q7, q14                // [10]
-    vmlal.u32 q10, d0, d12              // [12]
-    vmlal.u32 q8, d13, d11              // [14]
-    vstr d3, [sp, #1016]
-    vstr d14, [sp, #944]                // [14]
-    vstr d15, [sp, #952]                // [14]
-    vmull.u32 q7, d2, d6                // [14]
-    vmlal.u32 q12, d13, d6              // [14]
-
-    // [19] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, odd digits.
-    vstr d18, [r12, #-896]
-    vstr d19, [r12, #-888]
-    vldr d11, [sp, #656]                // [14]
-    vmlal.u32 q10, d10, d5              // [12]
-    vldr d2, [sp, #608]                 // [16]
-    vmull.u32 q14, d1, d5               // [12]
-    vldr d0, [sp, #560]                 // [16]
-    adcs r4, r4, r10                    // [3]
-
-    // [15] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: combine the three products.
-    vsub.i64 q13, q13, q15
-    vmlal.u32 q8, d11, d6               // [14]
-    vldr d6, [sp, #592]                 // [16]
-    vadd.i32 d8, d2, d4                 // [16]
-    vldr d4, [sp, #528]                 // [16]
-    vsub.i64 q13, q13, q12
-    vldr d1, [sp, #544]                 // [16]
-    vsub.i64 q10, q10, q11
-    vldr d11, [sp, #600]                // [16]
-
-    // [18] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, even digits.
-    vstr d26, [r12, #-944]
-    vstr d27, [r12, #-936]
-    vadd.i32 d5, d7, d9                 // [16]
-    vmull.u32 q13, d6, d4
-
-    // [17] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, sums.
-    vstr d16, [r12, #-992]
-    vstr d17, [r12, #-984]
-    vldr d12, [sp, #648]                // [16]
-    str r4, [sp, #328]                  // [3]
-    vadd.i64 q11, q11, q12              // [15]
-    vldr d10, [sp, #576]                // [16]
-    vadd.i32 d9, d0, d1                 // [16]
-    vldr d1, [sp, #512]                 // [16]
-    vstr d22, [r12, #-960]              // [18]
-    vstr d23, [r12, #-952]              // [18]
-    vadd.i32 d13, d6, d11               // [16]
-    vmull.u32 q11, d6, d0               // [18]
-
-    // [22] Columns 0 to 11: carry, for digits of q or limbs of the result.
-    vstr d9, [r12, #-856]
-    vmlal.u32 q13, d2, d0               // [18]
-    vstr d8, [r12, #-832]
-    vldr d0, [sp, #544]                 // [19]
-    vmull.u32 q12, d13, d9              // [17]
-    ldr r10, [sp, #460]                 // [3]
-    vstr d5, [r12, #-848]
-    vsub.i64 q10, q10, q8               // [15]
-    vmlal.u32 q11, d2, d12              // [18]
-    vmlal.u32 q13, d7, d12              // [18]
-
-    // [23] Columns 12 to 23: cut the operands into digits of 29 bits.
-    vstr d13, [r12, #-824]
-    vstr d20, [r12, #-976]              // [18]
-    vstr d21, [r12, #-968]              // [18]
-    vmull.u32 q10, d6, d12              // [18]
-    ldr r4, [r3, #36]                   // [3]
-    vadd.i32 d11, d4, d1                // [16]
-    vsub.i64 q14, q14, q9               // [15]
-    vmull.u32 q8, d13, d11              // [17]
-    vstr d11, [r12, #-840]              // [22]
-    adcs r10, r10, r4                   // [3]
-    ldr r4, [sp, #464]                  // [3]
-    vadd.i32 d3, d12, d10               // [16]
-    vldr d12, [sp, #600]                // [19]
-    vsub.i64 q14, q14, q7               // [15]
-    vmlal.u32 q8, d8, d9                // [17]
-    vstr d3, [r12, #-864]               // [22]
-    vstr d28, [r12, #-912]              // [19]
-    vstr d29, [r12, #-904]              // [19]
-    vmull.u32 q14, d12, d0              // [19]
-    vmull.u32 q9, d12, d1               // [19]
-    str r10, [sp, #332]                 // [3]
-    vldr d1, [sp, #616]                 // [19]
-    vmlal.u32 q12, d8, d3               // [17]
-    vmlal.u32 q8, d5, d3                // [17]
-    ldr r10, [r3, #40]                  // [3]
-    vadd.i64 q15, q15, q7               // [15]
-    vmull.u32 q7, d13, d3               // [17]
-    vmlal.u32 q14, d1, d10              // [19]
-    vstr d30, [r12, #-928]              // [19]
-    vstr d31, [r12, #-920]              // [19]
-    vmull.u32 q15, d12, d10             // [19]
-    vmlal.u32 q9, d1, d0                // [19]
-    vldr d0, [sp, #632]                 // [19]
-    adcs r4, r4, r10                    // [3]
-
-    // [20] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: combine the three products.
-    vsub.i64 q7, q7, q10
-    ldr r10, [sp, #468]                 // [3]
-    vsub.i64 q12, q12, q11
-    vsub.i64 q8, q8, q13
-    vmlal.u32 q9, d0, d10               // [19]
-    vldr d0, [r3, #88]                  // [22]
-    str r4, [sp, #336]                  // [3]
-    vsub.i64 q7, q7, q15
-    ldr r4, [r3, #44]                   // [3]
-    vsub.i64 q12, q12, q14
-    vadd.i64 q11, q11, q15
-
-    // [21] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
-    vldr d30, [sp, #976]
-    vldr d31, [sp, #984]
-    vadd.i64 q13, q13, q14              // [20]
-    vldr d28, [r12, #-896]
-    vldr d29, [r12, #-888]
-    vsub.i64 q8, q8, q9                 // [20]
-    vstr d18, [sp, #976]
-    vstr d19, [sp, #984]
-    vldr d18, [sp, #960]
-    vldr d19, [sp, #968]
-    adcs r10, r10, r4                   // [3]
-    vsub.i64 q15, q15, q14
-    ldr r4, [sp, #472]                  // [3]
-    vmovn.i64 d10, q14                  // [22]
-    vsub.i64 q15, q15, q10
-    str r10, [sp, #340]                 // [3]
-    vand d10, d10, d0                   // [22]
-    ldr r10, [r3, #48]                  // [3]
-    vstr d30, [r12, #-880]
-    vstr d31, [r12, #-872]
-    vldr d30, [r12, #-912]
-    vldr d31, [r12, #-904]
-    vstr d10, [r12, #-736]              // [23]
-    adcs r4, r4, r10                    // [3]
-    ldr r10, [sp, #476]                 // [3]
-    vsub.i64 q9, q9, q15
-    vadd.i64 q15, q15, q10
-    vldr d20, [sp, #944]
-    vldr d21, [sp, #952]
-    vsub.i64 q9, q9, q7
-    str r4, [sp, #344]                  // [3]
-    ldr r4, [r3, #52]                   // [3]
-    vstr d18, [sp, #960]
-    vstr d19, [sp, #968]
-    vldr d18, [r12, #-928]
-    vldr d19, [r12, #-920]
-    adcs r10, r10, r4                   // [3]
-    ldr r4, [sp, #480]                  // [3]
-    vsub.i64 q10, q10, q9
-    vadd.i64 q9, q9, q7
-    vldr d14, [sp, #928]
-    vldr d15, [sp, #936]
-    vsub.i64 q10, q10, q11
-    str r10, [sp, #348]                 // [3]
-    ldr r10, [r3, #56]                  // [3]
-    vstr d20, [r12, #-912]
-    vstr d21, [r12, #-904]
-    vldr d20, [r12, #-944]
-    vldr d21, [r12, #-936]
-    adcs r4, r4, r10                    // [3]
-    ldr r10, [sp, #484]                 // [3]
-    vsub.i64 q7, q7, q10
-    vadd.i64 q10, q10, q11
-    vldr d22, [sp, #912]
-    vldr d23, [sp, #920]
-    vsub.i64 q7, q7, q12
-    str r4, [sp, #352]                  // [3]
-    ldr r4, [r3, #60]                   // [3]
-    vstr d14, [sp, #944]
-    vstr d15, [sp, #952]
-    vldr d14, [r12, #-960]
-    vldr d15, [r12, #-952]
-
-    // [28] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, odd digits.
-    vstr d16, [r12, #-960]
-    vstr d17, [r12, #-952]
-    adcs r10, r10, r4                   // [3]
-    ldr r4, [sp, #488]                  // [3]
-    vsub.i64 q11, q11, q7               // [21]
-    vadd.i64 q7, q7, q12                // [21]
-    vldr d24, [sp, #896]                // [21]
-    vldr d25, [sp, #904]                // [21]
-    vsub.i64 q11, q11, q13              // [21]
-    str r10, [sp, #356]                 // [3]
-    ldr r10, [r3, #64]                  // [3]
-    vstr d22, [r12, #-928]              // [21]
-    vstr d23, [r12, #-920]              // [21]
-    vldr d22, [r12, #-976]              // [21]
-    vldr d23, [r12, #-968]              // [21]
-    adcs r4, r4, r10                    // [3]
-    ldr r10, [sp, #492]                 // [3]
-    vsub.i64 q12, q12, q11              // [21]
-    vadd.i64 q11, q11, q13              // [21]
-    vldr d26, [r12, #-880]              // [22]
-    vldr d27, [r12, #-872]              // [22]
-    vsub.i64 q12, q12, q8               // [21]
-    str r4, [sp, #360]                  // [3]
-    ldr r4, [r3, #68]                   // [3]
-    vsra.u64 q13, q14, #29              // [22]
-    vldr d28, [sp, #960]                // [22]
-    vldr d29, [sp, #968]                // [22]
-    adcs r10, r10, r4                   // [3]
-    ldr r4, [sp, #496]                  // [3]
-    vsra.u64 q15, q13, #29              // [22]
-    vmovn.i64 d1, q13                   // [22]
-    vldr d26, [r12, #-912]              // [22]
-    vldr d27, [r12, #-904]              // [22]
-    str r10, [sp, #364]                 // [3]
-    ldr r10, [r3, #72]                  // [3]
-    vsra.u64 q14, q15, #29              // [22]
-    vmovn.i64 d12, q15                  // [22]
-    vldr d30, [sp, #944]                // [22]
-    vldr d31, [sp, #952]                // [22]
-    adcs r4, r4, r10                    // [3]
-    ldr r10, [r3, #76]                  // [3]
-    vsra.u64 q9, q14, #29               // [22]
-    vmovn.i64 d7, q14                   // [22]
-    vldr d28, [r12, #-928]              // [22]
-    vldr d29, [r12, #-920]              // [22]
-    str r4, [sp, #368]                  // [3]
-    adcs r8, r8, r10                    // [3]
-    vsra.u64 q13, q9, #29               // [22]
-    ldr r4, [r3, #80]                   // [3]
-    vmovn.i64 d4, q9                    // [22]
-    vldr d18, [sp, #768]                // [23]
-    vldr d19, [sp, #776]                // [23]
-    str r8, [sp, #372]                  // [3]
-    ldr r10, [sp, #500]                 // [3]
-    vsra.u64 q10, q13, #29              // [22]
-    adcs r5, r5, r4                     // [3]
-    vmovn.i64 d2, q13                   // [22]
-    vldr d26, [sp, #48]                 // [23]
-    vldr d27, [sp, #176]                // [23]
-    vsra.u64 q15, q10, #29              // [22]
-    ldr r8, [r3, #84]                   // [3]
-    vmovn.i64 d6, q10                   // [22]
-    vldr d20, [sp, #56]                 // [23]
-    vldr d21, [sp, #184]                // [23]
-    str r5, [sp, #376]                  // [3]
-    vsra.u64 q7, q15, #29               // [22]
-    adcs r10, r10, r8                   // [3]
-    vshr.u64 q9, q9, #28                // [23]
-    vmovn.i64 d3, q15                   // [22]
-    vldr d30, [sp, #64]                 // [23]
-    vldr d31, [sp, #192]                // [23]
-    vsli.64 q9, q13, #36                // [23]
-    str r10, [sp, #380]                 // [3]
-    vsra.u64 q14, q7, #29               // [22]
-    vshr.u64 q13, q13, #22              // [23]
-    vmovn.i64 d9, q7                    // [22]
-    vldr d14, [sp, #72]                 // [23]
-    vldr d15, [sp, #200]                // [23]
-    vsli.64 q13, q10, #42               // [23]
-    vsra.u64 q11, q14, #29              // [22]
-    vshr.u64 q10, q10, #16              // [23]
-    vand d9, d9, d0                     // [22]
-    vmovn.i64 d5, q14                   // [22]
-    vsra.u64 q12, q11, #29              // [22]
-    vstr d9, [r12, #-800]               // [23]
-    vmovn.i64 d11, q11                  // [22]
-    vldr d22, [sp, #80]                 // [23]
-    vldr d23, [sp, #208]                // [23]
-    vsli.64 q10, q15, #48               // [23]
-    vstr d24, [sp, #912]
-    vstr d25, [sp, #920]
-    vmovn.i64 d8, q12                   // [22]
-    vand d11, d11, d0                   // [22]
-    vshr.u64 q15, q15, #10              // [23]
-    vand d8, d8, d0                     // [22]
-    vstr d11, [r12, #-816]              // [23]
-    vstr d8, [r12, #-808]               // [23]
-    vmovn.i64 d13, q9                   // [23]
-    vshrn.i64 d11, q9, #29              // [23]
-    vldr d18, [sp, #752]                // [23]
-    vldr d19, [sp, #760]                // [23]
-    vmovn.i64 d8, q13                   // [23]
-    vstr d22, [r12, #-944]
-    vstr d23, [r12, #-936]
-    vshrn.i64 d9, q13, #29              // [23]
-    vldr d26, [sp, #304]                // [23]
-    vldr d27, [r1, #176]                // [23]
-    vsli.64 q15, q7, #54                // [23]
-    vshr.u64 q14, q7, #4                // [23]
-    vand d6, d6, d0                     // [22]
-    vand d5, d5, d0                     // [22]
-    vstr d5, [r12, #-792]               // [23]
-    vshr.u64 q7, q7, #62                // [23]
-    vstr d6, [r12, #-784]               // [23]
-    vmovn.i64 d5, q10                   // [23]
-    vshrn.i64 d6, q10, #29              // [23]
-    vldr d20, [sp, #312]                // [23]
-    vldr d21, [r1, #184]                // [23]
-    vsli.64 q7, q11, #2                 // [23]
-    vshr.u64 q9, q9, #28                // [23]
-    vand d4, d4, d0                     // [22]
-    vand d3, d3, d0                     // [22]
-    vstr d3, [r12, #-776]               // [23]
-    vand d7, d7, d0                     // [22]
-    vstr d4, [r12, #-768]               // [23]
-    vmovn.i64 d3, q15                   // [23]
-    vshrn.i64 d4, q15, #29              // [23]
-    vstr d7, [r12, #-744]               // [23]
-    vsli.64 q9, q13, #36                // [23]
-    vldr d30, [sp, #320]                // [23]
-    vldr d31, [r1, #192]                // [23]
-    vshr.u64 q13, q13, #22              // [23]
-    vand d12, d12, d0                   // [22]
-    vand d2, d2, d0                     // [22]
-    vstr d2, [r12, #-760]               // [23]
-    vmovn.i64 d7, q7                    // [23]
-    vstr d12, [r12, #-752]              // [23]
-    vmovn.i64 d2, q14                   // [23]
-    vshrn.i64 d12, q14, #29             // [23]
-    vldr d28, [sp, #328]                // [23]
-    vldr d29, [r1, #200]                // [23]
-    vsli.64 q13, q10, #42               // [23]
-    vshr.u64 q10, q10, #16              // [23]
-    vand d1, d1, d0                     // [22]
-    vand d7, d7, d0                     // [23]
-    vstr d1, [r12, #-728]               // [23]
-    vmovn.i64 d1, q9                    // [23]
-    vstr d7, [r12, #-720]               // [23]
-    vshrn.i64 d7, q9, #29               // [23]
-    vsli.64 q10, q15, #48               // [23]
-    vldr d18, [sp, #336]                // [23]
-    vldr d19, [r1, #208]                // [23]
-    vshr.u64 q15, q15, #10              // [23]
-    vshrn.i64 d10, q7, #29              // [23]
-    vsli.64 q15, q14, #54               // [23]
-
-    // [27] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, even digits.
-    vstr d18, [sp, #928]
-    vstr d19, [sp, #936]
-    vshr.u64 q7, q14, #4                // [23]
-    vshr.u64 q14, q14, #62              // [23]
-    vand d13, d13, d0                   // [23]
-    vand d8, d8, d0                     // [23]
-    vsli.64 q14, q9, #2                 // [23]
-    vstr d8, [r12, #-656]               // [23]
-    vstr d13, [r12, #-640]              // [23]
-    vshrn.i64 d8, q7, #29               // [23]
-    vand d9, d9, d0                     // [23]
-    vand d5, d5, d0                     // [23]
-    vand d6, d6, d0                     // [23]
-    vand d3, d3, d0                     // [23]
-    vand d4, d4, d0                     // [23]
-    vand d2, d2, d0                     // [23]
-    vand d12, d12, d0                   // [23]
-    vand d10, d10, d0                   // [23]
-    vstr d10, [r12, #-712]              // [23]
-    vmovn.i64 d10, q13                  // [23]
-    vstr d2, [r12, #-704]               // [23]
-    vshrn.i64 d2, q13, #29              // [23]
-    vstr d12, [r12, #-696]              // [23]
-    vmovn.i64 d12, q10                  // [23]
-    vstr d3, [r12, #-688]               // [23]
-    vshrn.i64 d3, q10, #29              // [23]
-    vstr d4, [r12, #-680]               // [23]
-    vmovn.i64 d4, q15                   // [23]
-    vstr d5, [r12, #-672]               // [23]
-    vshrn.i64 d5, q15, #29              // [23]
-    vstr d6, [r12, #-664]               // [23]
-    vmovn.i64 d6, q7                    // [23]
-    vstr d9, [r12, #-648]               // [23]
-    vmovn.i64 d9, q14                   // [23]
-    vshrn.i64 d13, q14, #29             // [23]
-    vand d11, d11, d0                   // [23]
-    vand d1, d1, d0                     // [23]
-    vand d7, d7, d0                     // [23]
-    vand d10, d10, d0                   // [23]
-    vand d2, d2, d0                     // [23]
-    vand d12, d12, d0                   // [23]
-    vand d3, d3, d0                     // [23]
-    vand d4, d4, d0                     // [23]
-    vand d5, d5, d0                     // [23]
-    vand d6, d6, d0                     // [23]
-    vand d8, d8, d0                     // [23]
-    vand d9, d9, d0                     // [23]
-    vand d13, d13, d0                   // [23]
-
-    // [24] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): add each even digit to the next odd one.
-    vadd.i32 d0, d1, d7
-    vstr d7, [r12, #-632]
-    vadd.i32 d7, d10, d2
-    vstr d2, [r12, #-624]
-    vadd.i32 d2, d12, d3
-    vstr d3, [r12, #-616]
-    vadd.i32 d3, d4, d5
-    vstr d5, [r12, #-608]
-    vadd.i32 d5, d6, d8
-    vstr d8, [r12, #-600]
-    vadd.i32 d8, d9, d13
-    vstr d13, [r12, #-592]
-    vldr d13, [r12, #-640]
-    vstr d6, [r12, #-584]
-    vstr d11, [r12, #-576]
-    vadd.i32 d6, d13, d11
-    vldr d11, [r12, #-656]
-    vldr d13, [r12, #-648]
-    vstr d9, [r12, #-568]
-    vstr d12, [r12, #-560]
-    vstr d4, [r12, #-552]
-    vadd.i32 d9, d11, d13
-    vldr d13, [r12, #-672]
-    vldr d11, [r12, #-664]
-    vstr d1, [r12, #-544]
-    vstr d10, [r12, #-536]
-
-    // [25] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: add each even digit to the next odd one.
-    vstr d7, [r12, #-464]
-    vadd.i32 d12, d13, d11              // [24]
-    vldr d11, [r12, #-688]              // [24]
-    vldr d13, [r12, #-680]              // [24]
-    vstr d3, [r12, #-480]
-    vstr d8, [r12, #-472]
-    vstr d9, [r12, #-448]
-    vadd.i32 d4, d11, d13               // [24]
-    vldr d13, [r12, #-704]              // [24]
-    vldr d11, [r12, #-696]              // [24]
-    vstr d5, [r12, #-432]
-    vstr d4, [r12, #-456]
-    vstr d2, [r12, #-424]
-    vadd.i32 d1, d13, d11               // [24]
-    vldr d11, [r12, #-720]              // [24]
-    vldr d13, [r12, #-712]              // [24]
-    vstr d0, [r12, #-416]
-    vstr d1, [r12, #-528]               // [24]
-    vstr d12, [r12, #-368]              // [27]
-    vadd.i32 d10, d11, d13              // [24]
-    vldr d13, [r12, #-736]              // [24]
-    vldr d11, [r12, #-728]              // [24]
-    vstr d6, [r12, #-360]               // [27]
-    vstr d10, [r12, #-440]
-    vadd.i32 d1, d13, d11               // [24]
-    vldr d11, [r12, #-752]              // [24]
-    vldr d13, [r12, #-744]              // [24]
-    vstr d1, [r12, #-520]               // [24]
-    vadd.i32 d1, d11, d13               // [24]
-    vldr d13, [r12, #-768]              // [24]
-    vldr d11, [r12, #-760]              // [24]
-    vstr d1, [r12, #-512]               // [24]
-    vadd.i32 d1, d13, d11               // [24]
-    vldr d11, [r12, #-784]              // [24]
-    vldr d13, [r12, #-776]              // [24]
-    vstr d1, [r12, #-504]               // [24]
-    vadd.i32 d1, d11, d13               // [24]
-    vldr d13, [r12, #-800]              // [24]
-    vldr d11, [r12, #-792]              // [24]
-    vstr d1, [r12, #-496]               // [24]
-    vadd.i32 d1, d13, d11               // [24]
-    vldr d11, [r12, #-816]              // [24]
-    vldr d13, [r12, #-808]              // [24]
-    vstr d1, [r12, #-488]               // [24]
-    vadd.i32 d1, d11, d13               // [24]
-    vadd.i32 d13, d0, d7
-    vadd.i32 d7, d12, d4
-    vldr d4, [r12, #-528]
-    vadd.i32 d11, d2, d3
-
-    // [26] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, sums.
-    vstr d1, [r12, #-408]
-    vadd.i32 d3, d5, d8                 // [25]
-    vldr d5, [r12, #-512]               // [25]
-    vadd.i32 d8, d6, d9                 // [25]
-    vstr d7, [r12, #-392]
-    vadd.i32 d9, d4, d10                // [25]
-    vldr d10, [r12, #-520]              // [25]
-    vstr d8, [r12, #-376]
-    vstr d9, [r12, #-384]
-    vadd.i32 d2, d10, d5                // [25]
-    vldr d5, [r12, #-504]               // [25]
-    vldr d10, [r12, #-496]              // [25]
-
-    // [30] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: add each even digit to the next odd one.
-    vstr d3, [r12, #-336]
-    vstr d2, [r12, #-344]
-    vstr d11, [r12, #-328]
-    vadd.i32 d0, d5, d10                // [25]
-    vldr d10, [r12, #-488]              // [25]
-    vstr d13, [r12, #-320]
-    vstr d0, [r12, #-352]
-    vadd.i32 d5, d10, d1                // [25]
-    vldr d1, [sp, #872]                 // [26]
-    vldr d10, [sp, #864]                // [26]
-    vstr d5, [r12, #-400]               // [26]
-    vldr d5, [sp, #856]                 // [26]
-    vmull.u32 q15, d1, d9               // [26]
-    vmull.u32 q10, d1, d7               // [26]
-    vmull.u32 q13, d1, d8               // [26]
-    vldr d9, [sp, #840]                 // [26]
-    vmlal.u32 q15, d10, d7              // [26]
-    vldr d7, [sp, #848]                 // [26]
-    vmlal.u32 q10, d10, d8              // [26]
-    vmlal.u32 q13, d10, d5              // [26]
-    vldr d10, [r12, #-672]
-    vmlal.u32 q15, d7, d8               // [26]
-    vmlal.u32 q10, d7, d5               // [26]
-    vmlal.u32 q13, d7, d9               // [26]
-    vldr d8, [sp, #832]                 // [26]
-    vmlal.u32 q15, d13, d5              // [26]
-    vmlal.u32 q10, d13, d9              // [26]
-    vmlal.u32 q13, d13, d8              // [26]
-    vldr d1, [r12, #-688]
-    vmlal.u32 q15, d11, d9              // [26]
-    vmlal.u32 q10, d11, d8              // [26]
-    vldr d9, [r12, #-584]
-    vldr d11, [r12, #-640]
-    vmlal.u32 q15, d3, d8               // [26]
-    vldr d8, [r3, #96]                  // [26]
-    vldr d3, [r12, #-568]
-    vldr d13, [r12, #-656]
-    vmlal.u32 q15, d2, d8[1]            // [26]
-    vmlal.u32 q10, d2, d8[0]            // [26]
-    vadd.i32 d5, d9, d3
-    vmlal.u32 q15, d0, d8[0]            // [26]
-    vldr d8, [sp, #824]                 // [27]
-
-    // [35] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: add each even digit to the next odd one.
-    vstr d5, [r12, #-264]
-    vldr d0, [r12, #-552]               // [30]
-    vadd.i32 d3, d10, d1                // [30]
-    vmull.u32 q9, d8, d4                // [27]
-    vldr d4, [sp, #816]                 // [27]
-    vmull.u32 q14, d8, d12              // [27]
-    vmull.u32 q7, d8, d6                // [27]
-
-    // [31] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, sums.
-    vstr d3, [r12, #-304]
-    vldr d8, [sp, #808]                 // [27]
-    vmlal.u32 q9, d4, d12               // [27]
-    vldr d12, [sp, #800]                // [27]
-    vmlal.u32 q14, d4, d6               // [27]
-    vmlal.u32 q7, d4, d8                // [27]
-    vldr d4, [sp, #736]                 // [27]
-    vmlal.u32 q9, d12, d6               // [27]
-    vldr d6, [r12, #-416]               // [27]
-    vmlal.u32 q14, d12, d8              // [27]
-    vmlal.u32 q7, d12, d4               // [27]
-    vldr d12, [sp, #728]                // [27]
-    vmlal.u32 q9, d6, d8                // [27]
-    vldr d8, [r12, #-424]               // [27]
-    vmlal.u32 q14, d6, d4               // [27]
-    vmlal.u32 q7, d6, d12               // [27]
-    vldr d6, [r12, #-440]               // [28]
-    vmlal.u32 q9, d8, d4                // [27]
-    vldr d4, [r12, #-432]               // [27]
-    vmlal.u32 q14, d8, d12              // [27]
-    vldr d8, [r12, #-456]               // [28]
-    vadd.i32 d7, d11, d13               // [30]
-    vldr d13, [r12, #-752]              // [30]
-    vmlal.u32 q9, d4, d12               // [27]
-    vldr d12, [r12, #-520]              // [27]
-    vstr d7, [r12, #-288]
-    vldr d4, [r3, #104]                 // [27]
-
-    // [29] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: combine the three products.
-    vsub.i64 q13, q13, q7
-    vmlal.u32 q14, d12, d4[0]           // [27]
-    vmlal.u32 q9, d12, d4[1]            // [27]
-    vldr d12, [r12, #-504]              // [27]
-    vsub.i64 q10, q10, q14
-    vmlal.u32 q9, d12, d4[0]            // [27]
-    vldr d12, [sp, #712]                // [28]
-    vldr d4, [r12, #-448]               // [28]
-    vmull.u32 q8, d12, d6               // [28]
-    vldr d6, [sp, #696]                 // [28]
-    vmull.u32 q12, d12, d8              // [28]
-    vmull.u32 q11, d12, d4              // [28]
-    vldr d12, [sp, #784]                // [28]
-    vmlal.u32 q8, d6, d8                // [28]
-    vldr d8, [sp, #704]                 // [28]
-    vmlal.u32 q12, d6, d4               // [28]
-    vmlal.u32 q11, d6, d12              // [28]
-    vldr d6, [sp, #720]                 // [28]
-    vmlal.u32 q8, d8, d4                // [28]
-    vldr d4, [r12, #-464]               // [28]
-    vmlal.u32 q12, d8, d12              // [28]
-    vmlal.u32 q11, d8, d6               // [28]
-    vldr d8, [sp, #792]                 // [28]
-    vmlal.u32 q8, d4, d12               // [28]
-    vldr d12, [r12, #-480]              // [28]
-    vmlal.u32 q12, d4, d6               // [28]
-    vmlal.u32 q11, d4, d8               // [28]
-    vldr d4, [r12, #-560]               // [30]
-    vmlal.u32 q8, d12, d6               // [28]
-    vldr d6, [r12, #-472]               // [28]
-    vmlal.u32 q12, d12, d8              // [28]
-    vadd.i32 d2, d4, d0                 // [30]
-    vldr d0, [r12, #-704]               // [30]
-    vmlal.u32 q8, d6, d8                // [28]
-    vldr d8, [r12, #-512]               // [28]
-    vstr d2, [r12, #-256]               // [35]
-    vldr d6, [r3, #112]                 // [28]
-    vsub.i64 q15, q15, q9
-    vsub.i64 q13, q13, q11
-    vmlal.u32 q12, d8, d6[0]            // [28]
-    vmlal.u32 q8, d8, d6[1]             // [28]
-    vstr d26, [sp, #896]
-    vstr d27, [sp, #904]
-    vldr d8, [r12, #-496]               // [28]
-    vadd.i64 q14, q14, q11
-    vldr d26, [sp, #880]
-    vldr d27, [sp, #888]
-    vsub.i64 q10, q10, q12
-    vmlal.u32 q8, d8, d6[0]             // [28]
-
-    // [33] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, odd digits.
-    vstr d28, [r12, #-912]
-    vstr d29, [r12, #-904]
-    vldr d8, [r12, #-544]               // [30]
-    vstr d20, [sp, #960]
-    vstr d21, [sp, #968]
-    vldr d6, [r12, #-536]               // [30]
-    vadd.i64 q9, q9, q12                // [29]
-    vadd.i64 q7, q7, q13                // [29]
-
-    // [32] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, even digits.
-    vstr d16, [r12, #-976]
-    vstr d17, [r12, #-968]
-    vadd.i32 d12, d8, d6                // [30]
-    vldr d6, [r12, #-720]               // [30]
-    vstr d18, [r12, #-896]
-    vstr d19, [r12, #-888]
-    vsub.i64 q15, q15, q8               // [29]
-    vstr d14, [sp, #944]                // [33]
-    vstr d15, [sp, #952]                // [33]
-    vadd.i32 d1, d0, d6                 // [30]
-    vldr d6, [r12, #-736]               // [30]
-    vstr d30, [r12, #-880]
-    vstr d31, [r12, #-872]
-    vstr d1, [r12, #-296]               // [31]
-    vadd.i32 d9, d6, d13                // [30]
-    vldr d13, [r12, #-768]              // [30]
-    vldr d6, [r12, #-784]               // [30]
-    vstr d12, [r12, #-248]              // [35]
-    vstr d9, [r12, #-272]               // [35]
-    vadd.i32 d4, d13, d6                // [30]
-    vldr d6, [r12, #-800]               // [30]
-    vldr d13, [r12, #-816]              // [30]
-    vstr d4, [r12, #-280]               // [35]
-    vadd.i32 d8, d6, d13                // [30]
-    vldr d13, [r12, #-1000]             // [31]
-    vldr d6, [r12, #-1008]              // [31]
-    vstr d8, [r12, #-312]               // [31]
-    vldr d8, [sp, #1016]                // [31]
-    vmull.u32 q12, d13, d1              // [31]
-    vmull.u32 q11, d13, d3              // [31]
-    vmull.u32 q13, d13, d7              // [31]
-    vldr d1, [sp, #1000]                // [31]
-    vmlal.u32 q12, d6, d3               // [31]
-    vldr d3, [sp, #1008]                // [31]
-    vmlal.u32 q11, d6, d7               // [31]
-    vmlal.u32 q13, d6, d8               // [31]
-    vldr d6, [r12, #-664]               // [35]
-    vmlal.u32 q12, d3, d7               // [31]
-    vmlal.u32 q11, d3, d8               // [31]
-    vmlal.u32 q13, d3, d1               // [31]
-    vldr d7, [sp, #992]                 // [31]
-    vmlal.u32 q12, d12, d8              // [31]
-    vmlal.u32 q11, d12, d1              // [31]
-    vmlal.u32 q13, d12, d7              // [31]
-    vldr d13, [r12, #-680]              // [35]
-    vmlal.u32 q12, d2, d1               // [31]
-    vmlal.u32 q11, d2, d7               // [31]
-    vldr d1, [r12, #-600]               // [35]
-    vldr d2, [r12, #-576]               // [35]
-    vmlal.u32 q12, d5, d7               // [31]
-    vldr d7, [r3, #120]                 // [31]
-    vldr d5, [r12, #-592]               // [35]
-    vldr d12, [r12, #-648]              // [35]
-    vmlal.u32 q12, d9, d7[1]            // [31]
-    vmlal.u32 q11, d9, d7[0]            // [31]
-    vadd.i32 d8, d1, d5                 // [35]
-    vmlal.u32 q12, d4, d7[0]            // [31]
-    vldr d7, [sp, #680]
-
-    // [41] Columns 12 to 23: carry, for digits of q or limbs of the result.
-    vstr d8, [r12, #-144]
-    vldr d4, [r12, #-608]               // [35]
-    vadd.i32 d5, d6, d13                // [35]
-    vmull.u32 q9, d7, d0                // [32]
-    vldr d0, [sp, #664]                 // [32]
-    vmull.u32 q15, d7, d10              // [32]
-    vmull.u32 q8, d7, d11               // [32]
-
-    // [36] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, sums.
-    vstr d5, [r12, #-232]
-    vldr d7, [sp, #520]                 // [32]
-    vmlal.u32 q9, d0, d10               // [32]
-    vldr d10, [sp, #640]                // [32]
-    vmlal.u32 q15, d0, d11              // [32]
-    vmlal.u32 q8, d0, d7                // [32]
-    vldr d0, [sp, #552]                 // [32]
-    vmlal.u32 q9, d10, d11              // [32]
-    vldr d11, [r12, #-544]              // [32]
-    vmlal.u32 q15, d10, d7              // [32]
-    vmlal.u32 q8, d10, d0               // [32]
-    vldr d10, [sp, #584]                // [32]
-    vmlal.u32 q9, d11, d7               // [32]
-    vldr d7, [r12, #-560]               // [32]
-    vmlal.u32 q15, d11, d0              // [32]
-    vmlal.u32 q8, d11, d10              // [32]
-    vldr d11, [r12, #-720]              // [33]
-    vmlal.u32 q9, d7, d0                // [32]
-    vldr d0, [r12, #-584]               // [32]
-    vmlal.u32 q15, d7, d10              // [32]
-    vldr d7, [r12, #-688]               // [33]
-    vadd.i32 d3, d2, d12                // [35]
-    vldr d12, [r12, #-744]              // [35]
-    vmlal.u32 q9, d0, d10               // [32]
-    vldr d10, [r12, #-736]              // [32]
-    vstr d3, [r12, #-216]
-    vldr d0, [r3, #128]                 // [32]
-
-    // [34] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: combine the three products.
-    vsub.i64 q13, q13, q8
-    vmlal.u32 q15, d10, d0[0]           // [32]
-    vmlal.u32 q9, d10, d0[1]            // [32]
-    vldr d10, [r12, #-768]              // [32]
-    vsub.i64 q11, q11, q15
-    vmlal.u32 q9, d10, d0[0]            // [32]
-    vldr d10, [sp, #688]                // [33]
-    vldr d0, [r12, #-656]               // [33]
-    vmull.u32 q7, d10, d11              // [33]
-    vldr d11, [sp, #672]                // [33]
-    vmull.u32 q14, d10, d7              // [33]
-    vmull.u32 q10, d10, d0              // [33]
-    vldr d10, [sp, #504]                // [33]
-    vmlal.u32 q7, d11, d7               // [33]
-    vldr d7, [sp, #656]                 // [33]
-    vmlal.u32 q14, d11, d0              // [33]
-    vmlal.u32 q10, d11, d10             // [33]
-    vldr d11, [sp, #536]                // [33]
-    vmlal.u32 q7, d7, d0                // [33]
-    vldr d0, [r12, #-536]               // [33]
-    vmlal.u32 q14, d7, d10              // [33]
-    vmlal.u32 q10, d7, d11              // [33]
-    vldr d7, [sp, #568]                 // [33]
-    vmlal.u32 q7, d0, d10               // [33]
-    vldr d10, [r12, #-552]              // [33]
-    vmlal.u32 q14, d0, d11              // [33]
-    vmlal.u32 q10, d0, d7               // [33]
-    vldr d0, [r12, #-616]               // [35]
-    vmlal.u32 q7, d10, d11              // [33]
-    vldr d11, [r12, #-568]              // [33]
-    vmlal.u32 q14, d10, d7              // [33]
-    vadd.i32 d9, d0, d4                 // [35]
-    vldr d4, [r12, #-696]               // [35]
-    vmlal.u32 q7, d11, d7               // [33]
-    vldr d7, [r12, #-752]               // [33]
-    vstr d9, [r12, #-136]               // [41]
-    vldr d11, [r3, #136]                // [33]
+    // [10] This pass: combine the three products.
     vsub.i64 q12, q12, q9
-    vsub.i64 q13, q13, q10
-    vmlal.u32 q14, d7, d11[0]           // [33]
-    vmlal.u32 q7, d7, d11[1]            // [33]
-    vstr d26, [r12, #-928]
-    vstr d27, [r12, #-920]
-    vldr d7, [r12, #-784]               // [33]
-    vadd.i64 q15, q15, q10
-    vldr d26, [r12, #-992]
-    vldr d27, [r12, #-984]
-    vsub.i64 q11, q11, q14
-    vmlal.u32 q7, d7, d11[0]            // [33]
-
-    // [38] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, odd digits.
-    vstr d30, [r12, #-208]
-    vstr d31, [r12, #-200]
-    vldr d11, [r12, #-632]              // [35]
-    vstr d22, [r12, #-992]
-    vstr d23, [r12, #-984]
-    vldr d7, [r12, #-624]               // [35]
-    vadd.i64 q9, q9, q14                // [34]
-    vadd.i64 q8, q8, q13                // [34]
-
-    // [37] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, even digits.
-    vstr d14, [sp, #768]
-    vstr d15, [sp, #776]
-    vadd.i32 d10, d11, d7               // [35]
-    vldr d7, [r12, #-712]               // [35]
-    vstr d18, [sp, #880]
-    vstr d19, [sp, #888]
-    vsub.i64 q12, q12, q7               // [34]
-    vstr d16, [r12, #-192]              // [38]
-    vstr d17, [r12, #-184]              // [38]
-    vadd.i32 d13, d4, d7                // [35]
-    vldr d7, [r12, #-728]               // [35]
-    vstr d24, [sp, #752]
-    vstr d25, [sp, #760]
-    vstr d13, [r12, #-224]              // [36]
-    vadd.i32 d1, d7, d12                // [35]
-    vldr d12, [r12, #-760]              // [35]
-    vldr d7, [r12, #-776]               // [35]
-    vstr d10, [r12, #-128]              // [41]
-    vstr d1, [r12, #-152]               // [41]
-    vadd.i32 d0, d12, d7                // [35]
-    vldr d7, [r12, #-792]               // [35]
-    vldr d12, [r12, #-808]              // [35]
-    vstr d0, [r12, #-160]               // [41]
-    vadd.i32 d11, d7, d12               // [35]
-    vldr d12, [r12, #-824]              // [36]
-    vldr d7, [r12, #-832]               // [36]
-    vstr d11, [r12, #-240]              // [36]
-    vldr d11, [r12, #-840]              // [36]
-    vmull.u32 q14, d12, d13             // [36]
-    vmull.u32 q10, d12, d5              // [36]
-    vmull.u32 q13, d12, d3              // [36]
-    vldr d13, [r12, #-856]              // [36]
-    vmlal.u32 q14, d7, d5               // [36]
-    vldr d5, [r12, #-848]               // [36]
-    vmlal.u32 q10, d7, d3               // [36]
-    vmlal.u32 q13, d7, d11              // [36]
-    vmlal.u32 q14, d5, d3               // [36]
-    vmlal.u32 q10, d5, d11              // [36]
-    vmlal.u32 q13, d5, d13              // [36]
-    vldr d3, [r12, #-864]               // [36]
-    vmlal.u32 q14, d10, d11             // [36]
-    vmlal.u32 q10, d10, d13             // [36]
-    vmlal.u32 q13, d10, d3              // [36]
-    vmlal.u32 q14, d9, d13              // [36]
-    vmlal.u32 q10, d9, d3               // [36]
-    vmlal.u32 q14, d8, d3               // [36]
-    vldr d3, [r3, #144]                 // [36]
-    vmlal.u32 q14, d1, d3[1]            // [36]
-    vmlal.u32 q10, d1, d3[0]            // [36]
-    vmlal.u32 q14, d0, d3[0]            // [36]
-    vldr d3, [sp, #592]
-    vmull.u32 q9, d3, d4
-    vldr d4, [sp, #608]
-    vmull.u32 q12, d3, d6
-    vmull.u32 q7, d3, d2
-    vldr d3, [sp, #528]
-    vmlal.u32 q9, d4, d6
-    vldr d6, [sp, #624]
-    vmlal.u32 q12, d4, d2
-    vmlal.u32 q7, d4, d3
-    vldr d4, [sp, #560]
-    vmlal.u32 q9, d6, d2
-    vldr d2, [r12, #-632]
-    vmlal.u32 q12, d6, d3
-    vmlal.u32 q7, d6, d4
-    vldr d6, [sp, #648]
-    vmlal.u32 q9, d2, d3
-    vldr d3, [r12, #-616]
-    vmlal.u32 q12, d2, d4
-    vmlal.u32 q7, d2, d6
-    vldr d2, [r12, #-712]               // [38]
-    vmlal.u32 q9, d3, d4
-    vldr d4, [r12, #-600]
-    vmlal.u32 q12, d3, d6
-    vldr d3, [r12, #-680]               // [38]
-
-    // [39] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: combine the three products.
-    vsub.i64 q13, q13, q7
-    vmlal.u32 q9, d4, d6                // [37]
-    vldr d6, [r12, #-728]               // [37]
-    vldr d4, [r3, #152]                 // [37]
-    vmlal.u32 q12, d6, d4[0]            // [37]
-    vmlal.u32 q9, d6, d4[1]             // [37]
-    vldr d6, [r12, #-760]               // [37]
-    vsub.i64 q10, q10, q12
-    vmlal.u32 q9, d6, d4[0]             // [37]
-    vldr d6, [sp, #600]                 // [38]
-    vldr d4, [r12, #-648]               // [38]
-    vmull.u32 q8, d6, d2                // [38]
-    vldr d2, [sp, #616]                 // [38]
-    vmull.u32 q11, d6, d4               // [38]
-    vmull.u32 q15, d6, d3               // [38]
-    vldr d6, [sp, #512]                 // [38]
-    vmlal.u32 q8, d2, d3                // [38]
-    vldr d3, [sp, #632]                 // [38]
-    vmlal.u32 q11, d2, d6               // [38]
-    vmlal.u32 q15, d2, d4               // [38]
-    vmlal.u32 q8, d3, d4                // [38]
-    vldr d2, [sp, #544]                 // [38]
-    vldr d4, [r12, #-624]               // [38]
-    vmlal.u32 q15, d3, d6               // [38]
-    vmlal.u32 q11, d3, d2               // [38]
-    vmlal.u32 q8, d4, d6                // [38]
-    vldr d3, [sp, #576]                 // [38]
-    vldr d6, [r12, #-608]               // [38]
-    vmlal.u32 q15, d4, d2               // [38]
-    vmlal.u32 q11, d4, d3               // [38]
-    vmlal.u32 q8, d6, d2                // [38]
-    vldr d2, [r12, #-592]               // [38]
-    vmlal.u32 q15, d6, d3               // [38]
-    vsub.i64 q13, q13, q11
-    vmlal.u32 q8, d2, d3                // [38]
-    vldr d3, [r12, #-744]               // [38]
-    vstr d26, [r12, #-176]
-    vstr d27, [r12, #-168]
-    vldr d2, [r3, #160]                 // [38]
-    vldr d26, [sp, #976]
-    vldr d27, [sp, #984]
-    vadd.i64 q12, q12, q11
-
-    // [40] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
-    vldr d22, [r12, #-192]
-    vldr d23, [r12, #-184]
-    vmlal.u32 q15, d3, d2[0]            // [38]
-    vmlal.u32 q8, d3, d2[1]             // [38]
-    vldr d3, [r12, #-776]               // [38]
-    vadd.i64 q7, q7, q13                // [39]
-    vldr d26, [sp, #944]
-    vldr d27, [sp, #952]
-    vsub.i64 q14, q14, q9               // [39]
-    vmlal.u32 q8, d3, d2[0]             // [38]
-    vldr d2, [r3, #88]                  // [41]
-    vsub.i64 q10, q10, q15              // [39]
-    vadd.i64 q9, q9, q15                // [39]
-    vldr d30, [r12, #-960]
-    vldr d31, [r12, #-952]
-    vsub.i64 q13, q13, q11
-    vstr d16, [sp, #976]
-    vstr d17, [sp, #984]
-    vsub.i64 q14, q14, q8               // [39]
-    vldr d16, [r12, #-928]
-    vldr d17, [r12, #-920]
-    vsub.i64 q13, q13, q7
-    vadd.i64 q11, q11, q15
-    vldr d30, [sp, #896]
-    vldr d31, [sp, #904]
-    vstr d26, [sp, #944]
-    vstr d27, [sp, #952]
-    vldr d26, [r12, #-176]
-    vldr d27, [r12, #-168]
-    vsub.i64 q15, q15, q8
-    vadd.i64 q8, q8, q7
-    vldr d14, [r12, #-912]
-    vldr d15, [r12, #-904]
-    vsub.i64 q15, q15, q13
-    vstr d30, [r12, #-192]
-    vstr d31, [r12, #-184]
-    vldr d30, [r12, #-208]
-    vldr d31, [r12, #-200]
-
-    // [47] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, odd digits.
-    vstr d28, [r12, #-208]
-    vstr d29, [r12, #-200]
-    vsub.i64 q7, q7, q15                // [40]
-    vadd.i64 q15, q15, q13              // [40]
-    vldr d26, [sp, #960]                // [40]
-    vldr d27, [sp, #968]                // [40]
-    vsub.i64 q7, q7, q12                // [40]
-    vstr d14, [r12, #-960]              // [40]
-    vstr d15, [r12, #-952]              // [40]
-    vldr d14, [r12, #-992]              // [40]
-    vldr d15, [r12, #-984]              // [40]
-    vsub.i64 q13, q13, q7               // [40]
-    vadd.i64 q7, q7, q12                // [40]
-    vldr d24, [r12, #-896]              // [40]
-    vldr d25, [r12, #-888]              // [40]
-    vsub.i64 q13, q13, q10              // [40]
-    vstr d26, [sp, #896]                // [40]
-    vstr d27, [sp, #904]                // [40]
-    vldr d26, [sp, #880]                // [40]
-    vldr d27, [sp, #888]                // [40]
-    vsub.i64 q12, q12, q13              // [40]
-    vadd.i64 q13, q13, q10              // [40]
-    vldr d20, [r12, #-880]              // [40]
-    vldr d21, [r12, #-872]              // [40]
-    vsub.i64 q12, q12, q9               // [40]
-    vstr d24, [r12, #-928]              // [40]
-    vstr d25, [r12, #-920]              // [40]
-    vldr d24, [sp, #752]                // [40]
-    vldr d25, [sp, #760]                // [40]
-    vsub.i64 q10, q10, q12              // [40]
-    vadd.i64 q12, q12, q9               // [40]
-    vldr d18, [sp, #912]                // [41]
-    vldr d19, [sp, #920]                // [41]
-    vsub.i64 q10, q10, q14              // [40]
-    vsra.u64 q11, q9, #29               // [41]
-    vldr d18, [sp, #944]                // [41]
-    vldr d19, [sp, #952]                // [41]
-    vsra.u64 q9, q11, #29               // [41]
-    vmovn.i64 d3, q11                   // [41]
-    vldr d22, [r12, #-192]              // [41]
-    vldr d23, [r12, #-184]              // [41]
-    vsra.u64 q8, q9, #29                // [41]
-    vmovn.i64 d6, q9                    // [41]
-    vldr d18, [r12, #-960]              // [41]
-    vldr d19, [r12, #-952]              // [41]
-    vsra.u64 q11, q8, #29               // [41]
-    vmovn.i64 d4, q8                    // [41]
-    vldr d16, [sp, #896]                // [41]
-    vldr d17, [sp, #904]                // [41]
-    vsra.u64 q15, q11, #29              // [41]
-    vmovn.i64 d0, q11                   // [41]
-    vldr d22, [r12, #-928]              // [41]
-    vldr d23, [r12, #-920]              // [41]
-    vsra.u64 q9, q15, #29               // [41]
-    vmovn.i64 d1, q15                   // [41]
-
-    // [42] Columns 24 to 35: cut the operands into digits of 29 bits.
-    vldr d30, [r12, #-944]
-    vldr d31, [r12, #-936]
-    vsra.u64 q7, q9, #29                // [41]
-    vmovn.i64 d13, q9                   // [41]
-    vldr d18, [sp, #88]
-    vldr d19, [sp, #216]
-    vsra.u64 q8, q7, #29                // [41]
-    vmovn.i64 d8, q7                    // [41]
-    vldr d14, [sp, #96]
-    vldr d15, [sp, #224]
-    vsra.u64 q13, q8, #29               // [41]
-    vshr.u64 q15, q15, #56
-    vmovn.i64 d11, q8                   // [41]
-    vldr d16, [sp, #104]
-    vldr d17, [sp, #232]
-    vsli.64 q15, q9, #8
-    vsra.u64 q11, q13, #29              // [41]
-    vshr.u64 q9, q9, #50
-    vmovn.i64 d9, q13                   // [41]
-    vldr d26, [sp, #112]
-    vldr d27, [sp, #240]
-    vsli.64 q9, q7, #14
-    vsra.u64 q12, q11, #29              // [41]
-    vmovn.i64 d12, q15
-    vshr.u64 q7, q7, #44
-    vmovn.i64 d5, q12                   // [41]
-    vsra.u64 q10, q12, #29              // [41]
-    vldr d24, [sp, #928]
-    vldr d25, [sp, #936]
-    vmovn.i64 d10, q11                  // [41]
-    vldr d22, [sp, #120]
-    vldr d23, [sp, #248]
-    vsli.64 q7, q8, #20
-    vstr d20, [r12, #-912]              // [47]
-    vstr d21, [r12, #-904]              // [47]
-    vmovn.i64 d7, q10                   // [41]
-    vand d5, d5, d2                     // [41]
-    vand d9, d9, d2                     // [41]
-    vstr d5, [r12, #-120]
-    vshrn.i64 d5, q15, #29
-    vand d7, d7, d2                     // [41]
-    vldr d30, [sp, #344]
-    vldr d31, [r1, #216]
-    vstr d7, [r12, #-112]
-    vstr d9, [r12, #-104]
-    vmovn.i64 d7, q9
-    vshrn.i64 d9, q9, #29
-    vldr d18, [sp, #352]
-    vldr d19, [r1, #224]
-    vshr.u64 q8, q8, #38
-    vand d8, d8, d2                     // [41]
-    vand d10, d10, d2                   // [41]
-    vshr.u64 q12, q12, #56
-    vstr d10, [r12, #-96]
-    vstr d8, [r12, #-88]
-    vsli.64 q8, q13, #26
-    vsli.64 q12, q15, #8
-    vmovn.i64 d10, q7
-    vshrn.i64 d8, q7, #29
-    vldr d14, [sp, #360]
-    vldr d15, [r1, #232]
-    vshr.u64 q15, q15, #50
-    vand d1, d1, d2                     // [41]
-    vand d11, d11, d2                   // [41]
-    vstr d11, [r12, #-80]
-    vmovn.i64 d11, q8
-    vstr d1, [r12, #-72]
-    vshrn.i64 d1, q8, #29
-    vsli.64 q15, q9, #14
-    vldr d16, [sp, #368]
-    vldr d17, [r1, #240]
-    vshr.u64 q13, q13, #32
-    vshr.u64 q9, q9, #44
-    vsli.64 q13, q11, #32
-    vldr d22, [sp, #376]
-    vldr d23, [r1, #248]
-    vsli.64 q9, q7, #20
-    vshr.u64 q7, q7, #38
-    vand d0, d0, d2                     // [41]
-    vand d4, d4, d2                     // [41]
-    vsli.64 q7, q8, #26
-    vstr d0, [r12, #-48]
-    vstr d4, [r12, #-56]
-    vldr d0, [r3, #168]
-    vshr.u64 q8, q8, #32
-    vand d13, d13, d2                   // [41]
-    vshrn.i64 d4, q13, #29
-    vstr d13, [r12, #-64]
-    vmovn.i64 d13, q13
-    vsli.64 q8, q11, #32
-    vand d3, d3, d2                     // [41]
-    vand d6, d6, d2                     // [41]
-    vand d7, d7, d2
-    vand d10, d10, d2
-    vand d8, d8, d2
-    vand d11, d11, d2
-    vand d1, d1, d2
-    vand d13, d13, d2
-    vand d4, d4, d0
-    vstr d3, [r12, #-40]
-    vstr d6, [r12, #-32]
-    vmovn.i64 d3, q12
-    vstr d13, [r12, #-24]
-    vshrn.i64 d6, q12, #29
-    vstr d4, [r12, #-16]
-    vmovn.i64 d13, q15
-    vstr d11, [r12, #-8]
-    vshrn.i64 d4, q15, #29
-    vstr d1, [r12, #0]
-    vmovn.i64 d11, q9
-    vstr d10, [r12, #8]
-    vshrn.i64 d1, q9, #29
-    vstr d8, [r12, #16]
-    vmovn.i64 d10, q7
-    vstr d7, [r12, #24]
-    vshrn.i64 d8, q7, #29
-    vmovn.i64 d7, q8
-    vand d12, d12, d2
-    vand d5, d5, d2
-    vand d9, d9, d2
-    vand d3, d3, d2
-    vand d6, d6, d2
-    vand d13, d13, d2
-    vand d4, d4, d2
-    vand d11, d11, d2
-    vand d1, d1, d2
-    vand d10, d10, d2
-    vand d8, d8, d2
-    vand d7, d7, d2
-    vshrn.i64 d2, q8, #29
-
-    // [43] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): add each even digit to the next odd one.
-    vstr d6, [r12, #32]
-    vstr d4, [r12, #40]
-    vand d2, d2, d0                     // [42]
-    vadd.i32 d0, d3, d6
-    vadd.i32 d6, d13, d4
-    vstr d1, [r12, #48]
-    vadd.i32 d4, d11, d1
-    vstr d8, [r12, #56]
-    vadd.i32 d1, d10, d8
-    vstr d2, [r12, #64]
-    vadd.i32 d8, d7, d2
-    vstr d5, [r12, #72]
-    vadd.i32 d2, d12, d5
-    vldr d5, [r12, #24]
-    vstr d7, [r12, #80]
-    vstr d9, [r12, #88]
-    vadd.i32 d7, d5, d9
-    vstr d12, [r12, #96]
-    vldr d9, [r12, #8]
-    vstr d11, [r12, #104]
-    vldr d12, [r12, #16]
-    vstr d10, [r12, #112]
-    vstr d3, [r12, #120]
-    vstr d13, [r12, #128]
-    vadd.i32 d5, d9, d12
-    vldr d12, [r12, #-8]
-    vldr d9, [r12, #0]
-    vstr d8, [r12, #136]
-
-    // [44] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: add each even digit to the next odd one.
-    vstr d6, [r12, #176]
-    vstr d1, [r12, #168]
-    vadd.i32 d11, d12, d9               // [43]
-    vldr d9, [r12, #-24]                // [43]
-    vldr d12, [r12, #-16]               // [43]
-    vstr d7, [r12, #200]
-    vstr d11, [r12, #184]
-
-    // [46] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, even digits.
-    vstr d5, [r12, #240]
-    vadd.i32 d10, d9, d12               // [43]
-    vldr d12, [r12, #-40]               // [43]
-    vldr d9, [r12, #-32]                // [43]
-    vstr d2, [r12, #248]
-    vstr d10, [r12, #144]               // [43]
-    vadd.i32 d3, d12, d9                // [43]
-    vldr d9, [r12, #-56]                // [43]
-    vldr d12, [r12, #-48]               // [43]
-    vadd.i32 d13, d9, d12               // [43]
-    vldr d12, [r12, #-72]               // [43]
-    vldr d9, [r12, #-64]                // [43]
-    vstr d13, [r12, #192]               // [44]
-    vadd.i32 d8, d12, d9                // [43]
-    vldr d9, [r12, #-88]                // [43]
-    vldr d12, [r12, #-80]               // [43]
-    vstr d8, [r12, #152]                // [43]
-    vadd.i32 d10, d9, d12               // [43]
-    vldr d12, [r12, #-104]              // [43]
-    vldr d9, [r12, #-96]                // [43]
-    vstr d10, [r12, #208]               // [44]
-    vadd.i32 d8, d12, d9                // [43]
-    vldr d9, [r12, #-120]               // [43]
-    vldr d12, [r12, #-112]              // [43]
-    vstr d8, [r12, #160]                // [43]
-    vadd.i32 d8, d9, d12                // [43]
-    vadd.i32 d12, d0, d6                // [44]
-    vadd.i32 d6, d5, d11                // [44]
-
-    // [45] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, sums.
-    vstr d8, [r12, #216]
-    vadd.i32 d11, d3, d13               // [44]
-    vldr d13, [r12, #152]               // [44]
-    vadd.i32 d9, d4, d1                 // [44]
-    vstr d6, [r12, #224]
-    vadd.i32 d1, d2, d7                 // [44]
-    vadd.i32 d7, d13, d10               // [44]
-    vldr d10, [r12, #160]               // [44]
-    vstr d1, [r12, #232]
-    vadd.i32 d13, d10, d8               // [44]
-    vldr d8, [sp, #872]
-    vldr d10, [r12, #144]
-    vstr d13, [sp, #872]
-    vldr d13, [r12, #-384]
-    vmull.u32 q13, d8, d1
-    vmull.u32 q12, d8, d6
-    vmull.u32 q15, d8, d10
-    vldr d8, [sp, #864]
-    vmlal.u32 q15, d8, d6
-    vldr d6, [sp, #848]
-    vmlal.u32 q12, d8, d1
-    vmlal.u32 q13, d8, d13
-    vldr d8, [r12, #-392]
-    vmlal.u32 q15, d6, d1
-    vldr d1, [r12, #-320]
-    vmlal.u32 q12, d6, d13
-    vmlal.u32 q13, d6, d8
-    vldr d6, [r12, #-376]
-    vmlal.u32 q15, d1, d13
-    vldr d13, [r12, #-328]
-    vmlal.u32 q12, d1, d8
-    vmlal.u32 q13, d1, d6
-    vldr d1, [sp, #856]
-    vmlal.u32 q15, d13, d8
-    vldr d8, [r12, #-336]
-    vmlal.u32 q12, d13, d6
-    vmlal.u32 q13, d13, d1
-    vldr d13, [sp, #840]
-    vmlal.u32 q15, d8, d6
-    vmlal.u32 q12, d8, d1
-    vmlal.u32 q13, d8, d13
-    vldr d6, [sp, #832]
-    vstr d9, [sp, #832]
-    vmlal.u32 q15, d12, d1
-    vmlal.u32 q12, d12, d13
-    vmlal.u32 q13, d12, d6
-    vldr d1, [r3, #176]
-    vmlal.u32 q15, d9, d13
-    vldr d13, [r12, #136]
-    vmlal.u32 q12, d9, d6
-    vldr d9, [r3, #184]
-
-    // [49] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: add each even digit to the next odd one.
-    vldr d8, [r12, #-40]
-    vmlal.u32 q15, d13, d6              // [45]
-    vldr d6, [r12, #-344]               // [45]
-    vstr d12, [r12, #-344]              // [45]
-    vldr d12, [r3, #96]                 // [45]
-    vmlal.u32 q13, d6, d1[0]            // [45]
-    vmlal.u32 q12, d6, d1[1]            // [45]
-    vmlal.u32 q15, d6, d9[0]            // [45]
-    vldr d6, [r12, #-352]               // [45]
-    vmlal.u32 q13, d6, d12[1]           // [45]
-    vmlal.u32 q12, d6, d1[0]            // [45]
-    vmlal.u32 q15, d6, d1[1]            // [45]
-    vldr d6, [r12, #-400]               // [45]
-    vmlal.u32 q15, d6, d1[0]            // [45]
-    vmlal.u32 q12, d6, d12[1]           // [45]
-    vmlal.u32 q13, d6, d12[0]           // [45]
-    vldr d1, [r12, #8]
-    vmlal.u32 q15, d11, d12[1]          // [45]
-    vmlal.u32 q12, d11, d12[0]          // [45]
-    vmlal.u32 q15, d7, d12[0]           // [45]
-    vldr d12, [sp, #824]                // [46]
-    vstr d7, [sp, #824]                 // [46]
-    vldr d7, [r12, #-528]               // [46]
-    vmull.u32 q9, d12, d2               // [46]
-    vmull.u32 q7, d12, d5               // [46]
-    vmull.u32 q11, d12, d10             // [46]
-    vldr d12, [sp, #816]                // [46]
-    vldr d10, [r12, #-56]
-    vmlal.u32 q11, d12, d5              // [46]
-    vldr d5, [sp, #800]                 // [46]
-    vmlal.u32 q7, d12, d2               // [46]
-    vmlal.u32 q9, d12, d7               // [46]
-    vldr d12, [r12, #-368]              // [46]
-    vmlal.u32 q11, d5, d2               // [46]
-    vldr d2, [r12, #-416]               // [46]
-    vmlal.u32 q7, d5, d7                // [46]
-    vmlal.u32 q9, d5, d12               // [46]
-    vldr d5, [r12, #-360]               // [46]
-    vmlal.u32 q11, d2, d7               // [46]
-    vldr d7, [r12, #-424]               // [46]
-    vmlal.u32 q7, d2, d12               // [46]
-    vmlal.u32 q9, d2, d5                // [46]
-    vldr d2, [sp, #808]                 // [46]
-    vmlal.u32 q11, d7, d12              // [46]
-    vldr d12, [r12, #-432]              // [46]
-    vmlal.u32 q7, d7, d5                // [46]
-    vmlal.u32 q9, d7, d2                // [46]
-    vldr d7, [sp, #736]                 // [46]
-    vmlal.u32 q11, d12, d5              // [46]
-    vmlal.u32 q7, d12, d2               // [46]
-    vmlal.u32 q9, d12, d7               // [46]
-    vldr d5, [sp, #728]                 // [46]
-    vstr d3, [sp, #728]                 // [46]
-    vmlal.u32 q11, d0, d2               // [46]
-    vmlal.u32 q7, d0, d7                // [46]
-    vmlal.u32 q9, d0, d5                // [46]
-    vldr d2, [r3, #104]                 // [46]
-    vmlal.u32 q11, d4, d7               // [46]
-    vmlal.u32 q7, d4, d5                // [46]
-    vldr d7, [r3, #192]                 // [46]
-    vldr d12, [r12, #96]
-    vmlal.u32 q11, d13, d5              // [46]
-    vldr d5, [r12, #-520]               // [46]
-    vstr d4, [r12, #-520]
-    vldr d4, [r12, #112]
-    vmlal.u32 q9, d5, d7[0]             // [46]
-    vmlal.u32 q7, d5, d7[1]             // [46]
-    vmlal.u32 q11, d5, d9[0]            // [46]
-    vldr d5, [r12, #-504]               // [46]
-    vldr d9, [r12, #-8]
-    vmlal.u32 q9, d5, d2[1]             // [46]
-    vmlal.u32 q7, d5, d7[0]             // [46]
-    vmlal.u32 q11, d5, d7[1]            // [46]
-    vldr d5, [r12, #-488]               // [46]
-    vadd.i32 d13, d1, d9
-    vmlal.u32 q7, d5, d2[1]             // [46]
-    vmlal.u32 q11, d5, d7[0]            // [46]
-    vmlal.u32 q9, d5, d2[0]             // [46]
-    vldr d7, [r12, #184]                // [47]
-    vmlal.u32 q7, d3, d2[0]             // [46]
-    vmlal.u32 q11, d3, d2[1]            // [46]
-    vldr d3, [r12, #152]                // [46]
-    vldr d5, [r12, #-440]               // [47]
-
-    // [48] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: combine the three products.
-    vsub.i64 q13, q13, q9
-    vmlal.u32 q11, d3, d2[0]            // [46]
-    vldr d3, [sp, #712]                 // [47]
-    vstr d0, [sp, #712]                 // [49]
-    vldr d2, [r12, #200]                // [47]
-    vsub.i64 q12, q12, q7
-    vmull.u32 q10, d3, d7               // [47]
-    vmull.u32 q8, d3, d2                // [47]
-    vldr d3, [sp, #696]                 // [47]
-    vstr d11, [sp, #696]                // [49]
-    vldr d11, [r12, #24]                // [49]
-    vsub.i64 q15, q15, q11
-    vmlal.u32 q8, d3, d5                // [47]
-    vmlal.u32 q10, d3, d2               // [47]
-    vmull.u32 q14, d3, d7               // [47]
-    vldr d3, [sp, #704]                 // [47]
-    vldr d7, [r12, #-456]               // [47]
-    vadd.i32 d6, d12, d11               // [49]
-    vldr d11, [r12, #-120]              // [49]
-    vmlal.u32 q10, d3, d5               // [47]
-    vmlal.u32 q14, d3, d2               // [47]
-    vldr d2, [r12, #-464]               // [47]
-    vmlal.u32 q8, d3, d7                // [47]
-    vldr d3, [r12, #-448]               // [47]
-    vmlal.u32 q10, d2, d7               // [47]
-    vmlal.u32 q14, d2, d5               // [47]
-    vldr d5, [r12, #-480]               // [47]
-    vmlal.u32 q8, d2, d3                // [47]
-    vldr d2, [sp, #784]                 // [47]
-    vmlal.u32 q10, d5, d3               // [47]
-    vmlal.u32 q14, d5, d7               // [47]
-    vldr d7, [r12, #-472]               // [47]
-    vmlal.u32 q8, d5, d2                // [47]
-    vldr d5, [sp, #720]                 // [47]
-
-    // [50] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, sums.
-    vstr d13, [sp, #720]
-    vmlal.u32 q10, d7, d2               // [47]
-    vmlal.u32 q14, d7, d3               // [47]
-    vldr d3, [r12, #176]                // [47]
-    vmlal.u32 q8, d7, d5                // [47]
-    vldr d7, [sp, #792]                 // [47]
-    vmlal.u32 q10, d3, d5               // [47]
-    vmlal.u32 q14, d3, d2               // [47]
-    vldr d2, [r12, #168]                // [47]
-    vmlal.u32 q8, d3, d7                // [47]
-    vldr d3, [r12, #104]                // [49]
-    vmlal.u32 q10, d2, d7               // [47]
-    vmlal.u32 q14, d2, d5               // [47]
-    vldr d7, [r12, #-512]               // [47]
-    vstr d6, [r12, #-512]
-    vldr d5, [r3, #200]                 // [47]
-    vldr d2, [r3, #112]                 // [47]
-    vadd.i32 d0, d3, d4                 // [49]
-    vmlal.u32 q8, d7, d5[0]             // [47]
-    vmlal.u32 q10, d7, d5[1]            // [47]
-    vldr d7, [r12, #-496]               // [47]
-    vstr d0, [r12, #-496]
-    vadd.i32 d4, d8, d10                // [49]
-    vldr d10, [r12, #-72]               // [49]
-    vmlal.u32 q8, d7, d2[1]             // [47]
-    vmlal.u32 q10, d7, d5[0]            // [47]
-    vmlal.u32 q14, d7, d5[1]            // [47]
-    vldr d7, [r12, #-408]               // [47]
-    vmlal.u32 q8, d7, d2[0]             // [47]
-    vmlal.u32 q10, d7, d2[1]            // [47]
-    vmlal.u32 q14, d7, d5[0]            // [47]
-    vldr d7, [r12, #192]                // [47]
-    vsub.i64 q13, q13, q8               // [48]
-    vadd.i64 q7, q7, q8                 // [48]
-    vmlal.u32 q10, d7, d2[0]            // [47]
-    vstr d26, [r12, #-176]              // [48]
-    vstr d27, [r12, #-168]              // [48]
-    vmlal.u32 q14, d7, d2[1]            // [47]
-
-    // [52] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, odd digits.
-    vstr d14, [r12, #-880]
-    vstr d15, [r12, #-872]
-    vldr d7, [r12, #208]                // [47]
-    vldr d26, [r12, #-976]              // [48]
-    vldr d27, [r12, #-968]              // [48]
-    vsub.i64 q12, q12, q10              // [48]
-    vmlal.u32 q14, d7, d2[0]            // [47]
-    vldr d7, [r12, #120]                // [49]
-    vstr d24, [sp, #880]
-    vstr d25, [sp, #888]
-    vldr d2, [r12, #128]                // [49]
-    vadd.i64 q9, q9, q13                // [48]
-    vadd.i64 q11, q11, q10              // [48]
-
-    // [51] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, even digits.
-    vstr d28, [sp, #960]
-    vstr d29, [sp, #968]
-    vadd.i32 d5, d7, d2                 // [49]
-    vldr d2, [r12, #-88]                // [49]
-    vsub.i64 q15, q15, q14              // [48]
-    vstr d22, [r12, #-896]
-    vstr d23, [r12, #-888]
-    vstr d18, [sp, #752]                // [52]
-    vstr d19, [sp, #760]                // [52]
-    vadd.i32 d9, d10, d2                // [49]
-    vldr d2, [r12, #-104]               // [49]
-    vstr d30, [r12, #-992]
-    vstr d31, [r12, #-984]
-    vadd.i32 d10, d2, d11               // [49]
-    vldr d11, [r12, #-1000]             // [50]
-    vldr d2, [r12, #-24]                // [50]
-    vstr d5, [r12, #-1000]              // [50]
-    vstr d10, [sp, #792]                // [50]
-    vldr d10, [r12, #-296]              // [50]
-    vmull.u32 q13, d11, d6              // [50]
-    vmull.u32 q8, d11, d13              // [50]
-    vmull.u32 q10, d11, d2              // [50]
-    vldr d11, [r12, #-1008]             // [50]
-    vmlal.u32 q10, d11, d13             // [50]
-    vldr d13, [sp, #1008]               // [50]
-    vmlal.u32 q8, d11, d6               // [50]
-    vmlal.u32 q13, d11, d10             // [50]
-    vldr d11, [r12, #-304]              // [50]
-    vmlal.u32 q10, d13, d6              // [50]
-    vldr d6, [r12, #-248]               // [50]
-    vmlal.u32 q8, d13, d10              // [50]
-    vmlal.u32 q13, d13, d11             // [50]
-    vldr d13, [r12, #-288]              // [50]
-    vmlal.u32 q10, d6, d10              // [50]
-    vldr d10, [r12, #-256]              // [50]
-    vmlal.u32 q8, d6, d11               // [50]
-    vmlal.u32 q13, d6, d13              // [50]
-    vldr d6, [sp, #1016]                // [50]
-    vmlal.u32 q10, d10, d11             // [50]
-    vldr d11, [r12, #-264]              // [50]
-    vmlal.u32 q8, d10, d13              // [50]
-    vmlal.u32 q13, d10, d6              // [50]
-    vldr d10, [sp, #1000]               // [50]
-    vmlal.u32 q10, d11, d13             // [50]
-    vmlal.u32 q8, d11, d6               // [50]
-    vmlal.u32 q13, d11, d10             // [50]
-    vldr d13, [sp, #992]                // [50]
-    vstr d9, [sp, #992]
-    vmlal.u32 q10, d5, d6               // [50]
-    vmlal.u32 q8, d5, d10               // [50]
-    vmlal.u32 q13, d5, d13              // [50]
-    vldr d6, [r3, #208]                 // [50]
-    vmlal.u32 q10, d0, d10              // [50]
-    vldr d10, [r12, #80]                // [50]
-    vmlal.u32 q8, d0, d13               // [50]
-    vldr d0, [r3, #216]                 // [50]
-    vldr d5, [r3, #120]                 // [50]
-    vmlal.u32 q10, d10, d13             // [50]
-    vldr d13, [r12, #-272]              // [50]
-
-    // [54] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: add each even digit to the next odd one.
-    vstr d4, [r12, #-272]
-    vldr d11, [r12, #-32]
-    vmlal.u32 q13, d13, d6[0]           // [50]
-    vmlal.u32 q8, d13, d6[1]            // [50]
-    vmlal.u32 q10, d13, d0[0]           // [50]
-    vldr d13, [r12, #-280]              // [50]
-    vmlal.u32 q13, d13, d5[1]           // [50]
-    vmlal.u32 q8, d13, d6[0]            // [50]
-    vmlal.u32 q10, d13, d6[1]           // [50]
-    vldr d13, [r12, #-312]              // [50]
-    vmlal.u32 q10, d13, d6[0]           // [50]
-    vmlal.u32 q8, d13, d5[1]            // [50]
-    vmlal.u32 q13, d13, d5[0]           // [50]
-    vldr d6, [r12, #16]
-    vmlal.u32 q10, d4, d5[1]            // [50]
-    vmlal.u32 q8, d4, d5[0]             // [50]
-    vldr d4, [r12, #88]
-    vmlal.u32 q10, d9, d5[0]            // [50]
-    vldr d9, [sp, #680]                 // [51]
-    vldr d5, [r12, #-704]               // [51]
-    vmull.u32 q14, d9, d12              // [51]
-    vmull.u32 q15, d9, d1               // [51]
-    vmull.u32 q11, d9, d2               // [51]
-    vldr d9, [sp, #664]                 // [51]
-    vldr d2, [r12, #-48]
-    vmlal.u32 q11, d9, d1               // [51]
-    vldr d1, [sp, #640]                 // [51]
-    vmlal.u32 q15, d9, d12              // [51]
-    vmlal.u32 q14, d9, d5               // [51]
-    vldr d9, [r12, #-672]               // [51]
-    vmlal.u32 q11, d1, d12              // [51]
-    vldr d12, [r12, #-544]              // [51]
-    vmlal.u32 q15, d1, d5               // [51]
-    vmlal.u32 q14, d1, d9               // [51]
-    vldr d1, [r12, #-640]               // [51]
-    vmlal.u32 q11, d12, d5              // [51]
-    vldr d5, [r12, #-560]               // [51]
-    vmlal.u32 q15, d12, d9              // [51]
-    vmlal.u32 q14, d12, d1              // [51]
-    vldr d12, [sp, #520]                // [51]
-    vmlal.u32 q11, d5, d9               // [51]
-    vldr d9, [r12, #-584]               // [51]
-    vmlal.u32 q15, d5, d1               // [51]
-    vmlal.u32 q14, d5, d12              // [51]
-    vldr d5, [sp, #552]                 // [51]
-    vmlal.u32 q11, d9, d1               // [51]
-    vmlal.u32 q15, d9, d12              // [51]
-    vmlal.u32 q14, d9, d5               // [51]
-    vldr d1, [sp, #584]                 // [51]
-    vmlal.u32 q11, d7, d12              // [51]
-    vmlal.u32 q15, d7, d5               // [51]
-    vmlal.u32 q14, d7, d1               // [51]
-    vldr d12, [r3, #128]                // [51]
-    vmlal.u32 q11, d3, d5               // [51]
-    vmlal.u32 q15, d3, d1               // [51]
-    vldr d5, [r3, #224]                 // [51]
-    vldr d3, [r12, #56]
-    vmlal.u32 q11, d10, d1              // [51]
-    vldr d1, [r12, #-736]               // [51]
-    vldr d9, [r12, #72]
-    vmlal.u32 q14, d1, d5[0]            // [51]
-    vmlal.u32 q15, d1, d5[1]            // [51]
-    vmlal.u32 q11, d1, d0[0]            // [51]
-    vldr d1, [r12, #-768]               // [51]
-    vldr d0, [r12, #0]
-    vadd.i32 d13, d9, d4
-    vldr d4, [r12, #-112]
-    vmlal.u32 q14, d1, d12[1]           // [51]
-    vmlal.u32 q15, d1, d5[0]            // [51]
-
-    // [55] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, sums.
-    vstr d13, [r12, #-736]
-    vmlal.u32 q11, d1, d5[1]            // [51]
-    vldr d1, [r12, #-800]               // [51]
-    vadd.i32 d10, d6, d0                // [54]
-    vmlal.u32 q15, d1, d12[1]           // [51]
-    vstr d10, [sp, #584]
-    vmlal.u32 q11, d1, d5[0]            // [51]
-    vmlal.u32 q14, d1, d12[0]           // [51]
-    vldr d5, [r12, #-8]                 // [52]
-    vmlal.u32 q15, d8, d12[0]           // [51]
-    vmlal.u32 q11, d8, d12[1]           // [51]
-    vldr d8, [r12, #-72]                // [51]
-    vldr d1, [r12, #-720]               // [52]
-
-    // [53] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: combine the three products.
-    vsub.i64 q13, q13, q14
-    vmlal.u32 q11, d8, d12[0]           // [51]
-    vldr d12, [sp, #688]                // [52]
-    vldr d8, [r12, #24]                 // [52]
-    vsub.i64 q8, q8, q15
-    vmull.u32 q7, d12, d5               // [52]
-    vmull.u32 q12, d12, d8              // [52]
-    vldr d12, [sp, #672]                // [52]
-    vsub.i64 q10, q10, q11
-    vmlal.u32 q12, d12, d1              // [52]
-    vmlal.u32 q7, d12, d8               // [52]
-    vmull.u32 q9, d12, d5               // [52]
-    vldr d12, [sp, #656]                // [52]
-    vldr d5, [r12, #-688]               // [52]
-    vmlal.u32 q7, d12, d1               // [52]
-    vmlal.u32 q9, d12, d8               // [52]
-    vldr d8, [r12, #-536]               // [52]
-    vmlal.u32 q12, d12, d5              // [52]
-    vldr d12, [r12, #-656]              // [52]
-    vmlal.u32 q7, d8, d5                // [52]
-    vmlal.u32 q9, d8, d1                // [52]
-    vldr d1, [r12, #-552]               // [52]
-    vmlal.u32 q12, d8, d12              // [52]
-    vldr d8, [sp, #504]                 // [52]
-    vmlal.u32 q7, d1, d12               // [52]
-    vmlal.u32 q9, d1, d5                // [52]
-    vldr d5, [r12, #-568]               // [52]
-    vmlal.u32 q12, d1, d8               // [52]
-    vldr d1, [sp, #536]                 // [52]
-    vmlal.u32 q7, d5, d8                // [52]
-    vmlal.u32 q9, d5, d12               // [52]
-    vldr d12, [r12, #128]               // [52]
-    vmlal.u32 q12, d5, d1               // [52]
-    vldr d5, [sp, #568]                 // [52]
-    vmlal.u32 q7, d12, d1               // [52]
-    vmlal.u32 q9, d12, d8               // [52]
-    vldr d8, [r12, #112]                // [52]
-    vmlal.u32 q12, d12, d5              // [52]
-    vldr d12, [r12, #48]                // [54]
-    vmlal.u32 q7, d8, d5                // [52]
-    vmlal.u32 q9, d8, d1                // [52]
-    vldr d5, [r12, #-752]               // [52]
-    vldr d1, [r3, #232]                 // [52]
-    vldr d8, [r3, #136]                 // [52]
-    vadd.i32 d7, d12, d3                // [54]
-    vmlal.u32 q12, d5, d1[0]            // [52]
-    vmlal.u32 q7, d5, d1[1]             // [52]
-    vstr d7, [sp, #688]                 // [55]
-    vldr d5, [r12, #-784]               // [52]
-    vadd.i32 d3, d11, d2                // [54]
-    vldr d2, [r12, #-64]                // [54]
-    vmlal.u32 q12, d5, d8[1]            // [52]
-
-    // [60] Columns 24 to 35: carry, for digits of q or limbs of the result.
-    vstr d3, [sp, #536]
-    vmlal.u32 q7, d5, d1[0]             // [52]
-    vmlal.u32 q9, d5, d1[1]             // [52]
-    vldr d5, [r12, #-816]               // [52]
-    vmlal.u32 q12, d5, d8[0]            // [52]
-    vmlal.u32 q7, d5, d8[1]             // [52]
-    vmlal.u32 q9, d5, d1[0]             // [52]
-    vldr d5, [r12, #-56]                // [52]
-    vsub.i64 q13, q13, q12              // [53]
-    vadd.i64 q15, q15, q12              // [53]
-    vmlal.u32 q7, d5, d8[0]             // [52]
-    vstr d26, [sp, #912]                // [53]
-    vstr d27, [sp, #920]                // [53]
-    vmlal.u32 q9, d5, d8[1]             // [52]
-
-    // [57] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, odd digits.
-    vstr d30, [r12, #-928]
-    vstr d31, [r12, #-920]
-    vldr d5, [r12, #-88]                // [52]
-    vldr d26, [sp, #768]                // [53]
-    vldr d27, [sp, #776]                // [53]
-    vsub.i64 q8, q8, q7                 // [53]
-    vmlal.u32 q9, d5, d8[0]             // [52]
-    vldr d8, [r12, #32]                 // [54]
-    vstr d16, [sp, #896]
-    vstr d17, [sp, #904]
-    vldr d5, [r12, #40]                 // [54]
-    vadd.i64 q14, q14, q13              // [53]
-    vadd.i64 q11, q11, q7               // [53]
-
-    // [56] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, even digits.
-    vstr d18, [sp, #944]
-    vstr d19, [sp, #952]
-    vadd.i32 d1, d8, d5                 // [54]
-    vldr d5, [r12, #-80]                // [54]
-    vsub.i64 q10, q10, q9               // [53]
-    vstr d22, [r12, #-960]
-    vstr d23, [r12, #-952]
-    vstr d1, [sp, #672]                 // [55]
-    vadd.i32 d0, d2, d5                 // [54]
-    vldr d5, [r12, #-96]                // [54]
-    vstr d20, [r12, #-192]
-    vstr d21, [r12, #-184]
-    vstr d0, [sp, #568]
-    vadd.i32 d2, d5, d4                 // [54]
-    vldr d4, [r12, #-824]               // [55]
-    vldr d5, [r12, #-16]                // [55]
-    vstr d28, [r12, #-944]              // [57]
-    vstr d29, [r12, #-936]              // [57]
-    vstr d2, [sp, #680]                 // [55]
-    vldr d2, [r12, #-224]               // [55]
-    vmull.u32 q13, d4, d13              // [55]
-    vmull.u32 q12, d4, d10              // [55]
-    vmull.u32 q7, d4, d5                // [55]
-    vldr d4, [r12, #-832]               // [55]
-    vmlal.u32 q7, d4, d10               // [55]
-    vldr d10, [r12, #-848]              // [55]
-    vmlal.u32 q12, d4, d13              // [55]
-    vmlal.u32 q13, d4, d2               // [55]
-    vldr d4, [r12, #-232]               // [55]
-    vmlal.u32 q7, d10, d13              // [55]
-    vldr d13, [r12, #-128]              // [55]
-    vmlal.u32 q12, d10, d2              // [55]
-    vmlal.u32 q13, d10, d4              // [55]
-    vldr d10, [r12, #-216]              // [55]
-    vmlal.u32 q7, d13, d2               // [55]
-    vldr d2, [r12, #-136]               // [55]
-    vmlal.u32 q12, d13, d4              // [55]
-    vmlal.u32 q13, d13, d10             // [55]
-    vldr d13, [r12, #-840]              // [55]
-    vmlal.u32 q7, d2, d4                // [55]
-    vldr d4, [r12, #-144]               // [55]
-    vmlal.u32 q12, d2, d10              // [55]
-    vmlal.u32 q13, d2, d13              // [55]
-    vldr d2, [r12, #-856]               // [55]
-    vmlal.u32 q7, d4, d10               // [55]
-    vmlal.u32 q12, d4, d13              // [55]
-    vmlal.u32 q13, d4, d2               // [55]
-    vldr d10, [r12, #-864]              // [55]
-    vmlal.u32 q7, d1, d13               // [55]
-    vmlal.u32 q12, d1, d2               // [55]
-    vmlal.u32 q13, d1, d10              // [55]
-    vldr d13, [r3, #240]                // [55]
-    vmlal.u32 q7, d7, d2                // [55]
-    vldr d2, [r12, #64]                 // [55]
-    vmlal.u32 q12, d7, d10              // [55]
-    vldr d7, [r3, #248]                 // [55]
-    vldr d1, [r3, #144]                 // [55]
-    vmlal.u32 q7, d2, d10               // [55]
-    vldr d10, [r12, #-152]              // [55]
-    vldr d4, [r3, #272]                 // [60]
-    vmlal.u32 q13, d10, d13[0]          // [55]
-    vmlal.u32 q12, d10, d13[1]          // [55]
-    vmlal.u32 q7, d10, d7[0]            // [55]
-    vldr d10, [r12, #-160]              // [55]
-    vmlal.u32 q13, d10, d1[1]           // [55]
-    vmlal.u32 q12, d10, d13[0]          // [55]
-    vmlal.u32 q7, d10, d13[1]           // [55]
-    vldr d10, [r12, #-240]              // [55]
-    vmlal.u32 q7, d10, d13[0]           // [55]
-    vmlal.u32 q12, d10, d1[1]           // [55]
-    vmlal.u32 q13, d10, d1[0]           // [55]
-    vmlal.u32 q7, d3, d1[1]             // [55]
-    vmlal.u32 q12, d3, d1[0]            // [55]
-    vmlal.u32 q7, d0, d1[0]             // [55]
-    vldr d1, [sp, #592]
-    vldr d0, [r12, #-696]
-    vmull.u32 q9, d1, d9
-    vmull.u32 q10, d1, d6
-    vmull.u32 q11, d1, d5
-    vldr d1, [sp, #608]
-    vmlal.u32 q11, d1, d6
-    vldr d6, [sp, #624]
-    vmlal.u32 q10, d1, d9
-    vmlal.u32 q9, d1, d0
-    vldr d1, [r12, #-664]
-    vmlal.u32 q11, d6, d9
-    vldr d9, [r12, #-632]
-    vmlal.u32 q10, d6, d0
-    vmlal.u32 q9, d6, d1
-    vldr d6, [r12, #-576]
-    vmlal.u32 q11, d9, d0
-    vldr d0, [r12, #-616]
-    vmlal.u32 q10, d9, d1
-    vmlal.u32 q9, d9, d6
-    vldr d9, [sp, #528]
-    vmlal.u32 q11, d0, d1
-    vldr d1, [r12, #-600]
-    vmlal.u32 q10, d0, d6
-    vmlal.u32 q9, d0, d9
-    vldr d0, [sp, #560]
-    vmlal.u32 q11, d1, d6
-    vmlal.u32 q10, d1, d9
-    vmlal.u32 q9, d1, d0
-    vldr d6, [sp, #648]
-    vmlal.u32 q11, d8, d9
-    vmlal.u32 q10, d8, d0
-    vmlal.u32 q9, d8, d6
-    vldr d9, [r3, #152]
-    vmlal.u32 q11, d12, d0
-    vmlal.u32 q10, d12, d6
-    vldr d0, [r3, #256]
-    vmlal.u32 q11, d2, d6
-    vldr d6, [r12, #-728]
-    vmlal.u32 q9, d6, d0[0]
-    vmlal.u32 q10, d6, d0[1]
-    vmlal.u32 q11, d6, d7[0]
-    vldr d6, [r12, #-760]
-    vmlal.u32 q9, d6, d9[1]
-    vmlal.u32 q10, d6, d0[0]
-    vmlal.u32 q11, d6, d0[1]
-    vldr d6, [r12, #-792]
-    vmlal.u32 q10, d6, d9[1]
-    vmlal.u32 q11, d6, d0[0]
-    vmlal.u32 q9, d6, d9[0]
-    vldr d6, [r12, #0]                  // [57]
-    vmlal.u32 q10, d11, d9[0]
-    vmlal.u32 q11, d11, d9[1]
-    vldr d11, [r12, #-64]
-    vldr d0, [r12, #-712]               // [57]
-
-    // [58] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: combine the three products.
-    vsub.i64 q13, q13, q9
-    vmlal.u32 q11, d11, d9[0]           // [56]
-    vldr d11, [sp, #600]                // [57]
-    vldr d9, [r12, #88]                 // [57]
-    vsub.i64 q12, q12, q10
-    vmull.u32 q15, d11, d6              // [57]
-    vmull.u32 q8, d11, d9               // [57]
-    vldr d11, [sp, #616]                // [57]
-    vsub.i64 q7, q7, q11
-    vmlal.u32 q8, d11, d0               // [57]
-    vmlal.u32 q15, d11, d9              // [57]
-    vmull.u32 q14, d11, d6              // [57]
-    vldr d11, [sp, #632]                // [57]
-    vldr d6, [r12, #-680]               // [57]
-    vmlal.u32 q15, d11, d0              // [57]
-    vmlal.u32 q14, d11, d9              // [57]
-    vldr d9, [r12, #-624]               // [57]
-    vmlal.u32 q8, d11, d6               // [57]
-    vldr d11, [r12, #-648]              // [57]
-    vmlal.u32 q15, d9, d6               // [57]
-    vmlal.u32 q14, d9, d0               // [57]
-    vldr d0, [r12, #-608]               // [57]
-    vmlal.u32 q8, d9, d11               // [57]
-    vldr d9, [sp, #512]                 // [57]
-    vmlal.u32 q15, d0, d11              // [57]
-    vmlal.u32 q14, d0, d6               // [57]
-    vldr d6, [r12, #-592]               // [57]
-    vmlal.u32 q8, d0, d9                // [57]
-    vldr d0, [sp, #544]                 // [57]
-    vmlal.u32 q15, d6, d9               // [57]
-    vmlal.u32 q14, d6, d11              // [57]
-    vldr d11, [r12, #40]                // [57]
-    vmlal.u32 q8, d6, d0                // [57]
-    vldr d6, [sp, #576]                 // [57]
-    vmlal.u32 q15, d11, d0              // [57]
-    vmlal.u32 q14, d11, d9              // [57]
-    vldr d9, [r12, #56]                 // [57]
-    vmlal.u32 q8, d11, d6               // [57]
-    vmlal.u32 q15, d9, d6               // [57]
-    vmlal.u32 q14, d9, d0               // [57]
-    vldr d6, [r12, #-744]               // [57]
-    vldr d0, [r3, #264]                 // [57]
-    vldr d9, [r3, #160]                 // [57]
-    vmlal.u32 q8, d6, d0[0]             // [57]
-    vmlal.u32 q15, d6, d0[1]            // [57]
-    vldr d6, [r12, #-776]               // [57]
-    vmlal.u32 q8, d6, d9[1]             // [57]
-    vmlal.u32 q15, d6, d0[0]            // [57]
-    vmlal.u32 q14, d6, d0[1]            // [57]
-    vldr d6, [r12, #-808]               // [57]
-    vmlal.u32 q8, d6, d9[0]             // [57]
-    vmlal.u32 q15, d6, d9[1]            // [57]
-    vmlal.u32 q14, d6, d0[0]            // [57]
-    vldr d6, [r12, #-48]                // [57]
-    vsub.i64 q13, q13, q8
-    vadd.i64 q10, q10, q8
-
-    // [59] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
-    vldr d16, [r12, #-944]
-    vldr d17, [r12, #-936]
-    vstr d26, [sp, #928]                // [58]
-    vstr d27, [sp, #936]                // [58]
-    vldr d26, [sp, #976]                // [58]
-    vldr d27, [sp, #984]                // [58]
-    vmlal.u32 q15, d6, d9[0]            // [57]
-    vmlal.u32 q14, d6, d9[1]            // [57]
-    vldr d6, [r12, #-80]                // [57]
-    vadd.i64 q9, q9, q13                // [58]
-    vldr d26, [sp, #752]
-    vldr d27, [sp, #760]
-    vsub.i64 q12, q12, q15              // [58]
-    vmlal.u32 q14, d6, d9[0]            // [57]
-    vldr d6, [r3, #88]                  // [60]
-    vadd.i64 q11, q11, q15              // [58]
-    vldr d30, [r12, #-208]
-    vldr d31, [r12, #-200]
-    vsub.i64 q13, q13, q8
-    vsub.i64 q7, q7, q14                // [58]
-    vstr d28, [r12, #-976]
-    vstr d29, [r12, #-968]
-    vsub.i64 q13, q13, q9
-    vldr d28, [sp, #912]
-    vldr d29, [sp, #920]
-    vadd.i64 q8, q8, q15
-    vldr d30, [r12, #-176]
-    vldr d31, [r12, #-168]
-    vstr d26, [sp, #768]
-    vstr d27, [sp, #776]
-    vldr d26, [sp, #928]
-    vldr d27, [sp, #936]
-
-    // [65] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, odd digits.
-    vstr d14, [sp, #912]
-    vstr d15, [sp, #920]
-    vsub.i64 q15, q15, q14              // [59]
-    vadd.i64 q14, q14, q9               // [59]
-    vldr d18, [r12, #-880]              // [59]
-    vldr d19, [r12, #-872]              // [59]
-    vsub.i64 q15, q15, q13              // [59]
-    vstr d30, [sp, #976]                // [59]
-    vstr d31, [sp, #984]                // [59]
-    vldr d30, [r12, #-928]              // [59]
-    vldr d31, [r12, #-920]              // [59]
-    vsub.i64 q9, q9, q15                // [59]
-    vadd.i64 q15, q15, q13              // [59]
-    vldr d26, [sp, #880]                // [59]
-    vldr d27, [sp, #888]                // [59]
-    vsub.i64 q9, q9, q10                // [59]
-    vstr d18, [sp, #752]                // [59]
-    vstr d19, [sp, #760]                // [59]
-    vldr d18, [sp, #896]                // [59]
-    vldr d19, [sp, #904]                // [59]
-    vsub.i64 q13, q13, q9               // [59]
-    vadd.i64 q9, q9, q10                // [59]
-    vldr d20, [r12, #-896]              // [59]
-    vldr d21, [r12, #-888]              // [59]
-    vsub.i64 q13, q13, q12              // [59]
-    vstr d26, [r12, #-944]              // [59]
-    vstr d27, [r12, #-936]              // [59]
-    vldr d26, [r12, #-960]              // [59]
-    vldr d27, [r12, #-952]              // [59]
-    vsub.i64 q10, q10, q13              // [59]
-    vadd.i64 q13, q13, q12              // [59]
-    vldr d24, [r12, #-992]              // [59]
-    vldr d25, [r12, #-984]              // [59]
-    vsub.i64 q10, q10, q11              // [59]
-    vstr d20, [r12, #-208]              // [59]
-    vstr d21, [r12, #-200]              // [59]
-    vldr d20, [r12, #-192]              // [59]
-    vldr d21, [r12, #-184]              // [59]
-    vsub.i64 q12, q12, q10              // [59]
-    vadd.i64 q10, q10, q11              // [59]
-    vldr d22, [r12, #-912]              // [60]
-    vldr d23, [r12, #-904]              // [60]
-    vsub.i64 q12, q12, q7               // [59]
-    vsra.u64 q8, q11, #29               // [60]
-    vldr d22, [sp, #768]                // [60]
-    vldr d23, [sp, #776]                // [60]
-    vsra.u64 q11, q8, #29               // [60]
-    vmovn.i64 d9, q8                    // [60]
-    vldr d16, [sp, #976]                // [60]
-    vldr d17, [sp, #984]                // [60]
-    vsra.u64 q14, q11, #29              // [60]
-    vmovn.i64 d0, q11                   // [60]
-    vldr d22, [sp, #752]                // [60]
-    vldr d23, [sp, #760]                // [60]
-    vsra.u64 q8, q14, #29               // [60]
-    vmovn.i64 d11, q14                  // [60]
-    vldr d28, [r12, #-944]              // [60]
-    vldr d29, [r12, #-936]              // [60]
-    vsra.u64 q15, q8, #29               // [60]
-    vmovn.i64 d12, q8                   // [60]
-    vldr d16, [r12, #-208]              // [60]
-    vldr d17, [r12, #-200]              // [60]
-    vsra.u64 q11, q15, #29              // [60]
-    vmovn.i64 d8, q15                   // [60]
-    vand d9, d9, d6                     // [60]
-    vand d0, d0, d6                     // [60]
-    vsra.u64 q9, q11, #29               // [60]
-
-    // [61] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): add each even digit to the next odd one.
-    vstr d0, [r12, #-752]
-    vmovn.i64 d1, q11                   // [60]
-    vand d11, d11, d6                   // [60]
-    vand d12, d12, d6                   // [60]
-    vsra.u64 q14, q9, #29               // [60]
-
-    // [62] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: add each even digit to the next odd one.
-    vstr d12, [sp, #592]
-    vmovn.i64 d3, q9                    // [60]
-    vand d8, d8, d6                     // [60]
-    vand d1, d1, d6                     // [60]
-    vsra.u64 q13, q14, #29              // [60]
-    vstr d1, [r12, #-784]               // [61]
-    vmovn.i64 d13, q14                  // [60]
-
-    // [63] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, sums.
-    vstr d8, [sp, #544]
-    vand d3, d3, d6                     // [60]
-    vadd.i32 d5, d11, d12               // [61]
-    vsra.u64 q8, q13, #29               // [60]
-    vstr d3, [r12, #-744]
-    vmovn.i64 d10, q13                  // [60]
-    vand d13, d13, d6                   // [60]
-    vsra.u64 q10, q8, #29               // [60]
-    vstr d13, [r12, #-824]              // [61]
-    vmovn.i64 d7, q8                    // [60]
-    vand d10, d10, d6                   // [60]
-    vmovn.i64 d2, q10                   // [60]
-    vstr d10, [sp, #648]                // [62]
-    vsra.u64 q12, q10, #29              // [60]
-    vand d7, d7, d6                     // [60]
-    vand d2, d2, d6                     // [60]
-    vmovn.i64 d6, q12                   // [60]
-    vstr d7, [r12, #-864]               // [61]
-    vstr d2, [sp, #576]
-    vand d6, d6, d4                     // [60]
-    vadd.i32 d4, d9, d0                 // [61]
-    vadd.i32 d0, d8, d1                 // [61]
-    vldr d8, [r12, #-384]
-    vadd.i32 d1, d3, d13                // [61]
-    vldr d3, [r3, #96]
-    vadd.i32 d13, d10, d7               // [61]
-    vstr d6, [r12, #-152]               // [62]
-    vadd.i32 d7, d2, d6                 // [61]
-    vldr d2, [r12, #232]
-    vstr d13, [sp, #600]
-    vadd.i32 d6, d4, d5                 // [62]
-    vadd.i32 d10, d13, d7               // [62]
-    vstr d7, [r12, #-728]
-    vldr d7, [sp, #864]
-
-    // [64] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, even digits.
-    vstr d6, [sp, #864]
-    vldr d13, [r12, #144]               // [63]
-    vstr d10, [sp, #616]                // [63]
-    vldr d10, [r12, #224]               // [63]
-    vstr d24, [r12, #-176]              // [65]
-    vstr d25, [r12, #-168]              // [65]
-    vadd.i32 d12, d0, d1                // [62]
-    vmull.u32 q15, d7, d13              // [63]
-    vldr d7, [sp, #848]                 // [63]
-    vstr d12, [r12, #-776]
-    vstr d0, [sp, #848]                 // [65]
-    vmlal.u32 q15, d7, d10              // [63]
-    vmull.u32 q11, d7, d13              // [63]
-    vldr d7, [r12, #-320]               // [63]
-    vstr d4, [r12, #-320]               // [65]
-    vmlal.u32 q15, d7, d2               // [63]
-    vmlal.u32 q11, d7, d10              // [63]
-    vmull.u32 q9, d7, d13               // [63]
-    vldr d7, [r12, #-328]               // [63]
-    vmlal.u32 q15, d7, d8               // [63]
-    vmlal.u32 q11, d7, d2               // [63]
-    vmlal.u32 q9, d7, d10               // [63]
-    vldr d10, [r12, #-336]              // [63]
-    vldr d7, [r12, #-392]               // [63]
-    vmlal.u32 q11, d10, d8              // [63]
-    vmlal.u32 q15, d10, d7              // [63]
-    vmlal.u32 q9, d10, d2               // [63]
-    vldr d2, [r12, #-344]               // [63]
-    vldr d10, [r12, #-376]              // [63]
-    vmlal.u32 q11, d2, d7               // [63]
-    vmlal.u32 q15, d2, d10              // [63]
-    vmlal.u32 q9, d2, d8                // [63]
-    vldr d8, [sp, #832]                 // [63]
-    vldr d2, [sp, #856]                 // [63]
-
-    // [67] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: add each even digit to the next odd one.
-    vstr d5, [sp, #856]
-    vmlal.u32 q11, d8, d10              // [63]
-    vmlal.u32 q15, d8, d2               // [63]
-    vmlal.u32 q9, d8, d7                // [63]
-    vldr d7, [r12, #136]                // [63]
-    vldr d8, [sp, #840]                 // [63]
-    vstr d1, [sp, #840]
-    vmlal.u32 q11, d7, d2               // [63]
-    vmlal.u32 q15, d7, d8               // [63]
-    vldr d8, [r12, #-352]               // [63]
-    vmlal.u32 q9, d7, d10               // [63]
-    vldr d2, [r3, #184]                 // [63]
-    vldr d10, [r12, #-400]              // [63]
-    vmlal.u32 q15, d8, d2[0]            // [63]
-    vldr d8, [r3, #176]                 // [63]
-    vmlal.u32 q11, d10, d2[0]           // [63]
-    vmlal.u32 q15, d10, d8[1]           // [63]
-    vldr d10, [sp, #696]                // [63]
-
-    // [70] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, odd digits.
-    vstr d9, [sp, #696]
-    vmlal.u32 q15, d10, d8[0]           // [63]
-    vmlal.u32 q11, d10, d8[1]           // [63]
-    vmlal.u32 q9, d10, d2[0]            // [63]
-    vldr d10, [sp, #824]                // [63]
-    vmlal.u32 q15, d10, d3[1]           // [63]
-    vmlal.u32 q11, d10, d8[0]           // [63]
-    vmlal.u32 q9, d10, d8[1]            // [63]
-    vldr d10, [sp, #872]                // [63]
-    vmlal.u32 q9, d10, d8[0]            // [63]
-    vmlal.u32 q11, d10, d3[1]           // [63]
-    vmlal.u32 q15, d10, d3[0]           // [63]
-    vldr d10, [r12, #-528]              // [64]
-    vmlal.u32 q9, d6, d3[1]             // [63]
-    vmlal.u32 q11, d6, d3[0]            // [63]
-    vldr d6, [r12, #248]                // [64]
-
-    // [68] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, sums.
-    vldr d8, [r12, #-296]
-    vmlal.u32 q9, d12, d3[0]            // [63]
-    vldr d12, [sp, #816]                // [64]
-
-    // [72] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: add each even digit to the next odd one.
-    vstr d11, [sp, #816]
-    vldr d3, [r12, #240]                // [64]
-    vmull.u32 q14, d12, d13             // [64]
-    vldr d12, [sp, #800]                // [64]
-    vmlal.u32 q14, d12, d3              // [64]
-    vmull.u32 q13, d12, d13             // [64]
-    vldr d12, [r12, #-416]              // [64]
-    vmlal.u32 q14, d12, d6              // [64]
-    vmlal.u32 q13, d12, d3              // [64]
-    vmull.u32 q8, d12, d13              // [64]
-    vldr d12, [r12, #-424]              // [64]
-    vmlal.u32 q14, d12, d10             // [64]
-    vmlal.u32 q13, d12, d6              // [64]
-    vmlal.u32 q8, d12, d3               // [64]
-    vldr d3, [r12, #-432]               // [64]
-    vldr d12, [r12, #-368]              // [64]
-    vmlal.u32 q13, d3, d10              // [64]
-    vmlal.u32 q14, d3, d12              // [64]
-    vmlal.u32 q8, d3, d6                // [64]
-    vldr d6, [sp, #712]                 // [64]
-    vldr d3, [r12, #-360]               // [64]
-    vmlal.u32 q13, d6, d12              // [64]
-    vmlal.u32 q14, d6, d3               // [64]
-    vmlal.u32 q8, d6, d10               // [64]
-    vldr d10, [r12, #-520]              // [64]
-    vldr d6, [sp, #808]                 // [64]
-    vmlal.u32 q8, d10, d12              // [64]
-    vmlal.u32 q14, d10, d6              // [64]
-    vldr d12, [sp, #736]                // [64]
-    vmlal.u32 q13, d10, d3              // [64]
-    vldr d10, [r12, #-512]              // [68]
-    vmlal.u32 q8, d7, d3                // [64]
-    vmlal.u32 q14, d7, d12              // [64]
-    vldr d12, [r12, #-504]              // [64]
-    vmlal.u32 q13, d7, d6               // [64]
-    vldr d6, [r12, #-488]               // [64]
-    vldr d3, [r3, #192]                 // [64]
-    vmlal.u32 q14, d12, d2[0]           // [64]
-    vmlal.u32 q13, d6, d2[0]            // [64]
-    vldr d12, [sp, #728]                // [64]
-    vmlal.u32 q14, d6, d3[1]            // [64]
-    vmlal.u32 q13, d12, d3[1]           // [64]
-    vmlal.u32 q8, d12, d2[0]            // [64]
-    vldr d6, [r12, #152]                // [64]
-    vmlal.u32 q14, d12, d3[0]           // [64]
-    vldr d12, [r3, #104]                // [64]
-    vmlal.u32 q13, d6, d3[0]            // [64]
-    vmlal.u32 q8, d6, d3[1]             // [64]
-    vmlal.u32 q14, d6, d12[1]           // [64]
-    vldr d6, [r12, #160]                // [64]
-    vldr d2, [r3, #120]                 // [68]
-    vmlal.u32 q8, d6, d3[0]             // [64]
-    vmlal.u32 q13, d6, d12[1]           // [64]
-    vmlal.u32 q14, d6, d12[0]           // [64]
-    vldr d6, [r12, #-440]               // [65]
-    vmlal.u32 q8, d4, d12[1]            // [64]
-    vmlal.u32 q13, d4, d12[0]           // [64]
-    vldr d4, [r12, #200]                // [65]
-
-    // [66] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: combine the three products.
-    vsub.i64 q15, q15, q14
-    vmlal.u32 q8, d0, d12[0]            // [64]
-    vldr d12, [sp, #704]                // [65]
-    vldr d0, [r12, #184]                // [65]
-    vsub.i64 q11, q11, q13
-    vsub.i64 q9, q9, q8
-    vmull.u32 q10, d12, d0              // [65]
-    vldr d12, [r12, #-464]              // [65]
-    vmlal.u32 q10, d12, d4              // [65]
-    vmull.u32 q12, d12, d0              // [65]
-    vldr d12, [r12, #-480]              // [65]
-    vmlal.u32 q10, d12, d6              // [65]
-    vmlal.u32 q12, d12, d4              // [65]
-    vmull.u32 q7, d12, d0               // [65]
-    vldr d12, [r12, #-472]              // [65]
-    vldr d0, [r12, #-456]               // [65]
-    vmlal.u32 q12, d12, d6              // [65]
-    vmlal.u32 q10, d12, d0              // [65]
-    vmlal.u32 q7, d12, d4               // [65]
-    vldr d4, [r12, #176]                // [65]
-    vldr d12, [r12, #-448]              // [65]
-    vmlal.u32 q12, d4, d0               // [65]
-    vmlal.u32 q10, d4, d12              // [65]
-    vmlal.u32 q7, d4, d6                // [65]
-    vldr d6, [r12, #168]                // [65]
-    vldr d4, [sp, #784]                 // [65]
-    vmlal.u32 q12, d6, d12              // [65]
-    vmlal.u32 q10, d6, d4               // [65]
-    vldr d4, [r12, #-408]               // [65]
-    vmlal.u32 q7, d6, d0                // [65]
-    vldr d12, [r3, #200]                // [65]
-    vldr d0, [r12, #192]                // [65]
-    vldr d6, [sp, #576]                 // [67]
-    vmlal.u32 q10, d4, d12[1]           // [65]
-    vmlal.u32 q12, d0, d12[1]           // [65]
-    vldr d4, [r12, #208]                // [65]
-    vmlal.u32 q10, d0, d12[0]           // [65]
-    vldr d0, [r3, #112]                 // [65]
-    vmlal.u32 q12, d4, d12[0]           // [65]
-    vmlal.u32 q7, d4, d12[1]            // [65]
-    vmlal.u32 q10, d4, d0[1]            // [65]
-    vldr d4, [r12, #216]                // [65]
-    vmlal.u32 q10, d4, d0[0]            // [65]
-    vmlal.u32 q12, d4, d0[1]            // [65]
-    vmlal.u32 q7, d4, d12[0]            // [65]
-    vldr d4, [sp, #648]                 // [67]
-    vsub.i64 q15, q15, q10
-    vmlal.u32 q12, d5, d0[0]            // [65]
-    vstr d30, [r12, #-880]
-    vstr d31, [r12, #-872]
-    vldr d30, [sp, #960]
-    vldr d31, [sp, #968]
-    vadd.i32 d3, d4, d6                 // [67]
-    vldr d6, [r12, #-1008]              // [68]
-    vldr d4, [r12, #-24]                // [68]
-    vmlal.u32 q7, d5, d0[1]             // [65]
-    vstr d3, [r12, #-376]               // [68]
-    vldr d3, [sp, #720]                 // [68]
-    vadd.i64 q14, q14, q15
-    vldr d5, [r12, #-744]               // [67]
-    vmull.u32 q15, d6, d4               // [68]
-    vldr d6, [sp, #1008]                // [68]
-    vmlal.u32 q7, d1, d0[0]             // [65]
-    vldr d0, [sp, #544]                 // [67]
-    vstr d28, [r12, #-960]              // [70]
-    vstr d29, [r12, #-952]              // [70]
-    vadd.i64 q13, q13, q10
-    vmlal.u32 q15, d6, d3               // [68]
-    vmull.u32 q10, d6, d4               // [68]
-
-    // [69] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, even digits.
-    vstr d14, [r12, #-928]
-    vstr d15, [r12, #-920]
-    vldr d6, [r12, #-248]               // [68]
-    vstr d26, [r12, #-896]              // [70]
-    vstr d27, [r12, #-888]              // [70]
-    vsub.i64 q11, q11, q12              // [66]
-    vadd.i64 q8, q8, q12                // [66]
-    vmlal.u32 q15, d6, d10              // [68]
-    vstr d22, [sp, #896]                // [70]
-    vstr d23, [sp, #904]                // [70]
-    vmlal.u32 q10, d6, d3               // [68]
-    vstr d16, [sp, #880]
-    vstr d17, [sp, #888]
-    vmull.u32 q12, d6, d4               // [68]
-    vldr d6, [r12, #-256]               // [68]
-    vadd.i32 d1, d9, d11                // [67]
-    vadd.i32 d12, d0, d5                // [67]
-    vmlal.u32 q15, d6, d8               // [68]
-    vstr d1, [r12, #-400]
-    vmlal.u32 q10, d6, d10              // [68]
-    vstr d12, [r12, #-352]
-    vmlal.u32 q12, d6, d3               // [68]
-    vldr d3, [r12, #-264]               // [68]
-    vldr d6, [r12, #-304]               // [68]
-    vsub.i64 q9, q9, q7                 // [66]
-    vmlal.u32 q10, d3, d8               // [68]
-    vmlal.u32 q15, d3, d6               // [68]
-    vstr d18, [sp, #928]
-    vstr d19, [sp, #936]
-    vmlal.u32 q12, d3, d10              // [68]
-    vldr d10, [r12, #-1000]             // [68]
-    vldr d3, [r12, #-288]               // [68]
-    vmlal.u32 q10, d10, d6              // [68]
-    vmlal.u32 q15, d10, d3              // [68]
-    vmlal.u32 q12, d10, d8              // [68]
-    vldr d8, [r12, #-496]               // [68]
-    vldr d10, [sp, #1016]               // [68]
-    vmlal.u32 q10, d8, d3               // [68]
-    vmlal.u32 q15, d8, d10              // [68]
-    vmlal.u32 q12, d8, d6               // [68]
-    vldr d6, [r12, #80]                 // [68]
-    vldr d8, [sp, #1000]                // [68]
-    vmlal.u32 q10, d6, d10              // [68]
-    vmlal.u32 q15, d6, d8               // [68]
-    vldr d8, [r12, #-280]               // [68]
-    vmlal.u32 q12, d6, d3               // [68]
-    vldr d10, [r3, #216]                // [68]
-    vldr d3, [r12, #-312]               // [68]
-    vmlal.u32 q15, d8, d10[0]           // [68]
-    vldr d8, [r3, #208]                 // [68]
-    vmlal.u32 q10, d3, d10[0]           // [68]
-    vmlal.u32 q15, d3, d8[1]            // [68]
-    vldr d3, [r12, #-272]               // [68]
-    vmlal.u32 q15, d3, d8[0]            // [68]
-    vmlal.u32 q10, d3, d8[1]            // [68]
-    vmlal.u32 q12, d3, d10[0]           // [68]
-    vldr d3, [sp, #992]                 // [68]
-    vmlal.u32 q15, d3, d2[1]            // [68]
-    vmlal.u32 q10, d3, d8[0]            // [68]
-    vmlal.u32 q12, d3, d8[1]            // [68]
-    vldr d3, [sp, #792]                 // [68]
-    vmlal.u32 q12, d3, d8[0]            // [68]
-    vmlal.u32 q10, d3, d2[1]            // [68]
-    vmlal.u32 q15, d3, d2[0]            // [68]
-    vldr d8, [r12, #-704]
-    vmlal.u32 q12, d1, d2[1]            // [68]
-    vmlal.u32 q10, d1, d2[0]            // [68]
-    vldr d1, [r12, #96]
-    vmlal.u32 q12, d12, d2[0]           // [68]
-    vldr d12, [sp, #664]
-    vldr d2, [r12, #8]
-    vmull.u32 q7, d12, d4
-    vldr d12, [sp, #640]
-    vmlal.u32 q7, d12, d2
-    vmull.u32 q9, d12, d4
-    vldr d12, [r12, #-544]
-    vmlal.u32 q7, d12, d1
-    vmlal.u32 q9, d12, d2
-    vmull.u32 q8, d12, d4
-    vldr d12, [r12, #-560]
-
-    // [73] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, sums.
-    vldr d4, [r3, #144]
-    vmlal.u32 q7, d12, d8               // [69]
-    vmlal.u32 q9, d12, d1               // [69]
-    vmlal.u32 q8, d12, d2               // [69]
-    vldr d2, [r12, #-584]               // [69]
-    vldr d12, [r12, #-672]              // [69]
-    vmlal.u32 q9, d2, d8                // [69]
-    vmlal.u32 q7, d2, d12               // [69]
-    vmlal.u32 q8, d2, d1                // [69]
-    vldr d1, [r12, #120]                // [69]
-    vldr d2, [r12, #-640]               // [69]
-    vmlal.u32 q9, d1, d12               // [69]
-    vmlal.u32 q7, d1, d2                // [69]
-    vmlal.u32 q8, d1, d8                // [69]
-    vldr d8, [r12, #104]                // [69]
-    vldr d1, [sp, #520]                 // [69]
-    vmlal.u32 q8, d8, d12               // [69]
-    vmlal.u32 q7, d8, d1                // [69]
-    vldr d12, [sp, #552]                // [69]
-    vmlal.u32 q9, d8, d2                // [69]
-    vldr d8, [r12, #-152]               // [72]
-    vmlal.u32 q8, d6, d2                // [69]
-    vmlal.u32 q7, d6, d12               // [69]
-    vldr d12, [r12, #-768]              // [69]
-    vmlal.u32 q9, d6, d1                // [69]
-    vldr d1, [r12, #-800]               // [69]
-    vldr d2, [r3, #224]                 // [69]
-    vmlal.u32 q7, d12, d10[0]           // [69]
-    vmlal.u32 q9, d1, d10[0]            // [69]
-    vldr d12, [r12, #-40]               // [69]
-    vldr d6, [r12, #-224]
-    vmlal.u32 q7, d1, d2[1]             // [69]
-    vmlal.u32 q9, d12, d2[1]            // [69]
-    vmlal.u32 q8, d12, d10[0]           // [69]
-    vldr d1, [r12, #-72]                // [69]
-    vmlal.u32 q7, d12, d2[0]            // [69]
-    vldr d12, [r3, #128]                // [69]
-    vmlal.u32 q9, d1, d2[0]             // [69]
-    vmlal.u32 q8, d1, d2[1]             // [69]
-    vmlal.u32 q7, d1, d12[1]            // [69]
-    vldr d1, [r12, #-104]               // [69]
-    vldr d10, [r12, #-736]
-    vmlal.u32 q8, d1, d2[0]             // [69]
-    vmlal.u32 q9, d1, d12[1]            // [69]
-    vmlal.u32 q7, d1, d12[0]            // [69]
-    vldr d2, [r12, #-720]               // [70]
-    vmlal.u32 q8, d9, d12[1]            // [69]
-    vmlal.u32 q9, d9, d12[0]            // [69]
-    vldr d9, [r12, #24]                 // [70]
-
-    // [71] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: combine the three products.
-    vsub.i64 q15, q15, q7
-    vldr d1, [r12, #-864]               // [72]
-    vmlal.u32 q8, d0, d12[0]            // [69]
-    vldr d12, [sp, #656]                // [70]
-    vldr d0, [r12, #-8]                 // [70]
-    vadd.i32 d3, d1, d8                 // [72]
-    vldr d8, [r12, #-832]               // [73]
-    vldr d1, [r12, #-16]                // [73]
-    vmull.u32 q11, d12, d0              // [70]
-    vstr d3, [sp, #800]                 // [73]
-    vldr d12, [r12, #-536]              // [70]
-    vldr d3, [sp, #584]                 // [73]
-    vsub.i64 q10, q10, q9
-    vmlal.u32 q11, d12, d9              // [70]
-    vmull.u32 q13, d12, d0              // [70]
-    vldr d12, [r12, #-552]              // [70]
-    vsub.i64 q12, q12, q8
-    vmlal.u32 q11, d12, d2              // [70]
-    vmlal.u32 q13, d12, d9              // [70]
-    vmull.u32 q14, d12, d0              // [70]
-    vldr d12, [r12, #-568]              // [70]
-    vldr d0, [r12, #-688]               // [70]
-    vmlal.u32 q13, d12, d2              // [70]
-    vmlal.u32 q11, d12, d0              // [70]
-    vmlal.u32 q14, d12, d9              // [70]
-    vldr d9, [r12, #128]                // [70]
-    vldr d12, [r12, #-656]              // [70]
-    vmlal.u32 q13, d9, d0               // [70]
-    vmlal.u32 q11, d9, d12              // [70]
-    vmlal.u32 q14, d9, d2               // [70]
-    vldr d2, [r12, #112]                // [70]
-    vldr d9, [sp, #504]                 // [70]
-    vmlal.u32 q13, d2, d12              // [70]
-    vmlal.u32 q11, d2, d9               // [70]
-    vldr d9, [r12, #-816]               // [70]
-    vmlal.u32 q14, d2, d0               // [70]
-    vldr d12, [r3, #232]                // [70]
-    vldr d0, [r12, #-56]                // [70]
-    vmlal.u32 q11, d9, d12[1]           // [70]
-    vmlal.u32 q13, d0, d12[1]           // [70]
-    vldr d9, [r12, #-88]                // [70]
-    vmlal.u32 q11, d0, d12[0]           // [70]
-    vldr d0, [r3, #136]                 // [70]
-    vmlal.u32 q13, d9, d12[0]           // [70]
-    vmlal.u32 q14, d9, d12[1]           // [70]
-    vmlal.u32 q11, d9, d0[1]            // [70]
-    vldr d9, [r12, #-120]               // [70]
-    vmlal.u32 q11, d9, d0[0]            // [70]
-    vmlal.u32 q13, d9, d0[1]            // [70]
-    vmlal.u32 q14, d9, d12[0]           // [70]
-    vldr d12, [r12, #-784]              // [72]
-    vsub.i64 q15, q15, q11
-    vldr d9, [r12, #-824]               // [72]
-    vmlal.u32 q13, d11, d0[0]           // [70]
-    vstr d30, [r12, #-992]
-    vstr d31, [r12, #-984]
-    vldr d30, [sp, #944]
-    vldr d31, [sp, #952]
-    vadd.i64 q9, q9, q11
-    vmlal.u32 q14, d11, d0[1]           // [70]
-    vadd.i64 q7, q7, q15
-    vmull.u32 q15, d8, d1               // [73]
-    vldr d8, [r12, #-848]               // [73]
-
-    // [75] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, odd digits.
-    vstr d18, [sp, #752]
-    vstr d19, [sp, #760]
-    vsub.i64 q10, q10, q13              // [71]
-    vmlal.u32 q14, d5, d0[0]            // [70]
-    vldr d5, [r12, #-752]               // [72]
-    vstr d14, [r12, #-944]
-    vstr d15, [r12, #-936]
-    vmlal.u32 q15, d8, d3               // [73]
-    vstr d20, [sp, #976]
-    vstr d21, [sp, #984]
-    vmull.u32 q11, d8, d1               // [73]
-    vldr d8, [r12, #-128]               // [73]
-
-    // [74] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, even digits.
-    vstr d28, [r12, #-192]
-    vstr d29, [r12, #-184]
-    vadd.i64 q8, q8, q13                // [71]
-    vldr d0, [sp, #592]                 // [72]
-    vadd.i32 d2, d12, d9                // [72]
-    vmlal.u32 q15, d8, d10              // [73]
-    vstr d16, [sp, #768]
-    vstr d17, [sp, #776]
-    vmlal.u32 q11, d8, d3               // [73]
-    vstr d2, [r12, #-416]
-    vmull.u32 q13, d8, d1               // [73]
-    vldr d8, [r12, #-136]               // [73]
-    vadd.i32 d11, d5, d0                // [72]
-    vsub.i64 q12, q12, q14              // [71]
-    vmlal.u32 q15, d8, d6               // [73]
-    vstr d11, [sp, #736]
-    vmlal.u32 q11, d8, d10              // [73]
-    vstr d24, [r12, #-912]
-    vstr d25, [r12, #-904]
-    vmlal.u32 q13, d8, d3               // [73]
-    vldr d3, [r12, #-144]               // [73]
-    vldr d8, [r12, #-232]               // [73]
-    vmlal.u32 q11, d3, d6               // [73]
-    vmlal.u32 q15, d3, d8               // [73]
-    vmlal.u32 q13, d3, d10              // [73]
-    vldr d10, [sp, #672]                // [73]
-    vldr d3, [r12, #-216]               // [73]
-    vmlal.u32 q11, d10, d8              // [73]
-    vmlal.u32 q15, d10, d3              // [73]
-    vmlal.u32 q13, d10, d6              // [73]
-    vldr d6, [sp, #688]                 // [73]
-    vldr d10, [r12, #-840]              // [73]
-    vmlal.u32 q11, d6, d3               // [73]
-    vmlal.u32 q15, d6, d10              // [73]
-    vmlal.u32 q13, d6, d8               // [73]
-    vldr d8, [r12, #64]                 // [73]
-    vldr d6, [r12, #-856]               // [73]
-    vmlal.u32 q11, d8, d10              // [73]
-    vmlal.u32 q15, d8, d6               // [73]
-    vldr d6, [r12, #-160]               // [73]
-    vmlal.u32 q13, d8, d3               // [73]
-    vldr d10, [r3, #248]                // [73]
-    vldr d3, [r12, #-240]               // [73]
-    vmlal.u32 q15, d6, d10[0]           // [73]
-    vldr d6, [r3, #240]                 // [73]
-    vmlal.u32 q11, d3, d10[0]           // [73]
-    vmlal.u32 q15, d3, d6[1]            // [73]
-    vldr d3, [sp, #536]                 // [73]
-    vmlal.u32 q15, d3, d6[0]            // [73]
-    vmlal.u32 q11, d3, d6[1]            // [73]
-    vmlal.u32 q13, d3, d10[0]           // [73]
-    vldr d3, [sp, #568]                 // [73]
-    vmlal.u32 q15, d3, d4[1]            // [73]
-    vmlal.u32 q11, d3, d6[0]            // [73]
-    vmlal.u32 q13, d3, d6[1]            // [73]
-    vldr d3, [sp, #680]                 // [73]
-    vmlal.u32 q13, d3, d6[0]            // [73]
-    vmlal.u32 q11, d3, d4[1]            // [73]
-    vmlal.u32 q15, d3, d4[0]            // [73]
-    vldr d6, [r12, #-696]
-    vmlal.u32 q13, d11, d4[1]           // [73]
-    vmlal.u32 q11, d11, d4[0]           // [73]
-    vldr d11, [r12, #72]
-    vmlal.u32 q13, d2, d4[0]            // [73]
-    vldr d4, [sp, #608]
-    vldr d2, [r12, #16]
-    vmull.u32 q14, d4, d1
-    vldr d4, [sp, #624]
-    vmlal.u32 q14, d4, d2
-    vmull.u32 q12, d4, d1
-    vldr d4, [r12, #-632]
-    vmlal.u32 q14, d4, d11
-    vmlal.u32 q12, d4, d2
-    vmull.u32 q8, d4, d1
-    vldr d4, [r12, #-616]
-    vmlal.u32 q14, d4, d6
-    vmlal.u32 q12, d4, d11
-    vmlal.u32 q8, d4, d2
-    vldr d2, [r12, #-600]
-    vldr d4, [r12, #-664]
-    vmlal.u32 q12, d2, d6
-    vmlal.u32 q14, d2, d4
-    vmlal.u32 q8, d2, d11
-    vldr d11, [r12, #32]
-    vldr d2, [r12, #-576]
-    vmlal.u32 q12, d11, d4
-    vmlal.u32 q14, d11, d2
-    vmlal.u32 q8, d11, d6
-    vldr d6, [r12, #48]
-    vldr d11, [sp, #528]
-    vmlal.u32 q8, d6, d4
-    vmlal.u32 q14, d6, d11
-    vldr d4, [sp, #560]
-    vmlal.u32 q12, d6, d2
-    vmlal.u32 q8, d8, d2
-    vmlal.u32 q14, d8, d4
-    vldr d4, [r12, #-760]
-    vmlal.u32 q12, d8, d11
-    vldr d11, [r12, #-792]
-    vldr d2, [r3, #256]
-    vmlal.u32 q14, d4, d10[0]
-    vmlal.u32 q12, d11, d10[0]
-    vldr d4, [r12, #-32]
-    vmlal.u32 q14, d11, d2[1]
-    vmlal.u32 q12, d4, d2[1]
-    vmlal.u32 q8, d4, d10[0]
-    vldr d11, [r12, #-64]
-    vmlal.u32 q14, d4, d2[0]
-    vldr d4, [r3, #152]
-    vmlal.u32 q12, d11, d2[0]
-    vmlal.u32 q8, d11, d2[1]
-    vmlal.u32 q14, d11, d4[1]
-    vldr d11, [r12, #-96]
-    vmlal.u32 q8, d11, d2[0]
-    vmlal.u32 q12, d11, d4[1]
-    vmlal.u32 q14, d11, d4[0]
-    vldr d11, [r12, #-712]              // [75]
-    vmlal.u32 q8, d5, d4[1]
-    vmlal.u32 q12, d5, d4[0]
-    vldr d5, [r12, #88]                 // [75]
-
-    // [76] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: combine the three products.
-    vsub.i64 q15, q15, q14
-    vmlal.u32 q8, d12, d4[0]            // [74]
-    vldr d12, [sp, #632]                // [75]
-    vldr d4, [r12, #0]                  // [75]
-    vsub.i64 q11, q11, q12
-    vsub.i64 q13, q13, q8
-    vmull.u32 q10, d12, d4              // [75]
-    vldr d12, [r12, #-624]              // [75]
-    vmlal.u32 q10, d12, d5              // [75]
-    vmull.u32 q9, d12, d4               // [75]
-    vldr d12, [r12, #-608]              // [75]
-    vmlal.u32 q10, d12, d11             // [75]
-    vmlal.u32 q9, d12, d5               // [75]
-    vmull.u32 q7, d12, d4               // [75]
-    vldr d12, [r12, #-592]              // [75]
-    vldr d4, [r12, #-680]               // [75]
-    vmlal.u32 q9, d12, d11              // [75]
-    vmlal.u32 q10, d12, d4              // [75]
-    vmlal.u32 q7, d12, d5               // [75]
-    vldr d5, [r12, #40]                 // [75]
-    vldr d12, [r12, #-648]              // [75]
-    vmlal.u32 q9, d5, d4                // [75]
-    vmlal.u32 q10, d5, d12              // [75]
-    vmlal.u32 q7, d5, d11               // [75]
-    vldr d11, [r12, #56]                // [75]
-    vldr d5, [sp, #512]                 // [75]
-    vmlal.u32 q9, d11, d12              // [75]
-    vmlal.u32 q10, d11, d5              // [75]
-    vldr d5, [r12, #-808]               // [75]
-    vmlal.u32 q7, d11, d4               // [75]
-    vldr d12, [r3, #264]                // [75]
-    vldr d4, [r12, #-48]                // [75]
-    vmlal.u32 q10, d5, d12[1]           // [75]
-    vmlal.u32 q9, d4, d12[1]            // [75]
-    vldr d5, [r12, #-80]                // [75]
-    vmlal.u32 q10, d4, d12[0]           // [75]
-    vldr d4, [r3, #160]                 // [75]
-    vmlal.u32 q9, d5, d12[0]            // [75]
-    vmlal.u32 q7, d5, d12[1]            // [75]
-    vmlal.u32 q10, d5, d4[1]            // [75]
-    vldr d5, [r12, #-112]               // [75]
-    vmlal.u32 q10, d5, d4[0]            // [75]
-    vmlal.u32 q9, d5, d4[1]             // [75]
-    vmlal.u32 q7, d5, d12[0]            // [75]
-
-    // [79] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, sums.
-    vldr d12, [r12, #-384]
-    vsub.i64 q15, q15, q10              // [76]
-    vmlal.u32 q9, d0, d4[0]             // [75]
-    vstr d30, [r12, #-208]              // [76]
-    vstr d31, [r12, #-200]              // [76]
-    vldr d30, [r12, #-976]              // [76]
-    vldr d31, [r12, #-968]              // [76]
-    vmlal.u32 q7, d0, d4[1]             // [75]
-    vldr d0, [r12, #232]
-    vadd.i64 q14, q14, q15              // [76]
-
-    // [77] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
-    vldr d30, [r12, #-960]
-    vldr d31, [r12, #-952]
-    vadd.i64 q12, q12, q10              // [76]
-    vldr d20, [r12, #-944]
-    vldr d21, [r12, #-936]
-    vmlal.u32 q7, d9, d4[0]             // [75]
-    vldr d9, [r12, #-328]               // [79]
-    vsub.i64 q11, q11, q9               // [76]
-    vldr d4, [r12, #224]                // [79]
-    vadd.i64 q8, q8, q9                 // [76]
-    vldr d18, [sp, #912]
-    vldr d19, [sp, #920]
-    vsub.i64 q15, q15, q10
-    vstr d14, [sp, #960]
-    vstr d15, [sp, #968]
-    vsub.i64 q13, q13, q7               // [76]
-    vldr d14, [r12, #-992]
-    vldr d15, [r12, #-984]
-    vsub.i64 q15, q15, q14
-    vadd.i64 q10, q10, q9
-    vldr d18, [r12, #-880]
-    vldr d19, [r12, #-872]
-    vstr d30, [sp, #944]
-    vstr d31, [sp, #952]
-    vldr d30, [r12, #-208]
-    vldr d31, [r12, #-200]
-
-    // [78] Columns 36 to 47: carry, for digits of q or limbs of the result.
-    vstr d26, [r12, #-880]
-    vstr d27, [r12, #-872]
-    vsub.i64 q9, q9, q7                 // [77]
-    vadd.i64 q7, q7, q14                // [77]
-    vldr d28, [r12, #-896]              // [77]
-    vldr d29, [r12, #-888]              // [77]
-    vsub.i64 q9, q9, q15                // [77]
-    vstr d18, [r12, #-976]              // [77]
-    vstr d19, [r12, #-968]              // [77]
-    vldr d18, [sp, #752]                // [77]
-    vldr d19, [sp, #760]                // [77]
-    vsub.i64 q14, q14, q9               // [77]
-    vadd.i64 q9, q9, q15                // [77]
-    vldr d30, [sp, #896]                // [77]
-    vldr d31, [sp, #904]                // [77]
-    vsub.i64 q14, q14, q12              // [77]
-    vstr d28, [r12, #-960]              // [77]
-    vstr d29, [r12, #-952]              // [77]
-    vldr d28, [sp, #976]                // [77]
-    vldr d29, [sp, #984]                // [77]
-    vsub.i64 q15, q15, q14              // [77]
-    vadd.i64 q14, q14, q12              // [77]
-    vldr d24, [sp, #880]                // [77]
-    vldr d25, [sp, #888]                // [77]
-    vsub.i64 q15, q15, q11              // [77]
-    vstr d30, [r12, #-944]              // [77]
-    vstr d31, [r12, #-936]              // [77]
-    vldr d30, [sp, #768]                // [77]
-    vldr d31, [sp, #776]                // [77]
-    vsub.i64 q12, q12, q15              // [77]
-    vadd.i64 q15, q15, q11              // [77]
-    vldr d22, [sp, #928]                // [77]
-    vldr d23, [sp, #936]                // [77]
-    vsub.i64 q12, q12, q8               // [77]
-    vstr d24, [sp, #912]                // [77]
-    vstr d25, [sp, #920]                // [77]
-    vldr d24, [r12, #-912]              // [77]
-    vldr d25, [r12, #-904]              // [77]
-    vsub.i64 q11, q11, q12              // [77]
-    vadd.i64 q12, q12, q8               // [77]
-    vldr d16, [r12, #-176]
-    vldr d17, [r12, #-168]
-    vsub.i64 q11, q11, q13              // [77]
-    vldr d26, [sp, #944]
-    vldr d27, [sp, #952]
-    vsra.u64 q10, q8, #29
-    vshr.u64 q8, q8, #9
-    vsli.64 q8, q10, #20
-    vsra.u64 q13, q10, #29
-    vldr d20, [r12, #-976]
-    vldr d21, [r12, #-968]
-    vsra.u64 q7, q13, #29
-    vsli.64 q8, q13, #49
-    vshr.u64 q13, q13, #15
-    vsra.u64 q10, q7, #29
-    vsli.64 q13, q7, #14
-    vstr d16, [r0, #0]
-    vstr d17, [r0, #128]
-    vldr d16, [r12, #-960]
-    vldr d17, [r12, #-952]
-    vsra.u64 q9, q10, #29
-    vldr d14, [r12, #-944]
-    vldr d15, [r12, #-936]
-    vsli.64 q13, q10, #43
-    vsra.u64 q8, q9, #29
-    vshr.u64 q10, q10, #21
-    vsli.64 q10, q9, #8
-    vmull.u32 q9, d9, d13               // [79]
-    vldr d9, [r12, #-336]               // [79]
-    vsra.u64 q14, q8, #29
-    vstr d26, [r0, #8]
-    vstr d27, [r0, #136]
-    vldr d26, [sp, #912]
-    vldr d27, [sp, #920]
-    vsli.64 q10, q8, #37
-    vmlal.u32 q9, d9, d4                // [79]
-    vsra.u64 q7, q14, #29
-    vshr.u64 q8, q8, #27
-    vstr d20, [r0, #16]
-    vsli.64 q8, q14, #2
-    vstr d21, [r0, #144]
-    vmull.u32 q10, d9, d13              // [79]
-    vldr d9, [r12, #-344]               // [79]
-    vsra.u64 q15, q7, #29
-    vsli.64 q8, q7, #31
-    vmlal.u32 q9, d9, d0                // [79]
-    vmlal.u32 q10, d9, d4               // [79]
-    vmull.u32 q14, d9, d13              // [79]
-    vldr d9, [sp, #832]                 // [79]
-    vsli.64 q8, q15, #60
-    vsra.u64 q13, q15, #29
-    vshr.u64 q15, q15, #4
-    vmlal.u32 q9, d9, d12               // [79]
-    vmlal.u32 q10, d9, d0               // [79]
-    vstr d16, [r0, #24]
-    vmlal.u32 q14, d9, d4               // [79]
-    vstr d17, [r0, #152]
-    vldr d4, [r12, #-392]               // [79]
-    vsra.u64 q12, q13, #29
-    vldr d9, [r3, #96]                  // [79]
-    vsli.64 q15, q13, #25
-    vmlal.u32 q10, d7, d12              // [79]
-    vmlal.u32 q9, d7, d4                // [79]
-    vldr d4, [sp, #824]                 // [79]
-    vmlal.u32 q14, d7, d0               // [79]
-    vldr d12, [r3, #184]                // [79]
-    vsli.64 q15, q12, #54
-    vldr d0, [sp, #872]                 // [79]
-    vsra.u64 q11, q12, #29
-    vshr.u64 q12, q12, #10
-    vmlal.u32 q9, d4, d12[0]            // [79]
-    vldr d4, [r3, #176]                 // [79]
-    vmlal.u32 q10, d0, d12[0]           // [79]
-    vstr d30, [r0, #32]
-    vstr d31, [r0, #160]
-    vmlal.u32 q9, d0, d4[1]             // [79]
-
-    // [81] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, odd digits.
-    vstr d24, [r12, #-992]
-    vstr d25, [r12, #-984]
-    vldr d0, [sp, #864]                 // [79]
-    vstr d22, [r12, #-896]
-    vstr d23, [r12, #-888]
-    vmlal.u32 q9, d0, d4[0]             // [79]
-    vmlal.u32 q10, d0, d4[1]            // [79]
-    vmlal.u32 q14, d0, d12[0]           // [79]
-    vldr d0, [r12, #-776]               // [79]
-    vmlal.u32 q9, d0, d9[1]             // [79]
-    vmlal.u32 q10, d0, d4[0]            // [79]
-    vmlal.u32 q14, d0, d4[1]            // [79]
-    vldr d0, [sp, #616]                 // [79]
-    vmlal.u32 q9, d0, d9[0]             // [79]
-    vmlal.u32 q10, d0, d9[1]            // [79]
-
-    // [80] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, even digits.
-    vldr d9, [r12, #-424]
-    vmlal.u32 q14, d0, d4[0]            // [79]
-    vldr d4, [r12, #240]
-    vldr d0, [r12, #248]
-    vmull.u32 q7, d9, d13
-    vldr d9, [r12, #-432]
-    vmlal.u32 q7, d9, d4
-    vmull.u32 q8, d9, d13
-    vldr d9, [sp, #712]
-    vmlal.u32 q7, d9, d0
-    vmlal.u32 q8, d9, d4
-    vmull.u32 q13, d9, d13
-    vldr d9, [r12, #-520]
-    vldr d13, [r12, #-528]
-    vmlal.u32 q13, d9, d4
-    vmlal.u32 q7, d9, d13
-    vldr d4, [r12, #-368]
-    vmlal.u32 q8, d9, d0
-    vldr d9, [r12, #-440]               // [81]
-    vmlal.u32 q13, d7, d0
-    vmlal.u32 q7, d7, d4
-    vldr d4, [r12, #152]
-    vmlal.u32 q8, d7, d13
-    vldr d13, [r12, #160]
-    vldr d0, [r3, #192]
-    vmlal.u32 q7, d4, d12[0]
-    vmlal.u32 q8, d13, d12[0]
-    vldr d4, [r12, #-320]
-
-    // [83] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, sums.
-    vldr d7, [r3, #120]
-    vmlal.u32 q7, d13, d0[1]            // [80]
-    vmlal.u32 q8, d4, d0[1]             // [80]
-    vmlal.u32 q13, d4, d12[0]           // [80]
-    vldr d13, [sp, #848]                // [80]
-    vmlal.u32 q7, d4, d0[0]             // [80]
-    vldr d4, [r3, #104]                 // [80]
-    vmlal.u32 q8, d13, d0[0]            // [80]
-    vmlal.u32 q13, d13, d0[1]           // [80]
-    vmlal.u32 q7, d13, d4[1]            // [80]
-    vldr d13, [sp, #600]                // [80]
-    vldr d12, [r12, #-296]
-    vmlal.u32 q7, d13, d4[0]            // [80]
-    vmlal.u32 q8, d13, d4[1]            // [80]
-    vmlal.u32 q13, d13, d0[0]           // [80]
-    vldr d4, [r12, #-472]               // [81]
-    vldr d13, [r12, #184]               // [81]
-    vldr d0, [r12, #200]                // [81]
-
-    // [82] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: combine the three products.
-    vsub.i64 q9, q9, q7
-    vmull.u32 q15, d4, d13              // [81]
-    vldr d4, [r12, #176]                // [81]
     vsub.i64 q10, q10, q8
-    vsub.i64 q14, q14, q13
-    vmlal.u32 q15, d4, d0               // [81]
-    vmull.u32 q12, d4, d13              // [81]
-    vldr d4, [r12, #168]                // [81]
-    vmlal.u32 q15, d4, d9               // [81]
-    vmlal.u32 q12, d4, d0               // [81]
-    vldr d9, [r12, #216]                // [81]
-    vmull.u32 q11, d4, d13              // [81]
-    vldr d0, [r3, #200]                 // [81]
-    vldr d13, [sp, #856]                // [81]
-    vldr d4, [sp, #840]                 // [81]
-    vmlal.u32 q15, d9, d0[1]            // [81]
-    vldr d9, [r3, #112]                 // [81]
-    vmlal.u32 q12, d13, d0[1]           // [81]
-    vmlal.u32 q11, d4, d0[1]            // [81]
-    vmlal.u32 q15, d13, d0[0]           // [81]
-    vldr d13, [r12, #-728]              // [81]
-    vmlal.u32 q12, d4, d0[0]            // [81]
-    vmlal.u32 q15, d4, d9[1]            // [81]
-    vmlal.u32 q12, d13, d9[1]           // [81]
-    vldr d4, [r12, #-256]               // [83]
-    vmlal.u32 q11, d13, d0[0]           // [81]
-    vldr d0, [r12, #-512]               // [83]
-    vmlal.u32 q15, d13, d9[0]           // [81]
-    vldr d9, [r12, #-24]                // [83]
-    vldr d13, [sp, #720]                // [83]
-
-    // [84] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, even digits.
-    vstr d22, [r12, #-208]
-    vstr d23, [r12, #-200]
-    vsub.i64 q10, q10, q12              // [82]
-    vsub.i64 q9, q9, q15                // [82]
-    vadd.i64 q8, q8, q15                // [82]
-
-    // [85] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, odd digits.
-    vstr d20, [sp, #880]
-    vstr d21, [sp, #888]
-    vstr d18, [sp, #752]                // [82]
-    vstr d19, [sp, #760]                // [82]
-    vldr d18, [r12, #-928]              // [82]
-    vldr d19, [r12, #-920]              // [82]
-    vadd.i64 q13, q13, q12              // [82]
-    vstr d16, [sp, #768]
-    vstr d17, [sp, #776]
-    vsub.i64 q14, q14, q11              // [82]
-    vadd.i64 q7, q7, q9                 // [82]
-    vmull.u32 q9, d4, d9                // [83]
-    vldr d4, [r12, #-264]               // [83]
-    vstr d28, [sp, #896]                // [84]
-    vstr d29, [sp, #904]                // [84]
-    vstr d26, [sp, #976]                // [84]
-    vstr d27, [sp, #984]                // [84]
-    vstr d14, [sp, #928]
-    vstr d15, [sp, #936]
-    vmlal.u32 q9, d4, d13               // [83]
-    vmull.u32 q15, d4, d9               // [83]
-    vldr d4, [r12, #-1000]              // [83]
-    vmlal.u32 q9, d4, d0                // [83]
-    vmlal.u32 q15, d4, d13              // [83]
-    vmull.u32 q12, d4, d9               // [83]
-    vldr d4, [r12, #-496]               // [83]
-    vmlal.u32 q9, d4, d12               // [83]
-    vmlal.u32 q15, d4, d0               // [83]
-    vmlal.u32 q12, d4, d13              // [83]
-    vldr d13, [r12, #80]                // [83]
-    vldr d4, [r12, #-304]               // [83]
-    vmlal.u32 q15, d13, d12             // [83]
-    vmlal.u32 q9, d13, d4               // [83]
-    vldr d4, [sp, #992]                 // [83]
-    vmlal.u32 q12, d13, d0              // [83]
-    vldr d12, [r3, #216]                // [83]
-    vldr d0, [sp, #792]                 // [83]
-    vmlal.u32 q9, d4, d12[0]            // [83]
-    vldr d4, [r3, #208]                 // [83]
-    vmlal.u32 q15, d0, d12[0]           // [83]
-    vmlal.u32 q9, d0, d4[1]             // [83]
-    vldr d0, [r12, #-400]               // [83]
-    vmlal.u32 q9, d0, d4[0]             // [83]
-    vmlal.u32 q15, d0, d4[1]            // [83]
-    vmlal.u32 q12, d0, d12[0]           // [83]
-    vldr d0, [r12, #-352]               // [83]
-    vmlal.u32 q9, d0, d7[1]             // [83]
-    vmlal.u32 q15, d0, d4[0]            // [83]
-    vmlal.u32 q12, d0, d4[1]            // [83]
-    vldr d0, [r12, #-376]               // [83]
-    vmlal.u32 q9, d0, d7[0]             // [83]
-    vmlal.u32 q15, d0, d7[1]            // [83]
-    vldr d7, [r12, #-560]               // [84]
-    vmlal.u32 q12, d0, d4[0]            // [83]
-    vldr d4, [r12, #8]                  // [84]
-    vldr d0, [r12, #96]                 // [84]
-    vmull.u32 q11, d7, d9               // [84]
-    vldr d7, [r12, #-584]               // [84]
-    vmlal.u32 q11, d7, d4               // [84]
-    vmull.u32 q14, d7, d9               // [84]
-    vldr d7, [r12, #120]                // [84]
-    vmlal.u32 q11, d7, d0               // [84]
-    vmlal.u32 q14, d7, d4               // [84]
-    vmull.u32 q13, d7, d9               // [84]
-    vldr d7, [r12, #104]                // [84]
-    vldr d9, [r12, #-704]               // [84]
-    vmlal.u32 q13, d7, d4               // [84]
-    vmlal.u32 q11, d7, d9               // [84]
-    vldr d4, [r12, #-672]               // [84]
-    vmlal.u32 q14, d7, d0               // [84]
-    vldr d7, [r12, #-720]
-    vmlal.u32 q13, d13, d0              // [84]
-    vmlal.u32 q11, d13, d4              // [84]
-    vldr d4, [r12, #-72]                // [84]
-    vmlal.u32 q14, d13, d9              // [84]
-    vldr d9, [r12, #-104]               // [84]
-    vldr d0, [r3, #224]                 // [84]
-    vmlal.u32 q11, d4, d12[0]           // [84]
-    vmlal.u32 q14, d9, d12[0]           // [84]
-    vldr d4, [sp, #696]                 // [84]
-    vmlal.u32 q11, d9, d0[1]            // [84]
-    vmlal.u32 q14, d4, d0[1]            // [84]
-    vmlal.u32 q13, d4, d12[0]           // [84]
-    vldr d9, [sp, #544]                 // [84]
-    vmlal.u32 q11, d4, d0[0]            // [84]
-    vldr d4, [r3, #128]                 // [84]
-    vmlal.u32 q14, d9, d0[0]            // [84]
-    vmlal.u32 q13, d9, d0[1]            // [84]
-    vmlal.u32 q11, d9, d4[1]            // [84]
-    vldr d9, [sp, #648]                 // [84]
-    vmlal.u32 q11, d9, d4[0]            // [84]
-    vmlal.u32 q14, d9, d4[1]            // [84]
-    vmlal.u32 q13, d9, d0[0]            // [84]
-    vldr d4, [r12, #-568]
-    vldr d9, [r12, #-8]
-    vldr d0, [r12, #24]
-
-    // [86] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: combine the three products.
-    vsub.i64 q9, q9, q11
-    vmull.u32 q10, d4, d9               // [85]
-    vldr d4, [r12, #128]                // [85]
-    vsub.i64 q15, q15, q14
-    vsub.i64 q12, q12, q13
-    vmlal.u32 q10, d4, d0               // [85]
-    vmull.u32 q8, d4, d9                // [85]
-    vldr d4, [r12, #112]                // [85]
-    vmlal.u32 q10, d4, d7               // [85]
-    vmlal.u32 q8, d4, d0                // [85]
-    vldr d7, [r12, #-120]               // [85]
-    vmull.u32 q7, d4, d9                // [85]
-    vldr d0, [r3, #232]                 // [85]
-    vldr d9, [sp, #816]                 // [85]
-    vldr d4, [r12, #-744]               // [85]
-    vmlal.u32 q10, d7, d0[1]            // [85]
-    vldr d7, [r3, #136]                 // [85]
-    vmlal.u32 q8, d9, d0[1]             // [85]
-    vmlal.u32 q7, d4, d0[1]             // [85]
-    vmlal.u32 q10, d9, d0[0]            // [85]
-    vldr d9, [sp, #576]                 // [85]
-    vmlal.u32 q8, d4, d0[0]             // [85]
-    vmlal.u32 q10, d4, d7[1]            // [85]
-
-    // [87] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, sums.
-    vldr d4, [r12, #-136]
-    vmlal.u32 q8, d9, d7[1]             // [85]
-    vmlal.u32 q7, d9, d0[0]             // [85]
-    vldr d0, [r12, #-224]
-    vmlal.u32 q10, d9, d7[0]            // [85]
-    vldr d7, [r12, #-144]
-    vldr d9, [r12, #-736]
-
-    // [88] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, even digits.
-    vstr d14, [r12, #-176]
-    vstr d15, [r12, #-168]
-    vsub.i64 q15, q15, q8               // [86]
-    vsub.i64 q9, q9, q10                // [86]
-    vadd.i64 q14, q14, q10              // [86]
-    vmull.u32 q10, d7, d1               // [87]
-    vstr d18, [r12, #-912]              // [86]
-    vstr d19, [r12, #-904]              // [86]
-    vldr d18, [r12, #-192]              // [86]
-    vldr d19, [r12, #-184]              // [86]
-    vadd.i64 q13, q13, q8               // [86]
-
-    // [89] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, odd digits.
-    vstr d30, [r12, #-960]
-    vstr d31, [r12, #-952]
-    vsub.i64 q12, q12, q7               // [86]
-    vstr d28, [r12, #-944]
-    vstr d29, [r12, #-936]
-    vadd.i64 q11, q11, q9               // [86]
-    vmull.u32 q9, d4, d1                // [87]
-    vldr d4, [sp, #584]                 // [87]
-    vstr d24, [sp, #944]                // [88]
-    vstr d25, [sp, #952]                // [88]
-    vstr d26, [r12, #-976]              // [88]
-    vstr d27, [r12, #-968]              // [88]
-    vstr d22, [sp, #912]
-    vstr d23, [sp, #920]
-    vmlal.u32 q9, d7, d4                // [87]
-    vldr d7, [sp, #672]                 // [87]
-    vmlal.u32 q9, d7, d9                // [87]
-    vmlal.u32 q10, d7, d4               // [87]
-    vmull.u32 q8, d7, d1                // [87]
-    vldr d7, [sp, #688]                 // [87]
-    vmlal.u32 q9, d7, d0                // [87]
-    vmlal.u32 q8, d7, d4                // [87]
-    vldr d4, [r12, #-232]               // [87]
-    vmlal.u32 q10, d7, d9               // [87]
-    vmlal.u32 q9, d8, d4                // [87]
-    vldr d4, [sp, #568]                 // [87]
-    vmlal.u32 q10, d8, d0               // [87]
-    vldr d0, [r3, #240]                 // [87]
-    vmlal.u32 q8, d8, d9                // [87]
-    vldr d9, [sp, #736]                 // [87]
-    vmlal.u32 q9, d4, d10[0]            // [87]
-    vmlal.u32 q10, d3, d10[0]           // [87]
-    vldr d4, [r12, #-416]               // [87]
-    vmlal.u32 q8, d9, d10[0]            // [87]
-    vmlal.u32 q9, d3, d0[1]             // [87]
-    vmlal.u32 q10, d9, d0[1]            // [87]
-    vldr d3, [r3, #144]                 // [87]
-    vmlal.u32 q8, d4, d0[1]             // [87]
-    vmlal.u32 q9, d9, d0[0]             // [87]
-    vmlal.u32 q10, d4, d0[0]            // [87]
-    vldr d9, [sp, #800]                 // [87]
-    vmlal.u32 q9, d4, d3[1]             // [87]
-    vmlal.u32 q10, d9, d3[1]            // [87]
-    vmlal.u32 q8, d9, d0[0]             // [87]
-    vldr d0, [r12, #72]                 // [88]
-    vmlal.u32 q9, d9, d3[0]             // [87]
-    vldr d3, [r12, #-616]               // [88]
-    vldr d9, [r12, #16]                 // [88]
-    vmull.u32 q7, d3, d1                // [88]
-    vldr d3, [r12, #-600]               // [88]
-    vmlal.u32 q7, d3, d9                // [88]
-    vmull.u32 q12, d3, d1               // [88]
-    vldr d3, [r12, #32]                 // [88]
-    vmlal.u32 q7, d3, d0                // [88]
-    vmlal.u32 q12, d3, d9               // [88]
-    vmull.u32 q13, d3, d1               // [88]
-    vldr d3, [r12, #-696]               // [88]
-    vmlal.u32 q12, d6, d0               // [88]
-    vmlal.u32 q7, d6, d3                // [88]
-    vmlal.u32 q13, d6, d9               // [88]
-    vldr d9, [r12, #-664]               // [88]
-    vmlal.u32 q12, d8, d3               // [88]
-    vldr d3, [r12, #-96]                // [88]
-    vmlal.u32 q7, d8, d9                // [88]
-    vldr d9, [r12, #-64]                // [88]
-    vmlal.u32 q13, d8, d0               // [88]
-    vmlal.u32 q12, d3, d10[0]           // [88]
-    vldr d0, [r12, #-752]               // [88]
-    vmlal.u32 q7, d9, d10[0]            // [88]
-    vldr d9, [r12, #-784]               // [88]
-    vmlal.u32 q12, d0, d2[1]            // [88]
-    vmlal.u32 q13, d0, d10[0]           // [88]
-    vmlal.u32 q7, d3, d2[1]             // [88]
-    vldr d3, [r3, #152]                 // [88]
-    vmlal.u32 q12, d9, d2[0]            // [88]
-    vmlal.u32 q13, d9, d2[1]            // [88]
-    vmlal.u32 q7, d0, d2[0]             // [88]
-    vldr d0, [r12, #-864]               // [88]
-    vmlal.u32 q7, d9, d3[1]             // [88]
-    vmlal.u32 q12, d0, d3[1]            // [88]
-    vmlal.u32 q13, d0, d2[0]            // [88]
-    vldr d2, [r12, #0]
-    vmlal.u32 q7, d0, d3[0]             // [88]
-    vldr d3, [r12, #-592]
-    vldr d0, [r12, #88]
-    vmull.u32 q11, d11, d2
-    vmull.u32 q15, d3, d2
-    vldr d3, [r12, #40]
-
-    // [90] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: combine the three products.
-    vsub.i64 q9, q9, q7
-    vsub.i64 q10, q10, q12
-    vmlal.u32 q15, d3, d0               // [89]
-    vmull.u32 q14, d3, d2               // [89]
-    vldr d3, [r12, #-712]               // [89]
-    vldr d2, [r3, #160]                 // [89]
-    vsub.i64 q8, q8, q13
-    vmlal.u32 q15, d11, d3              // [89]
-    vldr d3, [r3, #264]                 // [89]
-    vmlal.u32 q14, d11, d0              // [89]
-    vldr d0, [sp, #592]                 // [89]
-    vldr d11, [r12, #-824]              // [89]
-    vmlal.u32 q15, d5, d3[1]            // [89]
-    vldr d5, [r12, #-152]               // [89]
-    vmlal.u32 q14, d0, d3[1]            // [89]
-    vmlal.u32 q11, d11, d3[1]           // [89]
-    vmlal.u32 q15, d0, d3[0]            // [89]
-    vmlal.u32 q14, d11, d3[0]           // [89]
-    vmlal.u32 q11, d5, d3[0]            // [89]
-
-    // [93] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, sums.
-    vldr d0, [sp, #832]
-    vmlal.u32 q15, d11, d2[1]           // [89]
-    vmlal.u32 q14, d5, d2[1]            // [89]
-
-    // [91] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
-    vstr d22, [r12, #-192]
-    vstr d23, [r12, #-184]
-    vldr d11, [r12, #144]               // [93]
-    vsub.i64 q8, q8, q11                // [90]
-    vldr d22, [r12, #-912]
-    vldr d23, [r12, #-904]
-    vmlal.u32 q15, d5, d2[0]            // [89]
-
-    // [92] Columns 48 to 59: carry, for digits of q or limbs of the result.
-    vstr d16, [r12, #-912]
-    vstr d17, [r12, #-904]
-    vldr d2, [r12, #136]                // [93]
-    vsub.i64 q10, q10, q14              // [90]
-    vldr d5, [r3, #184]                 // [93]
-    vadd.i64 q13, q13, q14              // [90]
-    vldr d28, [r12, #-880]              // [91]
-    vldr d29, [r12, #-872]              // [91]
-    vsub.i64 q9, q9, q15                // [90]
-    vldr d3, [r3, #176]                 // [93]
-    vadd.i64 q12, q12, q15              // [90]
-    vldr d30, [sp, #912]                // [91]
-    vldr d31, [sp, #920]                // [91]
-    vstr d18, [r12, #-928]              // [90]
-    vstr d19, [r12, #-920]              // [90]
-    vldr d18, [sp, #960]                // [90]
-    vldr d19, [sp, #968]                // [90]
-    vadd.i64 q7, q7, q9                 // [90]
-    vldr d18, [sp, #928]                // [91]
-    vldr d19, [sp, #936]                // [91]
-    vsub.i64 q9, q9, q15                // [91]
-    vadd.i64 q15, q15, q14              // [91]
-    vldr d28, [sp, #752]                // [91]
-    vldr d29, [sp, #760]                // [91]
-    vsub.i64 q9, q9, q7                 // [91]
-    vstr d18, [sp, #960]                // [91]
-    vstr d19, [sp, #968]                // [91]
-    vldr d18, [r12, #-928]              // [91]
-    vldr d19, [r12, #-920]              // [91]
-    vsub.i64 q14, q14, q11              // [91]
-    vadd.i64 q11, q11, q7               // [91]
-    vldr d14, [sp, #768]                // [91]
-    vldr d15, [sp, #776]                // [91]
-    vsub.i64 q14, q14, q9               // [91]
-    vstr d28, [sp, #928]                // [91]
-    vstr d29, [sp, #936]                // [91]
-    vldr d28, [r12, #-944]              // [91]
-    vldr d29, [r12, #-936]              // [91]
-    vsub.i64 q7, q7, q14                // [91]
-    vadd.i64 q14, q14, q9               // [91]
-    vldr d18, [sp, #880]                // [91]
-    vldr d19, [sp, #888]                // [91]
-    vsub.i64 q7, q7, q12                // [91]
-    vstr d14, [sp, #912]                // [91]
-    vstr d15, [sp, #920]                // [91]
-    vldr d14, [r12, #-960]              // [91]
-    vldr d15, [r12, #-952]              // [91]
-    vsub.i64 q9, q9, q7                 // [91]
-    vadd.i64 q7, q7, q12                // [91]
-    vldr d24, [sp, #976]                // [91]
-    vldr d25, [sp, #984]                // [91]
-    vsub.i64 q9, q9, q10                // [91]
-    vstr d18, [r12, #-880]              // [91]
-    vstr d19, [r12, #-872]              // [91]
-    vldr d18, [r12, #-976]              // [91]
-    vldr d19, [r12, #-968]              // [91]
-    vsub.i64 q12, q12, q9               // [91]
-    vadd.i64 q9, q9, q10                // [91]
-    vldr d20, [sp, #896]                // [91]
-    vldr d21, [sp, #904]                // [91]
-    vsub.i64 q12, q12, q13              // [91]
-    vstr d24, [sp, #752]                // [91]
-    vstr d25, [sp, #760]                // [91]
-    vldr d24, [sp, #944]                // [91]
-    vldr d25, [sp, #952]                // [91]
-    vsub.i64 q10, q10, q12              // [91]
-    vadd.i64 q12, q12, q13              // [91]
-    vldr d26, [r12, #-896]
-    vldr d27, [r12, #-888]
-    vsub.i64 q10, q10, q8               // [91]
-    vldr d16, [r12, #-992]
-    vldr d17, [r12, #-984]
-    vsra.u64 q15, q13, #29
-    vsli.64 q8, q13, #19
-    vldr d26, [sp, #960]
-    vldr d27, [sp, #968]
-    vsli.64 q8, q15, #48
-    vsra.u64 q13, q15, #29
-    vshr.u64 q15, q15, #16
-    vstr d16, [r0, #40]
-    vsli.64 q15, q13, #13
-    vstr d17, [r0, #168]
-    vsra.u64 q11, q13, #29
-    vldr d16, [sp, #928]
-    vldr d17, [sp, #936]
-    vldr d26, [sp, #912]
-    vldr d27, [sp, #920]
-    vsli.64 q15, q11, #42
-    vsra.u64 q8, q11, #29
-    vshr.u64 q11, q11, #22
-    vsli.64 q11, q8, #7
-    vstr d30, [r0, #48]
-    vsra.u64 q14, q8, #29
-    vstr d31, [r0, #176]
-    vldr d30, [r12, #-880]
-    vldr d31, [r12, #-872]
-    vldr d16, [sp, #752]
-    vldr d17, [sp, #760]
-    vsli.64 q11, q14, #36
-    vsra.u64 q13, q14, #29
-    vshr.u64 q14, q14, #28
-    vstr d22, [r0, #56]
-    vsra.u64 q7, q13, #29
-    vstr d23, [r0, #184]
-    vmull.u32 q11, d0, d11              // [93]
-    vldr d0, [r12, #224]                // [93]
-    vsli.64 q14, q13, #1
-    vmull.u32 q13, d2, d11              // [93]
-    vsra.u64 q15, q7, #29
-    vmlal.u32 q11, d2, d0               // [93]
-    vldr d0, [r12, #-776]               // [93]
-    vsli.64 q14, q7, #30
-    vsra.u64 q9, q15, #29
-    vmlal.u32 q11, d0, d5[0]            // [93]
-    vldr d0, [sp, #616]                 // [93]
-    vsli.64 q14, q15, #59
-    vsra.u64 q8, q9, #29
-    vshr.u64 q15, q15, #5
-    vmlal.u32 q11, d0, d3[1]            // [93]
-
-    // [94] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, even digits.
-    vldr d3, [r12, #-520]
-    vmlal.u32 q13, d0, d5[0]            // [93]
-    vldr d0, [r12, #240]
-    vstr d28, [r0, #64]                 // [92]
-    vstr d29, [r0, #192]                // [92]
-    vsli.64 q15, q9, #24                // [92]
-    vmull.u32 q7, d3, d11
-    vldr d3, [sp, #848]
-    vmull.u32 q14, d2, d11
-    vldr d11, [r3, #192]
-    vsra.u64 q12, q8, #29               // [92]
-    vsli.64 q15, q8, #53                // [92]
-    vmlal.u32 q7, d2, d0
-    vldr d0, [sp, #600]
-    vsra.u64 q10, q12, #29              // [92]
-    vshr.u64 q8, q8, #11                // [92]
-
-    // [95] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums, odd digits.
-    vldr d2, [r12, #-728]
-    vstr d30, [r0, #72]                 // [92]
-    vmlal.u32 q7, d3, d5[0]             // [94]
-    vsli.64 q8, q12, #18                // [92]
-    vmlal.u32 q14, d0, d5[0]            // [94]
-    vstr d31, [r0, #200]                // [92]
-
-    // [97] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, sums.
-    vldr d5, [r12, #-24]
-
-    // [99] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, odd digits.
-    vstr d20, [r12, #-944]
-    vstr d21, [r12, #-936]
-    vldr d3, [r3, #200]                 // [95]
-    vmlal.u32 q7, d0, d11[1]            // [94]
-
-    // [98] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits, even digits.
-    vstr d16, [sp, #768]
-    vstr d17, [sp, #776]
-    vldr d11, [r12, #-496]              // [97]
-    vmull.u32 q8, d13, d5
-    vldr d0, [sp, #720]                 // [97]
-    vmull.u32 q9, d2, d3[1]             // [95]
-    vldr d3, [r12, #-352]               // [97]
-    vmull.u32 q12, d11, d5              // [97]
-
-    // [96] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), sums: combine the three products.
-    vldr d30, [r12, #-208]
-    vldr d31, [r12, #-200]
     vsub.i64 q11, q11, q7
-    vldr d2, [r12, #-376]               // [97]
-    vsub.i64 q13, q13, q14
-    vldr d11, [r3, #208]                // [97]
-    vmlal.u32 q12, d13, d0              // [97]
-    vldr d0, [r12, #104]                // [98]
+    vstr d28, [r4, #96]                 // [9]
+    vstr d29, [r4, #104]                // [9]
+    vsub.i64 q12, q12, q15
+    vsub.i64 q10, q10, q13
+    vadd.i64 q8, q8, q15
+    vstr d24, [r4, #16]
+    vstr d25, [r4, #24]
+    vsub.i64 q11, q11, q14
+    vstr d20, [r4, #48]
+    vstr d21, [r4, #56]
+    vadd.i64 q7, q7, q13
+    vstr d16, [r4, #32]
+    vstr d17, [r4, #40]
+    vstr d22, [r4, #80]
+    vstr d23, [r4, #88]
+    vstr d14, [r4, #64]
+    vstr d15, [r4, #72]
 
-    // [100] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), even digits: combine the three products.
-    vstr d26, [r12, #-928]
-    vstr d27, [r12, #-920]
-    vsub.i64 q11, q11, q9               // [96]
-    vldr d26, [r12, #-176]
-    vldr d27, [r12, #-168]
-    vadd.i64 q14, q14, q9               // [96]
-    vmlal.u32 q12, d3, d12[0]           // [97]
-    vmull.u32 q9, d0, d5                // [98]
+    // [11] Step to the next workspace and its constants.
+    add r4, r4, #1024
+    add r5, r5, #8
+    add r8, sp, #3456
+    cmp r4, r8
+    bne 2b
 
-    // [102] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, even digits.
-    vstr d28, [r12, #-960]
-    vstr d29, [r12, #-952]
-    vldr d3, [r12, #8]                  // [98]
-    vmull.u32 q14, d8, d1
-    vldr d0, [r3, #224]                 // [98]
-    vadd.i64 q7, q7, q15                // [96]
-    vmull.u32 q15, d13, d5              // [97]
-    vmlal.u32 q12, d2, d11[1]           // [97]
-    vmlal.u32 q9, d13, d3               // [98]
-    vldr d11, [sp, #544]                // [98]
-    vmlal.u32 q15, d2, d12[0]           // [97]
-    vldr d2, [sp, #648]                 // [98]
-    vmlal.u32 q9, d11, d12[0]           // [98]
+    // [12] Columns 0 to 11 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
+    vldr d18, [sp, #384]
+    vldr d19, [sp, #392]
+    vldr d24, [r12, #-624]
+    vldr d25, [r12, #-616]
+    vldr d30, [sp, #400]
+    vldr d31, [sp, #408]
+    vldr d16, [r12, #-608]
+    vldr d17, [r12, #-600]
+    vldr d22, [sp, #416]
+    vldr d23, [sp, #424]
+    vldr d26, [r12, #-592]
+    vldr d27, [r12, #-584]
+    vldr d20, [r12, #400]
+    vldr d21, [r12, #408]
+    vldr d28, [r12, #416]
+    vldr d29, [r12, #424]
+    vldr d14, [r12, #432]
+    vldr d15, [r12, #440]
+    vsub.i64 q9, q9, q12
 
-    // [101] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, sums.
-    vldr d5, [sp, #584]
-    vmlal.u32 q8, d2, d12[0]            // [98]
-    vldr d12, [r12, #16]                // [102]
-    vmlal.u32 q9, d2, d0[1]             // [98]
-    vldr d3, [sp, #576]                 // [99]
-    vsub.i64 q15, q15, q8               // [100]
-    vldr d13, [r3, #232]                // [99]
-    vldr d11, [sp, #800]
-    vsub.i64 q12, q12, q9               // [100]
-    vstr d30, [sp, #880]                // [102]
-    vstr d31, [sp, #888]                // [102]
-    vadd.i64 q9, q9, q13                // [100]
-    vmull.u32 q13, d7, d1
-    vmull.u32 q15, d6, d1               // [102]
-    vmull.u32 q10, d3, d13[1]           // [99]
-    vldr d0, [r3, #240]
-    vmlal.u32 q13, d8, d5
-    vmlal.u32 q15, d8, d12              // [102]
-    vldr d2, [r12, #-864]               // [102]
-    vldr d13, [r3, #256]                // [102]
-    vmlal.u32 q13, d4, d10[0]
-    vmlal.u32 q15, d9, d10[0]           // [102]
+    // [13] Columns 0 to 11: carry, for digits of q or limbs of the result.
+    vldr d0, [r3, #88]
+    vsub.i64 q15, q15, q8               // [12]
+    vsub.i64 q11, q11, q13              // [12]
+    vsub.i64 q9, q9, q10                // [12]
+    vsub.i64 q15, q15, q14              // [12]
+    vadd.i64 q8, q8, q10                // [12]
+    vldr d20, [sp, #432]                // [12]
+    vldr d21, [sp, #440]                // [12]
+    vsub.i64 q11, q11, q7               // [12]
+    vadd.i64 q13, q13, q14              // [12]
+    vldr d28, [r12, #-576]              // [12]
+    vldr d29, [r12, #-568]              // [12]
+    vstr d22, [r14, #544]               // [12]
+    vstr d23, [r14, #552]               // [12]
+    vldr d22, [r12, #448]               // [12]
+    vldr d23, [r12, #456]               // [12]
+    vsra.u64 q9, q12, #29
+    vsub.i64 q10, q10, q14              // [12]
+    vadd.i64 q14, q14, q7               // [12]
+    vldr d14, [sp, #448]                // [12]
+    vldr d15, [sp, #456]                // [12]
+    vsub.i64 q10, q10, q11              // [12]
+    vstr d28, [r14, #576]               // [12]
+    vstr d29, [r14, #584]               // [12]
+    vldr d28, [r12, #464]               // [12]
+    vldr d29, [r12, #472]               // [12]
+    vstr d20, [r14, #560]               // [12]
+    vstr d21, [r14, #568]               // [12]
+    vldr d20, [r12, #-560]              // [12]
+    vldr d21, [r12, #-552]              // [12]
+    vsra.u64 q8, q9, #29
+    vmovn.i64 d11, q12
+    vsub.i64 q7, q7, q10                // [12]
+    vadd.i64 q10, q10, q11              // [12]
+    vldr d22, [sp, #464]                // [12]
+    vldr d23, [sp, #472]                // [12]
+    vsub.i64 q7, q7, q14                // [12]
+    vldr d24, [r14, #576]
+    vldr d25, [r14, #584]
+    vsra.u64 q15, q8, #29
+    vstr d20, [r14, #608]               // [12]
+    vstr d21, [r14, #616]               // [12]
+    vstr d14, [r14, #592]               // [12]
+    vstr d15, [r14, #600]               // [12]
+    vldr d14, [r12, #-544]              // [12]
+    vldr d15, [r12, #-536]              // [12]
+    vmovn.i64 d7, q9
+    vldr d18, [r14, #560]
+    vldr d19, [r14, #568]
+    vsra.u64 q13, q15, #29
+    vldr d20, [r12, #480]               // [12]
+    vldr d21, [r12, #488]               // [12]
+    vsub.i64 q11, q11, q7               // [12]
+    vadd.i64 q7, q7, q14                // [12]
+    vldr d28, [r14, #544]
+    vldr d29, [r14, #552]
+    vmovn.i64 d8, q13
 
-    // [103] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits, odd digits.
-    vldr d3, [r12, #-152]
-    vmlal.u32 q14, d2, d10[0]           // [102]
-    vldr d7, [r3, #264]
-    vadd.i64 q8, q8, q10                // [100]
-    vmlal.u32 q13, d11, d0[1]           // [101]
-    vmlal.u32 q15, d2, d13[1]           // [102]
-    vstr d16, [sp, #976]
-    vstr d17, [sp, #984]
-    vmull.u32 q8, d3, d7[1]
-    vsub.i64 q12, q12, q10              // [100]
-    vmull.u32 q10, d8, d1               // [101]
+    // [15] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), in three passes: sums, even digits, odd digits.
+    vstr d20, [r14, #576]
+    vstr d21, [r14, #584]
+    vmovn.i64 d5, q8                    // [13]
+    vldr d16, [r14, #608]               // [13]
+    vldr d17, [r14, #616]               // [13]
+    vsra.u64 q14, q13, #29              // [13]
 
-    // [104] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), odd digits: combine the three products.
-    vsub.i64 q13, q13, q15
+    // [14] Columns 12 to 23: cut the operands into digits of 29 bits.
+    vldr d26, [r14, #512]
+    vldr d27, [r14, #520]
+    vmovn.i64 d12, q15                  // [13]
+    vldr d30, [r14, #592]               // [13]
+    vldr d31, [r14, #600]               // [13]
+    vsub.i64 q11, q11, q10              // [12]
+    vmovn.i64 d13, q14                  // [13]
+    vsra.u64 q12, q14, #29              // [13]
+    vldr d28, [sp, #48]
+    vldr d29, [sp, #176]
+    vmovn.i64 d2, q12                   // [13]
+    vsra.u64 q9, q12, #29               // [13]
+    vldr d24, [sp, #56]
+    vldr d25, [sp, #184]
+    vshr.u64 q13, q13, #28
+    vmovn.i64 d9, q9                    // [13]
+    vsra.u64 q8, q9, #29                // [13]
+    vldr d18, [sp, #64]
+    vldr d19, [sp, #192]
+    vsli.64 q13, q14, #36
+    vshr.u64 q14, q14, #22
+    vand d11, d11, d0                   // [13]
+    vand d7, d7, d0                     // [13]
+    vstr d11, [r12, #-256]              // [13]
+    vmovn.i64 d10, q8                   // [13]
+    vsra.u64 q15, q8, #29               // [13]
+    vldr d16, [sp, #72]
+    vldr d17, [sp, #200]
+    vsli.64 q14, q12, #42
+    vstr d7, [r12, #768]                // [13]
+    vadd.i32 d11, d11, d7               // [13]
+    vand d5, d5, d0                     // [13]
+    vshr.u64 q12, q12, #16
+    vstr d5, [r12, #-248]               // [13]
+    vand d12, d12, d0                   // [13]
+    vstr d11, [sp, #752]                // [13]
+    vadd.i32 d5, d5, d12                // [13]
+    vstr d12, [r12, #776]               // [13]
+    vsli.64 q12, q9, #48
+    vsra.u64 q7, q15, #29               // [13]
+    vstr d5, [sp, #760]                 // [13]
+    vmovn.i64 d1, q13
+    vand d8, d8, d0                     // [13]
+    vshrn.i64 d7, q13, #29
+    vmovn.i64 d11, q14
+    vstr d8, [r12, #-240]               // [13]
+    vshrn.i64 d12, q14, #29
+    vldr d26, [r14, #528]
+    vldr d27, [r14, #536]
+    vshr.u64 q9, q9, #10
+    vldr d28, [sp, #304]
+    vldr d29, [r1, #176]
+    vsli.64 q9, q8, #54
+    vsra.u64 q11, q7, #29               // [13]
+    vmovn.i64 d5, q12
+    vand d13, d13, d0                   // [13]
+    vand d2, d2, d0                     // [13]
+    vstr d13, [r12, #784]               // [13]
+    vadd.i32 d8, d8, d13                // [13]
+    vshrn.i64 d13, q12, #29
+    vstr d2, [r12, #-232]               // [13]
+    vand d9, d9, d0                     // [13]
+    vmovn.i64 d4, q7                    // [13]
+    vshr.u64 q13, q13, #28
+    vldr d24, [sp, #312]
+    vldr d25, [r1, #184]
+    vstr d8, [sp, #768]                 // [13]
+    vstr d9, [r12, #792]                // [13]
+    vldr d14, [sp, #80]
+    vldr d15, [sp, #208]
+    vsli.64 q13, q14, #36
+    vstr d22, [r14, #560]               // [15]
+    vstr d23, [r14, #568]               // [15]
+    vadd.i32 d2, d2, d9                 // [13]
+    vmovn.i64 d3, q15                   // [13]
+    vand d10, d10, d0                   // [13]
+    vmovn.i64 d6, q11                   // [13]
+    vmovn.i64 d8, q9
+    vstr d10, [r12, #-224]              // [13]
+    vshrn.i64 d9, q9, #29
+    vldr d18, [sp, #320]
+    vldr d19, [r1, #192]
+    vstr d2, [sp, #776]                 // [13]
+    vstr d14, [r14, #544]               // [15]
+    vstr d15, [r14, #552]               // [15]
+    vshr.u64 q15, q8, #4
+    vand d3, d3, d0                     // [13]
+    vand d4, d4, d0                     // [13]
+    vshr.u64 q14, q14, #22
+    vstr d3, [r12, #800]                // [13]
+    vadd.i32 d10, d10, d3               // [13]
+    vstr d4, [r12, #-216]               // [13]
+    vand d6, d6, d0                     // [13]
+    vshr.u64 q8, q8, #62
+    vadd.i32 d4, d4, d6                 // [13]
+    vstr d10, [sp, #784]                // [13]
+    vand d1, d1, d0
+    vmovn.i64 d2, q15
+    vshrn.i64 d3, q15, #29
+    vstr d1, [r12, #-304]
+    vsli.64 q14, q12, #42
+    vldr d30, [sp, #328]
+    vldr d31, [r1, #200]
+    vsli.64 q8, q7, #2
+    vstr d4, [sp, #792]                 // [13]
+    vstr d6, [r12, #808]                // [13]
+    vshr.u64 q12, q12, #16
+    vand d7, d7, d0
+    vmovn.i64 d4, q13
+    vstr d7, [r12, #720]
+    vadd.i32 d1, d1, d7
+    vshrn.i64 d7, q13, #29
+    vldr d26, [sp, #336]
+    vldr d27, [r1, #208]
+    vsli.64 q12, q9, #48
+    vstr d1, [sp, #704]
+    vshr.u64 q9, q9, #10
+    vmovn.i64 d10, q8
+    vshrn.i64 d6, q8, #29
+    vstr d26, [r14, #608]               // [15]
+    vstr d27, [r14, #616]               // [15]
+    vsli.64 q9, q15, #54
+    vshr.u64 q8, q15, #4
+    vshr.u64 q15, q15, #62
+    vand d11, d11, d0
+    vand d5, d5, d0
+    vand d8, d8, d0
+    vand d2, d2, d0
+    vstr d11, [r12, #-296]
+    vand d12, d12, d0
+    vstr d5, [r12, #-288]
+    vand d13, d13, d0
+    vstr d8, [r12, #-280]
+    vand d9, d9, d0
+    vstr d2, [r12, #-272]
+    vand d3, d3, d0
+    vsli.64 q15, q13, #2
+    vstr d12, [r12, #728]
+    vstr d13, [r12, #736]
+    vadd.i32 d11, d11, d12
+    vstr d9, [r12, #744]
+    vadd.i32 d5, d5, d13
+    vstr d3, [r12, #752]
+    vadd.i32 d8, d8, d9
+    vstr d11, [sp, #712]
+    vadd.i32 d2, d2, d3
+    vstr d5, [sp, #720]
+    vand d10, d10, d0
+    vstr d8, [sp, #728]
+    vstr d2, [sp, #736]
+    vand d6, d6, d0
+    vstr d10, [r12, #-264]
+    vadd.i32 d10, d10, d6
+    vstr d6, [r12, #760]
+    vmovn.i64 d1, q14
+    vmovn.i64 d11, q12
+    vstr d10, [sp, #744]
+    vmovn.i64 d5, q9
+    vmovn.i64 d8, q8
+    vmovn.i64 d2, q15
+    vshrn.i64 d12, q14, #29
+    vshrn.i64 d13, q12, #29
+    vshrn.i64 d9, q9, #29
+    vshrn.i64 d3, q8, #29
+    vshrn.i64 d6, q15, #29
+    vand d4, d4, d0
+    vand d1, d1, d0
+    vand d11, d11, d0
+    vand d5, d5, d0
+    vand d8, d8, d0
+    vand d2, d2, d0
+    vstr d4, [r12, #-352]
+    vand d7, d7, d0
+    vstr d1, [r12, #-344]
+    vand d12, d12, d0
+    vstr d11, [r12, #-336]
+    vand d13, d13, d0
+    vstr d5, [r12, #-328]
+    vand d9, d9, d0
+    vstr d8, [r12, #-320]
+    vand d3, d3, d0
+    vstr d2, [r12, #-312]
+    vand d6, d6, d0
+    vadd.i32 d4, d4, d7
+    vstr d7, [r12, #672]
+    vadd.i32 d1, d1, d12
+    vstr d12, [r12, #680]
+    vadd.i32 d11, d11, d13
+    vstr d4, [sp, #656]
+    vadd.i32 d5, d5, d9
+    vstr d1, [sp, #664]
+    vadd.i32 d8, d8, d3
+    vstr d13, [r12, #688]
+    vadd.i32 d2, d2, d6
+    vstr d11, [sp, #672]
+    vstr d9, [r12, #696]
+    vstr d5, [sp, #680]
+    vstr d3, [r12, #704]
+    vstr d8, [sp, #688]
+    vstr d6, [r12, #712]
+    vstr d2, [sp, #696]
+    add r4, sp, #384                    // [15]
+    add r5, r3, #0                      // [15]
+2:
+    // [16] This pass: add each even digit to the next odd one.
+    vldr d10, [r4, #272]
+    vldr d7, [r4, #280]
+    vldr d12, [r4, #288]
+    vldr d1, [r4, #296]
+    vldr d11, [r4, #304]
+    vldr d9, [r4, #312]
+    vadd.i32 d4, d10, d7
+    vldr d6, [r4, #336]
+    vadd.i32 d13, d12, d1
+    vldr d2, [r4, #344]
+    vldr d3, [r4, #320]
+    vstr d4, [r4, #416]
+    vldr d8, [r4, #328]
+    vstr d13, [r4, #424]
+    vldr d1, [r4, #352]
+    vldr d7, [r4, #360]
+    vadd.i32 d5, d11, d9
+    vadd.i32 d9, d6, d2
+    vadd.i32 d0, d3, d8
+    vldr d8, [r4, #376]
+    vadd.i32 d2, d1, d7
+    vldr d7, [r4, #368]
+    vstr d9, [r4, #448]
+    vstr d2, [r4, #456]
+    vadd.i32 d11, d7, d8
+    vldr d8, [r4, #384]
+    vldr d7, [r4, #392]
+    vstr d0, [r4, #440]
+    vstr d5, [r4, #432]
+    vstr d11, [r4, #464]
+    vadd.i32 d12, d8, d7
+    vldr d7, [r4, #400]
+    vldr d8, [r4, #408]
+    vstr d12, [r4, #472]
+    vadd.i32 d10, d7, d8
 
-    // [105] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
-    vsub.i64 q7, q7, q9
-    vsub.i64 q13, q13, q8               // [104]
-    vmlal.u32 q10, d11, d10[0]          // [101]
-    vstr d26, [r12, #-976]              // [104]
-    vstr d27, [r12, #-968]              // [104]
-    vldr d26, [r12, #-192]              // [104]
-    vldr d27, [r12, #-184]              // [104]
+    // [17] This pass, sums.
+    vldr d8, [r4, #224]
+    vldr d7, [r4, #232]
+    vstr d10, [r4, #480]                // [16]
+    vldr d10, [r4, #264]
+    vmull.u32 q7, d8, d2
+    vmull.u32 q11, d8, d9
+    vmull.u32 q10, d8, d0
+    vldr d2, [r4, #256]
+    vmlal.u32 q7, d7, d9
+    vldr d9, [r4, #240]
+    vmlal.u32 q11, d7, d0
+    vmlal.u32 q10, d7, d10
+    vmlal.u32 q7, d9, d0
+    vmlal.u32 q11, d9, d10
+    vmlal.u32 q10, d9, d2
+    vldr d0, [r4, #248]
+    vmlal.u32 q7, d4, d10
+    vmlal.u32 q11, d4, d2
+    vmlal.u32 q10, d4, d0
+    vmlal.u32 q7, d13, d2
+    vmlal.u32 q11, d13, d0
+    vmlal.u32 q7, d5, d0
+    vldr d0, [r5, #96]
+    vmlal.u32 q7, d11, d0[1]
+    vmlal.u32 q11, d11, d0[0]
+    vmlal.u32 q7, d12, d0[0]
+
+    // [18] This pass, even digits.
+    vldr d12, [r4, #128]
+    vmull.u32 q9, d12, d1
+    vldr d1, [r4, #144]
+    vmull.u32 q12, d12, d6
+    vmull.u32 q14, d12, d3
+    vldr d12, [r4, #208]
+    vmlal.u32 q9, d1, d6
+    vldr d6, [r4, #160]
+    vmlal.u32 q12, d1, d3
+    vmlal.u32 q14, d1, d12
+    vldr d1, [r4, #192]
+    vmlal.u32 q9, d6, d3
+    vldr d3, [r4, #272]
+    vmlal.u32 q12, d6, d12
+    vmlal.u32 q14, d6, d1
+    vldr d6, [r4, #176]
+    vmlal.u32 q9, d3, d12
+    vldr d12, [r4, #288]
+    vmlal.u32 q12, d3, d1
+    vmlal.u32 q14, d3, d6
+
+    // [19] This pass, odd digits.
+    vldr d3, [r4, #360]
+    vmlal.u32 q9, d12, d1               // [18]
+    vldr d1, [r4, #304]                 // [18]
+    vmlal.u32 q12, d12, d6              // [18]
+    vldr d12, [r4, #344]
+
+    // [20] This pass: combine the three products.
+    vsub.i64 q10, q10, q14
+    vmlal.u32 q9, d1, d6                // [18]
+    vldr d6, [r4, #368]                 // [18]
+    vldr d1, [r5, #120]                 // [18]
+    vmlal.u32 q12, d6, d1[0]            // [18]
+    vmlal.u32 q9, d6, d1[1]             // [18]
+    vldr d6, [r4, #384]                 // [18]
     vsub.i64 q11, q11, q12
-    vsub.i64 q10, q10, q14              // [104]
-    vadd.i64 q15, q15, q13              // [104]
-    vldr d26, [r12, #-912]
-    vldr d27, [r12, #-904]
-    vadd.i64 q14, q14, q8               // [104]
+    vmlal.u32 q9, d6, d1[0]             // [18]
+    vldr d6, [r4, #136]                 // [19]
+    vldr d1, [r4, #328]                 // [19]
+    vmull.u32 q15, d6, d3               // [19]
+    vldr d3, [r4, #152]                 // [19]
+    vmull.u32 q13, d6, d12              // [19]
+    vmull.u32 q8, d6, d1                // [19]
+    vldr d6, [r4, #216]                 // [19]
+    vmlal.u32 q15, d3, d12              // [19]
+    vldr d12, [r4, #168]                // [19]
+    vmlal.u32 q13, d3, d1               // [19]
+    vmlal.u32 q8, d3, d6                // [19]
+    vldr d3, [r4, #200]                 // [19]
+    vmlal.u32 q15, d12, d1              // [19]
+    vldr d1, [r4, #280]                 // [19]
+    vmlal.u32 q13, d12, d6              // [19]
+    vmlal.u32 q8, d12, d3               // [19]
+    vldr d12, [r4, #184]                // [19]
+    vmlal.u32 q15, d1, d6               // [19]
+    vldr d6, [r4, #296]                 // [19]
+    vmlal.u32 q13, d1, d3               // [19]
+    vmlal.u32 q8, d1, d12               // [19]
+    vmlal.u32 q15, d6, d3               // [19]
+    vldr d3, [r4, #312]                 // [19]
+    vmlal.u32 q13, d6, d12              // [19]
+    vsub.i64 q10, q10, q8
+    vmlal.u32 q15, d3, d12              // [19]
+    vldr d12, [r4, #376]                // [19]
+    vstr d20, [r4, #16]
+    vstr d21, [r4, #24]
+    vldr d3, [r5, #144]                 // [19]
+    vldr d20, [r4, #96]
+    vldr d21, [r4, #104]
+    vsub.i64 q7, q7, q9
+    vmlal.u32 q13, d12, d3[0]           // [19]
+    vmlal.u32 q15, d12, d3[1]           // [19]
+    vldr d12, [r4, #392]                // [19]
+    vadd.i64 q14, q14, q10
+    vsub.i64 q11, q11, q13
+    vmlal.u32 q15, d12, d3[0]           // [19]
+    vstr d28, [r4, #0]
+    vstr d29, [r4, #8]
+    vstr d22, [r4, #48]
+    vstr d23, [r4, #56]
+    vadd.i64 q12, q12, q8
+    vadd.i64 q9, q9, q13
+    vsub.i64 q7, q7, q15
+    vstr d30, [r4, #112]                // [19]
+    vstr d31, [r4, #120]                // [19]
+    vstr d24, [r4, #32]
+    vstr d25, [r4, #40]
+    vstr d14, [r4, #80]
+    vstr d15, [r4, #88]
+    vstr d18, [r4, #64]
+    vstr d19, [r4, #72]
 
-    // [106] Columns 60 to 68: carry, for digits of q or limbs of the result.
-    vstr d20, [sp, #944]
-    vstr d21, [sp, #952]
-    vsub.i64 q7, q7, q15                // [105]
-    vldr d16, [r12, #-976]              // [105]
-    vldr d17, [r12, #-968]              // [105]
-    vadd.i64 q9, q9, q13                // [105]
-    vldr d26, [r12, #-960]              // [105]
-    vldr d27, [r12, #-952]              // [105]
-    vadd.i64 q12, q12, q15              // [105]
-    vldr d30, [sp, #976]                // [105]
-    vldr d31, [sp, #984]                // [105]
-    vsub.i64 q11, q11, q8               // [105]
-    vsub.i64 q13, q13, q15              // [105]
-    vadd.i64 q15, q15, q8               // [105]
-    vldr d16, [r12, #-928]              // [105]
-    vldr d17, [r12, #-920]              // [105]
-    vsub.i64 q13, q13, q14              // [105]
-    vstr d26, [sp, #896]                // [105]
-    vstr d27, [sp, #904]                // [105]
-    vldr d26, [sp, #880]                // [105]
-    vldr d27, [sp, #888]                // [105]
-    vsub.i64 q8, q8, q13                // [105]
-    vadd.i64 q13, q13, q14              // [105]
-    vldr d28, [r12, #-944]
-    vldr d29, [r12, #-936]
-    vsub.i64 q8, q8, q10                // [105]
-    vldr d20, [sp, #768]
-    vldr d21, [sp, #776]
-    vsra.u64 q9, q14, #29
-    vsli.64 q10, q14, #47
-    vsra.u64 q7, q9, #29
-    vshr.u64 q14, q14, #17
-    vstr d20, [r0, #80]
-    vsra.u64 q12, q7, #29
-    vstr d21, [r0, #208]
-    vldr d20, [sp, #896]
-    vldr d21, [sp, #904]
-    vsli.64 q14, q9, #12
-    vldr d18, [sp, #944]
-    vldr d19, [sp, #952]
+    // [21] Step to the next workspace and its constants.
+    add r4, r4, #1024
+    add r5, r5, #8
+    add r8, sp, #3456
+    cmp r4, r8
+    bne 2b
+
+    // [22] Columns 12 to 23 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
+    vldr d20, [sp, #384]
+    vldr d21, [sp, #392]
+    vldr d28, [r12, #-624]
+    vldr d29, [r12, #-616]
+    vldr d16, [r14, #576]
+    vldr d17, [r14, #584]
+    vldr d24, [sp, #400]
+    vldr d25, [sp, #408]
+    vsub.i64 q10, q10, q14
+    vldr d30, [r12, #-608]
+    vldr d31, [r12, #-600]
+    vldr d26, [sp, #416]
+    vldr d27, [sp, #424]
+    vldr d18, [r12, #-592]
+    vldr d19, [r12, #-584]
+    vadd.i64 q14, q14, q8
+    vldr d22, [r12, #400]
+    vldr d23, [r12, #408]
+    vldr d14, [r12, #416]
+    vldr d15, [r12, #424]
+    vldr d16, [r12, #432]
+    vldr d17, [r12, #440]
+    vsub.i64 q12, q12, q15
+
+    // [23] Columns 12 to 23: carry, for digits of q or limbs of the result.
+    vldr d7, [r3, #88]
+    vsub.i64 q13, q13, q9               // [22]
+    vsub.i64 q10, q10, q11              // [22]
+    vsub.i64 q12, q12, q7               // [22]
+    vadd.i64 q15, q15, q11              // [22]
+    vldr d22, [sp, #432]                // [22]
+    vldr d23, [sp, #440]                // [22]
+    vsub.i64 q13, q13, q8               // [22]
+    vadd.i64 q9, q9, q7                 // [22]
+    vldr d14, [r12, #-576]              // [22]
+    vldr d15, [r12, #-568]              // [22]
+    vstr d26, [r14, #592]               // [22]
+    vstr d27, [r14, #600]               // [22]
+    vldr d26, [r12, #448]               // [22]
+    vldr d27, [r12, #456]               // [22]
+    vsub.i64 q11, q11, q7               // [22]
+    vadd.i64 q7, q7, q8                 // [22]
+    vldr d16, [sp, #448]                // [22]
+    vldr d17, [sp, #456]                // [22]
+    vsub.i64 q11, q11, q13              // [22]
+    vstr d14, [r14, #528]               // [22]
+    vstr d15, [r14, #536]               // [22]
+    vldr d14, [r12, #464]               // [22]
+    vldr d15, [r12, #472]               // [22]
+    vstr d22, [r14, #512]               // [22]
+    vstr d23, [r14, #520]               // [22]
+    vldr d22, [r12, #-560]              // [22]
+    vldr d23, [r12, #-552]              // [22]
+    vsub.i64 q8, q8, q11                // [22]
+    vadd.i64 q11, q11, q13              // [22]
+    vldr d26, [sp, #464]                // [22]
+    vldr d27, [sp, #472]                // [22]
+    vsub.i64 q8, q8, q7                 // [22]
+    vstr d22, [r14, #624]               // [22]
+    vstr d23, [r14, #632]               // [22]
+    vldr d22, [r12, #480]               // [22]
+    vldr d23, [r12, #488]               // [22]
+    vstr d16, [r14, #576]               // [22]
+    vstr d17, [r14, #584]               // [22]
+    vldr d16, [r12, #-544]              // [22]
+    vldr d17, [r12, #-536]              // [22]
+    vsub.i64 q13, q13, q8               // [22]
+    vadd.i64 q8, q8, q7                 // [22]
+    vldr d14, [r14, #560]
+    vldr d15, [r14, #568]
+    vsub.i64 q13, q13, q11              // [22]
+
+    // [25] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), in three passes: sums, even digits, odd digits.
+    vstr d22, [r14, #560]
+    vstr d23, [r14, #568]
+    vsra.u64 q14, q7, #29               // [23]
+    vldr d14, [r14, #592]               // [23]
+    vldr d15, [r14, #600]               // [23]
+    vsra.u64 q10, q14, #29              // [23]
+    vmovn.i64 d8, q14                   // [23]
+    vldr d28, [r14, #528]               // [23]
+    vldr d29, [r14, #536]               // [23]
+    vsra.u64 q15, q10, #29              // [23]
+    vmovn.i64 d9, q10                   // [23]
+    vldr d20, [r14, #512]               // [23]
+    vldr d21, [r14, #520]               // [23]
+    vsra.u64 q12, q15, #29              // [23]
+    vmovn.i64 d10, q15                  // [23]
+    vldr d30, [r14, #624]               // [23]
+    vldr d31, [r14, #632]               // [23]
+    vsra.u64 q9, q12, #29               // [23]
+    vmovn.i64 d4, q12                   // [23]
+    vldr d24, [r14, #576]               // [23]
+    vldr d25, [r14, #584]               // [23]
+    vsra.u64 q7, q9, #29                // [23]
+    vmovn.i64 d13, q9                   // [23]
+
+    // [24] Columns 24 to 35: cut the operands into digits of 29 bits.
+    vldr d18, [r14, #544]
+    vldr d19, [r14, #552]
+    vsra.u64 q14, q7, #29               // [23]
+    vmovn.i64 d2, q7                    // [23]
+    vldr d14, [sp, #88]
+    vldr d15, [sp, #216]
+    vsra.u64 q10, q14, #29              // [23]
+    vmovn.i64 d5, q14                   // [23]
+    vldr d28, [sp, #96]
+    vldr d29, [sp, #224]
+    vsra.u64 q15, q10, #29              // [23]
+    vshr.u64 q9, q9, #56
+    vmovn.i64 d11, q10                  // [23]
+    vldr d20, [sp, #104]
+    vldr d21, [sp, #232]
+    vsli.64 q9, q7, #8
+    vsra.u64 q12, q15, #29              // [23]
+    vshr.u64 q7, q7, #50
+    vand d8, d8, d7                     // [23]
+    vand d9, d9, d7                     // [23]
+    vsra.u64 q8, q12, #29               // [23]
+    vstr d8, [r12, #-56]                // [23]
+    vstr d9, [r12, #968]                // [23]
+    vadd.i32 d8, d8, d9                 // [23]
+    vmovn.i64 d0, q15                   // [23]
+    vldr d30, [sp, #112]
+    vldr d31, [sp, #240]
+    vsli.64 q7, q14, #14
+    vstr d8, [sp, #952]                 // [23]
+    vsra.u64 q13, q8, #29               // [23]
+    vmovn.i64 d6, q8                    // [23]
+    vldr d16, [r14, #608]
+    vldr d17, [r14, #616]
+    vmovn.i64 d3, q9
+    vand d10, d10, d7                   // [23]
+    vshrn.i64 d9, q9, #29
+    vshr.u64 q14, q14, #44
+    vstr d10, [r12, #-48]               // [23]
+    vand d4, d4, d7                     // [23]
+    vldr d18, [sp, #344]
+    vldr d19, [r1, #216]
+    vstr d4, [r12, #976]                // [23]
+    vsli.64 q14, q10, #20
+    vstr d26, [r14, #592]               // [25]
+    vstr d27, [r14, #600]               // [25]
+    vadd.i32 d10, d10, d4               // [23]
+    vand d13, d13, d7                   // [23]
+    vmovn.i64 d8, q7
+    vshrn.i64 d4, q7, #29
+    vstr d13, [r12, #-40]               // [23]
+    vshr.u64 q10, q10, #38
+    vldr d14, [sp, #352]
+    vldr d15, [r1, #224]
+    vstr d10, [sp, #960]                // [23]
+    vsli.64 q10, q15, #26
+    vshr.u64 q8, q8, #56
+    vand d2, d2, d7                     // [23]
+    vand d5, d5, d7                     // [23]
+    vstr d2, [r12, #984]                // [23]
+    vadd.i32 d13, d13, d2               // [23]
+    vmovn.i64 d1, q12                   // [23]
+    vstr d5, [r12, #-32]                // [23]
+    vmovn.i64 d10, q14
+    vldr d24, [sp, #120]
+    vldr d25, [sp, #248]
+    vsli.64 q8, q9, #8
+    vstr d13, [sp, #968]                // [23]
+    vshrn.i64 d2, q14, #29
+    vldr d28, [sp, #360]
+    vldr d29, [r1, #232]
+    vshr.u64 q9, q9, #50
+    vand d11, d11, d7                   // [23]
+    vmovn.i64 d13, q10
+    vstr d11, [r12, #992]               // [23]
+    vadd.i32 d5, d5, d11                // [23]
+    vshrn.i64 d11, q10, #29
+    vldr d20, [sp, #368]
+    vldr d21, [r1, #240]
+    vsli.64 q9, q7, #14
+    vstr d5, [sp, #976]                 // [23]
+    vshr.u64 q15, q15, #32
+    vshr.u64 q7, q7, #44
+    vsli.64 q15, q12, #32
+    vldr d24, [sp, #376]
+    vldr d25, [r1, #248]
+    vsli.64 q7, q14, #20
+    vshr.u64 q14, q14, #38
+    vand d0, d0, d7                     // [23]
+    vmovn.i64 d12, q13                  // [23]
+    vsli.64 q14, q10, #26
+    vstr d0, [r12, #-24]                // [23]
+    vshr.u64 q10, q10, #32
+    vand d1, d1, d7                     // [23]
+    vand d6, d6, d7                     // [23]
+    vand d3, d3, d7
+    vand d8, d8, d7
+    vand d10, d10, d7
+    vand d13, d13, d7
+    vsli.64 q10, q12, #32
+    vstr d6, [r12, #-16]                // [23]
+    vstr d3, [r12, #-96]
+    vadd.i32 d0, d0, d1                 // [23]
+    vstr d8, [r12, #-88]
+    vand d12, d12, d7                   // [23]
+    vand d9, d9, d7
+    vand d4, d4, d7
+    vstr d10, [r12, #-80]
+    vand d2, d2, d7
+    vstr d13, [r12, #-72]
+    vand d11, d11, d7
+    vadd.i32 d6, d6, d12                // [23]
+    vadd.i32 d3, d3, d9
+    vstr d0, [sp, #984]                 // [23]
+    vadd.i32 d8, d8, d4
+    vstr d12, [r12, #1008]              // [23]
+    vadd.i32 d10, d10, d2
+    vstr d9, [r12, #928]
+    vadd.i32 d13, d13, d11
+    vstr d4, [r12, #936]
+    vstr d2, [r12, #944]
+    vmovn.i64 d5, q15
+    vstr d11, [r12, #952]
+    vldr d0, [r3, #168]
+    vstr d1, [r12, #1000]               // [23]
+    vmovn.i64 d12, q8
+    vstr d6, [sp, #992]                 // [23]
+    vmovn.i64 d9, q9
+    vstr d3, [sp, #912]
+    vmovn.i64 d4, q7
+    vstr d8, [sp, #920]
+    vmovn.i64 d2, q14
+    vstr d10, [sp, #928]
+    vmovn.i64 d11, q10
+    vstr d13, [sp, #936]
+    vshrn.i64 d1, q15, #29
+    vshrn.i64 d6, q8, #29
+    vshrn.i64 d3, q9, #29
+    vshrn.i64 d8, q7, #29
+    vshrn.i64 d10, q14, #29
+    vshrn.i64 d13, q10, #29
+    vand d5, d5, d7
+    vand d12, d12, d7
+    vand d9, d9, d7
+    vand d4, d4, d7
+    vand d2, d2, d7
+    vand d11, d11, d7
+    vstr d5, [r12, #-64]
+    vand d1, d1, d0
+    vstr d12, [r12, #-136]
+    vand d6, d6, d7
+    vstr d9, [r12, #-128]
+    vand d3, d3, d7
+    vstr d4, [r12, #-120]
+    vand d8, d8, d7
+    vstr d2, [r12, #-112]
+    vand d10, d10, d7
+    vstr d11, [r12, #-104]
+    vand d13, d13, d0
+    vadd.i32 d5, d5, d1
+    vstr d1, [r12, #960]
+    vadd.i32 d12, d12, d6
+    vstr d6, [r12, #888]
+    vadd.i32 d9, d9, d3
+    vstr d5, [sp, #944]
+    vadd.i32 d4, d4, d8
+    vstr d12, [sp, #872]
+    vadd.i32 d2, d2, d10
+    vstr d3, [r12, #896]
+    vadd.i32 d11, d11, d13
+    vstr d9, [sp, #880]
+    vstr d8, [r12, #904]
+    vstr d4, [sp, #888]
+    vstr d10, [r12, #912]
+    vstr d2, [sp, #896]
+    vstr d13, [r12, #920]
+    vstr d11, [sp, #904]
+    add r4, sp, #384                    // [25]
+    add r5, r3, #0                      // [25]
+2:
+    // [26] This pass: add each even digit to the next odd one.
+    vldr d12, [r4, #504]
+    vldr d3, [r4, #512]
+    vldr d1, [r4, #488]
+    vldr d5, [r4, #496]
+    vldr d13, [r4, #568]
+    vldr d11, [r4, #576]
+    vadd.i32 d9, d12, d3
+    vldr d2, [r4, #544]
+    vadd.i32 d6, d1, d5
+    vldr d7, [r4, #552]
+    vadd.i32 d3, d13, d11
+    vldr d8, [r4, #528]
+    vldr d4, [r4, #536]
+    vstr d9, [r4, #624]
+    vldr d11, [r4, #584]
+    vstr d6, [r4, #616]
+    vldr d5, [r4, #592]
+    vstr d3, [r4, #648]
+    vadd.i32 d0, d2, d7
+    vadd.i32 d10, d8, d4
+    vldr d4, [r4, #608]
+    vadd.i32 d7, d11, d5
+    vldr d5, [r4, #600]
+    vstr d0, [r4, #640]
+    vstr d10, [r4, #632]
+    vadd.i32 d11, d5, d4
+
+    // [27] This pass, sums.
+    vldr d4, [r4, #224]
+    vldr d5, [r4, #560]
+    vstr d7, [r4, #656]                 // [26]
+    vstr d11, [r4, #664]                // [26]
+    vldr d11, [r4, #456]
+    vmull.u32 q11, d4, d10
+    vmull.u32 q13, d4, d0
+    vmull.u32 q15, d4, d5
+    vldr d4, [r4, #232]
+    vmlal.u32 q15, d4, d0
+    vldr d0, [r4, #240]
+    vmlal.u32 q13, d4, d10
+    vmlal.u32 q11, d4, d11
+    vldr d4, [r4, #448]
+    vmlal.u32 q15, d0, d10
+    vldr d10, [r4, #416]
+    vmlal.u32 q13, d0, d11
+    vmlal.u32 q11, d0, d4
+    vldr d0, [r4, #440]
+    vmlal.u32 q15, d10, d11
+    vldr d11, [r4, #424]
+    vmlal.u32 q13, d10, d4
+    vmlal.u32 q11, d10, d0
+    vldr d10, [r4, #264]
+    vmlal.u32 q15, d11, d4
+    vldr d4, [r4, #432]
+    vmlal.u32 q13, d11, d0
+    vmlal.u32 q11, d11, d10
+    vldr d11, [r4, #256]
+    vmlal.u32 q15, d4, d0
+    vmlal.u32 q13, d4, d10
+    vmlal.u32 q11, d4, d11
+    vldr d0, [r4, #248]
+    vmlal.u32 q15, d6, d10
+    vmlal.u32 q13, d6, d11
+    vmlal.u32 q11, d6, d0
+    vldr d10, [r5, #192]
+    vmlal.u32 q15, d9, d11
+    vldr d11, [r4, #520]
+    vmlal.u32 q13, d9, d0
+    vldr d9, [r5, #216]
+    vldr d6, [r5, #96]
+    vmlal.u32 q15, d11, d0
+    vldr d0, [r4, #464]
+    vmlal.u32 q11, d0, d10[0]
+    vmlal.u32 q13, d0, d10[1]
+    vmlal.u32 q15, d0, d9[0]
+    vldr d0, [r4, #472]
+    vmlal.u32 q11, d0, d6[1]
+    vmlal.u32 q13, d0, d10[0]
+    vmlal.u32 q15, d0, d10[1]
+    vldr d0, [r4, #480]
+    vmlal.u32 q15, d0, d10[0]
+    vmlal.u32 q13, d0, d6[1]
+    vmlal.u32 q11, d0, d6[0]
+    vmlal.u32 q15, d3, d6[1]
+    vmlal.u32 q13, d3, d6[0]
+    vmlal.u32 q15, d7, d6[0]
+
+    // [28] This pass, even digits.
+    vldr d7, [r4, #128]
+    vldr d6, [r4, #352]
+    vmull.u32 q8, d7, d8
+    vmull.u32 q9, d7, d2
+    vmull.u32 q7, d7, d5
+    vldr d7, [r4, #144]
+    vmlal.u32 q7, d7, d2
+    vldr d2, [r4, #160]
+    vmlal.u32 q9, d7, d8
+    vmlal.u32 q8, d7, d6
+    vldr d7, [r4, #336]
+    vmlal.u32 q7, d2, d8
+    vldr d8, [r4, #272]
+    vmlal.u32 q9, d2, d6
+    vmlal.u32 q8, d2, d7
+    vldr d2, [r4, #320]
+    vmlal.u32 q7, d8, d6
+    vldr d6, [r4, #288]
+    vmlal.u32 q9, d8, d7
+    vmlal.u32 q8, d8, d2
+    vldr d8, [r4, #208]
+    vmlal.u32 q7, d6, d7
+    vldr d7, [r4, #304]
+    vmlal.u32 q9, d6, d2
+    vmlal.u32 q8, d6, d8
+    vldr d6, [r4, #192]
+    vmlal.u32 q7, d7, d2
+    vmlal.u32 q9, d7, d8
+    vmlal.u32 q8, d7, d6
+    vldr d2, [r4, #176]
+    vmlal.u32 q7, d1, d8
+    vmlal.u32 q9, d1, d6
+    vmlal.u32 q8, d1, d2
+    vldr d8, [r5, #120]
+    vmlal.u32 q7, d12, d6
+    vmlal.u32 q9, d12, d2
+    vldr d6, [r5, #240]
+    vmlal.u32 q7, d11, d2
+    vldr d2, [r4, #368]
+    vmlal.u32 q8, d2, d6[0]
+    vmlal.u32 q9, d2, d6[1]
+    vmlal.u32 q7, d2, d9[0]
+    vldr d2, [r4, #384]
+    vmlal.u32 q8, d2, d8[1]
+    vmlal.u32 q9, d2, d6[0]
+    vmlal.u32 q7, d2, d6[1]
+    vldr d2, [r4, #400]
+    vmlal.u32 q9, d2, d8[1]
+    vmlal.u32 q7, d2, d6[0]
+    vmlal.u32 q8, d2, d8[0]
+
+    // [29] This pass, odd digits.
+    vldr d6, [r4, #552]
+    vmlal.u32 q9, d13, d8[0]            // [28]
+    vmlal.u32 q7, d13, d8[1]            // [28]
+    vldr d13, [r4, #584]                // [28]
+    vldr d2, [r4, #360]
+
+    // [30] This pass: combine the three products.
+    vsub.i64 q11, q11, q8
+    vmlal.u32 q7, d13, d8[0]            // [28]
+    vldr d13, [r4, #136]                // [29]
+    vldr d8, [r4, #536]                 // [29]
+    vsub.i64 q13, q13, q9
+    vmull.u32 q12, d13, d6              // [29]
+    vmull.u32 q14, d13, d8              // [29]
+    vldr d13, [r4, #152]                // [29]
+    vsub.i64 q15, q15, q7
+    vmlal.u32 q14, d13, d2              // [29]
+    vmlal.u32 q12, d13, d8              // [29]
+    vmull.u32 q10, d13, d6              // [29]
+    vldr d13, [r4, #168]                // [29]
+    vldr d6, [r4, #344]                 // [29]
+    vmlal.u32 q12, d13, d2              // [29]
+    vmlal.u32 q10, d13, d8              // [29]
+    vldr d8, [r4, #280]                 // [29]
+    vmlal.u32 q14, d13, d6              // [29]
+    vldr d13, [r4, #328]                // [29]
+    vmlal.u32 q12, d8, d6               // [29]
+    vmlal.u32 q10, d8, d2               // [29]
+    vldr d2, [r4, #296]                 // [29]
+    vmlal.u32 q14, d8, d13              // [29]
+    vldr d8, [r4, #216]                 // [29]
+    vmlal.u32 q12, d2, d13              // [29]
+    vmlal.u32 q10, d2, d6               // [29]
+    vldr d6, [r4, #312]                 // [29]
+    vmlal.u32 q14, d2, d8               // [29]
+    vldr d2, [r4, #200]                 // [29]
+    vmlal.u32 q12, d6, d8               // [29]
+    vmlal.u32 q10, d6, d13              // [29]
+    vldr d13, [r4, #496]                // [29]
+    vmlal.u32 q14, d6, d2               // [29]
+    vldr d6, [r4, #184]                 // [29]
+    vmlal.u32 q12, d13, d2              // [29]
+    vmlal.u32 q10, d13, d8              // [29]
+    vldr d8, [r4, #512]                 // [29]
+    vmlal.u32 q14, d13, d6              // [29]
+    vmlal.u32 q12, d8, d6               // [29]
+    vmlal.u32 q10, d8, d2               // [29]
+    vldr d6, [r4, #376]                 // [29]
+    vldr d2, [r5, #264]                 // [29]
+    vldr d8, [r5, #144]                 // [29]
+    vmlal.u32 q14, d6, d2[0]            // [29]
+    vmlal.u32 q12, d6, d2[1]            // [29]
+    vldr d6, [r4, #392]                 // [29]
+    vmlal.u32 q14, d6, d8[1]            // [29]
+    vmlal.u32 q12, d6, d2[0]            // [29]
+    vmlal.u32 q10, d6, d2[1]            // [29]
+    vldr d6, [r4, #408]                 // [29]
+    vmlal.u32 q14, d6, d8[0]            // [29]
+    vmlal.u32 q12, d6, d8[1]            // [29]
+    vmlal.u32 q10, d6, d2[0]            // [29]
+    vldr d6, [r4, #576]                 // [29]
+    vsub.i64 q11, q11, q14
+    vadd.i64 q9, q9, q14
+    vmlal.u32 q12, d6, d8[0]            // [29]
+    vstr d22, [r4, #16]
+    vstr d23, [r4, #24]
+    vmlal.u32 q10, d6, d8[1]            // [29]
+    vstr d18, [r4, #32]
+    vstr d19, [r4, #40]
+    vldr d6, [r4, #592]                 // [29]
+    vldr d22, [r4, #112]
+    vldr d23, [r4, #120]
+    vsub.i64 q13, q13, q12
+    vmlal.u32 q10, d6, d8[0]            // [29]
+    vstr d26, [r4, #48]
+    vstr d27, [r4, #56]
+    vadd.i64 q8, q8, q11
+    vadd.i64 q7, q7, q12
+    vsub.i64 q15, q15, q10
+    vstr d20, [r4, #96]                 // [29]
+    vstr d21, [r4, #104]                // [29]
+    vstr d16, [r4, #0]
+    vstr d17, [r4, #8]
+    vstr d30, [r4, #80]
+    vstr d31, [r4, #88]
+    vstr d14, [r4, #64]
+    vstr d15, [r4, #72]
+
+    // [31] Step to the next workspace and its constants.
+    add r4, r4, #1024
+    add r5, r5, #8
+    add r8, sp, #3456
+    cmp r4, r8
+    bne 2b
+
+    // [32] Columns 24 to 35 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
+    vldr d22, [sp, #384]
+    vldr d23, [sp, #392]
+    vldr d16, [r12, #-624]
+    vldr d17, [r12, #-616]
+    vldr d28, [r14, #560]
+    vldr d29, [r14, #568]
+    vldr d18, [sp, #400]
+    vldr d19, [sp, #408]
+    vsub.i64 q11, q11, q8
+    vldr d20, [r12, #-608]
+    vldr d21, [r12, #-600]
+    vldr d24, [sp, #416]
+    vldr d25, [sp, #424]
+    vldr d14, [r12, #-592]
+    vldr d15, [r12, #-584]
+    vadd.i64 q8, q8, q14
+    vldr d26, [r12, #400]
+    vldr d27, [r12, #408]
+    vldr d30, [r12, #416]
+    vldr d31, [r12, #424]
+    vldr d28, [r12, #432]
+    vldr d29, [r12, #440]
+    vsub.i64 q9, q9, q10
+
+    // [33] Columns 24 to 35: carry, for digits of q or limbs of the result.
+    vldr d10, [r3, #88]
+    vsub.i64 q12, q12, q7               // [32]
+    vldr d6, [r3, #288]
+    vsub.i64 q11, q11, q13              // [32]
+    vsub.i64 q9, q9, q15                // [32]
+    vadd.i64 q10, q10, q13              // [32]
+    vldr d26, [sp, #432]                // [32]
+    vldr d27, [sp, #440]                // [32]
+    vsub.i64 q12, q12, q14              // [32]
+    vadd.i64 q7, q7, q15                // [32]
+    vldr d30, [r12, #-576]              // [32]
+    vldr d31, [r12, #-568]              // [32]
+    vstr d24, [r14, #528]               // [32]
+    vstr d25, [r14, #536]               // [32]
+    vldr d24, [r12, #448]               // [32]
+    vldr d25, [r12, #456]               // [32]
+    vsub.i64 q13, q13, q15              // [32]
+    vadd.i64 q15, q15, q14              // [32]
+    vldr d28, [sp, #448]                // [32]
+    vldr d29, [sp, #456]                // [32]
+    vsub.i64 q13, q13, q12              // [32]
+    vstr d30, [r14, #624]               // [32]
+    vstr d31, [r14, #632]               // [32]
+    vldr d30, [r12, #464]               // [32]
+    vldr d31, [r12, #472]               // [32]
+    vstr d26, [r14, #512]               // [32]
+    vstr d27, [r14, #520]               // [32]
+    vldr d26, [r12, #-560]              // [32]
+    vldr d27, [r12, #-552]              // [32]
+    vsub.i64 q14, q14, q13              // [32]
+    vadd.i64 q13, q13, q12              // [32]
+    vldr d24, [sp, #464]                // [32]
+    vldr d25, [sp, #472]                // [32]
+    vsub.i64 q14, q14, q15              // [32]
+    vstr d26, [r14, #544]               // [32]
+    vstr d27, [r14, #552]               // [32]
+    vldr d26, [r12, #480]               // [32]
+    vldr d27, [r12, #488]               // [32]
+    vstr d28, [r14, #576]               // [32]
+    vstr d29, [r14, #584]               // [32]
+    vldr d28, [r12, #-544]              // [32]
+    vldr d29, [r12, #-536]              // [32]
+
+    // [34] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), in three passes: sums, even digits, odd digits.
+    vstr d26, [r14, #560]
+    vstr d27, [r14, #568]
+    vsub.i64 q12, q12, q14              // [32]
+    vadd.i64 q14, q14, q15              // [32]
+    vldr d30, [r14, #592]               // [33]
+    vldr d31, [r14, #600]               // [33]
+    vsub.i64 q12, q12, q13              // [32]
+    vsra.u64 q8, q15, #29               // [33]
+    vldr d30, [r14, #528]               // [33]
+    vldr d31, [r14, #536]               // [33]
+    vsra.u64 q11, q8, #29               // [33]
+    vmovn.i64 d4, q8                    // [33]
+    vldr d16, [r14, #624]               // [33]
+    vldr d17, [r14, #632]               // [33]
+    vsra.u64 q10, q11, #29              // [33]
+    vmovn.i64 d0, q11                   // [33]
+    vldr d22, [r14, #512]               // [33]
+    vldr d23, [r14, #520]               // [33]
+    vsra.u64 q9, q10, #29               // [33]
+    vmovn.i64 d3, q10                   // [33]
+    vldr d20, [r14, #544]               // [33]
+    vldr d21, [r14, #552]               // [33]
+    vsra.u64 q7, q9, #29                // [33]
+    vmovn.i64 d5, q9                    // [33]
+    vldr d18, [r14, #576]               // [33]
+    vldr d19, [r14, #584]               // [33]
+    vsra.u64 q15, q7, #29               // [33]
+    vmovn.i64 d7, q7                    // [33]
+    vand d4, d4, d10                    // [33]
+    vand d3, d3, d10                    // [33]
+    vsra.u64 q8, q15, #29               // [33]
+    vstr d4, [r12, #48]                 // [33]
+    vmovn.i64 d1, q15                   // [33]
+    vstr d3, [r12, #56]                 // [33]
+    vand d7, d7, d10                    // [33]
+    vand d0, d0, d10                    // [33]
+    vsra.u64 q11, q8, #29               // [33]
+    vstr d7, [r12, #64]                 // [33]
+    vmovn.i64 d12, q8                   // [33]
+    vstr d0, [r14, #32]                 // [33]
+    vand d5, d5, d10                    // [33]
+    vand d1, d1, d10                    // [33]
+    vsra.u64 q10, q11, #29              // [33]
+    vstr d5, [r14, #40]                 // [33]
+    vmovn.i64 d11, q11                  // [33]
+    vstr d1, [r14, #48]                 // [33]
+    vand d12, d12, d10                  // [33]
+    vadd.i32 d4, d4, d0                 // [33]
+    vsra.u64 q9, q10, #29               // [33]
+    vstr d12, [r12, #72]                // [33]
+    vmovn.i64 d9, q10                   // [33]
+    vstr d4, [r12, #-976]               // [33]
+    vand d11, d11, d10                  // [33]
+    vadd.i32 d3, d3, d5                 // [33]
+    vsra.u64 q14, q9, #29               // [33]
+    vstr d11, [r14, #56]                // [33]
+    vmovn.i64 d13, q9                   // [33]
+    vstr d3, [r12, #-968]               // [33]
+    vand d9, d9, d10                    // [33]
+    vadd.i32 d7, d7, d1                 // [33]
+    vsra.u64 q12, q14, #29              // [33]
+    vstr d9, [r12, #80]                 // [33]
+    vmovn.i64 d2, q14                   // [33]
+    vstr d7, [r12, #-960]               // [33]
+    vand d13, d13, d10                  // [33]
+    vadd.i32 d12, d12, d11              // [33]
+    vmovn.i64 d8, q12                   // [33]
+    vstr d13, [r14, #64]                // [33]
+    vand d2, d2, d10                    // [33]
+    vadd.i32 d9, d9, d13                // [33]
+    vstr d2, [r12, #88]                 // [33]
+    vand d8, d8, d6                     // [33]
+    vadd.i32 d2, d2, d8                 // [33]
+    vstr d12, [r12, #-952]              // [33]
+    vstr d9, [r12, #-944]               // [33]
+    vstr d8, [r14, #72]                 // [33]
+    vstr d2, [r12, #-936]               // [33]
+    vstr d24, [r14, #608]
+    vstr d25, [r14, #616]
+    add r4, sp, #384
+    add r5, r3, #0
+2:
+    // [36] This pass, sums.
+    vldr d9, [r4, #232]
+    vldr d10, [r4, #560]
+    vldr d6, [r4, #240]
+    vldr d8, [r4, #640]
+    vmull.u32 q13, d9, d10
+    vmull.u32 q7, d6, d10
+    vldr d2, [r4, #416]
+    vldr d9, [r4, #632]
+    vmlal.u32 q13, d6, d8
+    vmlal.u32 q7, d2, d8
+    vmull.u32 q15, d2, d10
+
+    // [35] This pass: add each even digit to the next odd one.
+    vldr d11, [r4, #704]
+    vmlal.u32 q13, d2, d9               // [36]
+    vldr d12, [r4, #712]
+    vldr d6, [r4, #424]                 // [36]
+    vldr d2, [r4, #456]                 // [36]
+    vadd.i32 d13, d11, d12
+    vldr d12, [r4, #432]                // [36]
+    vmlal.u32 q7, d6, d9                // [36]
+    vmlal.u32 q13, d6, d2               // [36]
+    vstr d13, [r4, #736]
+    vmlal.u32 q15, d6, d8               // [36]
+    vldr d11, [r4, #448]                // [36]
+    vmlal.u32 q7, d12, d2               // [36]
+    vldr d13, [r4, #616]                // [36]
+    vmlal.u32 q13, d12, d11             // [36]
+    vmlal.u32 q15, d12, d9              // [36]
+    vldr d9, [r4, #440]                 // [36]
+    vmlal.u32 q7, d13, d11              // [36]
+    vldr d8, [r5, #96]                  // [36]
+    vldr d0, [r4, #672]
+    vmlal.u32 q13, d13, d9              // [36]
+    vmlal.u32 q15, d13, d2              // [36]
+    vldr d2, [r4, #624]                 // [36]
+    vldr d13, [r4, #264]                // [36]
+    vldr d4, [r4, #680]
+    vmlal.u32 q7, d2, d9                // [36]
+    vmlal.u32 q13, d2, d13              // [36]
+    vmlal.u32 q15, d2, d11              // [36]
+    vldr d11, [r4, #520]                // [36]
+    vldr d2, [r4, #256]                 // [36]
+    vadd.i32 d5, d0, d4
+    vldr d3, [r4, #688]
+    vmlal.u32 q7, d11, d13              // [36]
+    vmlal.u32 q13, d11, d2              // [36]
+    vstr d5, [r4, #720]
+    vldr d2, [r4, #472]                 // [36]
+    vmlal.u32 q15, d11, d9              // [36]
+    vldr d13, [r5, #216]                // [36]
+    vldr d9, [r4, #480]                 // [36]
+    vldr d1, [r4, #696]
+    vmlal.u32 q13, d2, d13[0]           // [36]
+    vldr d2, [r5, #192]                 // [36]
+    vmlal.u32 q7, d9, d13[0]            // [36]
+    vadd.i32 d7, d3, d1
+    vmlal.u32 q13, d9, d2[1]            // [36]
+    vldr d9, [r4, #648]                 // [36]
+    vstr d7, [r4, #728]
+    vmlal.u32 q13, d9, d2[0]            // [36]
+    vmlal.u32 q7, d9, d2[1]             // [36]
+    vmlal.u32 q15, d9, d13[0]           // [36]
+    vldr d9, [r4, #656]                 // [36]
+    vmlal.u32 q13, d9, d8[1]            // [36]
+    vmlal.u32 q7, d9, d2[0]             // [36]
+    vmlal.u32 q15, d9, d2[1]            // [36]
+    vldr d9, [r4, #664]                 // [36]
+    vmlal.u32 q15, d9, d2[0]            // [36]
+    vmlal.u32 q7, d9, d8[1]             // [36]
+    vmlal.u32 q13, d9, d8[0]            // [36]
+
+    // [37] This pass, even digits.
+    vldr d9, [r4, #352]
+    vmlal.u32 q15, d5, d8[1]            // [36]
+    vmlal.u32 q7, d5, d8[0]             // [36]
+    vldr d5, [r4, #528]
+    vmlal.u32 q15, d7, d8[0]            // [36]
+    vldr d8, [r4, #144]
+    vldr d7, [r4, #544]
+    vmull.u32 q8, d8, d10
+    vldr d8, [r4, #160]
+    vmlal.u32 q8, d8, d7
+    vmull.u32 q11, d8, d10
+    vldr d8, [r4, #272]
+    vmlal.u32 q8, d8, d5
+    vmlal.u32 q11, d8, d7
+    vmull.u32 q10, d8, d10
+    vldr d8, [r4, #288]
+    vmlal.u32 q8, d8, d9
+    vmlal.u32 q11, d8, d5
+    vmlal.u32 q10, d8, d7
+    vldr d7, [r4, #304]
+    vldr d8, [r4, #336]
+    vmlal.u32 q11, d7, d9
+    vmlal.u32 q8, d7, d8
+    vmlal.u32 q10, d7, d5
+    vldr d5, [r4, #488]
+    vldr d7, [r4, #320]
+    vmlal.u32 q11, d5, d8
+    vmlal.u32 q8, d5, d7
+    vmlal.u32 q10, d5, d9
+    vldr d9, [r4, #504]
+    vldr d5, [r4, #208]
+    vmlal.u32 q10, d9, d8
+    vmlal.u32 q8, d9, d5
+    vldr d8, [r4, #192]
+    vmlal.u32 q11, d9, d7
+    vmlal.u32 q10, d11, d7
+    vmlal.u32 q8, d11, d8
+    vldr d8, [r4, #384]
+    vmlal.u32 q11, d11, d5
+    vldr d5, [r4, #400]
+    vldr d7, [r5, #240]
+    vmlal.u32 q8, d8, d13[0]
+    vmlal.u32 q11, d5, d13[0]
+    vldr d8, [r4, #568]
+    vmlal.u32 q8, d5, d7[1]
+    vmlal.u32 q11, d8, d7[1]
+    vmlal.u32 q10, d8, d13[0]
+    vldr d5, [r4, #584]
+    vmlal.u32 q8, d8, d7[0]
+    vldr d8, [r5, #120]
+    vmlal.u32 q11, d5, d7[0]
+    vmlal.u32 q10, d5, d7[1]
+    vmlal.u32 q8, d5, d8[1]
+    vldr d5, [r4, #600]
+    vmlal.u32 q10, d5, d7[0]
+    vmlal.u32 q11, d5, d8[1]
+    vmlal.u32 q8, d5, d8[0]
+
+    // [38] This pass, odd digits.
+    vldr d7, [r4, #360]
+    vmlal.u32 q10, d0, d8[1]            // [37]
+    vmlal.u32 q11, d0, d8[0]            // [37]
+    vldr d0, [r4, #536]
+
+    // [39] This pass: combine the three products.
+    vsub.i64 q13, q13, q8
+    vmlal.u32 q10, d3, d8[0]            // [37]
+    vldr d8, [r4, #168]                 // [38]
+    vldr d3, [r4, #552]                 // [38]
+    vsub.i64 q7, q7, q11
+    vsub.i64 q15, q15, q10
+    vmull.u32 q9, d8, d3                // [38]
+    vldr d8, [r4, #280]                 // [38]
+    vmlal.u32 q9, d8, d0                // [38]
+    vmull.u32 q14, d8, d3               // [38]
+    vldr d8, [r4, #296]                 // [38]
+    vmlal.u32 q9, d8, d7                // [38]
+    vmlal.u32 q14, d8, d0               // [38]
+    vmull.u32 q12, d8, d3               // [38]
+    vldr d8, [r4, #312]                 // [38]
+    vldr d3, [r4, #344]                 // [38]
+    vmlal.u32 q14, d8, d7               // [38]
+    vmlal.u32 q9, d8, d3                // [38]
+    vmlal.u32 q12, d8, d0               // [38]
+    vldr d0, [r4, #496]                 // [38]
+    vldr d8, [r4, #328]                 // [38]
+    vmlal.u32 q14, d0, d3               // [38]
+    vmlal.u32 q9, d0, d8                // [38]
+    vmlal.u32 q12, d0, d7               // [38]
+    vldr d7, [r4, #512]                 // [38]
+    vldr d0, [r4, #216]                 // [38]
+    vmlal.u32 q14, d7, d8               // [38]
+    vmlal.u32 q9, d7, d0                // [38]
+    vldr d0, [r4, #408]                 // [38]
+    vmlal.u32 q12, d7, d3               // [38]
+    vldr d8, [r5, #264]                 // [38]
+    vldr d3, [r4, #576]                 // [38]
+    vmlal.u32 q9, d0, d8[1]             // [38]
+    vmlal.u32 q14, d3, d8[1]            // [38]
+    vldr d0, [r4, #592]                 // [38]
+    vmlal.u32 q9, d3, d8[0]             // [38]
+    vldr d3, [r5, #144]                 // [38]
+    vmlal.u32 q14, d0, d8[0]            // [38]
+    vmlal.u32 q12, d0, d8[1]            // [38]
+    vmlal.u32 q9, d0, d3[1]             // [38]
+    vldr d0, [r4, #608]                 // [38]
+    vmlal.u32 q12, d0, d8[0]            // [38]
+    vmlal.u32 q9, d0, d3[0]             // [38]
+    vmlal.u32 q14, d0, d3[1]            // [38]
+    vmlal.u32 q12, d4, d3[1]            // [38]
+    vsub.i64 q13, q13, q9
+    vmlal.u32 q14, d4, d3[0]            // [38]
+    vmlal.u32 q12, d1, d3[0]            // [38]
+    vstr d26, [r4, #16]
+    vstr d27, [r4, #24]
+    vldr d26, [r4, #96]
+    vldr d27, [r4, #104]
+    vsub.i64 q7, q7, q14
+    vadd.i64 q11, q11, q9
+    vadd.i64 q8, q8, q13
+    vstr d24, [r4, #112]                // [38]
+    vstr d25, [r4, #120]                // [38]
+    vsub.i64 q15, q15, q12
+    vstr d14, [r4, #48]
+    vstr d15, [r4, #56]
+    vadd.i64 q10, q10, q14
+    vstr d16, [r4, #0]
+    vstr d17, [r4, #8]
+    vstr d22, [r4, #32]
+    vstr d23, [r4, #40]
+    vstr d30, [r4, #80]
+    vstr d31, [r4, #88]
+    vstr d20, [r4, #64]
+    vstr d21, [r4, #72]
+
+    // [40] Step to the next workspace and its constants.
+    add r4, r4, #1024
+    add r5, r5, #8
+    add r8, sp, #3456
+    cmp r4, r8
+    bne 2b
+
+    // [41] Columns 36 to 47 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
+    vldr d26, [sp, #384]
+    vldr d27, [sp, #392]
+    vldr d16, [r12, #-624]
+    vldr d17, [r12, #-616]
+    vldr d18, [r14, #560]
+    vldr d19, [r14, #568]
+    vldr d22, [sp, #400]
+    vldr d23, [sp, #408]
+    vsub.i64 q13, q13, q8
+    vldr d24, [r12, #-608]
+    vldr d25, [r12, #-600]
+    vldr d28, [sp, #416]
+    vldr d29, [sp, #424]
+    vldr d20, [r12, #-592]
+    vldr d21, [r12, #-584]
+    vadd.i64 q8, q8, q9
+    vldr d14, [r12, #400]
+    vldr d15, [r12, #408]
+    vldr d30, [r12, #416]
+    vldr d31, [r12, #424]
+    vldr d18, [r12, #432]
+    vldr d19, [r12, #440]
+    vsub.i64 q11, q11, q12
+    vsub.i64 q14, q14, q10
+    vsub.i64 q13, q13, q7
+    vsub.i64 q11, q11, q15
+    vadd.i64 q12, q12, q7
+    vldr d14, [sp, #432]
+    vldr d15, [sp, #440]
+    vsub.i64 q14, q14, q9
+    vadd.i64 q10, q10, q15
+    vldr d30, [r12, #-576]
+    vldr d31, [r12, #-568]
+    vstr d28, [r14, #592]
+    vstr d29, [r14, #600]
+    vldr d28, [r12, #448]
+    vldr d29, [r12, #456]
+    vsub.i64 q7, q7, q15
+    vadd.i64 q15, q15, q9
+    vldr d18, [sp, #448]
+    vldr d19, [sp, #456]
+    vsub.i64 q7, q7, q14
+    vstr d30, [r14, #624]
+    vstr d31, [r14, #632]
+    vldr d30, [r12, #464]
+    vldr d31, [r12, #472]
+    vstr d14, [r14, #528]
+    vstr d15, [r14, #536]
+    vldr d14, [r12, #-560]
+    vldr d15, [r12, #-552]
+    vsub.i64 q9, q9, q7
+    vadd.i64 q7, q7, q14
+    vldr d28, [sp, #464]
+    vldr d29, [sp, #472]
+    vsub.i64 q9, q9, q15
+    vstr d14, [r14, #544]
+    vstr d15, [r14, #552]
+    vldr d14, [r12, #480]
+    vldr d15, [r12, #488]
+    vstr d18, [r14, #512]
+    vstr d19, [r14, #520]
+    vldr d18, [r12, #-544]
+    vldr d19, [r12, #-536]
+
+    // [43] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), in three passes: sums, even digits, odd digits.
+    vstr d14, [r14, #576]
+    vstr d15, [r14, #584]
+    vsub.i64 q14, q14, q9               // [41]
+    vadd.i64 q9, q9, q15                // [41]
+
+    // [42] Columns 36 to 47: carry, for digits of q or limbs of the result.
+    vldr d30, [r14, #608]
+    vldr d31, [r14, #616]
+    vsub.i64 q14, q14, q7               // [41]
+    vsra.u64 q8, q15, #29
+    vshr.u64 q15, q15, #9
+    vsli.64 q15, q8, #20
+    vsra.u64 q13, q8, #29
+    vldr d16, [r14, #592]
+    vldr d17, [r14, #600]
+    vsra.u64 q12, q13, #29
+    vsli.64 q15, q13, #49
+    vshr.u64 q13, q13, #15
     vsra.u64 q11, q12, #29
-    vsli.64 q14, q7, #41
-    vsra.u64 q15, q11, #29
-    vshr.u64 q7, q7, #23
-    vsra.u64 q10, q15, #29
-    vstr d28, [r0, #88]
-    vsli.64 q7, q12, #6
-    vstr d29, [r0, #216]
-    vsli.64 q15, q10, #29
-    vsra.u64 q13, q10, #29
-    vsli.64 q7, q11, #35
-    vsra.u64 q8, q13, #29
-    vsli.64 q15, q13, #58
-    vstr d14, [r0, #96]
-    vshr.u64 q13, q13, #6
-    vstr d15, [r0, #224]
-    vsra.u64 q9, q8, #29
-    vsli.64 q13, q8, #23
-    vstr d30, [r0, #104]
-    vstr d31, [r0, #232]
-    vsli.64 q13, q9, #52
-    vshr.u64 q9, q9, #12
-    vstr d26, [r0, #112]
-    vstr d27, [r0, #240]
-    vstr d18, [r0, #120]
-    vstr d19, [r0, #248]
+    vsli.64 q13, q12, #14
+    vstr d30, [r0, #0]
+    vstr d31, [r0, #128]
+    vldr d30, [r14, #624]
+    vldr d31, [r14, #632]
+    vsra.u64 q10, q11, #29
+    vldr d24, [r14, #528]
+    vldr d25, [r14, #536]
+    vsli.64 q13, q11, #43
+    vsra.u64 q8, q10, #29
+    vshr.u64 q11, q11, #21
+    vsli.64 q11, q10, #8
+    vstr d26, [r0, #8]
+    vsra.u64 q15, q8, #29
+    vstr d27, [r0, #136]
+    vldr d26, [r14, #544]
+    vldr d27, [r14, #552]
+    vldr d20, [r14, #512]
+    vldr d21, [r14, #520]
+    vsli.64 q11, q8, #37
+    vsra.u64 q12, q15, #29
+    vshr.u64 q8, q8, #27
+    vsli.64 q8, q15, #2
+    vstr d22, [r0, #16]
+    vsra.u64 q13, q12, #29
+    vstr d23, [r0, #144]
+    vsli.64 q8, q12, #31
+    vsra.u64 q10, q13, #29
+    vsli.64 q8, q13, #60
+    vsra.u64 q9, q10, #29
+    vshr.u64 q13, q13, #4
+    vsli.64 q13, q10, #25
+    vstr d16, [r0, #24]
+    vsra.u64 q14, q9, #29
+    vstr d17, [r0, #152]
+    vsli.64 q13, q9, #54
+    vstr d28, [r14, #608]               // [43]
+    vstr d29, [r14, #616]               // [43]
+    vshr.u64 q9, q9, #10
+    vstr d26, [r0, #32]
+    vstr d27, [r0, #160]
+    vstr d18, [r14, #560]               // [43]
+    vstr d19, [r14, #568]               // [43]
+    add r4, sp, #384                    // [43]
+    add r5, r3, #0                      // [43]
+2:
+    // [44] This pass, sums.
+    vldr d6, [r4, #424]
+    vldr d12, [r4, #560]
+    vldr d2, [r4, #432]
+    vldr d10, [r4, #640]
+    vmull.u32 q7, d6, d12
+    vldr d9, [r4, #616]
+    vmull.u32 q11, d2, d12
+    vldr d11, [r4, #632]
+    vldr d13, [r4, #624]
+    vmlal.u32 q7, d2, d10
+    vldr d5, [r4, #456]
+    vmlal.u32 q11, d9, d10
+    vldr d7, [r4, #520]
+    vmull.u32 q15, d9, d12
+    vldr d8, [r4, #448]
+    vmlal.u32 q7, d9, d11
+    vmlal.u32 q11, d13, d11
+    vldr d0, [r4, #656]
+    vmlal.u32 q15, d13, d10
+    vldr d4, [r5, #216]
+    vmlal.u32 q7, d13, d5
+    vmlal.u32 q11, d7, d5
+    vldr d3, [r4, #664]
+    vmlal.u32 q15, d7, d11
+    vldr d1, [r5, #192]
+    vmlal.u32 q7, d7, d8
+    vmlal.u32 q11, d3, d4[0]
+    vldr d6, [r4, #720]
+
+    // [45] This pass, even digits.
+    vldr d5, [r4, #288]
+    vmlal.u32 q7, d0, d4[0]             // [44]
+    vmlal.u32 q11, d6, d1[1]            // [44]
+    vmull.u32 q12, d5, d12
+    vldr d2, [r4, #728]                 // [44]
+    vmlal.u32 q15, d6, d4[0]            // [44]
+    vmlal.u32 q7, d3, d1[1]             // [44]
+    vldr d9, [r5, #96]                  // [44]
+    vldr d11, [r4, #304]
+    vmlal.u32 q11, d2, d1[0]            // [44]
+    vldr d0, [r4, #544]
+    vmlal.u32 q15, d2, d1[1]            // [44]
+    vmlal.u32 q7, d6, d1[0]             // [44]
+    vldr d8, [r4, #736]                 // [44]
+    vmull.u32 q8, d11, d12
+    vmlal.u32 q12, d11, d0
+    vldr d3, [r4, #488]
+    vmlal.u32 q7, d2, d9[1]             // [44]
+    vldr d6, [r4, #528]
+    vmlal.u32 q11, d8, d9[1]            // [44]
+    vldr d5, [r4, #352]
+    vmlal.u32 q8, d3, d0
+    vldr d11, [r4, #336]
+    vmull.u32 q10, d3, d12
+    vmlal.u32 q7, d8, d9[0]             // [44]
+    vmlal.u32 q12, d3, d6
+    vldr d9, [r4, #504]
+    vmlal.u32 q15, d8, d1[0]            // [44]
+    vldr d3, [r4, #584]
+    vmlal.u32 q12, d9, d5
+    vmlal.u32 q8, d9, d6
+    vmlal.u32 q10, d9, d0
+    vmlal.u32 q12, d7, d11
+    vmlal.u32 q8, d7, d5
+    vldr d11, [r4, #600]
+    vmlal.u32 q10, d7, d6
+    vldr d5, [r5, #240]
+    vmlal.u32 q12, d3, d4[0]
+    vmlal.u32 q8, d11, d4[0]
+    vldr d6, [r4, #672]
+    vldr d3, [r4, #688]
+    vmlal.u32 q12, d11, d5[1]
+    vmlal.u32 q8, d6, d5[1]
+    vmlal.u32 q10, d6, d4[0]
+    vldr d11, [r5, #120]
+    vmlal.u32 q12, d6, d5[0]
+    vmlal.u32 q8, d3, d5[0]
+    vmlal.u32 q10, d3, d5[1]
+    vldr d6, [r4, #704]
+    vmlal.u32 q12, d3, d11[1]
+
+    // [46] This pass, odd digits.
+    vldr d3, [r4, #360]
+    vmlal.u32 q8, d6, d11[1]            // [45]
+    vmlal.u32 q10, d6, d5[0]            // [45]
+    vmlal.u32 q12, d6, d11[0]           // [45]
+    vldr d11, [r4, #312]
+    vldr d6, [r4, #552]
+    vldr d5, [r4, #536]
+
+    // [47] This pass: combine the three products.
+    vsub.i64 q7, q7, q12
+    vmull.u32 q14, d11, d6              // [46]
+    vldr d11, [r4, #496]                // [46]
+    vsub.i64 q11, q11, q8
+    vsub.i64 q15, q15, q10
+    vmlal.u32 q14, d11, d5              // [46]
+    vmull.u32 q13, d11, d6              // [46]
+    vldr d11, [r4, #512]                // [46]
+    vmlal.u32 q14, d11, d3              // [46]
+    vmlal.u32 q13, d11, d5              // [46]
+    vldr d3, [r4, #608]                 // [46]
+    vmull.u32 q9, d11, d6               // [46]
+    vldr d5, [r5, #264]                 // [46]
+    vldr d11, [r4, #680]                // [46]
+    vldr d6, [r4, #696]                 // [46]
+    vmlal.u32 q14, d3, d5[1]            // [46]
+    vldr d3, [r5, #144]                 // [46]
+    vmlal.u32 q13, d11, d5[1]           // [46]
+    vmlal.u32 q9, d6, d5[1]             // [46]
+    vmlal.u32 q14, d11, d5[0]           // [46]
+    vldr d11, [r4, #712]                // [46]
+    vmlal.u32 q13, d6, d5[0]            // [46]
+    vmlal.u32 q14, d6, d3[1]            // [46]
+    vmlal.u32 q13, d11, d3[1]           // [46]
+    vmlal.u32 q9, d11, d5[0]            // [46]
+    vmlal.u32 q14, d11, d3[0]           // [46]
+    vsub.i64 q11, q11, q13
+    vstr d18, [r4, #96]                 // [46]
+    vstr d19, [r4, #104]                // [46]
+    vsub.i64 q15, q15, q9
+    vsub.i64 q7, q7, q14
+    vstr d22, [r4, #48]
+    vstr d23, [r4, #56]
+    vadd.i64 q8, q8, q14
+    vstr d30, [r4, #80]
+    vstr d31, [r4, #88]
+    vstr d14, [r4, #16]
+    vstr d15, [r4, #24]
+    vldr d14, [r4, #112]
+    vldr d15, [r4, #120]
+    vadd.i64 q10, q10, q13
+    vstr d16, [r4, #32]
+    vstr d17, [r4, #40]
+    vadd.i64 q12, q12, q7
+    vstr d20, [r4, #64]
+    vstr d21, [r4, #72]
+    vstr d24, [r4, #0]
+    vstr d25, [r4, #8]
+
+    // [48] Step to the next workspace and its constants.
+    add r4, r4, #1024
+    add r5, r5, #8
+    add r8, sp, #3456
+    cmp r4, r8
+    bne 2b
+
+    // [49] Columns 48 to 59 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
+    vldr d14, [sp, #384]
+    vldr d15, [sp, #392]
+    vldr d24, [r12, #-624]
+    vldr d25, [r12, #-616]
+    vldr d28, [r14, #576]
+    vldr d29, [r14, #584]
+    vldr d16, [sp, #400]
+    vldr d17, [sp, #408]
+    vsub.i64 q7, q7, q12
+    vldr d18, [r12, #-608]
+    vldr d19, [r12, #-600]
+    vldr d26, [sp, #416]
+    vldr d27, [sp, #424]
+    vldr d20, [r12, #-592]
+    vldr d21, [r12, #-584]
+    vadd.i64 q12, q12, q14
+    vldr d22, [r12, #400]
+    vldr d23, [r12, #408]
+    vldr d30, [r12, #416]
+    vldr d31, [r12, #424]
+    vldr d28, [r12, #432]
+    vldr d29, [r12, #440]
+    vsub.i64 q8, q8, q9
+    vsub.i64 q13, q13, q10
+    vsub.i64 q7, q7, q11
+    vsub.i64 q8, q8, q15
+    vadd.i64 q9, q9, q11
+    vldr d22, [sp, #432]
+    vldr d23, [sp, #440]
+    vsub.i64 q13, q13, q14
+    vadd.i64 q10, q10, q15
+    vldr d30, [r12, #-576]
+    vldr d31, [r12, #-568]
+    vstr d26, [r14, #592]
+    vstr d27, [r14, #600]
+    vldr d26, [r12, #448]
+    vldr d27, [r12, #456]
+    vsub.i64 q11, q11, q15
+    vadd.i64 q15, q15, q14
+    vldr d28, [sp, #448]
+    vldr d29, [sp, #456]
+    vsub.i64 q11, q11, q13
+    vstr d30, [r14, #528]
+    vstr d31, [r14, #536]
+    vldr d30, [r12, #464]
+    vldr d31, [r12, #472]
+    vstr d22, [r14, #624]
+    vstr d23, [r14, #632]
+    vldr d22, [r12, #-560]
+    vldr d23, [r12, #-552]
+    vsub.i64 q14, q14, q11
+    vadd.i64 q11, q11, q13
+    vldr d26, [sp, #464]
+    vldr d27, [sp, #472]
+    vsub.i64 q14, q14, q15
+    vstr d22, [r14, #512]
+    vstr d23, [r14, #520]
+    vldr d22, [r12, #480]
+    vldr d23, [r12, #488]
+    vstr d28, [r14, #544]
+    vstr d29, [r14, #552]
+    vldr d28, [r12, #-544]
+    vldr d29, [r12, #-536]
+
+    // [50] Columns 48 to 59: carry, for digits of q or limbs of the result.
+    vstr d22, [r14, #576]
+    vstr d23, [r14, #584]
+    vsub.i64 q13, q13, q14              // [49]
+    vadd.i64 q14, q14, q15              // [49]
+    vldr d30, [r14, #608]
+    vldr d31, [r14, #616]
+    vsub.i64 q13, q13, q11              // [49]
+    vldr d22, [r14, #560]
+    vldr d23, [r14, #568]
+    vsra.u64 q12, q15, #29
+    vsli.64 q11, q15, #19
+    vldr d30, [r14, #592]
+    vldr d31, [r14, #600]
+    vsra.u64 q7, q12, #29
+    vsli.64 q11, q12, #48
+    vsra.u64 q9, q7, #29
+    vshr.u64 q12, q12, #16
+    vsli.64 q12, q7, #13
+    vstr d22, [r0, #40]
+    vsra.u64 q8, q9, #29
+    vstr d23, [r0, #168]
+    vldr d22, [r14, #528]
+    vldr d23, [r14, #536]
+    vldr d14, [r14, #624]
+    vldr d15, [r14, #632]
+    vsli.64 q12, q9, #42
+    vsra.u64 q10, q8, #29
+    vshr.u64 q9, q9, #22
+    vsli.64 q9, q8, #7
+    vstr d24, [r0, #48]
+    vsra.u64 q15, q10, #29
+    vstr d25, [r0, #176]
+    vldr d24, [r14, #512]
+    vldr d25, [r14, #520]
+    vldr d16, [r14, #544]
+    vldr d17, [r14, #552]
+    vsli.64 q9, q10, #36
+    vsra.u64 q11, q15, #29
+    vshr.u64 q10, q10, #28
+    vsli.64 q10, q15, #1
+    vstr d18, [r0, #56]
+    vsra.u64 q7, q11, #29
+    vstr d19, [r0, #184]
+    vsli.64 q10, q11, #30
+    vsra.u64 q12, q7, #29
+    vsli.64 q10, q7, #59
+    vsra.u64 q8, q12, #29
+    vshr.u64 q7, q7, #5
+    vsli.64 q7, q12, #24
+    vstr d20, [r0, #64]
+    vsra.u64 q14, q8, #29
+    vstr d21, [r0, #192]
+    vsli.64 q7, q8, #53
+    vsra.u64 q13, q14, #29
+    vshr.u64 q8, q8, #11
+    vsli.64 q8, q14, #18
+    vstr d14, [r0, #72]
+    vstr d15, [r0, #200]
+
+    // [51] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1), in three passes: sums, even digits, odd digits.
+    vstr d26, [r14, #608]
+    vstr d27, [r14, #616]
+    vstr d16, [r14, #560]
+    vstr d17, [r14, #568]
+    add r4, sp, #384
+    add r5, r3, #0
+2:
+    // [52] This pass, sums.
+    vldr d13, [r4, #624]
+    vldr d10, [r4, #560]
+
+    // [53] This pass, even digits.
+    vldr d7, [r4, #504]
+    vldr d2, [r4, #520]                 // [52]
+    vmull.u32 q9, d13, d10              // [52]
+    vmull.u32 q11, d7, d10
+    vldr d8, [r4, #640]                 // [52]
+    vmull.u32 q15, d2, d10              // [52]
+    vldr d4, [r4, #544]
+    vmull.u32 q10, d2, d10
+    vldr d1, [r4, #728]                 // [52]
+    vmlal.u32 q9, d2, d8                // [52]
+    vmlal.u32 q11, d2, d4
+    vldr d12, [r5, #216]                // [52]
+    vldr d6, [r4, #688]
+    vldr d9, [r4, #736]                 // [52]
+    vmlal.u32 q9, d1, d12[0]            // [52]
+    vmlal.u32 q11, d6, d12[0]
+    vldr d0, [r5, #192]                 // [52]
+    vmlal.u32 q15, d9, d12[0]           // [52]
+    vldr d3, [r4, #704]
+    vldr d11, [r5, #240]
+
+    // [54] This pass, odd digits.
+    vldr d5, [r4, #712]
+    vmlal.u32 q9, d9, d0[1]             // [52]
+    vldr d13, [r5, #264]
+    vmlal.u32 q10, d3, d12[0]           // [53]
+    vmlal.u32 q11, d3, d11[1]           // [53]
+
+    // [55] This pass: combine the three products.
+    vldr d14, [r4, #96]
+    vldr d15, [r4, #104]
+    vmull.u32 q12, d5, d13[1]           // [54]
+    vsub.i64 q9, q9, q11
+    vsub.i64 q15, q15, q10
+    vsub.i64 q9, q9, q12
+    vadd.i64 q11, q11, q7
+    vstr d30, [r4, #48]
+    vstr d31, [r4, #56]
+    vadd.i64 q10, q10, q12
+    vstr d18, [r4, #16]
+    vstr d19, [r4, #24]
+    vstr d22, [r4, #0]
+    vstr d23, [r4, #8]
+    vstr d20, [r4, #32]
+    vstr d21, [r4, #40]
+
+    // [56] Step to the next workspace and its constants.
+    add r4, r4, #1024
+    add r5, r5, #8
+    add r8, sp, #3456
+    cmp r4, r8
+    bne 2b
+
+    // [57] Columns 60 to 68 of (a0 + a1, 2a0)·(a0 − a1 + 4p, a1) + q(p + 1): combine the three products.
+    vldr d26, [sp, #384]
+    vldr d27, [sp, #392]
+    vldr d28, [r12, #-624]
+    vldr d29, [r12, #-616]
+    vldr d14, [sp, #400]
+    vldr d15, [sp, #408]
+    vldr d22, [r12, #-608]
+    vldr d23, [r12, #-600]
+    vldr d24, [sp, #416]
+    vldr d25, [sp, #424]
+    vldr d20, [r12, #-592]
+    vldr d21, [r12, #-584]
+    vldr d16, [r12, #400]
+    vldr d17, [r12, #408]
+    vldr d30, [r12, #416]
+    vldr d31, [r12, #424]
+    vsub.i64 q13, q13, q14
+    vldr d18, [r14, #576]
+    vldr d19, [r14, #584]
+    vsub.i64 q7, q7, q11
+    vsub.i64 q12, q12, q10
+    vsub.i64 q13, q13, q8
+    vsub.i64 q7, q7, q15
+    vadd.i64 q11, q11, q8
+    vldr d16, [sp, #432]
+    vldr d17, [sp, #440]
+    vadd.i64 q10, q10, q15
+    vldr d30, [r12, #-576]
+    vldr d31, [r12, #-568]
+    vadd.i64 q14, q14, q9
+    vldr d18, [r12, #432]
+    vldr d19, [r12, #440]
+    vsub.i64 q8, q8, q15
+    vsub.i64 q12, q12, q9
+    vadd.i64 q15, q15, q9
+
+    // [58] Columns 60 to 68: carry, for digits of q or limbs of the result.
+    vldr d18, [r14, #608]
+    vldr d19, [r14, #616]
+    vstr d24, [r14, #592]               // [57]
+    vstr d25, [r14, #600]               // [57]
+    vldr d24, [r12, #448]               // [57]
+    vldr d25, [r12, #456]               // [57]
+    vsra.u64 q14, q9, #29
+    vsub.i64 q8, q8, q12                // [57]
+    vstr d24, [r14, #528]
+    vstr d25, [r14, #536]
+    vldr d24, [r14, #560]
+    vldr d25, [r14, #568]
+    vsra.u64 q13, q14, #29
+    vsli.64 q12, q9, #47
+    vsra.u64 q11, q13, #29
+    vshr.u64 q9, q9, #17
+    vsra.u64 q7, q11, #29
+    vstr d24, [r0, #80]
+    vstr d25, [r0, #208]
+    vldr d24, [r14, #592]
+    vldr d25, [r14, #600]
+    vsli.64 q9, q14, #12
+    vsra.u64 q10, q7, #29
+    vldr d28, [r14, #528]
+    vldr d29, [r14, #536]
+    vsra.u64 q12, q10, #29
+    vsli.64 q9, q13, #41
+    vsli.64 q10, q12, #29
+    vsra.u64 q15, q12, #29
+    vshr.u64 q13, q13, #23
+    vstr d18, [r0, #88]
+    vstr d19, [r0, #216]
+    vsra.u64 q8, q15, #29
+    vsli.64 q10, q15, #58
+    vsli.64 q13, q11, #6
+    vsra.u64 q14, q8, #29
+    vshr.u64 q15, q15, #6
+    vstr d20, [r0, #104]
+    vsli.64 q15, q8, #23
+    vstr d21, [r0, #232]
+    vsli.64 q13, q7, #35
+    vsli.64 q15, q14, #52
+    vstr d26, [r0, #96]
+    vshr.u64 q14, q14, #12
+    vstr d27, [r0, #224]
+    vstr d30, [r0, #112]
+    vstr d31, [r0, #240]
+    vstr d28, [r0, #120]
+    vstr d29, [r0, #248]
 
     // Leave the frame.
-    add sp, sp, #2288
+    add sp, sp, #3712
     vpop {d8-d15}

@@ -3,483 +3,258 @@
 // Pointers: r0 to the result, r1 to a, r2 to b, r3 to the constants.
 // p = 2^486 * 3^301 - 1, and R = 2^1024.
 
-    sub sp, sp, #128
+    sub sp, sp, #112
 
-    // [1] The real part.
+    // [1] Note where b ends.
+    add r4, r2, #256
+
+    // [2] A loop of two passes: the real part, and then the imaginary part.
+2:
     ldr r14, [r1, #0]
     ldr r12, [r2, #0]
     ldr r10, [r1, #4]
     ldr r8, [r2, #4]
     subs r14, r14, r12
     ldr r5, [r1, #8]
-    ldr r4, [r2, #8]
-    ldr r12, [r1, #12]
+    ldr r12, [r2, #8]
     sbcs r10, r10, r8
-    ldr r8, [r2, #12]
-    sbcs r5, r5, r4
-    ldr r4, [r1, #16]
-    sbcs r12, r12, r8
-    ldr r8, [r2, #16]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #20]
-    str r4, [sp, #0]
-    ldr r4, [r2, #20]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #24]
-    str r8, [sp, #4]
-    ldr r8, [r2, #24]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #28]
-    str r4, [sp, #8]
-    ldr r4, [r2, #28]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #32]
-    str r8, [sp, #12]
-    ldr r8, [r2, #32]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #36]
-    str r4, [sp, #16]
-    ldr r4, [r2, #36]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #40]
-    str r8, [sp, #20]
-    ldr r8, [r2, #40]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #44]
-    str r4, [sp, #24]
-    ldr r4, [r2, #44]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #48]
-    str r8, [sp, #28]
-    ldr r8, [r2, #48]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #52]
-    str r4, [sp, #32]
-    ldr r4, [r2, #52]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #56]
-    str r8, [sp, #36]
-    ldr r8, [r2, #56]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #60]
-    str r4, [sp, #40]
-    ldr r4, [r2, #60]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #64]
-    str r8, [sp, #44]
-    ldr r8, [r2, #64]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #68]
-    str r4, [sp, #48]
-    ldr r4, [r2, #68]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #72]
-    str r8, [sp, #52]
-    ldr r8, [r2, #72]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #76]
-    str r4, [sp, #56]
-    ldr r4, [r2, #76]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #80]
-    str r8, [sp, #60]
-    ldr r8, [r2, #80]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #84]
-    str r4, [sp, #64]
-    ldr r4, [r2, #84]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #88]
-    str r8, [sp, #68]
-    ldr r8, [r2, #88]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #92]
-    str r4, [sp, #72]
-    ldr r4, [r2, #92]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #96]
-    str r8, [sp, #76]
-    ldr r8, [r2, #96]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #100]
-    str r4, [sp, #80]
-    ldr r4, [r2, #100]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #104]
-    str r8, [sp, #84]
-    ldr r8, [r2, #104]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #108]
-    str r4, [sp, #88]
-    ldr r4, [r2, #108]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #112]
-    str r8, [sp, #92]
-    ldr r8, [r2, #112]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #116]
-    str r4, [sp, #96]
-    ldr r4, [r2, #116]
-    sbcs r8, r8, r4
-    ldr r4, [r1, #120]
-    str r8, [sp, #100]
-    ldr r8, [r2, #120]
-    sbcs r4, r4, r8
-    ldr r8, [r1, #124]
-    str r4, [sp, #104]
-    ldr r4, [r2, #124]
-    sbcs r8, r8, r4
-    ldr r4, [r3, #0]
-    adds r14, r14, r4
-    str r14, [r0, #0]
-    ldr r14, [r3, #4]
-    adcs r10, r10, r14
-    str r10, [r0, #4]
-    ldr r10, [r3, #8]
-    adcs r5, r5, r10
-    str r5, [r0, #8]
-    adcs r12, r12, r10
-    ldr r5, [sp, #0]
-    str r12, [r0, #12]
-    ldr r12, [sp, #4]
-    adcs r5, r5, r10
-    str r5, [r0, #16]
-    adcs r12, r12, r10
-    ldr r5, [sp, #8]
-    str r12, [r0, #20]
-    ldr r12, [sp, #12]
-    adcs r5, r5, r10
-    str r5, [r0, #24]
-    adcs r12, r12, r10
-    ldr r5, [sp, #16]
-    str r12, [r0, #28]
-    ldr r12, [sp, #20]
-    adcs r5, r5, r10
-    str r5, [r0, #32]
-    adcs r12, r12, r10
-    ldr r5, [sp, #24]
-    str r12, [r0, #36]
-    ldr r12, [sp, #28]
-    adcs r5, r5, r10
-    str r5, [r0, #40]
-    adcs r12, r12, r10
-    ldr r5, [sp, #32]
-    str r12, [r0, #44]
-    ldr r12, [sp, #36]
-    adcs r5, r5, r10
-    adcs r12, r12, r10
-    str r5, [r0, #48]
-    ldr r5, [sp, #40]
-
-    // [2] The imaginary part.
-    ldr r10, [r2, #136]
-    str r12, [r0, #52]                  // [1]
-    ldr r12, [r3, #16]                  // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #20]                  // [1]
-    str r5, [r0, #56]                   // [1]
-    ldr r5, [sp, #44]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #24]                  // [1]
-    str r5, [r0, #60]                   // [1]
-    ldr r5, [sp, #48]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #28]                  // [1]
-    str r5, [r0, #64]                   // [1]
-    ldr r5, [sp, #52]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #32]                  // [1]
-    str r5, [r0, #68]                   // [1]
-    ldr r5, [sp, #56]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #36]                  // [1]
-    str r5, [r0, #72]                   // [1]
-    ldr r5, [sp, #60]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #40]                  // [1]
-    str r5, [r0, #76]                   // [1]
-    ldr r5, [sp, #64]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #44]                  // [1]
-    str r5, [r0, #80]                   // [1]
-    ldr r5, [sp, #68]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #48]                  // [1]
-    str r5, [r0, #84]                   // [1]
-    ldr r5, [sp, #72]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #52]                  // [1]
-    str r5, [r0, #88]                   // [1]
-    ldr r5, [sp, #76]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #56]                  // [1]
-    str r5, [r0, #92]                   // [1]
-    ldr r5, [sp, #80]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #60]                  // [1]
-    str r5, [r0, #96]                   // [1]
-    ldr r5, [sp, #84]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #64]                  // [1]
-    str r5, [r0, #100]                  // [1]
-    ldr r5, [sp, #88]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #68]                  // [1]
-    str r5, [r0, #104]                  // [1]
-    ldr r5, [sp, #92]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #72]                  // [1]
-    str r5, [r0, #108]                  // [1]
-    ldr r5, [sp, #96]                   // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #76]                  // [1]
-    str r5, [r0, #112]                  // [1]
-    ldr r5, [sp, #100]                  // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r3, #80]                  // [1]
-    str r5, [r0, #116]                  // [1]
-    ldr r5, [sp, #104]                  // [1]
-    adcs r5, r5, r12                    // [1]
-    ldr r12, [r2, #132]
-    str r5, [r0, #120]                  // [1]
-    ldr r5, [r3, #84]                   // [1]
-    adcs r8, r8, r5                     // [1]
-    ldr r5, [r2, #128]
-    str r8, [r0, #124]                  // [1]
-    ldr r8, [r1, #128]
-    subs r8, r8, r5
-    ldr r5, [r1, #132]
+    ldr r8, [r1, #12]
     sbcs r5, r5, r12
-    ldr r12, [r1, #136]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #140]
-    str r12, [sp, #0]
-    ldr r12, [r2, #140]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #144]
-    str r10, [sp, #4]
-    ldr r10, [r2, #144]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #148]
-    str r12, [sp, #8]
-    ldr r12, [r2, #148]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #152]
-    str r10, [sp, #12]
-    ldr r10, [r2, #152]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #156]
-    str r12, [sp, #16]
-    ldr r12, [r2, #156]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #160]
-    str r10, [sp, #20]
-    ldr r10, [r2, #160]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #164]
-    str r12, [sp, #24]
-    ldr r12, [r2, #164]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #168]
-    str r10, [sp, #28]
-    ldr r10, [r2, #168]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #172]
-    str r12, [sp, #32]
-    ldr r12, [r2, #172]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #176]
-    str r10, [sp, #36]
-    ldr r10, [r2, #176]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #180]
-    str r12, [sp, #40]
-    ldr r12, [r2, #180]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #184]
-    str r10, [sp, #44]
-    ldr r10, [r2, #184]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #188]
-    str r12, [sp, #48]
-    ldr r12, [r2, #188]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #192]
-    str r10, [sp, #52]
-    ldr r10, [r2, #192]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #196]
-    str r12, [sp, #56]
-    ldr r12, [r2, #196]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #200]
-    str r10, [sp, #60]
-    ldr r10, [r2, #200]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #204]
-    str r12, [sp, #64]
-    ldr r12, [r2, #204]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #208]
-    str r10, [sp, #68]
-    ldr r10, [r2, #208]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #212]
-    str r12, [sp, #72]
-    ldr r12, [r2, #212]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #216]
-    str r10, [sp, #76]
-    ldr r10, [r2, #216]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #220]
-    str r12, [sp, #80]
-    ldr r12, [r2, #220]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #224]
-    str r10, [sp, #84]
-    ldr r10, [r2, #224]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #228]
-    str r12, [sp, #88]
-    ldr r12, [r2, #228]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #232]
-    str r10, [sp, #92]
-    ldr r10, [r2, #232]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #236]
-    str r12, [sp, #96]
-    ldr r12, [r2, #236]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #240]
-    str r10, [sp, #100]
-    ldr r10, [r2, #240]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #244]
-    str r12, [sp, #104]
-    ldr r12, [r2, #244]
-    sbcs r10, r10, r12
-    ldr r12, [r1, #248]
-    str r10, [sp, #108]
-    ldr r10, [r2, #248]
-    sbcs r12, r12, r10
-    ldr r10, [r1, #252]
-    str r12, [sp, #112]
-    ldr r12, [r2, #252]
-    sbcs r10, r10, r12
-    adds r8, r8, r4
+    ldr r12, [r2, #12]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #16]
+    str r8, [sp, #0]
+    ldr r8, [r2, #16]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #20]
+    str r12, [sp, #4]
+    ldr r12, [r2, #20]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #24]
+    str r8, [sp, #8]
+    ldr r8, [r2, #24]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #28]
+    str r12, [sp, #12]
+    ldr r12, [r2, #28]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #32]
+    str r8, [sp, #16]
+    ldr r8, [r2, #32]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #36]
+    str r12, [sp, #20]
+    ldr r12, [r2, #36]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #40]
+    str r8, [sp, #24]
+    ldr r8, [r2, #40]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #44]
+    str r12, [sp, #28]
+    ldr r12, [r2, #44]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #48]
+    str r8, [sp, #32]
+    ldr r8, [r2, #48]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #52]
+    str r12, [sp, #36]
+    ldr r12, [r2, #52]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #56]
+    str r8, [sp, #40]
+    ldr r8, [r2, #56]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #60]
+    str r12, [sp, #44]
+    ldr r12, [r2, #60]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #64]
+    str r8, [sp, #48]
+    ldr r8, [r2, #64]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #68]
+    str r12, [sp, #52]
+    ldr r12, [r2, #68]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #72]
+    str r8, [sp, #56]
+    ldr r8, [r2, #72]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #76]
+    str r12, [sp, #60]
+    ldr r12, [r2, #76]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #80]
+    str r8, [sp, #64]
+    ldr r8, [r2, #80]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #84]
+    str r12, [sp, #68]
+    ldr r12, [r2, #84]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #88]
+    str r8, [sp, #72]
+    ldr r8, [r2, #88]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #92]
+    str r12, [sp, #76]
+    ldr r12, [r2, #92]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #96]
+    str r8, [sp, #80]
+    ldr r8, [r2, #96]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #100]
+    str r12, [sp, #84]
+    ldr r12, [r2, #100]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #104]
+    str r8, [sp, #88]
+    ldr r8, [r2, #104]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #108]
+    str r12, [sp, #92]
+    ldr r12, [r2, #108]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #112]
+    str r8, [sp, #96]
+    ldr r8, [r2, #112]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #116]
+    str r12, [sp, #100]
+    ldr r12, [r2, #116]
+    sbcs r8, r8, r12
+    ldr r12, [r1, #120]
+    str r8, [sp, #104]
+    ldr r8, [r2, #120]
+    sbcs r12, r12, r8
+    ldr r8, [r1, #124]
+    str r12, [sp, #108]
+    ldr r12, [r2, #124]
+    sbcs r8, r8, r12
+    ldr r12, [r3, #0]
+    adds r14, r14, r12
+    ldr r12, [r3, #4]
+    str r14, [r0, #0]
+    adcs r10, r10, r12
+    ldr r14, [r3, #8]
     ldr r12, [sp, #0]
-    ldr r4, [r3, #8]
+    str r10, [r0, #4]
+    ldr r10, [sp, #4]
     adcs r5, r5, r14
-    str r8, [r0, #128]
-    ldr r8, [sp, #4]
-    ldr r14, [sp, #8]
-    adcs r12, r12, r4
-    str r5, [r0, #132]
-    ldr r5, [sp, #12]
-    adcs r8, r8, r4
-    str r12, [r0, #136]
-    ldr r12, [sp, #16]
-    adcs r14, r14, r4
-    str r8, [r0, #140]
-    ldr r8, [sp, #20]
-    adcs r5, r5, r4
-    str r14, [r0, #144]
-    ldr r14, [sp, #24]
-    adcs r12, r12, r4
-    str r5, [r0, #148]
-    ldr r5, [sp, #28]
-    adcs r8, r8, r4
-    str r12, [r0, #152]
-    ldr r12, [sp, #32]
-    adcs r14, r14, r4
-    str r8, [r0, #156]
-    ldr r8, [sp, #36]
-    adcs r5, r5, r4
-    str r14, [r0, #160]
-    ldr r14, [sp, #40]
-    adcs r12, r12, r4
-    str r5, [r0, #164]
+    adcs r12, r12, r14
+    str r5, [r0, #8]
+    ldr r5, [sp, #8]
+    adcs r10, r10, r14
+    str r12, [r0, #12]
+    ldr r12, [sp, #12]
+    adcs r5, r5, r14
+    str r10, [r0, #16]
+    ldr r10, [sp, #16]
+    adcs r12, r12, r14
+    str r5, [r0, #20]
+    ldr r5, [sp, #20]
+    adcs r10, r10, r14
+    str r12, [r0, #24]
+    ldr r12, [sp, #24]
+    adcs r5, r5, r14
+    str r10, [r0, #28]
+    ldr r10, [sp, #28]
+    adcs r12, r12, r14
+    str r5, [r0, #32]
+    ldr r5, [sp, #32]
+    adcs r10, r10, r14
+    str r12, [r0, #36]
+    ldr r12, [sp, #36]
+    adcs r5, r5, r14
+    str r10, [r0, #40]
+    ldr r10, [sp, #40]
+    adcs r12, r12, r14
+    str r5, [r0, #44]
     ldr r5, [sp, #44]
-    adcs r8, r8, r4
-    str r12, [r0, #168]
-    ldr r12, [sp, #48]
-    adcs r14, r14, r4
-    str r8, [r0, #172]
-    ldr r8, [r3, #16]
-    adcs r5, r5, r4
-    str r14, [r0, #176]
-    ldr r14, [sp, #52]
-    ldr r4, [r3, #20]
-    adcs r12, r12, r8
-    str r5, [r0, #180]
-    ldr r5, [sp, #56]
-    ldr r8, [r3, #24]
-    adcs r14, r14, r4
-    str r12, [r0, #184]
-    ldr r12, [sp, #60]
-    ldr r4, [r3, #28]
-    adcs r5, r5, r8
-    str r14, [r0, #188]
+    str r12, [r0, #48]
+    adcs r10, r10, r14
+    ldr r12, [r3, #16]
+    ldr r14, [sp, #48]
+    str r10, [r0, #52]
+    ldr r10, [r3, #20]
+    adcs r5, r5, r12
+    ldr r12, [sp, #52]
+    str r5, [r0, #56]
+    adcs r14, r14, r10
+    ldr r5, [r3, #24]
+    ldr r10, [sp, #56]
+    str r14, [r0, #60]
+    ldr r14, [r3, #28]
+    adcs r12, r12, r5
+    ldr r5, [sp, #60]
+    str r12, [r0, #64]
+    adcs r10, r10, r14
+    ldr r12, [r3, #32]
     ldr r14, [sp, #64]
-    ldr r8, [r3, #32]
-    adcs r12, r12, r4
-    str r5, [r0, #192]
-    ldr r5, [sp, #68]
-    ldr r4, [r3, #36]
-    adcs r14, r14, r8
-    str r12, [r0, #196]
-    ldr r12, [sp, #72]
-    ldr r8, [r3, #40]
-    adcs r5, r5, r4
-    str r14, [r0, #200]
-    ldr r14, [sp, #76]
-    ldr r4, [r3, #44]
-    adcs r12, r12, r8
-    str r5, [r0, #204]
-    ldr r5, [sp, #80]
-    ldr r8, [r3, #48]
-    adcs r14, r14, r4
-    str r12, [r0, #208]
+    str r10, [r0, #68]
+    ldr r10, [r3, #36]
+    adcs r5, r5, r12
+    ldr r12, [sp, #68]
+    str r5, [r0, #72]
+    adcs r14, r14, r10
+    ldr r5, [r3, #40]
+    ldr r10, [sp, #72]
+    str r14, [r0, #76]
+    ldr r14, [r3, #44]
+    adcs r12, r12, r5
+    ldr r5, [sp, #76]
+    str r12, [r0, #80]
+    adcs r10, r10, r14
+    ldr r12, [r3, #48]
+    ldr r14, [sp, #80]
+    str r10, [r0, #84]
+    ldr r10, [r3, #52]
+    adcs r5, r5, r12
     ldr r12, [sp, #84]
-    ldr r4, [r3, #52]
-    adcs r5, r5, r8
-    str r14, [r0, #212]
-    ldr r14, [sp, #88]
-    ldr r8, [r3, #56]
-    adcs r12, r12, r4
-    str r5, [r0, #216]
+    str r5, [r0, #88]
+    adcs r14, r14, r10
+    ldr r5, [r3, #56]
+    ldr r10, [sp, #88]
+    str r14, [r0, #92]
+    ldr r14, [r3, #60]
+    adcs r12, r12, r5
     ldr r5, [sp, #92]
-    ldr r4, [r3, #60]
-    adcs r14, r14, r8
-    str r12, [r0, #220]
-    ldr r12, [sp, #96]
-    ldr r8, [r3, #64]
-    adcs r5, r5, r4
-    str r14, [r0, #224]
-    ldr r14, [sp, #100]
-    ldr r4, [r3, #68]
-    adcs r12, r12, r8
-    str r5, [r0, #228]
-    ldr r5, [sp, #104]
-    ldr r8, [r3, #72]
-    adcs r14, r14, r4
-    str r12, [r0, #232]
-    ldr r12, [sp, #108]
-    ldr r4, [r3, #76]
-    adcs r5, r5, r8
-    str r14, [r0, #236]
-    ldr r14, [sp, #112]
-    ldr r8, [r3, #80]
-    adcs r12, r12, r4
-    str r5, [r0, #240]
-    ldr r5, [r3, #84]
-    adcs r14, r14, r8
-    str r12, [r0, #244]
-    adcs r10, r10, r5
-    str r14, [r0, #248]
-    str r10, [r0, #252]
+    str r12, [r0, #96]
+    adcs r10, r10, r14
+    ldr r12, [r3, #64]
+    ldr r14, [sp, #96]
+    str r10, [r0, #100]
+    ldr r10, [r3, #68]
+    adcs r5, r5, r12
+    ldr r12, [sp, #100]
+    str r5, [r0, #104]
+    adcs r14, r14, r10
+    ldr r5, [r3, #72]
+    ldr r10, [sp, #104]
+    str r14, [r0, #108]
+    ldr r14, [r3, #76]
+    adcs r12, r12, r5
+    ldr r5, [sp, #108]
+    str r12, [r0, #112]
+    adcs r10, r10, r14
+    ldr r12, [r3, #80]
+    ldr r14, [r3, #84]
+    str r10, [r0, #116]
+    adcs r5, r5, r12
+    adcs r8, r8, r14
+    str r5, [r0, #120]
+    str r8, [r0, #124]
+
+    // [3] Step to the next part.
+    add r0, r0, #128
+    add r1, r1, #128
+    add r2, r2, #128
+    add r8, r4, #0
+    cmp r2, r8
+    bne 2b
 
     // Leave the frame.
-    add sp, sp, #128
+    add sp, sp, #112

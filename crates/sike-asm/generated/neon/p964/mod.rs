@@ -253,7 +253,7 @@ pub fn fp2_mul(_: Neon, a: &[Limbs; 2], b: &[Limbs; 2]) -> [Limbs; 2] {
 #[inline(never)]
 pub fn fp2_square(_: Neon, a: &[Limbs; 2]) -> [Limbs; 2] {
     #[repr(align(64))]
-    struct Aligned([u64; 35]);
+    struct Aligned([u64; 37]);
     static CONSTANTS: Aligned = Aligned(include!("fp2_square_constants.rs"));
     let mut result = MaybeUninit::<[Limbs; 2]>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their inputs,
