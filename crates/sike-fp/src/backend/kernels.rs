@@ -1,6 +1,6 @@
 //! Connects each SIKE prime to its kernels on each back end of this target.
 
-use super::{Accelerated, Backend, Task, Token};
+use super::{Accelerated, Backend, Task};
 use crate::{Portable, primes};
 
 macro_rules! bind_primes {
@@ -15,7 +15,7 @@ macro_rules! bind_prime {
             #[inline(always)]
             fn dispatch<T: Task<Self>>(backend: Backend, task: T) -> T::Output {
                 match backend.0 {
-                    $(Token::$token(token) => task.run(token),)*
+                    $(super::Token::$token(token) => task.run(token),)*
                     _ => task.run(Portable),
                 }
             }
