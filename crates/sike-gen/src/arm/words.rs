@@ -2,7 +2,7 @@
 
 use super::machine::Machine;
 use super::program::{Address, Base, Class, Op, Program, Value, ZERO};
-use crate::{Code, Kernel, Modulus};
+use crate::{Code, Kernel, Modulus, layout::PARTS};
 
 /// Writes one kernel.
 pub(super) struct Builder<'a> {
@@ -89,8 +89,20 @@ impl<'a> Builder<'a> {
         self.chain(op, a, b, a.len())
     }
 
+    /// a + b, in a phase of its own with this name.
+    pub(super) fn lazy_sum(&mut self, name: &str, a: &[Value], b: &[Value]) -> Vec<Value> {
+        self.program.phase(format!("{name}."));
+        self.combine(add, a, b)
+    }
+
+    /// a − b + 4p, likewise.
+    pub(super) fn lazy_difference(&mut self, name: &str, a: &[Value], b: &[Value]) -> Vec<Value> {
+        self.program.phase(format!("{name} + 4p."));
+        self.difference(a, b, 4)
+    }
+
     /// a − b + `multiple`·p.
-    pub(super) fn difference(&mut self, a: &[Value], b: &[Value], multiple: i64) -> Vec<Value> {
+    fn difference(&mut self, a: &[Value], b: &[Value], multiple: i64) -> Vec<Value> {
         let (difference, offset) = (self.combine(subtract, a, b), self.multiple_of_p(multiple));
         self.combine(add, &difference, &offset)
     }
@@ -115,20 +127,63 @@ impl<'a> Builder<'a> {
         address
     }
 
+    /// Runs `body` for the real and then the imaginary part, with the pointers at that part of the
+    /// result, of `a` and of `b`. `end_of_b` must not depend on those pointers.
+    pub(super) fn each_part(
+        &mut self,
+        [a, b]: [Address; 2],
+        end_of_b: Address,
+        body: impl FnOnce(&mut Self),
+    ) {
+        self.program.phase("A loop of two passes: the real part, and then the imaginary part.");
+        for (base, to) in [(Base::A, a), (Base::B, b)] {
+            if to != self.parts(base)[0] {
+                self.program.barrier(Op::Point(base, to));
+            }
+        }
+        self.program.barrier(Op::LoopStart);
+        body(self);
+        self.program.phase("Step to the next part.");
+        for base in [Base::Result, Base::A, Base::B] {
+            self.program.barrier(Op::Point(base, self.parts(base)[1]));
+        }
+        self.program.barrier(Op::LoopUntil(Base::B, end_of_b));
+    }
+
+    /// The address after the Fp² element at `start`.
+    pub(super) fn end_of(&self, start: Address) -> Address {
+        start.plus(16 * self.modulus.limbs())
+    }
+
     /// Writes a kernel that does not multiply.
     pub(super) fn linear(&mut self, kernel: Kernel) {
-        for part in 0..kernel.result_parts() {
-            let [a, b] = [Base::A, Base::B].map(|base| self.element(self.parts(base)[part]));
-            let result = match kernel {
-                Kernel::Add | Kernel::Fp2Add => self.combine(add, &a, &b),
-                Kernel::Sub | Kernel::Fp2Sub => self.difference(&a, &b, 2),
-                _ => self.fold(&a),
-            };
-            self.store(self.parts(Base::Result)[part], &result);
+        for (part, name) in PARTS.into_iter().enumerate().take(kernel.result_parts()) {
+            let whole = if kernel == Kernel::Fold { "a − 2p." } else { "The result." };
+            self.program.phase(if kernel.result_parts() == 1 { whole } else { name });
+            self.linear_part(kernel, part);
         }
         if self.machine.is_aarch64() {
             self.program.load_in_pairs();
         }
+    }
+
+    /// A sum or difference in Fp², as one in Fp that runs twice.
+    pub(super) fn linear_in_a_loop(&mut self, kernel: Kernel) {
+        let [a, b, end] = [Base::A, Base::B, Base::Workspace].map(|base| self.parts(base)[0]);
+        self.machine.registers.retain(|&register| register != (Class::Word, end.base as u8));
+        self.program.phase("Note where b ends.");
+        self.program.barrier(Op::Point(end.base, self.end_of(b)));
+        self.each_part([a, b], end, |asm| asm.linear_part(kernel, 0));
+    }
+
+    fn linear_part(&mut self, kernel: Kernel, part: usize) {
+        let [a, b] = [Base::A, Base::B].map(|base| self.element(self.parts(base)[part]));
+        let result = match kernel {
+            Kernel::Add | Kernel::Fp2Add => self.combine(add, &a, &b),
+            Kernel::Sub | Kernel::Fp2Sub => self.difference(&a, &b, 2),
+            _ => self.fold(&a),
+        };
+        self.store(self.parts(Base::Result)[part], &result);
     }
 
     /// a − 2p, unless that borrows.
@@ -136,6 +191,7 @@ impl<'a> Builder<'a> {
         let twice = self.multiple_of_p(2);
         let less = self.combine(subtract, a, &twice);
         let program = &mut self.program;
+        program.phase("If that borrowed, go back to a.");
         if self.machine.is_aarch64() {
             let select = |(&a, less)| program.compute(Op::SelectOnBorrow, &[a, less]);
             return a.iter().zip(less).map(select).collect();
