@@ -1,5 +1,9 @@
-// The registers, the multiplier and the adder. Nothing here waits. The microcode is scheduled for
-// a sum after ADDER_CYCLES + 3, a product MULTIPLIER_CYCLES later, and one result in each cycle.
+// The registers, the multiplier and the adder. Nothing here waits, so the microcode must keep to
+// the timing: a sum can be read after ADDER_CYCLES + 3 cycles, a product MULTIPLIER_CYCLES later,
+// and only one result can be written in each cycle.
+//
+// An operation's stages are DECODE, which also reads the registers, OPERANDS, and the adder's own.
+// A product goes through the multiplier after DECODE, and then enters OPERANDS as a sum.
 //
 // READ_BYTE and WRITE_BYTE convert from and to plain integers. 256 divides the radix, so the lowest
 // byte of digit 0 is that of the element, and a product shifts the next byte there.
@@ -27,7 +31,7 @@ module datapath
   digit_t a[DIGITS], b[DIGITS], remainders[DIGITS], carries[DIGITS];
   digit_t augend[DIGITS], addend[DIGITS], sum[DIGITS];
 
-  // While the registers are read, the operation is decoded.
+  // DECODE.
   logic multiply, has_sum, take_a, a_from_b, take_b, subtracts, reads, writes;
   logic require_zero, require_nonzero, product_due, product_ready;
   register_t destination, product_destination;
@@ -54,6 +58,7 @@ module datapath
       .clk, .now(destination), .later(product_destination)
   );
 
+  // OPERANDS chooses the adder's inputs. Beside the adder, the next stage tests each digit of a.
   logic [DIGITS-1:0] nonzero;
   for (genvar i = 0; i < DIGITS; i++) begin : operand
     digit_t left, right, kept;
@@ -71,14 +76,16 @@ module datapath
   end
 
   logic subtract;
-  logic [2:1] zero_required, nonzero_required;
+  logic operands_require_zero, operands_require_nonzero, test_requires_zero, test_requires_nonzero;
   always_ff @(posedge clk) begin
     subtract <= subtracts;
     write_byte <= writes;
     written_byte <= a[0][7:0];
-    zero_required <= {zero_required[1], require_zero};
-    nonzero_required <= {nonzero_required[1], require_nonzero};
-    requirement_failed <= nonzero != '0 ? zero_required[2] : nonzero_required[2];
+    operands_require_zero <= require_zero;
+    operands_require_nonzero <= require_nonzero;
+    test_requires_zero <= operands_require_zero;
+    test_requires_nonzero <= operands_require_nonzero;
+    requirement_failed <= nonzero != '0 ? test_requires_zero : test_requires_nonzero;
   end
 
   // With no operation, the adder's result is zero.

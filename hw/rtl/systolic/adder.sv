@@ -21,7 +21,7 @@ module adder
 
   for (genvar i = 0; i < DIGITS; i++) begin : operand
     digit_t signed_b, correction;
-    // The top digit's carry is zero whenever the corrected sum needs it.
+    // The highest bit of the top digit is not used: it is zero whenever the corrected sum counts.
     /* verilator lint_off UNUSEDSIGNAL */
     digit_t majority;
     /* verilator lint_on UNUSEDSIGNAL */

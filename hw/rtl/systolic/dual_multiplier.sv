@@ -13,13 +13,14 @@ module dual_multiplier
     // Below 2p, MULTIPLIER_CYCLES after `start`. In other cycles it is zero.
     output digit_t product[DIGITS]
 );
-  // Bit i is set i cycles after `start`.
-  logic [MULTIPLIER_CYCLES:1] age;
-  always_ff @(posedge clk) age <= {age[MULTIPLIER_CYCLES-1:1], start};
+  // The stages of element 0, by their cycles after `start`. Element j follows j cycles later.
+  localparam int LOAD_B = 1, FIRST_ITERATION = 4, KEEP_RESULT = FIRST_ITERATION + 2 * DIGITS;
+  logic [MULTIPLIER_CYCLES:1] in_stage;
+  always_ff @(posedge clk) in_stage <= {in_stage[MULTIPLIER_CYCLES-1:1], start};
 
   logic even_is_due, odd_is_due;
-  assign even_is_due = age[MULTIPLIER_CYCLES] && phase == 1'(MULTIPLIER_CYCLES);
-  assign odd_is_due = age[MULTIPLIER_CYCLES] && phase != 1'(MULTIPLIER_CYCLES);
+  assign even_is_due = in_stage[MULTIPLIER_CYCLES] && phase == 1'(MULTIPLIER_CYCLES);
+  assign odd_is_due = in_stage[MULTIPLIER_CYCLES] && phase != 1'(MULTIPLIER_CYCLES);
 
   for (genvar i = 0; i < 2; i++) begin : operands
     number_t rest_of_a, held_b;
@@ -31,12 +32,12 @@ module dual_multiplier
   for (genvar j = 0; j < DIGITS; j++) begin : element
     digit_t a_digit, b_digit, other_b_digit, q, digit, digit_above;
     logic [DIGIT_BITS:0] carry, carry_below;
-    // The phase in which a product started that is j + 1 cycles old.
+    // Which of the two products reaches this element now: the phase in which it started.
     logic arriving;
-    assign arriving = phase ^ 1'(j + 1);
+    assign arriving = phase ^ 1'(LOAD_B + j);
 
     always_ff @(posedge clk) begin
-      if (!age[j+1]) b_digit <= other_b_digit;
+      if (!in_stage[LOAD_B+j]) b_digit <= other_b_digit;
       else b_digit <= arriving ? operands[1].held_b[j] : operands[0].held_b[j];
       other_b_digit <= b_digit;
     end
@@ -50,7 +51,8 @@ module dual_multiplier
       assign carry_below = element[j-1].carry;
     end
 
-    // q(i) leaves element 0 when a(i) enters element 3, long before p + 1 has a nonzero digit.
+    // q(i) leaves element 0 when a(i) enters element 3. That is too late for the elements before,
+    // but their digits of p + 1 are zero.
     if (j <= 3) begin : early
       assign q = element[0].digit;
     end else begin : late
@@ -58,7 +60,7 @@ module dual_multiplier
     end
 
     if (j == DIGITS - 1) begin : highest
-      // S stays below 2p.
+      // S stays below 2p, so the last carry fits in a digit.
       logic unused_overflow;
       always_ff @(posedge clk) {unused_overflow, digit_above} <= carry;
     end else begin : lower
@@ -66,15 +68,15 @@ module dual_multiplier
     end
 
     processing_element #(.MODULUS_DIGIT(P_PLUS_1[j])) step (
-        .clk, .a(a_digit), .b(b_digit), .q, .first_iteration(age[j+4]),
+        .clk, .a(a_digit), .b(b_digit), .q, .first_iteration(in_stage[FIRST_ITERATION+j]),
         .digit_above, .carry_below, .digit, .carry
     );
 
     // The digits finish one after another, and wait here for the last.
     digit_t even_result, odd_result;
     always_ff @(posedge clk) begin
-      if (age[2*DIGITS+4+j] && arriving) even_result <= digit_above;
-      if (age[2*DIGITS+4+j] && !arriving) odd_result <= digit_above;
+      if (in_stage[KEEP_RESULT+j] && arriving) even_result <= digit_above;
+      if (in_stage[KEEP_RESULT+j] && !arriving) odd_result <= digit_above;
     end
     assign product[j] = (even_is_due ? even_result : '0) | (odd_is_due ? odd_result : '0);
   end

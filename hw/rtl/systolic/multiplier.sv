@@ -15,13 +15,16 @@ module multiplier
     output digit_t remainders[DIGITS],
     output digit_t carries[DIGITS]
 );
-  // Any values will do at power-up.
+  // `turn` is the next multiplier of this phase, and `other_turn` that of the other phase. They need
+  // no reset, because any multiplier can be the first.
   logic phase;
   logic [1:0] turn, other_turn;
+  logic [2:0] next_turn;
+  assign next_turn = 3'(turn) + 3'(start);
   always_ff @(posedge clk) begin
     phase <= !phase;
     turn <= other_turn;
-    other_turn <= 32'(turn) + 32'(start) >= DUAL_MULTIPLIERS ? '0 : turn + 2'(start);
+    other_turn <= next_turn < 3'(DUAL_MULTIPLIERS) ? 2'(next_turn) : '0;
   end
 
   number_t a_number, b_number;

@@ -14,10 +14,15 @@ module adder
 );
   typedef logic [DIGIT_BITS+1:0] signed_digit_t;
 
-  logic [2:1] subtracted;
-  always_ff @(posedge clk) subtracted <= {subtracted[1], subtract};
+  // The stages: SUM adds the digits, STEP moves each sum by the radix, and CHOOSE keeps one of the two.
+  logic step_subtracts, choose_subtracts;
+  always_ff @(posedge clk) begin
+    step_subtracts <= subtract;
+    choose_subtracts <= step_subtracts;
+  end
 
-  // A subtraction adds p - b, whose digits are radix - 1 - b. So a + ~b is one radix too small.
+  // An addition steps down by the radix where a digit carries. A subtraction adds p - b, whose digits
+  // are radix - 1 - b. SUM gives a - 1 - b instead, so it steps up where a digit does not carry.
   for (genvar top = 0; top < 2; top++) begin : radix
     signed_digit_t step, limit;
     always_ff @(posedge clk)
@@ -28,7 +33,8 @@ module adder
         end
   end
 
-  // Going round twice finds the carry into digit 0: it is 1 if the sum is at least p.
+  // The carries form a ring. A look-ahead over two copies of the digits resolves it: the first copy
+  // gives the carry into digit 0, which is 1 if the sum is at least p, and the second gives the others.
   logic [DIGITS-1:0] generates, propagates, second_round, unused_first_round, carries;
   assign {second_round, unused_first_round} = {2{generates | propagates}} + {2{generates}} + 1;
   assign carries = second_round ^ propagates;
@@ -43,10 +49,10 @@ module adder
       held_sum <= sum;
       stepped <= sum + radix[TOP].step;
       at_limit <= sum == radix[TOP].limit;
-      chosen <= digit_t'(carries[(i+1)%DIGITS] != subtracted[2] ? stepped : held_sum);
+      chosen <= digit_t'(carries[(i+1)%DIGITS] != choose_subtracts ? stepped : held_sum);
       carry <= carries[i];
     end
-    assign generates[i] = !(subtracted[2] ? held_sum[DIGIT_BITS+1] : stepped[DIGIT_BITS+1]);
+    assign generates[i] = !(choose_subtracts ? held_sum[DIGIT_BITS+1] : stepped[DIGIT_BITS+1]);
     assign propagates[i] = at_limit;
     assign result[i] = chosen + digit_t'(carry);
   end

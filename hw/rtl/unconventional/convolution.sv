@@ -16,15 +16,18 @@ module convolution
     input digit_t b[DIGITS],
     output coefficient_t coefficients[LANES]
 );
-  // Bit i is set i cycles after `start`.
-  logic [9:1] age;
+  // The stages that need control, by their cycles after `start`. The operands are held for the
+  // three products of the first level: the one that both halves share, then each half's own.
+  localparam int HOLD_OPERANDS = 2, SHARED_PRODUCT = 3, LOWER_PRODUCT = 4, UPPER_PRODUCT = 5;
+  localparam int SHARED_RESULT = 9;
+  logic [SHARED_RESULT:1] in_stage;
   logic [16:0] wrap_factor;
   always_ff @(posedge clk) begin
-    age <= {age[8:1], start};
+    in_stage <= {in_stage[SHARED_RESULT-1:1], start};
     wrap_factor <= WRAP_FACTOR[prime];
   end
 
-  // Coefficient i is the sum of matrix[i + j] * terms[j]. Both hold from age 3 to age 5.
+  // Coefficient i is the sum of matrix[i + j] * terms[j]. Both stay for the three products.
   entry_t matrix[2*DIGITS-1];
   term_t terms[DIGITS];
   for (genvar i = 0; i < DIGITS; i++) begin : operand
@@ -32,8 +35,8 @@ module convolution
     always_ff @(posedge clk) begin
       if (start) early_a <= a[i];
       if (start) early_b <= b[i];
-      if (age[2]) held_a <= early_a;
-      if (age[2]) held_b <= early_b;
+      if (in_stage[HOLD_OPERANDS]) held_a <= early_a;
+      if (in_stage[HOLD_OPERANDS]) held_b <= early_b;
     end
     assign terms[DIGITS-1-i] = TERM_BITS'(held_a);
     assign matrix[DIGITS-1+i] = ENTRY_BITS'(held_b);
@@ -44,19 +47,28 @@ module convolution
     end
   end
 
-  // First the product that both halves share, then the lower half's own, then the upper half's.
+  // With the blocks H0, H1, H2 of the matrix and v0, v1 of the terms, the shared product is
+  // H1 * (v0 + v1), the lower one (H0 - H1) * v0, and the upper one (H2 - H1) * v1.
   entry_t half_matrix[2*LANES-1];
   term_t half_terms[LANES];
   for (genvar i = 0; i < 2 * LANES - 1; i++) begin : entry
-    entry_t value;
-    always_ff @(posedge clk)
-      value <= (age[3] ? matrix[LANES+i] : age[4] ? matrix[i] : matrix[DIGITS+i])
-             - (age[3] ? '0 : matrix[LANES+i]);
+    entry_t h0, h1, h2, minuend, subtrahend, value;
+    assign h0 = matrix[i];
+    assign h1 = matrix[LANES+i];
+    assign h2 = matrix[DIGITS+i];
+    always_comb
+      if (in_stage[SHARED_PRODUCT]) minuend = h1;
+      else if (in_stage[LOWER_PRODUCT]) minuend = h0;
+      else minuend = h2;
+    assign subtrahend = in_stage[SHARED_PRODUCT] ? '0 : h1;
+    always_ff @(posedge clk) value <= minuend - subtrahend;
     assign half_matrix[i] = value;
   end
   for (genvar i = 0; i < LANES; i++) begin : term
-    term_t value;
-    always_ff @(posedge clk) value <= (age[5] ? '0 : terms[i]) + (age[4] ? '0 : terms[LANES+i]);
+    term_t v0, v1, value;
+    assign v0 = in_stage[UPPER_PRODUCT] ? '0 : terms[i];
+    assign v1 = in_stage[LOWER_PRODUCT] ? '0 : terms[LANES+i];
+    always_ff @(posedge clk) value <= v0 + v1;
     assign half_terms[i] = value;
   end
 
@@ -76,7 +88,7 @@ module convolution
       limb_t row, shared_row, sum;
       assign row = block[OWN].rows[i%3][limb] + block[SHARED].rows[i%3][limb];
       always_ff @(posedge clk) begin
-        if (age[9]) shared_row <= row;
+        if (in_stage[SHARED_RESULT]) shared_row <= row;
         sum <= row + shared_row;
       end
     end
