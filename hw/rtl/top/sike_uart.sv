@@ -11,6 +11,13 @@ module sike_uart #(
     output logic busy
 );
   localparam int CYCLES_PER_BIT = (CLOCK_HZ + BAUD / 2) / BAUD;
+  localparam int ACTUAL_BAUD = CLOCK_HZ / CYCLES_PER_BIT;
+  // The receiver is tested with a rate that is 3% off.
+  localparam int TOLERANCE = BAUD / 100 * 3;
+  if (CYCLES_PER_BIT < 4 || ACTUAL_BAUD < BAUD - TOLERANCE || ACTUAL_BAUD > BAUD + TOLERANCE)
+  begin : unreachable_rate
+    $error("this clock cannot make BAUD within 3 percent, with at least 4 cycles for each bit");
+  end
 
   logic bus_valid, bus_write, bus_read_valid;
   logic [9:0] bus_address;
