@@ -1,23 +1,5 @@
-rtl/core/isa_pkg.sv
+// The unconventional-radix arithmetic under the SIKE controller.
 rtl/unconventional/field_pkg.sv
-rtl/unconventional/radix_pkg.sv
-rtl/unconventional/fcm_pkg.sv
-rtl/unconventional/fcm_split.sv
-rtl/unconventional/fcm_3.sv
-rtl/unconventional/convolution.sv
-rtl/unconventional/barrett.sv
-rtl/unconventional/multiplier.sv
-rtl/unconventional/adder.sv
-rtl/controller/controller.sv
-rtl/controller/engine.sv
-rtl/core/delay.sv
-rtl/core/rom.sv
-rtl/core/tile_sum.sv
-rtl/core/register_file.sv
-rtl/core/datapath.sv
-rtl/core/sequencer.sv
-rtl/core/arithmetic.sv
-rtl/core/keccak_round.sv
-rtl/core/shake256.sv
-rtl/core/mailbox.sv
-rtl/core/sike_core.sv
+-f rtl/core/files.f
+-f rtl/unconventional/files.f
+-f rtl/controller/files.f

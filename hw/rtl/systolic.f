@@ -1,19 +1,8 @@
-rtl/core/isa_pkg.sv
+// The systolic arithmetic under the SIKE controller. It needs the macro SIKE_PRIME.
 rtl/systolic/field_pkg.sv
+-f rtl/core/files.f
+-f rtl/controller/files.f
 rtl/systolic/processing_element.sv
 rtl/systolic/dual_multiplier.sv
 rtl/systolic/multiplier.sv
 rtl/systolic/adder.sv
-rtl/controller/controller.sv
-rtl/controller/engine.sv
-rtl/core/delay.sv
-rtl/core/rom.sv
-rtl/core/tile_sum.sv
-rtl/core/register_file.sv
-rtl/core/datapath.sv
-rtl/core/sequencer.sv
-rtl/core/arithmetic.sv
-rtl/core/keccak_round.sv
-rtl/core/shake256.sv
-rtl/core/mailbox.sv
-rtl/core/sike_core.sv

@@ -1,6 +1,6 @@
 #!/bin/busybox sh
 # shellcheck shell=dash
-# The only process of the guest in xtask/src/fpga/checks/guest.rs, which reads its report.
+# The only process of the guest in hw/tests/src/checks/guest.rs, which reads its report.
 set -eu
 
 /bin/busybox --install -s /bin

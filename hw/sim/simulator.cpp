@@ -1,4 +1,4 @@
-// Drives the pins of sike_simulation for xtask/src/fpga/simulator.rs. Time passes only on request.
+// Drives the pins of sike_simulation for hw/tests/src/simulator.rs. Time passes only on request.
 // Each line on stdin is a command with decimal numbers, and gets one line on stdout:
 //
 //   reset CYCLES          holds the reset

@@ -1,15 +1,15 @@
 //! The three custom instructions, and the descriptors that `load_init_data` takes.
 
+use crate::formats::{context, descriptor, descriptor_kind, funct, transfer};
 use core::arch::asm;
 use subtle::Choice;
 
-const CONTEXT: u32 = 1 << 30;
-const TO_MAILBOX: u32 = 2 << 30;
-const TO_HASH: u32 = 3 << 30;
-const FROM_HASH: u32 = 1 << 14;
-const FROM_REJECTION: u32 = 1 << 15;
-/// The field of a transfer's length has ten bits.
-const MAX_LENGTH: usize = 1023;
+const CONTEXT: u32 = descriptor::KIND.with(descriptor_kind::TO_CONTEXT);
+const TO_MAILBOX: u32 = descriptor::KIND.with(descriptor_kind::TO_MAILBOX);
+const TO_HASH: u32 = descriptor::KIND.with(descriptor_kind::TO_HASH);
+const FROM_HASH: u32 = transfer::FROM_HASH.with(1);
+const FROM_REJECTION: u32 = transfer::FROM_REJECTION.with(1);
+const MAX_LENGTH: usize = transfer::LENGTH.largest() as usize;
 
 /// # Safety
 ///
@@ -18,7 +18,12 @@ const MAX_LENGTH: usize = 1023;
 unsafe fn load_init_data(descriptor: *const u32) {
     // SAFETY: the co-processor only reads, and has finished when the instruction ends.
     unsafe {
-        asm!(".insn r CUSTOM_0, 2, 1, x0, {}, x0", in(reg) descriptor, options(nostack, readonly))
+        asm!(
+            ".insn r CUSTOM_0, 2, {}, x0, {}, x0",
+            const funct::LOAD_INIT_DATA,
+            in(reg) descriptor,
+            options(nostack, readonly),
+        )
     }
 }
 
@@ -28,7 +33,13 @@ pub(crate) fn rom_instr_exec(start: u16, end: u16) {
     let (start, end) = (u32::from(start), u32::from(end));
     // SAFETY: microcode touches the co-processor's own registers and mailbox only.
     unsafe {
-        asm!(".insn r CUSTOM_0, 3, 2, x0, {}, {}", in(reg) start, in(reg) end, options(nostack))
+        asm!(
+            ".insn r CUSTOM_0, 3, {}, x0, {}, {}",
+            const funct::ROM_INSTR_EXEC,
+            in(reg) start,
+            in(reg) end,
+            options(nostack),
+        )
     }
 }
 
@@ -36,13 +47,19 @@ fn result_writeback(target: &mut [u8], source: u32) {
     let source = length_field(target) | source;
     // SAFETY: the co-processor writes exactly the bytes of `target`, before the instruction ends.
     unsafe {
-        asm!(".insn r CUSTOM_0, 3, 3, x0, {}, {}", in(reg) target.as_mut_ptr(), in(reg) source, options(nostack));
+        asm!(
+            ".insn r CUSTOM_0, 3, {}, x0, {}, {}",
+            const funct::RESULT_WRITEBACK,
+            in(reg) target.as_mut_ptr(),
+            in(reg) source,
+            options(nostack),
+        );
     }
 }
 
 fn length_field(bytes: &[u8]) -> u32 {
     assert!(bytes.len() <= MAX_LENGTH);
-    (bytes.len() as u32) << 16
+    transfer::LENGTH.with(bytes.len() as u32)
 }
 
 fn load_bytes(destination: u32, bytes: &[u8]) {
@@ -57,7 +74,7 @@ pub(crate) struct Windows([u32; 3]);
 
 impl Windows {
     pub(crate) const fn new(words: [u32; 3]) -> Self {
-        assert!(words[0] >> 30 == 0);
+        assert!(descriptor::KIND.of(words[0]) == descriptor_kind::TO_WINDOWS);
         Self(words)
     }
 
@@ -71,20 +88,22 @@ impl Windows {
 /// Sets the prime, the choice of masked selections, and the cursor of the following calls.
 #[inline(always)]
 pub(crate) fn load_context(prime: u32, choice: u32, stride: u8, cursor: u16) {
-    let fields =
-        (prime & 3) << 21 | (choice & 1) << 20 | u32::from(stride) << 13 | u32::from(cursor);
+    let fields = context::PRIME.with_lowest(prime)
+        | context::CHOICE.with_lowest(choice)
+        | context::STRIDE.with(stride.into())
+        | context::CURSOR.with(cursor.into());
     // SAFETY: by its top bits, this is a descriptor of the context, which has one word.
     unsafe { load_init_data(&(CONTEXT | fields)) }
 }
 
 /// Copies bytes to the co-processor's mailbox.
 pub fn store(address: u16, bytes: &[u8]) {
-    load_bytes(TO_MAILBOX | u32::from(address), bytes);
+    load_bytes(TO_MAILBOX | transfer::ADDRESS.with(address.into()), bytes);
 }
 
 /// Copies bytes from the co-processor's mailbox.
 pub fn fetch(address: u16, bytes: &mut [u8]) {
-    result_writeback(bytes, u32::from(address & 0x1fff));
+    result_writeback(bytes, transfer::ADDRESS.with_lowest(address.into()));
 }
 
 /// SHAKE256 of the inputs, one after another.

@@ -7,7 +7,6 @@ use sike_device::registers::{CIPHERTEXT, PUBLIC_KEY};
 use sike_kem::{
     ByteArray, Ciphertext, Kem, ParameterSet, PublicKey, SecretKey, Seed, SharedSecret,
 };
-use sike_kem::{SikeP434, SikeP503, SikeP610, SikeP751};
 use subtle::{Choice, ConditionallySelectable};
 use zeroize::Zeroizing;
 
@@ -23,15 +22,15 @@ pub trait FinalSet: ParameterSet {
     const NUMBER: u32;
 }
 
-macro_rules! number_sets {
-    ($($set:ident = $number:literal),+) => {$(
+macro_rules! with_device_sets {
+    ($($set:ty = $number:literal),+) => {$(
         impl FinalSet for $set {
             const NUMBER: u32 = $number;
         }
     )+};
 }
 
-number_sets!(SikeP434 = 0, SikeP503 = 1, SikeP610 = 2, SikeP751 = 3);
+include!(concat!(env!("OUT_DIR"), "/sets.rs"));
 
 fn schedule<S: FinalSet>() -> &'static Schedule {
     &SCHEDULES[S::NUMBER as usize]

@@ -4,6 +4,7 @@
 //! co-processor of hw/rtl/riscv. docs/fpga-riscv.md describes its instructions.
 #![no_std]
 
+mod formats;
 pub mod instructions;
 mod kem;
 mod schedule;

@@ -9,7 +9,6 @@ use sike_device::registers::{
     CIPHERTEXT, MESSAGE, PUBLIC_KEY, REJECTION_SECRET, SCALAR, SHARED_SECRET,
 };
 use sike_kem::{ByteArray, Ciphertext, Kem, PublicKey, SecretKey, Seed};
-use sike_kem::{SikeP434, SikeP503, SikeP610, SikeP751};
 use sike_riscv::instructions::{fetch, store};
 use sike_riscv::{Coprocessor, FinalSet};
 use zeroize::Zeroizing;
@@ -36,17 +35,26 @@ core::arch::global_asm!(
 );
 
 extern "C" fn serve(request: u32) -> ! {
-    let operation = request & 3;
-    match request >> 2 {
-        0 => perform::<SikeP434>(operation),
-        1 => perform::<SikeP503>(operation),
-        2 => perform::<SikeP610>(operation),
-        _ => perform::<SikeP751>(operation),
-    }
+    perform_on(request / 4, request % 4);
     // SAFETY: this is the address of that register, outside all memory.
     unsafe { REQUEST.write_volatile(0) };
     halt()
 }
+
+macro_rules! with_device_sets {
+    ($last:ty = $_number:literal $(, $set:ty = $number:literal)*) => {
+        #[inline(always)]
+        fn perform_on(set: u32, operation: u32) {
+            match set {
+                $($number => perform::<$set>(operation),)*
+                // The RTL refuses the numbers of no set.
+                _ => perform::<$last>(operation),
+            }
+        }
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/sets.rs"));
 
 #[inline(never)]
 fn perform<S: FinalSet>(operation: u32) {

@@ -3,7 +3,7 @@
 use crate::instructions::{Windows, load_context, rom_instr_exec};
 use subtle::Choice;
 
-/// The routines of one set. xtask/src/fpga/microcode/isogenies.rs says what each does.
+/// The routines of one set. crates/sike-microcode/src/isogenies.rs says what each does.
 pub(crate) struct Schedule {
     /// p − 2.
     exponent: &'static [u8],
@@ -33,7 +33,7 @@ pub(crate) enum Step {
     Bytes { round: Round, cursor: u16, stride: u8, step: i16 },
 }
 
-include!("../../../target/fpga/riscv/schedule.rs");
+include!(concat!(env!("OUT_DIR"), "/schedule.rs"));
 
 impl Round {
     const fn new(windows: [u32; 3], count: u16, start: u16, end: u16) -> Self {

@@ -20,7 +20,8 @@ module controller
     output byte_address_t byte_address,
     input logic [7:0] read_byte,
     output logic write_byte,
-    output logic [7:0] written_byte
+    output logic [7:0] written_byte,
+    output logic program_blank
 );
   typedef enum logic [3:0] {
     FETCH, LATCH, EXECUTE, OFFER, READ_X, READ_Y, TAKE_X, TAKE_Y, WRITE_Y, STOPPED
@@ -28,17 +29,31 @@ module controller
 
   state_e state;
   logic [$clog2(PROGRAM_WORDS)-1:0] address;
-  logic [35:0] fetched;
+  instruction_t fetched;
   command_e command;
-  logic [31:0] argument;
-  rom #(.FILE({ROM_DIRECTORY, "/program.hex"}), .WORDS(PROGRAM_WORDS)) program_rom (
-      .clk, .read(1'b1), .address, .word(fetched)
+  logic [$bits(fetched.argument)-1:0] argument;
+  rom #(
+      .FILE({ROM_DIRECTORY, "/program.hex"}), .BITS($bits(instruction_t)), .WORDS(PROGRAM_WORDS)
+  ) program_rom (
+      .clk, .read(1'b1), .address, .word(fetched), .idle(rst), .blank(program_blank)
   );
 
-  slot_t [WINDOWS-1:3] windows;
+  // The argument, as each kind of command reads it.
+  window_group_t as_windows;
+  repeat_argument_t as_repeat;
+  call_argument_t as_call;
+  point_argument_t as_point;
+  bytes_argument_t as_bytes;
+  assign as_windows = argument[$bits(as_windows)-1:0];
+  assign as_repeat = argument[$bits(as_repeat)-1:0];
+  assign as_call = argument[$bits(as_call)-1:0];
+  assign as_point = argument[$bits(as_point)-1:0];
+  assign as_bytes = argument[$bits(as_bytes)-1:0];
+
+  window_group_t lower_windows, upper_windows;
   byte_address_t pointer, target;
-  logic [6:0] stride;
-  logic [9:0] repeats;
+  logic [$bits(as_point.stride)-1:0] stride;
+  logic [$bits(as_repeat.repeats)-1:0] repeats;
   logic [2:0] bit_number;
   logic [7:0] x;
   logic descending, by_bits, scalar_bit, rejected;
@@ -58,9 +73,9 @@ module controller
   assign stopped = state == STOPPED;
   assign call_valid = state == OFFER;
   assign call = '{
-      block: argument[31:18],
+      block: as_call.block,
       limit: '1,
-      windows: {windows, argument[17:0]},
+      windows: {upper_windows, lower_windows, as_call.windows},
       choice: by_bits ? scalar_bit : rejected,
       cursor: pointer,
       stride: stride
@@ -85,7 +100,8 @@ module controller
     unique case (state)
       FETCH: state <= LATCH;
       LATCH: begin
-        {command, argument} <= fetched;
+        command <= fetched.command;
+        argument <= fetched.argument;
         address <= address + 1;
         state <= EXECUTE;
       end
@@ -94,17 +110,24 @@ module controller
         unique case (command)
           STOP: state <= STOPPED;
           JUMP: address <= argument[$bits(address)-1:0];
-          LOWER_WINDOWS: windows[7:3] <= argument[29:0];
-          UPPER_WINDOWS: windows[12:8] <= argument[29:0];
-          REPEAT: {by_bits, repeats, bit_number} <= {argument[10:0], 3'b0};
+          LOWER_WINDOWS: lower_windows <= as_windows;
+          UPPER_WINDOWS: upper_windows <= as_windows;
+          REPEAT: begin
+            by_bits <= as_repeat.by_bits;
+            repeats <= as_repeat.repeats;
+            bit_number <= 0;
+          end
           CALL: state <= by_bits ? READ_X : OFFER;
           POINT: begin
             // The last block may still be using the mailbox.
             if (!call_ready) state <= EXECUTE;
-            {descending, stride, pointer} <= argument[20:0];
+            descending <= as_point.descending;
+            stride <= as_point.stride;
+            pointer <= as_point.pointer;
           end
           ABSORB, SQUEEZE, COMPARE, SUBSTITUTE: begin
-            {repeats, target} <= argument[22:0];
+            repeats <= as_bytes.repeats;
+            target <= as_bytes.target;
             state <= READ_X;
           end
           PAD: if (!hash_ready) state <= EXECUTE;

@@ -17,13 +17,15 @@ module engine
     output byte_address_t byte_address,
     input logic [7:0] read_byte,
     output logic write_byte,
-    output logic [7:0] written_byte
+    output logic [7:0] written_byte,
+    // One of its ROMs was not loaded.
+    output logic blank
 );
   call_t call;
   byte_address_t cursor, controller_address;
   logic [7:0] controller_byte, arithmetic_byte;
   logic call_valid, call_ready, requirement_failed;
-  logic uses_mailbox, controller_writes, arithmetic_writes;
+  logic uses_mailbox, controller_writes, arithmetic_writes, program_blank, microcode_blank;
 
   controller #(.ROM_DIRECTORY(ROM_DIRECTORY)) controller (
       .rst(!run), .entry({prime, kem_operation}), .byte_address(controller_address),
@@ -33,6 +35,7 @@ module engine
       .rst(!run), .write_byte(arithmetic_writes), .written_byte(arithmetic_byte), .*
   );
 
+  assign blank = program_blank || microcode_blank;
   assign kind = field_pkg::ARITHMETIC_KIND;
   assign byte_address = uses_mailbox ? controller_address : cursor;
   assign write_byte = controller_writes || arithmetic_writes;

@@ -17,7 +17,8 @@ module arithmetic
     output byte_address_t cursor,
     input logic [7:0] read_byte,
     output logic write_byte,
-    output logic [7:0] written_byte
+    output logic [7:0] written_byte,
+    output logic microcode_blank
 );
   operation_e operation;
   register_t a_register, b_register, result_register;

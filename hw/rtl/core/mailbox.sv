@@ -1,5 +1,6 @@
-// The buffers of the register map. The host has words; during a command the engine has bytes
-// instead, and the constants above them. Words are read in one cycle, and bytes in two.
+// The buffers of the register map. The host accesses them by words. During a command, the engine
+// accesses them by bytes instead, and finds the ROM of constants above them. Words are read in one
+// cycle, and bytes in two.
 module mailbox
   import isa_pkg::*;
 #(
@@ -14,7 +15,8 @@ module mailbox
     input byte_address_t byte_address,
     input logic write_byte,
     input logic [7:0] written_byte,
-    output logic [7:0] read_byte
+    output logic [7:0] read_byte,
+    output logic constants_blank
 );
   logic [31:0] words[1024];
   logic [9:0] address;
@@ -27,8 +29,9 @@ module mailbox
   end
 
   logic [7:0] constant_byte;
-  rom #(.FILE({ROM_DIRECTORY, "/constants.hex"}), .BITS(8), .WORDS(4096)) constants (
-      .clk, .read(1'b1), .address(byte_address[11:0]), .word(constant_byte)
+  rom #(.FILE({ROM_DIRECTORY, "/constants.hex"}), .BITS(8), .WORDS(CONSTANT_BYTES)) constants (
+      .clk, .read(1'b1), .address(byte_address[11:0]), .word(constant_byte),
+      .idle(!engine_runs), .blank(constants_blank)
   );
 
   logic is_constant;

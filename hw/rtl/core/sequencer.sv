@@ -1,4 +1,5 @@
 // Runs one block of microcode for each call. A block is straight-line code, with its waits built in.
+// Its stages: a word is fetched, then issued, and then goes to the datapath with its registers.
 module sequencer
   import isa_pkg::*;
   import field_pkg::MICROCODE_WORDS;
@@ -9,7 +10,8 @@ module sequencer
     input logic rst,
     input logic call_valid,
     input call_t call,
-    // Three cycles before the last result of a block can be read, since the next takes that long.
+    // Rises three cycles before a block's last result can be read. The next block takes that long
+    // to reach its first operand.
     output logic call_ready,
     output logic valid,
     output operation_e operation,
@@ -18,18 +20,21 @@ module sequencer
     output register_t result_register,
     output logic choice,
     input logic write_byte,
-    output byte_address_t cursor
+    output byte_address_t cursor,
+    output logic microcode_blank
 );
   microinstruction_t fetched;
   logic [$clog2(MICROCODE_WORDS)-1:0] address, limit;
-  logic [7:0] pause;
+  logic [$bits(fetched.pause)-1:0] pause;
   logic fetching, fetched_valid, fetched_limit, ending, issued_valid;
-  rom #(.FILE({ROM_DIRECTORY, "/microcode.hex"}), .WORDS(MICROCODE_WORDS)) microcode (
-      .clk, .read(pause == 0), .address, .word(fetched)
+  rom #(
+      .FILE({ROM_DIRECTORY, "/microcode.hex"}), .BITS($bits(microinstruction_t)), .WORDS(MICROCODE_WORDS)
+  ) microcode (
+      .clk, .read(pause == 0), .address, .word(fetched), .idle(rst), .blank(microcode_blank)
   );
 
   slot_t [WINDOWS-1:0] windows;
-  logic [6:0] stride;
+  logic [$bits(call.stride)-1:0] stride;
   operation_e issued_operation;
   operand_t issued_a, issued_b, issued_result;
 
@@ -43,13 +48,14 @@ module sequencer
 
   always_ff @(posedge clk) begin
     issued_valid <= pause == 0 && fetched_valid;
-    {issued_operation, issued_result, issued_a, issued_b} <=
-        {fetched.operation, fetched.result, fetched.a, fetched.b};
+    issued_operation <= fetched.operation;
+    {issued_result, issued_a, issued_b} <= {fetched.result, fetched.a, fetched.b};
     if (pause != 0) pause <= pause - 1;
     else if (fetching) begin
       address <= address + 1;
       fetched_limit <= address == limit;
-      {fetching, fetched_valid} <= {2{!ending}};
+      fetching <= !ending;
+      fetched_valid <= !ending;
       if (fetched_valid) pause <= fetched.pause;
     end
 
@@ -62,7 +68,12 @@ module sequencer
       cursor <= cursor + byte_address_t'(stride);
 
     if (call_valid && call_ready) begin
-      {address, limit, windows, choice, cursor, stride} <= call;
+      address <= call.block;
+      limit <= call.limit;
+      windows <= call.windows;
+      choice <= call.choice;
+      cursor <= call.cursor;
+      stride <= call.stride;
       fetching <= 1;
     end
     if (rst) {pause, fetching, fetched_valid, issued_valid, valid, choice} <= '0;

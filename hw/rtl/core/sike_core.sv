@@ -22,7 +22,7 @@ module sike_core
   localparam logic [9:0] IDENTITY = 0, VERSION = 1, SETS = 2, ENGINE = 3;
   localparam logic [9:0] STATUS = 4, COMMAND = 5, CYCLES = 6, TOKEN = 7;
   localparam logic [9:0] INPUTS = 'h100, SHARED_SECRET = 'h1f0, PUBLIC = 'h200;
-  localparam logic [3:0] CLEAR = 4;
+  localparam logic [3:0] KEYGEN = 1, ENCAPS = 2, DECAPS = 3, CLEAR = 4;
   // Long enough to sweep the registers after the pipelines have drained, and to flush them again.
   localparam logic [9:0] LAST_SHORT_WIPE = 10'(REGISTERS + 2 * MULTIPLIER_CYCLES + 32);
 
@@ -35,6 +35,19 @@ module sike_core
   prime_t prime;
   logic [1:0] kem_operation;
   logic run, stopped, wipe;
+
+  // A core with a blank ROM would report DONE with a wrong result. So it offers no set.
+  logic engine_blank, constants_blank;
+  logic [$bits(PRIMES)-1:0] sets;
+  assign sets = engine_blank || constants_blank ? '0 : PRIMES;
+
+  // The fields of a word for COMMAND.
+  logic [3:0] asked_operation;
+  logic [27:0] asked_set;
+  logic can_perform;
+  assign {asked_set, asked_operation} = data;
+  assign can_perform = asked_operation inside {KEYGEN, ENCAPS, DECAPS}
+      && asked_set >> $bits(prime_t) == 0 && sets[prime_t'(asked_set)];
 
   assign wipe = state inside {CLEARING, WIPING};
   assign busy = wipe || state == RUNNING;
@@ -53,12 +66,14 @@ module sike_core
 
     if (writing && address == TOKEN) token <= data;
     if (writing && address == COMMAND) begin
-      if (data[3:0] == CLEAR) {state, sweep, run} <= {CLEARING, 10'b0, 1'b0};
-      else if (state == IDLE) begin
-        if (data[1:0] != 0 && data[3:2] == 0 && data[31:6] == 0 && PRIMES[data[5:4]])
-          {state, cycles} <= {RUNNING, 32'b0};
-        else state <= REFUSED;
-        {prime, kem_operation} <= {data[5:4], data[1:0]};
+      if (asked_operation == CLEAR) begin
+        state <= CLEARING;
+        {sweep, run} <= '0;
+      end else if (state == IDLE) begin
+        state <= can_perform ? RUNNING : REFUSED;
+        if (can_perform) cycles <= '0;
+        prime <= prime_t'(asked_set);
+        kem_operation <= 2'(asked_operation);
       end
     end
 
@@ -75,14 +90,18 @@ module sike_core
   logic write_byte;
   engine #(.ROM_DIRECTORY(ROM_DIRECTORY)) engine (
       .clk, .kind, .run, .prime, .kem_operation, .stopped, .wipe, .wiped_register(register_t'(sweep)),
-      .byte_address, .read_byte, .write_byte, .written_byte
+      .byte_address, .read_byte, .write_byte, .written_byte, .blank(engine_blank)
   );
+
+  // The wipe after an operation stops short of its outputs. The host cannot write the shared secret.
+  logic wipes_word, host_writes_word;
+  assign wipes_word = state == CLEARING || state == WIPING && sweep < SHARED_SECRET;
+  assign host_writes_word =
+      state == IDLE && writing && address >= INPUTS && address[9:4] != SHARED_SECRET[9:4];
   mailbox #(.ROM_DIRECTORY(ROM_DIRECTORY)) buffers (
       .clk, .engine_runs(run), .word_address(wipe ? sweep : address),
-      .write_word(state == CLEARING || state == WIPING && sweep < SHARED_SECRET
-               || state == IDLE && writing && address >= INPUTS && address[9:4] != SHARED_SECRET[9:4]),
-      .written_word(wipe ? '0 : data), .read_word,
-      .byte_address, .write_byte, .written_byte, .read_byte
+      .write_word(wipes_word || host_writes_word), .written_word(wipe ? '0 : data), .read_word,
+      .byte_address, .write_byte, .written_byte, .read_byte, .constants_blank
   );
 
   logic answering, from_mailbox;
@@ -90,9 +109,10 @@ module sike_core
   always_ff @(posedge clk) begin
     from_mailbox <= reading && (address >= PUBLIC ? !busy : address >= SHARED_SECRET && state == DONE);
     unique case (address)
+      // The bytes SIKE, lowest first.
       IDENTITY: register_value <= "EKIS";
       VERSION: register_value <= 1;
-      SETS: register_value <= 32'(PRIMES);
+      SETS: register_value <= 32'(sets);
       ENGINE: register_value <= 32'(kind);
       STATUS: register_value <= 32'({state == REFUSED, state == DONE, busy});
       CYCLES: register_value <= cycles;

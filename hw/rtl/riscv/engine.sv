@@ -17,14 +17,20 @@ module engine
     output byte_address_t byte_address,
     input logic [7:0] read_byte,
     output logic write_byte,
-    output logic [7:0] written_byte
+    output logic [7:0] written_byte,
+    output logic blank
 );
   // At this address bit, a read gives the request, and a write ends it.
   localparam int REQUEST_BIT = 31;
 
+  // For the register ENGINE.
   assign kind = 4;
 
+  logic firmware_blank, microcode_blank;
+  assign blank = firmware_blank || microcode_blank;
+
   // The core also runs during a wipe, where it finds no request and only clears its registers.
+  // It is reset in the first cycle of a request and of a wipe, so that it starts afresh.
   logic was_running, was_wiping, core_runs;
   always_ff @(posedge clk) begin
     {was_running, was_wiping} <= {run, wipe};
@@ -70,7 +76,7 @@ module engine
       .write_strobes(core_writes ? mem_wstrb
           : 4'(request_valid && request_ready && request.write) << request.address[1:0]),
       .written(core_writes ? mem_wdata : {4{request.data}}),
-      .word(response_data)
+      .word(response_data), .idle(!core_runs), .firmware_blank
   );
 
   assign mem_ready = core_writes || core_has_read;

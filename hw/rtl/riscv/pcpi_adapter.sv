@@ -1,6 +1,7 @@
 // Turns PicoRV32's custom-0 instructions into RoCC commands.
 // The core has no `fence`, so an instruction ends only when its accesses to memory have.
 module pcpi_adapter
+  import isa_pkg::*;
   import rocc_pkg::*;
 (
     input logic clk,

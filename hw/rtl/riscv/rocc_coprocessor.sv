@@ -25,12 +25,25 @@ module rocc_coprocessor
     output byte_address_t byte_address,
     input logic [7:0] read_byte,
     output logic write_byte,
-    output logic [7:0] written_byte
+    output logic [7:0] written_byte,
+    output logic microcode_blank
 );
-  // The top two bits of a descriptor.
-  localparam logic [1:0] WINDOWS_KIND = 0, CONTEXT_KIND = 1, MAILBOX_KIND = 2;
-  // Sources of `result_writeback` beside the mailbox.
-  localparam int FROM_HASH = 14, FROM_REJECTION = 15;
+  // A failed requirement shows at most this many cycles after `call_ready`.
+  localparam int SETTLING_CYCLES = 3;
+  localparam int LAST_WINDOWS = WINDOWS - 2 * GROUP_WINDOWS;
+
+  // A word of a descriptor, as each kind reads it, and the source of RESULT_WRITEBACK.
+  descriptor_t descriptor;
+  window_group_t as_windows;
+  context_t as_context;
+  /* verilator lint_off UNUSEDSIGNAL */
+  transfer_t as_transfer, source;
+  /* verilator lint_on UNUSEDSIGNAL */
+  assign descriptor = response_data;
+  assign as_windows = descriptor.body[$bits(as_windows)-1:0];
+  assign as_context = descriptor.body[$bits(as_context)-1:0];
+  assign as_transfer = descriptor.body[$bits(as_transfer)-1:0];
+  assign source = command.rs2[$bits(source)-1:0];
 
   typedef enum logic [3:0] {
     IDLE, ASK_WORD, TAKE_WORD, SETTLE, ASK_BYTE, TAKE_BYTE, PAD_HASH, READ, PAUSE, TAKE, STORE
@@ -38,9 +51,11 @@ module rocc_coprocessor
 
   state_e state;
   logic [31:0] pointer;
-  logic [1:0] word_number, kind;
-  logic [2:0] settled;
-  logic [9:0] length;
+  logic [1:0] word_number;
+  descriptor_kind_e kind;
+  // Bit i is set once `call_ready` has been high for i cycles.
+  logic [SETTLING_CYCLES:1] ready_for;
+  logic [$bits(source.length)-1:0] length;
   logic [7:0] value;
   logic storing, from_hash, from_rejection, rejected, finish_hash;
   byte_address_t target, cursor;
@@ -65,7 +80,7 @@ module rocc_coprocessor
   assign fetched_byte = response_data[8*pointer[1:0]+:8];
   shake256 hash (
       .clk, .clear(rst || finish_hash), .ready(hash_ready),
-      .step(byte_arrives && kind != MAILBOX_KIND || state == TAKE && from_hash),
+      .step(byte_arrives && kind != TO_MAILBOX || state == TAKE && from_hash),
       .absorbed(storing ? 8'h00 : fetched_byte), .pad(state == PAD_HASH), .squeezed
   );
 
@@ -74,7 +89,7 @@ module rocc_coprocessor
   assign request_valid = state inside {ASK_WORD, STORE} || state == ASK_BYTE && hash_ready;
   assign request = '{address: pointer, write: state == STORE, data: value};
   assign byte_address = state inside {TAKE_BYTE, READ} ? target : cursor;
-  assign write_byte = arithmetic_writes || byte_arrives && kind == MAILBOX_KIND;
+  assign write_byte = arithmetic_writes || byte_arrives && kind == TO_MAILBOX;
   assign written_byte = arithmetic_writes ? arithmetic_byte : fetched_byte;
 
   task automatic next_byte(input state_e repetition);
@@ -85,7 +100,7 @@ module rocc_coprocessor
   endtask
 
   always_ff @(posedge clk) begin
-    settled <= call_ready ? {settled[1:0], 1'b1} : '0;
+    ready_for <= call_ready ? {ready_for[SETTLING_CYCLES-1:1], 1'b1} : '0;
     finish_hash <= 0;
     if (requirement_failed) rejected <= 1;
 
@@ -94,8 +109,8 @@ module rocc_coprocessor
         pointer <= command.rs1;
         word_number <= 0;
         storing <= command.funct == RESULT_WRITEBACK;
-        {length, target} <= {command.rs2[25:16], command.rs2[12:0]};
-        {from_hash, from_rejection} <= {command.rs2[FROM_HASH], command.rs2[FROM_REJECTION]};
+        {length, target} <= {source.length, source.address};
+        {from_hash, from_rejection} <= {source.from_hash, source.from_rejection};
         if (command_valid && command.funct == LOAD_INIT_DATA) state <= ASK_WORD;
         if (command_valid && command.funct == RESULT_WRITEBACK) state <= SETTLE;
       end
@@ -106,26 +121,30 @@ module rocc_coprocessor
         word_number <= word_number + 1;
         state <= ASK_WORD;
         if (word_number == 0) begin
-          kind <= response_data[31:30];
-          {length, target} <= {response_data[25:16], response_data[12:0]};
-          if (response_data[31:30] == WINDOWS_KIND) loaded.windows[4:0] <= response_data[29:0];
-          if (response_data[31:30] == CONTEXT_KIND) begin
-            {prime, loaded.choice, loaded.stride, loaded.cursor} <= response_data[22:0];
+          kind <= descriptor.kind;
+          {length, target} <= {as_transfer.length, as_transfer.address};
+          if (descriptor.kind == TO_WINDOWS) loaded.windows[0+:GROUP_WINDOWS] <= as_windows;
+          if (descriptor.kind == TO_CONTEXT) begin
+            prime <= as_context.prime;
+            loaded.choice <= as_context.choice;
+            loaded.stride <= as_context.stride;
+            loaded.cursor <= as_context.cursor;
             state <= IDLE;
           end
-        end else if (kind != WINDOWS_KIND) begin
+        end else if (kind != TO_WINDOWS) begin
           pointer <= response_data;
           state <= SETTLE;
-        end else if (word_number == 1) loaded.windows[9:5] <= response_data[29:0];
+        end else if (word_number == 1) loaded.windows[GROUP_WINDOWS+:GROUP_WINDOWS] <= as_windows;
         else begin
-          loaded.windows[12:10] <= response_data[17:0];
+          loaded.windows[2*GROUP_WINDOWS+:LAST_WINDOWS] <= as_windows[LAST_WINDOWS-1:0];
           state <= IDLE;
         end
       end
       // The last block may still use the mailbox, or fail a requirement.
       SETTLE:
       if (length == 0) state <= IDLE;
-      else if (call_ready && settled[2]) state <= !storing ? ASK_BYTE : from_hash ? PAD_HASH : READ;
+      else if (call_ready && ready_for[SETTLING_CYCLES])
+        state <= !storing ? ASK_BYTE : from_hash ? PAD_HASH : READ;
       ASK_BYTE: if (request_valid && request_ready) state <= TAKE_BYTE;
       TAKE_BYTE: if (response_valid) next_byte(ASK_BYTE);
       PAD_HASH: if (hash_ready) state <= READ;

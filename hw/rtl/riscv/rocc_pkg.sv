@@ -1,11 +1,5 @@
 // The co-processor's ports, in the shape of Rocket's RoCC.
 package rocc_pkg;
-  typedef enum logic [6:0] {
-    LOAD_INIT_DATA = 1,
-    ROM_INSTR_EXEC = 2,
-    RESULT_WRITEBACK = 3
-  } funct_e;
-
   // No instruction has a destination register, so there is no response channel.
   typedef struct packed {
     logic [6:0] funct;

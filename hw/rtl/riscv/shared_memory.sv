@@ -10,7 +10,10 @@ module shared_memory
     input logic [18:2] address,
     input logic [3:0] write_strobes,
     input logic [31:0] written,
-    output logic [31:0] word
+    output logic [31:0] word,
+    // Nothing needs the firmware now.
+    input logic idle,
+    output logic firmware_blank
 );
   localparam int FIRMWARE_WORDS = 49152;
   // Side by side, so that the sweep of the register file is long enough to wipe them.
@@ -18,7 +21,7 @@ module shared_memory
 
   logic [31:0] firmware_word, bank_words[BANKS];
   rom #(.FILE({ROM_DIRECTORY, "/firmware.hex"}), .BITS(32), .WORDS(FIRMWARE_WORDS)) firmware (
-      .clk, .read(1'b1), .address(address[17:2]), .word(firmware_word)
+      .clk, .read(1'b1), .address(address[17:2]), .word(firmware_word), .idle, .blank(firmware_blank)
   );
 
   register_t row;

@@ -1,5 +1,5 @@
 // What the shared modules need to know of the systolic Montgomery arithmetic.
-// xtask/src/fpga/microcode/machine.rs schedules for the same numbers.
+// crates/sike-microcode/src/machine.rs schedules for the same numbers.
 package field_pkg;
   // Define SIKE_PRIME as 0, 1, 2 or 3: SIKEp434, SIKEp503, SIKEp610 or SIKEp751.
   localparam int PRIME = `SIKE_PRIME;

@@ -22,30 +22,34 @@ module barrett
 );
   localparam int LEADING_BITS = COARSE ? 68 : 24;
   localparam int RECIPROCAL_BITS = COARSE ? 72 : 29;
-  localparam int SCALE = COARSE ? 71 : 32;
-  localparam number_table_t SHIFT = lengths(COARSE ? 0 : 4);
-  localparam wide_table_t RECIPROCAL = reciprocals(SCALE, SHIFT);
+  localparam int SCALE = COARSE ? COARSE_SCALE : FINE_SCALE;
+  localparam number_table_t SHIFT = COARSE ? COARSE_SHIFT : FINE_SHIFT;
+  localparam wide_table_t RECIPROCAL = COARSE ? COARSE_RECIPROCAL : FINE_RECIPROCAL;
   // The remainder is small, so only this much of quotient * 3^y matters.
   localparam int MULTIPLE_BITS = COARSE ? 39 : 32;
   localparam int FACTOR_BITS = COARSE ? MULTIPLE_BITS : QUOTIENT_BITS;
 
-  logic [5:1] was_top;
+  // The stages that depend on the radix, by their cycles after the value.
+  localparam int LOAD_ODD_PART = 2, SUBTRACT_MULTIPLE = 5;
+  logic [SUBTRACT_MULTIPLE:1] top_in_stage;
   logic [LEADING_BITS-1:0] leading;
   logic [RECIPROCAL_BITS-1:0] reciprocal;
   logic [31:0] odd_part;
   always_ff @(posedge clk) begin
-    was_top <= {was_top[4:1], top};
+    top_in_stage <= {top_in_stage[SUBTRACT_MULTIPLE-1:1], top};
     for (int i = 0; i < RADICES; i++) begin
       if ({top, prime} == radix_index_t'(i)) begin
         leading <= LEADING_BITS'(value >> SHIFT[i]);
         reciprocal <= RECIPROCAL_BITS'(RECIPROCAL[i]);
       end
-      if ({was_top[2], prime} == radix_index_t'(i)) odd_part <= 32'(ODD_PART[i]);
+      if ({top_in_stage[LOAD_ODD_PART], prime} == radix_index_t'(i))
+        odd_part <= 32'(ODD_PART[i]);
     end
   end
 
   if (COARSE) begin : coarse
-    // The four lightest tiles would add at most 17. The other eight are too many for one sum.
+    // The four lightest tiles are left out, which lowers the quotient by at most 17. The other eight
+    // are added in two groups, because one sum of them all would be too slow.
     logic [35:0] light;
     logic [QUOTIENT_BITS-1:0] heavy;
     tile_sum #(
@@ -68,12 +72,14 @@ module barrett
   );
 
   logic [REMAINDER_BITS-1:0] low, shifted, mask;
-  delay #(.BITS(REMAINDER_BITS), .CYCLES(5)) keep (.clk, .now(value[REMAINDER_BITS-1:0]), .later(low));
+  delay #(.BITS(REMAINDER_BITS), .CYCLES(SUBTRACT_MULTIPLE)) keep (
+      .clk, .now(value[REMAINDER_BITS-1:0]), .later(low)
+  );
   always_comb begin
     shifted = '0;
     mask = '0;
     for (int i = 0; i < RADICES; i++)
-      if ({was_top[5], prime} == radix_index_t'(i)) begin
+      if ({top_in_stage[SUBTRACT_MULTIPLE], prime} == radix_index_t'(i)) begin
         shifted = REMAINDER_BITS'(multiple) << TWOS[i];
         mask = ~({REMAINDER_BITS{1'b1}} << (TWOS[i] + MULTIPLE_BITS));
       end

@@ -1,5 +1,5 @@
 // What the shared modules need to know of the unconventional-radix arithmetic.
-// xtask/src/fpga/microcode/machine.rs schedules for the same numbers.
+// crates/sike-microcode/src/machine.rs schedules for the same numbers.
 package field_pkg;
   localparam int DIGITS = 12;
   localparam int DIGIT_BITS = 63;

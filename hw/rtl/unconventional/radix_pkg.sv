@@ -9,7 +9,7 @@ package radix_pkg;
   localparam int COEFFICIENT_BITS = 131;
 
   typedef logic [COEFFICIENT_BITS-1:0] coefficient_t;
-  // The prime, after a bit that says T instead of R.
+  // The set's number for its R, and that number plus 4 for its T.
   typedef logic [2:0] radix_index_t;
   localparam int RADICES = 8;
   typedef logic [RADICES-1:0][31:0] number_table_t;
@@ -46,6 +46,13 @@ package radix_pkg;
     for (int index = 0; index < RADICES; index++)
       reciprocals[index] = 72'((160'd1 << (point + shifts[index])) / 160'(RADIX[index]));
   endfunction
+
+  // Barrett's quotient is (value >> SHIFT) * RECIPROCAL >> SCALE. radix_check.sv has the values.
+  localparam int COARSE_SCALE = 71, FINE_SCALE = 32;
+  localparam number_table_t COARSE_SHIFT = lengths(0);
+  localparam number_table_t FINE_SHIFT = lengths(4);
+  localparam wide_table_t COARSE_RECIPROCAL = reciprocals(COARSE_SCALE, COARSE_SHIFT);
+  localparam wide_table_t FINE_RECIPROCAL = reciprocals(FINE_SCALE, FINE_SHIFT);
 
   // R^12 = f modulo p.
   localparam logic [3:0][16:0] WRAP_FACTOR = {

@@ -1,89 +1,59 @@
-//! The co-processor in hw/: its microcode, simulation, tests and synthesis.
-
-#[cfg(unix)]
-pub(crate) mod checks;
-mod configuration;
-pub(crate) mod lint;
-mod microcode;
-mod riscv;
-mod simulator;
-pub(crate) mod synthesis;
-#[cfg(unix)]
-pub(crate) mod terminal;
-pub(crate) mod units;
-mod verilator;
-mod waveform;
-
-use configuration::Configuration;
-pub(crate) use configuration::Design;
+//! Starts hw/tests, which has the co-processor's tasks and knows their options.
 
 use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
-
-fn hardware_directory() -> PathBuf {
-    crate::workspace_root().join("hw")
-}
-
-/// Where everything that is built from hw/ goes.
-fn output_directory() -> PathBuf {
-    crate::workspace_root().join("target/fpga")
-}
-
-/// The files that a list such as `rtl/core.f` names. All paths are relative to hw/.
-fn listed_sources(list: &str) -> Result<Vec<PathBuf>> {
-    let path = hardware_directory().join(list);
-    let text = std::fs::read_to_string(&path)
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    let names = text.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with("//"));
-    Ok(names.map(|name| hardware_directory().join(name)).collect())
-}
-
-/// Leaves an unchanged file alone: a simulation may be reading it, and a build goes by its date.
-fn update_file(path: &Path, text: &str) -> Result<()> {
-    if std::fs::read_to_string(path).is_ok_and(|old| old == text) {
-        return Ok(());
-    }
-    std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
-}
+use std::env;
+use std::ffi::OsString;
+use std::process::Command;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Task {
     /// Simulate the co-processor behind a pseudo-terminal, whose path is the first line of output
     #[cfg(unix)]
-    FpgaSim(Design),
+    FpgaSim(Arguments),
     /// Check the simulated co-processor through its UART and PCIe, and print its cycles
     #[cfg(unix)]
-    FpgaTest(checks::Options),
+    FpgaTest(Arguments),
     /// Write the co-processor's ROM images, and print their folder
-    FpgaRom(Design),
+    FpgaRom(Arguments),
+    /// Write the SystemVerilog package of the co-processor's instruction formats
+    FpgaFormats(Arguments),
     /// Compare the co-processor's multiplier, adder and SHAKE256 with software
-    FpgaUnits(Design),
-    /// Run Verilator's -Wall on every top module and configuration
-    FpgaLint,
+    FpgaUnits(Arguments),
+    /// Run Verilator's -Wall and a strict front end on every top module and configuration
+    FpgaLint(Arguments),
     /// Synthesise the co-processor for the 7 series with Yosys, and report its area and cell delay
-    FpgaSynth(Design),
+    FpgaSynth(Arguments),
     /// Run the RISC-V co-design on official records and rejected ciphertexts
     #[cfg(unix)]
-    RiscvSim {
-        /// Only this parameter set, such as SIKEp434
-        #[arg(long, value_name = "S")]
-        set: Option<String>,
-    },
+    RiscvSim(Arguments),
 }
 
-pub(crate) fn run(task: Task) -> Result<()> {
-    match task {
-        #[cfg(unix)]
-        Task::FpgaSim(design) => terminal::serve(&design),
-        #[cfg(unix)]
-        Task::FpgaTest(options) => checks::run(&options),
-        Task::FpgaRom(design) => {
-            design.configuration()?.write_roms().map(|folder| println!("{}", folder.display()))
-        }
-        Task::FpgaUnits(design) => units::run(&design),
-        Task::FpgaLint => lint::run(),
-        Task::FpgaSynth(design) => synthesis::run(&design),
-        #[cfg(unix)]
-        Task::RiscvSim { set } => checks::run(&Design::riscv(set).into()),
-    }
+// Takes anything, `--help` included.
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+pub(crate) struct Arguments {
+    /// With --help, the task lists its options
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+    options: Vec<OsString>,
 }
+
+/// Passes on this program's whole command line, which names the task.
+pub(crate) fn run(_: Task) -> Result<()> {
+    // Beside this program, most dependencies are built already.
+    let xtask = env::current_exe()?;
+    let target = xtask.ancestors().nth(2).context("xtask is outside a build directory")?;
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(crate::workspace_root());
+    cargo.args(["run", "--quiet", "--package=sike-rtl-tests", "--target-dir"]).arg(target);
+    cargo.arg("--").args(env::args_os().skip(1));
+    become_process(&mut cargo)
+}
+
+/// With no process in between, a signal to this one stops the simulation.
+#[cfg(unix)]
+fn become_process(command: &mut Command) -> Result<()> {
+    Err(std::os::unix::process::CommandExt::exec(command)).context("cannot start Cargo")
+}
+
+#[cfg(not(unix))]
+use sike_process::run as become_process;

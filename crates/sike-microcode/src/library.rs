@@ -1,0 +1,168 @@
+//! The blocks that were asked for, and the ROM of those that a program calls.
+
+use crate::formula::{Formula, record};
+use crate::machine::Machine;
+use crate::schedule::{Block, schedule};
+use std::collections::HashMap;
+use std::ops::Range;
+
+pub(crate) struct Library {
+    pub(crate) machine: Machine,
+    blocks: HashMap<Vec<Formula>, Block>,
+    addresses: HashMap<Vec<Formula>, usize>,
+    pub(crate) rom: Vec<u64>,
+}
+
+impl Library {
+    pub(crate) fn new(machine: Machine) -> Self {
+        Self { machine, blocks: HashMap::new(), addresses: HashMap::new(), rom: Vec::new() }
+    }
+
+    /// The block that overlaps these formulas.
+    pub(crate) fn block(&mut self, formulas: &[Formula]) -> &Block {
+        if !self.blocks.contains_key(formulas) {
+            self.blocks.insert(formulas.to_vec(), schedule(&record(formulas), self.machine));
+        }
+        &self.blocks[formulas]
+    }
+
+    /// Puts that block in the ROM, unless it is there.
+    pub(crate) fn words(&mut self, formulas: &[Formula]) -> Range<usize> {
+        if !self.addresses.contains_key(formulas) {
+            self.addresses.insert(formulas.to_vec(), self.rom.len());
+            let code = self.block(formulas).code.clone();
+            self.rom.extend((1..).zip(&code).map(|(count, word)| word.encode(count == code.len())));
+        }
+        let start = self.addresses[formulas];
+        start..start + self.block(formulas).code.len()
+    }
+
+    /// The cycles for which a formula keeps the busiest unit to itself.
+    pub(crate) fn load(&mut self, formula: Formula) -> usize {
+        let Machine { product_interval, multipliers, phases, .. } = self.machine;
+        let block = self.block(&[formula]);
+        block.code.len().max(block.products() * product_interval / (multipliers * phases))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::encoding::Slot;
+    use crate::formula::Degree;
+    use crate::model::{Element, Model, any_point, are_equal};
+    use sike_curve::{Curve, Isogeny, Isogeny3, Isogeny4, Point};
+
+    fn machines() -> [Machine; 3] {
+        [Machine::UNCONVENTIONAL, Machine::systolic(0), Machine::systolic(3)]
+    }
+
+    fn curve(Point { x, z }: Point<Element>) -> Curve<Element> {
+        Curve::from_projective(x, z)
+    }
+
+    /// Slot n holds `any_point(n)`.
+    fn model(machine: Machine) -> Model {
+        let mut model = Model::new(machine);
+        (0..8).for_each(|slot| model.store(Slot(slot), any_point(slot.into())));
+        model
+    }
+
+    fn run(model: &mut Model, machine: Machine, formulas: &[Formula], slots: &[u8]) {
+        let windows: Vec<_> = slots.iter().map(|&slot| Slot(slot)).collect();
+        model.run(Library::new(machine).block(formulas), &windows).unwrap();
+    }
+
+    #[test]
+    fn overlapped_formulas_give_the_results_of_software() {
+        let formulas = [
+            Formula::Multiply(Degree::Three),
+            Formula::Map(Degree::Four),
+            Formula::Codomain(Degree::Three),
+        ];
+        for machine in machines() {
+            let mut model = model(machine);
+            // The tripling writes the slot that it reads.
+            run(&mut model, machine, &formulas, &[0, 1, 1, 2, 3, 4, 5]);
+            let [a24, p, kernel_4, q, kernel_3] = [0, 1, 2, 3, 4].map(any_point);
+            for (slot, expected) in [
+                (0, a24),
+                (1, curve(a24).triple(&p)),
+                (3, Isogeny4::new(&kernel_4).map(&q)),
+                (5, Isogeny3::new(&kernel_3).codomain().a24()),
+            ] {
+                assert!(are_equal(model.point(Slot(slot)), expected), "{slot} on {machine:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn overlapping_saves_cycles() {
+        let triple = Formula::Multiply(Degree::Three);
+        for machine in machines() {
+            let mut library = Library::new(machine);
+            let alone = library.block(&[triple]).cycles;
+            assert!(library.block(&[triple; 2]).cycles < 2 * alone, "{machine:?}");
+        }
+    }
+
+    #[test]
+    fn the_choice_selects_the_source() {
+        for (choice, expected) in [(false, 1), (true, 0)] {
+            let mut model = model(Machine::UNCONVENTIONAL);
+            model.choice = choice;
+            run(&mut model, Machine::UNCONVENTIONAL, &[Formula::Substitute], &[0, 1]);
+            assert!(are_equal(model.point(Slot(1)), any_point(expected)));
+        }
+    }
+
+    #[test]
+    fn requirements_compare_projective_points() {
+        let (Point { x, z }, factor) = (any_point(0), any_point(9).x);
+        for (formula, other, rejected) in [
+            (Formula::RequireEqual, 1, false),
+            (Formula::RequireEqual, 2, true),
+            (Formula::RequireDifferent, 1, true),
+            (Formula::RequireDifferent, 2, false),
+        ] {
+            let mut model = model(Machine::UNCONVENTIONAL);
+            model.store(Slot(1), Point { x: x * factor, z: z * factor });
+            run(&mut model, Machine::UNCONVENTIONAL, &[formula], &[0, other]);
+            assert_eq!(model.rejected, rejected, "{formula:?} with slot {other}");
+        }
+    }
+
+    #[test]
+    fn the_model_refuses_code_for_a_faster_machine() {
+        let real = Machine::UNCONVENTIONAL;
+        for (faster, complaint) in [
+            (Machine { sum_latency: 4, ..real }, "an operand is read before it is written"),
+            (Machine { product_interval: 1, ..real }, "no multiplier is free"),
+        ] {
+            let mut library = Library::new(faster);
+            let block = library.block(&[Formula::Map(Degree::Four)]);
+            assert_eq!(model(real).run(block, &[Slot(0), Slot(1)]), Err(complaint));
+        }
+    }
+
+    #[test]
+    fn a_block_is_stored_once_and_marks_only_its_last_word() {
+        let mut library = Library::new(Machine::UNCONVENTIONAL);
+        let [copy, substitute, again] =
+            [Formula::Copy, Formula::Substitute, Formula::Copy].map(|f| library.words(&[f]));
+        assert_eq!((&again, substitute.start), (&copy, copy.end));
+        let marked = (0..library.rom.len()).filter(|&index| library.rom[index] >> 35 == 1);
+        assert_eq!(marked.collect::<Vec<_>>(), [copy.end - 1, substitute.end - 1]);
+    }
+
+    /// The firmware's build and `fpga-rom` compile separately, and must agree on every address.
+    #[test]
+    fn every_run_gives_the_same_words() {
+        let rom = || {
+            let mut library = Library::new(Machine::UNCONVENTIONAL);
+            library.words(&[Formula::LadderStep]);
+            library.rom
+        };
+        assert_eq!(rom(), rom());
+    }
+}

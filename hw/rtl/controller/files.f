@@ -1,0 +1,3 @@
+// The SIKE controller.
+rtl/controller/controller.sv
+rtl/controller/engine.sv

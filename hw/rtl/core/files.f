@@ -1,0 +1,13 @@
+// What every configuration has. A field_pkg must come before it.
+rtl/core/isa_pkg.sv
+rtl/core/delay.sv
+rtl/core/rom.sv
+rtl/core/tile_sum.sv
+rtl/core/register_file.sv
+rtl/core/datapath.sv
+rtl/core/sequencer.sv
+rtl/core/arithmetic.sv
+rtl/core/keccak_round.sv
+rtl/core/shake256.sv
+rtl/core/mailbox.sv
+rtl/core/sike_core.sv
