@@ -30,5 +30,6 @@ if is_long_run "the examples, kernels for another prime, and packaging"; then
   timeout 1200 cargo xtask test-prime '5 * 2^248 - 1' --target=host "${targets[@]/#/--target=}"
 
   step "ecosystem: packages"
-  cargo package --quiet --workspace --exclude sike-workspace --exclude xtask --exclude sike-probe --allow-dirty --no-verify
+  unpublished=(sike-workspace xtask sike-probe sike-process sike-microcode sike-rtl-tests)
+  cargo package --quiet --workspace "${unpublished[@]/#/--exclude=}" --allow-dirty --no-verify
 fi

@@ -8,6 +8,7 @@ source .ci/common.sh
 
 step "lints: Rust"
 cargo fmt --all --check
+rustfmt --check --edition 2024 .ci/released/*/src/*.rs .ci/released/own-prime/tests/*.rs
 lint clippy --quiet --workspace --all-targets -- -D warnings
 if is_long_run "Clippy on each feature of sike-kem alone"; then
   for features in "" tables kem getrandom serde alloc parallel kat compressed; do
@@ -23,4 +24,4 @@ RUSTDOCFLAGS="-D warnings" lint doc --quiet --workspace --no-deps
 
 step "lints: shell"
 install_packages shellcheck
-shellcheck --external-sources .ci/run .ci/*.sh
+shellcheck --external-sources .ci/run .ci/*.sh .ci/released/*.sh

@@ -175,7 +175,8 @@ mod tests {
 
     #[test]
     fn a_large_batch_keeps_its_order_and_holds_few_jobs() {
-        let (alive, pool) = (Arc::new(()), rayon_core::ThreadPoolBuilder::new().num_threads(2).build());
+        let (alive, pool) =
+            (Arc::new(()), rayon_core::ThreadPoolBuilder::new().num_threads(2).build());
         let jobs = (0..10_000).map(|i| Ok::<_, Infallible>((i, alive.clone())));
         let Ok(outputs) =
             pool.unwrap().install(|| run_batch(jobs, |(i, job)| (*i, Arc::strong_count(job))));

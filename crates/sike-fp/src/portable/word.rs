@@ -70,7 +70,8 @@ mod tests {
 
     #[test]
     fn both_word_sizes_agree_on_edge_values() {
-        let edges: [u64; 9] = [0, 1, 0xffff_ffff, 1 << 32, 1 << 63, 0x9e37_79b9_7f4a_7c15, !0 << 32, !1, !0];
+        let edges: [u64; 9] =
+            [0, 1, 0xffff_ffff, 1 << 32, 1 << 63, 0x9e37_79b9_7f4a_7c15, !0 << 32, !1, !0];
         let pairs = || edges.into_iter().flat_map(|a| edges.map(|b| (a, b)));
         for (a, b) in pairs() {
             for carry in [0, 1] {

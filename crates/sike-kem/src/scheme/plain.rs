@@ -51,7 +51,7 @@ impl<P: Prime> Scheme<P> for Plain<P> {
     }
 
     fn message_scalar(&self, public_key: &[u8], message: &[u8]) -> Scalar {
-        Scalar::new(const { Side::Two.scalars::<P>() }, &mut |scalar| {
+        Scalar::new(const { Side::Two.scalars::<P>() }, |scalar| {
             (self.0.hash)(Purpose::Scalar, &[message, public_key], scalar);
         })
     }

@@ -36,8 +36,7 @@ pub struct Scalar {
 
 impl Scalar {
     /// Has `fill` write the bytes, and clears the bits that the form has no room for.
-    #[inline(never)]
-    pub(crate) fn new(form: ScalarForm, fill: &mut dyn FnMut(&mut [u8])) -> Self {
+    pub(crate) fn new(form: ScalarForm, fill: impl FnOnce(&mut [u8])) -> Self {
         let mut scalar = Self { bytes: Secret::new([0; CAPACITY]), bits: form.bits };
         let bytes = &mut scalar.bytes.as_mut_slice()[..form.bytes()];
         fill(bytes);
@@ -47,8 +46,9 @@ impl Scalar {
     }
 
     /// From bytes of the form's length, without their excess bits.
+    #[inline(always)]
     pub(crate) fn cut(form: ScalarForm, bytes: &[u8]) -> Self {
-        Self::new(form, &mut |scalar| scalar.copy_from_slice(bytes))
+        Self::new(form, |scalar| scalar.copy_from_slice(bytes))
     }
 
     /// One draw from `rng`.
@@ -57,7 +57,7 @@ impl Scalar {
         rng: &mut R,
     ) -> Result<Self, R::Error> {
         let mut outcome = Ok(());
-        let scalar = Self::new(form, &mut |bytes| outcome = rng.try_fill_bytes(bytes));
+        let scalar = Self::new(form, |bytes| outcome = rng.try_fill_bytes(bytes));
         outcome.map(|()| scalar)
     }
 

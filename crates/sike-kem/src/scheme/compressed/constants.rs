@@ -72,7 +72,7 @@ impl<P: SetPrime> Compressed<P> {
 
     /// Three times the first bits of G(m ‖ pk).
     pub(super) fn scalar_of_message(&self, public_key: &[u8], message: &[u8]) -> Scalar {
-        Scalar::new(const { Side::Three.scalars::<P>() }, &mut |scalar| {
+        Scalar::new(const { Side::Three.scalars::<P>() }, |scalar| {
             (self.start.hash)(Purpose::Scalar, &[message, public_key], scalar);
             let mut carry = 0;
             for (i, byte) in scalar.iter_mut().enumerate() {

@@ -35,7 +35,7 @@ impl Matrix {
             .map(|i| Zeroizing::new(modulus.add(&first[i], &modulus.mul(&scalar, &second[i]))));
         let inverse = Zeroizing::new(modulus.invert(&alpha));
         [Zeroizing::new(modulus.mul(&beta, &inverse)), inverse].map(|ratio| {
-            Scalar::new(ScalarForm::any(modulus.bits()), &mut |scalar| {
+            Scalar::new(ScalarForm::any(modulus.bits()), |scalar| {
                 scalar.iter_mut().zip(ratio.bytes()).for_each(|(slot, byte)| *slot = byte);
             })
         })
