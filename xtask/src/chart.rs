@@ -6,7 +6,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use serde_json::Value;
 use sike_fp::Backend;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 const ROUNDS: &str = "400";
 const COLOURS: [RGBColor; 2] = [RGBColor(230, 159, 0), RGBColor(0, 114, 178)];
@@ -39,15 +39,13 @@ pub(crate) fn run(peers: &[PathBuf]) -> Result<()> {
 }
 
 fn bench(backend: Backend, peer: &Path) -> Result<Value> {
-    let output = Command::new(env!("CARGO"))
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
         .args(["run", "--quiet", "--release", "--", "bench", "--json", "--rounds", ROUNDS])
         .args(["--backend", backend.name(), "--peer"])
         .arg(std::path::absolute(peer)?)
-        .current_dir(crate::workspace_root())
-        .stderr(Stdio::inherit())
-        .output()?;
-    ensure!(output.status.success(), "sike bench failed on {}", peer.display());
-    Ok(serde_json::from_slice(&output.stdout)?)
+        .current_dir(crate::workspace_root());
+    Ok(serde_json::from_str(&sike_process::output(&mut cargo)?)?)
 }
 
 fn read(backend: Backend, report: &Value) -> Option<Comparison> {
@@ -73,7 +71,7 @@ fn read(backend: Backend, report: &Value) -> Option<Comparison> {
     Some(Comparison { set, backend, total, table_row })
 }
 
-/// A group of bars for each set, which is one unit wide and centred on a whole number.
+/// Draws a group of bars for each set. Group n is centred on x = n, and is at most one unit wide.
 fn draw(comparisons: &[Comparison], backends: &[Backend], path: &Path) -> Result<()> {
     let of = |backend: Backend| comparisons.iter().filter(move |c| c.backend == backend);
     let sets: Vec<&str> = of(backends[0]).map(|comparison| comparison.set.as_str()).collect();

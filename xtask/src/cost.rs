@@ -1,19 +1,17 @@
-//! Instruction counts and cycle estimates for ARM Linux, from `xtask/arm-cost`.
+//! Instruction counts and cycle estimates for ARM, from `xtask/arm-cost`.
 
 use crate::cross::Target;
 use anyhow::{Context, Result, ensure};
 use sike_kem::ParameterSet;
-use sike_process::run;
+use sike_process::{output, run};
 use std::process::{Command, Stdio};
 
-/// Prints a row for each set, or only for `set`, on each back end.
+/// Prints a row for each set, or only for `set`, on each back end of a Linux target.
 pub(crate) fn report(target: &str, set: Option<&str>) -> Result<()> {
     let target = Target::named(target)?;
     let mut sets = Vec::new();
     sike_kem::for_each_set!(S => { sets.push(S::NAME) });
-    let known = sets.join(" ");
-    sets.retain(|name| set.is_none_or(|set| name.eq_ignore_ascii_case(set)));
-    ensure!(!sets.is_empty(), "no set has this name; there are: {known}");
+    let sets = choose_sets(sets, set)?;
 
     let directory = crate::workspace_root().join("target");
     let example = ["--release", "--package", "sike-kem", "--example", "cost", "--target-dir"];
@@ -23,28 +21,39 @@ pub(crate) fn report(target: &str, set: Option<&str>) -> Result<()> {
     println!("Millions, as KeyGen + Encaps + Decaps. Cycles are estimates.");
     for (set, backend) in sets.iter().flat_map(|set| target.backends.iter().map(move |b| (set, b)))
     {
-        let mut estimator = estimator()?;
-        estimator.arg(target.name).arg(&program).args([set, backend]).stderr(Stdio::inherit());
-        let output = estimator.output().context("cannot start the estimator")?;
-        ensure!(
-            output.status.success(),
-            "the estimator failed; docs/arm.md lists the tools needed"
-        );
+        let report = output(estimator()?.arg(target.name).arg(&program).args([set, backend]))
+            .context("the estimator failed; docs/arm.md lists the tools needed")?;
         println!("\n{set} on {backend}");
-        for (measure, parts) in measures(&String::from_utf8(output.stdout)?)? {
-            let terms: Vec<String> = parts.iter().map(|part| format!("{part:6.1}")).collect();
-            println!("  {measure:16}{} = {:7.1}", terms.join(" + "), parts.iter().sum::<f64>());
+        for Measure { name, millions } in Measure::<3>::parse_all(&report)? {
+            let terms = millions.map(|part| format!("{part:6.1}")).join(" + ");
+            println!("  {name:16}{terms} = {:7.1}", millions.iter().sum::<f64>());
         }
     }
     Ok(())
+}
+
+/// All of `sets`, or the one that is `chosen`: in any letter case, with or without its `SIKE`.
+pub(crate) fn choose_sets<'a>(
+    mut sets: Vec<&'a str>,
+    chosen: Option<&str>,
+) -> Result<Vec<&'a str>> {
+    let Some(chosen) = chosen else { return Ok(sets) };
+    let known = sets.join(", ");
+    sets.retain(|name| short_name(name) == short_name(chosen));
+    ensure!(!sets.is_empty(), "{chosen} is none of the sets measured here: {known}");
+    Ok(sets)
+}
+
+/// `p434` for SIKEp434.
+pub(crate) fn short_name(set: &str) -> String {
+    set.to_ascii_lowercase().trim_start_matches("sike").to_owned()
 }
 
 /// The estimator's command, on an interpreter under `target/` that has capstone.
 pub(crate) fn estimator() -> Result<Command> {
     let environment = crate::workspace_root().join("target/arm-cost-venv");
     let python = environment.join("bin/python");
-    let import = Command::new(&python).args(["-c", "import capstone"]).output();
-    if !import.is_ok_and(|output| output.status.success()) {
+    if run(Command::new(&python).args(["-c", "import capstone"]).stderr(Stdio::null())).is_err() {
         run(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
         let install = ["-m", "pip", "install", "--quiet", "-r", "xtask/arm-cost/requirements.txt"];
         run(Command::new(&python).current_dir(crate::workspace_root()).args(install))?;
@@ -54,24 +63,41 @@ pub(crate) fn estimator() -> Result<Command> {
     Ok(estimator)
 }
 
-/// Each measure with its three figures, from rows like `part 1: 2.5M instructions, cpu 3.1M cycles`.
-fn measures(rows: &str) -> Result<Vec<(String, Vec<f64>)>> {
-    let mut measures: Vec<(String, Vec<f64>)> = Vec::new();
-    for row in rows.lines() {
-        let (_, cells) = row.split_once(": ").context("the estimator printed no figures")?;
-        for (column, cell) in cells.split(", ").enumerate() {
-            let (name, figure) = match cell.split(' ').collect::<Vec<_>>()[..] {
-                [figure, name] | [name, figure, _] => (name, figure),
-                _ => (cell, cell),
-            };
-            if column == measures.len() {
-                measures.push((name.to_owned(), Vec::new()));
+/// One column of the estimator's rows, with a figure for each part that the program has marked.
+pub(crate) struct Measure<'a, const PARTS: usize> {
+    /// `instructions`, or the core whose cycles these are.
+    pub(crate) name: &'a str,
+    pub(crate) millions: [f64; PARTS],
+}
+
+impl<'a, const PARTS: usize> Measure<'a, PARTS> {
+    /// Reads rows like `part 1: 2.5M instructions, cpu 3.1M cycles`, and ignores the lines that the
+    /// measured program has printed.
+    pub(crate) fn parse_all(report: &'a str) -> Result<Vec<Self>> {
+        let rows = report.lines().filter_map(|line| line.strip_prefix("part ")?.split_once(": "));
+        let mut columns: Vec<(&str, Vec<f64>)> = Vec::new();
+        for cell in rows.flat_map(|(_, cells)| cells.split(", ")) {
+            let (name, figure) =
+                parse_cell(cell).with_context(|| format!("`{cell}` is no figure"))?;
+            match columns.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, figures)) => figures.push(figure),
+                None => columns.push((name, vec![figure])),
             }
-            let figure = figure.trim_end_matches('M').parse();
-            measures[column].1.push(figure.with_context(|| format!("`{cell}` is no figure"))?);
         }
+        ensure!(columns.len() > 1, "the estimator reported no cycles:\n{report}");
+        let measure = |(name, figures): (&'a str, Vec<f64>)| {
+            Some(Self { name, millions: figures.try_into().ok()? })
+        };
+        let measures: Option<Vec<Self>> = columns.into_iter().map(measure).collect();
+        measures.with_context(|| format!("the estimator did not report {PARTS} parts:\n{report}"))
     }
-    let is_complete = measures.len() > 1 && measures.iter().all(|(_, parts)| parts.len() == 3);
-    ensure!(is_complete, "the estimator did not report all three operations:\n{rows}");
-    Ok(measures)
+}
+
+fn parse_cell(cell: &str) -> Option<(&str, f64)> {
+    let ([figure, name @ "instructions"] | [name, figure, "cycles"]) =
+        cell.split(' ').collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
+    Some((name, figure.strip_suffix('M')?.parse().ok()?))
 }

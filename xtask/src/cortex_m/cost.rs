@@ -1,34 +1,29 @@
 //! `cargo xtask cost m4`: estimated cycles, and measured flash and stack.
 
-use super::image::{Footprint, Image, M4F, output};
+use super::image::{Footprint, Image, M4F};
+use crate::cost::{Measure, choose_sets, estimator, short_name};
 use anyhow::{Context, Result};
+use sike_kem::{ParameterSet, params::Version};
+use sike_process::output;
 use std::{fs, path::Path};
 
-const SETS: [&str; 4] = ["p434", "p503", "p610", "p751"];
-
-/// The parts that `field_cost` marks before key import, and how often each calls its kernel.
+/// The kernels that `field_cost` measures, in its order. Its last part is the import of a key.
 const KERNELS: [&str; 6] = ["mul", "square", "fp2_mul", "fp2_square", "fp2_add", "fp2_sub"];
+/// How often it calls each kernel.
 const CALLS: f64 = 100_000.0;
 
-/// Measures one set or all of them, or only writes the image of one set to `elf`.
+/// Measures one final set or all of them, or only writes the image of one set to `elf`.
 pub(crate) fn cost(set: Option<&str>, elf: Option<&Path>) -> Result<()> {
-    let sets = match set {
-        Some(name) => vec![feature_of(name)?],
-        None => SETS.to_vec(),
-    };
+    let mut sets = Vec::new();
+    sike_kem::for_each_set!(S => { sets.extend((S::VERSION == Version::Final).then_some(S::NAME)) });
+    let features: Vec<String> = choose_sets(sets, set)?.into_iter().map(short_name).collect();
     if let Some(elf) = elf {
-        let built = image("kem_cost", sets[0]).build()?;
+        let built = image("kem_cost", &features[0]).build()?;
         fs::copy(built, elf).with_context(|| format!("cannot write {}", elf.display()))?;
         return Ok(());
     }
     println!("Cycles are estimated under emulation, at zero wait states. M is millions.");
-    sets.into_iter().try_for_each(report)
-}
-
-fn feature_of(name: &str) -> Result<&'static str> {
-    let lower = name.to_ascii_lowercase();
-    let set = SETS.into_iter().find(|&set| lower.strip_prefix("sike").unwrap_or(&lower) == set);
-    set.with_context(|| format!("no final set is called {name}; there are {}", SETS.join(", ")))
+    features.iter().try_for_each(|feature| report(feature))
 }
 
 fn image<'a>(program: &'a str, set: &'a str) -> Image<'a> {
@@ -57,11 +52,7 @@ fn report(set: &str) -> Result<()> {
 
 /// Millions of cycles for each of the image's marked parts, and everything that was printed.
 fn estimate<const PARTS: usize>(image: Image<'_>) -> Result<([f64; PARTS], String)> {
-    let report = output(crate::cost::estimator()?.arg("m4").arg(image.build()?))?;
-    let parts: Vec<f64> = report
-        .lines()
-        .filter_map(|line| line.split_once("cortex-m4 ")?.1.strip_suffix("M cycles")?.parse().ok())
-        .collect();
-    let parts = parts.try_into().ok();
-    Ok((parts.with_context(|| format!("expected {PARTS} parts in:\n{report}"))?, report))
+    let report = output(estimator()?.arg("m4").arg(image.build()?))?;
+    let cycles = Measure::parse_all(&report)?.into_iter().find(|column| column.name == "cortex-m4");
+    Ok((cycles.context("the estimator reported no cycles of the M4")?.millions, report))
 }

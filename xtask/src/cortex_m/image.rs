@@ -1,7 +1,7 @@
 //! Builds and runs the programs of firmware/qemu.
 
 use anyhow::{Context, Result};
-pub(super) use sike_process::output;
+use sike_process::output;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -13,7 +13,7 @@ pub(crate) struct Image<'a> {
     pub(crate) program: &'a str,
     pub(crate) triple: &'a str,
     pub(crate) profile: &'a str,
-    /// The features that choose what to measure.
+    /// The feature of firmware/qemu that chooses the set.
     pub(crate) set: Option<&'a str>,
     pub(crate) tables: bool,
     /// The core to name to the compiler.
@@ -37,7 +37,7 @@ impl<'a> Image<'a> {
         output(self.cargo("run").arg("--").args(qemu_arguments))
     }
 
-    /// Other flags would make each build throw the last one away.
+    /// Each named core has its own folder, because Cargo rebuilds everything when flags change.
     fn target_dir(&self) -> PathBuf {
         crate::workspace_root().join("firmware/target").join(self.cpu.unwrap_or_default())
     }

@@ -2,8 +2,7 @@
 
 use crate::cross::Target;
 use anyhow::{Context, Result, ensure};
-use sike_process::output;
-use sike_process::run;
+use sike_process::{output, run};
 use std::{fs, path::Path, process::Command};
 
 /// With link-time optimisation, so that the assembly of both versions meets in one module.
@@ -41,7 +40,7 @@ extern "C" fn both_run() -> bool {
 const PROGRAM: &str = "_Bool both_run(void);\nint main(void) { return !both_run(); }\n";
 
 pub(super) fn check() -> Result<()> {
-    // Inside this workspace, Cargo would give the older crates its version.
+    // The older crates must lie outside this workspace, or they would inherit its version number.
     let older = tempfile::tempdir()?;
     write_older_version(older.path())?;
     let manifest = &*MANIFEST.replace("$OLDER", &older.path().to_string_lossy());
@@ -66,7 +65,7 @@ fn write_older_version(folder: &Path) -> Result<()> {
     run(Command::new("ln").arg("-sf").args([root.join("crates"), root.join("xtask")]).arg(folder))
 }
 
-/// `None` is this machine.
+/// Builds the library, inspects it and runs a program with it: on `target`, or else on this machine.
 fn load(package: &Path, target: Option<&Target>) -> Result<()> {
     let mut cargo =
         target.map_or_else(|| Command::new(env!("CARGO")), |target| target.cargo("build"));
