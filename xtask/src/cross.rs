@@ -1,7 +1,7 @@
 //! Builds for Linux on another architecture, and runs the tests there under QEMU.
 
-use anyhow::{Context, Result};
-use sike_process::run;
+use anyhow::{Context, Result, ensure};
+use sike_process::{output, run};
 use std::{env, process::Command};
 
 /// A Linux target with Debian's cross tools.
@@ -32,7 +32,7 @@ impl Target {
         qemu: "qemu-arm -cpu cortex-a15",
     };
 
-    /// For its byte order.
+    /// The big-endian target.
     pub(crate) const S390X: Self = Self {
         triple: "s390x-unknown-linux-gnu",
         name: "s390x",
@@ -79,6 +79,18 @@ fn default_env(command: &mut Command, name: &str, value: &str) {
 /// Runs the test suite, or the tests that match `filters`, on every back end of the target.
 pub(crate) fn test(triple: &str, filters: &[String]) -> Result<()> {
     let target = Target::named(triple)?;
+    // The test harness succeeds when a filter matches nothing, as after a test is renamed.
+    let list = output(suite(&target, filters).arg("--list"))?;
+    let names: Vec<&str> = list.lines().filter_map(|line| line.strip_suffix(": test")).collect();
+    ensure!(!names.is_empty(), "the suite has no test for {triple}");
+    for filter in filters {
+        ensure!(names.iter().any(|name| name.contains(filter)), "no test's name contains {filter}");
+    }
+    run(suite(&target, filters).args(filters))
+}
+
+/// The command of a suite that has the tests for `filters`, ready for the harness's arguments.
+fn suite(target: &Target, filters: &[String]) -> Command {
     let mut cargo = target.cargo("test");
     default_env(&mut cargo, "SIKE_RECORDS", "1");
     default_env(&mut cargo, "SIKE_BACKENDS", &target.backends.join(" "));
@@ -89,5 +101,6 @@ pub(crate) fn test(triple: &str, filters: &[String]) -> Result<()> {
     if !filters.is_empty() && filters.iter().all(is_of_back_ends) {
         cargo.args(["--features", "back-end-tests-only"]);
     }
-    run(cargo.arg("--").args(filters))
+    cargo.arg("--");
+    cargo
 }
