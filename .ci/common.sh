@@ -6,23 +6,23 @@ target_dir=$PWD/target
 arm_linux_packages=(qemu-user llvm-22
   gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross)
 
-# Cargo locks a build directory, so in the usual one every task would wait for the tests' build.
+# xtask has its own build directory. Cargo locks the usual one while it builds the tests.
 export CARGO_ALIAS_XTASK="run --quiet --package xtask --target-dir target/xtask --"
-# Nothing here is debugged or built twice.
+# Debug information and incremental builds would only cost time here.
 export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
 
 step() {
   printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
 }
 
-# Guards checks that do not fit in 25 minutes. The summary names those that were left out.
+# Guards checks that do not fit in 40 minutes. The summary names those that were left out.
 is_long_run() {
   [[ ! -v SIKE_LONG_CHECKS ]] || return 0
   echo "NOT RUN: $1. \`cargo xtask long-checks\` runs that."
   return 1
 }
 
-# Runs a cargo command of a linter, in a build directory of their own.
+# Runs a linter's cargo command, in a build directory that only the linters use.
 lint() {
   CARGO_TARGET_DIR=$target_dir/lints cargo "$@"
 }
@@ -48,14 +48,32 @@ install_packages() (
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --quiet=2 --yes "${missing[@]}"
 )
 
-# Installs the missing ones of the Rust targets: through rustup, or where that cannot download,
-# by compiling their standard library.
+# Succeeds if the toolchain has the standard library for a target, or rustup can download it.
+download_rust_target() {
+  compgen -G "$(rustc --print sysroot)/lib/rustlib/$1/lib/libcore-*.rlib" >/dev/null ||
+    timeout 120 rustup target add "$1"
+}
+
+# Installs those of the Rust targets that are missing: through rustup, or where that cannot
+# download, by compiling their standard library.
 install_rust_targets() (
   take_lock rustup
   local target
   for target in "$@"; do
-    compgen -G "$(rustc --print sysroot)/lib/rustlib/$target/lib/libcore-*.rlib" >/dev/null ||
-      timeout 120 rustup target add "$target" ||
-      .ci/build-rust-target.sh "$target"
+    download_rust_target "$target" || .ci/build-rust-target.sh "$target"
   done
 )
+
+# Lets the calling script compile no_std libraries for the targets, but not link them. Where rustup
+# cannot download, that takes only `core`. It goes into a sysroot under target/, because in the
+# toolchain it would pass for a whole standard library.
+provide_rust_core() {
+  local target variable sysroot
+  sysroot=$target_dir/core-$(rustc --version | cut -d" " -f2)
+  for target in "$@"; do
+    (take_lock rustup && download_rust_target "$target") && continue
+    (take_lock rustup && .ci/build-rust-target.sh --core-into "$sysroot" "$target")
+    variable=CARGO_TARGET_${target//[-.]/_}_RUSTFLAGS
+    export "${variable^^}=--sysroot=$sysroot"
+  done
+}

@@ -11,7 +11,3 @@ install_packages qemu-user
 for pair in Nehalem:portable Haswell:portable Broadwell:adx; do
   qemu-x86_64 -cpu "${pair%:*}" target/debug/sike demo 2>/dev/null | grep "on the ${pair#*:} back end"
 done
-
-if ! target/debug/sike demo --backend ifma >/dev/null 2>&1; then
-  echo "NOT RUN: the ifma kernels. This CPU lacks AVX-512 IFMA, and QEMU cannot emulate it."
-fi

@@ -13,9 +13,10 @@ mod own_prime;
 mod portability;
 mod prices;
 mod tables;
+mod x86_64;
 
 use anyhow::ensure;
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use std::path::Path;
 use std::process::Command;
 
@@ -63,6 +64,9 @@ enum Task {
     Portability {
         /// Only these: triples to build for, linking or big-endian
         checks: Vec<String>,
+        /// Only print the triples that it builds for
+        #[arg(long, conflicts_with = "checks")]
+        triples: bool,
     },
     /// Run the tests of another target under QEMU
     TestTarget {
@@ -72,9 +76,11 @@ enum Task {
         /// On Linux targets: only the tests whose names contain one of these
         filters: Vec<String>,
     },
-    /// Count the instructions of the KEM under QEMU, and estimate its cycles
+    /// Test one x86-64 back end: on this CPU if it has it, and otherwise under Bochs
+    TestX86(x86_64::Args),
+    /// Count the instructions of the KEM under an emulator, and on ARM estimate its cycles
     Cost {
-        /// aarch64, armv7 or m4
+        /// aarch64, armv7 or m4, under QEMU; or the x86-64 back end ifma or adx, under Bochs
         target: String,
         /// Only this parameter set, such as SIKEp434
         #[arg(long, value_name = "S")]
@@ -102,18 +108,26 @@ fn main() -> anyhow::Result<()> {
         Task::LongChecks { jobs } => sike_process::run(
             Command::new(workspace_root().join(".ci/run")).args(jobs).env("SIKE_LONG_CHECKS", "1"),
         ),
-        Task::Portability { checks } => portability::check(&checks),
+        Task::Portability { triples: true, .. } => {
+            println!("{}", portability::TRIPLES.join("\n"));
+            Ok(())
+        }
+        Task::Portability { checks, .. } => portability::check(&checks),
         Task::TestTarget { triple, filters } if triple.contains("-none-") => {
             ensure!(filters.is_empty(), "the Cortex-M checks take no filter");
             cortex_m::test(&triple)
         }
         Task::TestTarget { triple, filters } => cross::test(&triple, &filters),
+        Task::TestX86(args) => x86_64::test(&args),
         Task::Cost { target, set, elf } if target == "m4" || target == "thumbv7em-none-eabihf" => {
             cortex_m::cost(set.as_deref(), elf.as_deref())
         }
         Task::Cost { target, set, elf } => {
             ensure!(elf.is_none(), "--elf is for m4");
-            cost::report(&target, set.as_deref())
+            match x86_64::Backend::from_str(&target, true) {
+                Ok(backend) => x86_64::cost(backend, set.as_deref()),
+                Err(_) => cost::report(&target, set.as_deref()),
+            }
         }
     }
 }

@@ -11,7 +11,12 @@ pub fn spawn(command: &mut Command) -> Result<Child> {
 
 /// The standard output of a command that must succeed.
 pub fn output(command: &mut Command) -> Result<String> {
-    finish(command.stdin(Stdio::null()).stdout(Stdio::piped()))
+    output_for_input(command, Stdio::null())
+}
+
+/// As [`output`], for a command that reads its standard input.
+pub fn output_for_input(command: &mut Command, input: impl Into<Stdio>) -> Result<String> {
+    finish(command.stdin(input).stdout(Stdio::piped()))
 }
 
 /// Runs a command that must succeed, and lets it print.

@@ -8,10 +8,12 @@ use sike_process::run;
 use std::process::Command;
 
 /// Built, but not linked or run.
-const TRIPLES: [&str; 9] = [
+pub(crate) const TRIPLES: &[&str] = &[
     "aarch64-apple-darwin",
+    "aarch64-apple-ios",
     "aarch64-linux-android",
     "aarch64-pc-windows-msvc",
+    "armv7-unknown-linux-musleabihf",
     "i686-unknown-linux-gnu",
     "riscv32imac-unknown-none-elf",
     "thumbv6m-none-eabi",
@@ -23,7 +25,7 @@ const OTHER_CHECKS: [&str; 2] = ["linking", "big-endian"];
 
 /// Runs the `chosen` checks, or else all of them.
 pub(crate) fn check(chosen: &[String]) -> Result<()> {
-    let known = [&TRIPLES[..], &OTHER_CHECKS].concat();
+    let known = [TRIPLES, &OTHER_CHECKS].concat();
     for name in chosen {
         ensure!(known.contains(&name.as_str()), "{name} is none of {}", known.join(", "));
     }
@@ -40,7 +42,7 @@ pub(crate) fn check(chosen: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// The core is generic, so it takes a user such as the probe to have its code and assembly emitted.
+/// Builds the probe, because generic code is compiled only where something uses it.
 fn build(triple: &str) -> Result<()> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo
