@@ -13,10 +13,6 @@ kernels=crates/sike-asm/generated
 step "ARM: tools"
 install_packages python3-venv "${arm_linux_packages[@]}"
 install_rust_targets $aarch64 $armv7
-venv=target/arm-cost-venv
-python3 -m venv $venv
-$venv/bin/pip install --quiet --disable-pip-version-check \
-  --requirement xtask/arm-cost/requirements.txt 'ruff==0.17.*' 'mypy==2.5.*'
 
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu"
@@ -62,6 +58,4 @@ step "ARM: lints"
 for target in $aarch64 $armv7; do
   lint clippy --quiet --package sike-asm --package sike-fp --all-targets --target "$target" -- -D warnings
 done
-$venv/bin/ruff check xtask/arm-cost
-$venv/bin/ruff format --check xtask/arm-cost
-$venv/bin/mypy --strict --cache-dir target/mypy xtask/arm-cost/arm_cost.py
+lint_python xtask/arm-cost

@@ -77,3 +77,16 @@ provide_rust_core() {
     export "${variable^^}=--sysroot=$sysroot"
   done
 }
+
+# Lints and type-checks a folder of Python, whose requirements.txt names what it imports, if anything.
+lint_python() (
+  local venv=$target_dir/python-lints pip=("$target_dir/python-lints/bin/pip" install --quiet --disable-pip-version-check)
+  install_packages python3-venv
+  take_lock python-lints
+  [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+  "${pip[@]}" 'ruff==0.17.*' 'mypy==2.5.*'
+  [[ ! -f $1/requirements.txt ]] || "${pip[@]}" --requirement "$1/requirements.txt"
+  "$venv/bin/ruff" check --no-cache "$1"
+  "$venv/bin/ruff" format --no-cache --check "$1"
+  "$venv/bin/mypy" --strict --cache-dir "$venv/mypy" "$1"
+)

@@ -36,6 +36,7 @@ step "FPGA: lints of the firmware"
 step "FPGA: lints of the harnesses"
 find hw \( -name '*.cpp' -o -name '*.h' \) -exec clang-format --dry-run --Werror {} +
 shellcheck hw/sim/*.sh
+lint_python hw/tests/strict
 # Verilator's own build hides warnings, for the sake of the code that it generates.
 verilator_include=$(verilator --getenv VERILATOR_ROOT)/include
 headers=()

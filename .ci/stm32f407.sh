@@ -13,13 +13,11 @@ work=$target_dir/stm32f407
 renode=${RENODE_PREFIX:-$work/renode}
 
 step "STM32F407: tools"
-install_packages binutils python3-venv
+install_packages binutils python3
 install_rust_targets $target
 [[ -v RENODE_PREFIX || -x $renode/bin/renode ]] ||
   timeout 1800 micromamba create --yes --quiet --prefix "$renode" \
     --override-channels --channel conda-forge renode-cli=1.16.1
-python3 -m venv "$work/venv"
-"$work/venv/bin/pip" install --quiet --disable-pip-version-check 'ruff==0.17.*' 'mypy==2.5.*'
 
 # Builds both programs with the given arguments, and keeps them under the clock's name.
 build_images() (
@@ -50,6 +48,4 @@ python3 -u $checks/check.py --renode "$renode" --images "$work" \
   --sike "${SIKE:-target/debug/sike}" "${options[@]}"
 
 step "STM32F407: lints"
-"$work/venv/bin/ruff" check $checks
-"$work/venv/bin/ruff" format --check $checks
-"$work/venv/bin/mypy" --strict --cache-dir "$work/mypy" $checks
+lint_python $checks
