@@ -10,6 +10,13 @@ aarch64="aarch64-unknown-linux-gnu"
 armv7="armv7-unknown-linux-gnueabihf"
 kernels=crates/sike-asm/generated
 
+# Passes only if grep has read the folders and found nothing, which it reports with the status 1.
+forbid_registers() {
+  local status=0
+  grep --recursive --extended-regexp --word-regexp "$@" || status=$?
+  ((status == 1)) || { echo "a kernel names a reserved register, or is missing" >&2 && exit 1; }
+}
+
 step "ARM: tools"
 install_packages python3-venv "${arm_linux_packages[@]}"
 install_rust_targets $aarch64 $armv7
@@ -38,10 +45,8 @@ if is_long_run "Thumb, the register canaries and the estimator on ARM"; then
     --target-dir target/thumb --target $armv7 --package sike-kem --example cost -- SIKEp751 neon
 
   step "ARM: registers, at each level of optimisation and with frame pointers"
-  if grep -rEw '[xw](18|19|29)' $kernels/a64{,_asimd} || grep -rEw 'r(6|7|9|11)' $kernels/neon; then
-    echo "a kernel names a reserved register" >&2
-    exit 1
-  fi
+  forbid_registers '[xw](18|19|29)' $kernels/a64{,_asimd}
+  forbid_registers 'r(6|7|9|11)' $kernels/neon
   for target in $aarch64 $armv7; do
     for level in 0 s 3; do
       RUSTFLAGS="-C opt-level=$level -C force-frame-pointers=yes" cargo test --quiet \

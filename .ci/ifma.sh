@@ -18,6 +18,9 @@ else
   cargo xtask test-x86 ifma --emulated-cases 10
 fi
 
+grep --quiet --word-regexp avx512ifma /proc/cpuinfo ||
+  echo "NOT RUN: the register canaries around the ifma kernels. They need a real CPU with IFMA."
+
 step "ifma: the instruction counter"
 cargo xtask cost ifma --set SIKEp434
 
