@@ -91,7 +91,7 @@ impl Results {
 
 pub(crate) fn check_square_roots<P: Prime, B: Arithmetic<P>>(backend: B, cases: Cases<'_>) {
     let fp = |value: &BigUint| Fp::<P, B>::from_integer(backend, &limbs(value));
-    cases.for_all(24, cases.p, &|[a0, a1, ..]| {
+    cases.for_all(24, cases.p, &|[a0, a1]| {
         let (x0, x1) = (fp(a0), fp(a1));
         let root = x0.sqrt().into_option();
         prop_assert!(root.is_some() == is_square(a0, cases.p));

@@ -16,15 +16,16 @@ pub(crate) struct Cases<'a> {
 }
 
 impl Cases<'_> {
-    /// Panics unless `property` holds for `count` choices of four integers below `bound`. It is not
-    /// generic, so that proptest is compiled once, and not again for each prime and back end.
-    pub(crate) fn for_all(
+    /// Panics unless `property` holds for `count` choices of integers below `bound`. With `dyn`,
+    /// proptest is not compiled again for each prime and back end.
+    #[inline(never)]
+    pub(crate) fn for_all<const N: usize>(
         self,
         count: u32,
         bound: &BigUint,
-        property: &dyn Fn(&[BigUint; 4]) -> TestCaseResult,
+        property: &dyn Fn(&[BigUint; N]) -> TestCaseResult,
     ) {
-        let operands = [(); 4].map(|()| below(bound, self.p));
+        let operands = [(); N].map(|()| below(bound, self.p));
         let mut runner = runner((count * self.percent / 100).max(1));
         runner.run(&operands, |operands| property(&operands)).unwrap();
     }

@@ -30,7 +30,7 @@ pub(crate) fn check_backend<P: Prime, B: Arithmetic<P>>(backend: B, cases: Cases
         contract.fp2_product("fp2_square", [a0, a1, a0, a1], &parts(&backend.fp2_square(a)))
     });
 
-    cases.for_all(1000, &(cases.p * &contract.r), &|[wide, ..]| {
+    cases.for_all(1000, &(cases.p * &contract.r), &|[wide]| {
         let halves = [limbs(&(wide % &contract.r)), limbs(&(wide / &contract.r))];
         contract.quotient("reduce", wide, &big(&backend.reduce(&halves)))
     });
