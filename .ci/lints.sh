@@ -11,7 +11,7 @@ cargo fmt --all --check
 rustfmt --check --edition 2024 .ci/released/*/src/*.rs .ci/released/own-prime/tests/*.rs
 lint clippy --quiet --workspace --all-targets -- -D warnings
 if is_long_run "Clippy on each feature of sike-kem alone"; then
-  for features in "" tables kem getrandom serde alloc parallel kat compressed; do
+  for features in "" tables kem getrandom serde pkcs8 alloc parallel kat compressed compressed,heap; do
     lint clippy --quiet --package sike-kem --no-default-features --features "$features" -- -D warnings
   done
 fi

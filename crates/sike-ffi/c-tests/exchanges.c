@@ -82,7 +82,7 @@ int main(void) {
 
     FOR_EACH_SET(set) {
         check_kem(set);
-        if (!IS_COMPRESSED(set)) check_sidh(set);
+        check_sidh(set);
     }
     return 0;
 }

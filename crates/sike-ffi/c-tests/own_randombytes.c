@@ -31,7 +31,7 @@ int main(void) {
         restart(1);
         CHECK(set->enc(ct, ss, pk) == SIKE_ERROR_RANDOM);
         restart(1);
-        CHECK(IS_COMPRESSED(set) || set->parties[0].random_secret(sk) == SIKE_ERROR_RANDOM);
+        CHECK(set->parties[0].random_secret(sk) == SIKE_ERROR_RANDOM);
 
         printf("%s", set->name);
         print(sk, set->sk_bytes);

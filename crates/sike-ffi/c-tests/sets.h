@@ -30,24 +30,18 @@ struct set {
     struct party parties[2];
 };
 
-#define PARTY(p, letter)                                                       \
-    {SIDH##p##_SECRETKEYBYTES_##letter, random_mod_order_##letter##_SIDH##p,   \
-     EphemeralKeyGeneration_##letter##_SIDH##p, EphemeralSecretAgreement_##letter##_SIDH##p}
+#define PARTY(p, sidh, letter)                                                 \
+    {sidh##_SECRETKEYBYTES_##letter, random_mod_order_##letter##_SIDH##p,      \
+     EphemeralKeyGeneration_##letter##_##sidh, EphemeralSecretAgreement_##letter##_##sidh}
 
-#define SET(p)                                                                 \
-    {"SIKE" #p, SIKE##p##_PUBLICKEYBYTES, SIKE##p##_SECRETKEYBYTES,            \
-     SIKE##p##_CIPHERTEXTBYTES, SIKE##p##_BYTES, SIDH##p##_PUBLICKEYBYTES,     \
-     SIDH##p##_BYTES, crypto_kem_keypair_SIKE##p, crypto_kem_enc_SIKE##p,      \
-     crypto_kem_dec_SIKE##p, {PARTY(p, A), PARTY(p, B)}}
+#define ROW(p, sike, sidh)                                                     \
+    {#sike, sike##_PUBLICKEYBYTES, sike##_SECRETKEYBYTES,                      \
+     sike##_CIPHERTEXTBYTES, sike##_BYTES, sidh##_PUBLICKEYBYTES,              \
+     sidh##_BYTES, crypto_kem_keypair_##sike, crypto_kem_enc_##sike,           \
+     crypto_kem_dec_##sike, {PARTY(p, sidh, A), PARTY(p, sidh, B)}}
 
-/* A compressed set has no SIDH. */
-#define COMPRESSED(p)                                                          \
-    {.name = "SIKE" #p, .pk_bytes = SIKE##p##_PUBLICKEYBYTES,                  \
-     .sk_bytes = SIKE##p##_SECRETKEYBYTES, .ct_bytes = SIKE##p##_CIPHERTEXTBYTES, \
-     .ss_bytes = SIKE##p##_BYTES, .keypair = crypto_kem_keypair_SIKE##p,       \
-     .enc = crypto_kem_enc_SIKE##p, .dec = crypto_kem_dec_SIKE##p}
-
-#define IS_COMPRESSED(set) ((set)->sidh_pk_bytes == 0)
+#define SET(p) ROW(p, SIKE##p, SIDH##p)
+#define COMPRESSED(p) ROW(p, SIKE##p##_compressed, SIDH##p##_Compressed)
 
 /* `cargo xtask test-c` defines ROWS, with a SET or a COMPRESSED for each set. */
 static const struct set SETS[] = {ROWS};

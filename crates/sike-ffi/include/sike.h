@@ -7,10 +7,14 @@
  * the length that its declaration names. Buffers need no alignment, and outputs may overlap inputs.
  * A function that fails writes nothing. Any thread may call any function, if randombytes allows it.
  *
+ * Every function fits in a thread with SIKE_STACK_BYTES of stack, which is 96 KiB. Those of a
+ * compressed set also take up to 105 KiB from the heap while they run.
+ *
  * A damaged ciphertext is no error: it gives a secret that the sender does not have. So does a
  * secret key whose scalar does not belong to the public key stored in it.
  *
  * An SIDH secret is for one exchange, and the shared value is a j-invariant: hash it for a key.
+ * The _Compressed functions round sk_a down to a multiple of 2, and sk_b to one of 3.
  */
 #ifndef SIKE_H
 #define SIKE_H
@@ -18,6 +22,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#define SIKE_STACK_BYTES (96 * 1024)
 
 #define SIKE_OK 0
 /* randombytes did not return 0. */
@@ -218,6 +224,20 @@ int crypto_kem_keypair_SIKEp434_compressed(unsigned char *pk, unsigned char *sk)
 int crypto_kem_enc_SIKEp434_compressed(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
 int crypto_kem_dec_SIKEp434_compressed(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
 
+#define SIDHp434_Compressed_SECRETKEYBYTES_A 27 /* sk_a */
+#define SIDHp434_Compressed_SECRETKEYBYTES_B 28 /* sk_b */
+#define SIDHp434_Compressed_PUBLICKEYBYTES 197 /* pk_a, pk_b */
+#define SIDHp434_Compressed_BYTES 110 /* j */
+
+/* random_mod_order_A_SIDHp434 draws sk_a. */
+int EphemeralKeyGeneration_A_SIDHp434_Compressed(const unsigned char *sk_a, unsigned char *pk_a);
+int EphemeralSecretAgreement_A_SIDHp434_Compressed(
+    const unsigned char *sk_a, const unsigned char *pk_b, unsigned char *j);
+/* random_mod_order_B_SIDHp434 draws sk_b. */
+int EphemeralKeyGeneration_B_SIDHp434_Compressed(const unsigned char *sk_b, unsigned char *pk_b);
+int EphemeralSecretAgreement_B_SIDHp434_Compressed(
+    const unsigned char *sk_b, const unsigned char *pk_a, unsigned char *j);
+
 /* SIKEp503_compressed */
 
 #define SIKEp503_compressed_PUBLICKEYBYTES 225 /* pk */
@@ -228,6 +248,20 @@ int crypto_kem_dec_SIKEp434_compressed(unsigned char *ss, const unsigned char *c
 int crypto_kem_keypair_SIKEp503_compressed(unsigned char *pk, unsigned char *sk);
 int crypto_kem_enc_SIKEp503_compressed(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
 int crypto_kem_dec_SIKEp503_compressed(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
+
+#define SIDHp503_Compressed_SECRETKEYBYTES_A 32 /* sk_a */
+#define SIDHp503_Compressed_SECRETKEYBYTES_B 32 /* sk_b */
+#define SIDHp503_Compressed_PUBLICKEYBYTES 225 /* pk_a, pk_b */
+#define SIDHp503_Compressed_BYTES 126 /* j */
+
+/* random_mod_order_A_SIDHp503 draws sk_a. */
+int EphemeralKeyGeneration_A_SIDHp503_Compressed(const unsigned char *sk_a, unsigned char *pk_a);
+int EphemeralSecretAgreement_A_SIDHp503_Compressed(
+    const unsigned char *sk_a, const unsigned char *pk_b, unsigned char *j);
+/* random_mod_order_B_SIDHp503 draws sk_b. */
+int EphemeralKeyGeneration_B_SIDHp503_Compressed(const unsigned char *sk_b, unsigned char *pk_b);
+int EphemeralSecretAgreement_B_SIDHp503_Compressed(
+    const unsigned char *sk_b, const unsigned char *pk_a, unsigned char *j);
 
 /* SIKEp610_compressed */
 
@@ -240,6 +274,20 @@ int crypto_kem_keypair_SIKEp610_compressed(unsigned char *pk, unsigned char *sk)
 int crypto_kem_enc_SIKEp610_compressed(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
 int crypto_kem_dec_SIKEp610_compressed(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
 
+#define SIDHp610_Compressed_SECRETKEYBYTES_A 39 /* sk_a */
+#define SIDHp610_Compressed_SECRETKEYBYTES_B 38 /* sk_b */
+#define SIDHp610_Compressed_PUBLICKEYBYTES 274 /* pk_a, pk_b */
+#define SIDHp610_Compressed_BYTES 154 /* j */
+
+/* random_mod_order_A_SIDHp610 draws sk_a. */
+int EphemeralKeyGeneration_A_SIDHp610_Compressed(const unsigned char *sk_a, unsigned char *pk_a);
+int EphemeralSecretAgreement_A_SIDHp610_Compressed(
+    const unsigned char *sk_a, const unsigned char *pk_b, unsigned char *j);
+/* random_mod_order_B_SIDHp610 draws sk_b. */
+int EphemeralKeyGeneration_B_SIDHp610_Compressed(const unsigned char *sk_b, unsigned char *pk_b);
+int EphemeralSecretAgreement_B_SIDHp610_Compressed(
+    const unsigned char *sk_b, const unsigned char *pk_a, unsigned char *j);
+
 /* SIKEp751_compressed */
 
 #define SIKEp751_compressed_PUBLICKEYBYTES 335 /* pk */
@@ -250,6 +298,20 @@ int crypto_kem_dec_SIKEp610_compressed(unsigned char *ss, const unsigned char *c
 int crypto_kem_keypair_SIKEp751_compressed(unsigned char *pk, unsigned char *sk);
 int crypto_kem_enc_SIKEp751_compressed(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
 int crypto_kem_dec_SIKEp751_compressed(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
+
+#define SIDHp751_Compressed_SECRETKEYBYTES_A 47 /* sk_a */
+#define SIDHp751_Compressed_SECRETKEYBYTES_B 48 /* sk_b */
+#define SIDHp751_Compressed_PUBLICKEYBYTES 335 /* pk_a, pk_b */
+#define SIDHp751_Compressed_BYTES 188 /* j */
+
+/* random_mod_order_A_SIDHp751 draws sk_a. */
+int EphemeralKeyGeneration_A_SIDHp751_Compressed(const unsigned char *sk_a, unsigned char *pk_a);
+int EphemeralSecretAgreement_A_SIDHp751_Compressed(
+    const unsigned char *sk_a, const unsigned char *pk_b, unsigned char *j);
+/* random_mod_order_B_SIDHp751 draws sk_b. */
+int EphemeralKeyGeneration_B_SIDHp751_Compressed(const unsigned char *sk_b, unsigned char *pk_b);
+int EphemeralSecretAgreement_B_SIDHp751_Compressed(
+    const unsigned char *sk_b, const unsigned char *pk_a, unsigned char *j);
 
 #ifdef __cplusplus
 }

@@ -25,10 +25,18 @@ macro_rules! export_kem {
     };
 }
 
+/// Microsoft's names for a compressed set have the prime and then `_Compressed`, except that
+/// `random_mod_order` has the name of the uncompressed set's. So that one function serves both.
 macro_rules! export_sidh {
+    (Plain, $set:ty, $name:ident, $prime:ident, $role:ty, $letter:literal) => {
+        export!(["random_mod_order_", $letter, "_SIDH", stringify!($name)] =
+            sidh::random_secret::<$set, $role>, secret: Output);
+        export_sidh!($set, stringify!($name), $role, $letter);
+    };
+    (Compressed, $set:ty, $name:ident, $prime:ident, $role:ty, $letter:literal) => {
+        export_sidh!($set, concat!(prime_name!($prime), "_Compressed"), $role, $letter);
+    };
     ($set:ty, $name:expr, $role:ty, $letter:literal) => {
-        export!(["random_mod_order_", $letter, "_SIDH", $name] = sidh::random_secret::<$set, $role>,
-            secret: Output);
         export!(["EphemeralKeyGeneration_", $letter, "_SIDH", $name] = sidh::public_key::<$set, $role>,
             secret: Input, public_key: Output);
         export!(["EphemeralSecretAgreement_", $letter, "_SIDH", $name] = sidh::agree::<$set, $role>,
@@ -36,13 +44,22 @@ macro_rules! export_sidh {
     };
 }
 
+/// Defines `prime_name!`, which turns `P434` into `"p434"`.
+macro_rules! name_primes {
+    ($($prime:ident $module:ident $e2:literal $e3:literal;)+) => {
+        macro_rules! prime_name {
+            $(($prime) => { stringify!($module) };)+
+        }
+    };
+}
+
+sike_fp::with_primes!(name_primes! {});
+
 macro_rules! export_sets {
-    ($($set:ident $name:ident $scheme:ident $device:tt $columns:tt;)+) => {$(
+    ($($set:ident $name:ident $scheme:ident $device:tt ($prime:ident, $($column:tt)*);)+) => {$(
         export_kem!(sike_kem::$set, stringify!($name));
-        sike_kem::if_scheme! { Plain, $scheme {
-            export_sidh!(sike_kem::$set, stringify!($name), Alice, "A");
-            export_sidh!(sike_kem::$set, stringify!($name), Bob, "B");
-        }}
+        export_sidh!($scheme, sike_kem::$set, $name, $prime, Alice, "A");
+        export_sidh!($scheme, sike_kem::$set, $name, $prime, Bob, "B");
     )+};
 }
 

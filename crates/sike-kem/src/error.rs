@@ -28,9 +28,9 @@ pub enum Error {
     ScalarOutOfRange,
     /// The public key inside a secret key is not that of its scalar.
     KeyMismatch,
-    /// A residue of a compressed key is at or above 3^e3.
+    /// A residue of a compressed key is at or above the order of its torsion.
     ResidueOutOfRange,
-    /// The last three bytes of a compressed key name no basis, or disagree with its residues.
+    /// The three hint bytes of a compressed key name no basis, or disagree with its residues.
     InvalidHint,
 }
 
@@ -57,7 +57,7 @@ impl fmt::Display for Error {
             Self::DependentPoints => BasisError::DependentPoints.fmt(f),
             Self::SwappedBasis => BasisError::SwappedBasis.fmt(f),
             Self::ScalarOutOfRange => {
-                f.write_str("the secret scalar has too many bits, or a wrong parity")
+                f.write_str("the secret scalar is not one that the set allows")
             }
             Self::ResidueOutOfRange => f.write_str("a residue is not below the torsion's order"),
             Self::InvalidHint => f.write_str("the hint bytes are malformed"),

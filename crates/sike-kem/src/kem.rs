@@ -43,7 +43,8 @@ type SizeOf<A> = <A as AssocArraySize>::Size;
 
 macro_rules! implement_kem {
     ($($set:ident $name:ident $scheme:ident $device:tt
-        ($prime:ident, $version:ident, $message:literal, $shared:literal, $has_kem_traits:tt);
+        ($prime:ident, $version:ident, $message:literal, $shared:literal, $has_kem_traits:tt,
+            $arc:tt);
     )+) => {$(crate::if_scheme! { Any, $scheme {
         #[cfg($has_kem_traits)]
         impl Kem for crate::$set {

@@ -31,7 +31,9 @@
 //! | `compressed` | the four sets with the smallest keys, such as `SikeP434Compressed` |
 //! | `getrandom` | `SysRng`, and the methods of those traits that take no generator |
 //! | `serde` | `Serialize` and `Deserialize` for keys, seeds and ciphertexts |
+//! | `pkcs8` | the module `pkcs8`: RustCrypto's traits for keys as DER and PEM |
 //! | `alloc` | the module `any`, for a set chosen by name, and `PreparedPublicKey` |
+//! | `heap` | compressed sets that keep up to 105 KiB on the heap instead of the stack |
 //! | `parallel` | `Parallel`: encapsulation on two threads, and batches |
 //! | `kat` | the module `kat`, which computes the official answer files |
 //!
@@ -65,6 +67,8 @@ mod outputs;
 #[cfg(feature = "parallel")]
 mod parallel;
 pub mod params;
+#[cfg(feature = "pkcs8")]
+pub mod pkcs8;
 pub mod pke;
 #[cfg(feature = "alloc")]
 mod prepared;

@@ -42,8 +42,8 @@ pub trait ParameterSet: Sealed + Copy + Debug + Default + Eq + Send + Sync + 'st
     const NAME: &'static str;
     /// The version of the specification.
     const VERSION: Version;
-    /// Whether keys and ciphertexts are compressed. Such a set has only the KEM: using it with
-    /// [`pke`](crate::pke) or [`sidh`](crate::sidh) stops the build.
+    /// Whether keys and ciphertexts are compressed. Using such a set with [`pke`](crate::pke)
+    /// stops the build.
     const COMPRESSED: bool = matches!(Self::Scheme::KEY_SIDE, Side::Two);
     /// The exponent of 2 in p + 1.
     const E2: usize = <Self::Prime as sike_fp::Prime>::MODULUS.two_adicity;

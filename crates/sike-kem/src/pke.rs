@@ -27,7 +27,7 @@ pub fn encrypt<S: ParameterSet, R: TryCryptoRng + ?Sized>(
     message: &S::MessageBytes,
     rng: &mut R,
 ) -> Result<Ciphertext<S>, R::Error> {
-    const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
+    const { assert!(!S::COMPRESSED, "a compressed set has no PKE") };
     let scalar = &Scalar::random(const { Side::Two.scalars::<S::Prime>() }, rng)?;
     let to = Recipient { public_key: key.as_ref(), prepared: None };
     let mut ciphertext = Ciphertext::new(ByteArray::ZERO);
@@ -40,7 +40,7 @@ pub fn decrypt<S: ParameterSet>(
     key: &SecretKey<S>,
     ciphertext: &Ciphertext<S>,
 ) -> Result<Zeroizing<S::MessageBytes>, Error> {
-    const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
+    const { assert!(!S::COMPRESSED, "a compressed set has no PKE") };
     let (c0, c1) = ciphertext.as_ref().split_at(S::Scheme::LENGTHS.c0);
     let task = Isoex { side: Side::Three, peer: Peer::Unchecked(c0), scalar: &key.seed().scalar() };
     let invariant = Dispatch::<S::Prime>::dispatch(Fastest, task)?;

@@ -2,6 +2,9 @@
 //!
 //! Reusing a secret lets the other party recover it, so agreeing consumes it.
 //!
+//! A compressed set has the compressed keys of Microsoft's library, and scalars that are multiples
+//! of 2 for Alice and of 3 for Bob.
+//!
 //! ```
 //! use getrandom::SysRng;
 //! use sike_kem::SikeP434;
@@ -16,12 +19,11 @@
 
 use crate::bytes::{self, Secret};
 use crate::params::{ParameterSet, Side};
-use crate::scheme::sidh::{Isoex, Isogen, Peer, Validate};
-use crate::scheme::{Scheme, scalar::Scalar};
+use crate::scheme::{exchange::Exchange, scalar::Scalar};
 use crate::{ByteArray, Error};
 use core::{fmt::Debug, marker::PhantomData};
 use rand_core::TryCryptoRng;
-use sike_fp::{Dispatch, Fastest};
+use sike_fp::Fastest;
 use zeroize::ZeroizeOnDrop;
 
 mod sealed {
@@ -61,31 +63,33 @@ impl Role for Bob {
 pub struct EphemeralSecret<S, R>(Scalar, PhantomData<(S, R)>);
 
 impl<S: ParameterSet, R: Role> EphemeralSecret<S, R> {
-    /// A new secret, from one draw.
-    pub fn generate<G: TryCryptoRng + ?Sized>(rng: &mut G) -> Result<Self, G::Error> {
-        const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
-        Ok(Self(Scalar::random(R::SIDE.scalars::<S::Prime>(), rng)?, PhantomData))
+    fn new(scalar: Scalar) -> Self {
+        Self(S::Scheme::usable_scalar(R::SIDE, scalar), PhantomData)
     }
 
-    /// Reads a little-endian scalar of [`Side::scalar_bits`] bits.
+    /// A new secret, from one draw.
+    pub fn generate<G: TryCryptoRng + ?Sized>(rng: &mut G) -> Result<Self, G::Error> {
+        Scalar::random(R::SIDE.scalars::<S::Prime>(), rng).map(Self::new)
+    }
+
+    /// Reads a little-endian scalar of [`Side::scalar_bits`] bits. A compressed set rounds it down
+    /// to a multiple of 2 or 3.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
-        Ok(Self(Scalar::from_bytes(R::SIDE.scalars::<S::Prime>(), bytes)?, PhantomData))
+        Scalar::from_bytes(R::SIDE.scalars::<S::Prime>(), bytes).map(Self::new)
     }
 
     /// Computes the key to send, which takes one walk.
     pub fn public_key(&self) -> PublicKey<S, R> {
-        let (mut points, start) = (S::PublicKeyBytes::ZERO, S::SCHEME.start());
-        Fastest.dispatch(Isogen { start, side: R::SIDE, scalar: &self.0, points: points.as_mut() });
+        let mut points = S::PublicKeyBytes::ZERO;
+        S::SCHEME.offer(Fastest, R::SIDE, &self.0, points.as_mut());
         PublicKey(points, PhantomData)
     }
 
     /// The j-invariant that both parties reach.
     pub fn agree(self, peer: &PublicKey<S, R::Peer>) -> SharedInvariant<S> {
-        let task = Isoex { side: R::SIDE, peer: Peer::Valid(peer.0.as_ref()), scalar: &self.0 };
-        let invariant = Dispatch::<S::Prime>::dispatch(Fastest, task);
+        let invariant = S::SCHEME.accept_offer(Fastest, R::SIDE, &self.0, peer.0.as_ref());
         let mut bytes = Secret::new(S::InvariantBytes::ZERO);
-        invariant.expect("only unchecked points can fail").encode(bytes.as_mut_slice());
+        invariant.encode(bytes.as_mut_slice());
         SharedInvariant(bytes)
     }
 }
@@ -99,9 +103,8 @@ pub struct PublicKey<S: ParameterSet, R>(S::PublicKeyBytes, PhantomData<R>);
 impl<S: ParameterSet, R: Role> PublicKey<S, R> {
     /// Reads a key in the official layout, and checks that it is a basis for the other party.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        const { assert!(!S::COMPRESSED, "a compressed set has only the KEM") };
         let points = bytes::from_slice(bytes)?;
-        Dispatch::<S::Prime>::dispatch(Fastest, Validate { side: R::Peer::SIDE, points: bytes })?;
+        S::SCHEME.check_offer(Fastest, R::Peer::SIDE, bytes)?;
         Ok(Self(points, PhantomData))
     }
 

@@ -6,11 +6,10 @@ use sike_kem::{ByteArray, ParameterSet};
 /// The header's path and text.
 pub(crate) fn header() -> (String, String) {
     let mut sets = String::new();
-    sike_kem::for_each_set!(S => {
+    sike_kem::for_each_kem_set!(S => {
         sets += &kem::<S>();
         sets += &sidh::<S>();
     });
-    sike_kem::for_each_compressed_set!(S => { sets += &kem::<S>() });
     ("crates/sike-ffi/include/sike.h".into(), include_str!("sike.h.in").replace("@SETS@", &sets))
 }
 
@@ -34,12 +33,16 @@ int crypto_kem_dec_{set}(unsigned char *ss, const unsigned char *ct, const unsig
 }
 
 fn sidh<S: ParameterSet>() -> String {
-    let (set, pk, ss) =
-        (S::NAME.replace("SIKE", "SIDH"), S::PublicKeyBytes::LEN, S::InvariantBytes::LEN);
+    let set = S::NAME.replace("SIKE", "SIDH").replace("_compressed", "_Compressed");
+    let (pk, ss) = (S::PublicKeyBytes::LEN, S::InvariantBytes::LEN);
     let [a, b] = [Side::Two, Side::Three].map(|side| side.scalar_bits::<S>().div_ceil(8));
     let functions = [("A", "a", "b"), ("B", "b", "a")].map(|(party, own, peer)| {
+        let random = match set.strip_suffix("_Compressed") {
+            Some(plain) => format!("/* random_mod_order_{party}_{plain} draws sk_{own}. */"),
+            None => format!("int random_mod_order_{party}_{set}(unsigned char *sk_{own});"),
+        };
         format!(
-            "int random_mod_order_{party}_{set}(unsigned char *sk_{own});
+            "{random}
 int EphemeralKeyGeneration_{party}_{set}(const unsigned char *sk_{own}, unsigned char *pk_{own});
 int EphemeralSecretAgreement_{party}_{set}(
     const unsigned char *sk_{own}, const unsigned char *pk_{peer}, unsigned char *j);

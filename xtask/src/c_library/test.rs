@@ -1,9 +1,18 @@
 //! Tests an installed `libsike` from C, on Linux.
 
+use super::install::SONAME;
 use anyhow::{Result, ensure};
 use sike_kem::{ByteArray, Kem, ParameterSet, Portable, Seed, Software};
 use sike_process::output;
 use std::{collections::BTreeSet, fs, path::Path, process::Command};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Linking {
+    Dynamic,
+    Static,
+    /// With the path of the shared library in place of `-lsike`.
+    ByPath,
+}
 
 pub(crate) fn test(profile: &str) -> Result<()> {
     let prefix = &crate::workspace_root().join("target/c-tests");
@@ -11,16 +20,20 @@ pub(crate) fn test(profile: &str) -> Result<()> {
     check_shared_object(prefix)?;
     let mut exchanges = String::new();
     sike_kem::for_each_kem_set!(S => { exchanges += &exchange::<S>() });
-    for is_static in [false, true] {
+    for (linking, manner) in [(Linking::Dynamic, "dynamically"), (Linking::Static, "statically")] {
         for (program, expected) in [("exchanges", ""), ("own_randombytes", &exchanges)] {
-            let printed = compile_and_run(prefix, program, is_static)?;
+            let printed = output(&mut compile(prefix, program, linking)?)?;
             ensure!(printed == expected, "{program} printed:\n{printed}instead of:\n{expected}");
-            println!(
-                "{program}.c passes, linked {}",
-                if is_static { "statically" } else { "dynamically" }
-            );
+            println!("{program}.c passes, linked {manner}");
         }
     }
+    let answers = crate::workspace_root().join("kat/peers/microsoft-compressed-sidh.txt");
+    print!("{}", output(compile(prefix, "peer_answers", Linking::Dynamic)?.arg(answers))?);
+
+    let mut small_stack = compile(prefix, "small_stack", Linking::ByPath)?;
+    let needed = output(Command::new("readelf").arg("--dynamic").arg(small_stack.get_program()))?;
+    ensure!(needed.contains(&format!("[{SONAME}]")), "a program keeps the library's path");
+    print!("{}", output(&mut small_stack)?);
     Ok(())
 }
 
@@ -44,29 +57,50 @@ fn check_shared_object(prefix: &Path) -> Result<()> {
     Ok(())
 }
 
-fn compile_and_run(prefix: &Path, program: &str, is_static: bool) -> Result<String> {
+/// Builds a program, and returns the command that runs it.
+fn compile(prefix: &Path, program: &str, linking: Linking) -> Result<Command> {
+    let is_static = linking == Linking::Static;
     let mut pkg_config = Command::new("pkg-config");
     pkg_config.env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig"));
     let flags = output(
         pkg_config.args(["--cflags", "--libs", "sike"]).args(is_static.then_some("--static")),
     )?;
-    let archive = |flag| if is_static && flag == "-lsike" { "-l:libsike.a" } else { flag };
+    let library = match linking {
+        Linking::Dynamic => "-lsike".into(),
+        Linking::Static => "-l:libsike.a".into(),
+        Linking::ByPath => prefix.join("lib/libsike.so").into_os_string(),
+    };
     let executable = prefix.join(program);
     let mut rows = String::from("-DROWS=");
     sike_kem::for_each_kem_set!(S => {
         let row = if S::COMPRESSED { "COMPRESSED" } else { "SET" };
-        rows += &format!("{row}({}),", S::NAME.trim_start_matches("SIKE"));
+        rows += &format!("{row}({}),", S::NAME.trim_start_matches("SIKE").trim_end_matches("_compressed"));
     });
     output(
         Command::new("cc")
             .arg(rows)
-            .args(["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-O2", "-o"])
+            .args([
+                "-std=c99",
+                "-Wall",
+                "-Wextra",
+                "-Wpedantic",
+                "-Werror",
+                "-O2",
+                "-pthread",
+                "-o",
+            ])
             .arg(&executable)
             .arg(crate::workspace_root().join(format!("crates/sike-ffi/c-tests/{program}.c")))
-            .args(flags.split_whitespace().map(archive)),
+            .args(
+                flags
+                    .split_whitespace()
+                    .map(|flag| if flag == "-lsike" { &*library } else { flag.as_ref() }),
+            ),
     )?;
     let library_path = (!is_static).then(|| ("LD_LIBRARY_PATH", prefix.join("lib")));
-    output(Command::new(executable).env_remove("LD_LIBRARY_PATH").envs(library_path))
+    let mut command = Command::new(executable);
+    command.env_remove("LD_LIBRARY_PATH").envs(library_path);
+    Ok(command)
 }
 
 /// The line that `own_randombytes.c` must print for a set.

@@ -7,6 +7,7 @@ pub(crate) mod comb;
 #[cfg_attr(not(feature = "compressed"), path = "no_compression.rs")]
 pub(crate) mod compressed;
 pub(crate) mod encoding;
+pub(crate) mod exchange;
 pub(crate) mod plain;
 pub(crate) mod scalar;
 pub(crate) mod sidh;
@@ -36,7 +37,7 @@ pub struct Lengths {
 ///
 /// Every slice has the length that [`LENGTHS`](Self::LENGTHS) gives. A public key is valid, except
 /// in [`validate`](Self::validate).
-pub trait Scheme<P: Prime>: Sync + 'static {
+pub trait Scheme<P: Prime>: exchange::Exchange<P> + Sync + 'static {
     /// The side of key pairs. Encapsulations take the other.
     const KEY_SIDE: Side;
     /// The scalars of key pairs.

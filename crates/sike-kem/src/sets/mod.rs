@@ -38,7 +38,8 @@ macro_rules! scheme {
 
 macro_rules! declare_sets {
     ($($set:ident $name:ident $scheme:ident $device:tt
-        ($prime:ident, $version:ident, $message:literal, $shared:literal, $has_kem_traits:tt);
+        ($prime:ident, $version:ident, $message:literal, $shared:literal, $has_kem_traits:tt,
+            $arc:tt);
     )+) => {$(crate::if_scheme! { Any, $scheme {
         #[doc = concat!("The parameter set SIKE", stringify!($name), ".")]
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,6 +3,7 @@
 use super::constants::{Compressed, SetPrime};
 use super::fields::{self, publish, published_coefficient};
 use super::kernel::Matrix;
+use crate::error::Error;
 use crate::scheme::encoding::Invariant;
 use crate::scheme::scalar::{Scalar, ScalarForm};
 use crate::scheme::start::{Side, Start};
@@ -18,6 +19,8 @@ pub(super) struct Compress<'a, P: SetPrime> {
     pub(super) set: &'a Compressed<P>,
     pub(super) scalar: &'a Scalar,
     pub(super) c0: &'a mut [u8],
+    /// Chooses the residues' sign by their ratios, for SIDH, which sends only those.
+    pub(super) hides_sign: bool,
 }
 
 impl<P: SetPrime> Compress<'_, P> {
@@ -49,8 +52,14 @@ impl<P: SetPrime> Compress<'_, P> {
         let (map, six) = (self.set.coordinates(Side::Two), Fp2::from_u64(backend, 6, 0));
         let u = Zeroizing::new(AffinePoint::lift(&six, &images[0]));
         let v = Zeroizing::new(u.partner(&six, &images[1], &images[2]));
-        let logs = |image: &AffinePoint<Fp2<P, B>>| {
-            let [first, second] = &map.pairing.evaluate(backend, image);
+        let mut flip = None;
+        let mut logs = |image: &AffinePoint<Fp2<P, B>>| {
+            let values = &mut map.pairing.evaluate(backend, image);
+            if self.hides_sign {
+                let flip = *flip.get_or_insert_with(|| fields::sign_of(values));
+                fields::negate_point_if(values, flip);
+            }
+            let [first, second] = &*values;
             // Public: the ciphertext's residues determine these values.
             map.logs_vartime(backend, &[publish(backend, first), publish(backend, second)])
         };
@@ -76,24 +85,27 @@ impl<P: SetPrime> Task<P> for Compress<'_, P> {
 }
 
 /// A valid c0: its curve, its points U and V in the order of its matrix, and that matrix.
-struct Decompressed<P: Prime, B> {
-    curve: Curve<Fp2<P, B>>,
-    basis: Basis<Fp2<P, B>>,
-    matrix: Matrix,
+pub(super) struct Decompressed<P: Prime, B> {
+    pub(super) curve: Curve<Fp2<P, B>>,
+    pub(super) basis: Basis<Fp2<P, B>>,
+    pub(super) matrix: Matrix,
 }
 
 impl<P: Prime, B: Arithmetic<P>> Decompressed<P, B> {
     #[inline(never)]
-    fn new_vartime(backend: B, modulus: &Modulus, c0: &[u8]) -> Option<Self> {
+    pub(super) fn new_vartime(backend: B, modulus: &Modulus, c0: &[u8]) -> Result<Self, Error> {
         let mut rows = [[Modulus::ZERO; 2]; 2];
-        let (a, hints) =
-            fields::decode_vartime(backend, modulus, c0, rows.as_flattened_mut()).ok()?;
+        let (a, hints) = fields::decode_vartime(backend, modulus, c0, rows.as_flattened_mut())?;
         let has_all_halves = is_square_vartime(&(a * a - Fp2::from_u64(backend, 4, 0)));
         let avoids_origin = modulus.is_unit_vartime(&modulus.add(&rows[0][0], &rows[0][1]));
-        let (matrix, hint) =
-            (Matrix::new_vartime(modulus, rows)?, Entangled { class: hints[0], index: hints[1] });
-        let basis = matrix.arrange(hint.basis_vartime(backend, &a)?);
-        (has_all_halves && avoids_origin).then(|| Self { curve: Curve::new(a), basis, matrix })
+        let matrix = Matrix::new_vartime(modulus, rows).ok_or(Error::DependentPoints)?;
+        let hint = Entangled { class: hints[0], index: hints[1] };
+        let basis = matrix.arrange(hint.basis_vartime(backend, &a).ok_or(Error::InvalidHint)?);
+        match (has_all_halves, avoids_origin) {
+            (false, _) => Err(Error::WrongOrder),
+            (_, false) => Err(Error::SwappedBasis),
+            _ => Ok(Self { curve: Curve::new(a), basis, matrix }),
+        }
     }
 }
 
@@ -114,7 +126,7 @@ impl<P: SetPrime> Task<P> for Open<'_, P> {
     fn run<B: Arithmetic<P>>(self, backend: B) {
         let (start, modulus) = (&self.set.start, &self.set.coordinates(Side::Two).modulus);
         // Public: validation depends on the ciphertext alone, and ends before the scalar is used.
-        let Some(Decompressed { curve, basis, matrix }) =
+        let Ok(Decompressed { curve, basis, matrix }) =
             &Decompressed::<P, B>::new_vartime(backend, modulus, self.c0)
         else {
             return;

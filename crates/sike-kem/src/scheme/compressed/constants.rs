@@ -7,7 +7,7 @@ use sike_compress::{Coordinates, Layout, SmoothPrime};
 
 /// A prime that a set can have.
 pub trait SetPrime: SmoothPrime {
-    /// Lends `work` the stack space for the record of a walk, whose length generic code cannot name.
+    /// Lends `work` the space for the record of a walk, whose length generic code cannot name.
     #[doc(hidden)]
     fn with_record<F: Copy, T>(fill: F, work: impl FnOnce(&mut [F]) -> T) -> T;
 }
@@ -19,7 +19,12 @@ macro_rules! set_primes {
             fn with_record<F: Copy, T>(fill: F, work: impl FnOnce(&mut [F]) -> T) -> T {
                 // A step of degree 4 records three elements, and one of degree 3 two.
                 const BY_FOUR: usize = 3 * ($e2 / 2);
-                work(&mut [fill; if BY_FOUR > 2 * $e3 { BY_FOUR } else { 2 * $e3 }])
+                const LENGTH: usize = if BY_FOUR > 2 * $e3 { BY_FOUR } else { 2 * $e3 };
+                #[cfg(feature = "heap")]
+                let record = &mut alloc::vec![fill; LENGTH];
+                #[cfg(not(feature = "heap"))]
+                let record = &mut [fill; LENGTH];
+                work(record)
             }
         }
     )+};

@@ -2,9 +2,10 @@
 
 use crate::scheme::encoding;
 use crate::{declassify, error::Error};
-use sike_compress::{Modulus, Residue};
+use sike_compress::{Modulus, Residue, is_odd};
 use sike_curve::Curve;
 use sike_fp::{Arithmetic, Field, Fp2, Prime};
+use subtle::{Choice, ConditionallySelectable};
 
 /// Reads `residues`, checks them and that the curve is smooth, and returns its A and the hints.
 #[inline(never)]
@@ -22,7 +23,7 @@ pub(super) fn decode_vartime<'a, P: Prime, B: Arithmetic<P>>(
     Ok((a, &rest[Fp2::<P, B>::BYTES..]))
 }
 
-fn decode_residues_vartime<'a>(
+pub(super) fn decode_residues_vartime<'a>(
     modulus: &Modulus,
     mut bytes: &'a [u8],
     residues: &mut [Residue],
@@ -47,7 +48,7 @@ pub(super) fn encode<P: Prime, B: Arithmetic<P>>(
     rest[Fp2::<P, B>::BYTES..].copy_from_slice(hints);
 }
 
-fn encode_residues<'a>(
+pub(super) fn encode_residues<'a>(
     modulus: &Modulus,
     residues: &[Residue],
     mut bytes: &'a mut [u8],
@@ -65,6 +66,22 @@ fn encode_residues<'a>(
 #[inline(never)]
 pub(super) fn publish<P: Prime, B: Arithmetic<P>>(backend: B, value: &Fp2<P, B>) -> Fp2<P, B> {
     Fp2::from_montgomery(backend, declassify::value(value.to_montgomery()))
+}
+
+/// A sign of a point, from its pairing values: negating the point changes it.
+pub(super) fn sign_of<P: Prime, B: Arithmetic<P>>(values: &[Fp2<P, B>; 2]) -> Choice {
+    is_odd(&Fp2::new(values[0].imaginary(), values[1].imaginary()))
+}
+
+/// Turns the pairing values of a point into those of its negative, if `flip` is set.
+#[inline(never)]
+pub(super) fn negate_point_if<P: Prime, B: Arithmetic<P>>(
+    values: &mut [Fp2<P, B>; 2],
+    flip: Choice,
+) {
+    for value in values {
+        value.conditional_assign(&Fp2::new(value.real(), -value.imaginary()), flip);
+    }
 }
 
 /// The A of the curve at the end of a walk.

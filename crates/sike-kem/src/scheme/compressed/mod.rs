@@ -2,9 +2,11 @@
 
 mod ciphertext;
 pub(crate) mod constants;
+mod exchange;
 mod fields;
 mod kernel;
 mod public_key;
+mod short_c0;
 pub(crate) mod strategy;
 
 pub(crate) use constants::SetPrime;
@@ -62,7 +64,7 @@ impl<P: SetPrime> Scheme<P> for Compressed<P> {
     }
 
     fn send(&self, backend: impl Dispatch<P>, scalar: &Scalar, c0: &mut [u8]) {
-        backend.dispatch(Compress { set: self, scalar, c0 });
+        backend.dispatch(Compress { set: self, scalar, c0, hides_sign: false });
     }
 
     fn agree(&self, backend: impl Dispatch<P>, public_key: &[u8], scalar: &Scalar) -> Invariant<P> {

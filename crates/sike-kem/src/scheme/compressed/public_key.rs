@@ -6,7 +6,7 @@ use super::kernel::Matrix;
 use crate::scheme::walks::{self, Origin};
 use crate::scheme::{comb::Prepared, encoding::Invariant, scalar::Scalar, start::Side};
 use crate::{declassify, error::Error};
-use sike_compress::{AffinePoint, Coordinates, Modulus, Residue, is_odd};
+use sike_compress::{AffinePoint, Coordinates, Modulus, Residue};
 use sike_compress::{basis::Elligator, dual::DualOfTwo};
 use sike_curve::{Basis, Curve, Point, ladder};
 use sike_fp::{Arithmetic, Field, Fp2, Task};
@@ -14,7 +14,7 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroizing;
 
 /// In the first hint byte: the residues are divided by b₀ instead of a₀.
-const BY_SECOND: u8 = 0x80;
+pub(super) const BY_SECOND: u8 = 0x80;
 
 fn elligator<P: SetPrime, B: Arithmetic<P>>(
     backend: B,
@@ -110,15 +110,13 @@ impl<P: SetPrime, B: Arithmetic<P>> Search<'_, P, B> {
         {
             return None;
         }
-        let values = Zeroizing::new(map.pairing.evaluate(backend, &image));
-        // Negating the point conjugates the values.
-        let flip = is_odd(&Fp2::new(values[0].imaginary(), values[1].imaginary()));
+        let mut values = map.pairing.evaluate(backend, &image);
+        let flip = fields::sign_of(&values);
         image.y = Fp2::conditional_select(&image.y, &-image.y, flip);
-        let mut values = *values;
+        fields::negate_point_if(&mut values, flip);
         for value in &mut values {
-            let conjugate = Fp2::new(value.real(), -value.imaginary());
             // Public: the key determines the values up to the sign that has just been fixed.
-            *value = publish(backend, &Fp2::conditional_select(value, &conjugate, flip));
+            *value = publish(backend, value);
         }
         Some(Candidate { number, x, is_second, image, logs: map.logs_vartime(backend, &values)? })
     }
