@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::sets;
+use crate::{formats::format::Format, input::is_standard_stream, sets};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use sike_fpga_host::Address;
@@ -10,9 +10,11 @@ use std::{num::NonZeroUsize, path::PathBuf};
 pub(crate) const WARNING: &str = "SIKE is broken: since 2022, a laptop recovers the secret key.
 Use it for research, teaching and old keys. To protect data, use ML-KEM.";
 
+const STREAMS: &str = "In place of a file, `-` means standard input or standard output.";
+
 /// Keys, answer files and benchmarks for the isogeny-based KEM SIKE
 #[derive(Parser)]
-#[command(name = "sike", version, before_help = WARNING)]
+#[command(name = "sike", version, before_help = WARNING, after_help = STREAMS)]
 pub(crate) struct Args {
     /// The arithmetic to use; `sike info` lists the choices [default: the fastest]
     #[arg(long, global = true, value_name = "NAME")]
@@ -32,7 +34,7 @@ impl Args {
         let command = Self::command().mut_subcommands(|command| command.before_help(WARNING));
         let args = Self::from_arg_matches(&command.get_matches());
         let args = args.unwrap_or_else(|error| error.exit());
-        if let Some(conflict) = args.conflict() {
+        if let Some(conflict) = args.conflict().or(args.command.conflict()) {
             Self::command().error(ErrorKind::ArgumentConflict, conflict).exit()
         }
         args
@@ -65,6 +67,12 @@ pub(crate) enum Command {
     Encaps(Encaps),
     /// Print the shared secret of a ciphertext
     Decaps(Decaps),
+    /// Say what a file is, and whether it is valid
+    Inspect(Inspect),
+    /// Write a key or a ciphertext in another format
+    Convert(Convert),
+    /// Write the public key of a secret key
+    PublicKey(PublicKey),
     /// Check an answer file, or print one
     Kat(Kat),
     /// Time the operations, alone or against another library
@@ -78,6 +86,23 @@ pub(crate) enum Command {
     },
     /// Print the manual page, as roff
     Man,
+}
+
+impl Command {
+    /// Values that do not go together.
+    fn conflict(&self) -> Option<&'static str> {
+        match self {
+            Self::Keygen(Keygen { format, writing, .. })
+            | Self::Convert(Convert { format, writing, .. })
+            | Self::PublicKey(PublicKey { format, writing, .. }) => {
+                (*format == Format::Pem && writing.hex).then_some("PEM is text already; drop --hex")
+            }
+            Self::Decaps(Decaps { secret_key, ciphertext, .. }) => (is_standard_stream(secret_key)
+                && is_standard_stream(ciphertext))
+            .then_some("only one of the key and the ciphertext can be standard input"),
+            _ => None,
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -101,6 +126,9 @@ pub(crate) struct Keygen {
     /// Where to write the public key
     #[arg(long, value_name = "FILE")]
     pub(crate) public_key: PathBuf,
+    /// The format of both keys
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub(crate) format: Format,
     #[command(flatten)]
     pub(crate) writing: Writing,
 }
@@ -110,12 +138,15 @@ pub(crate) struct Encaps {
     /// The parameter set [default: the only one that fits the key]
     #[arg(long, value_name = "S", value_parser = sets::parse)]
     pub(crate) set: Option<Set>,
-    /// The public key, as raw bytes or hexadecimal text
+    /// The public key, in any format
     #[arg(long, value_name = "FILE")]
     pub(crate) public_key: PathBuf,
     /// Where to write the ciphertext
     #[arg(long, value_name = "FILE")]
     pub(crate) ciphertext: PathBuf,
+    /// Where to write the shared secret, in hexadecimal
+    #[arg(long, value_name = "FILE", default_value = "-")]
+    pub(crate) shared_secret: PathBuf,
     #[command(flatten)]
     pub(crate) writing: Writing,
 }
@@ -125,12 +156,58 @@ pub(crate) struct Decaps {
     /// The parameter set [default: the one that fits the key]
     #[arg(long, value_name = "S", value_parser = sets::parse)]
     pub(crate) set: Option<Set>,
-    /// The secret key, as raw bytes or hexadecimal text
+    /// The secret key, in any format
     #[arg(long, value_name = "FILE")]
     pub(crate) secret_key: PathBuf,
-    /// The ciphertext, as raw bytes or hexadecimal text
+    /// The ciphertext, as raw bytes or text
     #[arg(long, value_name = "FILE")]
     pub(crate) ciphertext: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Inspect {
+    /// A file with keys or ciphertexts, in any format
+    #[arg(value_name = "FILE")]
+    pub(crate) file: PathBuf,
+    /// The parameter set [default: all that fit]
+    #[arg(long, value_name = "S", value_parser = sets::parse)]
+    pub(crate) set: Option<Set>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Convert {
+    /// The key or ciphertext, in any format
+    #[arg(value_name = "INPUT")]
+    pub(crate) input: PathBuf,
+    /// Where to write it
+    #[arg(value_name = "OUTPUT")]
+    pub(crate) output: PathBuf,
+    /// The parameter set [default: the only one that fits]
+    #[arg(long, value_name = "S", value_parser = sets::parse)]
+    pub(crate) set: Option<Set>,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub(crate) format: Format,
+    #[command(flatten)]
+    pub(crate) writing: Writing,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PublicKey {
+    /// The parameter set [default: the only one that fits the key]
+    #[arg(long, value_name = "S", value_parser = sets::parse)]
+    pub(crate) set: Option<Set>,
+    /// The secret key, in any format
+    #[arg(long, value_name = "FILE")]
+    pub(crate) secret_key: PathBuf,
+    /// Where to write the public key
+    #[arg(long, value_name = "FILE")]
+    pub(crate) public_key: PathBuf,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    pub(crate) format: Format,
+    #[command(flatten)]
+    pub(crate) writing: Writing,
 }
 
 #[derive(clap::Args)]

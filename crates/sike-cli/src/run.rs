@@ -1,7 +1,8 @@
 //! From the command line to the exit code.
 
 use crate::args::{Args, Command};
-use crate::{bench, commands, engine::Engine};
+use crate::engine::{DeviceError, Engine};
+use crate::{bench, commands};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -13,8 +14,11 @@ fn run(args: Args, out: &mut impl Write) -> anyhow::Result<()> {
     match args.command {
         Command::Demo { set } => commands::demo(set, engine, out),
         Command::Keygen(args) => commands::keygen(&args, engine),
-        Command::Encaps(args) => commands::encaps(&args, engine, out),
-        Command::Decaps(args) => commands::decaps(&args, engine, out),
+        Command::Encaps(args) => commands::encaps(&args, engine),
+        Command::Decaps(args) => commands::decaps(&args, engine),
+        Command::Inspect(args) => commands::inspect(&args, engine, out),
+        Command::Convert(args) => commands::convert(&args, engine),
+        Command::PublicKey(args) => commands::public_key(&args, engine),
         Command::Kat(args) => commands::kat(&args, engine, out),
         Command::Bench(args) => bench::run(&args, engine, out),
         Command::Info => commands::info(engine, out),
@@ -29,6 +33,8 @@ pub fn main() -> ExitCode {
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match run(Args::from_command_line(), &mut io::stdout().lock()) {
         Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
+            // A device's fault is not that of the file which was being worked on.
+            let error = error.downcast::<DeviceError>().map_or_else(|other| other, Into::into);
             // If stderr is closed too, only the exit code can report the error.
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE

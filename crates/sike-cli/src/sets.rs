@@ -1,7 +1,8 @@
-//! Choosing a parameter set: by its name, or from the lengths of its data.
+//! Choosing a parameter set.
 
-use crate::formats::kind::Kind;
-use anyhow::{Result, anyhow};
+pub(crate) use crate::formats::lengths::length;
+use crate::formats::{content::Content, lengths::alternatives};
+use anyhow::{Context, Result, anyhow};
 use sike_kem::any::Set;
 
 /// The value of `--set`.
@@ -21,69 +22,12 @@ pub(crate) fn only(candidates: &[Set]) -> Result<Set> {
         _ => Err(anyhow!("choose the parameter set with --set: {}", alternatives(candidates))),
     }
 }
-
-/// The bytes of a `kind` in `set`.
-pub(crate) fn length(set: Set, kind: Kind) -> usize {
-    match kind {
-        Kind::PublicKey => set.public_key_len(),
-        Kind::SecretKey => set.secret_key_len(),
-        Kind::Ciphertext => set.ciphertext_len(),
-        Kind::SharedSecret => set.shared_secret_len(),
-    }
+/// The only set that `content` fits.
+pub(crate) fn of(content: &Content) -> Result<Set> {
+    only(&content.sets).with_context(|| format!("the {} fits more than one set", content.kind))
 }
 
 /// The name that both versions of the specification use.
 pub(crate) fn official_name(set: Set) -> &'static str {
     set.name().trim_end_matches("_round1")
-}
-
-/// "a, b or c".
-fn alternatives(items: &[impl ToString]) -> String {
-    let mut items: Vec<String> = items.iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
-}
-
-fn with_length(sets: &[Set], kind: Kind, wanted: usize) -> Vec<Set> {
-    sets.iter().copied().filter(|&set| length(set, kind) == wanted).collect()
-}
-
-/// Those of `candidates` for which `bytes` have the length of a `kind`. If there are none, the
-/// error says what was expected and what the bytes probably are.
-pub(crate) fn fitting(candidates: &[Set], kind: Kind, bytes: &[u8]) -> Result<Vec<Set>> {
-    let sets = with_length(candidates, kind, bytes.len());
-    if !sets.is_empty() {
-        return Ok(sets);
-    }
-    let mut lengths: Vec<usize> = candidates.iter().map(|&set| length(set, kind)).collect();
-    lengths.sort_unstable();
-    lengths.dedup();
-    let subject = if let [set] = candidates { format!("{set} {kind}") } else { kind.to_string() };
-    let (expected, found) = (alternatives(&lengths), bytes.len());
-    Err(anyhow!(
-        "a {subject} has {expected} bytes, but this has {found}; {}",
-        guess(bytes, &lengths)
-    ))
-}
-
-/// What `bytes` probably are, given that they have none of the `expected` lengths.
-fn guess(bytes: &[u8], expected: &[usize]) -> String {
-    let identify = |length: usize| {
-        Kind::ALL.into_iter().find_map(|kind| {
-            let sets = with_length(&candidates(None), kind, length);
-            (!sets.is_empty()).then(|| format!("a {kind} of {}", alternatives(&sets)))
-        })
-    };
-    let without_line_end = bytes.strip_suffix(b"\r\n").or(bytes.strip_suffix(b"\n"));
-    if bytes.is_empty() {
-        "it is empty".into()
-    } else if let Some(what) = identify(bytes.len()) {
-        format!("it is probably {what}")
-    } else if let Some(what) = without_line_end.and_then(|bytes| identify(bytes.len())) {
-        format!("it is probably {what} with a line end added")
-    } else if expected.iter().all(|&length| bytes.len() < length) {
-        "it is probably cut short".into()
-    } else {
-        "it is probably damaged, or not from SIKE".into()
-    }
 }

@@ -1,9 +1,9 @@
 //! `sike kat`.
 
 use crate::formats::answer_file::{self, Record};
-use crate::formats::{kind::Kind, text};
+use crate::formats::{kind::Kind, lengths, text};
 use crate::{args::Kat, engine::Engine, erased, input, output, scheme, sets};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use sike_kem::{any::Set, kat};
 use std::{io::Write, num::NonZeroUsize, path::Path};
 
@@ -16,9 +16,12 @@ pub(crate) fn kat(args: &Kat, engine: &mut Engine, out: &mut impl Write) -> Resu
         return generate(sets::only(&candidates)?, count.unwrap_or(OFFICIAL_RECORDS), engine, out);
     };
     let (set, checked) = check_file(path, &candidates, count.unwrap_or(usize::MAX), engine)
-        .with_context(|| path.display().to_string())?;
+        .with_context(|| input::name(path))?;
     let records = if checked == 1 { "record matches" } else { "records match" };
-    Ok(writeln!(out, "{set}: {checked} {records} on {engine}")?)
+    let shortfall = count.filter(|&count| checked < count).map_or(String::new(), |count| {
+        format!("; the file has only {checked} of the {count} that --count asks for")
+    });
+    Ok(writeln!(out, "{set}: {checked} {records} on {engine}{shortfall}")?)
 }
 
 fn generate(set: Set, count: usize, engine: &mut Engine, out: &mut impl Write) -> Result<()> {
@@ -40,9 +43,13 @@ fn check_file(
     engine: &mut Engine,
 ) -> Result<(Set, usize)> {
     let text = text::decode(&input::read_limited(path, FILE_LIMIT_MIB)?);
-    let text = text.context("this is binary data, not an answer file")?;
     let records = || answer_file::records(&text).take(limit);
-    let set = infer_set(&records().next().context("the file has no records")??, candidates)?;
+    let first = records().next().unwrap_or_else(|| Err(anyhow!("the file has no records")));
+    let is_binary = || text::lines(&text).any(|line| text::is_garbled(line.content));
+    if first.is_err() && is_binary() {
+        bail!("this is binary data, not an answer file");
+    }
+    let set = infer_set(&first?, candidates)?;
     let total = records().take_while(Result::is_ok).count();
     let progress = output::progress(set.name(), total);
     for record in records() {
@@ -61,7 +68,7 @@ fn infer_set(record: &Record, candidates: &[Set]) -> Result<Set> {
 fn fitting(record: &Record, candidates: &[Set]) -> Result<Vec<Set>> {
     Kind::ALL.into_iter().try_fold(candidates.to_vec(), |sets, kind| {
         let Some(field) = record.field(kind) else { return Ok(sets) };
-        sets::fitting(&sets, kind, &field.bytes)
+        lengths::fitting(&sets, kind, &field.bytes)
             .with_context(|| format!("{} at line {}", kind.label(), field.line))
     })
 }
@@ -78,7 +85,7 @@ fn check_record(record: &Record, set: Set, engine: &mut Engine) -> Result<()> {
     if let Some(seed) = &record.seed {
         let computed = erased::set::operations(set).compute_record(engine, seed)?;
         let (key, sent) = (computed.key(), computed.encapsulation());
-        let decapsulated = key.decapsulate(engine, &sent.ciphertext)?;
+        let decapsulated = scheme::decapsulate(key, engine, &sent.ciphertext)?;
         compare(Kind::PublicKey, key.public_key().as_bytes())?;
         compare(Kind::SecretKey, &key.to_bytes())?;
         compare(Kind::Ciphertext, &sent.ciphertext)?;

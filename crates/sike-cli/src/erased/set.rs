@@ -6,7 +6,7 @@ use super::keys::{ErasedPublicKey, ErasedSecretKey};
 use crate::engine::{DeviceError, Engine};
 use getrandom::SysRng;
 use sike_kem::kat::{Record, SEED_BYTES};
-use sike_kem::{Backend, Error, Kem, Parallel, ParameterSet, Software, any::Set};
+use sike_kem::{Backend, Error, Kem, KemError, Parallel, ParameterSet, Seed, Software, any::Set};
 use std::marker::PhantomData;
 
 /// The operations of `set`.
@@ -32,6 +32,14 @@ pub(crate) trait ErasedSet {
         backend: Backend,
         count: usize,
     ) -> Result<Box<dyn ErasedBatch>, getrandom::Error>;
+
+    fn check_seed(&self, bytes: &[u8]) -> Result<(), Error>;
+
+    fn key_from_seed(
+        &self,
+        engine: &mut Engine,
+        bytes: &[u8],
+    ) -> Result<Box<dyn ErasedSecretKey>, BytesOrDeviceError>;
 
     fn import_secret_key(
         &self,
@@ -70,6 +78,19 @@ impl<S: ParameterSet> ErasedSet for PhantomData<S> {
         count: usize,
     ) -> Result<Box<dyn ErasedBatch>, getrandom::Error> {
         Ok(Box::new(Parallel(backend).generate_batch::<S, _>(count, &mut SysRng)?))
+    }
+
+    fn check_seed(&self, bytes: &[u8]) -> Result<(), Error> {
+        Seed::<S>::from_bytes(bytes).map(drop)
+    }
+
+    fn key_from_seed(
+        &self,
+        engine: &mut Engine,
+        bytes: &[u8],
+    ) -> Result<Box<dyn ErasedSecretKey>, BytesOrDeviceError> {
+        let seed = Seed::<S>::from_bytes(bytes).map_err(KemError::Input)?;
+        Ok(Box::new(engine.key_from_seed(&seed).map_err(KemError::Engine)?))
     }
 
     fn import_secret_key(

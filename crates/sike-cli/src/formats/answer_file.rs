@@ -1,7 +1,7 @@
 //! The `.rsp` format of NIST's known-answer tests.
 
 use super::text::{self, Line};
-use super::{Bytes, kind::Kind};
+use super::{Bytes, digits, kind::Kind};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use sike_kem::kat::SEED_BYTES;
 
@@ -53,27 +53,30 @@ impl Record {
     }
 
     fn add(&mut self, lines: &[Line<'_>]) -> Result<()> {
-        let Line { number, label, value } = lines[0];
+        let line @ Line { number, content, label, value, .. } = lines[0];
         let label = label.unwrap_or_default().to_ascii_lowercase();
         match (label.as_str(), Kind::from_label(&label)) {
             (_, Some(kind)) => {
-                self.fields[kind as usize] = Some(Field { line: number, bytes: text::hex(lines)? });
+                self.fields[kind as usize] =
+                    Some(Field { line: number, bytes: digits::hex(lines)? });
             }
             ("seed", _) => {
-                let seed = text::hex(lines)?;
+                let seed = digits::hex(lines)?;
                 self.seed = Some(seed.as_slice().try_into().map_err(|_| {
-                    anyhow!(
-                        "line {number}: a seed has {SEED_BYTES} bytes, but this has {}",
-                        seed.len()
-                    )
+                    let (position, length) = (line.position_of(value), seed.len());
+                    anyhow!("{position}: a seed has {SEED_BYTES} bytes, but this has {length}")
                 })?);
             }
             ("count", _) => {
                 let count = value.parse().ok().filter(|_| lines.len() == 1);
                 self.count =
-                    Some(count.with_context(|| format!("line {number}: count is no number"))?);
+                    Some(count.with_context(|| {
+                        format!("{}: count is no number", line.position_of(value))
+                    })?);
             }
-            _ => bail!("line {number} does not start with count, seed, pk, sk, ct or ss, and `=`"),
+            _ => {
+                bail!("{} is not count, seed, pk, sk, ct or ss, and `=`", line.position_of(content))
+            }
         }
         Ok(())
     }
@@ -92,12 +95,12 @@ impl Record {
     }
 }
 
-/// The records of `text`, parsed one at a time.
+/// The records of `text` after any title, parsed one at a time.
 pub fn records(text: &str) -> impl Iterator<Item = Result<Record>> {
     // Bounds the memory that a junk file can take. A real field has far fewer lines, even with
     // one digit on each.
     const MAX_LINES_PER_FIELD: usize = 1 << 16;
-    let mut lines = text::lines(text).peekable();
+    let mut lines = text::lines(text).skip_while(Line::is_title).peekable();
     std::iter::from_fn(move || {
         let mut record = Record { line: lines.peek()?.number, ..Record::default() };
         let mut next = lines.next();

@@ -1,109 +1,99 @@
-//! Text the way people save it: its encodings, `name = value` lines and hexadecimal.
-//!
-//! Errors name positions, never content, because the text may be a secret key.
+//! Text the way people save it: lines with comments, titles and `name = value`.
 
-use super::Bytes;
-use anyhow::{Result, bail, ensure};
+use super::kind::Kind;
 use zeroize::Zeroizing;
 
-/// The text in `raw`, as UTF-8 or UTF-16 of either byte order, or `None` for binary data.
-///
-/// Data counts as text if nine tenths of it is printable ASCII. Only about four tenths of random
-/// bytes are printable, so a raw key is not taken for text.
-pub fn decode(raw: &[u8]) -> Option<Zeroizing<String>> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = raw.as_chunks().0.iter().map(move |&pair| unit(pair));
-        collect(raw, char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)))
-    };
-    let utf8 = raw.utf8_chunks().flat_map(|chunk| {
-        chunk.valid().chars().chain(chunk.invalid().iter().map(|_| char::REPLACEMENT_CHARACTER))
-    });
-    collect(raw, utf8).or_else(|| utf16(u16::from_le_bytes)).or_else(|| utf16(u16::from_be_bytes))
-}
-
-fn collect(
-    raw: &[u8],
-    characters: impl Iterator<Item = char> + Clone,
-) -> Option<Zeroizing<String>> {
+/// The text in `raw`: UTF-8, or what its byte-order mark says.
+pub fn decode(raw: &[u8]) -> Zeroizing<String> {
     const BYTE_ORDER_MARK: char = '\u{feff}';
     const DOS_END_OF_FILE: char = '\u{1a}';
-    let characters = characters.filter(|c| ![BYTE_ORDER_MARK, DOS_END_OF_FILE].contains(c));
-    let (mut total, mut printable, mut length) = (0usize, 0usize, 0);
-    for c in characters.clone() {
-        total += 1;
-        printable += usize::from(c.is_ascii_graphic() || c.is_whitespace());
-        length += c.len_utf8();
-    }
-    // One mark alone, of at most three bytes, is an empty text. A run of marks is binary data.
-    let is_text = if total == 0 { raw.len() <= 3 } else { printable >= total - total / 10 };
-    is_text.then(|| {
-        // Allocated once, because a string that grows leaves unwiped copies in freed memory.
-        let mut text = Zeroizing::new(String::with_capacity(length));
-        text.extend(characters);
-        text
-    })
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    // Allocated once, because a string that grows leaves unwiped copies in freed memory.
+    let capacity = decoder.max_utf8_buffer_length(raw.len()).expect("files have a size limit");
+    let mut text = Zeroizing::new(String::with_capacity(capacity));
+    let _ = decoder.decode_to_string(raw, &mut text, true);
+    // Without its NULs, UTF-16 that has no mark is ASCII.
+    text.retain(|c| !matches!(c, '\0' | BYTE_ORDER_MARK | DOS_END_OF_FILE));
+    text
 }
 
-/// A line without its comment.
+/// Whether `text` has a control character, or stands for bytes that were no text.
+pub fn is_garbled(text: &str) -> bool {
+    text.chars().any(|c| c == char::REPLACEMENT_CHARACTER || c.is_control() && !c.is_whitespace())
+}
+
+/// A line that is more than a comment.
+#[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
+    whole: &'a str,
+    /// The line without its comment.
+    pub content: &'a str,
     /// What stands before `=`. A line without one continues the value above it.
     pub label: Option<&'a str>,
-    /// What stands after `=`, or the whole line.
+    /// What stands after `=`, or all the content.
     pub value: &'a str,
+}
+
+impl<'a> Line<'a> {
+    fn new(whole: &'a str, number: usize) -> Self {
+        let content = whole.split('#').next().unwrap_or(whole).trim();
+        // `=` also ends Base64, and `:` separates hexadecimal.
+        let assignment = content.split_once('=').filter(|(label, value)| {
+            label.ends_with(' ') || !value.trim_start_matches('=').is_empty()
+        });
+        let field = content.split_once(['=', ':']).filter(|(label, _)| is_field(label.trim()));
+        let (label, value) = match field.or(assignment) {
+            Some((label, value)) => (Some(label.trim()), value.trim()),
+            None => (None, content),
+        };
+        Self { number, whole, content, label, value }
+    }
+
+    /// This line with a slice of it as its value.
+    pub fn narrowed_to(self, value: &'a str) -> Self {
+        Self { value, ..self }
+    }
+
+    /// The line and the column at which a slice of this line starts.
+    pub fn position_of(&self, part: &str) -> String {
+        let offset = part.as_ptr().addr() - self.whole.as_ptr().addr();
+        format!("line {}, column {}", self.number, self.whole[..offset].chars().count() + 1)
+    }
+
+    /// Whether this is words, and not digits or a field of a record.
+    pub fn is_title(&self) -> bool {
+        const LONGEST_WORD: usize = 24;
+        let words = || self.content.split_whitespace();
+        let letters = |word: &str| word.chars().filter(char::is_ascii_alphanumeric).count();
+        let is_number = |word: &&str| {
+            letters(word) > 0
+                && word.bytes().all(|byte| byte.is_ascii_hexdigit() | b"xX:,;-".contains(&byte))
+        };
+        !self.label.is_some_and(is_field)
+            && words().all(|word| letters(word) <= LONGEST_WORD)
+            && 2 * words().filter(is_number).count() <= words().count()
+    }
+
+    /// Whether this is like `[SIKEp434]` or `[L = 16]`, and not an array of numbers.
+    fn is_section(&self) -> bool {
+        let name = self.content.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        name.is_some_and(|name| {
+            name.trim_start().starts_with(char::is_alphabetic) || !name.contains([',', ' '])
+        })
+    }
+}
+
+/// Whether a record of an answer file can have this label.
+fn is_field(label: &str) -> bool {
+    Kind::from_label(label).is_some()
+        || ["count", "seed"].iter().any(|name| name.eq_ignore_ascii_case(label))
 }
 
 /// The lines that have content, whether they end in LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    lines.zip(1..).filter_map(|(line, number)| {
-        let content = line.split('#').next().unwrap_or(line).trim();
-        let (label, value) = match content.split_once('=') {
-            Some((label, value)) => (Some(label.trim()), value.trim()),
-            None => (None, content),
-        };
-        (!content.is_empty()).then_some(Line { number, label, value })
-    })
-}
-
-/// The bytes that the values of `lines` spell, with any separators and `0x` prefixes.
-pub fn hex(lines: &[Line<'_>]) -> Result<Bytes> {
-    let capacity = lines.iter().map(|line| line.value.len()).sum::<usize>() / 2;
-    let (mut bytes, mut high) = (Zeroizing::new(Vec::with_capacity(capacity)), None);
-    let is_separator = |c: char| c.is_whitespace() || ":,-\"'".contains(c);
-    for line in lines {
-        for word in line.value.split(is_separator) {
-            let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
-            for character in digits.bytes() {
-                let (digit, is_valid) = digit_value(character);
-                ensure!(is_valid, "line {} is not hexadecimal", line.number);
-                match high.take() {
-                    None => high = Some(digit),
-                    Some(high) => bytes.push(high << 4 | digit),
-                }
-            }
-        }
-    }
-    if let (Some(_), Some(last)) = (high, lines.last()) {
-        bail!("line {} ends an odd number of hexadecimal digits", last.number);
-    }
-    Ok(bytes)
-}
-
-/// The value of a hexadecimal digit, and whether it is one. It may be secret, so this uses no table
-/// and no branch.
-fn digit_value(character: u8) -> (u8, bool) {
-    let is_valid =
-        (character.wrapping_sub(b'0') < 10) | ((character | 0x20).wrapping_sub(b'a') < 6);
-    ((character & 0xf) + 9 * (character >> 6), is_valid)
-}
-
-/// Lower-case hexadecimal and a line end, without a table or a branch on the bytes.
-pub fn hex_line(bytes: &[u8]) -> Bytes {
-    let mut line = Zeroizing::new(Vec::with_capacity(2 * bytes.len() + 1));
-    let digit = |nibble: u8| b'0' + nibble + 39 * ((nibble + 6) >> 4);
-    line.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 0xf)]));
-    line.push(b'\n');
-    line
+    let lines = lines.zip(1..).map(|(line, number)| Line::new(line, number));
+    lines.filter(|line| !line.content.is_empty() && !line.is_section())
 }

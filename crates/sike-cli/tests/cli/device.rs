@@ -48,6 +48,9 @@ fn a_device_and_software_exchange_keys() {
     let sent = folder.ok(&device.line("encaps --public-key pk --ciphertext ct --force"));
     assert_eq!(folder.ok("decaps --secret-key sk --ciphertext ct"), sent);
 
+    folder.ok(&device.line("convert sk seed --format seed"));
+    assert_eq!(folder.ok(&device.line("decaps --secret-key seed --ciphertext ct")), sent);
+
     let demo = folder.ok(&device.line("demo"));
     assert!(demo.contains("on the microcontroller firmware at uart:") && demo.contains("match"));
 }
@@ -78,20 +81,25 @@ fn info_and_bench_report_what_the_device_says() {
 #[test]
 fn a_failing_device_is_named_and_software_does_not_step_in() {
     let (folder, _) = Folder::with_exchange("SIKEp434");
+    folder.write("answers.rsp", folder.ok("kat --generate --set SIKEp434 --count 1"));
     let resetting = Device::start(|server| {
         if server.read(registers::STATUS) == registers::DONE {
             *server = Server::default();
         }
     });
-    let message = format!("uart:{}: the device was reset", resetting.0.name().unwrap());
+    let message = format!("error: uart:{}: the device was reset", resetting.0.name().unwrap());
     for command in [
         "keygen --set SIKEp434 --secret-key new --public-key new.pk",
         "encaps --public-key pk --ciphertext new",
         "decaps --secret-key sk --ciphertext ct",
+        "public-key --secret-key sk --public-key new",
+        "convert sk new",
+        "inspect sk",
+        "kat answers.rsp",
     ] {
         let (code, stdout, stderr) = folder.run(&resetting.line(command));
         assert_eq!((code, stdout.as_str()), (Some(1), ""));
-        assert!(stderr.contains(&message) && !stderr.contains("valid"), "{stderr}");
+        assert!(stderr.starts_with(&message), "{stderr}");
         assert!(!folder.path("new").exists() && !stderr.contains("random"));
     }
     let round1 = resetting.line("bench --set SIKEp503_round1");
@@ -102,7 +110,6 @@ fn a_failing_device_is_named_and_software_does_not_step_in() {
         assert!(code == Some(1) && stderr.contains("does not support SIKEp434_compressed"));
     }
 
-    folder.write("answers.rsp", folder.ok("kat --generate --set SIKEp434 --count 1"));
     let miscomputing = Device::start(|server| server.write(registers::MESSAGE, 0));
     folder.fails(&miscomputing.line("kat answers.rsp"), "ct at line 7 does not match");
 }

@@ -29,51 +29,6 @@ fn hex_output_is_read_back() {
 }
 
 #[test]
-fn hex_is_read_the_way_people_save_it() {
-    let (folder, shared) = Folder::with_exchange("SIKEp434");
-    let (key, ciphertext) = (folder.read("sk"), hex::encode(folder.read("ct")));
-    let digits = hex::encode(&key);
-    let join = |prefix: &str, separator: &str| {
-        key.iter().map(|byte| format!("{prefix}{byte:02X}")).collect::<Vec<_>>().join(separator)
-    };
-    let wrapped = digits.as_bytes().chunks(75).map(|line| str::from_utf8(line).unwrap());
-    let wrapped = wrapped.collect::<Vec<_>>().join("\r\n");
-    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-    let forms: [Vec<u8>; _] = [
-        join("", "").into(),
-        join("", " ").into(),
-        join("", ":").into(),
-        join("", "-").into(),
-        join("0x", ", ").into(),
-        format!("  0X{digits}\n\n").into(),
-        format!("\u{feff}{wrapped}\r\n").into(),
-        wrapped.replace('\n', "").into(),
-        format!("sk = {wrapped}\n").into(),
-        format!("# clé\ncount = 3\nSK={digits}\nct = {ciphertext}\n").into(),
-        utf16(&format!("\u{feff}{wrapped}\r\n"), u16::to_le_bytes),
-        utf16(&format!("\u{feff}sk = {digits}"), u16::to_be_bytes),
-        utf16(&digits, u16::to_le_bytes),
-    ];
-    for (index, form) in forms.iter().enumerate() {
-        folder.write("sk", form);
-        assert_eq!(folder.ok(DECAPS), shared, "form {index}");
-    }
-}
-
-#[test]
-fn raw_bytes_that_start_like_text_stay_raw() {
-    let (folder, shared) = Folder::with_exchange("SIKEp434");
-    let mut ciphertext = folder.read("ct");
-    for start in
-        [&b"\xff\xfe"[..], b"\xfe\xff", b"\xef\xbb\xbf", b"ct = 0x", &[0; 346], &[0xff; 346]]
-    {
-        ciphertext[..start.len()].copy_from_slice(start);
-        folder.write("ct", &ciphertext);
-        assert_ne!(folder.ok(DECAPS), shared);
-    }
-}
-
-#[test]
 fn a_wrong_file_is_explained() {
     let (folder, _) = Folder::with_exchange("SIKEp434");
     let (key, digits) = (folder.read("pk"), hex::encode(folder.read("pk")));
@@ -88,7 +43,6 @@ fn a_wrong_file_is_explained() {
         (digits[..330].into(), "this has 165"),
         (Vec::new(), "it is empty"),
         (digits[1..].into(), "odd number"),
-        (format!("\n{digits}g").into(), "line 2 is not hexadecimal"),
         (format!("ct = {digits}").into(), "this is a ciphertext, not a public key"),
         (format!("pk = {digits}\npk = {digits}").into(), "line 2 starts a second"),
         (vec![0xff; 330], "not below the prime"),

@@ -20,7 +20,9 @@ fn generated_files_are_the_official_ones_and_reveal_their_version() {
         let digest = hex::encode(Sha256::digest(text.strip_prefix(header).unwrap()));
         assert!(repository_file("digests.txt").contains(&format!("{set} 10 {digest}")));
         assert!(folder.ok("kat a.rsp").starts_with(&format!("{set}: 10 records match")));
-        assert!(folder.ok("kat a.rsp --count 3").contains("3 records match"));
+        let (fewer, more) = (folder.ok("kat a.rsp --count 3"), folder.ok("kat a.rsp --count 11"));
+        assert!(fewer.contains("3 records match") && !fewer.contains("--count"));
+        assert!(more.contains("the file has only 10 of the 11 that --count asks for"));
         folder.fails("kat a.rsp --set SIKEp434", "pk at line 5");
     }
 }
@@ -65,6 +67,8 @@ fn other_encodings_and_layouts_are_read() {
         powershell.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.to_lowercase().replace("\n\n", "\n").replace(" = ", "=").into_bytes(),
         text.replace("pk = ", "pk =\n    ").into_bytes(),
+        format!("Ответы для SIKE, p = 434\n-----\n{text}").into_bytes(),
+        text.replace("count", "[SIKEp434]\n[L = 16]\ncount").into_bytes(),
     ] {
         folder.write("a.rsp", form);
         assert!(folder.ok("kat a.rsp").contains("2 records match"));
@@ -77,11 +81,12 @@ fn a_damaged_file_never_passes() {
     for (content, message) in [
         (String::new(), "no records"),
         ("# SIKEp434\n".into(), "no records"),
-        ("hello\n".into(), "line 1 does not start with"),
+        ("hello\n".into(), "no records"),
+        (text.replace("count = 0\nseed", " sed"), "line 3, column 2 is not count, seed"),
         (text[..text.rfind("ss = ").unwrap()].into(), "record count = 1 has no ss"),
         (text[..text.len() - 6].into(), "ss at line 15"),
         (text.replace("seed = ", "seed = 00"), "a seed has 48 bytes"),
-        (text.replace("count = 1", "count = one"), "line 10"),
+        (text.replace("count = 1", "count = one"), "line 10, column 9"),
         ("\0\u{1}\u{2}\u{3}".repeat(50), "binary data"),
     ] {
         folder.write("a.rsp", content);

@@ -2,10 +2,14 @@
 
 mod bench;
 #[cfg(target_os = "linux")]
+mod delivery;
+#[cfg(target_os = "linux")]
 mod device;
 mod files;
 mod general;
 mod kat;
+mod peers;
+mod text;
 
 // The library has already compiled the KEM that the test device runs. Linking it lets this crate
 // reuse that code, which rustc does below opt-level 2.
