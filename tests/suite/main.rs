@@ -17,7 +17,11 @@ mod comparisons;
 #[cfg(not(feature = "back-end-tests-only"))]
 mod compressed;
 #[cfg(not(feature = "back-end-tests-only"))]
+mod compressed_sidh;
+#[cfg(not(feature = "back-end-tests-only"))]
 mod compression;
+#[cfg(not(feature = "back-end-tests-only"))]
+mod containers;
 #[cfg(not(feature = "back-end-tests-only"))]
 mod counts;
 #[cfg(not(feature = "back-end-tests-only"))]

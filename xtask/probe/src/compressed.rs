@@ -4,10 +4,11 @@
 //! cannot, so they compare only the decapsulation of one ciphertext under different keys.
 
 use crate::kem::{message, seed};
-use crate::secrets::{Pattern, secret};
+use crate::secrets::{Pattern, public, secret};
 use crate::watch::Watch;
 use core::fmt;
-use sike_kem::{Backend, Kem, ParameterSet, SecretKey, Seed, Software};
+use sike_kem::sidh::{Alice, Bob, EphemeralSecret, Role};
+use sike_kem::{Backend, ByteArray, Kem, ParameterSet, SecretKey, Seed, Software};
 
 pub(crate) fn probe<S: ParameterSet>(backend: Backend, report: &mut dyn FnMut(fmt::Arguments<'_>)) {
     let watch = &mut Watch { backend: backend.name(), subject: S::NAME, report };
@@ -32,5 +33,22 @@ pub(crate) fn probe<S: ParameterSet>(backend: Backend, report: &mut dyn FnMut(fm
         let Ok(_) = watch.run("encaps", || Software(backend).encapsulate_message(key, &message));
         #[cfg(feature = "alloc")]
         watch.run("prepared", || Software(backend).prepare(key).encapsulate_message(&message));
+        if backend == Backend::fastest() {
+            watch.run("sidh", exchange::<S>);
+        }
     }
+}
+
+fn exchange<S: ParameterSet>() {
+    let (alice, bob) = (ephemeral_secret::<S, Alice>(), ephemeral_secret::<S, Bob>());
+    let (from_alice, from_bob) = (alice.public_key(), bob.public_key());
+    let shared = [alice.agree(&from_bob), bob.agree(&from_alice)];
+    assert_eq!(public(*shared[0].as_bytes()), public(*shared[1].as_bytes()));
+}
+
+fn ephemeral_secret<S: ParameterSet, R: Role>() -> EphemeralSecret<S, R> {
+    let (bits, mut scalar) = (R::SIDE.scalar_bits::<S>(), S::SeedBytes::ZERO);
+    Pattern::Ordinary.fill(scalar.as_mut(), bits);
+    let scalar = secret(scalar);
+    EphemeralSecret::from_bytes(&scalar.as_ref()[..bits.div_ceil(8)]).expect("the scalar fits")
 }
