@@ -42,12 +42,10 @@ pub(super) fn check_replaceable(target: &Path, force: bool) -> Result<()> {
 /// An empty file beside `target`, which is removed on drop.
 fn temporary_file(target: &Path, prefix: &str, kind: Kind) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
-    let is_secret = matches!(kind, Kind::SecretKey | Kind::SharedSecret);
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if is_secret {
-        0o600
-    } else {
-        0o666
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match kind {
+        Kind::SecretKey | Kind::SharedSecret => 0o600,
+        Kind::PublicKey | Kind::Ciphertext => 0o666,
     }));
     builder.prefix(prefix).tempfile_in(target.parent().unwrap_or(target))
 }
