@@ -22,6 +22,7 @@ pub(crate) fn only(candidates: &[Set]) -> Result<Set> {
         _ => Err(anyhow!("choose the parameter set with --set: {}", alternatives(candidates))),
     }
 }
+
 /// The only set that `content` fits.
 pub(crate) fn of(content: &Content) -> Result<Set> {
     only(&content.sets).with_context(|| format!("the {} fits more than one set", content.kind))

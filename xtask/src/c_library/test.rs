@@ -74,7 +74,8 @@ fn compile(prefix: &Path, program: &str, linking: Linking) -> Result<Command> {
     let mut rows = String::from("-DROWS=");
     sike_kem::for_each_kem_set!(S => {
         let row = if S::COMPRESSED { "COMPRESSED" } else { "SET" };
-        rows += &format!("{row}({}),", S::NAME.trim_start_matches("SIKE").trim_end_matches("_compressed"));
+        let name = S::NAME.trim_start_matches("SIKE").trim_end_matches("_compressed");
+        rows += &format!("{row}({name}),");
     });
     output(
         Command::new("cc")

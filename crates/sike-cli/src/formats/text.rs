@@ -76,12 +76,11 @@ impl<'a> Line<'a> {
             && 2 * words().filter(is_number).count() <= words().count()
     }
 
-    /// Whether this is like `[SIKEp434]` or `[L = 16]`, and not an array of numbers.
+    /// Whether this is like `[SIKEp434]` or `[L = 16]`. An array with a key is longer.
     fn is_section(&self) -> bool {
-        let name = self.content.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        name.is_some_and(|name| {
-            name.trim_start().starts_with(char::is_alphabetic) || !name.contains([',', ' '])
-        })
+        const LONGEST_SECTION: usize = 80;
+        let content = self.content;
+        content.starts_with('[') && content.ends_with(']') && content.len() <= LONGEST_SECTION
     }
 }
 

@@ -69,7 +69,7 @@ pub(super) struct Replacement {
 }
 
 impl Replacement {
-    /// Gives each output its target's name. [`confirm`](Self::confirm) or [`undo`](Self::undo) must follow.
+    /// Gives each output its target's name. `confirm` or `undo` must follow.
     pub(super) fn place(&mut self, targets: &[(&Output<'_>, PathBuf)], force: bool) -> Result<()> {
         let mut staged: Vec<NamedTempFile> = Vec::new();
         for (output, target) in targets {

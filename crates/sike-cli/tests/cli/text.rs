@@ -144,6 +144,7 @@ fn a_fault_has_its_line_and_column() {
         (format!("{}=", "Qk".repeat(30) + "Q"), "line 1, column 61 ends Base64 in the middle"),
         (format!("{{\n{array}0x100}}"), "line 2, column 121 is not a byte"),
         (format!("[{array}017]"), "line 1, column 122 is not a byte"),
+        (format!("{:x?}", [0xab; 44]), "line 1, column 2 is not a byte"),
         (format!("[{array}256]"), "line 1, column 122 is not a byte"),
         (format!("sk[] = {{{array}"), "line 1, column 8 starts an array that does not end"),
         (format!("a = {digits}\nb = {digits}"), "line 2, column 1 starts a second value"),

@@ -60,7 +60,8 @@ impl<P: SetPrime> Compress<'_, P> {
                 fields::negate_point_if(values, flip);
             }
             let [first, second] = &*values;
-            // Public: the ciphertext's residues determine these values.
+            // Public: the ciphertext's residues determine these values. In SIDH their ratios do,
+            // up to the sign that has just been fixed.
             map.logs_vartime(backend, &[publish(backend, first), publish(backend, second)])
         };
         let residues = map.solve(&logs(&u)?, &logs(&v)?);
