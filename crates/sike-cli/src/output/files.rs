@@ -40,6 +40,7 @@ pub(super) fn check_replaceable(target: &Path, force: bool) -> Result<()> {
 }
 
 /// An empty file beside `target`, which is removed on drop.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
 fn temporary_file(target: &Path, prefix: &str, kind: Kind) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
