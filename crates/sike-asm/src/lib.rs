@@ -31,6 +31,8 @@ pub mod adx;
 mod barrier;
 #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 pub mod ifma;
+#[doc(hidden)]
+pub mod lanes;
 #[cfg(all(target_arch = "arm", target_os = "none"))]
 pub mod m4;
 #[cfg(sike_memcheck)]

@@ -47,35 +47,56 @@ impl<F: Field> Basis<F> {
     /// ⟨P + \[k\]Q⟩ suits the isogeny formulas. It costs two chains of affine multiplications.
     #[inline(never)]
     pub fn validate_vartime(&self, torsion: Torsion) -> Result<Curve<F>, BasisError> {
-        let require = |condition: subtle::Choice, error: BasisError| {
-            if condition.into() { Ok(()) } else { Err(error) }
-        };
+        let curve = self.smooth_curve_vartime()?;
+        let mut lowest = [self.p, self.q].map(Point::from_affine);
+        curve.multiply_all(&mut lowest, down_to_prime_order(torsion));
+        check_lowest_vartime(&curve, &lowest, torsion).map(|()| curve)
+    }
+
+    /// The part of validation before the chains.
+    #[inline(never)]
+    pub(crate) fn smooth_curve_vartime(&self) -> Result<Curve<F>, BasisError> {
         let has_zero = self.p.is_zero() | self.q.is_zero() | self.p_minus_q.is_zero();
         require(!has_zero, BasisError::WrongOrder)?;
         let curve = self.curve();
         let a24 = curve.a24();
         require(!(a24.x.is_zero() | a24.x.ct_eq(&a24.z)), BasisError::SingularCurve)?;
-
-        // On a smooth curve the formulas never give 0/0, so these comparisons mean what they say.
-        let mut lowest = [self.p, self.q].map(Point::from_affine);
-        for point in &mut lowest {
-            let has_prime_order = match torsion {
-                Torsion::Two(exponent) => {
-                    (1..exponent).for_each(|_| *point = curve.double(point));
-                    curve.double(point).is_neutral()
-                }
-                Torsion::Three(exponent) => {
-                    (1..exponent).for_each(|_| *point = curve.triple(point));
-                    curve.double(point).ct_eq(point)
-                }
-            };
-            require(has_prime_order & !point.is_neutral(), BasisError::WrongOrder)?;
-        }
-        require(!lowest[0].ct_eq(&lowest[1]), BasisError::DependentPoints)?;
-        if let Torsion::Two(_) = torsion {
-            require(lowest[1].x.is_zero(), BasisError::SwappedBasis)?;
-        }
         Ok(curve)
+    }
+}
+
+fn require(condition: subtle::Choice, error: BasisError) -> Result<(), BasisError> {
+    if condition.into() { Ok(()) } else { Err(error) }
+}
+
+/// The factor that takes a point of the full order to one of order 2 or 3.
+pub(crate) fn down_to_prime_order(torsion: Torsion) -> Torsion {
+    match torsion {
+        Torsion::Two(exponent) => Torsion::Two(exponent.saturating_sub(1)),
+        Torsion::Three(exponent) => Torsion::Three(exponent.saturating_sub(1)),
+    }
+}
+
+/// The part of validation after the chains, on the multiples of P and Q that they have reached.
+#[inline(never)]
+pub(crate) fn check_lowest_vartime<F: Field>(
+    curve: &Curve<F>,
+    lowest: &[Point<F>; 2],
+    torsion: Torsion,
+) -> Result<(), BasisError> {
+    // On a smooth curve the formulas never give 0/0, so these comparisons mean what they say.
+    for point in lowest {
+        let double = &curve.double(point);
+        let has_prime_order = match torsion {
+            Torsion::Two(_) => double.is_neutral(),
+            Torsion::Three(_) => double.ct_eq(point),
+        };
+        require(has_prime_order & !point.is_neutral(), BasisError::WrongOrder)?;
+    }
+    require(!lowest[0].ct_eq(&lowest[1]), BasisError::DependentPoints)?;
+    match torsion {
+        Torsion::Two(_) => require(lowest[1].x.is_zero(), BasisError::SwappedBasis),
+        Torsion::Three(_) => Ok(()),
     }
 }
 

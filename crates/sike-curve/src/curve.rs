@@ -1,7 +1,8 @@
 //! Curves, doubling, tripling and the j-invariant.
 
 use crate::Point;
-use sike_fp::{Field, Lazy};
+use crate::lanes::padded;
+use sike_fp::{Field, Lazy, lanes::Lanes};
 
 /// The curve y² = x³ + Ax² + x, together with its quadratic twist.
 #[derive(Clone, Copy, Debug)]
@@ -30,13 +31,10 @@ pub(crate) fn shift<F: Field>(value: F, count: usize) -> F {
     (0..count).fold(value, |value, _| value + value)
 }
 
-/// (a + b)² and (a − b)². Here and in the formulas, products that do not depend on each other
-/// stand side by side, so that an out-of-order CPU can overlap them. Callers borrow the pair,
-/// because taking it apart would copy both halves.
+/// (a + b)² and (a − b)². Callers borrow the pair, because taking it apart would copy both halves.
 #[inline(always)]
 pub(crate) fn squares_of_sum_and_difference<F: Field>(a: &F, b: &F) -> (F, F) {
-    let (sum, difference) = (a.plus(b), a.minus(b));
-    (sum.square(), difference.square())
+    F::squares([&a.plus(b), &a.minus(b)])
 }
 
 impl<F: Field> Curve<F> {
@@ -91,23 +89,22 @@ impl<F: Field> Curve<F> {
     /// Doubling from x + z and x − z, which a ladder step has at hand.
     #[inline(never)]
     pub(crate) fn double_from(&self, sum: &F::Target, difference: &F::Target) -> Point<F> {
-        let (u, v) = (sum.square(), difference.square());
+        let (u, v) = &F::squares([sum, difference]);
         // With w = 4xz, the double is uv : w(v + a24·w).
-        let w = u.minus(&v);
+        let w = &u.minus(v);
         match &self.0 {
             Form::Small { curve: SmallCurve::Zero, .. } => {
-                Point { x: u.plus(&u).times(&v), z: u.plus(&v).times(&w) }
+                Point::<F>::from_products([&u.plus(u), v], [&u.plus(v), w])
             }
             Form::Small { curve: SmallCurve::Six, .. } => {
-                Point { x: u.times(&v), z: u.plus(&w.reduce()).times(&w) }
+                Point::<F>::from_products([u, v], [&u.plus(&w.reduce()), w])
             }
             Form::Affine { a24, .. } => {
-                Point { x: u.times(&v), z: v.plus(&a24.times(&w)).times(&w) }
+                Point::<F>::from_products([u, v], [&v.plus(&a24.times(w)), w])
             }
             Form::Projective { a24, c24 } => {
-                let (cv, aw) = (c24.times(&v), a24.times(&w));
-                let factor = cv.plus(&aw);
-                Point { x: u.times(&cv), z: factor.times(&w) }
+                let (cv, aw) = &F::products([[c24, v], [a24, w]]);
+                Point::<F>::from_products([u, cv], [&cv.plus(aw), w])
             }
         }
     }
@@ -116,9 +113,13 @@ impl<F: Field> Curve<F> {
     #[inline(never)]
     pub fn triple(&self, Point { x, z }: &Point<F>) -> Point<F> {
         // With d = 4(x² + Axz + z²) and e = (x² − z²)², the triple is x(z²d − e)² : z(x²d − e)².
-        let (xx, zz) = (x.square(), z.square());
-        let (norm, mut e) = (xx.plus(&zz).reduce(), xx.minus(&zz).square());
-        let twice_xz = || x.plus(z).square().minus(&norm);
+        let (xx, zz) = &F::squares([x, z]);
+        let (norm, gap) = (xx.plus(zz).reduce(), &xx.minus(zz));
+        let (mut e, square_of_sum) = match &self.0 {
+            Form::Small { curve: SmallCurve::Zero, .. } => (gap.square(), norm),
+            _ => F::squares([gap, &x.plus(z)]),
+        };
+        let twice_xz = || square_of_sum.minus(&norm);
         let half_d = match &self.0 {
             Form::Small { curve: SmallCurve::Zero, .. } => norm + norm,
             Form::Small { curve: SmallCurve::Six, .. } => {
@@ -131,10 +132,44 @@ impl<F: Field> Curve<F> {
                 shift((shift(*a24, 1) - *c24).times(&twice_xz()) + norm.times(c24), 1)
             }
         };
-        let d = half_d.plus(&half_d);
-        let (a, b) = (zz.times(&d), xx.times(&d));
-        let (a, b) = (a.minus(&e), b.minus(&e));
-        let (a, b) = (a.square(), b.square());
-        Point { x: a.times(x), z: b.times(z) }
+        let d = &half_d.plus(&half_d);
+        let (a, b) = &F::products([[zz, d], [xx, d]]);
+        let (a, b) = &F::squares([&a.minus(&e), &b.minus(&e)]);
+        Point::<F>::from_products([a, x], [b, z])
+    }
+
+    /// An element of the curve's field.
+    pub(crate) fn any_element(&self) -> &F {
+        match &self.0 {
+            Form::Small { one: element, .. }
+            | Form::Affine { a24: element, .. }
+            | Form::Projective { a24: element, .. } => element,
+        }
+    }
+
+    /// One curve with these in its lanes.
+    ///
+    /// # Panics
+    ///
+    /// Unless all were made in the same way.
+    #[inline(never)]
+    pub(crate) fn in_lanes<L: Lanes<F>>(curves: &[Self], like: &L) -> Curve<L> {
+        let gather = |index: usize| {
+            like.load(&|lane| match (&curves[0].0, &padded(curves, lane).0) {
+                (Form::Small { curve: first, .. }, Form::Small { curve, one })
+                    if first == curve =>
+                {
+                    *one
+                }
+                (Form::Affine { .. }, Form::Affine { a, a24 }) => *[a, a24][index],
+                (Form::Projective { .. }, Form::Projective { a24, c24 }) => *[a24, c24][index],
+                _ => panic!("the curves of a batch must have one form"),
+            })
+        };
+        Curve(match curves[0].0 {
+            Form::Small { curve, .. } => Form::Small { curve, one: gather(0) },
+            Form::Affine { .. } => Form::Affine { a: gather(0), a24: gather(1) },
+            Form::Projective { .. } => Form::Projective { a24: gather(0), c24: gather(1) },
+        })
     }
 }

@@ -4,7 +4,7 @@
 
 use crate::curve::{shift, squares_of_sum_and_difference};
 use crate::{Curve, Point};
-use sike_fp::{Field, Lazy};
+use sike_fp::{Field, Lazy, lanes::Lanes};
 
 /// An isogeny of small degree. It does not depend on the domain's A.
 pub trait Isogeny<F: Field> {
@@ -16,6 +16,39 @@ pub trait Isogeny<F: Field> {
 
     /// The curve that the images lie on.
     fn codomain(&self) -> Curve<F>;
+}
+
+/// An isogeny that can map two points at once.
+pub(crate) trait Twinned<L: Field>: Isogeny<L> {
+    /// The same isogeny in both halves of a twin.
+    fn twin<F>(&self) -> impl Isogeny<L::Twin>
+    where
+        L: Lanes<F>;
+}
+
+macro_rules! twinned {
+    ($($isogeny:ident |$self:ident| { $($field:ident: $twin:expr),+ })+) => {$(
+        impl<L: Field> Twinned<L> for $isogeny<L> {
+            #[inline(always)]
+            fn twin<F>(&$self) -> impl Isogeny<L::Twin>
+            where
+                L: Lanes<F>,
+            {
+                let KernelTerms { sum, difference } = &$self.terms;
+                let (sum, difference) = (L::join_lazy(sum, sum), L::join_lazy(difference, difference));
+                $isogeny::<L::Twin> { terms: KernelTerms { sum, difference }, $($field: $twin),+ }
+            }
+        }
+    )+};
+}
+
+twinned! {
+    Isogeny2 |self| { generator: self.generator.join(&self.generator) }
+    Isogeny3 |self| { generator: self.generator.join(&self.generator) }
+    Isogeny4 |self| {
+        twice_x: L::join_lazy(&self.twice_x, &self.twice_x),
+        four_zz: self.four_zz.join(&self.four_zz)
+    }
 }
 
 /// The sum and the difference of t's numerator and denominator. With a = (x − z)·sum and
@@ -34,7 +67,7 @@ impl<F: Field> KernelTerms<F> {
     /// a and b, from x + z and x − z.
     #[inline(always)]
     fn products(&self, sum: &F::Target, difference: &F::Target) -> (F, F) {
-        (difference.times(&self.sum), sum.times(&self.difference))
+        F::products([[difference, &self.sum], [sum, &self.difference]])
     }
 
     /// x(xt − 1)²/(x − t)², in 4M + 2S.
@@ -42,7 +75,7 @@ impl<F: Field> KernelTerms<F> {
     fn map_degree_3(&self, Point { x, z }: &Point<F>) -> Point<F> {
         let (a, b) = &self.products(&x.plus(z), &x.minus(z));
         let (u, v) = &squares_of_sum_and_difference(a, b);
-        Point { x: u.times(x), z: v.times(z) }
+        Point::<F>::from_products([u, x], [v, z])
     }
 }
 
@@ -61,7 +94,7 @@ impl<F: Field> Isogeny<F> for Isogeny2<F> {
     #[inline(never)]
     fn map(&self, Point { x, z }: &Point<F>) -> Point<F> {
         let (a, b) = &self.terms.products(&x.plus(z), &x.minus(z));
-        Point { x: a.plus(b).times(x), z: a.minus(b).times(z) }
+        Point::<F>::from_products([&a.plus(b), x], [&a.minus(b), z])
     }
 
     fn codomain(&self) -> Curve<F> {
@@ -132,18 +165,18 @@ impl<F: Field> Isogeny<F> for Isogeny4<F> {
     /// 6M + 2S.
     #[inline(never)]
     fn map(&self, Point { x, z }: &Point<F>) -> Point<F> {
-        let (sum, difference) = (x.plus(z), x.minus(z));
-        let product = sum.times(&difference);
-        let (a, b) = &self.terms.products(&sum, &difference);
-        let c = product.times(&self.four_zz);
+        let (sum, difference) = (&x.plus(z), &x.minus(z));
+        // c takes two products in a row, so each is paired with one of the kernel's terms.
+        let (product, a) = &F::products([[sum, difference], [difference, &self.terms.sum]]);
+        let (b, c) = &F::products([[sum, &self.terms.difference], [product, &self.four_zz]]);
         let (u, v) = &squares_of_sum_and_difference(a, b);
-        let (s, t) = (u.plus(&c), v.minus(&c));
-        Point { x: s.times(u), z: t.times(v) }
+        Point::<F>::from_products([&u.plus(c), u], [&v.minus(c), v])
     }
 
     /// 3S.
     #[inline(always)]
     fn codomain(&self) -> Curve<F> {
-        Curve::from_projective(self.twice_x.square().square(), self.four_zz.square())
+        let (a24, c24) = F::squares([&self.twice_x.square(), &self.four_zz]);
+        Curve::from_projective(a24, c24)
     }
 }

@@ -1,8 +1,11 @@
 //! The three-point ladder, from the least significant bit of the scalar upwards.
 
 use crate::curve::squares_of_sum_and_difference;
+use crate::lanes::padded;
 use crate::{Basis, Curve, Point};
-use sike_fp::{Field, Lazy};
+use core::slice;
+use sike_fp::Field;
+use sike_fp::lanes::{LaneTask, Lanes, Single};
 use subtle::Choice;
 use zeroize::Zeroizing;
 
@@ -18,16 +21,78 @@ pub fn ladder<F: Field>(
     scalar: &[u8],
     bits: usize,
 ) -> Point<F> {
+    basis.p.in_lanes(Ladder { curve, basis, scalar, bits: bits.min(8 * scalar.len()) })
+}
+
+struct Ladder<'a, F> {
+    curve: &'a Curve<F>,
+    basis: &'a Basis<F>,
+    scalar: &'a [u8],
+    bits: usize,
+}
+
+impl<F: Field> LaneTask<F> for Ladder<'_, F> {
+    type Width = Single;
+    type Output = Point<F>;
+
+    #[inline(always)]
+    fn run_plain(self) -> Point<F> {
+        let swap = |a: &mut F, b: &mut F, bit: u8| F::conditional_swap(a, b, Choice::from(bit & 1));
+        climb(self.curve, self.basis, self.bits, |i| bit_of(self.scalar, i), swap)
+    }
+
+    fn run_in_lanes<L: Lanes<F>>(self, zero: &L) -> Point<F> {
+        let (curves, bases) = (slice::from_ref(self.curve), slice::from_ref(self.basis));
+        climb_in_lanes(zero, curves, bases, &[self.scalar], self.bits).lane(0)
+    }
+}
+
+fn bit_of(scalar: &[u8], i: usize) -> u8 {
+    scalar[i / 8] >> (i % 8) & 1
+}
+
+/// A ladder in each lane.
+#[inline(never)]
+pub(crate) fn climb_in_lanes<F: Field, L: Lanes<F>>(
+    zero: &L,
+    curves: &[Curve<F>],
+    bases: &[Basis<F>],
+    scalars: &[&[u8]],
+    bits: usize,
+) -> Zeroizing<Point<L>> {
+    let basis = Basis {
+        p: zero.load(&|lane| padded(bases, lane).p),
+        q: zero.load(&|lane| padded(bases, lane).q),
+        p_minus_q: zero.load(&|lane| padded(bases, lane).p_minus_q),
+    };
+    let lanes_of_bit =
+        |i: usize| scalars.iter().rev().fold(0, |lanes, k| lanes << 1 | bit_of(k, i));
+    Zeroizing::new(climb(&Curve::in_lanes(curves, zero), &basis, bits, lanes_of_bit, L::swap_lanes))
+}
+
+/// `bit` gives a bit of the scalar for each lane, and `swap` exchanges the lanes whose bits are set.
+#[inline(always)]
+fn climb<F: Field>(
+    curve: &Curve<F>,
+    basis: &Basis<F>,
+    bits: usize,
+    bit: impl Fn(usize) -> u8,
+    swap: impl Fn(&mut F, &mut F, u8),
+) -> Point<F> {
+    let swap = |a: &mut Point<F>, b: &mut Point<F>, lanes: u8| {
+        swap(&mut a.x, &mut b.x, lanes);
+        swap(&mut a.z, &mut b.z, lanes);
+    };
     let mut multiple = Point::from_affine(basis.q);
     let mut points = Zeroizing::new([basis.p, basis.p_minus_q].map(Point::from_affine));
-    let ([changed, other], mut last_bit) = (&mut *points, 1);
-    for i in 0..bits.min(8 * scalar.len()) {
-        let bit = scalar[i / 8] >> (i % 8) & 1;
+    let ([changed, other], mut last_bit) = (&mut *points, u8::MAX);
+    for i in 0..bits {
+        let bit = bit(i);
         swap(changed, other, bit ^ last_bit);
         last_bit = bit;
         ladder_step(curve, &mut multiple, changed, other);
     }
-    swap(changed, other, last_bit ^ 1);
+    swap(changed, other, !last_bit);
     *changed
 }
 
@@ -40,16 +105,10 @@ pub fn ladder_step<F: Field>(
     changed: &mut Point<F>,
     other: &Point<F>,
 ) {
-    let (sum, difference) = (multiple.x.plus(&multiple.z), multiple.x.minus(&multiple.z));
-    let a = changed.x.minus(&changed.z).times(&sum);
-    let b = changed.x.plus(&changed.z).times(&difference);
-    *multiple = curve.double_from(&sum, &difference);
-    let (u, v) = &squares_of_sum_and_difference(&a, &b);
-    changed.x = u.times(&other.z);
-    changed.z = v.times(&other.x);
-}
-
-fn swap<F: Field>(a: &mut Point<F>, b: &mut Point<F>, bit: u8) {
-    F::conditional_swap(&mut a.x, &mut b.x, Choice::from(bit));
-    F::conditional_swap(&mut a.z, &mut b.z, Choice::from(bit));
+    let (sum, difference) = (&multiple.x.plus(&multiple.z), &multiple.x.minus(&multiple.z));
+    let Point { x, z } = &*changed;
+    let (a, b) = &F::products([[&x.minus(z), sum], [&x.plus(z), difference]]);
+    *multiple = curve.double_from(sum, difference);
+    let (u, v) = &squares_of_sum_and_difference(a, b);
+    *changed = Point::<F>::from_products([u, &other.z], [v, &other.x]);
 }

@@ -21,11 +21,16 @@
 #![forbid(unsafe_code)]
 
 mod basis;
+#[doc(hidden)]
+pub mod batch;
+mod chain;
 mod comb;
 mod curve;
 mod edwards;
+mod escort;
 mod isogeny;
 mod ladder;
+mod lanes;
 mod point;
 #[rustfmt::skip]
 mod prices;

@@ -19,6 +19,12 @@ impl<F: Field> Point<F> {
         Self { x, z: x.one() }
     }
 
+    /// The ratio of two products.
+    #[inline(always)]
+    pub(crate) fn from_products(x: [&F::Target; 2], z: [&F::Target; 2]) -> Self {
+        F::products_into([x, z], |x, z| Self { x, z })
+    }
+
     /// x/z, or zero if z is.
     #[inline(never)]
     pub fn to_affine(&self) -> F {

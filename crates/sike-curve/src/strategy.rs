@@ -5,6 +5,8 @@
 //! mapped; then the kept point has height m. With s free slots the least cost is therefore
 //!
 //! C(h, s) = min over m of m·multiply + C(h − m, s − 1) + (h − m)·map + restart(m) + C(m, s).
+//!
+//! Where points are mapped in twos, every other one costs less. Which ones follows from s.
 
 /// What the parts of a walk cost, in any one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +21,7 @@ pub struct StepCosts {
 
 /// The splits of a walk, in the order in which it needs them.
 ///
-/// Carried points, and the cheaper multiplications on the first curve, change the cost of every
+/// Carried points that are mapped one by one, and the cheaper multiplications on the first curve, change the cost of every
 /// strategy alike: each maps a carried point through every step, and each multiplies the first
 /// generator all the way down.
 #[derive(Clone, Debug)]
@@ -41,8 +43,23 @@ impl Strategy {
     ///
     /// Unless `steps` is in 1..=[`MAX_STEPS`](Self::MAX_STEPS).
     pub const fn optimal(steps: usize, costs: StepCosts) -> Self {
+        Self::optimal_in_twos(steps, costs, costs.map, 0)
+    }
+
+    /// The same where mapping a second point together with a first adds only the price `partner`,
+    /// and the `carried` points come first.
+    #[doc(hidden)]
+    pub const fn optimal_in_twos(
+        steps: usize,
+        costs: StepCosts,
+        partner: u32,
+        carried: usize,
+    ) -> Self {
         assert!(1 <= steps && steps <= Self::MAX_STEPS, "a walk has 1 to 384 steps");
-        let mut search = Search::new(costs);
+        let mut search = Search::new(
+            costs,
+            if carried % 2 == 0 { [costs.map, partner] } else { [partner, costs.map] },
+        );
         search.extend(Self::MAX_STORED, steps);
         let best = &search.best;
 
@@ -81,6 +98,8 @@ impl Strategy {
 /// The least cost and the best split, by the number of free slots and then by height.
 struct Search {
     costs: StepCosts,
+    /// What mapping a kept point adds, above an even and above an odd number of others.
+    maps: [u32; 2],
     least: [[u64; Strategy::MAX_STEPS + 1]; Strategy::MAX_STORED + 1],
     best: [[u16; Strategy::MAX_STEPS + 1]; Strategy::MAX_STORED + 1],
     /// The greatest height that has been searched. Fewer slots are needed only for lower heights,
@@ -89,8 +108,8 @@ struct Search {
 }
 
 impl Search {
-    const fn new(costs: StepCosts) -> Self {
-        let mut search = Self { costs, least: [[0; _]; _], best: [[1; _]; _], known: [1; _] };
+    const fn new(costs: StepCosts, maps: [u32; 2]) -> Self {
+        let mut search = Self { costs, maps, least: [[0; _]; _], best: [[1; _]; _], known: [1; _] };
         // With no free slot, only height 1 can be served.
         (search.least[0], search.known[0]) = ([u64::MAX / 4; _], Strategy::MAX_STEPS);
         search.least[0][1] = 0;
@@ -102,7 +121,8 @@ impl Search {
         // Costs are convex but for `restart`, so the best split moves little from one height to the
         // next, and only those nearby are tried.
         const REACH: usize = 3;
-        let (multiply, map) = (self.costs.multiply as u64, self.costs.map as u64);
+        let (multiply, map) =
+            (self.costs.multiply as u64, self.maps[(Strategy::MAX_STORED - slots) % 2] as u64);
         while self.known[slots] < goal {
             let height = self.known[slots] + 1;
             let previous = self.best[slots][height - 1] as usize;

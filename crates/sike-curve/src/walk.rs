@@ -1,10 +1,14 @@
 //! Isogenies of degree 2^e and 3^e, as chains of small ones.
 
-use crate::{
-    Curve, Isogeny, Isogeny2, Isogeny3, Isogeny4, Next, Point, Strategy, Traversal, prices,
-};
+use crate::escort::{Escort, InLanes, Observer, Plain};
+use crate::isogeny::Twinned;
+use crate::lanes::padded;
+use crate::{Curve, Isogeny, Isogeny2, Isogeny3, Isogeny4, Next, Point};
+use crate::{StepCosts, Strategy, Traversal, prices};
+use core::slice;
+use sike_fp::lanes::{LaneTask, Lanes, Single};
 use sike_fp::{Costs, Field};
-use zeroize::Zeroize;
+use zeroize::{Zeroize, Zeroizing};
 
 /// The points whose order divides a power of 2 or of 3, by its exponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +33,27 @@ impl Walk {
     ///
     /// If [`Strategy::optimal`] refuses the number of steps.
     pub const fn new(torsion: Torsion, costs: Costs) -> Self {
-        let (steps, costs) = match torsion {
-            Torsion::Two(exponent) => (exponent / 2, prices::degree_4(costs)),
-            Torsion::Three(exponent) => (exponent, prices::degree_3(costs)),
-        };
+        let (steps, costs) = steps_and_prices(torsion, costs);
         Self { torsion, strategy: Strategy::optimal(steps, costs) }
+    }
+
+    /// Plans for a back end that maps two points together, each at the `twin_costs`. Which points
+    /// find a partner depends on the number that is `carried`.
+    #[doc(hidden)]
+    pub const fn in_twos(
+        torsion: Torsion,
+        costs: Costs,
+        twin_costs: Costs,
+        carried: usize,
+    ) -> Self {
+        let (steps, costs) = steps_and_prices(torsion, costs);
+        let both = 2 * steps_and_prices(torsion, twin_costs).1.map;
+        let partner = both.saturating_sub(costs.map);
+        Self { torsion, strategy: Strategy::optimal_in_twos(steps, costs, partner, carried) }
+    }
+
+    pub(crate) const fn torsion(&self) -> Torsion {
+        self.torsion
     }
 
     /// The strategy for the steps of degree 3 or 4.
@@ -57,61 +77,119 @@ impl Walk {
     /// [`run`](Self::run) with the `splits` of any strategy for the torsion, and an `observer`.
     #[doc(hidden)]
     #[inline(never)]
-    pub fn run_splits<F: Field>(
+    pub fn run_splits<'a, F: Field>(
         torsion: Torsion,
-        splits: &[u16],
-        curve: &Curve<F>,
-        generator: &Point<F>,
-        carried: &mut [Point<F>],
-        observer: Option<&mut Observer<'_, F>>,
+        splits: &'a [u16],
+        curve: &'a Curve<F>,
+        generator: &'a Point<F>,
+        carried: &'a mut [Point<F>],
+        observer: Option<&'a mut Observer<'_, F>>,
     ) -> Curve<F> {
-        let multiples = &mut [*generator; _];
-        let mut state = State { multiples: Traversal::new(multiples, splits), carried, observer };
-        match torsion {
-            Torsion::Two(exponent) => {
-                state.descend(|point| quadruple(curve, point));
-                if exponent % 2 == 1 {
-                    state.step_of_degree_2(curve);
-                }
-                state.steps(|state, isogeny: &Isogeny4<F>| {
-                    let codomain = isogeny.codomain();
-                    state.descend(|point| quadruple(&codomain, point));
-                })
-            }
-            Torsion::Three(_) => {
-                state.descend(|point| *point = curve.triple(point));
-                state
-                    .steps(|state, isogeny: &Isogeny3<F>| state.descend(isogeny.codomain_tripler()))
-            }
-        }
+        generator.x.in_lanes(Run {
+            torsion,
+            splits,
+            curve,
+            generator,
+            plain: Plain { carried, observer },
+        })
     }
 }
 
-/// Is told of each step: the generator of its kernel, and the images of the carried points.
-type Observer<'a, F> = dyn FnMut(&Point<F>, &[Point<F>]) + 'a;
+const fn steps_and_prices(torsion: Torsion, costs: Costs) -> (usize, StepCosts) {
+    match torsion {
+        Torsion::Two(exponent) => (exponent / 2, prices::degree_4(costs)),
+        Torsion::Three(exponent) => (exponent, prices::degree_3(costs)),
+    }
+}
+
+struct Run<'a, 'b, F> {
+    torsion: Torsion,
+    splits: &'a [u16],
+    curve: &'a Curve<F>,
+    generator: &'a Point<F>,
+    plain: Plain<'a, 'b, F>,
+}
+
+impl<F: Field> LaneTask<F> for Run<'_, '_, F> {
+    type Width = Single;
+    type Output = Curve<F>;
+
+    #[inline(always)]
+    fn run_plain(mut self) -> Curve<F> {
+        traverse(self.torsion, self.splits, self.curve, self.generator, &mut self.plain)
+    }
+
+    fn run_in_lanes<L: Lanes<F>>(self, zero: &L) -> Curve<F> {
+        let (mut curves, per_walk) = ([*self.curve], self.plain.carried.len());
+        let generators = slice::from_ref(self.generator);
+        let escort = &mut InLanes::new(zero, self.plain, 1, per_walk);
+        traverse_in_lanes(zero, self.torsion, self.splits, &mut curves, generators, escort);
+        curves[0]
+    }
+}
+
+/// A walk in each lane. The curves are replaced with those that the walks end on.
+#[inline(never)]
+pub(crate) fn traverse_in_lanes<F: Field, L: Lanes<F>>(
+    zero: &L,
+    torsion: Torsion,
+    splits: &[u16],
+    curves: &mut [Curve<F>],
+    generators: &[Point<F>],
+    escort: &mut InLanes<'_, '_, F, L>,
+) {
+    let generator = &Zeroizing::new(Point::load(zero, &|lane| padded(generators, lane)));
+    let end = traverse(torsion, splits, &Curve::in_lanes(curves, zero), generator, escort);
+    let a24 = Zeroizing::new(end.a24());
+    for (lane, curve) in curves.iter_mut().enumerate() {
+        let Point { x, z } = a24.lane(lane);
+        *curve = Curve::from_projective(x, z);
+    }
+    escort.deliver();
+}
+
+#[inline(always)]
+fn traverse<F: Field>(
+    torsion: Torsion,
+    splits: &[u16],
+    curve: &Curve<F>,
+    generator: &Point<F>,
+    escort: &mut impl Escort<F>,
+) -> Curve<F> {
+    let multiples = &mut [*generator; _];
+    let mut state = State { multiples: Traversal::new(multiples, splits), escort };
+    match torsion {
+        Torsion::Two(exponent) => {
+            state.descend(|point| quadruple(curve, point));
+            if exponent % 2 == 1 {
+                state.step_of_degree_2(curve);
+            }
+            state.steps(|state, isogeny: &Isogeny4<F>| {
+                let codomain = isogeny.codomain();
+                state.descend(|point| quadruple(&codomain, point));
+            })
+        }
+        Torsion::Three(_) => {
+            state.descend(|point| *point = curve.triple(point));
+            state.steps(|state, isogeny: &Isogeny3<F>| state.descend(isogeny.codomain_tripler()))
+        }
+    }
+}
 
 fn quadruple<F: Field>(curve: &Curve<F>, point: &mut Point<F>) {
     *point = curve.double(&curve.double(point));
 }
 
 /// A walk under way. Its multiples of the generator are wiped on drop.
-struct State<'a, 'b, F: Field> {
+struct State<'a, F: Field, E> {
     multiples: Traversal<'a, Point<F>>,
-    carried: &'a mut [Point<F>],
-    observer: Option<&'a mut Observer<'b, F>>,
+    escort: &'a mut E,
 }
 
-impl<F: Field> State<'_, '_, F> {
+impl<F: Field, E: Escort<F>> State<'_, F, E> {
     #[inline(always)]
     fn descend(&mut self, multiply: impl Fn(&mut Point<F>)) {
         self.multiples.descend(|point, count| (0..count).for_each(|_| multiply(point)));
-    }
-
-    #[inline(always)]
-    fn map_all(&mut self, isogeny: &impl Isogeny<F>) {
-        for point in self.multiples.kept().iter_mut().chain(self.carried.iter_mut()) {
-            *point = isogeny.map(point);
-        }
     }
 
     /// The leaf has order 8 here. Mapping the multiples saves a second descent from the generator.
@@ -121,20 +199,16 @@ impl<F: Field> State<'_, '_, F> {
         quadruple(curve, &mut generator);
         let isogeny = Isogeny2::new(&generator);
         *self.multiples.leaf() = isogeny.map(self.multiples.leaf());
-        self.map_all(&isogeny);
-        if let Some(observer) = &mut self.observer {
-            observer(&generator, self.carried);
-        }
+        self.escort.map(&isogeny, self.multiples.kept());
+        self.escort.report(&generator);
     }
 
     #[inline(never)]
-    fn steps<I: Isogeny<F>>(&mut self, descend_on_codomain: impl Fn(&mut Self, &I)) -> Curve<F> {
+    fn steps<I: Twinned<F>>(&mut self, descend_on_codomain: impl Fn(&mut Self, &I)) -> Curve<F> {
         loop {
             let isogeny = I::new(self.multiples.leaf());
-            self.map_all(&isogeny);
-            if let Some(observer) = &mut self.observer {
-                observer(self.multiples.leaf(), self.carried);
-            }
+            self.escort.map(&isogeny, self.multiples.kept());
+            self.escort.report(self.multiples.leaf());
             match self.multiples.advance() {
                 Next::End => return isogeny.codomain(),
                 Next::Leaf => {}
@@ -144,7 +218,7 @@ impl<F: Field> State<'_, '_, F> {
     }
 }
 
-impl<F: Field> Drop for State<'_, '_, F> {
+impl<F: Field, E> Drop for State<'_, F, E> {
     fn drop(&mut self) {
         self.multiples.zeroize();
     }

@@ -1,6 +1,7 @@
 //! The contract between field elements and back ends.
 
-use crate::{Prime, limbs, portable};
+use crate::lanes::LaneTask;
+use crate::{Fp2, Prime, limbs, portable};
 
 /// What Fp² operations cost on a back end, in any one unit. Strategies are tuned to the ratios.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,21 @@ pub struct Costs {
 pub trait Arithmetic<P: Prime>: Copy {
     /// The relative costs of Fp² operations.
     const COSTS: Costs = Costs { mul: 100, square: 70, add: 6 };
+
+    /// What they cost for each of two points that are mapped together, if that is less.
+    #[doc(hidden)]
+    const TWIN_COSTS: Option<Costs> = None;
+
+    /// From the fewest operations that are worth running at once, to the number of lanes.
+    #[doc(hidden)]
+    const BATCH: core::ops::RangeInclusive<usize> = 1..=1;
+
+    /// Runs `task` on the back end's [lanes](crate::lanes), or on limbs if it has none.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn in_lanes<T: LaneTask<Fp2<P, Self>>>(self, task: T) -> T::Output {
+        task.run_plain()
+    }
 
     /// a + b, from reduced to lazy.
     #[inline]

@@ -1,5 +1,6 @@
 //! The small interface that curve formulas are written against.
 
+use crate::lanes::LaneTask;
 use core::ops::{Add, Deref, Mul, Neg, Sub};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroize;
@@ -49,6 +50,35 @@ pub trait Field:
 
     /// The inverse, or zero for zero.
     fn invert(&self) -> Self;
+
+    /// Two products that do not depend on each other. Back ends with vector lanes compute them at once.
+    #[inline(always)]
+    fn products(factors: [[&Self::Target; 2]; 2]) -> (Self, Self) {
+        Self::products_into(factors, |first, second| (first, second))
+    }
+
+    /// [`products`](Self::products), computed where `join` puts them. Taking a pair apart would
+    /// copy both halves.
+    #[inline(always)]
+    fn products_into<T>(
+        [[a, b], [c, d]]: [[&Self::Target; 2]; 2],
+        join: impl FnOnce(Self, Self) -> T,
+    ) -> T {
+        join(a.times(b), c.times(d))
+    }
+
+    /// Two squares that do not depend on each other.
+    #[inline(always)]
+    fn squares([a, b]: [&Self::Target; 2]) -> (Self, Self) {
+        (a.square(), b.square())
+    }
+
+    /// Runs `task` in the form that the back end of `self` has for long computations.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn in_lanes<T: LaneTask<Self>>(&self, task: T) -> T::Output {
+        task.run_plain()
+    }
 
     /// Whether this is zero.
     fn is_zero(&self) -> subtle::Choice {

@@ -1,5 +1,6 @@
 //! The quadratic extension Fp(i), with i² = −1.
 
+use crate::lanes::LaneTask;
 use crate::limbs::{self, Limbs};
 use crate::{Arithmetic, Field, Fp, Lazy, Portable, Prime};
 use core::fmt;
@@ -13,7 +14,7 @@ pub struct Fp2<P: Prime, B = Portable>(LazyFp2<P, B>);
 /// An element of Fp² in Montgomery form, with both parts below 4p.
 #[derive(Clone, Copy)]
 pub struct LazyFp2<P: Prime, B = Portable> {
-    limbs: [P::Limbs; 2],
+    pub(crate) limbs: [P::Limbs; 2],
     backend: B,
 }
 
@@ -151,6 +152,11 @@ impl<P: Prime, B: Arithmetic<P>> Field for Fp2<P, B> {
         // Without tables, squaring here would link its kernel for nothing else.
         let norm = real.times(&real) + imaginary.times(&imaginary);
         Self::new(real, -imaginary).scale(&norm.invert())
+    }
+
+    #[inline(always)]
+    fn in_lanes<T: LaneTask<Self>>(&self, task: T) -> T::Output {
+        self.backend.in_lanes(task)
     }
 }
 

@@ -28,6 +28,8 @@ mod counter;
 mod field;
 mod fp;
 mod fp2;
+#[doc(hidden)]
+pub mod lanes;
 mod limbs;
 mod portable;
 mod prime;

@@ -7,7 +7,8 @@ use super::encoding::decode_points;
 use super::scalar::Scalar;
 use super::start::{Side, Start};
 use crate::error::Error;
-use sike_curve::{Basis, Curve, Point, Walk, ladder};
+use core::marker::PhantomData;
+use sike_curve::{Basis, Curve, Point, Torsion, Walk, ladder};
 use sike_fp::{Arithmetic, Fp2, Prime};
 use zeroize::Zeroizing;
 
@@ -56,7 +57,11 @@ impl<P: Prime, B: Arithmetic<P>> Origin<'_, P, B> {
         scalar: &Scalar,
         carried: &mut [Point<Fp2<P, B>>],
     ) -> Curve<Fp2<P, B>> {
-        plan::<P, B>(self.side).run(&self.curve, &self.kernel(scalar), carried)
+        plan_carrying::<P, B>(self.side, carried.len()).run(
+            &self.curve,
+            &self.kernel(scalar),
+            carried,
+        )
     }
 
     /// isoex: the j-invariant at the end of the scalar's walk.
@@ -66,11 +71,46 @@ impl<P: Prime, B: Arithmetic<P>> Origin<'_, P, B> {
     }
 }
 
+/// The plans of one side's walks on a back end.
+struct Plans<P, B, const IS_TWO: bool>(PhantomData<(P, B)>);
+
+impl<P: Prime, B: Arithmetic<P>, const IS_TWO: bool> Plans<P, B, IS_TWO> {
+    const TORSION: Torsion = if IS_TWO { Side::Two } else { Side::Three }.torsion_of::<P>();
+    const ONE_BY_ONE: Walk = Walk::new(Self::TORSION, B::COSTS);
+    /// With an even and with an odd number of carried points.
+    const IN_TWOS: Option<[Walk; 2]> = match B::TWIN_COSTS {
+        None => None,
+        Some(twin) => Some([
+            Walk::in_twos(Self::TORSION, B::COSTS, twin, 0),
+            Walk::in_twos(Self::TORSION, B::COSTS, twin, 1),
+        ]),
+    };
+}
+
+/// The plan for a walk that carries no points.
 #[inline(always)]
 pub(super) fn plan<P: Prime, B: Arithmetic<P>>(side: Side) -> &'static Walk {
+    plan_carrying::<P, B>(side, 0)
+}
+
+#[inline(always)]
+fn plan_carrying<P: Prime, B: Arithmetic<P>>(side: Side, carried: usize) -> &'static Walk {
+    let in_twos = match side {
+        Side::Two => const { Plans::<P, B, true>::IN_TWOS.as_ref() },
+        Side::Three => const { Plans::<P, B, false>::IN_TWOS.as_ref() },
+    };
+    match in_twos {
+        Some(plans) => &plans[carried % 2],
+        None => plan_one_by_one::<P, B>(side),
+    }
+}
+
+/// The plan where each point is mapped on its own, as in a batch.
+#[inline(always)]
+pub(super) fn plan_one_by_one<P: Prime, B: Arithmetic<P>>(side: Side) -> &'static Walk {
     match side {
-        Side::Two => const { &Walk::new(Side::Two.torsion_of::<P>(), B::COSTS) },
-        Side::Three => const { &Walk::new(Side::Three.torsion_of::<P>(), B::COSTS) },
+        Side::Two => const { &Plans::<P, B, true>::ONE_BY_ONE },
+        Side::Three => const { &Plans::<P, B, false>::ONE_BY_ONE },
     }
 }
 

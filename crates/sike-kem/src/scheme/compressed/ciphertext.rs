@@ -9,7 +9,7 @@ use crate::scheme::scalar::{Scalar, ScalarForm};
 use crate::scheme::start::{Side, Start};
 use crate::scheme::walks::{self, Images, Origin};
 use sike_compress::{AffinePoint, Modulus, basis::Entangled, dual::DualOfThree, is_square_vartime};
-use sike_curve::{Basis, Curve, Point, ladder};
+use sike_curve::{Basis, Curve, Point, Torsion, ladder};
 use sike_fp::{Arithmetic, Field, Fp2, Prime, Task};
 use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
@@ -134,7 +134,7 @@ impl<P: SetPrime> Task<P> for Open<'_, P> {
         };
         let [ratio, inverse] = &matrix.ratios(modulus, self.scalar);
         let mut kernel = Zeroizing::new(ladder(curve, basis, ratio.as_bytes(), ratio.bits()));
-        (0..P::E3).for_each(|_| *kernel = curve.triple(&kernel));
+        curve.multiply_all(core::slice::from_mut(&mut *kernel), Torsion::Three(P::E3));
         let shared = walks::plan::<P, B>(Side::Two).run(curve, &kernel, &mut []);
         let message = Invariant::from_ratio(shared.j_invariant()).unseal(start.hash, self.c1);
 

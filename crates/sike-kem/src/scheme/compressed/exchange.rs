@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::scheme::encoding::Invariant;
 use crate::scheme::scalar::{Scalar, ScalarForm};
 use crate::scheme::{Scheme, exchange::Exchange, start::Side, walks};
-use sike_curve::{Basis, Point, ladder};
+use sike_curve::{Basis, Point, Torsion, ladder};
 use sike_fp::{Arithmetic, Dispatch, Task};
 use zeroize::Zeroizing;
 
@@ -91,9 +91,7 @@ impl<P: SetPrime> Task<P> for Validate<'_, P> {
     fn run<B: Arithmetic<P>>(self, backend: B) -> Self::Output {
         let Decompressed { curve, basis, .. } = &decompress_vartime(backend, self.set, self.key)?;
         let mut points = walks::projective(basis);
-        for point in &mut points {
-            (0..P::E3).for_each(|_| *point = curve.triple(point));
-        }
+        curve.multiply_all(&mut points, Torsion::Three(P::E3));
         // Validation wants the point above (0, 0) as Q, and in an entangled basis that is U − V.
         let [p, p_minus_q, q] = Point::all_to_affine(&points);
         let checked = Basis { p, q, p_minus_q }.validate_vartime(Side::Two.torsion_of::<P>());
@@ -118,7 +116,7 @@ impl<P: SetPrime> Task<P> for Agree<'_, P> {
             key.as_ref().expect("a public key is valid from its construction");
         let [ratio, _] = &matrix.ratios(&self.set.coordinates(Side::Two).modulus, self.scalar);
         let mut kernel = Zeroizing::new(ladder(curve, basis, ratio.as_bytes(), ratio.bits()));
-        (0..P::E3).for_each(|_| *kernel = curve.triple(&kernel));
+        curve.multiply_all(core::slice::from_mut(&mut *kernel), Torsion::Three(P::E3));
         let shared = walks::plan::<P, B>(Side::Two).run(curve, &kernel, &mut []);
         Invariant::from_ratio(shared.j_invariant())
     }

@@ -8,7 +8,7 @@ use crate::scheme::{comb::Prepared, encoding::Invariant, scalar::Scalar, start::
 use crate::{declassify, error::Error};
 use sike_compress::{AffinePoint, Coordinates, Modulus, Residue};
 use sike_compress::{basis::Elligator, dual::DualOfTwo};
-use sike_curve::{Basis, Curve, Point, ladder};
+use sike_curve::{Basis, Curve, Point, Torsion, ladder};
 use sike_fp::{Arithmetic, Field, Fp2, Task};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroizing;
@@ -202,15 +202,15 @@ impl<P: SetPrime, B: Arithmetic<P>> Decompressed<P, B> {
         decompressed.expect("a public key is valid from its construction")
     }
 
-    fn clear_cofactor(&self, point: &mut Point<Fp2<P, B>>) {
-        (0..P::E2).for_each(|_| *point = self.curve.double(point));
+    fn clear_cofactor(&self, points: &mut [Point<Fp2<P, B>>]) {
+        self.curve.multiply_all(points, Torsion::Two(P::E2));
     }
 
     /// The basis of the 3^e3-torsion, or zeros if one of its points is neutral.
     #[inline(never)]
     fn torsion_basis(&self) -> Basis<Fp2<P, B>> {
         let mut points = walks::projective(&self.basis);
-        points.iter_mut().for_each(|point| self.clear_cofactor(point));
+        self.clear_cofactor(&mut points);
         let [p, q, p_minus_q] = Point::all_to_affine(&points);
         Basis { p, q, p_minus_q }
     }
@@ -270,7 +270,7 @@ impl<P: SetPrime> Task<P> for Agree<'_, P> {
             Some(prepared) => prepared.table::<P>().kernel(backend, ratio),
             None => {
                 let mut point = ladder(&key.curve, &key.basis, ratio.as_bytes(), ratio.bits());
-                key.clear_cofactor(&mut point);
+                key.clear_cofactor(core::slice::from_mut(&mut point));
                 point
             }
         });

@@ -1,0 +1,217 @@
+//! The interface of kernels that keep elements of Fp² as digits in vector lanes.
+//!
+//! It is public for `sike-fp` and for the modules that `sike-gen` writes, and is no stable API.
+
+use core::mem::{ManuallyDrop, MaybeUninit};
+
+/// How an element of Fp is cut into digits.
+#[derive(Clone, Copy, Debug)]
+pub struct Radix {
+    /// The number of digits. The top one takes whatever the others leave.
+    pub digits: usize,
+    /// The width of a digit.
+    pub bits: usize,
+    /// A Montgomery product with these limbs changes the limbs' radix R to that of the digits.
+    pub to_digits: &'static [u64],
+    /// The factor that changes it back.
+    pub to_limbs: &'static [u64],
+}
+
+/// One way to hold elements of Fp², with its kernels. A value proves that the CPU can run them.
+///
+/// Words are *reduced* if they come from [`enter`](Self::enter), [`fold`](Self::fold) or a product,
+/// or are zero. They are *lazy* if they are reduced, or the sum or difference of two reduced ones.
+/// The generator has shown that within those ranges no digit overflows or is rounded.
+///
+/// # Safety
+///
+/// `Words` must consist of `u64`s alone, and the products must write all of their results.
+pub unsafe trait Form: Copy {
+    /// An element in each lane.
+    type Words: Copy;
+    /// The number of lanes.
+    const LANES: usize;
+    /// The digits.
+    const RADIX: Radix;
+    /// Whether four products at once are cheaper than two pairs.
+    const HAS_QUADS: bool;
+
+    /// The index of a digit among the `u64`s of the words. Part 0 is the real one.
+    fn position(lane: usize, part: usize, digit: usize) -> usize;
+
+    /// Runs `work`, with the CPU in the state that the kernels need.
+    #[inline(always)]
+    fn prepared<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// From the unsigned digits of an integer below 2p, to reduced.
+    fn enter(self, a: &Self::Words) -> Self::Words;
+
+    /// From reduced, to signed integer digits whose weighted sum is in 0..4p.
+    fn leave(self, a: &Self::Words) -> Self::Words;
+
+    /// a + b, from reduced to lazy.
+    fn add(self, a: &Self::Words, b: &Self::Words) -> Self::Words;
+
+    /// a − b, from reduced to lazy.
+    fn sub(self, a: &Self::Words, b: &Self::Words) -> Self::Words;
+
+    /// The same residue, from lazy to reduced.
+    fn fold(self, a: &Self::Words) -> Self::Words;
+
+    /// The Montgomery products of one, two or four pairs, from lazy to reduced.
+    ///
+    /// # Safety
+    ///
+    /// `results` must have room for as many, apart from the factors.
+    unsafe fn mul(self, factors: &[[&Self::Words; 2]], results: *mut Self::Words);
+
+    /// The Montgomery squares of one, two or four elements, from lazy to reduced.
+    ///
+    /// # Safety
+    ///
+    /// As for [`mul`](Self::mul).
+    unsafe fn square(self, factors: &[&Self::Words], results: *mut Self::Words);
+}
+
+/// All digits zero.
+pub fn zero<K: Form>() -> K::Words {
+    // SAFETY: the words are integers.
+    unsafe { core::mem::zeroed() }
+}
+
+/// The `u64`s of `words`.
+#[inline(always)]
+pub fn view<K: Form>(words: &K::Words) -> &[u64] {
+    // SAFETY: the words are these `u64`s.
+    unsafe { core::slice::from_raw_parts((&raw const *words).cast(), size_of_val(words) / 8) }
+}
+
+/// The `u64`s of `words`, to change.
+#[inline(always)]
+pub fn view_mut<K: Form>(words: &mut K::Words) -> &mut [u64] {
+    // SAFETY: the words are these `u64`s, and any of their values is valid.
+    unsafe { core::slice::from_raw_parts_mut((&raw mut *words).cast(), size_of_val(words) / 8) }
+}
+
+/// Gives `wrap` the products of one or two pairs.
+#[inline(always)]
+pub fn products<K: Form, T, const N: usize>(
+    form: K,
+    factors: [[&K::Words; 2]; N],
+    wrap: impl FnOnce([K::Words; N]) -> T,
+) -> T {
+    // SAFETY: there is room for N results, and the kernel writes them all.
+    unsafe { wrap_in_place(|results| form.mul(&factors, results), wrap) }
+}
+
+/// Gives `wrap` the squares of one or two elements.
+#[inline(always)]
+pub fn squares<K: Form, T, const N: usize>(
+    form: K,
+    factors: [&K::Words; N],
+    wrap: impl FnOnce([K::Words; N]) -> T,
+) -> T {
+    // SAFETY: there is room for N results, and the kernel writes them all.
+    unsafe { wrap_in_place(|results| form.square(&factors, results), wrap) }
+}
+
+/// The words and what `wrap` makes of them share their memory. Where `wrap` only changes their
+/// type, the compiler then copies nothing.
+///
+/// # Safety
+///
+/// `write` must initialise N words.
+#[inline(always)]
+unsafe fn wrap_in_place<W: Copy, T, const N: usize>(
+    write: impl FnOnce(*mut W),
+    wrap: impl FnOnce([W; N]) -> T,
+) -> T {
+    #[repr(C)]
+    union Shared<W: Copy, T, const N: usize> {
+        words: [W; N],
+        wrapped: ManuallyDrop<T>,
+    }
+    const { assert!(N == 1 || N == 2, "`Twice` could not serve more") };
+    let mut shared = MaybeUninit::<Shared<W, T, N>>::uninit();
+    let start = shared.as_mut_ptr();
+    write(start.cast());
+    // SAFETY: both fields begin at `start`, and each is written before it is read.
+    unsafe {
+        start.cast::<T>().write(wrap(start.cast::<[W; N]>().read()));
+        start.cast::<T>().read()
+    }
+}
+
+/// Two values of a form side by side. Its pairs of products are that form's quads.
+#[derive(Clone, Copy, Debug)]
+pub struct Twice<K>(pub K);
+
+// SAFETY: an array adds no padding, and each product is handed on for both halves.
+unsafe impl<K: Form> Form for Twice<K> {
+    type Words = [K::Words; 2];
+    const LANES: usize = 2 * K::LANES;
+    const RADIX: Radix = K::RADIX;
+    const HAS_QUADS: bool = false;
+
+    #[inline(always)]
+    fn position(lane: usize, part: usize, digit: usize) -> usize {
+        let half = usize::from(lane >= K::LANES);
+        half * (size_of::<K::Words>() / 8) + K::position(lane - half * K::LANES, part, digit)
+    }
+
+    #[inline(always)]
+    fn prepared<T>(self, work: impl FnOnce() -> T) -> T {
+        self.0.prepared(work)
+    }
+
+    fn enter(self, [a, c]: &Self::Words) -> Self::Words {
+        [self.0.enter(a), self.0.enter(c)]
+    }
+
+    fn leave(self, [a, c]: &Self::Words) -> Self::Words {
+        [self.0.leave(a), self.0.leave(c)]
+    }
+
+    #[inline(always)]
+    fn add(self, [a, c]: &Self::Words, [b, d]: &Self::Words) -> Self::Words {
+        [self.0.add(a, b), self.0.add(c, d)]
+    }
+
+    #[inline(always)]
+    fn sub(self, [a, c]: &Self::Words, [b, d]: &Self::Words) -> Self::Words {
+        [self.0.sub(a, b), self.0.sub(c, d)]
+    }
+
+    #[inline(always)]
+    fn fold(self, [a, c]: &Self::Words) -> Self::Words {
+        [self.0.fold(a), self.0.fold(c)]
+    }
+
+    #[inline(always)]
+    unsafe fn mul(self, factors: &[[&Self::Words; 2]], results: *mut Self::Words) {
+        // SAFETY: each result has room for two of the inner form.
+        unsafe {
+            match *factors {
+                [[[a, c], [b, d]]] => self.0.mul(&[[a, b], [c, d]], results.cast()),
+                [[[a, c], [b, d]], [[e, g], [f, h]]] => {
+                    self.0.mul(&[[a, b], [c, d], [e, f], [g, h]], results.cast());
+                }
+                _ => unreachable!("no form has more than quads"),
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn square(self, factors: &[&Self::Words], results: *mut Self::Words) {
+        // SAFETY: each result has room for two of the inner form.
+        unsafe {
+            match *factors {
+                [[a, b]] => self.0.square(&[a, b], results.cast()),
+                [[a, b], [c, d]] => self.0.square(&[a, b, c, d], results.cast()),
+                _ => unreachable!("no form has more than quads"),
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Lanes: the form that elements of Fp² take during a walk, on a back end with vectors.
+//!
+//! Such a back end has two forms. In its *single* form a value is one element, and the kernels
+//! compute the products that a formula [pairs](Field::products) side by side. In its *batch* form a
+//! value has an element of another operation in each lane. Both are [`Field`]s, so the formulas run
+//! on them as they are.
+//!
+//! This is public for the crates of this project, and is no stable API.
+
+mod digits;
+mod radix;
+
+use crate::{Arithmetic, Field, Fp2, Prime};
+use digits::Digits;
+pub use sike_asm::lanes::Form;
+
+/// The most lanes that any form has. A `u8` has a bit for each.
+pub const MAX_LANES: usize = 8;
+
+/// Which form to use.
+pub trait Width {
+    /// Whether that is the batch form.
+    const IS_BATCH: bool;
+}
+
+/// The form for one operation.
+pub struct Single;
+
+impl Width for Single {
+    const IS_BATCH: bool = false;
+}
+
+/// The form with an operation in each lane.
+pub struct Batch;
+
+impl Width for Batch {
+    const IS_BATCH: bool = true;
+}
+
+/// Work on elements of `F` that is long enough to be worth a change of form.
+pub trait LaneTask<F> {
+    /// The form that it wants.
+    type Width: Width;
+    /// The result.
+    type Output;
+
+    /// Does the work on `F` itself, which has no other form.
+    fn run_plain(self) -> Self::Output;
+
+    /// Does the work on values like `zero`.
+    fn run_in_lanes<L: Lanes<F>>(self, zero: &L) -> Self::Output;
+}
+
+/// A field whose values hold an element of `F` in each lane.
+///
+/// Comparisons hold if they hold in all lanes, and a [`Choice`](subtle::Choice) acts on all.
+pub trait Lanes<F>: Field {
+    /// The number of lanes.
+    const COUNT: usize;
+    /// Whether a formula on [`Twin`](Self::Twin) is cheaper than running it twice.
+    const TWINS_PAY: bool;
+    /// Two values side by side.
+    type Twin: Lanes<F>;
+
+    /// A value like `self`, with the element of each lane.
+    fn load(&self, element: &dyn Fn(usize) -> F) -> Self;
+
+    /// The element of a lane.
+    fn lane(&self, lane: usize) -> F;
+
+    /// [`load`](Self::load), up to a fixed factor in Fp. That is cheaper, and serves for ratios.
+    fn load_scaled(&self, element: &dyn Fn(usize) -> F) -> Self;
+
+    /// [`lane`](Self::lane), up to a fixed factor in Fp.
+    fn lane_scaled(&self, lane: usize) -> F;
+
+    /// Exchanges the lanes whose bits are set, in constant time.
+    fn swap_lanes(&mut self, other: &mut Self, lanes: u8);
+
+    /// Both values as one.
+    fn join(&self, other: &Self) -> Self::Twin;
+
+    /// Both lazy values as one.
+    fn join_lazy(a: &Self::Target, b: &Self::Target) -> <Self::Twin as core::ops::Deref>::Target;
+
+    /// The first or the second half.
+    fn half(twin: &Self::Twin, index: usize) -> Self;
+}
+
+/// What a back end with these forms does in [`Arithmetic::in_lanes`].
+#[inline(always)]
+pub fn run<P: Prime, B: Arithmetic<P>, T: LaneTask<Fp2<P, B>>>(
+    backend: B,
+    single: impl Form,
+    batch: impl Form,
+    task: T,
+) -> T::Output {
+    // Only the branch that is taken gets compiled.
+    if const { T::Width::IS_BATCH } {
+        batch.prepared(|| task.run_in_lanes(&Digits::new_zero(backend, batch)))
+    } else {
+        single.prepared(|| task.run_in_lanes(&Digits::new_zero(backend, single)))
+    }
+}
