@@ -15,11 +15,13 @@
 //! # Ok::<(), core::fmt::Error>(())
 //! ```
 
-use crate::{Ciphertext, Kem, ParameterSet, SecretKey, Seed, SharedSecret, bytes};
+use crate::{Ciphertext, Kem, ParameterSet, SecretKey, Seed, SharedSecret, Software};
+use crate::{bytes, groups, scheme::group::Group};
 use aes::Aes256Enc;
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use core::{convert::Infallible, fmt};
 use rand_core::{TryCryptoRng, TryRng, utils};
+use sike_fp::Dispatch;
 
 /// The length of a record's seed.
 pub const SEED_BYTES: usize = 48;
@@ -52,12 +54,40 @@ impl<S: ParameterSet> Record<S> {
         engine: &mut K,
         seed: &[u8; SEED_BYTES],
     ) -> Result<Self, K::Error> {
-        let mut drbg = Drbg::new(seed);
-        let Ok(key_seed) = Seed::generate(&mut drbg);
-        let Ok(message) = bytes::random(&mut drbg);
+        let (key_seed, message) = Self::draw(seed);
         let key = engine.key_from_seed(&key_seed)?;
         let (ciphertext, shared_secret) = engine.encapsulate_message(key.public_key(), &message)?;
         Ok(Self { seed: *seed, key, ciphertext, shared_secret })
+    }
+
+    /// [`compute`](Self::compute) for each seed, with one in each lane. This is for the project's
+    /// checks.
+    #[doc(hidden)]
+    pub fn compute_batch<D: Dispatch<S::Prime>>(
+        engine: Software<D>,
+        seeds: &[[u8; SEED_BYTES]],
+        emit: &mut dyn FnMut(Self),
+    ) {
+        for seeds in seeds.chunks(engine.lanes::<S>()) {
+            let key_seeds: Group<_> = seeds.iter().map(|seed| Self::draw(seed).0).collect();
+            let mut keys = Group::new();
+            groups::generate(engine.0, &key_seeds, &mut |key| keys.push(key));
+            let mut inputs = keys.iter().zip(seeds);
+            let messages: Group<_> =
+                inputs.clone().map(|(key, seed)| (key.public_key(), Self::draw(seed).1)).collect();
+            groups::encapsulate(engine.0, &messages, &mut |(ciphertext, shared_secret)| {
+                let (key, &seed) = inputs.next().expect("each key has one encapsulation");
+                emit(Self { seed, key: key.clone(), ciphertext, shared_secret });
+            });
+        }
+    }
+
+    /// The random inputs of KeyGen and of Encaps.
+    fn draw(seed: &[u8; SEED_BYTES]) -> (Seed<S>, bytes::Secret<S::MessageBytes>) {
+        let mut drbg = Drbg::new(seed);
+        let Ok(key_seed) = Seed::generate(&mut drbg);
+        let Ok(message) = bytes::random(&mut drbg);
+        (key_seed, message)
     }
 
     /// Writes the record as the official files have it, with the blank line after it.

@@ -20,7 +20,8 @@
 //! ```
 //!
 //! The [`Kem`] trait offers the same operations on a chosen engine, such as [`Software`] with a
-//! given back end. The modules [`pke`] and [`sidh`] hold the schemes under the KEM.
+//! given back end, which also does [batches](Software::generate_batch). The modules [`pke`] and
+//! [`sidh`] hold the schemes under the KEM.
 //!
 //! # Features
 //!
@@ -34,7 +35,7 @@
 //! | `pkcs8` | the module `pkcs8`: RustCrypto's traits for keys as DER and PEM |
 //! | `alloc` | the module `any`, for a set chosen by name, and `PreparedPublicKey` |
 //! | `heap` | compressed sets that keep up to 105 KiB on the heap instead of the stack |
-//! | `parallel` | `Parallel`: encapsulation on two threads, and batches |
+//! | `parallel` | `Parallel`: encapsulation on two threads, and batches on all |
 //! | `kat` | the module `kat`, which computes the official answer files |
 //!
 //! Features only add. `serde` uses the official layouts, as lower-case hexadecimal in text formats,
@@ -53,10 +54,12 @@ extern crate alloc;
 
 #[cfg(feature = "alloc")]
 pub mod any;
+mod batch;
 mod bytes;
 mod declassify;
 mod engine;
 mod error;
+mod groups;
 mod hash;
 #[cfg(feature = "kat")]
 pub mod kat;

@@ -1,14 +1,15 @@
 //! The KEM on several threads.
 
 use crate::{Ciphertext, Kem, ParameterSet, PublicKey, SecretKey, Seed, SharedSecret, Software};
-use crate::{bytes, scheme::Scheme};
+use crate::{bytes, groups, scheme::Scheme, scheme::group::Sizes};
 use alloc::vec::Vec;
 use core::convert::Infallible;
 use rand_core::TryCryptoRng;
 use sike_fp::{Dispatch, Fastest};
 
 /// The engine that uses the current rayon pool: two threads for the two walks of an encapsulation,
-/// and all of them for a batch. Its results are those of [`Software`], for the same random bytes.
+/// and all of them for a batch, each with an operation in every lane of the back end. Its results
+/// are those of [`Software`], for the same random bytes.
 ///
 /// ```
 /// use getrandom::SysRng;
@@ -27,11 +28,14 @@ pub struct Parallel<D = Fastest>(pub D);
 /// Jobs that a batch holds at once for each thread: enough to hide the wait for the last one.
 const JOBS_PER_THREAD: usize = 128;
 
-/// A job of a batch, with room for its output.
+/// Gives its second argument the output of each job in a group.
+type Work<'a, Job, Output> = dyn Fn(&[Job], &mut dyn FnMut(Output)) + Sync + 'a;
+
+/// A group of jobs, with room for their outputs.
 struct Slot<'a, Job, Output> {
-    job: Job,
-    work: &'a (dyn Fn(&Job) -> Output + Sync),
-    output: Option<Output>,
+    jobs: &'a [Job],
+    work: &'a Work<'a, Job, Output>,
+    outputs: &'a mut [Option<Output>],
 }
 
 /// A [`Slot`] without its types, so that the pool's code is compiled once for all sets.
@@ -39,9 +43,12 @@ trait Fill: Send {
     fn fill(&mut self);
 }
 
-impl<Job: Send, Output: Send> Fill for Slot<'_, Job, Output> {
+impl<Job: Sync, Output: Send> Fill for Slot<'_, Job, Output> {
     fn fill(&mut self) {
-        self.output = Some((self.work)(&self.job));
+        let mut places = self.outputs.iter_mut();
+        (self.work)(self.jobs, &mut |output| {
+            *places.next().expect("a job has one output") = Some(output);
+        });
     }
 }
 
@@ -49,29 +56,43 @@ fn fill_all(slots: &mut (dyn Iterator<Item = &mut dyn Fill> + Send)) {
     rayon_core::scope(|scope| slots.for_each(|slot| scope.spawn(|_| slot.fill())));
 }
 
+/// As many jobs as there are lanes, unless that would leave threads idle.
+fn group_size(sizes: &Sizes, jobs: usize, threads: usize) -> usize {
+    let size = jobs.div_ceil(threads).min(sizes.lanes());
+    if sizes.suits(size) { size } else { 1 }
+}
+
 /// Runs the jobs in order of arrival, with memory for a bounded number of them.
 ///
-/// Neither vector ever grows, and outputs are copied rather than moved out of their slots, because
-/// either would leave secrets behind in freed memory.
-fn run_batch<Job: Send, Output: Clone + Send, E>(
+/// No vector of secrets ever grows, and outputs are copied rather than moved out of their slots,
+/// because either would leave secrets behind in freed memory.
+fn run_batch<Job: Sync, Output: Clone + Send, E>(
+    sizes: &Sizes,
     mut jobs: impl ExactSizeIterator<Item = Result<Job, E>>,
-    work: impl Fn(&Job) -> Output + Sync,
+    work: &Work<'_, Job, Output>,
 ) -> Result<Vec<Output>, E> {
-    let mut outputs = Vec::with_capacity(jobs.len());
-    let limit = jobs.len().min(JOBS_PER_THREAD * rayon_core::current_num_threads());
-    let mut slots = Vec::with_capacity(limit);
+    let (mut outputs, threads) =
+        (Vec::with_capacity(jobs.len()), rayon_core::current_num_threads());
+    let limit = jobs.len().min(JOBS_PER_THREAD * threads);
+    let (mut held, mut results) = (Vec::with_capacity(limit), Vec::with_capacity(limit));
     loop {
         for job in jobs.by_ref().take(limit) {
-            slots.push(Slot { job: job?, work: &work, output: None });
+            held.push(job?);
+            results.push(None);
         }
-        if slots.is_empty() {
+        if held.is_empty() {
             return Ok(outputs);
         }
+        let size = group_size(sizes, held.len(), threads);
+        let groups = held.chunks(size).zip(results.chunks_mut(size));
+        let mut slots: Vec<_> =
+            groups.map(|(jobs, outputs)| Slot { jobs, work, outputs }).collect();
         fill_all(&mut slots.iter_mut().map(|slot| slot as &mut dyn Fill));
-        for slot in &slots {
-            outputs.push(slot.output.clone().expect("every slot has been filled"));
+        for result in &results {
+            outputs.push(result.clone().expect("every slot has been filled"));
         }
-        slots.clear();
+        held.clear();
+        results.clear();
     }
 }
 
@@ -93,10 +114,10 @@ impl<D: Sync> Parallel<D> {
     where
         D: Dispatch<S::Prime>,
     {
-        run_batch((0..count).map(|_| Seed::generate(rng)), |seed| {
-            let Ok(key) = Software(self.0).key_from_seed(seed);
-            key
-        })
+        // Compressed keys are made one at a time, so groups would only spread them less evenly.
+        let sizes = if S::COMPRESSED { Sizes(1..=1) } else { Sizes::of(self.0) };
+        let jobs = (0..count).map(|_| Seed::generate(rng));
+        run_batch(&sizes, jobs, &|seeds, emit| groups::generate(self.0, seeds, emit))
     }
 
     /// One encapsulation to each key, in their order.
@@ -110,10 +131,7 @@ impl<D: Sync> Parallel<D> {
         D: Dispatch<S::Prime>,
     {
         let jobs = keys.into_iter().map(|key| Ok((key, bytes::random(rng)?)));
-        run_batch(jobs, |(key, message)| {
-            let Ok(outputs) = Software(self.0).encapsulate_message(key, message);
-            outputs
-        })
+        run_batch(&Sizes::of(self.0), jobs, &|group, emit| groups::encapsulate(self.0, group, emit))
     }
 
     /// The shared secret of each ciphertext under its key, in their order.
@@ -127,11 +145,10 @@ impl<D: Sync> Parallel<D> {
     where
         D: Dispatch<S::Prime>,
     {
-        let Ok(secrets) =
-            run_batch(pairs.into_iter().map(Ok::<_, Infallible>), |(key, ciphertext)| {
-                let Ok(shared) = Software(self.0).decapsulate(key, ciphertext);
-                shared
-            });
+        let jobs = pairs.into_iter().map(Ok::<_, Infallible>);
+        let Ok(secrets) = run_batch(&Sizes::of(self.0), jobs, &|group, emit| {
+            groups::decapsulate(self.0, group, emit);
+        });
         secrets
     }
 }
@@ -178,10 +195,20 @@ mod tests {
         let (alive, pool) =
             (Arc::new(()), rayon_core::ThreadPoolBuilder::new().num_threads(2).build());
         let jobs = (0..10_000).map(|i| Ok::<_, Infallible>((i, alive.clone())));
-        let Ok(outputs) =
-            pool.unwrap().install(|| run_batch(jobs, |(i, job)| (*i, Arc::strong_count(job))));
+        let Ok(outputs) = pool.unwrap().install(|| {
+            run_batch(&Sizes(3..=4), jobs, &|group, emit| {
+                group.iter().for_each(|(i, job)| emit((*i, Arc::strong_count(job))));
+            })
+        });
         assert!(outputs.iter().map(|(i, _)| *i).eq(0..10_000));
         assert!(outputs.iter().all(|(_, alive)| *alive <= 2 * JOBS_PER_THREAD + 1));
         assert_eq!(outputs.capacity(), 10_000);
+    }
+
+    #[test]
+    fn groups_shrink_to_keep_the_threads_busy() {
+        let sizes = [1, 4, 8, 9, 13, 29, 500].map(|jobs| group_size(&Sizes(3..=8), jobs, 4));
+        assert_eq!(sizes, [1, 1, 1, 3, 4, 8, 8]);
+        assert_eq!(group_size(&Sizes(1..=1), 500, 4), 1);
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod comb;
 pub(crate) mod compressed;
 pub(crate) mod encoding;
 pub(crate) mod exchange;
+pub(crate) mod group;
 pub(crate) mod plain;
 pub(crate) mod scalar;
 pub(crate) mod sidh;
@@ -37,7 +38,7 @@ pub struct Lengths {
 ///
 /// Every slice has the length that [`LENGTHS`](Self::LENGTHS) gives. A public key is valid, except
 /// in [`validate`](Self::validate).
-pub trait Scheme<P: Prime>: exchange::Exchange<P> + Sync + 'static {
+pub trait Scheme<P: Prime>: exchange::Exchange<P> + group::Groups<P> + Sync + 'static {
     /// The side of key pairs. Encapsulations take the other.
     const KEY_SIDE: Side;
     /// The scalars of key pairs.

@@ -164,7 +164,7 @@ fn multiple_of_kernel<P: Prime, B: Arithmetic<P>>(
 }
 
 /// Rounds down.
-fn halve(scalar: &Scalar) -> Scalar {
+pub(super) fn halve(scalar: &Scalar) -> Scalar {
     let bytes = scalar.as_bytes();
     Scalar::new(ScalarForm::any(scalar.bits() - 1), |half| {
         for (i, byte) in half.iter_mut().enumerate() {

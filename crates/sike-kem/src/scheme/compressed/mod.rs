@@ -4,6 +4,7 @@ mod ciphertext;
 pub(crate) mod constants;
 mod exchange;
 mod fields;
+mod group;
 mod kernel;
 mod public_key;
 mod short_c0;

@@ -178,10 +178,10 @@ fn parse_vartime(
 }
 
 /// A public key's curve, its points U and V in the order of its matrix, and that matrix.
-struct Decompressed<P: SetPrime, B> {
-    curve: Curve<Fp2<P, B>>,
-    basis: Basis<Fp2<P, B>>,
-    matrix: Matrix,
+pub(super) struct Decompressed<P: SetPrime, B> {
+    pub(super) curve: Curve<Fp2<P, B>>,
+    pub(super) basis: Basis<Fp2<P, B>>,
+    pub(super) matrix: Matrix,
 }
 
 impl<P: SetPrime, B: Arithmetic<P>> Decompressed<P, B> {
@@ -197,7 +197,7 @@ impl<P: SetPrime, B: Arithmetic<P>> Decompressed<P, B> {
         Ok(Self { curve: Curve::new(a), basis, matrix })
     }
 
-    fn trusted(backend: B, set: &Compressed<P>, bytes: &[u8]) -> Self {
+    pub(super) fn trusted(backend: B, set: &Compressed<P>, bytes: &[u8]) -> Self {
         let decompressed = Self::new_vartime(backend, set, bytes).ok();
         decompressed.expect("a public key is valid from its construction")
     }
