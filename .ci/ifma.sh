@@ -12,7 +12,7 @@ install_packages binutils libc6-dev debian-archive-keyring \
 xtask/bochs/fetch.sh
 
 step "ifma: detection, fields, official records and cases"
-if is_long_run "under Bochs, nine tenths of the field cases of ifma and its next nine records"; then
+if is_long_run "under Bochs, nine tenths of the field cases of ifma, its next nine records and ten sets' batches"; then
   cargo xtask test-x86 ifma --records 10
 else
   cargo xtask test-x86 ifma --emulated-cases 10

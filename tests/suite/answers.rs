@@ -5,32 +5,54 @@ use sha2::{Digest, Sha256};
 use sike_kem::{Backend, Ciphertext, Kem, ParameterSet, Software, kat};
 use sike_kem::{SikeP434, SikeP503Round1, SikeP610};
 
-/// What `SIKE_RECORDS` says: 1, 10 or 100. Without it 100, or 10 for a compressed set on a back end
-/// other than the default.
-fn record_count<S: ParameterSet>(backend: Backend) -> usize {
-    let default = if S::COMPRESSED && backend != Backend::fastest() { 10 } else { 100 };
+/// What `SIKE_RECORDS` says: 1, 10 or 100.
+fn record_count(default: usize) -> usize {
     std::env::var("SIKE_RECORDS").map_or(default, |count| count.parse().unwrap())
+}
+
+fn assert_official<S: ParameterSet>(records: &[kat::Record<S>], backend: Backend) {
+    let prefix = format!("{} {} ", S::NAME, records.len());
+    let mut digests = include_str!("../../kat/digests.txt").lines();
+    let expected = digests.find_map(|line| line.strip_prefix(&prefix)).unwrap();
+    let mut text = String::new();
+    records.iter().enumerate().for_each(|(count, record)| record.write(count, &mut text).unwrap());
+    assert_eq!(hex::encode(Sha256::digest(text)), expected, "on {backend}");
+}
+
+fn singly<S: ParameterSet>(backend: Backend, count: usize) -> Vec<kat::Record<S>> {
+    let (mut engine, mut records) = (Software(backend), Vec::new());
+    for (count, seed) in kat::seeds().take(count).enumerate() {
+        let Ok(record) = kat::Record::<S>::compute(&mut engine, &seed);
+        let Ok(received) = engine.decapsulate(&record.key, &record.ciphertext);
+        assert_eq!(received, record.shared_secret, "record {count} on {backend}");
+        let imported = engine.import_public_key(record.key.public_key().as_ref());
+        assert_eq!(imported.as_ref(), Ok(record.key.public_key()), "record {count} on {backend}");
+        records.push(record);
+    }
+    records
+}
+
+fn in_batches<S: ParameterSet>(backend: Backend, count: usize) -> Vec<kat::Record<S>> {
+    let (seeds, mut records) = (kat::seeds().take(count).collect::<Vec<_>>(), Vec::new());
+    kat::Record::<S>::compute_batch(Software(backend), &seeds, &mut |record| records.push(record));
+    let mut received = Vec::new();
+    let pairs = records.iter().map(|record| (&record.key, &record.ciphertext));
+    Software(backend).decapsulate_batch(pairs, |shared| received.push(shared));
+    assert!(records.iter().map(|record| &record.shared_secret).eq(&received), "on {backend}");
+    records
 }
 
 fn official<S: ParameterSet>() {
     for backend in Backend::available() {
-        let prefix = format!("{} {} ", S::NAME, record_count::<S>(backend));
-        let mut digests = include_str!("../../kat/digests.txt").lines();
-        let expected = digests.find_map(|line| line.strip_prefix(&prefix)).unwrap();
-        let (mut engine, mut text) = (Software(backend), String::new());
-        for (count, seed) in kat::seeds().take(record_count::<S>(backend)).enumerate() {
-            let Ok(record) = kat::Record::<S>::compute(&mut engine, &seed);
-            let Ok(received) = engine.decapsulate(&record.key, &record.ciphertext);
-            assert_eq!(received, record.shared_secret, "record {count} on {backend}");
-            let imported = engine.import_public_key(record.key.public_key().as_ref());
-            assert_eq!(
-                imported.as_ref(),
-                Ok(record.key.public_key()),
-                "record {count} on {backend}"
-            );
-            record.write(count, &mut text).unwrap();
+        let default = if S::COMPRESSED && backend != Backend::fastest() { 10 } else { 100 };
+        let records = singly::<S>(backend, record_count(default));
+        assert_official(&records, backend);
+        if Software(backend).lanes::<S>() > 1 {
+            assert_official(&in_batches::<S>(backend, record_count(100)), backend);
+        } else if records.len() > 1 {
+            // Without lanes, a batch is a loop of the operations above.
+            assert_eq!(in_batches(backend, 2), records[..2], "on {backend}");
         }
-        assert_eq!(hex::encode(Sha256::digest(text)), expected, "on {backend}");
     }
 }
 

@@ -11,6 +11,8 @@ mod affine;
 #[cfg(not(feature = "back-end-tests-only"))]
 mod bad_input;
 #[cfg(not(feature = "back-end-tests-only"))]
+mod batches;
+#[cfg(not(feature = "back-end-tests-only"))]
 mod bounds;
 #[cfg(not(feature = "back-end-tests-only"))]
 mod comparisons;

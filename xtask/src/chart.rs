@@ -48,17 +48,20 @@ fn bench(backend: Backend, peer: &Path) -> Result<Value> {
     Ok(serde_json::from_str(&sike_process::output(&mut cargo)?)?)
 }
 
+fn row<'a>(table: &'a Value, operation: &str) -> Option<&'a Value> {
+    table["operations"].as_array()?.iter().find(|row| row["operation"] == operation)
+}
+
 fn read(backend: Backend, report: &Value) -> Option<Comparison> {
     let figure = |operation: &str, column: &str, statistic: &str| {
-        let rows = report["operations"].as_array()?;
-        rows.iter().find(|row| row["operation"] == operation)?[column][statistic].as_f64()
+        row(report, operation)?[column][statistic].as_f64()
     };
     let ratio = |operation: &str| figure(operation, "ratio", "median");
     let set = report["set"].as_str()?.to_owned();
     let total =
         [figure("total", "ratio", "p10")?, ratio("total")?, figure("total", "ratio", "p90")?];
     let table_row = format!(
-        "| `{backend}` | {set} | {:.2} | {:.2} | {:.2} | **{:.2}** | {:.2} to {:.2} | {:.2} | {:.1} |",
+        "| `{backend}` | {set} | {:.2} | {:.2} | {:.2} | **{:.2}** | {:.2} to {:.2} | {:.2} | {:.1} | **{:.2}** |",
         ratio("keygen")?,
         ratio("encaps")?,
         ratio("decaps")?,
@@ -67,6 +70,7 @@ fn read(backend: Backend, report: &Value) -> Option<Comparison> {
         total[2],
         ratio("total with import")?,
         figure("total", "ms", "median")?,
+        row(&report["batches"], "total")?["ratio"]["median"].as_f64()?,
     );
     Some(Comparison { set, backend, total, table_row })
 }

@@ -33,6 +33,7 @@ pub(crate) fn probe<S: ParameterSet>(backend: Backend, report: &mut dyn FnMut(fm
         let Ok(_) = watch.run("encaps", || Software(backend).encapsulate_message(key, &message));
         #[cfg(feature = "alloc")]
         watch.run("prepared", || Software(backend).prepare(key).encapsulate_message(&message));
+        crate::batches::probe::<S>(watch, backend);
         if backend == Backend::fastest() {
             watch.run("sidh", exchange::<S>);
         }

@@ -40,6 +40,9 @@ pub(crate) fn probe<S: ParameterSet>(backend: Backend, report: &mut dyn FnMut(fm
             probe_default_backend(watch, pattern, &key);
         }
     }
+    if cfg!(sike_memcheck) {
+        crate::batches::probe::<S>(watch, backend);
+    }
     #[cfg(feature = "alloc")]
     if backend == Backend::fastest() {
         probe_prepared_key::<S>(watch);
@@ -96,8 +99,8 @@ pub(crate) fn seed<S: ParameterSet>(pattern: Pattern) -> S::SeedBytes {
     seed
 }
 
-fn with_other_message<S: ParameterSet>(ciphertext: &Ciphertext<S>) -> Ciphertext<S> {
+pub(crate) fn with_other_message<S: ParameterSet>(ciphertext: &Ciphertext<S>) -> Ciphertext<S> {
     let mut bytes = *ciphertext.as_bytes();
-    bytes.as_mut()[S::PublicKeyBytes::LEN] ^= 1;
+    bytes.as_mut()[S::CiphertextBytes::LEN - S::MessageBytes::LEN] ^= 1;
     Ciphertext::new(bytes)
 }

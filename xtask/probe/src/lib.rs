@@ -4,6 +4,7 @@
 //! Runs with the same first three words must look the same from outside.
 #![no_std]
 
+mod batches;
 #[cfg(feature = "compressed")]
 mod compressed;
 mod field;

@@ -5,7 +5,8 @@ use super::program::{Backend, Machine, Program};
 use anyhow::{Result, bail};
 use sike_kem::ParameterSet;
 
-/// Prints a row of the table in docs/performance.md for each set, or only for `set`.
+/// Prints the rows of the table in docs/performance.md for each set, or only for `set`. Those of a
+/// batch are for each of its operations.
 pub(crate) fn cost(backend: Backend, set: Option<&str>) -> Result<()> {
     let mut sets = Vec::new();
     sike_kem::for_each_kem_set!(S => { sets.push(S::NAME) });
@@ -16,10 +17,13 @@ pub(crate) fn cost(backend: Backend, set: Option<&str>) -> Result<()> {
     for set in sets {
         let answer = kem.ask(machine, &format!("{set} count"))?;
         let counts: Result<Vec<u64>, _> = answer.split_whitespace().map(str::parse).collect();
-        let Ok(&[keygen, encaps, decaps]) = counts.as_deref() else {
-            bail!("expected three counts, not: {answer}");
+        let Ok(([single, batch], [])) = counts.as_deref().map(<[u64]>::as_chunks::<3>) else {
+            bail!("expected six counts, not: {answer}");
         };
-        println!("| {set} | {keygen} | {encaps} | {decaps} | {} |", keygen + encaps + decaps);
+        for (kind, [keygen, encaps, decaps]) in [("", single), (", in a batch", batch)] {
+            let all = keygen + encaps + decaps;
+            println!("| {set}{kind} | {keygen} | {encaps} | {decaps} | {all} |");
+        }
     }
     Ok(())
 }

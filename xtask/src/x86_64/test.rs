@@ -5,7 +5,7 @@ use super::program::{Backend, Machine, Program};
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 use sike_fp::Prime;
-use sike_kem::{ParameterSet, kat};
+use sike_kem::{ParameterSet, SikeP434, kat};
 use std::{fs, path::Path};
 
 /// Emulated CPUs, and the back ends that each must offer.
@@ -33,7 +33,7 @@ const DETECTION: &[(Cpu, &str)] = &[
 #[derive(clap::Args)]
 pub(crate) struct Args {
     backend: Backend,
-    /// How many official records of each set: 1, 10 or 100
+    /// How many official records of each set: 1, 10 or 100. With 1, only SIKEp434 has a batch
     #[arg(long, value_name = "N", default_value_t = 1)]
     records: usize,
     /// The share of the field properties' cases to run under Bochs. A real CPU runs them all
@@ -68,6 +68,12 @@ pub(crate) fn test(args: &Args) -> Result<()> {
     sike_fp::for_each_prime!(P => { check_field(&field, machine, P::MODULUS.bits, percent)? });
     let kem = Program::build("kem", backend)?;
     sike_kem::for_each_kem_set!(S => { check_records(&kem, machine, S::NAME, args.records)? });
+    if args.records == 1 {
+        // Ten is the least number of records that has a digest and fills the lanes.
+        check_batch(&kem, machine, SikeP434::NAME, 10)?;
+    } else {
+        sike_kem::for_each_kem_set!(S => { check_batch(&kem, machine, S::NAME, args.records)? });
+    }
     let folder = fs::read_dir(crate::workspace_root().join("kat/cases"))?;
     let mut files = folder.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     ensure!(!files.is_empty(), "kat/cases is empty");
@@ -86,11 +92,7 @@ fn check_field(field: &Program, machine: Machine, bits: usize, percent: u32) -> 
 }
 
 fn check_records(kem: &Program, machine: Machine, set: &str, records: usize) -> Result<()> {
-    let digests = fs::read_to_string(crate::workspace_root().join("kat/digests.txt"))?;
-    let prefix = format!("{set} {records} ");
-    let expected = digests.lines().find_map(|line| line.strip_prefix(&prefix));
-    let expected =
-        expected.with_context(|| format!("{records} records of {set} have no digest"))?;
+    let expected = digest(set, records)?;
     let seeds = kat::seeds().take(records).map(hex::encode).enumerate();
     let requests: String =
         seeds.map(|(count, seed)| format!("{set} record {count} {seed}\n")).collect();
@@ -98,6 +100,24 @@ fn check_records(kem: &Program, machine: Machine, set: &str, records: usize) -> 
     ensure!(hex::encode(Sha256::digest(text)) == expected, "{set} differs from the official file");
     println!("{set}: the official records up to count = {} match", records - 1);
     Ok(())
+}
+
+fn check_batch(kem: &Program, machine: Machine, set: &str, records: usize) -> Result<()> {
+    let expected = digest(set, records)?;
+    let text = kem.ask(machine, &format!("{set} batch {records}"));
+    let found =
+        hex::encode(Sha256::digest(text.with_context(|| format!("a batch of {set} fails"))?));
+    ensure!(found == expected, "a batch of {set} differs from the official file");
+    println!("{set}: a batch of {records} official records matches");
+    Ok(())
+}
+
+/// The digest of a set's first official records.
+fn digest(set: &str, records: usize) -> Result<String> {
+    let digests = fs::read_to_string(crate::workspace_root().join("kat/digests.txt"))?;
+    let prefix = format!("{set} {records} ");
+    let digest = digests.lines().find_map(|line| line.strip_prefix(&prefix)).map(String::from);
+    digest.with_context(|| format!("{records} records of {set} have no digest"))
 }
 
 /// A file is named after its set. A case with a seed is a whole record; any other is a

@@ -3,6 +3,7 @@
 //! Other programs on a machine change its speed from one second to the next. So whatever is
 //! compared runs back to back in each round, and a ratio is the median of the rounds' ratios.
 
+mod batches;
 mod device;
 mod operations;
 mod peer;
@@ -57,11 +58,15 @@ fn subjects(
 
 fn measure(set: Set, args: &Bench, backend: Backend, peer: Option<&Peer<'_>>) -> Result<Report> {
     let rounds = args.rounds.unwrap_or(DEFAULT_ROUNDS) as usize;
-    let progress =
-        output::progress(set.name(), rounds * if args.threads.is_some() { 2 } else { 1 });
+    let batch_rounds = peer.map_or(0, |_| batches::rounds(rounds));
+    let steps = rounds + batch_rounds + args.threads.map_or(0, |_| rounds);
+    let progress = output::progress(set.name(), steps);
     let operations = operations::measure(set, backend, peer, rounds, &progress)?;
+    let batches = peer
+        .map(|peer| batches::measure(set, backend, peer, batch_rounds, &progress))
+        .transpose()?;
     let threads = (args.threads)
         .map(|count| threads::measure(set, backend, count.into(), rounds, &progress))
         .transpose()?;
-    Ok(Report { set: set.name(), backend: backend.name(), rounds, operations, threads })
+    Ok(Report { set: set.name(), backend: backend.name(), rounds, operations, batches, threads })
 }

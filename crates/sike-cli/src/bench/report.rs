@@ -81,6 +81,12 @@ impl Row {
     }
 }
 
+pub(super) struct Batches {
+    pub(super) size: usize,
+    pub(super) rounds: usize,
+    pub(super) operations: Vec<Row>,
+}
+
 pub(super) struct Threads {
     pub(super) count: usize,
     pub(super) batch: usize,
@@ -92,6 +98,7 @@ pub(super) struct Report {
     pub(super) backend: &'static str,
     pub(super) rounds: usize,
     pub(super) operations: Vec<Row>,
+    pub(super) batches: Option<Batches>,
     pub(super) threads: Option<Threads>,
 }
 
@@ -114,6 +121,13 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} on {}, medians of {} rounds", self.set, self.backend, self.rounds)?;
         table(f, &self.operations, "peer ms")?;
+        if let Some(Batches { size, rounds, operations }) = &self.batches {
+            writeln!(
+                f,
+                "In batches of {size} on one thread, per operation, medians of {rounds} rounds"
+            )?;
+            table(f, operations, "peer ms")?;
+        }
         if let Some(Threads { count, batch, operations }) = &self.threads {
             writeln!(f, "With {count} threads and batches of {batch}, per operation")?;
             table(f, operations, "1 thread ms")?;
@@ -136,6 +150,16 @@ impl Serialize for Row {
     }
 }
 
+impl Serialize for Batches {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("size", &self.size)?;
+        object.serialize_entry("rounds", &self.rounds)?;
+        object.serialize_entry("operations", &self.operations)?;
+        object.end()
+    }
+}
+
 impl Serialize for Threads {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
@@ -153,6 +177,9 @@ impl Serialize for Report {
         object.serialize_entry("backend", self.backend)?;
         object.serialize_entry("rounds", &self.rounds)?;
         object.serialize_entry("operations", &self.operations)?;
+        if let Some(batches) = &self.batches {
+            object.serialize_entry("batches", batches)?;
+        }
         if let Some(threads) = &self.threads {
             object.serialize_entry("threads", threads)?;
         }

@@ -11,6 +11,7 @@ fn json_has_a_row_for_each_operation() {
     assert_eq!(reports[0]["set"], "SIKEp434");
     assert_eq!([0, 1, 2, 3].map(|i| &own[i]["operation"]), ["keygen", "encaps", "decaps", "total"]);
     assert!(own[3]["ms"]["median"].is_f64() && own[3]["ratio"].is_null());
+    assert!(reports[0]["batches"].is_null());
     assert_eq!(threads[2]["operation"], "encaps, batch");
     assert!(threads[2]["ratio"]["p90"].is_f64());
 }
@@ -75,6 +76,11 @@ fn a_peer_is_timed_only_if_it_exchanges_keys() {
     build_peer(&folder, &format!("{FORWARDING_PEER} const SIKE: &str = {sike:?};"));
     let output = folder.ok("bench --peer peer.so --rounds 2");
     assert!(output.starts_with("SIKEp434 on") && output.contains("peer ms   ratio"), "{output}");
+    let (_, batches) = output.split_once("In batches of 32 on one thread").unwrap();
+    assert!(
+        batches.lines().any(|row| row.starts_with("  total") && row.contains(" to ")),
+        "{output}"
+    );
     folder.fails("bench --peer peer.so --set SIKEp610", "no crypto_kem_keypair_SIKEp610");
 
     folder.write("faulty", "");

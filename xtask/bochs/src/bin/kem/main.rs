@@ -3,9 +3,11 @@
 //! | request | answer |
 //! | --- | --- |
 //! | `SET record COUNT SEED` | the record of an answer file |
+//! | `SET batch COUNT` | that many records from the start of an answer file, computed in batches |
 //! | `SET decapsulate SK CT...` | each shared secret, on a line of its own |
-//! | `SET count` | the instructions of KeyGen, Encaps and Decaps; only under Bochs |
+//! | `SET count` | the instructions of KeyGen, Encaps and Decaps, singly and then for each of a batch; only under Bochs |
 
+mod batches;
 mod instructions;
 
 use sike_bochs::UnderTest;
@@ -42,6 +44,9 @@ where
             record.write(count.parse().expect("a number"), &mut text).expect("a String grows");
             print!("{text}");
         }
+        ["batch", count] => {
+            print!("{}", batches::records::<S>(engine, count.parse().expect("a number")));
+        }
         ["decapsulate", key, ciphertexts @ ..] => {
             let key = engine.import_secret_key(&bytes(key)).expect("the key is valid");
             for text in ciphertexts {
@@ -61,6 +66,8 @@ where
             let (Ok(received), decaps) =
                 instructions::count(|| engine.decapsulate(&key, &ciphertext));
             assert_eq!(sent, received, "the two sides disagree");
+            println!("{keygen} {encaps} {decaps}");
+            let [keygen, encaps, decaps] = batches::count::<S>(engine);
             println!("{keygen} {encaps} {decaps}");
         }
         _ => panic!("unknown request {request:?}"),

@@ -1,0 +1,77 @@
+//! Batches that fill the lanes of a back end. Only x86-64 has any, so this is for memcheck.
+
+use crate::secrets::{Pattern, secret};
+use crate::watch::Watch;
+use core::{array, convert::Infallible, hint::black_box};
+use sike_fp::lanes::MAX_LANES;
+use sike_kem::rand_core::{TryCryptoRng, TryRng, utils};
+use sike_kem::{Backend, Ciphertext, ParameterSet, SecretKey, SharedSecret, Software};
+
+/// KeyGen, Encaps and Decaps of a batch, if the back end has lanes. One ciphertext is dishonest.
+#[inline(never)]
+pub(crate) fn probe<S: ParameterSet>(watch: &mut Watch<'_>, backend: Backend) {
+    let engine = Software(backend);
+    let lanes = engine.lanes::<S>();
+    if lanes == 1 {
+        return;
+    }
+    let keys: Results<SecretKey<S>> = watch.run("keygen-batch", || {
+        collect(&|emit| {
+            let Ok(()) = engine.generate_batch(lanes, &mut Secrets, emit);
+        })
+    });
+    let keys = || keys.iter().flatten();
+    let mut sent: Results<(Ciphertext<S>, SharedSecret<S>)> = watch.run("encaps-batch", || {
+        collect(&|emit| {
+            let public_keys = keys().map(SecretKey::public_key);
+            let Ok(()) = engine.encapsulate_batch(public_keys, &mut Secrets, emit);
+        })
+    });
+    if let Some((ciphertext, _)) = &mut sent[1] {
+        *ciphertext = crate::kem::with_other_message(ciphertext);
+    }
+    let sent = || black_box(&sent).iter().flatten();
+    let received: Results<SharedSecret<S>> = watch.run("decaps-batch", || {
+        collect(&|emit| engine.decapsulate_batch(keys().zip(sent().map(|(sent, _)| sent)), emit))
+    });
+    let verdicts = sent().zip(received.iter().flatten()).map(|((_, a), b)| a == b);
+    assert!(verdicts.eq((0..lanes).map(|lane| lane != 1)));
+}
+
+/// The result of each lane.
+type Results<T> = [Option<T>; MAX_LANES];
+
+/// Runs a batch with this callback for its results.
+type Batch<'a, T> = dyn Fn(&mut dyn FnMut(T)) + 'a;
+
+fn collect<T>(batch: &Batch<'_, T>) -> Results<T> {
+    let (mut results, mut lane) = (array::from_fn(|_| None), 0);
+    batch(&mut |result| {
+        results[lane] = Some(result);
+        lane += 1;
+    });
+    results
+}
+
+/// Marks each draw as a secret.
+struct Secrets;
+
+impl TryRng for Secrets {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        Pattern::Ordinary.fill(bytes, 8 * bytes.len());
+        bytes.iter_mut().for_each(|byte| *byte = secret(*byte));
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Secrets {}
