@@ -8,6 +8,7 @@ source .ci/common.sh
 
 step "generated files"
 cargo xtask generate --check
-if is_long_run "the other methods for adx"; then
+if is_long_run "the other methods for adx and avx2"; then
   cargo xtask adx-methods
+  cargo xtask lane-methods
 fi

@@ -30,8 +30,17 @@ fn the_default_is_the_best_that_the_cpu_has() {
     use std::is_x86_feature_detected as has;
     let expected = match (has!("adx") && has!("bmi2"), has!("avx512ifma") && has!("avx512vbmi2")) {
         (true, true) => "ifma",
+        (true, false) if has!("avx2") && has!("fma") && is_zen_3_or_later() => "avx2",
         (true, false) => "adx",
         (false, _) => "portable",
     };
     assert_eq!(Backend::fastest().name(), expected);
+}
+
+#[cfg(target_arch = "x86_64")]
+fn is_zen_3_or_later() -> bool {
+    use std::arch::x86_64::__cpuid;
+    let vendor = __cpuid(0);
+    let name = [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes).concat();
+    name == b"AuthenticAMD" && __cpuid(1).eax >> 20 & 0xff >= 0xa
 }

@@ -75,7 +75,7 @@ fn leftovers(kernels: &[(String, String)]) -> Result<Vec<PathBuf>> {
     Ok(leftovers)
 }
 
-fn write(path: &Path, contents: &[u8]) -> Result<()> {
+pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
     fs::create_dir_all(path.parent().context("it names no file")?)?;
     Ok(fs::write(path, contents)?)
 }

@@ -9,6 +9,7 @@ mod cost;
 mod cross;
 mod fpga;
 mod generate;
+mod lane_methods;
 mod own_prime;
 mod portability;
 mod prices;
@@ -25,6 +26,8 @@ use std::process::Command;
 enum Task {
     /// Time each way to build Fp² multiplication for the adx back end, and check that they agree
     AdxMethods,
+    /// Time each way to build the lanes of the avx2 back end, and check that they agree with adx
+    LaneMethods,
     /// Time every assembly back end against a peer, draw docs/performance.svg and print its table
     Chart {
         /// The peer's shared libraries, in the order of the chart
@@ -98,6 +101,7 @@ fn workspace_root() -> &'static Path {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::AdxMethods => adx_methods::run(),
+        Task::LaneMethods => lane_methods::run(),
         Task::Chart { peers } => chart::run(&peers),
         Task::ConstantTime(args) => constant_time::run(&args),
         Task::Fpga(task) => fpga::run(task),

@@ -2,14 +2,14 @@
 
 /// The names that `sike_fp::Backend` knows, on any target.
 #[doc(hidden)]
-pub const BACK_END_NAMES: &[&str] = &["portable", "adx", "ifma", "a64", "a64-asimd", "neon", "m4"];
+pub const BACK_END_NAMES: &[&str] = &["portable", "adx", "avx2", "ifma", "a64", "a64-asimd", "neon", "m4"];
 
 /// Calls a macro with the tokens after its name, and this target's back ends, the preferred last.
 #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_back_ends {
-    ($callback:ident $($first:tt)*) => { $callback! { $($first)* ["adx" adx::Adx, "ifma" ifma::Ifma] } };
+    ($callback:ident $($first:tt)*) => { $callback! { $($first)* ["adx" adx::Adx, "avx2" avx2::Avx2, "ifma" ifma::Ifma] } };
 }
 
 /// Calls a macro with the tokens after its name, and this target's back ends, the preferred last.
@@ -67,4 +67,13 @@ macro_rules! with_back_ends_of {
     (p751, $($call:tt)+) => { $crate::with_back_ends! { $($call)+ } };
     (p964, $($call:tt)+) => { $crate::with_back_ends! { $($call)+ } };
     ($other:ident, $callback:ident $($first:tt)*) => { $callback! { $($first)* [] } };
+}
+
+/// Expands to the code if the back end with this module has lanes.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! if_lanes {
+    (avx2, $($code:tt)*) => { $($code)* };
+    (ifma, $($code:tt)*) => { $($code)* };
+    ($other:ident, $($code:tt)*) => {};
 }

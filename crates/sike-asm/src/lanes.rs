@@ -11,10 +11,32 @@ pub struct Radix {
     pub digits: usize,
     /// The width of a digit.
     pub bits: usize,
+    /// Whether the digit d is the double d/2^bits. Otherwise it is a signed integer.
+    pub is_floating: bool,
+    /// The least and the greatest that a reduced digit can be, other than the top one.
+    pub reduced_digit: [i64; 2],
+    /// The least and the greatest reduced value, in eighths of p.
+    pub reduced_eighths: [i64; 2],
     /// A Montgomery product with these limbs changes the limbs' radix R to that of the digits.
     pub to_digits: &'static [u64],
     /// The factor that changes it back.
     pub to_limbs: &'static [u64],
+}
+
+/// The constants of a prime's kernels, each repeated as often as the instructions read it.
+#[repr(C, align(64))]
+pub struct Constants<const COUNT: usize, const COPIES: usize>([[u64; COPIES]; COUNT]);
+
+impl<const COUNT: usize, const COPIES: usize> Constants<COUNT, COPIES> {
+    /// The table of these words.
+    pub const fn new(words: [u64; COUNT]) -> Self {
+        let (mut table, mut index) = ([[0; COPIES]; COUNT], 0);
+        while index < COUNT {
+            table[index] = [words[index]; COPIES];
+            index += 1;
+        }
+        Self(table)
+    }
 }
 
 /// One way to hold elements of Fp², with its kernels. A value proves that the CPU can run them.

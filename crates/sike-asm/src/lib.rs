@@ -28,6 +28,8 @@ pub mod a64;
 pub mod a64_asimd;
 #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 pub mod adx;
+#[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+pub mod avx2;
 mod barrier;
 #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 pub mod ifma;

@@ -2,6 +2,7 @@
 
 use crate::Modulus;
 use crate::back_ends::{self, BackEnd, PLATFORMS, Platform};
+use crate::lanes::{Lanes, Recipe};
 use crate::render::{GENERATED, Home, Module};
 
 /// The path within that folder, and the text, of each file for these primes.
@@ -17,8 +18,13 @@ pub fn asm_crate_files(primes: &[Modulus]) -> Vec<(String, String)> {
                 let folder = format!("{}{name}", variant.folder);
                 declarations +=
                     &format!("\n{attribute}#[path = \"{folder}/mod.rs\"]\npub mod {name};\n");
-                let wrappers = ("mod.rs".to_owned(), module.source());
-                let contents = module.included.into_iter().chain([wrappers]);
+                let (mut source, mut lanes) = (module.source(), Vec::new());
+                if let Some(recipe) = back_end.lanes {
+                    source += "\n#[doc(hidden)]\npub mod lanes;\n";
+                    lanes = lane_files(prime, recipe(prime), (variant.generator)(prime).token());
+                }
+                let wrappers = ("mod.rs".to_owned(), source);
+                let contents = module.included.into_iter().chain([wrappers]).chain(lanes);
                 files
                     .extend(contents.map(|(file, text)| (format!("{root}/{folder}/{file}"), text)));
             }
@@ -26,6 +32,12 @@ pub fn asm_crate_files(primes: &[Modulus]) -> Vec<(String, String)> {
         files.push((format!("{root}/primes.rs"), declarations));
     }
     files
+}
+
+fn lane_files(prime: &Modulus, recipe: Recipe, token: &str) -> Vec<(String, String)> {
+    let lanes = Lanes::new(prime, recipe).expect("some digits suit each of the project's primes");
+    let files = lanes.files(token, "crate").into_iter();
+    files.map(|(name, text)| (format!("lanes/{name}"), text)).collect()
 }
 
 /// The lists of back ends and of primes, as `sike-fp` and the tests read them.
@@ -45,6 +57,10 @@ fn lists(primes: &[Modulus]) -> String {
         format!("    (p{bits}, $($call:tt)+) => {{ $crate::with_back_ends! {{ $($call)+ }} }};\n")
     };
     let arms: String = primes.iter().map(Modulus::bits).map(arm).collect();
+    let with_lanes = back_ends::all().filter(|back_end| back_end.lanes.is_some());
+    let with_lanes: String = with_lanes
+        .map(|back_end| format!("    ({}, $($code:tt)*) => {{ $($code)* }};\n", back_end.module()))
+        .collect();
     format!(
         "{GENERATED}
 
@@ -65,6 +81,13 @@ macro_rules! with_prime_modules {{
 #[macro_export]
 macro_rules! with_back_ends_of {{
 {arms}    ($other:ident, $callback:ident $($first:tt)*) => {{ $callback! {{ $($first)* [] }} }};
+}}
+
+/// Expands to the code if the back end with this module has lanes.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! if_lanes {{
+{with_lanes}    ($other:ident, $($code:tt)*) => {{}};
 }}
 ",
         names = [&["portable"], &names[..]].concat(),

@@ -1,6 +1,7 @@
 //! The one list of back ends. The files of `sike-asm`, the dispatch in `sike-fp` and the modules for
 //! other primes all follow from it.
 
+use crate::lanes::{Avx2, Recipe};
 use crate::{Generator, Modulus, arm, avx512::Ifma, cortex_m4::M4, x86_64::Adx};
 
 /// No target belongs to two of these.
@@ -10,8 +11,17 @@ pub(crate) const PLATFORMS: &[Platform] = &[
         needs_dsp: false,
         back_ends: &[
             BackEnd::new("adx", |prime| Box::new(Adx::tuned(prime))),
-            // Its generator's bounds are derived only for the SIKE primes.
-            BackEnd { stand_in: Some("adx"), ..BackEnd::new("ifma", |_| Box::new(Ifma)) },
+            BackEnd {
+                stand_in: Some("adx"),
+                lanes: Some(Recipe::avx2),
+                ..BackEnd::new("avx2", |_| Box::new(Avx2))
+            },
+            // The bounds of its kernels on limbs are derived only for the SIKE primes.
+            BackEnd {
+                stand_in: Some("adx"),
+                lanes: Some(Recipe::ifma),
+                ..BackEnd::new("ifma", |_| Box::new(Ifma))
+            },
         ],
     },
     Platform {
@@ -56,6 +66,8 @@ pub(crate) struct BackEnd {
     with_fpu: Option<NewGenerator>,
     /// The back end that serves other primes under this one's name.
     pub(crate) stand_in: Option<&'static str>,
+    /// How to write its lane kernels, if it has any.
+    pub(crate) lanes: Option<fn(&Modulus) -> Recipe>,
 }
 
 /// One set of a back end's kernels. A build has exactly one.
@@ -69,7 +81,7 @@ pub(crate) struct Variant {
 
 impl BackEnd {
     const fn new(name: &'static str, generator: NewGenerator) -> Self {
-        Self { name, generator, with_fpu: None, stand_in: None }
+        Self { name, generator, with_fpu: None, stand_in: None, lanes: None }
     }
 
     /// The module of `sike-asm` that has its token.

@@ -22,6 +22,8 @@ mod code;
 pub mod cortex_m4;
 mod error;
 mod kernel;
+#[doc(hidden)]
+pub mod lanes;
 mod layout;
 mod modulus;
 mod parse;

@@ -38,15 +38,13 @@ pub(crate) struct Module<'a> {
 
 impl<'a> Module<'a> {
     pub(crate) fn new(generator: &dyn Generator, modulus: &'a Modulus, home: Home) -> Self {
-        let items = format!(
-            "use core::{{arch::asm, mem::MaybeUninit}};\n\ntype Limbs = [u64; {}];\n",
-            modulus.limbs()
-        );
+        let items = format!("\ntype Limbs = [u64; {}];\n", modulus.limbs());
         let mut module =
             Self { modulus, token: generator.token(), home, items, included: Vec::new() };
-        let mut subroutines = Vec::new();
+        let (mut subroutines, mut has_assembly) = (Vec::new(), false);
         for kernel in Kernel::ALL {
             let code = generator.routine(modulus, kernel);
+            has_assembly |= !matches!(code, Code::Borrowed(_));
             module.add_function(kernel, &code);
             if let Code::Calling(_, subroutine) = code
                 && !subroutines.contains(&subroutine)
@@ -54,6 +52,9 @@ impl<'a> Module<'a> {
                 module.add_subroutine(&subroutine);
                 subroutines.push(subroutine);
             }
+        }
+        if has_assembly {
+            module.items.insert_str(0, "use core::{arch::asm, mem::MaybeUninit};\n");
         }
         module
     }

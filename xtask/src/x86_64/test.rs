@@ -8,25 +8,26 @@ use sike_fp::Prime;
 use sike_kem::{ParameterSet, kat};
 use std::{fs, path::Path};
 
-/// Emulated CPUs, and the back ends that each must offer.
+/// Emulated CPUs, and the back ends that each must offer. All are Intel's, where `adx` is preferred
+/// to `avx2`.
 const DETECTION: &[(Cpu, &str)] = &[
-    (Cpu::WITH_IFMA, "portable adx ifma"),
-    (Cpu::new("corei7_icelake_u", 0xe7), "portable adx ifma"),
+    (Cpu::WITH_IFMA, "portable adx avx2 ifma"),
+    (Cpu::new("corei7_icelake_u", 0xe7), "portable adx avx2 ifma"),
     // The system saves only the registers of AVX, only those of SSE, or does not use XSAVE.
-    (Cpu { xcr0: 0x07, ..Cpu::WITH_IFMA }, "portable adx"),
+    (Cpu { xcr0: 0x07, ..Cpu::WITH_IFMA }, "portable avx2 adx"),
     (Cpu { xcr0: 0x03, ..Cpu::WITH_IFMA }, "portable adx"),
     (Cpu { xcr0: 0, ..Cpu::WITH_IFMA }, "portable adx"),
     // A hypervisor can hide any one extension.
-    (Cpu::WITH_IFMA.without("avx512ifma52"), "portable adx"),
-    (Cpu::WITH_IFMA.without("avx512vbmi"), "portable adx"),
-    (Cpu::WITH_IFMA.without("avx512vbmi2"), "portable adx"),
-    (Cpu::WITH_IFMA.without("avx512bw"), "portable adx"),
+    (Cpu::WITH_IFMA.without("avx512ifma52"), "portable avx2 adx"),
+    (Cpu::WITH_IFMA.without("avx512vbmi"), "portable avx2 adx"),
+    (Cpu::WITH_IFMA.without("avx512vbmi2"), "portable avx2 adx"),
+    (Cpu::WITH_IFMA.without("avx512bw"), "portable avx2 adx"),
     (Cpu::WITH_IFMA.without("adx"), "portable"),
     (Cpu::WITH_IFMA.without("bmi2"), "portable"),
     // Cannon Lake lacks VBMI2, Skylake also IFMA, Broadwell all of AVX-512, and Haswell also ADX.
-    (Cpu::new("corei3_cnl", 0xe7), "portable adx"),
-    (Cpu::new("corei7_skylake_x", 0xe7), "portable adx"),
-    (Cpu::new("broadwell_ult", 0x07), "portable adx"),
+    (Cpu::new("corei3_cnl", 0xe7), "portable avx2 adx"),
+    (Cpu::new("corei7_skylake_x", 0xe7), "portable avx2 adx"),
+    (Cpu::new("broadwell_ult", 0x07), "portable avx2 adx"),
     (Cpu::new("corei7_haswell_4770", 0x07), "portable"),
 ];
 

@@ -11,11 +11,18 @@ pub(super) const fn known_costs(name: &str, bits: usize) -> Option<Costs> {
         (b"adx", 610) => (143, 109, 6),
         (b"adx", 751) => (208, 157, 7),
         (b"adx", 964) => (370, 280, 9),
-        (b"ifma", 434) => (48, 48, 3),
-        (b"ifma", 503) => (53, 53, 3),
-        (b"ifma", 610) => (70, 70, 4),
-        (b"ifma", 751) => (85, 82, 4),
-        (b"ifma", 964) => (126, 115, 5),
+        // Nanoseconds on Zen 3 for half of a pair, from `cargo xtask lane-methods`.
+        (b"avx2", 434) => (64, 43, 4),
+        (b"avx2", 503) => (90, 59, 5),
+        (b"avx2", 610) => (125, 80, 6),
+        (b"avx2", 751) => (190, 122, 7),
+        (b"avx2", 964) => (300, 190, 9),
+        // The instructions for half of a pair.
+        (b"ifma", 434) => (246, 212, 32),
+        (b"ifma", 503) => (295, 260, 35),
+        (b"ifma", 610) => (395, 352, 41),
+        (b"ifma", 751) => (564, 512, 50),
+        (b"ifma", 964) => (852, 791, 62),
         // Cycles in llvm-mca's model of the Neoverse N1.
         (b"a64", 434) => (931, 713, 31),
         (b"a64", 503) => (1068, 805, 34),
@@ -42,6 +49,30 @@ pub(super) const fn known_costs(name: &str, bits: usize) -> Option<Costs> {
         _ => return None,
     };
     Some(Costs { mul, square, add })
+}
+
+/// The same for a quarter of four products at once, on a back end with lanes.
+pub(super) const fn twin_costs(name: &str, bits: usize) -> Option<Costs> {
+    let (mul, square, add) = match (name.as_bytes(), bits) {
+        (b"avx2", 434) => (56, 43, 4),
+        (b"avx2", 503) => (78, 59, 5),
+        (b"avx2", 610) => (108, 80, 6),
+        (b"avx2", 751) => (162, 122, 7),
+        (b"avx2", 964) => (255, 190, 9),
+        (b"ifma", 434) => (178, 115, 32),
+        (b"ifma", 503) => (217, 140, 35),
+        (b"ifma", 610) => (291, 188, 41),
+        (b"ifma", 751) => (426, 271, 50),
+        (b"ifma", 964) => (649, 415, 62),
+        _ => return None,
+    };
+    Some(Costs { mul, square, add })
+}
+
+/// From the fewest operations that are worth a batch, to all lanes. Four lanes gain too little to
+/// leave one empty, and eight cost about as much as four single operations.
+pub(super) const fn batch_sizes(lanes: usize) -> core::ops::RangeInclusive<usize> {
+    if lanes <= 4 { lanes..=lanes } else { lanes / 2 + 1..=lanes }
 }
 
 #[cfg(test)]

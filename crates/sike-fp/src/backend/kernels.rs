@@ -32,6 +32,18 @@ macro_rules! bind_prime {
                     None => <Portable as Arithmetic<P>>::COSTS,
                 };
 
+                sike_asm::if_lanes! {
+                    $family,
+                    const TWIN_COSTS: Option<Costs> = super::costs::twin_costs($name, P::MODULUS.bits);
+                    const BATCH: core::ops::RangeInclusive<usize> =
+                        super::costs::batch_sizes(<kernels::lanes::Batch as crate::lanes::Form>::LANES);
+
+                    #[inline(always)]
+                    fn in_lanes<T: crate::lanes::LaneTask<crate::Fp2<P, Self>>>(self, task: T) -> T::Output {
+                        crate::lanes::run(self, kernels::lanes::Single(self), kernels::lanes::Batch(self), task)
+                    }
+                }
+
                 bind_prime! {
                     @forward kernels
                     add(a, b: Limbs) -> Limbs;

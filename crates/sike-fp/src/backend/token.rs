@@ -1,5 +1,16 @@
 //! The back ends of this target, as one type.
 
+/// Whether a back end that the CPU has is faster than those before it.
+#[allow(unused_macros, reason = "some targets have no kernels")]
+macro_rules! wins {
+    (Avx2) => {
+        |cpu| cpu.beats_adx()
+    };
+    ($other:ident) => {
+        |_| true
+    };
+}
+
 /// Each token type has `fn detect() -> Option<Self>`.
 macro_rules! declare_token {
     ([$($name:literal $family:ident::$token:ident),*]) => {
@@ -10,17 +21,19 @@ macro_rules! declare_token {
         }
 
         impl Token {
+            /// The default comes last.
             pub(super) fn available() -> impl Iterator<Item = Self> {
-                [Some(Self::Portable), $(sike_asm::$family::$token::detect().map(Self::$token)),*]
-                    .into_iter()
-                    .flatten()
+                let all = [Some(Self::Portable), $(sike_asm::$family::$token::detect().map(Self::$token)),*];
+                let default = Self::fastest();
+                all.into_iter().flatten().filter(move |&token| token != default).chain([default])
             }
 
             /// Where detection is a constant, so is this, and the other back ends are not linked.
             #[inline(always)]
             pub(super) fn fastest() -> Self {
                 let fastest = Self::Portable;
-                $(let fastest = sike_asm::$family::$token::detect().map_or(fastest, Self::$token);)*
+                $(let detected = sike_asm::$family::$token::detect().filter(wins!($token));
+                let fastest = detected.map_or(fastest, Self::$token);)*
                 fastest
             }
 

@@ -159,3 +159,6 @@ pub fn fp2_square(_: Ifma, a: &[Limbs; 2]) -> [Limbs; 2] {
         result.assume_init()
     }
 }
+
+#[doc(hidden)]
+pub mod lanes;

@@ -1,0 +1,56 @@
+//! Times each way that `sike-gen` can build the lanes of `avx2`, on this CPU.
+
+use crate::generate::{PRIMES, write};
+use anyhow::{Context, Result};
+use sike_fp::Backend;
+use sike_gen::Modulus;
+use sike_gen::lanes::{Lanes, Layout, Multiplier, Recipe};
+use std::process::Command;
+
+const HARNESS: &str = include_str!("harness.rs.in");
+const MANIFEST: &str = r#"package = { name = "lane-methods", edition = "2024" }
+dependencies.sike-fp.path = "../../crates/sike-fp"
+workspace = {}
+"#;
+
+const METHODS: [(Multiplier, Layout, usize); 6] = [
+    (Multiplier::Doubles, Layout::Inline, 4),
+    (Multiplier::Doubles, Layout::Fused, 4),
+    (Multiplier::Doubles, Layout::Separate, 4),
+    (Multiplier::Doubles, Layout::Karatsuba, 4),
+    (Multiplier::Integers, Layout::Separate, 6),
+    (Multiplier::Integers, Layout::Karatsuba, 6),
+];
+
+pub(crate) fn run() -> Result<()> {
+    "avx2".parse::<Backend>()?;
+    let folder = crate::workspace_root().join("target/lane-methods");
+    let (mut modules, mut calls) = (String::new(), String::new());
+    for (e2, e3) in PRIMES {
+        let (modulus, mut rows) = (Modulus::sike(e2, e3), Vec::new());
+        for (multiplier, layout, strip) in METHODS {
+            let recipe = Recipe { multiplier, layout, strip };
+            let lanes =
+                Lanes::new(&modulus, recipe).context("no digits pass the range analysis")?;
+            let module = format!("p{}_{}", modulus.bits(), rows.len());
+            for (name, text) in lanes.files("Avx2", "sike_fp::asm") {
+                write(&folder.join("src").join(&module).join(name), text.as_bytes())?;
+            }
+            modules += &format!("mod {module};\n");
+            rows.push(format!(
+                "method!({module}, \"{multiplier:?}, {layout:?} | {}\")",
+                lanes.describe()
+            ));
+        }
+        calls += &format!("compare::<primes::P{}>(&[{}]);\n", modulus.bits(), rows.join(", "));
+    }
+    let main = format!("{HARNESS}{modules}fn main() {{\n{calls}}}\n");
+    write(&folder.join("src/main.rs"), main.as_bytes())?;
+    write(&folder.join("Cargo.toml"), MANIFEST.as_bytes())?;
+    println!(
+        "| prime | method | digits | M in 2 | S in 2 | M in 4 | M in a batch | S in a batch |"
+    );
+    sike_process::run(
+        Command::new("cargo").args(["run", "--quiet", "--release"]).current_dir(&folder),
+    )
+}
