@@ -145,11 +145,10 @@ fn a_failing_generator_ends_the_batch() {
     }
 }
 
-/// The sizes are those in the documentation of `Software::generate_batch`.
+/// The size is that in the documentation of `Software`.
 fn a_batch_fits_the_documented_stack<S: ParameterSet>() {
-    let kibibytes = std::env::var("KIB").map_or(1024, |k| k.parse::<usize>().unwrap());
     for engine in engines::<S>() {
-        on_stack(kibibytes << 10, &mut || {
+        on_stack(256 << 10, &mut || {
             let (keys, sent) = batches::<S>(engine, engine.lanes::<S>());
             assert_received(engine, &keys, &sent);
         });

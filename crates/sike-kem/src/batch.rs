@@ -12,6 +12,8 @@ use sike_fp::Dispatch;
 /// of single operations on the same random bytes. If the generator fails, the batch ends, and
 /// `emit` may have had some of the earlier results.
 ///
+/// In an optimised build, a batch of any set fits a thread of 256 KiB.
+///
 /// ```
 /// use getrandom::SysRng;
 /// use sike_kem::{Fastest, SecretKey, SikeP434, Software};
