@@ -2,7 +2,7 @@
 //!
 //! It is public for `sike-fp` and for the modules that `sike-gen` writes, and is no stable API.
 
-use core::mem::{ManuallyDrop, MaybeUninit};
+use core::{mem::MaybeUninit, ptr};
 
 /// How an element of Fp is cut into digits.
 #[derive(Clone, Copy, Debug)]
@@ -117,52 +117,54 @@ pub fn view_mut<K: Form>(words: &mut K::Words) -> &mut [u64] {
     unsafe { core::slice::from_raw_parts_mut((&raw mut *words).cast(), size_of_val(words) / 8) }
 }
 
-/// Gives `wrap` the products of one or two pairs.
-#[inline(always)]
-pub fn products<K: Form, T, const N: usize>(
-    form: K,
-    factors: [[&K::Words; 2]; N],
-    wrap: impl FnOnce([K::Words; N]) -> T,
-) -> T {
-    // SAFETY: there is room for N results, and the kernel writes them all.
-    unsafe { wrap_in_place(|results| form.mul(&factors, results), wrap) }
-}
-
-/// Gives `wrap` the squares of one or two elements.
-#[inline(always)]
-pub fn squares<K: Form, T, const N: usize>(
-    form: K,
-    factors: [&K::Words; N],
-    wrap: impl FnOnce([K::Words; N]) -> T,
-) -> T {
-    // SAFETY: there is room for N results, and the kernel writes them all.
-    unsafe { wrap_in_place(|results| form.square(&factors, results), wrap) }
-}
-
-/// The words and what `wrap` makes of them share their memory. Where `wrap` only changes their
-/// type, the compiler then copies nothing.
+/// Any value of a type that consists of words alone, such as a point, and a view of those words.
 ///
-/// # Safety
-///
-/// `write` must initialise N words.
-#[inline(always)]
-unsafe fn wrap_in_place<W: Copy, T, const N: usize>(
-    write: impl FnOnce(*mut W),
-    wrap: impl FnOnce([W; N]) -> T,
-) -> T {
-    #[repr(C)]
-    union Shared<W: Copy, T, const N: usize> {
-        words: [W; N],
-        wrapped: ManuallyDrop<T>,
+/// Kernels write their results straight into one, because the compiler would copy an array of
+/// results several times on its way there, which takes a sixth of a walk's time.
+pub struct Holder<T, View>(pub T, pub View);
+
+impl<T: Copy, View> Holder<T, View> {
+    /// What `write` makes of this value, if it is given the words that the view shows.
+    ///
+    /// # Safety
+    ///
+    /// `write` must initialise N words.
+    #[inline(always)]
+    unsafe fn overwrite<W, const N: usize>(self, write: impl FnOnce(*mut W)) -> T
+    where
+        View: FnOnce(&mut T) -> [&mut W; N],
+    {
+        const { assert!(N == 1 || N == 2, "`Twice` could not serve more") };
+        const { assert!(size_of::<T>() == N * size_of::<W>() && align_of::<T>() >= align_of::<W>()) };
+        // The compiler decides this comparison, and then needs the value no more.
+        let Self(mut value, view) = self;
+        let (start, words) = ((&raw const value).cast::<W>(), view(&mut value));
+        let is_in_place = |index: usize| ptr::eq(words[index], start.wrapping_add(index));
+        assert!(is_in_place(0) && is_in_place(N - 1), "the words fill the holder in their order");
+        let mut result = MaybeUninit::<T>::uninit();
+        write(result.as_mut_ptr().cast());
+        // SAFETY: safe code could have written the same bytes through the view, which covers them all.
+        unsafe { result.assume_init() }
     }
-    const { assert!(N == 1 || N == 2, "`Twice` could not serve more") };
-    let mut shared = MaybeUninit::<Shared<W, T, N>>::uninit();
-    let start = shared.as_mut_ptr();
-    write(start.cast());
-    // SAFETY: both fields begin at `start`, and each is written before it is read.
-    unsafe {
-        start.cast::<T>().write(wrap(start.cast::<[W; N]>().read()));
-        start.cast::<T>().read()
+
+    /// The products of one or two pairs.
+    #[inline(always)]
+    pub fn with_products<K: Form, const N: usize>(self, form: K, factors: [[&K::Words; 2]; N]) -> T
+    where
+        View: FnOnce(&mut T) -> [&mut K::Words; N],
+    {
+        // SAFETY: there is room for N results, and the kernel writes them all.
+        unsafe { self.overwrite(|results| form.mul(&factors, results)) }
+    }
+
+    /// The squares of one or two elements.
+    #[inline(always)]
+    pub fn with_squares<K: Form, const N: usize>(self, form: K, factors: [&K::Words; N]) -> T
+    where
+        View: FnOnce(&mut T) -> [&mut K::Words; N],
+    {
+        // SAFETY: there is room for N results, and the kernel writes them all.
+        unsafe { self.overwrite(|results| form.square(&factors, results)) }
     }
 }
 
@@ -196,17 +198,18 @@ unsafe impl<K: Form> Form for Twice<K> {
         [self.0.leave(a), self.0.leave(c)]
     }
 
-    #[inline(always)]
+    // Inlined, these would have their results copied.
+    #[inline(never)]
     fn add(self, [a, c]: &Self::Words, [b, d]: &Self::Words) -> Self::Words {
         [self.0.add(a, b), self.0.add(c, d)]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn sub(self, [a, c]: &Self::Words, [b, d]: &Self::Words) -> Self::Words {
         [self.0.sub(a, b), self.0.sub(c, d)]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn fold(self, [a, c]: &Self::Words) -> Self::Words {
         [self.0.fold(a), self.0.fold(c)]
     }

@@ -25,15 +25,21 @@ enum Form<F> {
     Projective { a24: F, c24: F },
 }
 
+/// a + b. The operator would copy both.
+#[inline(never)]
+pub(crate) fn sum<F: Field>(a: &F, b: &F) -> F {
+    a.plus(b).reduce()
+}
+
 /// 2^count·value.
 #[inline(never)]
 pub(crate) fn shift<F: Field>(value: F, count: usize) -> F {
-    (0..count).fold(value, |value, _| value + value)
+    (0..count).fold(value, |value, _| sum(&value, &value))
 }
 
 /// (a + b)² and (a − b)². Callers borrow the pair, because taking it apart would copy both halves.
 #[inline(always)]
-pub(crate) fn squares_of_sum_and_difference<F: Field>(a: &F, b: &F) -> (F, F) {
+pub(crate) fn squares_of_sum_and_difference<F: Field>(a: &F, b: &F) -> [F; 2] {
     F::squares([&a.plus(b), &a.minus(b)])
 }
 
@@ -89,22 +95,20 @@ impl<F: Field> Curve<F> {
     /// Doubling from x + z and x − z, which a ladder step has at hand.
     #[inline(never)]
     pub(crate) fn double_from(&self, sum: &F::Target, difference: &F::Target) -> Point<F> {
-        let (u, v) = &F::squares([sum, difference]);
+        let [u, v] = &F::squares([sum, difference]);
         // With w = 4xz, the double is uv : w(v + a24·w).
         let w = &u.minus(v);
         match &self.0 {
             Form::Small { curve: SmallCurve::Zero, .. } => {
-                Point::<F>::from_products([&u.plus(u), v], [&u.plus(v), w])
+                F::products([[&u.plus(u), v], [&u.plus(v), w]])
             }
             Form::Small { curve: SmallCurve::Six, .. } => {
-                Point::<F>::from_products([u, v], [&u.plus(&w.reduce()), w])
+                F::products([[u, v], [&u.plus(&w.reduce()), w]])
             }
-            Form::Affine { a24, .. } => {
-                Point::<F>::from_products([u, v], [&v.plus(&a24.times(w)), w])
-            }
+            Form::Affine { a24, .. } => F::products([[u, v], [&v.plus(&a24.times(w)), w]]),
             Form::Projective { a24, c24 } => {
-                let (cv, aw) = &F::products([[c24, v], [a24, w]]);
-                Point::<F>::from_products([u, cv], [&cv.plus(aw), w])
+                let [cv, aw]: &[F; 2] = &F::products([[c24, v], [a24, w]]);
+                F::products([[u, cv], [&cv.plus(aw), w]])
             }
         }
     }
@@ -113,29 +117,30 @@ impl<F: Field> Curve<F> {
     #[inline(never)]
     pub fn triple(&self, Point { x, z }: &Point<F>) -> Point<F> {
         // With d = 4(x² + Axz + z²) and e = (x² − z²)², the triple is x(z²d − e)² : z(x²d − e)².
-        let (xx, zz) = &F::squares([x, z]);
-        let (norm, gap) = (xx.plus(zz).reduce(), &xx.minus(zz));
-        let (mut e, square_of_sum) = match &self.0 {
-            Form::Small { curve: SmallCurve::Zero, .. } => (gap.square(), norm),
+        let [xx, zz] = &F::squares([x, z]);
+        let (norm, gap) = (&sum(xx, zz), &xx.minus(zz));
+        let [e, square_of_sum] = &mut match &self.0 {
+            Form::Small { curve: SmallCurve::Zero, .. } => [gap.square(), *norm],
             _ => F::squares([gap, &x.plus(z)]),
         };
-        let twice_xz = || square_of_sum.minus(&norm);
-        let half_d = match &self.0 {
-            Form::Small { curve: SmallCurve::Zero, .. } => norm + norm,
+        let twice_xz = || square_of_sum.minus(norm);
+        let half_d = &match &self.0 {
+            Form::Small { curve: SmallCurve::Zero, .. } => sum(norm, norm),
             Form::Small { curve: SmallCurve::Six, .. } => {
-                let w = twice_xz().reduce();
-                shift(norm + w + w + w, 1)
+                let w = &twice_xz().reduce();
+                let quarter_d = &sum(&sum(&sum(norm, w), w), w);
+                sum(quarter_d, quarter_d)
             }
-            Form::Affine { a, .. } => a.times(&twice_xz()) + norm + norm,
+            Form::Affine { a, .. } => sum(&sum(&a.times(&twice_xz()), norm), norm),
             Form::Projective { a24, c24 } => {
-                e = e.times(c24);
+                *e = e.times(c24);
                 shift((shift(*a24, 1) - *c24).times(&twice_xz()) + norm.times(c24), 1)
             }
         };
-        let d = &half_d.plus(&half_d);
-        let (a, b) = &F::products([[zz, d], [xx, d]]);
-        let (a, b) = &F::squares([&a.minus(&e), &b.minus(&e)]);
-        Point::<F>::from_products([a, x], [b, z])
+        let d = &half_d.plus(half_d);
+        let [a, b]: &[F; 2] = &F::products([[zz, d], [xx, d]]);
+        let [a, b] = &F::squares([&a.minus(e), &b.minus(e)]);
+        F::products([[a, x], [b, z]])
     }
 
     /// An element of the curve's field.

@@ -43,12 +43,14 @@ impl<F: Field> Escort<F> for Plain<'_, '_, F> {
 const RESIDENTS: usize = 3;
 
 /// Maps in lanes, and two points at a time where that pays.
-pub(crate) struct InLanes<'a, 'b, F, L: Field> {
+pub(crate) struct InLanes<'a, 'b, F, L: Lanes<F>> {
     /// The carried points of the first walk, then those of the second, and so on.
     plain: Plain<'a, 'b, F>,
     per_walk: usize,
     walks: usize,
     residents: Zeroizing<[Point<L>; RESIDENTS]>,
+    /// Room for two points that are mapped together.
+    both: Zeroizing<Point<L::Twin>>,
 }
 
 impl<'a, 'b, F: Field, L: Lanes<F>> InLanes<'a, 'b, F, L> {
@@ -56,7 +58,8 @@ impl<'a, 'b, F: Field, L: Lanes<F>> InLanes<'a, 'b, F, L> {
     #[inline(always)]
     pub(crate) fn new(zero: &L, plain: Plain<'a, 'b, F>, walks: usize, per_walk: usize) -> Self {
         let residents = Zeroizing::new([Point { x: *zero, z: *zero }; RESIDENTS]);
-        let mut escort = Self { plain, per_walk, walks, residents };
+        let both = Zeroizing::new(residents[0].join(&residents[0]));
+        let mut escort = Self { plain, per_walk, walks, residents, both };
         for index in 0..per_walk.min(RESIDENTS) {
             escort.residents[index] = escort.load(index);
         }
@@ -99,12 +102,10 @@ impl<F: Field, L: Lanes<F>> Escort<L> for InLanes<'_, '_, F, L> {
         let count = kept.len() + residents.len();
         let mut points = kept.iter_mut().chain(residents);
         if const { L::TWINS_PAY } && count > 1 {
-            let twin = isogeny.twin();
+            let twin = &isogeny.twin();
             for _ in 0..count / 2 {
                 let (Some(first), Some(second)) = (points.next(), points.next()) else { break };
-                let images = &twin.map(&first.join(second));
-                first.take_half(images, 0);
-                second.take_half(images, 1);
+                Point::map_two([first, second], &mut self.both, twin);
             }
         }
         points.for_each(|point| *point = isogeny.map(point));

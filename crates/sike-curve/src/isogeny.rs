@@ -66,16 +66,16 @@ impl<F: Field> KernelTerms<F> {
 
     /// a and b, from x + z and x − z.
     #[inline(always)]
-    fn products(&self, sum: &F::Target, difference: &F::Target) -> (F, F) {
+    fn products(&self, sum: &F::Target, difference: &F::Target) -> [F; 2] {
         F::products([[difference, &self.sum], [sum, &self.difference]])
     }
 
     /// x(xt − 1)²/(x − t)², in 4M + 2S.
     #[inline(never)]
     fn map_degree_3(&self, Point { x, z }: &Point<F>) -> Point<F> {
-        let (a, b) = &self.products(&x.plus(z), &x.minus(z));
-        let (u, v) = &squares_of_sum_and_difference(a, b);
-        Point::<F>::from_products([u, x], [v, z])
+        let [a, b] = &self.products(&x.plus(z), &x.minus(z));
+        let [u, v] = &squares_of_sum_and_difference(a, b);
+        F::products([[u, x], [v, z]])
     }
 }
 
@@ -93,8 +93,8 @@ impl<F: Field> Isogeny<F> for Isogeny2<F> {
     /// 4M.
     #[inline(never)]
     fn map(&self, Point { x, z }: &Point<F>) -> Point<F> {
-        let (a, b) = &self.terms.products(&x.plus(z), &x.minus(z));
-        Point::<F>::from_products([&a.plus(b), x], [&a.minus(b), z])
+        let [a, b] = &self.terms.products(&x.plus(z), &x.minus(z));
+        F::products([[&a.plus(b), x], [&a.minus(b), z]])
     }
 
     fn codomain(&self) -> Curve<F> {
@@ -167,16 +167,18 @@ impl<F: Field> Isogeny<F> for Isogeny4<F> {
     fn map(&self, Point { x, z }: &Point<F>) -> Point<F> {
         let (sum, difference) = (&x.plus(z), &x.minus(z));
         // c takes two products in a row, so each is paired with one of the kernel's terms.
-        let (product, a) = &F::products([[sum, difference], [difference, &self.terms.sum]]);
-        let (b, c) = &F::products([[sum, &self.terms.difference], [product, &self.four_zz]]);
-        let (u, v) = &squares_of_sum_and_difference(a, b);
-        Point::<F>::from_products([&u.plus(c), u], [&v.minus(c), v])
+        let [product, a]: &[F; 2] =
+            &F::products([[sum, difference], [difference, &self.terms.sum]]);
+        let [b, c]: &[F; 2] =
+            &F::products([[sum, &self.terms.difference], [product, &self.four_zz]]);
+        let [u, v] = &squares_of_sum_and_difference(a, b);
+        F::products([[&u.plus(c), u], [&v.minus(c), v]])
     }
 
     /// 3S.
     #[inline(always)]
     fn codomain(&self) -> Curve<F> {
-        let (a24, c24) = F::squares([&self.twice_x.square(), &self.four_zz]);
+        let [a24, c24] = F::squares([&self.twice_x.square(), &self.four_zz]);
         Curve::from_projective(a24, c24)
     }
 }

@@ -1,6 +1,6 @@
 //! Points on their way into and out of lanes.
 
-use crate::Point;
+use crate::{Isogeny, Point};
 use sike_fp::{Field, lanes::Lanes};
 
 /// The item of a lane. Lanes that have none repeat the first.
@@ -35,13 +35,23 @@ impl<L: Field> Point<L> {
         Point { x: self.x.join(&other.x), z: self.z.join(&other.z) }
     }
 
-    /// Becomes the first or the second half of `twin`.
+    /// Maps two points at once, by way of `both`.
     #[inline(always)]
-    pub(crate) fn take_half<F>(&mut self, twin: &Point<L::Twin>, index: usize)
-    where
+    pub(crate) fn map_two<F>(
+        points: [&mut Self; 2],
+        both: &mut Point<L::Twin>,
+        twin: &impl Isogeny<L::Twin>,
+    ) where
         L: Lanes<F>,
     {
-        self.x = L::half(&twin.x, index);
-        self.z = L::half(&twin.z, index);
+        for (index, point) in points.iter().enumerate() {
+            point.x.copy_to_half(&mut both.x, index);
+            point.z.copy_to_half(&mut both.z, index);
+        }
+        let images = &twin.map(both);
+        for (index, point) in points.into_iter().enumerate() {
+            point.x.copy_from_half(&images.x, index);
+            point.z.copy_from_half(&images.z, index);
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! Points of the projective line.
 
-use sike_fp::{Field, Lazy};
+use sike_fp::{Field, Lazy, Pair};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::Zeroize;
 
 /// The ratio x/z: the x-coordinate of ±P, with z = 0 for the neutral element.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Point<F> {
     /// The numerator.
     pub x: F,
@@ -17,12 +18,6 @@ impl<F: Field> Point<F> {
     /// x/1.
     pub fn from_affine(x: F) -> Self {
         Self { x, z: x.one() }
-    }
-
-    /// The ratio of two products.
-    #[inline(always)]
-    pub(crate) fn from_products(x: [&F::Target; 2], z: [&F::Target; 2]) -> Self {
-        F::products_into([x, z], |x, z| Self { x, z })
     }
 
     /// x/z, or zero if z is.
@@ -44,6 +39,18 @@ impl<F: Field> Point<F> {
     /// Whether this is the neutral element.
     pub fn is_neutral(&self) -> Choice {
         self.z.is_zero()
+    }
+}
+
+impl<F: Copy> Pair<F> for Point<F> {
+    #[inline(always)]
+    fn from_halves(x: F, z: F) -> Self {
+        Self { x, z }
+    }
+
+    #[inline(always)]
+    fn halves<T>(&mut self, view: impl Fn(&mut F) -> &mut T) -> [&mut T; 2] {
+        [view(&mut self.x), view(&mut self.z)]
     }
 }
 

@@ -22,6 +22,29 @@ pub trait Lazy: Copy {
     fn reduce(&self) -> Self::Field;
 }
 
+/// A type that is two elements and nothing else. [`Field::products`] computes them in their
+/// places, because taking an array apart would copy both.
+pub trait Pair<F>: Copy {
+    /// The pair of these.
+    fn from_halves(first: F, second: F) -> Self;
+
+    /// The `view` of each element. They must lie in memory in this order.
+    fn halves<T>(&mut self, view: impl Fn(&mut F) -> &mut T) -> [&mut T; 2];
+}
+
+impl<F: Copy> Pair<F> for [F; 2] {
+    #[inline(always)]
+    fn from_halves(first: F, second: F) -> Self {
+        [first, second]
+    }
+
+    #[inline(always)]
+    fn halves<T>(&mut self, view: impl Fn(&mut F) -> &mut T) -> [&mut T; 2] {
+        let [first, second] = self;
+        [view(first), view(second)]
+    }
+}
+
 /// A reduced field element.
 ///
 /// It dereferences to a [`Lazy`] one, so either kind can be a factor. The operators reduce their
@@ -51,26 +74,17 @@ pub trait Field:
     /// The inverse, or zero for zero.
     fn invert(&self) -> Self;
 
-    /// Two products that do not depend on each other. Back ends with vector lanes compute them at once.
+    /// Two products that do not depend on each other, as an array or another [`Pair`]. Back ends with
+    /// vector lanes compute them at once.
     #[inline(always)]
-    fn products(factors: [[&Self::Target; 2]; 2]) -> (Self, Self) {
-        Self::products_into(factors, |first, second| (first, second))
-    }
-
-    /// [`products`](Self::products), computed where `join` puts them. Taking a pair apart would
-    /// copy both halves.
-    #[inline(always)]
-    fn products_into<T>(
-        [[a, b], [c, d]]: [[&Self::Target; 2]; 2],
-        join: impl FnOnce(Self, Self) -> T,
-    ) -> T {
-        join(a.times(b), c.times(d))
+    fn products<T: Pair<Self>>([[a, b], [c, d]]: [[&Self::Target; 2]; 2]) -> T {
+        T::from_halves(a.times(b), c.times(d))
     }
 
     /// Two squares that do not depend on each other.
     #[inline(always)]
-    fn squares([a, b]: [&Self::Target; 2]) -> (Self, Self) {
-        (a.square(), b.square())
+    fn squares([a, b]: [&Self::Target; 2]) -> [Self; 2] {
+        [a.square(), b.square()]
     }
 
     /// Runs `task` in the form that the back end of `self` has for long computations.

@@ -38,7 +38,7 @@ pub mod primes;
 pub use arithmetic::{Arithmetic, Costs};
 pub use backend::{Accelerated, Backend, BackendError, Dispatch, Fastest, Task};
 pub use counter::{Counter, Counts};
-pub use field::{Field, Lazy};
+pub use field::{Field, Lazy, Pair};
 pub use fp::{Fp, LazyFp};
 pub use fp2::{Fp2, LazyFp2};
 pub use limbs::{Limbs, limbs_from_hex};

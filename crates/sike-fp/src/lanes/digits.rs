@@ -2,10 +2,10 @@
 
 use super::{Form, Lanes, radix};
 use crate::limbs::{self, Limbs};
-use crate::{Arithmetic, Field, Fp2, Lazy, Prime};
+use crate::{Arithmetic, Field, Fp2, Lazy, Pair, Prime};
 use core::marker::PhantomData;
 use core::ops::{Add, Deref, Mul, Neg, Sub};
-use sike_asm::lanes::{self as kernels, Twice, view, view_mut};
+use sike_asm::lanes::{self as kernels, Holder, Twice, view, view_mut};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::{Zeroize, Zeroizing};
 
@@ -38,6 +38,16 @@ impl<P: Prime, B: Arithmetic<P>, K: Form> Digits<P, B, K> {
     #[inline(always)]
     pub(super) fn new_zero(backend: B, form: K) -> Self {
         Self(LazyDigits { words: kernels::zero::<K>(), form, backend, prime: PhantomData })
+    }
+
+    #[inline(always)]
+    fn words(&mut self) -> [&mut K::Words; 1] {
+        [&mut self.0.words]
+    }
+
+    #[inline(always)]
+    fn words_of_pair<T: Pair<Self>>(pair: &mut T) -> [&mut K::Words; 2] {
+        pair.halves(|half| &mut half.0.words)
     }
 
     /// Changes the Montgomery radix by one of the factors in [`Form::RADIX`].
@@ -117,23 +127,27 @@ impl<P: Prime, B: Arithmetic<P>, K: Form> Lanes<Fp2<P, B>> for Digits<P, B, K> {
     }
 
     #[inline(always)]
-    fn half(twin: &Self::Twin, index: usize) -> Self {
-        let (words, form) = (twin.words[index], twin.form.0);
-        Self(LazyDigits { words, form, backend: twin.backend, prime: PhantomData })
+    fn copy_to_half(&self, twin: &mut Self::Twin, index: usize) {
+        twin.0.words[index] = self.words;
+    }
+
+    #[inline(always)]
+    fn copy_from_half(&mut self, twin: &Self::Twin, index: usize) {
+        self.0.words = twin.words[index];
     }
 }
 
 impl<P: Prime, B: Arithmetic<P>, K: Form> Lazy for LazyDigits<P, B, K> {
     type Field = Digits<P, B, K>;
 
-    #[inline(always)]
+    #[inline(never)]
     fn times(&self, other: &Self) -> Self::Field {
-        kernels::products(self.form, [[&self.words, &other.words]], |[words]| self.reduced(words))
+        Holder(Digits(*self), Digits::words).with_products(self.form, [[&self.words, &other.words]])
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn square(&self) -> Self::Field {
-        kernels::squares(self.form, [&self.words], |[words]| self.reduced(words))
+        Holder(Digits(*self), Digits::words).with_squares(self.form, [&self.words])
     }
 
     #[inline(always)]
@@ -166,18 +180,15 @@ impl<P: Prime, B: Arithmetic<P>, K: Form> Field for Digits<P, B, K> {
         self.load(&|lane| self.lane(lane).invert())
     }
 
-    #[inline(always)]
-    fn products_into<T>(
-        [[a, b], [c, d]]: [[&Self::Target; 2]; 2],
-        join: impl FnOnce(Self, Self) -> T,
-    ) -> T {
-        let factors = [[&a.words, &b.words], [&c.words, &d.words]];
-        kernels::products(a.form, factors, |[ab, cd]| join(a.reduced(ab), a.reduced(cd)))
+    #[inline(never)]
+    fn products<T: Pair<Self>>([[a, b], [c, d]]: [[&Self::Target; 2]; 2]) -> T {
+        let holder = Holder(T::from_halves(Self(*a), Self(*a)), Self::words_of_pair);
+        holder.with_products(a.form, [[&a.words, &b.words], [&c.words, &d.words]])
     }
 
-    #[inline(always)]
-    fn squares([a, b]: [&Self::Target; 2]) -> (Self, Self) {
-        kernels::squares(a.form, [&a.words, &b.words], |[aa, bb]| (a.reduced(aa), a.reduced(bb)))
+    #[inline(never)]
+    fn squares([a, b]: [&Self::Target; 2]) -> [Self; 2] {
+        Holder([Self(*a); 2], Self::words_of_pair).with_squares(a.form, [&a.words, &b.words])
     }
 }
 

@@ -83,8 +83,11 @@ pub trait Lanes<F>: Field {
     /// Both lazy values as one.
     fn join_lazy(a: &Self::Target, b: &Self::Target) -> <Self::Twin as core::ops::Deref>::Target;
 
-    /// The first or the second half.
-    fn half(twin: &Self::Twin, index: usize) -> Self;
+    /// Overwrites the first or the second half of `twin`.
+    fn copy_to_half(&self, twin: &mut Self::Twin, index: usize);
+
+    /// Becomes the first or the second half of `twin`.
+    fn copy_from_half(&mut self, twin: &Self::Twin, index: usize);
 }
 
 /// What a back end with these forms does in [`Arithmetic::in_lanes`].

@@ -43,7 +43,7 @@ impl Generator for Avx2 {
 impl Recipe {
     /// The fastest for `avx2` on Zen 3, by `cargo xtask lane-methods`.
     pub fn avx2(modulus: &Modulus) -> Self {
-        let layout = if modulus.bits() <= 640 { Layout::Fused } else { Layout::Separate };
+        let layout = if modulus.bits() < 480 { Layout::Separate } else { Layout::Karatsuba };
         Self { multiplier: Multiplier::Doubles, layout, strip: 4 }
     }
 

@@ -6,7 +6,7 @@
     // The real part.
     vmovapd ymm0, [rdx+1056]
     vaddpd ymm1, ymm0, [rsi]
-    vmovapd ymm2, [rdx+768]
+    vmovapd ymm2, [rdx+608]
     vaddpd ymm1, ymm1, ymm2
     vpsubq ymm1, ymm1, ymm2
     vmovapd [rdi], ymm1
@@ -23,27 +23,27 @@
     vaddpd ymm3, ymm3, ymm2
     vpsubq ymm3, ymm3, ymm2
     vmovapd [rdi+96], ymm3
-    vmovapd ymm3, [rdx+608]
+    vmovapd ymm3, [rdx+672]
     vaddpd ymm4, ymm3, [rsi+128]
     vaddpd ymm4, ymm4, ymm2
     vpsubq ymm4, ymm4, ymm2
     vmovapd [rdi+128], ymm4
-    vmovapd ymm4, [rdx+640]
+    vmovapd ymm4, [rdx+704]
     vaddpd ymm5, ymm4, [rsi+160]
     vaddpd ymm5, ymm5, ymm2
     vpsubq ymm5, ymm5, ymm2
     vmovapd [rdi+160], ymm5
-    vmovapd ymm5, [rdx+672]
+    vmovapd ymm5, [rdx+736]
     vaddpd ymm6, ymm5, [rsi+192]
     vaddpd ymm6, ymm6, ymm2
     vpsubq ymm6, ymm6, ymm2
     vmovapd [rdi+192], ymm6
-    vmovapd ymm6, [rdx+704]
+    vmovapd ymm6, [rdx+768]
     vaddpd ymm7, ymm6, [rsi+224]
     vaddpd ymm7, ymm7, ymm2
     vpsubq ymm7, ymm7, ymm2
     vmovapd [rdi+224], ymm7
-    vmovapd ymm7, [rdx+736]
+    vmovapd ymm7, [rdx+800]
     vaddpd ymm8, ymm7, [rsi+256]
     vaddpd ymm8, ymm8, ymm2
     vpsubq ymm8, ymm8, ymm2

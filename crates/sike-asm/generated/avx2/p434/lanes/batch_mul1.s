@@ -277,13 +277,19 @@
     lea r10, [rax+576]
     lea r11, [rax+864]
     lea r12, [rax+1728]
-    lea r13, [rdi]
-    call {multiply_and_reduce}
+    lea r13, [rax+2304]
+    call {multiply}
+    lea r10, [rax+2304]
+    lea r11, [rdi]
+    call {reduce}
 
     // The imaginary part.
     lea r10, [rax+1152]
     lea r11, [rax+1440]
     lea r12, [rax+1728]
-    lea r13, [rdi+288]
-    call {multiply_and_reduce}
+    lea r13, [rax+2880]
+    call {multiply}
+    lea r10, [rax+2880]
+    lea r11, [rdi+288]
+    call {reduce}
     vzeroupper

@@ -26,9 +26,9 @@ static CONSTANTS: Constants<34, 4> = Constants::new([
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
-    0x0000000000000000, 0x0000000000000000, 0x3ce0000000000000, 0x3fa767ae30000000,
-    0xbfbf3a9d45700900, 0xbfdd6fd4c21cd1c0, 0x3fd11b3f17f5a080, 0x3f71a0f938bb9800,
-    0x4028000000000000, 0x4300000000000000, 0xbfa767ae30000000, 0x3fbf3a9d45700900,
+    0x0000000000000000, 0x0000000000000000, 0x3ce0000000000000, 0x4028000000000000,
+    0x4300000000000000, 0x3fa767ae30000000, 0xbfbf3a9d45700900, 0xbfdd6fd4c21cd1c0,
+    0x3fd11b3f17f5a080, 0x3f71a0f938bb9800, 0xbfa767ae30000000, 0x3fbf3a9d45700900,
     0x3fdd6fd4c21cd1c0, 0xbfd11b3f17f5a080, 0xbf71a0f938bb9800, 0x406d0b1ae1502268,
     0x4020000000000000, 0xbce0000000000000,
 ]);
@@ -188,7 +188,7 @@ unsafe impl Form for Batch {
 
 #[inline(never)]
 unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<1056>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<1472>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -198,10 +198,11 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("rsi") factors[0] => _,
             inout("rcx") factors[1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(192),
+            in("rax") scratch.as_mut_ptr().byte_add(32),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -209,7 +210,7 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<2208>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<2624>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -221,11 +222,11 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r8") factors[1][0] => _,
             inout("r9") factors[1][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(192),
+            in("rax") scratch.as_mut_ptr().byte_add(32),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
             multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -233,7 +234,7 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<1056>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<1472>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -242,10 +243,11 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(192),
+            in("rax") scratch.as_mut_ptr().byte_add(32),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -253,7 +255,7 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<1056>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<1472>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -263,10 +265,11 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(192),
+            in("rax") scratch.as_mut_ptr().byte_add(32),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -274,7 +277,7 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<1920>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<2912>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -286,10 +289,11 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("r8") factors[2] => _,
             inout("r9") factors[3] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(192),
+            in("rax") scratch.as_mut_ptr().byte_add(32),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -297,7 +301,7 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<3072>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4064>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -313,9 +317,9 @@ unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r12") factors[3][0] => _,
             inout("r13") factors[3][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(192),
-            multiply_and_reduce = sym multiply_and_reduce,
+            in("rax") scratch.as_mut_ptr().byte_add(32),
             multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -415,7 +419,7 @@ fn single_fold(_: Single, a: &SingleWords) -> SingleWords {
 
 #[inline(never)]
 unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<1344>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<2336>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -424,10 +428,11 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(192),
+            in("rax") scratch.as_mut_ptr().byte_add(32),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -435,7 +440,7 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
 
 #[inline(never)]
 unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<2496>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<3488>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -445,11 +450,11 @@ unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut Batch
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(192),
+            in("rax") scratch.as_mut_ptr().byte_add(32),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
             multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -549,12 +554,12 @@ fn batch_fold(_: Batch, a: &BatchWords) -> BatchWords {
 
 // SAFETY: only the kernels above call this, with its pointers, and they keep no vector across it.
 #[unsafe(naked)]
-unsafe extern "C" fn multiply_and_reduce() {
-    core::arch::naked_asm!(include_str!("multiply_and_reduce.s"))
+unsafe extern "C" fn multiply() {
+    core::arch::naked_asm!(include_str!("multiply.s"))
 }
 
 // SAFETY: only the kernels above call this, with its pointers, and they keep no vector across it.
 #[unsafe(naked)]
-unsafe extern "C" fn multiply() {
-    core::arch::naked_asm!(include_str!("multiply.s"))
+unsafe extern "C" fn reduce() {
+    core::arch::naked_asm!(include_str!("reduce.s"))
 }

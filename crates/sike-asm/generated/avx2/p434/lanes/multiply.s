@@ -4,11 +4,11 @@
 // rdx points to the constants, and rax into the scratch memory.
 
     // Columns 0 to 2.
-    vmovapd ymm0, [rdx+768]
+    vmovapd ymm0, [rdx+608]
     vmovapd ymm1, [r11]
     vmovapd ymm2, [r10]
     vfmadd231pd ymm0, ymm1, ymm2
-    vmovapd ymm3, [rdx+768]
+    vmovapd ymm3, [rdx+608]
     vsubpd ymm4, ymm3, ymm0
     vfmadd231pd ymm4, ymm2, ymm1
     vmovapd ymm5, ymm3
@@ -41,7 +41,7 @@
     vsubpd ymm0, ymm0, ymm3
     vaddpd ymm0, ymm0, [r12+32]
     vmovapd ymm8, [r12]
-    vmovapd ymm14, [rdx+800]
+    vmovapd ymm14, [rdx+640]
     vfmadd132pd ymm4, ymm8, ymm14
     vmovapd [r13], ymm4
     vsubpd ymm4, ymm11, ymm3
@@ -162,14 +162,14 @@
     vmovapd ymm7, [r10]
     vfmadd231pd ymm6, ymm7, [r11+192]
     vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, [rdx+768]
+    vmovapd ymm6, [rdx+608]
     vsubpd ymm12, ymm12, ymm6
     vaddpd ymm12, ymm12, [r12+128]
-    vfmadd231pd ymm0, ymm2, [rdx+800]
+    vfmadd231pd ymm0, ymm2, [rdx+640]
     vmovapd [r13+96], ymm0
     vsubpd ymm0, ymm10, ymm6
     vaddpd ymm0, ymm0, [r12+160]
-    vmovapd ymm2, [rdx+800]
+    vmovapd ymm2, [rdx+640]
     vfmadd231pd ymm12, ymm3, ymm2
     vmovapd [r13+128], ymm12
     vsubpd ymm3, ymm5, ymm6
@@ -204,7 +204,7 @@
     vfmadd231pd ymm4, ymm3, [r11+32]
     vaddpd ymm4, ymm12, ymm4
     vfmadd231pd ymm6, ymm10, [r11+32]
-    vmovapd ymm12, [rdx+768]
+    vmovapd ymm12, [rdx+608]
     vsubpd ymm12, ymm12, ymm6
     vfmadd231pd ymm12, ymm10, [r11+32]
     vmovapd ymm10, ymm14
@@ -306,10 +306,10 @@
     vsubpd ymm5, ymm10, ymm6
     vfmadd231pd ymm5, ymm14, [r11+256]
     vaddpd ymm2, ymm2, ymm5
-    vmovapd ymm5, [rdx+768]
+    vmovapd ymm5, [rdx+608]
     vsubpd ymm10, ymm12, ymm5
     vaddpd ymm10, ymm10, [r12+256]
-    vmovapd ymm12, [rdx+800]
+    vmovapd ymm12, [rdx+640]
     vfmadd231pd ymm0, ymm1, ymm12
     vmovapd [r13+224], ymm0
     vsubpd ymm0, ymm7, ymm5

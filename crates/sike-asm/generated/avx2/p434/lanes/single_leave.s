@@ -5,7 +5,7 @@
 
     vmovapd xmm0, [rsi]
     vaddpd xmm0, xmm0, [rdx+1056]
-    vmovapd ymm1, [rdx+768]
+    vmovapd ymm1, [rdx+608]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi], xmm0
@@ -23,27 +23,27 @@
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+48], xmm0
     vmovapd xmm0, [rsi+64]
-    vaddpd xmm0, xmm0, [rdx+608]
+    vaddpd xmm0, xmm0, [rdx+672]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+64], xmm0
     vmovapd xmm0, [rsi+80]
-    vaddpd xmm0, xmm0, [rdx+640]
+    vaddpd xmm0, xmm0, [rdx+704]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+80], xmm0
     vmovapd xmm0, [rsi+96]
-    vaddpd xmm0, xmm0, [rdx+672]
+    vaddpd xmm0, xmm0, [rdx+736]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+96], xmm0
     vmovapd xmm0, [rsi+112]
-    vaddpd xmm0, xmm0, [rdx+704]
+    vaddpd xmm0, xmm0, [rdx+768]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+112], xmm0
     vmovapd xmm0, [rsi+128]
-    vaddpd xmm0, xmm0, [rdx+736]
+    vaddpd xmm0, xmm0, [rdx+800]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+128], xmm0

@@ -170,8 +170,11 @@
     lea r10, [rax+576]
     lea r11, [rax+864]
     lea r12, [rax+1440]
-    lea r13, [rax+1152]
-    call {multiply_and_reduce}
+    lea r13, [rax+2016]
+    call {multiply}
+    lea r10, [rax+2016]
+    lea r11, [rax+1152]
+    call {reduce}
 
     // Each result to its own place.
     vmovapd ymm0, [rax+1152]

@@ -350,78 +350,84 @@
     lea r10, [rax+576]
     lea r11, [rax+864]
     lea r12, [rax+1728]
-    lea r13, [rax+2304]
-    call {multiply_and_reduce}
+    lea r13, [rax+2592]
+    call {multiply}
+    lea r10, [rax+2592]
+    lea r11, [rax+2304]
+    call {reduce}
 
     // The imaginary part.
     lea r10, [rax+1152]
     lea r11, [rax+1440]
     lea r12, [rax+1728]
-    lea r13, [rax+2592]
-    call {multiply_and_reduce}
+    lea r13, [rax+3456]
+    call {multiply}
+    lea r10, [rax+3456]
+    lea r11, [rax+3168]
+    call {reduce}
 
     // Each result to its own place.
     vmovapd ymm0, [rax+2304]
-    vshufpd ymm1, ymm0, [rax+2592], 0
+    vshufpd ymm1, ymm0, [rax+3168], 0
     vmovapd [rdi], xmm1
     vextractf128 [rdi+144], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2592], 15
+    vshufpd ymm0, ymm0, [rax+3168], 15
     vmovapd [rdi+288], xmm0
     vextractf128 [rdi+432], ymm0, 1
     vmovapd ymm0, [rax+2336]
-    vshufpd ymm1, ymm0, [rax+2624], 0
+    vshufpd ymm1, ymm0, [rax+3200], 0
     vmovapd [rdi+16], xmm1
     vextractf128 [rdi+160], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2624], 15
+    vshufpd ymm0, ymm0, [rax+3200], 15
     vmovapd [rdi+304], xmm0
     vextractf128 [rdi+448], ymm0, 1
     vmovapd ymm0, [rax+2368]
-    vshufpd ymm1, ymm0, [rax+2656], 0
+    vshufpd ymm1, ymm0, [rax+3232], 0
     vmovapd [rdi+32], xmm1
     vextractf128 [rdi+176], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2656], 15
+    vshufpd ymm0, ymm0, [rax+3232], 15
     vmovapd [rdi+320], xmm0
     vextractf128 [rdi+464], ymm0, 1
     vmovapd ymm0, [rax+2400]
-    vshufpd ymm1, ymm0, [rax+2688], 0
+    vshufpd ymm1, ymm0, [rax+3264], 0
     vmovapd [rdi+48], xmm1
     vextractf128 [rdi+192], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2688], 15
+    vshufpd ymm0, ymm0, [rax+3264], 15
     vmovapd [rdi+336], xmm0
     vextractf128 [rdi+480], ymm0, 1
     vmovapd ymm0, [rax+2432]
-    vshufpd ymm1, ymm0, [rax+2720], 0
+    vshufpd ymm1, ymm0, [rax+3296], 0
     vmovapd [rdi+64], xmm1
     vextractf128 [rdi+208], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2720], 15
+    vshufpd ymm0, ymm0, [rax+3296], 15
     vmovapd [rdi+352], xmm0
     vextractf128 [rdi+496], ymm0, 1
     vmovapd ymm0, [rax+2464]
-    vshufpd ymm1, ymm0, [rax+2752], 0
+    vshufpd ymm1, ymm0, [rax+3328], 0
     vmovapd [rdi+80], xmm1
     vextractf128 [rdi+224], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2752], 15
+    vshufpd ymm0, ymm0, [rax+3328], 15
     vmovapd [rdi+368], xmm0
     vextractf128 [rdi+512], ymm0, 1
     vmovapd ymm0, [rax+2496]
-    vshufpd ymm1, ymm0, [rax+2784], 0
+    vshufpd ymm1, ymm0, [rax+3360], 0
     vmovapd [rdi+96], xmm1
     vextractf128 [rdi+240], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2784], 15
+    vshufpd ymm0, ymm0, [rax+3360], 15
     vmovapd [rdi+384], xmm0
     vextractf128 [rdi+528], ymm0, 1
     vmovapd ymm0, [rax+2528]
-    vshufpd ymm1, ymm0, [rax+2816], 0
+    vshufpd ymm1, ymm0, [rax+3392], 0
     vmovapd [rdi+112], xmm1
     vextractf128 [rdi+256], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2816], 15
+    vshufpd ymm0, ymm0, [rax+3392], 15
     vmovapd [rdi+400], xmm0
     vextractf128 [rdi+544], ymm0, 1
     vmovapd ymm0, [rax+2560]
-    vshufpd ymm1, ymm0, [rax+2848], 0
+    vshufpd ymm1, ymm0, [rax+3424], 0
     vmovapd [rdi+128], xmm1
     vextractf128 [rdi+272], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2848], 15
+    vshufpd ymm0, ymm0, [rax+3424], 15
     vmovapd [rdi+416], xmm0
     vextractf128 [rdi+560], ymm0, 1
     vzeroupper

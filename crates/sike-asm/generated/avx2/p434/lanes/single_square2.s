@@ -138,8 +138,11 @@
     lea r10, [rax]
     lea r11, [rax+288]
     lea r12, [rdx]
-    lea r13, [rax+576]
-    call {multiply_and_reduce}
+    lea r13, [rax+864]
+    call {multiply}
+    lea r10, [rax+864]
+    lea r11, [rax+576]
+    call {reduce}
 
     // Each result to its own place.
     vmovapd ymm0, [rax+576]

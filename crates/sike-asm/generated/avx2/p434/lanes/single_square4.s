@@ -223,78 +223,84 @@
     lea r10, [rax]
     lea r11, [rax+288]
     lea r12, [rdx]
-    lea r13, [rax+1152]
-    call {multiply_and_reduce}
+    lea r13, [rax+1440]
+    call {multiply}
+    lea r10, [rax+1440]
+    lea r11, [rax+1152]
+    call {reduce}
 
     // The imaginary part.
     lea r10, [rax+576]
     lea r11, [rax+864]
     lea r12, [rdx]
-    lea r13, [rax+1440]
-    call {multiply_and_reduce}
+    lea r13, [rax+2304]
+    call {multiply}
+    lea r10, [rax+2304]
+    lea r11, [rax+2016]
+    call {reduce}
 
     // Each result to its own place.
     vmovapd ymm0, [rax+1152]
-    vshufpd ymm1, ymm0, [rax+1440], 0
+    vshufpd ymm1, ymm0, [rax+2016], 0
     vmovapd [rdi], xmm1
     vextractf128 [rdi+144], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+1440], 15
+    vshufpd ymm0, ymm0, [rax+2016], 15
     vmovapd [rdi+288], xmm0
     vextractf128 [rdi+432], ymm0, 1
     vmovapd ymm0, [rax+1184]
-    vshufpd ymm1, ymm0, [rax+1472], 0
+    vshufpd ymm1, ymm0, [rax+2048], 0
     vmovapd [rdi+16], xmm1
     vextractf128 [rdi+160], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+1472], 15
+    vshufpd ymm0, ymm0, [rax+2048], 15
     vmovapd [rdi+304], xmm0
     vextractf128 [rdi+448], ymm0, 1
     vmovapd ymm0, [rax+1216]
-    vshufpd ymm1, ymm0, [rax+1504], 0
+    vshufpd ymm1, ymm0, [rax+2080], 0
     vmovapd [rdi+32], xmm1
     vextractf128 [rdi+176], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+1504], 15
+    vshufpd ymm0, ymm0, [rax+2080], 15
     vmovapd [rdi+320], xmm0
     vextractf128 [rdi+464], ymm0, 1
     vmovapd ymm0, [rax+1248]
-    vshufpd ymm1, ymm0, [rax+1536], 0
+    vshufpd ymm1, ymm0, [rax+2112], 0
     vmovapd [rdi+48], xmm1
     vextractf128 [rdi+192], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+1536], 15
+    vshufpd ymm0, ymm0, [rax+2112], 15
     vmovapd [rdi+336], xmm0
     vextractf128 [rdi+480], ymm0, 1
     vmovapd ymm0, [rax+1280]
-    vshufpd ymm1, ymm0, [rax+1568], 0
+    vshufpd ymm1, ymm0, [rax+2144], 0
     vmovapd [rdi+64], xmm1
     vextractf128 [rdi+208], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+1568], 15
+    vshufpd ymm0, ymm0, [rax+2144], 15
     vmovapd [rdi+352], xmm0
     vextractf128 [rdi+496], ymm0, 1
     vmovapd ymm0, [rax+1312]
-    vshufpd ymm1, ymm0, [rax+1600], 0
+    vshufpd ymm1, ymm0, [rax+2176], 0
     vmovapd [rdi+80], xmm1
     vextractf128 [rdi+224], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+1600], 15
+    vshufpd ymm0, ymm0, [rax+2176], 15
     vmovapd [rdi+368], xmm0
     vextractf128 [rdi+512], ymm0, 1
     vmovapd ymm0, [rax+1344]
-    vshufpd ymm1, ymm0, [rax+1632], 0
+    vshufpd ymm1, ymm0, [rax+2208], 0
     vmovapd [rdi+96], xmm1
     vextractf128 [rdi+240], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+1632], 15
+    vshufpd ymm0, ymm0, [rax+2208], 15
     vmovapd [rdi+384], xmm0
     vextractf128 [rdi+528], ymm0, 1
     vmovapd ymm0, [rax+1376]
-    vshufpd ymm1, ymm0, [rax+1664], 0
+    vshufpd ymm1, ymm0, [rax+2240], 0
     vmovapd [rdi+112], xmm1
     vextractf128 [rdi+256], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+1664], 15
+    vshufpd ymm0, ymm0, [rax+2240], 15
     vmovapd [rdi+400], xmm0
     vextractf128 [rdi+544], ymm0, 1
     vmovapd ymm0, [rax+1408]
-    vshufpd ymm1, ymm0, [rax+1696], 0
+    vshufpd ymm1, ymm0, [rax+2272], 0
     vmovapd [rdi+128], xmm1
     vextractf128 [rdi+272], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+1696], 15
+    vshufpd ymm0, ymm0, [rax+2272], 15
     vmovapd [rdi+416], xmm0
     vextractf128 [rdi+560], ymm0, 1
     vzeroupper

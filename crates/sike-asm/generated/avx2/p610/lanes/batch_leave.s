@@ -6,7 +6,7 @@
     // The real part.
     vmovapd ymm0, [rdx+1440]
     vaddpd ymm1, ymm0, [rsi]
-    vmovapd ymm2, [rdx+1088]
+    vmovapd ymm2, [rdx+864]
     vaddpd ymm1, ymm1, ymm2
     vpsubq ymm1, ymm1, ymm2
     vmovapd [rdi], ymm1
@@ -31,37 +31,37 @@
     vaddpd ymm3, ymm3, ymm2
     vpsubq ymm3, ymm3, ymm2
     vmovapd [rdi+160], ymm3
-    vmovapd ymm3, [rdx+864]
+    vmovapd ymm3, [rdx+928]
     vaddpd ymm4, ymm3, [rsi+192]
     vaddpd ymm4, ymm4, ymm2
     vpsubq ymm4, ymm4, ymm2
     vmovapd [rdi+192], ymm4
-    vmovapd ymm4, [rdx+896]
+    vmovapd ymm4, [rdx+960]
     vaddpd ymm5, ymm4, [rsi+224]
     vaddpd ymm5, ymm5, ymm2
     vpsubq ymm5, ymm5, ymm2
     vmovapd [rdi+224], ymm5
-    vmovapd ymm5, [rdx+928]
+    vmovapd ymm5, [rdx+992]
     vaddpd ymm6, ymm5, [rsi+256]
     vaddpd ymm6, ymm6, ymm2
     vpsubq ymm6, ymm6, ymm2
     vmovapd [rdi+256], ymm6
-    vmovapd ymm6, [rdx+960]
+    vmovapd ymm6, [rdx+1024]
     vaddpd ymm7, ymm6, [rsi+288]
     vaddpd ymm7, ymm7, ymm2
     vpsubq ymm7, ymm7, ymm2
     vmovapd [rdi+288], ymm7
-    vmovapd ymm7, [rdx+992]
+    vmovapd ymm7, [rdx+1056]
     vaddpd ymm8, ymm7, [rsi+320]
     vaddpd ymm8, ymm8, ymm2
     vpsubq ymm8, ymm8, ymm2
     vmovapd [rdi+320], ymm8
-    vmovapd ymm8, [rdx+1024]
+    vmovapd ymm8, [rdx+1088]
     vaddpd ymm9, ymm8, [rsi+352]
     vaddpd ymm9, ymm9, ymm2
     vpsubq ymm9, ymm9, ymm2
     vmovapd [rdi+352], ymm9
-    vmovapd ymm9, [rdx+1056]
+    vmovapd ymm9, [rdx+1120]
     vaddpd ymm10, ymm9, [rsi+384]
     vaddpd ymm10, ymm10, ymm2
     vpsubq ymm10, ymm10, ymm2

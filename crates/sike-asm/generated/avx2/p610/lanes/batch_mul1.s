@@ -229,13 +229,19 @@
     lea r10, [rax+416]
     lea r11, [rsi]
     lea r12, [rax+1248]
-    lea r13, [rdi]
-    call {multiply_and_reduce}
+    lea r13, [rax+2080]
+    call {multiply}
+    lea r10, [rax+2080]
+    lea r11, [rdi]
+    call {reduce}
 
     // The imaginary part.
     lea r10, [rax+832]
     lea r11, [rsi+416]
     lea r12, [rax+1248]
-    lea r13, [rdi+416]
-    call {multiply_and_reduce}
+    lea r13, [rax+2912]
+    call {multiply}
+    lea r10, [rax+2912]
+    lea r11, [rdi+416]
+    call {reduce}
     vzeroupper

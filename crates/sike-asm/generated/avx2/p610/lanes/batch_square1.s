@@ -4,206 +4,237 @@
 // rdx points to the constants, and rax into the scratch memory.
 
     // The factors, for the subroutines.
-    vroundpd ymm0, [rsi], 8
+    vmovapd ymm0, [rsi+416]
+    vaddpd ymm1, ymm0, [rsi]
+    vroundpd ymm2, ymm1, 8
+    vsubpd ymm1, ymm1, ymm2
+    vmovapd [rax], ymm1
     vmovapd ymm1, [rsi]
     vsubpd ymm1, ymm1, ymm0
-    vroundpd ymm2, [rsi+416], 8
-    vmovapd ymm3, [rsi+416]
-    vsubpd ymm3, ymm3, ymm2
-    vaddpd ymm4, ymm1, ymm3
-    vmovapd [rax], ymm4
-    vsubpd ymm4, ymm1, ymm3
-    vmovapd [rax+416], ymm4
-    vaddpd ymm3, ymm3, ymm3
-    vmovapd [rax+832], ymm3
-    vmovapd [rax+1248], ymm1
-    vroundpd ymm1, [rsi+32], 8
-    vmovapd ymm3, [rsi+32]
-    vsubpd ymm3, ymm3, ymm1
-    vmovapd ymm4, [rdx+832]
-    vfmadd231pd ymm3, ymm0, ymm4
-    vroundpd ymm0, [rsi+448], 8
-    vmovapd ymm5, [rsi+448]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm2, ymm4
-    vaddpd ymm2, ymm3, ymm5
-    vmovapd [rax+32], ymm2
-    vsubpd ymm2, ymm3, ymm5
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vmovapd [rax+416], ymm1
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vmovapd [rax+832], ymm0
+    vmovapd ymm0, [rsi+448]
+    vaddpd ymm4, ymm0, [rsi+32]
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vmovapd ymm6, [rdx+832]
+    vfmadd231pd ymm4, ymm2, ymm6
+    vmovapd [rax+32], ymm4
+    vmovapd ymm2, [rsi+32]
+    vsubpd ymm2, ymm2, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm6
     vmovapd [rax+448], ymm2
-    vaddpd ymm2, ymm5, ymm5
-    vmovapd [rax+864], ymm2
-    vmovapd [rax+1280], ymm3
-    vroundpd ymm2, [rsi+64], 8
-    vmovapd ymm3, [rsi+64]
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm4
-    vroundpd ymm1, [rsi+480], 8
-    vmovapd ymm5, [rsi+480]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm0, ymm4
-    vaddpd ymm0, ymm3, ymm5
-    vmovapd [rax+64], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vmovapd [rax+480], ymm0
-    vaddpd ymm0, ymm5, ymm5
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm6
+    vmovapd [rax+864], ymm0
+    vmovapd ymm0, [rsi+480]
+    vaddpd ymm1, ymm0, [rsi+64]
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm5, ymm6
+    vmovapd [rax+64], ymm1
+    vmovapd ymm1, [rsi+64]
+    vsubpd ymm1, ymm1, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm4, ymm6
+    vmovapd [rax+480], ymm1
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm6
     vmovapd [rax+896], ymm0
-    vmovapd [rax+1312], ymm3
-    vroundpd ymm0, [rsi+96], 8
-    vmovapd ymm3, [rsi+96]
-    vsubpd ymm3, ymm3, ymm0
-    vfmadd231pd ymm3, ymm2, ymm4
-    vroundpd ymm2, [rsi+512], 8
-    vmovapd ymm5, [rsi+512]
-    vsubpd ymm5, ymm5, ymm2
-    vfmadd231pd ymm5, ymm1, ymm4
-    vaddpd ymm1, ymm3, ymm5
-    vmovapd [rax+96], ymm1
-    vsubpd ymm1, ymm3, ymm5
-    vmovapd [rax+512], ymm1
-    vaddpd ymm1, ymm5, ymm5
-    vmovapd [rax+928], ymm1
-    vmovapd [rax+1344], ymm3
-    vroundpd ymm1, [rsi+128], 8
-    vmovapd ymm3, [rsi+128]
-    vsubpd ymm3, ymm3, ymm1
-    vfmadd231pd ymm3, ymm0, ymm4
-    vroundpd ymm0, [rsi+544], 8
-    vmovapd ymm5, [rsi+544]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm2, ymm4
-    vaddpd ymm2, ymm3, ymm5
-    vmovapd [rax+128], ymm2
-    vsubpd ymm2, ymm3, ymm5
-    vmovapd [rax+544], ymm2
-    vaddpd ymm2, ymm5, ymm5
-    vmovapd [rax+960], ymm2
-    vmovapd [rax+1376], ymm3
-    vroundpd ymm2, [rsi+160], 8
-    vmovapd ymm3, [rsi+160]
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm4
-    vroundpd ymm1, [rsi+576], 8
-    vmovapd ymm5, [rsi+576]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm0, ymm4
-    vaddpd ymm0, ymm3, ymm5
-    vmovapd [rax+160], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vmovapd [rax+576], ymm0
-    vaddpd ymm0, ymm5, ymm5
+    vmovapd ymm0, [rsi+512]
+    vaddpd ymm2, ymm0, [rsi+96]
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm6
+    vmovapd [rax+96], ymm2
+    vmovapd ymm2, [rsi+96]
+    vsubpd ymm2, ymm2, ymm0
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm5, ymm6
+    vmovapd [rax+512], ymm2
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm6
+    vmovapd [rax+928], ymm0
+    vmovapd ymm0, [rsi+544]
+    vaddpd ymm1, ymm0, [rsi+128]
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm4, ymm6
+    vmovapd [rax+128], ymm1
+    vmovapd ymm1, [rsi+128]
+    vsubpd ymm1, ymm1, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm3, ymm6
+    vmovapd [rax+544], ymm1
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm6
+    vmovapd [rax+960], ymm0
+    vmovapd ymm0, [rsi+576]
+    vaddpd ymm2, ymm0, [rsi+160]
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm5, ymm6
+    vmovapd [rax+160], ymm2
+    vmovapd ymm2, [rsi+160]
+    vsubpd ymm2, ymm2, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm4, ymm6
+    vmovapd [rax+576], ymm2
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm6
     vmovapd [rax+992], ymm0
-    vmovapd [rax+1408], ymm3
-    vroundpd ymm0, [rsi+192], 8
-    vmovapd ymm3, [rsi+192]
-    vsubpd ymm3, ymm3, ymm0
-    vfmadd231pd ymm3, ymm2, ymm4
-    vroundpd ymm2, [rsi+608], 8
-    vmovapd ymm5, [rsi+608]
-    vsubpd ymm5, ymm5, ymm2
-    vfmadd231pd ymm5, ymm1, ymm4
-    vaddpd ymm1, ymm3, ymm5
+    vmovapd ymm0, [rsi+608]
+    vaddpd ymm1, ymm0, [rsi+192]
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm3, ymm6
     vmovapd [rax+192], ymm1
-    vsubpd ymm1, ymm3, ymm5
+    vmovapd ymm1, [rsi+192]
+    vsubpd ymm1, ymm1, ymm0
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm5, ymm6
     vmovapd [rax+608], ymm1
-    vaddpd ymm1, ymm5, ymm5
-    vmovapd [rax+1024], ymm1
-    vmovapd [rax+1440], ymm3
-    vroundpd ymm1, [rsi+224], 8
-    vmovapd ymm3, [rsi+224]
-    vsubpd ymm3, ymm3, ymm1
-    vfmadd231pd ymm3, ymm0, ymm4
-    vroundpd ymm0, [rsi+640], 8
-    vmovapd ymm5, [rsi+640]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm2, ymm4
-    vaddpd ymm2, ymm3, ymm5
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm6
+    vmovapd [rax+1024], ymm0
+    vmovapd ymm0, [rsi+640]
+    vaddpd ymm2, ymm0, [rsi+224]
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm4, ymm6
     vmovapd [rax+224], ymm2
-    vsubpd ymm2, ymm3, ymm5
+    vmovapd ymm2, [rsi+224]
+    vsubpd ymm2, ymm2, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm6
     vmovapd [rax+640], ymm2
-    vaddpd ymm2, ymm5, ymm5
-    vmovapd [rax+1056], ymm2
-    vmovapd [rax+1472], ymm3
-    vroundpd ymm2, [rsi+256], 8
-    vmovapd ymm3, [rsi+256]
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm4
-    vroundpd ymm1, [rsi+672], 8
-    vmovapd ymm5, [rsi+672]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm0, ymm4
-    vaddpd ymm0, ymm3, ymm5
-    vmovapd [rax+256], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vmovapd [rax+672], ymm0
-    vaddpd ymm0, ymm5, ymm5
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm6
+    vmovapd [rax+1056], ymm0
+    vmovapd ymm0, [rsi+672]
+    vaddpd ymm1, ymm0, [rsi+256]
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm5, ymm6
+    vmovapd [rax+256], ymm1
+    vmovapd ymm1, [rsi+256]
+    vsubpd ymm1, ymm1, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm4, ymm6
+    vmovapd [rax+672], ymm1
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm6
     vmovapd [rax+1088], ymm0
-    vmovapd [rax+1504], ymm3
-    vroundpd ymm0, [rsi+288], 8
-    vmovapd ymm3, [rsi+288]
-    vsubpd ymm3, ymm3, ymm0
-    vfmadd231pd ymm3, ymm2, ymm4
-    vroundpd ymm2, [rsi+704], 8
-    vmovapd ymm5, [rsi+704]
-    vsubpd ymm5, ymm5, ymm2
-    vfmadd231pd ymm5, ymm1, ymm4
-    vaddpd ymm1, ymm3, ymm5
-    vmovapd [rax+288], ymm1
-    vsubpd ymm1, ymm3, ymm5
-    vmovapd [rax+704], ymm1
-    vaddpd ymm1, ymm5, ymm5
-    vmovapd [rax+1120], ymm1
-    vmovapd [rax+1536], ymm3
-    vroundpd ymm1, [rsi+320], 8
-    vmovapd ymm3, [rsi+320]
-    vsubpd ymm3, ymm3, ymm1
-    vfmadd231pd ymm3, ymm0, ymm4
-    vroundpd ymm0, [rsi+736], 8
-    vmovapd ymm5, [rsi+736]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm2, ymm4
-    vaddpd ymm2, ymm3, ymm5
-    vmovapd [rax+320], ymm2
-    vsubpd ymm2, ymm3, ymm5
-    vmovapd [rax+736], ymm2
-    vaddpd ymm2, ymm5, ymm5
-    vmovapd [rax+1152], ymm2
-    vmovapd [rax+1568], ymm3
-    vroundpd ymm2, [rsi+352], 8
-    vmovapd ymm3, [rsi+352]
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm4
-    vroundpd ymm1, [rsi+768], 8
-    vmovapd ymm5, [rsi+768]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm0, ymm4
-    vaddpd ymm0, ymm3, ymm5
-    vmovapd [rax+352], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vmovapd [rax+768], ymm0
-    vaddpd ymm0, ymm5, ymm5
+    vmovapd ymm0, [rsi+704]
+    vaddpd ymm2, ymm0, [rsi+288]
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm6
+    vmovapd [rax+288], ymm2
+    vmovapd ymm2, [rsi+288]
+    vsubpd ymm2, ymm2, ymm0
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm5, ymm6
+    vmovapd [rax+704], ymm2
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm6
+    vmovapd [rax+1120], ymm0
+    vmovapd ymm0, [rsi+736]
+    vaddpd ymm1, ymm0, [rsi+320]
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm4, ymm6
+    vmovapd [rax+320], ymm1
+    vmovapd ymm1, [rsi+320]
+    vsubpd ymm1, ymm1, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm3, ymm6
+    vmovapd [rax+736], ymm1
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm6
+    vmovapd [rax+1152], ymm0
+    vmovapd ymm0, [rsi+768]
+    vaddpd ymm2, ymm0, [rsi+352]
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm5, ymm6
+    vmovapd [rax+352], ymm2
+    vmovapd ymm2, [rsi+352]
+    vsubpd ymm2, ymm2, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm4, ymm6
+    vmovapd [rax+768], ymm2
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm6
     vmovapd [rax+1184], ymm0
-    vmovapd [rax+1600], ymm3
-    vfmadd213pd ymm2, ymm4, [rsi+384]
-    vfmadd213pd ymm4, ymm1, [rsi+800]
-    vaddpd ymm0, ymm2, ymm4
-    vmovapd [rax+384], ymm0
-    vsubpd ymm0, ymm2, ymm4
-    vmovapd [rax+800], ymm0
-    vaddpd ymm0, ymm4, ymm4
+    vmovapd ymm0, [rsi+800]
+    vaddpd ymm1, ymm0, [rsi+384]
+    vfmadd231pd ymm1, ymm3, ymm6
+    vmovapd [rax+384], ymm1
+    vmovapd ymm1, [rsi+384]
+    vsubpd ymm1, ymm1, ymm0
+    vfmadd231pd ymm1, ymm5, ymm6
+    vmovapd [rax+800], ymm1
+    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm6
     vmovapd [rax+1216], ymm0
-    vmovapd [rax+1632], ymm2
 
     // The real part.
     lea r10, [rax]
     lea r11, [rax+416]
     lea r12, [rdx]
-    lea r13, [rdi]
-    call {multiply_and_reduce}
+    lea r13, [rax+1248]
+    call {multiply}
+    lea r10, [rax+1248]
+    lea r11, [rdi]
+    call {reduce}
 
     // The imaginary part.
     lea r10, [rax+832]
-    lea r11, [rax+1248]
+    lea r11, [rsi]
     lea r12, [rdx]
-    lea r13, [rdi+416]
-    call {multiply_and_reduce}
+    lea r13, [rax+2080]
+    call {multiply}
+    lea r10, [rax+2080]
+    lea r11, [rdi+416]
+    call {reduce}
     vzeroupper

@@ -30,9 +30,9 @@ static CONSTANTS: Constants<46, 4> = Constants::new([
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
     0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000,
-    0x0000000000000000, 0x0000000000000000, 0x3d00000000000000, 0x3fb7370100000000,
-    0x3fde137a2a96ac00, 0xbfdd7db8032a2780, 0x3fb094aa6b9efe00, 0x3fd964ab65f42180,
-    0x3f70c251e7d88000, 0x3fd3dfb53b440c80, 0x4048000000000000, 0x42e0000000000000,
+    0x0000000000000000, 0x0000000000000000, 0x3d00000000000000, 0x4048000000000000,
+    0x42e0000000000000, 0x3fb7370100000000, 0x3fde137a2a96ac00, 0xbfdd7db8032a2780,
+    0x3fb094aa6b9efe00, 0x3fd964ab65f42180, 0x3f70c251e7d88000, 0x3fd3dfb53b440c80,
     0xbfb7370100000000, 0xbfde137a2a96ac00, 0x3fdd7db8032a2780, 0xbfb094aa6b9efe00,
     0xbfd964ab65f42180, 0xbf70c251e7d88000, 0xbfd3dfb53b440c80, 0x4009c332399aa048,
     0x4040000000000000, 0xbd00000000000000,
@@ -193,7 +193,7 @@ unsafe impl Form for Batch {
 
 #[inline(never)]
 unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<1568>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<3200>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -203,10 +203,11 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("rsi") factors[0] => _,
             inout("rcx") factors[1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(320),
+            in("rax") scratch.as_mut_ptr().byte_add(1120),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -214,7 +215,7 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<3232>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4864>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -226,11 +227,11 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r8") factors[1][0] => _,
             inout("r9") factors[1][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(320),
+            in("rax") scratch.as_mut_ptr().byte_add(1120),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
             multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -238,7 +239,7 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<1568>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<3200>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -247,10 +248,11 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(320),
+            in("rax") scratch.as_mut_ptr().byte_add(1120),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -258,7 +260,7 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<1568>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<3200>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -268,10 +270,11 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(320),
+            in("rax") scratch.as_mut_ptr().byte_add(1120),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -279,7 +282,7 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<2816>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<5280>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -291,10 +294,11 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("r8") factors[2] => _,
             inout("r9") factors[3] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(320),
+            in("rax") scratch.as_mut_ptr().byte_add(1120),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -302,7 +306,7 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<4480>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<6944>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -318,9 +322,9 @@ unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r12") factors[3][0] => _,
             inout("r13") factors[3][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(320),
-            multiply_and_reduce = sym multiply_and_reduce,
+            in("rax") scratch.as_mut_ptr().byte_add(1120),
             multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -420,7 +424,7 @@ fn single_fold(_: Single, a: &SingleWords) -> SingleWords {
 
 #[inline(never)]
 unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<1984>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4032>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -429,10 +433,11 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(320),
+            in("rax") scratch.as_mut_ptr().byte_add(1120),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
+            multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -440,7 +445,7 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
 
 #[inline(never)]
 unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<2400>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4864>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -450,11 +455,11 @@ unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut Batch
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(320),
+            in("rax") scratch.as_mut_ptr().byte_add(1120),
             out("r12") _,
             out("r13") _,
-            multiply_and_reduce = sym multiply_and_reduce,
             multiply = sym multiply,
+            reduce = sym reduce,
             clobber_abi("sysv64"),
         );
     }
@@ -554,12 +559,12 @@ fn batch_fold(_: Batch, a: &BatchWords) -> BatchWords {
 
 // SAFETY: only the kernels above call this, with its pointers, and they keep no vector across it.
 #[unsafe(naked)]
-unsafe extern "C" fn multiply_and_reduce() {
-    core::arch::naked_asm!(include_str!("multiply_and_reduce.s"))
+unsafe extern "C" fn multiply() {
+    core::arch::naked_asm!(include_str!("multiply.s"))
 }
 
 // SAFETY: only the kernels above call this, with its pointers, and they keep no vector across it.
 #[unsafe(naked)]
-unsafe extern "C" fn multiply() {
-    core::arch::naked_asm!(include_str!("multiply.s"))
+unsafe extern "C" fn reduce() {
+    core::arch::naked_asm!(include_str!("reduce.s"))
 }

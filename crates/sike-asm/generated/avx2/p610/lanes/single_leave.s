@@ -5,7 +5,7 @@
 
     vmovapd xmm0, [rsi]
     vaddpd xmm0, xmm0, [rdx+1440]
-    vmovapd ymm1, [rdx+1088]
+    vmovapd ymm1, [rdx+864]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi], xmm0
@@ -31,37 +31,37 @@
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+80], xmm0
     vmovapd xmm0, [rsi+96]
-    vaddpd xmm0, xmm0, [rdx+864]
+    vaddpd xmm0, xmm0, [rdx+928]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+96], xmm0
     vmovapd xmm0, [rsi+112]
-    vaddpd xmm0, xmm0, [rdx+896]
+    vaddpd xmm0, xmm0, [rdx+960]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+112], xmm0
     vmovapd xmm0, [rsi+128]
-    vaddpd xmm0, xmm0, [rdx+928]
+    vaddpd xmm0, xmm0, [rdx+992]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+128], xmm0
     vmovapd xmm0, [rsi+144]
-    vaddpd xmm0, xmm0, [rdx+960]
+    vaddpd xmm0, xmm0, [rdx+1024]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+144], xmm0
     vmovapd xmm0, [rsi+160]
-    vaddpd xmm0, xmm0, [rdx+992]
+    vaddpd xmm0, xmm0, [rdx+1056]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+160], xmm0
     vmovapd xmm0, [rsi+176]
-    vaddpd xmm0, xmm0, [rdx+1024]
+    vaddpd xmm0, xmm0, [rdx+1088]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+176], xmm0
     vmovapd xmm0, [rsi+192]
-    vaddpd xmm0, xmm0, [rdx+1056]
+    vaddpd xmm0, xmm0, [rdx+1120]
     vaddpd xmm0, xmm0, xmm1
     vpsubq xmm0, xmm0, xmm1
     vmovapd [rdi+192], xmm0

@@ -4,142 +4,181 @@
 // rdx points to the constants, and rax into the scratch memory.
 
     // The factors, for the subroutines.
-    vmovapd ymm0, [rdx]
+    vroundpd xmm0, [rsi], 8
     vmovapd xmm1, [rsi]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vsubpd xmm1, xmm1, xmm0
+    vmovapd ymm2, [rdx]
+    vsubpd xmm3, xmm2, xmm1
+    vshufpd xmm3, xmm3, xmm1, 1
+    vinsertf128 ymm1, ymm1, xmm3, 1
     vmovapd [rax], ymm1
     vmovapd xmm1, [rcx]
-    vshufpd xmm2, xmm1, xmm1, 0
+    vshufpd xmm3, xmm1, xmm1, 0
     vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+416], ymm1
-    vmovapd xmm1, [rsi+16]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+32], ymm1
-    vmovapd xmm1, [rcx+16]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+448], ymm1
-    vmovapd xmm1, [rsi+32]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vroundpd xmm1, [rsi+16], 8
+    vmovapd xmm3, [rsi+16]
+    vsubpd xmm3, xmm3, xmm1
+    vmovapd ymm4, [rdx+832]
+    vfmadd231pd xmm3, xmm0, xmm4
+    vsubpd xmm0, xmm2, xmm3
+    vshufpd xmm0, xmm0, xmm3, 1
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+32], ymm0
+    vmovapd xmm0, [rcx+16]
+    vshufpd xmm3, xmm0, xmm0, 0
+    vshufpd xmm0, xmm0, xmm0, 3
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+448], ymm0
+    vroundpd xmm0, [rsi+32], 8
+    vmovapd xmm3, [rsi+32]
+    vsubpd xmm3, xmm3, xmm0
+    vfmadd231pd xmm3, xmm1, xmm4
+    vsubpd xmm1, xmm2, xmm3
+    vshufpd xmm1, xmm1, xmm3, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+64], ymm1
     vmovapd xmm1, [rcx+32]
-    vshufpd xmm2, xmm1, xmm1, 0
+    vshufpd xmm3, xmm1, xmm1, 0
     vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+480], ymm1
-    vmovapd xmm1, [rsi+48]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+96], ymm1
-    vmovapd xmm1, [rcx+48]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+512], ymm1
-    vmovapd xmm1, [rsi+64]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vroundpd xmm1, [rsi+48], 8
+    vmovapd xmm3, [rsi+48]
+    vsubpd xmm3, xmm3, xmm1
+    vfmadd231pd xmm3, xmm0, xmm4
+    vsubpd xmm0, xmm2, xmm3
+    vshufpd xmm0, xmm0, xmm3, 1
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+96], ymm0
+    vmovapd xmm0, [rcx+48]
+    vshufpd xmm3, xmm0, xmm0, 0
+    vshufpd xmm0, xmm0, xmm0, 3
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+512], ymm0
+    vroundpd xmm0, [rsi+64], 8
+    vmovapd xmm3, [rsi+64]
+    vsubpd xmm3, xmm3, xmm0
+    vfmadd231pd xmm3, xmm1, xmm4
+    vsubpd xmm1, xmm2, xmm3
+    vshufpd xmm1, xmm1, xmm3, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+128], ymm1
     vmovapd xmm1, [rcx+64]
-    vshufpd xmm2, xmm1, xmm1, 0
+    vshufpd xmm3, xmm1, xmm1, 0
     vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+544], ymm1
-    vmovapd xmm1, [rsi+80]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+160], ymm1
-    vmovapd xmm1, [rcx+80]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+576], ymm1
-    vmovapd xmm1, [rsi+96]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vroundpd xmm1, [rsi+80], 8
+    vmovapd xmm3, [rsi+80]
+    vsubpd xmm3, xmm3, xmm1
+    vfmadd231pd xmm3, xmm0, xmm4
+    vsubpd xmm0, xmm2, xmm3
+    vshufpd xmm0, xmm0, xmm3, 1
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+160], ymm0
+    vmovapd xmm0, [rcx+80]
+    vshufpd xmm3, xmm0, xmm0, 0
+    vshufpd xmm0, xmm0, xmm0, 3
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+576], ymm0
+    vroundpd xmm0, [rsi+96], 8
+    vmovapd xmm3, [rsi+96]
+    vsubpd xmm3, xmm3, xmm0
+    vfmadd231pd xmm3, xmm1, xmm4
+    vsubpd xmm1, xmm2, xmm3
+    vshufpd xmm1, xmm1, xmm3, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+192], ymm1
     vmovapd xmm1, [rcx+96]
-    vshufpd xmm2, xmm1, xmm1, 0
+    vshufpd xmm3, xmm1, xmm1, 0
     vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+608], ymm1
-    vmovapd xmm1, [rsi+112]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+224], ymm1
-    vmovapd xmm1, [rcx+112]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+640], ymm1
-    vmovapd xmm1, [rsi+128]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vroundpd xmm1, [rsi+112], 8
+    vmovapd xmm3, [rsi+112]
+    vsubpd xmm3, xmm3, xmm1
+    vfmadd231pd xmm3, xmm0, xmm4
+    vsubpd xmm0, xmm2, xmm3
+    vshufpd xmm0, xmm0, xmm3, 1
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+224], ymm0
+    vmovapd xmm0, [rcx+112]
+    vshufpd xmm3, xmm0, xmm0, 0
+    vshufpd xmm0, xmm0, xmm0, 3
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+640], ymm0
+    vroundpd xmm0, [rsi+128], 8
+    vmovapd xmm3, [rsi+128]
+    vsubpd xmm3, xmm3, xmm0
+    vfmadd231pd xmm3, xmm1, xmm4
+    vsubpd xmm1, xmm2, xmm3
+    vshufpd xmm1, xmm1, xmm3, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+256], ymm1
     vmovapd xmm1, [rcx+128]
-    vshufpd xmm2, xmm1, xmm1, 0
+    vshufpd xmm3, xmm1, xmm1, 0
     vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+672], ymm1
-    vmovapd xmm1, [rsi+144]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+288], ymm1
-    vmovapd xmm1, [rcx+144]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+704], ymm1
-    vmovapd xmm1, [rsi+160]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vroundpd xmm1, [rsi+144], 8
+    vmovapd xmm3, [rsi+144]
+    vsubpd xmm3, xmm3, xmm1
+    vfmadd231pd xmm3, xmm0, xmm4
+    vsubpd xmm0, xmm2, xmm3
+    vshufpd xmm0, xmm0, xmm3, 1
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+288], ymm0
+    vmovapd xmm0, [rcx+144]
+    vshufpd xmm3, xmm0, xmm0, 0
+    vshufpd xmm0, xmm0, xmm0, 3
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+704], ymm0
+    vroundpd xmm0, [rsi+160], 8
+    vmovapd xmm3, [rsi+160]
+    vsubpd xmm3, xmm3, xmm0
+    vfmadd231pd xmm3, xmm1, xmm4
+    vsubpd xmm1, xmm2, xmm3
+    vshufpd xmm1, xmm1, xmm3, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+320], ymm1
     vmovapd xmm1, [rcx+160]
-    vshufpd xmm2, xmm1, xmm1, 0
+    vshufpd xmm3, xmm1, xmm1, 0
     vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vinsertf128 ymm1, ymm3, xmm1, 1
     vmovapd [rax+736], ymm1
-    vmovapd xmm1, [rsi+176]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+352], ymm1
-    vmovapd xmm1, [rcx+176]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+768], ymm1
-    vmovapd xmm1, [rsi+192]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+384], ymm1
-    vmovapd xmm1, [rcx+192]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+800], ymm1
+    vroundpd xmm1, [rsi+176], 8
+    vmovapd xmm3, [rsi+176]
+    vsubpd xmm3, xmm3, xmm1
+    vfmadd231pd xmm3, xmm0, xmm4
+    vsubpd xmm0, xmm2, xmm3
+    vshufpd xmm0, xmm0, xmm3, 1
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+352], ymm0
+    vmovapd xmm0, [rcx+176]
+    vshufpd xmm3, xmm0, xmm0, 0
+    vshufpd xmm0, xmm0, xmm0, 3
+    vinsertf128 ymm0, ymm3, xmm0, 1
+    vmovapd [rax+768], ymm0
+    vfmadd213pd xmm1, xmm4, [rsi+192]
+    vsubpd xmm0, xmm2, xmm1
+    vshufpd xmm0, xmm0, xmm1, 1
+    vinsertf128 ymm0, ymm1, xmm0, 1
+    vmovapd [rax+384], ymm0
+    vmovapd xmm0, [rcx+192]
+    vshufpd xmm1, xmm0, xmm0, 0
+    vshufpd xmm0, xmm0, xmm0, 3
+    vinsertf128 ymm0, ymm1, xmm0, 1
+    vmovapd [rax+800], ymm0
     lea r10, [rax]
     lea r11, [rax+416]
     lea r12, [rdx]
-    lea r13, [rax+832]
-    call {multiply_and_reduce}
+    lea r13, [rax+1248]
+    call {multiply}
+    lea r10, [rax+1248]
+    lea r11, [rax+832]
+    call {reduce}
 
     // Each result to its own place.
     vmovapd ymm0, [rax+1216]

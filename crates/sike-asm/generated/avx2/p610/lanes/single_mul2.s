@@ -6,157 +6,194 @@
     // The factors, for the subroutines.
     vmovapd xmm0, [rsi]
     vinsertf128 ymm0, ymm0, [r8], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
     vmovapd [rax], ymm0
-    vmovapd xmm1, [rcx]
-    vinsertf128 ymm1, ymm1, [r9], 1
-    vshufpd ymm2, ymm1, ymm1, 0
-    vmovapd [rax+416], ymm2
-    vmovapd ymm2, [rdx]
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx]
+    vinsertf128 ymm2, ymm2, [r9], 1
+    vshufpd ymm3, ymm2, ymm2, 0
+    vmovapd [rax+416], ymm3
+    vmovapd ymm3, [rdx]
+    vsubpd ymm4, ymm3, ymm0
+    vshufpd ymm0, ymm4, ymm0, 5
     vmovapd [rax+832], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1248], ymm0
     vmovapd xmm0, [rsi+16]
     vinsertf128 ymm0, ymm0, [r8+16], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vmovapd ymm4, [rdx+832]
+    vfmadd231pd ymm0, ymm1, ymm4
     vmovapd [rax+32], ymm0
     vmovapd xmm1, [rcx+16]
     vinsertf128 ymm1, ymm1, [r9+16], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+448], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vshufpd ymm5, ymm1, ymm1, 0
+    vmovapd [rax+448], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+864], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1280], ymm0
     vmovapd xmm0, [rsi+32]
     vinsertf128 ymm0, ymm0, [r8+32], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm4
     vmovapd [rax+64], ymm0
-    vmovapd xmm1, [rcx+32]
-    vinsertf128 ymm1, ymm1, [r9+32], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+480], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+32]
+    vinsertf128 ymm2, ymm2, [r9+32], 1
+    vshufpd ymm5, ymm2, ymm2, 0
+    vmovapd [rax+480], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+896], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1312], ymm0
     vmovapd xmm0, [rsi+48]
     vinsertf128 ymm0, ymm0, [r8+48], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm4
     vmovapd [rax+96], ymm0
     vmovapd xmm1, [rcx+48]
     vinsertf128 ymm1, ymm1, [r9+48], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+512], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vshufpd ymm5, ymm1, ymm1, 0
+    vmovapd [rax+512], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+928], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1344], ymm0
     vmovapd xmm0, [rsi+64]
     vinsertf128 ymm0, ymm0, [r8+64], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm4
     vmovapd [rax+128], ymm0
-    vmovapd xmm1, [rcx+64]
-    vinsertf128 ymm1, ymm1, [r9+64], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+544], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+64]
+    vinsertf128 ymm2, ymm2, [r9+64], 1
+    vshufpd ymm5, ymm2, ymm2, 0
+    vmovapd [rax+544], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+960], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1376], ymm0
     vmovapd xmm0, [rsi+80]
     vinsertf128 ymm0, ymm0, [r8+80], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm4
     vmovapd [rax+160], ymm0
     vmovapd xmm1, [rcx+80]
     vinsertf128 ymm1, ymm1, [r9+80], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+576], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vshufpd ymm5, ymm1, ymm1, 0
+    vmovapd [rax+576], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+992], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1408], ymm0
     vmovapd xmm0, [rsi+96]
     vinsertf128 ymm0, ymm0, [r8+96], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm4
     vmovapd [rax+192], ymm0
-    vmovapd xmm1, [rcx+96]
-    vinsertf128 ymm1, ymm1, [r9+96], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+608], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+96]
+    vinsertf128 ymm2, ymm2, [r9+96], 1
+    vshufpd ymm5, ymm2, ymm2, 0
+    vmovapd [rax+608], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+1024], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1440], ymm0
     vmovapd xmm0, [rsi+112]
     vinsertf128 ymm0, ymm0, [r8+112], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm4
     vmovapd [rax+224], ymm0
     vmovapd xmm1, [rcx+112]
     vinsertf128 ymm1, ymm1, [r9+112], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+640], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vshufpd ymm5, ymm1, ymm1, 0
+    vmovapd [rax+640], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+1056], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1472], ymm0
     vmovapd xmm0, [rsi+128]
     vinsertf128 ymm0, ymm0, [r8+128], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm4
     vmovapd [rax+256], ymm0
-    vmovapd xmm1, [rcx+128]
-    vinsertf128 ymm1, ymm1, [r9+128], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+672], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+128]
+    vinsertf128 ymm2, ymm2, [r9+128], 1
+    vshufpd ymm5, ymm2, ymm2, 0
+    vmovapd [rax+672], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+1088], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1504], ymm0
     vmovapd xmm0, [rsi+144]
     vinsertf128 ymm0, ymm0, [r8+144], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm4
     vmovapd [rax+288], ymm0
     vmovapd xmm1, [rcx+144]
     vinsertf128 ymm1, ymm1, [r9+144], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+704], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vshufpd ymm5, ymm1, ymm1, 0
+    vmovapd [rax+704], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+1120], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1536], ymm0
     vmovapd xmm0, [rsi+160]
     vinsertf128 ymm0, ymm0, [r8+160], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm4
     vmovapd [rax+320], ymm0
-    vmovapd xmm1, [rcx+160]
-    vinsertf128 ymm1, ymm1, [r9+160], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+736], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+160]
+    vinsertf128 ymm2, ymm2, [r9+160], 1
+    vshufpd ymm5, ymm2, ymm2, 0
+    vmovapd [rax+736], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+1152], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1568], ymm0
     vmovapd xmm0, [rsi+176]
     vinsertf128 ymm0, ymm0, [r8+176], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm4
     vmovapd [rax+352], ymm0
     vmovapd xmm1, [rcx+176]
     vinsertf128 ymm1, ymm1, [r9+176], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+768], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vshufpd ymm5, ymm1, ymm1, 0
+    vmovapd [rax+768], ymm5
+    vsubpd ymm5, ymm3, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+1184], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1600], ymm0
     vmovapd xmm0, [rsi+192]
     vinsertf128 ymm0, ymm0, [r8+192], 1
+    vfmadd231pd ymm0, ymm2, ymm4
     vmovapd [rax+384], ymm0
     vmovapd xmm1, [rcx+192]
     vinsertf128 ymm1, ymm1, [r9+192], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+800], ymm3
-    vsubpd ymm2, ymm2, ymm0
+    vshufpd ymm2, ymm1, ymm1, 0
+    vmovapd [rax+800], ymm2
+    vsubpd ymm2, ymm3, ymm0
     vshufpd ymm0, ymm2, ymm0, 5
     vmovapd [rax+1216], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
@@ -169,8 +206,11 @@
     lea r10, [rax+832]
     lea r11, [rax+1248]
     lea r12, [rax+2080]
-    lea r13, [rax+1664]
-    call {multiply_and_reduce}
+    lea r13, [rax+2912]
+    call {multiply}
+    lea r10, [rax+2912]
+    lea r11, [rax+1664]
+    call {reduce}
 
     // Each result to its own place.
     vmovapd ymm0, [rax+1664]

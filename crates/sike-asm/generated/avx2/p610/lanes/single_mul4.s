@@ -398,106 +398,112 @@
     lea r10, [rax+832]
     lea r11, [rax+1248]
     lea r12, [rax+2496]
-    lea r13, [rax+3328]
-    call {multiply_and_reduce}
+    lea r13, [rax+3744]
+    call {multiply}
+    lea r10, [rax+3744]
+    lea r11, [rax+3328]
+    call {reduce}
 
     // The imaginary part.
     lea r10, [rax+1664]
     lea r11, [rax+2080]
     lea r12, [rax+2496]
-    lea r13, [rax+3744]
-    call {multiply_and_reduce}
+    lea r13, [rax+4992]
+    call {multiply}
+    lea r10, [rax+4992]
+    lea r11, [rax+4576]
+    call {reduce}
 
     // Each result to its own place.
     vmovapd ymm0, [rax+3328]
-    vshufpd ymm1, ymm0, [rax+3744], 0
+    vshufpd ymm1, ymm0, [rax+4576], 0
     vmovapd [rdi], xmm1
     vextractf128 [rdi+208], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+3744], 15
+    vshufpd ymm0, ymm0, [rax+4576], 15
     vmovapd [rdi+416], xmm0
     vextractf128 [rdi+624], ymm0, 1
     vmovapd ymm0, [rax+3360]
-    vshufpd ymm1, ymm0, [rax+3776], 0
+    vshufpd ymm1, ymm0, [rax+4608], 0
     vmovapd [rdi+16], xmm1
     vextractf128 [rdi+224], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+3776], 15
+    vshufpd ymm0, ymm0, [rax+4608], 15
     vmovapd [rdi+432], xmm0
     vextractf128 [rdi+640], ymm0, 1
     vmovapd ymm0, [rax+3392]
-    vshufpd ymm1, ymm0, [rax+3808], 0
+    vshufpd ymm1, ymm0, [rax+4640], 0
     vmovapd [rdi+32], xmm1
     vextractf128 [rdi+240], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+3808], 15
+    vshufpd ymm0, ymm0, [rax+4640], 15
     vmovapd [rdi+448], xmm0
     vextractf128 [rdi+656], ymm0, 1
     vmovapd ymm0, [rax+3424]
-    vshufpd ymm1, ymm0, [rax+3840], 0
+    vshufpd ymm1, ymm0, [rax+4672], 0
     vmovapd [rdi+48], xmm1
     vextractf128 [rdi+256], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+3840], 15
+    vshufpd ymm0, ymm0, [rax+4672], 15
     vmovapd [rdi+464], xmm0
     vextractf128 [rdi+672], ymm0, 1
     vmovapd ymm0, [rax+3456]
-    vshufpd ymm1, ymm0, [rax+3872], 0
+    vshufpd ymm1, ymm0, [rax+4704], 0
     vmovapd [rdi+64], xmm1
     vextractf128 [rdi+272], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+3872], 15
+    vshufpd ymm0, ymm0, [rax+4704], 15
     vmovapd [rdi+480], xmm0
     vextractf128 [rdi+688], ymm0, 1
     vmovapd ymm0, [rax+3488]
-    vshufpd ymm1, ymm0, [rax+3904], 0
+    vshufpd ymm1, ymm0, [rax+4736], 0
     vmovapd [rdi+80], xmm1
     vextractf128 [rdi+288], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+3904], 15
+    vshufpd ymm0, ymm0, [rax+4736], 15
     vmovapd [rdi+496], xmm0
     vextractf128 [rdi+704], ymm0, 1
     vmovapd ymm0, [rax+3520]
-    vshufpd ymm1, ymm0, [rax+3936], 0
+    vshufpd ymm1, ymm0, [rax+4768], 0
     vmovapd [rdi+96], xmm1
     vextractf128 [rdi+304], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+3936], 15
+    vshufpd ymm0, ymm0, [rax+4768], 15
     vmovapd [rdi+512], xmm0
     vextractf128 [rdi+720], ymm0, 1
     vmovapd ymm0, [rax+3552]
-    vshufpd ymm1, ymm0, [rax+3968], 0
+    vshufpd ymm1, ymm0, [rax+4800], 0
     vmovapd [rdi+112], xmm1
     vextractf128 [rdi+320], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+3968], 15
+    vshufpd ymm0, ymm0, [rax+4800], 15
     vmovapd [rdi+528], xmm0
     vextractf128 [rdi+736], ymm0, 1
     vmovapd ymm0, [rax+3584]
-    vshufpd ymm1, ymm0, [rax+4000], 0
+    vshufpd ymm1, ymm0, [rax+4832], 0
     vmovapd [rdi+128], xmm1
     vextractf128 [rdi+336], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+4000], 15
+    vshufpd ymm0, ymm0, [rax+4832], 15
     vmovapd [rdi+544], xmm0
     vextractf128 [rdi+752], ymm0, 1
     vmovapd ymm0, [rax+3616]
-    vshufpd ymm1, ymm0, [rax+4032], 0
+    vshufpd ymm1, ymm0, [rax+4864], 0
     vmovapd [rdi+144], xmm1
     vextractf128 [rdi+352], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+4032], 15
+    vshufpd ymm0, ymm0, [rax+4864], 15
     vmovapd [rdi+560], xmm0
     vextractf128 [rdi+768], ymm0, 1
     vmovapd ymm0, [rax+3648]
-    vshufpd ymm1, ymm0, [rax+4064], 0
+    vshufpd ymm1, ymm0, [rax+4896], 0
     vmovapd [rdi+160], xmm1
     vextractf128 [rdi+368], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+4064], 15
+    vshufpd ymm0, ymm0, [rax+4896], 15
     vmovapd [rdi+576], xmm0
     vextractf128 [rdi+784], ymm0, 1
     vmovapd ymm0, [rax+3680]
-    vshufpd ymm1, ymm0, [rax+4096], 0
+    vshufpd ymm1, ymm0, [rax+4928], 0
     vmovapd [rdi+176], xmm1
     vextractf128 [rdi+384], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+4096], 15
+    vshufpd ymm0, ymm0, [rax+4928], 15
     vmovapd [rdi+592], xmm0
     vextractf128 [rdi+800], ymm0, 1
     vmovapd ymm0, [rax+3712]
-    vshufpd ymm1, ymm0, [rax+4128], 0
+    vshufpd ymm1, ymm0, [rax+4960], 0
     vmovapd [rdi+192], xmm1
     vextractf128 [rdi+400], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+4128], 15
+    vshufpd ymm0, ymm0, [rax+4960], 15
     vmovapd [rdi+608], xmm0
     vextractf128 [rdi+816], ymm0, 1
     vzeroupper

@@ -6,164 +6,203 @@
     // The factors, for the subroutines.
     vmovapd xmm0, [rsi]
     vinsertf128 ymm0, ymm0, [rcx], 1
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vshufpd ymm2, ymm0, ymm0, 15
-    vaddpd ymm2, ymm0, ymm2
-    vmovapd [rax], ymm2
-    vshufpd ymm2, ymm0, ymm0, 0
+    vshufpd ymm1, ymm0, ymm0, 15
+    vaddpd ymm1, ymm0, ymm1
+    vroundpd ymm2, ymm1, 8
+    vsubpd ymm1, ymm1, ymm2
+    vmovapd [rax], ymm1
+    vshufpd ymm1, ymm0, ymm0, 0
     vmovapd ymm3, [rdx]
     vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm2, ymm0
+    vsubpd ymm0, ymm1, ymm0
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
     vmovapd [rax+416], ymm0
     vmovapd xmm0, [rsi+16]
     vinsertf128 ymm0, ymm0, [rcx+16], 1
+    vshufpd ymm4, ymm0, ymm0, 15
+    vaddpd ymm4, ymm0, ymm4
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vmovapd ymm6, [rdx+832]
+    vfmadd231pd ymm4, ymm2, ymm6
+    vmovapd [rax+32], ymm4
+    vshufpd ymm2, ymm0, ymm0, 0
+    vshufpd ymm0, ymm0, ymm3, 5
+    vsubpd ymm0, ymm2, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vmovapd ymm4, [rdx+832]
-    vfmadd231pd ymm0, ymm1, ymm4
-    vshufpd ymm1, ymm0, ymm0, 15
-    vaddpd ymm1, ymm0, ymm1
-    vmovapd [rax+32], ymm1
-    vshufpd ymm1, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm1, ymm0
+    vfmadd231pd ymm0, ymm1, ymm6
     vmovapd [rax+448], ymm0
     vmovapd xmm0, [rsi+32]
     vinsertf128 ymm0, ymm0, [rcx+32], 1
+    vshufpd ymm1, ymm0, ymm0, 15
+    vaddpd ymm1, ymm0, ymm1
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm6
+    vmovapd [rax+64], ymm1
+    vshufpd ymm1, ymm0, ymm0, 0
+    vshufpd ymm0, ymm0, ymm3, 5
+    vsubpd ymm0, ymm1, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm4
-    vshufpd ymm2, ymm0, ymm0, 15
-    vaddpd ymm2, ymm0, ymm2
-    vmovapd [rax+64], ymm2
-    vshufpd ymm2, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm2, ymm0
+    vfmadd231pd ymm0, ymm2, ymm6
     vmovapd [rax+480], ymm0
     vmovapd xmm0, [rsi+48]
     vinsertf128 ymm0, ymm0, [rcx+48], 1
+    vshufpd ymm2, ymm0, ymm0, 15
+    vaddpd ymm2, ymm0, ymm2
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm4, ymm6
+    vmovapd [rax+96], ymm2
+    vshufpd ymm2, ymm0, ymm0, 0
+    vshufpd ymm0, ymm0, ymm3, 5
+    vsubpd ymm0, ymm2, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm4
-    vshufpd ymm1, ymm0, ymm0, 15
-    vaddpd ymm1, ymm0, ymm1
-    vmovapd [rax+96], ymm1
-    vshufpd ymm1, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm1, ymm0
+    vfmadd231pd ymm0, ymm1, ymm6
     vmovapd [rax+512], ymm0
     vmovapd xmm0, [rsi+64]
     vinsertf128 ymm0, ymm0, [rcx+64], 1
+    vshufpd ymm1, ymm0, ymm0, 15
+    vaddpd ymm1, ymm0, ymm1
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm6
+    vmovapd [rax+128], ymm1
+    vshufpd ymm1, ymm0, ymm0, 0
+    vshufpd ymm0, ymm0, ymm3, 5
+    vsubpd ymm0, ymm1, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm4
-    vshufpd ymm2, ymm0, ymm0, 15
-    vaddpd ymm2, ymm0, ymm2
-    vmovapd [rax+128], ymm2
-    vshufpd ymm2, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm2, ymm0
+    vfmadd231pd ymm0, ymm2, ymm6
     vmovapd [rax+544], ymm0
     vmovapd xmm0, [rsi+80]
     vinsertf128 ymm0, ymm0, [rcx+80], 1
+    vshufpd ymm2, ymm0, ymm0, 15
+    vaddpd ymm2, ymm0, ymm2
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm4, ymm6
+    vmovapd [rax+160], ymm2
+    vshufpd ymm2, ymm0, ymm0, 0
+    vshufpd ymm0, ymm0, ymm3, 5
+    vsubpd ymm0, ymm2, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm4
-    vshufpd ymm1, ymm0, ymm0, 15
-    vaddpd ymm1, ymm0, ymm1
-    vmovapd [rax+160], ymm1
-    vshufpd ymm1, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm1, ymm0
+    vfmadd231pd ymm0, ymm1, ymm6
     vmovapd [rax+576], ymm0
     vmovapd xmm0, [rsi+96]
     vinsertf128 ymm0, ymm0, [rcx+96], 1
+    vshufpd ymm1, ymm0, ymm0, 15
+    vaddpd ymm1, ymm0, ymm1
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm6
+    vmovapd [rax+192], ymm1
+    vshufpd ymm1, ymm0, ymm0, 0
+    vshufpd ymm0, ymm0, ymm3, 5
+    vsubpd ymm0, ymm1, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm4
-    vshufpd ymm2, ymm0, ymm0, 15
-    vaddpd ymm2, ymm0, ymm2
-    vmovapd [rax+192], ymm2
-    vshufpd ymm2, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm2, ymm0
+    vfmadd231pd ymm0, ymm2, ymm6
     vmovapd [rax+608], ymm0
     vmovapd xmm0, [rsi+112]
     vinsertf128 ymm0, ymm0, [rcx+112], 1
+    vshufpd ymm2, ymm0, ymm0, 15
+    vaddpd ymm2, ymm0, ymm2
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm4, ymm6
+    vmovapd [rax+224], ymm2
+    vshufpd ymm2, ymm0, ymm0, 0
+    vshufpd ymm0, ymm0, ymm3, 5
+    vsubpd ymm0, ymm2, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm4
-    vshufpd ymm1, ymm0, ymm0, 15
-    vaddpd ymm1, ymm0, ymm1
-    vmovapd [rax+224], ymm1
-    vshufpd ymm1, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm1, ymm0
+    vfmadd231pd ymm0, ymm1, ymm6
     vmovapd [rax+640], ymm0
     vmovapd xmm0, [rsi+128]
     vinsertf128 ymm0, ymm0, [rcx+128], 1
+    vshufpd ymm1, ymm0, ymm0, 15
+    vaddpd ymm1, ymm0, ymm1
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm6
+    vmovapd [rax+256], ymm1
+    vshufpd ymm1, ymm0, ymm0, 0
+    vshufpd ymm0, ymm0, ymm3, 5
+    vsubpd ymm0, ymm1, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm4
-    vshufpd ymm2, ymm0, ymm0, 15
-    vaddpd ymm2, ymm0, ymm2
-    vmovapd [rax+256], ymm2
-    vshufpd ymm2, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm2, ymm0
+    vfmadd231pd ymm0, ymm2, ymm6
     vmovapd [rax+672], ymm0
     vmovapd xmm0, [rsi+144]
     vinsertf128 ymm0, ymm0, [rcx+144], 1
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm4
-    vshufpd ymm1, ymm0, ymm0, 15
-    vaddpd ymm1, ymm0, ymm1
-    vmovapd [rax+288], ymm1
-    vshufpd ymm1, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, ymm3, 5
-    vsubpd ymm0, ymm1, ymm0
-    vmovapd [rax+704], ymm0
-    vmovapd xmm0, [rsi+160]
-    vinsertf128 ymm0, ymm0, [rcx+160], 1
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm4
     vshufpd ymm2, ymm0, ymm0, 15
     vaddpd ymm2, ymm0, ymm2
-    vmovapd [rax+320], ymm2
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm4, ymm6
+    vmovapd [rax+288], ymm2
     vshufpd ymm2, ymm0, ymm0, 0
     vshufpd ymm0, ymm0, ymm3, 5
     vsubpd ymm0, ymm2, ymm0
-    vmovapd [rax+736], ymm0
-    vmovapd xmm0, [rsi+176]
-    vinsertf128 ymm0, ymm0, [rcx+176], 1
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm4
+    vfmadd231pd ymm0, ymm1, ymm6
+    vmovapd [rax+704], ymm0
+    vmovapd xmm0, [rsi+160]
+    vinsertf128 ymm0, ymm0, [rcx+160], 1
     vshufpd ymm1, ymm0, ymm0, 15
     vaddpd ymm1, ymm0, ymm1
-    vmovapd [rax+352], ymm1
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm6
+    vmovapd [rax+320], ymm1
     vshufpd ymm1, ymm0, ymm0, 0
     vshufpd ymm0, ymm0, ymm3, 5
     vsubpd ymm0, ymm1, ymm0
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm6
+    vmovapd [rax+736], ymm0
+    vmovapd xmm0, [rsi+176]
+    vinsertf128 ymm0, ymm0, [rcx+176], 1
+    vshufpd ymm2, ymm0, ymm0, 15
+    vaddpd ymm2, ymm0, ymm2
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm4, ymm6
+    vmovapd [rax+352], ymm2
+    vshufpd ymm2, ymm0, ymm0, 0
+    vshufpd ymm0, ymm0, ymm3, 5
+    vsubpd ymm0, ymm2, ymm0
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm6
     vmovapd [rax+768], ymm0
     vmovapd xmm0, [rsi+192]
     vinsertf128 ymm0, ymm0, [rcx+192], 1
-    vfmadd231pd ymm0, ymm2, ymm4
     vshufpd ymm1, ymm0, ymm0, 15
     vaddpd ymm1, ymm0, ymm1
+    vfmadd231pd ymm1, ymm5, ymm6
     vmovapd [rax+384], ymm1
     vshufpd ymm1, ymm0, ymm0, 0
     vshufpd ymm0, ymm0, ymm3, 5
     vsubpd ymm0, ymm1, ymm0
+    vfmadd231pd ymm0, ymm2, ymm6
     vmovapd [rax+800], ymm0
     lea r10, [rax]
     lea r11, [rax+416]
     lea r12, [rdx]
-    lea r13, [rax+832]
-    call {multiply_and_reduce}
+    lea r13, [rax+1248]
+    call {multiply}
+    lea r10, [rax+1248]
+    lea r11, [rax+832]
+    call {reduce}
 
     // Each result to its own place.
     vmovapd ymm0, [rax+832]

@@ -9,74 +9,85 @@
     vmovapd xmm1, [r8]
     vinsertf128 ymm1, ymm1, [r9], 1
     vshufpd ymm2, ymm0, ymm1, 0
-    vroundpd ymm3, ymm2, 8
-    vsubpd ymm2, ymm2, ymm3
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm2, ymm0
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vmovapd [rax], ymm1
+    vsubpd ymm1, ymm2, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vmovapd [rax+416], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vaddpd ymm4, ymm2, ymm0
-    vmovapd [rax], ymm4
-    vsubpd ymm4, ymm2, ymm0
-    vmovapd [rax+416], ymm4
-    vaddpd ymm0, ymm0, ymm0
     vmovapd [rax+832], ymm0
     vmovapd [rax+1248], ymm2
     vmovapd xmm0, [rsi+16]
     vinsertf128 ymm0, ymm0, [rcx+16], 1
     vmovapd xmm2, [r8+16]
     vinsertf128 ymm2, ymm2, [r9+16], 1
-    vshufpd ymm4, ymm0, ymm2, 0
-    vroundpd ymm5, ymm4, 8
-    vsubpd ymm4, ymm4, ymm5
-    vmovapd ymm6, [rdx+832]
-    vfmadd231pd ymm4, ymm3, ymm6
+    vshufpd ymm5, ymm0, ymm2, 0
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm5, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vmovapd ymm7, [rdx+832]
+    vfmadd231pd ymm2, ymm3, ymm7
+    vmovapd [rax+32], ymm2
+    vsubpd ymm2, ymm5, ymm0
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+448], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm4, ymm0
-    vmovapd [rax+32], ymm1
-    vsubpd ymm1, ymm4, ymm0
-    vmovapd [rax+448], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+864], ymm0
-    vmovapd [rax+1280], ymm4
+    vmovapd [rax+1280], ymm5
     vmovapd xmm0, [rsi+32]
     vinsertf128 ymm0, ymm0, [rcx+32], 1
     vmovapd xmm1, [r8+32]
     vinsertf128 ymm1, ymm1, [r9+32], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
+    vshufpd ymm4, ymm0, ymm1, 0
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm4, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm7
+    vmovapd [rax+64], ymm1
+    vsubpd ymm1, ymm4, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm3, ymm7
+    vmovapd [rax+480], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+64], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+480], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+896], ymm0
-    vmovapd [rax+1312], ymm3
+    vmovapd [rax+1312], ymm4
     vmovapd xmm0, [rsi+48]
     vinsertf128 ymm0, ymm0, [rcx+48], 1
     vmovapd xmm2, [r8+48]
     vinsertf128 ymm2, ymm2, [r9+48], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm5, ymm7
+    vmovapd [rax+96], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+512], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+96], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+512], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+928], ymm0
     vmovapd [rax+1344], ymm3
     vmovapd xmm0, [rsi+64]
@@ -84,18 +95,21 @@
     vmovapd xmm1, [r8+64]
     vinsertf128 ymm1, ymm1, [r9+64], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm4, ymm7
+    vmovapd [rax+128], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm7
+    vmovapd [rax+544], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+128], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+544], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+960], ymm0
     vmovapd [rax+1376], ymm3
     vmovapd xmm0, [rsi+80]
@@ -103,18 +117,21 @@
     vmovapd xmm2, [r8+80]
     vinsertf128 ymm2, ymm2, [r9+80], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+160], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+576], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+160], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+576], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+992], ymm0
     vmovapd [rax+1408], ymm3
     vmovapd xmm0, [rsi+96]
@@ -122,18 +139,21 @@
     vmovapd xmm1, [r8+96]
     vinsertf128 ymm1, ymm1, [r9+96], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm7
+    vmovapd [rax+192], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm7
+    vmovapd [rax+608], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+192], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+608], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1024], ymm0
     vmovapd [rax+1440], ymm3
     vmovapd xmm0, [rsi+112]
@@ -141,18 +161,21 @@
     vmovapd xmm2, [r8+112]
     vinsertf128 ymm2, ymm2, [r9+112], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+224], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm5, ymm7
+    vmovapd [rax+640], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+224], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+640], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1056], ymm0
     vmovapd [rax+1472], ymm3
     vmovapd xmm0, [rsi+128]
@@ -160,18 +183,21 @@
     vmovapd xmm1, [r8+128]
     vinsertf128 ymm1, ymm1, [r9+128], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm7
+    vmovapd [rax+256], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm4, ymm7
+    vmovapd [rax+672], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+256], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+672], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1088], ymm0
     vmovapd [rax+1504], ymm3
     vmovapd xmm0, [rsi+144]
@@ -179,18 +205,21 @@
     vmovapd xmm2, [r8+144]
     vinsertf128 ymm2, ymm2, [r9+144], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm5, ymm7
+    vmovapd [rax+288], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+704], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+288], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+704], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1120], ymm0
     vmovapd [rax+1536], ymm3
     vmovapd xmm0, [rsi+160]
@@ -198,18 +227,21 @@
     vmovapd xmm1, [r8+160]
     vinsertf128 ymm1, ymm1, [r9+160], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm4, ymm7
+    vmovapd [rax+320], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm7
+    vmovapd [rax+736], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+320], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+736], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1152], ymm0
     vmovapd [rax+1568], ymm3
     vmovapd xmm0, [rsi+176]
@@ -217,18 +249,21 @@
     vmovapd xmm2, [r8+176]
     vinsertf128 ymm2, ymm2, [r9+176], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+352], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+768], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+352], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+768], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1184], ymm0
     vmovapd [rax+1600], ymm3
     vmovapd xmm0, [rsi+192]
@@ -236,14 +271,15 @@
     vmovapd xmm1, [r8+192]
     vinsertf128 ymm1, ymm1, [r9+192], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
-    vfmadd231pd ymm0, ymm2, ymm6
     vaddpd ymm1, ymm3, ymm0
+    vfmadd231pd ymm1, ymm5, ymm7
     vmovapd [rax+384], ymm1
     vsubpd ymm1, ymm3, ymm0
+    vfmadd231pd ymm1, ymm6, ymm7
     vmovapd [rax+800], ymm1
     vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1216], ymm0
     vmovapd [rax+1632], ymm3
 
@@ -251,106 +287,112 @@
     lea r10, [rax]
     lea r11, [rax+416]
     lea r12, [rdx]
-    lea r13, [rax+1664]
-    call {multiply_and_reduce}
+    lea r13, [rax+2080]
+    call {multiply}
+    lea r10, [rax+2080]
+    lea r11, [rax+1664]
+    call {reduce}
 
     // The imaginary part.
     lea r10, [rax+832]
     lea r11, [rax+1248]
     lea r12, [rdx]
-    lea r13, [rax+2080]
-    call {multiply_and_reduce}
+    lea r13, [rax+3328]
+    call {multiply}
+    lea r10, [rax+3328]
+    lea r11, [rax+2912]
+    call {reduce}
 
     // Each result to its own place.
     vmovapd ymm0, [rax+1664]
-    vshufpd ymm1, ymm0, [rax+2080], 0
+    vshufpd ymm1, ymm0, [rax+2912], 0
     vmovapd [rdi], xmm1
     vextractf128 [rdi+208], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2080], 15
+    vshufpd ymm0, ymm0, [rax+2912], 15
     vmovapd [rdi+416], xmm0
     vextractf128 [rdi+624], ymm0, 1
     vmovapd ymm0, [rax+1696]
-    vshufpd ymm1, ymm0, [rax+2112], 0
+    vshufpd ymm1, ymm0, [rax+2944], 0
     vmovapd [rdi+16], xmm1
     vextractf128 [rdi+224], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2112], 15
+    vshufpd ymm0, ymm0, [rax+2944], 15
     vmovapd [rdi+432], xmm0
     vextractf128 [rdi+640], ymm0, 1
     vmovapd ymm0, [rax+1728]
-    vshufpd ymm1, ymm0, [rax+2144], 0
+    vshufpd ymm1, ymm0, [rax+2976], 0
     vmovapd [rdi+32], xmm1
     vextractf128 [rdi+240], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2144], 15
+    vshufpd ymm0, ymm0, [rax+2976], 15
     vmovapd [rdi+448], xmm0
     vextractf128 [rdi+656], ymm0, 1
     vmovapd ymm0, [rax+1760]
-    vshufpd ymm1, ymm0, [rax+2176], 0
+    vshufpd ymm1, ymm0, [rax+3008], 0
     vmovapd [rdi+48], xmm1
     vextractf128 [rdi+256], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2176], 15
+    vshufpd ymm0, ymm0, [rax+3008], 15
     vmovapd [rdi+464], xmm0
     vextractf128 [rdi+672], ymm0, 1
     vmovapd ymm0, [rax+1792]
-    vshufpd ymm1, ymm0, [rax+2208], 0
+    vshufpd ymm1, ymm0, [rax+3040], 0
     vmovapd [rdi+64], xmm1
     vextractf128 [rdi+272], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2208], 15
+    vshufpd ymm0, ymm0, [rax+3040], 15
     vmovapd [rdi+480], xmm0
     vextractf128 [rdi+688], ymm0, 1
     vmovapd ymm0, [rax+1824]
-    vshufpd ymm1, ymm0, [rax+2240], 0
+    vshufpd ymm1, ymm0, [rax+3072], 0
     vmovapd [rdi+80], xmm1
     vextractf128 [rdi+288], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2240], 15
+    vshufpd ymm0, ymm0, [rax+3072], 15
     vmovapd [rdi+496], xmm0
     vextractf128 [rdi+704], ymm0, 1
     vmovapd ymm0, [rax+1856]
-    vshufpd ymm1, ymm0, [rax+2272], 0
+    vshufpd ymm1, ymm0, [rax+3104], 0
     vmovapd [rdi+96], xmm1
     vextractf128 [rdi+304], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2272], 15
+    vshufpd ymm0, ymm0, [rax+3104], 15
     vmovapd [rdi+512], xmm0
     vextractf128 [rdi+720], ymm0, 1
     vmovapd ymm0, [rax+1888]
-    vshufpd ymm1, ymm0, [rax+2304], 0
+    vshufpd ymm1, ymm0, [rax+3136], 0
     vmovapd [rdi+112], xmm1
     vextractf128 [rdi+320], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2304], 15
+    vshufpd ymm0, ymm0, [rax+3136], 15
     vmovapd [rdi+528], xmm0
     vextractf128 [rdi+736], ymm0, 1
     vmovapd ymm0, [rax+1920]
-    vshufpd ymm1, ymm0, [rax+2336], 0
+    vshufpd ymm1, ymm0, [rax+3168], 0
     vmovapd [rdi+128], xmm1
     vextractf128 [rdi+336], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2336], 15
+    vshufpd ymm0, ymm0, [rax+3168], 15
     vmovapd [rdi+544], xmm0
     vextractf128 [rdi+752], ymm0, 1
     vmovapd ymm0, [rax+1952]
-    vshufpd ymm1, ymm0, [rax+2368], 0
+    vshufpd ymm1, ymm0, [rax+3200], 0
     vmovapd [rdi+144], xmm1
     vextractf128 [rdi+352], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2368], 15
+    vshufpd ymm0, ymm0, [rax+3200], 15
     vmovapd [rdi+560], xmm0
     vextractf128 [rdi+768], ymm0, 1
     vmovapd ymm0, [rax+1984]
-    vshufpd ymm1, ymm0, [rax+2400], 0
+    vshufpd ymm1, ymm0, [rax+3232], 0
     vmovapd [rdi+160], xmm1
     vextractf128 [rdi+368], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2400], 15
+    vshufpd ymm0, ymm0, [rax+3232], 15
     vmovapd [rdi+576], xmm0
     vextractf128 [rdi+784], ymm0, 1
     vmovapd ymm0, [rax+2016]
-    vshufpd ymm1, ymm0, [rax+2432], 0
+    vshufpd ymm1, ymm0, [rax+3264], 0
     vmovapd [rdi+176], xmm1
     vextractf128 [rdi+384], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2432], 15
+    vshufpd ymm0, ymm0, [rax+3264], 15
     vmovapd [rdi+592], xmm0
     vextractf128 [rdi+800], ymm0, 1
     vmovapd ymm0, [rax+2048]
-    vshufpd ymm1, ymm0, [rax+2464], 0
+    vshufpd ymm1, ymm0, [rax+3296], 0
     vmovapd [rdi+192], xmm1
     vextractf128 [rdi+400], ymm1, 1
-    vshufpd ymm0, ymm0, [rax+2464], 15
+    vshufpd ymm0, ymm0, [rax+3296], 15
     vmovapd [rdi+608], xmm0
     vextractf128 [rdi+816], ymm0, 1
     vzeroupper

@@ -5,294 +5,508 @@
 
     // The factors, for the subroutines.
     vmovapd ymm0, [rsi]
-    vsubpd ymm0, ymm0, [rsi+512]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vmovapd [rax], ymm0
-    vmovapd ymm0, [rcx]
-    vsubpd ymm2, ymm0, [rcx+512]
+    vmovapd ymm1, [rsi+512]
+    vsubpd ymm2, ymm0, ymm1
     vroundpd ymm3, ymm2, 8
     vsubpd ymm2, ymm2, ymm3
-    vmovapd [rax+512], ymm2
-    vaddpd ymm0, ymm0, [rcx+512]
+    vmovapd [rax], ymm2
+    vmovapd ymm2, [rcx+512]
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm5, ymm2, ymm4
+    vmovapd [rax+512], ymm5
+    vmovapd ymm5, [rcx]
+    vsubpd ymm6, ymm5, ymm2
+    vroundpd ymm7, ymm6, 8
+    vsubpd ymm6, ymm6, ymm7
+    vmovapd [rax+1024], ymm6
+    vroundpd ymm6, ymm0, 8
+    vsubpd ymm0, ymm0, ymm6
+    vmovapd [rax+1536], ymm0
+    vaddpd ymm0, ymm5, ymm2
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vmovapd [rax+1024], ymm0
-    vmovapd ymm0, [rsi+32]
-    vsubpd ymm0, ymm0, [rsi+544]
+    vmovapd [rax+2048], ymm0
+    vroundpd ymm0, ymm1, 8
+    vsubpd ymm1, ymm1, ymm0
+    vmovapd [rax+2560], ymm1
+    vmovapd ymm1, [rsi+32]
+    vmovapd ymm5, [rsi+544]
+    vsubpd ymm8, ymm1, ymm5
+    vroundpd ymm9, ymm8, 8
+    vsubpd ymm8, ymm8, ymm9
+    vmovapd ymm10, [rdx+1024]
+    vfmadd231pd ymm8, ymm3, ymm10
+    vmovapd [rax+32], ymm8
+    vmovapd ymm3, [rcx+544]
+    vroundpd ymm8, ymm3, 8
+    vsubpd ymm11, ymm3, ymm8
+    vfmadd231pd ymm11, ymm4, ymm10
+    vmovapd [rax+544], ymm11
+    vmovapd ymm4, [rcx+32]
+    vsubpd ymm11, ymm4, ymm3
+    vroundpd ymm12, ymm11, 8
+    vsubpd ymm11, ymm11, ymm12
+    vfmadd231pd ymm11, ymm7, ymm10
+    vmovapd [rax+1056], ymm11
+    vroundpd ymm7, ymm1, 8
+    vsubpd ymm1, ymm1, ymm7
+    vfmadd231pd ymm1, ymm6, ymm10
+    vmovapd [rax+1568], ymm1
+    vaddpd ymm1, ymm4, ymm3
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm2, ymm10
+    vmovapd [rax+2080], ymm1
+    vroundpd ymm1, ymm5, 8
+    vsubpd ymm2, ymm5, ymm1
+    vfmadd231pd ymm2, ymm0, ymm10
+    vmovapd [rax+2592], ymm2
+    vmovapd ymm0, [rsi+64]
+    vmovapd ymm2, [rsi+576]
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm9, ymm10
+    vmovapd [rax+64], ymm4
+    vmovapd ymm4, [rcx+576]
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm9, ymm4, ymm6
+    vfmadd231pd ymm9, ymm8, ymm10
+    vmovapd [rax+576], ymm9
+    vmovapd ymm8, [rcx+64]
+    vsubpd ymm9, ymm8, ymm4
+    vroundpd ymm11, ymm9, 8
+    vsubpd ymm9, ymm9, ymm11
+    vfmadd231pd ymm9, ymm12, ymm10
+    vmovapd [rax+1088], ymm9
+    vroundpd ymm9, ymm0, 8
+    vsubpd ymm0, ymm0, ymm9
+    vfmadd231pd ymm0, ymm7, ymm10
+    vmovapd [rax+1600], ymm0
+    vaddpd ymm0, ymm8, ymm4
     vroundpd ymm4, ymm0, 8
     vsubpd ymm0, ymm0, ymm4
-    vmovapd ymm5, [rdx+1024]
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+32], ymm0
-    vmovapd ymm0, [rcx+32]
-    vsubpd ymm1, ymm0, [rcx+544]
-    vroundpd ymm6, ymm1, 8
-    vsubpd ymm1, ymm1, ymm6
-    vfmadd231pd ymm1, ymm3, ymm5
-    vmovapd [rax+544], ymm1
-    vaddpd ymm0, ymm0, [rcx+544]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+1056], ymm0
-    vmovapd ymm0, [rsi+64]
-    vsubpd ymm0, ymm0, [rsi+576]
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm4, ymm5
-    vmovapd [rax+64], ymm0
-    vmovapd ymm0, [rcx+64]
-    vsubpd ymm3, ymm0, [rcx+576]
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm6, ymm5
-    vmovapd [rax+576], ymm3
-    vaddpd ymm0, ymm0, [rcx+576]
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+1088], ymm0
-    vmovapd ymm0, [rsi+96]
-    vsubpd ymm0, ymm0, [rsi+608]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+96], ymm0
-    vmovapd ymm0, [rcx+96]
-    vsubpd ymm2, ymm0, [rcx+608]
-    vroundpd ymm6, ymm2, 8
-    vsubpd ymm2, ymm2, ymm6
-    vfmadd231pd ymm2, ymm4, ymm5
-    vmovapd [rax+608], ymm2
-    vaddpd ymm0, ymm0, [rcx+608]
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm5
-    vmovapd [rax+1120], ymm0
+    vfmadd231pd ymm0, ymm3, ymm10
+    vmovapd [rax+2112], ymm0
+    vroundpd ymm0, ymm2, 8
+    vsubpd ymm2, ymm2, ymm0
+    vfmadd231pd ymm2, ymm1, ymm10
+    vmovapd [rax+2624], ymm2
+    vmovapd ymm1, [rsi+96]
+    vmovapd ymm2, [rsi+608]
+    vsubpd ymm3, ymm1, ymm2
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm5, ymm10
+    vmovapd [rax+96], ymm3
+    vmovapd ymm3, [rcx+608]
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm8, ymm3, ymm5
+    vfmadd231pd ymm8, ymm6, ymm10
+    vmovapd [rax+608], ymm8
+    vmovapd ymm6, [rcx+96]
+    vsubpd ymm8, ymm6, ymm3
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm8, ymm8, ymm12
+    vfmadd231pd ymm8, ymm11, ymm10
+    vmovapd [rax+1120], ymm8
+    vroundpd ymm8, ymm1, 8
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm9, ymm10
+    vmovapd [rax+1632], ymm1
+    vaddpd ymm1, ymm6, ymm3
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2144], ymm1
+    vroundpd ymm1, ymm2, 8
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm0, ymm10
+    vmovapd [rax+2656], ymm2
     vmovapd ymm0, [rsi+128]
-    vsubpd ymm0, ymm0, [rsi+640]
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+128], ymm0
-    vmovapd ymm0, [rcx+128]
-    vsubpd ymm1, ymm0, [rcx+640]
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm6, ymm5
-    vmovapd [rax+640], ymm1
-    vaddpd ymm0, ymm0, [rcx+640]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+1152], ymm0
-    vmovapd ymm0, [rsi+160]
-    vsubpd ymm0, ymm0, [rsi+672]
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm5
-    vmovapd [rax+160], ymm0
-    vmovapd ymm0, [rcx+160]
-    vsubpd ymm3, ymm0, [rcx+672]
+    vmovapd ymm2, [rsi+640]
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm7, ymm10
+    vmovapd [rax+128], ymm4
+    vmovapd ymm4, [rcx+640]
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm9, ymm4, ymm7
+    vfmadd231pd ymm9, ymm5, ymm10
+    vmovapd [rax+640], ymm9
+    vmovapd ymm5, [rcx+128]
+    vsubpd ymm9, ymm5, ymm4
+    vroundpd ymm11, ymm9, 8
+    vsubpd ymm9, ymm9, ymm11
+    vfmadd231pd ymm9, ymm12, ymm10
+    vmovapd [rax+1152], ymm9
+    vroundpd ymm9, ymm0, 8
+    vsubpd ymm0, ymm0, ymm9
+    vfmadd231pd ymm0, ymm8, ymm10
+    vmovapd [rax+1664], ymm0
+    vaddpd ymm0, ymm5, ymm4
+    vroundpd ymm4, ymm0, 8
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm3, ymm10
+    vmovapd [rax+2176], ymm0
+    vroundpd ymm0, ymm2, 8
+    vsubpd ymm2, ymm2, ymm0
+    vfmadd231pd ymm2, ymm1, ymm10
+    vmovapd [rax+2688], ymm2
+    vmovapd ymm1, [rsi+160]
+    vmovapd ymm2, [rsi+672]
+    vsubpd ymm3, ymm1, ymm2
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm6, ymm10
+    vmovapd [rax+160], ymm3
+    vmovapd ymm3, [rcx+672]
     vroundpd ymm6, ymm3, 8
-    vsubpd ymm3, ymm3, ymm6
-    vfmadd231pd ymm3, ymm4, ymm5
-    vmovapd [rax+672], ymm3
-    vaddpd ymm0, ymm0, [rcx+672]
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+1184], ymm0
+    vsubpd ymm8, ymm3, ymm6
+    vfmadd231pd ymm8, ymm7, ymm10
+    vmovapd [rax+672], ymm8
+    vmovapd ymm7, [rcx+160]
+    vsubpd ymm8, ymm7, ymm3
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm8, ymm8, ymm12
+    vfmadd231pd ymm8, ymm11, ymm10
+    vmovapd [rax+1184], ymm8
+    vroundpd ymm8, ymm1, 8
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm9, ymm10
+    vmovapd [rax+1696], ymm1
+    vaddpd ymm1, ymm7, ymm3
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2208], ymm1
+    vroundpd ymm1, ymm2, 8
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm0, ymm10
+    vmovapd [rax+2720], ymm2
     vmovapd ymm0, [rsi+192]
-    vsubpd ymm0, ymm0, [rsi+704]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+192], ymm0
-    vmovapd ymm0, [rcx+192]
-    vsubpd ymm2, ymm0, [rcx+704]
-    vroundpd ymm4, ymm2, 8
-    vsubpd ymm2, ymm2, ymm4
-    vfmadd231pd ymm2, ymm6, ymm5
-    vmovapd [rax+704], ymm2
-    vaddpd ymm0, ymm0, [rcx+704]
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm5
-    vmovapd [rax+1216], ymm0
-    vmovapd ymm0, [rsi+224]
-    vsubpd ymm0, ymm0, [rsi+736]
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+224], ymm0
-    vmovapd ymm0, [rcx+224]
-    vsubpd ymm1, ymm0, [rcx+736]
-    vroundpd ymm6, ymm1, 8
-    vsubpd ymm1, ymm1, ymm6
-    vfmadd231pd ymm1, ymm4, ymm5
-    vmovapd [rax+736], ymm1
-    vaddpd ymm0, ymm0, [rcx+736]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+1248], ymm0
-    vmovapd ymm0, [rsi+256]
-    vsubpd ymm0, ymm0, [rsi+768]
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm5
-    vmovapd [rax+256], ymm0
-    vmovapd ymm0, [rcx+256]
-    vsubpd ymm3, ymm0, [rcx+768]
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm6, ymm5
-    vmovapd [rax+768], ymm3
-    vaddpd ymm0, ymm0, [rcx+768]
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+1280], ymm0
-    vmovapd ymm0, [rsi+288]
-    vsubpd ymm0, ymm0, [rsi+800]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+288], ymm0
-    vmovapd ymm0, [rcx+288]
-    vsubpd ymm2, ymm0, [rcx+800]
-    vroundpd ymm6, ymm2, 8
-    vsubpd ymm2, ymm2, ymm6
-    vfmadd231pd ymm2, ymm4, ymm5
-    vmovapd [rax+800], ymm2
-    vaddpd ymm0, ymm0, [rcx+800]
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm5
-    vmovapd [rax+1312], ymm0
-    vmovapd ymm0, [rsi+320]
-    vsubpd ymm0, ymm0, [rsi+832]
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+320], ymm0
-    vmovapd ymm0, [rcx+320]
-    vsubpd ymm1, ymm0, [rcx+832]
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm6, ymm5
-    vmovapd [rax+832], ymm1
-    vaddpd ymm0, ymm0, [rcx+832]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+1344], ymm0
-    vmovapd ymm0, [rsi+352]
-    vsubpd ymm0, ymm0, [rsi+864]
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm5
-    vmovapd [rax+352], ymm0
-    vmovapd ymm0, [rcx+352]
-    vsubpd ymm3, ymm0, [rcx+864]
+    vmovapd ymm2, [rsi+704]
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm5, ymm10
+    vmovapd [rax+192], ymm4
+    vmovapd ymm4, [rcx+704]
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm9, ymm4, ymm5
+    vfmadd231pd ymm9, ymm6, ymm10
+    vmovapd [rax+704], ymm9
+    vmovapd ymm6, [rcx+192]
+    vsubpd ymm9, ymm6, ymm4
+    vroundpd ymm11, ymm9, 8
+    vsubpd ymm9, ymm9, ymm11
+    vfmadd231pd ymm9, ymm12, ymm10
+    vmovapd [rax+1216], ymm9
+    vroundpd ymm9, ymm0, 8
+    vsubpd ymm0, ymm0, ymm9
+    vfmadd231pd ymm0, ymm8, ymm10
+    vmovapd [rax+1728], ymm0
+    vaddpd ymm0, ymm6, ymm4
+    vroundpd ymm4, ymm0, 8
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm3, ymm10
+    vmovapd [rax+2240], ymm0
+    vroundpd ymm0, ymm2, 8
+    vsubpd ymm2, ymm2, ymm0
+    vfmadd231pd ymm2, ymm1, ymm10
+    vmovapd [rax+2752], ymm2
+    vmovapd ymm1, [rsi+224]
+    vmovapd ymm2, [rsi+736]
+    vsubpd ymm3, ymm1, ymm2
     vroundpd ymm6, ymm3, 8
     vsubpd ymm3, ymm3, ymm6
-    vfmadd231pd ymm3, ymm4, ymm5
-    vmovapd [rax+864], ymm3
-    vaddpd ymm0, ymm0, [rcx+864]
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+1376], ymm0
+    vfmadd231pd ymm3, ymm7, ymm10
+    vmovapd [rax+224], ymm3
+    vmovapd ymm3, [rcx+736]
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm8, ymm3, ymm7
+    vfmadd231pd ymm8, ymm5, ymm10
+    vmovapd [rax+736], ymm8
+    vmovapd ymm5, [rcx+224]
+    vsubpd ymm8, ymm5, ymm3
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm8, ymm8, ymm12
+    vfmadd231pd ymm8, ymm11, ymm10
+    vmovapd [rax+1248], ymm8
+    vroundpd ymm8, ymm1, 8
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm9, ymm10
+    vmovapd [rax+1760], ymm1
+    vaddpd ymm1, ymm5, ymm3
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2272], ymm1
+    vroundpd ymm1, ymm2, 8
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm0, ymm10
+    vmovapd [rax+2784], ymm2
+    vmovapd ymm0, [rsi+256]
+    vmovapd ymm2, [rsi+768]
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm6, ymm10
+    vmovapd [rax+256], ymm4
+    vmovapd ymm4, [rcx+768]
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm9, ymm4, ymm6
+    vfmadd231pd ymm9, ymm7, ymm10
+    vmovapd [rax+768], ymm9
+    vmovapd ymm7, [rcx+256]
+    vsubpd ymm9, ymm7, ymm4
+    vroundpd ymm11, ymm9, 8
+    vsubpd ymm9, ymm9, ymm11
+    vfmadd231pd ymm9, ymm12, ymm10
+    vmovapd [rax+1280], ymm9
+    vroundpd ymm9, ymm0, 8
+    vsubpd ymm0, ymm0, ymm9
+    vfmadd231pd ymm0, ymm8, ymm10
+    vmovapd [rax+1792], ymm0
+    vaddpd ymm0, ymm7, ymm4
+    vroundpd ymm4, ymm0, 8
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm3, ymm10
+    vmovapd [rax+2304], ymm0
+    vroundpd ymm0, ymm2, 8
+    vsubpd ymm2, ymm2, ymm0
+    vfmadd231pd ymm2, ymm1, ymm10
+    vmovapd [rax+2816], ymm2
+    vmovapd ymm1, [rsi+288]
+    vmovapd ymm2, [rsi+800]
+    vsubpd ymm3, ymm1, ymm2
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm5, ymm10
+    vmovapd [rax+288], ymm3
+    vmovapd ymm3, [rcx+800]
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm8, ymm3, ymm5
+    vfmadd231pd ymm8, ymm6, ymm10
+    vmovapd [rax+800], ymm8
+    vmovapd ymm6, [rcx+288]
+    vsubpd ymm8, ymm6, ymm3
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm8, ymm8, ymm12
+    vfmadd231pd ymm8, ymm11, ymm10
+    vmovapd [rax+1312], ymm8
+    vroundpd ymm8, ymm1, 8
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm9, ymm10
+    vmovapd [rax+1824], ymm1
+    vaddpd ymm1, ymm6, ymm3
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2336], ymm1
+    vroundpd ymm1, ymm2, 8
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm0, ymm10
+    vmovapd [rax+2848], ymm2
+    vmovapd ymm0, [rsi+320]
+    vmovapd ymm2, [rsi+832]
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm7, ymm10
+    vmovapd [rax+320], ymm4
+    vmovapd ymm4, [rcx+832]
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm9, ymm4, ymm7
+    vfmadd231pd ymm9, ymm5, ymm10
+    vmovapd [rax+832], ymm9
+    vmovapd ymm5, [rcx+320]
+    vsubpd ymm9, ymm5, ymm4
+    vroundpd ymm11, ymm9, 8
+    vsubpd ymm9, ymm9, ymm11
+    vfmadd231pd ymm9, ymm12, ymm10
+    vmovapd [rax+1344], ymm9
+    vroundpd ymm9, ymm0, 8
+    vsubpd ymm0, ymm0, ymm9
+    vfmadd231pd ymm0, ymm8, ymm10
+    vmovapd [rax+1856], ymm0
+    vaddpd ymm0, ymm5, ymm4
+    vroundpd ymm4, ymm0, 8
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm3, ymm10
+    vmovapd [rax+2368], ymm0
+    vroundpd ymm0, ymm2, 8
+    vsubpd ymm2, ymm2, ymm0
+    vfmadd231pd ymm2, ymm1, ymm10
+    vmovapd [rax+2880], ymm2
+    vmovapd ymm1, [rsi+352]
+    vmovapd ymm2, [rsi+864]
+    vsubpd ymm3, ymm1, ymm2
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm6, ymm10
+    vmovapd [rax+352], ymm3
+    vmovapd ymm3, [rcx+864]
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm8, ymm3, ymm6
+    vfmadd231pd ymm8, ymm7, ymm10
+    vmovapd [rax+864], ymm8
+    vmovapd ymm7, [rcx+352]
+    vsubpd ymm8, ymm7, ymm3
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm8, ymm8, ymm12
+    vfmadd231pd ymm8, ymm11, ymm10
+    vmovapd [rax+1376], ymm8
+    vroundpd ymm8, ymm1, 8
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm9, ymm10
+    vmovapd [rax+1888], ymm1
+    vaddpd ymm1, ymm7, ymm3
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2400], ymm1
+    vroundpd ymm1, ymm2, 8
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm0, ymm10
+    vmovapd [rax+2912], ymm2
     vmovapd ymm0, [rsi+384]
-    vsubpd ymm0, ymm0, [rsi+896]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+384], ymm0
-    vmovapd ymm0, [rcx+384]
-    vsubpd ymm2, ymm0, [rcx+896]
-    vroundpd ymm4, ymm2, 8
-    vsubpd ymm2, ymm2, ymm4
-    vfmadd231pd ymm2, ymm6, ymm5
-    vmovapd [rax+896], ymm2
-    vaddpd ymm0, ymm0, [rcx+896]
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm5
-    vmovapd [rax+1408], ymm0
-    vmovapd ymm0, [rsi+416]
-    vsubpd ymm0, ymm0, [rsi+928]
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+416], ymm0
-    vmovapd ymm0, [rcx+416]
-    vsubpd ymm1, ymm0, [rcx+928]
-    vroundpd ymm6, ymm1, 8
-    vsubpd ymm1, ymm1, ymm6
-    vfmadd231pd ymm1, ymm4, ymm5
-    vmovapd [rax+928], ymm1
-    vaddpd ymm0, ymm0, [rcx+928]
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+1440], ymm0
+    vmovapd ymm2, [rsi+896]
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm5, ymm10
+    vmovapd [rax+384], ymm4
+    vmovapd ymm4, [rcx+896]
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm9, ymm4, ymm5
+    vfmadd231pd ymm9, ymm6, ymm10
+    vmovapd [rax+896], ymm9
+    vmovapd ymm6, [rcx+384]
+    vsubpd ymm9, ymm6, ymm4
+    vroundpd ymm11, ymm9, 8
+    vsubpd ymm9, ymm9, ymm11
+    vfmadd231pd ymm9, ymm12, ymm10
+    vmovapd [rax+1408], ymm9
+    vroundpd ymm9, ymm0, 8
+    vsubpd ymm0, ymm0, ymm9
+    vfmadd231pd ymm0, ymm8, ymm10
+    vmovapd [rax+1920], ymm0
+    vaddpd ymm0, ymm6, ymm4
+    vroundpd ymm4, ymm0, 8
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm3, ymm10
+    vmovapd [rax+2432], ymm0
+    vroundpd ymm0, ymm2, 8
+    vsubpd ymm2, ymm2, ymm0
+    vfmadd231pd ymm2, ymm1, ymm10
+    vmovapd [rax+2944], ymm2
+    vmovapd ymm1, [rsi+416]
+    vmovapd ymm2, [rsi+928]
+    vsubpd ymm3, ymm1, ymm2
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm7, ymm10
+    vmovapd [rax+416], ymm3
+    vmovapd ymm3, [rcx+928]
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm8, ymm3, ymm7
+    vfmadd231pd ymm8, ymm5, ymm10
+    vmovapd [rax+928], ymm8
+    vmovapd ymm5, [rcx+416]
+    vsubpd ymm8, ymm5, ymm3
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm8, ymm8, ymm12
+    vfmadd231pd ymm8, ymm11, ymm10
+    vmovapd [rax+1440], ymm8
+    vroundpd ymm8, ymm1, 8
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm9, ymm10
+    vmovapd [rax+1952], ymm1
+    vaddpd ymm1, ymm5, ymm3
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2464], ymm1
+    vroundpd ymm1, ymm2, 8
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm0, ymm10
+    vmovapd [rax+2976], ymm2
     vmovapd ymm0, [rsi+448]
-    vsubpd ymm0, ymm0, [rsi+960]
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm5
-    vmovapd [rax+448], ymm0
-    vmovapd ymm0, [rcx+448]
-    vsubpd ymm3, ymm0, [rcx+960]
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm6, ymm5
-    vmovapd [rax+960], ymm3
-    vaddpd ymm0, ymm0, [rcx+960]
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, ymm5
-    vmovapd [rax+1472], ymm0
-    vmovapd ymm0, [rsi+480]
-    vsubpd ymm0, ymm0, [rsi+992]
-    vfmadd231pd ymm0, ymm2, ymm5
-    vmovapd [rax+480], ymm0
-    vmovapd ymm0, [rcx+480]
-    vsubpd ymm1, ymm0, [rcx+992]
-    vfmadd231pd ymm1, ymm4, ymm5
-    vmovapd [rax+992], ymm1
-    vaddpd ymm0, ymm0, [rcx+992]
-    vfmadd231pd ymm0, ymm3, ymm5
-    vmovapd [rax+1504], ymm0
+    vmovapd ymm2, [rsi+960]
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm6, ymm10
+    vmovapd [rax+448], ymm4
+    vmovapd ymm4, [rcx+960]
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm9, ymm4, ymm6
+    vfmadd231pd ymm9, ymm7, ymm10
+    vmovapd [rax+960], ymm9
+    vmovapd ymm7, [rcx+448]
+    vsubpd ymm9, ymm7, ymm4
+    vroundpd ymm11, ymm9, 8
+    vsubpd ymm9, ymm9, ymm11
+    vfmadd231pd ymm9, ymm12, ymm10
+    vmovapd [rax+1472], ymm9
+    vroundpd ymm9, ymm0, 8
+    vsubpd ymm0, ymm0, ymm9
+    vfmadd231pd ymm0, ymm8, ymm10
+    vmovapd [rax+1984], ymm0
+    vaddpd ymm0, ymm7, ymm4
+    vroundpd ymm4, ymm0, 8
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm3, ymm10
+    vmovapd [rax+2496], ymm0
+    vroundpd ymm0, ymm2, 8
+    vsubpd ymm2, ymm2, ymm0
+    vfmadd231pd ymm2, ymm1, ymm10
+    vmovapd [rax+3008], ymm2
+    vmovapd ymm1, [rsi+480]
+    vsubpd ymm2, ymm1, [rsi+992]
+    vfmadd231pd ymm2, ymm5, ymm10
+    vmovapd [rax+480], ymm2
+    vmovapd ymm2, [rcx+992]
+    vfmadd213pd ymm6, ymm10, ymm2
+    vmovapd [rax+992], ymm6
+    vmovapd ymm3, [rcx+480]
+    vsubpd ymm5, ymm3, ymm2
+    vfmadd231pd ymm5, ymm11, ymm10
+    vmovapd [rax+1504], ymm5
+    vfmadd231pd ymm1, ymm9, ymm10
+    vmovapd [rax+2016], ymm1
+    vaddpd ymm1, ymm3, ymm2
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2528], ymm1
+    vfmadd213pd ymm10, ymm0, [rsi+992]
+    vmovapd [rax+3040], ymm10
 
     // The product that both parts share.
     lea r10, [rax]
-    lea r11, [rcx+512]
+    lea r11, [rax+512]
     lea r12, [rdx]
-    lea r13, [rax+1536]
+    lea r13, [rax+3072]
     call {multiply}
 
     // The real part.
-    lea r10, [rax+512]
-    lea r11, [rsi]
-    lea r12, [rax+1536]
-    lea r13, [rax+2560]
+    lea r10, [rax+1024]
+    lea r11, [rax+1536]
+    lea r12, [rax+3072]
+    lea r13, [rax+4096]
     call {multiply}
-    lea r10, [rax+2560]
+    lea r10, [rax+4096]
     lea r11, [rdi]
     call {reduce}
 
     // The imaginary part.
-    lea r10, [rax+1024]
-    lea r11, [rsi+512]
-    lea r12, [rax+1536]
-    lea r13, [rax+3584]
+    lea r10, [rax+2048]
+    lea r11, [rax+2560]
+    lea r12, [rax+3072]
+    lea r13, [rax+5120]
     call {multiply}
-    lea r10, [rax+3584]
+    lea r10, [rax+5120]
     lea r11, [rdi+512]
     call {reduce}
     vzeroupper

@@ -4,238 +4,330 @@
 // rdx points to the constants, and rax into the scratch memory.
 
     // The factors, for the subroutines.
-    vroundpd ymm0, [rsi], 8
-    vmovapd ymm1, [rsi]
-    vsubpd ymm1, ymm1, ymm0
-    vroundpd ymm2, [rsi+512], 8
-    vmovapd ymm3, [rsi+512]
-    vsubpd ymm3, ymm3, ymm2
-    vaddpd ymm4, ymm1, ymm3
-    vmovapd [rax], ymm4
-    vsubpd ymm4, ymm1, ymm3
-    vmovapd [rax+512], ymm4
-    vaddpd ymm3, ymm3, ymm3
-    vmovapd [rax+1024], ymm3
-    vmovapd [rax+1536], ymm1
-    vroundpd ymm1, [rsi+32], 8
-    vmovapd ymm3, [rsi+32]
-    vsubpd ymm3, ymm3, ymm1
-    vmovapd ymm4, [rdx+1024]
-    vfmadd231pd ymm3, ymm0, ymm4
-    vroundpd ymm0, [rsi+544], 8
+    vmovapd ymm0, [rsi]
+    vmovapd ymm1, [rsi+512]
+    vaddpd ymm2, ymm0, ymm1
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vmovapd [rax], ymm2
+    vsubpd ymm2, ymm0, ymm1
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vmovapd [rax+512], ymm2
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm2, ymm1, 8
+    vsubpd ymm1, ymm1, ymm2
+    vmovapd [rax+1024], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vmovapd [rax+1536], ymm0
+    vmovapd ymm0, [rsi+32]
     vmovapd ymm5, [rsi+544]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm2, ymm4
-    vaddpd ymm2, ymm3, ymm5
-    vmovapd [rax+32], ymm2
-    vsubpd ymm2, ymm3, ymm5
-    vmovapd [rax+544], ymm2
-    vaddpd ymm2, ymm5, ymm5
-    vmovapd [rax+1056], ymm2
-    vmovapd [rax+1568], ymm3
-    vroundpd ymm2, [rsi+64], 8
-    vmovapd ymm3, [rsi+64]
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm4
-    vroundpd ymm1, [rsi+576], 8
-    vmovapd ymm5, [rsi+576]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm0, ymm4
-    vaddpd ymm0, ymm3, ymm5
-    vmovapd [rax+64], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vmovapd [rax+576], ymm0
-    vaddpd ymm0, ymm5, ymm5
-    vmovapd [rax+1088], ymm0
-    vmovapd [rax+1600], ymm3
-    vroundpd ymm0, [rsi+96], 8
-    vmovapd ymm3, [rsi+96]
-    vsubpd ymm3, ymm3, ymm0
-    vfmadd231pd ymm3, ymm2, ymm4
-    vroundpd ymm2, [rsi+608], 8
-    vmovapd ymm5, [rsi+608]
-    vsubpd ymm5, ymm5, ymm2
-    vfmadd231pd ymm5, ymm1, ymm4
-    vaddpd ymm1, ymm3, ymm5
-    vmovapd [rax+96], ymm1
-    vsubpd ymm1, ymm3, ymm5
-    vmovapd [rax+608], ymm1
-    vaddpd ymm1, ymm5, ymm5
-    vmovapd [rax+1120], ymm1
-    vmovapd [rax+1632], ymm3
-    vroundpd ymm1, [rsi+128], 8
-    vmovapd ymm3, [rsi+128]
-    vsubpd ymm3, ymm3, ymm1
-    vfmadd231pd ymm3, ymm0, ymm4
-    vroundpd ymm0, [rsi+640], 8
-    vmovapd ymm5, [rsi+640]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm2, ymm4
-    vaddpd ymm2, ymm3, ymm5
-    vmovapd [rax+128], ymm2
-    vsubpd ymm2, ymm3, ymm5
-    vmovapd [rax+640], ymm2
-    vaddpd ymm2, ymm5, ymm5
-    vmovapd [rax+1152], ymm2
-    vmovapd [rax+1664], ymm3
-    vroundpd ymm2, [rsi+160], 8
-    vmovapd ymm3, [rsi+160]
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm4
-    vroundpd ymm1, [rsi+672], 8
-    vmovapd ymm5, [rsi+672]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm0, ymm4
-    vaddpd ymm0, ymm3, ymm5
-    vmovapd [rax+160], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vmovapd [rax+672], ymm0
-    vaddpd ymm0, ymm5, ymm5
-    vmovapd [rax+1184], ymm0
-    vmovapd [rax+1696], ymm3
-    vroundpd ymm0, [rsi+192], 8
-    vmovapd ymm3, [rsi+192]
-    vsubpd ymm3, ymm3, ymm0
-    vfmadd231pd ymm3, ymm2, ymm4
-    vroundpd ymm2, [rsi+704], 8
-    vmovapd ymm5, [rsi+704]
-    vsubpd ymm5, ymm5, ymm2
-    vfmadd231pd ymm5, ymm1, ymm4
-    vaddpd ymm1, ymm3, ymm5
-    vmovapd [rax+192], ymm1
-    vsubpd ymm1, ymm3, ymm5
-    vmovapd [rax+704], ymm1
-    vaddpd ymm1, ymm5, ymm5
+    vaddpd ymm6, ymm0, ymm5
+    vroundpd ymm7, ymm6, 8
+    vsubpd ymm6, ymm6, ymm7
+    vmovapd ymm8, [rdx+1024]
+    vfmadd231pd ymm6, ymm3, ymm8
+    vmovapd [rax+32], ymm6
+    vsubpd ymm3, ymm0, ymm5
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm4, ymm8
+    vmovapd [rax+544], ymm3
+    vaddpd ymm3, ymm5, ymm5
+    vroundpd ymm4, ymm3, 8
+    vsubpd ymm3, ymm3, ymm4
+    vfmadd231pd ymm3, ymm2, ymm8
+    vmovapd [rax+1056], ymm3
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm8
+    vmovapd [rax+1568], ymm0
+    vmovapd ymm0, [rsi+64]
+    vmovapd ymm1, [rsi+576]
+    vaddpd ymm3, ymm0, ymm1
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+64], ymm3
+    vsubpd ymm3, ymm0, ymm1
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+576], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm8
+    vmovapd [rax+1088], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm8
+    vmovapd [rax+1600], ymm0
+    vmovapd ymm0, [rsi+96]
+    vmovapd ymm2, [rsi+608]
+    vaddpd ymm4, ymm0, ymm2
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm5, ymm8
+    vmovapd [rax+96], ymm4
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm7, ymm8
+    vmovapd [rax+608], ymm4
+    vaddpd ymm2, ymm2, ymm2
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm8
+    vmovapd [rax+1120], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm8
+    vmovapd [rax+1632], ymm0
+    vmovapd ymm0, [rsi+128]
+    vmovapd ymm1, [rsi+640]
+    vaddpd ymm3, ymm0, ymm1
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+128], ymm3
+    vsubpd ymm3, ymm0, ymm1
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm5, ymm8
+    vmovapd [rax+640], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm8
+    vmovapd [rax+1152], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm8
+    vmovapd [rax+1664], ymm0
+    vmovapd ymm0, [rsi+160]
+    vmovapd ymm2, [rsi+672]
+    vaddpd ymm4, ymm0, ymm2
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm7, ymm8
+    vmovapd [rax+160], ymm4
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm6, ymm8
+    vmovapd [rax+672], ymm4
+    vaddpd ymm2, ymm2, ymm2
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm8
+    vmovapd [rax+1184], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm8
+    vmovapd [rax+1696], ymm0
+    vmovapd ymm0, [rsi+192]
+    vmovapd ymm1, [rsi+704]
+    vaddpd ymm3, ymm0, ymm1
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm5, ymm8
+    vmovapd [rax+192], ymm3
+    vsubpd ymm3, ymm0, ymm1
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+704], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm8
     vmovapd [rax+1216], ymm1
-    vmovapd [rax+1728], ymm3
-    vroundpd ymm1, [rsi+224], 8
-    vmovapd ymm3, [rsi+224]
-    vsubpd ymm3, ymm3, ymm1
-    vfmadd231pd ymm3, ymm0, ymm4
-    vroundpd ymm0, [rsi+736], 8
-    vmovapd ymm5, [rsi+736]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm2, ymm4
-    vaddpd ymm2, ymm3, ymm5
-    vmovapd [rax+224], ymm2
-    vsubpd ymm2, ymm3, ymm5
-    vmovapd [rax+736], ymm2
-    vaddpd ymm2, ymm5, ymm5
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm8
+    vmovapd [rax+1728], ymm0
+    vmovapd ymm0, [rsi+224]
+    vmovapd ymm2, [rsi+736]
+    vaddpd ymm4, ymm0, ymm2
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm6, ymm8
+    vmovapd [rax+224], ymm4
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm5, ymm8
+    vmovapd [rax+736], ymm4
+    vaddpd ymm2, ymm2, ymm2
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm8
     vmovapd [rax+1248], ymm2
-    vmovapd [rax+1760], ymm3
-    vroundpd ymm2, [rsi+256], 8
-    vmovapd ymm3, [rsi+256]
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm4
-    vroundpd ymm1, [rsi+768], 8
-    vmovapd ymm5, [rsi+768]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm0, ymm4
-    vaddpd ymm0, ymm3, ymm5
-    vmovapd [rax+256], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vmovapd [rax+768], ymm0
-    vaddpd ymm0, ymm5, ymm5
-    vmovapd [rax+1280], ymm0
-    vmovapd [rax+1792], ymm3
-    vroundpd ymm0, [rsi+288], 8
-    vmovapd ymm3, [rsi+288]
-    vsubpd ymm3, ymm3, ymm0
-    vfmadd231pd ymm3, ymm2, ymm4
-    vroundpd ymm2, [rsi+800], 8
-    vmovapd ymm5, [rsi+800]
-    vsubpd ymm5, ymm5, ymm2
-    vfmadd231pd ymm5, ymm1, ymm4
-    vaddpd ymm1, ymm3, ymm5
-    vmovapd [rax+288], ymm1
-    vsubpd ymm1, ymm3, ymm5
-    vmovapd [rax+800], ymm1
-    vaddpd ymm1, ymm5, ymm5
-    vmovapd [rax+1312], ymm1
-    vmovapd [rax+1824], ymm3
-    vroundpd ymm1, [rsi+320], 8
-    vmovapd ymm3, [rsi+320]
-    vsubpd ymm3, ymm3, ymm1
-    vfmadd231pd ymm3, ymm0, ymm4
-    vroundpd ymm0, [rsi+832], 8
-    vmovapd ymm5, [rsi+832]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm2, ymm4
-    vaddpd ymm2, ymm3, ymm5
-    vmovapd [rax+320], ymm2
-    vsubpd ymm2, ymm3, ymm5
-    vmovapd [rax+832], ymm2
-    vaddpd ymm2, ymm5, ymm5
-    vmovapd [rax+1344], ymm2
-    vmovapd [rax+1856], ymm3
-    vroundpd ymm2, [rsi+352], 8
-    vmovapd ymm3, [rsi+352]
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm4
-    vroundpd ymm1, [rsi+864], 8
-    vmovapd ymm5, [rsi+864]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm0, ymm4
-    vaddpd ymm0, ymm3, ymm5
-    vmovapd [rax+352], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vmovapd [rax+864], ymm0
-    vaddpd ymm0, ymm5, ymm5
-    vmovapd [rax+1376], ymm0
-    vmovapd [rax+1888], ymm3
-    vroundpd ymm0, [rsi+384], 8
-    vmovapd ymm3, [rsi+384]
-    vsubpd ymm3, ymm3, ymm0
-    vfmadd231pd ymm3, ymm2, ymm4
-    vroundpd ymm2, [rsi+896], 8
-    vmovapd ymm5, [rsi+896]
-    vsubpd ymm5, ymm5, ymm2
-    vfmadd231pd ymm5, ymm1, ymm4
-    vaddpd ymm1, ymm3, ymm5
-    vmovapd [rax+384], ymm1
-    vsubpd ymm1, ymm3, ymm5
-    vmovapd [rax+896], ymm1
-    vaddpd ymm1, ymm5, ymm5
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm8
+    vmovapd [rax+1760], ymm0
+    vmovapd ymm0, [rsi+256]
+    vmovapd ymm1, [rsi+768]
+    vaddpd ymm3, ymm0, ymm1
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+256], ymm3
+    vsubpd ymm3, ymm0, ymm1
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+768], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm8
+    vmovapd [rax+1280], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm8
+    vmovapd [rax+1792], ymm0
+    vmovapd ymm0, [rsi+288]
+    vmovapd ymm2, [rsi+800]
+    vaddpd ymm4, ymm0, ymm2
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm5, ymm8
+    vmovapd [rax+288], ymm4
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm7, ymm8
+    vmovapd [rax+800], ymm4
+    vaddpd ymm2, ymm2, ymm2
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm8
+    vmovapd [rax+1312], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm8
+    vmovapd [rax+1824], ymm0
+    vmovapd ymm0, [rsi+320]
+    vmovapd ymm1, [rsi+832]
+    vaddpd ymm3, ymm0, ymm1
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+320], ymm3
+    vsubpd ymm3, ymm0, ymm1
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm5, ymm8
+    vmovapd [rax+832], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm8
+    vmovapd [rax+1344], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm8
+    vmovapd [rax+1856], ymm0
+    vmovapd ymm0, [rsi+352]
+    vmovapd ymm2, [rsi+864]
+    vaddpd ymm4, ymm0, ymm2
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm7, ymm8
+    vmovapd [rax+352], ymm4
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm6, ymm8
+    vmovapd [rax+864], ymm4
+    vaddpd ymm2, ymm2, ymm2
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm8
+    vmovapd [rax+1376], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm8
+    vmovapd [rax+1888], ymm0
+    vmovapd ymm0, [rsi+384]
+    vmovapd ymm1, [rsi+896]
+    vaddpd ymm3, ymm0, ymm1
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm5, ymm8
+    vmovapd [rax+384], ymm3
+    vsubpd ymm3, ymm0, ymm1
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+896], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm8
     vmovapd [rax+1408], ymm1
-    vmovapd [rax+1920], ymm3
-    vroundpd ymm1, [rsi+416], 8
-    vmovapd ymm3, [rsi+416]
-    vsubpd ymm3, ymm3, ymm1
-    vfmadd231pd ymm3, ymm0, ymm4
-    vroundpd ymm0, [rsi+928], 8
-    vmovapd ymm5, [rsi+928]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm2, ymm4
-    vaddpd ymm2, ymm3, ymm5
-    vmovapd [rax+416], ymm2
-    vsubpd ymm2, ymm3, ymm5
-    vmovapd [rax+928], ymm2
-    vaddpd ymm2, ymm5, ymm5
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm8
+    vmovapd [rax+1920], ymm0
+    vmovapd ymm0, [rsi+416]
+    vmovapd ymm2, [rsi+928]
+    vaddpd ymm4, ymm0, ymm2
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm6, ymm8
+    vmovapd [rax+416], ymm4
+    vsubpd ymm4, ymm0, ymm2
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm5, ymm8
+    vmovapd [rax+928], ymm4
+    vaddpd ymm2, ymm2, ymm2
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm8
     vmovapd [rax+1440], ymm2
-    vmovapd [rax+1952], ymm3
-    vroundpd ymm2, [rsi+448], 8
-    vmovapd ymm3, [rsi+448]
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm4
-    vroundpd ymm1, [rsi+960], 8
-    vmovapd ymm5, [rsi+960]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm0, ymm4
-    vaddpd ymm0, ymm3, ymm5
-    vmovapd [rax+448], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vmovapd [rax+960], ymm0
-    vaddpd ymm0, ymm5, ymm5
-    vmovapd [rax+1472], ymm0
-    vmovapd [rax+1984], ymm3
-    vfmadd213pd ymm2, ymm4, [rsi+480]
-    vfmadd213pd ymm4, ymm1, [rsi+992]
-    vaddpd ymm0, ymm2, ymm4
-    vmovapd [rax+480], ymm0
-    vsubpd ymm0, ymm2, ymm4
-    vmovapd [rax+992], ymm0
-    vaddpd ymm0, ymm4, ymm4
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm8
+    vmovapd [rax+1952], ymm0
+    vmovapd ymm0, [rsi+448]
+    vmovapd ymm1, [rsi+960]
+    vaddpd ymm3, ymm0, ymm1
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+448], ymm3
+    vsubpd ymm3, ymm0, ymm1
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+960], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm8
+    vmovapd [rax+1472], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm8
+    vmovapd [rax+1984], ymm0
+    vmovapd ymm0, [rsi+992]
+    vmovapd ymm2, [rsi+480]
+    vaddpd ymm4, ymm0, ymm2
+    vfmadd231pd ymm4, ymm5, ymm8
+    vmovapd [rax+480], ymm4
+    vsubpd ymm4, ymm2, ymm0
+    vfmadd231pd ymm4, ymm7, ymm8
+    vmovapd [rax+992], ymm4
+    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm3, ymm8
     vmovapd [rax+1504], ymm0
+    vfmadd231pd ymm2, ymm1, ymm8
     vmovapd [rax+2016], ymm2
 
     // The real part.

@@ -195,7 +195,7 @@ unsafe impl Form for Batch {
 
 #[inline(never)]
 unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<2912>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4032>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -205,7 +205,7 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("rsi") factors[0] => _,
             inout("rcx") factors[1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(352),
+            in("rax") scratch.as_mut_ptr().byte_add(1472),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -217,7 +217,7 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<4960>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<6080>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -229,7 +229,7 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r8") factors[1][0] => _,
             inout("r9") factors[1][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(352),
+            in("rax") scratch.as_mut_ptr().byte_add(1472),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -241,7 +241,7 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<2912>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4032>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -250,7 +250,7 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(352),
+            in("rax") scratch.as_mut_ptr().byte_add(1472),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -262,7 +262,7 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<2912>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4032>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -272,7 +272,7 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(352),
+            in("rax") scratch.as_mut_ptr().byte_add(1472),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -284,7 +284,7 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<5472>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<6592>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -296,7 +296,7 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("r8") factors[2] => _,
             inout("r9") factors[3] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(352),
+            in("rax") scratch.as_mut_ptr().byte_add(1472),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -308,7 +308,7 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<7520>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<8640>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -324,7 +324,7 @@ unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r12") factors[3][0] => _,
             inout("r13") factors[3][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(352),
+            in("rax") scratch.as_mut_ptr().byte_add(1472),
             multiply = sym multiply,
             reduce = sym reduce,
             clobber_abi("sysv64"),
@@ -426,7 +426,7 @@ fn single_fold(_: Single, a: &SingleWords) -> SingleWords {
 
 #[inline(never)]
 unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<4448>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<5568>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -435,7 +435,7 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(352),
+            in("rax") scratch.as_mut_ptr().byte_add(1472),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -447,7 +447,7 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
 
 #[inline(never)]
 unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<4960>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<7616>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -457,7 +457,7 @@ unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut Batch
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(352),
+            in("rax") scratch.as_mut_ptr().byte_add(1472),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,

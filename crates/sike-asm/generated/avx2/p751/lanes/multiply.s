@@ -3,6 +3,7 @@
 // Pointers: r10 and those after it to the operands, and the next to the result.
 // rdx points to the constants, and rax into the scratch memory.
 
+    // The product of the low halves.
     // Columns 0 to 3.
     vmovapd ymm0, [rdx+1056]
     vmovapd ymm1, [r11]
@@ -51,1431 +52,1230 @@
     vsubpd ymm10, ymm10, ymm8
     vfmadd231pd ymm10, ymm6, [r11+64]
     vaddpd ymm10, ymm11, ymm10
-    vmovapd ymm11, [r11+96]
-    vfmadd132pd ymm2, ymm8, ymm11
-    vsubpd ymm8, ymm8, ymm2
-    vfmadd231pd ymm8, ymm11, [r10]
+    vmovapd ymm11, ymm8
+    vfmadd231pd ymm11, ymm2, [r11+96]
+    vsubpd ymm8, ymm8, ymm11
+    vfmadd231pd ymm8, ymm2, [r11+96]
     vaddpd ymm8, ymm10, ymm8
     vsubpd ymm0, ymm0, ymm3
-    vaddpd ymm0, ymm0, [r12+32]
-    vmovapd ymm10, [r12]
-    vfmadd132pd ymm4, ymm10, [rdx+1088]
-    vmovapd [r13], ymm4
-    vsubpd ymm4, ymm14, ymm3
-    vaddpd ymm4, ymm4, [r12+64]
     vmovapd ymm10, [rdx+1088]
+    vmulpd ymm4, ymm4, ymm10
+    vsubpd ymm14, ymm14, ymm3
     vfmadd231pd ymm0, ymm5, ymm10
-    vmovapd [r13+32], ymm0
-    vsubpd ymm0, ymm13, ymm3
-    vaddpd ymm0, ymm0, [r12+96]
-    vfmadd231pd ymm4, ymm7, ymm10
-    vmovapd [r13+64], ymm4
-    vsubpd ymm2, ymm2, ymm3
-    vaddpd ymm2, ymm2, [r12+128]
-    vfmadd231pd ymm0, ymm8, ymm10
-    vmovapd [r13+96], ymm0
+    vsubpd ymm5, ymm13, ymm3
+    vfmadd231pd ymm14, ymm7, ymm10
+    vsubpd ymm7, ymm11, ymm3
+    vfmadd231pd ymm5, ymm8, ymm10
 
     // Columns 4 to 7.
-    vmovapd ymm0, ymm3
-    vmovapd ymm4, [r10+128]
-    vfmadd231pd ymm0, ymm1, ymm4
-    vsubpd ymm5, ymm3, ymm0
-    vfmadd231pd ymm5, ymm4, ymm1
-    vmovapd ymm7, ymm3
-    vmovapd ymm8, [r10+160]
-    vfmadd231pd ymm7, ymm1, ymm8
-    vsubpd ymm13, ymm3, ymm7
-    vfmadd231pd ymm13, ymm8, ymm1
+    vmovapd ymm8, ymm3
+    vmovapd ymm11, [r10+128]
+    vfmadd231pd ymm8, ymm1, ymm11
+    vsubpd ymm13, ymm3, ymm8
+    vfmadd231pd ymm13, ymm11, ymm1
+    vmovapd ymm15, ymm3
+    vfmadd231pd ymm15, ymm1, [r10+160]
+    vmovapd [rax-32], ymm5
+    vsubpd ymm5, ymm3, ymm15
+    vfmadd231pd ymm5, ymm1, [r10+160]
+    vmovapd [rax-64], ymm14
     vmovapd ymm14, ymm3
-    vmovapd ymm15, [r10+192]
-    vfmadd231pd ymm14, ymm1, ymm15
-    vsubpd ymm10, ymm3, ymm14
-    vfmadd231pd ymm10, ymm15, ymm1
+    vfmadd231pd ymm14, ymm1, [r10+192]
+    vmovapd [rax-96], ymm0
+    vsubpd ymm0, ymm3, ymm14
+    vfmadd231pd ymm0, ymm1, [r10+192]
     vfmadd231pd ymm3, ymm1, [r10+224]
-    vmovapd ymm6, [rdx+1056]
-    vsubpd ymm6, ymm6, ymm3
-    vfmadd231pd ymm6, ymm1, [r10+224]
-    vmovapd ymm1, ymm0
+    vmovapd [rax-128], ymm4
+    vmovapd ymm4, [rdx+1056]
+    vsubpd ymm10, ymm4, ymm3
+    vfmadd231pd ymm10, ymm1, [r10+224]
+    vmovapd ymm1, ymm8
     vfmadd231pd ymm1, ymm12, [r11+32]
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm12, [r11+32]
-    vaddpd ymm0, ymm5, ymm0
-    vmovapd ymm5, ymm7
-    vfmadd231pd ymm5, ymm4, [r11+32]
-    vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm4, [r11+32]
-    vaddpd ymm7, ymm13, ymm7
-    vmovapd ymm13, ymm14
-    vfmadd231pd ymm13, ymm8, [r11+32]
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm8, [r11+32]
-    vaddpd ymm10, ymm10, ymm14
-    vfmadd132pd ymm15, ymm3, [r11+32]
-    vsubpd ymm3, ymm3, ymm15
-    vmovapd ymm14, [r10+192]
-    vfmadd231pd ymm3, ymm14, [r11+32]
-    vaddpd ymm3, ymm6, ymm3
-    vmovapd ymm6, ymm1
-    vfmadd231pd ymm6, ymm9, [r11+64]
-    vsubpd ymm1, ymm1, ymm6
+    vsubpd ymm8, ymm8, ymm1
+    vfmadd231pd ymm8, ymm12, [r11+32]
+    vaddpd ymm8, ymm13, ymm8
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, [r11+32]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, [r11+32]
+    vaddpd ymm5, ymm5, ymm15
+    vmovapd ymm15, ymm14
+    vmovapd ymm4, [r10+160]
+    vfmadd231pd ymm15, ymm4, [r11+32]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm4, [r11+32]
+    vaddpd ymm0, ymm0, ymm14
+    vmovapd ymm14, [r11+32]
+    vfmadd132pd ymm14, ymm3, [r10+192]
+    vsubpd ymm3, ymm3, ymm14
+    vmovapd ymm2, [r10+192]
+    vfmadd231pd ymm3, ymm2, [r11+32]
+    vaddpd ymm3, ymm10, ymm3
+    vmovapd ymm10, ymm1
+    vfmadd231pd ymm10, ymm9, [r11+64]
+    vsubpd ymm1, ymm1, ymm10
     vfmadd231pd ymm1, ymm9, [r11+64]
-    vaddpd ymm0, ymm0, ymm1
-    vmovapd ymm1, ymm5
-    vfmadd231pd ymm1, ymm12, [r11+64]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm12, [r11+64]
-    vaddpd ymm5, ymm7, ymm5
-    vmovapd ymm7, ymm13
-    vfmadd231pd ymm7, ymm4, [r11+64]
-    vsubpd ymm13, ymm13, ymm7
-    vfmadd231pd ymm13, ymm4, [r11+64]
-    vaddpd ymm10, ymm10, ymm13
-    vfmadd132pd ymm8, ymm15, [r11+64]
-    vsubpd ymm13, ymm15, ymm8
-    vmovapd ymm15, [r10+160]
-    vfmadd231pd ymm13, ymm15, [r11+64]
-    vaddpd ymm3, ymm3, ymm13
-    vmovapd ymm13, ymm6
-    vmovapd ymm15, [r10+32]
-    vfmadd231pd ymm13, ymm11, ymm15
-    vsubpd ymm6, ymm6, ymm13
-    vfmadd231pd ymm6, ymm15, ymm11
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, ymm1
-    vfmadd231pd ymm6, ymm9, ymm11
-    vsubpd ymm1, ymm1, ymm6
-    vfmadd231pd ymm1, ymm9, ymm11
-    vaddpd ymm1, ymm5, ymm1
-    vmovapd ymm5, ymm7
-    vfmadd231pd ymm5, ymm12, ymm11
-    vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm12, ymm11
-    vaddpd ymm7, ymm10, ymm7
-    vfmadd213pd ymm11, ymm4, ymm8
-    vsubpd ymm8, ymm8, ymm11
-    vfmadd231pd ymm8, ymm4, [r11+96]
-    vaddpd ymm3, ymm3, ymm8
+    vaddpd ymm1, ymm8, ymm1
     vmovapd ymm8, ymm13
-    vmovapd ymm10, [r10]
-    vmovapd ymm4, [r11+128]
-    vfmadd231pd ymm8, ymm10, ymm4
+    vfmadd231pd ymm8, ymm12, [r11+64]
     vsubpd ymm13, ymm13, ymm8
-    vfmadd231pd ymm13, ymm10, ymm4
-    vaddpd ymm0, ymm0, ymm13
-    vmovapd ymm13, ymm6
-    vfmadd231pd ymm13, ymm15, ymm4
-    vsubpd ymm6, ymm6, ymm13
-    vfmadd231pd ymm6, ymm15, ymm4
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm5
-    vfmadd231pd ymm6, ymm9, ymm4
-    vsubpd ymm5, ymm5, ymm6
-    vfmadd231pd ymm5, ymm9, ymm4
-    vaddpd ymm5, ymm7, ymm5
-    vfmadd213pd ymm4, ymm12, ymm11
-    vsubpd ymm7, ymm11, ymm4
-    vfmadd231pd ymm7, ymm12, [r11+128]
-    vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm13
-    vmovapd ymm11, [r11+160]
-    vfmadd231pd ymm7, ymm10, ymm11
-    vsubpd ymm13, ymm13, ymm7
-    vfmadd231pd ymm13, ymm10, ymm11
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, ymm6
-    vfmadd231pd ymm13, ymm15, ymm11
-    vsubpd ymm6, ymm6, ymm13
-    vfmadd231pd ymm6, ymm15, ymm11
-    vaddpd ymm5, ymm5, ymm6
-    vfmadd213pd ymm11, ymm9, ymm4
-    vsubpd ymm4, ymm4, ymm11
-    vfmadd231pd ymm4, ymm9, [r11+160]
-    vaddpd ymm3, ymm3, ymm4
-    vmovapd ymm4, ymm13
-    vmovapd ymm6, [r11+192]
-    vfmadd231pd ymm4, ymm10, ymm6
-    vsubpd ymm13, ymm13, ymm4
-    vfmadd231pd ymm13, ymm10, ymm6
+    vfmadd231pd ymm13, ymm12, [r11+64]
     vaddpd ymm5, ymm5, ymm13
-    vfmadd213pd ymm6, ymm15, ymm11
-    vsubpd ymm11, ymm11, ymm6
-    vfmadd231pd ymm11, ymm15, [r11+192]
-    vaddpd ymm3, ymm3, ymm11
-    vfmadd132pd ymm10, ymm6, [r11+224]
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, [r11+64]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, [r11+64]
+    vaddpd ymm0, ymm0, ymm15
+    vmovapd ymm15, ymm14
+    vfmadd231pd ymm15, ymm4, [r11+64]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm4, [r11+64]
+    vaddpd ymm3, ymm3, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm6, [r11+96]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm6, [r11+96]
+    vaddpd ymm1, ymm1, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm9, [r11+96]
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm9, [r11+96]
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, [r11+96]
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, [r11+96]
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, [r11+96]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, [r11+96]
+    vaddpd ymm3, ymm3, ymm15
+    vmovapd ymm15, ymm14
+    vmovapd ymm11, [r11+128]
+    vfmadd231pd ymm15, ymm11, [r10]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm11, [r10]
+    vaddpd ymm1, ymm1, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm6, ymm11
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm6, ymm11
+    vaddpd ymm5, ymm5, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm9, ymm11
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm9, ymm11
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, ymm11
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, ymm11
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm14
+    vmovapd ymm12, [r11+160]
+    vfmadd231pd ymm13, ymm12, [r10]
+    vsubpd ymm14, ymm14, ymm13
+    vfmadd231pd ymm14, ymm12, [r10]
+    vaddpd ymm5, ymm5, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm6, ymm12
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm6, ymm12
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm9, ymm12
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm9, ymm12
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, ymm14
+    vmovapd ymm9, [r11+192]
+    vfmadd231pd ymm8, ymm9, [r10]
+    vsubpd ymm14, ymm14, ymm8
+    vfmadd231pd ymm14, ymm9, [r10]
+    vaddpd ymm0, ymm0, ymm14
+    vfmadd213pd ymm6, ymm9, ymm10
+    vsubpd ymm10, ymm10, ymm6
+    vfmadd231pd ymm10, ymm9, [r10+32]
+    vaddpd ymm3, ymm3, ymm10
+    vmovapd ymm10, [r11+224]
+    vfmadd132pd ymm10, ymm6, [r10]
     vsubpd ymm6, ymm6, ymm10
-    vmovapd ymm11, [r10]
-    vfmadd231pd ymm6, ymm11, [r11+224]
+    vmovapd ymm14, [r11+224]
+    vfmadd231pd ymm6, ymm14, [r10]
     vaddpd ymm3, ymm3, ymm6
-    vmovapd ymm6, [rdx+1056]
-    vsubpd ymm8, ymm8, ymm6
-    vaddpd ymm8, ymm8, [r12+160]
-    vmovapd ymm13, [rdx+1088]
-    vfmadd231pd ymm2, ymm0, ymm13
-    vmovapd [r13+128], ymm2
-    vsubpd ymm0, ymm7, ymm6
-    vaddpd ymm0, ymm0, [r12+192]
-    vfmadd231pd ymm8, ymm1, ymm13
-    vmovapd [r13+160], ymm8
-    vsubpd ymm1, ymm4, ymm6
-    vaddpd ymm1, ymm1, [r12+224]
-    vfmadd231pd ymm0, ymm5, ymm13
-    vmovapd [r13+192], ymm0
-    vsubpd ymm0, ymm10, ymm6
-    vaddpd ymm0, ymm0, [r12+256]
-    vfmadd231pd ymm1, ymm3, ymm13
-    vmovapd [r13+224], ymm1
+    vsubpd ymm6, ymm15, [rdx+1056]
+    vfmadd231pd ymm7, ymm1, [rdx+1088]
+    vmovapd ymm1, [rdx+1056]
+    vsubpd ymm13, ymm13, ymm1
+    vfmadd231pd ymm6, ymm5, [rdx+1088]
+    vsubpd ymm5, ymm8, ymm1
+    vfmadd231pd ymm13, ymm0, [rdx+1088]
+    vsubpd ymm0, ymm10, ymm1
+    vfmadd231pd ymm5, ymm3, [rdx+1088]
 
     // Columns 8 to 11.
-    vmovapd ymm1, ymm6
-    vmovapd ymm2, [r10+256]
-    vmovapd ymm3, [r11]
-    vfmadd231pd ymm1, ymm2, ymm3
-    vsubpd ymm4, ymm6, ymm1
-    vfmadd231pd ymm4, ymm2, ymm3
-    vmovapd ymm5, ymm6
-    vmovapd ymm7, [r10+288]
-    vfmadd231pd ymm5, ymm3, ymm7
-    vsubpd ymm8, ymm6, ymm5
-    vfmadd231pd ymm8, ymm7, ymm3
-    vmovapd ymm10, ymm6
-    vmovapd ymm13, [r10+320]
-    vfmadd231pd ymm10, ymm3, ymm13
-    vsubpd ymm11, ymm6, ymm10
-    vfmadd231pd ymm11, ymm13, ymm3
-    vfmadd231pd ymm6, ymm3, [r10+352]
-    vmovapd ymm15, [rdx+1056]
-    vsubpd ymm15, ymm15, ymm6
-    vfmadd231pd ymm15, ymm3, [r10+352]
-    vmovapd ymm3, ymm1
-    vmovapd ymm9, [r10+224]
-    vfmadd231pd ymm3, ymm9, [r11+32]
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm9, [r11+32]
-    vaddpd ymm1, ymm4, ymm1
-    vmovapd ymm4, ymm5
-    vfmadd231pd ymm4, ymm2, [r11+32]
-    vsubpd ymm5, ymm5, ymm4
-    vfmadd231pd ymm5, ymm2, [r11+32]
-    vaddpd ymm5, ymm8, ymm5
-    vmovapd ymm8, ymm10
-    vfmadd231pd ymm8, ymm7, [r11+32]
-    vsubpd ymm10, ymm10, ymm8
-    vfmadd231pd ymm10, ymm7, [r11+32]
-    vaddpd ymm10, ymm11, ymm10
-    vfmadd132pd ymm13, ymm6, [r11+32]
-    vsubpd ymm6, ymm6, ymm13
-    vmovapd ymm11, [r10+320]
-    vfmadd231pd ymm6, ymm11, [r11+32]
-    vaddpd ymm6, ymm15, ymm6
+    vmovapd ymm3, [r11+32]
+    vmovapd ymm8, [r10+224]
+    vfmadd132pd ymm3, ymm1, ymm8
+    vsubpd ymm10, ymm1, ymm3
+    vfmadd231pd ymm10, ymm8, [r11+32]
     vmovapd ymm15, ymm3
-    vfmadd231pd ymm15, ymm14, [r11+64]
+    vfmadd231pd ymm15, ymm2, [r11+64]
     vsubpd ymm3, ymm3, ymm15
-    vfmadd231pd ymm3, ymm14, [r11+64]
-    vaddpd ymm1, ymm1, ymm3
-    vmovapd ymm3, ymm4
-    vfmadd231pd ymm3, ymm9, [r11+64]
-    vsubpd ymm4, ymm4, ymm3
-    vfmadd231pd ymm4, ymm9, [r11+64]
-    vaddpd ymm4, ymm5, ymm4
-    vmovapd ymm5, ymm8
-    vfmadd231pd ymm5, ymm2, [r11+64]
-    vsubpd ymm8, ymm8, ymm5
-    vfmadd231pd ymm8, ymm2, [r11+64]
-    vaddpd ymm8, ymm10, ymm8
-    vfmadd132pd ymm7, ymm13, [r11+64]
-    vsubpd ymm10, ymm13, ymm7
-    vmovapd ymm13, [r10+288]
-    vfmadd231pd ymm10, ymm13, [r11+64]
-    vaddpd ymm6, ymm6, ymm10
-    vmovapd ymm10, ymm15
-    vmovapd ymm13, [r10+160]
-    vfmadd231pd ymm10, ymm13, [r11+96]
-    vsubpd ymm15, ymm15, ymm10
-    vfmadd231pd ymm15, ymm13, [r11+96]
-    vaddpd ymm1, ymm1, ymm15
-    vmovapd ymm15, ymm3
-    vfmadd231pd ymm15, ymm14, [r11+96]
-    vsubpd ymm3, ymm3, ymm15
-    vfmadd231pd ymm3, ymm14, [r11+96]
-    vaddpd ymm3, ymm4, ymm3
-    vmovapd ymm4, ymm5
-    vfmadd231pd ymm4, ymm9, [r11+96]
-    vsubpd ymm5, ymm5, ymm4
-    vfmadd231pd ymm5, ymm9, [r11+96]
-    vaddpd ymm5, ymm8, ymm5
-    vfmadd132pd ymm2, ymm7, [r11+96]
-    vsubpd ymm7, ymm7, ymm2
-    vmovapd ymm8, [r10+256]
-    vfmadd231pd ymm7, ymm8, [r11+96]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, ymm10
-    vmovapd ymm8, [r10+128]
-    vfmadd231pd ymm7, ymm8, [r11+128]
-    vsubpd ymm10, ymm10, ymm7
-    vfmadd231pd ymm10, ymm8, [r11+128]
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm15
-    vfmadd231pd ymm10, ymm13, [r11+128]
-    vsubpd ymm15, ymm15, ymm10
-    vfmadd231pd ymm15, ymm13, [r11+128]
+    vfmadd231pd ymm3, ymm2, [r11+64]
+    vaddpd ymm3, ymm10, ymm3
+    vmovapd ymm10, [r11+64]
+    vfmadd213pd ymm10, ymm8, ymm1
+    vmovapd [rax-160], ymm5
+    vsubpd ymm5, ymm1, ymm10
+    vfmadd231pd ymm5, ymm8, [r11+64]
+    vmovapd [rax-192], ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm4, [r11+96]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm4, [r11+96]
     vaddpd ymm3, ymm3, ymm15
-    vmovapd ymm15, ymm4
-    vfmadd231pd ymm15, ymm14, [r11+128]
-    vsubpd ymm4, ymm4, ymm15
-    vfmadd231pd ymm4, ymm14, [r11+128]
-    vaddpd ymm4, ymm5, ymm4
-    vfmadd132pd ymm9, ymm2, [r11+128]
-    vsubpd ymm2, ymm2, ymm9
-    vmovapd ymm5, [r10+224]
-    vfmadd231pd ymm2, ymm5, [r11+128]
-    vaddpd ymm2, ymm6, ymm2
-    vmovapd ymm6, ymm7
-    vmovapd ymm5, [r11+160]
-    vfmadd231pd ymm6, ymm12, ymm5
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm12, ymm5
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm10
-    vfmadd231pd ymm7, ymm8, ymm5
-    vsubpd ymm10, ymm10, ymm7
-    vfmadd231pd ymm10, ymm8, ymm5
-    vaddpd ymm3, ymm3, ymm10
-    vmovapd ymm10, ymm15
-    vfmadd231pd ymm10, ymm13, ymm5
-    vsubpd ymm15, ymm15, ymm10
-    vfmadd231pd ymm15, ymm13, ymm5
-    vaddpd ymm4, ymm4, ymm15
-    vfmadd213pd ymm5, ymm14, ymm9
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm9, ymm14, [r11+160]
-    vaddpd ymm2, ymm2, ymm9
-    vmovapd ymm9, ymm6
-    vmovapd ymm15, [r10+64]
-    vmovapd ymm14, [r11+192]
-    vfmadd231pd ymm9, ymm15, ymm14
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm15, ymm14
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm7
-    vfmadd231pd ymm6, ymm12, ymm14
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm12, ymm14
+    vmovapd ymm15, ymm10
+    vfmadd231pd ymm15, ymm2, [r11+96]
+    vsubpd ymm10, ymm10, ymm15
+    vfmadd231pd ymm10, ymm2, [r11+96]
+    vaddpd ymm5, ymm5, ymm10
+    vmovapd ymm10, [r11+96]
+    vfmadd213pd ymm10, ymm8, ymm1
+    vmovapd [rax-224], ymm6
+    vsubpd ymm6, ymm1, ymm10
+    vfmadd231pd ymm6, ymm8, [r11+96]
+    vmovapd [rax-256], ymm7
+    vmovapd ymm7, ymm13
+    vfmadd231pd ymm7, ymm11, [r10+128]
+    vsubpd ymm13, ymm13, ymm7
+    vfmadd231pd ymm13, ymm11, [r10+128]
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm4, ymm11
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm4, ymm11
+    vaddpd ymm5, ymm5, ymm15
+    vmovapd ymm15, ymm10
+    vfmadd231pd ymm15, ymm2, ymm11
+    vsubpd ymm10, ymm10, ymm15
+    vfmadd231pd ymm10, ymm2, ymm11
+    vaddpd ymm6, ymm6, ymm10
+    vfmadd213pd ymm11, ymm8, ymm1
+    vsubpd ymm10, ymm1, ymm11
+    vfmadd231pd ymm10, ymm8, [r11+128]
+    vmovapd ymm8, ymm7
+    vfmadd231pd ymm8, ymm12, [r10+96]
+    vsubpd ymm7, ymm7, ymm8
+    vfmadd231pd ymm7, ymm12, [r10+96]
     vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm10
-    vfmadd231pd ymm7, ymm8, ymm14
-    vsubpd ymm10, ymm10, ymm7
-    vfmadd231pd ymm10, ymm8, ymm14
-    vaddpd ymm4, ymm4, ymm10
-    vfmadd213pd ymm14, ymm13, ymm5
-    vsubpd ymm5, ymm5, ymm14
-    vfmadd231pd ymm5, ymm13, [r11+192]
-    vaddpd ymm2, ymm2, ymm5
-    vmovapd ymm5, ymm9
-    vmovapd ymm10, [r10+32]
-    vmovapd ymm13, [r11+224]
-    vfmadd231pd ymm5, ymm10, ymm13
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm9, ymm10, ymm13
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm15, ymm13
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm15, ymm13
-    vaddpd ymm3, ymm3, ymm6
-    vmovapd ymm6, ymm7
-    vfmadd231pd ymm6, ymm12, ymm13
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm12, ymm13
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd213pd ymm13, ymm8, ymm14
-    vsubpd ymm7, ymm14, ymm13
-    vfmadd231pd ymm7, ymm8, [r11+224]
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, ymm5
-    vmovapd ymm14, [r10]
-    vmovapd ymm8, [r11+256]
-    vfmadd231pd ymm7, ymm14, ymm8
-    vsubpd ymm5, ymm5, ymm7
-    vfmadd231pd ymm5, ymm14, ymm8
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, ymm9
-    vfmadd231pd ymm5, ymm10, ymm8
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm9, ymm10, ymm8
-    vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm15, ymm8
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm15, ymm8
-    vaddpd ymm4, ymm4, ymm6
-    vfmadd213pd ymm8, ymm12, ymm13
-    vsubpd ymm6, ymm13, ymm8
-    vfmadd231pd ymm6, ymm12, [r11+256]
-    vaddpd ymm2, ymm2, ymm6
-    vmovapd ymm6, ymm5
-    vmovapd ymm13, [r11+288]
-    vfmadd231pd ymm6, ymm14, ymm13
-    vsubpd ymm5, ymm5, ymm6
-    vfmadd231pd ymm5, ymm14, ymm13
-    vaddpd ymm3, ymm3, ymm5
-    vmovapd ymm5, ymm9
-    vfmadd231pd ymm5, ymm10, ymm13
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm9, ymm10, ymm13
-    vaddpd ymm4, ymm4, ymm9
-    vfmadd213pd ymm13, ymm15, ymm8
-    vsubpd ymm8, ymm8, ymm13
-    vfmadd231pd ymm8, ymm15, [r11+288]
-    vaddpd ymm2, ymm2, ymm8
-    vmovapd ymm8, ymm5
-    vmovapd ymm9, [r11+320]
-    vfmadd231pd ymm8, ymm14, ymm9
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm14, ymm9
-    vaddpd ymm4, ymm4, ymm5
-    vfmadd213pd ymm9, ymm10, ymm13
-    vsubpd ymm5, ymm13, ymm9
-    vfmadd231pd ymm5, ymm10, [r11+320]
-    vaddpd ymm2, ymm2, ymm5
-    vfmadd132pd ymm14, ymm9, [r11+352]
-    vsubpd ymm5, ymm9, ymm14
-    vmovapd ymm9, [r10]
-    vfmadd231pd ymm5, ymm9, [r11+352]
-    vaddpd ymm2, ymm2, ymm5
-    vmovapd ymm5, [rdx+1056]
-    vsubpd ymm7, ymm7, ymm5
-    vaddpd ymm7, ymm7, [r12+288]
-    vmovapd ymm13, [rdx+1088]
-    vfmadd231pd ymm0, ymm1, ymm13
-    vmovapd [r13+256], ymm0
-    vsubpd ymm0, ymm6, ymm5
-    vaddpd ymm0, ymm0, [r12+320]
-    vfmadd231pd ymm7, ymm3, ymm13
-    vmovapd [r13+288], ymm7
-    vsubpd ymm1, ymm8, ymm5
-    vaddpd ymm1, ymm1, [r12+352]
-    vfmadd231pd ymm0, ymm4, ymm13
-    vmovapd [r13+320], ymm0
-    vsubpd ymm0, ymm14, ymm5
-    vaddpd ymm0, ymm0, [r12+384]
-    vfmadd231pd ymm1, ymm2, ymm13
-    vmovapd [r13+352], ymm1
+    vmovapd ymm7, ymm13
+    vfmadd231pd ymm7, ymm12, [r10+128]
+    vsubpd ymm13, ymm13, ymm7
+    vfmadd231pd ymm13, ymm12, [r10+128]
+    vaddpd ymm5, ymm5, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm4, ymm12
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm4, ymm12
+    vaddpd ymm6, ymm6, ymm15
+    vmovapd ymm15, ymm11
+    vfmadd231pd ymm15, ymm2, ymm12
+    vsubpd ymm11, ymm11, ymm15
+    vfmadd231pd ymm11, ymm2, ymm12
+    vaddpd ymm10, ymm10, ymm11
+    vmovapd ymm11, ymm8
+    vfmadd231pd ymm11, ymm9, [r10+64]
+    vsubpd ymm8, ymm8, ymm11
+    vfmadd231pd ymm8, ymm9, [r10+64]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, ymm7
+    vfmadd231pd ymm8, ymm9, [r10+96]
+    vsubpd ymm7, ymm7, ymm8
+    vfmadd231pd ymm7, ymm9, [r10+96]
+    vaddpd ymm5, ymm5, ymm7
+    vmovapd ymm7, ymm13
+    vfmadd231pd ymm7, ymm9, [r10+128]
+    vsubpd ymm13, ymm13, ymm7
+    vfmadd231pd ymm13, ymm9, [r10+128]
+    vaddpd ymm6, ymm6, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm4, ymm9
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm4, ymm9
+    vaddpd ymm10, ymm10, ymm15
+    vmovapd ymm15, [r10+32]
+    vfmadd213pd ymm15, ymm14, ymm11
+    vsubpd ymm11, ymm11, ymm15
+    vfmadd231pd ymm11, ymm14, [r10+32]
+    vaddpd ymm3, ymm3, ymm11
+    vmovapd ymm11, [r10+64]
+    vfmadd213pd ymm11, ymm14, ymm8
+    vsubpd ymm8, ymm8, ymm11
+    vfmadd231pd ymm8, ymm14, [r10+64]
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, [r10+96]
+    vfmadd213pd ymm8, ymm14, ymm7
+    vsubpd ymm7, ymm7, ymm8
+    vfmadd231pd ymm7, ymm14, [r10+96]
+    vaddpd ymm6, ymm6, ymm7
+    vmovapd ymm7, [r10+128]
+    vfmadd213pd ymm7, ymm14, ymm13
+    vsubpd ymm13, ymm13, ymm7
+    vfmadd231pd ymm13, ymm14, [r10+128]
+    vaddpd ymm10, ymm10, ymm13
+    vsubpd ymm13, ymm15, ymm1
+    vfmadd231pd ymm0, ymm3, [rdx+1088]
+    vsubpd ymm3, ymm11, ymm1
+    vmovapd ymm11, [rdx+1088]
+    vfmadd231pd ymm13, ymm5, ymm11
+    vsubpd ymm5, ymm8, ymm1
+    vfmadd231pd ymm3, ymm6, ymm11
+    vsubpd ymm6, ymm7, ymm1
+    vfmadd231pd ymm5, ymm10, ymm11
 
     // Columns 12 to 15.
-    vmovapd ymm1, ymm5
-    vmovapd ymm2, [r10+384]
-    vmovapd ymm3, [r11]
-    vfmadd231pd ymm1, ymm2, ymm3
-    vsubpd ymm4, ymm5, ymm1
-    vfmadd231pd ymm4, ymm2, ymm3
-    vmovapd ymm6, ymm5
-    vmovapd ymm7, [r10+416]
-    vfmadd231pd ymm6, ymm3, ymm7
-    vsubpd ymm8, ymm5, ymm6
-    vfmadd231pd ymm8, ymm7, ymm3
-    vmovapd ymm14, ymm5
-    vmovapd ymm13, [r10+448]
-    vfmadd231pd ymm14, ymm3, ymm13
-    vsubpd ymm9, ymm5, ymm14
-    vfmadd231pd ymm9, ymm13, ymm3
-    vfmadd231pd ymm5, ymm3, [r10+480]
-    vmovapd ymm10, [rdx+1056]
-    vsubpd ymm10, ymm10, ymm5
-    vfmadd231pd ymm10, ymm3, [r10+480]
-    vmovapd ymm3, ymm1
-    vmovapd ymm15, [r10+352]
-    vfmadd231pd ymm3, ymm15, [r11+32]
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm15, [r11+32]
-    vaddpd ymm1, ymm4, ymm1
-    vmovapd ymm4, ymm6
-    vfmadd231pd ymm4, ymm2, [r11+32]
-    vsubpd ymm6, ymm6, ymm4
-    vfmadd231pd ymm6, ymm2, [r11+32]
-    vaddpd ymm6, ymm8, ymm6
-    vmovapd ymm8, ymm14
-    vfmadd231pd ymm8, ymm7, [r11+32]
-    vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm7, [r11+32]
-    vaddpd ymm9, ymm9, ymm14
-    vfmadd132pd ymm13, ymm5, [r11+32]
-    vsubpd ymm5, ymm5, ymm13
-    vmovapd ymm14, [r10+448]
-    vfmadd231pd ymm5, ymm14, [r11+32]
-    vaddpd ymm5, ymm10, ymm5
-    vmovapd ymm10, ymm3
-    vmovapd ymm14, [r11+64]
-    vfmadd231pd ymm10, ymm11, ymm14
-    vsubpd ymm3, ymm3, ymm10
-    vfmadd231pd ymm3, ymm11, ymm14
-    vaddpd ymm1, ymm1, ymm3
-    vmovapd ymm3, ymm4
-    vfmadd231pd ymm3, ymm15, ymm14
-    vsubpd ymm4, ymm4, ymm3
-    vfmadd231pd ymm4, ymm15, ymm14
-    vaddpd ymm4, ymm6, ymm4
-    vmovapd ymm6, ymm8
-    vfmadd231pd ymm6, ymm2, ymm14
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm2, ymm14
-    vaddpd ymm8, ymm9, ymm8
-    vfmadd213pd ymm14, ymm7, ymm13
-    vsubpd ymm9, ymm13, ymm14
-    vfmadd231pd ymm9, ymm7, [r11+64]
-    vaddpd ymm5, ymm5, ymm9
-    vmovapd ymm9, ymm10
-    vmovapd ymm13, [r10+288]
-    vmovapd ymm7, [r11+96]
-    vfmadd231pd ymm9, ymm13, ymm7
-    vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm13, ymm7
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm3
-    vfmadd231pd ymm10, ymm11, ymm7
-    vsubpd ymm3, ymm3, ymm10
-    vfmadd231pd ymm3, ymm11, ymm7
-    vaddpd ymm3, ymm4, ymm3
-    vmovapd ymm4, ymm6
-    vfmadd231pd ymm4, ymm15, ymm7
-    vsubpd ymm6, ymm6, ymm4
-    vfmadd231pd ymm6, ymm15, ymm7
-    vaddpd ymm6, ymm8, ymm6
-    vfmadd213pd ymm7, ymm2, ymm14
-    vsubpd ymm8, ymm14, ymm7
-    vfmadd231pd ymm8, ymm2, [r11+96]
-    vaddpd ymm5, ymm5, ymm8
-    vmovapd ymm8, ymm9
-    vmovapd ymm14, [r10+256]
-    vmovapd ymm2, [r11+128]
-    vfmadd231pd ymm8, ymm14, ymm2
-    vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm14, ymm2
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm10
-    vfmadd231pd ymm9, ymm13, ymm2
-    vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm13, ymm2
-    vaddpd ymm3, ymm3, ymm10
-    vmovapd ymm10, ymm4
-    vfmadd231pd ymm10, ymm11, ymm2
-    vsubpd ymm4, ymm4, ymm10
-    vfmadd231pd ymm4, ymm11, ymm2
-    vaddpd ymm4, ymm6, ymm4
-    vfmadd213pd ymm2, ymm15, ymm7
-    vsubpd ymm6, ymm7, ymm2
-    vfmadd231pd ymm6, ymm15, [r11+128]
-    vaddpd ymm5, ymm5, ymm6
-    vmovapd ymm6, ymm8
     vmovapd ymm7, [r10+224]
-    vfmadd231pd ymm6, ymm7, [r11+160]
-    vsubpd ymm8, ymm8, ymm6
+    vfmadd132pd ymm12, ymm1, ymm7
+    vsubpd ymm8, ymm1, ymm12
     vfmadd231pd ymm8, ymm7, [r11+160]
-    vaddpd ymm1, ymm1, ymm8
-    vmovapd ymm8, ymm9
-    vfmadd231pd ymm8, ymm14, [r11+160]
-    vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm14, [r11+160]
-    vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, ymm10
-    vfmadd231pd ymm9, ymm13, [r11+160]
-    vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm13, [r11+160]
-    vaddpd ymm4, ymm4, ymm10
-    vfmadd132pd ymm11, ymm2, [r11+160]
-    vsubpd ymm2, ymm2, ymm11
-    vmovapd ymm10, [r10+320]
-    vfmadd231pd ymm2, ymm10, [r11+160]
-    vaddpd ymm2, ymm5, ymm2
-    vmovapd ymm5, ymm6
-    vmovapd ymm10, [r10+192]
-    vfmadd231pd ymm5, ymm10, [r11+192]
-    vsubpd ymm6, ymm6, ymm5
-    vfmadd231pd ymm6, ymm10, [r11+192]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm8
-    vfmadd231pd ymm6, ymm7, [r11+192]
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm7, [r11+192]
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, ymm9
-    vfmadd231pd ymm8, ymm14, [r11+192]
-    vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm14, [r11+192]
-    vaddpd ymm4, ymm4, ymm9
-    vfmadd132pd ymm13, ymm11, [r11+192]
-    vsubpd ymm9, ymm11, ymm13
-    vmovapd ymm11, [r10+288]
-    vfmadd231pd ymm9, ymm11, [r11+192]
-    vaddpd ymm2, ymm2, ymm9
-    vmovapd ymm9, ymm5
-    vmovapd ymm11, [r10+160]
-    vfmadd231pd ymm9, ymm11, [r11+224]
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm11, [r11+224]
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, ymm6
-    vfmadd231pd ymm5, ymm10, [r11+224]
-    vsubpd ymm6, ymm6, ymm5
-    vfmadd231pd ymm6, ymm10, [r11+224]
-    vaddpd ymm3, ymm3, ymm6
-    vmovapd ymm6, ymm8
-    vfmadd231pd ymm6, ymm7, [r11+224]
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm7, [r11+224]
-    vaddpd ymm4, ymm4, ymm8
-    vfmadd132pd ymm14, ymm13, [r11+224]
-    vsubpd ymm8, ymm13, ymm14
-    vmovapd ymm13, [r10+256]
-    vfmadd231pd ymm8, ymm13, [r11+224]
-    vaddpd ymm2, ymm2, ymm8
-    vmovapd ymm8, ymm9
-    vmovapd ymm13, [r10+128]
-    vfmadd231pd ymm8, ymm13, [r11+256]
-    vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm13, [r11+256]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm5
-    vfmadd231pd ymm9, ymm11, [r11+256]
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm11, [r11+256]
-    vaddpd ymm3, ymm3, ymm5
-    vmovapd ymm5, ymm6
-    vfmadd231pd ymm5, ymm10, [r11+256]
-    vsubpd ymm6, ymm6, ymm5
-    vfmadd231pd ymm6, ymm10, [r11+256]
-    vaddpd ymm4, ymm4, ymm6
-    vfmadd132pd ymm7, ymm14, [r11+256]
-    vsubpd ymm6, ymm14, ymm7
-    vmovapd ymm14, [r10+224]
-    vfmadd231pd ymm6, ymm14, [r11+256]
-    vaddpd ymm2, ymm2, ymm6
-    vmovapd ymm6, ymm8
-    vmovapd ymm14, [r11+288]
-    vfmadd231pd ymm6, ymm12, ymm14
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm12, ymm14
-    vaddpd ymm1, ymm1, ymm8
-    vmovapd ymm8, ymm9
-    vfmadd231pd ymm8, ymm13, ymm14
-    vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm13, ymm14
-    vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, ymm5
-    vfmadd231pd ymm9, ymm11, ymm14
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm11, ymm14
-    vaddpd ymm4, ymm4, ymm5
-    vfmadd213pd ymm14, ymm10, ymm7
-    vsubpd ymm5, ymm7, ymm14
-    vfmadd231pd ymm5, ymm10, [r11+288]
-    vaddpd ymm2, ymm2, ymm5
-    vmovapd ymm5, ymm6
-    vmovapd ymm7, [r10+64]
-    vmovapd ymm10, [r11+320]
-    vfmadd231pd ymm5, ymm7, ymm10
-    vsubpd ymm6, ymm6, ymm5
-    vfmadd231pd ymm6, ymm7, ymm10
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm8
-    vfmadd231pd ymm6, ymm12, ymm10
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm12, ymm10
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, ymm9
-    vfmadd231pd ymm8, ymm13, ymm10
-    vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm13, ymm10
-    vaddpd ymm4, ymm4, ymm9
-    vfmadd213pd ymm10, ymm11, ymm14
-    vsubpd ymm9, ymm14, ymm10
-    vfmadd231pd ymm9, ymm11, [r11+320]
-    vaddpd ymm2, ymm2, ymm9
-    vmovapd ymm9, ymm5
-    vmovapd ymm14, [r10+32]
-    vmovapd ymm11, [r11+352]
-    vfmadd231pd ymm9, ymm14, ymm11
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm14, ymm11
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, ymm6
-    vfmadd231pd ymm5, ymm7, ymm11
-    vsubpd ymm6, ymm6, ymm5
-    vfmadd231pd ymm6, ymm7, ymm11
-    vaddpd ymm3, ymm3, ymm6
-    vmovapd ymm6, ymm8
-    vfmadd231pd ymm6, ymm12, ymm11
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm12, ymm11
-    vaddpd ymm4, ymm4, ymm8
-    vfmadd213pd ymm11, ymm13, ymm10
-    vsubpd ymm8, ymm10, ymm11
-    vfmadd231pd ymm8, ymm13, [r11+352]
-    vaddpd ymm2, ymm2, ymm8
-    vmovapd ymm8, [rdx+1056]
-    vsubpd ymm9, ymm9, ymm8
-    vaddpd ymm9, ymm9, [r12+416]
-    vmovapd ymm10, ymm8
-    vmovapd ymm13, [r10]
-    vfmadd231pd ymm10, ymm13, [r11+384]
-    vsubpd ymm15, ymm8, ymm10
-    vfmadd231pd ymm15, ymm13, [r11+384]
-    vaddpd ymm1, ymm1, ymm15
-    vsubpd ymm5, ymm5, ymm8
-    vaddpd ymm5, ymm5, [r12+448]
-    vmovapd ymm15, ymm8
-    vfmadd231pd ymm15, ymm14, [r11+384]
-    vsubpd ymm13, ymm8, ymm15
-    vfmadd231pd ymm13, ymm14, [r11+384]
-    vaddpd ymm3, ymm3, ymm13
-    vsubpd ymm6, ymm6, ymm8
-    vaddpd ymm6, ymm6, [r12+480]
-    vmovapd ymm13, ymm8
-    vfmadd231pd ymm13, ymm7, [r11+384]
-    vsubpd ymm14, ymm8, ymm13
-    vfmadd231pd ymm14, ymm7, [r11+384]
-    vaddpd ymm4, ymm4, ymm14
-    vsubpd ymm11, ymm11, ymm8
-    vaddpd ymm11, ymm11, [r12+512]
-    vfmadd132pd ymm12, ymm8, [r11+384]
-    vsubpd ymm14, ymm8, ymm12
-    vmovapd ymm8, [r10+96]
-    vfmadd231pd ymm14, ymm8, [r11+384]
-    vaddpd ymm2, ymm2, ymm14
-    vmovapd ymm14, ymm15
-    vmovapd ymm8, [r10]
-    vfmadd231pd ymm14, ymm8, [r11+416]
-    vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm8, [r11+416]
-    vaddpd ymm3, ymm3, ymm15
-    vmovapd ymm15, ymm13
-    vmovapd [rax-32], ymm11
-    vmovapd ymm11, [r10+32]
-    vfmadd231pd ymm15, ymm11, [r11+416]
-    vsubpd ymm13, ymm13, ymm15
-    vfmadd231pd ymm13, ymm11, [r11+416]
-    vaddpd ymm4, ymm4, ymm13
-    vfmadd132pd ymm7, ymm12, [r11+416]
-    vsubpd ymm12, ymm12, ymm7
-    vmovapd ymm13, [r10+64]
-    vfmadd231pd ymm12, ymm13, [r11+416]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm15
-    vfmadd231pd ymm12, ymm8, [r11+448]
-    vsubpd ymm15, ymm15, ymm12
-    vfmadd231pd ymm15, ymm8, [r11+448]
-    vaddpd ymm4, ymm4, ymm15
-    vfmadd132pd ymm11, ymm7, [r11+448]
-    vsubpd ymm7, ymm7, ymm11
-    vmovapd ymm15, [r10+32]
-    vfmadd231pd ymm7, ymm15, [r11+448]
-    vaddpd ymm2, ymm2, ymm7
-    vfmadd132pd ymm8, ymm11, [r11+480]
-    vsubpd ymm7, ymm11, ymm8
-    vmovapd ymm11, [r10]
-    vfmadd231pd ymm7, ymm11, [r11+480]
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, [rdx+1056]
-    vsubpd ymm10, ymm10, ymm7
-    vaddpd ymm9, ymm10, ymm9
-    vmovapd ymm10, [rdx+1088]
-    vfmadd231pd ymm0, ymm1, ymm10
-    vmovapd [r13+384], ymm0
-    vsubpd ymm0, ymm14, ymm7
-    vaddpd ymm0, ymm0, ymm5
-    vfmadd231pd ymm9, ymm3, ymm10
-    vmovapd [r13+416], ymm9
-    vsubpd ymm1, ymm12, ymm7
-    vaddpd ymm1, ymm1, ymm6
-    vfmadd231pd ymm0, ymm4, ymm10
-    vmovapd [r13+448], ymm0
-    vsubpd ymm0, ymm8, ymm7
-    vaddpd ymm0, ymm0, [rax-32]
-    vfmadd231pd ymm1, ymm2, ymm10
-    vmovapd [r13+480], ymm1
-
-    // Columns 16 to 19.
-    vmovapd ymm1, [r11+32]
-    vmovapd ymm2, [r10+480]
-    vfmadd132pd ymm1, ymm7, ymm2
-    vsubpd ymm3, ymm7, ymm1
-    vfmadd231pd ymm3, ymm2, [r11+32]
-    vmovapd ymm4, ymm1
-    vmovapd ymm5, [r10+448]
-    vmovapd ymm6, [r11+64]
-    vfmadd231pd ymm4, ymm5, ymm6
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm6
-    vaddpd ymm1, ymm3, ymm1
-    vfmadd213pd ymm6, ymm2, ymm7
-    vsubpd ymm3, ymm7, ymm6
-    vfmadd231pd ymm3, ymm2, [r11+64]
-    vmovapd ymm8, ymm4
-    vmovapd ymm9, [r10+416]
-    vmovapd ymm11, [r11+96]
-    vfmadd231pd ymm8, ymm9, ymm11
-    vsubpd ymm4, ymm4, ymm8
-    vfmadd231pd ymm4, ymm9, ymm11
-    vaddpd ymm1, ymm1, ymm4
-    vmovapd ymm4, ymm6
-    vfmadd231pd ymm4, ymm5, ymm11
-    vsubpd ymm6, ymm6, ymm4
-    vfmadd231pd ymm6, ymm5, ymm11
-    vaddpd ymm3, ymm3, ymm6
-    vfmadd213pd ymm11, ymm2, ymm7
-    vsubpd ymm6, ymm7, ymm11
-    vfmadd231pd ymm6, ymm2, [r11+96]
-    vmovapd ymm12, ymm8
-    vmovapd ymm14, [r10+384]
-    vmovapd ymm10, [r11+128]
-    vfmadd231pd ymm12, ymm14, ymm10
-    vsubpd ymm8, ymm8, ymm12
-    vfmadd231pd ymm8, ymm14, ymm10
-    vaddpd ymm1, ymm1, ymm8
-    vmovapd ymm8, ymm4
-    vfmadd231pd ymm8, ymm9, ymm10
-    vsubpd ymm4, ymm4, ymm8
-    vfmadd231pd ymm4, ymm9, ymm10
-    vaddpd ymm3, ymm3, ymm4
-    vmovapd ymm4, ymm11
-    vfmadd231pd ymm4, ymm5, ymm10
-    vsubpd ymm11, ymm11, ymm4
-    vfmadd231pd ymm11, ymm5, ymm10
-    vaddpd ymm6, ymm6, ymm11
-    vfmadd231pd ymm7, ymm2, ymm10
-    vmovapd ymm11, [rdx+1056]
-    vsubpd ymm15, ymm11, ymm7
-    vfmadd231pd ymm15, ymm2, ymm10
-    vmovapd ymm10, ymm12
-    vmovapd ymm2, [r10+352]
-    vmovapd ymm13, [r11+160]
-    vfmadd231pd ymm10, ymm2, ymm13
-    vsubpd ymm12, ymm12, ymm10
-    vfmadd231pd ymm12, ymm2, ymm13
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, ymm8
-    vfmadd231pd ymm12, ymm14, ymm13
-    vsubpd ymm8, ymm8, ymm12
-    vfmadd231pd ymm8, ymm14, ymm13
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, ymm4
-    vfmadd231pd ymm8, ymm9, ymm13
-    vsubpd ymm4, ymm4, ymm8
-    vfmadd231pd ymm4, ymm9, ymm13
-    vaddpd ymm4, ymm6, ymm4
-    vfmadd213pd ymm13, ymm5, ymm7
-    vsubpd ymm6, ymm7, ymm13
-    vfmadd231pd ymm6, ymm5, [r11+160]
-    vaddpd ymm6, ymm15, ymm6
-    vmovapd ymm7, ymm10
-    vmovapd ymm15, [r10+320]
-    vmovapd ymm5, [r11+192]
-    vfmadd231pd ymm7, ymm15, ymm5
-    vsubpd ymm10, ymm10, ymm7
-    vfmadd231pd ymm10, ymm15, ymm5
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm12
-    vfmadd231pd ymm10, ymm2, ymm5
-    vsubpd ymm12, ymm12, ymm10
-    vfmadd231pd ymm12, ymm2, ymm5
-    vaddpd ymm3, ymm3, ymm12
-    vmovapd ymm12, ymm8
-    vfmadd231pd ymm12, ymm14, ymm5
-    vsubpd ymm8, ymm8, ymm12
-    vfmadd231pd ymm8, ymm14, ymm5
-    vaddpd ymm4, ymm4, ymm8
-    vfmadd213pd ymm5, ymm9, ymm13
-    vsubpd ymm8, ymm13, ymm5
-    vfmadd231pd ymm8, ymm9, [r11+192]
-    vaddpd ymm6, ymm6, ymm8
-    vmovapd ymm8, ymm7
-    vmovapd ymm13, [r10+288]
-    vmovapd ymm9, [r11+224]
-    vfmadd231pd ymm8, ymm13, ymm9
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm13, ymm9
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm10
-    vfmadd231pd ymm7, ymm15, ymm9
-    vsubpd ymm10, ymm10, ymm7
-    vfmadd231pd ymm10, ymm15, ymm9
-    vaddpd ymm3, ymm3, ymm10
     vmovapd ymm10, ymm12
     vfmadd231pd ymm10, ymm2, ymm9
     vsubpd ymm12, ymm12, ymm10
     vfmadd231pd ymm12, ymm2, ymm9
-    vaddpd ymm4, ymm4, ymm12
-    vfmadd213pd ymm9, ymm14, ymm5
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm14, [r11+224]
-    vaddpd ymm5, ymm6, ymm5
-    vmovapd ymm6, ymm8
-    vmovapd ymm12, [r10+256]
-    vmovapd ymm14, [r11+256]
-    vfmadd231pd ymm6, ymm12, ymm14
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm12, ymm14
-    vaddpd ymm1, ymm1, ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm13, ymm14
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm13, ymm14
-    vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm10
-    vfmadd231pd ymm7, ymm15, ymm14
-    vsubpd ymm10, ymm10, ymm7
-    vfmadd231pd ymm10, ymm15, ymm14
-    vaddpd ymm4, ymm4, ymm10
-    vfmadd213pd ymm14, ymm2, ymm9
-    vsubpd ymm9, ymm9, ymm14
-    vfmadd231pd ymm9, ymm2, [r11+256]
-    vaddpd ymm5, ymm5, ymm9
-    vmovapd ymm9, ymm6
-    vmovapd ymm10, [r10+224]
-    vfmadd231pd ymm9, ymm10, [r11+288]
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm10, [r11+288]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm8
-    vfmadd231pd ymm6, ymm12, [r11+288]
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm12, [r11+288]
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm13, [r11+288]
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm13, [r11+288]
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd132pd ymm15, ymm14, [r11+288]
-    vsubpd ymm7, ymm14, ymm15
-    vmovapd ymm14, [r10+320]
-    vfmadd231pd ymm7, ymm14, [r11+288]
-    vaddpd ymm5, ymm5, ymm7
-    vmovapd ymm7, ymm9
-    vmovapd ymm14, [r10+192]
-    vfmadd231pd ymm7, ymm14, [r11+320]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm14, [r11+320]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm10, [r11+320]
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm10, [r11+320]
-    vaddpd ymm3, ymm3, ymm6
-    vmovapd ymm6, ymm8
-    vfmadd231pd ymm6, ymm12, [r11+320]
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm12, [r11+320]
-    vaddpd ymm4, ymm4, ymm8
-    vfmadd132pd ymm13, ymm15, [r11+320]
-    vsubpd ymm8, ymm15, ymm13
-    vmovapd ymm15, [r10+288]
-    vfmadd231pd ymm8, ymm15, [r11+320]
-    vaddpd ymm5, ymm5, ymm8
-    vmovapd ymm8, ymm7
-    vmovapd ymm15, [r10+160]
-    vfmadd231pd ymm8, ymm15, [r11+352]
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm15, [r11+352]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm9
-    vfmadd231pd ymm7, ymm14, [r11+352]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm14, [r11+352]
-    vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm10, [r11+352]
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm10, [r11+352]
-    vaddpd ymm4, ymm4, ymm6
-    vfmadd132pd ymm12, ymm13, [r11+352]
-    vsubpd ymm6, ymm13, ymm12
-    vmovapd ymm13, [r10+256]
-    vfmadd231pd ymm6, ymm13, [r11+352]
-    vaddpd ymm5, ymm5, ymm6
-    vmovapd ymm6, ymm8
-    vmovapd ymm13, [r10+128]
-    vfmadd231pd ymm6, ymm13, [r11+384]
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm13, [r11+384]
-    vaddpd ymm1, ymm1, ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm15, [r11+384]
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm15, [r11+384]
-    vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm9
-    vfmadd231pd ymm7, ymm14, [r11+384]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm14, [r11+384]
-    vaddpd ymm4, ymm4, ymm9
-    vfmadd132pd ymm10, ymm12, [r11+384]
-    vsubpd ymm9, ymm12, ymm10
-    vmovapd ymm12, [r10+224]
-    vfmadd231pd ymm9, ymm12, [r11+384]
-    vaddpd ymm5, ymm5, ymm9
-    vsubpd ymm6, ymm6, ymm11
-    vaddpd ymm6, ymm6, [r12+544]
-    vmovapd ymm9, ymm11
-    vmovapd ymm12, [r11+416]
-    vfmadd231pd ymm9, ymm12, [r10+96]
-    vsubpd ymm2, ymm11, ymm9
-    vfmadd231pd ymm2, ymm12, [r10+96]
-    vaddpd ymm1, ymm1, ymm2
-    vmovapd ymm2, ymm8
-    vfmadd231pd ymm2, ymm13, ymm12
-    vsubpd ymm8, ymm8, ymm2
-    vfmadd231pd ymm8, ymm13, ymm12
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm15, ymm12
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm15, ymm12
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd213pd ymm12, ymm14, ymm10
-    vsubpd ymm7, ymm10, ymm12
-    vfmadd231pd ymm7, ymm14, [r11+416]
-    vaddpd ymm5, ymm5, ymm7
-    vmovapd ymm7, ymm9
-    vmovapd ymm10, [r11+448]
-    vfmadd231pd ymm7, ymm10, [r10+64]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm10, [r10+64]
-    vaddpd ymm1, ymm1, ymm9
-    vsubpd ymm2, ymm2, ymm11
-    vaddpd ymm2, ymm2, [r12+576]
-    vmovapd ymm9, ymm11
-    vfmadd231pd ymm9, ymm10, [r10+96]
-    vsubpd ymm14, ymm11, ymm9
-    vfmadd231pd ymm14, ymm10, [r10+96]
-    vaddpd ymm3, ymm3, ymm14
-    vmovapd ymm14, ymm8
-    vfmadd231pd ymm14, ymm13, ymm10
-    vsubpd ymm8, ymm8, ymm14
-    vfmadd231pd ymm8, ymm13, ymm10
-    vaddpd ymm4, ymm4, ymm8
-    vfmadd213pd ymm10, ymm15, ymm12
-    vsubpd ymm8, ymm12, ymm10
-    vfmadd231pd ymm8, ymm15, [r11+448]
-    vaddpd ymm5, ymm5, ymm8
-    vmovapd ymm8, [r10+32]
-    vmovapd ymm12, [r11+480]
-    vfmadd132pd ymm8, ymm7, ymm12
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm12, [r10+32]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, [r10+64]
-    vfmadd213pd ymm7, ymm12, ymm9
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm12, [r10+64]
-    vaddpd ymm3, ymm3, ymm9
-    vsubpd ymm9, ymm14, ymm11
-    vaddpd ymm9, ymm9, [r12+608]
-    vmovapd ymm14, [r10+96]
-    vfmadd213pd ymm14, ymm12, ymm11
-    vsubpd ymm15, ymm11, ymm14
-    vfmadd231pd ymm15, ymm12, [r10+96]
-    vaddpd ymm4, ymm4, ymm15
-    vfmadd213pd ymm12, ymm13, ymm10
-    vsubpd ymm10, ymm10, ymm12
-    vfmadd231pd ymm10, ymm13, [r11+480]
-    vaddpd ymm5, ymm5, ymm10
-    vsubpd ymm8, ymm8, ymm11
-    vaddpd ymm6, ymm8, ymm6
-    vmovapd ymm8, [rdx+1088]
-    vfmadd231pd ymm0, ymm1, ymm8
-    vmovapd [r13+512], ymm0
-    vsubpd ymm0, ymm7, ymm11
-    vaddpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm6, ymm3, ymm8
-    vmovapd [r13+544], ymm6
-    vsubpd ymm1, ymm14, ymm11
-    vaddpd ymm1, ymm1, ymm9
-    vfmadd231pd ymm0, ymm4, ymm8
-    vmovapd [r13+576], ymm0
-    vsubpd ymm0, ymm12, ymm11
-    vaddpd ymm0, ymm0, [r12+640]
-    vfmadd231pd ymm1, ymm5, ymm8
-    vmovapd [r13+608], ymm1
-
-    // Columns 20 to 23.
-    vmovapd ymm1, [r11+160]
-    vmovapd ymm2, [r10+480]
-    vfmadd132pd ymm1, ymm11, ymm2
-    vsubpd ymm3, ymm11, ymm1
-    vfmadd231pd ymm3, ymm2, [r11+160]
-    vmovapd ymm4, ymm1
-    vmovapd ymm5, [r10+448]
-    vmovapd ymm6, [r11+192]
-    vfmadd231pd ymm4, ymm5, ymm6
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm6
-    vaddpd ymm1, ymm3, ymm1
-    vfmadd213pd ymm6, ymm2, ymm11
-    vsubpd ymm3, ymm11, ymm6
-    vfmadd231pd ymm3, ymm2, [r11+192]
-    vmovapd ymm7, ymm4
-    vmovapd ymm9, [r10+416]
-    vmovapd ymm10, [r11+224]
-    vfmadd231pd ymm7, ymm9, ymm10
-    vsubpd ymm4, ymm4, ymm7
-    vfmadd231pd ymm4, ymm9, ymm10
-    vaddpd ymm1, ymm1, ymm4
-    vmovapd ymm4, ymm6
-    vfmadd231pd ymm4, ymm5, ymm10
-    vsubpd ymm6, ymm6, ymm4
-    vfmadd231pd ymm6, ymm5, ymm10
-    vaddpd ymm3, ymm3, ymm6
-    vfmadd213pd ymm10, ymm2, ymm11
-    vsubpd ymm6, ymm11, ymm10
-    vfmadd231pd ymm6, ymm2, [r11+224]
-    vmovapd ymm12, ymm7
-    vmovapd ymm13, [r10+384]
-    vmovapd ymm14, [r11+256]
-    vfmadd231pd ymm12, ymm13, ymm14
-    vsubpd ymm7, ymm7, ymm12
-    vfmadd231pd ymm7, ymm13, ymm14
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm4
-    vfmadd231pd ymm7, ymm9, ymm14
-    vsubpd ymm4, ymm4, ymm7
-    vfmadd231pd ymm4, ymm9, ymm14
-    vaddpd ymm3, ymm3, ymm4
-    vmovapd ymm4, ymm10
-    vfmadd231pd ymm4, ymm5, ymm14
+    vaddpd ymm8, ymm8, ymm12
+    vfmadd213pd ymm9, ymm7, ymm1
+    vsubpd ymm12, ymm1, ymm9
+    vfmadd231pd ymm12, ymm7, [r11+192]
+    vfmadd213pd ymm4, ymm14, ymm10
     vsubpd ymm10, ymm10, ymm4
-    vfmadd231pd ymm10, ymm5, ymm14
-    vaddpd ymm6, ymm6, ymm10
-    vfmadd231pd ymm11, ymm2, ymm14
-    vmovapd ymm10, [rdx+1056]
-    vsubpd ymm15, ymm10, ymm11
-    vfmadd231pd ymm15, ymm2, ymm14
-    vmovapd ymm14, ymm12
-    vmovapd ymm2, [r10+352]
-    vmovapd ymm8, [r11+288]
-    vfmadd231pd ymm14, ymm2, ymm8
-    vsubpd ymm12, ymm12, ymm14
-    vfmadd231pd ymm12, ymm2, ymm8
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, ymm7
-    vfmadd231pd ymm12, ymm13, ymm8
-    vsubpd ymm7, ymm7, ymm12
-    vfmadd231pd ymm7, ymm13, ymm8
-    vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm4
-    vfmadd231pd ymm7, ymm9, ymm8
-    vsubpd ymm4, ymm4, ymm7
-    vfmadd231pd ymm4, ymm9, ymm8
-    vaddpd ymm4, ymm6, ymm4
-    vfmadd213pd ymm8, ymm5, ymm11
-    vsubpd ymm6, ymm11, ymm8
-    vfmadd231pd ymm6, ymm5, [r11+288]
-    vaddpd ymm6, ymm15, ymm6
-    vmovapd ymm11, ymm14
-    vmovapd ymm15, [r10+320]
-    vmovapd ymm5, [r11+320]
-    vfmadd231pd ymm11, ymm15, ymm5
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm15, ymm5
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, ymm12
-    vfmadd231pd ymm14, ymm2, ymm5
-    vsubpd ymm12, ymm12, ymm14
-    vfmadd231pd ymm12, ymm2, ymm5
-    vaddpd ymm3, ymm3, ymm12
-    vmovapd ymm12, ymm7
-    vfmadd231pd ymm12, ymm13, ymm5
-    vsubpd ymm7, ymm7, ymm12
-    vfmadd231pd ymm7, ymm13, ymm5
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd213pd ymm5, ymm9, ymm8
-    vsubpd ymm7, ymm8, ymm5
-    vfmadd231pd ymm7, ymm9, [r11+320]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, ymm11
-    vmovapd ymm8, [r10+288]
-    vmovapd ymm9, [r11+352]
-    vfmadd231pd ymm7, ymm8, ymm9
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm8, ymm9
-    vaddpd ymm1, ymm1, ymm11
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm15, ymm9
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm15, ymm9
-    vaddpd ymm3, ymm3, ymm14
-    vmovapd ymm14, ymm12
-    vfmadd231pd ymm14, ymm2, ymm9
-    vsubpd ymm12, ymm12, ymm14
-    vfmadd231pd ymm12, ymm2, ymm9
-    vaddpd ymm4, ymm4, ymm12
-    vfmadd213pd ymm9, ymm13, ymm5
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm13, [r11+352]
-    vaddpd ymm5, ymm6, ymm5
-    vmovapd ymm6, ymm7
-    vmovapd ymm12, [r10+256]
-    vfmadd231pd ymm6, ymm12, [r11+384]
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm12, [r11+384]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm11
-    vfmadd231pd ymm7, ymm8, [r11+384]
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm8, [r11+384]
-    vaddpd ymm3, ymm3, ymm11
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm15, [r11+384]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm15, [r11+384]
-    vaddpd ymm4, ymm4, ymm14
-    vfmadd132pd ymm2, ymm9, [r11+384]
+    vfmadd231pd ymm10, ymm14, [r10+160]
+    vaddpd ymm8, ymm8, ymm10
+    vfmadd213pd ymm2, ymm14, ymm9
     vsubpd ymm9, ymm9, ymm2
-    vmovapd ymm14, [r10+352]
-    vfmadd231pd ymm9, ymm14, [r11+384]
-    vaddpd ymm5, ymm5, ymm9
-    vmovapd ymm9, ymm6
-    vmovapd ymm14, [r11+416]
-    vfmadd231pd ymm9, ymm14, [r10+224]
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm14, [r10+224]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm7
-    vfmadd231pd ymm6, ymm12, ymm14
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm12, ymm14
-    vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm11
-    vfmadd231pd ymm7, ymm8, ymm14
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm8, ymm14
-    vaddpd ymm4, ymm4, ymm11
-    vfmadd213pd ymm14, ymm15, ymm2
-    vsubpd ymm2, ymm2, ymm14
-    vfmadd231pd ymm2, ymm15, [r11+416]
-    vaddpd ymm2, ymm5, ymm2
-    vmovapd ymm5, ymm9
-    vmovapd ymm11, [r11+448]
-    vfmadd231pd ymm5, ymm11, [r10+192]
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm9, ymm11, [r10+192]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm11, [r10+224]
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm11, [r10+224]
-    vaddpd ymm3, ymm3, ymm6
-    vmovapd ymm6, ymm7
-    vfmadd231pd ymm6, ymm12, ymm11
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm12, ymm11
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd213pd ymm11, ymm8, ymm14
-    vsubpd ymm7, ymm14, ymm11
-    vfmadd231pd ymm7, ymm8, [r11+448]
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, [r10+160]
-    vmovapd ymm14, [r11+480]
-    vfmadd132pd ymm7, ymm5, ymm14
-    vsubpd ymm5, ymm5, ymm7
-    vfmadd231pd ymm5, ymm14, [r10+160]
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, [r10+192]
-    vfmadd213pd ymm5, ymm14, ymm9
-    vsubpd ymm9, ymm9, ymm5
     vfmadd231pd ymm9, ymm14, [r10+192]
-    vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, [r10+224]
-    vfmadd213pd ymm9, ymm14, ymm6
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm14, [r10+224]
-    vaddpd ymm4, ymm4, ymm6
-    vfmadd213pd ymm14, ymm12, ymm11
-    vsubpd ymm6, ymm11, ymm14
-    vfmadd231pd ymm6, ymm12, [r11+480]
-    vaddpd ymm2, ymm2, ymm6
-    vsubpd ymm6, ymm7, ymm10
-    vaddpd ymm6, ymm6, [r12+672]
-    vmovapd ymm7, [rdx+1088]
-    vfmadd231pd ymm0, ymm1, ymm7
-    vmovapd [r13+640], ymm0
-    vsubpd ymm0, ymm5, ymm10
-    vaddpd ymm0, ymm0, [r12+704]
-    vfmadd231pd ymm6, ymm3, ymm7
-    vmovapd [r13+672], ymm6
-    vsubpd ymm1, ymm9, ymm10
-    vaddpd ymm1, ymm1, [r12+736]
-    vfmadd231pd ymm0, ymm4, ymm7
-    vmovapd [r13+704], ymm0
-    vsubpd ymm0, ymm14, ymm10
-    vaddpd ymm0, ymm0, [r12+768]
-    vfmadd231pd ymm1, ymm2, ymm7
-    vmovapd [r13+736], ymm1
+    vaddpd ymm9, ymm12, ymm9
+    vfmadd213pd ymm14, ymm7, ymm1
+    vsubpd ymm10, ymm1, ymm14
+    vfmadd231pd ymm10, ymm7, [r11+224]
+    vsubpd ymm4, ymm4, ymm1
+    vfmadd231pd ymm6, ymm8, ymm11
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm4, ymm9, ymm11
+    vsubpd ymm8, ymm14, ymm1
+    vfmadd231pd ymm2, ymm10, ymm11
 
-    // Columns 24 to 27.
-    vmovapd ymm1, [r11+288]
-    vmovapd ymm2, [r10+480]
-    vfmadd132pd ymm1, ymm10, ymm2
-    vsubpd ymm3, ymm10, ymm1
-    vfmadd231pd ymm3, ymm2, [r11+288]
+    // The product of the high halves.
+    // Columns 0 to 3.
+    vmovapd ymm9, ymm1
+    vmovapd ymm10, [r11+256]
+    vmovapd ymm12, [r10+256]
+    vfmadd231pd ymm9, ymm10, ymm12
+    vsubpd ymm14, ymm1, ymm9
+    vfmadd231pd ymm14, ymm12, ymm10
+    vmovapd ymm15, ymm1
+    vfmadd231pd ymm15, ymm10, [r10+288]
+    vsubpd ymm7, ymm1, ymm15
+    vfmadd231pd ymm7, ymm10, [r10+288]
+    vmovapd [rax-288], ymm8
+    vmovapd ymm8, ymm1
+    vfmadd231pd ymm8, ymm10, [r10+320]
+    vmovapd [rax-320], ymm2
+    vsubpd ymm2, ymm1, ymm8
+    vfmadd231pd ymm2, ymm10, [r10+320]
+    vmovapd [rax-352], ymm4
     vmovapd ymm4, ymm1
-    vmovapd ymm5, [r10+448]
-    vmovapd ymm6, [r11+320]
-    vfmadd231pd ymm4, ymm5, ymm6
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm6
-    vaddpd ymm1, ymm3, ymm1
-    vfmadd213pd ymm6, ymm2, ymm10
-    vsubpd ymm3, ymm10, ymm6
-    vfmadd231pd ymm3, ymm2, [r11+320]
-    vmovapd ymm9, ymm4
-    vmovapd ymm11, [r10+416]
-    vmovapd ymm12, [r11+352]
-    vfmadd231pd ymm9, ymm11, ymm12
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm11, ymm12
-    vaddpd ymm1, ymm1, ymm4
-    vmovapd ymm4, ymm6
-    vfmadd231pd ymm4, ymm5, ymm12
-    vsubpd ymm6, ymm6, ymm4
-    vfmadd231pd ymm6, ymm5, ymm12
-    vaddpd ymm3, ymm3, ymm6
-    vfmadd213pd ymm12, ymm2, ymm10
-    vsubpd ymm6, ymm10, ymm12
-    vfmadd231pd ymm6, ymm2, [r11+352]
-    vmovapd ymm14, ymm9
-    vfmadd231pd ymm14, ymm13, [r11+384]
-    vsubpd ymm9, ymm9, ymm14
-    vfmadd231pd ymm9, ymm13, [r11+384]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm4
-    vfmadd231pd ymm9, ymm11, [r11+384]
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm11, [r11+384]
-    vaddpd ymm3, ymm3, ymm4
-    vmovapd ymm4, ymm12
-    vfmadd231pd ymm4, ymm5, [r11+384]
-    vsubpd ymm12, ymm12, ymm4
-    vfmadd231pd ymm12, ymm5, [r11+384]
-    vaddpd ymm6, ymm6, ymm12
-    vmovapd ymm12, [r11+384]
-    vfmadd213pd ymm12, ymm2, ymm10
-    vsubpd ymm7, ymm10, ymm12
-    vfmadd231pd ymm7, ymm2, [r11+384]
-    vmovapd ymm2, ymm14
-    vmovapd ymm10, [r11+416]
-    vfmadd231pd ymm2, ymm10, [r10+352]
-    vsubpd ymm14, ymm14, ymm2
-    vfmadd231pd ymm14, ymm10, [r10+352]
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, ymm9
-    vfmadd231pd ymm14, ymm13, ymm10
-    vsubpd ymm9, ymm9, ymm14
-    vfmadd231pd ymm9, ymm13, ymm10
-    vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, ymm4
-    vfmadd231pd ymm9, ymm11, ymm10
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm11, ymm10
+    vfmadd231pd ymm4, ymm10, [r10+352]
+    vmovapd [rax-384], ymm6
+    vsubpd ymm6, ymm1, ymm4
+    vfmadd231pd ymm6, ymm10, [r10+352]
+    vmovapd [rax-416], ymm5
+    vmovapd ymm5, ymm15
+    vfmadd231pd ymm5, ymm12, [r11+288]
+    vsubpd ymm15, ymm15, ymm5
+    vfmadd231pd ymm15, ymm12, [r11+288]
+    vaddpd ymm7, ymm7, ymm15
+    vmovapd ymm15, ymm8
+    vmovapd [rax-448], ymm3
+    vmovapd ymm3, [r11+288]
+    vfmadd231pd ymm15, ymm3, [r10+288]
+    vsubpd ymm8, ymm8, ymm15
+    vfmadd231pd ymm8, ymm3, [r10+288]
+    vaddpd ymm2, ymm2, ymm8
+    vmovapd ymm8, ymm4
+    vfmadd231pd ymm8, ymm3, [r10+320]
+    vsubpd ymm4, ymm4, ymm8
+    vfmadd231pd ymm4, ymm3, [r10+320]
     vaddpd ymm4, ymm6, ymm4
-    vmovapd ymm6, ymm12
-    vfmadd231pd ymm6, ymm5, ymm10
-    vsubpd ymm12, ymm12, ymm6
-    vfmadd231pd ymm12, ymm5, ymm10
-    vaddpd ymm7, ymm7, ymm12
-    vmovapd ymm12, ymm2
-    vfmadd231pd ymm12, ymm15, [r11+448]
-    vsubpd ymm2, ymm2, ymm12
-    vfmadd231pd ymm2, ymm15, [r11+448]
-    vaddpd ymm1, ymm1, ymm2
-    vmovapd ymm2, ymm14
-    vmovapd ymm5, [r11+448]
-    vfmadd231pd ymm2, ymm5, [r10+352]
-    vsubpd ymm14, ymm14, ymm2
-    vfmadd231pd ymm14, ymm5, [r10+352]
-    vaddpd ymm3, ymm3, ymm14
-    vmovapd ymm14, ymm9
-    vfmadd231pd ymm14, ymm13, ymm5
-    vsubpd ymm9, ymm9, ymm14
-    vfmadd231pd ymm9, ymm13, ymm5
-    vaddpd ymm4, ymm4, ymm9
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm11, ymm5
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm11, ymm5
-    vaddpd ymm6, ymm7, ymm6
-    vfmadd132pd ymm8, ymm12, [r11+480]
-    vsubpd ymm7, ymm12, ymm8
-    vmovapd ymm12, [r11+480]
-    vfmadd231pd ymm7, ymm12, [r10+288]
-    vaddpd ymm1, ymm1, ymm7
-    vfmadd213pd ymm15, ymm12, ymm2
-    vsubpd ymm2, ymm2, ymm15
-    vfmadd231pd ymm2, ymm12, [r10+320]
-    vaddpd ymm2, ymm3, ymm2
-    vmovapd ymm3, [r10+352]
-    vfmadd213pd ymm3, ymm12, ymm14
-    vsubpd ymm7, ymm14, ymm3
-    vfmadd231pd ymm7, ymm12, [r10+352]
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd213pd ymm13, ymm12, ymm9
-    vsubpd ymm7, ymm9, ymm13
-    vfmadd231pd ymm7, ymm12, [r10+384]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, [rdx+1056]
-    vsubpd ymm8, ymm8, ymm7
-    vaddpd ymm8, ymm8, [r12+800]
-    vmovapd ymm9, [rdx+1088]
-    vfmadd231pd ymm0, ymm1, ymm9
-    vmovapd [r13+768], ymm0
-    vsubpd ymm0, ymm15, ymm7
-    vaddpd ymm0, ymm0, [r12+832]
-    vfmadd231pd ymm8, ymm2, ymm9
-    vmovapd [r13+800], ymm8
-    vsubpd ymm1, ymm3, ymm7
-    vaddpd ymm1, ymm1, [r12+864]
-    vfmadd231pd ymm0, ymm4, ymm9
-    vmovapd [r13+832], ymm0
-    vsubpd ymm0, ymm13, ymm7
-    vaddpd ymm0, ymm0, [r12+896]
-    vfmadd231pd ymm1, ymm6, ymm9
-    vmovapd [r13+864], ymm1
+    vmovapd ymm6, ymm15
+    vfmadd231pd ymm6, ymm12, [r11+320]
+    vsubpd ymm15, ymm15, ymm6
+    vfmadd231pd ymm15, ymm12, [r11+320]
+    vaddpd ymm2, ymm2, ymm15
+    vmovapd ymm15, ymm8
+    vmovapd [rax-480], ymm13
+    vmovapd ymm13, [r11+320]
+    vfmadd231pd ymm15, ymm13, [r10+288]
+    vsubpd ymm8, ymm8, ymm15
+    vfmadd231pd ymm8, ymm13, [r10+288]
+    vaddpd ymm4, ymm4, ymm8
+    vmovapd ymm8, ymm15
+    vfmadd231pd ymm8, ymm12, [r11+352]
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm12, [r11+352]
+    vaddpd ymm4, ymm4, ymm15
+    vsubpd ymm9, ymm9, ymm1
+    vmulpd ymm14, ymm14, ymm11
+    vsubpd ymm5, ymm5, ymm1
+    vfmadd231pd ymm9, ymm7, ymm11
+    vsubpd ymm6, ymm6, ymm1
+    vfmadd231pd ymm5, ymm2, ymm11
+    vsubpd ymm2, ymm8, ymm1
+    vfmadd231pd ymm6, ymm4, ymm11
 
-    // Columns 28 to 31.
-    vmovapd ymm1, [r10+480]
-    vfmadd132pd ymm10, ymm7, ymm1
-    vsubpd ymm2, ymm7, ymm10
-    vfmadd231pd ymm2, ymm1, [r11+416]
-    vmovapd ymm3, ymm10
-    vmovapd ymm4, [r10+448]
-    vfmadd231pd ymm3, ymm5, ymm4
-    vsubpd ymm6, ymm10, ymm3
-    vfmadd231pd ymm6, ymm4, ymm5
+    // Columns 4 to 7.
+    vmovapd ymm4, ymm1
+    vmovapd ymm7, [r10+384]
+    vfmadd231pd ymm4, ymm10, ymm7
+    vsubpd ymm8, ymm1, ymm4
+    vfmadd231pd ymm8, ymm7, ymm10
+    vmovapd ymm15, ymm1
+    vfmadd231pd ymm15, ymm10, [r10+416]
+    vmovapd [rax-512], ymm6
+    vsubpd ymm6, ymm1, ymm15
+    vfmadd231pd ymm6, ymm10, [r10+416]
+    vmovapd [rax-544], ymm5
+    vmovapd ymm5, ymm1
+    vfmadd231pd ymm5, ymm10, [r10+448]
+    vmovapd [rax-576], ymm9
+    vsubpd ymm9, ymm1, ymm5
+    vfmadd231pd ymm9, ymm10, [r10+448]
+    vfmadd231pd ymm1, ymm10, [r10+480]
+    vmovapd [rax-608], ymm0
+    vmovapd ymm0, [rdx+1056]
+    vmovapd [rax-640], ymm14
+    vsubpd ymm14, ymm0, ymm1
+    vfmadd231pd ymm14, ymm10, [r10+480]
+    vmovapd ymm10, ymm4
+    vmovapd ymm11, [r10+352]
+    vfmadd231pd ymm10, ymm3, ymm11
+    vsubpd ymm4, ymm4, ymm10
+    vfmadd231pd ymm4, ymm11, ymm3
+    vaddpd ymm4, ymm8, ymm4
+    vmovapd ymm8, ymm15
+    vfmadd231pd ymm8, ymm7, ymm3
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm7, ymm3
+    vaddpd ymm6, ymm6, ymm15
+    vmovapd ymm15, ymm5
+    vfmadd231pd ymm15, ymm3, [r10+416]
+    vsubpd ymm5, ymm5, ymm15
+    vfmadd231pd ymm5, ymm3, [r10+416]
+    vaddpd ymm5, ymm9, ymm5
+    vfmadd132pd ymm3, ymm1, [r10+448]
+    vsubpd ymm1, ymm1, ymm3
+    vmovapd ymm9, [r10+448]
+    vfmadd231pd ymm1, ymm9, [r11+288]
+    vaddpd ymm1, ymm14, ymm1
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm13, [r10+320]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm13, [r10+320]
+    vaddpd ymm4, ymm4, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm11, ymm13
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm11, ymm13
+    vaddpd ymm6, ymm6, ymm8
+    vmovapd ymm8, ymm15
+    vfmadd231pd ymm8, ymm7, ymm13
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm7, ymm13
+    vaddpd ymm5, ymm5, ymm15
+    vmovapd ymm15, ymm3
+    vfmadd231pd ymm15, ymm13, [r10+416]
+    vsubpd ymm3, ymm3, ymm15
+    vfmadd231pd ymm3, ymm13, [r10+416]
+    vaddpd ymm1, ymm1, ymm3
+    vmovapd ymm3, ymm14
+    vmovapd ymm9, [r11+352]
+    vfmadd231pd ymm3, ymm9, [r10+288]
+    vsubpd ymm14, ymm14, ymm3
+    vfmadd231pd ymm14, ymm9, [r10+288]
+    vaddpd ymm4, ymm4, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm9, [r10+320]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm9, [r10+320]
+    vaddpd ymm6, ymm6, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm11, ymm9
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm11, ymm9
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, ymm15
+    vfmadd231pd ymm8, ymm7, ymm9
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm7, ymm9
+    vaddpd ymm1, ymm1, ymm15
+    vmovapd ymm15, ymm3
+    vfmadd231pd ymm15, ymm12, [r11+384]
+    vsubpd ymm3, ymm3, ymm15
+    vfmadd231pd ymm3, ymm12, [r11+384]
+    vaddpd ymm3, ymm4, ymm3
+    vmovapd ymm4, ymm14
+    vmovapd ymm7, [r11+384]
+    vfmadd231pd ymm4, ymm7, [r10+288]
+    vsubpd ymm14, ymm14, ymm4
+    vfmadd231pd ymm14, ymm7, [r10+288]
+    vaddpd ymm6, ymm6, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm7, [r10+320]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm7, [r10+320]
+    vaddpd ymm5, ymm5, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm11, ymm7
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm11, ymm7
+    vaddpd ymm1, ymm1, ymm8
+    vmovapd ymm8, ymm4
+    vfmadd231pd ymm8, ymm12, [r11+416]
+    vsubpd ymm4, ymm4, ymm8
+    vfmadd231pd ymm4, ymm12, [r11+416]
+    vaddpd ymm4, ymm6, ymm4
+    vmovapd ymm6, ymm14
+    vmovapd ymm11, [r11+416]
+    vfmadd231pd ymm6, ymm11, [r10+288]
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm11, [r10+288]
+    vaddpd ymm5, ymm5, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm11, [r10+320]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm11, [r10+320]
+    vaddpd ymm1, ymm1, ymm10
+    vmovapd ymm10, ymm6
+    vfmadd231pd ymm10, ymm12, [r11+448]
+    vsubpd ymm6, ymm6, ymm10
+    vfmadd231pd ymm6, ymm12, [r11+448]
+    vaddpd ymm5, ymm5, ymm6
+    vmovapd ymm6, [r10+288]
+    vfmadd132pd ymm6, ymm14, [r11+448]
+    vsubpd ymm14, ymm14, ymm6
+    vmovapd ymm11, [r11+448]
+    vfmadd231pd ymm14, ymm11, [r10+288]
+    vaddpd ymm1, ymm1, ymm14
+    vfmadd132pd ymm12, ymm6, [r11+480]
+    vsubpd ymm6, ymm6, ymm12
+    vmovapd ymm14, [r11+480]
+    vfmadd231pd ymm6, ymm14, [r10+256]
+    vaddpd ymm1, ymm1, ymm6
+    vsubpd ymm6, ymm15, ymm0
+    vfmadd231pd ymm2, ymm3, [rdx+1088]
+    vsubpd ymm3, ymm8, ymm0
+    vmovapd ymm8, [rdx+1088]
+    vfmadd231pd ymm6, ymm4, ymm8
+    vsubpd ymm4, ymm10, ymm0
+    vfmadd231pd ymm3, ymm5, ymm8
+    vsubpd ymm5, ymm12, ymm0
+    vfmadd231pd ymm4, ymm1, ymm8
+
+    // Columns 8 to 11.
+    vmovapd ymm1, [r11+288]
+    vmovapd ymm10, [r10+480]
+    vfmadd132pd ymm1, ymm0, ymm10
+    vsubpd ymm12, ymm0, ymm1
+    vfmadd231pd ymm12, ymm10, [r11+288]
+    vmovapd ymm15, ymm1
+    vfmadd231pd ymm15, ymm13, [r10+448]
+    vsubpd ymm1, ymm1, ymm15
+    vfmadd231pd ymm1, ymm13, [r10+448]
+    vaddpd ymm1, ymm12, ymm1
+    vfmadd213pd ymm13, ymm10, ymm0
+    vsubpd ymm12, ymm0, ymm13
+    vfmadd231pd ymm12, ymm10, [r11+320]
+    vmovapd [rax-672], ymm4
+    vmovapd ymm4, ymm15
+    vfmadd231pd ymm4, ymm9, [r10+416]
+    vsubpd ymm15, ymm15, ymm4
+    vfmadd231pd ymm15, ymm9, [r10+416]
+    vaddpd ymm1, ymm1, ymm15
+    vmovapd ymm15, ymm13
+    vfmadd231pd ymm15, ymm9, [r10+448]
+    vsubpd ymm13, ymm13, ymm15
+    vfmadd231pd ymm13, ymm9, [r10+448]
+    vaddpd ymm12, ymm12, ymm13
+    vfmadd213pd ymm9, ymm10, ymm0
+    vsubpd ymm13, ymm0, ymm9
+    vfmadd231pd ymm13, ymm10, [r11+352]
+    vmovapd [rax-704], ymm3
+    vmovapd ymm3, ymm4
+    vfmadd231pd ymm3, ymm7, [r10+384]
+    vsubpd ymm4, ymm4, ymm3
+    vfmadd231pd ymm4, ymm7, [r10+384]
+    vaddpd ymm1, ymm1, ymm4
+    vmovapd ymm4, ymm15
+    vfmadd231pd ymm4, ymm7, [r10+416]
+    vsubpd ymm15, ymm15, ymm4
+    vfmadd231pd ymm15, ymm7, [r10+416]
+    vaddpd ymm12, ymm12, ymm15
+    vmovapd ymm15, ymm9
+    vfmadd231pd ymm15, ymm7, [r10+448]
+    vsubpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm9, ymm7, [r10+448]
+    vaddpd ymm9, ymm13, ymm9
+    vfmadd213pd ymm7, ymm10, ymm0
+    vsubpd ymm13, ymm0, ymm7
+    vfmadd231pd ymm13, ymm10, [r11+384]
+    vmovapd [rax-736], ymm6
+    vmovapd ymm6, ymm3
+    vmovapd [rax-768], ymm2
+    vmovapd ymm2, [r11+416]
+    vfmadd231pd ymm6, ymm2, [r10+352]
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm2, [r10+352]
+    vaddpd ymm1, ymm1, ymm3
+    vmovapd ymm3, ymm4
+    vfmadd231pd ymm3, ymm2, [r10+384]
+    vsubpd ymm4, ymm4, ymm3
+    vfmadd231pd ymm4, ymm2, [r10+384]
+    vaddpd ymm4, ymm12, ymm4
+    vmovapd ymm12, ymm15
+    vfmadd231pd ymm12, ymm2, [r10+416]
+    vsubpd ymm15, ymm15, ymm12
+    vfmadd231pd ymm15, ymm2, [r10+416]
+    vaddpd ymm9, ymm9, ymm15
+    vmovapd ymm15, ymm7
+    vfmadd231pd ymm15, ymm2, [r10+448]
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm2, [r10+448]
+    vaddpd ymm7, ymm13, ymm7
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm11, [r10+320]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm11, [r10+320]
+    vaddpd ymm1, ymm1, ymm6
+    vmovapd ymm6, ymm3
+    vfmadd231pd ymm6, ymm11, [r10+352]
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm11, [r10+352]
+    vaddpd ymm3, ymm4, ymm3
+    vmovapd ymm4, ymm12
+    vfmadd231pd ymm4, ymm11, [r10+384]
+    vsubpd ymm12, ymm12, ymm4
+    vfmadd231pd ymm12, ymm11, [r10+384]
+    vaddpd ymm9, ymm9, ymm12
+    vmovapd ymm12, ymm15
+    vfmadd231pd ymm12, ymm11, [r10+416]
+    vsubpd ymm15, ymm15, ymm12
+    vfmadd231pd ymm15, ymm11, [r10+416]
+    vaddpd ymm7, ymm7, ymm15
+    vmovapd ymm15, ymm13
+    vfmadd231pd ymm15, ymm14, [r10+288]
+    vsubpd ymm13, ymm13, ymm15
+    vfmadd231pd ymm13, ymm14, [r10+288]
+    vaddpd ymm1, ymm1, ymm13
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm14, [r10+320]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm14, [r10+320]
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, ymm4
+    vfmadd231pd ymm6, ymm14, [r10+352]
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm14, [r10+352]
+    vaddpd ymm4, ymm9, ymm4
+    vmovapd ymm9, [r10+384]
+    vfmadd213pd ymm9, ymm14, ymm12
+    vsubpd ymm12, ymm12, ymm9
+    vfmadd231pd ymm12, ymm14, [r10+384]
+    vaddpd ymm7, ymm7, ymm12
+    vsubpd ymm12, ymm15, ymm0
+    vfmadd231pd ymm5, ymm1, ymm8
+    vsubpd ymm1, ymm13, ymm0
+    vfmadd231pd ymm12, ymm3, ymm8
+    vsubpd ymm3, ymm6, ymm0
+    vfmadd231pd ymm1, ymm4, ymm8
+    vsubpd ymm4, ymm9, ymm0
+    vfmadd231pd ymm3, ymm7, ymm8
+
+    // Columns 12 to 15.
+    vfmadd213pd ymm2, ymm10, ymm0
+    vsubpd ymm6, ymm0, ymm2
+    vfmadd231pd ymm6, ymm10, [r11+416]
+    vmovapd ymm7, ymm2
+    vmovapd ymm9, [r10+448]
+    vfmadd231pd ymm7, ymm11, ymm9
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm9, ymm11
+    vaddpd ymm2, ymm6, ymm2
+    vfmadd213pd ymm11, ymm10, ymm0
+    vsubpd ymm6, ymm0, ymm11
+    vfmadd231pd ymm6, ymm10, [r11+448]
+    vmovapd ymm13, ymm7
+    vfmadd231pd ymm13, ymm14, [r10+416]
+    vsubpd ymm7, ymm7, ymm13
+    vfmadd231pd ymm7, ymm14, [r10+416]
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, ymm11
+    vfmadd231pd ymm7, ymm9, ymm14
+    vsubpd ymm11, ymm11, ymm7
+    vfmadd231pd ymm11, ymm9, ymm14
+    vaddpd ymm6, ymm6, ymm11
+    vfmadd213pd ymm14, ymm10, ymm0
+    vsubpd ymm11, ymm0, ymm14
+    vfmadd231pd ymm11, ymm10, [r11+480]
+    vsubpd ymm13, ymm13, ymm0
+    vfmadd231pd ymm4, ymm2, ymm8
+    vsubpd ymm2, ymm7, ymm0
+    vfmadd231pd ymm13, ymm6, ymm8
+    vsubpd ymm6, ymm14, ymm0
+    vfmadd231pd ymm2, ymm11, ymm8
+
+    // The product of the sums of the halves.
+    // Columns 0 to 3.
+    vmovapd ymm7, [r10]
+    vaddpd ymm7, ymm7, [r10+256]
+    vmovapd ymm11, [r11]
+    vaddpd ymm11, ymm11, [r11+256]
+    vmovapd ymm14, ymm0
+    vfmadd231pd ymm14, ymm7, ymm11
+    vsubpd ymm15, ymm0, ymm14
+    vfmadd231pd ymm15, ymm7, ymm11
+    vmovapd [rax-800], ymm6
+    vmovapd ymm6, [r10+32]
+    vaddpd ymm6, ymm6, [r10+288]
+    vmovapd [rax-832], ymm2
+    vmovapd ymm2, ymm0
+    vfmadd231pd ymm2, ymm6, ymm11
+    vmovapd [rax-864], ymm13
+    vsubpd ymm13, ymm0, ymm2
+    vfmadd231pd ymm13, ymm6, ymm11
+    vmovapd [rax-896], ymm4
+    vmovapd ymm4, [r10+64]
+    vaddpd ymm4, ymm4, [r10+320]
+    vmovapd [rax-928], ymm3
+    vmovapd ymm3, ymm0
+    vfmadd231pd ymm3, ymm4, ymm11
+    vmovapd [rax-960], ymm1
+    vsubpd ymm1, ymm0, ymm3
+    vfmadd231pd ymm1, ymm4, ymm11
+    vmovapd [rax-992], ymm12
+    vmovapd ymm12, [r10+96]
+    vaddpd ymm12, ymm12, [r10+352]
+    vmovapd [rax-1024], ymm5
+    vmovapd ymm5, ymm0
+    vfmadd231pd ymm5, ymm12, ymm11
+    vsubpd ymm10, ymm0, ymm5
+    vfmadd231pd ymm10, ymm12, ymm11
+    vmovapd ymm9, [r11+32]
+    vaddpd ymm9, ymm9, [r11+288]
+    vmovapd ymm8, ymm2
+    vfmadd231pd ymm8, ymm7, ymm9
+    vsubpd ymm2, ymm2, ymm8
+    vfmadd231pd ymm2, ymm7, ymm9
+    vaddpd ymm2, ymm13, ymm2
+    vmovapd ymm13, ymm3
+    vfmadd231pd ymm13, ymm6, ymm9
+    vsubpd ymm3, ymm3, ymm13
+    vfmadd231pd ymm3, ymm6, ymm9
+    vaddpd ymm1, ymm1, ymm3
+    vmovapd ymm3, ymm5
+    vfmadd231pd ymm3, ymm4, ymm9
+    vsubpd ymm5, ymm5, ymm3
+    vfmadd231pd ymm5, ymm4, ymm9
+    vaddpd ymm5, ymm10, ymm5
+    vmovapd ymm10, [r11+64]
+    vaddpd ymm10, ymm10, [r11+320]
+    vmovapd [rax-1056], ymm4
+    vmovapd ymm4, ymm13
+    vfmadd231pd ymm4, ymm7, ymm10
+    vsubpd ymm13, ymm13, ymm4
+    vfmadd231pd ymm13, ymm7, ymm10
+    vaddpd ymm1, ymm1, ymm13
+    vmovapd ymm13, ymm3
+    vfmadd231pd ymm13, ymm6, ymm10
+    vsubpd ymm3, ymm3, ymm13
+    vfmadd231pd ymm3, ymm6, ymm10
+    vaddpd ymm3, ymm5, ymm3
+    vmovapd ymm5, [r11+96]
+    vaddpd ymm5, ymm5, [r11+352]
+    vmovapd [rax-1088], ymm6
+    vmovapd ymm6, ymm13
+    vfmadd231pd ymm6, ymm7, ymm5
+    vsubpd ymm13, ymm13, ymm6
+    vfmadd231pd ymm13, ymm7, ymm5
+    vaddpd ymm3, ymm3, ymm13
+    vsubpd ymm13, ymm14, ymm0
+    vmulpd ymm14, ymm15, [rdx+1088]
+    vsubpd ymm8, ymm8, ymm0
+    vfmadd231pd ymm13, ymm2, [rdx+1088]
+    vsubpd ymm2, ymm4, ymm0
+    vfmadd231pd ymm8, ymm1, [rdx+1088]
+    vsubpd ymm1, ymm6, ymm0
+    vfmadd231pd ymm2, ymm3, [rdx+1088]
+
+    // Columns 4 to 7.
+    vmovapd ymm3, [r10+128]
+    vaddpd ymm3, ymm3, [r10+384]
+    vmovapd ymm4, ymm0
+    vfmadd231pd ymm4, ymm3, ymm11
+    vsubpd ymm6, ymm0, ymm4
+    vfmadd231pd ymm6, ymm3, ymm11
+    vmovapd ymm15, [r10+160]
+    vaddpd ymm15, ymm15, [r10+416]
+    vmovapd [rax-1120], ymm2
+    vmovapd ymm2, ymm0
+    vfmadd231pd ymm2, ymm15, ymm11
+    vmovapd [rax-1152], ymm8
+    vsubpd ymm8, ymm0, ymm2
+    vfmadd231pd ymm8, ymm15, ymm11
+    vmovapd [rax-1184], ymm13
+    vmovapd ymm13, [r10+192]
+    vaddpd ymm13, ymm13, [r10+448]
+    vmovapd [rax-1216], ymm14
+    vmovapd ymm14, ymm0
+    vfmadd231pd ymm14, ymm13, ymm11
+    vmovapd [rax-1248], ymm1
+    vsubpd ymm1, ymm0, ymm14
+    vfmadd231pd ymm1, ymm13, ymm11
+    vmovapd [rax-1280], ymm7
+    vmovapd ymm7, [r10+224]
+    vaddpd ymm7, ymm7, [r10+480]
+    vfmadd231pd ymm0, ymm7, ymm11
+    vmovapd [rax-1312], ymm5
+    vmovapd ymm5, [rdx+1056]
+    vsubpd ymm5, ymm5, ymm0
+    vfmadd231pd ymm5, ymm7, ymm11
+    vmovapd ymm11, ymm4
+    vfmadd231pd ymm11, ymm12, ymm9
+    vsubpd ymm4, ymm4, ymm11
+    vfmadd231pd ymm4, ymm12, ymm9
+    vaddpd ymm4, ymm6, ymm4
+    vmovapd ymm6, ymm2
+    vfmadd231pd ymm6, ymm3, ymm9
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm3, ymm9
+    vaddpd ymm2, ymm8, ymm2
+    vmovapd ymm8, ymm14
+    vfmadd231pd ymm8, ymm15, ymm9
+    vsubpd ymm14, ymm14, ymm8
+    vfmadd231pd ymm14, ymm15, ymm9
+    vaddpd ymm1, ymm1, ymm14
+    vmovapd ymm14, ymm0
+    vfmadd231pd ymm14, ymm13, ymm9
+    vsubpd ymm0, ymm0, ymm14
+    vfmadd231pd ymm0, ymm13, ymm9
+    vaddpd ymm0, ymm5, ymm0
+    vmovapd ymm5, ymm11
+    vfmadd231pd ymm5, ymm10, [rax-1056]
+    vsubpd ymm11, ymm11, ymm5
+    vfmadd231pd ymm11, ymm10, [rax-1056]
+    vaddpd ymm4, ymm4, ymm11
+    vmovapd ymm11, ymm6
+    vfmadd231pd ymm11, ymm12, ymm10
+    vsubpd ymm6, ymm6, ymm11
+    vfmadd231pd ymm6, ymm12, ymm10
     vaddpd ymm2, ymm2, ymm6
-    vfmadd213pd ymm5, ymm1, ymm7
-    vsubpd ymm6, ymm7, ymm5
-    vfmadd231pd ymm6, ymm1, [r11+448]
-    vfmadd213pd ymm11, ymm12, ymm3
-    vsubpd ymm3, ymm3, ymm11
-    vfmadd231pd ymm3, ymm12, [r10+416]
-    vaddpd ymm2, ymm2, ymm3
-    vfmadd213pd ymm4, ymm12, ymm5
-    vsubpd ymm3, ymm5, ymm4
-    vfmadd231pd ymm3, ymm12, [r10+448]
-    vaddpd ymm3, ymm6, ymm3
-    vfmadd213pd ymm12, ymm1, ymm7
-    vsubpd ymm5, ymm7, ymm12
-    vfmadd231pd ymm5, ymm1, [r11+480]
-    vsubpd ymm1, ymm11, ymm7
-    vaddpd ymm1, ymm1, [r12+928]
-    vfmadd231pd ymm0, ymm2, ymm9
+    vmovapd ymm6, ymm8
+    vfmadd231pd ymm6, ymm3, ymm10
+    vsubpd ymm8, ymm8, ymm6
+    vfmadd231pd ymm8, ymm3, ymm10
+    vaddpd ymm1, ymm1, ymm8
+    vmovapd ymm8, ymm14
+    vfmadd231pd ymm8, ymm15, ymm10
+    vsubpd ymm14, ymm14, ymm8
+    vfmadd231pd ymm14, ymm15, ymm10
+    vaddpd ymm0, ymm0, ymm14
+    vmovapd ymm14, ymm5
+    vmovapd [rax-1344], ymm15
+    vmovapd ymm15, [rax-1312]
+    vfmadd231pd ymm14, ymm15, [rax-1088]
+    vsubpd ymm5, ymm5, ymm14
+    vfmadd231pd ymm5, ymm15, [rax-1088]
+    vaddpd ymm4, ymm4, ymm5
+    vmovapd ymm5, ymm11
+    vfmadd231pd ymm5, ymm15, [rax-1056]
+    vsubpd ymm11, ymm11, ymm5
+    vfmadd231pd ymm11, ymm15, [rax-1056]
+    vaddpd ymm2, ymm2, ymm11
+    vmovapd ymm11, ymm6
+    vfmadd231pd ymm11, ymm12, ymm15
+    vsubpd ymm6, ymm6, ymm11
+    vfmadd231pd ymm6, ymm12, ymm15
+    vaddpd ymm1, ymm1, ymm6
+    vmovapd ymm6, ymm8
+    vfmadd231pd ymm6, ymm3, ymm15
+    vsubpd ymm8, ymm8, ymm6
+    vfmadd231pd ymm8, ymm3, ymm15
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, [r11+128]
+    vaddpd ymm8, ymm8, [r11+384]
+    vmovapd ymm15, ymm14
+    vfmadd231pd ymm15, ymm8, [rax-1280]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm8, [rax-1280]
+    vaddpd ymm4, ymm4, ymm14
+    vmovapd ymm14, ymm5
+    vfmadd231pd ymm14, ymm8, [rax-1088]
+    vsubpd ymm5, ymm5, ymm14
+    vfmadd231pd ymm5, ymm8, [rax-1088]
+    vaddpd ymm2, ymm2, ymm5
+    vmovapd ymm5, ymm11
+    vfmadd231pd ymm5, ymm8, [rax-1056]
+    vsubpd ymm11, ymm11, ymm5
+    vfmadd231pd ymm11, ymm8, [rax-1056]
+    vaddpd ymm1, ymm1, ymm11
+    vmovapd ymm11, ymm6
+    vfmadd231pd ymm11, ymm12, ymm8
+    vsubpd ymm6, ymm6, ymm11
+    vfmadd231pd ymm6, ymm12, ymm8
+    vaddpd ymm0, ymm0, ymm6
+    vmovapd ymm6, [r11+160]
+    vaddpd ymm6, ymm6, [r11+416]
+    vmovapd [rax-1376], ymm12
+    vmovapd ymm12, ymm14
+    vfmadd231pd ymm12, ymm6, [rax-1280]
+    vsubpd ymm14, ymm14, ymm12
+    vfmadd231pd ymm14, ymm6, [rax-1280]
+    vaddpd ymm2, ymm2, ymm14
+    vmovapd ymm14, ymm5
+    vfmadd231pd ymm14, ymm6, [rax-1088]
+    vsubpd ymm5, ymm5, ymm14
+    vfmadd231pd ymm5, ymm6, [rax-1088]
+    vaddpd ymm1, ymm1, ymm5
+    vmovapd ymm5, ymm11
+    vfmadd231pd ymm5, ymm6, [rax-1056]
+    vsubpd ymm11, ymm11, ymm5
+    vfmadd231pd ymm11, ymm6, [rax-1056]
+    vaddpd ymm0, ymm0, ymm11
+    vmovapd ymm11, [r11+192]
+    vaddpd ymm11, ymm11, [r11+448]
+    vmovapd [rax-1408], ymm6
+    vmovapd ymm6, ymm14
+    vfmadd231pd ymm6, ymm11, [rax-1280]
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm11, [rax-1280]
+    vaddpd ymm1, ymm1, ymm14
+    vmovapd ymm14, [rax-1088]
+    vfmadd213pd ymm14, ymm11, ymm5
+    vsubpd ymm5, ymm5, ymm14
+    vfmadd231pd ymm5, ymm11, [rax-1088]
+    vaddpd ymm0, ymm0, ymm5
+    vmovapd ymm5, [r11+224]
+    vaddpd ymm5, ymm5, [r11+480]
+    vmovapd [rax-1440], ymm11
+    vmovapd ymm11, [rax-1280]
+    vfmadd213pd ymm11, ymm5, ymm14
+    vsubpd ymm14, ymm14, ymm11
+    vfmadd231pd ymm14, ymm5, [rax-1280]
+    vaddpd ymm0, ymm0, ymm14
+    vsubpd ymm14, ymm15, [rdx+1056]
+    vmovapd ymm15, [rax-1248]
+    vfmadd132pd ymm4, ymm15, [rdx+1088]
+    vsubpd ymm12, ymm12, [rdx+1056]
+    vfmadd231pd ymm14, ymm2, [rdx+1088]
+    vmovapd ymm2, [rdx+1056]
+    vsubpd ymm6, ymm6, ymm2
+    vfmadd231pd ymm12, ymm1, [rdx+1088]
+    vsubpd ymm1, ymm11, ymm2
+    vfmadd231pd ymm6, ymm0, [rdx+1088]
+
+    // Columns 8 to 11.
+    vmovapd ymm0, ymm2
+    vfmadd231pd ymm0, ymm7, ymm9
+    vsubpd ymm11, ymm2, ymm0
+    vfmadd231pd ymm11, ymm7, ymm9
+    vmovapd ymm9, ymm0
+    vfmadd231pd ymm9, ymm13, ymm10
+    vsubpd ymm0, ymm0, ymm9
+    vfmadd231pd ymm0, ymm13, ymm10
+    vaddpd ymm0, ymm11, ymm0
+    vmovapd ymm11, ymm2
+    vfmadd231pd ymm11, ymm7, ymm10
+    vsubpd ymm15, ymm2, ymm11
+    vfmadd231pd ymm15, ymm7, ymm10
+    vmovapd ymm10, ymm9
+    vmovapd [rax-1248], ymm6
+    vmovapd ymm6, [rax-1344]
+    vfmadd231pd ymm10, ymm6, [rax-1312]
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm6, [rax-1312]
+    vaddpd ymm0, ymm0, ymm9
+    vmovapd ymm9, ymm11
+    vfmadd231pd ymm9, ymm13, [rax-1312]
+    vsubpd ymm11, ymm11, ymm9
+    vfmadd231pd ymm11, ymm13, [rax-1312]
+    vaddpd ymm11, ymm15, ymm11
+    vmovapd ymm15, [rax-1312]
+    vfmadd213pd ymm15, ymm7, ymm2
+    vmovapd [rax-1280], ymm12
+    vsubpd ymm12, ymm2, ymm15
+    vfmadd231pd ymm12, ymm7, [rax-1312]
+    vmovapd [rax-1312], ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm3, ymm8
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm3, ymm8
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm9
+    vfmadd231pd ymm10, ymm6, ymm8
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm6, ymm8
+    vaddpd ymm9, ymm11, ymm9
+    vmovapd ymm11, ymm15
+    vfmadd231pd ymm11, ymm13, ymm8
+    vsubpd ymm15, ymm15, ymm11
+    vfmadd231pd ymm15, ymm13, ymm8
+    vaddpd ymm12, ymm12, ymm15
+    vmovapd ymm15, ymm2
+    vfmadd231pd ymm15, ymm7, ymm8
+    vsubpd ymm2, ymm2, ymm15
+    vfmadd231pd ymm2, ymm7, ymm8
+    vmovapd ymm8, ymm14
+    vmovapd [rax-1472], ymm4
+    vmovapd ymm4, [rax-1408]
+    vfmadd231pd ymm8, ymm4, [rax-1376]
+    vsubpd ymm14, ymm14, ymm8
+    vfmadd231pd ymm14, ymm4, [rax-1376]
+    vaddpd ymm0, ymm0, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm3, ymm4
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm3, ymm4
+    vaddpd ymm9, ymm9, ymm10
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm6, ymm4
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm6, ymm4
+    vaddpd ymm11, ymm12, ymm11
+    vmovapd ymm12, ymm15
+    vfmadd231pd ymm12, ymm13, ymm4
+    vsubpd ymm15, ymm15, ymm12
+    vfmadd231pd ymm15, ymm13, ymm4
+    vaddpd ymm2, ymm2, ymm15
+    vmovapd ymm15, ymm8
+    vmovapd ymm4, [rax-1440]
+    vfmadd231pd ymm15, ymm4, [rax-1056]
+    vsubpd ymm8, ymm8, ymm15
+    vfmadd231pd ymm8, ymm4, [rax-1056]
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm14
+    vfmadd231pd ymm8, ymm4, [rax-1376]
+    vsubpd ymm14, ymm14, ymm8
+    vfmadd231pd ymm14, ymm4, [rax-1376]
+    vaddpd ymm9, ymm9, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm3, ymm4
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm3, ymm4
+    vaddpd ymm10, ymm11, ymm10
+    vmovapd ymm11, ymm12
+    vfmadd231pd ymm11, ymm6, ymm4
+    vsubpd ymm12, ymm12, ymm11
+    vfmadd231pd ymm12, ymm6, ymm4
+    vaddpd ymm2, ymm2, ymm12
+    vmovapd ymm12, [rax-1088]
+    vfmadd213pd ymm12, ymm5, ymm15
+    vsubpd ymm15, ymm15, ymm12
+    vfmadd231pd ymm15, ymm5, [rax-1088]
+    vaddpd ymm0, ymm0, ymm15
+    vmovapd ymm15, [rax-1056]
+    vfmadd213pd ymm15, ymm5, ymm8
+    vsubpd ymm8, ymm8, ymm15
+    vfmadd231pd ymm8, ymm5, [rax-1056]
+    vaddpd ymm8, ymm9, ymm8
+    vmovapd ymm9, [rax-1376]
+    vfmadd213pd ymm9, ymm5, ymm14
+    vsubpd ymm14, ymm14, ymm9
+    vfmadd231pd ymm14, ymm5, [rax-1376]
+    vaddpd ymm10, ymm10, ymm14
+    vmovapd ymm14, ymm11
+    vfmadd231pd ymm14, ymm3, ymm5
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm3, ymm5
+    vaddpd ymm2, ymm2, ymm11
+    vmovapd ymm3, [rdx+1056]
+    vsubpd ymm11, ymm12, ymm3
+    vfmadd231pd ymm1, ymm0, [rdx+1088]
+    vsubpd ymm0, ymm15, ymm3
+    vmovapd ymm12, [rdx+1088]
+    vfmadd231pd ymm11, ymm8, ymm12
+    vsubpd ymm8, ymm9, ymm3
+    vfmadd231pd ymm0, ymm10, ymm12
+    vsubpd ymm9, ymm14, ymm3
+    vfmadd231pd ymm8, ymm2, ymm12
+
+    // Columns 12 to 15.
+    vmovapd ymm2, [rax-1408]
+    vfmadd213pd ymm2, ymm7, ymm3
+    vsubpd ymm10, ymm3, ymm2
+    vfmadd231pd ymm10, ymm7, [rax-1408]
+    vmovapd ymm14, ymm2
+    vfmadd231pd ymm14, ymm13, ymm4
+    vsubpd ymm2, ymm2, ymm14
+    vfmadd231pd ymm2, ymm13, ymm4
+    vaddpd ymm2, ymm10, ymm2
+    vfmadd213pd ymm4, ymm7, ymm3
+    vsubpd ymm10, ymm3, ymm4
+    vfmadd231pd ymm10, ymm7, [rax-1440]
+    vfmadd213pd ymm6, ymm5, ymm14
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm5, [rax-1344]
+    vaddpd ymm2, ymm2, ymm14
+    vmovapd ymm14, ymm4
+    vfmadd231pd ymm14, ymm13, ymm5
+    vsubpd ymm4, ymm4, ymm14
+    vfmadd231pd ymm4, ymm13, ymm5
+    vaddpd ymm4, ymm10, ymm4
+    vmovapd ymm10, ymm3
+    vfmadd231pd ymm10, ymm7, ymm5
+    vsubpd ymm13, ymm3, ymm10
+    vfmadd231pd ymm13, ymm7, ymm5
+    vsubpd ymm5, ymm6, ymm3
+    vfmadd231pd ymm9, ymm2, ymm12
+    vsubpd ymm2, ymm14, ymm3
+    vfmadd231pd ymm5, ymm4, ymm12
+    vsubpd ymm3, ymm10, ymm3
+    vfmadd231pd ymm2, ymm13, ymm12
+
+    // The three products together.
+    vmovapd ymm4, [rax-128]
+    vaddpd ymm6, ymm4, [r12]
+    vmovapd [r13], ymm6
+    vmovapd ymm6, [rax-1216]
+    vsubpd ymm4, ymm6, ymm4
+    vmovapd ymm6, [rax-608]
+    vsubpd ymm6, ymm6, [rax-640]
+    vaddpd ymm4, ymm4, ymm6
+    vaddpd ymm4, ymm4, [r12+256]
+    vmovapd [r13+256], ymm4
+    vsubpd ymm1, ymm1, [rax-1024]
+    vsubpd ymm1, ymm1, ymm6
+    vaddpd ymm1, ymm1, [r12+512]
+    vmovapd [r13+512], ymm1
+    vmovapd ymm1, [rax-1024]
+    vaddpd ymm1, ymm1, [r12+768]
+    vmovapd [r13+768], ymm1
+    vmovapd ymm1, [rax-96]
+    vaddpd ymm4, ymm1, [r12+32]
+    vmovapd [r13+32], ymm4
+    vmovapd ymm4, [rax-1184]
+    vsubpd ymm1, ymm4, ymm1
+    vmovapd ymm4, [rax-480]
+    vsubpd ymm4, ymm4, [rax-576]
+    vaddpd ymm1, ymm1, ymm4
+    vaddpd ymm1, ymm1, [r12+288]
+    vmovapd [r13+288], ymm1
+    vsubpd ymm1, ymm11, [rax-992]
+    vsubpd ymm1, ymm1, ymm4
+    vaddpd ymm1, ymm1, [r12+544]
+    vmovapd [r13+544], ymm1
+    vmovapd ymm1, [rax-992]
+    vaddpd ymm1, ymm1, [r12+800]
+    vmovapd [r13+800], ymm1
+    vmovapd ymm1, [rax-64]
+    vaddpd ymm4, ymm1, [r12+64]
+    vmovapd [r13+64], ymm4
+    vmovapd ymm4, [rax-1152]
+    vsubpd ymm1, ymm4, ymm1
+    vmovapd ymm4, [rax-448]
+    vsubpd ymm4, ymm4, [rax-544]
+    vaddpd ymm1, ymm1, ymm4
+    vaddpd ymm1, ymm1, [r12+320]
+    vmovapd [r13+320], ymm1
+    vsubpd ymm0, ymm0, [rax-960]
+    vsubpd ymm0, ymm0, ymm4
+    vaddpd ymm0, ymm0, [r12+576]
+    vmovapd [r13+576], ymm0
+    vmovapd ymm0, [rax-960]
+    vaddpd ymm0, ymm0, [r12+832]
+    vmovapd [r13+832], ymm0
+    vmovapd ymm0, [rax-32]
+    vaddpd ymm1, ymm0, [r12+96]
+    vmovapd [r13+96], ymm1
+    vmovapd ymm1, [rax-1120]
+    vsubpd ymm0, ymm1, ymm0
+    vmovapd ymm1, [rax-416]
+    vsubpd ymm1, ymm1, [rax-512]
+    vaddpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+352]
+    vmovapd [r13+352], ymm0
+    vsubpd ymm0, ymm8, [rax-928]
+    vsubpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+608]
+    vmovapd [r13+608], ymm0
+    vmovapd ymm0, [rax-928]
+    vaddpd ymm0, ymm0, [r12+864]
+    vmovapd [r13+864], ymm0
+    vmovapd ymm0, [rax-256]
+    vaddpd ymm1, ymm0, [r12+128]
+    vmovapd [r13+128], ymm1
+    vmovapd ymm1, [rax-1472]
+    vsubpd ymm0, ymm1, ymm0
+    vmovapd ymm1, [rax-384]
+    vsubpd ymm1, ymm1, [rax-768]
+    vaddpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+384]
+    vmovapd [r13+384], ymm0
+    vsubpd ymm0, ymm9, [rax-896]
+    vsubpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+640]
+    vmovapd [r13+640], ymm0
+    vmovapd ymm0, [rax-896]
+    vaddpd ymm0, ymm0, [r12+896]
     vmovapd [r13+896], ymm0
-    vsubpd ymm0, ymm4, ymm7
+    vmovapd ymm0, [rax-224]
+    vaddpd ymm1, ymm0, [r12+160]
+    vmovapd [r13+160], ymm1
+    vmovapd ymm1, [rax-1312]
+    vsubpd ymm0, ymm1, ymm0
+    vmovapd ymm1, [rax-352]
+    vsubpd ymm1, ymm1, [rax-736]
+    vaddpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+416]
+    vmovapd [r13+416], ymm0
+    vsubpd ymm0, ymm5, [rax-864]
+    vsubpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+672]
+    vmovapd [r13+672], ymm0
+    vmovapd ymm0, [rax-864]
+    vaddpd ymm0, ymm0, [r12+928]
+    vmovapd [r13+928], ymm0
+    vmovapd ymm0, [rax-192]
+    vaddpd ymm1, ymm0, [r12+192]
+    vmovapd [r13+192], ymm1
+    vmovapd ymm1, [rax-1280]
+    vsubpd ymm0, ymm1, ymm0
+    vmovapd ymm1, [rax-320]
+    vsubpd ymm1, ymm1, [rax-704]
+    vaddpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+448]
+    vmovapd [r13+448], ymm0
+    vsubpd ymm0, ymm2, [rax-832]
+    vsubpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+704]
+    vmovapd [r13+704], ymm0
+    vmovapd ymm0, [rax-832]
     vaddpd ymm0, ymm0, [r12+960]
-    vfmadd231pd ymm1, ymm3, ymm9
-    vmovapd [r13+928], ymm1
-    vsubpd ymm1, ymm12, ymm7
-    vaddpd ymm1, ymm1, [r12+992]
-    vfmadd231pd ymm0, ymm5, ymm9
     vmovapd [r13+960], ymm0
-    vmovapd [r13+992], ymm1
+    vmovapd ymm0, [rax-160]
+    vaddpd ymm1, ymm0, [r12+224]
+    vmovapd [r13+224], ymm1
+    vmovapd ymm1, [rax-1248]
+    vsubpd ymm0, ymm1, ymm0
+    vmovapd ymm1, [rax-288]
+    vsubpd ymm1, ymm1, [rax-672]
+    vaddpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+480]
+    vmovapd [r13+480], ymm0
+    vsubpd ymm0, ymm3, [rax-800]
+    vsubpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+736]
+    vmovapd [r13+736], ymm0
+    vmovapd ymm0, [rax-800]
+    vaddpd ymm0, ymm0, [r12+992]
+    vmovapd [r13+992], ymm0
     ret

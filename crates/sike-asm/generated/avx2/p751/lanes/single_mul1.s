@@ -4,167 +4,256 @@
 // rdx points to the constants, and rax into the scratch memory.
 
     // The factors, for the subroutines.
-    vmovapd ymm0, [rdx]
+    vroundpd xmm0, [rsi], 8
     vmovapd xmm1, [rsi]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vsubpd xmm1, xmm1, xmm0
+    vmovapd ymm2, [rdx]
+    vsubpd xmm3, xmm2, xmm1
+    vshufpd xmm3, xmm3, xmm1, 1
+    vinsertf128 ymm1, ymm1, xmm3, 1
     vmovapd [rax], ymm1
-    vmovapd xmm1, [rcx]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+512], ymm1
-    vmovapd xmm1, [rsi+16]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+32], ymm1
-    vmovapd xmm1, [rcx+16]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vroundpd xmm1, [rcx], 8
+    vmovapd xmm3, [rcx]
+    vsubpd xmm3, xmm3, xmm1
+    vshufpd xmm4, xmm3, xmm3, 0
+    vshufpd xmm3, xmm3, xmm3, 3
+    vinsertf128 ymm3, ymm4, xmm3, 1
+    vmovapd [rax+512], ymm3
+    vroundpd xmm3, [rsi+16], 8
+    vmovapd xmm4, [rsi+16]
+    vsubpd xmm4, xmm4, xmm3
+    vmovapd ymm5, [rdx+1024]
+    vfmadd231pd xmm4, xmm0, xmm5
+    vsubpd xmm0, xmm2, xmm4
+    vshufpd xmm0, xmm0, xmm4, 1
+    vinsertf128 ymm0, ymm4, xmm0, 1
+    vmovapd [rax+32], ymm0
+    vroundpd xmm0, [rcx+16], 8
+    vmovapd xmm4, [rcx+16]
+    vsubpd xmm4, xmm4, xmm0
+    vfmadd231pd xmm4, xmm1, xmm5
+    vshufpd xmm1, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm1, ymm1, xmm4, 1
     vmovapd [rax+544], ymm1
-    vmovapd xmm1, [rsi+32]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+64], ymm1
-    vmovapd xmm1, [rcx+32]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+576], ymm1
-    vmovapd xmm1, [rsi+48]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vroundpd xmm1, [rsi+32], 8
+    vmovapd xmm4, [rsi+32]
+    vsubpd xmm4, xmm4, xmm1
+    vfmadd231pd xmm4, xmm3, xmm5
+    vsubpd xmm3, xmm2, xmm4
+    vshufpd xmm3, xmm3, xmm4, 1
+    vinsertf128 ymm3, ymm4, xmm3, 1
+    vmovapd [rax+64], ymm3
+    vroundpd xmm3, [rcx+32], 8
+    vmovapd xmm4, [rcx+32]
+    vsubpd xmm4, xmm4, xmm3
+    vfmadd231pd xmm4, xmm0, xmm5
+    vshufpd xmm0, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm0, ymm0, xmm4, 1
+    vmovapd [rax+576], ymm0
+    vroundpd xmm0, [rsi+48], 8
+    vmovapd xmm4, [rsi+48]
+    vsubpd xmm4, xmm4, xmm0
+    vfmadd231pd xmm4, xmm1, xmm5
+    vsubpd xmm1, xmm2, xmm4
+    vshufpd xmm1, xmm1, xmm4, 1
+    vinsertf128 ymm1, ymm4, xmm1, 1
     vmovapd [rax+96], ymm1
-    vmovapd xmm1, [rcx+48]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+608], ymm1
-    vmovapd xmm1, [rsi+64]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+128], ymm1
-    vmovapd xmm1, [rcx+64]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vroundpd xmm1, [rcx+48], 8
+    vmovapd xmm4, [rcx+48]
+    vsubpd xmm4, xmm4, xmm1
+    vfmadd231pd xmm4, xmm3, xmm5
+    vshufpd xmm3, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm3, ymm3, xmm4, 1
+    vmovapd [rax+608], ymm3
+    vroundpd xmm3, [rsi+64], 8
+    vmovapd xmm4, [rsi+64]
+    vsubpd xmm4, xmm4, xmm3
+    vfmadd231pd xmm4, xmm0, xmm5
+    vsubpd xmm0, xmm2, xmm4
+    vshufpd xmm0, xmm0, xmm4, 1
+    vinsertf128 ymm0, ymm4, xmm0, 1
+    vmovapd [rax+128], ymm0
+    vroundpd xmm0, [rcx+64], 8
+    vmovapd xmm4, [rcx+64]
+    vsubpd xmm4, xmm4, xmm0
+    vfmadd231pd xmm4, xmm1, xmm5
+    vshufpd xmm1, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm1, ymm1, xmm4, 1
     vmovapd [rax+640], ymm1
-    vmovapd xmm1, [rsi+80]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+160], ymm1
-    vmovapd xmm1, [rcx+80]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+672], ymm1
-    vmovapd xmm1, [rsi+96]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vroundpd xmm1, [rsi+80], 8
+    vmovapd xmm4, [rsi+80]
+    vsubpd xmm4, xmm4, xmm1
+    vfmadd231pd xmm4, xmm3, xmm5
+    vsubpd xmm3, xmm2, xmm4
+    vshufpd xmm3, xmm3, xmm4, 1
+    vinsertf128 ymm3, ymm4, xmm3, 1
+    vmovapd [rax+160], ymm3
+    vroundpd xmm3, [rcx+80], 8
+    vmovapd xmm4, [rcx+80]
+    vsubpd xmm4, xmm4, xmm3
+    vfmadd231pd xmm4, xmm0, xmm5
+    vshufpd xmm0, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm0, ymm0, xmm4, 1
+    vmovapd [rax+672], ymm0
+    vroundpd xmm0, [rsi+96], 8
+    vmovapd xmm4, [rsi+96]
+    vsubpd xmm4, xmm4, xmm0
+    vfmadd231pd xmm4, xmm1, xmm5
+    vsubpd xmm1, xmm2, xmm4
+    vshufpd xmm1, xmm1, xmm4, 1
+    vinsertf128 ymm1, ymm4, xmm1, 1
     vmovapd [rax+192], ymm1
-    vmovapd xmm1, [rcx+96]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+704], ymm1
-    vmovapd xmm1, [rsi+112]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+224], ymm1
-    vmovapd xmm1, [rcx+112]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vroundpd xmm1, [rcx+96], 8
+    vmovapd xmm4, [rcx+96]
+    vsubpd xmm4, xmm4, xmm1
+    vfmadd231pd xmm4, xmm3, xmm5
+    vshufpd xmm3, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm3, ymm3, xmm4, 1
+    vmovapd [rax+704], ymm3
+    vroundpd xmm3, [rsi+112], 8
+    vmovapd xmm4, [rsi+112]
+    vsubpd xmm4, xmm4, xmm3
+    vfmadd231pd xmm4, xmm0, xmm5
+    vsubpd xmm0, xmm2, xmm4
+    vshufpd xmm0, xmm0, xmm4, 1
+    vinsertf128 ymm0, ymm4, xmm0, 1
+    vmovapd [rax+224], ymm0
+    vroundpd xmm0, [rcx+112], 8
+    vmovapd xmm4, [rcx+112]
+    vsubpd xmm4, xmm4, xmm0
+    vfmadd231pd xmm4, xmm1, xmm5
+    vshufpd xmm1, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm1, ymm1, xmm4, 1
     vmovapd [rax+736], ymm1
-    vmovapd xmm1, [rsi+128]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+256], ymm1
-    vmovapd xmm1, [rcx+128]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+768], ymm1
-    vmovapd xmm1, [rsi+144]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vroundpd xmm1, [rsi+128], 8
+    vmovapd xmm4, [rsi+128]
+    vsubpd xmm4, xmm4, xmm1
+    vfmadd231pd xmm4, xmm3, xmm5
+    vsubpd xmm3, xmm2, xmm4
+    vshufpd xmm3, xmm3, xmm4, 1
+    vinsertf128 ymm3, ymm4, xmm3, 1
+    vmovapd [rax+256], ymm3
+    vroundpd xmm3, [rcx+128], 8
+    vmovapd xmm4, [rcx+128]
+    vsubpd xmm4, xmm4, xmm3
+    vfmadd231pd xmm4, xmm0, xmm5
+    vshufpd xmm0, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm0, ymm0, xmm4, 1
+    vmovapd [rax+768], ymm0
+    vroundpd xmm0, [rsi+144], 8
+    vmovapd xmm4, [rsi+144]
+    vsubpd xmm4, xmm4, xmm0
+    vfmadd231pd xmm4, xmm1, xmm5
+    vsubpd xmm1, xmm2, xmm4
+    vshufpd xmm1, xmm1, xmm4, 1
+    vinsertf128 ymm1, ymm4, xmm1, 1
     vmovapd [rax+288], ymm1
-    vmovapd xmm1, [rcx+144]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+800], ymm1
-    vmovapd xmm1, [rsi+160]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+320], ymm1
-    vmovapd xmm1, [rcx+160]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vroundpd xmm1, [rcx+144], 8
+    vmovapd xmm4, [rcx+144]
+    vsubpd xmm4, xmm4, xmm1
+    vfmadd231pd xmm4, xmm3, xmm5
+    vshufpd xmm3, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm3, ymm3, xmm4, 1
+    vmovapd [rax+800], ymm3
+    vroundpd xmm3, [rsi+160], 8
+    vmovapd xmm4, [rsi+160]
+    vsubpd xmm4, xmm4, xmm3
+    vfmadd231pd xmm4, xmm0, xmm5
+    vsubpd xmm0, xmm2, xmm4
+    vshufpd xmm0, xmm0, xmm4, 1
+    vinsertf128 ymm0, ymm4, xmm0, 1
+    vmovapd [rax+320], ymm0
+    vroundpd xmm0, [rcx+160], 8
+    vmovapd xmm4, [rcx+160]
+    vsubpd xmm4, xmm4, xmm0
+    vfmadd231pd xmm4, xmm1, xmm5
+    vshufpd xmm1, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm1, ymm1, xmm4, 1
     vmovapd [rax+832], ymm1
-    vmovapd xmm1, [rsi+176]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+352], ymm1
-    vmovapd xmm1, [rcx+176]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+864], ymm1
-    vmovapd xmm1, [rsi+192]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
+    vroundpd xmm1, [rsi+176], 8
+    vmovapd xmm4, [rsi+176]
+    vsubpd xmm4, xmm4, xmm1
+    vfmadd231pd xmm4, xmm3, xmm5
+    vsubpd xmm3, xmm2, xmm4
+    vshufpd xmm3, xmm3, xmm4, 1
+    vinsertf128 ymm3, ymm4, xmm3, 1
+    vmovapd [rax+352], ymm3
+    vroundpd xmm3, [rcx+176], 8
+    vmovapd xmm4, [rcx+176]
+    vsubpd xmm4, xmm4, xmm3
+    vfmadd231pd xmm4, xmm0, xmm5
+    vshufpd xmm0, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm0, ymm0, xmm4, 1
+    vmovapd [rax+864], ymm0
+    vroundpd xmm0, [rsi+192], 8
+    vmovapd xmm4, [rsi+192]
+    vsubpd xmm4, xmm4, xmm0
+    vfmadd231pd xmm4, xmm1, xmm5
+    vsubpd xmm1, xmm2, xmm4
+    vshufpd xmm1, xmm1, xmm4, 1
+    vinsertf128 ymm1, ymm4, xmm1, 1
     vmovapd [rax+384], ymm1
-    vmovapd xmm1, [rcx+192]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+896], ymm1
-    vmovapd xmm1, [rsi+208]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+416], ymm1
-    vmovapd xmm1, [rcx+208]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
+    vroundpd xmm1, [rcx+192], 8
+    vmovapd xmm4, [rcx+192]
+    vsubpd xmm4, xmm4, xmm1
+    vfmadd231pd xmm4, xmm3, xmm5
+    vshufpd xmm3, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm3, ymm3, xmm4, 1
+    vmovapd [rax+896], ymm3
+    vroundpd xmm3, [rsi+208], 8
+    vmovapd xmm4, [rsi+208]
+    vsubpd xmm4, xmm4, xmm3
+    vfmadd231pd xmm4, xmm0, xmm5
+    vsubpd xmm0, xmm2, xmm4
+    vshufpd xmm0, xmm0, xmm4, 1
+    vinsertf128 ymm0, ymm4, xmm0, 1
+    vmovapd [rax+416], ymm0
+    vroundpd xmm0, [rcx+208], 8
+    vmovapd xmm4, [rcx+208]
+    vsubpd xmm4, xmm4, xmm0
+    vfmadd231pd xmm4, xmm1, xmm5
+    vshufpd xmm1, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm1, ymm1, xmm4, 1
     vmovapd [rax+928], ymm1
-    vmovapd xmm1, [rsi+224]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+448], ymm1
-    vmovapd xmm1, [rcx+224]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+960], ymm1
-    vmovapd xmm1, [rsi+240]
-    vsubpd xmm2, xmm0, xmm1
-    vshufpd xmm2, xmm2, xmm1, 1
-    vinsertf128 ymm1, ymm1, xmm2, 1
-    vmovapd [rax+480], ymm1
-    vmovapd xmm1, [rcx+240]
-    vshufpd xmm2, xmm1, xmm1, 0
-    vshufpd xmm1, xmm1, xmm1, 3
-    vinsertf128 ymm1, ymm2, xmm1, 1
-    vmovapd [rax+992], ymm1
+    vroundpd xmm1, [rsi+224], 8
+    vmovapd xmm4, [rsi+224]
+    vsubpd xmm4, xmm4, xmm1
+    vfmadd231pd xmm4, xmm3, xmm5
+    vsubpd xmm3, xmm2, xmm4
+    vshufpd xmm3, xmm3, xmm4, 1
+    vinsertf128 ymm3, ymm4, xmm3, 1
+    vmovapd [rax+448], ymm3
+    vroundpd xmm3, [rcx+224], 8
+    vmovapd xmm4, [rcx+224]
+    vsubpd xmm4, xmm4, xmm3
+    vfmadd231pd xmm4, xmm0, xmm5
+    vshufpd xmm0, xmm4, xmm4, 0
+    vshufpd xmm4, xmm4, xmm4, 3
+    vinsertf128 ymm0, ymm0, xmm4, 1
+    vmovapd [rax+960], ymm0
+    vfmadd213pd xmm1, xmm5, [rsi+240]
+    vsubpd xmm0, xmm2, xmm1
+    vshufpd xmm0, xmm0, xmm1, 1
+    vinsertf128 ymm0, ymm1, xmm0, 1
+    vmovapd [rax+480], ymm0
+    vfmadd213pd xmm3, xmm5, [rcx+240]
+    vshufpd xmm0, xmm3, xmm3, 0
+    vshufpd xmm1, xmm3, xmm3, 3
+    vinsertf128 ymm0, ymm0, xmm1, 1
+    vmovapd [rax+992], ymm0
     lea r10, [rax]
     lea r11, [rax+512]
     lea r12, [rdx]

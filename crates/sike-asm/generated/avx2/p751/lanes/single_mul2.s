@@ -6,193 +6,284 @@
     // The factors, for the subroutines.
     vmovapd xmm0, [rsi]
     vinsertf128 ymm0, ymm0, [r8], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
     vmovapd [rax], ymm0
-    vmovapd xmm1, [rcx]
-    vinsertf128 ymm1, ymm1, [r9], 1
-    vshufpd ymm2, ymm1, ymm1, 0
-    vmovapd [rax+512], ymm2
-    vmovapd ymm2, [rdx]
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx]
+    vinsertf128 ymm2, ymm2, [r9], 1
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vshufpd ymm4, ymm2, ymm2, 0
+    vmovapd [rax+512], ymm4
+    vmovapd ymm4, [rdx]
+    vsubpd ymm5, ymm4, ymm0
+    vshufpd ymm0, ymm5, ymm0, 5
     vmovapd [rax+1024], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1536], ymm0
     vmovapd xmm0, [rsi+16]
     vinsertf128 ymm0, ymm0, [r8+16], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vmovapd ymm5, [rdx+1024]
+    vfmadd231pd ymm0, ymm1, ymm5
     vmovapd [rax+32], ymm0
     vmovapd xmm1, [rcx+16]
     vinsertf128 ymm1, ymm1, [r9+16], 1
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm3, ymm5
     vshufpd ymm3, ymm1, ymm1, 0
     vmovapd [rax+544], ymm3
-    vsubpd ymm3, ymm2, ymm0
+    vsubpd ymm3, ymm4, ymm0
     vshufpd ymm0, ymm3, ymm0, 5
     vmovapd [rax+1056], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1568], ymm0
     vmovapd xmm0, [rsi+32]
     vinsertf128 ymm0, ymm0, [r8+32], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm5
     vmovapd [rax+64], ymm0
-    vmovapd xmm1, [rcx+32]
-    vinsertf128 ymm1, ymm1, [r9+32], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+576], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+32]
+    vinsertf128 ymm2, ymm2, [r9+32], 1
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm6, ymm5
+    vshufpd ymm6, ymm2, ymm2, 0
+    vmovapd [rax+576], ymm6
+    vsubpd ymm6, ymm4, ymm0
+    vshufpd ymm0, ymm6, ymm0, 5
     vmovapd [rax+1088], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1600], ymm0
     vmovapd xmm0, [rsi+48]
     vinsertf128 ymm0, ymm0, [r8+48], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm5
     vmovapd [rax+96], ymm0
     vmovapd xmm1, [rcx+48]
     vinsertf128 ymm1, ymm1, [r9+48], 1
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm3, ymm5
     vshufpd ymm3, ymm1, ymm1, 0
     vmovapd [rax+608], ymm3
-    vsubpd ymm3, ymm2, ymm0
+    vsubpd ymm3, ymm4, ymm0
     vshufpd ymm0, ymm3, ymm0, 5
     vmovapd [rax+1120], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1632], ymm0
     vmovapd xmm0, [rsi+64]
     vinsertf128 ymm0, ymm0, [r8+64], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm5
     vmovapd [rax+128], ymm0
-    vmovapd xmm1, [rcx+64]
-    vinsertf128 ymm1, ymm1, [r9+64], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+640], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+64]
+    vinsertf128 ymm2, ymm2, [r9+64], 1
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm6, ymm5
+    vshufpd ymm6, ymm2, ymm2, 0
+    vmovapd [rax+640], ymm6
+    vsubpd ymm6, ymm4, ymm0
+    vshufpd ymm0, ymm6, ymm0, 5
     vmovapd [rax+1152], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1664], ymm0
     vmovapd xmm0, [rsi+80]
     vinsertf128 ymm0, ymm0, [r8+80], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm5
     vmovapd [rax+160], ymm0
     vmovapd xmm1, [rcx+80]
     vinsertf128 ymm1, ymm1, [r9+80], 1
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm3, ymm5
     vshufpd ymm3, ymm1, ymm1, 0
     vmovapd [rax+672], ymm3
-    vsubpd ymm3, ymm2, ymm0
+    vsubpd ymm3, ymm4, ymm0
     vshufpd ymm0, ymm3, ymm0, 5
     vmovapd [rax+1184], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1696], ymm0
     vmovapd xmm0, [rsi+96]
     vinsertf128 ymm0, ymm0, [r8+96], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm5
     vmovapd [rax+192], ymm0
-    vmovapd xmm1, [rcx+96]
-    vinsertf128 ymm1, ymm1, [r9+96], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+704], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+96]
+    vinsertf128 ymm2, ymm2, [r9+96], 1
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm6, ymm5
+    vshufpd ymm6, ymm2, ymm2, 0
+    vmovapd [rax+704], ymm6
+    vsubpd ymm6, ymm4, ymm0
+    vshufpd ymm0, ymm6, ymm0, 5
     vmovapd [rax+1216], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1728], ymm0
     vmovapd xmm0, [rsi+112]
     vinsertf128 ymm0, ymm0, [r8+112], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm5
     vmovapd [rax+224], ymm0
     vmovapd xmm1, [rcx+112]
     vinsertf128 ymm1, ymm1, [r9+112], 1
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm3, ymm5
     vshufpd ymm3, ymm1, ymm1, 0
     vmovapd [rax+736], ymm3
-    vsubpd ymm3, ymm2, ymm0
+    vsubpd ymm3, ymm4, ymm0
     vshufpd ymm0, ymm3, ymm0, 5
     vmovapd [rax+1248], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1760], ymm0
     vmovapd xmm0, [rsi+128]
     vinsertf128 ymm0, ymm0, [r8+128], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm5
     vmovapd [rax+256], ymm0
-    vmovapd xmm1, [rcx+128]
-    vinsertf128 ymm1, ymm1, [r9+128], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+768], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+128]
+    vinsertf128 ymm2, ymm2, [r9+128], 1
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm6, ymm5
+    vshufpd ymm6, ymm2, ymm2, 0
+    vmovapd [rax+768], ymm6
+    vsubpd ymm6, ymm4, ymm0
+    vshufpd ymm0, ymm6, ymm0, 5
     vmovapd [rax+1280], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1792], ymm0
     vmovapd xmm0, [rsi+144]
     vinsertf128 ymm0, ymm0, [r8+144], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm5
     vmovapd [rax+288], ymm0
     vmovapd xmm1, [rcx+144]
     vinsertf128 ymm1, ymm1, [r9+144], 1
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm3, ymm5
     vshufpd ymm3, ymm1, ymm1, 0
     vmovapd [rax+800], ymm3
-    vsubpd ymm3, ymm2, ymm0
+    vsubpd ymm3, ymm4, ymm0
     vshufpd ymm0, ymm3, ymm0, 5
     vmovapd [rax+1312], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1824], ymm0
     vmovapd xmm0, [rsi+160]
     vinsertf128 ymm0, ymm0, [r8+160], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm5
     vmovapd [rax+320], ymm0
-    vmovapd xmm1, [rcx+160]
-    vinsertf128 ymm1, ymm1, [r9+160], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+832], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+160]
+    vinsertf128 ymm2, ymm2, [r9+160], 1
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm6, ymm5
+    vshufpd ymm6, ymm2, ymm2, 0
+    vmovapd [rax+832], ymm6
+    vsubpd ymm6, ymm4, ymm0
+    vshufpd ymm0, ymm6, ymm0, 5
     vmovapd [rax+1344], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1856], ymm0
     vmovapd xmm0, [rsi+176]
     vinsertf128 ymm0, ymm0, [r8+176], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm5
     vmovapd [rax+352], ymm0
     vmovapd xmm1, [rcx+176]
     vinsertf128 ymm1, ymm1, [r9+176], 1
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm3, ymm5
     vshufpd ymm3, ymm1, ymm1, 0
     vmovapd [rax+864], ymm3
-    vsubpd ymm3, ymm2, ymm0
+    vsubpd ymm3, ymm4, ymm0
     vshufpd ymm0, ymm3, ymm0, 5
     vmovapd [rax+1376], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1888], ymm0
     vmovapd xmm0, [rsi+192]
     vinsertf128 ymm0, ymm0, [r8+192], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm5
     vmovapd [rax+384], ymm0
-    vmovapd xmm1, [rcx+192]
-    vinsertf128 ymm1, ymm1, [r9+192], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+896], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+192]
+    vinsertf128 ymm2, ymm2, [r9+192], 1
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm6, ymm5
+    vshufpd ymm6, ymm2, ymm2, 0
+    vmovapd [rax+896], ymm6
+    vsubpd ymm6, ymm4, ymm0
+    vshufpd ymm0, ymm6, ymm0, 5
     vmovapd [rax+1408], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1920], ymm0
     vmovapd xmm0, [rsi+208]
     vinsertf128 ymm0, ymm0, [r8+208], 1
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm5
     vmovapd [rax+416], ymm0
     vmovapd xmm1, [rcx+208]
     vinsertf128 ymm1, ymm1, [r9+208], 1
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm3, ymm5
     vshufpd ymm3, ymm1, ymm1, 0
     vmovapd [rax+928], ymm3
-    vsubpd ymm3, ymm2, ymm0
+    vsubpd ymm3, ymm4, ymm0
     vshufpd ymm0, ymm3, ymm0, 5
     vmovapd [rax+1440], ymm0
     vshufpd ymm0, ymm1, ymm1, 15
     vmovapd [rax+1952], ymm0
     vmovapd xmm0, [rsi+224]
     vinsertf128 ymm0, ymm0, [r8+224], 1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm5
     vmovapd [rax+448], ymm0
-    vmovapd xmm1, [rcx+224]
-    vinsertf128 ymm1, ymm1, [r9+224], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+960], ymm3
-    vsubpd ymm3, ymm2, ymm0
-    vshufpd ymm0, ymm3, ymm0, 5
+    vmovapd xmm2, [rcx+224]
+    vinsertf128 ymm2, ymm2, [r9+224], 1
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm6, ymm5
+    vshufpd ymm6, ymm2, ymm2, 0
+    vmovapd [rax+960], ymm6
+    vsubpd ymm6, ymm4, ymm0
+    vshufpd ymm0, ymm6, ymm0, 5
     vmovapd [rax+1472], ymm0
-    vshufpd ymm0, ymm1, ymm1, 15
+    vshufpd ymm0, ymm2, ymm2, 15
     vmovapd [rax+1984], ymm0
     vmovapd xmm0, [rsi+240]
     vinsertf128 ymm0, ymm0, [r8+240], 1
+    vfmadd231pd ymm0, ymm1, ymm5
     vmovapd [rax+480], ymm0
     vmovapd xmm1, [rcx+240]
     vinsertf128 ymm1, ymm1, [r9+240], 1
-    vshufpd ymm3, ymm1, ymm1, 0
-    vmovapd [rax+992], ymm3
-    vsubpd ymm2, ymm2, ymm0
+    vfmadd231pd ymm1, ymm3, ymm5
+    vshufpd ymm2, ymm1, ymm1, 0
+    vmovapd [rax+992], ymm2
+    vsubpd ymm2, ymm4, ymm0
     vshufpd ymm0, ymm2, ymm0, 5
     vmovapd [rax+1504], ymm0
     vshufpd ymm0, ymm1, ymm1, 15

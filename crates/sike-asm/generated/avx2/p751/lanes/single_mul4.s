@@ -19,462 +19,597 @@
     vmovapd xmm4, [r11]
     vinsertf128 ymm4, ymm4, [r13], 1
     vshufpd ymm5, ymm1, ymm4, 15
-    vmovapd [rax+512], ymm5
+    vroundpd ymm6, ymm5, 8
+    vsubpd ymm7, ymm5, ymm6
+    vmovapd [rax+512], ymm7
     vshufpd ymm1, ymm1, ymm4, 0
     vsubpd ymm4, ymm1, ymm5
-    vroundpd ymm6, ymm4, 8
-    vsubpd ymm4, ymm4, ymm6
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm4, ymm4, ymm7
     vmovapd [rax+1024], ymm4
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
     vmovapd [rax+1536], ymm2
     vaddpd ymm1, ymm1, ymm5
     vroundpd ymm2, ymm1, 8
     vsubpd ymm1, ymm1, ymm2
     vmovapd [rax+2048], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
     vmovapd [rax+2560], ymm0
     vmovapd xmm0, [rsi+16]
     vinsertf128 ymm0, ymm0, [r8+16], 1
-    vmovapd xmm1, [r10+16]
-    vinsertf128 ymm1, ymm1, [r12+16], 1
-    vshufpd ymm4, ymm0, ymm1, 0
-    vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm4, ymm0
-    vroundpd ymm5, ymm1, 8
-    vsubpd ymm1, ymm1, ymm5
-    vmovapd ymm7, [rdx+1024]
-    vfmadd231pd ymm1, ymm3, ymm7
-    vmovapd [rax+32], ymm1
-    vmovapd xmm1, [rcx+16]
-    vinsertf128 ymm1, ymm1, [r9+16], 1
-    vmovapd xmm3, [r11+16]
-    vinsertf128 ymm3, ymm3, [r13+16], 1
-    vshufpd ymm8, ymm1, ymm3, 15
-    vmovapd [rax+544], ymm8
-    vshufpd ymm1, ymm1, ymm3, 0
-    vsubpd ymm3, ymm1, ymm8
-    vroundpd ymm9, ymm3, 8
-    vsubpd ymm3, ymm3, ymm9
-    vfmadd231pd ymm3, ymm6, ymm7
-    vmovapd [rax+1056], ymm3
-    vmovapd [rax+1568], ymm4
-    vaddpd ymm1, ymm1, ymm8
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm7
-    vmovapd [rax+2080], ymm1
+    vmovapd xmm5, [r10+16]
+    vinsertf128 ymm5, ymm5, [r12+16], 1
+    vshufpd ymm8, ymm0, ymm5, 0
+    vshufpd ymm0, ymm0, ymm5, 15
+    vsubpd ymm5, ymm8, ymm0
+    vroundpd ymm9, ymm5, 8
+    vsubpd ymm5, ymm5, ymm9
+    vmovapd ymm10, [rdx+1024]
+    vfmadd231pd ymm5, ymm3, ymm10
+    vmovapd [rax+32], ymm5
+    vmovapd xmm3, [rcx+16]
+    vinsertf128 ymm3, ymm3, [r9+16], 1
+    vmovapd xmm5, [r11+16]
+    vinsertf128 ymm5, ymm5, [r13+16], 1
+    vshufpd ymm11, ymm3, ymm5, 15
+    vroundpd ymm12, ymm11, 8
+    vsubpd ymm13, ymm11, ymm12
+    vfmadd231pd ymm13, ymm6, ymm10
+    vmovapd [rax+544], ymm13
+    vshufpd ymm3, ymm3, ymm5, 0
+    vsubpd ymm5, ymm3, ymm11
+    vroundpd ymm6, ymm5, 8
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm7, ymm10
+    vmovapd [rax+1056], ymm5
+    vroundpd ymm5, ymm8, 8
+    vsubpd ymm7, ymm8, ymm5
+    vfmadd231pd ymm7, ymm4, ymm10
+    vmovapd [rax+1568], ymm7
+    vaddpd ymm3, ymm3, ymm11
+    vroundpd ymm4, ymm3, 8
+    vsubpd ymm3, ymm3, ymm4
+    vfmadd231pd ymm3, ymm2, ymm10
+    vmovapd [rax+2080], ymm3
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm10
     vmovapd [rax+2592], ymm0
     vmovapd xmm0, [rsi+32]
     vinsertf128 ymm0, ymm0, [r8+32], 1
     vmovapd xmm1, [r10+32]
     vinsertf128 ymm1, ymm1, [r12+32], 1
-    vshufpd ymm2, ymm0, ymm1, 0
-    vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm2, ymm0
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm7
-    vmovapd [rax+64], ymm1
-    vmovapd xmm1, [rcx+32]
-    vinsertf128 ymm1, ymm1, [r9+32], 1
-    vmovapd xmm5, [r11+32]
-    vinsertf128 ymm5, ymm5, [r13+32], 1
-    vshufpd ymm6, ymm1, ymm5, 15
-    vmovapd [rax+576], ymm6
-    vshufpd ymm1, ymm1, ymm5, 0
-    vsubpd ymm5, ymm1, ymm6
-    vroundpd ymm8, ymm5, 8
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm9, ymm7
-    vmovapd [rax+1088], ymm5
-    vmovapd [rax+1600], ymm2
-    vaddpd ymm1, ymm1, ymm6
-    vroundpd ymm2, ymm1, 8
-    vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm7
-    vmovapd [rax+2112], ymm1
-    vmovapd [rax+2624], ymm0
-    vmovapd xmm0, [rsi+48]
-    vinsertf128 ymm0, ymm0, [r8+48], 1
-    vmovapd xmm1, [r10+48]
-    vinsertf128 ymm1, ymm1, [r12+48], 1
     vshufpd ymm3, ymm0, ymm1, 0
     vshufpd ymm0, ymm0, ymm1, 15
     vsubpd ymm1, ymm3, ymm0
-    vroundpd ymm5, ymm1, 8
-    vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm4, ymm7
-    vmovapd [rax+96], ymm1
-    vmovapd xmm1, [rcx+48]
-    vinsertf128 ymm1, ymm1, [r9+48], 1
-    vmovapd xmm4, [r11+48]
-    vinsertf128 ymm4, ymm4, [r13+48], 1
-    vshufpd ymm6, ymm1, ymm4, 15
-    vmovapd [rax+608], ymm6
-    vshufpd ymm1, ymm1, ymm4, 0
-    vsubpd ymm4, ymm1, ymm6
-    vroundpd ymm9, ymm4, 8
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm8, ymm7
-    vmovapd [rax+1120], ymm4
-    vmovapd [rax+1632], ymm3
-    vaddpd ymm1, ymm1, ymm6
+    vroundpd ymm7, ymm1, 8
+    vsubpd ymm1, ymm1, ymm7
+    vfmadd231pd ymm1, ymm9, ymm10
+    vmovapd [rax+64], ymm1
+    vmovapd xmm1, [rcx+32]
+    vinsertf128 ymm1, ymm1, [r9+32], 1
+    vmovapd xmm8, [r11+32]
+    vinsertf128 ymm8, ymm8, [r13+32], 1
+    vshufpd ymm9, ymm1, ymm8, 15
+    vroundpd ymm11, ymm9, 8
+    vsubpd ymm13, ymm9, ymm11
+    vfmadd231pd ymm13, ymm12, ymm10
+    vmovapd [rax+576], ymm13
+    vshufpd ymm1, ymm1, ymm8, 0
+    vsubpd ymm8, ymm1, ymm9
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm8, ymm8, ymm12
+    vfmadd231pd ymm8, ymm6, ymm10
+    vmovapd [rax+1088], ymm8
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm5, ymm10
+    vmovapd [rax+1600], ymm3
+    vaddpd ymm1, ymm1, ymm9
     vroundpd ymm3, ymm1, 8
     vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm7
-    vmovapd [rax+2144], ymm1
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2112], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm10
+    vmovapd [rax+2624], ymm0
+    vmovapd xmm0, [rsi+48]
+    vinsertf128 ymm0, ymm0, [r8+48], 1
+    vmovapd xmm2, [r10+48]
+    vinsertf128 ymm2, ymm2, [r12+48], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm7, ymm10
+    vmovapd [rax+96], ymm2
+    vmovapd xmm2, [rcx+48]
+    vinsertf128 ymm2, ymm2, [r9+48], 1
+    vmovapd xmm7, [r11+48]
+    vinsertf128 ymm7, ymm7, [r13+48], 1
+    vshufpd ymm8, ymm2, ymm7, 15
+    vroundpd ymm9, ymm8, 8
+    vsubpd ymm13, ymm8, ymm9
+    vfmadd231pd ymm13, ymm11, ymm10
+    vmovapd [rax+608], ymm13
+    vshufpd ymm2, ymm2, ymm7, 0
+    vsubpd ymm7, ymm2, ymm8
+    vroundpd ymm11, ymm7, 8
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm12, ymm10
+    vmovapd [rax+1120], ymm7
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm6, ymm10
+    vmovapd [rax+1632], ymm4
+    vaddpd ymm2, ymm2, ymm8
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm10
+    vmovapd [rax+2144], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm10
     vmovapd [rax+2656], ymm0
     vmovapd xmm0, [rsi+64]
     vinsertf128 ymm0, ymm0, [r8+64], 1
     vmovapd xmm1, [r10+64]
     vinsertf128 ymm1, ymm1, [r12+64], 1
-    vshufpd ymm2, ymm0, ymm1, 0
+    vshufpd ymm3, ymm0, ymm1, 0
     vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm2, ymm0
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm7
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm5, ymm10
     vmovapd [rax+128], ymm1
     vmovapd xmm1, [rcx+64]
     vinsertf128 ymm1, ymm1, [r9+64], 1
     vmovapd xmm5, [r11+64]
     vinsertf128 ymm5, ymm5, [r13+64], 1
-    vshufpd ymm6, ymm1, ymm5, 15
-    vmovapd [rax+640], ymm6
+    vshufpd ymm8, ymm1, ymm5, 15
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm13, ymm8, ymm12
+    vfmadd231pd ymm13, ymm9, ymm10
+    vmovapd [rax+640], ymm13
     vshufpd ymm1, ymm1, ymm5, 0
-    vsubpd ymm5, ymm1, ymm6
-    vroundpd ymm8, ymm5, 8
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm9, ymm7
+    vsubpd ymm5, ymm1, ymm8
+    vroundpd ymm9, ymm5, 8
+    vsubpd ymm5, ymm5, ymm9
+    vfmadd231pd ymm5, ymm11, ymm10
     vmovapd [rax+1152], ymm5
-    vmovapd [rax+1664], ymm2
-    vaddpd ymm1, ymm1, ymm6
-    vroundpd ymm2, ymm1, 8
-    vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm7
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm7, ymm10
+    vmovapd [rax+1664], ymm3
+    vaddpd ymm1, ymm1, ymm8
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm10
     vmovapd [rax+2176], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm10
     vmovapd [rax+2688], ymm0
     vmovapd xmm0, [rsi+80]
     vinsertf128 ymm0, ymm0, [r8+80], 1
-    vmovapd xmm1, [r10+80]
-    vinsertf128 ymm1, ymm1, [r12+80], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm3, ymm0
-    vroundpd ymm5, ymm1, 8
-    vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm4, ymm7
-    vmovapd [rax+160], ymm1
-    vmovapd xmm1, [rcx+80]
-    vinsertf128 ymm1, ymm1, [r9+80], 1
-    vmovapd xmm4, [r11+80]
-    vinsertf128 ymm4, ymm4, [r13+80], 1
-    vshufpd ymm6, ymm1, ymm4, 15
-    vmovapd [rax+672], ymm6
-    vshufpd ymm1, ymm1, ymm4, 0
-    vsubpd ymm4, ymm1, ymm6
-    vroundpd ymm9, ymm4, 8
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm8, ymm7
-    vmovapd [rax+1184], ymm4
-    vmovapd [rax+1696], ymm3
-    vaddpd ymm1, ymm1, ymm6
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm7
-    vmovapd [rax+2208], ymm1
+    vmovapd xmm2, [r10+80]
+    vinsertf128 ymm2, ymm2, [r12+80], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm7, ymm2, 8
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm6, ymm10
+    vmovapd [rax+160], ymm2
+    vmovapd xmm2, [rcx+80]
+    vinsertf128 ymm2, ymm2, [r9+80], 1
+    vmovapd xmm6, [r11+80]
+    vinsertf128 ymm6, ymm6, [r13+80], 1
+    vshufpd ymm8, ymm2, ymm6, 15
+    vroundpd ymm11, ymm8, 8
+    vsubpd ymm13, ymm8, ymm11
+    vfmadd231pd ymm13, ymm12, ymm10
+    vmovapd [rax+672], ymm13
+    vshufpd ymm2, ymm2, ymm6, 0
+    vsubpd ymm6, ymm2, ymm8
+    vroundpd ymm12, ymm6, 8
+    vsubpd ymm6, ymm6, ymm12
+    vfmadd231pd ymm6, ymm9, ymm10
+    vmovapd [rax+1184], ymm6
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm5, ymm10
+    vmovapd [rax+1696], ymm4
+    vaddpd ymm2, ymm2, ymm8
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm10
+    vmovapd [rax+2208], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm10
     vmovapd [rax+2720], ymm0
     vmovapd xmm0, [rsi+96]
     vinsertf128 ymm0, ymm0, [r8+96], 1
     vmovapd xmm1, [r10+96]
     vinsertf128 ymm1, ymm1, [r12+96], 1
-    vshufpd ymm2, ymm0, ymm1, 0
-    vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm2, ymm0
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm7
-    vmovapd [rax+192], ymm1
-    vmovapd xmm1, [rcx+96]
-    vinsertf128 ymm1, ymm1, [r9+96], 1
-    vmovapd xmm5, [r11+96]
-    vinsertf128 ymm5, ymm5, [r13+96], 1
-    vshufpd ymm6, ymm1, ymm5, 15
-    vmovapd [rax+704], ymm6
-    vshufpd ymm1, ymm1, ymm5, 0
-    vsubpd ymm5, ymm1, ymm6
-    vroundpd ymm8, ymm5, 8
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm9, ymm7
-    vmovapd [rax+1216], ymm5
-    vmovapd [rax+1728], ymm2
-    vaddpd ymm1, ymm1, ymm6
-    vroundpd ymm2, ymm1, 8
-    vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm7
-    vmovapd [rax+2240], ymm1
-    vmovapd [rax+2752], ymm0
-    vmovapd xmm0, [rsi+112]
-    vinsertf128 ymm0, ymm0, [r8+112], 1
-    vmovapd xmm1, [r10+112]
-    vinsertf128 ymm1, ymm1, [r12+112], 1
     vshufpd ymm3, ymm0, ymm1, 0
     vshufpd ymm0, ymm0, ymm1, 15
     vsubpd ymm1, ymm3, ymm0
     vroundpd ymm5, ymm1, 8
     vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm4, ymm7
-    vmovapd [rax+224], ymm1
-    vmovapd xmm1, [rcx+112]
-    vinsertf128 ymm1, ymm1, [r9+112], 1
-    vmovapd xmm4, [r11+112]
-    vinsertf128 ymm4, ymm4, [r13+112], 1
-    vshufpd ymm6, ymm1, ymm4, 15
-    vmovapd [rax+736], ymm6
-    vshufpd ymm1, ymm1, ymm4, 0
-    vsubpd ymm4, ymm1, ymm6
-    vroundpd ymm9, ymm4, 8
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm8, ymm7
-    vmovapd [rax+1248], ymm4
-    vmovapd [rax+1760], ymm3
-    vaddpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm7, ymm10
+    vmovapd [rax+192], ymm1
+    vmovapd xmm1, [rcx+96]
+    vinsertf128 ymm1, ymm1, [r9+96], 1
+    vmovapd xmm7, [r11+96]
+    vinsertf128 ymm7, ymm7, [r13+96], 1
+    vshufpd ymm8, ymm1, ymm7, 15
+    vroundpd ymm9, ymm8, 8
+    vsubpd ymm13, ymm8, ymm9
+    vfmadd231pd ymm13, ymm11, ymm10
+    vmovapd [rax+704], ymm13
+    vshufpd ymm1, ymm1, ymm7, 0
+    vsubpd ymm7, ymm1, ymm8
+    vroundpd ymm11, ymm7, 8
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm12, ymm10
+    vmovapd [rax+1216], ymm7
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm6, ymm10
+    vmovapd [rax+1728], ymm3
+    vaddpd ymm1, ymm1, ymm8
     vroundpd ymm3, ymm1, 8
     vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm7
-    vmovapd [rax+2272], ymm1
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2240], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm10
+    vmovapd [rax+2752], ymm0
+    vmovapd xmm0, [rsi+112]
+    vinsertf128 ymm0, ymm0, [r8+112], 1
+    vmovapd xmm2, [r10+112]
+    vinsertf128 ymm2, ymm2, [r12+112], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm5, ymm10
+    vmovapd [rax+224], ymm2
+    vmovapd xmm2, [rcx+112]
+    vinsertf128 ymm2, ymm2, [r9+112], 1
+    vmovapd xmm5, [r11+112]
+    vinsertf128 ymm5, ymm5, [r13+112], 1
+    vshufpd ymm8, ymm2, ymm5, 15
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm13, ymm8, ymm12
+    vfmadd231pd ymm13, ymm9, ymm10
+    vmovapd [rax+736], ymm13
+    vshufpd ymm2, ymm2, ymm5, 0
+    vsubpd ymm5, ymm2, ymm8
+    vroundpd ymm9, ymm5, 8
+    vsubpd ymm5, ymm5, ymm9
+    vfmadd231pd ymm5, ymm11, ymm10
+    vmovapd [rax+1248], ymm5
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm7, ymm10
+    vmovapd [rax+1760], ymm4
+    vaddpd ymm2, ymm2, ymm8
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm10
+    vmovapd [rax+2272], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm10
     vmovapd [rax+2784], ymm0
     vmovapd xmm0, [rsi+128]
     vinsertf128 ymm0, ymm0, [r8+128], 1
     vmovapd xmm1, [r10+128]
     vinsertf128 ymm1, ymm1, [r12+128], 1
-    vshufpd ymm2, ymm0, ymm1, 0
-    vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm2, ymm0
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm7
-    vmovapd [rax+256], ymm1
-    vmovapd xmm1, [rcx+128]
-    vinsertf128 ymm1, ymm1, [r9+128], 1
-    vmovapd xmm5, [r11+128]
-    vinsertf128 ymm5, ymm5, [r13+128], 1
-    vshufpd ymm6, ymm1, ymm5, 15
-    vmovapd [rax+768], ymm6
-    vshufpd ymm1, ymm1, ymm5, 0
-    vsubpd ymm5, ymm1, ymm6
-    vroundpd ymm8, ymm5, 8
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm9, ymm7
-    vmovapd [rax+1280], ymm5
-    vmovapd [rax+1792], ymm2
-    vaddpd ymm1, ymm1, ymm6
-    vroundpd ymm2, ymm1, 8
-    vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm7
-    vmovapd [rax+2304], ymm1
-    vmovapd [rax+2816], ymm0
-    vmovapd xmm0, [rsi+144]
-    vinsertf128 ymm0, ymm0, [r8+144], 1
-    vmovapd xmm1, [r10+144]
-    vinsertf128 ymm1, ymm1, [r12+144], 1
     vshufpd ymm3, ymm0, ymm1, 0
     vshufpd ymm0, ymm0, ymm1, 15
     vsubpd ymm1, ymm3, ymm0
-    vroundpd ymm5, ymm1, 8
-    vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm4, ymm7
-    vmovapd [rax+288], ymm1
-    vmovapd xmm1, [rcx+144]
-    vinsertf128 ymm1, ymm1, [r9+144], 1
-    vmovapd xmm4, [r11+144]
-    vinsertf128 ymm4, ymm4, [r13+144], 1
-    vshufpd ymm6, ymm1, ymm4, 15
-    vmovapd [rax+800], ymm6
-    vshufpd ymm1, ymm1, ymm4, 0
-    vsubpd ymm4, ymm1, ymm6
-    vroundpd ymm9, ymm4, 8
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm8, ymm7
-    vmovapd [rax+1312], ymm4
-    vmovapd [rax+1824], ymm3
-    vaddpd ymm1, ymm1, ymm6
+    vroundpd ymm7, ymm1, 8
+    vsubpd ymm1, ymm1, ymm7
+    vfmadd231pd ymm1, ymm6, ymm10
+    vmovapd [rax+256], ymm1
+    vmovapd xmm1, [rcx+128]
+    vinsertf128 ymm1, ymm1, [r9+128], 1
+    vmovapd xmm6, [r11+128]
+    vinsertf128 ymm6, ymm6, [r13+128], 1
+    vshufpd ymm8, ymm1, ymm6, 15
+    vroundpd ymm11, ymm8, 8
+    vsubpd ymm13, ymm8, ymm11
+    vfmadd231pd ymm13, ymm12, ymm10
+    vmovapd [rax+768], ymm13
+    vshufpd ymm1, ymm1, ymm6, 0
+    vsubpd ymm6, ymm1, ymm8
+    vroundpd ymm12, ymm6, 8
+    vsubpd ymm6, ymm6, ymm12
+    vfmadd231pd ymm6, ymm9, ymm10
+    vmovapd [rax+1280], ymm6
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm5, ymm10
+    vmovapd [rax+1792], ymm3
+    vaddpd ymm1, ymm1, ymm8
     vroundpd ymm3, ymm1, 8
     vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm7
-    vmovapd [rax+2336], ymm1
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2304], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm10
+    vmovapd [rax+2816], ymm0
+    vmovapd xmm0, [rsi+144]
+    vinsertf128 ymm0, ymm0, [r8+144], 1
+    vmovapd xmm2, [r10+144]
+    vinsertf128 ymm2, ymm2, [r12+144], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm7, ymm10
+    vmovapd [rax+288], ymm2
+    vmovapd xmm2, [rcx+144]
+    vinsertf128 ymm2, ymm2, [r9+144], 1
+    vmovapd xmm7, [r11+144]
+    vinsertf128 ymm7, ymm7, [r13+144], 1
+    vshufpd ymm8, ymm2, ymm7, 15
+    vroundpd ymm9, ymm8, 8
+    vsubpd ymm13, ymm8, ymm9
+    vfmadd231pd ymm13, ymm11, ymm10
+    vmovapd [rax+800], ymm13
+    vshufpd ymm2, ymm2, ymm7, 0
+    vsubpd ymm7, ymm2, ymm8
+    vroundpd ymm11, ymm7, 8
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm12, ymm10
+    vmovapd [rax+1312], ymm7
+    vroundpd ymm7, ymm4, 8
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm6, ymm10
+    vmovapd [rax+1824], ymm4
+    vaddpd ymm2, ymm2, ymm8
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm10
+    vmovapd [rax+2336], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm10
     vmovapd [rax+2848], ymm0
     vmovapd xmm0, [rsi+160]
     vinsertf128 ymm0, ymm0, [r8+160], 1
     vmovapd xmm1, [r10+160]
     vinsertf128 ymm1, ymm1, [r12+160], 1
-    vshufpd ymm2, ymm0, ymm1, 0
+    vshufpd ymm3, ymm0, ymm1, 0
     vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm2, ymm0
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm7
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm5, ymm10
     vmovapd [rax+320], ymm1
     vmovapd xmm1, [rcx+160]
     vinsertf128 ymm1, ymm1, [r9+160], 1
     vmovapd xmm5, [r11+160]
     vinsertf128 ymm5, ymm5, [r13+160], 1
-    vshufpd ymm6, ymm1, ymm5, 15
-    vmovapd [rax+832], ymm6
+    vshufpd ymm8, ymm1, ymm5, 15
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm13, ymm8, ymm12
+    vfmadd231pd ymm13, ymm9, ymm10
+    vmovapd [rax+832], ymm13
     vshufpd ymm1, ymm1, ymm5, 0
-    vsubpd ymm5, ymm1, ymm6
-    vroundpd ymm8, ymm5, 8
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm9, ymm7
+    vsubpd ymm5, ymm1, ymm8
+    vroundpd ymm9, ymm5, 8
+    vsubpd ymm5, ymm5, ymm9
+    vfmadd231pd ymm5, ymm11, ymm10
     vmovapd [rax+1344], ymm5
-    vmovapd [rax+1856], ymm2
-    vaddpd ymm1, ymm1, ymm6
-    vroundpd ymm2, ymm1, 8
-    vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm7
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm7, ymm10
+    vmovapd [rax+1856], ymm3
+    vaddpd ymm1, ymm1, ymm8
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm10
     vmovapd [rax+2368], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm10
     vmovapd [rax+2880], ymm0
     vmovapd xmm0, [rsi+176]
     vinsertf128 ymm0, ymm0, [r8+176], 1
-    vmovapd xmm1, [r10+176]
-    vinsertf128 ymm1, ymm1, [r12+176], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm3, ymm0
-    vroundpd ymm5, ymm1, 8
-    vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm4, ymm7
-    vmovapd [rax+352], ymm1
-    vmovapd xmm1, [rcx+176]
-    vinsertf128 ymm1, ymm1, [r9+176], 1
-    vmovapd xmm4, [r11+176]
-    vinsertf128 ymm4, ymm4, [r13+176], 1
-    vshufpd ymm6, ymm1, ymm4, 15
-    vmovapd [rax+864], ymm6
-    vshufpd ymm1, ymm1, ymm4, 0
-    vsubpd ymm4, ymm1, ymm6
-    vroundpd ymm9, ymm4, 8
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm8, ymm7
-    vmovapd [rax+1376], ymm4
-    vmovapd [rax+1888], ymm3
-    vaddpd ymm1, ymm1, ymm6
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm7
-    vmovapd [rax+2400], ymm1
+    vmovapd xmm2, [r10+176]
+    vinsertf128 ymm2, ymm2, [r12+176], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm7, ymm2, 8
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm6, ymm10
+    vmovapd [rax+352], ymm2
+    vmovapd xmm2, [rcx+176]
+    vinsertf128 ymm2, ymm2, [r9+176], 1
+    vmovapd xmm6, [r11+176]
+    vinsertf128 ymm6, ymm6, [r13+176], 1
+    vshufpd ymm8, ymm2, ymm6, 15
+    vroundpd ymm11, ymm8, 8
+    vsubpd ymm13, ymm8, ymm11
+    vfmadd231pd ymm13, ymm12, ymm10
+    vmovapd [rax+864], ymm13
+    vshufpd ymm2, ymm2, ymm6, 0
+    vsubpd ymm6, ymm2, ymm8
+    vroundpd ymm12, ymm6, 8
+    vsubpd ymm6, ymm6, ymm12
+    vfmadd231pd ymm6, ymm9, ymm10
+    vmovapd [rax+1376], ymm6
+    vroundpd ymm6, ymm4, 8
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm5, ymm10
+    vmovapd [rax+1888], ymm4
+    vaddpd ymm2, ymm2, ymm8
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm10
+    vmovapd [rax+2400], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm10
     vmovapd [rax+2912], ymm0
     vmovapd xmm0, [rsi+192]
     vinsertf128 ymm0, ymm0, [r8+192], 1
     vmovapd xmm1, [r10+192]
     vinsertf128 ymm1, ymm1, [r12+192], 1
-    vshufpd ymm2, ymm0, ymm1, 0
-    vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm2, ymm0
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm7
-    vmovapd [rax+384], ymm1
-    vmovapd xmm1, [rcx+192]
-    vinsertf128 ymm1, ymm1, [r9+192], 1
-    vmovapd xmm5, [r11+192]
-    vinsertf128 ymm5, ymm5, [r13+192], 1
-    vshufpd ymm6, ymm1, ymm5, 15
-    vmovapd [rax+896], ymm6
-    vshufpd ymm1, ymm1, ymm5, 0
-    vsubpd ymm5, ymm1, ymm6
-    vroundpd ymm8, ymm5, 8
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm9, ymm7
-    vmovapd [rax+1408], ymm5
-    vmovapd [rax+1920], ymm2
-    vaddpd ymm1, ymm1, ymm6
-    vroundpd ymm2, ymm1, 8
-    vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm7
-    vmovapd [rax+2432], ymm1
-    vmovapd [rax+2944], ymm0
-    vmovapd xmm0, [rsi+208]
-    vinsertf128 ymm0, ymm0, [r8+208], 1
-    vmovapd xmm1, [r10+208]
-    vinsertf128 ymm1, ymm1, [r12+208], 1
     vshufpd ymm3, ymm0, ymm1, 0
     vshufpd ymm0, ymm0, ymm1, 15
     vsubpd ymm1, ymm3, ymm0
     vroundpd ymm5, ymm1, 8
     vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm4, ymm7
-    vmovapd [rax+416], ymm1
-    vmovapd xmm1, [rcx+208]
-    vinsertf128 ymm1, ymm1, [r9+208], 1
-    vmovapd xmm4, [r11+208]
-    vinsertf128 ymm4, ymm4, [r13+208], 1
-    vshufpd ymm6, ymm1, ymm4, 15
-    vmovapd [rax+928], ymm6
-    vshufpd ymm1, ymm1, ymm4, 0
-    vsubpd ymm4, ymm1, ymm6
-    vroundpd ymm9, ymm4, 8
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm8, ymm7
-    vmovapd [rax+1440], ymm4
-    vmovapd [rax+1952], ymm3
-    vaddpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm7, ymm10
+    vmovapd [rax+384], ymm1
+    vmovapd xmm1, [rcx+192]
+    vinsertf128 ymm1, ymm1, [r9+192], 1
+    vmovapd xmm7, [r11+192]
+    vinsertf128 ymm7, ymm7, [r13+192], 1
+    vshufpd ymm8, ymm1, ymm7, 15
+    vroundpd ymm9, ymm8, 8
+    vsubpd ymm13, ymm8, ymm9
+    vfmadd231pd ymm13, ymm11, ymm10
+    vmovapd [rax+896], ymm13
+    vshufpd ymm1, ymm1, ymm7, 0
+    vsubpd ymm7, ymm1, ymm8
+    vroundpd ymm11, ymm7, 8
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm12, ymm10
+    vmovapd [rax+1408], ymm7
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm6, ymm10
+    vmovapd [rax+1920], ymm3
+    vaddpd ymm1, ymm1, ymm8
     vroundpd ymm3, ymm1, 8
     vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm7
-    vmovapd [rax+2464], ymm1
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2432], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm10
+    vmovapd [rax+2944], ymm0
+    vmovapd xmm0, [rsi+208]
+    vinsertf128 ymm0, ymm0, [r8+208], 1
+    vmovapd xmm2, [r10+208]
+    vinsertf128 ymm2, ymm2, [r12+208], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm5, ymm10
+    vmovapd [rax+416], ymm2
+    vmovapd xmm2, [rcx+208]
+    vinsertf128 ymm2, ymm2, [r9+208], 1
+    vmovapd xmm5, [r11+208]
+    vinsertf128 ymm5, ymm5, [r13+208], 1
+    vshufpd ymm8, ymm2, ymm5, 15
+    vroundpd ymm12, ymm8, 8
+    vsubpd ymm13, ymm8, ymm12
+    vfmadd231pd ymm13, ymm9, ymm10
+    vmovapd [rax+928], ymm13
+    vshufpd ymm2, ymm2, ymm5, 0
+    vsubpd ymm5, ymm2, ymm8
+    vroundpd ymm9, ymm5, 8
+    vsubpd ymm5, ymm5, ymm9
+    vfmadd231pd ymm5, ymm11, ymm10
+    vmovapd [rax+1440], ymm5
+    vroundpd ymm5, ymm4, 8
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm7, ymm10
+    vmovapd [rax+1952], ymm4
+    vaddpd ymm2, ymm2, ymm8
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm3, ymm10
+    vmovapd [rax+2464], ymm2
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm1, ymm10
     vmovapd [rax+2976], ymm0
     vmovapd xmm0, [rsi+224]
     vinsertf128 ymm0, ymm0, [r8+224], 1
     vmovapd xmm1, [r10+224]
     vinsertf128 ymm1, ymm1, [r12+224], 1
-    vshufpd ymm2, ymm0, ymm1, 0
-    vshufpd ymm0, ymm0, ymm1, 15
-    vsubpd ymm1, ymm2, ymm0
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm7
-    vmovapd [rax+448], ymm1
-    vmovapd xmm1, [rcx+224]
-    vinsertf128 ymm1, ymm1, [r9+224], 1
-    vmovapd xmm5, [r11+224]
-    vinsertf128 ymm5, ymm5, [r13+224], 1
-    vshufpd ymm6, ymm1, ymm5, 15
-    vmovapd [rax+960], ymm6
-    vshufpd ymm1, ymm1, ymm5, 0
-    vsubpd ymm5, ymm1, ymm6
-    vroundpd ymm8, ymm5, 8
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm9, ymm7
-    vmovapd [rax+1472], ymm5
-    vmovapd [rax+1984], ymm2
-    vaddpd ymm1, ymm1, ymm6
-    vroundpd ymm2, ymm1, 8
-    vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm7
-    vmovapd [rax+2496], ymm1
-    vmovapd [rax+3008], ymm0
-    vmovapd xmm0, [rsi+240]
-    vinsertf128 ymm0, ymm0, [r8+240], 1
-    vmovapd xmm1, [r10+240]
-    vinsertf128 ymm1, ymm1, [r12+240], 1
     vshufpd ymm3, ymm0, ymm1, 0
     vshufpd ymm0, ymm0, ymm1, 15
     vsubpd ymm1, ymm3, ymm0
-    vfmadd231pd ymm1, ymm4, ymm7
-    vmovapd [rax+480], ymm1
-    vmovapd xmm1, [rcx+240]
-    vinsertf128 ymm1, ymm1, [r9+240], 1
-    vmovapd xmm4, [r11+240]
-    vinsertf128 ymm4, ymm4, [r13+240], 1
-    vshufpd ymm5, ymm1, ymm4, 15
-    vmovapd [rax+992], ymm5
-    vshufpd ymm1, ymm1, ymm4, 0
-    vsubpd ymm4, ymm1, ymm5
-    vfmadd231pd ymm4, ymm8, ymm7
-    vmovapd [rax+1504], ymm4
-    vmovapd [rax+2016], ymm3
-    vaddpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm2, ymm7
-    vmovapd [rax+2528], ymm1
+    vroundpd ymm7, ymm1, 8
+    vsubpd ymm1, ymm1, ymm7
+    vfmadd231pd ymm1, ymm6, ymm10
+    vmovapd [rax+448], ymm1
+    vmovapd xmm1, [rcx+224]
+    vinsertf128 ymm1, ymm1, [r9+224], 1
+    vmovapd xmm6, [r11+224]
+    vinsertf128 ymm6, ymm6, [r13+224], 1
+    vshufpd ymm8, ymm1, ymm6, 15
+    vroundpd ymm11, ymm8, 8
+    vsubpd ymm13, ymm8, ymm11
+    vfmadd231pd ymm13, ymm12, ymm10
+    vmovapd [rax+960], ymm13
+    vshufpd ymm1, ymm1, ymm6, 0
+    vsubpd ymm6, ymm1, ymm8
+    vroundpd ymm12, ymm6, 8
+    vsubpd ymm6, ymm6, ymm12
+    vfmadd231pd ymm6, ymm9, ymm10
+    vmovapd [rax+1472], ymm6
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm5, ymm10
+    vmovapd [rax+1984], ymm3
+    vaddpd ymm1, ymm1, ymm8
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm10
+    vmovapd [rax+2496], ymm1
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm2, ymm10
+    vmovapd [rax+3008], ymm0
+    vmovapd xmm0, [rsi+240]
+    vinsertf128 ymm0, ymm0, [r8+240], 1
+    vmovapd xmm2, [r10+240]
+    vinsertf128 ymm2, ymm2, [r12+240], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vsubpd ymm2, ymm4, ymm0
+    vfmadd231pd ymm2, ymm7, ymm10
+    vmovapd [rax+480], ymm2
+    vmovapd xmm2, [rcx+240]
+    vinsertf128 ymm2, ymm2, [r9+240], 1
+    vmovapd xmm5, [r11+240]
+    vinsertf128 ymm5, ymm5, [r13+240], 1
+    vshufpd ymm7, ymm2, ymm5, 15
+    vfmadd213pd ymm11, ymm10, ymm7
+    vmovapd [rax+992], ymm11
+    vshufpd ymm2, ymm2, ymm5, 0
+    vsubpd ymm5, ymm2, ymm7
+    vfmadd231pd ymm5, ymm12, ymm10
+    vmovapd [rax+1504], ymm5
+    vfmadd231pd ymm4, ymm6, ymm10
+    vmovapd [rax+2016], ymm4
+    vaddpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm3, ymm10
+    vmovapd [rax+2528], ymm2
+    vfmadd231pd ymm0, ymm1, ymm10
     vmovapd [rax+3040], ymm0
 
     // The product that both parts share.

@@ -9,300 +9,390 @@
     vmovapd xmm1, [r8]
     vinsertf128 ymm1, ymm1, [r9], 1
     vshufpd ymm2, ymm0, ymm1, 0
+    vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm2, ymm0
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vmovapd [rax], ymm1
+    vsubpd ymm1, ymm2, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vmovapd [rax+512], ymm1
+    vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm1, ymm0, 8
+    vsubpd ymm0, ymm0, ymm1
+    vmovapd [rax+1024], ymm0
+    vroundpd ymm0, ymm2, 8
+    vsubpd ymm2, ymm2, ymm0
+    vmovapd [rax+1536], ymm2
+    vmovapd xmm2, [rsi+16]
+    vinsertf128 ymm2, ymm2, [rcx+16], 1
+    vmovapd xmm5, [r8+16]
+    vinsertf128 ymm5, ymm5, [r9+16], 1
+    vshufpd ymm6, ymm2, ymm5, 0
+    vshufpd ymm2, ymm2, ymm5, 15
+    vaddpd ymm5, ymm6, ymm2
+    vroundpd ymm7, ymm5, 8
+    vsubpd ymm5, ymm5, ymm7
+    vmovapd ymm8, [rdx+1024]
+    vfmadd231pd ymm5, ymm3, ymm8
+    vmovapd [rax+32], ymm5
+    vsubpd ymm3, ymm6, ymm2
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm4, ymm8
+    vmovapd [rax+544], ymm3
+    vaddpd ymm2, ymm2, ymm2
     vroundpd ymm3, ymm2, 8
     vsubpd ymm2, ymm2, ymm3
-    vshufpd ymm0, ymm0, ymm1, 15
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vaddpd ymm4, ymm2, ymm0
-    vmovapd [rax], ymm4
-    vsubpd ymm4, ymm2, ymm0
-    vmovapd [rax+512], ymm4
-    vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1024], ymm0
-    vmovapd [rax+1536], ymm2
-    vmovapd xmm0, [rsi+16]
-    vinsertf128 ymm0, ymm0, [rcx+16], 1
-    vmovapd xmm2, [r8+16]
-    vinsertf128 ymm2, ymm2, [r9+16], 1
-    vshufpd ymm4, ymm0, ymm2, 0
-    vroundpd ymm5, ymm4, 8
-    vsubpd ymm4, ymm4, ymm5
-    vmovapd ymm6, [rdx+1024]
-    vfmadd231pd ymm4, ymm3, ymm6
-    vshufpd ymm0, ymm0, ymm2, 15
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm4, ymm0
-    vmovapd [rax+32], ymm1
-    vsubpd ymm1, ymm4, ymm0
-    vmovapd [rax+544], ymm1
-    vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1056], ymm0
-    vmovapd [rax+1568], ymm4
+    vfmadd231pd ymm2, ymm1, ymm8
+    vmovapd [rax+1056], ymm2
+    vroundpd ymm1, ymm6, 8
+    vsubpd ymm2, ymm6, ymm1
+    vfmadd231pd ymm2, ymm0, ymm8
+    vmovapd [rax+1568], ymm2
     vmovapd xmm0, [rsi+32]
     vinsertf128 ymm0, ymm0, [rcx+32], 1
-    vmovapd xmm1, [r8+32]
-    vinsertf128 ymm1, ymm1, [r9+32], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
-    vshufpd ymm0, ymm0, ymm1, 15
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
+    vmovapd xmm2, [r8+32]
+    vinsertf128 ymm2, ymm2, [r9+32], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm4, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm7, ymm8
     vmovapd [rax+64], ymm2
-    vsubpd ymm2, ymm3, ymm0
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm7, ymm2, 8
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm5, ymm8
     vmovapd [rax+576], ymm2
     vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1088], ymm0
-    vmovapd [rax+1600], ymm3
-    vmovapd xmm0, [rsi+48]
-    vinsertf128 ymm0, ymm0, [rcx+48], 1
-    vmovapd xmm2, [r8+48]
-    vinsertf128 ymm2, ymm2, [r9+48], 1
-    vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
-    vshufpd ymm0, ymm0, ymm2, 15
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+96], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+608], ymm1
-    vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1120], ymm0
-    vmovapd [rax+1632], ymm3
+    vfmadd231pd ymm0, ymm3, ymm8
+    vmovapd [rax+1088], ymm0
+    vroundpd ymm0, ymm4, 8
+    vsubpd ymm3, ymm4, ymm0
+    vfmadd231pd ymm3, ymm1, ymm8
+    vmovapd [rax+1600], ymm3
+    vmovapd xmm1, [rsi+48]
+    vinsertf128 ymm1, ymm1, [rcx+48], 1
+    vmovapd xmm3, [r8+48]
+    vinsertf128 ymm3, ymm3, [r9+48], 1
+    vshufpd ymm4, ymm1, ymm3, 0
+    vshufpd ymm1, ymm1, ymm3, 15
+    vaddpd ymm3, ymm4, ymm1
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+96], ymm3
+    vsubpd ymm3, ymm4, ymm1
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+608], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm2, ymm8
+    vmovapd [rax+1120], ymm1
+    vroundpd ymm1, ymm4, 8
+    vsubpd ymm2, ymm4, ymm1
+    vfmadd231pd ymm2, ymm0, ymm8
+    vmovapd [rax+1632], ymm2
     vmovapd xmm0, [rsi+64]
     vinsertf128 ymm0, ymm0, [rcx+64], 1
-    vmovapd xmm1, [r8+64]
-    vinsertf128 ymm1, ymm1, [r9+64], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
-    vshufpd ymm0, ymm0, ymm1, 15
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
+    vmovapd xmm2, [r8+64]
+    vinsertf128 ymm2, ymm2, [r9+64], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm4, ymm0
+    vroundpd ymm7, ymm2, 8
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm5, ymm8
     vmovapd [rax+128], ymm2
-    vsubpd ymm2, ymm3, ymm0
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm8
     vmovapd [rax+640], ymm2
     vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1152], ymm0
-    vmovapd [rax+1664], ymm3
-    vmovapd xmm0, [rsi+80]
-    vinsertf128 ymm0, ymm0, [rcx+80], 1
-    vmovapd xmm2, [r8+80]
-    vinsertf128 ymm2, ymm2, [r9+80], 1
-    vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
-    vshufpd ymm0, ymm0, ymm2, 15
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+160], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+672], ymm1
-    vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1184], ymm0
-    vmovapd [rax+1696], ymm3
+    vfmadd231pd ymm0, ymm3, ymm8
+    vmovapd [rax+1152], ymm0
+    vroundpd ymm0, ymm4, 8
+    vsubpd ymm3, ymm4, ymm0
+    vfmadd231pd ymm3, ymm1, ymm8
+    vmovapd [rax+1664], ymm3
+    vmovapd xmm1, [rsi+80]
+    vinsertf128 ymm1, ymm1, [rcx+80], 1
+    vmovapd xmm3, [r8+80]
+    vinsertf128 ymm3, ymm3, [r9+80], 1
+    vshufpd ymm4, ymm1, ymm3, 0
+    vshufpd ymm1, ymm1, ymm3, 15
+    vaddpd ymm3, ymm4, ymm1
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+160], ymm3
+    vsubpd ymm3, ymm4, ymm1
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm5, ymm8
+    vmovapd [rax+672], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm2, ymm8
+    vmovapd [rax+1184], ymm1
+    vroundpd ymm1, ymm4, 8
+    vsubpd ymm2, ymm4, ymm1
+    vfmadd231pd ymm2, ymm0, ymm8
+    vmovapd [rax+1696], ymm2
     vmovapd xmm0, [rsi+96]
     vinsertf128 ymm0, ymm0, [rcx+96], 1
-    vmovapd xmm1, [r8+96]
-    vinsertf128 ymm1, ymm1, [r9+96], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
-    vshufpd ymm0, ymm0, ymm1, 15
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
+    vmovapd xmm2, [r8+96]
+    vinsertf128 ymm2, ymm2, [r9+96], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm4, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm8
     vmovapd [rax+192], ymm2
-    vsubpd ymm2, ymm3, ymm0
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm7, ymm8
     vmovapd [rax+704], ymm2
     vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1216], ymm0
-    vmovapd [rax+1728], ymm3
-    vmovapd xmm0, [rsi+112]
-    vinsertf128 ymm0, ymm0, [rcx+112], 1
-    vmovapd xmm2, [r8+112]
-    vinsertf128 ymm2, ymm2, [r9+112], 1
-    vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
-    vshufpd ymm0, ymm0, ymm2, 15
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+224], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+736], ymm1
-    vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1248], ymm0
-    vmovapd [rax+1760], ymm3
+    vfmadd231pd ymm0, ymm3, ymm8
+    vmovapd [rax+1216], ymm0
+    vroundpd ymm0, ymm4, 8
+    vsubpd ymm3, ymm4, ymm0
+    vfmadd231pd ymm3, ymm1, ymm8
+    vmovapd [rax+1728], ymm3
+    vmovapd xmm1, [rsi+112]
+    vinsertf128 ymm1, ymm1, [rcx+112], 1
+    vmovapd xmm3, [r8+112]
+    vinsertf128 ymm3, ymm3, [r9+112], 1
+    vshufpd ymm4, ymm1, ymm3, 0
+    vshufpd ymm1, ymm1, ymm3, 15
+    vaddpd ymm3, ymm4, ymm1
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm5, ymm8
+    vmovapd [rax+224], ymm3
+    vsubpd ymm3, ymm4, ymm1
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+736], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm2, ymm8
+    vmovapd [rax+1248], ymm1
+    vroundpd ymm1, ymm4, 8
+    vsubpd ymm2, ymm4, ymm1
+    vfmadd231pd ymm2, ymm0, ymm8
+    vmovapd [rax+1760], ymm2
     vmovapd xmm0, [rsi+128]
     vinsertf128 ymm0, ymm0, [rcx+128], 1
-    vmovapd xmm1, [r8+128]
-    vinsertf128 ymm1, ymm1, [r9+128], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
-    vshufpd ymm0, ymm0, ymm1, 15
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
+    vmovapd xmm2, [r8+128]
+    vinsertf128 ymm2, ymm2, [r9+128], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm4, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm7, ymm8
     vmovapd [rax+256], ymm2
-    vsubpd ymm2, ymm3, ymm0
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm7, ymm2, 8
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm5, ymm8
     vmovapd [rax+768], ymm2
     vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1280], ymm0
-    vmovapd [rax+1792], ymm3
-    vmovapd xmm0, [rsi+144]
-    vinsertf128 ymm0, ymm0, [rcx+144], 1
-    vmovapd xmm2, [r8+144]
-    vinsertf128 ymm2, ymm2, [r9+144], 1
-    vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
-    vshufpd ymm0, ymm0, ymm2, 15
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+288], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+800], ymm1
-    vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1312], ymm0
-    vmovapd [rax+1824], ymm3
+    vfmadd231pd ymm0, ymm3, ymm8
+    vmovapd [rax+1280], ymm0
+    vroundpd ymm0, ymm4, 8
+    vsubpd ymm3, ymm4, ymm0
+    vfmadd231pd ymm3, ymm1, ymm8
+    vmovapd [rax+1792], ymm3
+    vmovapd xmm1, [rsi+144]
+    vinsertf128 ymm1, ymm1, [rcx+144], 1
+    vmovapd xmm3, [r8+144]
+    vinsertf128 ymm3, ymm3, [r9+144], 1
+    vshufpd ymm4, ymm1, ymm3, 0
+    vshufpd ymm1, ymm1, ymm3, 15
+    vaddpd ymm3, ymm4, ymm1
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+288], ymm3
+    vsubpd ymm3, ymm4, ymm1
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+800], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm2, ymm8
+    vmovapd [rax+1312], ymm1
+    vroundpd ymm1, ymm4, 8
+    vsubpd ymm2, ymm4, ymm1
+    vfmadd231pd ymm2, ymm0, ymm8
+    vmovapd [rax+1824], ymm2
     vmovapd xmm0, [rsi+160]
     vinsertf128 ymm0, ymm0, [rcx+160], 1
-    vmovapd xmm1, [r8+160]
-    vinsertf128 ymm1, ymm1, [r9+160], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
-    vshufpd ymm0, ymm0, ymm1, 15
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
+    vmovapd xmm2, [r8+160]
+    vinsertf128 ymm2, ymm2, [r9+160], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm4, ymm0
+    vroundpd ymm7, ymm2, 8
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm5, ymm8
     vmovapd [rax+320], ymm2
-    vsubpd ymm2, ymm3, ymm0
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm8
     vmovapd [rax+832], ymm2
     vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1344], ymm0
-    vmovapd [rax+1856], ymm3
-    vmovapd xmm0, [rsi+176]
-    vinsertf128 ymm0, ymm0, [rcx+176], 1
-    vmovapd xmm2, [r8+176]
-    vinsertf128 ymm2, ymm2, [r9+176], 1
-    vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
-    vshufpd ymm0, ymm0, ymm2, 15
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+352], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+864], ymm1
-    vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1376], ymm0
-    vmovapd [rax+1888], ymm3
+    vfmadd231pd ymm0, ymm3, ymm8
+    vmovapd [rax+1344], ymm0
+    vroundpd ymm0, ymm4, 8
+    vsubpd ymm3, ymm4, ymm0
+    vfmadd231pd ymm3, ymm1, ymm8
+    vmovapd [rax+1856], ymm3
+    vmovapd xmm1, [rsi+176]
+    vinsertf128 ymm1, ymm1, [rcx+176], 1
+    vmovapd xmm3, [r8+176]
+    vinsertf128 ymm3, ymm3, [r9+176], 1
+    vshufpd ymm4, ymm1, ymm3, 0
+    vshufpd ymm1, ymm1, ymm3, 15
+    vaddpd ymm3, ymm4, ymm1
+    vroundpd ymm6, ymm3, 8
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+352], ymm3
+    vsubpd ymm3, ymm4, ymm1
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm5, ymm8
+    vmovapd [rax+864], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm2, ymm8
+    vmovapd [rax+1376], ymm1
+    vroundpd ymm1, ymm4, 8
+    vsubpd ymm2, ymm4, ymm1
+    vfmadd231pd ymm2, ymm0, ymm8
+    vmovapd [rax+1888], ymm2
     vmovapd xmm0, [rsi+192]
     vinsertf128 ymm0, ymm0, [rcx+192], 1
-    vmovapd xmm1, [r8+192]
-    vinsertf128 ymm1, ymm1, [r9+192], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
-    vshufpd ymm0, ymm0, ymm1, 15
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
+    vmovapd xmm2, [r8+192]
+    vinsertf128 ymm2, ymm2, [r9+192], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm4, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm8
     vmovapd [rax+384], ymm2
-    vsubpd ymm2, ymm3, ymm0
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm7, ymm8
     vmovapd [rax+896], ymm2
     vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1408], ymm0
-    vmovapd [rax+1920], ymm3
-    vmovapd xmm0, [rsi+208]
-    vinsertf128 ymm0, ymm0, [rcx+208], 1
-    vmovapd xmm2, [r8+208]
-    vinsertf128 ymm2, ymm2, [r9+208], 1
-    vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
-    vshufpd ymm0, ymm0, ymm2, 15
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+416], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+928], ymm1
-    vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1440], ymm0
-    vmovapd [rax+1952], ymm3
+    vfmadd231pd ymm0, ymm3, ymm8
+    vmovapd [rax+1408], ymm0
+    vroundpd ymm0, ymm4, 8
+    vsubpd ymm3, ymm4, ymm0
+    vfmadd231pd ymm3, ymm1, ymm8
+    vmovapd [rax+1920], ymm3
+    vmovapd xmm1, [rsi+208]
+    vinsertf128 ymm1, ymm1, [rcx+208], 1
+    vmovapd xmm3, [r8+208]
+    vinsertf128 ymm3, ymm3, [r9+208], 1
+    vshufpd ymm4, ymm1, ymm3, 0
+    vshufpd ymm1, ymm1, ymm3, 15
+    vaddpd ymm3, ymm4, ymm1
+    vroundpd ymm7, ymm3, 8
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm5, ymm8
+    vmovapd [rax+416], ymm3
+    vsubpd ymm3, ymm4, ymm1
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+928], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm2, ymm8
+    vmovapd [rax+1440], ymm1
+    vroundpd ymm1, ymm4, 8
+    vsubpd ymm2, ymm4, ymm1
+    vfmadd231pd ymm2, ymm0, ymm8
+    vmovapd [rax+1952], ymm2
     vmovapd xmm0, [rsi+224]
     vinsertf128 ymm0, ymm0, [rcx+224], 1
-    vmovapd xmm1, [r8+224]
-    vinsertf128 ymm1, ymm1, [r9+224], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
-    vshufpd ymm0, ymm0, ymm1, 15
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
+    vmovapd xmm2, [r8+224]
+    vinsertf128 ymm2, ymm2, [r9+224], 1
+    vshufpd ymm4, ymm0, ymm2, 0
+    vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm4, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm7, ymm8
     vmovapd [rax+448], ymm2
-    vsubpd ymm2, ymm3, ymm0
+    vsubpd ymm2, ymm4, ymm0
+    vroundpd ymm7, ymm2, 8
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm5, ymm8
     vmovapd [rax+960], ymm2
     vaddpd ymm0, ymm0, ymm0
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm3, ymm8
     vmovapd [rax+1472], ymm0
+    vroundpd ymm0, ymm4, 8
+    vsubpd ymm3, ymm4, ymm0
+    vfmadd231pd ymm3, ymm1, ymm8
     vmovapd [rax+1984], ymm3
-    vmovapd xmm0, [rsi+240]
-    vinsertf128 ymm0, ymm0, [rcx+240], 1
-    vmovapd xmm2, [r8+240]
-    vinsertf128 ymm2, ymm2, [r9+240], 1
-    vshufpd ymm3, ymm0, ymm2, 0
-    vfmadd231pd ymm3, ymm4, ymm6
-    vshufpd ymm0, ymm0, ymm2, 15
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+480], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+992], ymm1
-    vaddpd ymm0, ymm0, ymm0
-    vmovapd [rax+1504], ymm0
-    vmovapd [rax+2016], ymm3
+    vmovapd xmm1, [rsi+240]
+    vinsertf128 ymm1, ymm1, [rcx+240], 1
+    vmovapd xmm3, [r8+240]
+    vinsertf128 ymm3, ymm3, [r9+240], 1
+    vshufpd ymm4, ymm1, ymm3, 0
+    vshufpd ymm1, ymm1, ymm3, 15
+    vaddpd ymm3, ymm4, ymm1
+    vfmadd231pd ymm3, ymm6, ymm8
+    vmovapd [rax+480], ymm3
+    vsubpd ymm3, ymm4, ymm1
+    vfmadd231pd ymm3, ymm7, ymm8
+    vmovapd [rax+992], ymm3
+    vaddpd ymm1, ymm1, ymm1
+    vfmadd231pd ymm1, ymm2, ymm8
+    vmovapd [rax+1504], ymm1
+    vfmadd231pd ymm4, ymm0, ymm8
+    vmovapd [rax+2016], ymm4
 
     // The real part.
     lea r10, [rax]

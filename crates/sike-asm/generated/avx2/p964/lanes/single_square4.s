@@ -9,74 +9,85 @@
     vmovapd xmm1, [r8]
     vinsertf128 ymm1, ymm1, [r9], 1
     vshufpd ymm2, ymm0, ymm1, 0
-    vroundpd ymm3, ymm2, 8
-    vsubpd ymm2, ymm2, ymm3
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm2, ymm0
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vmovapd [rax], ymm1
+    vsubpd ymm1, ymm2, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vmovapd [rax+672], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vaddpd ymm4, ymm2, ymm0
-    vmovapd [rax], ymm4
-    vsubpd ymm4, ymm2, ymm0
-    vmovapd [rax+672], ymm4
-    vaddpd ymm0, ymm0, ymm0
     vmovapd [rax+1344], ymm0
     vmovapd [rax+2016], ymm2
     vmovapd xmm0, [rsi+16]
     vinsertf128 ymm0, ymm0, [rcx+16], 1
     vmovapd xmm2, [r8+16]
     vinsertf128 ymm2, ymm2, [r9+16], 1
-    vshufpd ymm4, ymm0, ymm2, 0
-    vroundpd ymm5, ymm4, 8
-    vsubpd ymm4, ymm4, ymm5
-    vmovapd ymm6, [rdx+1344]
-    vfmadd231pd ymm4, ymm3, ymm6
+    vshufpd ymm5, ymm0, ymm2, 0
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm5, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vmovapd ymm7, [rdx+1344]
+    vfmadd231pd ymm2, ymm3, ymm7
+    vmovapd [rax+32], ymm2
+    vsubpd ymm2, ymm5, ymm0
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+704], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm4, ymm0
-    vmovapd [rax+32], ymm1
-    vsubpd ymm1, ymm4, ymm0
-    vmovapd [rax+704], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1376], ymm0
-    vmovapd [rax+2048], ymm4
+    vmovapd [rax+2048], ymm5
     vmovapd xmm0, [rsi+32]
     vinsertf128 ymm0, ymm0, [rcx+32], 1
     vmovapd xmm1, [r8+32]
     vinsertf128 ymm1, ymm1, [r9+32], 1
-    vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
+    vshufpd ymm4, ymm0, ymm1, 0
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm4, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm7
+    vmovapd [rax+64], ymm1
+    vsubpd ymm1, ymm4, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm3, ymm7
+    vmovapd [rax+736], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+64], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+736], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1408], ymm0
-    vmovapd [rax+2080], ymm3
+    vmovapd [rax+2080], ymm4
     vmovapd xmm0, [rsi+48]
     vinsertf128 ymm0, ymm0, [rcx+48], 1
     vmovapd xmm2, [r8+48]
     vinsertf128 ymm2, ymm2, [r9+48], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm5, ymm7
+    vmovapd [rax+96], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+768], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+96], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+768], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1440], ymm0
     vmovapd [rax+2112], ymm3
     vmovapd xmm0, [rsi+64]
@@ -84,18 +95,21 @@
     vmovapd xmm1, [r8+64]
     vinsertf128 ymm1, ymm1, [r9+64], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm4, ymm7
+    vmovapd [rax+128], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm7
+    vmovapd [rax+800], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+128], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+800], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1472], ymm0
     vmovapd [rax+2144], ymm3
     vmovapd xmm0, [rsi+80]
@@ -103,18 +117,21 @@
     vmovapd xmm2, [r8+80]
     vinsertf128 ymm2, ymm2, [r9+80], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+160], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+832], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+160], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+832], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1504], ymm0
     vmovapd [rax+2176], ymm3
     vmovapd xmm0, [rsi+96]
@@ -122,18 +139,21 @@
     vmovapd xmm1, [r8+96]
     vinsertf128 ymm1, ymm1, [r9+96], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm7
+    vmovapd [rax+192], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm7
+    vmovapd [rax+864], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+192], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+864], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1536], ymm0
     vmovapd [rax+2208], ymm3
     vmovapd xmm0, [rsi+112]
@@ -141,18 +161,21 @@
     vmovapd xmm2, [r8+112]
     vinsertf128 ymm2, ymm2, [r9+112], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+224], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm5, ymm7
+    vmovapd [rax+896], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+224], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+896], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1568], ymm0
     vmovapd [rax+2240], ymm3
     vmovapd xmm0, [rsi+128]
@@ -160,18 +183,21 @@
     vmovapd xmm1, [r8+128]
     vinsertf128 ymm1, ymm1, [r9+128], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm7
+    vmovapd [rax+256], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm4, ymm7
+    vmovapd [rax+928], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+256], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+928], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1600], ymm0
     vmovapd [rax+2272], ymm3
     vmovapd xmm0, [rsi+144]
@@ -179,18 +205,21 @@
     vmovapd xmm2, [r8+144]
     vinsertf128 ymm2, ymm2, [r9+144], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm5, ymm7
+    vmovapd [rax+288], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+960], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+288], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+960], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1632], ymm0
     vmovapd [rax+2304], ymm3
     vmovapd xmm0, [rsi+160]
@@ -198,18 +227,21 @@
     vmovapd xmm1, [r8+160]
     vinsertf128 ymm1, ymm1, [r9+160], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm4, ymm7
+    vmovapd [rax+320], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm7
+    vmovapd [rax+992], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+320], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+992], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1664], ymm0
     vmovapd [rax+2336], ymm3
     vmovapd xmm0, [rsi+176]
@@ -217,18 +249,21 @@
     vmovapd xmm2, [r8+176]
     vinsertf128 ymm2, ymm2, [r9+176], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+352], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+1024], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+352], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+1024], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1696], ymm0
     vmovapd [rax+2368], ymm3
     vmovapd xmm0, [rsi+192]
@@ -236,18 +271,21 @@
     vmovapd xmm1, [r8+192]
     vinsertf128 ymm1, ymm1, [r9+192], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm7
+    vmovapd [rax+384], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm7
+    vmovapd [rax+1056], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+384], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+1056], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1728], ymm0
     vmovapd [rax+2400], ymm3
     vmovapd xmm0, [rsi+208]
@@ -255,18 +293,21 @@
     vmovapd xmm2, [r8+208]
     vinsertf128 ymm2, ymm2, [r9+208], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+416], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm5, ymm7
+    vmovapd [rax+1088], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+416], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+1088], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1760], ymm0
     vmovapd [rax+2432], ymm3
     vmovapd xmm0, [rsi+224]
@@ -274,18 +315,21 @@
     vmovapd xmm1, [r8+224]
     vinsertf128 ymm1, ymm1, [r9+224], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm7
+    vmovapd [rax+448], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm4, ymm7
+    vmovapd [rax+1120], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+448], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+1120], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1792], ymm0
     vmovapd [rax+2464], ymm3
     vmovapd xmm0, [rsi+240]
@@ -293,18 +337,21 @@
     vmovapd xmm2, [r8+240]
     vinsertf128 ymm2, ymm2, [r9+240], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm5, ymm7
+    vmovapd [rax+480], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+1152], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+480], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+1152], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1824], ymm0
     vmovapd [rax+2496], ymm3
     vmovapd xmm0, [rsi+256]
@@ -312,18 +359,21 @@
     vmovapd xmm1, [r8+256]
     vinsertf128 ymm1, ymm1, [r9+256], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm6, ymm1, 8
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm4, ymm7
+    vmovapd [rax+512], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm7
+    vmovapd [rax+1184], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+512], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+1184], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1856], ymm0
     vmovapd [rax+2528], ymm3
     vmovapd xmm0, [rsi+272]
@@ -331,18 +381,21 @@
     vmovapd xmm2, [r8+272]
     vinsertf128 ymm2, ymm2, [r9+272], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm5, ymm2, 8
+    vsubpd ymm2, ymm2, ymm5
+    vfmadd231pd ymm2, ymm6, ymm7
+    vmovapd [rax+544], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+1216], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+544], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+1216], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1888], ymm0
     vmovapd [rax+2560], ymm3
     vmovapd xmm0, [rsi+288]
@@ -350,18 +403,21 @@
     vmovapd xmm1, [r8+288]
     vinsertf128 ymm1, ymm1, [r9+288], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
+    vaddpd ymm1, ymm3, ymm0
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm5, ymm7
+    vmovapd [rax+576], ymm1
+    vsubpd ymm1, ymm3, ymm0
+    vroundpd ymm5, ymm1, 8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm7
+    vmovapd [rax+1248], ymm1
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm6
-    vaddpd ymm2, ymm3, ymm0
-    vmovapd [rax+576], ymm2
-    vsubpd ymm2, ymm3, ymm0
-    vmovapd [rax+1248], ymm2
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1920], ymm0
     vmovapd [rax+2592], ymm3
     vmovapd xmm0, [rsi+304]
@@ -369,18 +425,21 @@
     vmovapd xmm2, [r8+304]
     vinsertf128 ymm2, ymm2, [r9+304], 1
     vshufpd ymm3, ymm0, ymm2, 0
-    vroundpd ymm5, ymm3, 8
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm4, ymm6
     vshufpd ymm0, ymm0, ymm2, 15
+    vaddpd ymm2, ymm3, ymm0
+    vroundpd ymm6, ymm2, 8
+    vsubpd ymm2, ymm2, ymm6
+    vfmadd231pd ymm2, ymm4, ymm7
+    vmovapd [rax+608], ymm2
+    vsubpd ymm2, ymm3, ymm0
+    vroundpd ymm4, ymm2, 8
+    vsubpd ymm2, ymm2, ymm4
+    vfmadd231pd ymm2, ymm5, ymm7
+    vmovapd [rax+1280], ymm2
+    vaddpd ymm0, ymm0, ymm0
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm1, ymm6
-    vaddpd ymm1, ymm3, ymm0
-    vmovapd [rax+608], ymm1
-    vsubpd ymm1, ymm3, ymm0
-    vmovapd [rax+1280], ymm1
-    vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm1, ymm7
     vmovapd [rax+1952], ymm0
     vmovapd [rax+2624], ymm3
     vmovapd xmm0, [rsi+320]
@@ -388,14 +447,15 @@
     vmovapd xmm1, [r8+320]
     vinsertf128 ymm1, ymm1, [r9+320], 1
     vshufpd ymm3, ymm0, ymm1, 0
-    vfmadd231pd ymm3, ymm5, ymm6
     vshufpd ymm0, ymm0, ymm1, 15
-    vfmadd231pd ymm0, ymm2, ymm6
     vaddpd ymm1, ymm3, ymm0
+    vfmadd231pd ymm1, ymm6, ymm7
     vmovapd [rax+640], ymm1
     vsubpd ymm1, ymm3, ymm0
+    vfmadd231pd ymm1, ymm4, ymm7
     vmovapd [rax+1312], ymm1
     vaddpd ymm0, ymm0, ymm0
+    vfmadd231pd ymm0, ymm2, ymm7
     vmovapd [rax+1984], ymm0
     vmovapd [rax+2656], ymm3
 
