@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const ROUNDS: &str = "400";
-const COLOURS: [RGBColor; 2] = [RGBColor(230, 159, 0), RGBColor(0, 114, 178)];
+const COLOURS: [RGBColor; 3] =
+    [RGBColor(230, 159, 0), RGBColor(0, 114, 178), RGBColor(0, 158, 115)];
 
 /// One set on one back end.
 struct Comparison {

@@ -3,7 +3,8 @@
 //! The record reveals the kernel. It is kept in the caller's buffer, and wiped on drop.
 
 use crate::field::twice;
-use sike_curve::{Curve, Isogeny, Isogeny3, Point, Torsion, Walk};
+use sike_curve::{Curve, Isogeny3, Point, Torsion, Walk};
+use sike_fp::lanes::{LaneTask, Lanes, Single};
 use sike_fp::{Field, Lazy};
 use zeroize::{Zeroize, Zeroizing};
 
@@ -47,20 +48,47 @@ impl<'a, F: Field> DualOfTwo<'a, F> {
 
     /// Takes a point of the last curve to the first, in 4M + 4S a step.
     #[inline(never)]
-    pub fn map(&self, Point { x, z }: &mut Point<F>) {
-        let squares = |x: &F, z: &F| (x.plus(z).square(), x.minus(z).square());
-        for [xx, zz, twice_xz] in self.steps.iter().rev() {
-            let (sum, difference) = &squares(x, z);
-            // The sign of the first half only exchanges the next two squares.
-            let (difference, sum) =
-                &squares(&zz.times(difference), &xx.times(&sum.minus(difference)));
-            *x = twice_xz.times(sum);
-            *z = xx.plus(zz).times(&sum.minus(difference));
-        }
+    pub fn map(&self, point: &mut Point<F>) {
+        *point = point.x.in_lanes(StepsBack { steps: self.steps, point });
+        let Point { x, z } = point;
         if let Some(kernel) = &self.first {
             (*x, *z) = (kernel.z * x.plus(z).square(), twice(twice(kernel.x * *x * *z)));
         }
     }
+}
+
+/// The image of a point under the duals of the steps of degree 4.
+struct StepsBack<'a, F> {
+    steps: &'a [[F; 3]],
+    point: &'a Point<F>,
+}
+
+impl<F: Field> LaneTask<F> for StepsBack<'_, F> {
+    type Width = Single;
+    type Output = Point<F>;
+
+    fn run_plain(self) -> Point<F> {
+        self.steps.iter().rev().fold(*self.point, |point, step| step_back(&point, step))
+    }
+
+    /// The formula is homogeneous in the point and in the step, so both may be scaled.
+    fn run_in_lanes<L: Lanes<F>>(self, zero: &L) -> Point<F> {
+        let load = |element: &F| zero.load_scaled(&|_| *element);
+        let mut point = Zeroizing::new(Point { x: load(&self.point.x), z: load(&self.point.z) });
+        for [xx, zz, twice_xz] in self.steps.iter().rev() {
+            *point = step_back(&point, &[load(xx), load(zz), load(twice_xz)]);
+        }
+        Point { x: point.x.lane_scaled(0), z: point.z.lane_scaled(0) }
+    }
+}
+
+#[inline(never)]
+fn step_back<F: Field>(Point { x, z }: &Point<F>, [xx, zz, twice_xz]: &[F; 3]) -> Point<F> {
+    let [sum, difference] = &F::squares([&x.plus(z), &x.minus(z)]);
+    let [a, b]: &[F; 2] = &F::products([[zz, difference], [xx, &sum.minus(difference)]]);
+    // The sign of a only exchanges these two squares.
+    let [difference, sum] = &F::squares([&a.plus(b), &a.minus(b)]);
+    F::products([[twice_xz, sum], [&xx.plus(zz), &sum.minus(difference)]])
 }
 
 impl<F: Field> Drop for DualOfTwo<'_, F> {
@@ -110,10 +138,7 @@ impl<'a, F: Field> DualOfThree<'a, F> {
     /// Takes points of the last curve to the first, in 4M + 2S a step for each.
     #[inline(never)]
     pub fn map(&self, points: &mut [Point<F>]) {
-        for &[x, z] in self.kernels.iter().rev() {
-            let isogeny = Isogeny3::new(&Point { x, z });
-            points.iter_mut().for_each(|point| *point = isogeny.map(point));
-        }
+        Isogeny3::map_backwards(self.kernels, points);
     }
 }
 

@@ -34,6 +34,7 @@ mod lanes;
 mod point;
 #[rustfmt::skip]
 mod prices;
+mod replay;
 mod strategy;
 mod traversal;
 mod walk;

@@ -57,11 +57,7 @@ impl<P: Prime, B: Arithmetic<P>> Origin<'_, P, B> {
         scalar: &Scalar,
         carried: &mut [Point<Fp2<P, B>>],
     ) -> Curve<Fp2<P, B>> {
-        plan_carrying::<P, B>(self.side, carried.len()).run(
-            &self.curve,
-            &self.kernel(scalar),
-            carried,
-        )
+        plan::<P, B>(self.side, carried.len()).run(&self.curve, &self.kernel(scalar), carried)
     }
 
     /// isoex: the j-invariant at the end of the scalar's walk.
@@ -87,14 +83,9 @@ impl<P: Prime, B: Arithmetic<P>, const IS_TWO: bool> Plans<P, B, IS_TWO> {
     };
 }
 
-/// The plan for a walk that carries no points.
+/// The plan for one walk, which carries this many points.
 #[inline(always)]
-pub(super) fn plan<P: Prime, B: Arithmetic<P>>(side: Side) -> &'static Walk {
-    plan_carrying::<P, B>(side, 0)
-}
-
-#[inline(always)]
-fn plan_carrying<P: Prime, B: Arithmetic<P>>(side: Side, carried: usize) -> &'static Walk {
+pub(super) fn plan<P: Prime, B: Arithmetic<P>>(side: Side, carried: usize) -> &'static Walk {
     let in_twos = match side {
         Side::Two => const { Plans::<P, B, true>::IN_TWOS.as_ref() },
         Side::Three => const { Plans::<P, B, false>::IN_TWOS.as_ref() },

@@ -135,7 +135,7 @@ impl<P: SetPrime> Task<P> for Open<'_, P> {
         let [ratio, inverse] = &matrix.ratios(modulus, self.scalar);
         let mut kernel = Zeroizing::new(ladder(curve, basis, ratio.as_bytes(), ratio.bits()));
         curve.multiply_all(core::slice::from_mut(&mut *kernel), Torsion::Three(P::E3));
-        let shared = walks::plan::<P, B>(Side::Two).run(curve, &kernel, &mut []);
+        let shared = walks::plan::<P, B>(Side::Two, 0).run(curve, &kernel, &mut []);
         let message = Invariant::from_ratio(shared.j_invariant()).unseal(start.hash, self.c1);
 
         let mut image = Zeroizing::new([multiple_of_kernel(backend, start, self.scalar, inverse)]);

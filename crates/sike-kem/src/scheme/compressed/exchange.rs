@@ -117,7 +117,7 @@ impl<P: SetPrime> Task<P> for Agree<'_, P> {
         let [ratio, _] = &matrix.ratios(&self.set.coordinates(Side::Two).modulus, self.scalar);
         let mut kernel = Zeroizing::new(ladder(curve, basis, ratio.as_bytes(), ratio.bits()));
         curve.multiply_all(core::slice::from_mut(&mut *kernel), Torsion::Three(P::E3));
-        let shared = walks::plan::<P, B>(Side::Two).run(curve, &kernel, &mut []);
+        let shared = walks::plan::<P, B>(Side::Two, 0).run(curve, &kernel, &mut []);
         Invariant::from_ratio(shared.j_invariant())
     }
 }

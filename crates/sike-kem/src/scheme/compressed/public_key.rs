@@ -39,7 +39,7 @@ impl<P: SetPrime> Task<P> for Generate<'_, P> {
         let origin = Origin::starting(backend, &self.set.start, Side::Two);
         let kernel = origin.kernel(self.scalar);
         P::with_record(kernel.x.zero(), |buffer| {
-            let splits = walks::plan::<P, B>(Side::Two).strategy().splits();
+            let splits = walks::plan::<P, B>(Side::Two, 0).strategy().splits();
             let (curve, dual) = DualOfTwo::record(&origin.curve, &kernel, P::E2, splits, buffer);
             let (a, map) =
                 (published_coefficient(backend, &curve), self.set.coordinates(Side::Three));
@@ -274,7 +274,7 @@ impl<P: SetPrime> Task<P> for Agree<'_, P> {
                 point
             }
         });
-        let curve = walks::plan::<P, B>(Side::Three).run(&key.curve, &kernel, &mut []);
+        let curve = walks::plan::<P, B>(Side::Three, 0).run(&key.curve, &kernel, &mut []);
         Invariant::from_ratio(curve.j_invariant())
     }
 }
