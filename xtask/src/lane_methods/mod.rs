@@ -14,10 +14,10 @@ workspace = {}
 "#;
 
 const METHODS: [(Multiplier, Layout, usize); 6] = [
-    (Multiplier::Doubles, Layout::Inline, 4),
-    (Multiplier::Doubles, Layout::Fused, 4),
-    (Multiplier::Doubles, Layout::Separate, 4),
-    (Multiplier::Doubles, Layout::Karatsuba, 4),
+    (Multiplier::Doubles, Layout::Inline, 5),
+    (Multiplier::Doubles, Layout::Fused, 5),
+    (Multiplier::Doubles, Layout::Separate, 5),
+    (Multiplier::Doubles, Layout::Karatsuba, 5),
     (Multiplier::Integers, Layout::Separate, 6),
     (Multiplier::Integers, Layout::Karatsuba, 6),
 ];

@@ -12,11 +12,11 @@ pub(super) const fn known_costs(name: &str, bits: usize) -> Option<Costs> {
         (b"adx", 751) => (208, 157, 7),
         (b"adx", 964) => (370, 280, 9),
         // Nanoseconds on Zen 3 for half of a pair, from `cargo xtask lane-methods`.
-        (b"avx2", 434) => (64, 43, 4),
-        (b"avx2", 503) => (90, 59, 5),
-        (b"avx2", 610) => (125, 80, 6),
-        (b"avx2", 751) => (190, 122, 7),
-        (b"avx2", 964) => (300, 190, 9),
+        (b"avx2", 434) => (78, 56, 4),
+        (b"avx2", 503) => (101, 72, 5),
+        (b"avx2", 610) => (129, 92, 6),
+        (b"avx2", 751) => (205, 145, 7),
+        (b"avx2", 964) => (385, 256, 9),
         // The instructions for half of a pair.
         (b"ifma", 434) => (246, 212, 32),
         (b"ifma", 503) => (295, 260, 35),
@@ -54,11 +54,11 @@ pub(super) const fn known_costs(name: &str, bits: usize) -> Option<Costs> {
 /// The same for a quarter of four products at once, on a back end with lanes.
 pub(super) const fn twin_costs(name: &str, bits: usize) -> Option<Costs> {
     let (mul, square, add) = match (name.as_bytes(), bits) {
-        (b"avx2", 434) => (56, 43, 4),
-        (b"avx2", 503) => (78, 59, 5),
-        (b"avx2", 610) => (108, 80, 6),
-        (b"avx2", 751) => (162, 122, 7),
-        (b"avx2", 964) => (255, 190, 9),
+        (b"avx2", 434) => (60, 49, 5),
+        (b"avx2", 503) => (79, 64, 6),
+        (b"avx2", 610) => (101, 82, 7),
+        (b"avx2", 751) => (168, 128, 8),
+        (b"avx2", 964) => (308, 245, 10),
         (b"ifma", 434) => (178, 115, 32),
         (b"ifma", 503) => (217, 140, 35),
         (b"ifma", 610) => (291, 188, 41),

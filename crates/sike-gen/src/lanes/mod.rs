@@ -43,11 +43,11 @@ impl Generator for Avx2 {
 impl Recipe {
     /// The fastest for `avx2` on Zen 3, by `cargo xtask lane-methods`.
     pub fn avx2(modulus: &Modulus) -> Self {
-        let layout = if modulus.bits() < 480 { Layout::Separate } else { Layout::Karatsuba };
-        Self { multiplier: Multiplier::Doubles, layout, strip: 4 }
+        let layout = if modulus.bits() < 560 { Layout::Separate } else { Layout::Karatsuba };
+        Self { multiplier: Multiplier::Doubles, layout, strip: 5 }
     }
 
-    /// Eight columns keep two multipliers with a latency of four cycles busy.
+    /// Ten columns keep two multipliers with a latency of four cycles busy. No CPU has timed this.
     pub fn ifma(_: &Modulus) -> Self {
         Self { multiplier: Multiplier::Ifma, layout: Layout::Inline, strip: 10 }
     }

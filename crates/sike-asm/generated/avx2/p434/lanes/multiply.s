@@ -3,7 +3,7 @@
 // Pointers: r10 and those after it to the operands, and the next to the result.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 2.
+    // Columns 0 to 3.
     vmovapd ymm0, [rdx+608]
     vmovapd ymm1, [r11]
     vmovapd ymm2, [r10]
@@ -21,466 +21,472 @@
     vfmadd231pd ymm8, ymm1, ymm9
     vsubpd ymm10, ymm3, ymm8
     vfmadd231pd ymm10, ymm9, ymm1
-    vmovapd ymm11, ymm5
-    vmovapd ymm12, [r11+32]
-    vfmadd231pd ymm11, ymm2, ymm12
-    vsubpd ymm5, ymm5, ymm11
-    vfmadd231pd ymm5, ymm2, ymm12
+    vmovapd ymm11, ymm3
+    vmovapd ymm12, [r10+96]
+    vfmadd231pd ymm11, ymm1, ymm12
+    vsubpd ymm13, ymm3, ymm11
+    vfmadd231pd ymm13, ymm12, ymm1
+    vmovapd ymm14, ymm5
+    vfmadd231pd ymm14, ymm2, [r11+32]
+    vsubpd ymm5, ymm5, ymm14
+    vfmadd231pd ymm5, ymm2, [r11+32]
     vaddpd ymm5, ymm7, ymm5
     vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm6, ymm12
+    vfmadd231pd ymm7, ymm6, [r11+32]
     vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm6, ymm12
+    vfmadd231pd ymm8, ymm6, [r11+32]
     vaddpd ymm8, ymm10, ymm8
-    vmovapd ymm10, ymm7
-    vmovapd ymm13, [r11+64]
-    vfmadd231pd ymm10, ymm2, ymm13
-    vsubpd ymm7, ymm7, ymm10
-    vfmadd231pd ymm7, ymm2, ymm13
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm9, [r11+32]
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm9, [r11+32]
+    vaddpd ymm11, ymm13, ymm11
+    vmovapd ymm13, ymm7
+    vfmadd231pd ymm13, ymm2, [r11+64]
+    vsubpd ymm7, ymm7, ymm13
+    vfmadd231pd ymm7, ymm2, [r11+64]
     vaddpd ymm7, ymm8, ymm7
+    vmovapd ymm8, [r11+64]
+    vfmadd132pd ymm6, ymm10, ymm8
+    vsubpd ymm10, ymm10, ymm6
+    vfmadd231pd ymm10, ymm8, [r10+32]
+    vaddpd ymm10, ymm11, ymm10
+    vmovapd ymm11, [r11+96]
+    vfmadd132pd ymm2, ymm6, ymm11
+    vsubpd ymm6, ymm6, ymm2
+    vfmadd231pd ymm6, ymm11, [r10]
+    vaddpd ymm6, ymm10, ymm6
     vsubpd ymm0, ymm0, ymm3
     vaddpd ymm0, ymm0, [r12+32]
-    vmovapd ymm8, [r12]
-    vmovapd ymm14, [rdx+640]
-    vfmadd132pd ymm4, ymm8, ymm14
+    vmovapd ymm10, [r12]
+    vfmadd132pd ymm4, ymm10, [rdx+640]
     vmovapd [r13], ymm4
-    vsubpd ymm4, ymm11, ymm3
+    vsubpd ymm4, ymm14, ymm3
     vaddpd ymm4, ymm4, [r12+64]
-    vfmadd231pd ymm0, ymm5, ymm14
+    vmovapd ymm10, [rdx+640]
+    vfmadd231pd ymm0, ymm5, ymm10
     vmovapd [r13+32], ymm0
-    vsubpd ymm0, ymm10, ymm3
+    vsubpd ymm0, ymm13, ymm3
     vaddpd ymm0, ymm0, [r12+96]
-    vfmadd231pd ymm4, ymm7, ymm14
+    vfmadd231pd ymm4, ymm7, ymm10
     vmovapd [r13+64], ymm4
-
-    // Columns 3 to 6.
-    vmovapd ymm4, ymm3
-    vmovapd ymm5, [r10+96]
-    vfmadd231pd ymm4, ymm1, ymm5
-    vsubpd ymm7, ymm3, ymm4
-    vfmadd231pd ymm7, ymm5, ymm1
-    vmovapd ymm8, ymm3
-    vmovapd ymm10, [r10+128]
-    vfmadd231pd ymm8, ymm1, ymm10
-    vsubpd ymm11, ymm3, ymm8
-    vfmadd231pd ymm11, ymm10, ymm1
-    vmovapd ymm15, ymm3
-    vfmadd231pd ymm15, ymm1, [r10+160]
-    vsubpd ymm14, ymm3, ymm15
-    vfmadd231pd ymm14, ymm1, [r10+160]
-    vfmadd132pd ymm1, ymm3, [r10+192]
-    vsubpd ymm3, ymm3, ymm1
-    vmovapd ymm2, [r10+192]
-    vfmadd231pd ymm3, ymm2, [r11]
-    vmovapd ymm2, ymm4
-    vfmadd231pd ymm2, ymm9, ymm12
-    vsubpd ymm4, ymm4, ymm2
-    vfmadd231pd ymm4, ymm9, ymm12
-    vaddpd ymm4, ymm7, ymm4
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm5, ymm12
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm5, ymm12
-    vaddpd ymm8, ymm11, ymm8
-    vmovapd ymm11, ymm15
-    vfmadd231pd ymm11, ymm10, ymm12
-    vsubpd ymm15, ymm15, ymm11
-    vfmadd231pd ymm15, ymm10, ymm12
-    vaddpd ymm14, ymm14, ymm15
-    vfmadd132pd ymm12, ymm1, [r10+160]
-    vsubpd ymm1, ymm1, ymm12
-    vmovapd ymm15, [r10+160]
-    vfmadd231pd ymm1, ymm15, [r11+32]
-    vaddpd ymm1, ymm3, ymm1
-    vmovapd ymm3, ymm2
-    vfmadd231pd ymm3, ymm6, ymm13
     vsubpd ymm2, ymm2, ymm3
-    vfmadd231pd ymm2, ymm6, ymm13
-    vaddpd ymm2, ymm4, ymm2
-    vmovapd ymm4, ymm7
-    vfmadd231pd ymm4, ymm9, ymm13
-    vsubpd ymm7, ymm7, ymm4
-    vfmadd231pd ymm7, ymm9, ymm13
-    vaddpd ymm7, ymm8, ymm7
-    vmovapd ymm8, ymm11
-    vfmadd231pd ymm8, ymm5, ymm13
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm5, ymm13
-    vaddpd ymm11, ymm14, ymm11
-    vfmadd213pd ymm10, ymm13, ymm12
-    vsubpd ymm12, ymm12, ymm10
-    vfmadd231pd ymm12, ymm13, [r10+128]
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, ymm3
-    vmovapd ymm14, [r10]
-    vfmadd231pd ymm12, ymm14, [r11+96]
-    vsubpd ymm3, ymm3, ymm12
-    vfmadd231pd ymm3, ymm14, [r11+96]
-    vaddpd ymm2, ymm2, ymm3
-    vmovapd ymm3, ymm4
-    vfmadd231pd ymm3, ymm6, [r11+96]
-    vsubpd ymm4, ymm4, ymm3
-    vfmadd231pd ymm4, ymm6, [r11+96]
-    vaddpd ymm4, ymm7, ymm4
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm9, [r11+96]
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm9, [r11+96]
-    vaddpd ymm8, ymm11, ymm8
-    vfmadd132pd ymm5, ymm10, [r11+96]
-    vsubpd ymm10, ymm10, ymm5
-    vmovapd ymm11, [r11+96]
-    vfmadd231pd ymm10, ymm11, [r10+96]
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm3
-    vfmadd231pd ymm10, ymm14, [r11+128]
-    vsubpd ymm3, ymm3, ymm10
-    vfmadd231pd ymm3, ymm14, [r11+128]
-    vaddpd ymm3, ymm4, ymm3
-    vmovapd ymm4, ymm7
-    vfmadd231pd ymm4, ymm6, [r11+128]
-    vsubpd ymm7, ymm7, ymm4
-    vfmadd231pd ymm7, ymm6, [r11+128]
-    vaddpd ymm7, ymm8, ymm7
-    vfmadd132pd ymm9, ymm5, [r11+128]
-    vsubpd ymm5, ymm5, ymm9
-    vmovapd ymm8, [r11+128]
-    vfmadd231pd ymm5, ymm8, [r10+64]
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, ymm4
-    vfmadd231pd ymm5, ymm14, [r11+160]
-    vsubpd ymm4, ymm4, ymm5
-    vfmadd231pd ymm4, ymm14, [r11+160]
-    vaddpd ymm4, ymm7, ymm4
-    vfmadd132pd ymm6, ymm9, [r11+160]
-    vsubpd ymm7, ymm9, ymm6
-    vmovapd ymm9, [r11+160]
-    vfmadd231pd ymm7, ymm9, [r10+32]
-    vaddpd ymm1, ymm1, ymm7
-    vfmadd132pd ymm14, ymm6, [r11+192]
-    vsubpd ymm6, ymm6, ymm14
-    vmovapd ymm7, [r10]
-    vfmadd231pd ymm6, ymm7, [r11+192]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, [rdx+608]
-    vsubpd ymm12, ymm12, ymm6
-    vaddpd ymm12, ymm12, [r12+128]
-    vfmadd231pd ymm0, ymm2, [rdx+640]
+    vaddpd ymm2, ymm2, [r12+128]
+    vfmadd231pd ymm0, ymm6, ymm10
     vmovapd [r13+96], ymm0
-    vsubpd ymm0, ymm10, ymm6
-    vaddpd ymm0, ymm0, [r12+160]
-    vmovapd ymm2, [rdx+640]
-    vfmadd231pd ymm12, ymm3, ymm2
-    vmovapd [r13+128], ymm12
-    vsubpd ymm3, ymm5, ymm6
-    vaddpd ymm3, ymm3, [r12+192]
-    vfmadd231pd ymm0, ymm4, ymm2
-    vmovapd [r13+160], ymm0
-    vsubpd ymm0, ymm14, ymm6
-    vaddpd ymm0, ymm0, [r12+224]
-    vfmadd231pd ymm3, ymm1, ymm2
-    vmovapd [r13+192], ymm3
 
-    // Columns 7 to 9.
-    vmovapd ymm1, ymm6
-    vmovapd ymm3, [r10+224]
-    vmovapd ymm4, [r11]
-    vfmadd231pd ymm1, ymm3, ymm4
-    vsubpd ymm5, ymm6, ymm1
-    vfmadd231pd ymm5, ymm3, ymm4
-    vmovapd ymm10, [r10+256]
-    vfmadd132pd ymm4, ymm6, ymm10
-    vsubpd ymm12, ymm6, ymm4
-    vfmadd231pd ymm12, ymm10, [r11]
-    vmovapd ymm14, ymm1
-    vmovapd ymm2, [r10+192]
-    vfmadd231pd ymm14, ymm2, [r11+32]
-    vsubpd ymm1, ymm1, ymm14
-    vfmadd231pd ymm1, ymm2, [r11+32]
-    vaddpd ymm1, ymm5, ymm1
-    vmovapd ymm5, ymm4
-    vfmadd231pd ymm5, ymm3, [r11+32]
-    vsubpd ymm4, ymm4, ymm5
-    vfmadd231pd ymm4, ymm3, [r11+32]
-    vaddpd ymm4, ymm12, ymm4
-    vfmadd231pd ymm6, ymm10, [r11+32]
-    vmovapd ymm12, [rdx+608]
-    vsubpd ymm12, ymm12, ymm6
-    vfmadd231pd ymm12, ymm10, [r11+32]
-    vmovapd ymm10, ymm14
-    vfmadd231pd ymm10, ymm15, ymm13
-    vsubpd ymm14, ymm14, ymm10
-    vfmadd231pd ymm14, ymm15, ymm13
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, ymm5
-    vfmadd231pd ymm14, ymm2, ymm13
-    vsubpd ymm5, ymm5, ymm14
-    vfmadd231pd ymm5, ymm2, ymm13
-    vaddpd ymm4, ymm4, ymm5
-    vfmadd213pd ymm13, ymm3, ymm6
-    vsubpd ymm5, ymm6, ymm13
-    vfmadd231pd ymm5, ymm3, [r11+64]
-    vaddpd ymm5, ymm12, ymm5
-    vmovapd ymm6, ymm10
-    vmovapd ymm12, [r10+128]
-    vfmadd231pd ymm6, ymm11, ymm12
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm12, ymm11
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm14
-    vfmadd231pd ymm10, ymm15, ymm11
-    vsubpd ymm14, ymm14, ymm10
-    vfmadd231pd ymm14, ymm15, ymm11
-    vaddpd ymm4, ymm4, ymm14
-    vfmadd213pd ymm2, ymm11, ymm13
-    vsubpd ymm13, ymm13, ymm2
-    vfmadd231pd ymm13, ymm11, [r10+192]
-    vaddpd ymm5, ymm5, ymm13
-    vmovapd ymm13, ymm6
-    vfmadd231pd ymm13, ymm8, [r10+96]
-    vsubpd ymm6, ymm6, ymm13
-    vfmadd231pd ymm6, ymm8, [r10+96]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm10
-    vfmadd231pd ymm6, ymm12, ymm8
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm12, ymm8
-    vaddpd ymm4, ymm4, ymm10
-    vfmadd213pd ymm15, ymm8, ymm2
-    vsubpd ymm2, ymm2, ymm15
-    vfmadd231pd ymm2, ymm8, [r10+160]
-    vaddpd ymm2, ymm5, ymm2
-    vmovapd ymm5, ymm13
-    vmovapd ymm10, [r10+64]
-    vfmadd231pd ymm5, ymm9, ymm10
-    vsubpd ymm13, ymm13, ymm5
-    vfmadd231pd ymm13, ymm10, ymm9
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, ymm6
-    vfmadd231pd ymm13, ymm9, [r10+96]
-    vsubpd ymm6, ymm6, ymm13
-    vfmadd231pd ymm6, ymm9, [r10+96]
-    vaddpd ymm4, ymm4, ymm6
-    vfmadd213pd ymm12, ymm9, ymm15
-    vsubpd ymm6, ymm15, ymm12
-    vfmadd231pd ymm6, ymm9, [r10+128]
-    vaddpd ymm2, ymm2, ymm6
-    vmovapd ymm6, ymm5
-    vmovapd ymm14, [r10+32]
-    vfmadd231pd ymm6, ymm14, [r11+192]
-    vsubpd ymm5, ymm5, ymm6
-    vfmadd231pd ymm5, ymm14, [r11+192]
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, ymm13
-    vfmadd231pd ymm5, ymm10, [r11+192]
-    vsubpd ymm13, ymm13, ymm5
-    vfmadd231pd ymm13, ymm10, [r11+192]
-    vaddpd ymm4, ymm4, ymm13
-    vmovapd ymm13, [r10+96]
-    vfmadd132pd ymm13, ymm12, [r11+192]
-    vsubpd ymm12, ymm12, ymm13
-    vmovapd ymm15, [r11+192]
-    vfmadd231pd ymm12, ymm15, [r10+96]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm6
-    vfmadd231pd ymm12, ymm7, [r11+224]
-    vsubpd ymm6, ymm6, ymm12
-    vfmadd231pd ymm6, ymm7, [r11+224]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm5
-    vfmadd231pd ymm6, ymm14, [r11+224]
-    vsubpd ymm5, ymm5, ymm6
-    vfmadd231pd ymm5, ymm14, [r11+224]
-    vaddpd ymm4, ymm4, ymm5
-    vfmadd132pd ymm10, ymm13, [r11+224]
-    vsubpd ymm5, ymm13, ymm10
-    vmovapd ymm13, [r11+224]
-    vfmadd231pd ymm5, ymm13, [r10+64]
-    vaddpd ymm2, ymm2, ymm5
-    vfmadd132pd ymm7, ymm6, [r11+256]
-    vsubpd ymm5, ymm6, ymm7
-    vmovapd ymm6, [r11+256]
-    vfmadd231pd ymm5, ymm6, [r10]
-    vaddpd ymm4, ymm4, ymm5
-    vfmadd213pd ymm6, ymm14, ymm10
-    vsubpd ymm5, ymm10, ymm6
-    vfmadd231pd ymm5, ymm14, [r11+256]
-    vaddpd ymm2, ymm2, ymm5
-    vmovapd ymm5, [rdx+608]
-    vsubpd ymm10, ymm12, ymm5
-    vaddpd ymm10, ymm10, [r12+256]
-    vmovapd ymm12, [rdx+640]
-    vfmadd231pd ymm0, ymm1, ymm12
-    vmovapd [r13+224], ymm0
-    vsubpd ymm0, ymm7, ymm5
-    vaddpd ymm0, ymm0, [r12+288]
-    vfmadd231pd ymm10, ymm4, ymm12
-    vmovapd [r13+256], ymm10
-    vsubpd ymm1, ymm6, ymm5
-    vaddpd ymm1, ymm1, [r12+320]
-    vfmadd231pd ymm0, ymm2, ymm12
-    vmovapd [r13+288], ymm0
-
-    // Columns 10 to 13.
-    vmovapd ymm0, [r11+64]
-    vmovapd ymm2, [r10+256]
-    vfmadd132pd ymm0, ymm5, ymm2
-    vsubpd ymm4, ymm5, ymm0
-    vfmadd231pd ymm4, ymm2, [r11+64]
-    vmovapd ymm6, ymm0
-    vfmadd231pd ymm6, ymm3, ymm11
-    vsubpd ymm0, ymm0, ymm6
-    vfmadd231pd ymm0, ymm3, ymm11
-    vaddpd ymm0, ymm4, ymm0
-    vfmadd213pd ymm11, ymm2, ymm5
-    vsubpd ymm4, ymm5, ymm11
-    vfmadd231pd ymm4, ymm2, [r11+96]
-    vmovapd ymm7, ymm6
-    vmovapd ymm10, [r10+192]
-    vfmadd231pd ymm7, ymm8, ymm10
-    vsubpd ymm6, ymm6, ymm7
-    vfmadd231pd ymm6, ymm10, ymm8
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, ymm11
-    vfmadd231pd ymm6, ymm3, ymm8
-    vsubpd ymm11, ymm11, ymm6
-    vfmadd231pd ymm11, ymm3, ymm8
-    vaddpd ymm4, ymm4, ymm11
-    vfmadd213pd ymm8, ymm2, ymm5
-    vsubpd ymm11, ymm5, ymm8
-    vfmadd231pd ymm11, ymm2, [r11+128]
-    vmovapd ymm14, ymm7
-    vfmadd231pd ymm14, ymm9, [r10+160]
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm9, [r10+160]
-    vaddpd ymm0, ymm0, ymm7
-    vmovapd ymm7, ymm6
-    vfmadd231pd ymm7, ymm10, ymm9
-    vsubpd ymm6, ymm6, ymm7
-    vfmadd231pd ymm6, ymm10, ymm9
-    vaddpd ymm4, ymm4, ymm6
-    vmovapd ymm6, ymm8
-    vfmadd231pd ymm6, ymm3, ymm9
-    vsubpd ymm8, ymm8, ymm6
-    vfmadd231pd ymm8, ymm3, ymm9
-    vaddpd ymm8, ymm11, ymm8
-    vfmadd213pd ymm9, ymm2, ymm5
-    vsubpd ymm11, ymm5, ymm9
-    vfmadd231pd ymm11, ymm2, [r11+160]
-    vmovapd ymm2, ymm14
-    vfmadd231pd ymm2, ymm15, [r10+128]
-    vsubpd ymm14, ymm14, ymm2
-    vfmadd231pd ymm14, ymm15, [r10+128]
-    vaddpd ymm0, ymm0, ymm14
-    vmovapd ymm14, ymm7
-    vfmadd231pd ymm14, ymm15, [r10+160]
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm15, [r10+160]
-    vaddpd ymm4, ymm4, ymm7
-    vmovapd ymm7, ymm6
-    vfmadd231pd ymm7, ymm10, ymm15
-    vsubpd ymm6, ymm6, ymm7
-    vfmadd231pd ymm6, ymm10, ymm15
-    vaddpd ymm6, ymm8, ymm6
-    vmovapd ymm8, ymm9
-    vfmadd231pd ymm8, ymm3, ymm15
-    vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm3, ymm15
-    vaddpd ymm9, ymm11, ymm9
-    vmovapd ymm11, ymm2
-    vfmadd231pd ymm11, ymm13, [r10+96]
-    vsubpd ymm2, ymm2, ymm11
-    vfmadd231pd ymm2, ymm13, [r10+96]
-    vaddpd ymm0, ymm0, ymm2
-    vmovapd ymm2, ymm14
-    vfmadd231pd ymm2, ymm13, [r10+128]
-    vsubpd ymm14, ymm14, ymm2
-    vfmadd231pd ymm14, ymm13, [r10+128]
-    vaddpd ymm4, ymm4, ymm14
-    vmovapd ymm14, ymm7
-    vfmadd231pd ymm14, ymm13, [r10+160]
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm13, [r10+160]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm10, ymm13
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm10, ymm13
-    vaddpd ymm8, ymm9, ymm8
-    vmovapd ymm9, [r10+64]
-    vfmadd132pd ymm9, ymm11, [r11+256]
-    vsubpd ymm11, ymm11, ymm9
-    vmovapd ymm10, [r11+256]
-    vfmadd231pd ymm11, ymm10, [r10+64]
-    vaddpd ymm0, ymm0, ymm11
-    vmovapd ymm11, [r10+96]
-    vfmadd213pd ymm11, ymm10, ymm2
-    vsubpd ymm2, ymm2, ymm11
-    vfmadd231pd ymm2, ymm10, [r10+96]
-    vaddpd ymm2, ymm4, ymm2
+    // Columns 4 to 8.
+    vmovapd ymm0, ymm3
     vmovapd ymm4, [r10+128]
-    vfmadd213pd ymm4, ymm10, ymm14
-    vsubpd ymm14, ymm14, ymm4
-    vfmadd231pd ymm14, ymm10, [r10+128]
-    vaddpd ymm6, ymm6, ymm14
+    vfmadd231pd ymm0, ymm1, ymm4
+    vsubpd ymm5, ymm3, ymm0
+    vfmadd231pd ymm5, ymm4, ymm1
+    vmovapd ymm6, ymm3
+    vmovapd ymm7, [r10+160]
+    vfmadd231pd ymm6, ymm1, ymm7
+    vsubpd ymm13, ymm3, ymm6
+    vfmadd231pd ymm13, ymm7, ymm1
+    vmovapd ymm14, ymm3
+    vmovapd ymm15, [r10+192]
+    vfmadd231pd ymm14, ymm1, ymm15
+    vsubpd ymm10, ymm3, ymm14
+    vfmadd231pd ymm10, ymm15, ymm1
+    vmovapd ymm11, ymm3
+    vfmadd231pd ymm11, ymm1, [r10+224]
+    vmovapd [rax-32], ymm2
+    vsubpd ymm2, ymm3, ymm11
+    vfmadd231pd ymm2, ymm1, [r10+224]
+    vfmadd231pd ymm3, ymm1, [r10+256]
+    vmovapd ymm8, [rdx+608]
+    vsubpd ymm8, ymm8, ymm3
+    vfmadd231pd ymm8, ymm1, [r10+256]
+    vmovapd ymm1, ymm0
+    vfmadd231pd ymm1, ymm12, [r11+32]
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm12, [r11+32]
+    vaddpd ymm0, ymm5, ymm0
+    vmovapd ymm5, ymm6
+    vfmadd231pd ymm5, ymm4, [r11+32]
+    vsubpd ymm6, ymm6, ymm5
+    vfmadd231pd ymm6, ymm4, [r11+32]
+    vaddpd ymm6, ymm13, ymm6
+    vmovapd ymm13, ymm14
+    vfmadd231pd ymm13, ymm7, [r11+32]
+    vsubpd ymm14, ymm14, ymm13
+    vfmadd231pd ymm14, ymm7, [r11+32]
+    vaddpd ymm10, ymm10, ymm14
+    vmovapd ymm14, ymm11
+    vfmadd231pd ymm14, ymm15, [r11+32]
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm15, [r11+32]
+    vaddpd ymm2, ymm2, ymm11
+    vmovapd ymm11, [r11+32]
+    vfmadd132pd ymm11, ymm3, [r10+224]
+    vsubpd ymm3, ymm3, ymm11
+    vmovapd ymm15, [r10+224]
+    vfmadd231pd ymm3, ymm15, [r11+32]
+    vaddpd ymm3, ymm8, ymm3
+    vmovapd ymm8, ymm1
+    vfmadd231pd ymm8, ymm9, [r11+64]
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm9, [r11+64]
+    vaddpd ymm0, ymm0, ymm1
+    vmovapd ymm1, ymm5
+    vfmadd231pd ymm1, ymm12, [r11+64]
+    vsubpd ymm5, ymm5, ymm1
+    vfmadd231pd ymm5, ymm12, [r11+64]
+    vaddpd ymm5, ymm6, ymm5
+    vmovapd ymm6, ymm13
+    vfmadd231pd ymm6, ymm4, [r11+64]
+    vsubpd ymm13, ymm13, ymm6
+    vfmadd231pd ymm13, ymm4, [r11+64]
+    vaddpd ymm10, ymm10, ymm13
+    vmovapd ymm13, ymm14
+    vfmadd231pd ymm13, ymm7, [r11+64]
+    vsubpd ymm14, ymm14, ymm13
+    vfmadd231pd ymm14, ymm7, [r11+64]
+    vaddpd ymm2, ymm2, ymm14
+    vmovapd ymm14, [r11+64]
+    vfmadd132pd ymm14, ymm11, [r10+192]
+    vsubpd ymm11, ymm11, ymm14
+    vmovapd ymm15, [r10+192]
+    vfmadd231pd ymm11, ymm15, [r11+64]
+    vaddpd ymm3, ymm3, ymm11
+    vmovapd ymm11, ymm8
+    vmovapd ymm15, [r10+32]
+    vfmadd231pd ymm11, ymm15, [r11+96]
+    vsubpd ymm8, ymm8, ymm11
+    vfmadd231pd ymm8, ymm15, [r11+96]
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm1
+    vfmadd231pd ymm8, ymm9, [r11+96]
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm9, [r11+96]
+    vaddpd ymm1, ymm5, ymm1
+    vmovapd ymm5, ymm6
+    vfmadd231pd ymm5, ymm12, [r11+96]
+    vsubpd ymm6, ymm6, ymm5
+    vfmadd231pd ymm6, ymm12, [r11+96]
+    vaddpd ymm6, ymm10, ymm6
+    vmovapd ymm10, ymm13
+    vfmadd231pd ymm10, ymm4, [r11+96]
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm4, [r11+96]
+    vaddpd ymm2, ymm2, ymm13
+    vfmadd132pd ymm7, ymm14, [r11+96]
+    vsubpd ymm13, ymm14, ymm7
     vmovapd ymm14, [r10+160]
-    vfmadd213pd ymm14, ymm10, ymm7
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm10, [r10+160]
-    vaddpd ymm7, ymm8, ymm7
-    vsubpd ymm8, ymm9, ymm5
-    vaddpd ymm8, ymm8, [r12+352]
-    vfmadd231pd ymm1, ymm0, ymm12
-    vmovapd [r13+320], ymm1
-    vsubpd ymm0, ymm11, ymm5
-    vaddpd ymm0, ymm0, [r12+384]
-    vfmadd231pd ymm8, ymm2, ymm12
-    vmovapd [r13+352], ymm8
-    vsubpd ymm1, ymm4, ymm5
-    vaddpd ymm1, ymm1, [r12+416]
-    vfmadd231pd ymm0, ymm6, ymm12
-    vmovapd [r13+384], ymm0
-    vsubpd ymm0, ymm14, ymm5
-    vaddpd ymm0, ymm0, [r12+448]
-    vfmadd231pd ymm1, ymm7, ymm12
-    vmovapd [r13+416], ymm1
-
-    // Columns 14 to 17.
-    vmovapd ymm1, [r10+256]
-    vfmadd132pd ymm15, ymm5, ymm1
-    vsubpd ymm2, ymm5, ymm15
-    vfmadd231pd ymm2, ymm1, [r11+192]
-    vmovapd ymm4, ymm15
-    vfmadd231pd ymm4, ymm3, ymm13
-    vsubpd ymm6, ymm15, ymm4
-    vfmadd231pd ymm6, ymm3, ymm13
+    vfmadd231pd ymm13, ymm14, [r11+96]
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm11
+    vmovapd ymm14, [r10]
+    vfmadd231pd ymm13, ymm14, [r11+128]
+    vsubpd ymm11, ymm11, ymm13
+    vfmadd231pd ymm11, ymm14, [r11+128]
+    vaddpd ymm0, ymm0, ymm11
+    vmovapd ymm11, ymm8
+    vfmadd231pd ymm11, ymm15, [r11+128]
+    vsubpd ymm8, ymm8, ymm11
+    vfmadd231pd ymm8, ymm15, [r11+128]
+    vaddpd ymm1, ymm1, ymm8
+    vmovapd ymm8, ymm5
+    vfmadd231pd ymm8, ymm9, [r11+128]
+    vsubpd ymm5, ymm5, ymm8
+    vfmadd231pd ymm5, ymm9, [r11+128]
+    vaddpd ymm5, ymm6, ymm5
+    vmovapd ymm6, ymm10
+    vfmadd231pd ymm6, ymm12, [r11+128]
+    vsubpd ymm10, ymm10, ymm6
+    vfmadd231pd ymm10, ymm12, [r11+128]
+    vaddpd ymm2, ymm2, ymm10
+    vfmadd132pd ymm4, ymm7, [r11+128]
+    vsubpd ymm7, ymm7, ymm4
+    vmovapd ymm10, [r10+128]
+    vfmadd231pd ymm7, ymm10, [r11+128]
+    vaddpd ymm3, ymm3, ymm7
+    vmovapd ymm7, ymm11
+    vfmadd231pd ymm7, ymm14, [r11+160]
+    vsubpd ymm11, ymm11, ymm7
+    vfmadd231pd ymm11, ymm14, [r11+160]
+    vaddpd ymm1, ymm1, ymm11
+    vmovapd ymm11, ymm8
+    vfmadd231pd ymm11, ymm15, [r11+160]
+    vsubpd ymm8, ymm8, ymm11
+    vfmadd231pd ymm8, ymm15, [r11+160]
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, ymm6
+    vfmadd231pd ymm8, ymm9, [r11+160]
+    vsubpd ymm6, ymm6, ymm8
+    vfmadd231pd ymm6, ymm9, [r11+160]
     vaddpd ymm2, ymm2, ymm6
-    vfmadd213pd ymm13, ymm1, ymm5
-    vsubpd ymm6, ymm5, ymm13
-    vfmadd231pd ymm6, ymm1, [r11+224]
-    vmovapd ymm7, [r10+192]
-    vfmadd213pd ymm7, ymm10, ymm4
-    vsubpd ymm4, ymm4, ymm7
-    vfmadd231pd ymm4, ymm10, [r10+192]
-    vaddpd ymm2, ymm2, ymm4
-    vfmadd213pd ymm3, ymm10, ymm13
-    vsubpd ymm4, ymm13, ymm3
-    vfmadd231pd ymm4, ymm10, [r10+224]
-    vaddpd ymm4, ymm6, ymm4
-    vfmadd213pd ymm10, ymm1, ymm5
-    vsubpd ymm6, ymm5, ymm10
-    vfmadd231pd ymm6, ymm1, [r11+256]
-    vsubpd ymm1, ymm7, ymm5
-    vaddpd ymm1, ymm1, [r12+480]
-    vfmadd231pd ymm0, ymm2, ymm12
-    vmovapd [r13+448], ymm0
-    vsubpd ymm0, ymm3, ymm5
-    vaddpd ymm0, ymm0, [r12+512]
-    vfmadd231pd ymm1, ymm4, ymm12
-    vmovapd [r13+480], ymm1
-    vsubpd ymm1, ymm10, ymm5
-    vaddpd ymm1, ymm1, [r12+544]
-    vfmadd231pd ymm0, ymm6, ymm12
-    vmovapd [r13+512], ymm0
-    vmovapd [r13+544], ymm1
+    vfmadd132pd ymm12, ymm4, [r11+160]
+    vsubpd ymm4, ymm4, ymm12
+    vmovapd ymm6, [r10+96]
+    vfmadd231pd ymm4, ymm6, [r11+160]
+    vaddpd ymm3, ymm3, ymm4
+    vmovapd ymm4, ymm11
+    vmovapd ymm6, [r11+192]
+    vfmadd231pd ymm4, ymm14, ymm6
+    vsubpd ymm11, ymm11, ymm4
+    vfmadd231pd ymm11, ymm14, ymm6
+    vaddpd ymm5, ymm5, ymm11
+    vmovapd ymm11, ymm8
+    vfmadd231pd ymm11, ymm15, ymm6
+    vsubpd ymm8, ymm8, ymm11
+    vfmadd231pd ymm8, ymm15, ymm6
+    vaddpd ymm2, ymm2, ymm8
+    vfmadd213pd ymm6, ymm9, ymm12
+    vsubpd ymm8, ymm12, ymm6
+    vfmadd231pd ymm8, ymm9, [r11+192]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, ymm11
+    vmovapd ymm12, [r11+224]
+    vfmadd231pd ymm8, ymm14, ymm12
+    vsubpd ymm11, ymm11, ymm8
+    vfmadd231pd ymm11, ymm14, ymm12
+    vaddpd ymm2, ymm2, ymm11
+    vfmadd213pd ymm12, ymm15, ymm6
+    vsubpd ymm6, ymm6, ymm12
+    vfmadd231pd ymm6, ymm15, [r11+224]
+    vaddpd ymm3, ymm3, ymm6
+    vfmadd132pd ymm14, ymm12, [r11+256]
+    vsubpd ymm6, ymm12, ymm14
+    vmovapd ymm11, [r10]
+    vfmadd231pd ymm6, ymm11, [r11+256]
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, [rdx+608]
+    vsubpd ymm11, ymm13, ymm6
+    vaddpd ymm11, ymm11, [r12+160]
+    vmovapd ymm12, [rax-32]
+    vmovapd ymm13, [rdx+640]
+    vfmadd132pd ymm0, ymm12, ymm13
+    vmovapd [r13+128], ymm0
+    vsubpd ymm0, ymm7, ymm6
+    vaddpd ymm0, ymm0, [r12+192]
+    vfmadd231pd ymm11, ymm1, ymm13
+    vmovapd [r13+160], ymm11
+    vsubpd ymm1, ymm4, ymm6
+    vaddpd ymm1, ymm1, [r12+224]
+    vfmadd231pd ymm0, ymm5, ymm13
+    vmovapd [r13+192], ymm0
+    vsubpd ymm0, ymm8, ymm6
+    vaddpd ymm0, ymm0, [r12+256]
+    vfmadd231pd ymm1, ymm2, ymm13
+    vmovapd [r13+224], ymm1
+    vsubpd ymm1, ymm14, ymm6
+    vaddpd ymm1, ymm1, [r12+288]
+    vfmadd231pd ymm0, ymm3, ymm13
+    vmovapd [r13+256], ymm0
+
+    // Columns 9 to 12.
+    vmovapd ymm0, [r11+32]
+    vmovapd ymm2, [r10+256]
+    vfmadd132pd ymm0, ymm6, ymm2
+    vsubpd ymm3, ymm6, ymm0
+    vfmadd231pd ymm3, ymm2, [r11+32]
+    vmovapd ymm4, ymm0
+    vmovapd ymm5, [r10+224]
+    vmovapd ymm7, [r11+64]
+    vfmadd231pd ymm4, ymm5, ymm7
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm5, ymm7
+    vaddpd ymm0, ymm3, ymm0
+    vfmadd213pd ymm7, ymm2, ymm6
+    vsubpd ymm3, ymm6, ymm7
+    vfmadd231pd ymm3, ymm2, [r11+64]
+    vmovapd ymm8, ymm4
+    vmovapd ymm11, [r10+192]
+    vmovapd ymm12, [r11+96]
+    vfmadd231pd ymm8, ymm11, ymm12
+    vsubpd ymm4, ymm4, ymm8
+    vfmadd231pd ymm4, ymm11, ymm12
+    vaddpd ymm0, ymm0, ymm4
+    vmovapd ymm4, ymm7
+    vfmadd231pd ymm4, ymm5, ymm12
+    vsubpd ymm7, ymm7, ymm4
+    vfmadd231pd ymm7, ymm5, ymm12
+    vaddpd ymm3, ymm3, ymm7
+    vfmadd213pd ymm12, ymm2, ymm6
+    vsubpd ymm7, ymm6, ymm12
+    vfmadd231pd ymm7, ymm2, [r11+96]
+    vmovapd ymm14, ymm8
+    vmovapd ymm13, [r10+160]
+    vfmadd231pd ymm14, ymm13, [r11+128]
+    vsubpd ymm8, ymm8, ymm14
+    vfmadd231pd ymm8, ymm13, [r11+128]
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm4
+    vfmadd231pd ymm8, ymm11, [r11+128]
+    vsubpd ymm4, ymm4, ymm8
+    vfmadd231pd ymm4, ymm11, [r11+128]
+    vaddpd ymm3, ymm3, ymm4
+    vmovapd ymm4, ymm12
+    vfmadd231pd ymm4, ymm5, [r11+128]
+    vsubpd ymm12, ymm12, ymm4
+    vfmadd231pd ymm12, ymm5, [r11+128]
+    vaddpd ymm7, ymm7, ymm12
+    vfmadd132pd ymm2, ymm6, [r11+128]
+    vsubpd ymm12, ymm6, ymm2
+    vmovapd ymm6, [r10+256]
+    vfmadd231pd ymm12, ymm6, [r11+128]
+    vmovapd ymm6, ymm14
+    vfmadd231pd ymm6, ymm10, [r11+160]
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm10, [r11+160]
+    vaddpd ymm0, ymm0, ymm14
+    vmovapd ymm14, ymm8
+    vfmadd231pd ymm14, ymm13, [r11+160]
+    vsubpd ymm8, ymm8, ymm14
+    vfmadd231pd ymm8, ymm13, [r11+160]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, ymm4
+    vfmadd231pd ymm8, ymm11, [r11+160]
+    vsubpd ymm4, ymm4, ymm8
+    vfmadd231pd ymm4, ymm11, [r11+160]
+    vaddpd ymm4, ymm7, ymm4
+    vmovapd ymm7, ymm2
+    vfmadd231pd ymm7, ymm5, [r11+160]
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm5, [r11+160]
+    vaddpd ymm2, ymm12, ymm2
+    vmovapd ymm12, ymm6
+    vmovapd ymm5, [r11+192]
+    vfmadd231pd ymm12, ymm5, [r10+96]
+    vsubpd ymm6, ymm6, ymm12
+    vfmadd231pd ymm6, ymm5, [r10+96]
+    vaddpd ymm0, ymm0, ymm6
+    vmovapd ymm6, ymm14
+    vfmadd231pd ymm6, ymm10, ymm5
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm10, ymm5
+    vaddpd ymm3, ymm3, ymm14
+    vmovapd ymm14, ymm8
+    vfmadd231pd ymm14, ymm13, ymm5
+    vsubpd ymm8, ymm8, ymm14
+    vfmadd231pd ymm8, ymm13, ymm5
+    vaddpd ymm4, ymm4, ymm8
+    vmovapd ymm8, ymm7
+    vfmadd231pd ymm8, ymm11, ymm5
+    vsubpd ymm7, ymm7, ymm8
+    vfmadd231pd ymm7, ymm11, ymm5
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, ymm12
+    vfmadd231pd ymm7, ymm9, [r11+224]
+    vsubpd ymm12, ymm12, ymm7
+    vfmadd231pd ymm12, ymm9, [r11+224]
+    vaddpd ymm0, ymm0, ymm12
+    vmovapd ymm12, ymm6
+    vmovapd ymm11, [r11+224]
+    vfmadd231pd ymm12, ymm11, [r10+96]
+    vsubpd ymm6, ymm6, ymm12
+    vfmadd231pd ymm6, ymm11, [r10+96]
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, ymm14
+    vfmadd231pd ymm6, ymm10, ymm11
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm10, ymm11
+    vaddpd ymm4, ymm4, ymm14
+    vmovapd ymm14, ymm8
+    vfmadd231pd ymm14, ymm13, ymm11
+    vsubpd ymm8, ymm8, ymm14
+    vfmadd231pd ymm8, ymm13, ymm11
+    vaddpd ymm2, ymm2, ymm8
+    vfmadd132pd ymm15, ymm7, [r11+256]
+    vsubpd ymm7, ymm7, ymm15
+    vmovapd ymm8, [r11+256]
+    vfmadd231pd ymm7, ymm8, [r10+32]
+    vaddpd ymm0, ymm0, ymm7
+    vfmadd213pd ymm9, ymm8, ymm12
+    vsubpd ymm7, ymm12, ymm9
+    vfmadd231pd ymm7, ymm8, [r10+64]
+    vaddpd ymm3, ymm3, ymm7
+    vmovapd ymm7, [r10+96]
+    vfmadd213pd ymm7, ymm8, ymm6
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm8, [r10+96]
+    vaddpd ymm4, ymm4, ymm6
+    vfmadd213pd ymm10, ymm8, ymm14
+    vsubpd ymm6, ymm14, ymm10
+    vfmadd231pd ymm6, ymm8, [r10+128]
+    vaddpd ymm2, ymm2, ymm6
+    vmovapd ymm6, [rdx+608]
+    vsubpd ymm12, ymm15, ymm6
+    vaddpd ymm12, ymm12, [r12+320]
+    vmovapd ymm14, [rdx+640]
+    vfmadd231pd ymm1, ymm0, ymm14
+    vmovapd [r13+288], ymm1
+    vsubpd ymm0, ymm9, ymm6
+    vaddpd ymm0, ymm0, [r12+352]
+    vfmadd231pd ymm12, ymm3, ymm14
+    vmovapd [r13+320], ymm12
+    vsubpd ymm1, ymm7, ymm6
+    vaddpd ymm1, ymm1, [r12+384]
+    vfmadd231pd ymm0, ymm4, ymm14
+    vmovapd [r13+352], ymm0
+    vsubpd ymm0, ymm10, ymm6
+    vaddpd ymm0, ymm0, [r12+416]
+    vfmadd231pd ymm1, ymm2, ymm14
+    vmovapd [r13+384], ymm1
+
+    // Columns 13 to 17.
+    vmovapd ymm1, [r11+160]
+    vmovapd ymm2, [r10+256]
+    vfmadd132pd ymm1, ymm6, ymm2
+    vsubpd ymm3, ymm6, ymm1
+    vfmadd231pd ymm3, ymm2, [r11+160]
+    vmovapd ymm4, ymm1
+    vmovapd ymm7, [r10+224]
+    vfmadd231pd ymm4, ymm5, ymm7
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm7, ymm5
+    vaddpd ymm1, ymm3, ymm1
+    vfmadd213pd ymm5, ymm2, ymm6
+    vsubpd ymm3, ymm6, ymm5
+    vfmadd231pd ymm3, ymm2, [r11+192]
+    vmovapd ymm9, ymm4
+    vmovapd ymm10, [r10+192]
+    vfmadd231pd ymm9, ymm11, ymm10
+    vsubpd ymm4, ymm4, ymm9
+    vfmadd231pd ymm4, ymm10, ymm11
+    vaddpd ymm1, ymm1, ymm4
+    vmovapd ymm4, ymm5
+    vfmadd231pd ymm4, ymm7, ymm11
+    vsubpd ymm5, ymm5, ymm4
+    vfmadd231pd ymm5, ymm7, ymm11
+    vaddpd ymm3, ymm3, ymm5
+    vfmadd213pd ymm11, ymm2, ymm6
+    vsubpd ymm5, ymm6, ymm11
+    vfmadd231pd ymm5, ymm2, [r11+224]
+    vfmadd213pd ymm13, ymm8, ymm9
+    vsubpd ymm9, ymm9, ymm13
+    vfmadd231pd ymm9, ymm8, [r10+160]
+    vaddpd ymm1, ymm1, ymm9
+    vfmadd213pd ymm10, ymm8, ymm4
+    vsubpd ymm4, ymm4, ymm10
+    vfmadd231pd ymm4, ymm8, [r10+192]
+    vaddpd ymm3, ymm3, ymm4
+    vfmadd213pd ymm7, ymm8, ymm11
+    vsubpd ymm4, ymm11, ymm7
+    vfmadd231pd ymm4, ymm8, [r10+224]
+    vaddpd ymm4, ymm5, ymm4
+    vfmadd213pd ymm8, ymm2, ymm6
+    vsubpd ymm5, ymm6, ymm8
+    vfmadd231pd ymm5, ymm2, [r11+256]
+    vsubpd ymm2, ymm13, ymm6
+    vaddpd ymm2, ymm2, [r12+448]
+    vfmadd231pd ymm0, ymm1, ymm14
+    vmovapd [r13+416], ymm0
+    vsubpd ymm0, ymm10, ymm6
+    vaddpd ymm0, ymm0, [r12+480]
+    vfmadd231pd ymm2, ymm3, ymm14
+    vmovapd [r13+448], ymm2
+    vsubpd ymm1, ymm7, ymm6
+    vaddpd ymm1, ymm1, [r12+512]
+    vfmadd231pd ymm0, ymm4, ymm14
+    vmovapd [r13+480], ymm0
+    vsubpd ymm0, ymm8, ymm6
+    vaddpd ymm0, ymm0, [r12+544]
+    vfmadd231pd ymm1, ymm5, ymm14
+    vmovapd [r13+512], ymm1
+    vmovapd [r13+544], ymm0
     ret

@@ -3,7 +3,7 @@
 // Pointers: r10 and those after it to the operands, and the next to the result.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 2, reduced.
+    // Columns 0 to 3, reduced.
     vroundpd ymm0, [r10], 8
     vmovapd ymm1, [r10]
     vsubpd ymm1, ymm1, ymm0
@@ -16,325 +16,330 @@
     vmovapd ymm5, [r10+64]
     vsubpd ymm5, ymm5, ymm0
     vfmadd231pd ymm5, ymm2, ymm4
-
-    // Columns 3 to 6, reduced.
-    vmovapd ymm2, [rdx+608]
-    vmovapd ymm6, [rdx+672]
-    vfmadd231pd ymm2, ymm1, ymm6
-    vmovapd ymm7, [rdx+608]
-    vsubpd ymm8, ymm7, ymm2
-    vfmadd231pd ymm8, ymm6, ymm1
-    vmovapd ymm9, ymm7
-    vmovapd ymm10, [rdx+704]
-    vfmadd231pd ymm9, ymm1, ymm10
-    vsubpd ymm11, ymm7, ymm9
-    vfmadd231pd ymm11, ymm10, ymm1
-    vmovapd ymm12, ymm7
-    vmovapd ymm13, [rdx+736]
-    vfmadd231pd ymm12, ymm1, ymm13
-    vsubpd ymm14, ymm7, ymm12
-    vfmadd231pd ymm14, ymm13, ymm1
-    vmovapd ymm15, ymm9
-    vfmadd231pd ymm15, ymm6, ymm3
-    vsubpd ymm9, ymm9, ymm15
-    vfmadd231pd ymm9, ymm6, ymm3
-    vaddpd ymm9, ymm11, ymm9
-    vmovapd ymm11, ymm12
-    vfmadd231pd ymm11, ymm10, ymm3
-    vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm10, ymm3
-    vaddpd ymm12, ymm14, ymm12
-    vmovapd ymm14, ymm11
-    vfmadd231pd ymm14, ymm6, ymm5
-    vsubpd ymm11, ymm11, ymm14
-    vfmadd231pd ymm11, ymm6, ymm5
-    vaddpd ymm11, ymm12, ymm11
-    vroundpd ymm12, [r10+96], 8
+    vroundpd ymm2, [r10+96], 8
     vmovapd ymm6, [r10+96]
-    vsubpd ymm6, ymm6, ymm12
+    vsubpd ymm6, ymm6, ymm2
     vfmadd231pd ymm6, ymm0, ymm4
-    vsubpd ymm0, ymm2, ymm7
-    vaddpd ymm0, ymm0, [r10+160]
-    vmovapd ymm2, [r10+128]
-    vfmadd132pd ymm8, ymm2, [rdx+640]
-    vroundpd ymm2, ymm8, 8
-    vsubpd ymm8, ymm8, ymm2
-    vfmadd231pd ymm8, ymm12, ymm4
-    vsubpd ymm12, ymm15, ymm7
-    vaddpd ymm12, ymm12, [r10+192]
-    vfmadd231pd ymm0, ymm9, [rdx+640]
-    vroundpd ymm9, ymm0, 8
-    vsubpd ymm0, ymm0, ymm9
-    vfmadd231pd ymm0, ymm2, ymm4
-    vsubpd ymm2, ymm14, ymm7
-    vaddpd ymm2, ymm2, [r10+224]
-    vmovapd ymm14, [rdx+640]
-    vfmadd231pd ymm12, ymm11, ymm14
-    vroundpd ymm11, ymm12, 8
-    vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm9, ymm4
 
-    // Columns 7 to 9, reduced.
-    vmovapd ymm9, ymm7
-    vfmadd231pd ymm9, ymm1, [rdx+768]
-    vsubpd ymm15, ymm7, ymm9
-    vfmadd231pd ymm15, ymm1, [rdx+768]
-    vmovapd ymm4, ymm7
-    vfmadd231pd ymm4, ymm1, [rdx+800]
-    vsubpd ymm14, ymm7, ymm4
-    vfmadd231pd ymm14, ymm1, [rdx+800]
-    vmovapd ymm1, ymm9
-    vfmadd231pd ymm1, ymm13, ymm3
-    vsubpd ymm9, ymm9, ymm1
-    vfmadd231pd ymm9, ymm13, ymm3
-    vaddpd ymm9, ymm15, ymm9
+    // Columns 4 to 8, reduced.
+    vmovapd ymm0, [rdx+608]
+    vmovapd ymm7, [rdx+672]
+    vfmadd231pd ymm0, ymm1, ymm7
+    vmovapd ymm8, [rdx+608]
+    vsubpd ymm9, ymm8, ymm0
+    vfmadd231pd ymm9, ymm7, ymm1
+    vmovapd ymm10, ymm8
+    vmovapd ymm11, [rdx+704]
+    vfmadd231pd ymm10, ymm1, ymm11
+    vsubpd ymm12, ymm8, ymm10
+    vfmadd231pd ymm12, ymm11, ymm1
+    vmovapd ymm13, ymm8
+    vmovapd ymm14, [rdx+736]
+    vfmadd231pd ymm13, ymm1, ymm14
+    vsubpd ymm15, ymm8, ymm13
+    vfmadd231pd ymm15, ymm14, ymm1
+    vmovapd ymm4, ymm8
+    vfmadd231pd ymm4, ymm1, [rdx+768]
+    vsubpd ymm14, ymm8, ymm4
+    vfmadd231pd ymm14, ymm1, [rdx+768]
+    vmovapd [rax-32], ymm2
+    vmovapd ymm2, ymm8
+    vfmadd231pd ymm2, ymm1, [rdx+800]
+    vsubpd ymm8, ymm8, ymm2
+    vfmadd231pd ymm8, ymm1, [rdx+800]
+    vmovapd ymm1, ymm10
+    vfmadd231pd ymm1, ymm7, ymm3
+    vsubpd ymm10, ymm10, ymm1
+    vfmadd231pd ymm10, ymm7, ymm3
+    vaddpd ymm10, ymm12, ymm10
+    vmovapd ymm12, ymm13
+    vfmadd231pd ymm12, ymm11, ymm3
+    vsubpd ymm13, ymm13, ymm12
+    vfmadd231pd ymm13, ymm11, ymm3
+    vaddpd ymm13, ymm15, ymm13
     vmovapd ymm15, ymm4
-    vfmadd231pd ymm15, ymm3, [rdx+768]
+    vfmadd231pd ymm15, ymm3, [rdx+736]
     vsubpd ymm4, ymm4, ymm15
-    vfmadd231pd ymm4, ymm3, [rdx+768]
+    vfmadd231pd ymm4, ymm3, [rdx+736]
     vaddpd ymm4, ymm14, ymm4
-    vmovapd ymm14, ymm7
-    vfmadd231pd ymm14, ymm3, [rdx+800]
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm3, [rdx+800]
-    vmovapd ymm3, ymm1
-    vfmadd231pd ymm3, ymm10, ymm5
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm10, ymm5
-    vaddpd ymm1, ymm9, ymm1
-    vmovapd ymm9, ymm15
-    vfmadd231pd ymm9, ymm13, ymm5
-    vsubpd ymm15, ymm15, ymm9
-    vfmadd231pd ymm15, ymm13, ymm5
+    vmovapd ymm14, ymm2
+    vfmadd231pd ymm14, ymm3, [rdx+768]
+    vsubpd ymm2, ymm2, ymm14
+    vfmadd231pd ymm2, ymm3, [rdx+768]
+    vaddpd ymm2, ymm8, ymm2
+    vmovapd ymm8, ymm12
+    vfmadd231pd ymm8, ymm7, ymm5
+    vsubpd ymm12, ymm12, ymm8
+    vfmadd231pd ymm12, ymm7, ymm5
+    vaddpd ymm12, ymm13, ymm12
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, ymm5
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, ymm5
     vaddpd ymm4, ymm4, ymm15
     vmovapd ymm15, ymm14
-    vfmadd231pd ymm15, ymm5, [rdx+768]
+    vfmadd231pd ymm15, ymm5, [rdx+736]
     vsubpd ymm14, ymm14, ymm15
-    vfmadd231pd ymm14, ymm5, [rdx+768]
-    vaddpd ymm7, ymm7, ymm14
-    vmovapd ymm14, ymm3
-    vfmadd231pd ymm14, ymm6, [rdx+672]
-    vsubpd ymm3, ymm3, ymm14
-    vfmadd231pd ymm3, ymm6, [rdx+672]
-    vaddpd ymm1, ymm1, ymm3
-    vmovapd ymm3, ymm9
-    vfmadd231pd ymm3, ymm10, ymm6
-    vsubpd ymm9, ymm9, ymm3
-    vfmadd231pd ymm9, ymm10, ymm6
-    vaddpd ymm4, ymm4, ymm9
-    vmovapd ymm9, ymm15
-    vfmadd231pd ymm9, ymm13, ymm6
-    vsubpd ymm15, ymm15, ymm9
-    vfmadd231pd ymm15, ymm13, ymm6
-    vaddpd ymm7, ymm7, ymm15
-    vmovapd ymm15, ymm3
-    vfmadd231pd ymm15, ymm8, [rdx+672]
-    vsubpd ymm3, ymm3, ymm15
-    vfmadd231pd ymm3, ymm8, [rdx+672]
-    vaddpd ymm3, ymm4, ymm3
-    vmovapd ymm4, ymm9
-    vfmadd231pd ymm4, ymm10, ymm8
-    vsubpd ymm9, ymm9, ymm4
-    vfmadd231pd ymm9, ymm10, ymm8
-    vaddpd ymm7, ymm7, ymm9
-    vmovapd ymm9, ymm4
-    vfmadd231pd ymm9, ymm0, [rdx+672]
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm0, [rdx+672]
-    vaddpd ymm4, ymm7, ymm4
-    vsubpd ymm7, ymm14, [rdx+608]
-    vaddpd ymm7, ymm7, [r10+256]
-    vfmadd231pd ymm2, ymm1, [rdx+640]
-    vroundpd ymm1, ymm2, 8
-    vsubpd ymm2, ymm2, ymm1
-    vfmadd231pd ymm2, ymm11, [rdx+576]
-    vmovapd ymm11, [rdx+608]
-    vsubpd ymm14, ymm15, ymm11
-    vaddpd ymm14, ymm14, [r10+288]
-    vfmadd231pd ymm7, ymm3, [rdx+640]
-    vroundpd ymm3, ymm7, 8
-    vsubpd ymm7, ymm7, ymm3
-    vfmadd231pd ymm7, ymm1, [rdx+576]
-    vsubpd ymm1, ymm9, ymm11
-    vaddpd ymm1, ymm1, [r10+320]
-    vfmadd231pd ymm14, ymm4, [rdx+640]
-    vroundpd ymm4, ymm14, 8
-    vsubpd ymm9, ymm14, ymm4
-    vfmadd231pd ymm9, ymm3, [rdx+576]
-    vmovapd [r11], ymm9
+    vfmadd231pd ymm14, ymm5, [rdx+736]
+    vaddpd ymm2, ymm2, ymm14
+    vmovapd ymm14, ymm13
+    vfmadd231pd ymm14, ymm7, ymm6
+    vsubpd ymm13, ymm13, ymm14
+    vfmadd231pd ymm13, ymm7, ymm6
+    vaddpd ymm4, ymm4, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, ymm6
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, ymm6
+    vaddpd ymm2, ymm2, ymm15
+    vsubpd ymm0, ymm0, [rdx+608]
+    vaddpd ymm0, ymm0, [r10+160]
+    vmovapd ymm15, [r10+128]
+    vfmadd132pd ymm9, ymm15, [rdx+640]
+    vroundpd ymm15, ymm9, 8
+    vsubpd ymm9, ymm9, ymm15
+    vmovapd ymm11, [rdx+576]
+    vfmadd231pd ymm9, ymm11, [rax-32]
+    vmovapd [rax-32], ymm6
+    vmovapd ymm6, ymm13
+    vfmadd231pd ymm6, ymm7, ymm9
+    vsubpd ymm13, ymm13, ymm6
+    vfmadd231pd ymm13, ymm7, ymm9
+    vaddpd ymm2, ymm2, ymm13
+    vsubpd ymm1, ymm1, [rdx+608]
+    vaddpd ymm1, ymm1, [r10+192]
+    vfmadd231pd ymm0, ymm10, [rdx+640]
+    vroundpd ymm10, ymm0, 8
+    vsubpd ymm0, ymm0, ymm10
+    vfmadd231pd ymm0, ymm15, ymm11
+    vmovapd ymm13, [rdx+608]
+    vsubpd ymm8, ymm8, ymm13
+    vaddpd ymm8, ymm8, [r10+224]
+    vfmadd231pd ymm1, ymm12, [rdx+640]
+    vroundpd ymm12, ymm1, 8
+    vsubpd ymm1, ymm1, ymm12
+    vfmadd231pd ymm1, ymm10, ymm11
+    vsubpd ymm10, ymm14, ymm13
+    vaddpd ymm10, ymm10, [r10+256]
+    vfmadd231pd ymm8, ymm4, [rdx+640]
+    vroundpd ymm4, ymm8, 8
+    vsubpd ymm8, ymm8, ymm4
+    vfmadd231pd ymm8, ymm12, ymm11
+    vsubpd ymm6, ymm6, ymm13
+    vaddpd ymm6, ymm6, [r10+288]
+    vfmadd231pd ymm10, ymm2, [rdx+640]
+    vroundpd ymm2, ymm10, 8
+    vsubpd ymm10, ymm10, ymm2
+    vfmadd231pd ymm10, ymm4, ymm11
 
-    // Columns 10 to 13, reduced.
-    vmovapd ymm3, ymm11
-    vmovapd ymm9, [rdx+800]
-    vfmadd231pd ymm3, ymm5, ymm9
-    vsubpd ymm14, ymm11, ymm3
-    vfmadd231pd ymm14, ymm9, ymm5
+    // Columns 9 to 12, reduced.
+    vmovapd ymm4, ymm13
+    vmovapd ymm12, [rdx+800]
+    vfmadd231pd ymm4, ymm3, ymm12
+    vsubpd ymm14, ymm13, ymm4
+    vfmadd231pd ymm14, ymm12, ymm3
+    vmovapd ymm3, ymm4
+    vfmadd231pd ymm3, ymm5, [rdx+768]
+    vsubpd ymm4, ymm4, ymm3
+    vfmadd231pd ymm4, ymm5, [rdx+768]
+    vaddpd ymm4, ymm14, ymm4
+    vmovapd ymm14, ymm13
+    vfmadd231pd ymm14, ymm12, ymm5
+    vsubpd ymm15, ymm13, ymm14
+    vfmadd231pd ymm15, ymm12, ymm5
     vmovapd ymm5, ymm3
-    vfmadd231pd ymm5, ymm6, [rdx+768]
+    vmovapd ymm11, [rdx+736]
+    vfmadd231pd ymm5, ymm11, [rax-32]
     vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm6, [rdx+768]
-    vaddpd ymm3, ymm14, ymm3
-    vmovapd ymm14, ymm11
-    vfmadd231pd ymm14, ymm9, ymm6
-    vsubpd ymm15, ymm11, ymm14
-    vfmadd231pd ymm15, ymm9, ymm6
-    vmovapd ymm6, ymm5
-    vfmadd231pd ymm6, ymm13, ymm8
-    vsubpd ymm5, ymm5, ymm6
-    vfmadd231pd ymm5, ymm13, ymm8
-    vaddpd ymm3, ymm3, ymm5
-    vmovapd ymm5, ymm14
-    vfmadd231pd ymm5, ymm8, [rdx+768]
-    vsubpd ymm14, ymm14, ymm5
-    vfmadd231pd ymm14, ymm8, [rdx+768]
+    vfmadd231pd ymm3, ymm11, [rax-32]
+    vaddpd ymm3, ymm4, ymm3
+    vmovapd ymm4, ymm14
+    vmovapd ymm7, [rdx+768]
+    vfmadd231pd ymm4, ymm7, [rax-32]
+    vsubpd ymm14, ymm14, ymm4
+    vfmadd231pd ymm14, ymm7, [rax-32]
     vaddpd ymm14, ymm15, ymm14
-    vmovapd ymm15, ymm11
-    vfmadd231pd ymm15, ymm9, ymm8
-    vmovapd [rax-32], ymm4
-    vsubpd ymm4, ymm11, ymm15
-    vfmadd231pd ymm4, ymm9, ymm8
-    vmovapd ymm8, ymm6
-    vfmadd231pd ymm8, ymm10, ymm0
-    vsubpd ymm6, ymm6, ymm8
-    vfmadd231pd ymm6, ymm10, ymm0
+    vmovapd ymm15, [rax-32]
+    vfmadd213pd ymm15, ymm12, ymm13
+    vmovapd [rax-64], ymm2
+    vsubpd ymm2, ymm13, ymm15
+    vfmadd231pd ymm2, ymm12, [rax-32]
+    vmovapd [rax-32], ymm6
+    vmovapd ymm6, ymm5
+    vfmadd231pd ymm6, ymm9, [rdx+704]
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm9, [rdx+704]
+    vaddpd ymm3, ymm3, ymm5
+    vmovapd ymm5, ymm4
+    vfmadd231pd ymm5, ymm11, ymm9
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm11, ymm9
+    vaddpd ymm4, ymm14, ymm4
+    vmovapd ymm14, ymm15
+    vfmadd231pd ymm14, ymm7, ymm9
+    vsubpd ymm15, ymm15, ymm14
+    vfmadd231pd ymm15, ymm7, ymm9
+    vaddpd ymm2, ymm2, ymm15
+    vmovapd ymm15, ymm13
+    vfmadd231pd ymm15, ymm12, ymm9
+    vsubpd ymm13, ymm13, ymm15
+    vfmadd231pd ymm13, ymm12, ymm9
+    vmovapd ymm9, ymm6
+    vfmadd231pd ymm9, ymm0, [rdx+672]
+    vsubpd ymm6, ymm6, ymm9
+    vfmadd231pd ymm6, ymm0, [rdx+672]
     vaddpd ymm3, ymm3, ymm6
     vmovapd ymm6, ymm5
-    vfmadd231pd ymm6, ymm13, ymm0
+    vfmadd231pd ymm6, ymm0, [rdx+704]
     vsubpd ymm5, ymm5, ymm6
-    vfmadd231pd ymm5, ymm13, ymm0
-    vaddpd ymm5, ymm14, ymm5
+    vfmadd231pd ymm5, ymm0, [rdx+704]
+    vaddpd ymm4, ymm4, ymm5
+    vmovapd ymm5, ymm14
+    vfmadd231pd ymm5, ymm11, ymm0
+    vsubpd ymm14, ymm14, ymm5
+    vfmadd231pd ymm14, ymm11, ymm0
+    vaddpd ymm2, ymm2, ymm14
     vmovapd ymm14, ymm15
-    vfmadd231pd ymm14, ymm0, [rdx+768]
+    vfmadd231pd ymm14, ymm7, ymm0
     vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm0, [rdx+768]
-    vaddpd ymm4, ymm4, ymm15
-    vmovapd ymm15, ymm11
-    vfmadd231pd ymm15, ymm9, ymm0
-    vsubpd ymm11, ymm11, ymm15
-    vfmadd231pd ymm11, ymm9, ymm0
-    vmovapd ymm0, ymm8
-    vfmadd231pd ymm0, ymm12, [rdx+672]
-    vsubpd ymm8, ymm8, ymm0
-    vfmadd231pd ymm8, ymm12, [rdx+672]
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, ymm6
-    vfmadd231pd ymm8, ymm10, ymm12
-    vsubpd ymm6, ymm6, ymm8
-    vfmadd231pd ymm6, ymm10, ymm12
-    vaddpd ymm5, ymm5, ymm6
-    vmovapd ymm6, ymm14
-    vfmadd231pd ymm6, ymm13, ymm12
-    vsubpd ymm14, ymm14, ymm6
-    vfmadd231pd ymm14, ymm13, ymm12
-    vaddpd ymm4, ymm4, ymm14
-    vmovapd ymm14, ymm15
-    vfmadd231pd ymm14, ymm12, [rdx+768]
-    vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm12, [rdx+768]
-    vaddpd ymm11, ymm11, ymm15
-    vmovapd ymm15, ymm8
-    vfmadd231pd ymm15, ymm2, [rdx+672]
-    vsubpd ymm8, ymm8, ymm15
-    vfmadd231pd ymm8, ymm2, [rdx+672]
-    vaddpd ymm5, ymm5, ymm8
-    vmovapd ymm8, ymm6
-    vfmadd231pd ymm8, ymm10, ymm2
-    vsubpd ymm6, ymm6, ymm8
-    vfmadd231pd ymm6, ymm10, ymm2
+    vfmadd231pd ymm15, ymm7, ymm0
+    vaddpd ymm13, ymm13, ymm15
+    vmovapd ymm15, ymm6
+    vfmadd231pd ymm15, ymm1, [rdx+672]
+    vsubpd ymm6, ymm6, ymm15
+    vfmadd231pd ymm6, ymm1, [rdx+672]
     vaddpd ymm4, ymm4, ymm6
-    vmovapd ymm6, ymm14
-    vfmadd231pd ymm6, ymm13, ymm2
-    vsubpd ymm14, ymm14, ymm6
-    vfmadd231pd ymm14, ymm13, ymm2
-    vaddpd ymm11, ymm11, ymm14
-    vmovapd ymm14, [rdx+672]
-    vfmadd213pd ymm14, ymm7, ymm8
-    vsubpd ymm8, ymm8, ymm14
-    vfmadd231pd ymm8, ymm7, [rdx+672]
-    vaddpd ymm4, ymm4, ymm8
-    vfmadd213pd ymm10, ymm7, ymm6
-    vsubpd ymm6, ymm6, ymm10
-    vfmadd231pd ymm6, ymm7, [rdx+704]
-    vaddpd ymm6, ymm11, ymm6
-    vmovapd ymm8, [rdx+608]
-    vsubpd ymm0, ymm0, ymm8
-    vaddpd ymm0, ymm0, [r10+352]
-    vfmadd231pd ymm1, ymm3, [rdx+640]
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
+    vmovapd ymm6, ymm5
+    vfmadd231pd ymm6, ymm1, [rdx+704]
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm1, [rdx+704]
+    vaddpd ymm2, ymm2, ymm5
+    vmovapd ymm5, ymm14
+    vfmadd231pd ymm5, ymm11, ymm1
+    vsubpd ymm14, ymm14, ymm5
+    vfmadd231pd ymm14, ymm11, ymm1
+    vaddpd ymm13, ymm13, ymm14
+    vmovapd ymm14, ymm6
+    vfmadd231pd ymm14, ymm8, [rdx+672]
+    vsubpd ymm6, ymm6, ymm14
+    vfmadd231pd ymm6, ymm8, [rdx+672]
+    vaddpd ymm2, ymm2, ymm6
+    vmovapd ymm6, ymm5
+    vfmadd231pd ymm6, ymm8, [rdx+704]
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm8, [rdx+704]
+    vaddpd ymm5, ymm13, ymm5
+    vmovapd ymm13, [rdx+672]
+    vfmadd213pd ymm13, ymm10, ymm6
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm10, [rdx+672]
+    vaddpd ymm5, ymm5, ymm6
+    vsubpd ymm6, ymm9, [rdx+608]
+    vaddpd ymm6, ymm6, [r10+320]
+    vmovapd ymm9, [rax-32]
+    vfmadd132pd ymm3, ymm9, [rdx+640]
+    vroundpd ymm9, ymm3, 8
+    vsubpd ymm3, ymm3, ymm9
     vmovapd ymm11, [rdx+576]
-    vfmadd231pd ymm1, ymm11, [rax-32]
-    vmovapd [r11+32], ymm1
-    vsubpd ymm1, ymm15, ymm8
-    vaddpd ymm1, ymm1, [r10+384]
-    vfmadd231pd ymm0, ymm5, [rdx+640]
-    vroundpd ymm5, ymm0, 8
-    vsubpd ymm0, ymm0, ymm5
-    vfmadd231pd ymm0, ymm3, ymm11
-    vmovapd [r11+64], ymm0
-    vsubpd ymm0, ymm14, ymm8
-    vaddpd ymm0, ymm0, [r10+416]
-    vmovapd ymm3, [rdx+640]
-    vfmadd231pd ymm1, ymm4, ymm3
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm11
-    vmovapd [r11+96], ymm1
-    vsubpd ymm1, ymm10, ymm8
-    vaddpd ymm1, ymm1, [r10+448]
-    vfmadd231pd ymm0, ymm6, ymm3
-    vroundpd ymm5, ymm0, 8
-    vsubpd ymm0, ymm0, ymm5
-    vfmadd231pd ymm0, ymm4, ymm11
-    vmovapd [r11+128], ymm0
+    vfmadd231pd ymm3, ymm11, [rax-64]
+    vmovapd [r11], ymm3
+    vsubpd ymm3, ymm15, [rdx+608]
+    vaddpd ymm3, ymm3, [r10+352]
+    vfmadd231pd ymm6, ymm4, [rdx+640]
+    vroundpd ymm4, ymm6, 8
+    vsubpd ymm6, ymm6, ymm4
+    vfmadd231pd ymm6, ymm9, ymm11
+    vmovapd [r11+32], ymm6
+    vmovapd ymm6, [rdx+608]
+    vsubpd ymm9, ymm14, ymm6
+    vaddpd ymm9, ymm9, [r10+384]
+    vmovapd ymm14, [rdx+640]
+    vfmadd231pd ymm3, ymm2, ymm14
+    vroundpd ymm2, ymm3, 8
+    vsubpd ymm3, ymm3, ymm2
+    vfmadd231pd ymm3, ymm4, ymm11
+    vmovapd [r11+64], ymm3
+    vsubpd ymm3, ymm13, ymm6
+    vaddpd ymm3, ymm3, [r10+416]
+    vfmadd231pd ymm9, ymm5, ymm14
+    vroundpd ymm4, ymm9, 8
+    vsubpd ymm5, ymm9, ymm4
+    vfmadd231pd ymm5, ymm2, ymm11
+    vmovapd [r11+96], ymm5
 
-    // Columns 14 to 17, reduced.
-    vmovapd ymm0, ymm8
-    vfmadd231pd ymm0, ymm9, ymm12
-    vsubpd ymm4, ymm8, ymm0
-    vfmadd231pd ymm4, ymm9, ymm12
-    vmovapd ymm6, ymm0
-    vmovapd ymm10, [rdx+768]
-    vfmadd231pd ymm6, ymm2, ymm10
-    vsubpd ymm0, ymm0, ymm6
-    vfmadd231pd ymm0, ymm10, ymm2
-    vaddpd ymm0, ymm4, ymm0
-    vmovapd ymm4, ymm8
-    vfmadd231pd ymm4, ymm9, ymm2
-    vsubpd ymm12, ymm8, ymm4
-    vfmadd231pd ymm12, ymm9, ymm2
-    vfmadd213pd ymm13, ymm7, ymm6
-    vsubpd ymm2, ymm6, ymm13
-    vfmadd231pd ymm2, ymm7, [rdx+736]
-    vaddpd ymm0, ymm0, ymm2
-    vfmadd213pd ymm10, ymm7, ymm4
-    vsubpd ymm2, ymm4, ymm10
-    vfmadd231pd ymm2, ymm7, [rdx+768]
-    vaddpd ymm2, ymm12, ymm2
-    vfmadd213pd ymm9, ymm7, ymm8
-    vsubpd ymm4, ymm8, ymm9
-    vfmadd231pd ymm4, ymm7, [rdx+800]
-    vsubpd ymm6, ymm13, ymm8
-    vaddpd ymm6, ymm6, [r10+480]
-    vfmadd231pd ymm1, ymm0, ymm3
-    vroundpd ymm0, ymm1, 8
-    vsubpd ymm1, ymm1, ymm0
-    vfmadd231pd ymm1, ymm5, ymm11
-    vmovapd [r11+160], ymm1
-    vsubpd ymm1, ymm10, ymm8
-    vaddpd ymm1, ymm1, [r10+512]
-    vfmadd231pd ymm6, ymm2, ymm3
-    vroundpd ymm2, ymm6, 8
+    // Columns 13 to 17, reduced.
+    vmovapd ymm2, ymm6
+    vfmadd231pd ymm2, ymm12, ymm0
     vsubpd ymm5, ymm6, ymm2
-    vfmadd231pd ymm5, ymm0, ymm11
-    vmovapd [r11+192], ymm5
-    vsubpd ymm0, ymm9, ymm8
-    vaddpd ymm0, ymm0, [r10+544]
-    vfmadd231pd ymm1, ymm4, ymm3
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm11
-    vmovapd [r11+224], ymm1
-    vfmadd231pd ymm0, ymm3, ymm11
-    vmovapd [r11+256], ymm0
+    vfmadd231pd ymm5, ymm12, ymm0
+    vmovapd ymm0, ymm2
+    vfmadd231pd ymm0, ymm7, ymm1
+    vsubpd ymm2, ymm2, ymm0
+    vfmadd231pd ymm2, ymm7, ymm1
+    vaddpd ymm2, ymm5, ymm2
+    vmovapd ymm5, ymm6
+    vfmadd231pd ymm5, ymm12, ymm1
+    vsubpd ymm9, ymm6, ymm5
+    vfmadd231pd ymm9, ymm12, ymm1
+    vmovapd ymm1, ymm0
+    vmovapd ymm13, [rdx+736]
+    vfmadd231pd ymm1, ymm8, ymm13
+    vsubpd ymm0, ymm0, ymm1
+    vfmadd231pd ymm0, ymm13, ymm8
+    vaddpd ymm0, ymm2, ymm0
+    vmovapd ymm2, ymm5
+    vfmadd231pd ymm2, ymm7, ymm8
+    vsubpd ymm5, ymm5, ymm2
+    vfmadd231pd ymm5, ymm7, ymm8
+    vaddpd ymm5, ymm9, ymm5
+    vmovapd ymm9, ymm6
+    vfmadd231pd ymm9, ymm12, ymm8
+    vsubpd ymm15, ymm6, ymm9
+    vfmadd231pd ymm15, ymm12, ymm8
+    vmovapd ymm8, [rdx+704]
+    vfmadd213pd ymm8, ymm10, ymm1
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm10, [rdx+704]
+    vaddpd ymm0, ymm0, ymm1
+    vfmadd213pd ymm13, ymm10, ymm2
+    vsubpd ymm1, ymm2, ymm13
+    vfmadd231pd ymm1, ymm10, [rdx+736]
+    vaddpd ymm1, ymm5, ymm1
+    vfmadd213pd ymm7, ymm10, ymm9
+    vsubpd ymm2, ymm9, ymm7
+    vfmadd231pd ymm2, ymm10, [rdx+768]
+    vaddpd ymm2, ymm15, ymm2
+    vfmadd213pd ymm12, ymm10, ymm6
+    vsubpd ymm5, ymm6, ymm12
+    vfmadd231pd ymm5, ymm10, [rdx+800]
+    vsubpd ymm8, ymm8, ymm6
+    vaddpd ymm8, ymm8, [r10+448]
+    vfmadd231pd ymm3, ymm0, ymm14
+    vroundpd ymm0, ymm3, 8
+    vsubpd ymm3, ymm3, ymm0
+    vfmadd231pd ymm3, ymm4, ymm11
+    vmovapd [r11+128], ymm3
+    vsubpd ymm3, ymm13, ymm6
+    vaddpd ymm3, ymm3, [r10+480]
+    vfmadd231pd ymm8, ymm1, ymm14
+    vroundpd ymm1, ymm8, 8
+    vsubpd ymm4, ymm8, ymm1
+    vfmadd231pd ymm4, ymm0, ymm11
+    vmovapd [r11+160], ymm4
+    vsubpd ymm0, ymm7, ymm6
+    vaddpd ymm0, ymm0, [r10+512]
+    vfmadd231pd ymm3, ymm2, ymm14
+    vroundpd ymm2, ymm3, 8
+    vsubpd ymm3, ymm3, ymm2
+    vfmadd231pd ymm3, ymm1, ymm11
+    vmovapd [r11+192], ymm3
+    vsubpd ymm1, ymm12, ymm6
+    vaddpd ymm1, ymm1, [r10+544]
+    vfmadd231pd ymm0, ymm5, ymm14
+    vroundpd ymm3, ymm0, 8
+    vsubpd ymm0, ymm0, ymm3
+    vfmadd231pd ymm0, ymm2, ymm11
+    vmovapd [r11+224], ymm0
+    vfmadd231pd ymm1, ymm3, ymm11
+    vmovapd [r11+256], ymm1
     ret

@@ -193,7 +193,7 @@ unsafe impl Form for Batch {
 
 #[inline(never)]
 unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<3200>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<3232>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -203,7 +203,7 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("rsi") factors[0] => _,
             inout("rcx") factors[1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(1120),
+            in("rax") scratch.as_mut_ptr().byte_add(1152),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -215,7 +215,7 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<4864>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4896>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -227,7 +227,7 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r8") factors[1][0] => _,
             inout("r9") factors[1][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(1120),
+            in("rax") scratch.as_mut_ptr().byte_add(1152),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -239,7 +239,7 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<3200>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<3232>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -248,7 +248,7 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(1120),
+            in("rax") scratch.as_mut_ptr().byte_add(1152),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -260,7 +260,7 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<3200>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<3232>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -270,7 +270,7 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(1120),
+            in("rax") scratch.as_mut_ptr().byte_add(1152),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -282,7 +282,7 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<5280>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<5312>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -294,7 +294,7 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("r8") factors[2] => _,
             inout("r9") factors[3] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(1120),
+            in("rax") scratch.as_mut_ptr().byte_add(1152),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -306,7 +306,7 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<6944>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<6976>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -322,7 +322,7 @@ unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r12") factors[3][0] => _,
             inout("r13") factors[3][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(1120),
+            in("rax") scratch.as_mut_ptr().byte_add(1152),
             multiply = sym multiply,
             reduce = sym reduce,
             clobber_abi("sysv64"),
@@ -424,7 +424,7 @@ fn single_fold(_: Single, a: &SingleWords) -> SingleWords {
 
 #[inline(never)]
 unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<4032>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4064>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -433,7 +433,7 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(1120),
+            in("rax") scratch.as_mut_ptr().byte_add(1152),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -445,7 +445,7 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
 
 #[inline(never)]
 unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<4864>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<4896>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -455,7 +455,7 @@ unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut Batch
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(1120),
+            in("rax") scratch.as_mut_ptr().byte_add(1152),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,

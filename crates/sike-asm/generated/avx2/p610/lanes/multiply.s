@@ -4,7 +4,7 @@
 // rdx points to the constants, and rax into the scratch memory.
 
     // The product of the low halves.
-    // Columns 0 to 2.
+    // Columns 0 to 3.
     vmovapd ymm0, [rdx+864]
     vmovapd ymm1, [r11]
     vmovapd ymm2, [r10]
@@ -22,905 +22,908 @@
     vfmadd231pd ymm8, ymm1, ymm9
     vsubpd ymm10, ymm3, ymm8
     vfmadd231pd ymm10, ymm9, ymm1
-    vmovapd ymm11, ymm5
-    vmovapd ymm12, [r11+32]
-    vfmadd231pd ymm11, ymm2, ymm12
-    vsubpd ymm5, ymm5, ymm11
-    vfmadd231pd ymm5, ymm2, ymm12
+    vmovapd ymm11, ymm3
+    vmovapd ymm12, [r10+96]
+    vfmadd231pd ymm11, ymm1, ymm12
+    vsubpd ymm13, ymm3, ymm11
+    vfmadd231pd ymm13, ymm12, ymm1
+    vmovapd ymm14, ymm5
+    vfmadd231pd ymm14, ymm2, [r11+32]
+    vsubpd ymm5, ymm5, ymm14
+    vfmadd231pd ymm5, ymm2, [r11+32]
     vaddpd ymm5, ymm7, ymm5
     vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm6, ymm12
+    vfmadd231pd ymm7, ymm6, [r11+32]
     vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm6, ymm12
+    vfmadd231pd ymm8, ymm6, [r11+32]
     vaddpd ymm8, ymm10, ymm8
-    vmovapd ymm10, ymm7
-    vmovapd ymm13, [r11+64]
-    vfmadd231pd ymm10, ymm2, ymm13
-    vsubpd ymm7, ymm7, ymm10
-    vfmadd231pd ymm7, ymm2, ymm13
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm9, [r11+32]
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm9, [r11+32]
+    vaddpd ymm11, ymm13, ymm11
+    vmovapd ymm13, ymm7
+    vfmadd231pd ymm13, ymm2, [r11+64]
+    vsubpd ymm7, ymm7, ymm13
+    vfmadd231pd ymm7, ymm2, [r11+64]
     vaddpd ymm7, ymm8, ymm7
+    vmovapd ymm8, ymm10
+    vfmadd231pd ymm8, ymm6, [r11+64]
+    vsubpd ymm10, ymm10, ymm8
+    vfmadd231pd ymm10, ymm6, [r11+64]
+    vaddpd ymm10, ymm11, ymm10
+    vmovapd ymm11, ymm8
+    vfmadd231pd ymm11, ymm2, [r11+96]
+    vsubpd ymm8, ymm8, ymm11
+    vfmadd231pd ymm8, ymm2, [r11+96]
+    vaddpd ymm8, ymm10, ymm8
     vsubpd ymm0, ymm0, ymm3
-    vmovapd ymm8, [rdx+896]
-    vmulpd ymm4, ymm4, ymm8
-    vsubpd ymm11, ymm11, ymm3
-    vfmadd231pd ymm0, ymm5, ymm8
-    vsubpd ymm5, ymm10, ymm3
-    vfmadd231pd ymm11, ymm7, ymm8
+    vmovapd ymm10, [rdx+896]
+    vmulpd ymm4, ymm4, ymm10
+    vsubpd ymm14, ymm14, ymm3
+    vfmadd231pd ymm0, ymm5, ymm10
+    vsubpd ymm5, ymm13, ymm3
+    vfmadd231pd ymm14, ymm7, ymm10
+    vsubpd ymm7, ymm11, ymm3
+    vfmadd231pd ymm5, ymm8, ymm10
 
-    // Columns 3 to 6.
-    vmovapd ymm7, ymm3
-    vmovapd ymm10, [r10+96]
-    vfmadd231pd ymm7, ymm1, ymm10
-    vsubpd ymm14, ymm3, ymm7
-    vfmadd231pd ymm14, ymm10, ymm1
-    vmovapd ymm15, ymm3
-    vfmadd231pd ymm15, ymm1, [r10+128]
-    vmovapd [rax-32], ymm11
-    vsubpd ymm11, ymm3, ymm15
-    vfmadd231pd ymm11, ymm1, [r10+128]
-    vmovapd [rax-64], ymm0
-    vmovapd ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, [r10+160]
-    vmovapd [rax-96], ymm4
-    vsubpd ymm4, ymm3, ymm0
-    vfmadd231pd ymm4, ymm1, [r10+160]
-    vfmadd132pd ymm1, ymm3, [r10+192]
-    vsubpd ymm8, ymm3, ymm1
-    vmovapd ymm3, [r10+192]
-    vfmadd231pd ymm8, ymm3, [r11]
-    vmovapd ymm3, ymm7
-    vfmadd231pd ymm3, ymm9, ymm12
-    vsubpd ymm7, ymm7, ymm3
-    vfmadd231pd ymm7, ymm9, ymm12
-    vaddpd ymm7, ymm14, ymm7
-    vmovapd ymm14, ymm15
-    vfmadd231pd ymm14, ymm10, ymm12
-    vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm10, ymm12
-    vaddpd ymm11, ymm11, ymm15
-    vmovapd ymm15, ymm0
-    vfmadd231pd ymm15, ymm12, [r10+128]
-    vsubpd ymm0, ymm0, ymm15
-    vfmadd231pd ymm0, ymm12, [r10+128]
-    vaddpd ymm0, ymm4, ymm0
-    vmovapd ymm4, ymm1
-    vfmadd231pd ymm4, ymm12, [r10+160]
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm12, [r10+160]
-    vaddpd ymm1, ymm8, ymm1
+    // Columns 4 to 8.
     vmovapd ymm8, ymm3
-    vfmadd231pd ymm8, ymm6, ymm13
-    vsubpd ymm3, ymm3, ymm8
-    vfmadd231pd ymm3, ymm6, ymm13
-    vaddpd ymm3, ymm7, ymm3
-    vmovapd ymm7, ymm14
-    vfmadd231pd ymm7, ymm9, ymm13
-    vsubpd ymm14, ymm14, ymm7
-    vfmadd231pd ymm14, ymm9, ymm13
-    vaddpd ymm11, ymm11, ymm14
-    vmovapd ymm14, ymm15
-    vfmadd231pd ymm14, ymm10, ymm13
-    vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm10, ymm13
+    vmovapd ymm11, [r10+128]
+    vfmadd231pd ymm8, ymm1, ymm11
+    vsubpd ymm13, ymm3, ymm8
+    vfmadd231pd ymm13, ymm11, ymm1
+    vmovapd ymm15, ymm3
+    vfmadd231pd ymm15, ymm1, [r10+160]
+    vmovapd [rax-32], ymm5
+    vsubpd ymm5, ymm3, ymm15
+    vfmadd231pd ymm5, ymm1, [r10+160]
+    vfmadd132pd ymm1, ymm3, [r10+192]
+    vmovapd [rax-64], ymm14
+    vsubpd ymm14, ymm3, ymm1
+    vmovapd [rax-96], ymm0
+    vmovapd ymm0, [r10+192]
+    vfmadd231pd ymm14, ymm0, [r11]
+    vmovapd [rax-128], ymm4
+    vmovapd ymm4, ymm8
+    vfmadd231pd ymm4, ymm12, [r11+32]
+    vsubpd ymm8, ymm8, ymm4
+    vfmadd231pd ymm8, ymm12, [r11+32]
+    vaddpd ymm8, ymm13, ymm8
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, [r11+32]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, [r11+32]
+    vaddpd ymm5, ymm5, ymm15
+    vmovapd ymm15, ymm1
+    vmovapd ymm10, [r10+160]
+    vfmadd231pd ymm15, ymm10, [r11+32]
+    vsubpd ymm1, ymm1, ymm15
+    vfmadd231pd ymm1, ymm10, [r11+32]
+    vaddpd ymm1, ymm14, ymm1
+    vmovapd ymm14, [r11+32]
+    vfmadd213pd ymm14, ymm0, ymm3
+    vsubpd ymm2, ymm3, ymm14
+    vfmadd231pd ymm2, ymm0, [r11+32]
+    vmovapd [rax-160], ymm7
+    vmovapd ymm7, ymm4
+    vfmadd231pd ymm7, ymm9, [r11+64]
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm9, [r11+64]
+    vaddpd ymm4, ymm8, ymm4
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, [r11+64]
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, [r11+64]
+    vaddpd ymm5, ymm5, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, [r11+64]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, [r11+64]
+    vaddpd ymm1, ymm1, ymm15
+    vmovapd ymm15, ymm14
+    vfmadd231pd ymm15, ymm10, [r11+64]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm10, [r11+64]
+    vaddpd ymm2, ymm2, ymm14
+    vfmadd132pd ymm0, ymm3, [r11+64]
+    vsubpd ymm14, ymm3, ymm0
+    vmovapd ymm3, [r10+192]
+    vfmadd231pd ymm14, ymm3, [r11+64]
+    vmovapd ymm3, ymm7
+    vfmadd231pd ymm3, ymm6, [r11+96]
+    vsubpd ymm7, ymm7, ymm3
+    vfmadd231pd ymm7, ymm6, [r11+96]
+    vaddpd ymm4, ymm4, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm9, [r11+96]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm9, [r11+96]
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, [r11+96]
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, [r11+96]
+    vaddpd ymm1, ymm1, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, [r11+96]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, [r11+96]
+    vaddpd ymm2, ymm2, ymm15
+    vmovapd ymm15, ymm0
+    vfmadd231pd ymm15, ymm10, [r11+96]
+    vsubpd ymm0, ymm0, ymm15
+    vfmadd231pd ymm0, ymm10, [r11+96]
+    vaddpd ymm0, ymm14, ymm0
+    vmovapd ymm14, ymm3
+    vmovapd ymm10, [r11+128]
+    vfmadd231pd ymm14, ymm10, [r10]
+    vsubpd ymm3, ymm3, ymm14
+    vfmadd231pd ymm3, ymm10, [r10]
+    vaddpd ymm3, ymm4, ymm3
+    vmovapd ymm4, ymm7
+    vfmadd231pd ymm4, ymm6, ymm10
+    vsubpd ymm7, ymm7, ymm4
+    vfmadd231pd ymm7, ymm6, ymm10
+    vaddpd ymm5, ymm5, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm9, ymm10
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm9, ymm10
+    vaddpd ymm1, ymm1, ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, ymm10
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, ymm10
+    vaddpd ymm2, ymm2, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, ymm10
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, ymm10
     vaddpd ymm0, ymm0, ymm15
     vmovapd ymm15, ymm4
-    vfmadd231pd ymm15, ymm13, [r10+128]
+    vmovapd ymm11, [r11+160]
+    vfmadd231pd ymm15, ymm11, [r10]
     vsubpd ymm4, ymm4, ymm15
-    vfmadd231pd ymm4, ymm13, [r10+128]
-    vaddpd ymm1, ymm1, ymm4
-    vmovapd ymm4, ymm8
-    vfmadd231pd ymm4, ymm2, [r11+96]
-    vsubpd ymm8, ymm8, ymm4
-    vfmadd231pd ymm8, ymm2, [r11+96]
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm6, [r11+96]
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm6, [r11+96]
-    vaddpd ymm7, ymm11, ymm7
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm9, [r11+96]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm9, [r11+96]
-    vaddpd ymm0, ymm0, ymm14
-    vmovapd ymm14, ymm15
-    vfmadd231pd ymm14, ymm10, [r11+96]
-    vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm10, [r11+96]
-    vaddpd ymm1, ymm1, ymm15
-    vmovapd ymm15, ymm8
-    vfmadd231pd ymm15, ymm2, [r11+128]
-    vsubpd ymm8, ymm8, ymm15
-    vfmadd231pd ymm8, ymm2, [r11+128]
-    vaddpd ymm7, ymm7, ymm8
-    vmovapd ymm8, ymm11
-    vfmadd231pd ymm8, ymm6, [r11+128]
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm6, [r11+128]
-    vaddpd ymm0, ymm0, ymm11
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm9, [r11+128]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm9, [r11+128]
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, ymm8
-    vfmadd231pd ymm14, ymm2, [r11+160]
-    vsubpd ymm8, ymm8, ymm14
-    vfmadd231pd ymm8, ymm2, [r11+160]
-    vaddpd ymm0, ymm0, ymm8
-    vmovapd ymm8, ymm11
-    vfmadd231pd ymm8, ymm6, [r11+160]
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm6, [r11+160]
-    vaddpd ymm1, ymm1, ymm11
-    vfmadd132pd ymm2, ymm8, [r11+192]
-    vsubpd ymm8, ymm8, ymm2
-    vmovapd ymm11, [r11+192]
-    vfmadd231pd ymm8, ymm11, [r10]
-    vaddpd ymm1, ymm1, ymm8
-    vsubpd ymm4, ymm4, [rdx+864]
-    vfmadd231pd ymm5, ymm3, [rdx+896]
-    vmovapd ymm3, [rdx+864]
-    vsubpd ymm8, ymm15, ymm3
-    vfmadd231pd ymm4, ymm7, [rdx+896]
-    vsubpd ymm7, ymm14, ymm3
+    vfmadd231pd ymm4, ymm11, [r10]
+    vaddpd ymm4, ymm5, ymm4
+    vmovapd ymm5, ymm7
+    vfmadd231pd ymm5, ymm6, ymm11
+    vsubpd ymm7, ymm7, ymm5
+    vfmadd231pd ymm7, ymm6, ymm11
+    vaddpd ymm1, ymm1, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm9, ymm11
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm9, ymm11
+    vaddpd ymm2, ymm2, ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, ymm11
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, ymm11
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, [r10]
+    vfmadd132pd ymm13, ymm5, [r11+192]
+    vsubpd ymm5, ymm5, ymm13
+    vmovapd ymm12, [r11+192]
+    vfmadd231pd ymm5, ymm12, [r10]
+    vaddpd ymm1, ymm1, ymm5
+    vfmadd213pd ymm6, ymm12, ymm7
+    vsubpd ymm5, ymm7, ymm6
+    vfmadd231pd ymm5, ymm12, [r10+32]
+    vaddpd ymm2, ymm2, ymm5
+    vfmadd213pd ymm9, ymm12, ymm8
+    vsubpd ymm5, ymm8, ymm9
+    vfmadd231pd ymm5, ymm12, [r10+64]
+    vaddpd ymm0, ymm0, ymm5
+    vmovapd ymm5, [rdx+864]
+    vsubpd ymm7, ymm14, ymm5
+    vmovapd ymm8, [rax-160]
+    vfmadd132pd ymm3, ymm8, [rdx+896]
+    vsubpd ymm8, ymm15, ymm5
     vmovapd ymm14, [rdx+896]
-    vfmadd231pd ymm8, ymm0, ymm14
-    vsubpd ymm0, ymm2, ymm3
-    vfmadd231pd ymm7, ymm1, ymm14
+    vfmadd231pd ymm7, ymm4, ymm14
+    vsubpd ymm4, ymm13, ymm5
+    vfmadd231pd ymm8, ymm1, ymm14
+    vsubpd ymm1, ymm6, ymm5
+    vfmadd231pd ymm4, ymm2, ymm14
+    vsubpd ymm2, ymm9, ymm5
+    vfmadd231pd ymm1, ymm0, ymm14
 
-    // Columns 7 to 9.
-    vmovapd ymm1, [r10+192]
-    vfmadd132pd ymm12, ymm3, ymm1
-    vsubpd ymm2, ymm3, ymm12
-    vfmadd231pd ymm2, ymm1, [r11+32]
-    vmovapd ymm15, ymm12
-    vfmadd231pd ymm15, ymm13, [r10+160]
-    vsubpd ymm12, ymm12, ymm15
-    vfmadd231pd ymm12, ymm13, [r10+160]
-    vaddpd ymm2, ymm2, ymm12
-    vfmadd213pd ymm13, ymm1, ymm3
-    vsubpd ymm12, ymm3, ymm13
-    vfmadd231pd ymm12, ymm1, [r11+64]
-    vmovapd [rax-128], ymm7
-    vmovapd ymm7, ymm15
-    vmovapd [rax-160], ymm8
-    vmovapd ymm8, [r10+128]
-    vfmadd231pd ymm7, ymm8, [r11+96]
-    vsubpd ymm15, ymm15, ymm7
-    vfmadd231pd ymm15, ymm8, [r11+96]
-    vaddpd ymm2, ymm2, ymm15
+    // Columns 9 to 13.
+    vmovapd ymm0, [r11+96]
+    vmovapd ymm6, [r10+192]
+    vfmadd132pd ymm0, ymm5, ymm6
+    vsubpd ymm9, ymm5, ymm0
+    vfmadd231pd ymm9, ymm6, [r11+96]
+    vmovapd ymm13, ymm0
+    vfmadd231pd ymm13, ymm10, [r10+160]
+    vsubpd ymm0, ymm0, ymm13
+    vfmadd231pd ymm0, ymm10, [r10+160]
+    vaddpd ymm0, ymm9, ymm0
+    vfmadd213pd ymm10, ymm6, ymm5
+    vsubpd ymm9, ymm5, ymm10
+    vfmadd231pd ymm9, ymm6, [r11+128]
     vmovapd ymm15, ymm13
-    vmovapd [rax-192], ymm4
-    vmovapd ymm4, [r10+160]
-    vfmadd231pd ymm15, ymm4, [r11+96]
+    vfmadd231pd ymm15, ymm11, [r10+128]
     vsubpd ymm13, ymm13, ymm15
-    vfmadd231pd ymm13, ymm4, [r11+96]
-    vaddpd ymm12, ymm12, ymm13
-    vmovapd ymm13, [r11+96]
-    vfmadd213pd ymm13, ymm1, ymm3
-    vmovapd [rax-224], ymm5
-    vsubpd ymm5, ymm3, ymm13
-    vfmadd231pd ymm5, ymm1, [r11+96]
-    vmovapd ymm1, ymm7
-    vfmadd231pd ymm1, ymm10, [r11+128]
-    vsubpd ymm7, ymm7, ymm1
-    vfmadd231pd ymm7, ymm10, [r11+128]
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, ymm15
-    vfmadd231pd ymm7, ymm8, [r11+128]
-    vsubpd ymm15, ymm15, ymm7
-    vfmadd231pd ymm15, ymm8, [r11+128]
-    vaddpd ymm12, ymm12, ymm15
-    vmovapd ymm15, ymm13
-    vfmadd231pd ymm15, ymm4, [r11+128]
-    vsubpd ymm13, ymm13, ymm15
-    vfmadd231pd ymm13, ymm4, [r11+128]
-    vaddpd ymm5, ymm5, ymm13
-    vmovapd ymm13, ymm1
-    vfmadd231pd ymm13, ymm9, [r11+160]
-    vsubpd ymm1, ymm1, ymm13
-    vfmadd231pd ymm1, ymm9, [r11+160]
-    vaddpd ymm1, ymm2, ymm1
-    vmovapd ymm2, ymm7
-    vfmadd231pd ymm2, ymm10, [r11+160]
-    vsubpd ymm7, ymm7, ymm2
-    vfmadd231pd ymm7, ymm10, [r11+160]
-    vaddpd ymm7, ymm12, ymm7
-    vmovapd ymm12, ymm15
-    vfmadd231pd ymm12, ymm8, [r11+160]
-    vsubpd ymm15, ymm15, ymm12
-    vfmadd231pd ymm15, ymm8, [r11+160]
-    vaddpd ymm5, ymm5, ymm15
-    vfmadd213pd ymm6, ymm11, ymm13
-    vsubpd ymm13, ymm13, ymm6
-    vfmadd231pd ymm13, ymm11, [r10+32]
-    vaddpd ymm1, ymm1, ymm13
-    vfmadd213pd ymm9, ymm11, ymm2
-    vsubpd ymm2, ymm2, ymm9
-    vfmadd231pd ymm2, ymm11, [r10+64]
-    vaddpd ymm2, ymm7, ymm2
-    vfmadd213pd ymm10, ymm11, ymm12
-    vsubpd ymm7, ymm12, ymm10
-    vfmadd231pd ymm7, ymm11, [r10+96]
-    vaddpd ymm5, ymm5, ymm7
-    vsubpd ymm6, ymm6, ymm3
-    vfmadd231pd ymm0, ymm1, ymm14
-    vsubpd ymm1, ymm9, ymm3
-    vfmadd231pd ymm6, ymm2, ymm14
-    vsubpd ymm2, ymm10, ymm3
-    vfmadd231pd ymm1, ymm5, ymm14
-
-    // Columns 10 to 13.
-    vmovapd ymm5, [r11+128]
-    vmovapd ymm7, [r10+192]
-    vfmadd132pd ymm5, ymm3, ymm7
-    vsubpd ymm9, ymm3, ymm5
-    vfmadd231pd ymm9, ymm7, [r11+128]
-    vmovapd ymm10, ymm5
-    vmovapd ymm12, [r11+160]
-    vfmadd231pd ymm10, ymm4, ymm12
-    vsubpd ymm5, ymm5, ymm10
-    vfmadd231pd ymm5, ymm4, ymm12
-    vaddpd ymm5, ymm9, ymm5
-    vfmadd213pd ymm12, ymm7, ymm3
-    vsubpd ymm9, ymm3, ymm12
-    vfmadd231pd ymm9, ymm7, [r11+160]
-    vfmadd213pd ymm8, ymm11, ymm10
-    vsubpd ymm10, ymm10, ymm8
-    vfmadd231pd ymm10, ymm11, [r10+128]
-    vaddpd ymm5, ymm5, ymm10
-    vfmadd213pd ymm4, ymm11, ymm12
-    vsubpd ymm10, ymm12, ymm4
+    vfmadd231pd ymm13, ymm11, [r10+128]
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, ymm10
+    vfmadd231pd ymm13, ymm11, [r10+160]
+    vsubpd ymm10, ymm10, ymm13
     vfmadd231pd ymm10, ymm11, [r10+160]
     vaddpd ymm9, ymm9, ymm10
-    vfmadd213pd ymm11, ymm7, ymm3
-    vsubpd ymm10, ymm3, ymm11
-    vfmadd231pd ymm10, ymm7, [r11+192]
-    vsubpd ymm8, ymm8, ymm3
-    vfmadd231pd ymm2, ymm5, ymm14
-    vsubpd ymm4, ymm4, ymm3
+    vfmadd213pd ymm11, ymm6, ymm5
+    vsubpd ymm10, ymm5, ymm11
+    vfmadd231pd ymm10, ymm6, [r11+160]
+    vmovapd [rax-160], ymm8
+    vmovapd ymm8, [r10+96]
+    vfmadd213pd ymm8, ymm12, ymm15
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm12, [r10+96]
+    vaddpd ymm0, ymm0, ymm15
+    vmovapd ymm15, [r10+128]
+    vfmadd213pd ymm15, ymm12, ymm13
+    vsubpd ymm13, ymm13, ymm15
+    vfmadd231pd ymm13, ymm12, [r10+128]
+    vaddpd ymm9, ymm9, ymm13
+    vmovapd ymm13, [r10+160]
+    vfmadd213pd ymm13, ymm12, ymm11
+    vsubpd ymm11, ymm11, ymm13
+    vfmadd231pd ymm11, ymm12, [r10+160]
+    vaddpd ymm10, ymm10, ymm11
+    vfmadd213pd ymm12, ymm6, ymm5
+    vsubpd ymm11, ymm5, ymm12
+    vfmadd231pd ymm11, ymm6, [r11+192]
+    vsubpd ymm8, ymm8, ymm5
+    vfmadd231pd ymm2, ymm0, ymm14
+    vsubpd ymm0, ymm15, ymm5
     vfmadd231pd ymm8, ymm9, ymm14
-    vsubpd ymm5, ymm11, ymm3
-    vfmadd231pd ymm4, ymm10, ymm14
+    vsubpd ymm9, ymm13, ymm5
+    vfmadd231pd ymm0, ymm10, ymm14
+    vsubpd ymm10, ymm12, ymm5
+    vfmadd231pd ymm9, ymm11, ymm14
 
     // The product of the high halves.
     // Columns 0 to 3.
-    vmovapd ymm9, ymm3
-    vmovapd ymm10, [r11+224]
-    vmovapd ymm11, [r10+224]
-    vfmadd231pd ymm9, ymm10, ymm11
-    vsubpd ymm12, ymm3, ymm9
-    vfmadd231pd ymm12, ymm11, ymm10
-    vmovapd ymm13, ymm3
-    vmovapd ymm15, [r10+256]
-    vfmadd231pd ymm13, ymm10, ymm15
-    vsubpd ymm7, ymm3, ymm13
-    vfmadd231pd ymm7, ymm15, ymm10
-    vmovapd [rax-256], ymm5
-    vmovapd ymm5, ymm3
-    vfmadd231pd ymm5, ymm10, [r10+288]
-    vmovapd [rax-288], ymm4
-    vsubpd ymm4, ymm3, ymm5
-    vfmadd231pd ymm4, ymm10, [r10+288]
-    vmovapd [rax-320], ymm8
-    vmovapd ymm8, ymm3
-    vfmadd231pd ymm8, ymm10, [r10+320]
-    vmovapd [rax-352], ymm2
-    vsubpd ymm2, ymm3, ymm8
-    vfmadd231pd ymm2, ymm10, [r10+320]
-    vmovapd [rax-384], ymm1
-    vmovapd ymm1, ymm13
-    vfmadd231pd ymm1, ymm11, [r11+256]
-    vsubpd ymm13, ymm13, ymm1
-    vfmadd231pd ymm13, ymm11, [r11+256]
-    vaddpd ymm7, ymm7, ymm13
-    vmovapd ymm13, ymm5
-    vfmadd231pd ymm13, ymm15, [r11+256]
-    vsubpd ymm5, ymm5, ymm13
-    vfmadd231pd ymm5, ymm15, [r11+256]
-    vaddpd ymm4, ymm4, ymm5
-    vmovapd ymm5, ymm8
-    vmovapd [rax-416], ymm6
-    vmovapd ymm6, [r11+256]
-    vfmadd231pd ymm5, ymm6, [r10+288]
+    vmovapd ymm11, ymm5
+    vmovapd ymm12, [r11+224]
+    vmovapd ymm13, [r10+224]
+    vfmadd231pd ymm11, ymm12, ymm13
+    vsubpd ymm15, ymm5, ymm11
+    vfmadd231pd ymm15, ymm13, ymm12
+    vmovapd ymm6, ymm5
+    vfmadd231pd ymm6, ymm12, [r10+256]
+    vmovapd [rax-192], ymm10
+    vsubpd ymm10, ymm5, ymm6
+    vfmadd231pd ymm10, ymm12, [r10+256]
+    vmovapd [rax-224], ymm9
+    vmovapd ymm9, ymm5
+    vfmadd231pd ymm9, ymm12, [r10+288]
+    vmovapd [rax-256], ymm7
+    vsubpd ymm7, ymm5, ymm9
+    vfmadd231pd ymm7, ymm12, [r10+288]
+    vmovapd [rax-288], ymm0
+    vmovapd ymm0, ymm5
+    vfmadd231pd ymm0, ymm12, [r10+320]
+    vmovapd [rax-320], ymm3
+    vsubpd ymm3, ymm5, ymm0
+    vfmadd231pd ymm3, ymm12, [r10+320]
+    vmovapd [rax-352], ymm8
+    vmovapd ymm8, ymm6
+    vfmadd231pd ymm8, ymm13, [r11+256]
+    vsubpd ymm6, ymm6, ymm8
+    vfmadd231pd ymm6, ymm13, [r11+256]
+    vaddpd ymm6, ymm10, ymm6
+    vmovapd ymm10, ymm9
+    vmovapd [rax-384], ymm2
+    vmovapd ymm2, [r11+256]
+    vfmadd231pd ymm10, ymm2, [r10+256]
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm2, [r10+256]
+    vaddpd ymm7, ymm7, ymm9
+    vmovapd ymm9, ymm0
+    vfmadd231pd ymm9, ymm2, [r10+288]
+    vsubpd ymm0, ymm0, ymm9
+    vfmadd231pd ymm0, ymm2, [r10+288]
+    vaddpd ymm0, ymm3, ymm0
+    vmovapd ymm3, ymm10
+    vfmadd231pd ymm3, ymm13, [r11+288]
+    vsubpd ymm10, ymm10, ymm3
+    vfmadd231pd ymm10, ymm13, [r11+288]
+    vaddpd ymm7, ymm7, ymm10
+    vmovapd ymm10, ymm9
+    vmovapd [rax-416], ymm1
+    vmovapd ymm1, [r11+288]
+    vfmadd231pd ymm10, ymm1, [r10+256]
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm1, [r10+256]
+    vaddpd ymm0, ymm0, ymm9
+    vmovapd ymm9, ymm10
+    vfmadd231pd ymm9, ymm13, [r11+320]
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm13, [r11+320]
+    vaddpd ymm0, ymm0, ymm10
+    vsubpd ymm10, ymm11, ymm5
+    vmulpd ymm11, ymm15, ymm14
     vsubpd ymm8, ymm8, ymm5
-    vfmadd231pd ymm8, ymm6, [r10+288]
-    vaddpd ymm2, ymm2, ymm8
-    vmovapd ymm8, ymm13
-    vfmadd231pd ymm8, ymm11, [r11+288]
-    vsubpd ymm13, ymm13, ymm8
-    vfmadd231pd ymm13, ymm11, [r11+288]
-    vaddpd ymm4, ymm4, ymm13
-    vmovapd ymm13, ymm5
-    vfmadd231pd ymm13, ymm15, [r11+288]
-    vsubpd ymm5, ymm5, ymm13
-    vfmadd231pd ymm5, ymm15, [r11+288]
-    vaddpd ymm2, ymm2, ymm5
-    vmovapd ymm5, ymm13
-    vfmadd231pd ymm5, ymm11, [r11+320]
-    vsubpd ymm13, ymm13, ymm5
-    vfmadd231pd ymm13, ymm11, [r11+320]
-    vaddpd ymm2, ymm2, ymm13
-    vsubpd ymm9, ymm9, ymm3
-    vmulpd ymm12, ymm12, ymm14
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm9, ymm7, ymm14
-    vsubpd ymm7, ymm8, ymm3
-    vfmadd231pd ymm1, ymm4, ymm14
-    vsubpd ymm4, ymm5, ymm3
-    vfmadd231pd ymm7, ymm2, ymm14
+    vfmadd231pd ymm10, ymm6, ymm14
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm8, ymm7, ymm14
+    vsubpd ymm6, ymm9, ymm5
+    vfmadd231pd ymm3, ymm0, ymm14
 
     // Columns 4 to 7.
-    vmovapd ymm2, ymm3
-    vmovapd ymm5, [r10+352]
-    vfmadd231pd ymm2, ymm10, ymm5
-    vsubpd ymm8, ymm3, ymm2
-    vfmadd231pd ymm8, ymm5, ymm10
-    vfmadd132pd ymm10, ymm3, [r10+384]
-    vsubpd ymm13, ymm3, ymm10
-    vmovapd [rax-448], ymm7
-    vmovapd ymm7, [r10+384]
-    vfmadd231pd ymm13, ymm7, [r11+224]
-    vmovapd [rax-480], ymm1
-    vmovapd ymm1, ymm2
-    vfmadd231pd ymm1, ymm6, [r10+320]
-    vsubpd ymm2, ymm2, ymm1
-    vfmadd231pd ymm2, ymm6, [r10+320]
-    vaddpd ymm2, ymm8, ymm2
-    vmovapd ymm8, ymm10
-    vfmadd231pd ymm8, ymm5, ymm6
-    vsubpd ymm10, ymm10, ymm8
-    vfmadd231pd ymm10, ymm5, ymm6
-    vaddpd ymm10, ymm13, ymm10
-    vfmadd213pd ymm6, ymm7, ymm3
-    vsubpd ymm13, ymm3, ymm6
-    vfmadd231pd ymm13, ymm7, [r11+256]
-    vmovapd [rax-512], ymm9
-    vmovapd ymm9, ymm1
-    vmovapd [rax-544], ymm0
-    vmovapd ymm0, [r10+288]
-    vfmadd231pd ymm9, ymm0, [r11+288]
-    vsubpd ymm1, ymm1, ymm9
-    vfmadd231pd ymm1, ymm0, [r11+288]
-    vaddpd ymm1, ymm2, ymm1
-    vmovapd ymm2, ymm8
-    vmovapd [rax-576], ymm12
-    vmovapd ymm12, [r10+320]
-    vfmadd231pd ymm2, ymm12, [r11+288]
-    vsubpd ymm8, ymm8, ymm2
-    vfmadd231pd ymm8, ymm12, [r11+288]
-    vaddpd ymm8, ymm10, ymm8
-    vmovapd ymm10, ymm6
-    vfmadd231pd ymm10, ymm5, [r11+288]
-    vsubpd ymm6, ymm6, ymm10
-    vfmadd231pd ymm6, ymm5, [r11+288]
-    vaddpd ymm6, ymm13, ymm6
-    vmovapd ymm13, [r11+288]
-    vfmadd213pd ymm13, ymm7, ymm3
-    vsubpd ymm14, ymm3, ymm13
-    vfmadd231pd ymm14, ymm7, [r11+288]
-    vmovapd ymm7, ymm9
-    vfmadd231pd ymm7, ymm15, [r11+320]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm15, [r11+320]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm2
-    vfmadd231pd ymm9, ymm0, [r11+320]
-    vsubpd ymm2, ymm2, ymm9
-    vfmadd231pd ymm2, ymm0, [r11+320]
-    vaddpd ymm2, ymm8, ymm2
-    vmovapd ymm8, ymm10
-    vfmadd231pd ymm8, ymm12, [r11+320]
-    vsubpd ymm10, ymm10, ymm8
-    vfmadd231pd ymm10, ymm12, [r11+320]
-    vaddpd ymm6, ymm6, ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm5, [r11+320]
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm5, [r11+320]
-    vaddpd ymm13, ymm14, ymm13
-    vmovapd ymm14, ymm7
-    vfmadd231pd ymm14, ymm11, [r11+352]
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm11, [r11+352]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm9
-    vfmadd231pd ymm7, ymm15, [r11+352]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm15, [r11+352]
+    vmovapd ymm0, ymm5
+    vmovapd ymm7, [r10+352]
+    vfmadd231pd ymm0, ymm12, ymm7
+    vsubpd ymm9, ymm5, ymm0
+    vfmadd231pd ymm9, ymm7, ymm12
+    vfmadd132pd ymm12, ymm5, [r10+384]
+    vsubpd ymm15, ymm5, ymm12
+    vmovapd [rax-448], ymm3
+    vmovapd ymm3, [r10+384]
+    vfmadd231pd ymm15, ymm3, [r11+224]
+    vmovapd [rax-480], ymm8
+    vmovapd ymm8, ymm0
+    vfmadd231pd ymm8, ymm2, [r10+320]
+    vsubpd ymm0, ymm0, ymm8
+    vfmadd231pd ymm0, ymm2, [r10+320]
+    vaddpd ymm0, ymm9, ymm0
+    vmovapd ymm9, ymm12
+    vfmadd231pd ymm9, ymm7, ymm2
+    vsubpd ymm12, ymm12, ymm9
+    vfmadd231pd ymm12, ymm7, ymm2
+    vaddpd ymm12, ymm15, ymm12
+    vfmadd213pd ymm2, ymm3, ymm5
+    vsubpd ymm15, ymm5, ymm2
+    vfmadd231pd ymm15, ymm3, [r11+256]
+    vmovapd [rax-512], ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm1, [r10+288]
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm1, [r10+288]
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm9
+    vfmadd231pd ymm8, ymm1, [r10+320]
+    vsubpd ymm9, ymm9, ymm8
+    vfmadd231pd ymm9, ymm1, [r10+320]
+    vaddpd ymm9, ymm12, ymm9
+    vmovapd ymm12, ymm2
+    vfmadd231pd ymm12, ymm7, ymm1
+    vsubpd ymm2, ymm2, ymm12
+    vfmadd231pd ymm2, ymm7, ymm1
+    vaddpd ymm2, ymm15, ymm2
+    vfmadd213pd ymm1, ymm3, ymm5
+    vsubpd ymm15, ymm5, ymm1
+    vfmadd231pd ymm15, ymm3, [r11+288]
+    vmovapd [rax-544], ymm4
+    vmovapd ymm4, ymm10
+    vmovapd [rax-576], ymm11
+    vmovapd ymm11, [r11+320]
+    vfmadd231pd ymm4, ymm11, [r10+256]
+    vsubpd ymm10, ymm10, ymm4
+    vfmadd231pd ymm10, ymm11, [r10+256]
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm11, [r10+288]
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm11, [r10+288]
+    vaddpd ymm8, ymm9, ymm8
+    vmovapd ymm9, ymm12
+    vfmadd231pd ymm9, ymm11, [r10+320]
+    vsubpd ymm12, ymm12, ymm9
+    vfmadd231pd ymm12, ymm11, [r10+320]
+    vaddpd ymm2, ymm2, ymm12
+    vmovapd ymm12, ymm1
+    vfmadd231pd ymm12, ymm7, ymm11
+    vsubpd ymm1, ymm1, ymm12
+    vfmadd231pd ymm1, ymm7, ymm11
+    vaddpd ymm1, ymm15, ymm1
+    vmovapd ymm15, ymm4
+    vfmadd231pd ymm15, ymm13, [r11+352]
+    vsubpd ymm4, ymm4, ymm15
+    vfmadd231pd ymm4, ymm13, [r11+352]
+    vaddpd ymm0, ymm0, ymm4
+    vmovapd ymm4, ymm10
+    vmovapd ymm7, [r11+352]
+    vfmadd231pd ymm4, ymm7, [r10+256]
+    vsubpd ymm10, ymm10, ymm4
+    vfmadd231pd ymm10, ymm7, [r10+256]
+    vaddpd ymm8, ymm8, ymm10
+    vmovapd ymm10, ymm9
+    vfmadd231pd ymm10, ymm7, [r10+288]
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm7, [r10+288]
     vaddpd ymm2, ymm2, ymm9
-    vmovapd ymm9, ymm8
-    vfmadd231pd ymm9, ymm0, [r11+352]
-    vsubpd ymm8, ymm8, ymm9
-    vfmadd231pd ymm8, ymm0, [r11+352]
-    vaddpd ymm6, ymm6, ymm8
+    vmovapd ymm9, ymm12
+    vfmadd231pd ymm9, ymm7, [r10+320]
+    vsubpd ymm12, ymm12, ymm9
+    vfmadd231pd ymm12, ymm7, [r10+320]
+    vaddpd ymm1, ymm1, ymm12
+    vmovapd ymm12, ymm4
+    vfmadd231pd ymm12, ymm13, [r11+384]
+    vsubpd ymm4, ymm4, ymm12
+    vfmadd231pd ymm4, ymm13, [r11+384]
+    vaddpd ymm4, ymm8, ymm4
     vmovapd ymm8, ymm10
-    vfmadd231pd ymm8, ymm12, [r11+352]
+    vmovapd ymm13, [r11+384]
+    vfmadd231pd ymm8, ymm13, [r10+256]
     vsubpd ymm10, ymm10, ymm8
-    vfmadd231pd ymm10, ymm12, [r11+352]
-    vaddpd ymm10, ymm13, ymm10
-    vmovapd ymm13, ymm7
-    vfmadd231pd ymm13, ymm11, [r11+384]
-    vsubpd ymm7, ymm7, ymm13
-    vfmadd231pd ymm7, ymm11, [r11+384]
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, ymm9
-    vfmadd231pd ymm7, ymm15, [r11+384]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm15, [r11+384]
-    vaddpd ymm6, ymm6, ymm9
-    vmovapd ymm9, ymm8
-    vfmadd231pd ymm9, ymm0, [r11+384]
-    vsubpd ymm8, ymm8, ymm9
-    vfmadd231pd ymm8, ymm0, [r11+384]
-    vaddpd ymm8, ymm10, ymm8
-    vsubpd ymm10, ymm14, ymm3
-    vfmadd231pd ymm4, ymm1, [rdx+896]
-    vsubpd ymm1, ymm13, ymm3
-    vmovapd ymm13, [rdx+896]
-    vfmadd231pd ymm10, ymm2, ymm13
-    vsubpd ymm2, ymm7, ymm3
-    vfmadd231pd ymm1, ymm6, ymm13
-    vsubpd ymm6, ymm9, ymm3
-    vfmadd231pd ymm2, ymm8, ymm13
+    vfmadd231pd ymm10, ymm13, [r10+256]
+    vaddpd ymm2, ymm2, ymm10
+    vmovapd ymm10, ymm9
+    vfmadd231pd ymm10, ymm13, [r10+288]
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm13, [r10+288]
+    vaddpd ymm1, ymm1, ymm9
+    vsubpd ymm9, ymm15, ymm5
+    vfmadd231pd ymm6, ymm0, ymm14
+    vsubpd ymm0, ymm12, ymm5
+    vfmadd231pd ymm9, ymm4, ymm14
+    vsubpd ymm4, ymm8, ymm5
+    vfmadd231pd ymm0, ymm2, ymm14
+    vsubpd ymm2, ymm10, ymm5
+    vfmadd231pd ymm4, ymm1, ymm14
 
     // Columns 8 to 11.
-    vmovapd ymm7, [r11+320]
-    vmovapd ymm8, [r10+384]
-    vfmadd132pd ymm7, ymm3, ymm8
-    vsubpd ymm9, ymm3, ymm7
-    vfmadd231pd ymm9, ymm8, [r11+320]
-    vmovapd ymm14, ymm7
-    vfmadd231pd ymm14, ymm5, [r11+352]
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm5, [r11+352]
-    vaddpd ymm7, ymm9, ymm7
-    vmovapd ymm9, [r11+352]
-    vfmadd213pd ymm9, ymm8, ymm3
-    vmovapd [rax-608], ymm1
-    vsubpd ymm1, ymm3, ymm9
-    vfmadd231pd ymm1, ymm8, [r11+352]
-    vmovapd [rax-640], ymm10
-    vmovapd ymm10, ymm14
-    vfmadd231pd ymm10, ymm12, [r11+384]
-    vsubpd ymm14, ymm14, ymm10
-    vfmadd231pd ymm14, ymm12, [r11+384]
-    vaddpd ymm7, ymm7, ymm14
-    vmovapd ymm14, ymm9
-    vfmadd231pd ymm14, ymm5, [r11+384]
-    vsubpd ymm9, ymm9, ymm14
-    vfmadd231pd ymm9, ymm5, [r11+384]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, [r11+384]
-    vfmadd213pd ymm9, ymm8, ymm3
-    vmovapd [rax-672], ymm4
-    vsubpd ymm4, ymm3, ymm9
-    vfmadd231pd ymm4, ymm8, [r11+384]
-    vsubpd ymm10, ymm10, ymm3
-    vfmadd231pd ymm6, ymm7, ymm13
-    vsubpd ymm7, ymm14, ymm3
-    vfmadd231pd ymm10, ymm1, ymm13
-    vsubpd ymm1, ymm9, ymm3
-    vfmadd231pd ymm7, ymm4, ymm13
+    vmovapd ymm1, ymm5
+    vfmadd231pd ymm1, ymm3, ymm11
+    vsubpd ymm8, ymm5, ymm1
+    vfmadd231pd ymm8, ymm3, ymm11
+    vmovapd ymm10, ymm1
+    vmovapd ymm12, [r10+352]
+    vfmadd231pd ymm10, ymm7, ymm12
+    vsubpd ymm1, ymm1, ymm10
+    vfmadd231pd ymm1, ymm12, ymm7
+    vaddpd ymm1, ymm8, ymm1
+    vfmadd213pd ymm7, ymm3, ymm5
+    vsubpd ymm8, ymm5, ymm7
+    vfmadd231pd ymm8, ymm3, [r11+352]
+    vmovapd ymm15, ymm10
+    vfmadd231pd ymm15, ymm13, [r10+320]
+    vsubpd ymm10, ymm10, ymm15
+    vfmadd231pd ymm10, ymm13, [r10+320]
+    vaddpd ymm1, ymm1, ymm10
+    vmovapd ymm10, ymm7
+    vfmadd231pd ymm10, ymm12, ymm13
+    vsubpd ymm7, ymm7, ymm10
+    vfmadd231pd ymm7, ymm12, ymm13
+    vaddpd ymm7, ymm8, ymm7
+    vfmadd213pd ymm13, ymm3, ymm5
+    vsubpd ymm8, ymm5, ymm13
+    vfmadd231pd ymm8, ymm3, [r11+384]
+    vsubpd ymm15, ymm15, ymm5
+    vfmadd231pd ymm2, ymm1, ymm14
+    vsubpd ymm1, ymm10, ymm5
+    vfmadd231pd ymm15, ymm7, ymm14
+    vsubpd ymm7, ymm13, ymm5
+    vfmadd231pd ymm1, ymm8, ymm14
 
     // The product of the sums of the halves.
-    // Columns 0 to 2.
-    vaddpd ymm4, ymm11, [r10]
-    vmovapd ymm9, [r11]
-    vaddpd ymm9, ymm9, [r11+224]
-    vmovapd ymm11, ymm3
-    vfmadd231pd ymm11, ymm4, ymm9
-    vsubpd ymm14, ymm3, ymm11
-    vfmadd231pd ymm14, ymm4, ymm9
-    vaddpd ymm15, ymm15, [r10+32]
-    vmovapd [rax-704], ymm1
-    vmovapd ymm1, ymm3
-    vfmadd231pd ymm1, ymm15, ymm9
-    vmovapd [rax-736], ymm7
-    vsubpd ymm7, ymm3, ymm1
-    vfmadd231pd ymm7, ymm15, ymm9
-    vaddpd ymm0, ymm0, [r10+64]
-    vmovapd [rax-768], ymm10
-    vmovapd ymm10, ymm3
-    vfmadd231pd ymm10, ymm0, ymm9
-    vmovapd [rax-800], ymm6
-    vsubpd ymm6, ymm3, ymm10
-    vfmadd231pd ymm6, ymm0, ymm9
-    vmovapd [rax-832], ymm2
-    vmovapd ymm2, [r11+32]
-    vaddpd ymm2, ymm2, [r11+256]
-    vmovapd ymm8, ymm1
-    vfmadd231pd ymm8, ymm4, ymm2
-    vsubpd ymm1, ymm1, ymm8
-    vfmadd231pd ymm1, ymm4, ymm2
-    vaddpd ymm1, ymm7, ymm1
-    vmovapd ymm7, ymm10
-    vfmadd231pd ymm7, ymm15, ymm2
-    vsubpd ymm10, ymm10, ymm7
-    vfmadd231pd ymm10, ymm15, ymm2
-    vaddpd ymm6, ymm6, ymm10
-    vmovapd ymm10, [r11+64]
-    vaddpd ymm10, ymm10, [r11+288]
+    // Columns 0 to 3.
+    vmovapd ymm8, [r10]
+    vaddpd ymm8, ymm8, [r10+224]
+    vmovapd ymm10, [r11]
+    vaddpd ymm10, ymm10, [r11+224]
+    vmovapd ymm13, ymm5
+    vfmadd231pd ymm13, ymm8, ymm10
+    vmovapd [rax-608], ymm0
+    vsubpd ymm0, ymm5, ymm13
+    vfmadd231pd ymm0, ymm8, ymm10
+    vmovapd [rax-640], ymm9
+    vmovapd ymm9, [r10+32]
+    vaddpd ymm9, ymm9, [r10+256]
+    vmovapd [rax-672], ymm7
+    vmovapd ymm7, ymm5
+    vfmadd231pd ymm7, ymm9, ymm10
+    vmovapd [rax-704], ymm6
+    vsubpd ymm6, ymm5, ymm7
+    vfmadd231pd ymm6, ymm9, ymm10
+    vmovapd [rax-736], ymm1
+    vmovapd ymm1, [r10+64]
+    vaddpd ymm1, ymm1, [r10+288]
+    vmovapd [rax-768], ymm15
+    vmovapd ymm15, ymm5
+    vfmadd231pd ymm15, ymm1, ymm10
+    vmovapd [rax-800], ymm2
+    vsubpd ymm2, ymm5, ymm15
+    vfmadd231pd ymm2, ymm1, ymm10
+    vmovapd [rax-832], ymm4
+    vmovapd ymm4, [r10+96]
+    vaddpd ymm4, ymm4, [r10+320]
+    vmovapd ymm3, ymm5
+    vfmadd231pd ymm3, ymm4, ymm10
+    vsubpd ymm12, ymm5, ymm3
+    vfmadd231pd ymm12, ymm4, ymm10
+    vmovapd ymm14, [r11+32]
+    vaddpd ymm14, ymm14, [r11+256]
     vmovapd ymm5, ymm7
-    vfmadd231pd ymm5, ymm4, ymm10
+    vfmadd231pd ymm5, ymm8, ymm14
     vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm4, ymm10
+    vfmadd231pd ymm7, ymm8, ymm14
     vaddpd ymm6, ymm6, ymm7
-    vsubpd ymm7, ymm11, ymm3
-    vmulpd ymm11, ymm14, ymm13
-    vsubpd ymm8, ymm8, ymm3
-    vfmadd231pd ymm7, ymm1, ymm13
-    vsubpd ymm1, ymm5, ymm3
-    vfmadd231pd ymm8, ymm6, ymm13
+    vmovapd ymm7, ymm15
+    vfmadd231pd ymm7, ymm9, ymm14
+    vsubpd ymm15, ymm15, ymm7
+    vfmadd231pd ymm15, ymm9, ymm14
+    vaddpd ymm2, ymm2, ymm15
+    vmovapd ymm15, ymm3
+    vfmadd231pd ymm15, ymm1, ymm14
+    vsubpd ymm3, ymm3, ymm15
+    vfmadd231pd ymm3, ymm1, ymm14
+    vaddpd ymm3, ymm12, ymm3
+    vmovapd ymm12, [r11+64]
+    vaddpd ymm12, ymm12, [r11+288]
+    vmovapd [rax-864], ymm1
+    vmovapd ymm1, ymm7
+    vfmadd231pd ymm1, ymm8, ymm12
+    vsubpd ymm7, ymm7, ymm1
+    vfmadd231pd ymm7, ymm8, ymm12
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, ymm15
+    vfmadd231pd ymm7, ymm9, ymm12
+    vsubpd ymm15, ymm15, ymm7
+    vfmadd231pd ymm15, ymm9, ymm12
+    vaddpd ymm3, ymm3, ymm15
+    vaddpd ymm11, ymm11, [r11+96]
+    vmovapd ymm15, ymm7
+    vfmadd231pd ymm15, ymm8, ymm11
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm8, ymm11
+    vaddpd ymm3, ymm3, ymm7
+    vsubpd ymm7, ymm13, [rdx+864]
+    vmulpd ymm0, ymm0, [rdx+896]
+    vsubpd ymm5, ymm5, [rdx+864]
+    vfmadd231pd ymm7, ymm6, [rdx+896]
+    vmovapd ymm6, [rdx+864]
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm5, ymm2, [rdx+896]
+    vsubpd ymm2, ymm15, ymm6
+    vfmadd231pd ymm1, ymm3, [rdx+896]
 
-    // Columns 3 to 6.
-    vaddpd ymm5, ymm12, [r10+96]
-    vmovapd ymm6, ymm3
-    vfmadd231pd ymm6, ymm5, ymm9
-    vsubpd ymm12, ymm3, ymm6
-    vfmadd231pd ymm12, ymm5, ymm9
-    vmovapd ymm14, [r10+128]
-    vaddpd ymm14, ymm14, [r10+352]
-    vmovapd ymm13, ymm3
-    vfmadd231pd ymm13, ymm14, ymm9
-    vmovapd [rax-864], ymm8
-    vsubpd ymm8, ymm3, ymm13
-    vfmadd231pd ymm8, ymm14, ymm9
-    vmovapd [rax-896], ymm7
-    vmovapd ymm7, [r10+160]
-    vaddpd ymm7, ymm7, [r10+384]
-    vmovapd [rax-928], ymm11
-    vmovapd ymm11, ymm3
-    vfmadd231pd ymm11, ymm7, ymm9
-    vmovapd [rax-960], ymm1
-    vsubpd ymm1, ymm3, ymm11
-    vfmadd231pd ymm1, ymm7, ymm9
-    vmovapd [rax-992], ymm4
-    vmovapd ymm4, [r10+192]
-    vfmadd213pd ymm4, ymm9, ymm3
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm9, [r10+192]
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm0, ymm2
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm0, ymm2
+    // Columns 4 to 8.
+    vmovapd ymm3, [r10+128]
+    vaddpd ymm3, ymm3, [r10+352]
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm3, ymm10
+    vsubpd ymm15, ymm6, ymm13
+    vfmadd231pd ymm15, ymm3, ymm10
+    vmovapd [rax-896], ymm1
+    vmovapd ymm1, [r10+160]
+    vaddpd ymm1, ymm1, [r10+384]
+    vmovapd [rax-928], ymm5
+    vmovapd ymm5, ymm6
+    vfmadd231pd ymm5, ymm1, ymm10
+    vmovapd [rax-960], ymm7
+    vsubpd ymm7, ymm6, ymm5
+    vfmadd231pd ymm7, ymm1, ymm10
+    vmovapd [rax-992], ymm0
+    vmovapd ymm0, ymm6
+    vfmadd231pd ymm0, ymm10, [r10+192]
+    vmovapd [rax-1024], ymm2
+    vsubpd ymm2, ymm6, ymm0
+    vfmadd231pd ymm2, ymm10, [r10+192]
+    vmovapd ymm10, ymm13
+    vfmadd231pd ymm10, ymm4, ymm14
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm4, ymm14
+    vaddpd ymm13, ymm15, ymm13
+    vmovapd ymm15, ymm5
+    vfmadd231pd ymm15, ymm3, ymm14
+    vsubpd ymm5, ymm5, ymm15
+    vfmadd231pd ymm5, ymm3, ymm14
+    vaddpd ymm5, ymm7, ymm5
+    vmovapd ymm7, ymm0
+    vfmadd231pd ymm7, ymm1, ymm14
+    vsubpd ymm0, ymm0, ymm7
+    vfmadd231pd ymm0, ymm1, ymm14
+    vaddpd ymm0, ymm2, ymm0
+    vmovapd ymm2, ymm6
+    vfmadd231pd ymm2, ymm14, [r10+192]
+    vsubpd ymm6, ymm6, ymm2
+    vfmadd231pd ymm6, ymm14, [r10+192]
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm12, [rax-864]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm12, [rax-864]
+    vaddpd ymm10, ymm13, ymm10
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm4, ymm12
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm4, ymm12
+    vaddpd ymm5, ymm5, ymm15
+    vmovapd ymm15, ymm7
+    vfmadd231pd ymm15, ymm3, ymm12
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm3, ymm12
+    vaddpd ymm0, ymm0, ymm7
+    vmovapd ymm7, ymm2
+    vfmadd231pd ymm7, ymm1, ymm12
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm1, ymm12
+    vaddpd ymm2, ymm6, ymm2
+    vmovapd ymm6, [r10+192]
+    vfmadd213pd ymm6, ymm12, [rdx+864]
+    vmovapd [rax-1056], ymm8
+    vmovapd ymm8, [rdx+864]
+    vsubpd ymm8, ymm8, ymm6
+    vfmadd231pd ymm8, ymm12, [r10+192]
+    vmovapd ymm12, ymm14
+    vfmadd231pd ymm12, ymm9, ymm11
+    vsubpd ymm14, ymm14, ymm12
+    vfmadd231pd ymm14, ymm9, ymm11
+    vaddpd ymm10, ymm10, ymm14
+    vmovapd ymm14, ymm13
+    vfmadd231pd ymm14, ymm11, [rax-864]
+    vsubpd ymm13, ymm13, ymm14
+    vfmadd231pd ymm13, ymm11, [rax-864]
+    vaddpd ymm5, ymm5, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm4, ymm11
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm4, ymm11
+    vaddpd ymm0, ymm0, ymm15
+    vmovapd ymm15, ymm7
+    vfmadd231pd ymm15, ymm3, ymm11
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm3, ymm11
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, ymm6
+    vfmadd231pd ymm7, ymm1, ymm11
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm1, ymm11
+    vaddpd ymm6, ymm8, ymm6
+    vmovapd ymm8, [r11+128]
+    vaddpd ymm8, ymm8, [r11+352]
+    vmovapd [rax-1088], ymm1
+    vmovapd ymm1, ymm12
+    vfmadd231pd ymm1, ymm8, [rax-1056]
+    vsubpd ymm12, ymm12, ymm1
+    vfmadd231pd ymm12, ymm8, [rax-1056]
+    vaddpd ymm10, ymm10, ymm12
+    vmovapd ymm12, ymm14
+    vfmadd231pd ymm12, ymm9, ymm8
+    vsubpd ymm14, ymm14, ymm12
+    vfmadd231pd ymm14, ymm9, ymm8
+    vaddpd ymm5, ymm5, ymm14
+    vmovapd ymm14, ymm13
+    vfmadd231pd ymm14, ymm8, [rax-864]
+    vsubpd ymm13, ymm13, ymm14
+    vfmadd231pd ymm13, ymm8, [rax-864]
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm4, ymm8
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm4, ymm8
+    vaddpd ymm2, ymm2, ymm15
+    vmovapd ymm15, ymm7
+    vfmadd231pd ymm15, ymm3, ymm8
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm3, ymm8
+    vaddpd ymm6, ymm6, ymm7
+    vmovapd ymm7, [r11+160]
+    vaddpd ymm7, ymm7, [r11+384]
+    vmovapd [rax-1120], ymm3
+    vmovapd ymm3, ymm12
+    vfmadd231pd ymm3, ymm7, [rax-1056]
+    vsubpd ymm12, ymm12, ymm3
+    vfmadd231pd ymm12, ymm7, [rax-1056]
+    vaddpd ymm5, ymm5, ymm12
+    vmovapd ymm12, ymm14
+    vfmadd231pd ymm12, ymm9, ymm7
+    vsubpd ymm14, ymm14, ymm12
+    vfmadd231pd ymm14, ymm9, ymm7
+    vaddpd ymm0, ymm0, ymm14
+    vmovapd ymm14, ymm13
+    vfmadd231pd ymm14, ymm7, [rax-864]
+    vsubpd ymm13, ymm13, ymm14
+    vfmadd231pd ymm13, ymm7, [rax-864]
+    vaddpd ymm2, ymm2, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm4, ymm7
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm4, ymm7
+    vaddpd ymm6, ymm6, ymm15
+    vmovapd ymm15, [rax-1056]
+    vfmadd132pd ymm15, ymm12, [r11+192]
+    vsubpd ymm12, ymm12, ymm15
+    vmovapd [rax-1152], ymm4
+    vmovapd ymm4, [r11+192]
+    vfmadd231pd ymm12, ymm4, [rax-1056]
+    vaddpd ymm0, ymm0, ymm12
+    vmovapd ymm12, ymm14
+    vfmadd231pd ymm12, ymm9, ymm4
+    vsubpd ymm14, ymm14, ymm12
+    vfmadd231pd ymm14, ymm9, ymm4
+    vaddpd ymm2, ymm2, ymm14
+    vmovapd ymm9, [rax-864]
+    vfmadd213pd ymm9, ymm4, ymm13
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm4, [rax-864]
+    vaddpd ymm6, ymm6, ymm13
+    vmovapd ymm13, [rdx+864]
+    vsubpd ymm1, ymm1, ymm13
+    vmovapd ymm14, [rax-1024]
+    vfmadd132pd ymm10, ymm14, [rdx+896]
+    vsubpd ymm3, ymm3, ymm13
+    vfmadd231pd ymm1, ymm5, [rdx+896]
+    vsubpd ymm5, ymm15, ymm13
+    vmovapd ymm14, [rdx+896]
+    vfmadd231pd ymm3, ymm0, ymm14
+    vsubpd ymm0, ymm12, ymm13
+    vfmadd231pd ymm5, ymm2, ymm14
+    vsubpd ymm2, ymm9, ymm13
+    vfmadd231pd ymm0, ymm6, ymm14
+
+    // Columns 9 to 13.
+    vmovapd ymm6, ymm13
+    vmovapd ymm9, [r10+192]
+    vfmadd231pd ymm6, ymm11, ymm9
+    vsubpd ymm12, ymm13, ymm6
+    vfmadd231pd ymm12, ymm9, ymm11
+    vmovapd ymm11, ymm6
+    vfmadd231pd ymm11, ymm8, [rax-1088]
+    vsubpd ymm6, ymm6, ymm11
+    vfmadd231pd ymm6, ymm8, [rax-1088]
     vaddpd ymm6, ymm12, ymm6
     vmovapd ymm12, ymm13
-    vfmadd231pd ymm12, ymm5, ymm2
-    vsubpd ymm13, ymm13, ymm12
-    vfmadd231pd ymm13, ymm5, ymm2
-    vaddpd ymm8, ymm8, ymm13
-    vmovapd ymm13, ymm11
-    vfmadd231pd ymm13, ymm14, ymm2
-    vsubpd ymm11, ymm11, ymm13
-    vfmadd231pd ymm11, ymm14, ymm2
-    vaddpd ymm1, ymm1, ymm11
-    vmovapd ymm11, ymm4
-    vfmadd231pd ymm11, ymm7, ymm2
-    vsubpd ymm4, ymm4, ymm11
-    vfmadd231pd ymm4, ymm7, ymm2
-    vaddpd ymm3, ymm3, ymm4
-    vmovapd ymm4, ymm9
-    vfmadd231pd ymm4, ymm15, ymm10
-    vsubpd ymm9, ymm9, ymm4
-    vfmadd231pd ymm9, ymm15, ymm10
-    vaddpd ymm6, ymm6, ymm9
-    vmovapd ymm9, ymm12
-    vfmadd231pd ymm9, ymm0, ymm10
-    vsubpd ymm12, ymm12, ymm9
-    vfmadd231pd ymm12, ymm0, ymm10
-    vaddpd ymm8, ymm8, ymm12
-    vmovapd ymm12, ymm13
-    vfmadd231pd ymm12, ymm5, ymm10
-    vsubpd ymm13, ymm13, ymm12
-    vfmadd231pd ymm13, ymm5, ymm10
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, ymm11
-    vfmadd231pd ymm13, ymm14, ymm10
-    vsubpd ymm11, ymm11, ymm13
-    vfmadd231pd ymm11, ymm14, ymm10
-    vaddpd ymm3, ymm3, ymm11
-    vmovapd ymm11, [r11+96]
-    vaddpd ymm11, ymm11, [r11+320]
-    vmovapd [rax-1024], ymm14
-    vmovapd ymm14, ymm4
-    vfmadd231pd ymm14, ymm11, [rax-992]
-    vsubpd ymm4, ymm4, ymm14
-    vfmadd231pd ymm4, ymm11, [rax-992]
-    vaddpd ymm4, ymm6, ymm4
-    vmovapd ymm6, ymm9
-    vfmadd231pd ymm6, ymm15, ymm11
-    vsubpd ymm9, ymm9, ymm6
-    vfmadd231pd ymm9, ymm15, ymm11
-    vaddpd ymm8, ymm8, ymm9
-    vmovapd ymm9, ymm12
-    vfmadd231pd ymm9, ymm0, ymm11
-    vsubpd ymm12, ymm12, ymm9
-    vfmadd231pd ymm12, ymm0, ymm11
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, ymm13
-    vfmadd231pd ymm12, ymm5, ymm11
-    vsubpd ymm13, ymm13, ymm12
-    vfmadd231pd ymm13, ymm5, ymm11
-    vaddpd ymm3, ymm3, ymm13
-    vmovapd ymm13, [r11+128]
-    vaddpd ymm13, ymm13, [r11+352]
-    vmovapd [rax-1056], ymm5
-    vmovapd ymm5, ymm6
-    vfmadd231pd ymm5, ymm13, [rax-992]
-    vsubpd ymm6, ymm6, ymm5
-    vfmadd231pd ymm6, ymm13, [rax-992]
-    vaddpd ymm6, ymm8, ymm6
-    vmovapd ymm8, ymm9
-    vfmadd231pd ymm8, ymm15, ymm13
-    vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm15, ymm13
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm12
-    vfmadd231pd ymm9, ymm0, ymm13
-    vsubpd ymm12, ymm12, ymm9
-    vfmadd231pd ymm12, ymm0, ymm13
-    vaddpd ymm3, ymm3, ymm12
-    vmovapd ymm12, [r11+160]
-    vaddpd ymm12, ymm12, [r11+384]
-    vmovapd [rax-1088], ymm0
-    vmovapd ymm0, ymm8
-    vfmadd231pd ymm0, ymm12, [rax-992]
-    vsubpd ymm8, ymm8, ymm0
-    vfmadd231pd ymm8, ymm12, [rax-992]
-    vaddpd ymm1, ymm1, ymm8
-    vmovapd ymm8, ymm9
-    vfmadd231pd ymm8, ymm15, ymm12
-    vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm15, ymm12
-    vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, [rax-992]
-    vfmadd132pd ymm9, ymm8, [r11+192]
-    vsubpd ymm8, ymm8, ymm9
-    vmovapd [rax-1120], ymm15
-    vmovapd ymm15, [r11+192]
-    vfmadd231pd ymm8, ymm15, [rax-992]
-    vaddpd ymm3, ymm3, ymm8
-    vsubpd ymm8, ymm14, [rdx+864]
-    vmovapd ymm14, [rax-960]
-    vfmadd132pd ymm4, ymm14, [rdx+896]
-    vsubpd ymm5, ymm5, [rdx+864]
-    vfmadd231pd ymm8, ymm6, [rdx+896]
-    vmovapd ymm6, [rdx+864]
-    vsubpd ymm0, ymm0, ymm6
-    vfmadd231pd ymm5, ymm1, [rdx+896]
-    vsubpd ymm1, ymm9, ymm6
-    vmovapd ymm9, [rdx+896]
-    vfmadd231pd ymm0, ymm3, ymm9
-
-    // Columns 7 to 9.
-    vmovapd ymm3, ymm6
-    vfmadd231pd ymm3, ymm2, [r10+192]
-    vsubpd ymm14, ymm6, ymm3
-    vfmadd231pd ymm14, ymm2, [r10+192]
-    vmovapd ymm2, ymm3
-    vfmadd231pd ymm2, ymm7, ymm10
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm7, ymm10
-    vaddpd ymm3, ymm14, ymm3
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm10, [r10+192]
-    vsubpd ymm9, ymm6, ymm14
-    vfmadd231pd ymm9, ymm10, [r10+192]
-    vmovapd ymm10, ymm2
-    vfmadd231pd ymm10, ymm11, [rax-1024]
-    vsubpd ymm2, ymm2, ymm10
-    vfmadd231pd ymm2, ymm11, [rax-1024]
-    vaddpd ymm2, ymm3, ymm2
-    vmovapd ymm3, ymm14
-    vfmadd231pd ymm3, ymm7, ymm11
-    vsubpd ymm14, ymm14, ymm3
-    vfmadd231pd ymm14, ymm7, ymm11
-    vaddpd ymm9, ymm9, ymm14
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm11, [r10+192]
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm11, [r10+192]
-    vmovapd ymm11, ymm10
-    vfmadd231pd ymm11, ymm13, [rax-1056]
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm13, [rax-1056]
-    vaddpd ymm2, ymm2, ymm10
-    vmovapd ymm10, ymm3
-    vfmadd231pd ymm10, ymm13, [rax-1024]
-    vsubpd ymm3, ymm3, ymm10
-    vfmadd231pd ymm3, ymm13, [rax-1024]
-    vaddpd ymm3, ymm9, ymm3
-    vmovapd ymm9, ymm14
-    vfmadd231pd ymm9, ymm7, ymm13
-    vsubpd ymm14, ymm14, ymm9
-    vfmadd231pd ymm14, ymm7, ymm13
-    vaddpd ymm6, ymm6, ymm14
-    vmovapd ymm14, ymm11
-    vfmadd231pd ymm14, ymm12, [rax-1088]
-    vsubpd ymm11, ymm11, ymm14
-    vfmadd231pd ymm11, ymm12, [rax-1088]
-    vaddpd ymm2, ymm2, ymm11
-    vmovapd ymm11, ymm10
-    vfmadd231pd ymm11, ymm12, [rax-1056]
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm12, [rax-1056]
-    vaddpd ymm3, ymm3, ymm10
-    vmovapd ymm10, ymm9
-    vfmadd231pd ymm10, ymm12, [rax-1024]
-    vsubpd ymm9, ymm9, ymm10
-    vfmadd231pd ymm9, ymm12, [rax-1024]
-    vaddpd ymm6, ymm6, ymm9
-    vmovapd ymm9, [rax-1120]
-    vfmadd213pd ymm9, ymm15, ymm14
-    vsubpd ymm14, ymm14, ymm9
-    vfmadd231pd ymm14, ymm15, [rax-1120]
-    vaddpd ymm2, ymm2, ymm14
-    vmovapd ymm14, [rax-1088]
-    vfmadd213pd ymm14, ymm15, ymm11
-    vsubpd ymm11, ymm11, ymm14
-    vfmadd231pd ymm11, ymm15, [rax-1088]
-    vaddpd ymm3, ymm3, ymm11
-    vmovapd ymm11, [rax-1056]
-    vfmadd213pd ymm11, ymm15, ymm10
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm15, [rax-1056]
-    vaddpd ymm6, ymm6, ymm10
-    vsubpd ymm9, ymm9, [rdx+864]
-    vfmadd231pd ymm1, ymm2, [rdx+896]
-    vmovapd ymm2, [rdx+864]
-    vsubpd ymm10, ymm14, ymm2
-    vfmadd231pd ymm9, ymm3, [rdx+896]
-    vsubpd ymm3, ymm11, ymm2
-    vmovapd ymm11, [rdx+896]
-    vfmadd231pd ymm10, ymm6, ymm11
-
-    // Columns 10 to 13.
-    vmovapd ymm6, ymm2
-    vfmadd231pd ymm6, ymm13, [r10+192]
-    vsubpd ymm14, ymm2, ymm6
-    vfmadd231pd ymm14, ymm13, [r10+192]
-    vmovapd ymm13, ymm6
-    vfmadd231pd ymm13, ymm7, ymm12
-    vsubpd ymm6, ymm6, ymm13
-    vfmadd231pd ymm6, ymm7, ymm12
-    vaddpd ymm6, ymm14, ymm6
-    vmovapd ymm14, ymm2
-    vfmadd231pd ymm14, ymm12, [r10+192]
-    vmovapd [rax-1056], ymm0
-    vsubpd ymm0, ymm2, ymm14
-    vfmadd231pd ymm0, ymm12, [r10+192]
-    vmovapd ymm12, [rax-1024]
-    vfmadd213pd ymm12, ymm15, ymm13
-    vsubpd ymm13, ymm13, ymm12
-    vfmadd231pd ymm13, ymm15, [rax-1024]
-    vaddpd ymm6, ymm6, ymm13
-    vmovapd ymm13, ymm14
-    vfmadd231pd ymm13, ymm7, ymm15
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm7, ymm15
-    vaddpd ymm0, ymm0, ymm14
-    vfmadd132pd ymm15, ymm2, [r10+192]
-    vsubpd ymm7, ymm2, ymm15
-    vmovapd ymm14, [r10+192]
-    vfmadd231pd ymm7, ymm14, [r11+192]
-    vsubpd ymm12, ymm12, ymm2
-    vfmadd231pd ymm3, ymm6, ymm11
-    vsubpd ymm6, ymm13, ymm2
-    vfmadd231pd ymm12, ymm0, ymm11
-    vsubpd ymm0, ymm15, ymm2
-    vfmadd231pd ymm6, ymm7, ymm11
+    vfmadd231pd ymm12, ymm9, ymm8
+    vsubpd ymm15, ymm13, ymm12
+    vfmadd231pd ymm15, ymm9, ymm8
+    vmovapd ymm8, ymm11
+    vfmadd231pd ymm8, ymm7, [rax-1120]
+    vsubpd ymm11, ymm11, ymm8
+    vfmadd231pd ymm11, ymm7, [rax-1120]
+    vaddpd ymm6, ymm6, ymm11
+    vmovapd ymm11, ymm12
+    vfmadd231pd ymm11, ymm7, [rax-1088]
+    vsubpd ymm12, ymm12, ymm11
+    vfmadd231pd ymm12, ymm7, [rax-1088]
+    vaddpd ymm12, ymm15, ymm12
+    vmovapd ymm15, ymm13
+    vfmadd231pd ymm15, ymm9, ymm7
+    vmovapd [rax-1024], ymm3
+    vsubpd ymm3, ymm13, ymm15
+    vfmadd231pd ymm3, ymm9, ymm7
+    vmovapd ymm7, [rax-1152]
+    vfmadd213pd ymm7, ymm4, ymm8
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm4, [rax-1152]
+    vaddpd ymm6, ymm6, ymm8
+    vmovapd ymm8, [rax-1120]
+    vfmadd213pd ymm8, ymm4, ymm11
+    vsubpd ymm11, ymm11, ymm8
+    vfmadd231pd ymm11, ymm4, [rax-1120]
+    vaddpd ymm11, ymm12, ymm11
+    vmovapd ymm12, [rax-1088]
+    vfmadd213pd ymm12, ymm4, ymm15
+    vsubpd ymm15, ymm15, ymm12
+    vfmadd231pd ymm15, ymm4, [rax-1088]
+    vaddpd ymm3, ymm3, ymm15
+    vfmadd213pd ymm4, ymm9, ymm13
+    vsubpd ymm15, ymm13, ymm4
+    vfmadd231pd ymm15, ymm9, [r11+192]
+    vsubpd ymm7, ymm7, ymm13
+    vfmadd231pd ymm2, ymm6, ymm14
+    vsubpd ymm6, ymm8, ymm13
+    vfmadd231pd ymm7, ymm11, ymm14
+    vsubpd ymm8, ymm12, ymm13
+    vfmadd231pd ymm6, ymm3, ymm14
+    vsubpd ymm3, ymm4, ymm13
+    vfmadd231pd ymm8, ymm15, ymm14
 
     // The three products together.
-    vmovapd ymm2, [rax-96]
-    vaddpd ymm7, ymm2, [r12]
-    vmovapd [r13], ymm7
-    vmovapd ymm7, [rax-928]
-    vsubpd ymm2, ymm7, ymm2
-    vmovapd ymm7, [rax-544]
-    vsubpd ymm7, ymm7, [rax-576]
-    vaddpd ymm2, ymm2, ymm7
-    vaddpd ymm2, ymm2, [r12+224]
-    vmovapd [r13+224], ymm2
-    vsubpd ymm1, ymm1, [rax-832]
-    vsubpd ymm1, ymm1, ymm7
-    vaddpd ymm1, ymm1, [r12+448]
-    vmovapd [r13+448], ymm1
-    vmovapd ymm1, [rax-832]
-    vaddpd ymm1, ymm1, [r12+672]
-    vmovapd [r13+672], ymm1
-    vmovapd ymm1, [rax-64]
-    vaddpd ymm2, ymm1, [r12+32]
-    vmovapd [r13+32], ymm2
-    vmovapd ymm2, [rax-896]
-    vsubpd ymm1, ymm2, ymm1
-    vmovapd ymm2, [rax-416]
-    vsubpd ymm2, ymm2, [rax-512]
-    vaddpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+256]
-    vmovapd [r13+256], ymm1
-    vsubpd ymm1, ymm9, [rax-800]
-    vsubpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+480]
-    vmovapd [r13+480], ymm1
-    vmovapd ymm1, [rax-800]
-    vaddpd ymm1, ymm1, [r12+704]
-    vmovapd [r13+704], ymm1
-    vmovapd ymm1, [rax-32]
-    vaddpd ymm2, ymm1, [r12+64]
-    vmovapd [r13+64], ymm2
-    vmovapd ymm2, [rax-864]
-    vsubpd ymm1, ymm2, ymm1
-    vmovapd ymm2, [rax-384]
-    vsubpd ymm2, ymm2, [rax-480]
-    vaddpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+288]
-    vmovapd [r13+288], ymm1
-    vsubpd ymm1, ymm10, [rax-768]
-    vsubpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+512]
-    vmovapd [r13+512], ymm1
-    vmovapd ymm1, [rax-768]
-    vaddpd ymm1, ymm1, [r12+736]
-    vmovapd [r13+736], ymm1
-    vmovapd ymm1, [rax-224]
-    vaddpd ymm2, ymm1, [r12+96]
+    vmovapd ymm4, [rax-128]
+    vaddpd ymm9, ymm4, [r12]
+    vmovapd [r13], ymm9
+    vmovapd ymm9, [rax-992]
+    vsubpd ymm4, ymm9, ymm4
+    vmovapd ymm9, [rax-544]
+    vsubpd ymm9, ymm9, [rax-576]
+    vaddpd ymm4, ymm4, ymm9
+    vaddpd ymm4, ymm4, [r12+224]
+    vmovapd [r13+224], ymm4
+    vsubpd ymm4, ymm5, [rax-832]
+    vsubpd ymm4, ymm4, ymm9
+    vaddpd ymm4, ymm4, [r12+448]
+    vmovapd [r13+448], ymm4
+    vmovapd ymm4, [rax-832]
+    vaddpd ymm4, ymm4, [r12+672]
+    vmovapd [r13+672], ymm4
+    vmovapd ymm4, [rax-96]
+    vaddpd ymm5, ymm4, [r12+32]
+    vmovapd [r13+32], ymm5
+    vmovapd ymm5, [rax-960]
+    vsubpd ymm4, ymm5, ymm4
+    vmovapd ymm5, [rax-416]
+    vsubpd ymm5, ymm5, [rax-512]
+    vaddpd ymm4, ymm4, ymm5
+    vaddpd ymm4, ymm4, [r12+256]
+    vmovapd [r13+256], ymm4
+    vsubpd ymm0, ymm0, [rax-800]
+    vsubpd ymm0, ymm0, ymm5
+    vaddpd ymm0, ymm0, [r12+480]
+    vmovapd [r13+480], ymm0
+    vmovapd ymm0, [rax-800]
+    vaddpd ymm0, ymm0, [r12+704]
+    vmovapd [r13+704], ymm0
+    vmovapd ymm0, [rax-64]
+    vaddpd ymm4, ymm0, [r12+64]
+    vmovapd [r13+64], ymm4
+    vmovapd ymm4, [rax-928]
+    vsubpd ymm0, ymm4, ymm0
+    vmovapd ymm4, [rax-384]
+    vsubpd ymm4, ymm4, [rax-480]
+    vaddpd ymm0, ymm0, ymm4
+    vaddpd ymm0, ymm0, [r12+288]
+    vmovapd [r13+288], ymm0
+    vsubpd ymm0, ymm2, [rax-768]
+    vsubpd ymm0, ymm0, ymm4
+    vaddpd ymm0, ymm0, [r12+512]
+    vmovapd [r13+512], ymm0
+    vmovapd ymm0, [rax-768]
+    vaddpd ymm0, ymm0, [r12+736]
+    vmovapd [r13+736], ymm0
+    vmovapd ymm0, [rax-32]
+    vaddpd ymm2, ymm0, [r12+96]
     vmovapd [r13+96], ymm2
-    vsubpd ymm1, ymm4, ymm1
+    vmovapd ymm2, [rax-896]
+    vsubpd ymm0, ymm2, ymm0
     vmovapd ymm2, [rax-352]
     vsubpd ymm2, ymm2, [rax-448]
-    vaddpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+320]
-    vmovapd [r13+320], ymm1
-    vsubpd ymm1, ymm3, [rax-736]
-    vsubpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+544]
-    vmovapd [r13+544], ymm1
-    vmovapd ymm1, [rax-736]
-    vaddpd ymm1, ymm1, [r12+768]
-    vmovapd [r13+768], ymm1
-    vmovapd ymm1, [rax-192]
-    vaddpd ymm2, ymm1, [r12+128]
-    vmovapd [r13+128], ymm2
-    vsubpd ymm1, ymm8, ymm1
-    vmovapd ymm2, [rax-320]
-    vsubpd ymm2, ymm2, [rax-672]
-    vaddpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+352]
-    vmovapd [r13+352], ymm1
-    vsubpd ymm1, ymm12, [rax-704]
-    vsubpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+576]
-    vmovapd [r13+576], ymm1
-    vmovapd ymm1, [rax-704]
-    vaddpd ymm1, ymm1, [r12+800]
-    vmovapd [r13+800], ymm1
-    vmovapd ymm1, [rax-160]
-    vaddpd ymm2, ymm1, [r12+160]
-    vmovapd [r13+160], ymm2
-    vsubpd ymm1, ymm5, ymm1
-    vmovapd ymm2, [rax-288]
-    vsubpd ymm2, ymm2, [rax-640]
-    vaddpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+384]
-    vmovapd [r13+384], ymm1
-    vsubpd ymm1, ymm6, [rdx]
-    vsubpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+608]
-    vmovapd [r13+608], ymm1
-    vmovapd ymm1, [rax-128]
-    vaddpd ymm2, ymm1, [r12+192]
-    vmovapd [r13+192], ymm2
-    vmovapd ymm2, [rax-1056]
-    vsubpd ymm1, ymm2, ymm1
-    vmovapd ymm2, [rax-256]
-    vsubpd ymm2, ymm2, [rax-608]
-    vaddpd ymm1, ymm1, ymm2
-    vaddpd ymm1, ymm1, [r12+416]
-    vmovapd [r13+416], ymm1
-    vsubpd ymm0, ymm0, [rdx]
+    vaddpd ymm0, ymm0, ymm2
+    vaddpd ymm0, ymm0, [r12+320]
+    vmovapd [r13+320], ymm0
+    vsubpd ymm0, ymm7, [rax-736]
     vsubpd ymm0, ymm0, ymm2
+    vaddpd ymm0, ymm0, [r12+544]
+    vmovapd [r13+544], ymm0
+    vmovapd ymm0, [rax-736]
+    vaddpd ymm0, ymm0, [r12+768]
+    vmovapd [r13+768], ymm0
+    vmovapd ymm0, [rax-320]
+    vaddpd ymm2, ymm0, [r12+128]
+    vmovapd [r13+128], ymm2
+    vsubpd ymm0, ymm10, ymm0
+    vmovapd ymm2, [rax-288]
+    vsubpd ymm2, ymm2, [rax-704]
+    vaddpd ymm0, ymm0, ymm2
+    vaddpd ymm0, ymm0, [r12+352]
+    vmovapd [r13+352], ymm0
+    vsubpd ymm0, ymm6, [rax-672]
+    vsubpd ymm0, ymm0, ymm2
+    vaddpd ymm0, ymm0, [r12+576]
+    vmovapd [r13+576], ymm0
+    vmovapd ymm0, [rax-672]
+    vaddpd ymm0, ymm0, [r12+800]
+    vmovapd [r13+800], ymm0
+    vmovapd ymm0, [rax-256]
+    vaddpd ymm2, ymm0, [r12+160]
+    vmovapd [r13+160], ymm2
+    vsubpd ymm0, ymm1, ymm0
+    vmovapd ymm1, [rax-224]
+    vsubpd ymm1, ymm1, [rax-640]
+    vaddpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+384]
+    vmovapd [r13+384], ymm0
+    vsubpd ymm0, ymm8, [rdx]
+    vsubpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+608]
+    vmovapd [r13+608], ymm0
+    vmovapd ymm0, [rax-160]
+    vaddpd ymm1, ymm0, [r12+192]
+    vmovapd [r13+192], ymm1
+    vmovapd ymm1, [rax-1024]
+    vsubpd ymm0, ymm1, ymm0
+    vmovapd ymm1, [rax-192]
+    vsubpd ymm1, ymm1, [rax-608]
+    vaddpd ymm0, ymm0, ymm1
+    vaddpd ymm0, ymm0, [r12+416]
+    vmovapd [r13+416], ymm0
+    vsubpd ymm0, ymm3, [rdx]
+    vsubpd ymm0, ymm0, ymm1
     vaddpd ymm0, ymm0, [r12+640]
     vmovapd [r13+640], ymm0
     ret

@@ -3,7 +3,7 @@
 // Pointers: r10 and those after it to the operands, and the next to the result.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 2, reduced.
+    // Columns 0 to 3, reduced.
     vroundpd ymm0, [r10], 8
     vmovapd ymm1, [r10]
     vsubpd ymm1, ymm1, ymm0
@@ -16,659 +16,660 @@
     vmovapd ymm5, [r10+64]
     vsubpd ymm5, ymm5, ymm0
     vfmadd231pd ymm5, ymm2, ymm4
+    vroundpd ymm2, [r10+96], 8
+    vmovapd ymm6, [r10+96]
+    vsubpd ymm6, ymm6, ymm2
+    vfmadd231pd ymm6, ymm0, ymm4
 
-    // Columns 3 to 6, reduced.
-    vmovapd ymm2, [rdx+864]
-    vmovapd ymm6, [rdx+928]
-    vfmadd231pd ymm2, ymm1, ymm6
-    vmovapd ymm7, [rdx+864]
-    vsubpd ymm8, ymm7, ymm2
-    vfmadd231pd ymm8, ymm6, ymm1
-    vroundpd ymm9, [r10+96], 8
-    vmovapd ymm10, [r10+96]
-    vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm0, ymm4
-    vroundpd ymm0, [r10+128], 8
-    vmovapd ymm11, [r10+128]
-    vsubpd ymm11, ymm11, ymm0
-    vfmadd231pd ymm11, ymm9, ymm4
-    vroundpd ymm9, [r10+160], 8
-    vmovapd ymm12, [r10+160]
-    vsubpd ymm12, ymm12, ymm9
-    vfmadd231pd ymm12, ymm0, ymm4
-    vsubpd ymm0, ymm2, ymm7
-    vaddpd ymm0, ymm0, [r10+224]
-    vmovapd ymm2, [r10+192]
-    vmovapd ymm13, [rdx+896]
-    vfmadd132pd ymm8, ymm2, ymm13
-    vroundpd ymm2, ymm8, 8
-    vsubpd ymm8, ymm8, ymm2
-    vfmadd231pd ymm8, ymm9, ymm4
-
-    // Columns 7 to 10, reduced.
-    vmovapd ymm9, ymm7
-    vmovapd ymm14, [rdx+960]
-    vfmadd231pd ymm9, ymm1, ymm14
-    vsubpd ymm15, ymm7, ymm9
+    // Columns 4 to 8, reduced.
+    vmovapd ymm0, [rdx+864]
+    vmovapd ymm7, [rdx+928]
+    vfmadd231pd ymm0, ymm1, ymm7
+    vmovapd ymm8, [rdx+864]
+    vsubpd ymm9, ymm8, ymm0
+    vfmadd231pd ymm9, ymm7, ymm1
+    vmovapd ymm10, ymm8
+    vmovapd ymm11, [rdx+960]
+    vfmadd231pd ymm10, ymm1, ymm11
+    vsubpd ymm12, ymm8, ymm10
+    vfmadd231pd ymm12, ymm11, ymm1
+    vmovapd ymm13, ymm8
+    vmovapd ymm14, [rdx+992]
+    vfmadd231pd ymm13, ymm1, ymm14
+    vsubpd ymm15, ymm8, ymm13
     vfmadd231pd ymm15, ymm14, ymm1
-    vmovapd ymm4, ymm7
-    vfmadd231pd ymm4, ymm1, [rdx+992]
-    vsubpd ymm13, ymm7, ymm4
-    vfmadd231pd ymm13, ymm1, [rdx+992]
-    vmovapd [rax-32], ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm1, [rdx+1024]
-    vmovapd [rax-64], ymm12
-    vsubpd ymm12, ymm7, ymm8
-    vfmadd231pd ymm12, ymm1, [rdx+1024]
-    vmovapd [rax-96], ymm2
-    vmovapd ymm2, ymm7
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm7, ymm3
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm7, ymm3
+    vaddpd ymm10, ymm12, ymm10
+    vmovapd ymm12, ymm13
+    vfmadd231pd ymm12, ymm11, ymm3
+    vsubpd ymm13, ymm13, ymm12
+    vfmadd231pd ymm13, ymm11, ymm3
+    vaddpd ymm13, ymm15, ymm13
+    vmovapd ymm15, ymm12
+    vfmadd231pd ymm15, ymm7, ymm5
+    vsubpd ymm12, ymm12, ymm15
+    vfmadd231pd ymm12, ymm7, ymm5
+    vaddpd ymm12, ymm13, ymm12
+    vroundpd ymm13, [r10+128], 8
+    vmovapd ymm7, [r10+128]
+    vsubpd ymm7, ymm7, ymm13
+    vfmadd231pd ymm7, ymm2, ymm4
+    vroundpd ymm2, [r10+160], 8
+    vmovapd ymm11, [r10+160]
+    vsubpd ymm11, ymm11, ymm2
+    vfmadd231pd ymm11, ymm13, ymm4
+    vsubpd ymm0, ymm0, ymm8
+    vaddpd ymm0, ymm0, [r10+224]
+    vmovapd ymm13, [r10+192]
+    vfmadd132pd ymm9, ymm13, [rdx+896]
+    vroundpd ymm13, ymm9, 8
+    vsubpd ymm9, ymm9, ymm13
+    vfmadd231pd ymm9, ymm2, ymm4
+    vsubpd ymm2, ymm14, ymm8
+    vaddpd ymm2, ymm2, [r10+256]
+    vfmadd231pd ymm0, ymm10, [rdx+896]
+    vroundpd ymm10, ymm0, 8
+    vsubpd ymm0, ymm0, ymm10
+    vfmadd231pd ymm0, ymm13, ymm4
+    vsubpd ymm13, ymm15, ymm8
+    vaddpd ymm13, ymm13, [r10+288]
+    vfmadd231pd ymm2, ymm12, [rdx+896]
+    vroundpd ymm12, ymm2, 8
+    vsubpd ymm2, ymm2, ymm12
+    vfmadd231pd ymm2, ymm10, ymm4
+
+    // Columns 9 to 12, reduced.
+    vmovapd ymm10, ymm8
+    vmovapd ymm14, [rdx+1024]
+    vfmadd231pd ymm10, ymm1, ymm14
+    vsubpd ymm15, ymm8, ymm10
+    vfmadd231pd ymm15, ymm14, ymm1
+    vmovapd ymm4, ymm8
+    vfmadd231pd ymm4, ymm1, [rdx+1056]
+    vmovapd [rax-32], ymm2
+    vsubpd ymm2, ymm8, ymm4
     vfmadd231pd ymm2, ymm1, [rdx+1056]
-    vsubpd ymm7, ymm7, ymm2
-    vfmadd231pd ymm7, ymm1, [rdx+1056]
-    vmovapd [rax-128], ymm1
-    vmovapd ymm1, ymm9
-    vfmadd231pd ymm1, ymm6, ymm3
-    vsubpd ymm9, ymm9, ymm1
-    vfmadd231pd ymm9, ymm6, ymm3
-    vaddpd ymm9, ymm15, ymm9
+    vmovapd [rax-64], ymm0
+    vmovapd ymm0, ymm8
+    vfmadd231pd ymm0, ymm1, [rdx+1088]
+    vmovapd [rax-96], ymm12
+    vsubpd ymm12, ymm8, ymm0
+    vfmadd231pd ymm12, ymm1, [rdx+1088]
+    vmovapd [rax-128], ymm13
+    vmovapd ymm13, [rdx+1120]
+    vfmadd213pd ymm13, ymm1, ymm8
+    vsubpd ymm8, ymm8, ymm13
+    vfmadd231pd ymm8, ymm1, [rdx+1120]
+    vmovapd ymm1, ymm10
+    vfmadd231pd ymm1, ymm3, [rdx+992]
+    vsubpd ymm10, ymm10, ymm1
+    vfmadd231pd ymm10, ymm3, [rdx+992]
+    vaddpd ymm10, ymm15, ymm10
     vmovapd ymm15, ymm4
     vfmadd231pd ymm15, ymm14, ymm3
     vsubpd ymm4, ymm4, ymm15
     vfmadd231pd ymm4, ymm14, ymm3
-    vaddpd ymm4, ymm13, ymm4
-    vmovapd ymm13, ymm8
-    vfmadd231pd ymm13, ymm3, [rdx+992]
-    vsubpd ymm8, ymm8, ymm13
-    vfmadd231pd ymm8, ymm3, [rdx+992]
-    vaddpd ymm8, ymm12, ymm8
-    vmovapd ymm12, ymm2
-    vfmadd231pd ymm12, ymm3, [rdx+1024]
-    vsubpd ymm2, ymm2, ymm12
-    vfmadd231pd ymm2, ymm3, [rdx+1024]
-    vaddpd ymm2, ymm7, ymm2
-    vmovapd ymm7, ymm15
-    vfmadd231pd ymm7, ymm6, ymm5
-    vsubpd ymm15, ymm15, ymm7
-    vfmadd231pd ymm15, ymm6, ymm5
+    vaddpd ymm2, ymm2, ymm4
+    vmovapd ymm4, ymm0
+    vfmadd231pd ymm4, ymm3, [rdx+1056]
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm3, [rdx+1056]
+    vaddpd ymm0, ymm12, ymm0
+    vmovapd ymm12, [rdx+1088]
+    vfmadd213pd ymm12, ymm3, ymm13
+    vsubpd ymm13, ymm13, ymm12
+    vfmadd231pd ymm13, ymm3, [rdx+1088]
+    vaddpd ymm8, ymm8, ymm13
+    vmovapd ymm13, ymm1
+    vfmadd231pd ymm13, ymm5, [rdx+960]
+    vsubpd ymm1, ymm1, ymm13
+    vfmadd231pd ymm1, ymm5, [rdx+960]
+    vaddpd ymm1, ymm10, ymm1
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm5, [rdx+992]
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm5, [rdx+992]
+    vaddpd ymm2, ymm2, ymm15
+    vmovapd ymm15, ymm4
+    vfmadd231pd ymm15, ymm14, ymm5
+    vsubpd ymm4, ymm4, ymm15
+    vfmadd231pd ymm4, ymm14, ymm5
+    vaddpd ymm0, ymm0, ymm4
+    vmovapd ymm4, ymm12
+    vfmadd231pd ymm4, ymm5, [rdx+1056]
+    vsubpd ymm12, ymm12, ymm4
+    vfmadd231pd ymm12, ymm5, [rdx+1056]
+    vaddpd ymm8, ymm8, ymm12
+    vmovapd ymm12, ymm13
+    vfmadd231pd ymm12, ymm6, [rdx+928]
+    vsubpd ymm13, ymm13, ymm12
+    vfmadd231pd ymm13, ymm6, [rdx+928]
+    vaddpd ymm1, ymm1, ymm13
+    vmovapd ymm13, ymm10
+    vfmadd231pd ymm13, ymm6, [rdx+960]
+    vsubpd ymm10, ymm10, ymm13
+    vfmadd231pd ymm10, ymm6, [rdx+960]
+    vaddpd ymm2, ymm2, ymm10
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm6, [rdx+992]
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm6, [rdx+992]
+    vaddpd ymm0, ymm0, ymm15
+    vmovapd ymm15, ymm4
+    vfmadd231pd ymm15, ymm14, ymm6
+    vsubpd ymm4, ymm4, ymm15
+    vfmadd231pd ymm4, ymm14, ymm6
+    vaddpd ymm4, ymm8, ymm4
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm7, [rdx+928]
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm7, [rdx+928]
+    vaddpd ymm2, ymm2, ymm13
+    vmovapd ymm13, ymm10
+    vfmadd231pd ymm13, ymm7, [rdx+960]
+    vsubpd ymm10, ymm10, ymm13
+    vfmadd231pd ymm10, ymm7, [rdx+960]
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm7, [rdx+992]
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm7, [rdx+992]
     vaddpd ymm4, ymm4, ymm15
     vmovapd ymm15, ymm13
-    vfmadd231pd ymm15, ymm14, ymm5
+    vfmadd231pd ymm15, ymm11, [rdx+928]
     vsubpd ymm13, ymm13, ymm15
-    vfmadd231pd ymm13, ymm14, ymm5
-    vaddpd ymm8, ymm8, ymm13
-    vmovapd ymm13, ymm12
-    vfmadd231pd ymm13, ymm5, [rdx+992]
-    vsubpd ymm12, ymm12, ymm13
-    vfmadd231pd ymm12, ymm5, [rdx+992]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm15
-    vfmadd231pd ymm12, ymm6, ymm10
-    vsubpd ymm15, ymm15, ymm12
-    vfmadd231pd ymm15, ymm6, ymm10
-    vaddpd ymm8, ymm8, ymm15
-    vfmadd213pd ymm14, ymm10, ymm13
-    vsubpd ymm13, ymm13, ymm14
-    vfmadd231pd ymm13, ymm10, [rdx+960]
-    vaddpd ymm2, ymm2, ymm13
-    vfmadd213pd ymm6, ymm11, ymm14
-    vsubpd ymm13, ymm14, ymm6
     vfmadd231pd ymm13, ymm11, [rdx+928]
-    vaddpd ymm2, ymm2, ymm13
-    vmovapd ymm13, [rdx+864]
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, [rdx+960]
+    vfmadd213pd ymm13, ymm11, ymm10
+    vsubpd ymm10, ymm10, ymm13
+    vfmadd231pd ymm10, ymm11, [rdx+960]
+    vaddpd ymm4, ymm4, ymm10
+    vmovapd ymm10, [rdx+928]
+    vfmadd213pd ymm10, ymm9, ymm13
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm9, [rdx+928]
+    vaddpd ymm4, ymm4, ymm13
+    vsubpd ymm12, ymm12, [rdx+864]
+    vaddpd ymm12, ymm12, [r10+320]
+    vmovapd ymm13, [rax-128]
+    vfmadd132pd ymm1, ymm13, [rdx+896]
+    vroundpd ymm13, ymm1, 8
     vsubpd ymm1, ymm1, ymm13
-    vaddpd ymm1, ymm1, [r10+256]
-    vmovapd ymm14, [rdx+896]
-    vfmadd231pd ymm0, ymm9, ymm14
-    vroundpd ymm9, ymm0, 8
-    vsubpd ymm0, ymm0, ymm9
-    vmovapd ymm15, [rdx+832]
-    vfmadd231pd ymm0, ymm15, [rax-96]
-    vsubpd ymm7, ymm7, ymm13
-    vaddpd ymm7, ymm7, [r10+288]
-    vfmadd231pd ymm1, ymm4, ymm14
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm9, ymm15
-    vsubpd ymm9, ymm12, ymm13
-    vaddpd ymm9, ymm9, [r10+320]
-    vfmadd231pd ymm7, ymm8, ymm14
-    vroundpd ymm8, ymm7, 8
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm4, ymm15
-    vsubpd ymm4, ymm6, ymm13
-    vaddpd ymm4, ymm4, [r10+352]
-    vfmadd231pd ymm9, ymm2, ymm14
-    vroundpd ymm2, ymm9, 8
-    vsubpd ymm6, ymm9, ymm2
-    vfmadd231pd ymm6, ymm8, ymm15
-
-    // Columns 11 to 14, reduced.
-    vmovapd ymm8, ymm13
-    vmovapd ymm9, [rdx+1088]
-    vmovapd ymm12, [rax-128]
-    vfmadd231pd ymm8, ymm9, ymm12
-    vsubpd ymm15, ymm13, ymm8
-    vfmadd231pd ymm15, ymm9, ymm12
-    vfmadd132pd ymm12, ymm13, [rdx+1120]
-    vsubpd ymm14, ymm13, ymm12
-    vmovapd [rax-96], ymm6
-    vmovapd ymm6, [rdx+1120]
-    vfmadd231pd ymm14, ymm6, [rax-128]
-    vmovapd [rax-128], ymm7
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm3, [rdx+1056]
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm3, [rdx+1056]
-    vaddpd ymm8, ymm15, ymm8
-    vmovapd ymm15, ymm12
-    vfmadd231pd ymm15, ymm9, ymm3
-    vsubpd ymm12, ymm12, ymm15
-    vfmadd231pd ymm12, ymm9, ymm3
-    vaddpd ymm12, ymm14, ymm12
-    vmovapd ymm14, ymm13
-    vfmadd231pd ymm14, ymm6, ymm3
-    vmovapd [rax-160], ymm2
-    vsubpd ymm2, ymm13, ymm14
-    vfmadd231pd ymm2, ymm6, ymm3
-    vmovapd ymm3, ymm7
-    vfmadd231pd ymm3, ymm5, [rdx+1024]
-    vsubpd ymm7, ymm7, ymm3
-    vfmadd231pd ymm7, ymm5, [rdx+1024]
-    vaddpd ymm7, ymm8, ymm7
-    vmovapd ymm8, ymm15
-    vfmadd231pd ymm8, ymm5, [rdx+1056]
-    vsubpd ymm15, ymm15, ymm8
-    vfmadd231pd ymm15, ymm5, [rdx+1056]
-    vaddpd ymm12, ymm12, ymm15
-    vmovapd ymm15, ymm14
-    vfmadd231pd ymm15, ymm9, ymm5
-    vsubpd ymm14, ymm14, ymm15
-    vfmadd231pd ymm14, ymm9, ymm5
-    vaddpd ymm2, ymm2, ymm14
-    vfmadd213pd ymm6, ymm5, ymm13
-    vsubpd ymm14, ymm13, ymm6
-    vfmadd231pd ymm14, ymm5, [rdx+1120]
-    vmovapd ymm5, ymm3
-    vfmadd231pd ymm5, ymm10, [rdx+992]
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm10, [rdx+992]
-    vaddpd ymm3, ymm7, ymm3
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm10, [rdx+1024]
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm10, [rdx+1024]
-    vaddpd ymm8, ymm12, ymm8
-    vmovapd ymm12, ymm15
-    vfmadd231pd ymm12, ymm10, [rdx+1056]
-    vsubpd ymm15, ymm15, ymm12
-    vfmadd231pd ymm15, ymm10, [rdx+1056]
-    vaddpd ymm2, ymm2, ymm15
-    vfmadd213pd ymm9, ymm10, ymm6
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm10, [rdx+1088]
-    vaddpd ymm6, ymm14, ymm6
-    vmovapd ymm14, ymm5
-    vfmadd231pd ymm14, ymm11, [rdx+960]
-    vsubpd ymm5, ymm5, ymm14
-    vfmadd231pd ymm5, ymm11, [rdx+960]
-    vaddpd ymm3, ymm3, ymm5
-    vmovapd ymm5, ymm7
-    vfmadd231pd ymm5, ymm11, [rdx+992]
-    vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm11, [rdx+992]
-    vaddpd ymm7, ymm8, ymm7
-    vmovapd ymm8, ymm12
-    vfmadd231pd ymm8, ymm11, [rdx+1024]
-    vsubpd ymm12, ymm12, ymm8
-    vfmadd231pd ymm12, ymm11, [rdx+1024]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, [rdx+1056]
-    vfmadd213pd ymm12, ymm11, ymm9
-    vsubpd ymm9, ymm9, ymm12
-    vfmadd231pd ymm9, ymm11, [rdx+1056]
-    vaddpd ymm6, ymm6, ymm9
-    vmovapd ymm9, ymm14
-    vmovapd ymm15, [rax-64]
-    vfmadd231pd ymm9, ymm15, [rdx+928]
-    vsubpd ymm14, ymm14, ymm9
-    vfmadd231pd ymm14, ymm15, [rdx+928]
-    vaddpd ymm3, ymm3, ymm14
-    vmovapd ymm14, ymm5
-    vfmadd231pd ymm14, ymm15, [rdx+960]
-    vsubpd ymm5, ymm5, ymm14
-    vfmadd231pd ymm5, ymm15, [rdx+960]
-    vaddpd ymm5, ymm7, ymm5
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm15, [rdx+992]
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm15, [rdx+992]
-    vaddpd ymm2, ymm2, ymm8
-    vmovapd ymm8, ymm12
-    vfmadd231pd ymm8, ymm15, [rdx+1024]
-    vsubpd ymm12, ymm12, ymm8
-    vfmadd231pd ymm12, ymm15, [rdx+1024]
-    vaddpd ymm6, ymm6, ymm12
-    vmovapd ymm12, ymm14
-    vmovapd ymm15, [rax-32]
-    vfmadd231pd ymm12, ymm15, [rdx+928]
-    vsubpd ymm14, ymm14, ymm12
-    vfmadd231pd ymm14, ymm15, [rdx+928]
-    vaddpd ymm5, ymm5, ymm14
-    vmovapd ymm14, ymm7
-    vfmadd231pd ymm14, ymm15, [rdx+960]
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm15, [rdx+960]
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm15, [rdx+992]
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm15, [rdx+992]
-    vaddpd ymm6, ymm6, ymm8
-    vmovapd ymm8, ymm14
-    vfmadd231pd ymm8, ymm0, [rdx+928]
-    vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm0, [rdx+928]
-    vaddpd ymm2, ymm2, ymm14
-    vmovapd ymm14, [rdx+960]
-    vfmadd213pd ymm14, ymm0, ymm7
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm0, [rdx+960]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, [rdx+928]
-    vfmadd213pd ymm7, ymm1, ymm14
-    vsubpd ymm14, ymm14, ymm7
-    vfmadd231pd ymm14, ymm1, [rdx+928]
-    vaddpd ymm6, ymm6, ymm14
-    vsubpd ymm9, ymm9, ymm13
-    vaddpd ymm9, ymm9, [r10+384]
-    vfmadd231pd ymm4, ymm3, [rdx+896]
-    vroundpd ymm3, ymm4, 8
-    vsubpd ymm4, ymm4, ymm3
     vmovapd ymm14, [rdx+832]
-    vfmadd231pd ymm4, ymm14, [rax-160]
-    vsubpd ymm12, ymm12, ymm13
-    vaddpd ymm12, ymm12, [r10+416]
-    vfmadd231pd ymm9, ymm5, [rdx+896]
-    vroundpd ymm5, ymm9, 8
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm9, ymm3, ymm14
-    vsubpd ymm3, ymm8, ymm13
-    vaddpd ymm3, ymm3, [r10+448]
+    vfmadd231pd ymm1, ymm14, [rax-96]
+    vsubpd ymm8, ymm8, [rdx+864]
+    vaddpd ymm8, ymm8, [r10+352]
     vfmadd231pd ymm12, ymm2, [rdx+896]
     vroundpd ymm2, ymm12, 8
-    vsubpd ymm8, ymm12, ymm2
-    vfmadd231pd ymm8, ymm5, ymm14
-    vsubpd ymm5, ymm7, ymm13
-    vaddpd ymm5, ymm5, [r10+480]
-    vfmadd231pd ymm3, ymm6, [rdx+896]
-    vroundpd ymm6, ymm3, 8
-    vsubpd ymm3, ymm3, ymm6
-    vfmadd231pd ymm3, ymm2, ymm14
-    vmovapd [r11], ymm3
+    vsubpd ymm12, ymm12, ymm2
+    vfmadd231pd ymm12, ymm13, ymm14
+    vsubpd ymm13, ymm15, [rdx+864]
+    vaddpd ymm13, ymm13, [r10+384]
+    vfmadd231pd ymm8, ymm0, [rdx+896]
+    vroundpd ymm0, ymm8, 8
+    vsubpd ymm8, ymm8, ymm0
+    vfmadd231pd ymm8, ymm2, ymm14
+    vmovapd ymm2, [rdx+864]
+    vsubpd ymm10, ymm10, ymm2
+    vaddpd ymm10, ymm10, [r10+416]
+    vfmadd231pd ymm13, ymm4, [rdx+896]
+    vroundpd ymm4, ymm13, 8
+    vsubpd ymm13, ymm13, ymm4
+    vfmadd231pd ymm13, ymm0, ymm14
 
-    // Columns 15 to 18, reduced.
-    vmovapd ymm2, ymm13
-    vmovapd ymm3, [rdx+1120]
-    vfmadd231pd ymm2, ymm10, ymm3
-    vsubpd ymm7, ymm13, ymm2
-    vfmadd231pd ymm7, ymm3, ymm10
-    vmovapd ymm10, ymm2
-    vmovapd ymm12, [rdx+1088]
-    vfmadd231pd ymm10, ymm11, ymm12
-    vsubpd ymm2, ymm2, ymm10
-    vfmadd231pd ymm2, ymm12, ymm11
-    vaddpd ymm2, ymm7, ymm2
-    vmovapd ymm7, ymm13
-    vfmadd231pd ymm7, ymm3, ymm11
-    vsubpd ymm14, ymm13, ymm7
-    vfmadd231pd ymm14, ymm3, ymm11
-    vmovapd ymm11, ymm10
-    vmovapd [rax-160], ymm8
-    vmovapd ymm8, [rdx+1056]
-    vfmadd231pd ymm11, ymm8, [rax-64]
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm8, [rax-64]
-    vaddpd ymm2, ymm2, ymm10
-    vmovapd ymm10, ymm7
-    vfmadd231pd ymm10, ymm12, [rax-64]
-    vsubpd ymm7, ymm7, ymm10
-    vfmadd231pd ymm7, ymm12, [rax-64]
-    vaddpd ymm7, ymm14, ymm7
-    vmovapd ymm14, [rax-64]
-    vfmadd213pd ymm14, ymm3, ymm13
-    vmovapd [rax-192], ymm6
-    vsubpd ymm6, ymm13, ymm14
-    vfmadd231pd ymm6, ymm3, [rax-64]
-    vmovapd [rax-64], ymm5
-    vmovapd ymm5, ymm11
-    vfmadd231pd ymm5, ymm15, [rdx+1024]
-    vsubpd ymm11, ymm11, ymm5
-    vfmadd231pd ymm11, ymm15, [rdx+1024]
-    vaddpd ymm2, ymm2, ymm11
-    vmovapd ymm11, ymm10
-    vfmadd231pd ymm11, ymm8, ymm15
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm8, ymm15
-    vaddpd ymm7, ymm7, ymm10
-    vmovapd ymm10, ymm14
-    vfmadd231pd ymm10, ymm12, ymm15
-    vsubpd ymm14, ymm14, ymm10
-    vfmadd231pd ymm14, ymm12, ymm15
-    vaddpd ymm6, ymm6, ymm14
-    vfmadd213pd ymm15, ymm3, ymm13
-    vsubpd ymm14, ymm13, ymm15
-    vfmadd231pd ymm14, ymm3, [rax-32]
-    vmovapd ymm3, ymm5
-    vfmadd231pd ymm3, ymm0, [rdx+992]
-    vsubpd ymm5, ymm5, ymm3
-    vfmadd231pd ymm5, ymm0, [rdx+992]
-    vaddpd ymm2, ymm2, ymm5
-    vmovapd ymm5, ymm11
-    vfmadd231pd ymm5, ymm0, [rdx+1024]
-    vsubpd ymm11, ymm11, ymm5
-    vfmadd231pd ymm11, ymm0, [rdx+1024]
-    vaddpd ymm7, ymm7, ymm11
-    vmovapd ymm11, ymm10
-    vfmadd231pd ymm11, ymm8, ymm0
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm8, ymm0
-    vaddpd ymm6, ymm6, ymm10
-    vfmadd213pd ymm12, ymm0, ymm15
-    vsubpd ymm10, ymm15, ymm12
-    vfmadd231pd ymm10, ymm0, [rdx+1088]
-    vaddpd ymm10, ymm14, ymm10
-    vmovapd ymm14, ymm3
-    vfmadd231pd ymm14, ymm1, [rdx+960]
-    vsubpd ymm3, ymm3, ymm14
-    vfmadd231pd ymm3, ymm1, [rdx+960]
-    vaddpd ymm2, ymm2, ymm3
-    vmovapd ymm3, ymm5
-    vfmadd231pd ymm3, ymm1, [rdx+992]
-    vsubpd ymm5, ymm5, ymm3
-    vfmadd231pd ymm5, ymm1, [rdx+992]
-    vaddpd ymm5, ymm7, ymm5
-    vmovapd ymm7, ymm11
-    vfmadd231pd ymm7, ymm1, [rdx+1024]
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm1, [rdx+1024]
-    vaddpd ymm6, ymm6, ymm11
-    vfmadd213pd ymm8, ymm1, ymm12
-    vsubpd ymm11, ymm12, ymm8
-    vfmadd231pd ymm11, ymm1, [rdx+1056]
-    vaddpd ymm10, ymm10, ymm11
-    vmovapd ymm11, ymm14
-    vmovapd ymm12, [rax-128]
-    vfmadd231pd ymm11, ymm12, [rdx+928]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm12, [rdx+928]
-    vaddpd ymm2, ymm2, ymm14
-    vmovapd ymm14, ymm3
-    vfmadd231pd ymm14, ymm12, [rdx+960]
-    vsubpd ymm3, ymm3, ymm14
-    vfmadd231pd ymm3, ymm12, [rdx+960]
-    vaddpd ymm3, ymm5, ymm3
-    vmovapd ymm5, ymm7
-    vfmadd231pd ymm5, ymm12, [rdx+992]
-    vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm12, [rdx+992]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm12, [rdx+1024]
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm12, [rdx+1024]
-    vaddpd ymm8, ymm10, ymm8
-    vmovapd ymm10, ymm14
-    vmovapd ymm15, [rax-96]
-    vfmadd231pd ymm10, ymm15, [rdx+928]
-    vsubpd ymm14, ymm14, ymm10
-    vfmadd231pd ymm14, ymm15, [rdx+928]
-    vaddpd ymm3, ymm3, ymm14
-    vmovapd ymm14, ymm5
-    vfmadd231pd ymm14, ymm15, [rdx+960]
-    vsubpd ymm5, ymm5, ymm14
-    vfmadd231pd ymm5, ymm15, [rdx+960]
-    vaddpd ymm5, ymm6, ymm5
-    vmovapd ymm6, [rdx+992]
-    vfmadd213pd ymm6, ymm15, ymm7
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm15, [rdx+992]
-    vaddpd ymm7, ymm8, ymm7
-    vmovapd ymm8, ymm14
-    vfmadd231pd ymm8, ymm4, [rdx+928]
-    vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm4, [rdx+928]
-    vaddpd ymm5, ymm5, ymm14
-    vmovapd ymm14, [rdx+960]
-    vfmadd213pd ymm14, ymm4, ymm6
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm4, [rdx+960]
-    vaddpd ymm6, ymm7, ymm6
-    vmovapd ymm7, [rdx+928]
-    vfmadd213pd ymm7, ymm9, ymm14
-    vsubpd ymm14, ymm14, ymm7
-    vfmadd231pd ymm14, ymm9, [rdx+928]
-    vaddpd ymm6, ymm6, ymm14
+    // Columns 13 to 17, reduced.
+    vmovapd ymm0, ymm2
+    vmovapd ymm15, [rdx+1120]
+    vfmadd231pd ymm0, ymm3, ymm15
+    vsubpd ymm14, ymm2, ymm0
+    vfmadd231pd ymm14, ymm15, ymm3
+    vmovapd ymm3, ymm0
+    vfmadd231pd ymm3, ymm5, [rdx+1088]
+    vsubpd ymm0, ymm0, ymm3
+    vfmadd231pd ymm0, ymm5, [rdx+1088]
+    vaddpd ymm0, ymm14, ymm0
+    vmovapd ymm14, ymm2
+    vfmadd231pd ymm14, ymm15, ymm5
+    vmovapd [rax-96], ymm13
+    vsubpd ymm13, ymm2, ymm14
+    vfmadd231pd ymm13, ymm15, ymm5
+    vmovapd ymm5, ymm3
+    vfmadd231pd ymm5, ymm6, [rdx+1056]
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm6, [rdx+1056]
+    vaddpd ymm0, ymm0, ymm3
+    vmovapd ymm3, ymm14
+    vfmadd231pd ymm3, ymm6, [rdx+1088]
+    vsubpd ymm14, ymm14, ymm3
+    vfmadd231pd ymm14, ymm6, [rdx+1088]
+    vaddpd ymm13, ymm13, ymm14
+    vmovapd ymm14, ymm2
+    vfmadd231pd ymm14, ymm15, ymm6
+    vmovapd [rax-128], ymm4
+    vsubpd ymm4, ymm2, ymm14
+    vfmadd231pd ymm4, ymm15, ymm6
+    vmovapd ymm6, ymm5
+    vfmadd231pd ymm6, ymm7, [rdx+1024]
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm7, [rdx+1024]
+    vaddpd ymm0, ymm0, ymm5
+    vmovapd ymm5, ymm3
+    vfmadd231pd ymm5, ymm7, [rdx+1056]
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm7, [rdx+1056]
+    vaddpd ymm3, ymm13, ymm3
+    vmovapd ymm13, ymm14
+    vfmadd231pd ymm13, ymm7, [rdx+1088]
+    vsubpd ymm14, ymm14, ymm13
+    vfmadd231pd ymm14, ymm7, [rdx+1088]
+    vaddpd ymm4, ymm4, ymm14
+    vmovapd ymm14, ymm2
+    vfmadd231pd ymm14, ymm15, ymm7
+    vmovapd [rax-160], ymm10
+    vsubpd ymm10, ymm2, ymm14
+    vfmadd231pd ymm10, ymm15, ymm7
+    vmovapd ymm7, ymm6
+    vfmadd231pd ymm7, ymm11, [rdx+992]
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm11, [rdx+992]
+    vaddpd ymm0, ymm0, ymm6
+    vmovapd ymm6, ymm5
+    vfmadd231pd ymm6, ymm11, [rdx+1024]
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm11, [rdx+1024]
+    vaddpd ymm3, ymm3, ymm5
+    vmovapd ymm5, ymm13
+    vfmadd231pd ymm5, ymm11, [rdx+1056]
+    vsubpd ymm13, ymm13, ymm5
+    vfmadd231pd ymm13, ymm11, [rdx+1056]
+    vaddpd ymm4, ymm4, ymm13
+    vmovapd ymm13, ymm14
+    vfmadd231pd ymm13, ymm11, [rdx+1088]
+    vsubpd ymm14, ymm14, ymm13
+    vfmadd231pd ymm14, ymm11, [rdx+1088]
+    vaddpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm2, ymm15, ymm11
+    vmovapd ymm14, [rdx+864]
+    vsubpd ymm14, ymm14, ymm2
+    vfmadd231pd ymm14, ymm15, ymm11
+    vmovapd ymm11, ymm7
+    vfmadd231pd ymm11, ymm9, [rdx+960]
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm9, [rdx+960]
+    vaddpd ymm0, ymm0, ymm7
+    vmovapd ymm7, ymm6
+    vfmadd231pd ymm7, ymm9, [rdx+992]
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm9, [rdx+992]
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, ymm5
+    vfmadd231pd ymm6, ymm9, [rdx+1024]
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm9, [rdx+1024]
+    vaddpd ymm4, ymm4, ymm5
+    vmovapd ymm5, ymm13
+    vfmadd231pd ymm5, ymm9, [rdx+1056]
+    vsubpd ymm13, ymm13, ymm5
+    vfmadd231pd ymm13, ymm9, [rdx+1056]
+    vaddpd ymm10, ymm10, ymm13
+    vmovapd ymm13, [rdx+1088]
+    vfmadd213pd ymm13, ymm9, ymm2
+    vsubpd ymm2, ymm2, ymm13
+    vfmadd231pd ymm2, ymm9, [rdx+1088]
+    vaddpd ymm2, ymm14, ymm2
+    vmovapd ymm14, ymm11
+    vmovapd ymm15, [rdx+928]
+    vfmadd231pd ymm14, ymm15, [rax-64]
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm15, [rax-64]
+    vaddpd ymm0, ymm0, ymm11
+    vmovapd ymm11, ymm7
+    vmovapd [rax-192], ymm9
+    vmovapd ymm9, [rdx+960]
+    vfmadd231pd ymm11, ymm9, [rax-64]
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm9, [rax-64]
+    vaddpd ymm3, ymm3, ymm7
+    vmovapd ymm7, ymm6
+    vmovapd ymm9, [rdx+992]
+    vfmadd231pd ymm7, ymm9, [rax-64]
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm9, [rax-64]
+    vaddpd ymm4, ymm4, ymm6
+    vmovapd ymm6, ymm5
+    vmovapd ymm9, [rdx+1024]
+    vfmadd231pd ymm6, ymm9, [rax-64]
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm9, [rax-64]
+    vaddpd ymm5, ymm10, ymm5
+    vmovapd ymm10, [rax-64]
+    vfmadd132pd ymm10, ymm13, [rdx+1056]
+    vsubpd ymm13, ymm13, ymm10
+    vmovapd ymm9, [rdx+1056]
+    vfmadd231pd ymm13, ymm9, [rax-64]
+    vaddpd ymm2, ymm2, ymm13
+    vmovapd ymm13, ymm11
+    vfmadd231pd ymm13, ymm15, [rax-32]
     vsubpd ymm11, ymm11, ymm13
-    vaddpd ymm11, ymm11, [r10+512]
-    vmovapd ymm14, [rax-64]
-    vfmadd132pd ymm2, ymm14, [rdx+896]
-    vroundpd ymm14, ymm2, 8
-    vsubpd ymm2, ymm2, ymm14
-    vmovapd ymm15, [rdx+832]
-    vfmadd231pd ymm2, ymm15, [rax-192]
-    vmovapd [r11+32], ymm2
-    vsubpd ymm2, ymm10, ymm13
-    vaddpd ymm2, ymm2, [r10+544]
+    vfmadd231pd ymm11, ymm15, [rax-32]
+    vaddpd ymm3, ymm3, ymm11
+    vmovapd ymm11, ymm7
+    vmovapd ymm9, [rdx+960]
+    vfmadd231pd ymm11, ymm9, [rax-32]
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm9, [rax-32]
+    vaddpd ymm4, ymm4, ymm7
+    vmovapd ymm7, ymm6
+    vmovapd ymm9, [rax-32]
+    vfmadd231pd ymm7, ymm9, [rdx+992]
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm9, [rdx+992]
+    vaddpd ymm5, ymm5, ymm6
+    vmovapd ymm6, [rdx+1024]
+    vfmadd213pd ymm6, ymm9, ymm10
+    vsubpd ymm10, ymm10, ymm6
+    vfmadd231pd ymm10, ymm9, [rdx+1024]
+    vaddpd ymm2, ymm2, ymm10
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm15, ymm1
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm15, ymm1
+    vaddpd ymm4, ymm4, ymm11
+    vmovapd ymm11, ymm7
+    vfmadd231pd ymm11, ymm1, [rdx+960]
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm1, [rdx+960]
+    vaddpd ymm5, ymm5, ymm7
+    vmovapd ymm7, [rdx+992]
+    vfmadd213pd ymm7, ymm1, ymm6
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm1, [rdx+992]
+    vaddpd ymm2, ymm2, ymm6
+    vmovapd ymm6, ymm11
+    vfmadd231pd ymm6, ymm15, ymm12
+    vsubpd ymm11, ymm11, ymm6
+    vfmadd231pd ymm11, ymm15, ymm12
+    vaddpd ymm5, ymm5, ymm11
+    vmovapd ymm11, [rdx+960]
+    vfmadd213pd ymm11, ymm12, ymm7
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm12, [rdx+960]
+    vaddpd ymm2, ymm2, ymm7
+    vfmadd213pd ymm15, ymm8, ymm11
+    vsubpd ymm7, ymm11, ymm15
+    vfmadd231pd ymm7, ymm8, [rdx+928]
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, [rdx+864]
+    vsubpd ymm11, ymm14, ymm7
+    vaddpd ymm11, ymm11, [r10+448]
+    vmovapd ymm14, [rax-160]
+    vfmadd132pd ymm0, ymm14, [rdx+896]
+    vroundpd ymm14, ymm0, 8
+    vsubpd ymm0, ymm0, ymm14
+    vmovapd ymm9, [rdx+832]
+    vfmadd231pd ymm0, ymm9, [rax-128]
+    vsubpd ymm13, ymm13, ymm7
+    vaddpd ymm13, ymm13, [r10+480]
     vfmadd231pd ymm11, ymm3, [rdx+896]
     vroundpd ymm3, ymm11, 8
-    vsubpd ymm10, ymm11, ymm3
-    vfmadd231pd ymm10, ymm14, ymm15
-    vmovapd [r11+64], ymm10
-    vsubpd ymm8, ymm8, ymm13
-    vaddpd ymm8, ymm8, [r10+576]
-    vfmadd231pd ymm2, ymm5, [rdx+896]
-    vroundpd ymm5, ymm2, 8
-    vsubpd ymm2, ymm2, ymm5
-    vfmadd231pd ymm2, ymm3, ymm15
-    vmovapd [r11+96], ymm2
-    vsubpd ymm2, ymm7, ymm13
-    vaddpd ymm2, ymm2, [r10+608]
-    vfmadd231pd ymm8, ymm6, [rdx+896]
-    vroundpd ymm3, ymm8, 8
-    vsubpd ymm6, ymm8, ymm3
-    vfmadd231pd ymm6, ymm5, ymm15
-    vmovapd [r11+128], ymm6
+    vsubpd ymm11, ymm11, ymm3
+    vfmadd231pd ymm11, ymm14, ymm9
+    vmovapd [r11], ymm11
+    vsubpd ymm10, ymm10, ymm7
+    vaddpd ymm10, ymm10, [r10+512]
+    vmovapd ymm11, [rdx+896]
+    vfmadd231pd ymm13, ymm4, ymm11
+    vroundpd ymm4, ymm13, 8
+    vsubpd ymm13, ymm13, ymm4
+    vfmadd231pd ymm13, ymm3, ymm9
+    vmovapd [r11+32], ymm13
+    vsubpd ymm3, ymm6, ymm7
+    vaddpd ymm3, ymm3, [r10+544]
+    vfmadd231pd ymm10, ymm5, ymm11
+    vroundpd ymm5, ymm10, 8
+    vsubpd ymm6, ymm10, ymm5
+    vfmadd231pd ymm6, ymm4, ymm9
+    vmovapd [r11+64], ymm6
+    vsubpd ymm4, ymm15, ymm7
+    vaddpd ymm4, ymm4, [r10+576]
+    vfmadd231pd ymm3, ymm2, ymm11
+    vroundpd ymm2, ymm3, 8
+    vsubpd ymm3, ymm3, ymm2
+    vfmadd231pd ymm3, ymm5, ymm9
+    vmovapd [r11+96], ymm3
 
-    // Columns 19 to 22, reduced.
-    vmovapd ymm5, ymm13
-    vmovapd ymm6, [rdx+1120]
-    vfmadd231pd ymm5, ymm0, ymm6
-    vsubpd ymm7, ymm13, ymm5
-    vfmadd231pd ymm7, ymm6, ymm0
-    vmovapd ymm0, ymm5
-    vmovapd ymm8, [rdx+1088]
-    vfmadd231pd ymm0, ymm1, ymm8
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm8, ymm1
-    vaddpd ymm5, ymm7, ymm5
-    vmovapd ymm7, ymm13
-    vfmadd231pd ymm7, ymm6, ymm1
+    // Columns 18 to 21, reduced.
+    vmovapd ymm3, [rax-192]
+    vmovapd ymm5, [rdx+1120]
+    vfmadd132pd ymm3, ymm7, ymm5
+    vsubpd ymm6, ymm7, ymm3
+    vfmadd231pd ymm6, ymm5, [rax-192]
+    vmovapd ymm10, ymm3
+    vmovapd ymm13, [rdx+1088]
+    vmovapd ymm14, [rax-64]
+    vfmadd231pd ymm10, ymm13, ymm14
+    vsubpd ymm3, ymm3, ymm10
+    vfmadd231pd ymm3, ymm13, ymm14
+    vaddpd ymm3, ymm6, ymm3
+    vfmadd213pd ymm14, ymm5, ymm7
+    vsubpd ymm6, ymm7, ymm14
+    vfmadd231pd ymm6, ymm5, [rax-64]
+    vmovapd ymm15, ymm10
+    vmovapd ymm9, [rdx+1056]
+    vfmadd231pd ymm15, ymm9, [rax-32]
+    vsubpd ymm10, ymm10, ymm15
+    vfmadd231pd ymm10, ymm9, [rax-32]
+    vaddpd ymm3, ymm3, ymm10
+    vmovapd ymm10, ymm14
+    vfmadd231pd ymm10, ymm13, [rax-32]
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm13, [rax-32]
+    vaddpd ymm6, ymm6, ymm14
+    vmovapd ymm14, [rax-32]
+    vfmadd213pd ymm14, ymm5, ymm7
+    vsubpd ymm11, ymm7, ymm14
+    vfmadd231pd ymm11, ymm5, [rax-32]
+    vmovapd [rax-32], ymm2
+    vmovapd ymm2, ymm15
+    vfmadd231pd ymm2, ymm1, [rdx+1024]
+    vsubpd ymm15, ymm15, ymm2
+    vfmadd231pd ymm15, ymm1, [rdx+1024]
+    vaddpd ymm3, ymm3, ymm15
+    vmovapd ymm15, ymm10
+    vfmadd231pd ymm15, ymm9, ymm1
+    vsubpd ymm10, ymm10, ymm15
+    vfmadd231pd ymm10, ymm9, ymm1
+    vaddpd ymm6, ymm6, ymm10
+    vmovapd ymm10, ymm14
+    vfmadd231pd ymm10, ymm13, ymm1
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm13, ymm1
+    vaddpd ymm11, ymm11, ymm14
+    vfmadd213pd ymm5, ymm1, ymm7
+    vsubpd ymm14, ymm7, ymm5
+    vfmadd231pd ymm14, ymm1, [rdx+1120]
+    vmovapd ymm1, ymm2
+    vfmadd231pd ymm1, ymm12, [rdx+992]
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm12, [rdx+992]
+    vaddpd ymm2, ymm3, ymm2
+    vmovapd ymm3, ymm15
+    vfmadd231pd ymm3, ymm12, [rdx+1024]
+    vsubpd ymm15, ymm15, ymm3
+    vfmadd231pd ymm15, ymm12, [rdx+1024]
+    vaddpd ymm6, ymm6, ymm15
+    vmovapd ymm15, ymm10
+    vfmadd231pd ymm15, ymm9, ymm12
+    vsubpd ymm10, ymm10, ymm15
+    vfmadd231pd ymm10, ymm9, ymm12
+    vaddpd ymm10, ymm11, ymm10
+    vfmadd213pd ymm13, ymm12, ymm5
+    vsubpd ymm5, ymm5, ymm13
+    vfmadd231pd ymm5, ymm12, [rdx+1088]
+    vaddpd ymm5, ymm14, ymm5
+    vmovapd ymm11, ymm1
+    vfmadd231pd ymm11, ymm8, [rdx+960]
+    vsubpd ymm1, ymm1, ymm11
+    vfmadd231pd ymm1, ymm8, [rdx+960]
+    vaddpd ymm1, ymm2, ymm1
+    vmovapd ymm2, ymm3
+    vfmadd231pd ymm2, ymm8, [rdx+992]
+    vsubpd ymm3, ymm3, ymm2
+    vfmadd231pd ymm3, ymm8, [rdx+992]
+    vaddpd ymm3, ymm6, ymm3
+    vmovapd ymm6, ymm15
+    vfmadd231pd ymm6, ymm8, [rdx+1024]
+    vsubpd ymm14, ymm15, ymm6
+    vfmadd231pd ymm14, ymm8, [rdx+1024]
+    vaddpd ymm10, ymm10, ymm14
+    vmovapd ymm14, ymm13
+    vfmadd231pd ymm14, ymm9, ymm8
+    vsubpd ymm13, ymm13, ymm14
+    vfmadd231pd ymm13, ymm9, ymm8
+    vaddpd ymm5, ymm5, ymm13
+    vmovapd ymm13, ymm11
+    vmovapd ymm15, [rax-96]
+    vfmadd231pd ymm13, ymm15, [rdx+928]
+    vsubpd ymm11, ymm11, ymm13
+    vfmadd231pd ymm11, ymm15, [rdx+928]
+    vaddpd ymm1, ymm1, ymm11
+    vmovapd ymm11, ymm2
+    vfmadd231pd ymm11, ymm15, [rdx+960]
+    vsubpd ymm2, ymm2, ymm11
+    vfmadd231pd ymm2, ymm15, [rdx+960]
+    vaddpd ymm2, ymm3, ymm2
+    vmovapd ymm3, ymm6
+    vfmadd231pd ymm3, ymm15, [rdx+992]
+    vsubpd ymm6, ymm6, ymm3
+    vfmadd231pd ymm6, ymm15, [rdx+992]
+    vaddpd ymm6, ymm10, ymm6
+    vmovapd ymm10, ymm14
+    vfmadd231pd ymm10, ymm15, [rdx+1024]
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm15, [rdx+1024]
+    vaddpd ymm5, ymm5, ymm14
+    vmovapd ymm14, [rdx+928]
+    vfmadd213pd ymm14, ymm0, ymm11
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm0, [rdx+928]
+    vaddpd ymm2, ymm2, ymm11
+    vmovapd ymm11, [rdx+960]
+    vfmadd213pd ymm11, ymm0, ymm3
+    vsubpd ymm3, ymm3, ymm11
+    vfmadd231pd ymm3, ymm0, [rdx+960]
+    vaddpd ymm3, ymm6, ymm3
+    vmovapd ymm6, [rdx+992]
+    vfmadd213pd ymm6, ymm0, ymm10
+    vsubpd ymm10, ymm10, ymm6
+    vfmadd231pd ymm10, ymm0, [rdx+992]
+    vaddpd ymm5, ymm5, ymm10
     vsubpd ymm10, ymm13, ymm7
-    vfmadd231pd ymm10, ymm6, ymm1
-    vmovapd ymm1, ymm0
-    vmovapd ymm11, [rdx+1056]
-    vfmadd231pd ymm1, ymm12, ymm11
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm11, ymm12
-    vaddpd ymm0, ymm5, ymm0
-    vmovapd ymm5, ymm7
-    vfmadd231pd ymm5, ymm8, ymm12
-    vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm8, ymm12
-    vaddpd ymm7, ymm10, ymm7
-    vfmadd213pd ymm12, ymm6, ymm13
-    vsubpd ymm10, ymm13, ymm12
-    vfmadd231pd ymm10, ymm6, [rax-128]
-    vmovapd ymm14, ymm1
-    vmovapd ymm15, [rdx+1024]
-    vfmadd231pd ymm14, ymm15, [rax-96]
-    vsubpd ymm1, ymm1, ymm14
-    vfmadd231pd ymm1, ymm15, [rax-96]
-    vaddpd ymm0, ymm0, ymm1
-    vmovapd ymm1, ymm5
-    vfmadd231pd ymm1, ymm11, [rax-96]
-    vsubpd ymm5, ymm5, ymm1
-    vfmadd231pd ymm5, ymm11, [rax-96]
-    vaddpd ymm5, ymm7, ymm5
-    vmovapd ymm7, ymm12
-    vfmadd231pd ymm7, ymm8, [rax-96]
-    vsubpd ymm12, ymm12, ymm7
-    vfmadd231pd ymm12, ymm8, [rax-96]
-    vaddpd ymm10, ymm10, ymm12
-    vfmadd132pd ymm6, ymm13, [rax-96]
-    vsubpd ymm12, ymm13, ymm6
-    vmovapd ymm13, [rdx+1120]
-    vfmadd231pd ymm12, ymm13, [rax-96]
-    vmovapd ymm13, ymm14
-    vfmadd231pd ymm13, ymm4, [rdx+992]
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm4, [rdx+992]
-    vaddpd ymm0, ymm0, ymm14
-    vmovapd ymm14, ymm1
-    vfmadd231pd ymm14, ymm15, ymm4
-    vsubpd ymm1, ymm1, ymm14
-    vfmadd231pd ymm1, ymm15, ymm4
+    vaddpd ymm10, ymm10, [r10+608]
+    vfmadd231pd ymm4, ymm1, [rdx+896]
+    vroundpd ymm1, ymm4, 8
+    vsubpd ymm4, ymm4, ymm1
+    vmovapd ymm13, [rdx+832]
+    vfmadd231pd ymm4, ymm13, [rax-32]
+    vmovapd [r11+128], ymm4
+    vsubpd ymm4, ymm14, ymm7
+    vaddpd ymm4, ymm4, [r10+640]
+    vfmadd231pd ymm10, ymm2, [rdx+896]
+    vroundpd ymm2, ymm10, 8
+    vsubpd ymm10, ymm10, ymm2
+    vfmadd231pd ymm10, ymm1, ymm13
+    vmovapd [r11+160], ymm10
+    vsubpd ymm1, ymm11, ymm7
+    vaddpd ymm1, ymm1, [r10+672]
+    vmovapd ymm10, [rdx+896]
+    vfmadd231pd ymm4, ymm3, ymm10
+    vroundpd ymm3, ymm4, 8
+    vsubpd ymm4, ymm4, ymm3
+    vfmadd231pd ymm4, ymm2, ymm13
+    vmovapd [r11+192], ymm4
+    vsubpd ymm2, ymm6, ymm7
+    vaddpd ymm2, ymm2, [r10+704]
+    vfmadd231pd ymm1, ymm5, ymm10
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm3, ymm13
+    vmovapd [r11+224], ymm1
+
+    // Columns 22 to 26, reduced.
+    vmovapd ymm1, ymm7
+    vmovapd ymm3, [rdx+1120]
+    vfmadd231pd ymm1, ymm12, ymm3
+    vsubpd ymm5, ymm7, ymm1
+    vfmadd231pd ymm5, ymm3, ymm12
+    vmovapd ymm6, ymm1
+    vmovapd ymm11, [rdx+1088]
+    vfmadd231pd ymm6, ymm8, ymm11
+    vsubpd ymm1, ymm1, ymm6
+    vfmadd231pd ymm1, ymm11, ymm8
     vaddpd ymm1, ymm5, ymm1
     vmovapd ymm5, ymm7
-    vfmadd231pd ymm5, ymm11, ymm4
-    vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm11, ymm4
-    vaddpd ymm7, ymm10, ymm7
-    vmovapd ymm10, ymm6
-    vfmadd231pd ymm10, ymm8, ymm4
-    vsubpd ymm6, ymm6, ymm10
-    vfmadd231pd ymm6, ymm8, ymm4
+    vfmadd231pd ymm5, ymm3, ymm8
+    vsubpd ymm12, ymm7, ymm5
+    vfmadd231pd ymm12, ymm3, ymm8
+    vmovapd ymm8, ymm6
+    vfmadd231pd ymm8, ymm9, ymm15
+    vsubpd ymm6, ymm6, ymm8
+    vfmadd231pd ymm6, ymm9, ymm15
+    vaddpd ymm1, ymm1, ymm6
+    vmovapd ymm6, ymm5
+    vfmadd231pd ymm6, ymm11, ymm15
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm11, ymm15
+    vaddpd ymm5, ymm12, ymm5
+    vfmadd213pd ymm15, ymm3, ymm7
+    vsubpd ymm12, ymm7, ymm15
+    vfmadd231pd ymm12, ymm3, [rax-96]
+    vmovapd ymm14, [rdx+1024]
+    vfmadd213pd ymm14, ymm0, ymm8
+    vsubpd ymm8, ymm8, ymm14
+    vfmadd231pd ymm8, ymm0, [rdx+1024]
+    vaddpd ymm1, ymm1, ymm8
+    vfmadd213pd ymm9, ymm0, ymm6
+    vsubpd ymm6, ymm6, ymm9
+    vfmadd231pd ymm6, ymm0, [rdx+1056]
+    vaddpd ymm5, ymm5, ymm6
+    vfmadd213pd ymm11, ymm0, ymm15
+    vsubpd ymm6, ymm15, ymm11
+    vfmadd231pd ymm6, ymm0, [rdx+1088]
     vaddpd ymm6, ymm12, ymm6
-    vmovapd ymm12, ymm13
-    vfmadd231pd ymm12, ymm9, [rdx+960]
-    vsubpd ymm13, ymm13, ymm12
-    vfmadd231pd ymm13, ymm9, [rdx+960]
-    vaddpd ymm0, ymm0, ymm13
-    vmovapd ymm13, ymm14
-    vfmadd231pd ymm13, ymm9, [rdx+992]
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm9, [rdx+992]
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, ymm5
-    vfmadd231pd ymm14, ymm15, ymm9
-    vsubpd ymm5, ymm5, ymm14
-    vfmadd231pd ymm5, ymm15, ymm9
-    vaddpd ymm5, ymm7, ymm5
-    vmovapd ymm7, ymm10
-    vfmadd231pd ymm7, ymm11, ymm9
-    vsubpd ymm10, ymm10, ymm7
-    vfmadd231pd ymm10, ymm11, ymm9
-    vaddpd ymm6, ymm6, ymm10
-    vmovapd ymm10, [rdx+928]
-    vfmadd132pd ymm10, ymm12, [rax-160]
-    vsubpd ymm12, ymm12, ymm10
-    vmovapd ymm11, [rax-160]
-    vfmadd231pd ymm12, ymm11, [rdx+928]
-    vaddpd ymm0, ymm0, ymm12
-    vmovapd ymm12, [rdx+960]
-    vfmadd213pd ymm12, ymm11, ymm13
-    vsubpd ymm13, ymm13, ymm12
-    vfmadd231pd ymm13, ymm11, [rdx+960]
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, [rdx+992]
-    vfmadd213pd ymm13, ymm11, ymm14
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm11, [rdx+992]
-    vaddpd ymm5, ymm5, ymm14
-    vfmadd213pd ymm15, ymm11, ymm7
-    vsubpd ymm7, ymm7, ymm15
-    vfmadd231pd ymm7, ymm11, [rdx+1024]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, [rdx+864]
-    vsubpd ymm10, ymm10, ymm7
-    vaddpd ymm10, ymm10, [r10+640]
-    vfmadd231pd ymm2, ymm0, [rdx+896]
-    vroundpd ymm0, ymm2, 8
-    vsubpd ymm2, ymm2, ymm0
-    vfmadd231pd ymm2, ymm3, [rdx+832]
-    vmovapd [r11+160], ymm2
-    vsubpd ymm2, ymm12, ymm7
-    vaddpd ymm2, ymm2, [r10+672]
-    vmovapd ymm3, [rdx+896]
-    vfmadd231pd ymm10, ymm1, ymm3
-    vroundpd ymm1, ymm10, 8
-    vsubpd ymm10, ymm10, ymm1
-    vmovapd ymm12, [rdx+832]
-    vfmadd231pd ymm10, ymm0, ymm12
-    vmovapd [r11+192], ymm10
-    vsubpd ymm0, ymm13, ymm7
-    vaddpd ymm0, ymm0, [r10+704]
-    vfmadd231pd ymm2, ymm5, ymm3
-    vroundpd ymm5, ymm2, 8
-    vsubpd ymm2, ymm2, ymm5
-    vfmadd231pd ymm2, ymm1, ymm12
-    vmovapd [r11+224], ymm2
-    vsubpd ymm1, ymm15, ymm7
-    vaddpd ymm1, ymm1, [r10+736]
-    vfmadd231pd ymm0, ymm6, ymm3
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm5, ymm12
-    vmovapd [r11+256], ymm0
-
-    // Columns 23 to 26, reduced.
-    vmovapd ymm0, ymm7
-    vmovapd ymm5, [rdx+1120]
-    vfmadd231pd ymm0, ymm4, ymm5
-    vsubpd ymm6, ymm7, ymm0
-    vfmadd231pd ymm6, ymm5, ymm4
-    vmovapd ymm4, ymm0
-    vfmadd231pd ymm4, ymm8, ymm9
+    vfmadd213pd ymm3, ymm0, ymm7
+    vsubpd ymm8, ymm7, ymm3
+    vfmadd231pd ymm8, ymm0, [rdx+1120]
+    vsubpd ymm0, ymm14, ymm7
+    vaddpd ymm0, ymm0, [r10+736]
+    vfmadd231pd ymm2, ymm1, ymm10
+    vroundpd ymm1, ymm2, 8
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm4, ymm13
+    vmovapd [r11+256], ymm2
+    vsubpd ymm2, ymm9, ymm7
+    vaddpd ymm2, ymm2, [r10+768]
+    vfmadd231pd ymm0, ymm5, ymm10
+    vroundpd ymm4, ymm0, 8
     vsubpd ymm0, ymm0, ymm4
-    vfmadd231pd ymm0, ymm8, ymm9
-    vaddpd ymm0, ymm6, ymm0
-    vmovapd ymm6, ymm7
-    vfmadd231pd ymm6, ymm5, ymm9
-    vsubpd ymm10, ymm7, ymm6
-    vfmadd231pd ymm10, ymm5, ymm9
-    vmovapd ymm9, [rdx+1056]
-    vfmadd213pd ymm9, ymm11, ymm4
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm11, [rdx+1056]
-    vaddpd ymm0, ymm0, ymm4
-    vfmadd213pd ymm8, ymm11, ymm6
-    vsubpd ymm4, ymm6, ymm8
-    vfmadd231pd ymm4, ymm11, [rdx+1088]
-    vaddpd ymm4, ymm10, ymm4
-    vfmadd213pd ymm11, ymm5, ymm7
-    vsubpd ymm6, ymm7, ymm11
-    vfmadd231pd ymm6, ymm5, [rax-160]
-    vsubpd ymm5, ymm9, ymm7
-    vaddpd ymm5, ymm5, [r10+768]
-    vfmadd231pd ymm1, ymm0, ymm3
-    vroundpd ymm0, ymm1, 8
-    vsubpd ymm1, ymm1, ymm0
-    vfmadd231pd ymm1, ymm2, ymm12
-    vmovapd [r11+288], ymm1
-    vsubpd ymm1, ymm8, ymm7
-    vaddpd ymm1, ymm1, [r10+800]
-    vfmadd231pd ymm5, ymm4, ymm3
-    vroundpd ymm2, ymm5, 8
-    vsubpd ymm4, ymm5, ymm2
-    vfmadd231pd ymm4, ymm0, ymm12
-    vmovapd [r11+320], ymm4
+    vfmadd231pd ymm0, ymm1, ymm13
+    vmovapd [r11+288], ymm0
     vsubpd ymm0, ymm11, ymm7
-    vfmadd231pd ymm1, ymm6, ymm3
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm12
-    vmovapd [r11+352], ymm1
-    vfmadd231pd ymm0, ymm3, ymm12
-    vmovapd [r11+384], ymm0
+    vaddpd ymm0, ymm0, [r10+800]
+    vfmadd231pd ymm2, ymm6, ymm10
+    vroundpd ymm1, ymm2, 8
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm4, ymm13
+    vmovapd [r11+320], ymm2
+    vsubpd ymm2, ymm3, ymm7
+    vfmadd231pd ymm0, ymm8, ymm10
+    vroundpd ymm3, ymm0, 8
+    vsubpd ymm0, ymm0, ymm3
+    vfmadd231pd ymm0, ymm1, ymm13
+    vmovapd [r11+352], ymm0
+    vfmadd231pd ymm2, ymm3, ymm13
+    vmovapd [r11+384], ymm2
     ret

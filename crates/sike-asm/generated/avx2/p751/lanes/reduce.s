@@ -3,7 +3,7 @@
 // Pointers: r10 and those after it to the operands, and the next to the result.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 2, reduced.
+    // Columns 0 to 3, reduced.
     vroundpd ymm0, [r10], 8
     vmovapd ymm1, [r10]
     vsubpd ymm1, ymm1, ymm0
@@ -16,990 +16,999 @@
     vmovapd ymm5, [r10+64]
     vsubpd ymm5, ymm5, ymm0
     vfmadd231pd ymm5, ymm2, ymm4
-
-    // Columns 3 to 6, reduced.
     vroundpd ymm2, [r10+96], 8
     vmovapd ymm6, [r10+96]
     vsubpd ymm6, ymm6, ymm2
     vfmadd231pd ymm6, ymm0, ymm4
-    vroundpd ymm0, [r10+128], 8
-    vmovapd ymm7, [r10+128]
-    vsubpd ymm7, ymm7, ymm0
-    vfmadd231pd ymm7, ymm2, ymm4
+
+    // Columns 4 to 8, reduced.
+    vmovapd ymm0, [rdx+1056]
+    vmovapd ymm7, [rdx+1120]
+    vfmadd231pd ymm0, ymm1, ymm7
+    vmovapd ymm8, [rdx+1056]
+    vsubpd ymm9, ymm8, ymm0
+    vfmadd231pd ymm9, ymm7, ymm1
+    vmovapd ymm10, ymm8
+    vmovapd ymm11, [rdx+1152]
+    vfmadd231pd ymm10, ymm1, ymm11
+    vsubpd ymm12, ymm8, ymm10
+    vfmadd231pd ymm12, ymm11, ymm1
+    vmovapd ymm13, ymm10
+    vfmadd231pd ymm13, ymm7, ymm3
+    vsubpd ymm10, ymm10, ymm13
+    vfmadd231pd ymm10, ymm7, ymm3
+    vaddpd ymm10, ymm12, ymm10
+    vroundpd ymm12, [r10+128], 8
+    vmovapd ymm14, [r10+128]
+    vsubpd ymm14, ymm14, ymm12
+    vfmadd231pd ymm14, ymm2, ymm4
     vroundpd ymm2, [r10+160], 8
-    vmovapd ymm8, [r10+160]
-    vsubpd ymm8, ymm8, ymm2
-    vfmadd231pd ymm8, ymm0, ymm4
-    vroundpd ymm0, [r10+192], 8
-    vmovapd ymm9, [r10+192]
-    vsubpd ymm9, ymm9, ymm0
-    vfmadd231pd ymm9, ymm2, ymm4
+    vmovapd ymm15, [r10+160]
+    vsubpd ymm15, ymm15, ymm2
+    vfmadd231pd ymm15, ymm12, ymm4
+    vroundpd ymm12, [r10+192], 8
+    vmovapd ymm7, [r10+192]
+    vsubpd ymm7, ymm7, ymm12
+    vfmadd231pd ymm7, ymm2, ymm4
+    vsubpd ymm0, ymm0, ymm8
+    vaddpd ymm0, ymm0, [r10+256]
+    vmovapd ymm2, [r10+224]
+    vfmadd132pd ymm9, ymm2, [rdx+1088]
+    vroundpd ymm2, ymm9, 8
+    vsubpd ymm9, ymm9, ymm2
+    vfmadd231pd ymm9, ymm12, ymm4
+    vsubpd ymm12, ymm13, ymm8
+    vaddpd ymm12, ymm12, [r10+288]
+    vfmadd231pd ymm0, ymm10, [rdx+1088]
+    vroundpd ymm10, ymm0, 8
+    vsubpd ymm0, ymm0, ymm10
+    vfmadd231pd ymm0, ymm2, ymm4
 
-    // Columns 7 to 10, reduced.
-    vmovapd ymm2, [rdx+1056]
-    vmovapd ymm10, [rdx+1120]
-    vfmadd231pd ymm2, ymm1, ymm10
-    vmovapd ymm11, [rdx+1056]
-    vsubpd ymm12, ymm11, ymm2
-    vfmadd231pd ymm12, ymm10, ymm1
-    vmovapd ymm13, ymm11
-    vmovapd ymm14, [rdx+1152]
-    vfmadd231pd ymm13, ymm1, ymm14
-    vsubpd ymm15, ymm11, ymm13
-    vfmadd231pd ymm15, ymm14, ymm1
-    vmovapd ymm4, ymm11
-    vfmadd231pd ymm4, ymm1, [rdx+1184]
-    vmovapd [rax-32], ymm9
-    vsubpd ymm9, ymm11, ymm4
-    vfmadd231pd ymm9, ymm1, [rdx+1184]
-    vmovapd [rax-64], ymm8
-    vmovapd ymm8, ymm11
-    vfmadd231pd ymm8, ymm1, [rdx+1216]
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm1, [rdx+1216]
-    vmovapd [rax-96], ymm7
-    vmovapd ymm7, ymm13
-    vfmadd231pd ymm7, ymm10, ymm3
-    vsubpd ymm13, ymm13, ymm7
-    vfmadd231pd ymm13, ymm10, ymm3
-    vaddpd ymm13, ymm15, ymm13
-    vmovapd ymm15, ymm4
-    vfmadd231pd ymm15, ymm14, ymm3
-    vsubpd ymm4, ymm4, ymm15
-    vfmadd231pd ymm4, ymm14, ymm3
-    vaddpd ymm4, ymm9, ymm4
-    vmovapd ymm9, ymm8
-    vfmadd231pd ymm9, ymm3, [rdx+1184]
-    vsubpd ymm8, ymm8, ymm9
-    vfmadd231pd ymm8, ymm3, [rdx+1184]
-    vaddpd ymm8, ymm11, ymm8
-    vmovapd ymm11, ymm15
-    vfmadd231pd ymm11, ymm10, ymm5
-    vsubpd ymm15, ymm15, ymm11
-    vfmadd231pd ymm15, ymm10, ymm5
-    vaddpd ymm4, ymm4, ymm15
-    vmovapd ymm15, ymm9
-    vfmadd231pd ymm15, ymm14, ymm5
-    vsubpd ymm9, ymm9, ymm15
-    vfmadd231pd ymm9, ymm14, ymm5
-    vaddpd ymm8, ymm8, ymm9
-    vmovapd ymm9, ymm15
-    vfmadd231pd ymm9, ymm10, ymm6
-    vsubpd ymm15, ymm15, ymm9
-    vfmadd231pd ymm15, ymm10, ymm6
-    vaddpd ymm8, ymm8, ymm15
-    vsubpd ymm2, ymm2, [rdx+1056]
-    vaddpd ymm2, ymm2, [r10+256]
-    vmovapd ymm15, [r10+224]
-    vfmadd132pd ymm12, ymm15, [rdx+1088]
-    vroundpd ymm15, ymm12, 8
-    vsubpd ymm12, ymm12, ymm15
-    vfmadd231pd ymm12, ymm0, [rdx+1024]
-    vsubpd ymm0, ymm7, [rdx+1056]
-    vaddpd ymm0, ymm0, [r10+288]
-    vfmadd231pd ymm2, ymm13, [rdx+1088]
-    vroundpd ymm7, ymm2, 8
-    vsubpd ymm2, ymm2, ymm7
-    vfmadd231pd ymm2, ymm15, [rdx+1024]
-    vmovapd ymm13, [rdx+1056]
-    vsubpd ymm11, ymm11, ymm13
-    vaddpd ymm11, ymm11, [r10+320]
-    vfmadd231pd ymm0, ymm4, [rdx+1088]
-    vroundpd ymm4, ymm0, 8
+    // Columns 9 to 13, reduced.
+    vmovapd ymm2, ymm8
+    vmovapd ymm13, [rdx+1184]
+    vfmadd231pd ymm2, ymm1, ymm13
+    vsubpd ymm4, ymm8, ymm2
+    vfmadd231pd ymm4, ymm13, ymm1
+    vmovapd [rax-32], ymm0
+    vmovapd ymm0, ymm8
+    vfmadd231pd ymm0, ymm1, [rdx+1216]
+    vmovapd [rax-64], ymm9
+    vsubpd ymm9, ymm8, ymm0
+    vfmadd231pd ymm9, ymm1, [rdx+1216]
+    vmovapd [rax-96], ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm1, [rdx+1248]
+    vmovapd [rax-128], ymm12
+    vsubpd ymm12, ymm8, ymm10
+    vfmadd231pd ymm12, ymm1, [rdx+1248]
+    vmovapd [rax-160], ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm1, [rdx+1280]
+    vmovapd [rax-192], ymm15
+    vsubpd ymm15, ymm8, ymm7
+    vfmadd231pd ymm15, ymm1, [rdx+1280]
+    vfmadd231pd ymm8, ymm1, [rdx+1312]
+    vmovapd [rax-224], ymm14
+    vmovapd ymm14, [rdx+1056]
+    vsubpd ymm14, ymm14, ymm8
+    vfmadd231pd ymm14, ymm1, [rdx+1312]
+    vmovapd [rax-256], ymm1
+    vmovapd ymm1, ymm2
+    vfmadd231pd ymm1, ymm11, ymm3
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm11, ymm3
+    vaddpd ymm2, ymm4, ymm2
+    vmovapd ymm4, ymm0
+    vfmadd231pd ymm4, ymm13, ymm3
     vsubpd ymm0, ymm0, ymm4
-    vfmadd231pd ymm0, ymm7, [rdx+1024]
-    vsubpd ymm7, ymm9, ymm13
-    vaddpd ymm7, ymm7, [r10+352]
-    vfmadd231pd ymm11, ymm8, [rdx+1088]
-    vroundpd ymm8, ymm11, 8
-    vsubpd ymm9, ymm11, ymm8
-    vfmadd231pd ymm9, ymm4, [rdx+1024]
-
-    // Columns 11 to 13, reduced.
-    vmovapd ymm4, ymm13
-    vmovapd ymm11, [rdx+1248]
-    vfmadd231pd ymm4, ymm1, ymm11
-    vsubpd ymm15, ymm13, ymm4
-    vfmadd231pd ymm15, ymm11, ymm1
-    vmovapd [rax-128], ymm9
-    vmovapd ymm9, ymm13
-    vfmadd231pd ymm9, ymm1, [rdx+1280]
-    vmovapd [rax-160], ymm0
-    vsubpd ymm0, ymm13, ymm9
-    vfmadd231pd ymm0, ymm1, [rdx+1280]
-    vmovapd [rax-192], ymm2
-    vmovapd ymm2, [rdx+1312]
-    vfmadd213pd ymm2, ymm1, ymm13
-    vsubpd ymm13, ymm13, ymm2
-    vfmadd231pd ymm13, ymm1, [rdx+1312]
-    vmovapd [rax-224], ymm12
-    vmovapd ymm12, ymm4
-    vfmadd231pd ymm12, ymm3, [rdx+1216]
-    vsubpd ymm4, ymm4, ymm12
-    vfmadd231pd ymm4, ymm3, [rdx+1216]
-    vaddpd ymm4, ymm15, ymm4
-    vmovapd ymm15, ymm9
-    vfmadd231pd ymm15, ymm11, ymm3
-    vsubpd ymm9, ymm9, ymm15
-    vfmadd231pd ymm9, ymm11, ymm3
-    vaddpd ymm0, ymm0, ymm9
-    vmovapd ymm9, [rdx+1280]
-    vfmadd213pd ymm9, ymm3, ymm2
-    vsubpd ymm2, ymm2, ymm9
-    vfmadd231pd ymm2, ymm3, [rdx+1280]
-    vaddpd ymm2, ymm13, ymm2
-    vmovapd ymm13, ymm12
-    vfmadd231pd ymm13, ymm5, [rdx+1184]
-    vsubpd ymm12, ymm12, ymm13
-    vfmadd231pd ymm12, ymm5, [rdx+1184]
-    vaddpd ymm4, ymm4, ymm12
-    vmovapd ymm12, ymm15
+    vfmadd231pd ymm0, ymm13, ymm3
+    vaddpd ymm0, ymm9, ymm0
+    vmovapd ymm9, ymm10
+    vfmadd231pd ymm9, ymm3, [rdx+1216]
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm3, [rdx+1216]
+    vaddpd ymm10, ymm12, ymm10
+    vmovapd ymm12, ymm7
+    vfmadd231pd ymm12, ymm3, [rdx+1248]
+    vsubpd ymm7, ymm7, ymm12
+    vfmadd231pd ymm7, ymm3, [rdx+1248]
+    vaddpd ymm7, ymm15, ymm7
+    vmovapd ymm15, [rdx+1280]
+    vfmadd213pd ymm15, ymm3, ymm8
+    vsubpd ymm8, ymm8, ymm15
+    vfmadd231pd ymm8, ymm3, [rdx+1280]
+    vaddpd ymm8, ymm14, ymm8
+    vmovapd ymm14, ymm1
+    vfmadd231pd ymm14, ymm5, [rdx+1120]
+    vsubpd ymm1, ymm1, ymm14
+    vfmadd231pd ymm1, ymm5, [rdx+1120]
+    vaddpd ymm1, ymm2, ymm1
+    vmovapd ymm2, ymm4
+    vfmadd231pd ymm2, ymm11, ymm5
+    vsubpd ymm4, ymm4, ymm2
+    vfmadd231pd ymm4, ymm11, ymm5
+    vaddpd ymm0, ymm0, ymm4
+    vmovapd ymm4, ymm9
+    vfmadd231pd ymm4, ymm13, ymm5
+    vsubpd ymm9, ymm9, ymm4
+    vfmadd231pd ymm9, ymm13, ymm5
+    vaddpd ymm9, ymm10, ymm9
+    vmovapd ymm10, ymm12
+    vfmadd231pd ymm10, ymm5, [rdx+1216]
+    vsubpd ymm12, ymm12, ymm10
     vfmadd231pd ymm12, ymm5, [rdx+1216]
+    vaddpd ymm7, ymm7, ymm12
+    vmovapd ymm12, [rdx+1248]
+    vfmadd213pd ymm12, ymm5, ymm15
     vsubpd ymm15, ymm15, ymm12
-    vfmadd231pd ymm15, ymm5, [rdx+1216]
-    vaddpd ymm0, ymm0, ymm15
-    vfmadd213pd ymm11, ymm5, ymm9
-    vsubpd ymm9, ymm9, ymm11
-    vfmadd231pd ymm9, ymm5, [rdx+1248]
-    vaddpd ymm2, ymm2, ymm9
-    vmovapd ymm9, ymm13
-    vfmadd231pd ymm9, ymm14, ymm6
-    vsubpd ymm13, ymm13, ymm9
-    vfmadd231pd ymm13, ymm14, ymm6
-    vaddpd ymm4, ymm4, ymm13
-    vmovapd ymm13, ymm12
-    vfmadd231pd ymm13, ymm6, [rdx+1184]
-    vsubpd ymm12, ymm12, ymm13
-    vfmadd231pd ymm12, ymm6, [rdx+1184]
-    vaddpd ymm0, ymm0, ymm12
-    vmovapd ymm12, [rdx+1216]
-    vfmadd213pd ymm12, ymm6, ymm11
-    vsubpd ymm11, ymm11, ymm12
-    vfmadd231pd ymm11, ymm6, [rdx+1216]
-    vaddpd ymm2, ymm2, ymm11
-    vmovapd ymm11, ymm9
-    vfmadd231pd ymm11, ymm10, [rax-96]
-    vsubpd ymm9, ymm9, ymm11
-    vfmadd231pd ymm9, ymm10, [rax-96]
-    vaddpd ymm4, ymm4, ymm9
-    vmovapd ymm9, ymm13
-    vfmadd231pd ymm9, ymm14, [rax-96]
-    vsubpd ymm13, ymm13, ymm9
-    vfmadd231pd ymm13, ymm14, [rax-96]
-    vaddpd ymm0, ymm0, ymm13
-    vmovapd ymm13, [rax-96]
-    vfmadd132pd ymm13, ymm12, [rdx+1184]
-    vsubpd ymm12, ymm12, ymm13
-    vmovapd ymm15, [rdx+1184]
-    vfmadd231pd ymm12, ymm15, [rax-96]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm9
-    vfmadd231pd ymm12, ymm10, [rax-64]
-    vsubpd ymm9, ymm9, ymm12
-    vfmadd231pd ymm9, ymm10, [rax-64]
-    vaddpd ymm0, ymm0, ymm9
-    vfmadd132pd ymm14, ymm13, [rax-64]
-    vsubpd ymm9, ymm13, ymm14
+    vfmadd231pd ymm15, ymm5, [rdx+1248]
+    vaddpd ymm8, ymm8, ymm15
+    vmovapd ymm15, ymm2
+    vfmadd231pd ymm15, ymm6, [rdx+1120]
+    vsubpd ymm2, ymm2, ymm15
+    vfmadd231pd ymm2, ymm6, [rdx+1120]
+    vaddpd ymm0, ymm0, ymm2
+    vmovapd ymm2, ymm4
+    vfmadd231pd ymm2, ymm11, ymm6
+    vsubpd ymm4, ymm4, ymm2
+    vfmadd231pd ymm4, ymm11, ymm6
+    vaddpd ymm4, ymm9, ymm4
+    vmovapd ymm9, ymm10
+    vfmadd231pd ymm9, ymm13, ymm6
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm13, ymm6
+    vaddpd ymm7, ymm7, ymm10
+    vmovapd ymm10, [rdx+1216]
+    vfmadd213pd ymm10, ymm6, ymm12
+    vsubpd ymm12, ymm12, ymm10
+    vfmadd231pd ymm12, ymm6, [rdx+1216]
+    vaddpd ymm8, ymm8, ymm12
+    vmovapd ymm12, ymm2
+    vmovapd [rax-288], ymm6
+    vmovapd ymm6, [rdx+1120]
+    vfmadd231pd ymm12, ymm6, [rax-224]
+    vsubpd ymm2, ymm2, ymm12
+    vfmadd231pd ymm2, ymm6, [rax-224]
+    vaddpd ymm2, ymm4, ymm2
+    vmovapd ymm4, ymm9
+    vfmadd231pd ymm4, ymm11, [rax-224]
+    vsubpd ymm9, ymm9, ymm4
+    vfmadd231pd ymm9, ymm11, [rax-224]
+    vaddpd ymm7, ymm7, ymm9
+    vfmadd132pd ymm13, ymm10, [rax-224]
+    vsubpd ymm9, ymm10, ymm13
+    vmovapd ymm10, [rdx+1184]
+    vfmadd231pd ymm9, ymm10, [rax-224]
+    vaddpd ymm8, ymm8, ymm9
+    vmovapd ymm9, ymm4
+    vfmadd231pd ymm9, ymm6, [rax-192]
+    vsubpd ymm4, ymm4, ymm9
+    vfmadd231pd ymm4, ymm6, [rax-192]
+    vaddpd ymm4, ymm7, ymm4
+    vfmadd132pd ymm11, ymm13, [rax-192]
+    vsubpd ymm7, ymm13, ymm11
     vmovapd ymm13, [rdx+1152]
-    vfmadd231pd ymm9, ymm13, [rax-64]
-    vaddpd ymm2, ymm2, ymm9
-    vfmadd132pd ymm10, ymm14, [rax-32]
-    vsubpd ymm9, ymm14, ymm10
-    vmovapd ymm14, [rdx+1120]
-    vfmadd231pd ymm9, ymm14, [rax-32]
-    vaddpd ymm2, ymm2, ymm9
-    vmovapd ymm9, [rdx+1056]
-    vsubpd ymm11, ymm11, ymm9
+    vfmadd231pd ymm7, ymm13, [rax-192]
+    vaddpd ymm7, ymm8, ymm7
+    vfmadd132pd ymm6, ymm11, [rax-160]
+    vsubpd ymm8, ymm11, ymm6
+    vmovapd ymm11, [rdx+1120]
+    vfmadd231pd ymm8, ymm11, [rax-160]
+    vaddpd ymm7, ymm7, ymm8
+    vmovapd ymm8, [rdx+1056]
+    vsubpd ymm14, ymm14, ymm8
+    vaddpd ymm14, ymm14, [r10+320]
+    vmovapd ymm11, [rax-128]
+    vmovapd ymm13, [rdx+1088]
+    vfmadd132pd ymm1, ymm11, ymm13
+    vroundpd ymm11, ymm1, 8
+    vsubpd ymm1, ymm1, ymm11
+    vmovapd ymm10, [rdx+1024]
+    vfmadd231pd ymm1, ymm10, [rax-96]
+    vsubpd ymm15, ymm15, ymm8
+    vaddpd ymm15, ymm15, [r10+352]
+    vfmadd231pd ymm14, ymm0, ymm13
+    vroundpd ymm0, ymm14, 8
+    vsubpd ymm14, ymm14, ymm0
+    vfmadd231pd ymm14, ymm11, ymm10
+    vsubpd ymm11, ymm12, ymm8
     vaddpd ymm11, ymm11, [r10+384]
-    vmovapd ymm14, [rdx+1088]
-    vfmadd231pd ymm7, ymm4, ymm14
-    vroundpd ymm4, ymm7, 8
-    vsubpd ymm7, ymm7, ymm4
-    vfmadd231pd ymm7, ymm8, [rdx+1024]
-    vsubpd ymm8, ymm12, ymm9
-    vaddpd ymm8, ymm8, [r10+416]
-    vfmadd231pd ymm11, ymm0, ymm14
-    vroundpd ymm0, ymm11, 8
-    vsubpd ymm11, ymm11, ymm0
-    vfmadd231pd ymm11, ymm4, [rdx+1024]
-    vsubpd ymm4, ymm10, ymm9
-    vaddpd ymm4, ymm4, [r10+448]
-    vfmadd231pd ymm8, ymm2, ymm14
-    vroundpd ymm2, ymm8, 8
-    vsubpd ymm8, ymm8, ymm2
-    vfmadd231pd ymm8, ymm0, [rdx+1024]
+    vfmadd231pd ymm15, ymm2, ymm13
+    vroundpd ymm2, ymm15, 8
+    vsubpd ymm12, ymm15, ymm2
+    vfmadd231pd ymm12, ymm0, ymm10
+    vsubpd ymm0, ymm9, ymm8
+    vaddpd ymm0, ymm0, [r10+416]
+    vfmadd231pd ymm11, ymm4, ymm13
+    vroundpd ymm4, ymm11, 8
+    vsubpd ymm9, ymm11, ymm4
+    vfmadd231pd ymm9, ymm2, ymm10
+    vsubpd ymm2, ymm6, ymm8
+    vaddpd ymm2, ymm2, [r10+448]
+    vfmadd231pd ymm0, ymm7, ymm13
+    vroundpd ymm6, ymm0, 8
+    vsubpd ymm0, ymm0, ymm6
+    vfmadd231pd ymm0, ymm4, ymm10
 
     // Columns 14 to 17, reduced.
-    vmovapd ymm0, ymm9
-    vmovapd ymm10, [rdx+1344]
-    vfmadd231pd ymm0, ymm1, ymm10
-    vsubpd ymm12, ymm9, ymm0
-    vfmadd231pd ymm12, ymm10, ymm1
-    vmovapd ymm14, ymm9
-    vfmadd231pd ymm14, ymm1, [rdx+1376]
-    vsubpd ymm13, ymm9, ymm14
-    vfmadd231pd ymm13, ymm1, [rdx+1376]
-    vmovapd ymm1, ymm0
-    vfmadd231pd ymm1, ymm3, [rdx+1312]
-    vsubpd ymm0, ymm0, ymm1
+    vmovapd ymm4, ymm8
+    vmovapd ymm7, [rdx+1344]
+    vmovapd ymm11, [rax-256]
+    vfmadd231pd ymm4, ymm7, ymm11
+    vsubpd ymm15, ymm8, ymm4
+    vfmadd231pd ymm15, ymm7, ymm11
+    vmovapd ymm10, [rdx+1376]
+    vfmadd132pd ymm11, ymm8, ymm10
+    vsubpd ymm13, ymm8, ymm11
+    vfmadd231pd ymm13, ymm10, [rax-256]
+    vmovapd [rax-256], ymm0
+    vmovapd ymm0, ymm4
     vfmadd231pd ymm0, ymm3, [rdx+1312]
-    vaddpd ymm0, ymm12, ymm0
-    vmovapd ymm12, ymm14
-    vfmadd231pd ymm12, ymm10, ymm3
-    vsubpd ymm14, ymm14, ymm12
-    vfmadd231pd ymm14, ymm10, ymm3
-    vaddpd ymm13, ymm13, ymm14
-    vmovapd ymm14, ymm9
-    vfmadd231pd ymm14, ymm3, [rdx+1376]
-    vmovapd [rax-256], ymm8
-    vsubpd ymm8, ymm9, ymm14
-    vfmadd231pd ymm8, ymm3, [rdx+1376]
-    vmovapd ymm3, ymm1
+    vsubpd ymm4, ymm4, ymm0
+    vfmadd231pd ymm4, ymm3, [rdx+1312]
+    vaddpd ymm4, ymm15, ymm4
+    vmovapd ymm15, ymm11
+    vfmadd231pd ymm15, ymm7, ymm3
+    vsubpd ymm11, ymm11, ymm15
+    vfmadd231pd ymm11, ymm7, ymm3
+    vaddpd ymm11, ymm13, ymm11
+    vmovapd ymm13, ymm8
+    vfmadd231pd ymm13, ymm10, ymm3
+    vmovapd [rax-96], ymm9
+    vsubpd ymm9, ymm8, ymm13
+    vfmadd231pd ymm9, ymm10, ymm3
+    vmovapd ymm3, ymm0
     vfmadd231pd ymm3, ymm5, [rdx+1280]
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm5, [rdx+1280]
-    vaddpd ymm0, ymm0, ymm1
-    vmovapd ymm1, ymm12
-    vfmadd231pd ymm1, ymm5, [rdx+1312]
-    vsubpd ymm12, ymm12, ymm1
-    vfmadd231pd ymm12, ymm5, [rdx+1312]
-    vaddpd ymm12, ymm13, ymm12
-    vmovapd ymm13, ymm14
+    vsubpd ymm0, ymm0, ymm3
+    vfmadd231pd ymm0, ymm5, [rdx+1280]
+    vaddpd ymm0, ymm4, ymm0
+    vmovapd ymm4, ymm15
+    vfmadd231pd ymm4, ymm5, [rdx+1312]
+    vsubpd ymm15, ymm15, ymm4
+    vfmadd231pd ymm15, ymm5, [rdx+1312]
+    vaddpd ymm11, ymm11, ymm15
+    vmovapd ymm15, ymm13
+    vfmadd231pd ymm15, ymm7, ymm5
+    vsubpd ymm13, ymm13, ymm15
+    vfmadd231pd ymm13, ymm7, ymm5
+    vaddpd ymm9, ymm9, ymm13
+    vfmadd231pd ymm8, ymm10, ymm5
+    vmovapd ymm13, [rdx+1056]
+    vsubpd ymm13, ymm13, ymm8
     vfmadd231pd ymm13, ymm10, ymm5
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm10, ymm5
-    vaddpd ymm8, ymm8, ymm14
-    vfmadd231pd ymm9, ymm5, [rdx+1376]
-    vmovapd ymm14, [rdx+1056]
-    vsubpd ymm14, ymm14, ymm9
-    vfmadd231pd ymm14, ymm5, [rdx+1376]
     vmovapd ymm5, ymm3
-    vfmadd231pd ymm5, ymm6, [rdx+1248]
+    vmovapd ymm10, [rdx+1248]
+    vfmadd231pd ymm5, ymm10, [rax-288]
     vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm6, [rdx+1248]
+    vfmadd231pd ymm3, ymm10, [rax-288]
     vaddpd ymm0, ymm0, ymm3
-    vmovapd ymm3, ymm1
-    vfmadd231pd ymm3, ymm6, [rdx+1280]
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm6, [rdx+1280]
-    vaddpd ymm1, ymm12, ymm1
-    vmovapd ymm12, ymm13
-    vfmadd231pd ymm12, ymm6, [rdx+1312]
-    vsubpd ymm13, ymm13, ymm12
-    vfmadd231pd ymm13, ymm6, [rdx+1312]
-    vaddpd ymm8, ymm8, ymm13
-    vfmadd213pd ymm10, ymm6, ymm9
-    vsubpd ymm9, ymm9, ymm10
-    vfmadd231pd ymm9, ymm6, [rdx+1344]
-    vaddpd ymm9, ymm14, ymm9
+    vmovapd ymm3, ymm4
+    vmovapd [rax-128], ymm12
+    vmovapd ymm12, [rdx+1280]
+    vfmadd231pd ymm3, ymm12, [rax-288]
+    vsubpd ymm4, ymm4, ymm3
+    vfmadd231pd ymm4, ymm12, [rax-288]
+    vaddpd ymm4, ymm11, ymm4
+    vmovapd ymm11, ymm15
+    vmovapd [rax-320], ymm6
+    vmovapd ymm6, [rdx+1312]
+    vfmadd231pd ymm11, ymm6, [rax-288]
+    vsubpd ymm15, ymm15, ymm11
+    vfmadd231pd ymm15, ymm6, [rax-288]
+    vaddpd ymm9, ymm9, ymm15
+    vfmadd132pd ymm7, ymm8, [rax-288]
+    vsubpd ymm8, ymm8, ymm7
+    vmovapd ymm15, [rdx+1344]
+    vfmadd231pd ymm8, ymm15, [rax-288]
+    vaddpd ymm8, ymm13, ymm8
     vmovapd ymm13, ymm5
-    vmovapd ymm14, [rdx+1216]
-    vfmadd231pd ymm13, ymm14, [rax-96]
+    vmovapd ymm15, [rdx+1216]
+    vfmadd231pd ymm13, ymm15, [rax-224]
     vsubpd ymm5, ymm5, ymm13
-    vfmadd231pd ymm5, ymm14, [rax-96]
+    vfmadd231pd ymm5, ymm15, [rax-224]
     vaddpd ymm0, ymm0, ymm5
     vmovapd ymm5, ymm3
-    vmovapd [rax-288], ymm11
-    vmovapd ymm11, [rdx+1248]
-    vfmadd231pd ymm5, ymm11, [rax-96]
+    vfmadd231pd ymm5, ymm10, [rax-224]
     vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm11, [rax-96]
-    vaddpd ymm1, ymm1, ymm3
-    vmovapd ymm3, ymm12
-    vmovapd [rax-320], ymm7
-    vmovapd ymm7, [rdx+1280]
-    vfmadd231pd ymm3, ymm7, [rax-96]
-    vsubpd ymm12, ymm12, ymm3
-    vfmadd231pd ymm12, ymm7, [rax-96]
-    vaddpd ymm8, ymm8, ymm12
-    vmovapd ymm12, [rax-96]
-    vfmadd132pd ymm12, ymm10, [rdx+1312]
-    vsubpd ymm10, ymm10, ymm12
-    vmovapd [rax-352], ymm6
-    vmovapd ymm6, [rdx+1312]
-    vfmadd231pd ymm10, ymm6, [rax-96]
-    vaddpd ymm9, ymm9, ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm15, [rax-64]
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm15, [rax-64]
+    vfmadd231pd ymm3, ymm10, [rax-224]
+    vaddpd ymm3, ymm4, ymm3
+    vmovapd ymm4, ymm11
+    vfmadd231pd ymm4, ymm12, [rax-224]
+    vsubpd ymm11, ymm11, ymm4
+    vfmadd231pd ymm11, ymm12, [rax-224]
+    vaddpd ymm9, ymm9, ymm11
+    vfmadd132pd ymm6, ymm7, [rax-224]
+    vsubpd ymm7, ymm7, ymm6
+    vmovapd ymm11, [rdx+1312]
+    vfmadd231pd ymm7, ymm11, [rax-224]
+    vaddpd ymm7, ymm8, ymm7
+    vmovapd ymm8, ymm13
+    vmovapd ymm11, [rdx+1184]
+    vfmadd231pd ymm8, ymm11, [rax-192]
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm11, [rax-192]
     vaddpd ymm0, ymm0, ymm13
     vmovapd ymm13, ymm5
-    vfmadd231pd ymm13, ymm14, [rax-64]
+    vfmadd231pd ymm13, ymm15, [rax-192]
     vsubpd ymm5, ymm5, ymm13
-    vfmadd231pd ymm5, ymm14, [rax-64]
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, ymm3
-    vfmadd231pd ymm5, ymm11, [rax-64]
-    vsubpd ymm3, ymm3, ymm5
-    vfmadd231pd ymm3, ymm11, [rax-64]
-    vaddpd ymm3, ymm8, ymm3
-    vfmadd132pd ymm7, ymm12, [rax-64]
-    vsubpd ymm8, ymm12, ymm7
-    vmovapd ymm12, [rdx+1280]
-    vfmadd231pd ymm8, ymm12, [rax-64]
-    vaddpd ymm8, ymm9, ymm8
-    vmovapd ymm9, ymm10
-    vmovapd ymm12, [rdx+1152]
-    vfmadd231pd ymm9, ymm12, [rax-32]
-    vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm12, [rax-32]
-    vaddpd ymm0, ymm0, ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm15, [rax-32]
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm15, [rax-32]
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, ymm5
-    vfmadd231pd ymm13, ymm14, [rax-32]
-    vsubpd ymm5, ymm5, ymm13
-    vfmadd231pd ymm5, ymm14, [rax-32]
+    vfmadd231pd ymm5, ymm15, [rax-192]
     vaddpd ymm3, ymm3, ymm5
-    vfmadd132pd ymm11, ymm7, [rax-32]
-    vsubpd ymm5, ymm7, ymm11
-    vmovapd ymm7, [rdx+1248]
-    vfmadd231pd ymm5, ymm7, [rax-32]
-    vaddpd ymm5, ymm8, ymm5
+    vmovapd ymm5, ymm4
+    vfmadd231pd ymm5, ymm10, [rax-192]
+    vsubpd ymm4, ymm4, ymm5
+    vfmadd231pd ymm4, ymm10, [rax-192]
+    vaddpd ymm4, ymm9, ymm4
+    vfmadd132pd ymm12, ymm6, [rax-192]
+    vsubpd ymm6, ymm6, ymm12
+    vmovapd ymm9, [rdx+1280]
+    vfmadd231pd ymm6, ymm9, [rax-192]
+    vaddpd ymm6, ymm7, ymm6
+    vmovapd ymm7, ymm8
+    vmovapd ymm9, [rdx+1152]
+    vfmadd231pd ymm7, ymm9, [rax-160]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm9, [rax-160]
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm11, [rax-160]
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm11, [rax-160]
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm5
+    vfmadd231pd ymm13, ymm15, [rax-160]
+    vsubpd ymm5, ymm5, ymm13
+    vfmadd231pd ymm5, ymm15, [rax-160]
+    vaddpd ymm4, ymm4, ymm5
+    vfmadd132pd ymm10, ymm12, [rax-160]
+    vsubpd ymm5, ymm12, ymm10
+    vmovapd ymm12, [rdx+1248]
+    vfmadd231pd ymm5, ymm12, [rax-160]
+    vaddpd ymm5, ymm6, ymm5
+    vmovapd ymm6, ymm7
+    vmovapd ymm12, [rdx+1120]
+    vfmadd231pd ymm6, ymm12, [rax-64]
+    vsubpd ymm7, ymm7, ymm6
+    vfmadd231pd ymm7, ymm12, [rax-64]
+    vaddpd ymm0, ymm0, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm9, [rax-64]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm9, [rax-64]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm11, [rax-64]
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm11, [rax-64]
+    vaddpd ymm4, ymm4, ymm13
+    vfmadd132pd ymm15, ymm10, [rax-64]
+    vsubpd ymm10, ymm10, ymm15
+    vmovapd ymm13, [rdx+1216]
+    vfmadd231pd ymm10, ymm13, [rax-64]
+    vaddpd ymm5, ymm5, ymm10
+    vmovapd ymm10, ymm7
+    vfmadd231pd ymm10, ymm12, [rax-32]
+    vsubpd ymm7, ymm7, ymm10
+    vfmadd231pd ymm7, ymm12, [rax-32]
+    vaddpd ymm3, ymm3, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm9, [rax-32]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm9, [rax-32]
+    vaddpd ymm4, ymm4, ymm8
+    vfmadd132pd ymm11, ymm15, [rax-32]
+    vsubpd ymm8, ymm15, ymm11
+    vmovapd ymm15, [rdx+1184]
+    vfmadd231pd ymm8, ymm15, [rax-32]
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, ymm7
+    vfmadd231pd ymm8, ymm12, ymm1
+    vsubpd ymm7, ymm7, ymm8
+    vfmadd231pd ymm7, ymm12, ymm1
+    vaddpd ymm4, ymm4, ymm7
+    vfmadd213pd ymm9, ymm1, ymm11
+    vsubpd ymm7, ymm11, ymm9
+    vfmadd231pd ymm7, ymm1, [rdx+1152]
+    vaddpd ymm5, ymm5, ymm7
+    vfmadd213pd ymm12, ymm14, ymm9
+    vsubpd ymm7, ymm9, ymm12
+    vfmadd231pd ymm7, ymm14, [rdx+1120]
+    vaddpd ymm5, ymm5, ymm7
+    vmovapd ymm7, [rdx+1056]
+    vsubpd ymm6, ymm6, ymm7
+    vaddpd ymm6, ymm6, [r10+480]
+    vmovapd ymm9, [rdx+1088]
+    vfmadd231pd ymm2, ymm0, ymm9
+    vroundpd ymm0, ymm2, 8
+    vsubpd ymm2, ymm2, ymm0
+    vmovapd ymm11, [rdx+1024]
+    vfmadd231pd ymm2, ymm11, [rax-320]
+    vsubpd ymm10, ymm10, ymm7
+    vaddpd ymm10, ymm10, [r10+512]
+    vfmadd231pd ymm6, ymm3, ymm9
+    vroundpd ymm3, ymm6, 8
+    vsubpd ymm6, ymm6, ymm3
+    vfmadd231pd ymm6, ymm0, ymm11
+    vsubpd ymm0, ymm8, ymm7
+    vaddpd ymm0, ymm0, [r10+544]
+    vfmadd231pd ymm10, ymm4, ymm9
+    vroundpd ymm4, ymm10, 8
+    vsubpd ymm8, ymm10, ymm4
+    vfmadd231pd ymm8, ymm3, ymm11
+    vsubpd ymm3, ymm12, ymm7
+    vaddpd ymm3, ymm3, [r10+576]
+    vfmadd231pd ymm0, ymm5, ymm9
+    vroundpd ymm5, ymm0, 8
+    vsubpd ymm0, ymm0, ymm5
+    vfmadd231pd ymm0, ymm4, ymm11
+    vmovapd [r11], ymm0
+
+    // Columns 18 to 22, reduced.
+    vmovapd ymm0, [rax-288]
+    vmovapd ymm4, [rdx+1376]
+    vfmadd132pd ymm0, ymm7, ymm4
+    vsubpd ymm10, ymm7, ymm0
+    vfmadd231pd ymm10, ymm4, [rax-288]
+    vmovapd ymm12, ymm0
+    vmovapd ymm11, [rdx+1344]
+    vfmadd231pd ymm12, ymm11, [rax-224]
+    vsubpd ymm0, ymm0, ymm12
+    vfmadd231pd ymm0, ymm11, [rax-224]
+    vaddpd ymm0, ymm10, ymm0
+    vmovapd ymm10, [rax-224]
+    vfmadd213pd ymm10, ymm4, ymm7
+    vsubpd ymm9, ymm7, ymm10
+    vfmadd231pd ymm9, ymm4, [rax-224]
+    vmovapd [rax-224], ymm8
+    vmovapd ymm8, ymm12
+    vmovapd ymm15, [rdx+1312]
+    vfmadd231pd ymm8, ymm15, [rax-192]
+    vsubpd ymm12, ymm12, ymm8
+    vfmadd231pd ymm12, ymm15, [rax-192]
+    vaddpd ymm0, ymm0, ymm12
+    vmovapd ymm12, ymm10
+    vfmadd231pd ymm12, ymm11, [rax-192]
+    vsubpd ymm10, ymm10, ymm12
+    vfmadd231pd ymm10, ymm11, [rax-192]
+    vaddpd ymm9, ymm9, ymm10
+    vmovapd ymm10, [rax-192]
+    vfmadd213pd ymm10, ymm4, ymm7
+    vmovapd [rax-288], ymm5
+    vsubpd ymm5, ymm7, ymm10
+    vfmadd231pd ymm5, ymm4, [rax-192]
+    vmovapd [rax-192], ymm3
+    vmovapd ymm3, ymm8
+    vmovapd [rax-320], ymm6
+    vmovapd ymm6, [rdx+1280]
+    vfmadd231pd ymm3, ymm6, [rax-160]
+    vsubpd ymm8, ymm8, ymm3
+    vfmadd231pd ymm8, ymm6, [rax-160]
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm12
+    vfmadd231pd ymm8, ymm15, [rax-160]
+    vsubpd ymm12, ymm12, ymm8
+    vfmadd231pd ymm12, ymm15, [rax-160]
+    vaddpd ymm9, ymm9, ymm12
+    vmovapd ymm12, ymm10
+    vfmadd231pd ymm12, ymm11, [rax-160]
+    vsubpd ymm10, ymm10, ymm12
+    vfmadd231pd ymm10, ymm11, [rax-160]
+    vaddpd ymm5, ymm5, ymm10
+    vmovapd ymm10, [rax-160]
+    vfmadd213pd ymm10, ymm4, ymm7
+    vmovapd [rax-352], ymm2
+    vsubpd ymm2, ymm7, ymm10
+    vfmadd231pd ymm2, ymm4, [rax-160]
+    vmovapd ymm13, ymm3
+    vmovapd ymm4, [rax-64]
+    vfmadd231pd ymm13, ymm4, [rdx+1248]
+    vsubpd ymm3, ymm3, ymm13
+    vfmadd231pd ymm3, ymm4, [rdx+1248]
+    vaddpd ymm0, ymm0, ymm3
+    vmovapd ymm3, ymm8
+    vfmadd231pd ymm3, ymm6, ymm4
+    vsubpd ymm8, ymm8, ymm3
+    vfmadd231pd ymm8, ymm6, ymm4
+    vaddpd ymm8, ymm9, ymm8
+    vmovapd ymm9, ymm12
+    vfmadd231pd ymm9, ymm15, ymm4
+    vsubpd ymm12, ymm12, ymm9
+    vfmadd231pd ymm12, ymm15, ymm4
+    vaddpd ymm5, ymm5, ymm12
+    vmovapd ymm12, ymm10
+    vfmadd231pd ymm12, ymm11, ymm4
+    vsubpd ymm10, ymm10, ymm12
+    vfmadd231pd ymm10, ymm11, ymm4
+    vaddpd ymm2, ymm2, ymm10
+    vfmadd231pd ymm7, ymm4, [rdx+1376]
+    vmovapd ymm10, [rdx+1056]
+    vsubpd ymm10, ymm10, ymm7
+    vfmadd231pd ymm10, ymm4, [rdx+1376]
+    vmovapd ymm4, ymm13
+    vmovapd ymm11, [rax-32]
+    vfmadd231pd ymm4, ymm11, [rdx+1216]
+    vsubpd ymm13, ymm13, ymm4
+    vfmadd231pd ymm13, ymm11, [rdx+1216]
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, ymm3
+    vfmadd231pd ymm13, ymm11, [rdx+1248]
+    vsubpd ymm3, ymm3, ymm13
+    vfmadd231pd ymm3, ymm11, [rdx+1248]
+    vaddpd ymm3, ymm8, ymm3
     vmovapd ymm8, ymm9
-    vmovapd ymm7, [rdx+1120]
-    vfmadd231pd ymm8, ymm7, [rax-224]
+    vfmadd231pd ymm8, ymm6, ymm11
     vsubpd ymm9, ymm9, ymm8
-    vfmadd231pd ymm9, ymm7, [rax-224]
+    vfmadd231pd ymm9, ymm6, ymm11
+    vaddpd ymm5, ymm5, ymm9
+    vmovapd ymm9, ymm12
+    vfmadd231pd ymm9, ymm15, ymm11
+    vsubpd ymm12, ymm12, ymm9
+    vfmadd231pd ymm12, ymm15, ymm11
+    vaddpd ymm2, ymm2, ymm12
+    vfmadd132pd ymm11, ymm7, [rdx+1344]
+    vsubpd ymm7, ymm7, ymm11
+    vmovapd ymm12, [rdx+1344]
+    vfmadd231pd ymm7, ymm12, [rax-32]
+    vaddpd ymm7, ymm10, ymm7
+    vmovapd ymm10, ymm4
+    vfmadd231pd ymm10, ymm1, [rdx+1184]
+    vsubpd ymm4, ymm4, ymm10
+    vfmadd231pd ymm4, ymm1, [rdx+1184]
+    vaddpd ymm0, ymm0, ymm4
+    vmovapd ymm4, ymm13
+    vfmadd231pd ymm4, ymm1, [rdx+1216]
+    vsubpd ymm13, ymm13, ymm4
+    vfmadd231pd ymm13, ymm1, [rdx+1216]
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm8
+    vfmadd231pd ymm13, ymm1, [rdx+1248]
+    vsubpd ymm8, ymm8, ymm13
+    vfmadd231pd ymm8, ymm1, [rdx+1248]
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, ymm9
+    vfmadd231pd ymm8, ymm6, ymm1
+    vsubpd ymm9, ymm9, ymm8
+    vfmadd231pd ymm9, ymm6, ymm1
+    vaddpd ymm2, ymm2, ymm9
+    vfmadd213pd ymm15, ymm1, ymm11
+    vsubpd ymm9, ymm11, ymm15
+    vfmadd231pd ymm9, ymm1, [rdx+1312]
+    vaddpd ymm7, ymm7, ymm9
+    vmovapd ymm9, ymm10
+    vmovapd ymm11, [rdx+1152]
+    vfmadd231pd ymm9, ymm14, ymm11
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm11, ymm14
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm4
+    vfmadd231pd ymm10, ymm14, [rdx+1184]
+    vsubpd ymm4, ymm4, ymm10
+    vfmadd231pd ymm4, ymm14, [rdx+1184]
+    vaddpd ymm3, ymm3, ymm4
+    vmovapd ymm4, ymm13
+    vfmadd231pd ymm4, ymm14, [rdx+1216]
+    vsubpd ymm13, ymm13, ymm4
+    vfmadd231pd ymm13, ymm14, [rdx+1216]
+    vaddpd ymm5, ymm5, ymm13
+    vmovapd ymm13, ymm8
+    vfmadd231pd ymm13, ymm14, [rdx+1248]
+    vsubpd ymm8, ymm8, ymm13
+    vfmadd231pd ymm8, ymm14, [rdx+1248]
+    vaddpd ymm2, ymm2, ymm8
+    vfmadd213pd ymm6, ymm14, ymm15
+    vsubpd ymm8, ymm15, ymm6
+    vfmadd231pd ymm8, ymm14, [rdx+1280]
+    vaddpd ymm7, ymm7, ymm8
+    vmovapd ymm8, ymm9
+    vmovapd ymm15, [rdx+1120]
+    vfmadd231pd ymm8, ymm15, [rax-128]
+    vsubpd ymm9, ymm9, ymm8
+    vfmadd231pd ymm9, ymm15, [rax-128]
     vaddpd ymm0, ymm0, ymm9
     vmovapd ymm9, ymm10
-    vfmadd231pd ymm9, ymm12, [rax-224]
+    vfmadd231pd ymm9, ymm11, [rax-128]
     vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm12, [rax-224]
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm15, [rax-224]
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm15, [rax-224]
-    vaddpd ymm3, ymm3, ymm13
-    vfmadd132pd ymm14, ymm11, [rax-224]
-    vsubpd ymm11, ymm11, ymm14
-    vmovapd ymm13, [rdx+1216]
-    vfmadd231pd ymm11, ymm13, [rax-224]
-    vaddpd ymm5, ymm5, ymm11
-    vmovapd ymm11, ymm9
-    vfmadd231pd ymm11, ymm7, [rax-192]
-    vsubpd ymm9, ymm9, ymm11
-    vfmadd231pd ymm9, ymm7, [rax-192]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm10
-    vfmadd231pd ymm9, ymm12, [rax-192]
-    vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm12, [rax-192]
+    vfmadd231pd ymm10, ymm11, [rax-128]
     vaddpd ymm3, ymm3, ymm10
-    vfmadd132pd ymm15, ymm14, [rax-192]
-    vsubpd ymm10, ymm14, ymm15
-    vmovapd ymm14, [rdx+1184]
-    vfmadd231pd ymm10, ymm14, [rax-192]
+    vmovapd ymm10, ymm4
+    vmovapd ymm12, [rdx+1184]
+    vfmadd231pd ymm10, ymm12, [rax-128]
+    vsubpd ymm4, ymm4, ymm10
+    vfmadd231pd ymm4, ymm12, [rax-128]
+    vaddpd ymm4, ymm5, ymm4
+    vmovapd ymm5, ymm13
+    vmovapd [rax-64], ymm14
+    vmovapd ymm14, [rdx+1216]
+    vfmadd231pd ymm5, ymm14, [rax-128]
+    vsubpd ymm13, ymm13, ymm5
+    vfmadd231pd ymm13, ymm14, [rax-128]
+    vaddpd ymm2, ymm2, ymm13
+    vmovapd ymm13, [rax-128]
+    vfmadd132pd ymm13, ymm6, [rdx+1248]
+    vsubpd ymm6, ymm6, ymm13
+    vmovapd [rax-160], ymm1
+    vmovapd ymm1, [rdx+1248]
+    vfmadd231pd ymm6, ymm1, [rax-128]
+    vaddpd ymm6, ymm7, ymm6
+    vmovapd ymm7, ymm9
+    vfmadd231pd ymm7, ymm15, [rax-96]
+    vsubpd ymm9, ymm9, ymm7
+    vfmadd231pd ymm9, ymm15, [rax-96]
+    vaddpd ymm3, ymm3, ymm9
+    vmovapd ymm9, ymm10
+    vfmadd231pd ymm9, ymm11, [rax-96]
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm11, [rax-96]
+    vaddpd ymm4, ymm4, ymm10
+    vmovapd ymm10, ymm5
+    vfmadd231pd ymm10, ymm12, [rax-96]
+    vsubpd ymm5, ymm5, ymm10
+    vfmadd231pd ymm5, ymm12, [rax-96]
+    vaddpd ymm2, ymm2, ymm5
+    vfmadd132pd ymm14, ymm13, [rax-96]
+    vsubpd ymm5, ymm13, ymm14
+    vmovapd ymm13, [rdx+1216]
+    vfmadd231pd ymm5, ymm13, [rax-96]
+    vaddpd ymm5, ymm6, ymm5
+    vmovapd ymm6, ymm9
+    vmovapd ymm13, [rax-256]
+    vfmadd231pd ymm6, ymm15, ymm13
+    vsubpd ymm9, ymm9, ymm6
+    vfmadd231pd ymm9, ymm15, ymm13
+    vaddpd ymm4, ymm4, ymm9
+    vmovapd ymm9, ymm10
+    vfmadd231pd ymm9, ymm11, ymm13
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm11, ymm13
+    vaddpd ymm2, ymm2, ymm10
+    vfmadd213pd ymm13, ymm12, ymm14
+    vsubpd ymm10, ymm14, ymm13
+    vfmadd231pd ymm10, ymm12, [rax-256]
     vaddpd ymm5, ymm5, ymm10
     vmovapd ymm10, ymm9
-    vmovapd ymm14, [rax-160]
-    vfmadd231pd ymm10, ymm7, ymm14
+    vmovapd ymm14, [rax-352]
+    vfmadd231pd ymm10, ymm15, ymm14
     vsubpd ymm9, ymm9, ymm10
-    vfmadd231pd ymm9, ymm7, ymm14
-    vaddpd ymm3, ymm3, ymm9
-    vfmadd213pd ymm14, ymm12, ymm15
-    vsubpd ymm9, ymm15, ymm14
-    vfmadd231pd ymm9, ymm12, [rax-160]
+    vfmadd231pd ymm9, ymm15, ymm14
+    vaddpd ymm2, ymm2, ymm9
+    vfmadd213pd ymm14, ymm11, ymm13
+    vsubpd ymm9, ymm13, ymm14
+    vfmadd231pd ymm9, ymm11, [rax-352]
     vaddpd ymm5, ymm5, ymm9
-    vfmadd132pd ymm7, ymm14, [rax-128]
-    vsubpd ymm9, ymm14, ymm7
-    vmovapd ymm14, [rdx+1120]
-    vfmadd231pd ymm9, ymm14, [rax-128]
+    vfmadd132pd ymm15, ymm14, [rax-320]
+    vsubpd ymm9, ymm14, ymm15
+    vmovapd ymm13, [rdx+1120]
+    vfmadd231pd ymm9, ymm13, [rax-320]
     vaddpd ymm5, ymm5, ymm9
     vmovapd ymm9, [rdx+1056]
     vsubpd ymm8, ymm8, ymm9
-    vaddpd ymm8, ymm8, [r10+480]
-    vmovapd ymm15, [rdx+1088]
-    vfmadd231pd ymm4, ymm0, ymm15
-    vroundpd ymm0, ymm4, 8
-    vsubpd ymm4, ymm4, ymm0
-    vmovapd ymm14, [rdx+1024]
-    vfmadd231pd ymm4, ymm2, ymm14
-    vsubpd ymm2, ymm11, ymm9
-    vaddpd ymm2, ymm2, [r10+512]
-    vfmadd231pd ymm8, ymm1, ymm15
-    vroundpd ymm1, ymm8, 8
-    vsubpd ymm8, ymm8, ymm1
-    vfmadd231pd ymm8, ymm0, ymm14
-    vsubpd ymm0, ymm10, ymm9
-    vaddpd ymm0, ymm0, [r10+544]
-    vfmadd231pd ymm2, ymm3, ymm15
-    vroundpd ymm3, ymm2, 8
-    vsubpd ymm2, ymm2, ymm3
-    vfmadd231pd ymm2, ymm1, ymm14
-    vsubpd ymm1, ymm7, ymm9
-    vaddpd ymm1, ymm1, [r10+576]
-    vfmadd231pd ymm0, ymm5, ymm15
-    vroundpd ymm5, ymm0, 8
-    vsubpd ymm0, ymm0, ymm5
-    vfmadd231pd ymm0, ymm3, ymm14
-    vmovapd [r11], ymm0
-
-    // Columns 18 to 21, reduced.
-    vmovapd ymm0, [rax-352]
-    vmovapd ymm3, [rdx+1376]
-    vfmadd132pd ymm0, ymm9, ymm3
-    vsubpd ymm7, ymm9, ymm0
-    vfmadd231pd ymm7, ymm3, [rax-352]
-    vmovapd ymm10, ymm0
-    vmovapd ymm11, [rdx+1344]
-    vmovapd ymm14, [rax-96]
-    vfmadd231pd ymm10, ymm11, ymm14
-    vsubpd ymm0, ymm0, ymm10
-    vfmadd231pd ymm0, ymm11, ymm14
-    vaddpd ymm0, ymm7, ymm0
-    vfmadd213pd ymm14, ymm3, ymm9
-    vsubpd ymm7, ymm9, ymm14
-    vfmadd231pd ymm7, ymm3, [rax-96]
-    vmovapd ymm15, ymm10
-    vfmadd231pd ymm15, ymm6, [rax-64]
-    vsubpd ymm10, ymm10, ymm15
-    vfmadd231pd ymm10, ymm6, [rax-64]
-    vaddpd ymm0, ymm0, ymm10
-    vmovapd ymm10, ymm14
-    vfmadd231pd ymm10, ymm11, [rax-64]
-    vsubpd ymm14, ymm14, ymm10
-    vfmadd231pd ymm14, ymm11, [rax-64]
-    vaddpd ymm7, ymm7, ymm14
-    vmovapd ymm14, [rax-64]
-    vfmadd213pd ymm14, ymm3, ymm9
-    vsubpd ymm12, ymm9, ymm14
-    vfmadd231pd ymm12, ymm3, [rax-64]
-    vmovapd [rax-64], ymm2
-    vmovapd ymm2, ymm15
-    vmovapd [rax-96], ymm8
-    vmovapd ymm8, [rdx+1280]
-    vfmadd231pd ymm2, ymm8, [rax-32]
-    vsubpd ymm15, ymm15, ymm2
-    vfmadd231pd ymm15, ymm8, [rax-32]
-    vaddpd ymm0, ymm0, ymm15
-    vmovapd ymm15, ymm10
-    vfmadd231pd ymm15, ymm6, [rax-32]
-    vsubpd ymm10, ymm10, ymm15
-    vfmadd231pd ymm10, ymm6, [rax-32]
-    vaddpd ymm7, ymm7, ymm10
-    vmovapd ymm10, ymm14
-    vfmadd231pd ymm10, ymm11, [rax-32]
-    vsubpd ymm14, ymm14, ymm10
-    vfmadd231pd ymm14, ymm11, [rax-32]
-    vaddpd ymm12, ymm12, ymm14
-    vfmadd231pd ymm9, ymm3, [rax-32]
-    vmovapd ymm14, [rdx+1056]
-    vsubpd ymm14, ymm14, ymm9
-    vfmadd231pd ymm14, ymm3, [rax-32]
-    vmovapd ymm3, ymm2
-    vmovapd [rax-32], ymm5
-    vmovapd ymm5, [rdx+1248]
-    vfmadd231pd ymm3, ymm5, [rax-224]
-    vsubpd ymm2, ymm2, ymm3
-    vfmadd231pd ymm2, ymm5, [rax-224]
-    vaddpd ymm0, ymm0, ymm2
-    vmovapd ymm2, ymm15
-    vfmadd231pd ymm2, ymm8, [rax-224]
-    vsubpd ymm15, ymm15, ymm2
-    vfmadd231pd ymm15, ymm8, [rax-224]
-    vaddpd ymm7, ymm7, ymm15
-    vmovapd ymm15, ymm10
-    vfmadd231pd ymm15, ymm6, [rax-224]
-    vsubpd ymm10, ymm10, ymm15
-    vfmadd231pd ymm10, ymm6, [rax-224]
-    vaddpd ymm10, ymm12, ymm10
-    vfmadd132pd ymm11, ymm9, [rax-224]
-    vsubpd ymm9, ymm9, ymm11
-    vmovapd ymm12, [rdx+1344]
-    vfmadd231pd ymm9, ymm12, [rax-224]
-    vaddpd ymm9, ymm14, ymm9
-    vmovapd ymm14, ymm3
-    vfmadd231pd ymm14, ymm13, [rax-192]
-    vsubpd ymm3, ymm3, ymm14
-    vfmadd231pd ymm3, ymm13, [rax-192]
-    vaddpd ymm0, ymm0, ymm3
-    vmovapd ymm3, ymm2
-    vfmadd231pd ymm3, ymm5, [rax-192]
-    vsubpd ymm2, ymm2, ymm3
-    vfmadd231pd ymm2, ymm5, [rax-192]
-    vaddpd ymm2, ymm7, ymm2
-    vmovapd ymm7, ymm15
-    vfmadd231pd ymm7, ymm8, [rax-192]
-    vsubpd ymm15, ymm15, ymm7
-    vfmadd231pd ymm15, ymm8, [rax-192]
-    vaddpd ymm10, ymm10, ymm15
-    vfmadd132pd ymm6, ymm11, [rax-192]
-    vsubpd ymm11, ymm11, ymm6
-    vmovapd ymm15, [rdx+1312]
-    vfmadd231pd ymm11, ymm15, [rax-192]
-    vaddpd ymm9, ymm9, ymm11
-    vmovapd ymm11, ymm14
-    vmovapd ymm15, [rdx+1184]
-    vfmadd231pd ymm11, ymm15, [rax-160]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm15, [rax-160]
-    vaddpd ymm0, ymm0, ymm14
-    vmovapd ymm14, ymm3
-    vfmadd231pd ymm14, ymm13, [rax-160]
-    vsubpd ymm3, ymm3, ymm14
-    vfmadd231pd ymm3, ymm13, [rax-160]
-    vaddpd ymm2, ymm2, ymm3
-    vmovapd ymm3, ymm7
-    vfmadd231pd ymm3, ymm5, [rax-160]
-    vsubpd ymm7, ymm7, ymm3
-    vfmadd231pd ymm7, ymm5, [rax-160]
-    vaddpd ymm7, ymm10, ymm7
-    vfmadd132pd ymm8, ymm6, [rax-160]
-    vsubpd ymm6, ymm6, ymm8
-    vmovapd ymm10, [rdx+1280]
-    vfmadd231pd ymm6, ymm10, [rax-160]
-    vaddpd ymm6, ymm9, ymm6
-    vmovapd ymm9, ymm11
-    vmovapd ymm10, [rdx+1152]
-    vfmadd231pd ymm9, ymm10, [rax-128]
-    vsubpd ymm11, ymm11, ymm9
-    vfmadd231pd ymm11, ymm10, [rax-128]
-    vaddpd ymm0, ymm0, ymm11
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm15, [rax-128]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm15, [rax-128]
-    vaddpd ymm2, ymm2, ymm14
-    vmovapd ymm14, ymm3
-    vfmadd231pd ymm14, ymm13, [rax-128]
-    vsubpd ymm3, ymm3, ymm14
-    vfmadd231pd ymm3, ymm13, [rax-128]
-    vaddpd ymm3, ymm7, ymm3
-    vfmadd132pd ymm5, ymm8, [rax-128]
-    vsubpd ymm7, ymm8, ymm5
-    vmovapd ymm8, [rdx+1248]
-    vfmadd231pd ymm7, ymm8, [rax-128]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, ymm9
-    vmovapd ymm8, [rdx+1120]
-    vfmadd231pd ymm7, ymm8, [rax-320]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm8, [rax-320]
-    vaddpd ymm0, ymm0, ymm9
-    vmovapd ymm9, ymm11
-    vfmadd231pd ymm9, ymm10, [rax-320]
-    vsubpd ymm11, ymm11, ymm9
-    vfmadd231pd ymm11, ymm10, [rax-320]
-    vaddpd ymm2, ymm2, ymm11
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm15, [rax-320]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm15, [rax-320]
-    vaddpd ymm3, ymm3, ymm14
-    vfmadd132pd ymm13, ymm5, [rax-320]
-    vsubpd ymm5, ymm5, ymm13
-    vmovapd ymm14, [rdx+1216]
-    vfmadd231pd ymm5, ymm14, [rax-320]
-    vaddpd ymm5, ymm6, ymm5
-    vmovapd ymm6, ymm9
-    vfmadd231pd ymm6, ymm8, [rax-288]
-    vsubpd ymm9, ymm9, ymm6
-    vfmadd231pd ymm9, ymm8, [rax-288]
-    vaddpd ymm2, ymm2, ymm9
-    vmovapd ymm9, ymm11
-    vfmadd231pd ymm9, ymm10, [rax-288]
-    vsubpd ymm11, ymm11, ymm9
-    vfmadd231pd ymm11, ymm10, [rax-288]
-    vaddpd ymm3, ymm3, ymm11
-    vfmadd132pd ymm15, ymm13, [rax-288]
-    vsubpd ymm11, ymm13, ymm15
-    vmovapd ymm13, [rdx+1184]
-    vfmadd231pd ymm11, ymm13, [rax-288]
-    vaddpd ymm5, ymm5, ymm11
-    vmovapd ymm11, ymm9
-    vmovapd ymm13, [rax-256]
-    vfmadd231pd ymm11, ymm8, ymm13
-    vsubpd ymm9, ymm9, ymm11
-    vfmadd231pd ymm9, ymm8, ymm13
-    vaddpd ymm3, ymm3, ymm9
-    vfmadd213pd ymm13, ymm10, ymm15
-    vsubpd ymm9, ymm15, ymm13
-    vfmadd231pd ymm9, ymm10, [rax-256]
-    vaddpd ymm5, ymm5, ymm9
-    vfmadd213pd ymm8, ymm4, ymm13
-    vsubpd ymm9, ymm13, ymm8
-    vfmadd231pd ymm9, ymm4, [rdx+1120]
-    vaddpd ymm5, ymm5, ymm9
-    vmovapd ymm9, [rdx+1056]
-    vsubpd ymm7, ymm7, ymm9
-    vaddpd ymm7, ymm7, [r10+608]
+    vaddpd ymm8, ymm8, [r10+608]
+    vmovapd ymm14, [rax-192]
     vmovapd ymm13, [rdx+1088]
-    vfmadd231pd ymm1, ymm0, ymm13
-    vroundpd ymm0, ymm1, 8
-    vsubpd ymm1, ymm1, ymm0
-    vmovapd ymm15, [rdx+1024]
-    vfmadd231pd ymm1, ymm15, [rax-32]
-    vmovapd [r11+32], ymm1
-    vsubpd ymm1, ymm6, ymm9
-    vaddpd ymm1, ymm1, [r10+640]
-    vfmadd231pd ymm7, ymm2, ymm13
-    vroundpd ymm2, ymm7, 8
-    vsubpd ymm6, ymm7, ymm2
-    vfmadd231pd ymm6, ymm0, ymm15
-    vmovapd [r11+64], ymm6
-    vsubpd ymm0, ymm11, ymm9
-    vaddpd ymm0, ymm0, [r10+672]
-    vfmadd231pd ymm1, ymm3, ymm13
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm15
-    vmovapd [r11+96], ymm1
-    vsubpd ymm1, ymm8, ymm9
-    vaddpd ymm1, ymm1, [r10+704]
-    vfmadd231pd ymm0, ymm5, ymm13
-    vroundpd ymm2, ymm0, 8
-    vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm15
-    vmovapd [r11+128], ymm0
-
-    // Columns 22 to 24, reduced.
-    vmovapd ymm0, [rax-224]
-    vmovapd ymm3, [rdx+1376]
-    vfmadd132pd ymm0, ymm9, ymm3
-    vsubpd ymm5, ymm9, ymm0
-    vfmadd231pd ymm5, ymm3, [rax-224]
-    vmovapd ymm6, ymm0
-    vmovapd ymm7, [rax-192]
-    vfmadd231pd ymm6, ymm12, ymm7
-    vsubpd ymm0, ymm0, ymm6
-    vfmadd231pd ymm0, ymm12, ymm7
-    vaddpd ymm0, ymm5, ymm0
-    vfmadd213pd ymm7, ymm3, ymm9
-    vsubpd ymm5, ymm9, ymm7
-    vfmadd231pd ymm5, ymm3, [rax-192]
-    vmovapd ymm8, ymm6
-    vmovapd ymm11, [rdx+1312]
-    vmovapd ymm15, [rax-160]
-    vfmadd231pd ymm8, ymm11, ymm15
-    vsubpd ymm6, ymm6, ymm8
-    vfmadd231pd ymm6, ymm11, ymm15
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, ymm7
-    vfmadd231pd ymm6, ymm12, ymm15
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm12, ymm15
-    vaddpd ymm5, ymm5, ymm7
-    vfmadd231pd ymm9, ymm3, ymm15
-    vmovapd ymm7, [rdx+1056]
-    vsubpd ymm13, ymm7, ymm9
-    vfmadd231pd ymm13, ymm3, ymm15
-    vmovapd ymm15, ymm8
-    vmovapd ymm3, [rdx+1280]
-    vfmadd231pd ymm15, ymm3, [rax-128]
-    vsubpd ymm8, ymm8, ymm15
-    vfmadd231pd ymm8, ymm3, [rax-128]
-    vaddpd ymm0, ymm0, ymm8
-    vmovapd ymm8, ymm6
-    vfmadd231pd ymm8, ymm11, [rax-128]
-    vsubpd ymm6, ymm6, ymm8
-    vfmadd231pd ymm6, ymm11, [rax-128]
-    vaddpd ymm5, ymm5, ymm6
-    vfmadd132pd ymm12, ymm9, [rax-128]
-    vsubpd ymm6, ymm9, ymm12
-    vmovapd ymm9, [rdx+1344]
-    vfmadd231pd ymm6, ymm9, [rax-128]
-    vaddpd ymm6, ymm13, ymm6
-    vmovapd ymm13, ymm15
-    vmovapd ymm9, [rdx+1248]
-    vfmadd231pd ymm13, ymm9, [rax-320]
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm9, [rax-320]
-    vaddpd ymm0, ymm0, ymm15
-    vmovapd ymm15, ymm8
-    vfmadd231pd ymm15, ymm3, [rax-320]
-    vsubpd ymm8, ymm8, ymm15
-    vfmadd231pd ymm8, ymm3, [rax-320]
-    vaddpd ymm5, ymm5, ymm8
-    vfmadd132pd ymm11, ymm12, [rax-320]
-    vsubpd ymm8, ymm12, ymm11
-    vmovapd ymm12, [rdx+1312]
-    vfmadd231pd ymm8, ymm12, [rax-320]
-    vaddpd ymm6, ymm6, ymm8
-    vmovapd ymm8, ymm13
-    vfmadd231pd ymm8, ymm14, [rax-288]
-    vsubpd ymm13, ymm13, ymm8
-    vfmadd231pd ymm13, ymm14, [rax-288]
-    vaddpd ymm0, ymm0, ymm13
-    vmovapd ymm13, ymm15
-    vfmadd231pd ymm13, ymm9, [rax-288]
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm9, [rax-288]
-    vaddpd ymm5, ymm5, ymm15
-    vfmadd132pd ymm3, ymm11, [rax-288]
-    vsubpd ymm11, ymm11, ymm3
-    vmovapd ymm15, [rax-288]
-    vfmadd231pd ymm11, ymm15, [rdx+1280]
-    vaddpd ymm6, ymm6, ymm11
-    vmovapd ymm11, ymm8
-    vmovapd ymm12, [rdx+1184]
-    vfmadd231pd ymm11, ymm12, [rax-256]
-    vsubpd ymm8, ymm8, ymm11
-    vfmadd231pd ymm8, ymm12, [rax-256]
-    vaddpd ymm0, ymm0, ymm8
-    vmovapd ymm8, ymm13
-    vfmadd231pd ymm8, ymm14, [rax-256]
-    vsubpd ymm13, ymm13, ymm8
-    vfmadd231pd ymm13, ymm14, [rax-256]
-    vaddpd ymm5, ymm5, ymm13
-    vfmadd132pd ymm9, ymm3, [rax-256]
-    vsubpd ymm3, ymm3, ymm9
-    vmovapd ymm13, [rax-256]
-    vfmadd231pd ymm3, ymm13, [rdx+1248]
-    vaddpd ymm3, ymm6, ymm3
-    vmovapd ymm6, ymm11
-    vfmadd231pd ymm6, ymm10, ymm4
-    vsubpd ymm11, ymm11, ymm6
-    vfmadd231pd ymm11, ymm10, ymm4
-    vaddpd ymm0, ymm0, ymm11
-    vmovapd ymm11, ymm8
-    vfmadd231pd ymm11, ymm12, ymm4
-    vsubpd ymm8, ymm8, ymm11
-    vfmadd231pd ymm8, ymm12, ymm4
-    vaddpd ymm5, ymm5, ymm8
-    vfmadd213pd ymm14, ymm4, ymm9
-    vsubpd ymm8, ymm9, ymm14
-    vfmadd231pd ymm8, ymm4, [rdx+1216]
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, ymm6
-    vmovapd ymm9, [rax-96]
-    vfmadd231pd ymm8, ymm9, [rdx+1120]
-    vsubpd ymm6, ymm6, ymm8
-    vfmadd231pd ymm6, ymm9, [rdx+1120]
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, ymm11
-    vfmadd231pd ymm6, ymm10, ymm9
-    vsubpd ymm11, ymm11, ymm6
-    vfmadd231pd ymm11, ymm10, ymm9
-    vaddpd ymm5, ymm5, ymm11
-    vfmadd213pd ymm9, ymm12, ymm14
-    vsubpd ymm11, ymm14, ymm9
-    vfmadd231pd ymm11, ymm12, [rax-96]
-    vaddpd ymm3, ymm3, ymm11
-    vmovapd ymm11, [rdx+1120]
-    vmovapd ymm14, [rax-64]
-    vfmadd132pd ymm11, ymm6, ymm14
-    vsubpd ymm6, ymm6, ymm11
-    vfmadd231pd ymm6, ymm14, [rdx+1120]
-    vaddpd ymm5, ymm5, ymm6
-    vfmadd213pd ymm14, ymm10, ymm9
-    vsubpd ymm6, ymm9, ymm14
-    vfmadd231pd ymm6, ymm10, [rax-64]
-    vaddpd ymm3, ymm3, ymm6
-    vsubpd ymm6, ymm8, ymm7
-    vaddpd ymm6, ymm6, [r10+736]
-    vmovapd ymm8, [rdx+1088]
-    vfmadd231pd ymm1, ymm0, ymm8
-    vroundpd ymm0, ymm1, 8
-    vsubpd ymm1, ymm1, ymm0
-    vmovapd ymm9, [rdx+1024]
-    vfmadd231pd ymm1, ymm2, ymm9
-    vmovapd [r11+160], ymm1
-    vsubpd ymm1, ymm11, ymm7
-    vaddpd ymm1, ymm1, [r10+768]
-    vfmadd231pd ymm6, ymm5, ymm8
+    vfmadd132pd ymm0, ymm14, ymm13
+    vroundpd ymm14, ymm0, 8
+    vsubpd ymm0, ymm0, ymm14
+    vmovapd ymm11, [rdx+1024]
+    vfmadd231pd ymm0, ymm11, [rax-288]
+    vmovapd [r11+32], ymm0
+    vsubpd ymm0, ymm7, ymm9
+    vaddpd ymm0, ymm0, [r10+640]
+    vfmadd231pd ymm8, ymm3, ymm13
+    vroundpd ymm3, ymm8, 8
+    vsubpd ymm7, ymm8, ymm3
+    vfmadd231pd ymm7, ymm14, ymm11
+    vmovapd [r11+64], ymm7
+    vsubpd ymm6, ymm6, ymm9
+    vaddpd ymm6, ymm6, [r10+672]
+    vfmadd231pd ymm0, ymm4, ymm13
+    vroundpd ymm4, ymm0, 8
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm3, ymm11
+    vmovapd [r11+96], ymm0
+    vsubpd ymm0, ymm10, ymm9
+    vaddpd ymm0, ymm0, [r10+704]
+    vfmadd231pd ymm6, ymm2, ymm13
     vroundpd ymm2, ymm6, 8
-    vsubpd ymm5, ymm6, ymm2
-    vfmadd231pd ymm5, ymm0, ymm9
-    vmovapd [r11+192], ymm5
-    vsubpd ymm0, ymm14, ymm7
-    vaddpd ymm0, ymm0, [r10+800]
-    vfmadd231pd ymm1, ymm3, ymm8
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm2, ymm9
-    vmovapd [r11+224], ymm1
+    vsubpd ymm3, ymm6, ymm2
+    vfmadd231pd ymm3, ymm4, ymm11
+    vmovapd [r11+128], ymm3
+    vsubpd ymm3, ymm15, ymm9
+    vaddpd ymm3, ymm3, [r10+736]
+    vfmadd231pd ymm0, ymm5, ymm13
+    vroundpd ymm4, ymm0, 8
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm2, ymm11
+    vmovapd [r11+160], ymm0
 
-    // Columns 25 to 28, reduced.
-    vmovapd ymm1, [rax-128]
+    // Columns 23 to 27, reduced.
+    vmovapd ymm0, [rax-32]
     vmovapd ymm2, [rdx+1376]
-    vfmadd132pd ymm1, ymm7, ymm2
-    vsubpd ymm5, ymm7, ymm1
-    vfmadd231pd ymm5, ymm2, [rax-128]
-    vmovapd ymm6, ymm1
-    vmovapd ymm10, [rdx+1344]
-    vmovapd ymm11, [rax-320]
-    vfmadd231pd ymm6, ymm10, ymm11
-    vsubpd ymm1, ymm1, ymm6
-    vfmadd231pd ymm1, ymm10, ymm11
-    vaddpd ymm1, ymm5, ymm1
-    vfmadd213pd ymm11, ymm2, ymm7
-    vsubpd ymm5, ymm7, ymm11
-    vfmadd231pd ymm5, ymm2, [rax-320]
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm15, [rdx+1312]
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm15, [rdx+1312]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm11
-    vfmadd231pd ymm6, ymm10, ymm15
-    vsubpd ymm11, ymm11, ymm6
-    vfmadd231pd ymm11, ymm10, ymm15
-    vaddpd ymm5, ymm5, ymm11
-    vfmadd213pd ymm15, ymm2, ymm7
-    vsubpd ymm11, ymm7, ymm15
-    vfmadd231pd ymm11, ymm2, [rax-288]
-    vmovapd ymm9, ymm14
-    vfmadd231pd ymm9, ymm13, [rdx+1280]
-    vsubpd ymm14, ymm14, ymm9
-    vfmadd231pd ymm14, ymm13, [rdx+1280]
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm13, [rdx+1312]
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm13, [rdx+1312]
+    vfmadd132pd ymm0, ymm9, ymm2
+    vsubpd ymm5, ymm9, ymm0
+    vfmadd231pd ymm5, ymm2, [rax-32]
+    vmovapd ymm6, ymm0
+    vmovapd ymm7, [rdx+1344]
+    vmovapd ymm8, [rax-160]
+    vfmadd231pd ymm6, ymm7, ymm8
+    vsubpd ymm0, ymm0, ymm6
+    vfmadd231pd ymm0, ymm7, ymm8
+    vaddpd ymm0, ymm5, ymm0
+    vfmadd213pd ymm8, ymm2, ymm9
+    vsubpd ymm5, ymm9, ymm8
+    vfmadd231pd ymm5, ymm2, [rax-160]
+    vmovapd ymm10, ymm6
+    vmovapd ymm14, [rdx+1312]
+    vmovapd ymm15, [rax-64]
+    vfmadd231pd ymm10, ymm14, ymm15
+    vsubpd ymm6, ymm6, ymm10
+    vfmadd231pd ymm6, ymm14, ymm15
+    vaddpd ymm0, ymm0, ymm6
+    vmovapd ymm6, ymm8
+    vfmadd231pd ymm6, ymm7, ymm15
+    vsubpd ymm8, ymm8, ymm6
+    vfmadd231pd ymm8, ymm7, ymm15
+    vaddpd ymm5, ymm5, ymm8
+    vfmadd213pd ymm15, ymm2, ymm9
+    vsubpd ymm8, ymm9, ymm15
+    vfmadd231pd ymm8, ymm2, [rax-64]
+    vmovapd ymm11, ymm10
+    vmovapd ymm13, [rdx+1280]
+    vfmadd231pd ymm11, ymm13, [rax-128]
+    vsubpd ymm10, ymm10, ymm11
+    vfmadd231pd ymm10, ymm13, [rax-128]
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm6
+    vfmadd231pd ymm10, ymm14, [rax-128]
+    vsubpd ymm6, ymm6, ymm10
+    vfmadd231pd ymm6, ymm14, [rax-128]
     vaddpd ymm5, ymm5, ymm6
     vmovapd ymm6, ymm15
-    vfmadd231pd ymm6, ymm10, ymm13
+    vfmadd231pd ymm6, ymm7, [rax-128]
     vsubpd ymm15, ymm15, ymm6
-    vfmadd231pd ymm15, ymm10, ymm13
-    vaddpd ymm11, ymm11, ymm15
-    vfmadd213pd ymm13, ymm2, ymm7
-    vsubpd ymm15, ymm7, ymm13
-    vfmadd231pd ymm15, ymm2, [rax-256]
-    vmovapd ymm2, ymm9
-    vfmadd231pd ymm2, ymm4, [rdx+1248]
-    vsubpd ymm9, ymm9, ymm2
-    vfmadd231pd ymm9, ymm4, [rdx+1248]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm14
-    vfmadd231pd ymm9, ymm4, [rdx+1280]
-    vsubpd ymm14, ymm14, ymm9
-    vfmadd231pd ymm14, ymm4, [rdx+1280]
-    vaddpd ymm5, ymm5, ymm14
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm4, [rdx+1312]
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm4, [rdx+1312]
-    vaddpd ymm6, ymm11, ymm6
-    vmovapd ymm11, ymm13
-    vfmadd231pd ymm11, ymm10, ymm4
-    vsubpd ymm13, ymm13, ymm11
-    vfmadd231pd ymm13, ymm10, ymm4
-    vaddpd ymm13, ymm15, ymm13
-    vmovapd ymm15, ymm2
-    vmovapd ymm10, [rax-96]
-    vfmadd231pd ymm15, ymm10, [rdx+1216]
-    vsubpd ymm2, ymm2, ymm15
-    vfmadd231pd ymm2, ymm10, [rdx+1216]
-    vaddpd ymm1, ymm1, ymm2
-    vmovapd ymm2, ymm9
-    vfmadd231pd ymm2, ymm10, [rdx+1248]
-    vsubpd ymm9, ymm9, ymm2
-    vfmadd231pd ymm9, ymm10, [rdx+1248]
-    vaddpd ymm5, ymm5, ymm9
-    vmovapd ymm9, ymm14
-    vfmadd231pd ymm9, ymm10, [rdx+1280]
-    vsubpd ymm14, ymm14, ymm9
-    vfmadd231pd ymm14, ymm10, [rdx+1280]
-    vaddpd ymm6, ymm6, ymm14
-    vmovapd ymm14, ymm11
-    vfmadd231pd ymm14, ymm10, [rdx+1312]
-    vsubpd ymm11, ymm11, ymm14
-    vfmadd231pd ymm11, ymm10, [rdx+1312]
-    vaddpd ymm11, ymm13, ymm11
-    vfmadd132pd ymm12, ymm15, [rax-64]
-    vsubpd ymm13, ymm15, ymm12
-    vmovapd ymm15, [rax-64]
-    vfmadd231pd ymm13, ymm15, [rdx+1184]
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, [rdx+1216]
-    vfmadd213pd ymm13, ymm15, ymm2
-    vsubpd ymm2, ymm2, ymm13
+    vfmadd231pd ymm15, ymm7, [rax-128]
+    vaddpd ymm8, ymm8, ymm15
+    vmovapd ymm15, [rax-128]
+    vfmadd213pd ymm15, ymm2, ymm9
+    vsubpd ymm12, ymm9, ymm15
+    vfmadd231pd ymm12, ymm2, [rax-128]
+    vmovapd [rax-128], ymm4
+    vmovapd ymm4, ymm11
+    vfmadd231pd ymm4, ymm1, [rax-96]
+    vsubpd ymm11, ymm11, ymm4
+    vfmadd231pd ymm11, ymm1, [rax-96]
+    vaddpd ymm0, ymm0, ymm11
+    vmovapd ymm11, ymm10
+    vfmadd231pd ymm11, ymm13, [rax-96]
+    vsubpd ymm10, ymm10, ymm11
+    vfmadd231pd ymm10, ymm13, [rax-96]
+    vaddpd ymm5, ymm5, ymm10
+    vmovapd ymm10, ymm6
+    vfmadd231pd ymm10, ymm14, [rax-96]
+    vsubpd ymm6, ymm6, ymm10
+    vfmadd231pd ymm6, ymm14, [rax-96]
+    vaddpd ymm6, ymm8, ymm6
+    vmovapd ymm8, ymm15
+    vfmadd231pd ymm8, ymm7, [rax-96]
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm7, [rax-96]
+    vaddpd ymm12, ymm12, ymm15
+    vfmadd231pd ymm9, ymm2, [rax-96]
+    vmovapd ymm15, [rdx+1056]
+    vsubpd ymm15, ymm15, ymm9
+    vfmadd231pd ymm15, ymm2, [rax-96]
+    vmovapd ymm2, ymm4
+    vmovapd [rax-96], ymm3
+    vmovapd ymm3, [rax-256]
+    vfmadd231pd ymm2, ymm3, [rdx+1216]
+    vsubpd ymm4, ymm4, ymm2
+    vfmadd231pd ymm4, ymm3, [rdx+1216]
+    vaddpd ymm0, ymm0, ymm4
+    vmovapd ymm4, ymm11
+    vfmadd231pd ymm4, ymm1, ymm3
+    vsubpd ymm11, ymm11, ymm4
+    vfmadd231pd ymm11, ymm1, ymm3
+    vaddpd ymm5, ymm5, ymm11
+    vmovapd ymm11, ymm10
+    vfmadd231pd ymm11, ymm13, ymm3
+    vsubpd ymm10, ymm10, ymm11
+    vfmadd231pd ymm10, ymm13, ymm3
+    vaddpd ymm6, ymm6, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm14, ymm3
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm14, ymm3
+    vaddpd ymm8, ymm12, ymm8
+    vfmadd213pd ymm3, ymm7, ymm9
+    vsubpd ymm9, ymm9, ymm3
+    vfmadd231pd ymm9, ymm7, [rax-256]
+    vaddpd ymm9, ymm15, ymm9
+    vmovapd ymm12, ymm2
+    vmovapd ymm15, [rax-352]
+    vfmadd231pd ymm12, ymm15, [rdx+1184]
+    vsubpd ymm2, ymm2, ymm12
+    vfmadd231pd ymm2, ymm15, [rdx+1184]
+    vaddpd ymm0, ymm0, ymm2
+    vmovapd ymm2, ymm4
     vfmadd231pd ymm2, ymm15, [rdx+1216]
-    vaddpd ymm2, ymm5, ymm2
-    vmovapd ymm5, [rdx+1248]
-    vfmadd213pd ymm5, ymm15, ymm9
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm9, ymm15, [rdx+1248]
-    vaddpd ymm6, ymm6, ymm9
-    vmovapd ymm9, [rdx+1280]
-    vfmadd213pd ymm9, ymm15, ymm14
-    vsubpd ymm14, ymm14, ymm9
-    vfmadd231pd ymm14, ymm15, [rdx+1280]
-    vaddpd ymm11, ymm11, ymm14
-    vsubpd ymm12, ymm12, ymm7
-    vaddpd ymm12, ymm12, [r10+832]
-    vfmadd231pd ymm0, ymm1, ymm8
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm3, [rdx+1024]
+    vsubpd ymm4, ymm4, ymm2
+    vfmadd231pd ymm4, ymm15, [rdx+1216]
+    vaddpd ymm4, ymm5, ymm4
+    vmovapd ymm5, ymm11
+    vfmadd231pd ymm5, ymm1, ymm15
+    vsubpd ymm11, ymm11, ymm5
+    vfmadd231pd ymm11, ymm1, ymm15
+    vaddpd ymm6, ymm6, ymm11
+    vmovapd ymm11, ymm10
+    vfmadd231pd ymm11, ymm13, ymm15
+    vsubpd ymm10, ymm10, ymm11
+    vfmadd231pd ymm10, ymm13, ymm15
+    vaddpd ymm8, ymm8, ymm10
+    vfmadd213pd ymm15, ymm14, ymm3
+    vsubpd ymm3, ymm3, ymm15
+    vfmadd231pd ymm3, ymm14, [rax-352]
+    vaddpd ymm3, ymm9, ymm3
+    vmovapd ymm9, ymm12
+    vmovapd ymm10, [rax-320]
+    vfmadd231pd ymm9, ymm10, [rdx+1152]
+    vsubpd ymm12, ymm12, ymm9
+    vfmadd231pd ymm12, ymm10, [rdx+1152]
+    vaddpd ymm0, ymm0, ymm12
+    vmovapd ymm12, ymm2
+    vfmadd231pd ymm12, ymm10, [rdx+1184]
+    vsubpd ymm2, ymm2, ymm12
+    vfmadd231pd ymm2, ymm10, [rdx+1184]
+    vaddpd ymm2, ymm4, ymm2
+    vmovapd ymm4, ymm5
+    vfmadd231pd ymm4, ymm10, [rdx+1216]
+    vsubpd ymm5, ymm5, ymm4
+    vfmadd231pd ymm5, ymm10, [rdx+1216]
+    vaddpd ymm5, ymm6, ymm5
+    vmovapd ymm6, ymm11
+    vfmadd231pd ymm6, ymm1, ymm10
+    vsubpd ymm11, ymm11, ymm6
+    vfmadd231pd ymm11, ymm1, ymm10
+    vaddpd ymm8, ymm8, ymm11
+    vfmadd213pd ymm13, ymm10, ymm15
+    vsubpd ymm11, ymm15, ymm13
+    vfmadd231pd ymm11, ymm10, [rdx+1280]
+    vaddpd ymm3, ymm3, ymm11
+    vmovapd ymm11, [rdx+1120]
+    vfmadd132pd ymm11, ymm9, [rax-224]
+    vsubpd ymm9, ymm9, ymm11
+    vmovapd ymm15, [rax-224]
+    vfmadd231pd ymm9, ymm15, [rdx+1120]
+    vaddpd ymm0, ymm0, ymm9
+    vmovapd ymm9, [rdx+1152]
+    vfmadd213pd ymm9, ymm15, ymm12
+    vsubpd ymm12, ymm12, ymm9
+    vfmadd231pd ymm12, ymm15, [rdx+1152]
+    vaddpd ymm2, ymm2, ymm12
+    vmovapd ymm12, [rdx+1184]
+    vfmadd213pd ymm12, ymm15, ymm4
+    vsubpd ymm4, ymm4, ymm12
+    vfmadd231pd ymm4, ymm15, [rdx+1184]
+    vaddpd ymm4, ymm5, ymm4
+    vmovapd ymm5, [rdx+1216]
+    vfmadd213pd ymm5, ymm15, ymm6
+    vsubpd ymm6, ymm6, ymm5
+    vfmadd231pd ymm6, ymm15, [rdx+1216]
+    vaddpd ymm6, ymm8, ymm6
+    vfmadd213pd ymm1, ymm15, ymm13
+    vsubpd ymm8, ymm13, ymm1
+    vfmadd231pd ymm8, ymm15, [rdx+1248]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, [rdx+1056]
+    vsubpd ymm11, ymm11, ymm8
+    vaddpd ymm11, ymm11, [r10+768]
+    vmovapd ymm13, [rax-96]
+    vfmadd132pd ymm0, ymm13, [rdx+1088]
+    vroundpd ymm13, ymm0, 8
+    vsubpd ymm0, ymm0, ymm13
+    vmovapd ymm15, [rdx+1024]
+    vfmadd231pd ymm0, ymm15, [rax-128]
+    vmovapd [r11+192], ymm0
+    vsubpd ymm0, ymm9, ymm8
+    vaddpd ymm0, ymm0, [r10+800]
+    vfmadd231pd ymm11, ymm2, [rdx+1088]
+    vroundpd ymm2, ymm11, 8
+    vsubpd ymm9, ymm11, ymm2
+    vfmadd231pd ymm9, ymm13, ymm15
+    vmovapd [r11+224], ymm9
+    vsubpd ymm9, ymm12, ymm8
+    vaddpd ymm9, ymm9, [r10+832]
+    vmovapd ymm11, [rdx+1088]
+    vfmadd231pd ymm0, ymm4, ymm11
+    vroundpd ymm4, ymm0, 8
+    vsubpd ymm0, ymm0, ymm4
+    vfmadd231pd ymm0, ymm2, ymm15
     vmovapd [r11+256], ymm0
-    vsubpd ymm0, ymm13, ymm7
+    vsubpd ymm0, ymm5, ymm8
     vaddpd ymm0, ymm0, [r10+864]
-    vfmadd231pd ymm12, ymm2, ymm8
-    vroundpd ymm2, ymm12, 8
-    vsubpd ymm3, ymm12, ymm2
-    vmovapd ymm12, [rdx+1024]
-    vfmadd231pd ymm3, ymm1, ymm12
-    vmovapd [r11+288], ymm3
-    vsubpd ymm1, ymm5, ymm7
+    vfmadd231pd ymm9, ymm6, ymm11
+    vroundpd ymm2, ymm9, 8
+    vsubpd ymm5, ymm9, ymm2
+    vfmadd231pd ymm5, ymm4, ymm15
+    vmovapd [r11+288], ymm5
+    vsubpd ymm1, ymm1, ymm8
     vaddpd ymm1, ymm1, [r10+896]
-    vfmadd231pd ymm0, ymm6, ymm8
+    vfmadd231pd ymm0, ymm3, ymm11
     vroundpd ymm3, ymm0, 8
     vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm2, ymm12
+    vfmadd231pd ymm0, ymm2, ymm15
     vmovapd [r11+320], ymm0
-    vsubpd ymm0, ymm9, ymm7
-    vaddpd ymm0, ymm0, [r10+928]
-    vfmadd231pd ymm1, ymm11, ymm8
+
+    // Columns 28 to 32, reduced.
+    vmovapd ymm0, [rax-256]
+    vmovapd ymm2, [rdx+1376]
+    vfmadd132pd ymm0, ymm8, ymm2
+    vsubpd ymm4, ymm8, ymm0
+    vfmadd231pd ymm4, ymm2, [rax-256]
+    vmovapd ymm5, ymm0
+    vmovapd ymm6, [rax-352]
+    vfmadd231pd ymm5, ymm7, ymm6
+    vsubpd ymm0, ymm0, ymm5
+    vfmadd231pd ymm0, ymm7, ymm6
+    vaddpd ymm0, ymm4, ymm0
+    vfmadd213pd ymm6, ymm2, ymm8
+    vsubpd ymm4, ymm8, ymm6
+    vfmadd231pd ymm4, ymm2, [rax-352]
+    vmovapd ymm9, ymm5
+    vfmadd231pd ymm9, ymm14, ymm10
+    vsubpd ymm5, ymm5, ymm9
+    vfmadd231pd ymm5, ymm14, ymm10
+    vaddpd ymm0, ymm0, ymm5
+    vmovapd ymm5, ymm6
+    vfmadd231pd ymm5, ymm7, ymm10
+    vsubpd ymm6, ymm6, ymm5
+    vfmadd231pd ymm6, ymm7, ymm10
+    vaddpd ymm4, ymm4, ymm6
+    vfmadd213pd ymm10, ymm2, ymm8
+    vsubpd ymm6, ymm8, ymm10
+    vfmadd231pd ymm6, ymm2, [rax-320]
+    vmovapd ymm12, [rdx+1280]
+    vfmadd132pd ymm12, ymm9, [rax-224]
+    vsubpd ymm9, ymm9, ymm12
+    vmovapd ymm13, [rax-224]
+    vfmadd231pd ymm9, ymm13, [rdx+1280]
+    vaddpd ymm0, ymm0, ymm9
+    vfmadd213pd ymm14, ymm13, ymm5
+    vsubpd ymm5, ymm5, ymm14
+    vfmadd231pd ymm5, ymm13, [rdx+1312]
+    vaddpd ymm4, ymm4, ymm5
+    vfmadd213pd ymm7, ymm13, ymm10
+    vsubpd ymm5, ymm10, ymm7
+    vfmadd231pd ymm5, ymm13, [rdx+1344]
+    vaddpd ymm5, ymm6, ymm5
+    vfmadd213pd ymm13, ymm2, ymm8
+    vsubpd ymm6, ymm8, ymm13
+    vfmadd231pd ymm6, ymm2, [rax-224]
+    vsubpd ymm2, ymm12, ymm8
+    vaddpd ymm2, ymm2, [r10+928]
+    vfmadd231pd ymm1, ymm0, ymm11
+    vroundpd ymm0, ymm1, 8
+    vsubpd ymm1, ymm1, ymm0
+    vfmadd231pd ymm1, ymm3, ymm15
+    vmovapd [r11+352], ymm1
+    vsubpd ymm1, ymm14, ymm8
+    vaddpd ymm1, ymm1, [r10+960]
+    vfmadd231pd ymm2, ymm4, ymm11
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm0, ymm15
+    vmovapd [r11+384], ymm2
+    vsubpd ymm0, ymm7, ymm8
+    vaddpd ymm0, ymm0, [r10+992]
+    vfmadd231pd ymm1, ymm5, ymm11
     vroundpd ymm2, ymm1, 8
     vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm12
-    vmovapd [r11+352], ymm1
-
-    // Columns 29 to 32, reduced.
-    vmovapd ymm1, ymm7
-    vmovapd ymm3, [rdx+1376]
-    vfmadd231pd ymm1, ymm4, ymm3
-    vsubpd ymm5, ymm7, ymm1
-    vfmadd231pd ymm5, ymm3, ymm4
-    vmovapd ymm4, ymm1
-    vmovapd ymm6, [rdx+1344]
-    vfmadd231pd ymm4, ymm10, ymm6
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm6, ymm10
-    vaddpd ymm1, ymm5, ymm1
-    vfmadd213pd ymm10, ymm3, ymm7
-    vsubpd ymm5, ymm7, ymm10
-    vfmadd231pd ymm5, ymm3, [rax-96]
-    vmovapd ymm9, [rdx+1312]
-    vfmadd213pd ymm9, ymm15, ymm4
-    vsubpd ymm4, ymm4, ymm9
-    vfmadd231pd ymm4, ymm15, [rdx+1312]
-    vaddpd ymm1, ymm1, ymm4
-    vfmadd213pd ymm6, ymm15, ymm10
-    vsubpd ymm4, ymm10, ymm6
-    vfmadd231pd ymm4, ymm15, [rdx+1344]
-    vaddpd ymm4, ymm5, ymm4
-    vfmadd213pd ymm15, ymm3, ymm7
-    vsubpd ymm5, ymm7, ymm15
-    vfmadd231pd ymm5, ymm3, [rax-64]
-    vsubpd ymm3, ymm9, ymm7
-    vaddpd ymm3, ymm3, [r10+960]
-    vfmadd231pd ymm0, ymm1, ymm8
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, ymm12
-    vmovapd [r11+384], ymm0
-    vsubpd ymm0, ymm6, ymm7
-    vaddpd ymm0, ymm0, [r10+992]
-    vfmadd231pd ymm3, ymm4, ymm8
-    vroundpd ymm2, ymm3, 8
-    vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm3, ymm1, ymm12
-    vmovapd [r11+416], ymm3
-    vsubpd ymm1, ymm15, ymm7
-    vfmadd231pd ymm0, ymm5, ymm8
+    vfmadd231pd ymm1, ymm3, ymm15
+    vmovapd [r11+416], ymm1
+    vsubpd ymm1, ymm13, ymm8
+    vfmadd231pd ymm0, ymm6, ymm11
     vroundpd ymm3, ymm0, 8
     vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm2, ymm12
+    vfmadd231pd ymm0, ymm2, ymm15
     vmovapd [r11+448], ymm0
-    vfmadd231pd ymm1, ymm3, ymm12
+    vfmadd231pd ymm1, ymm3, ymm15
     vmovapd [r11+480], ymm1
     ret

@@ -201,7 +201,7 @@ unsafe impl Form for Batch {
 
 #[inline(never)]
 unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<5376>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<5408>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -211,7 +211,7 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("rsi") factors[0] => _,
             inout("rcx") factors[1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(2016),
+            in("rax") scratch.as_mut_ptr().byte_add(2048),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -223,7 +223,7 @@ unsafe fn single_square2(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<8064>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<8096>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -235,7 +235,7 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r8") factors[1][0] => _,
             inout("r9") factors[1][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(2016),
+            in("rax") scratch.as_mut_ptr().byte_add(2048),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -247,7 +247,7 @@ unsafe fn single_mul2(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<5376>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<5408>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -256,7 +256,7 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(2016),
+            in("rax") scratch.as_mut_ptr().byte_add(2048),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -268,7 +268,7 @@ unsafe fn single_square1(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<5376>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<5408>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -278,7 +278,7 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(2016),
+            in("rax") scratch.as_mut_ptr().byte_add(2048),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -290,7 +290,7 @@ unsafe fn single_mul1(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
 
 #[inline(never)]
 unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<8736>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<8768>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -302,7 +302,7 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
             inout("r8") factors[2] => _,
             inout("r9") factors[3] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(2016),
+            in("rax") scratch.as_mut_ptr().byte_add(2048),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -314,7 +314,7 @@ unsafe fn single_square4(_: Single, factors: &[&SingleWords], results: *mut Sing
 
 #[inline(never)]
 unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut SingleWords) {
-    let mut scratch = MaybeUninit::<Scratch<11424>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<11456>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -330,7 +330,7 @@ unsafe fn single_mul4(_: Single, factors: &[[&SingleWords; 2]], results: *mut Si
             inout("r12") factors[3][0] => _,
             inout("r13") factors[3][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(2016),
+            in("rax") scratch.as_mut_ptr().byte_add(2048),
             multiply = sym multiply,
             reduce = sym reduce,
             clobber_abi("sysv64"),
@@ -432,7 +432,7 @@ fn single_fold(_: Single, a: &SingleWords) -> SingleWords {
 
 #[inline(never)]
 unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<6720>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<6752>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -441,7 +441,7 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
             in("rdi") results,
             inout("rsi") factors[0] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(2016),
+            in("rax") scratch.as_mut_ptr().byte_add(2048),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,
@@ -453,7 +453,7 @@ unsafe fn batch_square1(_: Batch, factors: &[&BatchWords], results: *mut BatchWo
 
 #[inline(never)]
 unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut BatchWords) {
-    let mut scratch = MaybeUninit::<Scratch<8064>>::uninit();
+    let mut scratch = MaybeUninit::<Scratch<8096>>::uninit();
     // SAFETY: the token proves that the CPU has these instructions. They read only their operands and
     // the constants, and write the results and the scratch memory.
     unsafe {
@@ -463,7 +463,7 @@ unsafe fn batch_mul1(_: Batch, factors: &[[&BatchWords; 2]], results: *mut Batch
             inout("rsi") factors[0][0] => _,
             inout("rcx") factors[0][1] => _,
             in("rdx") &CONSTANTS,
-            in("rax") scratch.as_mut_ptr().byte_add(2016),
+            in("rax") scratch.as_mut_ptr().byte_add(2048),
             out("r12") _,
             out("r13") _,
             multiply = sym multiply,

@@ -4,7 +4,7 @@
 // rdx points to the constants, and rax into the scratch memory.
 
     // The product of the low halves.
-    // Columns 0 to 2.
+    // Columns 0 to 3.
     vmovapd ymm0, [rdx+1376]
     vmovapd ymm1, [r11]
     vmovapd ymm2, [r10]
@@ -22,2141 +22,2156 @@
     vfmadd231pd ymm8, ymm1, ymm9
     vsubpd ymm10, ymm3, ymm8
     vfmadd231pd ymm10, ymm9, ymm1
-    vmovapd ymm11, ymm5
-    vmovapd ymm12, [r11+32]
-    vfmadd231pd ymm11, ymm2, ymm12
-    vsubpd ymm5, ymm5, ymm11
-    vfmadd231pd ymm5, ymm2, ymm12
+    vmovapd ymm11, ymm3
+    vmovapd ymm12, [r10+96]
+    vfmadd231pd ymm11, ymm1, ymm12
+    vsubpd ymm13, ymm3, ymm11
+    vfmadd231pd ymm13, ymm12, ymm1
+    vmovapd ymm14, ymm5
+    vfmadd231pd ymm14, ymm2, [r11+32]
+    vsubpd ymm5, ymm5, ymm14
+    vfmadd231pd ymm5, ymm2, [r11+32]
     vaddpd ymm5, ymm7, ymm5
     vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm6, ymm12
+    vfmadd231pd ymm7, ymm6, [r11+32]
     vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm6, ymm12
+    vfmadd231pd ymm8, ymm6, [r11+32]
     vaddpd ymm8, ymm10, ymm8
-    vmovapd ymm10, ymm7
-    vmovapd ymm13, [r11+64]
-    vfmadd231pd ymm10, ymm2, ymm13
-    vsubpd ymm7, ymm7, ymm10
-    vfmadd231pd ymm7, ymm2, ymm13
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm9, [r11+32]
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm9, [r11+32]
+    vaddpd ymm11, ymm13, ymm11
+    vmovapd ymm13, ymm7
+    vfmadd231pd ymm13, ymm2, [r11+64]
+    vsubpd ymm7, ymm7, ymm13
+    vfmadd231pd ymm7, ymm2, [r11+64]
     vaddpd ymm7, ymm8, ymm7
-    vsubpd ymm0, ymm0, ymm3
-    vmovapd ymm8, [rdx+1408]
-    vmulpd ymm4, ymm4, ymm8
-    vsubpd ymm11, ymm11, ymm3
-    vfmadd231pd ymm0, ymm5, ymm8
-    vsubpd ymm5, ymm10, ymm3
-    vfmadd231pd ymm11, ymm7, ymm8
-
-    // Columns 3 to 6.
-    vmovapd ymm7, ymm3
-    vmovapd ymm10, [r10+96]
-    vfmadd231pd ymm7, ymm1, ymm10
-    vsubpd ymm14, ymm3, ymm7
-    vfmadd231pd ymm14, ymm10, ymm1
-    vmovapd ymm15, ymm3
-    vfmadd231pd ymm15, ymm1, [r10+128]
-    vmovapd [rax-32], ymm11
-    vsubpd ymm11, ymm3, ymm15
-    vfmadd231pd ymm11, ymm1, [r10+128]
-    vmovapd [rax-64], ymm0
-    vmovapd ymm0, ymm3
-    vfmadd231pd ymm0, ymm1, [r10+160]
-    vmovapd [rax-96], ymm4
-    vsubpd ymm4, ymm3, ymm0
-    vfmadd231pd ymm4, ymm1, [r10+160]
-    vfmadd132pd ymm1, ymm3, [r10+192]
-    vsubpd ymm8, ymm3, ymm1
-    vmovapd ymm3, [r10+192]
-    vfmadd231pd ymm8, ymm3, [r11]
-    vmovapd ymm3, ymm7
-    vfmadd231pd ymm3, ymm9, ymm12
-    vsubpd ymm7, ymm7, ymm3
-    vfmadd231pd ymm7, ymm9, ymm12
-    vaddpd ymm7, ymm14, ymm7
-    vmovapd ymm14, ymm15
-    vfmadd231pd ymm14, ymm10, ymm12
-    vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm10, ymm12
-    vaddpd ymm11, ymm11, ymm15
-    vmovapd ymm15, ymm0
-    vfmadd231pd ymm15, ymm12, [r10+128]
-    vsubpd ymm0, ymm0, ymm15
-    vfmadd231pd ymm0, ymm12, [r10+128]
-    vaddpd ymm0, ymm4, ymm0
-    vfmadd132pd ymm12, ymm1, [r10+160]
-    vsubpd ymm1, ymm1, ymm12
-    vmovapd ymm4, [r11+32]
-    vfmadd231pd ymm1, ymm4, [r10+160]
-    vaddpd ymm1, ymm8, ymm1
-    vmovapd ymm8, ymm3
-    vfmadd231pd ymm8, ymm6, ymm13
-    vsubpd ymm3, ymm3, ymm8
-    vfmadd231pd ymm3, ymm6, ymm13
-    vaddpd ymm3, ymm7, ymm3
-    vmovapd ymm7, ymm14
-    vfmadd231pd ymm7, ymm9, ymm13
-    vsubpd ymm14, ymm14, ymm7
-    vfmadd231pd ymm14, ymm9, ymm13
-    vaddpd ymm11, ymm11, ymm14
-    vmovapd ymm14, ymm15
-    vfmadd231pd ymm14, ymm10, ymm13
-    vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm10, ymm13
-    vaddpd ymm0, ymm0, ymm15
-    vfmadd132pd ymm13, ymm12, [r10+128]
-    vsubpd ymm12, ymm12, ymm13
-    vmovapd ymm15, [r11+64]
-    vfmadd231pd ymm12, ymm15, [r10+128]
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, ymm8
-    vfmadd231pd ymm12, ymm2, [r11+96]
-    vsubpd ymm8, ymm8, ymm12
+    vmovapd ymm8, ymm10
+    vfmadd231pd ymm8, ymm6, [r11+64]
+    vsubpd ymm10, ymm10, ymm8
+    vfmadd231pd ymm10, ymm6, [r11+64]
+    vaddpd ymm10, ymm11, ymm10
+    vmovapd ymm11, ymm8
+    vfmadd231pd ymm11, ymm2, [r11+96]
+    vsubpd ymm8, ymm8, ymm11
     vfmadd231pd ymm8, ymm2, [r11+96]
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm6, [r11+96]
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm6, [r11+96]
-    vaddpd ymm7, ymm11, ymm7
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm9, [r11+96]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm9, [r11+96]
-    vaddpd ymm0, ymm0, ymm14
-    vfmadd132pd ymm10, ymm13, [r11+96]
-    vsubpd ymm13, ymm13, ymm10
-    vmovapd ymm14, [r11+96]
-    vfmadd231pd ymm13, ymm14, [r10+96]
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, ymm8
-    vfmadd231pd ymm13, ymm2, [r11+128]
-    vsubpd ymm8, ymm8, ymm13
-    vfmadd231pd ymm8, ymm2, [r11+128]
-    vaddpd ymm7, ymm7, ymm8
-    vmovapd ymm8, ymm11
-    vfmadd231pd ymm8, ymm6, [r11+128]
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm6, [r11+128]
-    vaddpd ymm0, ymm0, ymm11
-    vfmadd132pd ymm9, ymm10, [r11+128]
-    vsubpd ymm10, ymm10, ymm9
-    vmovapd ymm11, [r10+64]
-    vfmadd231pd ymm10, ymm11, [r11+128]
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm8
-    vfmadd231pd ymm10, ymm2, [r11+160]
-    vsubpd ymm8, ymm8, ymm10
-    vfmadd231pd ymm8, ymm2, [r11+160]
-    vaddpd ymm0, ymm0, ymm8
-    vfmadd132pd ymm6, ymm9, [r11+160]
-    vsubpd ymm8, ymm9, ymm6
-    vmovapd ymm9, [r10+32]
-    vfmadd231pd ymm8, ymm9, [r11+160]
-    vaddpd ymm1, ymm1, ymm8
-    vfmadd132pd ymm2, ymm6, [r11+192]
-    vsubpd ymm6, ymm6, ymm2
-    vmovapd ymm8, [r10]
-    vfmadd231pd ymm6, ymm8, [r11+192]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, [rdx+1376]
-    vsubpd ymm12, ymm12, ymm6
-    vmovapd ymm8, [rdx+1408]
-    vfmadd231pd ymm5, ymm3, ymm8
-    vsubpd ymm3, ymm13, ymm6
-    vfmadd231pd ymm12, ymm7, ymm8
-    vsubpd ymm7, ymm10, ymm6
-    vfmadd231pd ymm3, ymm0, ymm8
-    vsubpd ymm0, ymm2, ymm6
-    vfmadd231pd ymm7, ymm1, ymm8
-
-    // Columns 7 to 10.
-    vmovapd ymm1, ymm6
-    vmovapd ymm2, [r10+224]
-    vmovapd ymm10, [r11]
-    vfmadd231pd ymm1, ymm2, ymm10
-    vsubpd ymm13, ymm6, ymm1
-    vfmadd231pd ymm13, ymm2, ymm10
-    vmovapd [rax-128], ymm7
-    vmovapd ymm7, ymm6
-    vmovapd [rax-160], ymm3
-    vmovapd ymm3, [r10+256]
-    vfmadd231pd ymm7, ymm10, ymm3
-    vmovapd [rax-192], ymm12
-    vsubpd ymm12, ymm6, ymm7
-    vfmadd231pd ymm12, ymm3, ymm10
-    vmovapd [rax-224], ymm5
-    vmovapd ymm5, ymm6
-    vmovapd ymm8, [r10+288]
-    vfmadd231pd ymm5, ymm10, ymm8
-    vsubpd ymm9, ymm6, ymm5
-    vfmadd231pd ymm9, ymm8, ymm10
-    vfmadd231pd ymm6, ymm10, [r10+320]
-    vmovapd ymm11, [rdx+1376]
-    vsubpd ymm11, ymm11, ymm6
-    vfmadd231pd ymm11, ymm10, [r10+320]
-    vmovapd ymm10, ymm1
-    vfmadd231pd ymm10, ymm4, [r10+192]
-    vsubpd ymm1, ymm1, ymm10
-    vfmadd231pd ymm1, ymm4, [r10+192]
-    vaddpd ymm1, ymm13, ymm1
-    vmovapd ymm13, ymm7
-    vfmadd231pd ymm13, ymm2, ymm4
-    vsubpd ymm7, ymm7, ymm13
-    vfmadd231pd ymm7, ymm2, ymm4
-    vaddpd ymm7, ymm12, ymm7
-    vmovapd ymm12, ymm5
-    vfmadd231pd ymm12, ymm3, ymm4
-    vsubpd ymm5, ymm5, ymm12
-    vfmadd231pd ymm5, ymm3, ymm4
-    vaddpd ymm5, ymm9, ymm5
-    vfmadd213pd ymm4, ymm8, ymm6
-    vsubpd ymm6, ymm6, ymm4
-    vfmadd231pd ymm6, ymm8, [r11+32]
-    vaddpd ymm6, ymm11, ymm6
-    vmovapd ymm9, ymm10
-    vmovapd ymm11, [r10+160]
-    vfmadd231pd ymm9, ymm15, ymm11
-    vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm11, ymm15
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm15, [r10+192]
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm15, [r10+192]
-    vaddpd ymm7, ymm7, ymm13
-    vmovapd ymm13, ymm12
-    vfmadd231pd ymm13, ymm2, ymm15
-    vsubpd ymm12, ymm12, ymm13
-    vfmadd231pd ymm12, ymm2, ymm15
-    vaddpd ymm5, ymm5, ymm12
-    vfmadd213pd ymm15, ymm3, ymm4
-    vsubpd ymm4, ymm4, ymm15
-    vfmadd231pd ymm4, ymm3, [r11+64]
-    vaddpd ymm4, ymm6, ymm4
-    vmovapd ymm6, ymm9
-    vmovapd ymm12, [r10+128]
-    vfmadd231pd ymm6, ymm14, ymm12
-    vsubpd ymm9, ymm9, ymm6
-    vfmadd231pd ymm9, ymm12, ymm14
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm10
-    vfmadd231pd ymm9, ymm11, ymm14
-    vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm11, ymm14
-    vaddpd ymm7, ymm7, ymm10
-    vmovapd ymm10, ymm13
-    vmovapd ymm3, [r10+192]
-    vfmadd231pd ymm10, ymm14, ymm3
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm3, ymm14
-    vaddpd ymm5, ymm5, ymm13
-    vfmadd213pd ymm14, ymm2, ymm15
-    vsubpd ymm13, ymm15, ymm14
-    vfmadd231pd ymm13, ymm2, [r11+96]
-    vaddpd ymm4, ymm4, ymm13
-    vmovapd ymm13, ymm6
-    vmovapd ymm15, [r10+96]
-    vmovapd ymm2, [r11+128]
-    vfmadd231pd ymm13, ymm15, ymm2
-    vsubpd ymm6, ymm6, ymm13
-    vfmadd231pd ymm6, ymm15, ymm2
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm9
-    vfmadd231pd ymm6, ymm12, ymm2
-    vsubpd ymm9, ymm9, ymm6
-    vfmadd231pd ymm9, ymm12, ymm2
-    vaddpd ymm7, ymm7, ymm9
-    vmovapd ymm9, ymm10
-    vfmadd231pd ymm9, ymm11, ymm2
-    vsubpd ymm10, ymm10, ymm9
-    vfmadd231pd ymm10, ymm11, ymm2
-    vaddpd ymm5, ymm5, ymm10
-    vfmadd213pd ymm2, ymm3, ymm14
-    vsubpd ymm10, ymm14, ymm2
-    vfmadd231pd ymm10, ymm3, [r11+128]
-    vaddpd ymm4, ymm4, ymm10
-    vmovapd ymm10, ymm13
-    vmovapd ymm14, [r10+64]
-    vmovapd ymm3, [r11+160]
-    vfmadd231pd ymm10, ymm14, ymm3
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm14, ymm3
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, ymm6
-    vfmadd231pd ymm13, ymm15, ymm3
-    vsubpd ymm6, ymm6, ymm13
-    vfmadd231pd ymm6, ymm15, ymm3
-    vaddpd ymm6, ymm7, ymm6
-    vmovapd ymm7, ymm9
-    vfmadd231pd ymm7, ymm12, ymm3
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm12, ymm3
-    vaddpd ymm5, ymm5, ymm9
-    vfmadd213pd ymm3, ymm11, ymm2
-    vsubpd ymm2, ymm2, ymm3
-    vfmadd231pd ymm2, ymm11, [r11+160]
-    vaddpd ymm2, ymm4, ymm2
-    vmovapd ymm4, ymm10
-    vmovapd ymm9, [r10+32]
-    vfmadd231pd ymm4, ymm9, [r11+192]
-    vsubpd ymm10, ymm10, ymm4
-    vfmadd231pd ymm10, ymm9, [r11+192]
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm14, [r11+192]
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm14, [r11+192]
-    vaddpd ymm6, ymm6, ymm13
-    vmovapd ymm13, ymm7
-    vfmadd231pd ymm13, ymm15, [r11+192]
-    vsubpd ymm7, ymm7, ymm13
-    vfmadd231pd ymm7, ymm15, [r11+192]
-    vaddpd ymm5, ymm5, ymm7
-    vfmadd132pd ymm12, ymm3, [r11+192]
-    vsubpd ymm3, ymm3, ymm12
-    vmovapd ymm7, [r10+128]
-    vfmadd231pd ymm3, ymm7, [r11+192]
-    vaddpd ymm2, ymm2, ymm3
-    vmovapd ymm3, ymm4
-    vmovapd ymm7, [r10]
-    vfmadd231pd ymm3, ymm7, [r11+224]
-    vsubpd ymm4, ymm4, ymm3
-    vfmadd231pd ymm4, ymm7, [r11+224]
-    vaddpd ymm1, ymm1, ymm4
-    vmovapd ymm4, ymm10
-    vfmadd231pd ymm4, ymm9, [r11+224]
-    vsubpd ymm10, ymm10, ymm4
-    vfmadd231pd ymm10, ymm9, [r11+224]
-    vaddpd ymm6, ymm6, ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm14, [r11+224]
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm14, [r11+224]
-    vaddpd ymm5, ymm5, ymm13
-    vfmadd132pd ymm15, ymm12, [r11+224]
-    vsubpd ymm12, ymm12, ymm15
-    vmovapd ymm13, [r10+96]
-    vfmadd231pd ymm12, ymm13, [r11+224]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm4
-    vfmadd231pd ymm12, ymm7, [r11+256]
-    vsubpd ymm4, ymm4, ymm12
-    vfmadd231pd ymm4, ymm7, [r11+256]
-    vaddpd ymm4, ymm6, ymm4
-    vmovapd ymm6, ymm10
-    vfmadd231pd ymm6, ymm9, [r11+256]
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm9, [r11+256]
-    vaddpd ymm5, ymm5, ymm10
-    vfmadd132pd ymm14, ymm15, [r11+256]
-    vsubpd ymm10, ymm15, ymm14
-    vmovapd ymm15, [r10+64]
-    vfmadd231pd ymm10, ymm15, [r11+256]
-    vaddpd ymm2, ymm2, ymm10
-    vmovapd ymm10, ymm6
-    vmovapd ymm15, [r11+288]
-    vfmadd231pd ymm10, ymm7, ymm15
-    vsubpd ymm6, ymm6, ymm10
-    vfmadd231pd ymm6, ymm7, ymm15
-    vaddpd ymm5, ymm5, ymm6
-    vfmadd213pd ymm15, ymm9, ymm14
-    vsubpd ymm6, ymm14, ymm15
-    vfmadd231pd ymm6, ymm9, [r11+288]
-    vaddpd ymm2, ymm2, ymm6
-    vfmadd132pd ymm7, ymm15, [r11+320]
-    vsubpd ymm6, ymm15, ymm7
-    vmovapd ymm14, [r10]
-    vfmadd231pd ymm6, ymm14, [r11+320]
-    vaddpd ymm2, ymm2, ymm6
-    vmovapd ymm6, [rdx+1376]
-    vsubpd ymm3, ymm3, ymm6
-    vmovapd ymm15, [rdx+1408]
-    vfmadd231pd ymm0, ymm1, ymm15
-    vsubpd ymm1, ymm12, ymm6
-    vfmadd231pd ymm3, ymm4, ymm15
-    vsubpd ymm4, ymm10, ymm6
-    vfmadd231pd ymm1, ymm5, ymm15
-    vsubpd ymm5, ymm7, ymm6
-    vfmadd231pd ymm4, ymm2, ymm15
-
-    // Columns 11 to 13.
-    vmovapd ymm2, [r11+32]
-    vmovapd ymm7, [r10+320]
-    vfmadd132pd ymm2, ymm6, ymm7
-    vsubpd ymm10, ymm6, ymm2
-    vfmadd231pd ymm10, ymm7, [r11+32]
-    vmovapd ymm12, ymm2
-    vmovapd ymm14, [r11+64]
-    vfmadd231pd ymm12, ymm8, ymm14
-    vsubpd ymm2, ymm2, ymm12
-    vfmadd231pd ymm2, ymm8, ymm14
-    vaddpd ymm2, ymm10, ymm2
-    vfmadd213pd ymm14, ymm7, ymm6
-    vsubpd ymm10, ymm6, ymm14
-    vfmadd231pd ymm10, ymm7, [r11+64]
-    vmovapd [rax-256], ymm4
-    vmovapd ymm4, ymm12
-    vmovapd [rax-288], ymm1
-    vmovapd ymm1, [r10+256]
-    vmovapd [rax-320], ymm3
-    vmovapd ymm3, [r11+96]
-    vfmadd231pd ymm4, ymm1, ymm3
-    vsubpd ymm12, ymm12, ymm4
-    vfmadd231pd ymm12, ymm1, ymm3
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm14
-    vfmadd231pd ymm12, ymm8, ymm3
-    vsubpd ymm14, ymm14, ymm12
-    vfmadd231pd ymm14, ymm8, ymm3
-    vaddpd ymm10, ymm10, ymm14
-    vfmadd231pd ymm6, ymm7, ymm3
-    vmovapd ymm14, [rdx+1376]
-    vmovapd [rax-352], ymm0
-    vsubpd ymm0, ymm14, ymm6
-    vfmadd231pd ymm0, ymm7, ymm3
-    vmovapd ymm3, ymm4
-    vmovapd ymm7, [r10+224]
-    vmovapd ymm15, [r11+128]
-    vfmadd231pd ymm3, ymm7, ymm15
-    vsubpd ymm4, ymm4, ymm3
-    vfmadd231pd ymm4, ymm7, ymm15
-    vaddpd ymm2, ymm2, ymm4
-    vmovapd ymm4, ymm12
-    vfmadd231pd ymm4, ymm1, ymm15
-    vsubpd ymm12, ymm12, ymm4
-    vfmadd231pd ymm12, ymm1, ymm15
-    vaddpd ymm10, ymm10, ymm12
-    vfmadd213pd ymm15, ymm8, ymm6
-    vsubpd ymm6, ymm6, ymm15
-    vfmadd231pd ymm6, ymm8, [r11+128]
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, ymm3
-    vmovapd ymm12, [r10+192]
-    vfmadd231pd ymm6, ymm12, [r11+160]
-    vsubpd ymm3, ymm3, ymm6
-    vfmadd231pd ymm3, ymm12, [r11+160]
-    vaddpd ymm2, ymm2, ymm3
-    vmovapd ymm3, ymm4
-    vfmadd231pd ymm3, ymm7, [r11+160]
-    vsubpd ymm4, ymm4, ymm3
-    vfmadd231pd ymm4, ymm7, [r11+160]
-    vaddpd ymm4, ymm10, ymm4
-    vfmadd132pd ymm1, ymm15, [r11+160]
-    vsubpd ymm10, ymm15, ymm1
-    vmovapd ymm15, [r11+160]
-    vfmadd231pd ymm10, ymm15, [r10+256]
-    vaddpd ymm0, ymm0, ymm10
-    vmovapd ymm10, ymm6
-    vfmadd231pd ymm10, ymm11, [r11+192]
-    vsubpd ymm6, ymm6, ymm10
-    vfmadd231pd ymm6, ymm11, [r11+192]
-    vaddpd ymm2, ymm2, ymm6
-    vmovapd ymm6, ymm3
-    vfmadd231pd ymm6, ymm12, [r11+192]
-    vsubpd ymm3, ymm3, ymm6
-    vfmadd231pd ymm3, ymm12, [r11+192]
-    vaddpd ymm3, ymm4, ymm3
-    vfmadd132pd ymm7, ymm1, [r11+192]
-    vsubpd ymm1, ymm1, ymm7
-    vmovapd ymm4, [r11+192]
-    vfmadd231pd ymm1, ymm4, [r10+224]
-    vaddpd ymm0, ymm0, ymm1
-    vmovapd ymm1, ymm10
-    vmovapd ymm4, [r11+224]
-    vfmadd231pd ymm1, ymm4, [r10+128]
-    vsubpd ymm10, ymm10, ymm1
-    vfmadd231pd ymm10, ymm4, [r10+128]
-    vaddpd ymm2, ymm2, ymm10
-    vmovapd ymm10, ymm6
-    vfmadd231pd ymm10, ymm11, ymm4
-    vsubpd ymm6, ymm6, ymm10
-    vfmadd231pd ymm6, ymm11, ymm4
-    vaddpd ymm3, ymm3, ymm6
-    vfmadd213pd ymm12, ymm4, ymm7
-    vsubpd ymm6, ymm7, ymm12
-    vfmadd231pd ymm6, ymm4, [r10+192]
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, ymm1
-    vfmadd231pd ymm6, ymm13, [r11+256]
-    vsubpd ymm1, ymm1, ymm6
-    vfmadd231pd ymm1, ymm13, [r11+256]
-    vaddpd ymm1, ymm2, ymm1
-    vmovapd ymm2, ymm10
-    vmovapd ymm7, [r11+256]
-    vfmadd231pd ymm2, ymm7, [r10+128]
-    vsubpd ymm10, ymm10, ymm2
-    vfmadd231pd ymm10, ymm7, [r10+128]
-    vaddpd ymm3, ymm3, ymm10
-    vfmadd213pd ymm11, ymm7, ymm12
-    vsubpd ymm10, ymm12, ymm11
-    vfmadd231pd ymm10, ymm7, [r10+160]
-    vaddpd ymm0, ymm0, ymm10
-    vmovapd ymm10, ymm6
-    vmovapd ymm12, [r11+288]
-    vfmadd231pd ymm10, ymm12, [r10+64]
-    vsubpd ymm6, ymm6, ymm10
-    vfmadd231pd ymm6, ymm12, [r10+64]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm2
-    vfmadd231pd ymm6, ymm13, ymm12
-    vsubpd ymm2, ymm2, ymm6
-    vfmadd231pd ymm2, ymm13, ymm12
-    vaddpd ymm2, ymm3, ymm2
-    vmovapd ymm3, [r10+128]
-    vfmadd213pd ymm3, ymm12, ymm11
-    vsubpd ymm11, ymm11, ymm3
-    vfmadd231pd ymm11, ymm12, [r10+128]
-    vaddpd ymm0, ymm0, ymm11
-    vfmadd132pd ymm9, ymm10, [r11+320]
-    vsubpd ymm10, ymm10, ymm9
-    vmovapd ymm11, [r11+320]
-    vfmadd231pd ymm10, ymm11, [r10+32]
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, [r10+64]
-    vfmadd213pd ymm10, ymm11, ymm6
-    vsubpd ymm6, ymm6, ymm10
-    vfmadd231pd ymm6, ymm11, [r10+64]
-    vaddpd ymm2, ymm2, ymm6
-    vfmadd213pd ymm13, ymm11, ymm3
-    vsubpd ymm3, ymm3, ymm13
-    vfmadd231pd ymm3, ymm11, [r10+96]
-    vaddpd ymm0, ymm0, ymm3
-    vsubpd ymm3, ymm9, ymm14
-    vmovapd ymm6, [rdx+1408]
-    vfmadd231pd ymm5, ymm1, ymm6
-    vsubpd ymm1, ymm10, ymm14
-    vfmadd231pd ymm3, ymm2, ymm6
-    vsubpd ymm2, ymm13, ymm14
-    vfmadd231pd ymm1, ymm0, ymm6
-
-    // Columns 14 to 17.
-    vmovapd ymm0, [r11+128]
-    vmovapd ymm9, [r10+320]
-    vfmadd132pd ymm0, ymm14, ymm9
-    vsubpd ymm10, ymm14, ymm0
-    vfmadd231pd ymm10, ymm9, [r11+128]
-    vmovapd ymm13, ymm0
-    vfmadd231pd ymm13, ymm8, ymm15
-    vsubpd ymm0, ymm0, ymm13
-    vfmadd231pd ymm0, ymm8, ymm15
-    vaddpd ymm0, ymm10, ymm0
-    vfmadd213pd ymm15, ymm9, ymm14
-    vsubpd ymm10, ymm14, ymm15
-    vfmadd231pd ymm10, ymm9, [r11+160]
-    vmovapd [rax-384], ymm1
-    vmovapd ymm1, ymm13
-    vmovapd [rax-416], ymm3
-    vmovapd ymm3, [r10+256]
-    vfmadd231pd ymm1, ymm3, [r11+192]
-    vsubpd ymm13, ymm13, ymm1
-    vfmadd231pd ymm13, ymm3, [r11+192]
-    vaddpd ymm0, ymm0, ymm13
-    vmovapd ymm13, ymm15
-    vfmadd231pd ymm13, ymm8, [r11+192]
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm8, [r11+192]
-    vaddpd ymm10, ymm10, ymm15
-    vmovapd ymm15, [r11+192]
-    vfmadd213pd ymm15, ymm9, ymm14
-    vmovapd [rax-448], ymm5
-    vsubpd ymm5, ymm14, ymm15
-    vfmadd231pd ymm5, ymm9, [r11+192]
-    vmovapd ymm6, ymm1
-    vfmadd231pd ymm6, ymm4, [r10+224]
-    vsubpd ymm1, ymm1, ymm6
-    vfmadd231pd ymm1, ymm4, [r10+224]
-    vaddpd ymm0, ymm0, ymm1
-    vmovapd ymm1, ymm13
-    vfmadd231pd ymm1, ymm3, ymm4
-    vsubpd ymm13, ymm13, ymm1
-    vfmadd231pd ymm13, ymm3, ymm4
-    vaddpd ymm10, ymm10, ymm13
-    vmovapd ymm13, ymm15
-    vfmadd231pd ymm13, ymm8, ymm4
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm8, ymm4
-    vaddpd ymm5, ymm5, ymm15
-    vfmadd213pd ymm4, ymm9, ymm14
-    vsubpd ymm15, ymm14, ymm4
-    vfmadd231pd ymm15, ymm9, [r11+224]
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm7, [r10+192]
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm7, [r10+192]
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, ymm1
-    vfmadd231pd ymm6, ymm7, [r10+224]
-    vsubpd ymm1, ymm1, ymm6
-    vfmadd231pd ymm1, ymm7, [r10+224]
-    vaddpd ymm1, ymm10, ymm1
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm3, ymm7
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm3, ymm7
-    vaddpd ymm5, ymm5, ymm13
-    vmovapd ymm13, ymm4
-    vfmadd231pd ymm13, ymm8, ymm7
-    vsubpd ymm4, ymm4, ymm13
-    vfmadd231pd ymm4, ymm8, ymm7
-    vaddpd ymm4, ymm15, ymm4
-    vmovapd ymm15, ymm9
-    vfmadd231pd ymm15, ymm12, [r10+160]
-    vsubpd ymm9, ymm9, ymm15
-    vfmadd231pd ymm9, ymm12, [r10+160]
-    vaddpd ymm0, ymm0, ymm9
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm12, [r10+192]
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm12, [r10+192]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm10
-    vfmadd231pd ymm6, ymm12, [r10+224]
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm12, [r10+224]
-    vaddpd ymm5, ymm5, ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm3, ymm12
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm3, ymm12
-    vaddpd ymm4, ymm4, ymm13
-    vmovapd ymm13, [r10+128]
-    vfmadd213pd ymm13, ymm11, ymm15
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm11, [r10+128]
-    vaddpd ymm0, ymm0, ymm15
-    vmovapd ymm15, [r10+160]
-    vfmadd213pd ymm15, ymm11, ymm9
-    vsubpd ymm9, ymm9, ymm15
-    vfmadd231pd ymm9, ymm11, [r10+160]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, [r10+192]
-    vfmadd213pd ymm9, ymm11, ymm6
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm11, [r10+192]
-    vaddpd ymm5, ymm5, ymm6
-    vmovapd ymm6, [r10+224]
-    vfmadd213pd ymm6, ymm11, ymm10
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm11, [r10+224]
-    vaddpd ymm4, ymm4, ymm10
-    vsubpd ymm10, ymm13, ymm14
-    vfmadd231pd ymm2, ymm0, [rdx+1408]
-    vsubpd ymm0, ymm15, ymm14
-    vmovapd ymm13, [rdx+1408]
-    vfmadd231pd ymm10, ymm1, ymm13
-    vsubpd ymm1, ymm9, ymm14
-    vfmadd231pd ymm0, ymm5, ymm13
-    vsubpd ymm5, ymm6, ymm14
-    vfmadd231pd ymm1, ymm4, ymm13
-
-    // Columns 18 to 21.
-    vmovapd ymm4, [r10+320]
-    vfmadd132pd ymm7, ymm14, ymm4
-    vsubpd ymm6, ymm14, ymm7
-    vfmadd231pd ymm6, ymm4, [r11+256]
-    vmovapd ymm9, ymm7
-    vfmadd231pd ymm9, ymm8, ymm12
-    vsubpd ymm7, ymm7, ymm9
-    vfmadd231pd ymm7, ymm8, ymm12
-    vaddpd ymm6, ymm6, ymm7
-    vfmadd213pd ymm12, ymm4, ymm14
-    vsubpd ymm7, ymm14, ymm12
-    vfmadd231pd ymm7, ymm4, [r11+288]
-    vfmadd213pd ymm3, ymm11, ymm9
-    vsubpd ymm9, ymm9, ymm3
-    vfmadd231pd ymm9, ymm11, [r10+256]
-    vaddpd ymm6, ymm6, ymm9
-    vfmadd213pd ymm8, ymm11, ymm12
-    vsubpd ymm9, ymm12, ymm8
-    vfmadd231pd ymm9, ymm11, [r10+288]
-    vaddpd ymm7, ymm7, ymm9
-    vfmadd213pd ymm11, ymm4, ymm14
-    vsubpd ymm9, ymm14, ymm11
-    vfmadd231pd ymm9, ymm4, [r11+320]
-    vsubpd ymm3, ymm3, ymm14
-    vfmadd231pd ymm5, ymm6, ymm13
-    vsubpd ymm6, ymm8, ymm14
-    vfmadd231pd ymm3, ymm7, ymm13
-    vsubpd ymm7, ymm11, ymm14
-    vfmadd231pd ymm6, ymm9, ymm13
-
-    // The product of the high halves.
-    // Columns 0 to 3.
-    vmovapd ymm8, ymm14
-    vmovapd ymm9, [r11+352]
-    vmovapd ymm11, [r10+352]
-    vfmadd231pd ymm8, ymm9, ymm11
-    vsubpd ymm12, ymm14, ymm8
-    vfmadd231pd ymm12, ymm11, ymm9
-    vmovapd ymm15, ymm14
-    vfmadd231pd ymm15, ymm9, [r10+384]
-    vsubpd ymm4, ymm14, ymm15
-    vfmadd231pd ymm4, ymm9, [r10+384]
-    vmovapd [rax-480], ymm7
-    vmovapd ymm7, ymm14
-    vfmadd231pd ymm7, ymm9, [r10+416]
-    vmovapd [rax-512], ymm6
-    vsubpd ymm6, ymm14, ymm7
-    vfmadd231pd ymm6, ymm9, [r10+416]
-    vmovapd [rax-544], ymm3
-    vmovapd ymm3, ymm14
-    vfmadd231pd ymm3, ymm9, [r10+448]
-    vmovapd [rax-576], ymm5
-    vsubpd ymm5, ymm14, ymm3
-    vfmadd231pd ymm5, ymm9, [r10+448]
-    vmovapd [rax-608], ymm1
-    vmovapd ymm1, ymm15
-    vfmadd231pd ymm1, ymm11, [r11+384]
-    vsubpd ymm15, ymm15, ymm1
-    vfmadd231pd ymm15, ymm11, [r11+384]
-    vaddpd ymm4, ymm4, ymm15
-    vmovapd ymm15, ymm7
-    vmovapd [rax-640], ymm0
-    vmovapd ymm0, [r11+384]
-    vfmadd231pd ymm15, ymm0, [r10+384]
-    vsubpd ymm7, ymm7, ymm15
-    vfmadd231pd ymm7, ymm0, [r10+384]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, ymm3
-    vfmadd231pd ymm7, ymm0, [r10+416]
-    vsubpd ymm3, ymm3, ymm7
-    vfmadd231pd ymm3, ymm0, [r10+416]
-    vaddpd ymm3, ymm5, ymm3
-    vmovapd ymm5, ymm15
-    vfmadd231pd ymm5, ymm11, [r11+416]
-    vsubpd ymm15, ymm15, ymm5
-    vfmadd231pd ymm15, ymm11, [r11+416]
-    vaddpd ymm6, ymm6, ymm15
-    vmovapd ymm15, ymm7
-    vmovapd [rax-672], ymm10
-    vmovapd ymm10, [r11+416]
-    vfmadd231pd ymm15, ymm10, [r10+384]
-    vsubpd ymm7, ymm7, ymm15
-    vfmadd231pd ymm7, ymm10, [r10+384]
-    vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm15
-    vfmadd231pd ymm7, ymm11, [r11+448]
-    vsubpd ymm15, ymm15, ymm7
-    vfmadd231pd ymm15, ymm11, [r11+448]
-    vaddpd ymm3, ymm3, ymm15
-    vsubpd ymm8, ymm8, ymm14
-    vmulpd ymm12, ymm12, ymm13
-    vsubpd ymm1, ymm1, ymm14
-    vfmadd231pd ymm8, ymm4, ymm13
-    vsubpd ymm4, ymm5, ymm14
-    vfmadd231pd ymm1, ymm6, ymm13
-    vsubpd ymm5, ymm7, ymm14
-    vfmadd231pd ymm4, ymm3, ymm13
+    vaddpd ymm8, ymm10, ymm8
+    vsubpd ymm0, ymm0, ymm3
+    vmovapd ymm10, [rdx+1408]
+    vmulpd ymm4, ymm4, ymm10
+    vsubpd ymm14, ymm14, ymm3
+    vfmadd231pd ymm0, ymm5, ymm10
+    vsubpd ymm5, ymm13, ymm3
+    vfmadd231pd ymm14, ymm7, ymm10
+    vsubpd ymm7, ymm11, ymm3
+    vfmadd231pd ymm5, ymm8, ymm10
 
     // Columns 4 to 7.
-    vmovapd ymm3, ymm14
-    vmovapd ymm6, [r10+480]
-    vfmadd231pd ymm3, ymm9, ymm6
-    vsubpd ymm7, ymm14, ymm3
-    vfmadd231pd ymm7, ymm6, ymm9
-    vmovapd ymm15, ymm14
-    vfmadd231pd ymm15, ymm9, [r10+512]
-    vmovapd [rax-704], ymm2
-    vsubpd ymm2, ymm14, ymm15
-    vfmadd231pd ymm2, ymm9, [r10+512]
-    vmovapd [rax-736], ymm4
-    vmovapd ymm4, ymm14
-    vfmadd231pd ymm4, ymm9, [r10+544]
-    vmovapd [rax-768], ymm1
-    vsubpd ymm1, ymm14, ymm4
-    vfmadd231pd ymm1, ymm9, [r10+544]
-    vfmadd231pd ymm14, ymm9, [r10+576]
-    vmovapd [rax-800], ymm8
-    vmovapd ymm8, [rdx+1376]
-    vmovapd [rax-832], ymm12
-    vsubpd ymm12, ymm8, ymm14
-    vfmadd231pd ymm12, ymm9, [r10+576]
-    vmovapd ymm9, ymm3
-    vmovapd ymm13, [r10+448]
-    vfmadd231pd ymm9, ymm0, ymm13
-    vsubpd ymm3, ymm3, ymm9
-    vfmadd231pd ymm3, ymm13, ymm0
-    vaddpd ymm3, ymm7, ymm3
-    vmovapd ymm7, ymm15
-    vfmadd231pd ymm7, ymm6, ymm0
-    vsubpd ymm15, ymm15, ymm7
-    vfmadd231pd ymm15, ymm6, ymm0
-    vaddpd ymm2, ymm2, ymm15
-    vmovapd ymm15, ymm4
-    vfmadd231pd ymm15, ymm0, [r10+512]
-    vsubpd ymm4, ymm4, ymm15
-    vfmadd231pd ymm4, ymm0, [r10+512]
-    vaddpd ymm1, ymm1, ymm4
-    vfmadd132pd ymm0, ymm14, [r10+544]
-    vsubpd ymm4, ymm14, ymm0
-    vmovapd ymm14, [r10+544]
-    vfmadd231pd ymm4, ymm14, [r11+384]
-    vaddpd ymm4, ymm12, ymm4
-    vmovapd ymm12, ymm9
-    vfmadd231pd ymm12, ymm10, [r10+416]
-    vsubpd ymm9, ymm9, ymm12
-    vfmadd231pd ymm9, ymm10, [r10+416]
-    vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, ymm7
-    vfmadd231pd ymm9, ymm13, ymm10
-    vsubpd ymm7, ymm7, ymm9
-    vfmadd231pd ymm7, ymm13, ymm10
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, ymm15
-    vfmadd231pd ymm7, ymm6, ymm10
-    vsubpd ymm15, ymm15, ymm7
-    vfmadd231pd ymm15, ymm6, ymm10
-    vaddpd ymm1, ymm1, ymm15
-    vfmadd132pd ymm10, ymm0, [r10+512]
-    vsubpd ymm0, ymm0, ymm10
-    vmovapd ymm15, [r10+512]
-    vfmadd231pd ymm0, ymm15, [r11+416]
-    vaddpd ymm0, ymm4, ymm0
-    vmovapd ymm4, ymm12
-    vmovapd ymm15, [r10+384]
-    vfmadd231pd ymm4, ymm15, [r11+448]
-    vsubpd ymm12, ymm12, ymm4
-    vfmadd231pd ymm12, ymm15, [r11+448]
-    vaddpd ymm3, ymm3, ymm12
-    vmovapd ymm12, ymm9
-    vmovapd ymm14, [r10+416]
-    vfmadd231pd ymm12, ymm14, [r11+448]
-    vsubpd ymm9, ymm9, ymm12
-    vfmadd231pd ymm9, ymm14, [r11+448]
-    vaddpd ymm2, ymm2, ymm9
-    vmovapd ymm9, ymm7
-    vfmadd231pd ymm9, ymm13, [r11+448]
-    vsubpd ymm7, ymm7, ymm9
-    vfmadd231pd ymm7, ymm13, [r11+448]
-    vaddpd ymm1, ymm1, ymm7
-    vfmadd132pd ymm6, ymm10, [r11+448]
-    vsubpd ymm7, ymm10, ymm6
-    vmovapd ymm10, [r10+480]
-    vfmadd231pd ymm7, ymm10, [r11+448]
-    vaddpd ymm0, ymm0, ymm7
-    vmovapd ymm7, ymm4
-    vfmadd231pd ymm7, ymm11, [r11+480]
-    vsubpd ymm4, ymm4, ymm7
-    vfmadd231pd ymm4, ymm11, [r11+480]
-    vaddpd ymm3, ymm3, ymm4
-    vmovapd ymm4, ymm12
-    vfmadd231pd ymm4, ymm15, [r11+480]
-    vsubpd ymm12, ymm12, ymm4
-    vfmadd231pd ymm12, ymm15, [r11+480]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm9
-    vfmadd231pd ymm12, ymm14, [r11+480]
-    vsubpd ymm9, ymm9, ymm12
-    vfmadd231pd ymm9, ymm14, [r11+480]
-    vaddpd ymm1, ymm1, ymm9
-    vfmadd132pd ymm13, ymm6, [r11+480]
-    vsubpd ymm6, ymm6, ymm13
-    vmovapd ymm9, [r10+448]
-    vfmadd231pd ymm6, ymm9, [r11+480]
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, ymm4
-    vmovapd ymm9, [r11+512]
-    vfmadd231pd ymm6, ymm11, ymm9
-    vsubpd ymm4, ymm4, ymm6
-    vfmadd231pd ymm4, ymm11, ymm9
-    vaddpd ymm2, ymm2, ymm4
-    vmovapd ymm4, ymm12
-    vfmadd231pd ymm4, ymm15, ymm9
-    vsubpd ymm12, ymm12, ymm4
-    vfmadd231pd ymm12, ymm15, ymm9
-    vaddpd ymm1, ymm1, ymm12
-    vfmadd213pd ymm9, ymm14, ymm13
-    vsubpd ymm12, ymm13, ymm9
-    vfmadd231pd ymm12, ymm14, [r11+512]
-    vaddpd ymm0, ymm0, ymm12
-    vmovapd ymm12, ymm4
-    vmovapd ymm13, [r11+544]
-    vfmadd231pd ymm12, ymm11, ymm13
-    vsubpd ymm4, ymm4, ymm12
-    vfmadd231pd ymm4, ymm11, ymm13
-    vaddpd ymm1, ymm1, ymm4
-    vfmadd213pd ymm13, ymm15, ymm9
-    vsubpd ymm4, ymm9, ymm13
-    vfmadd231pd ymm4, ymm15, [r11+544]
-    vaddpd ymm0, ymm0, ymm4
-    vfmadd132pd ymm11, ymm13, [r11+576]
-    vsubpd ymm4, ymm13, ymm11
-    vmovapd ymm9, [r10+352]
-    vfmadd231pd ymm4, ymm9, [r11+576]
-    vaddpd ymm0, ymm0, ymm4
-    vsubpd ymm4, ymm7, ymm8
-    vmovapd ymm7, [rdx+1408]
-    vfmadd231pd ymm5, ymm3, ymm7
-    vsubpd ymm3, ymm6, ymm8
-    vfmadd231pd ymm4, ymm2, ymm7
-    vsubpd ymm2, ymm12, ymm8
-    vfmadd231pd ymm3, ymm1, ymm7
-    vsubpd ymm1, ymm11, ymm8
-    vfmadd231pd ymm2, ymm0, ymm7
-
-    // Columns 8 to 11.
-    vmovapd ymm0, ymm8
-    vmovapd ymm6, [r10+608]
-    vmovapd ymm11, [r11+352]
-    vfmadd231pd ymm0, ymm6, ymm11
-    vsubpd ymm12, ymm8, ymm0
-    vfmadd231pd ymm12, ymm6, ymm11
-    vmovapd ymm13, [r10+640]
-    vfmadd132pd ymm11, ymm8, ymm13
-    vmovapd [rax-864], ymm2
-    vsubpd ymm2, ymm8, ymm11
-    vfmadd231pd ymm2, ymm13, [r11+352]
-    vmovapd [rax-896], ymm3
-    vmovapd ymm3, ymm0
-    vmovapd [rax-928], ymm4
-    vmovapd ymm4, [r10+576]
-    vmovapd [rax-960], ymm5
-    vmovapd ymm5, [r11+384]
-    vfmadd231pd ymm3, ymm4, ymm5
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm4, ymm5
-    vaddpd ymm0, ymm12, ymm0
-    vmovapd ymm12, ymm11
-    vfmadd231pd ymm12, ymm6, ymm5
-    vsubpd ymm11, ymm11, ymm12
-    vfmadd231pd ymm11, ymm6, ymm5
-    vaddpd ymm2, ymm2, ymm11
-    vfmadd213pd ymm5, ymm13, ymm8
-    vsubpd ymm11, ymm8, ymm5
-    vfmadd231pd ymm11, ymm13, [r11+384]
-    vmovapd ymm7, ymm3
-    vmovapd ymm9, [r10+544]
-    vfmadd231pd ymm7, ymm9, [r11+416]
-    vsubpd ymm3, ymm3, ymm7
-    vfmadd231pd ymm3, ymm9, [r11+416]
-    vaddpd ymm0, ymm0, ymm3
-    vmovapd ymm3, ymm12
-    vfmadd231pd ymm3, ymm4, [r11+416]
-    vsubpd ymm12, ymm12, ymm3
-    vfmadd231pd ymm12, ymm4, [r11+416]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm5
-    vfmadd231pd ymm12, ymm6, [r11+416]
-    vsubpd ymm5, ymm5, ymm12
-    vfmadd231pd ymm5, ymm6, [r11+416]
-    vaddpd ymm5, ymm11, ymm5
-    vfmadd231pd ymm8, ymm13, [r11+416]
-    vmovapd ymm11, [rdx+1376]
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm13, [r11+416]
-    vmovapd ymm13, ymm7
-    vmovapd ymm15, [r10+512]
-    vfmadd231pd ymm13, ymm15, [r11+448]
-    vsubpd ymm7, ymm7, ymm13
-    vfmadd231pd ymm7, ymm15, [r11+448]
-    vaddpd ymm0, ymm0, ymm7
-    vmovapd ymm7, ymm3
-    vfmadd231pd ymm7, ymm9, [r11+448]
-    vsubpd ymm3, ymm3, ymm7
-    vfmadd231pd ymm3, ymm9, [r11+448]
-    vaddpd ymm2, ymm2, ymm3
-    vmovapd ymm3, ymm12
-    vfmadd231pd ymm3, ymm4, [r11+448]
-    vsubpd ymm12, ymm12, ymm3
-    vfmadd231pd ymm12, ymm4, [r11+448]
-    vaddpd ymm5, ymm5, ymm12
-    vfmadd132pd ymm6, ymm8, [r11+448]
-    vsubpd ymm8, ymm8, ymm6
-    vmovapd ymm12, [r10+608]
-    vfmadd231pd ymm8, ymm12, [r11+448]
-    vaddpd ymm8, ymm11, ymm8
-    vmovapd ymm11, ymm13
-    vfmadd231pd ymm11, ymm10, [r11+480]
-    vsubpd ymm13, ymm13, ymm11
-    vfmadd231pd ymm13, ymm10, [r11+480]
-    vaddpd ymm0, ymm0, ymm13
-    vmovapd ymm13, ymm7
-    vfmadd231pd ymm13, ymm15, [r11+480]
-    vsubpd ymm7, ymm7, ymm13
-    vfmadd231pd ymm7, ymm15, [r11+480]
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, ymm3
-    vfmadd231pd ymm7, ymm9, [r11+480]
-    vsubpd ymm3, ymm3, ymm7
-    vfmadd231pd ymm3, ymm9, [r11+480]
-    vaddpd ymm3, ymm5, ymm3
-    vfmadd132pd ymm4, ymm6, [r11+480]
-    vsubpd ymm5, ymm6, ymm4
-    vmovapd ymm6, [r10+576]
-    vfmadd231pd ymm5, ymm6, [r11+480]
-    vaddpd ymm5, ymm8, ymm5
-    vmovapd ymm8, ymm11
-    vmovapd ymm6, [r10+448]
-    vfmadd231pd ymm8, ymm6, [r11+512]
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm6, [r11+512]
-    vaddpd ymm0, ymm0, ymm11
-    vmovapd ymm11, ymm13
-    vfmadd231pd ymm11, ymm10, [r11+512]
-    vsubpd ymm13, ymm13, ymm11
-    vfmadd231pd ymm13, ymm10, [r11+512]
-    vaddpd ymm2, ymm2, ymm13
-    vmovapd ymm13, ymm7
-    vfmadd231pd ymm13, ymm15, [r11+512]
-    vsubpd ymm7, ymm7, ymm13
-    vfmadd231pd ymm7, ymm15, [r11+512]
-    vaddpd ymm3, ymm3, ymm7
-    vfmadd132pd ymm9, ymm4, [r11+512]
-    vsubpd ymm4, ymm4, ymm9
-    vmovapd ymm7, [r10+544]
-    vfmadd231pd ymm4, ymm7, [r11+512]
-    vaddpd ymm4, ymm5, ymm4
-    vmovapd ymm5, ymm8
-    vfmadd231pd ymm5, ymm14, [r11+544]
-    vsubpd ymm8, ymm8, ymm5
-    vfmadd231pd ymm8, ymm14, [r11+544]
-    vaddpd ymm0, ymm0, ymm8
-    vmovapd ymm8, ymm11
-    vfmadd231pd ymm8, ymm6, [r11+544]
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm6, [r11+544]
-    vaddpd ymm2, ymm2, ymm11
-    vmovapd ymm11, ymm13
-    vfmadd231pd ymm11, ymm10, [r11+544]
-    vsubpd ymm13, ymm13, ymm11
-    vfmadd231pd ymm13, ymm10, [r11+544]
-    vaddpd ymm3, ymm3, ymm13
-    vfmadd132pd ymm15, ymm9, [r11+544]
-    vsubpd ymm9, ymm9, ymm15
-    vmovapd ymm13, [r11+544]
-    vfmadd231pd ymm9, ymm13, [r10+512]
-    vaddpd ymm4, ymm4, ymm9
-    vmovapd ymm9, ymm5
-    vmovapd ymm7, [r11+576]
-    vfmadd231pd ymm9, ymm7, [r10+384]
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm7, [r10+384]
-    vaddpd ymm0, ymm0, ymm5
-    vmovapd ymm5, ymm8
-    vfmadd231pd ymm5, ymm14, ymm7
-    vsubpd ymm8, ymm8, ymm5
-    vfmadd231pd ymm8, ymm14, ymm7
-    vaddpd ymm2, ymm2, ymm8
-    vmovapd ymm8, ymm11
-    vfmadd231pd ymm8, ymm6, ymm7
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm6, ymm7
-    vaddpd ymm3, ymm3, ymm11
-    vfmadd213pd ymm10, ymm7, ymm15
-    vsubpd ymm11, ymm15, ymm10
-    vfmadd231pd ymm11, ymm7, [r10+480]
-    vaddpd ymm4, ymm4, ymm11
-    vmovapd ymm11, ymm9
-    vmovapd ymm15, [r11+608]
-    vfmadd231pd ymm11, ymm15, [r10+352]
-    vsubpd ymm9, ymm9, ymm11
-    vfmadd231pd ymm9, ymm15, [r10+352]
-    vaddpd ymm0, ymm0, ymm9
-    vmovapd ymm9, ymm5
-    vfmadd231pd ymm9, ymm15, [r10+384]
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm15, [r10+384]
-    vaddpd ymm2, ymm2, ymm5
-    vmovapd ymm5, ymm8
-    vfmadd231pd ymm5, ymm14, ymm15
-    vsubpd ymm8, ymm8, ymm5
-    vfmadd231pd ymm8, ymm14, ymm15
-    vaddpd ymm3, ymm3, ymm8
-    vfmadd213pd ymm6, ymm15, ymm10
-    vsubpd ymm8, ymm10, ymm6
-    vfmadd231pd ymm8, ymm15, [r10+448]
-    vaddpd ymm4, ymm4, ymm8
-    vmovapd ymm8, [r10+352]
-    vfmadd132pd ymm8, ymm9, [r11+640]
-    vsubpd ymm9, ymm9, ymm8
-    vmovapd ymm10, [r11+640]
-    vfmadd231pd ymm9, ymm10, [r10+352]
-    vaddpd ymm2, ymm2, ymm9
-    vmovapd ymm9, [r10+384]
-    vfmadd213pd ymm9, ymm10, ymm5
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm10, [r10+384]
-    vaddpd ymm3, ymm3, ymm5
-    vfmadd213pd ymm10, ymm14, ymm6
-    vsubpd ymm5, ymm6, ymm10
-    vfmadd231pd ymm5, ymm14, [r11+640]
-    vaddpd ymm4, ymm4, ymm5
-    vmovapd ymm5, [rdx+1376]
-    vsubpd ymm6, ymm11, ymm5
-    vmovapd ymm11, [rdx+1408]
-    vfmadd231pd ymm1, ymm0, ymm11
-    vsubpd ymm0, ymm8, ymm5
-    vfmadd231pd ymm6, ymm2, ymm11
-    vsubpd ymm2, ymm9, ymm5
-    vfmadd231pd ymm0, ymm3, ymm11
-    vsubpd ymm3, ymm10, ymm5
-    vfmadd231pd ymm2, ymm4, ymm11
-
-    // Columns 12 to 15.
-    vmovapd ymm4, [r11+448]
-    vmovapd ymm8, [r10+640]
-    vfmadd132pd ymm4, ymm5, ymm8
-    vsubpd ymm9, ymm5, ymm4
-    vfmadd231pd ymm9, ymm8, [r11+448]
-    vmovapd ymm10, ymm4
-    vmovapd [rax-992], ymm0
-    vmovapd ymm0, [r11+480]
-    vfmadd231pd ymm10, ymm12, ymm0
-    vsubpd ymm4, ymm4, ymm10
-    vfmadd231pd ymm4, ymm12, ymm0
-    vaddpd ymm4, ymm9, ymm4
-    vfmadd213pd ymm0, ymm8, ymm5
-    vsubpd ymm9, ymm5, ymm0
-    vfmadd231pd ymm9, ymm8, [r11+480]
-    vmovapd [rax-1024], ymm6
-    vmovapd ymm6, ymm10
-    vmovapd [rax-1056], ymm1
-    vmovapd ymm1, [r10+576]
-    vfmadd231pd ymm6, ymm1, [r11+512]
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm1, [r11+512]
-    vaddpd ymm4, ymm4, ymm10
-    vmovapd ymm10, ymm0
-    vfmadd231pd ymm10, ymm12, [r11+512]
-    vsubpd ymm0, ymm0, ymm10
-    vfmadd231pd ymm0, ymm12, [r11+512]
-    vaddpd ymm0, ymm9, ymm0
-    vmovapd ymm9, [r11+512]
-    vfmadd213pd ymm9, ymm8, ymm5
-    vmovapd [rax-1088], ymm2
-    vsubpd ymm2, ymm5, ymm9
-    vfmadd231pd ymm2, ymm8, [r11+512]
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm13, [r10+544]
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm13, [r10+544]
-    vaddpd ymm4, ymm4, ymm6
-    vmovapd ymm6, ymm10
-    vfmadd231pd ymm6, ymm1, ymm13
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm1, ymm13
-    vaddpd ymm0, ymm0, ymm10
-    vmovapd ymm10, ymm9
-    vfmadd231pd ymm10, ymm12, ymm13
-    vsubpd ymm9, ymm9, ymm10
-    vfmadd231pd ymm9, ymm12, ymm13
-    vaddpd ymm2, ymm2, ymm9
-    vfmadd213pd ymm13, ymm8, ymm5
-    vsubpd ymm9, ymm5, ymm13
-    vfmadd231pd ymm9, ymm8, [r11+544]
-    vmovapd ymm8, ymm14
-    vfmadd231pd ymm8, ymm7, [r10+512]
-    vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm7, [r10+512]
-    vaddpd ymm4, ymm4, ymm14
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm7, [r10+544]
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm7, [r10+544]
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, ymm10
-    vfmadd231pd ymm6, ymm1, ymm7
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm1, ymm7
-    vaddpd ymm2, ymm2, ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm12, ymm7
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm12, ymm7
-    vaddpd ymm9, ymm9, ymm13
-    vmovapd ymm13, ymm8
-    vfmadd231pd ymm13, ymm15, [r10+480]
-    vsubpd ymm8, ymm8, ymm13
-    vfmadd231pd ymm8, ymm15, [r10+480]
-    vaddpd ymm4, ymm4, ymm8
-    vmovapd ymm8, ymm14
-    vfmadd231pd ymm8, ymm15, [r10+512]
-    vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm15, [r10+512]
-    vaddpd ymm0, ymm0, ymm14
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm15, [r10+544]
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm15, [r10+544]
-    vaddpd ymm2, ymm2, ymm6
-    vmovapd ymm6, ymm10
-    vfmadd231pd ymm6, ymm1, ymm15
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm1, ymm15
-    vaddpd ymm9, ymm9, ymm10
-    vmovapd ymm10, [r10+448]
-    vfmadd132pd ymm10, ymm13, [r11+640]
-    vsubpd ymm13, ymm13, ymm10
-    vmovapd ymm1, [r11+640]
-    vfmadd231pd ymm13, ymm1, [r10+448]
-    vaddpd ymm4, ymm4, ymm13
-    vmovapd ymm13, [r10+480]
-    vfmadd213pd ymm13, ymm1, ymm8
-    vsubpd ymm8, ymm8, ymm13
-    vfmadd231pd ymm8, ymm1, [r10+480]
-    vaddpd ymm0, ymm0, ymm8
-    vmovapd ymm8, [r10+512]
-    vfmadd213pd ymm8, ymm1, ymm14
-    vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm1, [r10+512]
-    vaddpd ymm2, ymm2, ymm14
-    vmovapd ymm14, [r10+544]
-    vfmadd213pd ymm14, ymm1, ymm6
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm1, [r10+544]
-    vaddpd ymm6, ymm9, ymm6
-    vsubpd ymm9, ymm10, ymm5
-    vfmadd231pd ymm3, ymm4, ymm11
-    vsubpd ymm4, ymm13, ymm5
-    vfmadd231pd ymm9, ymm0, ymm11
-    vsubpd ymm0, ymm8, ymm5
-    vfmadd231pd ymm4, ymm2, ymm11
-    vsubpd ymm2, ymm14, ymm5
-    vfmadd231pd ymm0, ymm6, ymm11
-
-    // Columns 16 to 19.
-    vmovapd ymm6, [r10+640]
-    vfmadd132pd ymm7, ymm5, ymm6
-    vsubpd ymm8, ymm5, ymm7
-    vfmadd231pd ymm8, ymm6, [r11+576]
-    vmovapd ymm10, ymm7
-    vfmadd231pd ymm10, ymm12, ymm15
-    vsubpd ymm7, ymm7, ymm10
-    vfmadd231pd ymm7, ymm12, ymm15
-    vaddpd ymm7, ymm8, ymm7
-    vfmadd213pd ymm15, ymm6, ymm5
-    vsubpd ymm8, ymm5, ymm15
-    vfmadd231pd ymm8, ymm6, [r11+608]
-    vmovapd ymm13, [r10+576]
-    vfmadd213pd ymm13, ymm1, ymm10
-    vsubpd ymm10, ymm10, ymm13
-    vfmadd231pd ymm10, ymm1, [r10+576]
-    vaddpd ymm7, ymm7, ymm10
-    vfmadd213pd ymm12, ymm1, ymm15
-    vsubpd ymm10, ymm15, ymm12
-    vfmadd231pd ymm10, ymm1, [r10+608]
-    vaddpd ymm8, ymm8, ymm10
-    vfmadd213pd ymm1, ymm6, ymm5
-    vsubpd ymm10, ymm5, ymm1
-    vfmadd231pd ymm10, ymm6, [r11+640]
-    vsubpd ymm13, ymm13, ymm5
-    vfmadd231pd ymm2, ymm7, ymm11
-    vsubpd ymm7, ymm12, ymm5
-    vfmadd231pd ymm13, ymm8, ymm11
-    vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm7, ymm10, ymm11
-
-    // The product of the sums of the halves.
-    // Columns 0 to 2.
-    vmovapd ymm8, [r10]
-    vaddpd ymm8, ymm8, [r10+352]
-    vmovapd ymm10, [r11]
-    vaddpd ymm10, ymm10, [r11+352]
-    vmovapd ymm12, ymm5
-    vfmadd231pd ymm12, ymm8, ymm10
-    vsubpd ymm14, ymm5, ymm12
-    vfmadd231pd ymm14, ymm8, ymm10
-    vmovapd ymm15, [r10+32]
-    vaddpd ymm15, ymm15, [r10+384]
-    vmovapd [rax-1120], ymm1
-    vmovapd ymm1, ymm5
-    vfmadd231pd ymm1, ymm15, ymm10
-    vmovapd [rax-1152], ymm7
-    vsubpd ymm7, ymm5, ymm1
-    vfmadd231pd ymm7, ymm15, ymm10
-    vmovapd [rax-1184], ymm13
-    vmovapd ymm13, [r10+64]
-    vaddpd ymm13, ymm13, [r10+416]
-    vmovapd [rax-1216], ymm2
-    vmovapd ymm2, ymm5
-    vfmadd231pd ymm2, ymm13, ymm10
-    vmovapd [rax-1248], ymm0
-    vsubpd ymm0, ymm5, ymm2
-    vfmadd231pd ymm0, ymm13, ymm10
-    vmovapd [rax-1280], ymm4
-    vmovapd ymm4, [r11+32]
-    vaddpd ymm4, ymm4, [r11+384]
-    vmovapd [rax-1312], ymm9
-    vmovapd ymm9, ymm1
-    vfmadd231pd ymm9, ymm8, ymm4
-    vsubpd ymm1, ymm1, ymm9
-    vfmadd231pd ymm1, ymm8, ymm4
-    vaddpd ymm1, ymm7, ymm1
-    vmovapd ymm7, ymm2
-    vfmadd231pd ymm7, ymm15, ymm4
-    vsubpd ymm2, ymm2, ymm7
-    vfmadd231pd ymm2, ymm15, ymm4
-    vaddpd ymm0, ymm0, ymm2
-    vmovapd ymm2, [r11+64]
-    vaddpd ymm2, ymm2, [r11+416]
-    vmovapd [rax-1344], ymm3
-    vmovapd ymm3, ymm7
-    vfmadd231pd ymm3, ymm8, ymm2
-    vsubpd ymm7, ymm7, ymm3
-    vfmadd231pd ymm7, ymm8, ymm2
-    vaddpd ymm0, ymm0, ymm7
-    vsubpd ymm7, ymm12, ymm5
-    vmulpd ymm12, ymm14, ymm11
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm7, ymm1, ymm11
-    vsubpd ymm1, ymm3, ymm5
-    vfmadd231pd ymm9, ymm0, ymm11
-
-    // Columns 3 to 6.
-    vmovapd ymm0, [r10+96]
-    vaddpd ymm0, ymm0, [r10+448]
-    vmovapd ymm3, ymm5
-    vfmadd231pd ymm3, ymm0, ymm10
-    vsubpd ymm14, ymm5, ymm3
-    vfmadd231pd ymm14, ymm0, ymm10
-    vmovapd [rax-1376], ymm9
-    vmovapd ymm9, [r10+128]
-    vaddpd ymm9, ymm9, [r10+480]
-    vmovapd [rax-1408], ymm7
-    vmovapd ymm7, ymm5
-    vfmadd231pd ymm7, ymm9, ymm10
-    vmovapd [rax-1440], ymm12
-    vsubpd ymm12, ymm5, ymm7
-    vfmadd231pd ymm12, ymm9, ymm10
-    vmovapd ymm6, [r10+160]
-    vaddpd ymm6, ymm6, [r10+512]
-    vmovapd ymm11, ymm5
-    vfmadd231pd ymm11, ymm6, ymm10
-    vmovapd [rax-1472], ymm1
-    vsubpd ymm1, ymm5, ymm11
-    vfmadd231pd ymm1, ymm6, ymm10
-    vmovapd [rax-1504], ymm8
-    vmovapd ymm8, [r10+192]
-    vaddpd ymm8, ymm8, [r10+544]
-    vmovapd [rax-1536], ymm2
-    vmovapd ymm2, ymm5
-    vfmadd231pd ymm2, ymm8, ymm10
-    vsubpd ymm5, ymm5, ymm2
-    vfmadd231pd ymm5, ymm8, ymm10
-    vmovapd [rax-1568], ymm8
     vmovapd ymm8, ymm3
-    vfmadd231pd ymm8, ymm13, ymm4
-    vsubpd ymm3, ymm3, ymm8
-    vfmadd231pd ymm3, ymm13, ymm4
-    vaddpd ymm3, ymm14, ymm3
-    vmovapd ymm14, ymm7
-    vfmadd231pd ymm14, ymm0, ymm4
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm0, ymm4
-    vaddpd ymm7, ymm12, ymm7
-    vmovapd ymm12, ymm11
-    vfmadd231pd ymm12, ymm9, ymm4
-    vsubpd ymm11, ymm11, ymm12
-    vfmadd231pd ymm11, ymm9, ymm4
-    vaddpd ymm1, ymm1, ymm11
-    vmovapd ymm11, ymm2
-    vfmadd231pd ymm11, ymm6, ymm4
-    vsubpd ymm2, ymm2, ymm11
-    vfmadd231pd ymm2, ymm6, ymm4
-    vaddpd ymm2, ymm5, ymm2
-    vmovapd ymm5, ymm8
-    vfmadd231pd ymm5, ymm15, [rax-1536]
-    vsubpd ymm8, ymm8, ymm5
-    vfmadd231pd ymm8, ymm15, [rax-1536]
+    vmovapd ymm11, [r10+128]
+    vfmadd231pd ymm8, ymm1, ymm11
+    vsubpd ymm13, ymm3, ymm8
+    vfmadd231pd ymm13, ymm11, ymm1
+    vmovapd ymm15, ymm3
+    vfmadd231pd ymm15, ymm1, [r10+160]
+    vmovapd [rax-32], ymm5
+    vsubpd ymm5, ymm3, ymm15
+    vfmadd231pd ymm5, ymm1, [r10+160]
+    vmovapd [rax-64], ymm14
+    vmovapd ymm14, ymm3
+    vfmadd231pd ymm14, ymm1, [r10+192]
+    vmovapd [rax-96], ymm0
+    vsubpd ymm0, ymm3, ymm14
+    vfmadd231pd ymm0, ymm1, [r10+192]
+    vfmadd231pd ymm3, ymm1, [r10+224]
+    vmovapd [rax-128], ymm4
+    vmovapd ymm4, [rdx+1376]
+    vsubpd ymm10, ymm4, ymm3
+    vfmadd231pd ymm10, ymm1, [r10+224]
+    vmovapd ymm1, ymm8
+    vfmadd231pd ymm1, ymm12, [r11+32]
+    vsubpd ymm8, ymm8, ymm1
+    vfmadd231pd ymm8, ymm12, [r11+32]
+    vaddpd ymm8, ymm13, ymm8
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, [r11+32]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, [r11+32]
+    vaddpd ymm5, ymm5, ymm15
+    vmovapd ymm15, ymm14
+    vmovapd ymm4, [r10+160]
+    vfmadd231pd ymm15, ymm4, [r11+32]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm4, [r11+32]
+    vaddpd ymm0, ymm0, ymm14
+    vmovapd ymm14, [r11+32]
+    vfmadd132pd ymm14, ymm3, [r10+192]
+    vsubpd ymm3, ymm3, ymm14
+    vmovapd ymm2, [r10+192]
+    vfmadd231pd ymm3, ymm2, [r11+32]
+    vaddpd ymm3, ymm10, ymm3
+    vmovapd ymm10, ymm1
+    vfmadd231pd ymm10, ymm9, [r11+64]
+    vsubpd ymm1, ymm1, ymm10
+    vfmadd231pd ymm1, ymm9, [r11+64]
+    vaddpd ymm1, ymm8, ymm1
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, [r11+64]
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, [r11+64]
+    vaddpd ymm5, ymm5, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm11, [r11+64]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm11, [r11+64]
+    vaddpd ymm0, ymm0, ymm15
+    vfmadd132pd ymm4, ymm14, [r11+64]
+    vsubpd ymm14, ymm14, ymm4
+    vmovapd ymm15, [r10+160]
+    vfmadd231pd ymm14, ymm15, [r11+64]
+    vaddpd ymm3, ymm3, ymm14
+    vmovapd ymm14, ymm10
+    vmovapd ymm15, [r11+96]
+    vfmadd231pd ymm14, ymm6, ymm15
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm6, ymm15
+    vaddpd ymm1, ymm1, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm9, ymm15
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm9, ymm15
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, ymm15
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, ymm15
+    vaddpd ymm0, ymm0, ymm13
+    vfmadd213pd ymm15, ymm11, ymm4
+    vsubpd ymm4, ymm4, ymm15
+    vfmadd231pd ymm4, ymm11, [r11+96]
+    vaddpd ymm3, ymm3, ymm4
+    vmovapd ymm4, ymm14
+    vmovapd ymm13, [r10]
+    vfmadd231pd ymm4, ymm13, [r11+128]
+    vsubpd ymm14, ymm14, ymm4
+    vfmadd231pd ymm14, ymm13, [r11+128]
+    vaddpd ymm1, ymm1, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm6, [r11+128]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm6, [r11+128]
+    vaddpd ymm5, ymm5, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm9, [r11+128]
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm9, [r11+128]
+    vaddpd ymm0, ymm0, ymm8
+    vfmadd132pd ymm12, ymm15, [r11+128]
+    vsubpd ymm8, ymm15, ymm12
+    vmovapd ymm15, [r10+96]
+    vfmadd231pd ymm8, ymm15, [r11+128]
     vaddpd ymm3, ymm3, ymm8
     vmovapd ymm8, ymm14
-    vfmadd231pd ymm8, ymm13, [rax-1536]
+    vmovapd ymm15, [r11+160]
+    vfmadd231pd ymm8, ymm13, ymm15
     vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm13, [rax-1536]
-    vaddpd ymm7, ymm7, ymm14
-    vmovapd ymm14, ymm12
-    vfmadd231pd ymm14, ymm0, [rax-1536]
-    vsubpd ymm12, ymm12, ymm14
-    vfmadd231pd ymm12, ymm0, [rax-1536]
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, [rax-1536]
-    vfmadd213pd ymm12, ymm9, ymm11
-    vsubpd ymm11, ymm11, ymm12
-    vfmadd231pd ymm11, ymm9, [rax-1536]
-    vaddpd ymm2, ymm2, ymm11
-    vmovapd ymm11, [r11+96]
-    vaddpd ymm11, ymm11, [r11+448]
-    vmovapd [rax-1600], ymm9
-    vmovapd ymm9, ymm5
-    vfmadd231pd ymm9, ymm11, [rax-1504]
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm11, [rax-1504]
-    vaddpd ymm3, ymm3, ymm5
-    vmovapd ymm5, ymm8
-    vfmadd231pd ymm5, ymm15, ymm11
-    vsubpd ymm8, ymm8, ymm5
-    vfmadd231pd ymm8, ymm15, ymm11
-    vaddpd ymm7, ymm7, ymm8
-    vmovapd ymm8, ymm14
-    vfmadd231pd ymm8, ymm13, ymm11
-    vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm13, ymm11
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, ymm12
-    vfmadd231pd ymm14, ymm0, ymm11
-    vsubpd ymm12, ymm12, ymm14
-    vfmadd231pd ymm12, ymm0, ymm11
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, [r11+128]
-    vaddpd ymm12, ymm12, [r11+480]
-    vmovapd [rax-1632], ymm0
-    vmovapd ymm0, ymm5
-    vfmadd231pd ymm0, ymm12, [rax-1504]
-    vsubpd ymm5, ymm5, ymm0
-    vfmadd231pd ymm5, ymm12, [rax-1504]
-    vaddpd ymm5, ymm7, ymm5
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm15, ymm12
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm15, ymm12
-    vaddpd ymm1, ymm1, ymm8
-    vmovapd ymm8, ymm14
-    vfmadd231pd ymm8, ymm13, ymm12
-    vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm13, ymm12
-    vaddpd ymm2, ymm2, ymm14
-    vmovapd ymm14, [r11+160]
-    vaddpd ymm14, ymm14, [r11+512]
-    vmovapd [rax-1664], ymm13
-    vmovapd ymm13, ymm7
-    vfmadd231pd ymm13, ymm14, [rax-1504]
-    vsubpd ymm7, ymm7, ymm13
-    vfmadd231pd ymm7, ymm14, [rax-1504]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm15, ymm14
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm15, ymm14
-    vaddpd ymm2, ymm2, ymm8
-    vmovapd ymm8, [r11+192]
-    vaddpd ymm8, ymm8, [r11+544]
-    vmovapd [rax-1696], ymm15
-    vmovapd ymm15, [rax-1504]
-    vfmadd213pd ymm15, ymm8, ymm7
-    vsubpd ymm7, ymm7, ymm15
-    vfmadd231pd ymm7, ymm8, [rax-1504]
-    vaddpd ymm2, ymm2, ymm7
-    vsubpd ymm7, ymm9, [rdx+1376]
-    vmovapd ymm9, [rax-1472]
-    vfmadd132pd ymm3, ymm9, [rdx+1408]
-    vsubpd ymm0, ymm0, [rdx+1376]
-    vfmadd231pd ymm7, ymm5, [rdx+1408]
-    vmovapd ymm5, [rdx+1376]
-    vsubpd ymm9, ymm13, ymm5
-    vfmadd231pd ymm0, ymm1, [rdx+1408]
-    vsubpd ymm1, ymm15, ymm5
-    vfmadd231pd ymm9, ymm2, [rdx+1408]
-
-    // Columns 7 to 10.
-    vmovapd ymm2, [r10+224]
-    vaddpd ymm2, ymm2, [r10+576]
-    vmovapd ymm13, ymm5
-    vfmadd231pd ymm13, ymm2, ymm10
-    vsubpd ymm15, ymm5, ymm13
-    vfmadd231pd ymm15, ymm2, ymm10
-    vmovapd [rax-1472], ymm9
-    vmovapd ymm9, [r10+256]
-    vaddpd ymm9, ymm9, [r10+608]
-    vmovapd [rax-1728], ymm0
-    vmovapd ymm0, ymm5
-    vfmadd231pd ymm0, ymm9, ymm10
-    vmovapd [rax-1760], ymm7
-    vsubpd ymm7, ymm5, ymm0
-    vfmadd231pd ymm7, ymm9, ymm10
-    vmovapd [rax-1792], ymm3
-    vmovapd ymm3, [r10+288]
-    vaddpd ymm3, ymm3, [r10+640]
-    vmovapd [rax-1824], ymm1
-    vmovapd ymm1, ymm5
-    vfmadd231pd ymm1, ymm3, ymm10
-    vmovapd [rax-1856], ymm8
-    vsubpd ymm8, ymm5, ymm1
-    vfmadd231pd ymm8, ymm3, ymm10
-    vfmadd231pd ymm5, ymm10, [r10+320]
-    vmovapd [rax-1888], ymm14
-    vmovapd ymm14, [rdx+1376]
-    vsubpd ymm14, ymm14, ymm5
-    vfmadd231pd ymm14, ymm10, [r10+320]
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm4, [rax-1568]
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm4, [rax-1568]
-    vaddpd ymm13, ymm15, ymm13
-    vmovapd ymm15, ymm0
-    vfmadd231pd ymm15, ymm2, ymm4
-    vsubpd ymm0, ymm0, ymm15
-    vfmadd231pd ymm0, ymm2, ymm4
-    vaddpd ymm0, ymm7, ymm0
-    vmovapd ymm7, ymm1
-    vfmadd231pd ymm7, ymm9, ymm4
-    vsubpd ymm1, ymm1, ymm7
-    vfmadd231pd ymm1, ymm9, ymm4
-    vaddpd ymm1, ymm8, ymm1
-    vmovapd ymm8, ymm5
-    vfmadd231pd ymm8, ymm3, ymm4
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm3, ymm4
-    vaddpd ymm5, ymm14, ymm5
+    vfmadd231pd ymm14, ymm13, ymm15
+    vaddpd ymm5, ymm5, ymm14
     vmovapd ymm14, ymm10
-    vfmadd231pd ymm14, ymm6, [rax-1536]
+    vfmadd231pd ymm14, ymm6, ymm15
     vsubpd ymm10, ymm10, ymm14
-    vfmadd231pd ymm10, ymm6, [rax-1536]
-    vaddpd ymm10, ymm13, ymm10
-    vmovapd ymm13, ymm15
-    vmovapd [rax-1920], ymm3
-    vmovapd ymm3, [rax-1568]
-    vfmadd231pd ymm13, ymm3, [rax-1536]
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm3, [rax-1536]
-    vaddpd ymm0, ymm0, ymm15
-    vmovapd ymm15, ymm7
-    vfmadd231pd ymm15, ymm2, [rax-1536]
-    vsubpd ymm7, ymm7, ymm15
-    vfmadd231pd ymm7, ymm2, [rax-1536]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, [rax-1536]
-    vfmadd213pd ymm7, ymm9, ymm8
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm9, [rax-1536]
-    vaddpd ymm5, ymm5, ymm8
-    vmovapd ymm8, ymm14
-    vfmadd231pd ymm8, ymm11, [rax-1600]
-    vsubpd ymm14, ymm14, ymm8
-    vfmadd231pd ymm14, ymm11, [rax-1600]
-    vaddpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm6, ymm15
+    vaddpd ymm0, ymm0, ymm10
+    vfmadd213pd ymm15, ymm9, ymm12
+    vsubpd ymm10, ymm12, ymm15
+    vfmadd231pd ymm10, ymm9, [r11+160]
+    vaddpd ymm3, ymm3, ymm10
+    vmovapd ymm10, ymm14
+    vmovapd ymm12, [r11+192]
+    vfmadd231pd ymm10, ymm13, ymm12
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm13, ymm12
+    vaddpd ymm0, ymm0, ymm14
+    vfmadd213pd ymm12, ymm6, ymm15
+    vsubpd ymm14, ymm15, ymm12
+    vfmadd231pd ymm14, ymm6, [r11+192]
+    vaddpd ymm3, ymm3, ymm14
+    vfmadd132pd ymm13, ymm12, [r11+224]
+    vsubpd ymm12, ymm12, ymm13
+    vmovapd ymm14, [r10]
+    vfmadd231pd ymm12, ymm14, [r11+224]
+    vaddpd ymm3, ymm3, ymm12
+    vmovapd ymm12, [rdx+1376]
+    vsubpd ymm4, ymm4, ymm12
+    vmovapd ymm15, [rdx+1408]
+    vfmadd231pd ymm7, ymm1, ymm15
+    vsubpd ymm1, ymm8, ymm12
+    vfmadd231pd ymm4, ymm5, ymm15
+    vsubpd ymm5, ymm10, ymm12
+    vfmadd231pd ymm1, ymm0, ymm15
+    vsubpd ymm0, ymm13, ymm12
+    vfmadd231pd ymm5, ymm3, ymm15
+
+    // Columns 8 to 12.
+    vmovapd ymm3, ymm12
+    vmovapd ymm8, [r10+256]
+    vmovapd ymm10, [r11]
+    vfmadd231pd ymm3, ymm8, ymm10
+    vsubpd ymm13, ymm12, ymm3
+    vfmadd231pd ymm13, ymm8, ymm10
+    vmovapd [rax-160], ymm5
+    vmovapd ymm5, ymm12
+    vmovapd [rax-192], ymm1
+    vmovapd ymm1, [r10+288]
+    vfmadd231pd ymm5, ymm10, ymm1
+    vmovapd [rax-224], ymm4
+    vsubpd ymm4, ymm12, ymm5
+    vfmadd231pd ymm4, ymm1, ymm10
+    vmovapd [rax-256], ymm7
+    vmovapd ymm7, [r10+320]
+    vfmadd132pd ymm10, ymm12, ymm7
+    vsubpd ymm15, ymm12, ymm10
+    vfmadd231pd ymm15, ymm7, [r11]
+    vmovapd ymm14, ymm3
+    vmovapd ymm6, [r10+224]
+    vfmadd231pd ymm14, ymm6, [r11+32]
+    vsubpd ymm3, ymm3, ymm14
+    vfmadd231pd ymm3, ymm6, [r11+32]
+    vaddpd ymm3, ymm13, ymm3
+    vmovapd ymm13, ymm5
+    vfmadd231pd ymm13, ymm8, [r11+32]
+    vsubpd ymm5, ymm5, ymm13
+    vfmadd231pd ymm5, ymm8, [r11+32]
+    vaddpd ymm4, ymm4, ymm5
+    vmovapd ymm5, ymm10
+    vfmadd231pd ymm5, ymm1, [r11+32]
+    vsubpd ymm10, ymm10, ymm5
+    vfmadd231pd ymm10, ymm1, [r11+32]
+    vaddpd ymm10, ymm15, ymm10
+    vmovapd ymm15, [r11+32]
+    vfmadd213pd ymm15, ymm7, ymm12
+    vsubpd ymm9, ymm12, ymm15
+    vfmadd231pd ymm9, ymm7, [r11+32]
+    vmovapd [rax-288], ymm0
+    vmovapd ymm0, ymm14
+    vfmadd231pd ymm0, ymm2, [r11+64]
+    vsubpd ymm14, ymm14, ymm0
+    vfmadd231pd ymm14, ymm2, [r11+64]
+    vaddpd ymm3, ymm3, ymm14
+    vmovapd ymm14, ymm13
+    vfmadd231pd ymm14, ymm6, [r11+64]
+    vsubpd ymm13, ymm13, ymm14
+    vfmadd231pd ymm13, ymm6, [r11+64]
+    vaddpd ymm4, ymm4, ymm13
+    vmovapd ymm13, ymm5
+    vfmadd231pd ymm13, ymm8, [r11+64]
+    vsubpd ymm5, ymm5, ymm13
+    vfmadd231pd ymm5, ymm8, [r11+64]
+    vaddpd ymm5, ymm10, ymm5
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm1, [r11+64]
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm1, [r11+64]
+    vaddpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm12, ymm7, [r11+64]
+    vmovapd ymm15, [rdx+1376]
+    vsubpd ymm15, ymm15, ymm12
+    vfmadd231pd ymm15, ymm7, [r11+64]
+    vmovapd ymm7, ymm0
+    vmovapd ymm11, [r11+96]
+    vfmadd231pd ymm7, ymm11, [r10+160]
+    vsubpd ymm0, ymm0, ymm7
+    vfmadd231pd ymm0, ymm11, [r10+160]
+    vaddpd ymm0, ymm3, ymm0
+    vmovapd ymm3, ymm14
+    vfmadd231pd ymm3, ymm2, ymm11
+    vsubpd ymm14, ymm14, ymm3
+    vfmadd231pd ymm14, ymm2, ymm11
+    vaddpd ymm4, ymm4, ymm14
     vmovapd ymm14, ymm13
     vfmadd231pd ymm14, ymm6, ymm11
     vsubpd ymm13, ymm13, ymm14
     vfmadd231pd ymm13, ymm6, ymm11
-    vaddpd ymm0, ymm0, ymm13
-    vmovapd ymm13, ymm15
-    vfmadd231pd ymm13, ymm3, ymm11
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm3, ymm11
-    vaddpd ymm1, ymm1, ymm15
-    vmovapd ymm15, ymm7
-    vfmadd231pd ymm15, ymm2, ymm11
-    vsubpd ymm7, ymm7, ymm15
-    vfmadd231pd ymm7, ymm2, ymm11
-    vaddpd ymm5, ymm5, ymm7
-    vmovapd ymm7, ymm8
-    vfmadd231pd ymm7, ymm12, [rax-1632]
-    vsubpd ymm8, ymm8, ymm7
-    vfmadd231pd ymm8, ymm12, [rax-1632]
-    vaddpd ymm8, ymm10, ymm8
-    vmovapd ymm10, ymm14
-    vfmadd231pd ymm10, ymm12, [rax-1600]
-    vsubpd ymm14, ymm14, ymm10
-    vfmadd231pd ymm14, ymm12, [rax-1600]
-    vaddpd ymm0, ymm0, ymm14
-    vmovapd ymm14, ymm13
-    vfmadd231pd ymm14, ymm6, ymm12
-    vsubpd ymm13, ymm13, ymm14
-    vfmadd231pd ymm13, ymm6, ymm12
-    vaddpd ymm1, ymm1, ymm13
-    vfmadd213pd ymm3, ymm12, ymm15
-    vsubpd ymm13, ymm15, ymm3
-    vfmadd231pd ymm13, ymm12, [rax-1568]
     vaddpd ymm5, ymm5, ymm13
-    vmovapd ymm13, ymm7
-    vmovapd ymm15, [rax-1664]
-    vfmadd231pd ymm13, ymm15, [rax-1888]
-    vsubpd ymm7, ymm7, ymm13
-    vfmadd231pd ymm7, ymm15, [rax-1888]
-    vaddpd ymm7, ymm8, ymm7
-    vmovapd ymm8, ymm10
-    vmovapd [rax-1952], ymm2
-    vmovapd ymm2, [rax-1632]
-    vfmadd231pd ymm8, ymm2, [rax-1888]
-    vsubpd ymm10, ymm10, ymm8
-    vfmadd231pd ymm10, ymm2, [rax-1888]
+    vmovapd ymm13, ymm10
+    vfmadd231pd ymm13, ymm8, ymm11
+    vsubpd ymm10, ymm10, ymm13
+    vfmadd231pd ymm10, ymm8, ymm11
+    vaddpd ymm9, ymm9, ymm10
+    vfmadd213pd ymm11, ymm1, ymm12
+    vsubpd ymm10, ymm12, ymm11
+    vfmadd231pd ymm10, ymm1, [r11+96]
+    vaddpd ymm10, ymm15, ymm10
+    vmovapd ymm12, ymm7
+    vmovapd ymm15, [r11+128]
+    vfmadd231pd ymm12, ymm15, [r10+128]
+    vsubpd ymm7, ymm7, ymm12
+    vfmadd231pd ymm7, ymm15, [r10+128]
+    vaddpd ymm0, ymm0, ymm7
+    vmovapd ymm7, ymm3
+    vfmadd231pd ymm7, ymm15, [r10+160]
+    vsubpd ymm3, ymm3, ymm7
+    vfmadd231pd ymm3, ymm15, [r10+160]
+    vaddpd ymm3, ymm4, ymm3
+    vmovapd ymm4, ymm14
+    vfmadd231pd ymm4, ymm2, ymm15
+    vsubpd ymm14, ymm14, ymm4
+    vfmadd231pd ymm14, ymm2, ymm15
+    vaddpd ymm5, ymm5, ymm14
+    vmovapd ymm14, ymm13
+    vfmadd231pd ymm14, ymm6, ymm15
+    vsubpd ymm13, ymm13, ymm14
+    vfmadd231pd ymm13, ymm6, ymm15
+    vaddpd ymm9, ymm9, ymm13
+    vfmadd213pd ymm15, ymm8, ymm11
+    vsubpd ymm11, ymm11, ymm15
+    vfmadd231pd ymm11, ymm8, [r11+128]
+    vaddpd ymm10, ymm10, ymm11
+    vmovapd ymm11, ymm12
+    vmovapd ymm13, [r11+160]
+    vmovapd ymm8, [r10+96]
+    vfmadd231pd ymm11, ymm13, ymm8
+    vsubpd ymm12, ymm12, ymm11
+    vfmadd231pd ymm12, ymm8, ymm13
+    vaddpd ymm0, ymm0, ymm12
+    vmovapd ymm12, ymm7
+    vfmadd231pd ymm12, ymm13, [r10+128]
+    vsubpd ymm7, ymm7, ymm12
+    vfmadd231pd ymm7, ymm13, [r10+128]
+    vaddpd ymm3, ymm3, ymm7
+    vmovapd ymm7, ymm4
+    vfmadd231pd ymm7, ymm13, [r10+160]
+    vsubpd ymm4, ymm4, ymm7
+    vfmadd231pd ymm4, ymm13, [r10+160]
+    vaddpd ymm4, ymm5, ymm4
+    vmovapd ymm5, ymm14
+    vfmadd231pd ymm5, ymm2, ymm13
+    vsubpd ymm14, ymm14, ymm5
+    vfmadd231pd ymm14, ymm2, ymm13
+    vaddpd ymm9, ymm9, ymm14
+    vfmadd213pd ymm13, ymm6, ymm15
+    vsubpd ymm14, ymm15, ymm13
+    vfmadd231pd ymm14, ymm6, [r11+160]
+    vaddpd ymm10, ymm10, ymm14
+    vmovapd ymm14, ymm11
+    vmovapd ymm15, [r11+192]
+    vmovapd ymm6, [r10+64]
+    vfmadd231pd ymm14, ymm15, ymm6
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm6, ymm15
+    vaddpd ymm0, ymm0, ymm11
+    vmovapd ymm11, ymm12
+    vfmadd231pd ymm11, ymm8, ymm15
+    vsubpd ymm12, ymm12, ymm11
+    vfmadd231pd ymm12, ymm8, ymm15
+    vaddpd ymm3, ymm3, ymm12
+    vmovapd ymm12, ymm7
+    vfmadd231pd ymm12, ymm15, [r10+128]
+    vsubpd ymm7, ymm7, ymm12
+    vfmadd231pd ymm7, ymm15, [r10+128]
+    vaddpd ymm4, ymm4, ymm7
+    vmovapd ymm7, ymm5
+    vfmadd231pd ymm7, ymm15, [r10+160]
+    vsubpd ymm5, ymm5, ymm7
+    vfmadd231pd ymm5, ymm15, [r10+160]
+    vaddpd ymm5, ymm9, ymm5
+    vfmadd213pd ymm15, ymm2, ymm13
+    vsubpd ymm9, ymm13, ymm15
+    vfmadd231pd ymm9, ymm2, [r11+192]
+    vaddpd ymm9, ymm10, ymm9
+    vmovapd ymm10, ymm14
+    vmovapd ymm13, [r11+224]
+    vmovapd ymm2, [r10+32]
+    vfmadd231pd ymm10, ymm13, ymm2
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm2, ymm13
+    vaddpd ymm0, ymm0, ymm14
+    vmovapd ymm14, ymm11
+    vfmadd231pd ymm14, ymm6, ymm13
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm6, ymm13
+    vaddpd ymm3, ymm3, ymm11
+    vmovapd ymm11, ymm12
+    vfmadd231pd ymm11, ymm8, ymm13
+    vsubpd ymm12, ymm12, ymm11
+    vfmadd231pd ymm12, ymm8, ymm13
+    vaddpd ymm4, ymm4, ymm12
+    vmovapd ymm12, ymm7
+    vfmadd231pd ymm12, ymm13, [r10+128]
+    vsubpd ymm7, ymm7, ymm12
+    vfmadd231pd ymm7, ymm13, [r10+128]
+    vaddpd ymm5, ymm5, ymm7
+    vfmadd132pd ymm13, ymm15, [r10+160]
+    vsubpd ymm7, ymm15, ymm13
+    vmovapd ymm15, [r10+160]
+    vfmadd231pd ymm7, ymm15, [r11+224]
+    vaddpd ymm7, ymm9, ymm7
+    vmovapd ymm9, ymm10
+    vmovapd ymm15, [r11+256]
+    vfmadd231pd ymm9, ymm15, [r10]
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm15, [r10]
     vaddpd ymm0, ymm0, ymm10
     vmovapd ymm10, ymm14
-    vmovapd [rax-1984], ymm12
-    vmovapd ymm12, [rax-1600]
-    vfmadd231pd ymm10, ymm12, [rax-1888]
+    vfmadd231pd ymm10, ymm2, ymm15
     vsubpd ymm14, ymm14, ymm10
-    vfmadd231pd ymm14, ymm12, [rax-1888]
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, [rax-1888]
-    vfmadd213pd ymm14, ymm6, ymm3
-    vsubpd ymm3, ymm3, ymm14
-    vfmadd231pd ymm3, ymm6, [rax-1888]
-    vaddpd ymm3, ymm5, ymm3
-    vmovapd ymm5, ymm13
-    vmovapd [rax-2016], ymm6
-    vmovapd ymm6, [rax-1696]
-    vfmadd231pd ymm5, ymm6, [rax-1856]
-    vsubpd ymm13, ymm13, ymm5
-    vfmadd231pd ymm13, ymm6, [rax-1856]
-    vaddpd ymm7, ymm7, ymm13
-    vmovapd ymm13, ymm8
-    vfmadd231pd ymm13, ymm15, [rax-1856]
-    vsubpd ymm8, ymm8, ymm13
-    vfmadd231pd ymm8, ymm15, [rax-1856]
-    vaddpd ymm0, ymm0, ymm8
-    vmovapd ymm8, ymm10
-    vfmadd231pd ymm8, ymm2, [rax-1856]
-    vsubpd ymm10, ymm10, ymm8
-    vfmadd231pd ymm10, ymm2, [rax-1856]
-    vaddpd ymm1, ymm1, ymm10
-    vfmadd132pd ymm12, ymm14, [rax-1856]
-    vsubpd ymm10, ymm14, ymm12
-    vmovapd ymm14, [rax-1600]
-    vfmadd231pd ymm10, ymm14, [rax-1856]
-    vaddpd ymm3, ymm3, ymm10
-    vmovapd ymm10, [r11+224]
-    vaddpd ymm10, ymm10, [r11+576]
-    vmovapd ymm14, ymm5
-    vfmadd231pd ymm14, ymm10, [rax-1504]
-    vsubpd ymm5, ymm5, ymm14
-    vfmadd231pd ymm5, ymm10, [rax-1504]
-    vaddpd ymm5, ymm7, ymm5
-    vmovapd ymm7, ymm13
-    vfmadd231pd ymm7, ymm6, ymm10
-    vsubpd ymm13, ymm13, ymm7
-    vfmadd231pd ymm13, ymm6, ymm10
-    vaddpd ymm0, ymm0, ymm13
-    vmovapd ymm13, ymm8
-    vfmadd231pd ymm13, ymm15, ymm10
-    vsubpd ymm8, ymm8, ymm13
-    vfmadd231pd ymm8, ymm15, ymm10
-    vaddpd ymm1, ymm1, ymm8
-    vfmadd213pd ymm2, ymm10, ymm12
-    vsubpd ymm8, ymm12, ymm2
-    vfmadd231pd ymm8, ymm10, [rax-1632]
-    vaddpd ymm3, ymm3, ymm8
-    vmovapd ymm8, [r11+256]
-    vaddpd ymm8, ymm8, [r11+608]
-    vmovapd ymm12, ymm7
-    vfmadd231pd ymm12, ymm8, [rax-1504]
-    vsubpd ymm7, ymm7, ymm12
-    vfmadd231pd ymm7, ymm8, [rax-1504]
-    vaddpd ymm0, ymm0, ymm7
-    vmovapd ymm7, ymm13
-    vfmadd231pd ymm7, ymm6, ymm8
-    vsubpd ymm13, ymm13, ymm7
-    vfmadd231pd ymm13, ymm6, ymm8
-    vaddpd ymm1, ymm1, ymm13
-    vfmadd213pd ymm15, ymm8, ymm2
-    vsubpd ymm2, ymm2, ymm15
-    vfmadd231pd ymm2, ymm8, [rax-1664]
-    vaddpd ymm2, ymm3, ymm2
-    vmovapd ymm3, [r11+288]
-    vaddpd ymm3, ymm3, [r11+640]
-    vmovapd ymm13, ymm7
-    vfmadd231pd ymm13, ymm3, [rax-1504]
-    vsubpd ymm7, ymm7, ymm13
-    vfmadd231pd ymm7, ymm3, [rax-1504]
-    vaddpd ymm1, ymm1, ymm7
-    vfmadd213pd ymm6, ymm3, ymm15
-    vsubpd ymm7, ymm15, ymm6
-    vfmadd231pd ymm7, ymm3, [rax-1696]
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, [r11+320]
-    vfmadd132pd ymm7, ymm6, [rax-1504]
-    vsubpd ymm6, ymm6, ymm7
-    vmovapd ymm15, [rax-1504]
-    vfmadd231pd ymm6, ymm15, [r11+320]
-    vaddpd ymm2, ymm2, ymm6
-    vmovapd ymm6, [rdx+1376]
-    vsubpd ymm14, ymm14, ymm6
-    vmovapd ymm15, [rax-1824]
-    vfmadd132pd ymm5, ymm15, [rdx+1408]
-    vsubpd ymm12, ymm12, ymm6
-    vfmadd231pd ymm14, ymm0, [rdx+1408]
-    vsubpd ymm0, ymm13, ymm6
-    vfmadd231pd ymm12, ymm1, [rdx+1408]
-    vsubpd ymm1, ymm7, ymm6
-    vfmadd231pd ymm0, ymm2, [rdx+1408]
-
-    // Columns 11 to 13.
-    vmovapd ymm2, ymm6
-    vmovapd ymm7, [r10+320]
-    vfmadd231pd ymm2, ymm4, ymm7
-    vsubpd ymm13, ymm6, ymm2
-    vfmadd231pd ymm13, ymm7, ymm4
-    vmovapd ymm4, ymm2
-    vmovapd ymm15, [rax-1920]
-    vfmadd231pd ymm4, ymm15, [rax-1536]
-    vsubpd ymm2, ymm2, ymm4
-    vfmadd231pd ymm2, ymm15, [rax-1536]
-    vaddpd ymm2, ymm13, ymm2
-    vmovapd ymm13, [rax-1536]
-    vfmadd213pd ymm13, ymm7, ymm6
-    vmovapd [rax-1824], ymm0
-    vsubpd ymm0, ymm6, ymm13
-    vfmadd231pd ymm0, ymm7, [rax-1536]
-    vmovapd [rax-1536], ymm12
-    vmovapd ymm12, ymm4
-    vfmadd231pd ymm12, ymm9, ymm11
-    vsubpd ymm4, ymm4, ymm12
-    vfmadd231pd ymm4, ymm9, ymm11
-    vaddpd ymm2, ymm2, ymm4
-    vmovapd ymm4, ymm13
-    vfmadd231pd ymm4, ymm15, ymm11
-    vsubpd ymm13, ymm13, ymm4
-    vfmadd231pd ymm13, ymm15, ymm11
-    vaddpd ymm0, ymm0, ymm13
-    vfmadd231pd ymm6, ymm7, ymm11
-    vmovapd ymm13, [rdx+1376]
-    vsubpd ymm13, ymm13, ymm6
-    vfmadd231pd ymm13, ymm7, ymm11
-    vmovapd ymm11, ymm12
-    vmovapd ymm7, [rax-1952]
-    vfmadd231pd ymm11, ymm7, [rax-1984]
-    vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm7, [rax-1984]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm4
-    vfmadd231pd ymm12, ymm9, [rax-1984]
-    vsubpd ymm4, ymm4, ymm12
-    vfmadd231pd ymm4, ymm9, [rax-1984]
-    vaddpd ymm0, ymm0, ymm4
-    vfmadd132pd ymm15, ymm6, [rax-1984]
-    vsubpd ymm4, ymm6, ymm15
-    vmovapd ymm6, [rax-1920]
-    vfmadd231pd ymm4, ymm6, [rax-1984]
-    vaddpd ymm4, ymm13, ymm4
-    vmovapd ymm13, ymm11
-    vmovapd ymm6, [rax-1568]
-    vfmadd231pd ymm13, ymm6, [rax-1888]
-    vsubpd ymm11, ymm11, ymm13
-    vfmadd231pd ymm11, ymm6, [rax-1888]
-    vaddpd ymm2, ymm2, ymm11
-    vmovapd ymm11, ymm12
-    vfmadd231pd ymm11, ymm7, [rax-1888]
-    vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm7, [rax-1888]
-    vaddpd ymm0, ymm0, ymm12
-    vmovapd ymm12, ymm15
-    vfmadd231pd ymm12, ymm9, [rax-1888]
-    vsubpd ymm15, ymm15, ymm12
-    vfmadd231pd ymm15, ymm9, [rax-1888]
-    vaddpd ymm4, ymm4, ymm15
-    vmovapd ymm15, ymm13
-    vmovapd [rax-1504], ymm14
-    vmovapd ymm14, [rax-1856]
-    vfmadd231pd ymm15, ymm14, [rax-2016]
-    vsubpd ymm13, ymm13, ymm15
-    vfmadd231pd ymm13, ymm14, [rax-2016]
-    vaddpd ymm2, ymm2, ymm13
-    vmovapd ymm13, ymm11
-    vfmadd231pd ymm13, ymm6, ymm14
-    vsubpd ymm11, ymm11, ymm13
-    vfmadd231pd ymm11, ymm6, ymm14
-    vaddpd ymm0, ymm0, ymm11
-    vfmadd213pd ymm7, ymm14, ymm12
-    vsubpd ymm11, ymm12, ymm7
-    vfmadd231pd ymm11, ymm14, [rax-1952]
+    vfmadd231pd ymm14, ymm2, ymm15
+    vaddpd ymm3, ymm3, ymm14
+    vmovapd ymm14, ymm11
+    vfmadd231pd ymm14, ymm6, ymm15
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm6, ymm15
     vaddpd ymm4, ymm4, ymm11
-    vmovapd ymm11, ymm15
-    vfmadd231pd ymm11, ymm10, [rax-1600]
-    vsubpd ymm12, ymm15, ymm11
-    vfmadd231pd ymm12, ymm10, [rax-1600]
-    vaddpd ymm2, ymm2, ymm12
-    vmovapd ymm12, ymm13
-    vfmadd231pd ymm12, ymm10, [rax-2016]
-    vsubpd ymm13, ymm13, ymm12
-    vfmadd231pd ymm13, ymm10, [rax-2016]
-    vaddpd ymm0, ymm0, ymm13
-    vfmadd213pd ymm6, ymm10, ymm7
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm10, [rax-1568]
-    vaddpd ymm4, ymm4, ymm7
-    vmovapd ymm7, ymm11
-    vmovapd ymm13, [rax-1632]
-    vfmadd231pd ymm7, ymm8, ymm13
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm13, ymm8
-    vaddpd ymm2, ymm2, ymm11
     vmovapd ymm11, ymm12
-    vfmadd231pd ymm11, ymm8, [rax-1600]
+    vfmadd231pd ymm11, ymm8, ymm15
     vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm8, [rax-1600]
-    vaddpd ymm0, ymm0, ymm12
-    vmovapd ymm12, [rax-2016]
-    vfmadd213pd ymm12, ymm8, ymm6
-    vsubpd ymm6, ymm6, ymm12
-    vfmadd231pd ymm6, ymm8, [rax-2016]
-    vaddpd ymm4, ymm4, ymm6
-    vmovapd ymm6, ymm7
-    vfmadd231pd ymm6, ymm3, [rax-1664]
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm3, [rax-1664]
-    vaddpd ymm2, ymm2, ymm7
-    vmovapd ymm7, ymm11
-    vfmadd231pd ymm7, ymm13, ymm3
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm13, ymm3
-    vaddpd ymm0, ymm0, ymm11
-    vmovapd ymm11, [rax-1600]
-    vfmadd213pd ymm11, ymm3, ymm12
-    vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm3, [rax-1600]
-    vaddpd ymm4, ymm4, ymm12
-    vmovapd ymm12, [rax-1696]
-    vfmadd132pd ymm12, ymm6, [r11+320]
-    vsubpd ymm6, ymm6, ymm12
-    vmovapd ymm15, [r11+320]
-    vfmadd231pd ymm6, ymm15, [rax-1696]
-    vaddpd ymm2, ymm2, ymm6
-    vmovapd ymm6, [rax-1664]
-    vfmadd213pd ymm6, ymm15, ymm7
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm15, [rax-1664]
-    vaddpd ymm0, ymm0, ymm7
-    vfmadd213pd ymm13, ymm15, ymm11
-    vsubpd ymm7, ymm11, ymm13
-    vfmadd231pd ymm7, ymm15, [rax-1632]
-    vaddpd ymm4, ymm4, ymm7
-    vmovapd ymm7, [rdx+1376]
-    vsubpd ymm11, ymm12, ymm7
-    vfmadd231pd ymm1, ymm2, [rdx+1408]
-    vsubpd ymm2, ymm6, ymm7
-    vfmadd231pd ymm11, ymm0, [rdx+1408]
-    vsubpd ymm0, ymm13, ymm7
-    vfmadd231pd ymm2, ymm4, [rdx+1408]
-
-    // Columns 14 to 17.
-    vmovapd ymm4, [rax-1984]
-    vmovapd ymm6, [r10+320]
-    vfmadd132pd ymm4, ymm7, ymm6
-    vsubpd ymm12, ymm7, ymm4
-    vfmadd231pd ymm12, ymm6, [rax-1984]
-    vmovapd ymm13, ymm4
-    vmovapd ymm15, [rax-1920]
-    vfmadd231pd ymm13, ymm15, [rax-1888]
-    vsubpd ymm4, ymm4, ymm13
-    vfmadd231pd ymm4, ymm15, [rax-1888]
-    vaddpd ymm4, ymm12, ymm4
-    vmovapd ymm12, [rax-1888]
-    vfmadd213pd ymm12, ymm6, ymm7
-    vmovapd [rax-1984], ymm5
-    vsubpd ymm5, ymm7, ymm12
-    vfmadd231pd ymm5, ymm6, [rax-1888]
-    vmovapd [rax-1888], ymm2
-    vmovapd ymm2, ymm13
-    vfmadd231pd ymm2, ymm9, ymm14
-    vsubpd ymm13, ymm13, ymm2
-    vfmadd231pd ymm13, ymm9, ymm14
-    vaddpd ymm4, ymm4, ymm13
-    vmovapd ymm13, ymm12
-    vfmadd231pd ymm13, ymm15, ymm14
-    vsubpd ymm12, ymm12, ymm13
-    vfmadd231pd ymm12, ymm15, ymm14
+    vfmadd231pd ymm12, ymm8, ymm15
     vaddpd ymm5, ymm5, ymm12
-    vfmadd213pd ymm14, ymm6, ymm7
-    vsubpd ymm12, ymm7, ymm14
-    vfmadd231pd ymm12, ymm6, [rax-1856]
-    vmovapd [rax-1856], ymm11
-    vmovapd ymm11, ymm2
-    vfmadd231pd ymm11, ymm10, [rax-1952]
-    vsubpd ymm2, ymm2, ymm11
-    vfmadd231pd ymm2, ymm10, [rax-1952]
-    vaddpd ymm2, ymm4, ymm2
-    vmovapd ymm4, ymm13
-    vfmadd231pd ymm4, ymm9, ymm10
-    vsubpd ymm13, ymm13, ymm4
-    vfmadd231pd ymm13, ymm9, ymm10
-    vaddpd ymm5, ymm5, ymm13
-    vmovapd ymm13, ymm14
-    vfmadd231pd ymm13, ymm15, ymm10
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm15, ymm10
-    vaddpd ymm12, ymm12, ymm14
-    vmovapd ymm14, ymm7
-    vfmadd231pd ymm14, ymm6, ymm10
-    vsubpd ymm7, ymm7, ymm14
-    vfmadd231pd ymm7, ymm6, ymm10
-    vmovapd ymm10, ymm11
-    vfmadd231pd ymm10, ymm8, [rax-1568]
-    vsubpd ymm11, ymm11, ymm10
-    vfmadd231pd ymm11, ymm8, [rax-1568]
-    vaddpd ymm2, ymm2, ymm11
-    vmovapd ymm11, ymm4
-    vfmadd231pd ymm11, ymm8, [rax-1952]
-    vsubpd ymm4, ymm4, ymm11
-    vfmadd231pd ymm4, ymm8, [rax-1952]
-    vaddpd ymm4, ymm5, ymm4
-    vmovapd ymm5, ymm13
-    vfmadd231pd ymm5, ymm9, ymm8
-    vsubpd ymm13, ymm13, ymm5
-    vfmadd231pd ymm13, ymm9, ymm8
-    vaddpd ymm12, ymm12, ymm13
-    vmovapd ymm13, ymm14
-    vfmadd231pd ymm13, ymm15, ymm8
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm15, ymm8
-    vaddpd ymm7, ymm7, ymm14
-    vmovapd ymm14, ymm10
-    vfmadd231pd ymm14, ymm3, [rax-2016]
-    vsubpd ymm10, ymm10, ymm14
-    vfmadd231pd ymm10, ymm3, [rax-2016]
-    vaddpd ymm2, ymm2, ymm10
-    vmovapd ymm10, ymm11
-    vfmadd231pd ymm10, ymm3, [rax-1568]
-    vsubpd ymm11, ymm11, ymm10
-    vfmadd231pd ymm11, ymm3, [rax-1568]
-    vaddpd ymm4, ymm4, ymm11
-    vmovapd ymm11, ymm5
-    vfmadd231pd ymm11, ymm3, [rax-1952]
-    vsubpd ymm5, ymm5, ymm11
-    vfmadd231pd ymm5, ymm3, [rax-1952]
-    vaddpd ymm5, ymm12, ymm5
-    vmovapd ymm12, ymm13
-    vfmadd231pd ymm12, ymm9, ymm3
-    vsubpd ymm13, ymm13, ymm12
-    vfmadd231pd ymm13, ymm9, ymm3
-    vaddpd ymm7, ymm7, ymm13
-    vmovapd ymm13, [rax-1600]
-    vfmadd132pd ymm13, ymm14, [r11+320]
-    vsubpd ymm14, ymm14, ymm13
-    vmovapd ymm15, [r11+320]
-    vfmadd231pd ymm14, ymm15, [rax-1600]
-    vaddpd ymm2, ymm2, ymm14
-    vmovapd ymm14, [rax-2016]
-    vfmadd213pd ymm14, ymm15, ymm10
-    vsubpd ymm10, ymm10, ymm14
-    vfmadd231pd ymm10, ymm15, [rax-2016]
-    vaddpd ymm4, ymm4, ymm10
-    vmovapd ymm10, [rax-1568]
-    vfmadd213pd ymm10, ymm15, ymm11
-    vsubpd ymm11, ymm11, ymm10
-    vfmadd231pd ymm11, ymm15, [rax-1568]
+    vfmadd132pd ymm15, ymm13, [r10+128]
+    vsubpd ymm12, ymm13, ymm15
+    vmovapd ymm13, [r10+128]
+    vfmadd231pd ymm12, ymm13, [r11+256]
+    vaddpd ymm7, ymm7, ymm12
+    vmovapd ymm12, ymm10
+    vmovapd ymm13, [r11+288]
+    vfmadd231pd ymm12, ymm13, [r10]
+    vsubpd ymm10, ymm10, ymm12
+    vfmadd231pd ymm10, ymm13, [r10]
+    vaddpd ymm3, ymm3, ymm10
+    vmovapd ymm10, ymm14
+    vfmadd231pd ymm10, ymm2, ymm13
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm2, ymm13
+    vaddpd ymm4, ymm4, ymm14
+    vmovapd ymm14, ymm11
+    vfmadd231pd ymm14, ymm6, ymm13
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm6, ymm13
     vaddpd ymm5, ymm5, ymm11
-    vmovapd ymm11, [rax-1952]
+    vfmadd213pd ymm13, ymm8, ymm15
+    vsubpd ymm11, ymm15, ymm13
+    vfmadd231pd ymm11, ymm8, [r11+288]
+    vaddpd ymm7, ymm7, ymm11
+    vmovapd ymm11, [r10]
+    vmovapd ymm15, [r11+320]
+    vfmadd132pd ymm11, ymm10, ymm15
+    vsubpd ymm10, ymm10, ymm11
+    vfmadd231pd ymm10, ymm15, [r10]
+    vaddpd ymm4, ymm4, ymm10
+    vfmadd213pd ymm2, ymm15, ymm14
+    vsubpd ymm10, ymm14, ymm2
+    vfmadd231pd ymm10, ymm15, [r10+32]
+    vaddpd ymm5, ymm5, ymm10
+    vfmadd213pd ymm15, ymm6, ymm13
+    vsubpd ymm10, ymm13, ymm15
+    vfmadd231pd ymm10, ymm6, [r11+320]
+    vaddpd ymm7, ymm7, ymm10
+    vmovapd ymm10, [rdx+1376]
+    vsubpd ymm9, ymm9, ymm10
+    vmovapd ymm13, [rax-288]
+    vmovapd ymm14, [rdx+1408]
+    vfmadd132pd ymm0, ymm13, ymm14
+    vsubpd ymm12, ymm12, ymm10
+    vfmadd231pd ymm9, ymm3, ymm14
+    vsubpd ymm3, ymm11, ymm10
+    vfmadd231pd ymm12, ymm4, ymm14
+    vsubpd ymm2, ymm2, ymm10
+    vfmadd231pd ymm3, ymm5, ymm14
+    vsubpd ymm4, ymm15, ymm10
+    vfmadd231pd ymm2, ymm7, ymm14
+
+    // Columns 13 to 16.
+    vmovapd ymm5, [r11+96]
+    vmovapd ymm7, [r10+320]
+    vfmadd132pd ymm5, ymm10, ymm7
+    vsubpd ymm11, ymm10, ymm5
+    vfmadd231pd ymm11, ymm7, [r11+96]
+    vmovapd ymm13, ymm5
+    vmovapd ymm15, [r11+128]
+    vfmadd231pd ymm13, ymm1, ymm15
+    vsubpd ymm5, ymm5, ymm13
+    vfmadd231pd ymm5, ymm1, ymm15
+    vaddpd ymm5, ymm11, ymm5
+    vfmadd213pd ymm15, ymm7, ymm10
+    vsubpd ymm11, ymm10, ymm15
+    vfmadd231pd ymm11, ymm7, [r11+128]
+    vmovapd ymm6, ymm13
+    vmovapd [rax-288], ymm12
+    vmovapd ymm12, [r10+256]
+    vfmadd231pd ymm6, ymm12, [r11+160]
+    vsubpd ymm13, ymm13, ymm6
+    vfmadd231pd ymm13, ymm12, [r11+160]
+    vaddpd ymm5, ymm5, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm1, [r11+160]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm1, [r11+160]
+    vaddpd ymm11, ymm11, ymm15
+    vmovapd ymm15, [r11+160]
+    vfmadd213pd ymm15, ymm7, ymm10
+    vmovapd [rax-320], ymm9
+    vsubpd ymm9, ymm10, ymm15
+    vfmadd231pd ymm9, ymm7, [r11+160]
+    vmovapd [rax-352], ymm0
+    vmovapd ymm0, ymm6
+    vmovapd [rax-384], ymm2
+    vmovapd ymm2, [r10+224]
+    vfmadd231pd ymm0, ymm2, [r11+192]
+    vsubpd ymm6, ymm6, ymm0
+    vfmadd231pd ymm6, ymm2, [r11+192]
+    vaddpd ymm5, ymm5, ymm6
+    vmovapd ymm6, ymm13
+    vfmadd231pd ymm6, ymm12, [r11+192]
+    vsubpd ymm13, ymm13, ymm6
+    vfmadd231pd ymm13, ymm12, [r11+192]
+    vaddpd ymm11, ymm11, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm1, [r11+192]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm1, [r11+192]
+    vaddpd ymm9, ymm9, ymm15
+    vmovapd ymm15, [r11+192]
+    vfmadd213pd ymm15, ymm7, ymm10
+    vmovapd [rax-416], ymm3
+    vsubpd ymm3, ymm10, ymm15
+    vfmadd231pd ymm3, ymm7, [r11+192]
+    vmovapd ymm7, ymm0
+    vmovapd ymm14, [r11+224]
+    vfmadd231pd ymm7, ymm14, [r10+192]
+    vsubpd ymm0, ymm0, ymm7
+    vfmadd231pd ymm0, ymm14, [r10+192]
+    vaddpd ymm0, ymm5, ymm0
+    vmovapd ymm5, ymm6
+    vfmadd231pd ymm5, ymm2, ymm14
+    vsubpd ymm6, ymm6, ymm5
+    vfmadd231pd ymm6, ymm2, ymm14
+    vaddpd ymm6, ymm11, ymm6
+    vmovapd ymm11, ymm13
+    vfmadd231pd ymm11, ymm12, ymm14
+    vsubpd ymm13, ymm13, ymm11
+    vfmadd231pd ymm13, ymm12, ymm14
+    vaddpd ymm9, ymm9, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm1, ymm14
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm1, ymm14
+    vaddpd ymm3, ymm3, ymm15
+    vmovapd ymm15, ymm7
+    vmovapd ymm1, [r11+256]
+    vfmadd231pd ymm15, ymm1, [r10+160]
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm1, [r10+160]
+    vaddpd ymm0, ymm0, ymm7
+    vmovapd ymm7, ymm5
+    vfmadd231pd ymm7, ymm1, [r10+192]
+    vsubpd ymm5, ymm5, ymm7
+    vfmadd231pd ymm5, ymm1, [r10+192]
+    vaddpd ymm5, ymm6, ymm5
+    vmovapd ymm6, ymm11
+    vfmadd231pd ymm6, ymm2, ymm1
+    vsubpd ymm11, ymm11, ymm6
+    vfmadd231pd ymm11, ymm2, ymm1
+    vaddpd ymm9, ymm9, ymm11
+    vmovapd ymm11, ymm13
+    vfmadd231pd ymm11, ymm12, ymm1
+    vsubpd ymm13, ymm13, ymm11
+    vfmadd231pd ymm13, ymm12, ymm1
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm15
+    vmovapd ymm12, [r11+288]
+    vfmadd231pd ymm13, ymm12, [r10+128]
+    vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm12, [r10+128]
+    vaddpd ymm0, ymm0, ymm15
+    vmovapd ymm15, ymm7
+    vfmadd231pd ymm15, ymm12, [r10+160]
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm12, [r10+160]
+    vaddpd ymm5, ymm5, ymm7
+    vmovapd ymm7, ymm6
+    vfmadd231pd ymm7, ymm12, [r10+192]
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm12, [r10+192]
+    vaddpd ymm6, ymm9, ymm6
+    vmovapd ymm9, ymm11
+    vfmadd231pd ymm9, ymm2, ymm12
+    vsubpd ymm11, ymm11, ymm9
+    vfmadd231pd ymm11, ymm2, ymm12
+    vaddpd ymm3, ymm3, ymm11
+    vfmadd132pd ymm8, ymm13, [r11+320]
+    vsubpd ymm11, ymm13, ymm8
+    vmovapd ymm13, [r11+320]
+    vfmadd231pd ymm11, ymm13, [r10+96]
+    vaddpd ymm0, ymm0, ymm11
+    vmovapd ymm11, [r10+128]
+    vfmadd213pd ymm11, ymm13, ymm15
+    vsubpd ymm15, ymm15, ymm11
+    vfmadd231pd ymm15, ymm13, [r10+128]
+    vaddpd ymm5, ymm5, ymm15
+    vmovapd ymm15, [r10+160]
+    vfmadd213pd ymm15, ymm13, ymm7
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm13, [r10+160]
+    vaddpd ymm6, ymm6, ymm7
+    vmovapd ymm7, [r10+192]
+    vfmadd213pd ymm7, ymm13, ymm9
+    vsubpd ymm9, ymm9, ymm7
+    vfmadd231pd ymm9, ymm13, [r10+192]
+    vaddpd ymm3, ymm3, ymm9
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm4, ymm0, [rdx+1408]
+    vsubpd ymm0, ymm11, ymm10
+    vmovapd ymm9, [rdx+1408]
+    vfmadd231pd ymm8, ymm5, ymm9
+    vsubpd ymm5, ymm15, ymm10
+    vfmadd231pd ymm0, ymm6, ymm9
+    vsubpd ymm6, ymm7, ymm10
+    vfmadd231pd ymm5, ymm3, ymm9
+
+    // Columns 17 to 21.
+    vmovapd ymm3, [r10+320]
+    vfmadd132pd ymm14, ymm10, ymm3
+    vsubpd ymm7, ymm10, ymm14
+    vfmadd231pd ymm7, ymm3, [r11+224]
+    vmovapd ymm11, ymm14
+    vfmadd231pd ymm11, ymm1, [r10+288]
+    vsubpd ymm14, ymm14, ymm11
+    vfmadd231pd ymm14, ymm1, [r10+288]
+    vaddpd ymm7, ymm7, ymm14
+    vfmadd213pd ymm1, ymm3, ymm10
+    vsubpd ymm14, ymm10, ymm1
+    vfmadd231pd ymm14, ymm3, [r11+256]
+    vmovapd ymm15, ymm11
+    vfmadd231pd ymm15, ymm12, [r10+256]
+    vsubpd ymm11, ymm11, ymm15
+    vfmadd231pd ymm11, ymm12, [r10+256]
+    vaddpd ymm7, ymm7, ymm11
+    vmovapd ymm11, ymm1
+    vfmadd231pd ymm11, ymm12, [r10+288]
+    vsubpd ymm1, ymm1, ymm11
+    vfmadd231pd ymm1, ymm12, [r10+288]
+    vaddpd ymm1, ymm14, ymm1
+    vfmadd213pd ymm12, ymm3, ymm10
+    vsubpd ymm14, ymm10, ymm12
+    vfmadd231pd ymm14, ymm3, [r11+288]
+    vfmadd213pd ymm2, ymm13, ymm15
+    vsubpd ymm15, ymm15, ymm2
+    vfmadd231pd ymm15, ymm13, [r10+224]
+    vaddpd ymm7, ymm7, ymm15
+    vmovapd ymm15, [r10+256]
+    vfmadd213pd ymm15, ymm13, ymm11
+    vsubpd ymm11, ymm11, ymm15
+    vfmadd231pd ymm11, ymm13, [r10+256]
+    vaddpd ymm1, ymm1, ymm11
+    vmovapd ymm11, [r10+288]
+    vfmadd213pd ymm11, ymm13, ymm12
+    vsubpd ymm12, ymm12, ymm11
+    vfmadd231pd ymm12, ymm13, [r10+288]
+    vaddpd ymm12, ymm14, ymm12
+    vfmadd213pd ymm13, ymm3, ymm10
+    vsubpd ymm14, ymm10, ymm13
+    vfmadd231pd ymm14, ymm3, [r11+320]
+    vsubpd ymm2, ymm2, ymm10
+    vfmadd231pd ymm6, ymm7, ymm9
+    vsubpd ymm7, ymm15, ymm10
+    vfmadd231pd ymm2, ymm1, ymm9
+    vsubpd ymm1, ymm11, ymm10
+    vfmadd231pd ymm7, ymm12, ymm9
+    vsubpd ymm11, ymm13, ymm10
+    vfmadd231pd ymm1, ymm14, ymm9
+
+    // The product of the high halves.
+    // Columns 0 to 4.
+    vmovapd ymm12, ymm10
+    vmovapd ymm13, [r11+352]
+    vmovapd ymm14, [r10+352]
+    vfmadd231pd ymm12, ymm13, ymm14
+    vsubpd ymm15, ymm10, ymm12
+    vfmadd231pd ymm15, ymm14, ymm13
+    vmovapd ymm3, ymm10
+    vfmadd231pd ymm3, ymm13, [r10+384]
+    vmovapd [rax-448], ymm11
+    vsubpd ymm11, ymm10, ymm3
+    vfmadd231pd ymm11, ymm13, [r10+384]
+    vmovapd [rax-480], ymm1
+    vmovapd ymm1, ymm10
+    vfmadd231pd ymm1, ymm13, [r10+416]
+    vmovapd [rax-512], ymm7
+    vsubpd ymm7, ymm10, ymm1
+    vfmadd231pd ymm7, ymm13, [r10+416]
+    vmovapd [rax-544], ymm2
+    vmovapd ymm2, ymm10
+    vfmadd231pd ymm2, ymm13, [r10+448]
+    vmovapd [rax-576], ymm6
+    vsubpd ymm6, ymm10, ymm2
+    vfmadd231pd ymm6, ymm13, [r10+448]
+    vmovapd [rax-608], ymm5
+    vmovapd ymm5, ymm10
+    vfmadd231pd ymm5, ymm13, [r10+480]
+    vmovapd [rax-640], ymm0
+    vsubpd ymm0, ymm10, ymm5
+    vfmadd231pd ymm0, ymm13, [r10+480]
+    vmovapd [rax-672], ymm8
+    vmovapd ymm8, ymm3
+    vfmadd231pd ymm8, ymm14, [r11+384]
+    vsubpd ymm3, ymm3, ymm8
+    vfmadd231pd ymm3, ymm14, [r11+384]
+    vaddpd ymm3, ymm11, ymm3
+    vmovapd ymm11, ymm1
+    vmovapd [rax-704], ymm4
+    vmovapd ymm4, [r11+384]
+    vfmadd231pd ymm11, ymm4, [r10+384]
+    vsubpd ymm1, ymm1, ymm11
+    vfmadd231pd ymm1, ymm4, [r10+384]
+    vaddpd ymm1, ymm7, ymm1
+    vmovapd ymm7, ymm2
+    vfmadd231pd ymm7, ymm4, [r10+416]
+    vsubpd ymm2, ymm2, ymm7
+    vfmadd231pd ymm2, ymm4, [r10+416]
+    vaddpd ymm2, ymm6, ymm2
+    vmovapd ymm6, ymm5
+    vfmadd231pd ymm6, ymm4, [r10+448]
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm4, [r10+448]
+    vaddpd ymm0, ymm0, ymm5
+    vmovapd ymm5, ymm11
+    vfmadd231pd ymm5, ymm14, [r11+416]
+    vsubpd ymm11, ymm11, ymm5
+    vfmadd231pd ymm11, ymm14, [r11+416]
+    vaddpd ymm1, ymm1, ymm11
+    vmovapd ymm11, ymm7
+    vmovapd ymm4, [r11+416]
+    vfmadd231pd ymm11, ymm4, [r10+384]
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm4, [r10+384]
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, [r10+416]
+    vfmadd213pd ymm7, ymm4, ymm6
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm4, [r10+416]
+    vaddpd ymm0, ymm0, ymm6
+    vmovapd ymm6, ymm11
+    vfmadd231pd ymm6, ymm14, [r11+448]
+    vsubpd ymm11, ymm11, ymm6
+    vfmadd231pd ymm11, ymm14, [r11+448]
+    vaddpd ymm2, ymm2, ymm11
+    vmovapd ymm11, [r10+384]
+    vfmadd132pd ymm11, ymm7, [r11+448]
+    vsubpd ymm7, ymm7, ymm11
+    vmovapd ymm4, [r11+448]
+    vfmadd231pd ymm7, ymm4, [r10+384]
+    vaddpd ymm0, ymm0, ymm7
+    vfmadd132pd ymm14, ymm11, [r11+480]
+    vsubpd ymm7, ymm11, ymm14
+    vmovapd ymm11, [r10+352]
+    vfmadd231pd ymm7, ymm11, [r11+480]
+    vaddpd ymm0, ymm0, ymm7
+    vsubpd ymm7, ymm12, ymm10
+    vmulpd ymm12, ymm15, ymm9
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm7, ymm3, ymm9
+    vsubpd ymm3, ymm5, ymm10
+    vfmadd231pd ymm8, ymm1, ymm9
+    vsubpd ymm1, ymm6, ymm10
+    vfmadd231pd ymm3, ymm2, ymm9
+    vsubpd ymm2, ymm14, ymm10
+    vfmadd231pd ymm1, ymm0, ymm9
+
+    // Columns 5 to 9.
+    vmovapd ymm0, ymm10
+    vmovapd ymm5, [r10+512]
+    vfmadd231pd ymm0, ymm13, ymm5
+    vsubpd ymm6, ymm10, ymm0
+    vfmadd231pd ymm6, ymm5, ymm13
+    vmovapd ymm14, ymm10
+    vmovapd ymm15, [r10+544]
+    vfmadd231pd ymm14, ymm13, ymm15
+    vmovapd [rax-736], ymm1
+    vsubpd ymm1, ymm10, ymm14
+    vfmadd231pd ymm1, ymm15, ymm13
+    vmovapd [rax-768], ymm3
+    vmovapd ymm3, ymm10
+    vmovapd [rax-800], ymm8
+    vmovapd ymm8, [r10+576]
+    vfmadd231pd ymm3, ymm13, ymm8
+    vmovapd [rax-832], ymm7
+    vsubpd ymm7, ymm10, ymm3
+    vfmadd231pd ymm7, ymm8, ymm13
+    vmovapd [rax-864], ymm12
+    vmovapd ymm12, ymm10
+    vmovapd ymm9, [r10+608]
+    vfmadd231pd ymm12, ymm13, ymm9
+    vsubpd ymm11, ymm10, ymm12
+    vfmadd231pd ymm11, ymm9, ymm13
+    vfmadd231pd ymm10, ymm13, [r10+640]
+    vmovapd ymm4, [rdx+1376]
+    vsubpd ymm4, ymm4, ymm10
+    vfmadd231pd ymm4, ymm13, [r10+640]
+    vmovapd ymm13, ymm0
+    vmovapd [rax-896], ymm2
+    vmovapd ymm2, [r11+384]
+    vfmadd231pd ymm13, ymm2, [r10+480]
+    vsubpd ymm0, ymm0, ymm13
+    vfmadd231pd ymm0, ymm2, [r10+480]
+    vaddpd ymm0, ymm6, ymm0
+    vmovapd ymm6, ymm14
+    vfmadd231pd ymm6, ymm5, ymm2
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm5, ymm2
+    vaddpd ymm1, ymm1, ymm14
+    vmovapd ymm14, ymm3
+    vfmadd231pd ymm14, ymm15, ymm2
+    vsubpd ymm3, ymm3, ymm14
+    vfmadd231pd ymm3, ymm15, ymm2
+    vaddpd ymm3, ymm7, ymm3
+    vmovapd ymm7, ymm12
+    vfmadd231pd ymm7, ymm8, ymm2
+    vsubpd ymm12, ymm12, ymm7
+    vfmadd231pd ymm12, ymm8, ymm2
+    vaddpd ymm11, ymm11, ymm12
+    vfmadd213pd ymm2, ymm9, ymm10
+    vsubpd ymm10, ymm10, ymm2
+    vfmadd231pd ymm10, ymm9, [r11+384]
+    vaddpd ymm4, ymm4, ymm10
+    vmovapd ymm10, ymm13
+    vmovapd ymm12, [r11+416]
+    vfmadd231pd ymm10, ymm12, [r10+448]
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm12, [r10+448]
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm12, [r10+480]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm12, [r10+480]
+    vaddpd ymm1, ymm1, ymm6
+    vmovapd ymm6, ymm14
+    vfmadd231pd ymm6, ymm5, ymm12
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm5, ymm12
+    vaddpd ymm3, ymm3, ymm14
+    vmovapd ymm14, ymm7
+    vfmadd231pd ymm14, ymm15, ymm12
+    vsubpd ymm7, ymm7, ymm14
+    vfmadd231pd ymm7, ymm15, ymm12
+    vaddpd ymm7, ymm11, ymm7
+    vfmadd213pd ymm12, ymm8, ymm2
+    vsubpd ymm2, ymm2, ymm12
+    vfmadd231pd ymm2, ymm8, [r11+416]
+    vaddpd ymm2, ymm4, ymm2
+    vmovapd ymm4, ymm10
+    vmovapd ymm11, [r11+448]
+    vmovapd ymm8, [r10+416]
+    vfmadd231pd ymm4, ymm11, ymm8
+    vsubpd ymm10, ymm10, ymm4
+    vfmadd231pd ymm10, ymm8, ymm11
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm13
+    vfmadd231pd ymm10, ymm11, [r10+448]
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm11, [r10+448]
+    vaddpd ymm1, ymm1, ymm13
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm11, [r10+480]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm11, [r10+480]
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, ymm14
+    vfmadd231pd ymm6, ymm5, ymm11
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm5, ymm11
+    vaddpd ymm7, ymm7, ymm14
     vfmadd213pd ymm11, ymm15, ymm12
     vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm15, [rax-1952]
-    vaddpd ymm7, ymm7, ymm12
-    vsubpd ymm12, ymm13, [rdx+1376]
-    vfmadd231pd ymm0, ymm2, [rdx+1408]
-    vmovapd ymm2, [rdx+1376]
-    vsubpd ymm13, ymm14, ymm2
-    vfmadd231pd ymm12, ymm4, [rdx+1408]
-    vsubpd ymm4, ymm10, ymm2
-    vmovapd ymm10, [rdx+1408]
-    vfmadd231pd ymm13, ymm5, ymm10
-    vsubpd ymm5, ymm11, ymm2
-    vfmadd231pd ymm4, ymm7, ymm10
+    vfmadd231pd ymm12, ymm15, [r11+448]
+    vaddpd ymm2, ymm2, ymm12
+    vmovapd ymm12, ymm4
+    vmovapd ymm14, [r10+384]
+    vmovapd ymm15, [r11+480]
+    vfmadd231pd ymm12, ymm14, ymm15
+    vsubpd ymm4, ymm4, ymm12
+    vfmadd231pd ymm4, ymm14, ymm15
+    vaddpd ymm0, ymm0, ymm4
+    vmovapd ymm4, ymm10
+    vfmadd231pd ymm4, ymm8, ymm15
+    vsubpd ymm10, ymm10, ymm4
+    vfmadd231pd ymm10, ymm8, ymm15
+    vaddpd ymm1, ymm1, ymm10
+    vmovapd ymm10, ymm13
+    vfmadd231pd ymm10, ymm15, [r10+448]
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm15, [r10+448]
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm15, [r10+480]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm15, [r10+480]
+    vaddpd ymm6, ymm7, ymm6
+    vfmadd213pd ymm15, ymm5, ymm11
+    vsubpd ymm7, ymm11, ymm15
+    vfmadd231pd ymm7, ymm5, [r11+480]
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, ymm12
+    vmovapd ymm11, [r10+352]
+    vfmadd231pd ymm7, ymm11, [r11+512]
+    vsubpd ymm12, ymm12, ymm7
+    vfmadd231pd ymm12, ymm11, [r11+512]
+    vaddpd ymm0, ymm0, ymm12
+    vmovapd ymm12, ymm4
+    vfmadd231pd ymm12, ymm14, [r11+512]
+    vsubpd ymm4, ymm4, ymm12
+    vfmadd231pd ymm4, ymm14, [r11+512]
+    vaddpd ymm1, ymm1, ymm4
+    vmovapd ymm4, ymm10
+    vfmadd231pd ymm4, ymm8, [r11+512]
+    vsubpd ymm10, ymm10, ymm4
+    vfmadd231pd ymm10, ymm8, [r11+512]
+    vaddpd ymm3, ymm3, ymm10
+    vmovapd ymm10, ymm13
+    vmovapd ymm5, [r10+448]
+    vfmadd231pd ymm10, ymm5, [r11+512]
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm5, [r11+512]
+    vaddpd ymm6, ymm6, ymm13
+    vmovapd ymm13, [r11+512]
+    vfmadd132pd ymm13, ymm15, [r10+480]
+    vsubpd ymm15, ymm15, ymm13
+    vmovapd ymm9, [r10+480]
+    vfmadd231pd ymm15, ymm9, [r11+512]
+    vaddpd ymm2, ymm2, ymm15
+    vmovapd ymm15, ymm12
+    vfmadd231pd ymm15, ymm11, [r11+544]
+    vsubpd ymm12, ymm12, ymm15
+    vfmadd231pd ymm12, ymm11, [r11+544]
+    vaddpd ymm1, ymm1, ymm12
+    vmovapd ymm12, ymm4
+    vfmadd231pd ymm12, ymm14, [r11+544]
+    vsubpd ymm4, ymm4, ymm12
+    vfmadd231pd ymm4, ymm14, [r11+544]
+    vaddpd ymm3, ymm3, ymm4
+    vmovapd ymm4, ymm10
+    vfmadd231pd ymm4, ymm8, [r11+544]
+    vsubpd ymm10, ymm10, ymm4
+    vfmadd231pd ymm10, ymm8, [r11+544]
+    vaddpd ymm6, ymm6, ymm10
+    vfmadd132pd ymm5, ymm13, [r11+544]
+    vsubpd ymm10, ymm13, ymm5
+    vmovapd ymm13, [r10+448]
+    vfmadd231pd ymm10, ymm13, [r11+544]
+    vaddpd ymm2, ymm2, ymm10
+    vmovapd ymm10, ymm12
+    vmovapd ymm13, [r11+576]
+    vfmadd231pd ymm10, ymm11, ymm13
+    vsubpd ymm12, ymm12, ymm10
+    vfmadd231pd ymm12, ymm11, ymm13
+    vaddpd ymm3, ymm3, ymm12
+    vmovapd ymm12, ymm4
+    vfmadd231pd ymm12, ymm14, ymm13
+    vsubpd ymm4, ymm4, ymm12
+    vfmadd231pd ymm4, ymm14, ymm13
+    vaddpd ymm4, ymm6, ymm4
+    vfmadd213pd ymm13, ymm8, ymm5
+    vsubpd ymm5, ymm5, ymm13
+    vfmadd231pd ymm5, ymm8, [r11+576]
+    vaddpd ymm2, ymm2, ymm5
+    vmovapd ymm5, ymm12
+    vmovapd ymm6, [r11+608]
+    vfmadd231pd ymm5, ymm11, ymm6
+    vsubpd ymm12, ymm12, ymm5
+    vfmadd231pd ymm12, ymm11, ymm6
+    vaddpd ymm4, ymm4, ymm12
+    vfmadd213pd ymm6, ymm14, ymm13
+    vsubpd ymm12, ymm13, ymm6
+    vfmadd231pd ymm12, ymm14, [r11+608]
+    vaddpd ymm2, ymm2, ymm12
+    vfmadd132pd ymm11, ymm6, [r11+640]
+    vsubpd ymm6, ymm6, ymm11
+    vmovapd ymm12, [r10+352]
+    vfmadd231pd ymm6, ymm12, [r11+640]
+    vaddpd ymm2, ymm2, ymm6
+    vmovapd ymm6, [rdx+1376]
+    vsubpd ymm7, ymm7, ymm6
+    vmovapd ymm13, [rax-896]
+    vmovapd ymm12, [rdx+1408]
+    vfmadd132pd ymm0, ymm13, ymm12
+    vsubpd ymm13, ymm15, ymm6
+    vfmadd231pd ymm7, ymm1, ymm12
+    vsubpd ymm1, ymm10, ymm6
+    vfmadd231pd ymm13, ymm3, ymm12
+    vsubpd ymm3, ymm5, ymm6
+    vfmadd231pd ymm1, ymm4, ymm12
+    vsubpd ymm4, ymm11, ymm6
+    vfmadd231pd ymm3, ymm2, ymm12
 
-    // Columns 18 to 21.
-    vmovapd ymm7, ymm2
-    vfmadd231pd ymm7, ymm6, ymm8
-    vsubpd ymm11, ymm2, ymm7
-    vfmadd231pd ymm11, ymm6, ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm3, [rax-1920]
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm3, [rax-1920]
-    vaddpd ymm7, ymm11, ymm7
+    // Columns 10 to 14.
+    vmovapd ymm2, [r11+384]
+    vmovapd ymm5, [r10+640]
+    vfmadd132pd ymm2, ymm6, ymm5
+    vsubpd ymm10, ymm6, ymm2
+    vfmadd231pd ymm10, ymm5, [r11+384]
     vmovapd ymm11, ymm2
-    vfmadd231pd ymm11, ymm6, ymm3
-    vsubpd ymm14, ymm2, ymm11
-    vfmadd231pd ymm14, ymm6, ymm3
-    vmovapd ymm3, ymm8
-    vfmadd231pd ymm3, ymm9, ymm15
-    vsubpd ymm8, ymm8, ymm3
-    vfmadd231pd ymm8, ymm9, ymm15
-    vaddpd ymm7, ymm7, ymm8
-    vmovapd ymm8, [rax-1920]
-    vfmadd213pd ymm8, ymm15, ymm11
-    vsubpd ymm9, ymm11, ymm8
-    vfmadd231pd ymm9, ymm15, [rax-1920]
-    vaddpd ymm9, ymm14, ymm9
-    vfmadd213pd ymm15, ymm6, ymm2
-    vsubpd ymm11, ymm2, ymm15
-    vfmadd231pd ymm11, ymm6, [r11+320]
+    vmovapd ymm15, [r10+608]
+    vmovapd [rax-896], ymm3
+    vmovapd ymm3, [r11+416]
+    vfmadd231pd ymm11, ymm15, ymm3
+    vsubpd ymm2, ymm2, ymm11
+    vfmadd231pd ymm2, ymm15, ymm3
+    vaddpd ymm2, ymm10, ymm2
+    vfmadd213pd ymm3, ymm5, ymm6
+    vsubpd ymm10, ymm6, ymm3
+    vfmadd231pd ymm10, ymm5, [r11+416]
+    vmovapd [rax-928], ymm1
+    vmovapd ymm1, ymm11
+    vmovapd [rax-960], ymm13
+    vmovapd ymm13, [r10+576]
+    vmovapd [rax-992], ymm7
+    vmovapd ymm7, [r11+448]
+    vfmadd231pd ymm1, ymm13, ymm7
+    vsubpd ymm11, ymm11, ymm1
+    vfmadd231pd ymm11, ymm13, ymm7
+    vaddpd ymm2, ymm2, ymm11
+    vmovapd ymm11, ymm3
+    vfmadd231pd ymm11, ymm15, ymm7
+    vsubpd ymm3, ymm3, ymm11
+    vfmadd231pd ymm3, ymm15, ymm7
+    vaddpd ymm3, ymm10, ymm3
+    vfmadd213pd ymm7, ymm5, ymm6
+    vsubpd ymm10, ymm6, ymm7
+    vfmadd231pd ymm10, ymm5, [r11+448]
+    vmovapd [rax-1024], ymm0
+    vmovapd ymm0, ymm1
+    vmovapd ymm12, [r10+544]
+    vfmadd231pd ymm0, ymm12, [r11+480]
+    vsubpd ymm1, ymm1, ymm0
+    vfmadd231pd ymm1, ymm12, [r11+480]
+    vaddpd ymm1, ymm2, ymm1
+    vmovapd ymm2, ymm11
+    vfmadd231pd ymm2, ymm13, [r11+480]
+    vsubpd ymm11, ymm11, ymm2
+    vfmadd231pd ymm11, ymm13, [r11+480]
+    vaddpd ymm3, ymm3, ymm11
+    vmovapd ymm11, ymm7
+    vfmadd231pd ymm11, ymm15, [r11+480]
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm15, [r11+480]
+    vaddpd ymm7, ymm10, ymm7
+    vmovapd ymm10, [r11+480]
+    vfmadd213pd ymm10, ymm5, ymm6
+    vsubpd ymm14, ymm6, ymm10
+    vfmadd231pd ymm14, ymm5, [r11+480]
+    vmovapd ymm8, ymm0
+    vmovapd [rax-1056], ymm4
+    vmovapd ymm4, [r11+512]
+    vfmadd231pd ymm8, ymm4, [r10+512]
+    vsubpd ymm0, ymm0, ymm8
+    vfmadd231pd ymm0, ymm4, [r10+512]
+    vaddpd ymm0, ymm1, ymm0
+    vmovapd ymm1, ymm2
+    vfmadd231pd ymm1, ymm12, ymm4
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm12, ymm4
+    vaddpd ymm2, ymm3, ymm2
+    vmovapd ymm3, ymm11
+    vfmadd231pd ymm3, ymm13, ymm4
+    vsubpd ymm11, ymm11, ymm3
+    vfmadd231pd ymm11, ymm13, ymm4
+    vaddpd ymm7, ymm7, ymm11
+    vmovapd ymm11, ymm10
+    vfmadd231pd ymm11, ymm15, ymm4
+    vsubpd ymm10, ymm10, ymm11
+    vfmadd231pd ymm10, ymm15, ymm4
+    vaddpd ymm10, ymm14, ymm10
+    vfmadd231pd ymm6, ymm5, ymm4
+    vmovapd ymm14, [rdx+1376]
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm5, ymm4
+    vmovapd ymm4, ymm8
+    vfmadd231pd ymm4, ymm9, [r11+544]
+    vsubpd ymm8, ymm8, ymm4
+    vfmadd231pd ymm8, ymm9, [r11+544]
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm1
+    vmovapd ymm5, [r10+512]
+    vfmadd231pd ymm8, ymm5, [r11+544]
+    vsubpd ymm1, ymm1, ymm8
+    vfmadd231pd ymm1, ymm5, [r11+544]
+    vaddpd ymm1, ymm2, ymm1
+    vmovapd ymm2, ymm3
+    vfmadd231pd ymm2, ymm12, [r11+544]
     vsubpd ymm3, ymm3, ymm2
-    vfmadd231pd ymm5, ymm7, ymm10
-    vsubpd ymm6, ymm8, ymm2
-    vfmadd231pd ymm3, ymm9, ymm10
-    vsubpd ymm2, ymm15, ymm2
-    vfmadd231pd ymm6, ymm11, ymm10
+    vfmadd231pd ymm3, ymm12, [r11+544]
+    vaddpd ymm3, ymm7, ymm3
+    vmovapd ymm7, ymm11
+    vfmadd231pd ymm7, ymm13, [r11+544]
+    vsubpd ymm11, ymm11, ymm7
+    vfmadd231pd ymm11, ymm13, [r11+544]
+    vaddpd ymm10, ymm10, ymm11
+    vmovapd ymm11, ymm6
+    vfmadd231pd ymm11, ymm15, [r11+544]
+    vsubpd ymm6, ymm6, ymm11
+    vfmadd231pd ymm6, ymm15, [r11+544]
+    vaddpd ymm6, ymm14, ymm6
+    vmovapd ymm14, ymm4
+    vmovapd ymm15, [r11+576]
+    vfmadd231pd ymm14, ymm15, [r10+448]
+    vsubpd ymm4, ymm4, ymm14
+    vfmadd231pd ymm4, ymm15, [r10+448]
+    vaddpd ymm0, ymm0, ymm4
+    vmovapd ymm4, ymm8
+    vfmadd231pd ymm4, ymm9, ymm15
+    vsubpd ymm8, ymm8, ymm4
+    vfmadd231pd ymm8, ymm9, ymm15
+    vaddpd ymm1, ymm1, ymm8
+    vmovapd ymm8, ymm2
+    vfmadd231pd ymm8, ymm5, ymm15
+    vsubpd ymm2, ymm2, ymm8
+    vfmadd231pd ymm2, ymm5, ymm15
+    vaddpd ymm2, ymm3, ymm2
+    vmovapd ymm3, ymm7
+    vfmadd231pd ymm3, ymm12, ymm15
+    vsubpd ymm7, ymm7, ymm3
+    vfmadd231pd ymm7, ymm12, ymm15
+    vaddpd ymm7, ymm10, ymm7
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm13, ymm15
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm13, ymm15
+    vaddpd ymm6, ymm6, ymm11
+    vmovapd ymm11, ymm14
+    vmovapd ymm13, [r11+608]
+    vfmadd231pd ymm11, ymm13, [r10+416]
+    vsubpd ymm14, ymm14, ymm11
+    vfmadd231pd ymm14, ymm13, [r10+416]
+    vaddpd ymm0, ymm0, ymm14
+    vmovapd ymm14, ymm4
+    vfmadd231pd ymm14, ymm13, [r10+448]
+    vsubpd ymm4, ymm4, ymm14
+    vfmadd231pd ymm4, ymm13, [r10+448]
+    vaddpd ymm1, ymm1, ymm4
+    vmovapd ymm4, ymm8
+    vfmadd231pd ymm4, ymm9, ymm13
+    vsubpd ymm8, ymm8, ymm4
+    vfmadd231pd ymm8, ymm9, ymm13
+    vaddpd ymm2, ymm2, ymm8
+    vmovapd ymm8, ymm3
+    vfmadd231pd ymm8, ymm5, ymm13
+    vsubpd ymm3, ymm3, ymm8
+    vfmadd231pd ymm3, ymm5, ymm13
+    vaddpd ymm3, ymm7, ymm3
+    vmovapd ymm7, ymm10
+    vfmadd231pd ymm7, ymm12, ymm13
+    vsubpd ymm10, ymm10, ymm7
+    vfmadd231pd ymm10, ymm12, ymm13
+    vaddpd ymm6, ymm6, ymm10
+    vmovapd ymm10, [r10+384]
+    vfmadd132pd ymm10, ymm11, [r11+640]
+    vsubpd ymm11, ymm11, ymm10
+    vmovapd ymm12, [r11+640]
+    vfmadd231pd ymm11, ymm12, [r10+384]
+    vaddpd ymm0, ymm0, ymm11
+    vmovapd ymm11, [r10+416]
+    vfmadd213pd ymm11, ymm12, ymm14
+    vsubpd ymm14, ymm14, ymm11
+    vfmadd231pd ymm14, ymm12, [r10+416]
+    vaddpd ymm1, ymm1, ymm14
+    vmovapd ymm14, [r10+448]
+    vfmadd213pd ymm14, ymm12, ymm4
+    vsubpd ymm4, ymm4, ymm14
+    vfmadd231pd ymm4, ymm12, [r10+448]
+    vaddpd ymm2, ymm2, ymm4
+    vfmadd213pd ymm9, ymm12, ymm8
+    vsubpd ymm4, ymm8, ymm9
+    vfmadd231pd ymm4, ymm12, [r10+480]
+    vaddpd ymm3, ymm3, ymm4
+    vfmadd213pd ymm5, ymm12, ymm7
+    vsubpd ymm4, ymm7, ymm5
+    vfmadd231pd ymm4, ymm12, [r10+512]
+    vaddpd ymm4, ymm6, ymm4
+    vmovapd ymm6, [rdx+1376]
+    vsubpd ymm7, ymm10, ymm6
+    vmovapd ymm8, [rax-1056]
+    vfmadd132pd ymm0, ymm8, [rdx+1408]
+    vsubpd ymm8, ymm11, ymm6
+    vmovapd ymm10, [rdx+1408]
+    vfmadd231pd ymm7, ymm1, ymm10
+    vsubpd ymm1, ymm14, ymm6
+    vfmadd231pd ymm8, ymm2, ymm10
+    vsubpd ymm2, ymm9, ymm6
+    vfmadd231pd ymm1, ymm3, ymm10
+    vsubpd ymm3, ymm5, ymm6
+    vfmadd231pd ymm2, ymm4, ymm10
+
+    // Columns 15 to 19.
+    vmovapd ymm4, [r11+544]
+    vmovapd ymm5, [r10+640]
+    vfmadd132pd ymm4, ymm6, ymm5
+    vsubpd ymm9, ymm6, ymm4
+    vfmadd231pd ymm9, ymm5, [r11+544]
+    vmovapd ymm11, ymm4
+    vfmadd231pd ymm11, ymm15, [r10+608]
+    vsubpd ymm4, ymm4, ymm11
+    vfmadd231pd ymm4, ymm15, [r10+608]
+    vaddpd ymm4, ymm9, ymm4
+    vfmadd213pd ymm15, ymm5, ymm6
+    vsubpd ymm9, ymm6, ymm15
+    vfmadd231pd ymm9, ymm5, [r11+576]
+    vmovapd ymm14, ymm11
+    vfmadd231pd ymm14, ymm13, [r10+576]
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm13, [r10+576]
+    vaddpd ymm4, ymm4, ymm11
+    vmovapd ymm11, ymm15
+    vfmadd231pd ymm11, ymm13, [r10+608]
+    vsubpd ymm15, ymm15, ymm11
+    vfmadd231pd ymm15, ymm13, [r10+608]
+    vaddpd ymm9, ymm9, ymm15
+    vfmadd213pd ymm13, ymm5, ymm6
+    vsubpd ymm15, ymm6, ymm13
+    vfmadd231pd ymm15, ymm5, [r11+608]
+    vmovapd [rax-1056], ymm0
+    vmovapd ymm0, [r10+544]
+    vfmadd213pd ymm0, ymm12, ymm14
+    vsubpd ymm14, ymm14, ymm0
+    vfmadd231pd ymm14, ymm12, [r10+544]
+    vaddpd ymm4, ymm4, ymm14
+    vmovapd ymm14, [r10+576]
+    vfmadd213pd ymm14, ymm12, ymm11
+    vsubpd ymm11, ymm11, ymm14
+    vfmadd231pd ymm11, ymm12, [r10+576]
+    vaddpd ymm9, ymm9, ymm11
+    vmovapd ymm11, [r10+608]
+    vfmadd213pd ymm11, ymm12, ymm13
+    vsubpd ymm13, ymm13, ymm11
+    vfmadd231pd ymm13, ymm12, [r10+608]
+    vaddpd ymm13, ymm15, ymm13
+    vfmadd213pd ymm12, ymm5, ymm6
+    vsubpd ymm15, ymm6, ymm12
+    vfmadd231pd ymm15, ymm5, [r11+640]
+    vsubpd ymm0, ymm0, ymm6
+    vfmadd231pd ymm3, ymm4, ymm10
+    vsubpd ymm4, ymm14, ymm6
+    vfmadd231pd ymm0, ymm9, ymm10
+    vsubpd ymm9, ymm11, ymm6
+    vfmadd231pd ymm4, ymm13, ymm10
+    vsubpd ymm11, ymm12, ymm6
+    vfmadd231pd ymm9, ymm15, ymm10
+
+    // The product of the sums of the halves.
+    // Columns 0 to 3.
+    vmovapd ymm12, [r10]
+    vaddpd ymm12, ymm12, [r10+352]
+    vmovapd ymm13, [r11]
+    vaddpd ymm13, ymm13, [r11+352]
+    vmovapd ymm14, ymm6
+    vfmadd231pd ymm14, ymm12, ymm13
+    vsubpd ymm15, ymm6, ymm14
+    vfmadd231pd ymm15, ymm12, ymm13
+    vmovapd ymm5, [r10+32]
+    vaddpd ymm5, ymm5, [r10+384]
+    vmovapd [rax-1088], ymm11
+    vmovapd ymm11, ymm6
+    vfmadd231pd ymm11, ymm5, ymm13
+    vmovapd [rax-1120], ymm9
+    vsubpd ymm9, ymm6, ymm11
+    vfmadd231pd ymm9, ymm5, ymm13
+    vmovapd [rax-1152], ymm4
+    vmovapd ymm4, [r10+64]
+    vaddpd ymm4, ymm4, [r10+416]
+    vmovapd [rax-1184], ymm0
+    vmovapd ymm0, ymm6
+    vfmadd231pd ymm0, ymm4, ymm13
+    vmovapd [rax-1216], ymm3
+    vsubpd ymm3, ymm6, ymm0
+    vfmadd231pd ymm3, ymm4, ymm13
+    vmovapd [rax-1248], ymm2
+    vmovapd ymm2, [r10+96]
+    vaddpd ymm2, ymm2, [r10+448]
+    vmovapd [rax-1280], ymm1
+    vmovapd ymm1, ymm6
+    vfmadd231pd ymm1, ymm2, ymm13
+    vmovapd [rax-1312], ymm8
+    vsubpd ymm8, ymm6, ymm1
+    vfmadd231pd ymm8, ymm2, ymm13
+    vmovapd [rax-1344], ymm7
+    vmovapd ymm7, [r11+32]
+    vaddpd ymm7, ymm7, [r11+384]
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm12, ymm7
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm12, ymm7
+    vaddpd ymm9, ymm9, ymm11
+    vmovapd ymm11, ymm0
+    vfmadd231pd ymm11, ymm5, ymm7
+    vsubpd ymm0, ymm0, ymm11
+    vfmadd231pd ymm0, ymm5, ymm7
+    vaddpd ymm0, ymm3, ymm0
+    vmovapd ymm3, ymm1
+    vfmadd231pd ymm3, ymm4, ymm7
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm4, ymm7
+    vaddpd ymm1, ymm8, ymm1
+    vmovapd ymm8, [r11+64]
+    vaddpd ymm8, ymm8, [r11+416]
+    vmovapd [rax-1376], ymm4
+    vmovapd ymm4, ymm11
+    vfmadd231pd ymm4, ymm12, ymm8
+    vsubpd ymm11, ymm11, ymm4
+    vfmadd231pd ymm11, ymm12, ymm8
+    vaddpd ymm0, ymm0, ymm11
+    vmovapd ymm11, ymm3
+    vfmadd231pd ymm11, ymm5, ymm8
+    vsubpd ymm3, ymm3, ymm11
+    vfmadd231pd ymm3, ymm5, ymm8
+    vaddpd ymm1, ymm1, ymm3
+    vmovapd ymm3, [r11+96]
+    vaddpd ymm3, ymm3, [r11+448]
+    vmovapd [rax-1408], ymm5
+    vmovapd ymm5, ymm11
+    vfmadd231pd ymm5, ymm12, ymm3
+    vsubpd ymm11, ymm11, ymm5
+    vfmadd231pd ymm11, ymm12, ymm3
+    vaddpd ymm1, ymm1, ymm11
+    vsubpd ymm11, ymm14, ymm6
+    vmulpd ymm14, ymm15, [rdx+1408]
+    vsubpd ymm10, ymm10, ymm6
+    vfmadd231pd ymm11, ymm9, [rdx+1408]
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm10, ymm0, [rdx+1408]
+    vsubpd ymm0, ymm5, ymm6
+    vfmadd231pd ymm4, ymm1, [rdx+1408]
+
+    // Columns 4 to 7.
+    vmovapd ymm1, [r10+128]
+    vaddpd ymm1, ymm1, [r10+480]
+    vmovapd ymm5, ymm6
+    vfmadd231pd ymm5, ymm1, ymm13
+    vsubpd ymm9, ymm6, ymm5
+    vfmadd231pd ymm9, ymm1, ymm13
+    vmovapd ymm15, [r10+160]
+    vaddpd ymm15, ymm15, [r10+512]
+    vmovapd [rax-1440], ymm4
+    vmovapd ymm4, ymm6
+    vfmadd231pd ymm4, ymm15, ymm13
+    vmovapd [rax-1472], ymm10
+    vsubpd ymm10, ymm6, ymm4
+    vfmadd231pd ymm10, ymm15, ymm13
+    vmovapd [rax-1504], ymm11
+    vmovapd ymm11, [r10+192]
+    vaddpd ymm11, ymm11, [r10+544]
+    vmovapd [rax-1536], ymm14
+    vmovapd ymm14, ymm6
+    vfmadd231pd ymm14, ymm11, ymm13
+    vmovapd [rax-1568], ymm0
+    vsubpd ymm0, ymm6, ymm14
+    vfmadd231pd ymm0, ymm11, ymm13
+    vmovapd [rax-1600], ymm12
+    vmovapd ymm12, [r10+224]
+    vaddpd ymm12, ymm12, [r10+576]
+    vfmadd231pd ymm6, ymm12, ymm13
+    vmovapd [rax-1632], ymm3
+    vmovapd ymm3, [rdx+1376]
+    vsubpd ymm3, ymm3, ymm6
+    vfmadd231pd ymm3, ymm12, ymm13
+    vmovapd [rax-1664], ymm12
+    vmovapd ymm12, ymm5
+    vfmadd231pd ymm12, ymm2, ymm7
+    vsubpd ymm5, ymm5, ymm12
+    vfmadd231pd ymm5, ymm2, ymm7
+    vaddpd ymm5, ymm9, ymm5
+    vmovapd ymm9, ymm4
+    vfmadd231pd ymm9, ymm1, ymm7
+    vsubpd ymm4, ymm4, ymm9
+    vfmadd231pd ymm4, ymm1, ymm7
+    vaddpd ymm4, ymm10, ymm4
+    vmovapd ymm10, ymm14
+    vfmadd231pd ymm10, ymm15, ymm7
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm15, ymm7
+    vaddpd ymm0, ymm0, ymm14
+    vmovapd ymm14, ymm6
+    vfmadd231pd ymm14, ymm11, ymm7
+    vsubpd ymm6, ymm6, ymm14
+    vfmadd231pd ymm6, ymm11, ymm7
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, ymm12
+    vfmadd231pd ymm6, ymm8, [rax-1376]
+    vsubpd ymm12, ymm12, ymm6
+    vfmadd231pd ymm12, ymm8, [rax-1376]
+    vaddpd ymm5, ymm5, ymm12
+    vmovapd ymm12, ymm9
+    vfmadd231pd ymm12, ymm2, ymm8
+    vsubpd ymm9, ymm9, ymm12
+    vfmadd231pd ymm9, ymm2, ymm8
+    vaddpd ymm4, ymm4, ymm9
+    vmovapd ymm9, ymm10
+    vfmadd231pd ymm9, ymm1, ymm8
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm1, ymm8
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm14
+    vfmadd231pd ymm10, ymm15, ymm8
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm15, ymm8
+    vaddpd ymm3, ymm3, ymm14
+    vmovapd ymm14, ymm6
+    vmovapd [rax-1696], ymm15
+    vmovapd ymm15, [rax-1408]
+    vfmadd231pd ymm14, ymm15, [rax-1632]
+    vsubpd ymm6, ymm6, ymm14
+    vfmadd231pd ymm6, ymm15, [rax-1632]
+    vaddpd ymm5, ymm5, ymm6
+    vmovapd ymm6, ymm12
+    vmovapd [rax-1728], ymm8
+    vmovapd ymm8, [rax-1376]
+    vfmadd231pd ymm6, ymm8, [rax-1632]
+    vsubpd ymm12, ymm12, ymm6
+    vfmadd231pd ymm12, ymm8, [rax-1632]
+    vaddpd ymm4, ymm4, ymm12
+    vmovapd ymm12, ymm9
+    vfmadd231pd ymm12, ymm2, [rax-1632]
+    vsubpd ymm9, ymm9, ymm12
+    vfmadd231pd ymm9, ymm2, [rax-1632]
+    vaddpd ymm0, ymm0, ymm9
+    vmovapd ymm9, [rax-1632]
+    vfmadd213pd ymm9, ymm1, ymm10
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm1, [rax-1632]
+    vaddpd ymm3, ymm3, ymm10
+    vmovapd ymm10, [r11+128]
+    vaddpd ymm10, ymm10, [r11+480]
+    vmovapd [rax-1760], ymm1
+    vmovapd ymm1, ymm14
+    vfmadd231pd ymm1, ymm10, [rax-1600]
+    vsubpd ymm14, ymm14, ymm1
+    vfmadd231pd ymm14, ymm10, [rax-1600]
+    vaddpd ymm5, ymm5, ymm14
+    vmovapd ymm14, ymm6
+    vfmadd231pd ymm14, ymm15, ymm10
+    vsubpd ymm6, ymm6, ymm14
+    vfmadd231pd ymm6, ymm15, ymm10
+    vaddpd ymm4, ymm4, ymm6
+    vmovapd ymm6, ymm12
+    vfmadd231pd ymm6, ymm8, ymm10
+    vsubpd ymm12, ymm12, ymm6
+    vfmadd231pd ymm12, ymm8, ymm10
+    vaddpd ymm0, ymm0, ymm12
+    vmovapd ymm12, ymm9
+    vfmadd231pd ymm12, ymm2, ymm10
+    vsubpd ymm9, ymm9, ymm12
+    vfmadd231pd ymm9, ymm2, ymm10
+    vaddpd ymm3, ymm3, ymm9
+    vmovapd ymm9, [r11+160]
+    vaddpd ymm9, ymm9, [r11+512]
+    vmovapd [rax-1792], ymm2
+    vmovapd ymm2, ymm14
+    vfmadd231pd ymm2, ymm9, [rax-1600]
+    vsubpd ymm14, ymm14, ymm2
+    vfmadd231pd ymm14, ymm9, [rax-1600]
+    vaddpd ymm4, ymm4, ymm14
+    vmovapd ymm14, ymm6
+    vfmadd231pd ymm14, ymm15, ymm9
+    vsubpd ymm6, ymm6, ymm14
+    vfmadd231pd ymm6, ymm15, ymm9
+    vaddpd ymm0, ymm0, ymm6
+    vfmadd213pd ymm8, ymm9, ymm12
+    vsubpd ymm6, ymm12, ymm8
+    vfmadd231pd ymm6, ymm9, [rax-1376]
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, [r11+192]
+    vaddpd ymm6, ymm6, [r11+544]
+    vmovapd ymm12, ymm14
+    vfmadd231pd ymm12, ymm6, [rax-1600]
+    vsubpd ymm14, ymm14, ymm12
+    vfmadd231pd ymm14, ymm6, [rax-1600]
+    vaddpd ymm0, ymm0, ymm14
+    vfmadd213pd ymm15, ymm6, ymm8
+    vsubpd ymm8, ymm8, ymm15
+    vfmadd231pd ymm8, ymm6, [rax-1408]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, [r11+224]
+    vaddpd ymm8, ymm8, [r11+576]
+    vmovapd ymm14, [rax-1600]
+    vfmadd213pd ymm14, ymm8, ymm15
+    vsubpd ymm15, ymm15, ymm14
+    vfmadd231pd ymm15, ymm8, [rax-1600]
+    vaddpd ymm3, ymm3, ymm15
+    vsubpd ymm1, ymm1, [rdx+1376]
+    vmovapd ymm15, [rax-1568]
+    vfmadd132pd ymm5, ymm15, [rdx+1408]
+    vsubpd ymm2, ymm2, [rdx+1376]
+    vfmadd231pd ymm1, ymm4, [rdx+1408]
+    vmovapd ymm4, [rdx+1376]
+    vsubpd ymm12, ymm12, ymm4
+    vfmadd231pd ymm2, ymm0, [rdx+1408]
+    vsubpd ymm0, ymm14, ymm4
+    vfmadd231pd ymm12, ymm3, [rdx+1408]
+
+    // Columns 8 to 12.
+    vmovapd ymm3, [r10+256]
+    vaddpd ymm3, ymm3, [r10+608]
+    vmovapd ymm14, ymm4
+    vfmadd231pd ymm14, ymm3, ymm13
+    vsubpd ymm15, ymm4, ymm14
+    vfmadd231pd ymm15, ymm3, ymm13
+    vmovapd [rax-1568], ymm12
+    vmovapd ymm12, [r10+288]
+    vaddpd ymm12, ymm12, [r10+640]
+    vmovapd [rax-1824], ymm2
+    vmovapd ymm2, ymm4
+    vfmadd231pd ymm2, ymm12, ymm13
+    vmovapd [rax-1856], ymm1
+    vsubpd ymm1, ymm4, ymm2
+    vfmadd231pd ymm1, ymm12, ymm13
+    vmovapd [rax-1888], ymm5
+    vmovapd ymm5, ymm4
+    vfmadd231pd ymm5, ymm13, [r10+320]
+    vmovapd [rax-1920], ymm0
+    vsubpd ymm0, ymm4, ymm5
+    vfmadd231pd ymm0, ymm13, [r10+320]
+    vmovapd ymm13, ymm14
+    vfmadd231pd ymm13, ymm7, [rax-1664]
+    vsubpd ymm14, ymm14, ymm13
+    vfmadd231pd ymm14, ymm7, [rax-1664]
+    vaddpd ymm14, ymm15, ymm14
+    vmovapd ymm15, ymm2
+    vfmadd231pd ymm15, ymm3, ymm7
+    vsubpd ymm2, ymm2, ymm15
+    vfmadd231pd ymm2, ymm3, ymm7
+    vaddpd ymm1, ymm1, ymm2
+    vmovapd ymm2, ymm5
+    vfmadd231pd ymm2, ymm12, ymm7
+    vsubpd ymm5, ymm5, ymm2
+    vfmadd231pd ymm5, ymm12, ymm7
+    vaddpd ymm0, ymm0, ymm5
+    vmovapd ymm5, ymm4
+    vfmadd231pd ymm5, ymm7, [r10+320]
+    vmovapd [rax-1952], ymm8
+    vsubpd ymm8, ymm4, ymm5
+    vfmadd231pd ymm8, ymm7, [r10+320]
+    vmovapd ymm7, ymm13
+    vfmadd231pd ymm7, ymm11, [rax-1728]
+    vsubpd ymm13, ymm13, ymm7
+    vfmadd231pd ymm13, ymm11, [rax-1728]
+    vaddpd ymm13, ymm14, ymm13
+    vmovapd ymm14, ymm15
+    vmovapd [rax-1984], ymm6
+    vmovapd ymm6, [rax-1664]
+    vfmadd231pd ymm14, ymm6, [rax-1728]
+    vsubpd ymm15, ymm15, ymm14
+    vfmadd231pd ymm15, ymm6, [rax-1728]
+    vaddpd ymm1, ymm1, ymm15
+    vmovapd ymm15, ymm2
+    vfmadd231pd ymm15, ymm3, [rax-1728]
+    vsubpd ymm2, ymm2, ymm15
+    vfmadd231pd ymm2, ymm3, [rax-1728]
+    vaddpd ymm0, ymm0, ymm2
+    vmovapd ymm2, ymm5
+    vfmadd231pd ymm2, ymm12, [rax-1728]
+    vsubpd ymm5, ymm5, ymm2
+    vfmadd231pd ymm5, ymm12, [rax-1728]
+    vaddpd ymm5, ymm8, ymm5
+    vmovapd ymm8, [r10+320]
+    vfmadd231pd ymm4, ymm8, [rax-1728]
+    vmovapd [rax-2016], ymm9
+    vmovapd ymm9, [rdx+1376]
+    vsubpd ymm9, ymm9, ymm4
+    vfmadd231pd ymm9, ymm8, [rax-1728]
+    vmovapd ymm8, ymm7
+    vmovapd ymm6, [rax-1632]
+    vfmadd231pd ymm8, ymm6, [rax-1696]
+    vsubpd ymm7, ymm7, ymm8
+    vfmadd231pd ymm7, ymm6, [rax-1696]
+    vaddpd ymm7, ymm13, ymm7
+    vmovapd ymm13, ymm14
+    vfmadd231pd ymm13, ymm11, ymm6
+    vsubpd ymm14, ymm14, ymm13
+    vfmadd231pd ymm14, ymm11, ymm6
+    vaddpd ymm1, ymm1, ymm14
+    vmovapd ymm14, ymm15
+    vfmadd231pd ymm14, ymm6, [rax-1664]
+    vsubpd ymm15, ymm15, ymm14
+    vfmadd231pd ymm15, ymm6, [rax-1664]
+    vaddpd ymm0, ymm0, ymm15
+    vmovapd ymm15, ymm2
+    vfmadd231pd ymm15, ymm3, ymm6
+    vsubpd ymm2, ymm2, ymm15
+    vfmadd231pd ymm2, ymm3, ymm6
+    vaddpd ymm2, ymm5, ymm2
+    vfmadd213pd ymm6, ymm12, ymm4
+    vsubpd ymm4, ymm4, ymm6
+    vfmadd231pd ymm4, ymm12, [rax-1632]
+    vaddpd ymm4, ymm9, ymm4
+    vmovapd ymm5, ymm8
+    vfmadd231pd ymm5, ymm10, [rax-1760]
+    vsubpd ymm8, ymm8, ymm5
+    vfmadd231pd ymm8, ymm10, [rax-1760]
+    vaddpd ymm7, ymm7, ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm10, [rax-1696]
+    vsubpd ymm9, ymm13, ymm8
+    vfmadd231pd ymm9, ymm10, [rax-1696]
+    vaddpd ymm1, ymm1, ymm9
+    vmovapd ymm9, ymm14
+    vfmadd231pd ymm9, ymm11, ymm10
+    vsubpd ymm13, ymm14, ymm9
+    vfmadd231pd ymm13, ymm11, ymm10
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm10, [rax-1664]
+    vsubpd ymm14, ymm15, ymm13
+    vfmadd231pd ymm14, ymm10, [rax-1664]
+    vaddpd ymm2, ymm2, ymm14
+    vmovapd ymm14, ymm6
+    vfmadd231pd ymm14, ymm3, ymm10
+    vsubpd ymm6, ymm6, ymm14
+    vfmadd231pd ymm6, ymm3, ymm10
+    vaddpd ymm4, ymm4, ymm6
+    vmovapd ymm6, ymm5
+    vmovapd ymm15, [rax-2016]
+    vfmadd231pd ymm6, ymm15, [rax-1792]
+    vsubpd ymm5, ymm5, ymm6
+    vfmadd231pd ymm5, ymm15, [rax-1792]
+    vaddpd ymm5, ymm7, ymm5
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm15, [rax-1760]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm15, [rax-1760]
+    vaddpd ymm1, ymm1, ymm8
+    vmovapd ymm8, ymm9
+    vfmadd231pd ymm8, ymm15, [rax-1696]
+    vsubpd ymm9, ymm9, ymm8
+    vfmadd231pd ymm9, ymm15, [rax-1696]
+    vaddpd ymm0, ymm0, ymm9
+    vmovapd ymm9, ymm13
+    vfmadd231pd ymm9, ymm11, ymm15
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm11, ymm15
+    vaddpd ymm2, ymm2, ymm13
+    vfmadd132pd ymm15, ymm14, [rax-1664]
+    vsubpd ymm13, ymm14, ymm15
+    vmovapd ymm14, [rax-1664]
+    vfmadd231pd ymm13, ymm14, [rax-2016]
+    vaddpd ymm4, ymm4, ymm13
+    vmovapd ymm13, ymm6
+    vmovapd ymm14, [rax-1984]
+    vfmadd231pd ymm13, ymm14, [rax-1376]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm14, [rax-1376]
+    vaddpd ymm5, ymm5, ymm6
+    vmovapd ymm6, ymm7
+    vfmadd231pd ymm6, ymm14, [rax-1792]
+    vsubpd ymm7, ymm7, ymm6
+    vfmadd231pd ymm7, ymm14, [rax-1792]
+    vaddpd ymm1, ymm1, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm14, [rax-1760]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm14, [rax-1760]
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm9
+    vfmadd231pd ymm8, ymm14, [rax-1696]
+    vsubpd ymm9, ymm9, ymm8
+    vfmadd231pd ymm9, ymm14, [rax-1696]
+    vaddpd ymm2, ymm2, ymm9
+    vfmadd213pd ymm14, ymm11, ymm15
+    vsubpd ymm9, ymm15, ymm14
+    vfmadd231pd ymm9, ymm11, [rax-1984]
+    vaddpd ymm4, ymm4, ymm9
+    vmovapd ymm9, ymm13
+    vmovapd ymm15, [rax-1952]
+    vfmadd231pd ymm9, ymm15, [rax-1408]
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm15, [rax-1408]
+    vaddpd ymm5, ymm5, ymm13
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm15, [rax-1376]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm15, [rax-1376]
+    vaddpd ymm1, ymm1, ymm6
+    vmovapd ymm6, ymm7
+    vfmadd231pd ymm6, ymm15, [rax-1792]
+    vsubpd ymm7, ymm7, ymm6
+    vfmadd231pd ymm7, ymm15, [rax-1792]
+    vaddpd ymm0, ymm0, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm15, [rax-1760]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm15, [rax-1760]
+    vaddpd ymm2, ymm2, ymm8
+    vfmadd132pd ymm15, ymm14, [rax-1696]
+    vsubpd ymm8, ymm14, ymm15
+    vmovapd ymm14, [rax-1696]
+    vfmadd231pd ymm8, ymm14, [rax-1952]
+    vaddpd ymm4, ymm4, ymm8
+    vmovapd ymm8, [r11+256]
+    vaddpd ymm8, ymm8, [r11+608]
+    vmovapd ymm14, ymm9
+    vfmadd231pd ymm14, ymm8, [rax-1600]
+    vsubpd ymm9, ymm9, ymm14
+    vfmadd231pd ymm9, ymm8, [rax-1600]
+    vaddpd ymm5, ymm5, ymm9
+    vmovapd ymm9, ymm13
+    vfmadd231pd ymm9, ymm8, [rax-1408]
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm8, [rax-1408]
+    vaddpd ymm1, ymm1, ymm13
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm8, [rax-1376]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm8, [rax-1376]
+    vaddpd ymm0, ymm0, ymm6
+    vmovapd ymm6, ymm7
+    vfmadd231pd ymm6, ymm8, [rax-1792]
+    vsubpd ymm7, ymm7, ymm6
+    vfmadd231pd ymm7, ymm8, [rax-1792]
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, [rax-1760]
+    vfmadd213pd ymm7, ymm8, ymm15
+    vsubpd ymm15, ymm15, ymm7
+    vfmadd231pd ymm15, ymm8, [rax-1760]
+    vaddpd ymm4, ymm4, ymm15
+    vmovapd ymm15, [r11+288]
+    vaddpd ymm15, ymm15, [r11+640]
+    vmovapd [rax-1728], ymm8
+    vmovapd ymm8, ymm9
+    vfmadd231pd ymm8, ymm15, [rax-1600]
+    vsubpd ymm9, ymm9, ymm8
+    vfmadd231pd ymm9, ymm15, [rax-1600]
+    vaddpd ymm1, ymm1, ymm9
+    vmovapd ymm9, ymm13
+    vfmadd231pd ymm9, ymm15, [rax-1408]
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm15, [rax-1408]
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm15, [rax-1376]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm15, [rax-1376]
+    vaddpd ymm2, ymm2, ymm6
+    vmovapd ymm6, [rax-1792]
+    vfmadd213pd ymm6, ymm15, ymm7
+    vsubpd ymm7, ymm7, ymm6
+    vfmadd231pd ymm7, ymm15, [rax-1792]
+    vaddpd ymm4, ymm4, ymm7
+    vmovapd ymm7, [rax-1600]
+    vfmadd132pd ymm7, ymm9, [r11+320]
+    vsubpd ymm9, ymm9, ymm7
+    vmovapd [rax-2048], ymm15
+    vmovapd ymm15, [r11+320]
+    vfmadd231pd ymm9, ymm15, [rax-1600]
+    vaddpd ymm0, ymm0, ymm9
+    vmovapd ymm9, [rax-1408]
+    vfmadd213pd ymm9, ymm15, ymm13
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm15, [rax-1408]
+    vaddpd ymm2, ymm2, ymm13
+    vfmadd132pd ymm15, ymm6, [rax-1376]
+    vsubpd ymm6, ymm6, ymm15
+    vmovapd ymm13, [rax-1376]
+    vfmadd231pd ymm6, ymm13, [r11+320]
+    vaddpd ymm4, ymm4, ymm6
+    vmovapd ymm6, [rdx+1376]
+    vsubpd ymm13, ymm14, ymm6
+    vmovapd ymm14, [rax-1920]
+    vfmadd132pd ymm5, ymm14, [rdx+1408]
+    vsubpd ymm8, ymm8, ymm6
+    vfmadd231pd ymm13, ymm1, [rdx+1408]
+    vsubpd ymm1, ymm7, ymm6
+    vmovapd ymm7, [rdx+1408]
+    vfmadd231pd ymm8, ymm0, ymm7
+    vsubpd ymm0, ymm9, ymm6
+    vfmadd231pd ymm1, ymm2, ymm7
+    vsubpd ymm2, ymm15, ymm6
+    vfmadd231pd ymm0, ymm4, ymm7
+
+    // Columns 13 to 16.
+    vmovapd ymm4, [rax-1632]
+    vmovapd ymm9, [r10+320]
+    vfmadd132pd ymm4, ymm6, ymm9
+    vsubpd ymm14, ymm6, ymm4
+    vfmadd231pd ymm14, ymm9, [rax-1632]
+    vmovapd ymm15, ymm4
+    vfmadd231pd ymm15, ymm12, ymm10
+    vsubpd ymm4, ymm4, ymm15
+    vfmadd231pd ymm4, ymm12, ymm10
+    vaddpd ymm4, ymm14, ymm4
+    vmovapd ymm14, ymm6
+    vfmadd231pd ymm14, ymm9, ymm10
+    vsubpd ymm7, ymm6, ymm14
+    vfmadd231pd ymm7, ymm9, ymm10
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm3, [rax-2016]
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm3, [rax-2016]
+    vaddpd ymm4, ymm4, ymm15
+    vmovapd ymm15, ymm14
+    vfmadd231pd ymm15, ymm12, [rax-2016]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm12, [rax-2016]
+    vaddpd ymm7, ymm7, ymm14
+    vmovapd ymm14, [rax-2016]
+    vfmadd213pd ymm14, ymm9, ymm6
+    vmovapd [rax-1632], ymm8
+    vsubpd ymm8, ymm6, ymm14
+    vfmadd231pd ymm8, ymm9, [rax-2016]
+    vmovapd [rax-2016], ymm13
+    vmovapd ymm13, ymm10
+    vmovapd [rax-1920], ymm5
+    vmovapd ymm5, [rax-1664]
+    vfmadd231pd ymm13, ymm5, [rax-1984]
+    vsubpd ymm10, ymm10, ymm13
+    vfmadd231pd ymm10, ymm5, [rax-1984]
+    vaddpd ymm4, ymm4, ymm10
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm3, [rax-1984]
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm3, [rax-1984]
+    vaddpd ymm7, ymm7, ymm15
+    vmovapd ymm15, ymm14
+    vfmadd231pd ymm15, ymm12, [rax-1984]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm12, [rax-1984]
+    vaddpd ymm8, ymm8, ymm14
+    vmovapd ymm14, [rax-1984]
+    vfmadd213pd ymm14, ymm9, ymm6
+    vsubpd ymm6, ymm6, ymm14
+    vfmadd231pd ymm6, ymm9, [rax-1984]
+    vmovapd ymm9, ymm13
+    vfmadd231pd ymm9, ymm11, [rax-1952]
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm11, [rax-1952]
+    vaddpd ymm4, ymm4, ymm13
+    vmovapd ymm13, ymm10
+    vfmadd231pd ymm13, ymm5, [rax-1952]
+    vsubpd ymm10, ymm10, ymm13
+    vfmadd231pd ymm10, ymm5, [rax-1952]
+    vaddpd ymm7, ymm7, ymm10
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm3, [rax-1952]
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm3, [rax-1952]
+    vaddpd ymm8, ymm8, ymm15
+    vmovapd ymm15, ymm14
+    vfmadd231pd ymm15, ymm12, [rax-1952]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm12, [rax-1952]
+    vaddpd ymm6, ymm6, ymm14
+    vmovapd ymm14, ymm9
+    vmovapd [rax-1984], ymm0
+    vmovapd ymm0, [rax-1728]
+    vfmadd231pd ymm14, ymm0, [rax-1696]
+    vsubpd ymm9, ymm9, ymm14
+    vfmadd231pd ymm9, ymm0, [rax-1696]
+    vaddpd ymm4, ymm4, ymm9
+    vmovapd ymm9, ymm13
+    vfmadd231pd ymm9, ymm11, ymm0
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm11, ymm0
+    vaddpd ymm7, ymm7, ymm13
+    vmovapd ymm13, ymm10
+    vfmadd231pd ymm13, ymm5, ymm0
+    vsubpd ymm10, ymm10, ymm13
+    vfmadd231pd ymm10, ymm5, ymm0
+    vaddpd ymm8, ymm8, ymm10
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm3, ymm0
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm3, ymm0
+    vaddpd ymm6, ymm6, ymm15
+    vmovapd ymm15, ymm14
+    vmovapd ymm0, [rax-2048]
+    vfmadd231pd ymm15, ymm0, [rax-1760]
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm0, [rax-1760]
+    vaddpd ymm4, ymm4, ymm14
+    vmovapd ymm14, ymm9
+    vfmadd231pd ymm14, ymm0, [rax-1696]
+    vsubpd ymm9, ymm9, ymm14
+    vfmadd231pd ymm9, ymm0, [rax-1696]
+    vaddpd ymm7, ymm7, ymm9
+    vmovapd ymm9, ymm13
+    vfmadd231pd ymm9, ymm11, ymm0
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm11, ymm0
+    vaddpd ymm8, ymm8, ymm13
+    vmovapd ymm13, ymm10
+    vfmadd231pd ymm13, ymm5, ymm0
+    vsubpd ymm10, ymm10, ymm13
+    vfmadd231pd ymm10, ymm5, ymm0
+    vaddpd ymm6, ymm6, ymm10
+    vmovapd ymm10, [rax-1792]
+    vfmadd132pd ymm10, ymm15, [r11+320]
+    vsubpd ymm15, ymm15, ymm10
+    vmovapd ymm5, [r11+320]
+    vfmadd231pd ymm15, ymm5, [rax-1792]
+    vaddpd ymm4, ymm4, ymm15
+    vmovapd ymm15, [rax-1760]
+    vfmadd213pd ymm15, ymm5, ymm14
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm5, [rax-1760]
+    vaddpd ymm7, ymm7, ymm14
+    vmovapd ymm14, [rax-1696]
+    vfmadd213pd ymm14, ymm5, ymm9
+    vsubpd ymm9, ymm9, ymm14
+    vfmadd231pd ymm9, ymm5, [rax-1696]
+    vaddpd ymm8, ymm8, ymm9
+    vmovapd ymm9, ymm13
+    vfmadd231pd ymm9, ymm11, ymm5
+    vsubpd ymm13, ymm13, ymm9
+    vfmadd231pd ymm13, ymm11, ymm5
+    vaddpd ymm6, ymm6, ymm13
+    vmovapd ymm11, [rdx+1376]
+    vsubpd ymm10, ymm10, ymm11
+    vfmadd231pd ymm2, ymm4, [rdx+1408]
+    vsubpd ymm4, ymm15, ymm11
+    vmovapd ymm13, [rdx+1408]
+    vfmadd231pd ymm10, ymm7, ymm13
+    vsubpd ymm7, ymm14, ymm11
+    vfmadd231pd ymm4, ymm8, ymm13
+    vsubpd ymm8, ymm9, ymm11
+    vfmadd231pd ymm7, ymm6, ymm13
+
+    // Columns 17 to 21.
+    vmovapd ymm6, [rax-1952]
+    vmovapd ymm9, [r10+320]
+    vfmadd132pd ymm6, ymm11, ymm9
+    vsubpd ymm14, ymm11, ymm6
+    vfmadd231pd ymm14, ymm9, [rax-1952]
+    vmovapd ymm15, ymm6
+    vfmadd231pd ymm15, ymm12, [rax-1728]
+    vsubpd ymm6, ymm6, ymm15
+    vfmadd231pd ymm6, ymm12, [rax-1728]
+    vaddpd ymm6, ymm14, ymm6
+    vmovapd ymm14, [rax-1728]
+    vfmadd213pd ymm14, ymm9, ymm11
+    vsubpd ymm13, ymm11, ymm14
+    vfmadd231pd ymm13, ymm9, [rax-1728]
+    vmovapd [rax-1728], ymm7
+    vmovapd ymm7, ymm15
+    vfmadd231pd ymm7, ymm3, ymm0
+    vsubpd ymm15, ymm15, ymm7
+    vfmadd231pd ymm15, ymm3, ymm0
+    vaddpd ymm6, ymm6, ymm15
+    vmovapd ymm15, ymm14
+    vfmadd231pd ymm15, ymm12, ymm0
+    vsubpd ymm14, ymm14, ymm15
+    vfmadd231pd ymm14, ymm12, ymm0
+    vaddpd ymm13, ymm13, ymm14
+    vfmadd213pd ymm0, ymm9, ymm11
+    vsubpd ymm14, ymm11, ymm0
+    vfmadd231pd ymm14, ymm9, [rax-2048]
+    vmovapd [rax-2048], ymm4
+    vmovapd ymm4, [rax-1664]
+    vfmadd213pd ymm4, ymm5, ymm7
+    vsubpd ymm7, ymm7, ymm4
+    vfmadd231pd ymm7, ymm5, [rax-1664]
+    vaddpd ymm6, ymm6, ymm7
+    vmovapd ymm7, ymm15
+    vfmadd231pd ymm7, ymm3, ymm5
+    vsubpd ymm15, ymm15, ymm7
+    vfmadd231pd ymm15, ymm3, ymm5
+    vaddpd ymm3, ymm13, ymm15
+    vmovapd ymm13, ymm0
+    vfmadd231pd ymm13, ymm12, ymm5
+    vsubpd ymm0, ymm0, ymm13
+    vfmadd231pd ymm0, ymm12, ymm5
+    vaddpd ymm0, ymm14, ymm0
+    vfmadd213pd ymm5, ymm9, ymm11
+    vsubpd ymm12, ymm11, ymm5
+    vfmadd231pd ymm12, ymm9, [r11+320]
+    vsubpd ymm4, ymm4, ymm11
+    vmovapd ymm9, [rdx+1408]
+    vfmadd231pd ymm8, ymm6, ymm9
+    vsubpd ymm6, ymm7, ymm11
+    vfmadd231pd ymm4, ymm3, ymm9
+    vsubpd ymm3, ymm13, ymm11
+    vfmadd231pd ymm6, ymm0, ymm9
+    vsubpd ymm0, ymm5, ymm11
+    vfmadd231pd ymm3, ymm12, ymm9
 
     // The three products together.
-    vmovapd ymm7, [rax-96]
-    vaddpd ymm8, ymm7, [r12]
-    vmovapd [r13], ymm8
-    vmovapd ymm8, [rax-1440]
-    vsubpd ymm7, ymm8, ymm7
-    vmovapd ymm8, [rax-448]
-    vsubpd ymm8, ymm8, [rax-832]
-    vaddpd ymm7, ymm7, ymm8
-    vaddpd ymm7, ymm7, [r12+352]
-    vmovapd [r13+352], ymm7
-    vsubpd ymm1, ymm1, [rax-1088]
-    vsubpd ymm1, ymm1, ymm8
-    vaddpd ymm1, ymm1, [r12+704]
-    vmovapd [r13+704], ymm1
-    vmovapd ymm1, [rax-1088]
-    vaddpd ymm1, ymm1, [r12+1056]
-    vmovapd [r13+1056], ymm1
-    vmovapd ymm1, [rax-64]
-    vaddpd ymm7, ymm1, [r12+32]
-    vmovapd [r13+32], ymm7
-    vmovapd ymm7, [rax-1408]
-    vsubpd ymm1, ymm7, ymm1
+    vmovapd ymm5, [rax-128]
+    vaddpd ymm7, ymm5, [r12]
+    vmovapd [r13], ymm7
+    vmovapd ymm7, [rax-1536]
+    vsubpd ymm5, ymm7, ymm5
     vmovapd ymm7, [rax-416]
-    vsubpd ymm7, ymm7, [rax-800]
-    vaddpd ymm1, ymm1, ymm7
-    vaddpd ymm1, ymm1, [r12+384]
-    vmovapd [r13+384], ymm1
-    vmovapd ymm1, [rax-1856]
+    vsubpd ymm7, ymm7, [rax-864]
+    vaddpd ymm5, ymm5, ymm7
+    vaddpd ymm5, ymm5, [r12+352]
+    vmovapd [r13+352], ymm5
     vsubpd ymm1, ymm1, [rax-1344]
     vsubpd ymm1, ymm1, ymm7
+    vaddpd ymm1, ymm1, [r12+704]
+    vmovapd [r13+704], ymm1
+    vmovapd ymm1, [rax-1344]
+    vaddpd ymm1, ymm1, [r12+1056]
+    vmovapd [r13+1056], ymm1
+    vmovapd ymm1, [rax-96]
+    vaddpd ymm5, ymm1, [r12+32]
+    vmovapd [r13+32], ymm5
+    vmovapd ymm5, [rax-1504]
+    vsubpd ymm1, ymm5, ymm1
+    vmovapd ymm5, [rax-384]
+    vsubpd ymm5, ymm5, [rax-832]
+    vaddpd ymm1, ymm1, ymm5
+    vaddpd ymm1, ymm1, [r12+384]
+    vmovapd [r13+384], ymm1
+    vmovapd ymm1, [rax-1984]
+    vsubpd ymm1, ymm1, [rax-1312]
+    vsubpd ymm1, ymm1, ymm5
     vaddpd ymm1, ymm1, [r12+736]
     vmovapd [r13+736], ymm1
-    vmovapd ymm1, [rax-1344]
+    vmovapd ymm1, [rax-1312]
     vaddpd ymm1, ymm1, [r12+1088]
     vmovapd [r13+1088], ymm1
-    vmovapd ymm1, [rax-32]
-    vaddpd ymm7, ymm1, [r12+64]
-    vmovapd [r13+64], ymm7
-    vmovapd ymm7, [rax-1376]
-    vsubpd ymm1, ymm7, ymm1
-    vmovapd ymm7, [rax-384]
-    vsubpd ymm7, ymm7, [rax-768]
-    vaddpd ymm1, ymm1, ymm7
+    vmovapd ymm1, [rax-64]
+    vaddpd ymm5, ymm1, [r12+64]
+    vmovapd [r13+64], ymm5
+    vmovapd ymm5, [rax-1472]
+    vsubpd ymm1, ymm5, ymm1
+    vmovapd ymm5, [rax-704]
+    vsubpd ymm5, ymm5, [rax-800]
+    vaddpd ymm1, ymm1, ymm5
     vaddpd ymm1, ymm1, [r12+416]
     vmovapd [r13+416], ymm1
-    vmovapd ymm1, [rax-1888]
-    vsubpd ymm1, ymm1, [rax-1312]
-    vsubpd ymm1, ymm1, ymm7
+    vsubpd ymm1, ymm2, [rax-1280]
+    vsubpd ymm1, ymm1, ymm5
     vaddpd ymm1, ymm1, [r12+768]
     vmovapd [r13+768], ymm1
-    vmovapd ymm1, [rax-1312]
+    vmovapd ymm1, [rax-1280]
     vaddpd ymm1, ymm1, [r12+1120]
     vmovapd [r13+1120], ymm1
-    vmovapd ymm1, [rax-224]
-    vaddpd ymm7, ymm1, [r12+96]
-    vmovapd [r13+96], ymm7
-    vmovapd ymm7, [rax-1792]
-    vsubpd ymm1, ymm7, ymm1
-    vmovapd ymm7, [rax-704]
-    vsubpd ymm7, ymm7, [rax-736]
-    vaddpd ymm1, ymm1, ymm7
+    vmovapd ymm1, [rax-32]
+    vaddpd ymm2, ymm1, [r12+96]
+    vmovapd [r13+96], ymm2
+    vmovapd ymm2, [rax-1440]
+    vsubpd ymm1, ymm2, ymm1
+    vmovapd ymm2, [rax-672]
+    vsubpd ymm2, ymm2, [rax-768]
+    vaddpd ymm1, ymm1, ymm2
     vaddpd ymm1, ymm1, [r12+448]
     vmovapd [r13+448], ymm1
-    vsubpd ymm0, ymm0, [rax-1280]
-    vsubpd ymm0, ymm0, ymm7
-    vaddpd ymm0, ymm0, [r12+800]
-    vmovapd [r13+800], ymm0
-    vmovapd ymm0, [rax-1280]
-    vaddpd ymm0, ymm0, [r12+1152]
-    vmovapd [r13+1152], ymm0
-    vmovapd ymm0, [rax-192]
-    vaddpd ymm1, ymm0, [r12+128]
-    vmovapd [r13+128], ymm1
-    vmovapd ymm1, [rax-1760]
-    vsubpd ymm0, ymm1, ymm0
-    vmovapd ymm1, [rax-672]
-    vsubpd ymm1, ymm1, [rax-960]
-    vaddpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+480]
-    vmovapd [r13+480], ymm0
-    vsubpd ymm0, ymm12, [rax-1248]
-    vsubpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+832]
-    vmovapd [r13+832], ymm0
-    vmovapd ymm0, [rax-1248]
-    vaddpd ymm0, ymm0, [r12+1184]
-    vmovapd [r13+1184], ymm0
-    vmovapd ymm0, [rax-160]
-    vaddpd ymm1, ymm0, [r12+160]
-    vmovapd [r13+160], ymm1
+    vsubpd ymm1, ymm10, [rax-1248]
+    vsubpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+800]
+    vmovapd [r13+800], ymm1
+    vmovapd ymm1, [rax-1248]
+    vaddpd ymm1, ymm1, [r12+1152]
+    vmovapd [r13+1152], ymm1
+    vmovapd ymm1, [rax-256]
+    vaddpd ymm2, ymm1, [r12+128]
+    vmovapd [r13+128], ymm2
+    vmovapd ymm2, [rax-1888]
+    vsubpd ymm1, ymm2, ymm1
+    vmovapd ymm2, [rax-640]
+    vsubpd ymm2, ymm2, [rax-736]
+    vaddpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+480]
+    vmovapd [r13+480], ymm1
+    vmovapd ymm1, [rax-2048]
+    vsubpd ymm1, ymm1, [rax-1216]
+    vsubpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+832]
+    vmovapd [r13+832], ymm1
+    vmovapd ymm1, [rax-1216]
+    vaddpd ymm1, ymm1, [r12+1184]
+    vmovapd [r13+1184], ymm1
+    vmovapd ymm1, [rax-224]
+    vaddpd ymm2, ymm1, [r12+160]
+    vmovapd [r13+160], ymm2
+    vmovapd ymm2, [rax-1856]
+    vsubpd ymm1, ymm2, ymm1
+    vmovapd ymm2, [rax-608]
+    vsubpd ymm2, ymm2, [rax-1024]
+    vaddpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+512]
+    vmovapd [r13+512], ymm1
     vmovapd ymm1, [rax-1728]
-    vsubpd ymm0, ymm1, ymm0
-    vmovapd ymm1, [rax-640]
-    vsubpd ymm1, ymm1, [rax-928]
-    vaddpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+512]
-    vmovapd [r13+512], ymm0
-    vsubpd ymm0, ymm13, [rax-1216]
-    vsubpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+864]
-    vmovapd [r13+864], ymm0
-    vmovapd ymm0, [rax-1216]
-    vaddpd ymm0, ymm0, [r12+1216]
-    vmovapd [r13+1216], ymm0
-    vmovapd ymm0, [rax-128]
-    vaddpd ymm1, ymm0, [r12+192]
-    vmovapd [r13+192], ymm1
-    vmovapd ymm1, [rax-1472]
-    vsubpd ymm0, ymm1, ymm0
-    vmovapd ymm1, [rax-608]
-    vsubpd ymm1, ymm1, [rax-896]
-    vaddpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+544]
-    vmovapd [r13+544], ymm0
-    vsubpd ymm0, ymm4, [rax-1184]
-    vsubpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+896]
-    vmovapd [r13+896], ymm0
-    vmovapd ymm0, [rax-1184]
-    vaddpd ymm0, ymm0, [r12+1248]
-    vmovapd [r13+1248], ymm0
-    vmovapd ymm0, [rax-352]
-    vaddpd ymm1, ymm0, [r12+224]
-    vmovapd [r13+224], ymm1
-    vmovapd ymm1, [rax-1984]
-    vsubpd ymm0, ymm1, ymm0
-    vmovapd ymm1, [rax-576]
-    vsubpd ymm1, ymm1, [rax-864]
-    vaddpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+576]
-    vmovapd [r13+576], ymm0
-    vsubpd ymm0, ymm5, [rax-1152]
-    vsubpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+928]
-    vmovapd [r13+928], ymm0
-    vmovapd ymm0, [rax-1152]
-    vaddpd ymm0, ymm0, [r12+1280]
-    vmovapd [r13+1280], ymm0
-    vmovapd ymm0, [rax-320]
-    vaddpd ymm1, ymm0, [r12+256]
-    vmovapd [r13+256], ymm1
-    vmovapd ymm1, [rax-1504]
-    vsubpd ymm0, ymm1, ymm0
-    vmovapd ymm1, [rax-544]
-    vsubpd ymm1, ymm1, [rax-1056]
-    vaddpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+608]
-    vmovapd [r13+608], ymm0
-    vsubpd ymm0, ymm3, [rax-1120]
-    vsubpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+960]
-    vmovapd [r13+960], ymm0
-    vmovapd ymm0, [rax-1120]
-    vaddpd ymm0, ymm0, [r12+1312]
-    vmovapd [r13+1312], ymm0
-    vmovapd ymm0, [rax-288]
-    vaddpd ymm1, ymm0, [r12+288]
-    vmovapd [r13+288], ymm1
-    vmovapd ymm1, [rax-1536]
-    vsubpd ymm0, ymm1, ymm0
-    vmovapd ymm1, [rax-512]
-    vsubpd ymm1, ymm1, [rax-1024]
-    vaddpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+640]
-    vmovapd [r13+640], ymm0
-    vsubpd ymm0, ymm6, [rdx]
-    vsubpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+992]
-    vmovapd [r13+992], ymm0
-    vmovapd ymm0, [rax-256]
-    vaddpd ymm1, ymm0, [r12+320]
-    vmovapd [r13+320], ymm1
-    vmovapd ymm1, [rax-1824]
-    vsubpd ymm0, ymm1, ymm0
-    vmovapd ymm1, [rax-480]
-    vsubpd ymm1, ymm1, [rax-992]
-    vaddpd ymm0, ymm0, ymm1
-    vaddpd ymm0, ymm0, [r12+672]
-    vmovapd [r13+672], ymm0
-    vsubpd ymm0, ymm2, [rdx]
-    vsubpd ymm0, ymm0, ymm1
+    vsubpd ymm1, ymm1, [rax-1184]
+    vsubpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+864]
+    vmovapd [r13+864], ymm1
+    vmovapd ymm1, [rax-1184]
+    vaddpd ymm1, ymm1, [r12+1216]
+    vmovapd [r13+1216], ymm1
+    vmovapd ymm1, [rax-192]
+    vaddpd ymm2, ymm1, [r12+192]
+    vmovapd [r13+192], ymm2
+    vmovapd ymm2, [rax-1824]
+    vsubpd ymm1, ymm2, ymm1
+    vmovapd ymm2, [rax-576]
+    vsubpd ymm2, ymm2, [rax-992]
+    vaddpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+544]
+    vmovapd [r13+544], ymm1
+    vsubpd ymm1, ymm8, [rax-1152]
+    vsubpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+896]
+    vmovapd [r13+896], ymm1
+    vmovapd ymm1, [rax-1152]
+    vaddpd ymm1, ymm1, [r12+1248]
+    vmovapd [r13+1248], ymm1
+    vmovapd ymm1, [rax-160]
+    vaddpd ymm2, ymm1, [r12+224]
+    vmovapd [r13+224], ymm2
+    vmovapd ymm2, [rax-1568]
+    vsubpd ymm1, ymm2, ymm1
+    vmovapd ymm2, [rax-544]
+    vsubpd ymm2, ymm2, [rax-960]
+    vaddpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+576]
+    vmovapd [r13+576], ymm1
+    vsubpd ymm1, ymm4, [rax-1120]
+    vsubpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+928]
+    vmovapd [r13+928], ymm1
+    vmovapd ymm1, [rax-1120]
+    vaddpd ymm1, ymm1, [r12+1280]
+    vmovapd [r13+1280], ymm1
+    vmovapd ymm1, [rax-352]
+    vaddpd ymm2, ymm1, [r12+256]
+    vmovapd [r13+256], ymm2
+    vmovapd ymm2, [rax-1920]
+    vsubpd ymm1, ymm2, ymm1
+    vmovapd ymm2, [rax-512]
+    vsubpd ymm2, ymm2, [rax-928]
+    vaddpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+608]
+    vmovapd [r13+608], ymm1
+    vsubpd ymm1, ymm6, [rax-1088]
+    vsubpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+960]
+    vmovapd [r13+960], ymm1
+    vmovapd ymm1, [rax-1088]
+    vaddpd ymm1, ymm1, [r12+1312]
+    vmovapd [r13+1312], ymm1
+    vmovapd ymm1, [rax-320]
+    vaddpd ymm2, ymm1, [r12+288]
+    vmovapd [r13+288], ymm2
+    vmovapd ymm2, [rax-2016]
+    vsubpd ymm1, ymm2, ymm1
+    vmovapd ymm2, [rax-480]
+    vsubpd ymm2, ymm2, [rax-896]
+    vaddpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+640]
+    vmovapd [r13+640], ymm1
+    vsubpd ymm1, ymm3, [rdx]
+    vsubpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+992]
+    vmovapd [r13+992], ymm1
+    vmovapd ymm1, [rax-288]
+    vaddpd ymm2, ymm1, [r12+320]
+    vmovapd [r13+320], ymm2
+    vmovapd ymm2, [rax-1632]
+    vsubpd ymm1, ymm2, ymm1
+    vmovapd ymm2, [rax-448]
+    vsubpd ymm2, ymm2, [rax-1056]
+    vaddpd ymm1, ymm1, ymm2
+    vaddpd ymm1, ymm1, [r12+672]
+    vmovapd [r13+672], ymm1
+    vsubpd ymm0, ymm0, [rdx]
+    vsubpd ymm0, ymm0, ymm2
     vaddpd ymm0, ymm0, [r12+1024]
     vmovapd [r13+1024], ymm0
     ret

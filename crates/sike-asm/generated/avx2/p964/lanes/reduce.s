@@ -3,7 +3,7 @@
 // Pointers: r10 and those after it to the operands, and the next to the result.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 2, reduced.
+    // Columns 0 to 3, reduced.
     vroundpd ymm0, [r10], 8
     vmovapd ymm1, [r10]
     vsubpd ymm1, ymm1, ymm0
@@ -16,12 +16,12 @@
     vmovapd ymm5, [r10+64]
     vsubpd ymm5, ymm5, ymm0
     vfmadd231pd ymm5, ymm2, ymm4
-
-    // Columns 3 to 6, reduced.
     vroundpd ymm2, [r10+96], 8
     vmovapd ymm6, [r10+96]
     vsubpd ymm6, ymm6, ymm2
     vfmadd231pd ymm6, ymm0, ymm4
+
+    // Columns 4 to 8, reduced.
     vroundpd ymm0, [r10+128], 8
     vmovapd ymm7, [r10+128]
     vsubpd ymm7, ymm7, ymm0
@@ -34,1508 +34,1509 @@
     vmovapd ymm9, [r10+192]
     vsubpd ymm9, ymm9, ymm0
     vfmadd231pd ymm9, ymm2, ymm4
-
-    // Columns 7 to 10, reduced.
-    vmovapd ymm2, [rdx+1376]
-    vmovapd ymm10, [rdx+1440]
-    vfmadd231pd ymm2, ymm1, ymm10
-    vmovapd ymm11, [rdx+1376]
-    vsubpd ymm12, ymm11, ymm2
-    vfmadd231pd ymm12, ymm10, ymm1
-    vroundpd ymm13, [r10+224], 8
-    vmovapd ymm14, [r10+224]
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm0, ymm4
+    vroundpd ymm2, [r10+224], 8
+    vmovapd ymm10, [r10+224]
+    vsubpd ymm10, ymm10, ymm2
+    vfmadd231pd ymm10, ymm0, ymm4
     vroundpd ymm0, [r10+256], 8
-    vmovapd ymm15, [r10+256]
-    vsubpd ymm15, ymm15, ymm0
-    vfmadd231pd ymm15, ymm13, ymm4
-    vroundpd ymm13, [r10+288], 8
-    vmovapd [rax-32], ymm15
-    vmovapd ymm15, [r10+288]
+    vmovapd ymm11, [r10+256]
+    vsubpd ymm11, ymm11, ymm0
+    vfmadd231pd ymm11, ymm2, ymm4
+
+    // Columns 9 to 13, reduced.
+    vmovapd ymm2, [rdx+1376]
+    vmovapd ymm12, [rdx+1440]
+    vfmadd231pd ymm2, ymm1, ymm12
+    vmovapd ymm13, [rdx+1376]
+    vsubpd ymm14, ymm13, ymm2
+    vfmadd231pd ymm14, ymm12, ymm1
+    vmovapd ymm15, ymm13
+    vfmadd231pd ymm15, ymm1, [rdx+1472]
+    vmovapd [rax-32], ymm11
+    vsubpd ymm11, ymm13, ymm15
+    vfmadd231pd ymm11, ymm1, [rdx+1472]
+    vmovapd [rax-64], ymm10
+    vmovapd ymm10, ymm13
+    vfmadd231pd ymm10, ymm1, [rdx+1504]
+    vmovapd [rax-96], ymm9
+    vsubpd ymm9, ymm13, ymm10
+    vfmadd231pd ymm9, ymm1, [rdx+1504]
+    vmovapd [rax-128], ymm8
+    vmovapd ymm8, ymm13
+    vfmadd231pd ymm8, ymm1, [rdx+1536]
+    vmovapd [rax-160], ymm7
+    vsubpd ymm7, ymm13, ymm8
+    vfmadd231pd ymm7, ymm1, [rdx+1536]
+    vmovapd ymm13, ymm15
+    vfmadd231pd ymm13, ymm12, ymm3
     vsubpd ymm15, ymm15, ymm13
+    vfmadd231pd ymm15, ymm12, ymm3
+    vaddpd ymm11, ymm11, ymm15
+    vmovapd ymm15, ymm10
+    vfmadd231pd ymm15, ymm3, [rdx+1472]
+    vsubpd ymm10, ymm10, ymm15
+    vfmadd231pd ymm10, ymm3, [rdx+1472]
+    vaddpd ymm9, ymm9, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm3, [rdx+1504]
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm3, [rdx+1504]
+    vaddpd ymm7, ymm7, ymm8
+    vmovapd ymm8, ymm15
+    vfmadd231pd ymm8, ymm12, ymm5
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm12, ymm5
+    vaddpd ymm9, ymm9, ymm15
+    vmovapd ymm15, [rdx+1472]
+    vfmadd213pd ymm15, ymm5, ymm10
+    vsubpd ymm10, ymm10, ymm15
+    vfmadd231pd ymm10, ymm5, [rdx+1472]
+    vaddpd ymm7, ymm7, ymm10
+    vfmadd213pd ymm12, ymm6, ymm15
+    vsubpd ymm10, ymm15, ymm12
+    vfmadd231pd ymm10, ymm6, [rdx+1440]
+    vaddpd ymm7, ymm7, ymm10
+    vroundpd ymm10, [r10+288], 8
+    vmovapd ymm15, [r10+288]
+    vsubpd ymm15, ymm15, ymm10
     vfmadd231pd ymm15, ymm0, ymm4
-    vsubpd ymm0, ymm2, ymm11
+    vsubpd ymm0, ymm2, [rdx+1376]
     vaddpd ymm0, ymm0, [r10+352]
     vmovapd ymm2, [r10+320]
-    vfmadd132pd ymm12, ymm2, [rdx+1408]
-    vroundpd ymm2, ymm12, 8
-    vsubpd ymm12, ymm12, ymm2
-    vfmadd231pd ymm12, ymm13, ymm4
+    vfmadd132pd ymm14, ymm2, [rdx+1408]
+    vroundpd ymm2, ymm14, 8
+    vsubpd ymm14, ymm14, ymm2
+    vfmadd231pd ymm14, ymm10, ymm4
+    vsubpd ymm10, ymm13, [rdx+1376]
+    vaddpd ymm10, ymm10, [r10+384]
+    vfmadd231pd ymm0, ymm11, [rdx+1408]
+    vroundpd ymm11, ymm0, 8
+    vsubpd ymm0, ymm0, ymm11
+    vfmadd231pd ymm0, ymm2, ymm4
+    vmovapd ymm2, [rdx+1376]
+    vsubpd ymm8, ymm8, ymm2
+    vaddpd ymm8, ymm8, [r10+416]
+    vfmadd231pd ymm10, ymm9, [rdx+1408]
+    vroundpd ymm9, ymm10, 8
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm11, ymm4
+    vsubpd ymm11, ymm12, ymm2
+    vaddpd ymm11, ymm11, [r10+448]
+    vfmadd231pd ymm8, ymm7, [rdx+1408]
+    vroundpd ymm7, ymm8, 8
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm9, ymm4
 
-    // Columns 11 to 14, reduced.
-    vmovapd ymm13, ymm11
-    vfmadd231pd ymm13, ymm1, [rdx+1472]
-    vmovapd [rax-64], ymm12
-    vsubpd ymm12, ymm11, ymm13
-    vfmadd231pd ymm12, ymm1, [rdx+1472]
-    vmovapd [rax-96], ymm15
-    vmovapd ymm15, ymm11
-    vfmadd231pd ymm15, ymm1, [rdx+1504]
-    vsubpd ymm4, ymm11, ymm15
-    vfmadd231pd ymm4, ymm1, [rdx+1504]
-    vmovapd [rax-128], ymm14
-    vmovapd ymm14, ymm11
-    vfmadd231pd ymm14, ymm1, [rdx+1536]
-    vmovapd [rax-160], ymm9
-    vsubpd ymm9, ymm11, ymm14
-    vfmadd231pd ymm9, ymm1, [rdx+1536]
+    // Columns 14 to 18, reduced.
+    vmovapd ymm9, ymm2
+    vmovapd ymm12, [rdx+1568]
+    vfmadd231pd ymm9, ymm1, ymm12
+    vsubpd ymm13, ymm2, ymm9
+    vfmadd231pd ymm13, ymm12, ymm1
+    vmovapd ymm4, ymm2
+    vfmadd231pd ymm4, ymm1, [rdx+1600]
     vmovapd [rax-192], ymm8
-    vmovapd ymm8, [rdx+1568]
-    vfmadd213pd ymm8, ymm1, ymm11
-    vsubpd ymm11, ymm11, ymm8
-    vfmadd231pd ymm11, ymm1, [rdx+1568]
-    vmovapd [rax-224], ymm1
-    vmovapd ymm1, ymm13
-    vfmadd231pd ymm1, ymm10, ymm3
-    vsubpd ymm13, ymm13, ymm1
-    vfmadd231pd ymm13, ymm10, ymm3
-    vaddpd ymm12, ymm12, ymm13
-    vmovapd ymm13, ymm15
-    vfmadd231pd ymm13, ymm3, [rdx+1472]
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm3, [rdx+1472]
-    vaddpd ymm4, ymm4, ymm15
-    vmovapd ymm15, ymm14
-    vfmadd231pd ymm15, ymm3, [rdx+1504]
-    vsubpd ymm14, ymm14, ymm15
-    vfmadd231pd ymm14, ymm3, [rdx+1504]
-    vaddpd ymm9, ymm9, ymm14
-    vmovapd ymm14, [rdx+1536]
-    vfmadd213pd ymm14, ymm3, ymm8
-    vsubpd ymm8, ymm8, ymm14
-    vfmadd231pd ymm8, ymm3, [rdx+1536]
-    vaddpd ymm8, ymm11, ymm8
-    vmovapd ymm11, ymm13
-    vfmadd231pd ymm11, ymm10, ymm5
-    vsubpd ymm13, ymm13, ymm11
-    vfmadd231pd ymm13, ymm10, ymm5
-    vaddpd ymm4, ymm4, ymm13
-    vmovapd ymm13, ymm15
-    vfmadd231pd ymm13, ymm5, [rdx+1472]
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm5, [rdx+1472]
-    vaddpd ymm9, ymm9, ymm15
-    vmovapd ymm15, [rdx+1504]
-    vfmadd213pd ymm15, ymm5, ymm14
-    vsubpd ymm14, ymm14, ymm15
-    vfmadd231pd ymm14, ymm5, [rdx+1504]
-    vaddpd ymm8, ymm8, ymm14
-    vmovapd ymm14, ymm13
-    vfmadd231pd ymm14, ymm10, ymm6
-    vsubpd ymm13, ymm13, ymm14
-    vfmadd231pd ymm13, ymm10, ymm6
-    vaddpd ymm9, ymm9, ymm13
-    vmovapd ymm13, [rdx+1472]
-    vfmadd213pd ymm13, ymm6, ymm15
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm6, [rdx+1472]
-    vaddpd ymm8, ymm8, ymm15
-    vfmadd213pd ymm10, ymm7, ymm13
-    vsubpd ymm13, ymm13, ymm10
-    vfmadd231pd ymm13, ymm7, [rdx+1440]
-    vaddpd ymm8, ymm8, ymm13
-    vmovapd ymm13, [rdx+1376]
-    vsubpd ymm1, ymm1, ymm13
-    vaddpd ymm1, ymm1, [r10+384]
-    vfmadd231pd ymm0, ymm12, [rdx+1408]
-    vroundpd ymm12, ymm0, 8
-    vsubpd ymm0, ymm0, ymm12
-    vfmadd231pd ymm0, ymm2, [rdx+1344]
-    vsubpd ymm2, ymm11, ymm13
-    vaddpd ymm2, ymm2, [r10+416]
-    vmovapd ymm11, [rdx+1408]
-    vfmadd231pd ymm1, ymm4, ymm11
-    vroundpd ymm4, ymm1, 8
-    vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm12, [rdx+1344]
-    vsubpd ymm12, ymm14, ymm13
-    vaddpd ymm12, ymm12, [r10+448]
-    vfmadd231pd ymm2, ymm9, ymm11
-    vroundpd ymm9, ymm2, 8
-    vsubpd ymm2, ymm2, ymm9
-    vfmadd231pd ymm2, ymm4, [rdx+1344]
-    vsubpd ymm4, ymm10, ymm13
-    vaddpd ymm4, ymm4, [r10+480]
-    vfmadd231pd ymm12, ymm8, ymm11
-    vroundpd ymm8, ymm12, 8
-    vsubpd ymm10, ymm12, ymm8
-    vfmadd231pd ymm10, ymm9, [rdx+1344]
-
-    // Columns 15 to 18, reduced.
-    vmovapd ymm9, ymm13
-    vmovapd ymm12, [rdx+1600]
-    vmovapd ymm14, [rax-224]
-    vfmadd231pd ymm9, ymm12, ymm14
-    vsubpd ymm15, ymm13, ymm9
-    vfmadd231pd ymm15, ymm12, ymm14
-    vmovapd [rax-256], ymm10
-    vmovapd ymm10, ymm13
-    vfmadd231pd ymm10, ymm14, [rdx+1632]
-    vmovapd [rax-288], ymm2
-    vsubpd ymm2, ymm13, ymm10
-    vfmadd231pd ymm2, ymm14, [rdx+1632]
-    vmovapd ymm11, ymm13
-    vfmadd231pd ymm11, ymm14, [rdx+1664]
-    vmovapd [rax-320], ymm1
-    vsubpd ymm1, ymm13, ymm11
-    vfmadd231pd ymm1, ymm14, [rdx+1664]
-    vfmadd231pd ymm13, ymm14, [rdx+1696]
-    vmovapd [rax-352], ymm0
-    vmovapd ymm0, [rdx+1376]
-    vsubpd ymm0, ymm0, ymm13
-    vfmadd231pd ymm0, ymm14, [rdx+1696]
-    vmovapd ymm14, ymm9
-    vfmadd231pd ymm14, ymm3, [rdx+1568]
-    vsubpd ymm9, ymm9, ymm14
-    vfmadd231pd ymm9, ymm3, [rdx+1568]
-    vaddpd ymm9, ymm15, ymm9
-    vmovapd ymm15, ymm10
-    vfmadd231pd ymm15, ymm12, ymm3
-    vsubpd ymm10, ymm10, ymm15
-    vfmadd231pd ymm10, ymm12, ymm3
-    vaddpd ymm2, ymm2, ymm10
-    vmovapd ymm10, ymm11
+    vsubpd ymm8, ymm2, ymm4
+    vfmadd231pd ymm8, ymm1, [rdx+1600]
+    vmovapd [rax-224], ymm10
+    vmovapd ymm10, ymm2
+    vfmadd231pd ymm10, ymm1, [rdx+1632]
+    vmovapd [rax-256], ymm0
+    vsubpd ymm0, ymm2, ymm10
+    vfmadd231pd ymm0, ymm1, [rdx+1632]
+    vmovapd [rax-288], ymm14
+    vmovapd ymm14, ymm2
+    vfmadd231pd ymm14, ymm1, [rdx+1664]
+    vmovapd [rax-320], ymm15
+    vsubpd ymm15, ymm2, ymm14
+    vfmadd231pd ymm15, ymm1, [rdx+1664]
+    vfmadd231pd ymm2, ymm1, [rdx+1696]
+    vmovapd [rax-352], ymm7
+    vmovapd ymm7, [rdx+1376]
+    vsubpd ymm7, ymm7, ymm2
+    vfmadd231pd ymm7, ymm1, [rdx+1696]
+    vmovapd [rax-384], ymm1
+    vmovapd ymm1, ymm9
+    vfmadd231pd ymm1, ymm3, [rdx+1536]
+    vsubpd ymm9, ymm9, ymm1
+    vfmadd231pd ymm9, ymm3, [rdx+1536]
+    vaddpd ymm9, ymm13, ymm9
+    vmovapd ymm13, ymm4
+    vfmadd231pd ymm13, ymm12, ymm3
+    vsubpd ymm4, ymm4, ymm13
+    vfmadd231pd ymm4, ymm12, ymm3
+    vaddpd ymm4, ymm8, ymm4
+    vmovapd ymm8, ymm10
+    vfmadd231pd ymm8, ymm3, [rdx+1600]
+    vsubpd ymm10, ymm10, ymm8
+    vfmadd231pd ymm10, ymm3, [rdx+1600]
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm14
     vfmadd231pd ymm10, ymm3, [rdx+1632]
-    vsubpd ymm11, ymm11, ymm10
-    vfmadd231pd ymm11, ymm3, [rdx+1632]
-    vaddpd ymm1, ymm1, ymm11
-    vmovapd ymm11, [rdx+1664]
-    vfmadd213pd ymm11, ymm3, ymm13
-    vsubpd ymm13, ymm13, ymm11
-    vfmadd231pd ymm13, ymm3, [rdx+1664]
-    vaddpd ymm0, ymm0, ymm13
-    vmovapd ymm13, ymm14
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm3, [rdx+1632]
+    vaddpd ymm14, ymm15, ymm14
+    vmovapd ymm15, [rdx+1664]
+    vfmadd213pd ymm15, ymm3, ymm2
+    vsubpd ymm2, ymm2, ymm15
+    vfmadd231pd ymm2, ymm3, [rdx+1664]
+    vaddpd ymm2, ymm7, ymm2
+    vmovapd ymm7, ymm1
+    vfmadd231pd ymm7, ymm5, [rdx+1504]
+    vsubpd ymm1, ymm1, ymm7
+    vfmadd231pd ymm1, ymm5, [rdx+1504]
+    vaddpd ymm1, ymm9, ymm1
+    vmovapd ymm9, ymm13
+    vfmadd231pd ymm9, ymm5, [rdx+1536]
+    vsubpd ymm13, ymm13, ymm9
     vfmadd231pd ymm13, ymm5, [rdx+1536]
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm5, [rdx+1536]
-    vaddpd ymm9, ymm9, ymm14
-    vmovapd ymm14, ymm15
-    vfmadd231pd ymm14, ymm5, [rdx+1568]
+    vaddpd ymm4, ymm4, ymm13
+    vmovapd ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, ymm5
+    vsubpd ymm8, ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, ymm5
+    vaddpd ymm0, ymm0, ymm8
+    vmovapd ymm8, ymm10
+    vfmadd231pd ymm8, ymm5, [rdx+1600]
+    vsubpd ymm10, ymm10, ymm8
+    vfmadd231pd ymm10, ymm5, [rdx+1600]
+    vaddpd ymm10, ymm14, ymm10
+    vmovapd ymm14, [rdx+1632]
+    vfmadd213pd ymm14, ymm5, ymm15
     vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm5, [rdx+1568]
+    vfmadd231pd ymm15, ymm5, [rdx+1632]
     vaddpd ymm2, ymm2, ymm15
-    vmovapd ymm15, ymm10
-    vfmadd231pd ymm15, ymm12, ymm5
-    vsubpd ymm10, ymm10, ymm15
-    vfmadd231pd ymm10, ymm12, ymm5
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, [rdx+1632]
-    vfmadd213pd ymm10, ymm5, ymm11
-    vsubpd ymm11, ymm11, ymm10
-    vfmadd231pd ymm11, ymm5, [rdx+1632]
-    vaddpd ymm0, ymm0, ymm11
-    vmovapd ymm11, ymm13
-    vfmadd231pd ymm11, ymm6, [rdx+1504]
-    vsubpd ymm13, ymm13, ymm11
-    vfmadd231pd ymm13, ymm6, [rdx+1504]
-    vaddpd ymm9, ymm9, ymm13
-    vmovapd ymm13, ymm14
+    vmovapd ymm15, ymm7
+    vfmadd231pd ymm15, ymm6, [rdx+1472]
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm6, [rdx+1472]
+    vaddpd ymm1, ymm1, ymm7
+    vmovapd ymm7, ymm9
+    vfmadd231pd ymm7, ymm6, [rdx+1504]
+    vsubpd ymm9, ymm9, ymm7
+    vfmadd231pd ymm9, ymm6, [rdx+1504]
+    vaddpd ymm4, ymm4, ymm9
+    vmovapd ymm9, ymm13
+    vfmadd231pd ymm9, ymm6, [rdx+1536]
+    vsubpd ymm13, ymm13, ymm9
     vfmadd231pd ymm13, ymm6, [rdx+1536]
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm6, [rdx+1536]
+    vaddpd ymm0, ymm0, ymm13
+    vmovapd ymm13, ymm8
+    vfmadd231pd ymm13, ymm12, ymm6
+    vsubpd ymm8, ymm8, ymm13
+    vfmadd231pd ymm8, ymm12, ymm6
+    vaddpd ymm8, ymm10, ymm8
+    vmovapd ymm10, [rdx+1600]
+    vfmadd213pd ymm10, ymm6, ymm14
+    vsubpd ymm14, ymm14, ymm10
+    vfmadd231pd ymm14, ymm6, [rdx+1600]
     vaddpd ymm2, ymm2, ymm14
     vmovapd ymm14, ymm15
-    vfmadd231pd ymm14, ymm6, [rdx+1568]
-    vsubpd ymm15, ymm15, ymm14
-    vfmadd231pd ymm15, ymm6, [rdx+1568]
-    vaddpd ymm1, ymm1, ymm15
-    vfmadd213pd ymm12, ymm6, ymm10
-    vsubpd ymm10, ymm10, ymm12
-    vfmadd231pd ymm10, ymm6, [rdx+1600]
-    vaddpd ymm0, ymm0, ymm10
-    vmovapd ymm10, ymm11
-    vfmadd231pd ymm10, ymm7, [rdx+1472]
-    vsubpd ymm11, ymm11, ymm10
-    vfmadd231pd ymm11, ymm7, [rdx+1472]
-    vaddpd ymm9, ymm9, ymm11
-    vmovapd ymm11, ymm13
-    vfmadd231pd ymm11, ymm7, [rdx+1504]
-    vsubpd ymm13, ymm13, ymm11
-    vfmadd231pd ymm13, ymm7, [rdx+1504]
-    vaddpd ymm2, ymm2, ymm13
-    vmovapd ymm13, ymm14
-    vfmadd231pd ymm13, ymm7, [rdx+1536]
-    vsubpd ymm14, ymm14, ymm13
-    vfmadd231pd ymm14, ymm7, [rdx+1536]
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, [rdx+1568]
-    vfmadd213pd ymm14, ymm7, ymm12
-    vsubpd ymm12, ymm12, ymm14
-    vfmadd231pd ymm12, ymm7, [rdx+1568]
-    vaddpd ymm0, ymm0, ymm12
-    vmovapd ymm12, ymm10
-    vmovapd ymm15, [rdx+1440]
-    vfmadd231pd ymm12, ymm15, [rax-192]
-    vsubpd ymm10, ymm10, ymm12
-    vfmadd231pd ymm10, ymm15, [rax-192]
-    vaddpd ymm9, ymm9, ymm10
-    vmovapd ymm10, ymm11
-    vmovapd [rax-384], ymm7
-    vmovapd ymm7, [rdx+1472]
-    vfmadd231pd ymm10, ymm7, [rax-192]
-    vsubpd ymm11, ymm11, ymm10
-    vfmadd231pd ymm11, ymm7, [rax-192]
-    vaddpd ymm2, ymm2, ymm11
-    vmovapd ymm11, ymm13
     vmovapd [rax-416], ymm6
-    vmovapd ymm6, [rdx+1504]
-    vfmadd231pd ymm11, ymm6, [rax-192]
-    vsubpd ymm13, ymm13, ymm11
-    vfmadd231pd ymm13, ymm6, [rax-192]
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, [rax-192]
-    vfmadd132pd ymm13, ymm14, [rdx+1536]
-    vsubpd ymm14, ymm14, ymm13
+    vmovapd ymm6, [rdx+1440]
+    vfmadd231pd ymm14, ymm6, [rax-160]
+    vsubpd ymm15, ymm15, ymm14
+    vfmadd231pd ymm15, ymm6, [rax-160]
+    vaddpd ymm1, ymm1, ymm15
+    vmovapd ymm15, ymm7
     vmovapd [rax-448], ymm5
-    vmovapd ymm5, [rdx+1536]
-    vfmadd231pd ymm14, ymm5, [rax-192]
-    vaddpd ymm0, ymm0, ymm14
-    vmovapd ymm14, ymm10
-    vfmadd231pd ymm14, ymm15, [rax-160]
-    vsubpd ymm10, ymm10, ymm14
-    vfmadd231pd ymm10, ymm15, [rax-160]
-    vaddpd ymm2, ymm2, ymm10
-    vmovapd ymm10, ymm11
-    vfmadd231pd ymm10, ymm7, [rax-160]
-    vsubpd ymm11, ymm11, ymm10
-    vfmadd231pd ymm11, ymm7, [rax-160]
-    vaddpd ymm1, ymm1, ymm11
-    vfmadd132pd ymm6, ymm13, [rax-160]
-    vsubpd ymm11, ymm13, ymm6
-    vmovapd ymm13, [rdx+1504]
-    vfmadd231pd ymm11, ymm13, [rax-160]
-    vaddpd ymm0, ymm0, ymm11
-    vmovapd ymm11, ymm10
-    vmovapd ymm13, [rax-128]
-    vfmadd231pd ymm11, ymm15, ymm13
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm15, ymm13
-    vaddpd ymm1, ymm1, ymm10
-    vfmadd213pd ymm13, ymm7, ymm6
-    vsubpd ymm6, ymm6, ymm13
-    vfmadd231pd ymm6, ymm7, [rax-128]
-    vaddpd ymm0, ymm0, ymm6
-    vfmadd132pd ymm15, ymm13, [rax-32]
-    vsubpd ymm6, ymm13, ymm15
-    vmovapd ymm10, [rdx+1440]
-    vfmadd231pd ymm6, ymm10, [rax-32]
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, [rdx+1376]
-    vsubpd ymm12, ymm12, ymm6
-    vaddpd ymm12, ymm12, [r10+512]
-    vmovapd ymm13, [rdx+1408]
-    vfmadd231pd ymm4, ymm9, ymm13
-    vroundpd ymm9, ymm4, 8
-    vsubpd ymm4, ymm4, ymm9
-    vmovapd ymm10, [rdx+1344]
-    vfmadd231pd ymm4, ymm8, ymm10
-    vsubpd ymm8, ymm14, ymm6
-    vaddpd ymm8, ymm8, [r10+544]
-    vfmadd231pd ymm12, ymm2, ymm13
-    vroundpd ymm2, ymm12, 8
-    vsubpd ymm12, ymm12, ymm2
-    vfmadd231pd ymm12, ymm9, ymm10
-    vsubpd ymm9, ymm11, ymm6
-    vaddpd ymm9, ymm9, [r10+576]
-    vfmadd231pd ymm8, ymm1, ymm13
-    vroundpd ymm1, ymm8, 8
-    vsubpd ymm8, ymm8, ymm1
-    vfmadd231pd ymm8, ymm2, ymm10
-    vsubpd ymm2, ymm15, ymm6
-    vaddpd ymm2, ymm2, [r10+608]
-    vfmadd231pd ymm9, ymm0, ymm13
-    vroundpd ymm0, ymm9, 8
-    vsubpd ymm9, ymm9, ymm0
-    vfmadd231pd ymm9, ymm1, ymm10
-
-    // Columns 19 to 22, reduced.
-    vmovapd ymm1, ymm6
-    vmovapd ymm11, [rdx+1728]
-    vmovapd ymm14, [rax-224]
-    vfmadd231pd ymm1, ymm11, ymm14
-    vsubpd ymm15, ymm6, ymm1
-    vfmadd231pd ymm15, ymm11, ymm14
-    vmovapd ymm10, [rdx+1760]
-    vfmadd132pd ymm14, ymm6, ymm10
-    vsubpd ymm13, ymm6, ymm14
-    vfmadd231pd ymm13, ymm10, [rax-224]
-    vmovapd [rax-224], ymm9
-    vmovapd ymm9, ymm1
-    vfmadd231pd ymm9, ymm3, [rdx+1696]
-    vsubpd ymm1, ymm1, ymm9
-    vfmadd231pd ymm1, ymm3, [rdx+1696]
-    vaddpd ymm1, ymm15, ymm1
-    vmovapd ymm15, ymm14
-    vfmadd231pd ymm15, ymm11, ymm3
-    vsubpd ymm14, ymm14, ymm15
-    vfmadd231pd ymm14, ymm11, ymm3
-    vaddpd ymm13, ymm13, ymm14
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm10, ymm3
-    vmovapd [rax-480], ymm8
-    vsubpd ymm8, ymm6, ymm14
-    vfmadd231pd ymm8, ymm10, ymm3
-    vmovapd ymm3, ymm9
-    vmovapd ymm7, [rdx+1664]
-    vfmadd231pd ymm3, ymm7, [rax-448]
-    vsubpd ymm9, ymm9, ymm3
-    vfmadd231pd ymm9, ymm7, [rax-448]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm15
-    vmovapd [rax-512], ymm12
-    vmovapd ymm12, [rdx+1696]
-    vfmadd231pd ymm9, ymm12, [rax-448]
-    vsubpd ymm15, ymm15, ymm9
-    vfmadd231pd ymm15, ymm12, [rax-448]
-    vaddpd ymm13, ymm13, ymm15
-    vmovapd ymm15, ymm14
-    vfmadd231pd ymm15, ymm11, [rax-448]
-    vsubpd ymm14, ymm14, ymm15
-    vfmadd231pd ymm14, ymm11, [rax-448]
-    vaddpd ymm8, ymm8, ymm14
-    vfmadd231pd ymm6, ymm10, [rax-448]
-    vmovapd ymm14, [rdx+1376]
-    vsubpd ymm14, ymm14, ymm6
-    vfmadd231pd ymm14, ymm10, [rax-448]
-    vmovapd ymm10, ymm3
-    vmovapd [rax-448], ymm4
-    vmovapd ymm4, [rdx+1632]
-    vfmadd231pd ymm10, ymm4, [rax-416]
-    vsubpd ymm3, ymm3, ymm10
-    vfmadd231pd ymm3, ymm4, [rax-416]
-    vaddpd ymm1, ymm1, ymm3
-    vmovapd ymm3, ymm9
-    vfmadd231pd ymm3, ymm7, [rax-416]
-    vsubpd ymm9, ymm9, ymm3
-    vfmadd231pd ymm9, ymm7, [rax-416]
-    vaddpd ymm9, ymm13, ymm9
-    vmovapd ymm13, ymm15
-    vfmadd231pd ymm13, ymm12, [rax-416]
-    vsubpd ymm15, ymm15, ymm13
-    vfmadd231pd ymm15, ymm12, [rax-416]
-    vaddpd ymm8, ymm8, ymm15
-    vfmadd132pd ymm11, ymm6, [rax-416]
-    vsubpd ymm6, ymm6, ymm11
-    vmovapd ymm15, [rdx+1728]
-    vfmadd231pd ymm6, ymm15, [rax-416]
-    vaddpd ymm6, ymm14, ymm6
-    vmovapd ymm14, ymm10
-    vmovapd ymm15, [rdx+1600]
-    vfmadd231pd ymm14, ymm15, [rax-384]
-    vsubpd ymm10, ymm10, ymm14
-    vfmadd231pd ymm10, ymm15, [rax-384]
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm3
-    vfmadd231pd ymm10, ymm4, [rax-384]
-    vsubpd ymm3, ymm3, ymm10
-    vfmadd231pd ymm3, ymm4, [rax-384]
-    vaddpd ymm3, ymm9, ymm3
+    vmovapd ymm5, [rdx+1472]
+    vfmadd231pd ymm15, ymm5, [rax-160]
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm5, [rax-160]
+    vaddpd ymm4, ymm4, ymm7
+    vmovapd ymm7, ymm9
+    vmovapd [rax-480], ymm3
+    vmovapd ymm3, [rdx+1504]
+    vfmadd231pd ymm7, ymm3, [rax-160]
+    vsubpd ymm9, ymm9, ymm7
+    vfmadd231pd ymm9, ymm3, [rax-160]
+    vaddpd ymm0, ymm0, ymm9
     vmovapd ymm9, ymm13
-    vfmadd231pd ymm9, ymm7, [rax-384]
+    vmovapd ymm3, [rdx+1536]
+    vfmadd231pd ymm9, ymm3, [rax-160]
     vsubpd ymm13, ymm13, ymm9
-    vfmadd231pd ymm13, ymm7, [rax-384]
+    vfmadd231pd ymm13, ymm3, [rax-160]
     vaddpd ymm8, ymm8, ymm13
-    vfmadd132pd ymm12, ymm11, [rax-384]
-    vsubpd ymm11, ymm11, ymm12
-    vmovapd ymm13, [rdx+1696]
-    vfmadd231pd ymm11, ymm13, [rax-384]
-    vaddpd ymm6, ymm6, ymm11
-    vmovapd ymm11, ymm14
+    vfmadd132pd ymm12, ymm10, [rax-160]
+    vsubpd ymm10, ymm10, ymm12
     vmovapd ymm13, [rdx+1568]
-    vfmadd231pd ymm11, ymm13, [rax-192]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm13, [rax-192]
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, ymm10
-    vfmadd231pd ymm14, ymm15, [rax-192]
-    vsubpd ymm10, ymm10, ymm14
-    vfmadd231pd ymm10, ymm15, [rax-192]
-    vaddpd ymm3, ymm3, ymm10
-    vmovapd ymm10, ymm9
-    vfmadd231pd ymm10, ymm4, [rax-192]
-    vsubpd ymm9, ymm9, ymm10
-    vfmadd231pd ymm9, ymm4, [rax-192]
+    vfmadd231pd ymm10, ymm13, [rax-160]
+    vaddpd ymm2, ymm2, ymm10
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm6, [rax-128]
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm6, [rax-128]
+    vaddpd ymm4, ymm4, ymm15
+    vmovapd ymm15, ymm7
+    vfmadd231pd ymm15, ymm5, [rax-128]
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm5, [rax-128]
+    vaddpd ymm0, ymm0, ymm7
+    vmovapd ymm7, ymm9
+    vmovapd ymm13, [rdx+1504]
+    vfmadd231pd ymm7, ymm13, [rax-128]
+    vsubpd ymm9, ymm9, ymm7
+    vfmadd231pd ymm9, ymm13, [rax-128]
     vaddpd ymm8, ymm8, ymm9
-    vfmadd132pd ymm7, ymm12, [rax-192]
-    vsubpd ymm9, ymm12, ymm7
-    vmovapd ymm12, [rdx+1664]
-    vfmadd231pd ymm9, ymm12, [rax-192]
-    vaddpd ymm6, ymm6, ymm9
-    vmovapd ymm9, ymm11
-    vfmadd231pd ymm9, ymm5, [rax-160]
-    vsubpd ymm11, ymm11, ymm9
-    vfmadd231pd ymm11, ymm5, [rax-160]
-    vaddpd ymm1, ymm1, ymm11
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm13, [rax-160]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm13, [rax-160]
-    vaddpd ymm3, ymm3, ymm14
-    vmovapd ymm14, ymm10
-    vfmadd231pd ymm14, ymm15, [rax-160]
-    vsubpd ymm10, ymm10, ymm14
-    vfmadd231pd ymm10, ymm15, [rax-160]
-    vaddpd ymm8, ymm8, ymm10
-    vfmadd132pd ymm4, ymm7, [rax-160]
-    vsubpd ymm7, ymm7, ymm4
-    vmovapd ymm10, [rdx+1632]
-    vfmadd231pd ymm7, ymm10, [rax-160]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, ymm9
-    vmovapd ymm10, [rdx+1504]
-    vfmadd231pd ymm7, ymm10, [rax-128]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm10, [rax-128]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm11
-    vfmadd231pd ymm9, ymm5, [rax-128]
-    vsubpd ymm11, ymm11, ymm9
-    vfmadd231pd ymm11, ymm5, [rax-128]
-    vaddpd ymm3, ymm3, ymm11
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm13, [rax-128]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm13, [rax-128]
-    vaddpd ymm8, ymm8, ymm14
-    vfmadd132pd ymm15, ymm4, [rax-128]
-    vsubpd ymm4, ymm4, ymm15
-    vmovapd ymm14, [rdx+1600]
-    vfmadd231pd ymm4, ymm14, [rax-128]
-    vaddpd ymm4, ymm6, ymm4
-    vmovapd ymm6, ymm7
-    vmovapd ymm14, [rdx+1472]
-    vfmadd231pd ymm6, ymm14, [rax-32]
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm14, [rax-32]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm9
-    vfmadd231pd ymm7, ymm10, [rax-32]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm10, [rax-32]
-    vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, ymm11
-    vfmadd231pd ymm9, ymm5, [rax-32]
-    vsubpd ymm11, ymm11, ymm9
-    vfmadd231pd ymm11, ymm5, [rax-32]
-    vaddpd ymm8, ymm8, ymm11
-    vfmadd132pd ymm13, ymm15, [rax-32]
-    vsubpd ymm11, ymm15, ymm13
-    vmovapd ymm15, [rdx+1568]
-    vfmadd231pd ymm11, ymm15, [rax-32]
-    vaddpd ymm4, ymm4, ymm11
-    vmovapd ymm11, ymm6
-    vmovapd ymm15, [rdx+1440]
-    vfmadd231pd ymm11, ymm15, [rax-96]
-    vsubpd ymm6, ymm6, ymm11
-    vfmadd231pd ymm6, ymm15, [rax-96]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm7
-    vfmadd231pd ymm6, ymm14, [rax-96]
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm14, [rax-96]
-    vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm9
-    vfmadd231pd ymm7, ymm10, [rax-96]
-    vsubpd ymm9, ymm9, ymm7
-    vfmadd231pd ymm9, ymm10, [rax-96]
-    vaddpd ymm8, ymm8, ymm9
-    vfmadd132pd ymm5, ymm13, [rax-96]
-    vsubpd ymm9, ymm13, ymm5
-    vmovapd ymm13, [rdx+1536]
-    vfmadd231pd ymm9, ymm13, [rax-96]
-    vaddpd ymm4, ymm4, ymm9
-    vmovapd ymm9, ymm6
-    vfmadd231pd ymm9, ymm15, [rax-64]
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm15, [rax-64]
-    vaddpd ymm3, ymm3, ymm6
-    vmovapd ymm6, ymm7
-    vfmadd231pd ymm6, ymm14, [rax-64]
-    vsubpd ymm7, ymm7, ymm6
-    vfmadd231pd ymm7, ymm14, [rax-64]
+    vfmadd132pd ymm3, ymm12, [rax-128]
+    vsubpd ymm9, ymm12, ymm3
+    vmovapd ymm12, [rdx+1536]
+    vfmadd231pd ymm9, ymm12, [rax-128]
+    vaddpd ymm2, ymm2, ymm9
+    vmovapd ymm9, ymm15
+    vfmadd231pd ymm9, ymm6, [rax-96]
+    vsubpd ymm15, ymm15, ymm9
+    vfmadd231pd ymm15, ymm6, [rax-96]
+    vaddpd ymm0, ymm0, ymm15
+    vmovapd ymm15, ymm7
+    vfmadd231pd ymm15, ymm5, [rax-96]
+    vsubpd ymm7, ymm7, ymm15
+    vfmadd231pd ymm7, ymm5, [rax-96]
     vaddpd ymm7, ymm8, ymm7
-    vfmadd132pd ymm10, ymm5, [rax-64]
-    vsubpd ymm5, ymm5, ymm10
+    vfmadd132pd ymm13, ymm3, [rax-96]
+    vsubpd ymm3, ymm3, ymm13
     vmovapd ymm8, [rdx+1504]
-    vfmadd231pd ymm5, ymm8, [rax-64]
-    vaddpd ymm4, ymm4, ymm5
-    vmovapd ymm5, ymm6
-    vmovapd ymm8, [rax-352]
-    vfmadd231pd ymm5, ymm15, ymm8
-    vsubpd ymm6, ymm6, ymm5
-    vfmadd231pd ymm6, ymm15, ymm8
-    vaddpd ymm6, ymm7, ymm6
-    vfmadd213pd ymm8, ymm14, ymm10
-    vsubpd ymm7, ymm10, ymm8
-    vfmadd231pd ymm7, ymm14, [rax-352]
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd132pd ymm15, ymm8, [rax-320]
-    vsubpd ymm7, ymm8, ymm15
-    vmovapd ymm8, [rdx+1440]
-    vfmadd231pd ymm7, ymm8, [rax-320]
-    vaddpd ymm4, ymm4, ymm7
-    vmovapd ymm7, [rdx+1376]
-    vsubpd ymm10, ymm11, ymm7
-    vaddpd ymm10, ymm10, [r10+640]
-    vmovapd ymm11, [rdx+1408]
-    vfmadd231pd ymm2, ymm1, ymm11
-    vroundpd ymm1, ymm2, 8
-    vsubpd ymm2, ymm2, ymm1
-    vmovapd ymm8, [rdx+1344]
-    vfmadd231pd ymm2, ymm0, ymm8
-    vsubpd ymm0, ymm9, ymm7
-    vaddpd ymm0, ymm0, [r10+672]
-    vfmadd231pd ymm10, ymm3, ymm11
-    vroundpd ymm3, ymm10, 8
-    vsubpd ymm9, ymm10, ymm3
-    vfmadd231pd ymm9, ymm1, ymm8
-    vsubpd ymm1, ymm5, ymm7
-    vaddpd ymm1, ymm1, [r10+704]
-    vfmadd231pd ymm0, ymm6, ymm11
-    vroundpd ymm5, ymm0, 8
-    vsubpd ymm0, ymm0, ymm5
-    vfmadd231pd ymm0, ymm3, ymm8
-    vsubpd ymm3, ymm15, ymm7
-    vaddpd ymm3, ymm3, [r10+736]
-    vfmadd231pd ymm1, ymm4, ymm11
+    vfmadd231pd ymm3, ymm8, [rax-96]
+    vaddpd ymm2, ymm2, ymm3
+    vmovapd ymm3, ymm15
+    vmovapd ymm8, [rax-64]
+    vfmadd231pd ymm3, ymm6, ymm8
+    vsubpd ymm15, ymm15, ymm3
+    vfmadd231pd ymm15, ymm6, ymm8
+    vaddpd ymm7, ymm7, ymm15
+    vfmadd213pd ymm8, ymm5, ymm13
+    vsubpd ymm13, ymm13, ymm8
+    vfmadd231pd ymm13, ymm5, [rax-64]
+    vaddpd ymm2, ymm2, ymm13
+    vfmadd132pd ymm6, ymm8, [rax-32]
+    vsubpd ymm8, ymm8, ymm6
+    vmovapd ymm13, [rdx+1440]
+    vfmadd231pd ymm8, ymm13, [rax-32]
+    vaddpd ymm2, ymm2, ymm8
+    vmovapd ymm8, [rdx+1376]
+    vsubpd ymm14, ymm14, ymm8
+    vaddpd ymm14, ymm14, [r10+480]
+    vmovapd ymm15, [rdx+1408]
+    vfmadd231pd ymm11, ymm1, ymm15
+    vroundpd ymm1, ymm11, 8
+    vsubpd ymm11, ymm11, ymm1
+    vmovapd ymm13, [rdx+1344]
+    vfmadd231pd ymm11, ymm13, [rax-352]
+    vsubpd ymm10, ymm10, ymm8
+    vaddpd ymm10, ymm10, [r10+512]
+    vfmadd231pd ymm14, ymm4, ymm15
+    vroundpd ymm4, ymm14, 8
+    vsubpd ymm14, ymm14, ymm4
+    vfmadd231pd ymm14, ymm1, ymm13
+    vsubpd ymm1, ymm9, ymm8
+    vaddpd ymm1, ymm1, [r10+544]
+    vfmadd231pd ymm10, ymm0, ymm15
+    vroundpd ymm0, ymm10, 8
+    vsubpd ymm9, ymm10, ymm0
+    vfmadd231pd ymm9, ymm4, ymm13
+    vsubpd ymm3, ymm3, ymm8
+    vaddpd ymm3, ymm3, [r10+576]
+    vfmadd231pd ymm1, ymm7, ymm15
     vroundpd ymm4, ymm1, 8
     vsubpd ymm1, ymm1, ymm4
-    vfmadd231pd ymm1, ymm5, ymm8
-    vmovapd [r11], ymm1
+    vfmadd231pd ymm1, ymm0, ymm13
+    vsubpd ymm0, ymm6, ymm8
+    vaddpd ymm0, ymm0, [r10+608]
+    vfmadd231pd ymm3, ymm2, ymm15
+    vroundpd ymm2, ymm3, 8
+    vsubpd ymm3, ymm3, ymm2
+    vfmadd231pd ymm3, ymm4, ymm13
 
-    // Columns 23 to 26, reduced.
-    vmovapd ymm1, [rax-416]
-    vmovapd ymm5, [rdx+1760]
-    vfmadd132pd ymm1, ymm7, ymm5
-    vsubpd ymm6, ymm7, ymm1
-    vfmadd231pd ymm6, ymm5, [rax-416]
-    vmovapd ymm10, ymm1
-    vmovapd ymm15, [rdx+1728]
-    vmovapd ymm8, [rax-384]
-    vfmadd231pd ymm10, ymm15, ymm8
-    vsubpd ymm1, ymm1, ymm10
-    vfmadd231pd ymm1, ymm15, ymm8
-    vaddpd ymm1, ymm6, ymm1
-    vfmadd213pd ymm8, ymm5, ymm7
-    vsubpd ymm6, ymm7, ymm8
-    vfmadd231pd ymm6, ymm5, [rax-384]
-    vmovapd ymm11, ymm10
-    vmovapd [rax-384], ymm0
-    vmovapd ymm0, [rdx+1696]
-    vfmadd231pd ymm11, ymm0, [rax-192]
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm0, [rax-192]
+    // Columns 19 to 22, reduced.
+    vmovapd ymm4, ymm8
+    vmovapd ymm6, [rdx+1728]
+    vmovapd ymm7, [rax-384]
+    vfmadd231pd ymm4, ymm6, ymm7
+    vsubpd ymm10, ymm8, ymm4
+    vfmadd231pd ymm10, ymm6, ymm7
+    vmovapd ymm13, [rdx+1760]
+    vfmadd132pd ymm7, ymm8, ymm13
+    vsubpd ymm15, ymm8, ymm7
+    vfmadd231pd ymm15, ymm13, [rax-384]
+    vmovapd [rax-384], ymm3
+    vmovapd ymm3, ymm4
+    vmovapd ymm5, [rdx+1696]
+    vfmadd231pd ymm3, ymm5, [rax-480]
+    vsubpd ymm4, ymm4, ymm3
+    vfmadd231pd ymm4, ymm5, [rax-480]
+    vaddpd ymm4, ymm10, ymm4
+    vmovapd ymm10, ymm7
+    vfmadd231pd ymm10, ymm6, [rax-480]
+    vsubpd ymm7, ymm7, ymm10
+    vfmadd231pd ymm7, ymm6, [rax-480]
+    vaddpd ymm7, ymm15, ymm7
+    vmovapd ymm15, [rax-480]
+    vfmadd213pd ymm15, ymm13, ymm8
+    vmovapd [rax-352], ymm1
+    vsubpd ymm1, ymm8, ymm15
+    vfmadd231pd ymm1, ymm13, [rax-480]
+    vmovapd [rax-480], ymm9
+    vmovapd ymm9, ymm3
+    vmovapd [rax-512], ymm14
+    vmovapd ymm14, [rdx+1664]
+    vfmadd231pd ymm9, ymm14, [rax-448]
+    vsubpd ymm3, ymm3, ymm9
+    vfmadd231pd ymm3, ymm14, [rax-448]
+    vaddpd ymm3, ymm4, ymm3
+    vmovapd ymm4, ymm10
+    vfmadd231pd ymm4, ymm5, [rax-448]
+    vsubpd ymm10, ymm10, ymm4
+    vfmadd231pd ymm10, ymm5, [rax-448]
+    vaddpd ymm7, ymm7, ymm10
+    vmovapd ymm10, ymm15
+    vfmadd231pd ymm10, ymm6, [rax-448]
+    vsubpd ymm15, ymm15, ymm10
+    vfmadd231pd ymm15, ymm6, [rax-448]
+    vaddpd ymm1, ymm1, ymm15
+    vfmadd231pd ymm8, ymm13, [rax-448]
+    vmovapd ymm15, [rdx+1376]
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm13, [rax-448]
+    vmovapd ymm13, ymm9
+    vmovapd [rax-448], ymm11
+    vmovapd ymm11, [rdx+1632]
+    vfmadd231pd ymm13, ymm11, [rax-416]
+    vsubpd ymm9, ymm9, ymm13
+    vfmadd231pd ymm9, ymm11, [rax-416]
+    vaddpd ymm3, ymm3, ymm9
+    vmovapd ymm9, ymm4
+    vfmadd231pd ymm9, ymm14, [rax-416]
+    vsubpd ymm4, ymm4, ymm9
+    vfmadd231pd ymm4, ymm14, [rax-416]
+    vaddpd ymm4, ymm7, ymm4
+    vmovapd ymm7, ymm10
+    vfmadd231pd ymm7, ymm5, [rax-416]
+    vsubpd ymm10, ymm10, ymm7
+    vfmadd231pd ymm10, ymm5, [rax-416]
     vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm8
-    vfmadd231pd ymm10, ymm15, [rax-192]
-    vsubpd ymm8, ymm8, ymm10
-    vfmadd231pd ymm8, ymm15, [rax-192]
-    vaddpd ymm6, ymm6, ymm8
-    vmovapd ymm8, [rax-192]
-    vfmadd213pd ymm8, ymm5, ymm7
-    vsubpd ymm14, ymm7, ymm8
-    vfmadd231pd ymm14, ymm5, [rax-192]
-    vmovapd [rax-192], ymm9
-    vmovapd ymm9, ymm11
-    vfmadd231pd ymm9, ymm12, [rax-160]
-    vsubpd ymm11, ymm11, ymm9
-    vfmadd231pd ymm11, ymm12, [rax-160]
-    vaddpd ymm1, ymm1, ymm11
-    vmovapd ymm11, ymm10
-    vfmadd231pd ymm11, ymm0, [rax-160]
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm0, [rax-160]
-    vaddpd ymm6, ymm6, ymm10
-    vmovapd ymm10, ymm8
-    vfmadd231pd ymm10, ymm15, [rax-160]
-    vsubpd ymm8, ymm8, ymm10
-    vfmadd231pd ymm8, ymm15, [rax-160]
-    vaddpd ymm8, ymm14, ymm8
-    vfmadd231pd ymm7, ymm5, [rax-160]
-    vmovapd ymm14, [rdx+1376]
-    vsubpd ymm14, ymm14, ymm7
-    vfmadd231pd ymm14, ymm5, [rax-160]
-    vmovapd ymm5, ymm9
-    vmovapd [rax-160], ymm2
-    vmovapd ymm2, [rdx+1632]
-    vfmadd231pd ymm5, ymm2, [rax-128]
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm9, ymm2, [rax-128]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm11
-    vfmadd231pd ymm9, ymm12, [rax-128]
-    vsubpd ymm11, ymm11, ymm9
-    vfmadd231pd ymm11, ymm12, [rax-128]
-    vaddpd ymm6, ymm6, ymm11
-    vmovapd ymm11, ymm10
-    vfmadd231pd ymm11, ymm0, [rax-128]
-    vsubpd ymm10, ymm10, ymm11
-    vfmadd231pd ymm10, ymm0, [rax-128]
-    vaddpd ymm8, ymm8, ymm10
-    vfmadd132pd ymm15, ymm7, [rax-128]
-    vsubpd ymm7, ymm7, ymm15
+    vfmadd132pd ymm6, ymm8, [rax-416]
+    vsubpd ymm8, ymm8, ymm6
     vmovapd ymm10, [rdx+1728]
-    vfmadd231pd ymm7, ymm10, [rax-128]
-    vaddpd ymm7, ymm14, ymm7
-    vmovapd ymm14, ymm5
+    vfmadd231pd ymm8, ymm10, [rax-416]
+    vaddpd ymm8, ymm15, ymm8
+    vmovapd ymm15, ymm13
     vmovapd ymm10, [rdx+1600]
-    vfmadd231pd ymm14, ymm10, [rax-32]
-    vsubpd ymm5, ymm5, ymm14
-    vfmadd231pd ymm5, ymm10, [rax-32]
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, ymm9
-    vfmadd231pd ymm5, ymm2, [rax-32]
-    vsubpd ymm9, ymm9, ymm5
-    vfmadd231pd ymm9, ymm2, [rax-32]
-    vaddpd ymm6, ymm6, ymm9
-    vmovapd ymm9, ymm11
-    vfmadd231pd ymm9, ymm12, [rax-32]
-    vsubpd ymm11, ymm11, ymm9
-    vfmadd231pd ymm11, ymm12, [rax-32]
-    vaddpd ymm8, ymm8, ymm11
-    vfmadd132pd ymm0, ymm15, [rax-32]
-    vsubpd ymm11, ymm15, ymm0
-    vmovapd ymm15, [rdx+1696]
-    vfmadd231pd ymm11, ymm15, [rax-32]
-    vaddpd ymm7, ymm7, ymm11
-    vmovapd ymm11, ymm14
-    vmovapd ymm15, [rdx+1568]
-    vfmadd231pd ymm11, ymm15, [rax-96]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm15, [rax-96]
-    vaddpd ymm1, ymm1, ymm14
-    vmovapd ymm14, ymm5
-    vfmadd231pd ymm14, ymm10, [rax-96]
-    vsubpd ymm5, ymm5, ymm14
-    vfmadd231pd ymm5, ymm10, [rax-96]
-    vaddpd ymm5, ymm6, ymm5
-    vmovapd ymm6, ymm9
-    vfmadd231pd ymm6, ymm2, [rax-96]
-    vsubpd ymm9, ymm9, ymm6
-    vfmadd231pd ymm9, ymm2, [rax-96]
-    vaddpd ymm8, ymm8, ymm9
-    vfmadd132pd ymm12, ymm0, [rax-96]
-    vsubpd ymm0, ymm0, ymm12
-    vmovapd ymm9, [rdx+1664]
-    vfmadd231pd ymm0, ymm9, [rax-96]
-    vaddpd ymm0, ymm7, ymm0
-    vmovapd ymm7, ymm11
-    vfmadd231pd ymm7, ymm13, [rax-64]
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm13, [rax-64]
-    vaddpd ymm1, ymm1, ymm11
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm15, [rax-64]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm15, [rax-64]
-    vaddpd ymm5, ymm5, ymm14
-    vmovapd ymm14, ymm6
-    vfmadd231pd ymm14, ymm10, [rax-64]
-    vsubpd ymm6, ymm6, ymm14
-    vfmadd231pd ymm6, ymm10, [rax-64]
-    vaddpd ymm6, ymm8, ymm6
-    vfmadd132pd ymm2, ymm12, [rax-64]
-    vsubpd ymm8, ymm12, ymm2
-    vmovapd ymm12, [rdx+1632]
-    vfmadd231pd ymm8, ymm12, [rax-64]
-    vaddpd ymm0, ymm0, ymm8
-    vmovapd ymm8, ymm7
-    vmovapd ymm12, [rdx+1504]
-    vfmadd231pd ymm8, ymm12, [rax-352]
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm12, [rax-352]
+    vfmadd231pd ymm15, ymm10, [rax-160]
+    vsubpd ymm13, ymm13, ymm15
+    vfmadd231pd ymm13, ymm10, [rax-160]
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm9
+    vfmadd231pd ymm13, ymm11, [rax-160]
+    vsubpd ymm9, ymm9, ymm13
+    vfmadd231pd ymm9, ymm11, [rax-160]
+    vaddpd ymm4, ymm4, ymm9
+    vmovapd ymm9, ymm7
+    vfmadd231pd ymm9, ymm14, [rax-160]
+    vsubpd ymm7, ymm7, ymm9
+    vfmadd231pd ymm7, ymm14, [rax-160]
     vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm11
-    vfmadd231pd ymm7, ymm13, [rax-352]
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm13, [rax-352]
-    vaddpd ymm5, ymm5, ymm11
-    vmovapd ymm11, ymm14
-    vfmadd231pd ymm11, ymm15, [rax-352]
-    vsubpd ymm14, ymm14, ymm11
-    vfmadd231pd ymm14, ymm15, [rax-352]
-    vaddpd ymm6, ymm6, ymm14
-    vfmadd132pd ymm10, ymm2, [rax-352]
-    vsubpd ymm2, ymm2, ymm10
-    vmovapd ymm14, [rdx+1600]
-    vfmadd231pd ymm2, ymm14, [rax-352]
-    vaddpd ymm0, ymm0, ymm2
-    vmovapd ymm2, ymm8
-    vmovapd ymm14, [rdx+1472]
-    vfmadd231pd ymm2, ymm14, [rax-320]
-    vsubpd ymm8, ymm8, ymm2
-    vfmadd231pd ymm8, ymm14, [rax-320]
-    vaddpd ymm1, ymm1, ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm12, [rax-320]
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm12, [rax-320]
-    vaddpd ymm5, ymm5, ymm7
-    vmovapd ymm7, ymm11
-    vfmadd231pd ymm7, ymm13, [rax-320]
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm13, [rax-320]
-    vaddpd ymm6, ymm6, ymm11
-    vfmadd132pd ymm15, ymm10, [rax-320]
-    vsubpd ymm10, ymm10, ymm15
-    vmovapd ymm11, [rdx+1568]
-    vfmadd231pd ymm10, ymm11, [rax-320]
-    vaddpd ymm0, ymm0, ymm10
-    vmovapd ymm10, ymm2
-    vmovapd ymm11, [rdx+1440]
-    vfmadd231pd ymm10, ymm11, [rax-288]
-    vsubpd ymm2, ymm2, ymm10
-    vfmadd231pd ymm2, ymm11, [rax-288]
-    vaddpd ymm1, ymm1, ymm2
-    vmovapd ymm2, ymm8
-    vfmadd231pd ymm2, ymm14, [rax-288]
-    vsubpd ymm8, ymm8, ymm2
-    vfmadd231pd ymm8, ymm14, [rax-288]
-    vaddpd ymm5, ymm5, ymm8
-    vmovapd ymm8, ymm7
-    vfmadd231pd ymm8, ymm12, [rax-288]
-    vsubpd ymm7, ymm7, ymm8
-    vfmadd231pd ymm7, ymm12, [rax-288]
-    vaddpd ymm6, ymm6, ymm7
-    vfmadd132pd ymm13, ymm15, [rax-288]
-    vsubpd ymm7, ymm15, ymm13
-    vmovapd ymm15, [rdx+1536]
-    vfmadd231pd ymm7, ymm15, [rax-288]
-    vaddpd ymm0, ymm0, ymm7
-    vmovapd ymm7, ymm2
-    vfmadd231pd ymm7, ymm11, [rax-256]
-    vsubpd ymm2, ymm2, ymm7
-    vfmadd231pd ymm2, ymm11, [rax-256]
-    vaddpd ymm2, ymm5, ymm2
-    vmovapd ymm5, ymm8
-    vfmadd231pd ymm5, ymm14, [rax-256]
-    vsubpd ymm8, ymm8, ymm5
-    vfmadd231pd ymm8, ymm14, [rax-256]
-    vaddpd ymm6, ymm6, ymm8
-    vfmadd132pd ymm12, ymm13, [rax-256]
-    vsubpd ymm8, ymm13, ymm12
-    vmovapd ymm13, [rdx+1504]
-    vfmadd231pd ymm8, ymm13, [rax-256]
-    vaddpd ymm0, ymm0, ymm8
-    vmovapd ymm8, ymm5
-    vmovapd ymm13, [rax-448]
-    vfmadd231pd ymm8, ymm11, ymm13
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm11, ymm13
+    vfmadd132pd ymm5, ymm6, [rax-160]
+    vsubpd ymm6, ymm6, ymm5
+    vmovapd ymm7, [rdx+1696]
+    vfmadd231pd ymm6, ymm7, [rax-160]
+    vaddpd ymm6, ymm8, ymm6
+    vmovapd ymm8, ymm15
+    vmovapd ymm7, [rdx+1568]
+    vfmadd231pd ymm8, ymm7, [rax-128]
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm7, [rax-128]
+    vaddpd ymm3, ymm3, ymm15
+    vmovapd ymm15, ymm13
+    vfmadd231pd ymm15, ymm10, [rax-128]
+    vsubpd ymm13, ymm13, ymm15
+    vfmadd231pd ymm13, ymm10, [rax-128]
+    vaddpd ymm4, ymm4, ymm13
+    vmovapd ymm13, ymm9
+    vfmadd231pd ymm13, ymm11, [rax-128]
+    vsubpd ymm9, ymm9, ymm13
+    vfmadd231pd ymm9, ymm11, [rax-128]
+    vaddpd ymm1, ymm1, ymm9
+    vfmadd132pd ymm14, ymm5, [rax-128]
+    vsubpd ymm5, ymm5, ymm14
+    vmovapd ymm9, [rdx+1664]
+    vfmadd231pd ymm5, ymm9, [rax-128]
     vaddpd ymm5, ymm6, ymm5
-    vfmadd213pd ymm13, ymm14, ymm12
-    vsubpd ymm6, ymm12, ymm13
-    vfmadd231pd ymm6, ymm14, [rax-448]
+    vmovapd ymm6, ymm8
+    vfmadd231pd ymm6, ymm12, [rax-96]
+    vsubpd ymm8, ymm8, ymm6
+    vfmadd231pd ymm8, ymm12, [rax-96]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, ymm15
+    vfmadd231pd ymm8, ymm7, [rax-96]
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm7, [rax-96]
+    vaddpd ymm4, ymm4, ymm15
+    vmovapd ymm15, ymm13
+    vfmadd231pd ymm15, ymm10, [rax-96]
+    vsubpd ymm13, ymm13, ymm15
+    vfmadd231pd ymm13, ymm10, [rax-96]
+    vaddpd ymm1, ymm1, ymm13
+    vfmadd132pd ymm11, ymm14, [rax-96]
+    vsubpd ymm13, ymm14, ymm11
+    vmovapd ymm14, [rdx+1632]
+    vfmadd231pd ymm13, ymm14, [rax-96]
+    vaddpd ymm5, ymm5, ymm13
+    vmovapd ymm13, ymm6
+    vmovapd ymm14, [rdx+1504]
+    vfmadd231pd ymm13, ymm14, [rax-64]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm14, [rax-64]
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, ymm8
+    vfmadd231pd ymm6, ymm12, [rax-64]
+    vsubpd ymm8, ymm8, ymm6
+    vfmadd231pd ymm8, ymm12, [rax-64]
+    vaddpd ymm4, ymm4, ymm8
+    vmovapd ymm8, ymm15
+    vfmadd231pd ymm8, ymm7, [rax-64]
+    vsubpd ymm15, ymm15, ymm8
+    vfmadd231pd ymm15, ymm7, [rax-64]
+    vaddpd ymm1, ymm1, ymm15
+    vfmadd132pd ymm10, ymm11, [rax-64]
+    vsubpd ymm11, ymm11, ymm10
+    vmovapd ymm15, [rdx+1600]
+    vfmadd231pd ymm11, ymm15, [rax-64]
+    vaddpd ymm5, ymm5, ymm11
+    vmovapd ymm11, ymm13
+    vmovapd ymm15, [rdx+1472]
+    vfmadd231pd ymm11, ymm15, [rax-32]
+    vsubpd ymm13, ymm13, ymm11
+    vfmadd231pd ymm13, ymm15, [rax-32]
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm14, [rax-32]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm14, [rax-32]
+    vaddpd ymm4, ymm4, ymm6
+    vmovapd ymm6, ymm8
+    vfmadd231pd ymm6, ymm12, [rax-32]
+    vsubpd ymm8, ymm8, ymm6
+    vfmadd231pd ymm8, ymm12, [rax-32]
+    vaddpd ymm1, ymm1, ymm8
+    vfmadd132pd ymm7, ymm10, [rax-32]
+    vsubpd ymm8, ymm10, ymm7
+    vmovapd ymm10, [rdx+1568]
+    vfmadd231pd ymm8, ymm10, [rax-32]
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, ymm11
+    vmovapd ymm10, [rdx+1440]
+    vfmadd231pd ymm8, ymm10, [rax-320]
+    vsubpd ymm11, ymm11, ymm8
+    vfmadd231pd ymm11, ymm10, [rax-320]
+    vaddpd ymm3, ymm3, ymm11
+    vmovapd ymm11, ymm13
+    vfmadd231pd ymm11, ymm15, [rax-320]
+    vsubpd ymm13, ymm13, ymm11
+    vfmadd231pd ymm13, ymm15, [rax-320]
+    vaddpd ymm4, ymm4, ymm13
+    vmovapd ymm13, ymm6
+    vfmadd231pd ymm13, ymm14, [rax-320]
+    vsubpd ymm6, ymm6, ymm13
+    vfmadd231pd ymm6, ymm14, [rax-320]
+    vaddpd ymm1, ymm1, ymm6
+    vfmadd132pd ymm12, ymm7, [rax-320]
+    vsubpd ymm6, ymm7, ymm12
+    vmovapd ymm7, [rdx+1536]
+    vfmadd231pd ymm6, ymm7, [rax-320]
+    vaddpd ymm5, ymm5, ymm6
+    vmovapd ymm6, ymm11
+    vfmadd231pd ymm6, ymm10, [rax-288]
+    vsubpd ymm11, ymm11, ymm6
+    vfmadd231pd ymm11, ymm10, [rax-288]
+    vaddpd ymm4, ymm4, ymm11
+    vmovapd ymm11, ymm13
+    vfmadd231pd ymm11, ymm15, [rax-288]
+    vsubpd ymm13, ymm13, ymm11
+    vfmadd231pd ymm13, ymm15, [rax-288]
+    vaddpd ymm1, ymm1, ymm13
+    vfmadd132pd ymm14, ymm12, [rax-288]
+    vsubpd ymm12, ymm12, ymm14
+    vmovapd ymm13, [rdx+1504]
+    vfmadd231pd ymm12, ymm13, [rax-288]
+    vaddpd ymm5, ymm5, ymm12
+    vmovapd ymm12, ymm11
+    vmovapd ymm13, [rax-256]
+    vfmadd231pd ymm12, ymm10, ymm13
+    vsubpd ymm11, ymm11, ymm12
+    vfmadd231pd ymm11, ymm10, ymm13
+    vaddpd ymm1, ymm1, ymm11
+    vfmadd213pd ymm13, ymm15, ymm14
+    vsubpd ymm11, ymm14, ymm13
+    vfmadd231pd ymm11, ymm15, [rax-256]
+    vaddpd ymm5, ymm5, ymm11
+    vfmadd132pd ymm10, ymm13, [rax-224]
+    vsubpd ymm11, ymm13, ymm10
+    vmovapd ymm13, [rdx+1440]
+    vfmadd231pd ymm11, ymm13, [rax-224]
+    vaddpd ymm5, ymm5, ymm11
+    vmovapd ymm11, [rdx+1376]
+    vsubpd ymm8, ymm8, ymm11
+    vaddpd ymm8, ymm8, [r10+640]
+    vmovapd ymm14, [rdx+1408]
+    vfmadd231pd ymm0, ymm3, ymm14
+    vroundpd ymm3, ymm0, 8
+    vsubpd ymm0, ymm0, ymm3
+    vmovapd ymm13, [rdx+1344]
+    vfmadd231pd ymm0, ymm2, ymm13
+    vsubpd ymm2, ymm6, ymm11
+    vaddpd ymm2, ymm2, [r10+672]
+    vfmadd231pd ymm8, ymm4, ymm14
+    vroundpd ymm4, ymm8, 8
+    vsubpd ymm6, ymm8, ymm4
+    vfmadd231pd ymm6, ymm3, ymm13
+    vsubpd ymm3, ymm12, ymm11
+    vaddpd ymm3, ymm3, [r10+704]
+    vfmadd231pd ymm2, ymm1, ymm14
+    vroundpd ymm1, ymm2, 8
+    vsubpd ymm2, ymm2, ymm1
+    vfmadd231pd ymm2, ymm4, ymm13
+    vsubpd ymm4, ymm10, ymm11
+    vaddpd ymm4, ymm4, [r10+736]
+    vfmadd231pd ymm3, ymm5, ymm14
+    vroundpd ymm5, ymm3, 8
+    vsubpd ymm3, ymm3, ymm5
+    vfmadd231pd ymm3, ymm1, ymm13
+    vmovapd [r11], ymm3
+
+    // Columns 23 to 27, reduced.
+    vmovapd ymm1, [rax-416]
+    vmovapd ymm3, [rdx+1760]
+    vfmadd132pd ymm1, ymm11, ymm3
+    vsubpd ymm8, ymm11, ymm1
+    vfmadd231pd ymm8, ymm3, [rax-416]
+    vmovapd ymm10, ymm1
+    vmovapd ymm12, [rdx+1728]
+    vmovapd ymm13, [rax-160]
+    vfmadd231pd ymm10, ymm12, ymm13
+    vsubpd ymm1, ymm1, ymm10
+    vfmadd231pd ymm1, ymm12, ymm13
+    vaddpd ymm1, ymm8, ymm1
+    vfmadd213pd ymm13, ymm3, ymm11
+    vsubpd ymm8, ymm11, ymm13
+    vfmadd231pd ymm8, ymm3, [rax-160]
+    vmovapd ymm14, ymm10
+    vmovapd ymm15, [rdx+1696]
+    vfmadd231pd ymm14, ymm15, [rax-128]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm15, [rax-128]
+    vaddpd ymm1, ymm1, ymm10
+    vmovapd ymm10, ymm13
+    vfmadd231pd ymm10, ymm12, [rax-128]
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm12, [rax-128]
+    vaddpd ymm8, ymm8, ymm13
+    vmovapd ymm13, [rax-128]
+    vfmadd213pd ymm13, ymm3, ymm11
+    vmovapd [rax-160], ymm2
+    vsubpd ymm2, ymm11, ymm13
+    vfmadd231pd ymm2, ymm3, [rax-128]
+    vmovapd [rax-128], ymm6
+    vmovapd ymm6, ymm14
+    vfmadd231pd ymm6, ymm9, [rax-96]
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm9, [rax-96]
+    vaddpd ymm1, ymm1, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm15, [rax-96]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm15, [rax-96]
+    vaddpd ymm8, ymm8, ymm10
+    vmovapd ymm10, ymm13
+    vfmadd231pd ymm10, ymm12, [rax-96]
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm12, [rax-96]
+    vaddpd ymm2, ymm2, ymm13
+    vmovapd ymm13, [rax-96]
+    vfmadd213pd ymm13, ymm3, ymm11
+    vmovapd [rax-416], ymm0
+    vsubpd ymm0, ymm11, ymm13
+    vfmadd231pd ymm0, ymm3, [rax-96]
+    vmovapd ymm7, ymm6
+    vmovapd [rax-96], ymm5
+    vmovapd ymm5, [rax-64]
+    vfmadd231pd ymm7, ymm5, [rdx+1632]
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm5, [rdx+1632]
+    vaddpd ymm1, ymm1, ymm6
+    vmovapd ymm6, ymm14
+    vfmadd231pd ymm6, ymm9, ymm5
+    vsubpd ymm14, ymm14, ymm6
+    vfmadd231pd ymm14, ymm9, ymm5
+    vaddpd ymm8, ymm8, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm15, ymm5
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm15, ymm5
+    vaddpd ymm2, ymm2, ymm10
+    vmovapd ymm10, ymm13
+    vfmadd231pd ymm10, ymm12, ymm5
+    vsubpd ymm13, ymm13, ymm10
+    vfmadd231pd ymm13, ymm12, ymm5
+    vaddpd ymm0, ymm0, ymm13
+    vfmadd231pd ymm11, ymm3, ymm5
+    vmovapd ymm13, [rdx+1376]
+    vsubpd ymm13, ymm13, ymm11
+    vfmadd231pd ymm13, ymm3, ymm5
+    vmovapd ymm5, ymm7
+    vmovapd ymm3, [rax-32]
+    vfmadd231pd ymm5, ymm3, [rdx+1600]
+    vsubpd ymm7, ymm7, ymm5
+    vfmadd231pd ymm7, ymm3, [rdx+1600]
+    vaddpd ymm1, ymm1, ymm7
+    vmovapd ymm7, ymm6
+    vfmadd231pd ymm7, ymm3, [rdx+1632]
+    vsubpd ymm6, ymm6, ymm7
+    vfmadd231pd ymm6, ymm3, [rdx+1632]
+    vaddpd ymm6, ymm8, ymm6
+    vmovapd ymm8, ymm14
+    vfmadd231pd ymm8, ymm9, ymm3
+    vsubpd ymm14, ymm14, ymm8
+    vfmadd231pd ymm14, ymm9, ymm3
+    vaddpd ymm2, ymm2, ymm14
+    vmovapd ymm14, ymm10
+    vfmadd231pd ymm14, ymm15, ymm3
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm15, ymm3
+    vaddpd ymm0, ymm0, ymm10
+    vfmadd213pd ymm3, ymm12, ymm11
+    vsubpd ymm10, ymm11, ymm3
+    vfmadd231pd ymm10, ymm12, [rax-32]
+    vaddpd ymm10, ymm13, ymm10
+    vmovapd ymm11, ymm5
+    vmovapd ymm13, [rax-320]
+    vfmadd231pd ymm11, ymm13, [rdx+1568]
+    vsubpd ymm5, ymm5, ymm11
+    vfmadd231pd ymm5, ymm13, [rdx+1568]
+    vaddpd ymm1, ymm1, ymm5
+    vmovapd ymm5, ymm7
+    vfmadd231pd ymm5, ymm13, [rdx+1600]
+    vsubpd ymm7, ymm7, ymm5
+    vfmadd231pd ymm7, ymm13, [rdx+1600]
+    vaddpd ymm6, ymm6, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm13, [rdx+1632]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm13, [rdx+1632]
+    vaddpd ymm2, ymm2, ymm8
+    vmovapd ymm8, ymm14
+    vfmadd231pd ymm8, ymm9, ymm13
+    vsubpd ymm14, ymm14, ymm8
+    vfmadd231pd ymm14, ymm9, ymm13
+    vaddpd ymm0, ymm0, ymm14
+    vfmadd213pd ymm13, ymm15, ymm3
+    vsubpd ymm3, ymm3, ymm13
+    vfmadd231pd ymm3, ymm15, [rax-320]
+    vaddpd ymm3, ymm10, ymm3
+    vmovapd ymm10, ymm11
+    vmovapd ymm14, [rax-288]
+    vmovapd ymm15, [rdx+1536]
+    vfmadd231pd ymm10, ymm14, ymm15
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm15, ymm14
+    vaddpd ymm1, ymm1, ymm11
+    vmovapd ymm11, ymm5
+    vfmadd231pd ymm11, ymm14, [rdx+1568]
+    vsubpd ymm5, ymm5, ymm11
+    vfmadd231pd ymm5, ymm14, [rdx+1568]
+    vaddpd ymm5, ymm6, ymm5
+    vmovapd ymm6, ymm7
+    vfmadd231pd ymm6, ymm14, [rdx+1600]
+    vsubpd ymm7, ymm7, ymm6
+    vfmadd231pd ymm7, ymm14, [rdx+1600]
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm14, [rdx+1632]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm14, [rdx+1632]
+    vaddpd ymm0, ymm0, ymm8
+    vfmadd213pd ymm14, ymm9, ymm13
+    vsubpd ymm8, ymm13, ymm14
+    vfmadd231pd ymm8, ymm9, [rax-288]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, ymm10
+    vmovapd ymm13, [rax-256]
+    vmovapd ymm9, [rdx+1504]
+    vfmadd231pd ymm8, ymm13, ymm9
+    vsubpd ymm10, ymm10, ymm8
+    vfmadd231pd ymm10, ymm9, ymm13
+    vaddpd ymm1, ymm1, ymm10
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm15, ymm13
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm15, ymm13
+    vaddpd ymm5, ymm5, ymm11
+    vmovapd ymm11, ymm6
+    vfmadd231pd ymm11, ymm13, [rdx+1568]
+    vsubpd ymm6, ymm6, ymm11
+    vfmadd231pd ymm6, ymm13, [rdx+1568]
+    vaddpd ymm2, ymm2, ymm6
+    vmovapd ymm6, ymm7
+    vfmadd231pd ymm6, ymm13, [rdx+1600]
+    vsubpd ymm7, ymm7, ymm6
+    vfmadd231pd ymm7, ymm13, [rdx+1600]
+    vaddpd ymm0, ymm0, ymm7
+    vfmadd132pd ymm13, ymm14, [rdx+1632]
+    vsubpd ymm7, ymm14, ymm13
+    vmovapd ymm14, [rdx+1632]
+    vfmadd231pd ymm7, ymm14, [rax-256]
+    vaddpd ymm3, ymm3, ymm7
+    vmovapd ymm7, ymm8
+    vmovapd ymm14, [rdx+1472]
+    vfmadd231pd ymm7, ymm14, [rax-224]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm14, [rax-224]
+    vaddpd ymm1, ymm1, ymm8
+    vmovapd ymm8, ymm10
+    vfmadd231pd ymm8, ymm9, [rax-224]
+    vsubpd ymm10, ymm10, ymm8
+    vfmadd231pd ymm10, ymm9, [rax-224]
+    vaddpd ymm5, ymm5, ymm10
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm15, [rax-224]
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm15, [rax-224]
+    vaddpd ymm2, ymm2, ymm11
+    vmovapd ymm11, ymm6
+    vmovapd ymm12, [rdx+1568]
+    vfmadd231pd ymm11, ymm12, [rax-224]
+    vsubpd ymm6, ymm6, ymm11
+    vfmadd231pd ymm6, ymm12, [rax-224]
     vaddpd ymm0, ymm0, ymm6
-    vfmadd132pd ymm11, ymm13, [rax-512]
-    vsubpd ymm6, ymm13, ymm11
+    vmovapd ymm6, [rax-224]
+    vfmadd132pd ymm6, ymm13, [rdx+1600]
+    vsubpd ymm13, ymm13, ymm6
+    vmovapd ymm12, [rdx+1600]
+    vfmadd231pd ymm13, ymm12, [rax-224]
+    vaddpd ymm3, ymm3, ymm13
+    vmovapd ymm13, ymm7
     vmovapd ymm12, [rdx+1440]
-    vfmadd231pd ymm6, ymm12, [rax-512]
-    vaddpd ymm0, ymm0, ymm6
-    vmovapd ymm6, [rdx+1376]
-    vsubpd ymm10, ymm10, ymm6
+    vfmadd231pd ymm13, ymm12, [rax-192]
+    vsubpd ymm7, ymm7, ymm13
+    vfmadd231pd ymm7, ymm12, [rax-192]
+    vaddpd ymm1, ymm1, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm14, [rax-192]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm14, [rax-192]
+    vaddpd ymm5, ymm5, ymm8
+    vmovapd ymm8, ymm10
+    vfmadd231pd ymm8, ymm9, [rax-192]
+    vsubpd ymm10, ymm10, ymm8
+    vfmadd231pd ymm10, ymm9, [rax-192]
+    vaddpd ymm2, ymm2, ymm10
+    vmovapd ymm10, ymm11
+    vfmadd231pd ymm10, ymm15, [rax-192]
+    vsubpd ymm11, ymm11, ymm10
+    vfmadd231pd ymm11, ymm15, [rax-192]
+    vaddpd ymm0, ymm0, ymm11
+    vmovapd ymm11, [rax-192]
+    vfmadd132pd ymm11, ymm6, [rdx+1568]
+    vsubpd ymm6, ymm6, ymm11
+    vmovapd ymm15, [rdx+1568]
+    vfmadd231pd ymm6, ymm15, [rax-192]
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, ymm7
+    vfmadd231pd ymm6, ymm12, [rax-448]
+    vsubpd ymm7, ymm7, ymm6
+    vfmadd231pd ymm7, ymm12, [rax-448]
+    vaddpd ymm5, ymm5, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm14, [rax-448]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm14, [rax-448]
+    vaddpd ymm2, ymm2, ymm8
+    vmovapd ymm8, ymm10
+    vfmadd231pd ymm8, ymm9, [rax-448]
+    vsubpd ymm10, ymm10, ymm8
+    vfmadd231pd ymm10, ymm9, [rax-448]
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, [rax-448]
+    vfmadd132pd ymm10, ymm11, [rdx+1536]
+    vsubpd ymm11, ymm11, ymm10
+    vmovapd ymm15, [rdx+1536]
+    vfmadd231pd ymm11, ymm15, [rax-448]
+    vaddpd ymm3, ymm3, ymm11
+    vmovapd ymm11, ymm7
+    vfmadd231pd ymm11, ymm12, [rax-512]
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm12, [rax-512]
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm14, [rax-512]
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm14, [rax-512]
+    vaddpd ymm0, ymm0, ymm8
+    vfmadd132pd ymm9, ymm10, [rax-512]
+    vsubpd ymm8, ymm10, ymm9
+    vmovapd ymm10, [rdx+1504]
+    vfmadd231pd ymm8, ymm10, [rax-512]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, ymm7
+    vmovapd ymm10, [rax-480]
+    vfmadd231pd ymm8, ymm12, ymm10
+    vsubpd ymm7, ymm7, ymm8
+    vfmadd231pd ymm7, ymm12, ymm10
+    vaddpd ymm0, ymm0, ymm7
+    vfmadd213pd ymm10, ymm14, ymm9
+    vsubpd ymm7, ymm9, ymm10
+    vfmadd231pd ymm7, ymm14, [rax-480]
+    vaddpd ymm3, ymm3, ymm7
+    vfmadd132pd ymm12, ymm10, [rax-352]
+    vsubpd ymm7, ymm10, ymm12
+    vmovapd ymm9, [rdx+1440]
+    vfmadd231pd ymm7, ymm9, [rax-352]
+    vaddpd ymm3, ymm3, ymm7
+    vmovapd ymm7, [rdx+1376]
+    vsubpd ymm10, ymm13, ymm7
     vaddpd ymm10, ymm10, [r10+768]
     vmovapd ymm13, [rdx+1408]
-    vfmadd231pd ymm3, ymm1, ymm13
-    vroundpd ymm1, ymm3, 8
-    vsubpd ymm3, ymm3, ymm1
-    vmovapd ymm12, [rdx+1344]
-    vfmadd231pd ymm3, ymm4, ymm12
-    vmovapd [r11+32], ymm3
-    vsubpd ymm3, ymm7, ymm6
-    vaddpd ymm3, ymm3, [r10+800]
-    vfmadd231pd ymm10, ymm2, ymm13
-    vroundpd ymm2, ymm10, 8
-    vsubpd ymm4, ymm10, ymm2
-    vfmadd231pd ymm4, ymm1, ymm12
-    vmovapd [r11+64], ymm4
-    vsubpd ymm1, ymm8, ymm6
+    vfmadd231pd ymm4, ymm1, ymm13
+    vroundpd ymm1, ymm4, 8
+    vsubpd ymm4, ymm4, ymm1
+    vmovapd ymm9, [rdx+1344]
+    vfmadd231pd ymm4, ymm9, [rax-96]
+    vmovapd [r11+32], ymm4
+    vsubpd ymm4, ymm6, ymm7
+    vaddpd ymm4, ymm4, [r10+800]
+    vfmadd231pd ymm10, ymm5, ymm13
+    vroundpd ymm5, ymm10, 8
+    vsubpd ymm6, ymm10, ymm5
+    vfmadd231pd ymm6, ymm1, ymm9
+    vmovapd [r11+64], ymm6
+    vsubpd ymm1, ymm11, ymm7
     vaddpd ymm1, ymm1, [r10+832]
-    vfmadd231pd ymm3, ymm5, ymm13
-    vroundpd ymm4, ymm3, 8
-    vsubpd ymm3, ymm3, ymm4
-    vfmadd231pd ymm3, ymm2, ymm12
-    vmovapd [r11+96], ymm3
-    vsubpd ymm2, ymm11, ymm6
-    vaddpd ymm2, ymm2, [r10+864]
+    vfmadd231pd ymm4, ymm2, ymm13
+    vroundpd ymm2, ymm4, 8
+    vsubpd ymm4, ymm4, ymm2
+    vfmadd231pd ymm4, ymm5, ymm9
+    vmovapd [r11+96], ymm4
+    vsubpd ymm4, ymm8, ymm7
+    vaddpd ymm4, ymm4, [r10+864]
     vfmadd231pd ymm1, ymm0, ymm13
     vroundpd ymm0, ymm1, 8
     vsubpd ymm1, ymm1, ymm0
-    vfmadd231pd ymm1, ymm4, ymm12
+    vfmadd231pd ymm1, ymm2, ymm9
     vmovapd [r11+128], ymm1
+    vsubpd ymm1, ymm12, ymm7
+    vaddpd ymm1, ymm1, [r10+896]
+    vfmadd231pd ymm4, ymm3, ymm13
+    vroundpd ymm2, ymm4, 8
+    vsubpd ymm3, ymm4, ymm2
+    vfmadd231pd ymm3, ymm0, ymm9
+    vmovapd [r11+160], ymm3
 
-    // Columns 27 to 30, reduced.
-    vmovapd ymm1, [rax-128]
+    // Columns 28 to 32, reduced.
+    vmovapd ymm0, [rax-32]
     vmovapd ymm3, [rdx+1760]
-    vfmadd132pd ymm1, ymm6, ymm3
-    vsubpd ymm4, ymm6, ymm1
-    vfmadd231pd ymm4, ymm3, [rax-128]
-    vmovapd ymm5, ymm1
-    vmovapd ymm7, [rdx+1728]
-    vmovapd ymm8, [rax-32]
-    vfmadd231pd ymm5, ymm7, ymm8
-    vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm7, ymm8
-    vaddpd ymm1, ymm4, ymm1
-    vfmadd213pd ymm8, ymm3, ymm6
-    vsubpd ymm4, ymm6, ymm8
+    vfmadd132pd ymm0, ymm7, ymm3
+    vsubpd ymm4, ymm7, ymm0
     vfmadd231pd ymm4, ymm3, [rax-32]
+    vmovapd ymm5, ymm0
+    vmovapd ymm6, [rdx+1728]
+    vmovapd ymm8, [rax-320]
+    vfmadd231pd ymm5, ymm6, ymm8
+    vsubpd ymm0, ymm0, ymm5
+    vfmadd231pd ymm0, ymm6, ymm8
+    vaddpd ymm0, ymm4, ymm0
+    vfmadd213pd ymm8, ymm3, ymm7
+    vsubpd ymm4, ymm7, ymm8
+    vfmadd231pd ymm4, ymm3, [rax-320]
     vmovapd ymm10, ymm5
     vmovapd ymm11, [rdx+1696]
-    vmovapd ymm12, [rax-96]
+    vmovapd ymm12, [rax-288]
     vfmadd231pd ymm10, ymm11, ymm12
     vsubpd ymm5, ymm5, ymm10
     vfmadd231pd ymm5, ymm11, ymm12
-    vaddpd ymm1, ymm1, ymm5
+    vaddpd ymm0, ymm0, ymm5
     vmovapd ymm5, ymm8
-    vfmadd231pd ymm5, ymm7, ymm12
-    vsubpd ymm8, ymm8, ymm5
-    vfmadd231pd ymm8, ymm7, ymm12
-    vaddpd ymm4, ymm4, ymm8
-    vfmadd213pd ymm12, ymm3, ymm6
-    vsubpd ymm8, ymm6, ymm12
-    vfmadd231pd ymm8, ymm3, [rax-96]
-    vmovapd ymm13, ymm10
-    vfmadd231pd ymm13, ymm9, [rax-64]
-    vsubpd ymm10, ymm10, ymm13
-    vfmadd231pd ymm10, ymm9, [rax-64]
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm5
-    vfmadd231pd ymm10, ymm11, [rax-64]
-    vsubpd ymm5, ymm5, ymm10
-    vfmadd231pd ymm5, ymm11, [rax-64]
-    vaddpd ymm4, ymm4, ymm5
-    vmovapd ymm5, ymm12
-    vfmadd231pd ymm5, ymm7, [rax-64]
-    vsubpd ymm12, ymm12, ymm5
-    vfmadd231pd ymm12, ymm7, [rax-64]
-    vaddpd ymm8, ymm8, ymm12
-    vfmadd231pd ymm6, ymm3, [rax-64]
-    vmovapd ymm12, [rdx+1376]
-    vsubpd ymm12, ymm12, ymm6
-    vfmadd231pd ymm12, ymm3, [rax-64]
-    vmovapd ymm3, ymm13
-    vmovapd ymm14, [rdx+1632]
-    vfmadd231pd ymm3, ymm14, [rax-352]
-    vsubpd ymm13, ymm13, ymm3
-    vfmadd231pd ymm13, ymm14, [rax-352]
-    vaddpd ymm1, ymm1, ymm13
-    vmovapd ymm13, ymm10
-    vfmadd231pd ymm13, ymm9, [rax-352]
-    vsubpd ymm10, ymm10, ymm13
-    vfmadd231pd ymm10, ymm9, [rax-352]
-    vaddpd ymm4, ymm4, ymm10
-    vmovapd ymm10, ymm5
-    vfmadd231pd ymm10, ymm11, [rax-352]
-    vsubpd ymm5, ymm5, ymm10
-    vfmadd231pd ymm5, ymm11, [rax-352]
-    vaddpd ymm5, ymm8, ymm5
-    vfmadd132pd ymm7, ymm6, [rax-352]
-    vsubpd ymm6, ymm6, ymm7
-    vmovapd ymm8, [rdx+1728]
-    vfmadd231pd ymm6, ymm8, [rax-352]
-    vaddpd ymm6, ymm12, ymm6
-    vmovapd ymm12, ymm3
-    vmovapd ymm8, [rdx+1600]
-    vfmadd231pd ymm12, ymm8, [rax-320]
-    vsubpd ymm3, ymm3, ymm12
-    vfmadd231pd ymm3, ymm8, [rax-320]
-    vaddpd ymm1, ymm1, ymm3
-    vmovapd ymm3, ymm13
-    vfmadd231pd ymm3, ymm14, [rax-320]
-    vsubpd ymm13, ymm13, ymm3
-    vfmadd231pd ymm13, ymm14, [rax-320]
-    vaddpd ymm4, ymm4, ymm13
-    vmovapd ymm13, ymm10
-    vfmadd231pd ymm13, ymm9, [rax-320]
-    vsubpd ymm10, ymm10, ymm13
-    vfmadd231pd ymm10, ymm9, [rax-320]
-    vaddpd ymm5, ymm5, ymm10
-    vfmadd132pd ymm11, ymm7, [rax-320]
-    vsubpd ymm7, ymm7, ymm11
-    vmovapd ymm10, [rdx+1696]
-    vfmadd231pd ymm7, ymm10, [rax-320]
-    vaddpd ymm6, ymm6, ymm7
-    vmovapd ymm7, ymm12
-    vmovapd ymm10, [rdx+1568]
-    vfmadd231pd ymm7, ymm10, [rax-288]
-    vsubpd ymm12, ymm12, ymm7
-    vfmadd231pd ymm12, ymm10, [rax-288]
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, ymm3
-    vfmadd231pd ymm12, ymm8, [rax-288]
-    vsubpd ymm3, ymm3, ymm12
-    vfmadd231pd ymm3, ymm8, [rax-288]
-    vaddpd ymm3, ymm4, ymm3
-    vmovapd ymm4, ymm13
-    vfmadd231pd ymm4, ymm14, [rax-288]
-    vsubpd ymm13, ymm13, ymm4
-    vfmadd231pd ymm13, ymm14, [rax-288]
-    vaddpd ymm5, ymm5, ymm13
-    vfmadd132pd ymm9, ymm11, [rax-288]
-    vsubpd ymm11, ymm11, ymm9
-    vmovapd ymm13, [rdx+1664]
-    vfmadd231pd ymm11, ymm13, [rax-288]
-    vaddpd ymm6, ymm6, ymm11
-    vmovapd ymm11, ymm7
-    vfmadd231pd ymm11, ymm15, [rax-256]
-    vsubpd ymm7, ymm7, ymm11
-    vfmadd231pd ymm7, ymm15, [rax-256]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm12
-    vfmadd231pd ymm7, ymm10, [rax-256]
-    vsubpd ymm12, ymm12, ymm7
-    vfmadd231pd ymm12, ymm10, [rax-256]
-    vaddpd ymm3, ymm3, ymm12
-    vmovapd ymm12, ymm4
-    vfmadd231pd ymm12, ymm8, [rax-256]
-    vsubpd ymm4, ymm4, ymm12
-    vfmadd231pd ymm4, ymm8, [rax-256]
-    vaddpd ymm4, ymm5, ymm4
-    vfmadd132pd ymm14, ymm9, [rax-256]
-    vsubpd ymm5, ymm9, ymm14
-    vmovapd ymm9, [rdx+1632]
-    vfmadd231pd ymm5, ymm9, [rax-256]
-    vaddpd ymm5, ymm6, ymm5
-    vmovapd ymm6, ymm11
-    vmovapd ymm9, [rdx+1504]
-    vfmadd231pd ymm6, ymm9, [rax-448]
-    vsubpd ymm11, ymm11, ymm6
-    vfmadd231pd ymm11, ymm9, [rax-448]
-    vaddpd ymm1, ymm1, ymm11
-    vmovapd ymm11, ymm7
-    vfmadd231pd ymm11, ymm15, [rax-448]
-    vsubpd ymm7, ymm7, ymm11
-    vfmadd231pd ymm7, ymm15, [rax-448]
-    vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm12
-    vfmadd231pd ymm7, ymm10, [rax-448]
-    vsubpd ymm12, ymm12, ymm7
-    vfmadd231pd ymm12, ymm10, [rax-448]
-    vaddpd ymm4, ymm4, ymm12
-    vfmadd132pd ymm8, ymm14, [rax-448]
-    vsubpd ymm12, ymm14, ymm8
-    vmovapd ymm14, [rdx+1600]
-    vfmadd231pd ymm12, ymm14, [rax-448]
-    vaddpd ymm5, ymm5, ymm12
-    vmovapd ymm12, ymm6
-    vmovapd ymm14, [rdx+1472]
-    vfmadd231pd ymm12, ymm14, [rax-512]
-    vsubpd ymm6, ymm6, ymm12
-    vfmadd231pd ymm6, ymm14, [rax-512]
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm11
-    vfmadd231pd ymm6, ymm9, [rax-512]
-    vsubpd ymm11, ymm11, ymm6
-    vfmadd231pd ymm11, ymm9, [rax-512]
-    vaddpd ymm3, ymm3, ymm11
-    vmovapd ymm11, ymm7
-    vfmadd231pd ymm11, ymm15, [rax-512]
-    vsubpd ymm7, ymm7, ymm11
-    vfmadd231pd ymm7, ymm15, [rax-512]
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd132pd ymm10, ymm8, [rax-512]
-    vsubpd ymm7, ymm8, ymm10
-    vmovapd ymm8, [rdx+1568]
-    vfmadd231pd ymm7, ymm8, [rax-512]
-    vaddpd ymm5, ymm5, ymm7
-    vmovapd ymm7, ymm12
-    vmovapd ymm8, [rdx+1440]
-    vfmadd231pd ymm7, ymm8, [rax-480]
-    vsubpd ymm12, ymm12, ymm7
-    vfmadd231pd ymm12, ymm8, [rax-480]
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, ymm6
-    vfmadd231pd ymm12, ymm14, [rax-480]
-    vsubpd ymm6, ymm6, ymm12
-    vfmadd231pd ymm6, ymm14, [rax-480]
-    vaddpd ymm3, ymm3, ymm6
-    vmovapd ymm6, ymm11
-    vfmadd231pd ymm6, ymm9, [rax-480]
-    vsubpd ymm11, ymm11, ymm6
-    vfmadd231pd ymm11, ymm9, [rax-480]
-    vaddpd ymm4, ymm4, ymm11
-    vfmadd132pd ymm15, ymm10, [rax-480]
-    vsubpd ymm10, ymm10, ymm15
-    vmovapd ymm11, [rdx+1536]
-    vfmadd231pd ymm10, ymm11, [rax-480]
-    vaddpd ymm5, ymm5, ymm10
-    vmovapd ymm10, ymm12
-    vfmadd231pd ymm10, ymm8, [rax-224]
-    vsubpd ymm12, ymm12, ymm10
-    vfmadd231pd ymm12, ymm8, [rax-224]
-    vaddpd ymm3, ymm3, ymm12
-    vmovapd ymm12, ymm6
-    vfmadd231pd ymm12, ymm14, [rax-224]
-    vsubpd ymm6, ymm6, ymm12
-    vfmadd231pd ymm6, ymm14, [rax-224]
-    vaddpd ymm4, ymm4, ymm6
-    vfmadd132pd ymm9, ymm15, [rax-224]
-    vsubpd ymm6, ymm15, ymm9
-    vmovapd ymm15, [rdx+1504]
-    vfmadd231pd ymm6, ymm15, [rax-224]
-    vaddpd ymm5, ymm5, ymm6
-    vmovapd ymm6, ymm12
-    vmovapd ymm15, [rax-160]
-    vfmadd231pd ymm6, ymm8, ymm15
-    vsubpd ymm12, ymm12, ymm6
-    vfmadd231pd ymm12, ymm8, ymm15
-    vaddpd ymm4, ymm4, ymm12
-    vfmadd213pd ymm15, ymm14, ymm9
-    vsubpd ymm9, ymm9, ymm15
-    vfmadd231pd ymm9, ymm14, [rax-160]
-    vaddpd ymm5, ymm5, ymm9
-    vfmadd132pd ymm8, ymm15, [rax-192]
-    vsubpd ymm9, ymm15, ymm8
-    vmovapd ymm12, [rdx+1440]
-    vfmadd231pd ymm9, ymm12, [rax-192]
-    vaddpd ymm5, ymm5, ymm9
-    vmovapd ymm9, [rdx+1376]
-    vsubpd ymm7, ymm7, ymm9
-    vaddpd ymm7, ymm7, [r10+896]
-    vmovapd ymm15, [rdx+1408]
-    vfmadd231pd ymm2, ymm1, ymm15
-    vroundpd ymm1, ymm2, 8
-    vsubpd ymm2, ymm2, ymm1
-    vmovapd ymm12, [rdx+1344]
-    vfmadd231pd ymm2, ymm0, ymm12
-    vmovapd [r11+160], ymm2
-    vsubpd ymm0, ymm10, ymm9
-    vaddpd ymm0, ymm0, [r10+928]
-    vfmadd231pd ymm7, ymm3, ymm15
-    vroundpd ymm2, ymm7, 8
-    vsubpd ymm3, ymm7, ymm2
-    vfmadd231pd ymm3, ymm1, ymm12
-    vmovapd [r11+192], ymm3
-    vsubpd ymm1, ymm6, ymm9
-    vaddpd ymm1, ymm1, [r10+960]
-    vfmadd231pd ymm0, ymm4, ymm15
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm2, ymm12
-    vmovapd [r11+224], ymm0
-    vsubpd ymm0, ymm8, ymm9
-    vaddpd ymm0, ymm0, [r10+992]
-    vfmadd231pd ymm1, ymm5, ymm15
-    vroundpd ymm2, ymm1, 8
-    vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm12
-    vmovapd [r11+256], ymm1
-
-    // Columns 31 to 34, reduced.
-    vmovapd ymm1, [rax-352]
-    vmovapd ymm3, [rdx+1760]
-    vfmadd132pd ymm1, ymm9, ymm3
-    vsubpd ymm4, ymm9, ymm1
-    vfmadd231pd ymm4, ymm3, [rax-352]
-    vmovapd ymm5, ymm1
-    vmovapd ymm6, [rdx+1728]
-    vmovapd ymm7, [rax-320]
-    vfmadd231pd ymm5, ymm6, ymm7
-    vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm6, ymm7
-    vaddpd ymm1, ymm4, ymm1
-    vfmadd213pd ymm7, ymm3, ymm9
-    vsubpd ymm4, ymm9, ymm7
-    vfmadd231pd ymm4, ymm3, [rax-320]
-    vmovapd ymm8, ymm5
-    vmovapd ymm10, [rdx+1696]
-    vmovapd ymm12, [rax-288]
-    vfmadd231pd ymm8, ymm10, ymm12
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm10, ymm12
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, ymm7
     vfmadd231pd ymm5, ymm6, ymm12
-    vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm6, ymm12
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd213pd ymm12, ymm3, ymm9
-    vsubpd ymm7, ymm9, ymm12
-    vfmadd231pd ymm7, ymm3, [rax-288]
-    vmovapd ymm15, ymm8
-    vfmadd231pd ymm15, ymm13, [rax-256]
-    vsubpd ymm8, ymm8, ymm15
-    vfmadd231pd ymm8, ymm13, [rax-256]
-    vaddpd ymm1, ymm1, ymm8
-    vmovapd ymm8, ymm5
-    vfmadd231pd ymm8, ymm10, [rax-256]
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm10, [rax-256]
+    vsubpd ymm8, ymm8, ymm5
+    vfmadd231pd ymm8, ymm6, ymm12
+    vaddpd ymm4, ymm4, ymm8
+    vfmadd213pd ymm12, ymm3, ymm7
+    vsubpd ymm8, ymm7, ymm12
+    vfmadd231pd ymm8, ymm3, [rax-288]
+    vmovapd ymm9, ymm10
+    vmovapd ymm13, [rdx+1664]
+    vfmadd231pd ymm9, ymm13, [rax-256]
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm13, [rax-256]
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm5
+    vfmadd231pd ymm10, ymm11, [rax-256]
+    vsubpd ymm5, ymm5, ymm10
+    vfmadd231pd ymm5, ymm11, [rax-256]
     vaddpd ymm4, ymm4, ymm5
     vmovapd ymm5, ymm12
     vfmadd231pd ymm5, ymm6, [rax-256]
     vsubpd ymm12, ymm12, ymm5
     vfmadd231pd ymm12, ymm6, [rax-256]
-    vaddpd ymm7, ymm7, ymm12
-    vfmadd231pd ymm9, ymm3, [rax-256]
-    vmovapd ymm12, [rdx+1376]
-    vsubpd ymm12, ymm12, ymm9
-    vfmadd231pd ymm12, ymm3, [rax-256]
-    vmovapd ymm3, ymm15
-    vmovapd ymm14, [rdx+1632]
-    vfmadd231pd ymm3, ymm14, [rax-448]
-    vsubpd ymm15, ymm15, ymm3
-    vfmadd231pd ymm15, ymm14, [rax-448]
-    vaddpd ymm1, ymm1, ymm15
-    vmovapd ymm15, ymm8
-    vfmadd231pd ymm15, ymm13, [rax-448]
-    vsubpd ymm8, ymm8, ymm15
-    vfmadd231pd ymm8, ymm13, [rax-448]
-    vaddpd ymm4, ymm4, ymm8
-    vmovapd ymm8, ymm5
-    vfmadd231pd ymm8, ymm10, [rax-448]
-    vsubpd ymm5, ymm5, ymm8
-    vfmadd231pd ymm5, ymm10, [rax-448]
-    vaddpd ymm5, ymm7, ymm5
-    vfmadd132pd ymm6, ymm9, [rax-448]
-    vsubpd ymm7, ymm9, ymm6
-    vmovapd ymm9, [rdx+1728]
-    vfmadd231pd ymm7, ymm9, [rax-448]
-    vaddpd ymm7, ymm12, ymm7
-    vmovapd ymm12, ymm3
-    vmovapd ymm9, [rdx+1600]
-    vfmadd231pd ymm12, ymm9, [rax-512]
-    vsubpd ymm3, ymm3, ymm12
-    vfmadd231pd ymm3, ymm9, [rax-512]
-    vaddpd ymm1, ymm1, ymm3
-    vmovapd ymm3, ymm15
-    vfmadd231pd ymm3, ymm14, [rax-512]
-    vsubpd ymm15, ymm15, ymm3
-    vfmadd231pd ymm15, ymm14, [rax-512]
-    vaddpd ymm4, ymm4, ymm15
-    vmovapd ymm15, ymm8
-    vfmadd231pd ymm15, ymm13, [rax-512]
-    vsubpd ymm8, ymm8, ymm15
-    vfmadd231pd ymm8, ymm13, [rax-512]
-    vaddpd ymm5, ymm5, ymm8
-    vfmadd132pd ymm10, ymm6, [rax-512]
-    vsubpd ymm6, ymm6, ymm10
-    vmovapd ymm8, [rdx+1696]
-    vfmadd231pd ymm6, ymm8, [rax-512]
-    vaddpd ymm6, ymm7, ymm6
-    vmovapd ymm7, ymm12
-    vmovapd ymm8, [rdx+1568]
-    vfmadd231pd ymm7, ymm8, [rax-480]
-    vsubpd ymm12, ymm12, ymm7
-    vfmadd231pd ymm12, ymm8, [rax-480]
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, ymm3
-    vfmadd231pd ymm12, ymm9, [rax-480]
-    vsubpd ymm3, ymm3, ymm12
-    vfmadd231pd ymm3, ymm9, [rax-480]
-    vaddpd ymm3, ymm4, ymm3
-    vmovapd ymm4, ymm15
-    vfmadd231pd ymm4, ymm14, [rax-480]
-    vsubpd ymm15, ymm15, ymm4
-    vfmadd231pd ymm15, ymm14, [rax-480]
-    vaddpd ymm5, ymm5, ymm15
-    vfmadd132pd ymm13, ymm10, [rax-480]
-    vsubpd ymm10, ymm10, ymm13
-    vmovapd ymm15, [rdx+1664]
-    vfmadd231pd ymm10, ymm15, [rax-480]
-    vaddpd ymm6, ymm6, ymm10
-    vmovapd ymm10, ymm7
-    vfmadd231pd ymm10, ymm11, [rax-224]
-    vsubpd ymm7, ymm7, ymm10
-    vfmadd231pd ymm7, ymm11, [rax-224]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, ymm12
-    vfmadd231pd ymm7, ymm8, [rax-224]
-    vsubpd ymm12, ymm12, ymm7
-    vfmadd231pd ymm12, ymm8, [rax-224]
-    vaddpd ymm3, ymm3, ymm12
-    vmovapd ymm12, ymm4
-    vfmadd231pd ymm12, ymm9, [rax-224]
-    vsubpd ymm4, ymm4, ymm12
-    vfmadd231pd ymm4, ymm9, [rax-224]
-    vaddpd ymm4, ymm5, ymm4
-    vfmadd132pd ymm14, ymm13, [rax-224]
-    vsubpd ymm5, ymm13, ymm14
-    vmovapd ymm13, [rdx+1632]
-    vfmadd231pd ymm5, ymm13, [rax-224]
-    vaddpd ymm5, ymm6, ymm5
-    vmovapd ymm6, ymm10
-    vmovapd ymm13, [rax-160]
-    vfmadd231pd ymm6, ymm13, [rdx+1504]
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm13, [rdx+1504]
-    vaddpd ymm1, ymm1, ymm10
-    vmovapd ymm10, ymm7
-    vfmadd231pd ymm10, ymm11, ymm13
-    vsubpd ymm7, ymm7, ymm10
-    vfmadd231pd ymm7, ymm11, ymm13
-    vaddpd ymm3, ymm3, ymm7
-    vmovapd ymm7, ymm12
-    vfmadd231pd ymm7, ymm8, ymm13
-    vsubpd ymm12, ymm12, ymm7
-    vfmadd231pd ymm12, ymm8, ymm13
-    vaddpd ymm4, ymm4, ymm12
-    vfmadd213pd ymm13, ymm9, ymm14
-    vsubpd ymm12, ymm14, ymm13
-    vfmadd231pd ymm12, ymm9, [rax-160]
-    vaddpd ymm5, ymm5, ymm12
-    vmovapd ymm12, ymm6
-    vmovapd ymm14, [rax-192]
-    vmovapd ymm9, [rdx+1472]
-    vfmadd231pd ymm12, ymm14, ymm9
-    vsubpd ymm6, ymm6, ymm12
-    vfmadd231pd ymm6, ymm9, ymm14
-    vaddpd ymm1, ymm1, ymm6
-    vmovapd ymm6, ymm10
-    vfmadd231pd ymm6, ymm14, [rdx+1504]
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm14, [rdx+1504]
-    vaddpd ymm3, ymm3, ymm10
-    vmovapd ymm10, ymm7
-    vfmadd231pd ymm10, ymm11, ymm14
-    vsubpd ymm7, ymm7, ymm10
-    vfmadd231pd ymm7, ymm11, ymm14
-    vaddpd ymm4, ymm4, ymm7
-    vfmadd213pd ymm14, ymm8, ymm13
-    vsubpd ymm7, ymm13, ymm14
-    vfmadd231pd ymm7, ymm8, [rax-192]
-    vaddpd ymm5, ymm5, ymm7
-    vmovapd ymm7, [rdx+1440]
-    vmovapd ymm13, [rax-384]
-    vfmadd132pd ymm7, ymm12, ymm13
-    vsubpd ymm12, ymm12, ymm7
-    vfmadd231pd ymm12, ymm13, [rdx+1440]
-    vaddpd ymm1, ymm1, ymm12
-    vfmadd213pd ymm9, ymm13, ymm6
-    vsubpd ymm6, ymm6, ymm9
-    vfmadd231pd ymm6, ymm13, [rdx+1472]
-    vaddpd ymm3, ymm3, ymm6
-    vmovapd ymm6, [rdx+1504]
-    vfmadd213pd ymm6, ymm13, ymm10
-    vsubpd ymm10, ymm10, ymm6
-    vfmadd231pd ymm10, ymm13, [rdx+1504]
+    vaddpd ymm8, ymm8, ymm12
+    vmovapd ymm12, [rax-256]
+    vfmadd213pd ymm12, ymm3, ymm7
+    vsubpd ymm14, ymm7, ymm12
+    vfmadd231pd ymm14, ymm3, [rax-256]
+    vmovapd ymm15, ymm9
+    vmovapd [rax-256], ymm2
+    vmovapd ymm2, [rax-224]
+    vfmadd231pd ymm15, ymm2, [rdx+1632]
+    vsubpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm9, ymm2, [rdx+1632]
+    vaddpd ymm0, ymm0, ymm9
+    vmovapd ymm9, ymm10
+    vfmadd231pd ymm9, ymm13, ymm2
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm13, ymm2
     vaddpd ymm4, ymm4, ymm10
-    vfmadd213pd ymm13, ymm11, ymm14
-    vsubpd ymm10, ymm14, ymm13
-    vfmadd231pd ymm10, ymm11, [rax-384]
-    vaddpd ymm5, ymm5, ymm10
-    vmovapd ymm10, [rdx+1376]
-    vsubpd ymm7, ymm7, ymm10
-    vaddpd ymm7, ymm7, [r10+1024]
-    vmovapd ymm11, [rdx+1408]
-    vfmadd231pd ymm0, ymm1, ymm11
-    vroundpd ymm1, ymm0, 8
-    vsubpd ymm0, ymm0, ymm1
-    vmovapd ymm12, [rdx+1344]
-    vfmadd231pd ymm0, ymm2, ymm12
-    vmovapd [r11+288], ymm0
-    vsubpd ymm0, ymm9, ymm10
-    vaddpd ymm0, ymm0, [r10+1056]
-    vfmadd231pd ymm7, ymm3, ymm11
-    vroundpd ymm2, ymm7, 8
-    vsubpd ymm3, ymm7, ymm2
-    vfmadd231pd ymm3, ymm1, ymm12
-    vmovapd [r11+320], ymm3
-    vsubpd ymm1, ymm6, ymm10
-    vaddpd ymm1, ymm1, [r10+1088]
-    vfmadd231pd ymm0, ymm4, ymm11
-    vroundpd ymm3, ymm0, 8
-    vsubpd ymm0, ymm0, ymm3
-    vfmadd231pd ymm0, ymm2, ymm12
-    vmovapd [r11+352], ymm0
-    vsubpd ymm0, ymm13, ymm10
-    vaddpd ymm0, ymm0, [r10+1120]
-    vfmadd231pd ymm1, ymm5, ymm11
-    vroundpd ymm2, ymm1, 8
-    vsubpd ymm1, ymm1, ymm2
-    vfmadd231pd ymm1, ymm3, ymm12
-    vmovapd [r11+384], ymm1
-
-    // Columns 35 to 38, reduced.
-    vmovapd ymm1, [rax-448]
-    vmovapd ymm3, [rdx+1760]
-    vfmadd132pd ymm1, ymm10, ymm3
-    vsubpd ymm4, ymm10, ymm1
-    vfmadd231pd ymm4, ymm3, [rax-448]
-    vmovapd ymm5, ymm1
-    vmovapd ymm6, [rdx+1728]
-    vmovapd ymm7, [rax-512]
-    vfmadd231pd ymm5, ymm6, ymm7
-    vsubpd ymm1, ymm1, ymm5
-    vfmadd231pd ymm1, ymm6, ymm7
-    vaddpd ymm1, ymm4, ymm1
-    vfmadd213pd ymm7, ymm3, ymm10
-    vsubpd ymm4, ymm10, ymm7
-    vfmadd231pd ymm4, ymm3, [rax-512]
-    vmovapd ymm9, ymm5
-    vmovapd ymm13, [rdx+1696]
-    vfmadd231pd ymm9, ymm13, [rax-480]
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm13, [rax-480]
-    vaddpd ymm1, ymm1, ymm5
-    vmovapd ymm5, ymm7
-    vfmadd231pd ymm5, ymm6, [rax-480]
-    vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm6, [rax-480]
-    vaddpd ymm4, ymm4, ymm7
-    vmovapd ymm7, [rax-480]
-    vfmadd213pd ymm7, ymm3, ymm10
-    vsubpd ymm14, ymm10, ymm7
-    vfmadd231pd ymm14, ymm3, [rax-480]
-    vmovapd ymm12, ymm9
-    vfmadd231pd ymm12, ymm15, [rax-224]
-    vsubpd ymm9, ymm9, ymm12
-    vfmadd231pd ymm9, ymm15, [rax-224]
-    vaddpd ymm1, ymm1, ymm9
-    vmovapd ymm9, ymm5
-    vfmadd231pd ymm9, ymm13, [rax-224]
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm13, [rax-224]
-    vaddpd ymm4, ymm4, ymm5
-    vmovapd ymm5, ymm7
-    vfmadd231pd ymm5, ymm6, [rax-224]
-    vsubpd ymm7, ymm7, ymm5
-    vfmadd231pd ymm7, ymm6, [rax-224]
-    vaddpd ymm7, ymm14, ymm7
-    vfmadd132pd ymm3, ymm10, [rax-224]
-    vsubpd ymm14, ymm10, ymm3
-    vmovapd ymm11, [rdx+1760]
-    vfmadd231pd ymm14, ymm11, [rax-224]
-    vmovapd ymm11, ymm12
-    vmovapd ymm10, [rax-160]
-    vfmadd231pd ymm11, ymm10, [rdx+1632]
-    vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm10, [rdx+1632]
-    vaddpd ymm1, ymm1, ymm12
-    vmovapd ymm12, ymm9
-    vfmadd231pd ymm12, ymm15, ymm10
-    vsubpd ymm9, ymm9, ymm12
-    vfmadd231pd ymm9, ymm15, ymm10
+    vmovapd ymm10, ymm5
+    vfmadd231pd ymm10, ymm11, ymm2
+    vsubpd ymm5, ymm5, ymm10
+    vfmadd231pd ymm5, ymm11, ymm2
+    vaddpd ymm5, ymm8, ymm5
+    vmovapd ymm8, ymm12
+    vfmadd231pd ymm8, ymm6, ymm2
+    vsubpd ymm12, ymm12, ymm8
+    vfmadd231pd ymm12, ymm6, ymm2
+    vaddpd ymm12, ymm14, ymm12
+    vfmadd231pd ymm7, ymm3, ymm2
+    vmovapd ymm14, [rdx+1376]
+    vsubpd ymm14, ymm14, ymm7
+    vfmadd231pd ymm14, ymm3, ymm2
+    vmovapd ymm2, ymm15
+    vmovapd ymm3, [rax-192]
+    vfmadd231pd ymm2, ymm3, [rdx+1600]
+    vsubpd ymm15, ymm15, ymm2
+    vfmadd231pd ymm15, ymm3, [rdx+1600]
+    vaddpd ymm0, ymm0, ymm15
+    vmovapd ymm15, ymm9
+    vfmadd231pd ymm15, ymm3, [rdx+1632]
+    vsubpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm9, ymm3, [rdx+1632]
     vaddpd ymm4, ymm4, ymm9
-    vmovapd ymm9, ymm5
-    vfmadd231pd ymm9, ymm13, ymm10
-    vsubpd ymm5, ymm5, ymm9
-    vfmadd231pd ymm5, ymm13, ymm10
-    vaddpd ymm5, ymm7, ymm5
-    vmovapd ymm7, ymm3
-    vfmadd231pd ymm7, ymm6, ymm10
-    vsubpd ymm3, ymm3, ymm7
-    vfmadd231pd ymm3, ymm6, ymm10
-    vaddpd ymm3, ymm14, ymm3
-    vmovapd ymm14, ymm11
-    vmovapd ymm6, [rax-192]
-    vfmadd231pd ymm14, ymm6, [rdx+1600]
-    vsubpd ymm11, ymm11, ymm14
-    vfmadd231pd ymm11, ymm6, [rdx+1600]
-    vaddpd ymm1, ymm1, ymm11
-    vmovapd ymm11, ymm12
-    vfmadd231pd ymm11, ymm6, [rdx+1632]
-    vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm6, [rdx+1632]
-    vaddpd ymm4, ymm4, ymm12
-    vmovapd ymm12, ymm9
-    vfmadd231pd ymm12, ymm15, ymm6
-    vsubpd ymm9, ymm9, ymm12
-    vfmadd231pd ymm9, ymm15, ymm6
+    vmovapd ymm9, ymm10
+    vfmadd231pd ymm9, ymm13, ymm3
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm13, ymm3
+    vaddpd ymm5, ymm5, ymm10
+    vmovapd ymm10, ymm8
+    vfmadd231pd ymm10, ymm11, ymm3
+    vsubpd ymm8, ymm8, ymm10
+    vfmadd231pd ymm8, ymm11, ymm3
+    vaddpd ymm8, ymm12, ymm8
+    vfmadd213pd ymm3, ymm6, ymm7
+    vsubpd ymm7, ymm7, ymm3
+    vfmadd231pd ymm7, ymm6, [rax-192]
+    vaddpd ymm7, ymm14, ymm7
+    vmovapd ymm12, ymm2
+    vmovapd ymm14, [rax-448]
+    vfmadd231pd ymm12, ymm14, [rdx+1568]
+    vsubpd ymm2, ymm2, ymm12
+    vfmadd231pd ymm2, ymm14, [rdx+1568]
+    vaddpd ymm0, ymm0, ymm2
+    vmovapd ymm2, ymm15
+    vfmadd231pd ymm2, ymm14, [rdx+1600]
+    vsubpd ymm15, ymm15, ymm2
+    vfmadd231pd ymm15, ymm14, [rdx+1600]
+    vaddpd ymm4, ymm4, ymm15
+    vmovapd ymm15, ymm9
+    vfmadd231pd ymm15, ymm14, [rdx+1632]
+    vsubpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm9, ymm14, [rdx+1632]
     vaddpd ymm5, ymm5, ymm9
+    vmovapd ymm9, ymm10
+    vfmadd231pd ymm9, ymm13, ymm14
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm13, ymm14
+    vaddpd ymm8, ymm8, ymm10
+    vfmadd213pd ymm14, ymm11, ymm3
+    vsubpd ymm3, ymm3, ymm14
+    vfmadd231pd ymm3, ymm11, [rax-448]
+    vaddpd ymm3, ymm7, ymm3
+    vmovapd ymm7, ymm12
+    vmovapd ymm10, [rax-512]
+    vmovapd ymm11, [rdx+1536]
+    vfmadd231pd ymm7, ymm10, ymm11
+    vsubpd ymm12, ymm12, ymm7
+    vfmadd231pd ymm12, ymm11, ymm10
+    vaddpd ymm0, ymm0, ymm12
+    vmovapd ymm12, ymm2
+    vfmadd231pd ymm12, ymm10, [rdx+1568]
+    vsubpd ymm2, ymm2, ymm12
+    vfmadd231pd ymm2, ymm10, [rdx+1568]
+    vaddpd ymm2, ymm4, ymm2
+    vmovapd ymm4, ymm15
+    vfmadd231pd ymm4, ymm10, [rdx+1600]
+    vsubpd ymm15, ymm15, ymm4
+    vfmadd231pd ymm15, ymm10, [rdx+1600]
+    vaddpd ymm5, ymm5, ymm15
+    vmovapd ymm15, ymm9
+    vfmadd231pd ymm15, ymm10, [rdx+1632]
+    vsubpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm9, ymm10, [rdx+1632]
+    vaddpd ymm8, ymm8, ymm9
+    vfmadd213pd ymm10, ymm13, ymm14
+    vsubpd ymm9, ymm14, ymm10
+    vfmadd231pd ymm9, ymm13, [rax-512]
+    vaddpd ymm3, ymm3, ymm9
+    vmovapd ymm9, ymm7
+    vmovapd ymm14, [rax-480]
+    vmovapd ymm13, [rdx+1504]
+    vfmadd231pd ymm9, ymm14, ymm13
+    vsubpd ymm7, ymm7, ymm9
+    vfmadd231pd ymm7, ymm13, ymm14
+    vaddpd ymm0, ymm0, ymm7
+    vmovapd ymm7, ymm12
+    vfmadd231pd ymm7, ymm11, ymm14
+    vsubpd ymm12, ymm12, ymm7
+    vfmadd231pd ymm12, ymm11, ymm14
+    vaddpd ymm2, ymm2, ymm12
+    vmovapd ymm12, ymm4
+    vfmadd231pd ymm12, ymm14, [rdx+1568]
+    vsubpd ymm4, ymm4, ymm12
+    vfmadd231pd ymm4, ymm14, [rdx+1568]
+    vaddpd ymm4, ymm5, ymm4
+    vmovapd ymm5, ymm15
+    vfmadd231pd ymm5, ymm14, [rdx+1600]
+    vsubpd ymm15, ymm15, ymm5
+    vfmadd231pd ymm15, ymm14, [rdx+1600]
+    vaddpd ymm8, ymm8, ymm15
+    vfmadd132pd ymm14, ymm10, [rdx+1632]
+    vsubpd ymm10, ymm10, ymm14
+    vmovapd ymm15, [rdx+1632]
+    vfmadd231pd ymm10, ymm15, [rax-480]
+    vaddpd ymm3, ymm3, ymm10
+    vmovapd ymm10, ymm9
+    vmovapd ymm15, [rdx+1472]
+    vfmadd231pd ymm10, ymm15, [rax-352]
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm15, [rax-352]
+    vaddpd ymm0, ymm0, ymm9
+    vmovapd ymm9, ymm7
+    vfmadd231pd ymm9, ymm13, [rax-352]
+    vsubpd ymm7, ymm7, ymm9
+    vfmadd231pd ymm7, ymm13, [rax-352]
+    vaddpd ymm2, ymm2, ymm7
+    vmovapd ymm7, ymm12
+    vfmadd231pd ymm7, ymm11, [rax-352]
+    vsubpd ymm12, ymm12, ymm7
+    vfmadd231pd ymm12, ymm11, [rax-352]
+    vaddpd ymm4, ymm4, ymm12
+    vmovapd ymm12, ymm5
+    vmovapd ymm6, [rdx+1568]
+    vfmadd231pd ymm12, ymm6, [rax-352]
+    vsubpd ymm5, ymm5, ymm12
+    vfmadd231pd ymm5, ymm6, [rax-352]
+    vaddpd ymm5, ymm8, ymm5
+    vmovapd ymm8, [rax-352]
+    vfmadd132pd ymm8, ymm14, [rdx+1600]
+    vsubpd ymm14, ymm14, ymm8
+    vmovapd ymm6, [rdx+1600]
+    vfmadd231pd ymm14, ymm6, [rax-352]
+    vaddpd ymm3, ymm3, ymm14
+    vmovapd ymm14, ymm10
+    vmovapd ymm6, [rax-384]
+    vfmadd231pd ymm14, ymm6, [rdx+1440]
+    vsubpd ymm10, ymm10, ymm14
+    vfmadd231pd ymm10, ymm6, [rdx+1440]
+    vaddpd ymm0, ymm0, ymm10
+    vmovapd ymm10, ymm9
+    vfmadd231pd ymm10, ymm15, ymm6
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm15, ymm6
+    vaddpd ymm2, ymm2, ymm9
     vmovapd ymm9, ymm7
     vfmadd231pd ymm9, ymm13, ymm6
     vsubpd ymm7, ymm7, ymm9
     vfmadd231pd ymm7, ymm13, ymm6
-    vaddpd ymm3, ymm3, ymm7
-    vfmadd132pd ymm8, ymm14, [rax-384]
-    vsubpd ymm7, ymm14, ymm8
-    vmovapd ymm14, [rax-384]
-    vfmadd231pd ymm7, ymm14, [rdx+1568]
-    vaddpd ymm1, ymm1, ymm7
-    vmovapd ymm7, [rdx+1600]
-    vfmadd213pd ymm7, ymm14, ymm11
-    vsubpd ymm11, ymm11, ymm7
-    vfmadd231pd ymm11, ymm14, [rdx+1600]
-    vaddpd ymm4, ymm4, ymm11
-    vmovapd ymm11, [rdx+1632]
-    vfmadd213pd ymm11, ymm14, ymm12
-    vsubpd ymm12, ymm12, ymm11
-    vfmadd231pd ymm12, ymm14, [rdx+1632]
+    vaddpd ymm4, ymm4, ymm7
+    vmovapd ymm7, ymm12
+    vfmadd231pd ymm7, ymm11, ymm6
+    vsubpd ymm12, ymm12, ymm7
+    vfmadd231pd ymm12, ymm11, ymm6
     vaddpd ymm5, ymm5, ymm12
-    vfmadd213pd ymm15, ymm14, ymm9
-    vsubpd ymm9, ymm9, ymm15
-    vfmadd231pd ymm9, ymm14, [rdx+1664]
+    vfmadd132pd ymm6, ymm8, [rdx+1568]
+    vsubpd ymm8, ymm8, ymm6
+    vmovapd ymm12, [rdx+1568]
+    vfmadd231pd ymm8, ymm12, [rax-384]
+    vaddpd ymm3, ymm3, ymm8
+    vmovapd ymm8, ymm10
+    vmovapd ymm12, [rax-416]
+    vfmadd231pd ymm8, ymm12, [rdx+1440]
+    vsubpd ymm10, ymm10, ymm8
+    vfmadd231pd ymm10, ymm12, [rdx+1440]
+    vaddpd ymm2, ymm2, ymm10
+    vmovapd ymm10, ymm9
+    vfmadd231pd ymm10, ymm15, ymm12
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm15, ymm12
+    vaddpd ymm4, ymm4, ymm9
+    vmovapd ymm9, ymm7
+    vfmadd231pd ymm9, ymm13, ymm12
+    vsubpd ymm7, ymm7, ymm9
+    vfmadd231pd ymm7, ymm13, ymm12
+    vaddpd ymm5, ymm5, ymm7
+    vfmadd213pd ymm12, ymm11, ymm6
+    vsubpd ymm6, ymm6, ymm12
+    vfmadd231pd ymm6, ymm11, [rax-416]
+    vaddpd ymm3, ymm3, ymm6
+    vmovapd ymm6, ymm10
+    vmovapd ymm7, [rax-128]
+    vfmadd231pd ymm6, ymm7, [rdx+1440]
+    vsubpd ymm10, ymm10, ymm6
+    vfmadd231pd ymm10, ymm7, [rdx+1440]
+    vaddpd ymm4, ymm4, ymm10
+    vmovapd ymm10, ymm9
+    vfmadd231pd ymm10, ymm15, ymm7
+    vsubpd ymm9, ymm9, ymm10
+    vfmadd231pd ymm9, ymm15, ymm7
+    vaddpd ymm5, ymm5, ymm9
+    vfmadd213pd ymm7, ymm13, ymm12
+    vsubpd ymm9, ymm12, ymm7
+    vfmadd231pd ymm9, ymm13, [rax-128]
     vaddpd ymm3, ymm3, ymm9
-    vmovapd ymm9, [rdx+1376]
+    vmovapd ymm9, [rdx+1440]
+    vmovapd ymm12, [rax-160]
+    vfmadd132pd ymm9, ymm10, ymm12
+    vsubpd ymm10, ymm10, ymm9
+    vfmadd231pd ymm10, ymm12, [rdx+1440]
+    vaddpd ymm5, ymm5, ymm10
+    vfmadd213pd ymm12, ymm15, ymm7
+    vsubpd ymm7, ymm7, ymm12
+    vfmadd231pd ymm7, ymm15, [rax-160]
+    vaddpd ymm3, ymm3, ymm7
+    vmovapd ymm7, [rdx+1376]
+    vsubpd ymm10, ymm14, ymm7
+    vaddpd ymm10, ymm10, [r10+928]
+    vmovapd ymm14, [rdx+1408]
+    vfmadd231pd ymm1, ymm0, ymm14
+    vroundpd ymm0, ymm1, 8
+    vsubpd ymm1, ymm1, ymm0
+    vmovapd ymm15, [rdx+1344]
+    vfmadd231pd ymm1, ymm15, [rax-256]
+    vmovapd [r11+192], ymm1
+    vsubpd ymm1, ymm8, ymm7
+    vaddpd ymm1, ymm1, [r10+960]
+    vfmadd231pd ymm10, ymm2, ymm14
+    vroundpd ymm2, ymm10, 8
+    vsubpd ymm8, ymm10, ymm2
+    vfmadd231pd ymm8, ymm0, ymm15
+    vmovapd [r11+224], ymm8
+    vsubpd ymm0, ymm6, ymm7
+    vaddpd ymm0, ymm0, [r10+992]
+    vfmadd231pd ymm1, ymm4, ymm14
+    vroundpd ymm4, ymm1, 8
+    vsubpd ymm1, ymm1, ymm4
+    vfmadd231pd ymm1, ymm2, ymm15
+    vmovapd [r11+256], ymm1
+    vsubpd ymm1, ymm9, ymm7
+    vaddpd ymm1, ymm1, [r10+1024]
+    vfmadd231pd ymm0, ymm5, ymm14
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm4, ymm15
+    vmovapd [r11+288], ymm0
+    vsubpd ymm0, ymm12, ymm7
+    vaddpd ymm0, ymm0, [r10+1056]
+    vfmadd231pd ymm1, ymm3, ymm14
+    vroundpd ymm3, ymm1, 8
+    vsubpd ymm1, ymm1, ymm3
+    vfmadd231pd ymm1, ymm2, ymm15
+    vmovapd [r11+320], ymm1
+
+    // Columns 33 to 37, reduced.
+    vmovapd ymm1, [rax-192]
+    vmovapd ymm2, [rdx+1760]
+    vfmadd132pd ymm1, ymm7, ymm2
+    vsubpd ymm4, ymm7, ymm1
+    vfmadd231pd ymm4, ymm2, [rax-192]
+    vmovapd ymm5, ymm1
+    vmovapd ymm6, [rdx+1728]
+    vmovapd ymm8, [rax-448]
+    vfmadd231pd ymm5, ymm6, ymm8
+    vsubpd ymm1, ymm1, ymm5
+    vfmadd231pd ymm1, ymm6, ymm8
+    vaddpd ymm1, ymm4, ymm1
+    vfmadd213pd ymm8, ymm2, ymm7
+    vsubpd ymm4, ymm7, ymm8
+    vfmadd231pd ymm4, ymm2, [rax-448]
+    vmovapd ymm9, ymm5
+    vmovapd ymm10, [rdx+1696]
+    vmovapd ymm12, [rax-512]
+    vfmadd231pd ymm9, ymm10, ymm12
+    vsubpd ymm5, ymm5, ymm9
+    vfmadd231pd ymm5, ymm10, ymm12
+    vaddpd ymm1, ymm1, ymm5
+    vmovapd ymm5, ymm8
+    vfmadd231pd ymm5, ymm6, ymm12
+    vsubpd ymm8, ymm8, ymm5
+    vfmadd231pd ymm8, ymm6, ymm12
+    vaddpd ymm4, ymm4, ymm8
+    vfmadd213pd ymm12, ymm2, ymm7
+    vsubpd ymm8, ymm7, ymm12
+    vfmadd231pd ymm8, ymm2, [rax-512]
+    vmovapd ymm15, ymm9
+    vmovapd ymm14, [rdx+1664]
+    vfmadd231pd ymm15, ymm14, [rax-480]
+    vsubpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm9, ymm14, [rax-480]
+    vaddpd ymm1, ymm1, ymm9
+    vmovapd ymm9, ymm5
+    vfmadd231pd ymm9, ymm10, [rax-480]
+    vsubpd ymm5, ymm5, ymm9
+    vfmadd231pd ymm5, ymm10, [rax-480]
+    vaddpd ymm4, ymm4, ymm5
+    vmovapd ymm5, ymm12
+    vfmadd231pd ymm5, ymm6, [rax-480]
+    vsubpd ymm12, ymm12, ymm5
+    vfmadd231pd ymm12, ymm6, [rax-480]
+    vaddpd ymm8, ymm8, ymm12
+    vmovapd ymm12, [rax-480]
+    vfmadd213pd ymm12, ymm2, ymm7
+    vsubpd ymm13, ymm7, ymm12
+    vfmadd231pd ymm13, ymm2, [rax-480]
+    vmovapd ymm11, ymm15
+    vmovapd [rax-480], ymm3
+    vmovapd ymm3, [rax-352]
+    vfmadd231pd ymm11, ymm3, [rdx+1632]
+    vsubpd ymm15, ymm15, ymm11
+    vfmadd231pd ymm15, ymm3, [rdx+1632]
+    vaddpd ymm1, ymm1, ymm15
+    vmovapd ymm15, ymm9
+    vfmadd231pd ymm15, ymm14, ymm3
+    vsubpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm9, ymm14, ymm3
+    vaddpd ymm4, ymm4, ymm9
+    vmovapd ymm9, ymm5
+    vfmadd231pd ymm9, ymm10, ymm3
+    vsubpd ymm5, ymm5, ymm9
+    vfmadd231pd ymm5, ymm10, ymm3
+    vaddpd ymm5, ymm8, ymm5
+    vmovapd ymm8, ymm12
+    vfmadd231pd ymm8, ymm6, ymm3
+    vsubpd ymm12, ymm12, ymm8
+    vfmadd231pd ymm12, ymm6, ymm3
+    vaddpd ymm12, ymm13, ymm12
+    vfmadd231pd ymm7, ymm2, ymm3
+    vmovapd ymm13, [rdx+1376]
+    vsubpd ymm13, ymm13, ymm7
+    vfmadd231pd ymm13, ymm2, ymm3
+    vmovapd ymm3, ymm11
+    vmovapd ymm2, [rax-384]
+    vfmadd231pd ymm3, ymm2, [rdx+1600]
+    vsubpd ymm11, ymm11, ymm3
+    vfmadd231pd ymm11, ymm2, [rdx+1600]
+    vaddpd ymm1, ymm1, ymm11
+    vmovapd ymm11, ymm15
+    vfmadd231pd ymm11, ymm2, [rdx+1632]
+    vsubpd ymm15, ymm15, ymm11
+    vfmadd231pd ymm15, ymm2, [rdx+1632]
+    vaddpd ymm4, ymm4, ymm15
+    vmovapd ymm15, ymm9
+    vfmadd231pd ymm15, ymm14, ymm2
+    vsubpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm9, ymm14, ymm2
+    vaddpd ymm5, ymm5, ymm9
+    vmovapd ymm9, ymm8
+    vfmadd231pd ymm9, ymm10, ymm2
     vsubpd ymm8, ymm8, ymm9
-    vaddpd ymm8, ymm8, [r10+1152]
+    vfmadd231pd ymm8, ymm10, ymm2
+    vaddpd ymm8, ymm12, ymm8
+    vfmadd213pd ymm2, ymm6, ymm7
+    vsubpd ymm7, ymm7, ymm2
+    vfmadd231pd ymm7, ymm6, [rax-384]
+    vaddpd ymm7, ymm13, ymm7
+    vmovapd ymm12, ymm3
+    vmovapd ymm13, [rax-416]
+    vfmadd231pd ymm12, ymm13, [rdx+1568]
+    vsubpd ymm3, ymm3, ymm12
+    vfmadd231pd ymm3, ymm13, [rdx+1568]
+    vaddpd ymm1, ymm1, ymm3
+    vmovapd ymm3, ymm11
+    vfmadd231pd ymm3, ymm13, [rdx+1600]
+    vsubpd ymm11, ymm11, ymm3
+    vfmadd231pd ymm11, ymm13, [rdx+1600]
+    vaddpd ymm4, ymm4, ymm11
+    vmovapd ymm11, ymm15
+    vfmadd231pd ymm11, ymm13, [rdx+1632]
+    vsubpd ymm15, ymm15, ymm11
+    vfmadd231pd ymm15, ymm13, [rdx+1632]
+    vaddpd ymm5, ymm5, ymm15
+    vmovapd ymm15, ymm9
+    vfmadd231pd ymm15, ymm14, ymm13
+    vsubpd ymm9, ymm9, ymm15
+    vfmadd231pd ymm9, ymm14, ymm13
+    vaddpd ymm8, ymm8, ymm9
+    vfmadd213pd ymm13, ymm10, ymm2
+    vsubpd ymm2, ymm2, ymm13
+    vfmadd231pd ymm2, ymm10, [rax-416]
+    vaddpd ymm2, ymm7, ymm2
+    vmovapd ymm7, ymm12
+    vmovapd ymm9, [rax-128]
+    vfmadd231pd ymm7, ymm9, [rdx+1536]
+    vsubpd ymm12, ymm12, ymm7
+    vfmadd231pd ymm12, ymm9, [rdx+1536]
+    vaddpd ymm1, ymm1, ymm12
+    vmovapd ymm12, ymm3
+    vfmadd231pd ymm12, ymm9, [rdx+1568]
+    vsubpd ymm3, ymm3, ymm12
+    vfmadd231pd ymm3, ymm9, [rdx+1568]
+    vaddpd ymm3, ymm4, ymm3
+    vmovapd ymm4, ymm11
+    vfmadd231pd ymm4, ymm9, [rdx+1600]
+    vsubpd ymm11, ymm11, ymm4
+    vfmadd231pd ymm11, ymm9, [rdx+1600]
+    vaddpd ymm5, ymm5, ymm11
+    vmovapd ymm11, ymm15
+    vfmadd231pd ymm11, ymm9, [rdx+1632]
+    vsubpd ymm15, ymm15, ymm11
+    vfmadd231pd ymm15, ymm9, [rdx+1632]
+    vaddpd ymm8, ymm8, ymm15
+    vfmadd213pd ymm14, ymm9, ymm13
+    vsubpd ymm13, ymm13, ymm14
+    vfmadd231pd ymm13, ymm9, [rdx+1664]
+    vaddpd ymm2, ymm2, ymm13
+    vmovapd ymm13, [rdx+1504]
+    vfmadd132pd ymm13, ymm7, [rax-160]
+    vsubpd ymm7, ymm7, ymm13
+    vmovapd ymm15, [rax-160]
+    vfmadd231pd ymm7, ymm15, [rdx+1504]
+    vaddpd ymm1, ymm1, ymm7
+    vmovapd ymm7, [rdx+1536]
+    vfmadd213pd ymm7, ymm15, ymm12
+    vsubpd ymm12, ymm12, ymm7
+    vfmadd231pd ymm12, ymm15, [rdx+1536]
+    vaddpd ymm3, ymm3, ymm12
+    vmovapd ymm12, [rdx+1568]
+    vfmadd213pd ymm12, ymm15, ymm4
+    vsubpd ymm4, ymm4, ymm12
+    vfmadd231pd ymm4, ymm15, [rdx+1568]
+    vaddpd ymm4, ymm5, ymm4
+    vmovapd ymm5, [rdx+1600]
+    vfmadd213pd ymm5, ymm15, ymm11
+    vsubpd ymm11, ymm11, ymm5
+    vfmadd231pd ymm11, ymm15, [rdx+1600]
+    vaddpd ymm8, ymm8, ymm11
+    vmovapd ymm11, [rdx+1632]
+    vfmadd213pd ymm11, ymm15, ymm14
+    vsubpd ymm14, ymm14, ymm11
+    vfmadd231pd ymm14, ymm15, [rdx+1632]
+    vaddpd ymm2, ymm2, ymm14
+    vsubpd ymm13, ymm13, [rdx+1376]
+    vaddpd ymm13, ymm13, [r10+1088]
     vfmadd231pd ymm0, ymm1, [rdx+1408]
     vroundpd ymm1, ymm0, 8
     vsubpd ymm0, ymm0, ymm1
-    vfmadd231pd ymm0, ymm2, [rdx+1344]
-    vmovapd [r11+416], ymm0
-    vsubpd ymm0, ymm7, ymm9
-    vaddpd ymm0, ymm0, [r10+1184]
-    vmovapd ymm2, [rdx+1408]
-    vfmadd231pd ymm8, ymm4, ymm2
-    vroundpd ymm4, ymm8, 8
-    vsubpd ymm7, ymm8, ymm4
-    vmovapd ymm8, [rdx+1344]
-    vfmadd231pd ymm7, ymm1, ymm8
-    vmovapd [r11+448], ymm7
-    vsubpd ymm1, ymm11, ymm9
-    vaddpd ymm1, ymm1, [r10+1216]
-    vfmadd231pd ymm0, ymm5, ymm2
-    vroundpd ymm5, ymm0, 8
-    vsubpd ymm0, ymm0, ymm5
-    vfmadd231pd ymm0, ymm4, ymm8
-    vmovapd [r11+480], ymm0
-    vsubpd ymm0, ymm15, ymm9
-    vaddpd ymm0, ymm0, [r10+1248]
-    vfmadd231pd ymm1, ymm3, ymm2
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm5, ymm8
-    vmovapd [r11+512], ymm1
-
-    // Columns 39 to 42, reduced.
-    vmovapd ymm1, [rdx+1760]
-    vfmadd132pd ymm10, ymm9, ymm1
-    vsubpd ymm4, ymm9, ymm10
-    vfmadd231pd ymm4, ymm1, [rax-160]
-    vmovapd ymm5, ymm10
-    vmovapd ymm7, [rdx+1728]
-    vfmadd231pd ymm5, ymm6, ymm7
-    vsubpd ymm10, ymm10, ymm5
-    vfmadd231pd ymm10, ymm7, ymm6
-    vaddpd ymm4, ymm4, ymm10
-    vfmadd213pd ymm6, ymm1, ymm9
-    vsubpd ymm10, ymm9, ymm6
-    vfmadd231pd ymm10, ymm1, [rax-192]
-    vfmadd213pd ymm13, ymm14, ymm5
-    vsubpd ymm5, ymm5, ymm13
-    vfmadd231pd ymm5, ymm14, [rdx+1696]
-    vaddpd ymm4, ymm4, ymm5
-    vfmadd213pd ymm7, ymm14, ymm6
-    vsubpd ymm5, ymm6, ymm7
-    vfmadd231pd ymm5, ymm14, [rdx+1728]
-    vaddpd ymm5, ymm10, ymm5
-    vfmadd213pd ymm14, ymm1, ymm9
-    vsubpd ymm6, ymm9, ymm14
-    vfmadd231pd ymm6, ymm1, [rax-384]
-    vsubpd ymm1, ymm13, ymm9
-    vaddpd ymm1, ymm1, [r10+1280]
-    vfmadd231pd ymm0, ymm4, ymm2
+    vmovapd ymm14, [rdx+1344]
+    vfmadd231pd ymm0, ymm14, [rax-480]
+    vmovapd [r11+352], ymm0
+    vsubpd ymm0, ymm7, [rdx+1376]
+    vaddpd ymm0, ymm0, [r10+1120]
+    vfmadd231pd ymm13, ymm3, [rdx+1408]
+    vroundpd ymm3, ymm13, 8
+    vsubpd ymm7, ymm13, ymm3
+    vfmadd231pd ymm7, ymm1, ymm14
+    vmovapd [r11+384], ymm7
+    vmovapd ymm1, [rdx+1376]
+    vsubpd ymm7, ymm12, ymm1
+    vaddpd ymm7, ymm7, [r10+1152]
+    vmovapd ymm12, [rdx+1408]
+    vfmadd231pd ymm0, ymm4, ymm12
     vroundpd ymm4, ymm0, 8
     vsubpd ymm0, ymm0, ymm4
-    vfmadd231pd ymm0, ymm3, ymm8
-    vmovapd [r11+544], ymm0
-    vsubpd ymm0, ymm7, ymm9
-    vaddpd ymm0, ymm0, [r10+1312]
-    vfmadd231pd ymm1, ymm5, ymm2
-    vroundpd ymm3, ymm1, 8
-    vsubpd ymm1, ymm1, ymm3
-    vfmadd231pd ymm1, ymm4, ymm8
-    vmovapd [r11+576], ymm1
-    vsubpd ymm1, ymm14, ymm9
-    vfmadd231pd ymm0, ymm6, ymm2
+    vfmadd231pd ymm0, ymm3, ymm14
+    vmovapd [r11+416], ymm0
+    vsubpd ymm0, ymm5, ymm1
+    vaddpd ymm0, ymm0, [r10+1184]
+    vfmadd231pd ymm7, ymm8, ymm12
+    vroundpd ymm3, ymm7, 8
+    vsubpd ymm5, ymm7, ymm3
+    vfmadd231pd ymm5, ymm4, ymm14
+    vmovapd [r11+448], ymm5
+    vsubpd ymm4, ymm11, ymm1
+    vaddpd ymm4, ymm4, [r10+1216]
+    vfmadd231pd ymm0, ymm2, ymm12
     vroundpd ymm2, ymm0, 8
     vsubpd ymm0, ymm0, ymm2
-    vfmadd231pd ymm0, ymm3, ymm8
+    vfmadd231pd ymm0, ymm3, ymm14
+    vmovapd [r11+480], ymm0
+
+    // Columns 38 to 42, reduced.
+    vmovapd ymm0, [rax-384]
+    vmovapd ymm3, [rdx+1760]
+    vfmadd132pd ymm0, ymm1, ymm3
+    vsubpd ymm5, ymm1, ymm0
+    vfmadd231pd ymm5, ymm3, [rax-384]
+    vmovapd ymm7, ymm0
+    vmovapd ymm8, [rax-416]
+    vfmadd231pd ymm7, ymm6, ymm8
+    vsubpd ymm0, ymm0, ymm7
+    vfmadd231pd ymm0, ymm6, ymm8
+    vaddpd ymm0, ymm5, ymm0
+    vfmadd213pd ymm8, ymm3, ymm1
+    vsubpd ymm5, ymm1, ymm8
+    vfmadd231pd ymm5, ymm3, [rax-416]
+    vmovapd ymm11, ymm7
+    vfmadd231pd ymm11, ymm10, ymm9
+    vsubpd ymm7, ymm7, ymm11
+    vfmadd231pd ymm7, ymm10, ymm9
+    vaddpd ymm0, ymm0, ymm7
+    vmovapd ymm7, ymm8
+    vfmadd231pd ymm7, ymm6, ymm9
+    vsubpd ymm8, ymm8, ymm7
+    vfmadd231pd ymm8, ymm6, ymm9
+    vaddpd ymm5, ymm5, ymm8
+    vfmadd213pd ymm9, ymm3, ymm1
+    vsubpd ymm8, ymm1, ymm9
+    vfmadd231pd ymm8, ymm3, [rax-128]
+    vmovapd ymm13, [rdx+1664]
+    vfmadd213pd ymm13, ymm15, ymm11
+    vsubpd ymm11, ymm11, ymm13
+    vfmadd231pd ymm11, ymm15, [rdx+1664]
+    vaddpd ymm0, ymm0, ymm11
+    vfmadd213pd ymm10, ymm15, ymm7
+    vsubpd ymm7, ymm7, ymm10
+    vfmadd231pd ymm7, ymm15, [rdx+1696]
+    vaddpd ymm5, ymm5, ymm7
+    vfmadd213pd ymm6, ymm15, ymm9
+    vsubpd ymm7, ymm9, ymm6
+    vfmadd231pd ymm7, ymm15, [rdx+1728]
+    vaddpd ymm7, ymm8, ymm7
+    vfmadd213pd ymm15, ymm3, ymm1
+    vsubpd ymm8, ymm1, ymm15
+    vfmadd231pd ymm8, ymm3, [rax-160]
+    vsubpd ymm3, ymm13, ymm1
+    vaddpd ymm3, ymm3, [r10+1248]
+    vfmadd231pd ymm4, ymm0, ymm12
+    vroundpd ymm0, ymm4, 8
+    vsubpd ymm4, ymm4, ymm0
+    vfmadd231pd ymm4, ymm2, ymm14
+    vmovapd [r11+512], ymm4
+    vsubpd ymm2, ymm10, ymm1
+    vaddpd ymm2, ymm2, [r10+1280]
+    vfmadd231pd ymm3, ymm5, ymm12
+    vroundpd ymm4, ymm3, 8
+    vsubpd ymm3, ymm3, ymm4
+    vfmadd231pd ymm3, ymm0, ymm14
+    vmovapd [r11+544], ymm3
+    vsubpd ymm0, ymm6, ymm1
+    vaddpd ymm0, ymm0, [r10+1312]
+    vfmadd231pd ymm2, ymm7, ymm12
+    vroundpd ymm3, ymm2, 8
+    vsubpd ymm2, ymm2, ymm3
+    vfmadd231pd ymm2, ymm4, ymm14
+    vmovapd [r11+576], ymm2
+    vsubpd ymm1, ymm15, ymm1
+    vfmadd231pd ymm0, ymm8, ymm12
+    vroundpd ymm2, ymm0, 8
+    vsubpd ymm0, ymm0, ymm2
+    vfmadd231pd ymm0, ymm3, ymm14
     vmovapd [r11+608], ymm0
-    vfmadd231pd ymm1, ymm2, ymm8
+    vfmadd231pd ymm1, ymm2, ymm14
     vmovapd [r11+640], ymm1
     ret
