@@ -30,15 +30,16 @@ pub fn multiply<F: Field>(curves: &[Curve<F>], points: &mut [Point<F>], factor: 
     run(curves.len(), Work::Multiply { curves, points, factor });
 }
 
-/// [`Walk::run`], which replaces each curve with the last of its walk. `carried` is empty, or has
-/// a basis for each walk.
-pub fn walk<F: Field>(
+/// [`Walk::run`], which replaces each curve with the last of its walk. `carried` has
+/// N points for each walk.
+pub fn walk<F: Field, const N: usize>(
     plan: &Walk,
     curves: &mut [Curve<F>],
     generators: &[Point<F>],
-    carried: &mut [[Point<F>; 3]],
+    carried: &mut [[Point<F>; N]],
 ) {
-    run(curves.len(), Work::Walk { plan, curves, generators, carried });
+    let carried = carried.as_flattened_mut();
+    run(curves.len(), Work::Walk { plan, curves, generators, carried, per_walk: N });
 }
 
 /// [`Basis::validate_vartime`], which gives `emit` the outcome for each basis in turn.
@@ -86,7 +87,8 @@ enum Work<'a, F> {
         plan: &'a Walk,
         curves: &'a mut [Curve<F>],
         generators: &'a [Point<F>],
-        carried: &'a mut [[Point<F>; 3]],
+        carried: &'a mut [Point<F>],
+        per_walk: usize,
     },
 }
 
@@ -118,8 +120,8 @@ impl<F: Field> LaneTask<F> for Work<'_, F> {
                 results[0] = crate::ladder(&curves[0], &bases[0], scalars[0], bits);
             }
             Self::Multiply { curves, points, factor } => curves[0].multiply_all(points, factor),
-            Self::Walk { plan, curves, generators, carried } => {
-                curves[0] = plan.run(&curves[0], &generators[0], carried.as_flattened_mut());
+            Self::Walk { plan, curves, generators, carried, .. } => {
+                curves[0] = plan.run(&curves[0], &generators[0], carried);
             }
         }
     }
@@ -134,8 +136,8 @@ impl<F: Field> LaneTask<F> for Work<'_, F> {
             Self::Multiply { curves, points, factor } => {
                 multiply_in_lanes(zero, curves, points, factor);
             }
-            Self::Walk { plan, curves, generators, carried } => {
-                walk_in_lanes(zero, plan, curves, generators, carried);
+            Self::Walk { plan, curves, generators, carried, per_walk } => {
+                walk_in_lanes(zero, plan, curves, generators, carried, per_walk);
             }
         }
     }
@@ -148,10 +150,10 @@ fn walk_in_lanes<F: Field, L: Lanes<F>>(
     plan: &Walk,
     curves: &mut [Curve<F>],
     generators: &[Point<F>],
-    carried: &mut [[Point<F>; 3]],
+    carried: &mut [Point<F>],
+    per_walk: usize,
 ) {
-    let per_walk = if carried.is_empty() { 0 } else { 3 };
-    let plain = Plain { carried: carried.as_flattened_mut(), observer: None };
+    let plain = Plain { carried, observer: None };
     let escort = &mut InLanes::new(zero, plain, curves.len(), per_walk);
     traverse_in_lanes(zero, plan.torsion(), plan.strategy().splits(), curves, generators, escort);
 }

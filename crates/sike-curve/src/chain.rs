@@ -18,8 +18,10 @@ impl<F: Field> Curve<F> {
     #[inline(always)]
     fn multiply(&self, point: &mut Point<F>, factor: Torsion) {
         match factor {
-            Torsion::Two(exponent) => (0..exponent).for_each(|_| *point = self.double(point)),
-            Torsion::Three(exponent) => (0..exponent).for_each(|_| *point = self.triple(point)),
+            Torsion::Two(exponent) => (0..exponent).for_each(|_| point.assign(&self.double(point))),
+            Torsion::Three(exponent) => {
+                (0..exponent).for_each(|_| point.assign(&self.triple(point)))
+            }
         }
     }
 }

@@ -108,7 +108,7 @@ impl<F: Field, L: Lanes<F>> Escort<L> for InLanes<'_, '_, F, L> {
                 Point::map_two([first, second], &mut self.both, twin);
             }
         }
-        points.for_each(|point| *point = isogeny.map(point));
+        points.for_each(|point| point.assign(&isogeny.map(point)));
         self.map_visitors(isogeny);
     }
 

@@ -121,7 +121,7 @@ impl<F: Field> Isogeny3<F> {
     /// Tripling on the codomain, as this isogeny after its dual: 8M + 4S, and no need for A.
     pub fn codomain_tripler(&self) -> impl Fn(&mut Point<F>) {
         let dual = self.dual_terms();
-        move |point| *point = self.map(&dual.map_degree_3(point))
+        move |point| point.assign(&self.map(&dual.map_degree_3(point)))
     }
 }
 

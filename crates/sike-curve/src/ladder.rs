@@ -108,7 +108,7 @@ pub fn ladder_step<F: Field>(
     let (sum, difference) = (&multiple.x.plus(&multiple.z), &multiple.x.minus(&multiple.z));
     let Point { x, z } = &*changed;
     let [a, b]: &[F; 2] = &F::products([[&x.minus(z), sum], [&x.plus(z), difference]]);
-    *multiple = curve.double_from(sum, difference);
+    multiple.assign(&curve.double_from(sum, difference));
     let [u, v] = &squares_of_sum_and_difference(a, b);
-    *changed = F::products([[u, &other.z], [v, &other.x]]);
+    changed.assign(&F::products([[u, &other.z], [v, &other.x]]));
 }

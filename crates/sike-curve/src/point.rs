@@ -20,6 +20,14 @@ impl<F: Field> Point<F> {
         Self { x, z: x.one() }
     }
 
+    /// Becomes `other`. A batch's point is so large that `memcpy` would take it with a string
+    /// instruction, while each coordinate is still copied in vectors.
+    #[inline(always)]
+    pub(crate) fn assign(&mut self, other: &Self) {
+        self.x = other.x;
+        self.z = other.z;
+    }
+
     /// x/z, or zero if z is.
     #[inline(never)]
     pub fn to_affine(&self) -> F {

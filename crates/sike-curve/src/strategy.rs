@@ -58,7 +58,7 @@ impl Strategy {
         assert!(1 <= steps && steps <= Self::MAX_STEPS, "a walk has 1 to 384 steps");
         let mut search = Search::new(
             costs,
-            if carried % 2 == 0 { [costs.map, partner] } else { [partner, costs.map] },
+            if carried.is_multiple_of(2) { [costs.map, partner] } else { [partner, costs.map] },
         );
         search.extend(Self::MAX_STORED, steps);
         let best = &search.best;

@@ -170,14 +170,14 @@ fn traverse<F: Field>(
             })
         }
         Torsion::Three(_) => {
-            state.descend(|point| *point = curve.triple(point));
+            state.descend(|point| point.assign(&curve.triple(point)));
             state.steps(|state, isogeny: &Isogeny3<F>| state.descend(isogeny.codomain_tripler()))
         }
     }
 }
 
 fn quadruple<F: Field>(curve: &Curve<F>, point: &mut Point<F>) {
-    *point = curve.double(&curve.double(point));
+    point.assign(&curve.double(&curve.double(point)));
 }
 
 /// A walk under way. Its multiples of the generator are wiped on drop.

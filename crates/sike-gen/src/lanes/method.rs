@@ -109,7 +109,7 @@ pub(super) fn shrink_by_estimate(
     let quotient = estimate(program, distance, factor);
 
     // Rounding μ down loses under (T − t)/2^shift, and rounding q down under 1.
-    let loss = prime + (distance.range.high * prime >> shift) + 1u8;
+    let loss = prime + ((distance.range.high * prime) >> shift) + 1u8;
     let centre = ceiling * weight - &multiple * prime;
     let value = builder.below_top(number).plus(&Range { low: &centre - loss, high: centre });
     let offset = builder.constant(&(-multiple * prime));

@@ -158,6 +158,8 @@ struct Scratch<const BYTES: usize>([u8; BYTES]);
 "
             );
         }
+        // The results of a batch's two calls would be copied, unless the caller sees only one.
+        let inline = if form == Form::Single { "always" } else { "never" };
         for (method, factor) in [("mul", "[&Self::Words; 2]"), ("square", "&Self::Words")] {
             let call = match form {
                 Form::Single => {
@@ -179,7 +181,7 @@ struct Scratch<const BYTES: usize>([u8; BYTES]);
             };
             methods += &format!(
                 "
-    #[inline(always)]
+    #[inline({inline})]
     unsafe fn {method}(self, factors: &[{factor}], results: *mut Self::Words) {{
         // SAFETY: the caller has room for as many results as there are factors.
         unsafe {{

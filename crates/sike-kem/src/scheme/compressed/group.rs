@@ -7,7 +7,7 @@ use crate::scheme::encoding::{Invariant, Message};
 use crate::scheme::group::walks::{Walks, Wiped};
 use crate::scheme::group::{Encryption, Generation, Group, Groups, InLanes, Opening};
 use crate::scheme::start::Side;
-use crate::scheme::{Scheme, scalar::Scalar, walks::Images};
+use crate::scheme::{Scheme, scalar::Scalar};
 use sike_curve::{Basis, Point, Torsion, batch};
 use sike_fp::{Arithmetic, Dispatch, Fp2, Prime, Task};
 use subtle::ConstantTimeEq;
@@ -54,7 +54,7 @@ impl<P: SetPrime> Task<P> for Seal<'_, '_, P> {
         }
         walks.climb(bases, &ratios.iter().map(|[ratio, _]| ratio).collect::<Group<_>>());
         batch::multiply(&walks.curves, &mut walks.kernels, Torsion::Two(P::E2));
-        walks.run(Side::Three, &mut []);
+        walks.run::<0>(Side::Three, &mut []);
         for (job, curve) in self.jobs.iter_mut().zip(walks.curves.iter()) {
             job.seal(self.set.start.hash, &Invariant::from_ratio(curve.j_invariant()));
         }
@@ -90,7 +90,7 @@ impl<P: SetPrime> Task<P> for Open<'_, '_, P> {
         let walks = &mut Walks::new();
         received.curves.iter().for_each(|curve| walks.curves.push(*curve));
         received.kernels.iter().for_each(|kernel| walks.kernels.push(*kernel));
-        walks.run(Side::Two, &mut []);
+        walks.run::<0>(Side::Two, &mut []);
         let (messages, scalars) = (&mut Group::<Message>::new(), &mut Group::new());
         for (job, curve) in valid.iter().zip(walks.curves.iter()) {
             let invariant = Invariant::from_ratio(curve.j_invariant());
@@ -107,9 +107,8 @@ impl<P: SetPrime> Task<P> for Open<'_, '_, P> {
             &valid.iter().map(|job| job.scalar).collect::<Group<_>>(),
         );
         multiply_kernels(walks, &ratios.iter().map(|[_, inverse]| inverse).collect::<Group<_>>());
-        // A walk in lanes carries three points or none.
-        let images = &mut Wiped::<Images<P, B>>::new();
-        walks.kernels.iter().for_each(|multiple| images.push([*multiple; 3]));
+        let images = &mut Wiped::<[Point<Fp2<P, B>>; 1]>::new();
+        walks.kernels.iter().for_each(|multiple| images.push([*multiple]));
         walks.restart(backend, start, Side::Three, &scalars.iter().collect::<Group<_>>());
         walks.run(Side::Three, images);
         for (lane, job) in valid.iter_mut().enumerate() {

@@ -76,7 +76,7 @@ fn agree<P: Prime, B: Arithmetic<P>>(
     jobs.iter().for_each(|job| bases.push(trusted_basis(backend, job.public_key)));
     bases.iter().for_each(|basis| walks.curves.push(basis.curve()));
     walks.climb(bases, scalars);
-    walks.run(Side::Two, &mut []);
+    walks.run::<0>(Side::Two, &mut []);
     walks.curves.iter().for_each(|curve| invariants.push(curve.j_invariant()));
 }
 
@@ -134,7 +134,7 @@ fn decrypt<'a, 'b, P: Prime, B: Arithmetic<P>>(
     }
 
     walks.climb(bases, &valid.iter().map(|job| job.scalar).collect::<Group<_>>());
-    walks.run(Side::Three, &mut []);
+    walks.run::<0>(Side::Three, &mut []);
     for (job, curve) in valid.iter().zip(walks.curves.iter()) {
         messages.push(Invariant::from_ratio(curve.j_invariant()).unseal(start.hash, job.parts().1));
     }

@@ -3,7 +3,7 @@
 use super::Group;
 use crate::scheme::scalar::Scalar;
 use crate::scheme::start::{Side, Start};
-use crate::scheme::walks::{Images, Origin, plan_one_by_one};
+use crate::scheme::walks::{Origin, plan_one_by_one};
 use core::ops::{Deref, DerefMut};
 use sike_curve::{Basis, Curve, Point, batch};
 use sike_fp::{Arithmetic, Fp2, Prime};
@@ -81,8 +81,12 @@ impl<P: Prime, B: Arithmetic<P>> Walks<P, B> {
         }
     }
 
-    /// Replaces each curve with the last of its walk. `carried` is empty, or has points for each.
-    pub(crate) fn run(&mut self, side: Side, carried: &mut [Images<P, B>]) {
+    /// Replaces each curve with the last of its walk. `carried` has N points for each.
+    pub(crate) fn run<const N: usize>(
+        &mut self,
+        side: Side,
+        carried: &mut [[Point<Fp2<P, B>>; N]],
+    ) {
         batch::walk(plan_one_by_one::<P, B>(side), &mut self.curves, &self.kernels, carried);
     }
 }

@@ -178,7 +178,7 @@ unsafe impl Form for Batch {
         batch_fold(self, a)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     unsafe fn mul(self, factors: &[[&Self::Words; 2]], results: *mut Self::Words) {
         // SAFETY: the caller has room for as many results as there are factors.
         unsafe {
@@ -188,7 +188,7 @@ unsafe impl Form for Batch {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     unsafe fn square(self, factors: &[&Self::Words], results: *mut Self::Words) {
         // SAFETY: the caller has room for as many results as there are factors.
         unsafe {
