@@ -126,9 +126,12 @@ impl<F: Field> Isogeny3<F> {
 }
 
 impl<F: Field> Isogeny<F> for Isogeny3<F> {
-    #[inline(always)]
+    #[inline(never)]
     fn new(generator: &Point<F>) -> Self {
-        Self { generator: *generator, terms: KernelTerms::new(generator) }
+        Self {
+            generator: Point { x: generator.x, z: generator.z },
+            terms: KernelTerms::new(generator),
+        }
     }
 
     /// 4M + 2S.

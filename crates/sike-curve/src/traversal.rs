@@ -40,7 +40,17 @@ impl<'a, T: Copy> Traversal<'a, T> {
     /// Keeps the top value and goes on with a copy, until that is a leaf. `multiply` takes the copy,
     /// and the number of times that it must multiply it.
     #[inline(always)]
-    pub fn descend(&mut self, mut multiply: impl FnMut(&mut T, usize)) {
+    pub fn descend(&mut self, multiply: impl FnMut(&mut T, usize)) {
+        self.descend_by(|copy, value| *copy = *value, multiply);
+    }
+
+    /// [`descend`](Self::descend), with the caller's way to `assign`.
+    #[inline(always)]
+    pub(crate) fn descend_by(
+        &mut self,
+        assign: impl Fn(&mut T, &T),
+        mut multiply: impl FnMut(&mut T, usize),
+    ) {
         while self.heights[self.top] > 1 {
             let Some(&split) = self.splits.next() else { return };
             let (kept, split) = (self.top, usize::from(split));
@@ -49,7 +59,7 @@ impl<'a, T: Copy> Traversal<'a, T> {
             self.heights[kept] = split;
             // Side by side, the two visibly do not overlap, so no `memmove` is linked.
             let [value, copy, ..] = &mut self.values[kept..] else { return };
-            *copy = *value;
+            assign(copy, value);
             multiply(copy, split);
         }
     }

@@ -189,7 +189,8 @@ struct State<'a, F: Field, E> {
 impl<F: Field, E: Escort<F>> State<'_, F, E> {
     #[inline(always)]
     fn descend(&mut self, multiply: impl Fn(&mut Point<F>)) {
-        self.multiples.descend(|point, count| (0..count).for_each(|_| multiply(point)));
+        self.multiples
+            .descend_by(Point::assign, |point, count| (0..count).for_each(|_| multiply(point)));
     }
 
     /// The leaf has order 8 here. Mapping the multiples saves a second descent from the generator.

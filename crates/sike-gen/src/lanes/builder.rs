@@ -177,6 +177,16 @@ impl Builder<'_> {
         self.add(number, &offset)
     }
 
+    /// Where factors cannot be negative, the residue of `number` as a value that is at least the size
+    /// of `other`. One offset then serves it, their sum and their difference.
+    pub(super) fn above(&mut self, number: &Number, other: &Number) -> Number {
+        if self.method.multiplies_loose_digits() {
+            return number.clone();
+        }
+        let offset = self.lift(&number.value.plus(&Range::within(other.value.magnitude())));
+        self.add(number, &offset)
+    }
+
     /// The same residue as a factor, whose digits are at most `limit` times the reduced ones.
     pub(super) fn factor(&mut self, number: &Number, limit: i128) -> Number {
         if !self.method.multiplies_loose_digits() {

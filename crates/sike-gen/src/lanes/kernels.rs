@@ -133,6 +133,7 @@ impl Builder<'_> {
         targets: [Option<Address>; 2],
     ) -> [Number; 2] {
         let [left, right] = self.shape.limits;
+        let (a0, b0) = (self.above(&a0, &a1), self.above(&b0, &b1));
         let sums = [self.sub(&a0, &a1), self.sub(&b0, &b1), self.add(&b0, &b1)];
         let [for_shared, for_real, for_imaginary] = sums.map(|sum| self.factor(&sum, left));
         let [b1, a0, a1] = [b1, a0, a1].map(|part| self.factor(&part, right));
@@ -151,6 +152,7 @@ impl Builder<'_> {
     ) -> [Number; 2] {
         let ([a0, a1], [left, right]) =
             (parts.map(|part| self.before_square(part)), self.shape.limits);
+        let a0 = self.above(&a0, &a1);
         let factors = [
             (self.add(&a0, &a1), left),
             (self.sub(&a0, &a1), right),

@@ -47,9 +47,9 @@ impl Recipe {
         Self { multiplier: Multiplier::Doubles, layout, strip: 5 }
     }
 
-    /// Ten columns keep two multipliers with a latency of four cycles busy. No CPU has timed this.
+    /// Strips of half the registers take the fewest instructions. No CPU has timed this.
     pub fn ifma(_: &Modulus) -> Self {
-        Self { multiplier: Multiplier::Ifma, layout: Layout::Inline, strip: 10 }
+        Self { multiplier: Multiplier::Ifma, layout: Layout::Inline, strip: 15 }
     }
 }
 

@@ -6,87 +6,82 @@
     // The real part.
     // Columns 0 to 8, reduced.
     vmovapd zmm0, [rsi]
+    vpaddq zmm0, zmm0, qword ptr [rdx+64]{1to8}
     vpaddq zmm1, zmm0, [rsi+576]
-    vpaddq zmm1, zmm1, qword ptr [rdx+8]{1to8}
     vpsubq zmm2, zmm0, [rsi+576]
-    vpaddq zmm2, zmm2, qword ptr [rdx+64]{1to8}
     vpbroadcastq zmm3, qword ptr [rdx]
     vpmadd52luq zmm3, zmm1, zmm2
     vpbroadcastq zmm4, qword ptr [rdx]
     vpmadd52huq zmm4, zmm1, zmm2
-    vmovapd zmm5, [rsi+64]
-    vpaddq zmm6, zmm5, [rsi+640]
-    vpbroadcastq zmm7, qword ptr [rdx+16]
-    vpaddq zmm6, zmm6, zmm7
+    vpbroadcastq zmm5, qword ptr [rdx+16]
+    vpaddq zmm6, zmm5, [rsi+64]
+    vpaddq zmm7, zmm6, [rsi+640]
     vpsraq zmm8, zmm1, 52
-    vpaddq zmm6, zmm6, zmm8
-    vpmadd52luq zmm4, zmm6, zmm2
+    vpaddq zmm7, zmm7, zmm8
+    vpmadd52luq zmm4, zmm7, zmm2
     vpbroadcastq zmm8, qword ptr [rdx]
-    vpmadd52huq zmm8, zmm6, zmm2
-    vmovapd zmm9, [rsi+128]
+    vpmadd52huq zmm8, zmm7, zmm2
+    vpaddq zmm9, zmm5, [rsi+128]
     vpaddq zmm10, zmm9, [rsi+704]
-    vpaddq zmm10, zmm10, zmm7
-    vpsraq zmm11, zmm6, 52
+    vpsraq zmm11, zmm7, 52
     vpaddq zmm10, zmm10, zmm11
     vpmadd52luq zmm8, zmm10, zmm2
     vpbroadcastq zmm11, qword ptr [rdx]
     vpmadd52huq zmm11, zmm10, zmm2
-    vmovapd zmm12, [rsi+192]
+    vpaddq zmm12, zmm5, [rsi+192]
     vpaddq zmm13, zmm12, [rsi+768]
-    vpaddq zmm13, zmm13, zmm7
     vpsraq zmm14, zmm10, 52
     vpaddq zmm13, zmm13, zmm14
     vpmadd52luq zmm11, zmm13, zmm2
     vpbroadcastq zmm14, qword ptr [rdx]
     vpmadd52huq zmm14, zmm13, zmm2
     vmovapd zmm15, [rsi+256]
+    vpaddq zmm15, zmm15, qword ptr [rdx+72]{1to8}
     vpaddq zmm16, zmm15, [rsi+832]
-    vpaddq zmm16, zmm16, qword ptr [rdx+24]{1to8}
     vpsraq zmm17, zmm13, 52
     vpaddq zmm16, zmm16, zmm17
     vpmadd52luq zmm14, zmm16, zmm2
     vpbroadcastq zmm17, qword ptr [rdx]
     vpmadd52huq zmm17, zmm16, zmm2
     vmovapd zmm18, [rsi+320]
+    vpaddq zmm18, zmm18, qword ptr [rdx+80]{1to8}
     vpaddq zmm19, zmm18, [rsi+896]
-    vpaddq zmm19, zmm19, qword ptr [rdx+32]{1to8}
     vpsraq zmm20, zmm16, 52
     vpaddq zmm19, zmm19, zmm20
     vpmadd52luq zmm17, zmm19, zmm2
     vpbroadcastq zmm20, qword ptr [rdx]
     vpmadd52huq zmm20, zmm19, zmm2
     vmovapd zmm21, [rsi+384]
+    vpaddq zmm21, zmm21, qword ptr [rdx+88]{1to8}
     vpaddq zmm22, zmm21, [rsi+960]
-    vpaddq zmm22, zmm22, qword ptr [rdx+40]{1to8}
     vpsraq zmm23, zmm19, 52
     vpaddq zmm22, zmm22, zmm23
     vpmadd52luq zmm20, zmm22, zmm2
     vpbroadcastq zmm23, qword ptr [rdx]
     vpmadd52huq zmm23, zmm22, zmm2
     vmovapd zmm24, [rsi+448]
+    vpaddq zmm24, zmm24, qword ptr [rdx+96]{1to8}
     vpaddq zmm25, zmm24, [rsi+1024]
-    vpaddq zmm25, zmm25, qword ptr [rdx+48]{1to8}
     vpsraq zmm26, zmm22, 52
     vpaddq zmm25, zmm25, zmm26
     vpmadd52luq zmm23, zmm25, zmm2
     vpbroadcastq zmm26, qword ptr [rdx]
     vpmadd52huq zmm26, zmm25, zmm2
     vmovapd zmm27, [rsi+512]
+    vpaddq zmm27, zmm27, qword ptr [rdx+104]{1to8}
     vpaddq zmm28, zmm27, [rsi+1088]
-    vpaddq zmm28, zmm28, qword ptr [rdx+56]{1to8}
     vpsraq zmm29, zmm25, 52
     vpaddq zmm28, zmm28, zmm29
     vpmadd52luq zmm26, zmm28, zmm2
     vpbroadcastq zmm29, qword ptr [rdx]
     vpmadd52huq zmm29, zmm28, zmm2
-    vpsubq zmm30, zmm5, [rsi+640]
-    vpaddq zmm30, zmm30, zmm7
+    vpsubq zmm30, zmm6, [rsi+640]
     vpsraq zmm2, zmm2, 52
     vpaddq zmm2, zmm30, zmm2
     vpmadd52luq zmm4, zmm1, zmm2
     vpmadd52huq zmm8, zmm1, zmm2
-    vpmadd52luq zmm8, zmm6, zmm2
-    vpmadd52huq zmm11, zmm6, zmm2
+    vpmadd52luq zmm8, zmm7, zmm2
+    vpmadd52huq zmm11, zmm7, zmm2
     vpmadd52luq zmm11, zmm10, zmm2
     vpmadd52huq zmm14, zmm10, zmm2
     vpmadd52luq zmm14, zmm13, zmm2
@@ -100,13 +95,12 @@
     vpmadd52luq zmm26, zmm25, zmm2
     vpmadd52huq zmm29, zmm25, zmm2
     vpsubq zmm30, zmm9, [rsi+704]
-    vpaddq zmm30, zmm30, zmm7
     vpsraq zmm31, zmm2, 52
     vpaddq zmm30, zmm30, zmm31
     vpmadd52luq zmm8, zmm1, zmm30
     vpmadd52huq zmm11, zmm1, zmm30
-    vpmadd52luq zmm11, zmm6, zmm30
-    vpmadd52huq zmm14, zmm6, zmm30
+    vpmadd52luq zmm11, zmm7, zmm30
+    vpmadd52huq zmm14, zmm7, zmm30
     vpmadd52luq zmm14, zmm10, zmm30
     vpmadd52huq zmm17, zmm10, zmm30
     vpmadd52luq zmm17, zmm13, zmm30
@@ -118,29 +112,28 @@
     vpmadd52luq zmm26, zmm22, zmm30
     vpmadd52huq zmm29, zmm22, zmm30
     vpsubq zmm31, zmm12, [rsi+768]
-    vpaddq zmm31, zmm31, zmm7
-    vpsraq zmm12, zmm30, 52
-    vpaddq zmm12, zmm31, zmm12
-    vpmadd52luq zmm11, zmm1, zmm12
-    vpmadd52huq zmm14, zmm1, zmm12
-    vpmadd52luq zmm14, zmm6, zmm12
-    vpmadd52huq zmm17, zmm6, zmm12
-    vpmadd52luq zmm17, zmm10, zmm12
-    vpmadd52huq zmm20, zmm10, zmm12
-    vpmadd52luq zmm20, zmm13, zmm12
-    vpmadd52huq zmm23, zmm13, zmm12
-    vpmadd52luq zmm23, zmm16, zmm12
-    vpmadd52huq zmm26, zmm16, zmm12
-    vpmadd52luq zmm26, zmm19, zmm12
-    vpmadd52huq zmm29, zmm19, zmm12
+    vpsraq zmm5, zmm30, 52
+    vpaddq zmm5, zmm31, zmm5
+    vpmadd52luq zmm11, zmm1, zmm5
+    vpmadd52huq zmm14, zmm1, zmm5
+    vpmadd52luq zmm14, zmm7, zmm5
+    vpmadd52huq zmm17, zmm7, zmm5
+    vpmadd52luq zmm17, zmm10, zmm5
+    vpmadd52huq zmm20, zmm10, zmm5
+    vpmadd52luq zmm20, zmm13, zmm5
+    vpmadd52huq zmm23, zmm13, zmm5
+    vpmadd52luq zmm23, zmm16, zmm5
+    vpmadd52huq zmm26, zmm16, zmm5
+    vpmadd52luq zmm26, zmm19, zmm5
+    vpmadd52huq zmm29, zmm19, zmm5
     vpsubq zmm31, zmm15, [rsi+832]
-    vpaddq zmm31, zmm31, qword ptr [rdx+72]{1to8}
-    vpsraq zmm15, zmm12, 52
+    vmovapd [rax], zmm15
+    vpsraq zmm15, zmm5, 52
     vpaddq zmm15, zmm31, zmm15
     vpmadd52luq zmm14, zmm1, zmm15
     vpmadd52huq zmm17, zmm1, zmm15
-    vpmadd52luq zmm17, zmm6, zmm15
-    vpmadd52huq zmm20, zmm6, zmm15
+    vpmadd52luq zmm17, zmm7, zmm15
+    vpmadd52huq zmm20, zmm7, zmm15
     vpmadd52luq zmm20, zmm10, zmm15
     vpmadd52huq zmm23, zmm10, zmm15
     vpmadd52luq zmm23, zmm13, zmm15
@@ -148,37 +141,37 @@
     vpmadd52luq zmm26, zmm16, zmm15
     vpmadd52huq zmm29, zmm16, zmm15
     vpsubq zmm31, zmm18, [rsi+896]
-    vpaddq zmm31, zmm31, qword ptr [rdx+80]{1to8}
+    vmovapd [rax+64], zmm18
     vpsraq zmm18, zmm15, 52
     vpaddq zmm18, zmm31, zmm18
     vpmadd52luq zmm17, zmm1, zmm18
     vpmadd52huq zmm20, zmm1, zmm18
-    vpmadd52luq zmm20, zmm6, zmm18
-    vpmadd52huq zmm23, zmm6, zmm18
+    vpmadd52luq zmm20, zmm7, zmm18
+    vpmadd52huq zmm23, zmm7, zmm18
     vpmadd52luq zmm23, zmm10, zmm18
     vpmadd52huq zmm26, zmm10, zmm18
     vpmadd52luq zmm26, zmm13, zmm18
     vpmadd52huq zmm29, zmm13, zmm18
     vpsubq zmm31, zmm21, [rsi+960]
-    vpaddq zmm31, zmm31, qword ptr [rdx+88]{1to8}
+    vmovapd [rax+128], zmm21
     vpsraq zmm21, zmm18, 52
     vpaddq zmm21, zmm31, zmm21
     vpmadd52luq zmm20, zmm1, zmm21
     vpmadd52huq zmm23, zmm1, zmm21
-    vpmadd52luq zmm23, zmm6, zmm21
-    vpmadd52huq zmm26, zmm6, zmm21
+    vpmadd52luq zmm23, zmm7, zmm21
+    vpmadd52huq zmm26, zmm7, zmm21
     vpmadd52luq zmm26, zmm10, zmm21
     vpmadd52huq zmm29, zmm10, zmm21
     vpsubq zmm31, zmm24, [rsi+1024]
-    vpaddq zmm31, zmm31, qword ptr [rdx+96]{1to8}
+    vmovapd [rax+192], zmm24
     vpsraq zmm24, zmm21, 52
     vpaddq zmm24, zmm31, zmm24
     vpmadd52luq zmm23, zmm1, zmm24
     vpmadd52huq zmm26, zmm1, zmm24
-    vpmadd52luq zmm26, zmm6, zmm24
-    vpmadd52huq zmm29, zmm6, zmm24
+    vpmadd52luq zmm26, zmm7, zmm24
+    vpmadd52huq zmm29, zmm7, zmm24
     vpsubq zmm31, zmm27, [rsi+1088]
-    vpaddq zmm31, zmm31, qword ptr [rdx+104]{1to8}
+    vmovapd [rax+256], zmm27
     vpsraq zmm27, zmm24, 52
     vpaddq zmm27, zmm31, zmm27
     vpmadd52luq zmm26, zmm1, zmm27
@@ -186,579 +179,565 @@
     vpbroadcastq zmm1, qword ptr [rdx+112]
     vpmadd52luq zmm14, zmm3, zmm1
     vpmadd52huq zmm17, zmm1, zmm3
-    vpbroadcastq zmm31, qword ptr [rdx+120]
-    vpmadd52luq zmm17, zmm3, zmm31
-    vpmadd52huq zmm20, zmm31, zmm3
-    vpbroadcastq zmm9, qword ptr [rdx+128]
-    vpmadd52luq zmm20, zmm3, zmm9
-    vpmadd52huq zmm23, zmm9, zmm3
-    vpbroadcastq zmm5, qword ptr [rdx+136]
-    vpmadd52luq zmm23, zmm3, zmm5
-    vpmadd52huq zmm26, zmm5, zmm3
+    vpmadd52luq zmm17, zmm3, qword ptr [rdx+120]{1to8}
+    vpmadd52huq zmm20, zmm3, qword ptr [rdx+120]{1to8}
+    vpmadd52luq zmm20, zmm3, qword ptr [rdx+128]{1to8}
+    vpmadd52huq zmm23, zmm3, qword ptr [rdx+128]{1to8}
+    vpmadd52luq zmm23, zmm3, qword ptr [rdx+136]{1to8}
+    vpmadd52huq zmm26, zmm3, qword ptr [rdx+136]{1to8}
     vpmadd52luq zmm26, zmm3, qword ptr [rdx+144]{1to8}
     vpmadd52huq zmm29, zmm3, qword ptr [rdx+144]{1to8}
     vpsraq zmm3, zmm3, 52
     vpaddq zmm3, zmm4, zmm3
     vpmadd52luq zmm17, zmm1, zmm3
     vpmadd52huq zmm20, zmm1, zmm3
-    vpmadd52luq zmm20, zmm31, zmm3
-    vpmadd52huq zmm23, zmm31, zmm3
-    vpmadd52luq zmm23, zmm9, zmm3
-    vpmadd52huq zmm26, zmm9, zmm3
-    vpmadd52luq zmm26, zmm5, zmm3
-    vpmadd52huq zmm29, zmm5, zmm3
-    vpsraq zmm4, zmm3, 52
-    vpaddq zmm4, zmm8, zmm4
-    vpmadd52luq zmm20, zmm1, zmm4
-    vpmadd52huq zmm23, zmm1, zmm4
-    vpmadd52luq zmm23, zmm31, zmm4
-    vpmadd52huq zmm26, zmm31, zmm4
-    vpmadd52luq zmm26, zmm9, zmm4
-    vpmadd52huq zmm29, zmm9, zmm4
-    vpsraq zmm8, zmm4, 52
-    vpaddq zmm8, zmm11, zmm8
-    vpmadd52luq zmm23, zmm1, zmm8
-    vpmadd52huq zmm26, zmm1, zmm8
-    vpmadd52luq zmm26, zmm31, zmm8
-    vpmadd52huq zmm29, zmm31, zmm8
-    vpsraq zmm11, zmm8, 52
-    vpaddq zmm11, zmm14, zmm11
-    vpmadd52luq zmm26, zmm1, zmm11
-    vpmadd52huq zmm29, zmm1, zmm11
-    vpsraq zmm14, zmm11, 52
-    vpaddq zmm14, zmm17, zmm14
-    vpsraq zmm17, zmm14, 52
-    vpaddq zmm17, zmm20, zmm17
-    vpsraq zmm20, zmm17, 52
-    vpaddq zmm20, zmm23, zmm20
-    vpsraq zmm23, zmm20, 52
-    vpaddq zmm23, zmm26, zmm23
+    vpbroadcastq zmm4, qword ptr [rdx+120]
+    vpmadd52luq zmm20, zmm3, zmm4
+    vpmadd52huq zmm23, zmm4, zmm3
+    vpmadd52luq zmm23, zmm3, qword ptr [rdx+128]{1to8}
+    vpmadd52huq zmm26, zmm3, qword ptr [rdx+128]{1to8}
+    vpmadd52luq zmm26, zmm3, qword ptr [rdx+136]{1to8}
+    vpmadd52huq zmm29, zmm3, qword ptr [rdx+136]{1to8}
+    vpsraq zmm31, zmm3, 52
+    vpaddq zmm8, zmm8, zmm31
+    vpmadd52luq zmm20, zmm1, zmm8
+    vpmadd52huq zmm23, zmm1, zmm8
+    vpmadd52luq zmm23, zmm4, zmm8
+    vpmadd52huq zmm26, zmm4, zmm8
+    vpmadd52luq zmm26, zmm8, qword ptr [rdx+128]{1to8}
+    vpmadd52huq zmm29, zmm8, qword ptr [rdx+128]{1to8}
+    vpsraq zmm31, zmm8, 52
+    vpaddq zmm11, zmm11, zmm31
+    vpmadd52luq zmm23, zmm1, zmm11
+    vpmadd52huq zmm26, zmm1, zmm11
+    vpmadd52luq zmm26, zmm4, zmm11
+    vpmadd52huq zmm29, zmm4, zmm11
+    vpsraq zmm31, zmm11, 52
+    vpaddq zmm14, zmm14, zmm31
+    vpmadd52luq zmm26, zmm1, zmm14
+    vpmadd52huq zmm29, zmm1, zmm14
+    vpsraq zmm31, zmm14, 52
+    vpaddq zmm17, zmm17, zmm31
+    vpsraq zmm31, zmm17, 52
+    vpaddq zmm20, zmm20, zmm31
+    vpsraq zmm31, zmm20, 52
+    vpaddq zmm23, zmm23, zmm31
+    vpsraq zmm31, zmm23, 52
+    vpaddq zmm26, zmm26, zmm31
 
     // Columns 9 to 17, reduced.
     vpmadd52luq zmm29, zmm28, zmm2
-    vpbroadcastq zmm26, qword ptr [rdx]
-    vpmadd52huq zmm26, zmm28, zmm2
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq zmm31, zmm28, zmm2
     vpmadd52luq zmm29, zmm25, zmm30
-    vpmadd52huq zmm26, zmm25, zmm30
-    vpmadd52luq zmm26, zmm28, zmm30
+    vpmadd52huq zmm31, zmm25, zmm30
+    vpmadd52luq zmm31, zmm28, zmm30
     vpbroadcastq zmm2, qword ptr [rdx]
     vpmadd52huq zmm2, zmm28, zmm30
-    vpmadd52luq zmm29, zmm22, zmm12
-    vpmadd52huq zmm26, zmm22, zmm12
-    vpmadd52luq zmm26, zmm25, zmm12
-    vpmadd52huq zmm2, zmm25, zmm12
-    vpmadd52luq zmm2, zmm28, zmm12
+    vpmadd52luq zmm29, zmm22, zmm5
+    vpmadd52huq zmm31, zmm22, zmm5
+    vpmadd52luq zmm31, zmm25, zmm5
+    vpmadd52huq zmm2, zmm25, zmm5
+    vpmadd52luq zmm2, zmm28, zmm5
     vpbroadcastq zmm30, qword ptr [rdx]
-    vpmadd52huq zmm30, zmm28, zmm12
+    vpmadd52huq zmm30, zmm28, zmm5
     vpmadd52luq zmm29, zmm19, zmm15
-    vpmadd52huq zmm26, zmm19, zmm15
-    vpmadd52luq zmm26, zmm22, zmm15
+    vpmadd52huq zmm31, zmm19, zmm15
+    vpmadd52luq zmm31, zmm22, zmm15
     vpmadd52huq zmm2, zmm22, zmm15
     vpmadd52luq zmm2, zmm25, zmm15
     vpmadd52huq zmm30, zmm25, zmm15
     vpmadd52luq zmm30, zmm28, zmm15
-    vpbroadcastq zmm12, qword ptr [rdx]
-    vpmadd52huq zmm12, zmm28, zmm15
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq zmm5, zmm28, zmm15
     vpmadd52luq zmm29, zmm16, zmm18
-    vpmadd52huq zmm26, zmm16, zmm18
-    vpmadd52luq zmm26, zmm19, zmm18
+    vpmadd52huq zmm31, zmm16, zmm18
+    vpmadd52luq zmm31, zmm19, zmm18
     vpmadd52huq zmm2, zmm19, zmm18
     vpmadd52luq zmm2, zmm22, zmm18
     vpmadd52huq zmm30, zmm22, zmm18
     vpmadd52luq zmm30, zmm25, zmm18
-    vpmadd52huq zmm12, zmm25, zmm18
-    vpmadd52luq zmm12, zmm28, zmm18
+    vpmadd52huq zmm5, zmm25, zmm18
+    vpmadd52luq zmm5, zmm28, zmm18
     vpbroadcastq zmm15, qword ptr [rdx]
     vpmadd52huq zmm15, zmm28, zmm18
     vpmadd52luq zmm29, zmm13, zmm21
-    vpmadd52huq zmm26, zmm13, zmm21
-    vpmadd52luq zmm26, zmm16, zmm21
+    vpmadd52huq zmm31, zmm13, zmm21
+    vpmadd52luq zmm31, zmm16, zmm21
     vpmadd52huq zmm2, zmm16, zmm21
     vpmadd52luq zmm2, zmm19, zmm21
     vpmadd52huq zmm30, zmm19, zmm21
     vpmadd52luq zmm30, zmm22, zmm21
-    vpmadd52huq zmm12, zmm22, zmm21
-    vpmadd52luq zmm12, zmm25, zmm21
+    vpmadd52huq zmm5, zmm22, zmm21
+    vpmadd52luq zmm5, zmm25, zmm21
     vpmadd52huq zmm15, zmm25, zmm21
     vpmadd52luq zmm15, zmm28, zmm21
     vpbroadcastq zmm18, qword ptr [rdx]
     vpmadd52huq zmm18, zmm28, zmm21
     vpmadd52luq zmm29, zmm10, zmm24
-    vpmadd52huq zmm26, zmm10, zmm24
-    vpmadd52luq zmm26, zmm13, zmm24
+    vpmadd52huq zmm31, zmm10, zmm24
+    vpmadd52luq zmm31, zmm13, zmm24
     vpmadd52huq zmm2, zmm13, zmm24
     vpmadd52luq zmm2, zmm16, zmm24
     vpmadd52huq zmm30, zmm16, zmm24
     vpmadd52luq zmm30, zmm19, zmm24
-    vpmadd52huq zmm12, zmm19, zmm24
-    vpmadd52luq zmm12, zmm22, zmm24
+    vpmadd52huq zmm5, zmm19, zmm24
+    vpmadd52luq zmm5, zmm22, zmm24
     vpmadd52huq zmm15, zmm22, zmm24
     vpmadd52luq zmm15, zmm25, zmm24
     vpmadd52huq zmm18, zmm25, zmm24
     vpmadd52luq zmm18, zmm28, zmm24
     vpbroadcastq zmm21, qword ptr [rdx]
     vpmadd52huq zmm21, zmm28, zmm24
-    vpmadd52luq zmm29, zmm6, zmm27
-    vpmadd52huq zmm26, zmm6, zmm27
-    vpmadd52luq zmm26, zmm10, zmm27
+    vpmadd52luq zmm29, zmm7, zmm27
+    vpmadd52huq zmm31, zmm7, zmm27
+    vpmadd52luq zmm31, zmm10, zmm27
     vpmadd52huq zmm2, zmm10, zmm27
     vpmadd52luq zmm2, zmm13, zmm27
     vpmadd52huq zmm30, zmm13, zmm27
     vpmadd52luq zmm30, zmm16, zmm27
-    vpmadd52huq zmm12, zmm16, zmm27
-    vpmadd52luq zmm12, zmm19, zmm27
+    vpmadd52huq zmm5, zmm16, zmm27
+    vpmadd52luq zmm5, zmm19, zmm27
     vpmadd52huq zmm15, zmm19, zmm27
     vpmadd52luq zmm15, zmm22, zmm27
     vpmadd52huq zmm18, zmm22, zmm27
     vpmadd52luq zmm18, zmm25, zmm27
     vpmadd52huq zmm21, zmm25, zmm27
     vpmadd52luq zmm21, zmm28, zmm27
-    vpbroadcastq zmm6, qword ptr [rdx+144]
-    vpmadd52luq zmm29, zmm3, zmm6
-    vpmadd52huq zmm26, zmm6, zmm3
-    vpmadd52luq zmm29, zmm5, zmm4
-    vpmadd52huq zmm26, zmm5, zmm4
-    vpmadd52luq zmm26, zmm6, zmm4
-    vpmadd52huq zmm2, zmm6, zmm4
-    vpmadd52luq zmm29, zmm9, zmm8
-    vpmadd52huq zmm26, zmm9, zmm8
-    vpmadd52luq zmm26, zmm5, zmm8
-    vpmadd52huq zmm2, zmm5, zmm8
-    vpmadd52luq zmm2, zmm6, zmm8
-    vpmadd52huq zmm30, zmm6, zmm8
-    vpmadd52luq zmm29, zmm31, zmm11
-    vpmadd52huq zmm26, zmm31, zmm11
-    vpmadd52luq zmm26, zmm9, zmm11
-    vpmadd52huq zmm2, zmm9, zmm11
-    vpmadd52luq zmm2, zmm5, zmm11
-    vpmadd52huq zmm30, zmm5, zmm11
-    vpmadd52luq zmm30, zmm6, zmm11
-    vpmadd52huq zmm12, zmm6, zmm11
-    vpmadd52luq zmm29, zmm1, zmm14
-    vpmadd52huq zmm26, zmm1, zmm14
-    vpmadd52luq zmm26, zmm31, zmm14
-    vpmadd52huq zmm2, zmm31, zmm14
-    vpmadd52luq zmm2, zmm9, zmm14
-    vpmadd52huq zmm30, zmm9, zmm14
-    vpmadd52luq zmm30, zmm5, zmm14
-    vpmadd52huq zmm12, zmm5, zmm14
-    vpmadd52luq zmm12, zmm6, zmm14
-    vpmadd52huq zmm15, zmm6, zmm14
-    vpmadd52luq zmm26, zmm1, zmm17
-    vpmadd52huq zmm2, zmm1, zmm17
-    vpmadd52luq zmm2, zmm31, zmm17
-    vpmadd52huq zmm30, zmm31, zmm17
-    vpmadd52luq zmm30, zmm9, zmm17
-    vpmadd52huq zmm12, zmm9, zmm17
-    vpmadd52luq zmm12, zmm5, zmm17
-    vpmadd52huq zmm15, zmm5, zmm17
-    vpmadd52luq zmm15, zmm6, zmm17
-    vpmadd52huq zmm18, zmm6, zmm17
-    vpmadd52luq zmm2, zmm1, zmm20
-    vpmadd52huq zmm30, zmm1, zmm20
-    vpmadd52luq zmm30, zmm31, zmm20
-    vpmadd52huq zmm12, zmm31, zmm20
-    vpmadd52luq zmm12, zmm9, zmm20
-    vpmadd52huq zmm15, zmm9, zmm20
-    vpmadd52luq zmm15, zmm5, zmm20
-    vpmadd52huq zmm18, zmm5, zmm20
-    vpmadd52luq zmm18, zmm6, zmm20
-    vpmadd52huq zmm21, zmm6, zmm20
-    vpmadd52luq zmm30, zmm1, zmm23
-    vpmadd52huq zmm12, zmm1, zmm23
-    vpmadd52luq zmm12, zmm31, zmm23
-    vpmadd52huq zmm15, zmm31, zmm23
-    vpmadd52luq zmm15, zmm9, zmm23
-    vpmadd52huq zmm18, zmm9, zmm23
-    vpmadd52luq zmm18, zmm5, zmm23
-    vpmadd52huq zmm21, zmm5, zmm23
-    vpmadd52luq zmm21, zmm6, zmm23
-    vpbroadcastq zmm3, qword ptr [rdx]
-    vpmadd52huq zmm3, zmm6, zmm23
-    vpsraq zmm4, zmm23, 52
-    vpaddq zmm4, zmm29, zmm4
-    vmovapd [rdi], zmm4
-    vmovapd [rdi+64], zmm26
+    vpbroadcastq zmm7, qword ptr [rdx+144]
+    vpmadd52luq zmm29, zmm3, zmm7
+    vpmadd52huq zmm31, zmm7, zmm3
+    vpbroadcastq zmm3, qword ptr [rdx+136]
+    vpmadd52luq zmm29, zmm8, zmm3
+    vpmadd52huq zmm31, zmm3, zmm8
+    vpmadd52luq zmm31, zmm7, zmm8
+    vpmadd52huq zmm2, zmm7, zmm8
+    vpbroadcastq zmm8, qword ptr [rdx+128]
+    vpmadd52luq zmm29, zmm11, zmm8
+    vpmadd52huq zmm31, zmm8, zmm11
+    vpmadd52luq zmm31, zmm3, zmm11
+    vpmadd52huq zmm2, zmm3, zmm11
+    vpmadd52luq zmm2, zmm7, zmm11
+    vpmadd52huq zmm30, zmm7, zmm11
+    vpmadd52luq zmm29, zmm4, zmm14
+    vpmadd52huq zmm31, zmm4, zmm14
+    vpmadd52luq zmm31, zmm8, zmm14
+    vpmadd52huq zmm2, zmm8, zmm14
+    vpmadd52luq zmm2, zmm3, zmm14
+    vpmadd52huq zmm30, zmm3, zmm14
+    vpmadd52luq zmm30, zmm7, zmm14
+    vpmadd52huq zmm5, zmm7, zmm14
+    vpmadd52luq zmm29, zmm1, zmm17
+    vpmadd52huq zmm31, zmm1, zmm17
+    vpmadd52luq zmm31, zmm4, zmm17
+    vpmadd52huq zmm2, zmm4, zmm17
+    vpmadd52luq zmm2, zmm8, zmm17
+    vpmadd52huq zmm30, zmm8, zmm17
+    vpmadd52luq zmm30, zmm3, zmm17
+    vpmadd52huq zmm5, zmm3, zmm17
+    vpmadd52luq zmm5, zmm7, zmm17
+    vpmadd52huq zmm15, zmm7, zmm17
+    vpmadd52luq zmm31, zmm1, zmm20
+    vpmadd52huq zmm2, zmm1, zmm20
+    vpmadd52luq zmm2, zmm4, zmm20
+    vpmadd52huq zmm30, zmm4, zmm20
+    vpmadd52luq zmm30, zmm8, zmm20
+    vpmadd52huq zmm5, zmm8, zmm20
+    vpmadd52luq zmm5, zmm3, zmm20
+    vpmadd52huq zmm15, zmm3, zmm20
+    vpmadd52luq zmm15, zmm7, zmm20
+    vpmadd52huq zmm18, zmm7, zmm20
+    vpmadd52luq zmm2, zmm1, zmm23
+    vpmadd52huq zmm30, zmm1, zmm23
+    vpmadd52luq zmm30, zmm4, zmm23
+    vpmadd52huq zmm5, zmm4, zmm23
+    vpmadd52luq zmm5, zmm8, zmm23
+    vpmadd52huq zmm15, zmm8, zmm23
+    vpmadd52luq zmm15, zmm3, zmm23
+    vpmadd52huq zmm18, zmm3, zmm23
+    vpmadd52luq zmm18, zmm7, zmm23
+    vpmadd52huq zmm21, zmm7, zmm23
+    vpmadd52luq zmm30, zmm1, zmm26
+    vpmadd52huq zmm5, zmm1, zmm26
+    vpmadd52luq zmm5, zmm4, zmm26
+    vpmadd52huq zmm15, zmm4, zmm26
+    vpmadd52luq zmm15, zmm8, zmm26
+    vpmadd52huq zmm18, zmm8, zmm26
+    vpmadd52luq zmm18, zmm3, zmm26
+    vpmadd52huq zmm21, zmm3, zmm26
+    vpmadd52luq zmm21, zmm7, zmm26
+    vpbroadcastq zmm10, qword ptr [rdx]
+    vpmadd52huq zmm10, zmm7, zmm26
+    vpsraq zmm11, zmm26, 52
+    vpaddq zmm11, zmm29, zmm11
+    vmovapd [rdi], zmm11
+    vmovapd [rdi+64], zmm31
     vmovapd [rdi+128], zmm2
     vmovapd [rdi+192], zmm30
-    vmovapd [rdi+256], zmm12
+    vmovapd [rdi+256], zmm5
     vmovapd [rdi+320], zmm15
     vmovapd [rdi+384], zmm18
     vmovapd [rdi+448], zmm21
-    vmovapd [rdi+512], zmm3
+    vmovapd [rdi+512], zmm10
 
     // The imaginary part.
     // Columns 0 to 8, reduced.
     vmovapd zmm2, [rsi+576]
     vpaddq zmm2, zmm2, zmm2
     vpaddq zmm2, zmm2, qword ptr [rdx+8]{1to8}
-    vpaddq zmm0, zmm0, qword ptr [rdx+152]{1to8}
-    vpbroadcastq zmm3, qword ptr [rdx]
-    vpmadd52luq zmm3, zmm2, zmm0
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq zmm4, zmm2, zmm0
-    vmovapd zmm8, [rsi+640]
-    vpaddq zmm8, zmm8, zmm8
-    vpaddq zmm8, zmm8, zmm7
-    vpsraq zmm10, zmm2, 52
-    vpaddq zmm8, zmm8, zmm10
-    vpmadd52luq zmm4, zmm8, zmm0
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52luq zmm5, zmm2, zmm0
     vpbroadcastq zmm10, qword ptr [rdx]
-    vpmadd52huq zmm10, zmm8, zmm0
-    vmovapd zmm11, [rsi+704]
+    vpmadd52huq zmm10, zmm2, zmm0
+    vmovapd zmm11, [rsi+640]
     vpaddq zmm11, zmm11, zmm11
-    vpaddq zmm11, zmm11, zmm7
-    vpsraq zmm12, zmm8, 52
-    vpaddq zmm11, zmm11, zmm12
+    vpbroadcastq zmm13, qword ptr [rdx+16]
+    vpaddq zmm11, zmm11, zmm13
+    vpsraq zmm14, zmm2, 52
+    vpaddq zmm11, zmm11, zmm14
     vpmadd52luq zmm10, zmm11, zmm0
-    vpbroadcastq zmm12, qword ptr [rdx]
-    vpmadd52huq zmm12, zmm11, zmm0
-    vmovapd zmm13, [rsi+768]
-    vpaddq zmm13, zmm13, zmm13
-    vpaddq zmm13, zmm13, zmm7
-    vpsraq zmm14, zmm11, 52
-    vpaddq zmm13, zmm13, zmm14
-    vpmadd52luq zmm12, zmm13, zmm0
     vpbroadcastq zmm14, qword ptr [rdx]
-    vpmadd52huq zmm14, zmm13, zmm0
-    vmovapd zmm15, [rsi+832]
+    vpmadd52huq zmm14, zmm11, zmm0
+    vmovapd zmm15, [rsi+704]
     vpaddq zmm15, zmm15, zmm15
-    vpaddq zmm15, zmm15, qword ptr [rdx+24]{1to8}
-    vpsraq zmm16, zmm13, 52
+    vpaddq zmm15, zmm15, zmm13
+    vpsraq zmm16, zmm11, 52
     vpaddq zmm15, zmm15, zmm16
     vpmadd52luq zmm14, zmm15, zmm0
     vpbroadcastq zmm16, qword ptr [rdx]
     vpmadd52huq zmm16, zmm15, zmm0
-    vmovapd zmm17, [rsi+896]
+    vmovapd zmm17, [rsi+768]
     vpaddq zmm17, zmm17, zmm17
-    vpaddq zmm17, zmm17, qword ptr [rdx+32]{1to8}
-    vpsraq zmm18, zmm15, 52
-    vpaddq zmm17, zmm17, zmm18
-    vpmadd52luq zmm16, zmm17, zmm0
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq zmm18, zmm17, zmm0
-    vmovapd zmm19, [rsi+960]
-    vpaddq zmm19, zmm19, zmm19
-    vpaddq zmm19, zmm19, qword ptr [rdx+40]{1to8}
-    vpsraq zmm20, zmm17, 52
-    vpaddq zmm19, zmm19, zmm20
-    vpmadd52luq zmm18, zmm19, zmm0
-    vpbroadcastq zmm20, qword ptr [rdx]
-    vpmadd52huq zmm20, zmm19, zmm0
-    vmovapd zmm21, [rsi+1024]
-    vpaddq zmm21, zmm21, zmm21
-    vpaddq zmm21, zmm21, qword ptr [rdx+48]{1to8}
-    vpsraq zmm22, zmm19, 52
-    vpaddq zmm21, zmm21, zmm22
-    vpmadd52luq zmm20, zmm21, zmm0
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq zmm22, zmm21, zmm0
-    vmovapd zmm23, [rsi+1088]
-    vpaddq zmm23, zmm23, zmm23
-    vpaddq zmm23, zmm23, qword ptr [rdx+56]{1to8}
-    vpsraq zmm24, zmm21, 52
-    vpaddq zmm23, zmm23, zmm24
-    vpmadd52luq zmm22, zmm23, zmm0
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq zmm24, zmm23, zmm0
-    vpaddq zmm25, zmm7, [rsi+64]
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm25, zmm0
-    vpmadd52luq zmm4, zmm2, zmm0
-    vpmadd52huq zmm10, zmm2, zmm0
-    vpmadd52luq zmm10, zmm8, zmm0
-    vpmadd52huq zmm12, zmm8, zmm0
-    vpmadd52luq zmm12, zmm11, zmm0
-    vpmadd52huq zmm14, zmm11, zmm0
-    vpmadd52luq zmm14, zmm13, zmm0
-    vpmadd52huq zmm16, zmm13, zmm0
-    vpmadd52luq zmm16, zmm15, zmm0
-    vpmadd52huq zmm18, zmm15, zmm0
-    vpmadd52luq zmm18, zmm17, zmm0
-    vpmadd52huq zmm20, zmm17, zmm0
-    vpmadd52luq zmm20, zmm19, zmm0
-    vpmadd52huq zmm22, zmm19, zmm0
-    vpmadd52luq zmm22, zmm21, zmm0
-    vpmadd52huq zmm24, zmm21, zmm0
-    vpaddq zmm25, zmm7, [rsi+128]
-    vpsraq zmm26, zmm0, 52
-    vpaddq zmm25, zmm25, zmm26
-    vpmadd52luq zmm10, zmm2, zmm25
-    vpmadd52huq zmm12, zmm2, zmm25
-    vpmadd52luq zmm12, zmm8, zmm25
-    vpmadd52huq zmm14, zmm8, zmm25
-    vpmadd52luq zmm14, zmm11, zmm25
-    vpmadd52huq zmm16, zmm11, zmm25
-    vpmadd52luq zmm16, zmm13, zmm25
-    vpmadd52huq zmm18, zmm13, zmm25
-    vpmadd52luq zmm18, zmm15, zmm25
-    vpmadd52huq zmm20, zmm15, zmm25
-    vpmadd52luq zmm20, zmm17, zmm25
-    vpmadd52huq zmm22, zmm17, zmm25
-    vpmadd52luq zmm22, zmm19, zmm25
-    vpmadd52huq zmm24, zmm19, zmm25
-    vpaddq zmm7, zmm7, [rsi+192]
-    vpsraq zmm26, zmm25, 52
-    vpaddq zmm7, zmm7, zmm26
-    vpmadd52luq zmm12, zmm2, zmm7
-    vpmadd52huq zmm14, zmm2, zmm7
-    vpmadd52luq zmm14, zmm8, zmm7
-    vpmadd52huq zmm16, zmm8, zmm7
-    vpmadd52luq zmm16, zmm11, zmm7
-    vpmadd52huq zmm18, zmm11, zmm7
-    vpmadd52luq zmm18, zmm13, zmm7
-    vpmadd52huq zmm20, zmm13, zmm7
-    vpmadd52luq zmm20, zmm15, zmm7
-    vpmadd52huq zmm22, zmm15, zmm7
-    vpmadd52luq zmm22, zmm17, zmm7
-    vpmadd52huq zmm24, zmm17, zmm7
-    vmovapd zmm26, [rsi+256]
-    vpaddq zmm26, zmm26, qword ptr [rdx+160]{1to8}
-    vpsraq zmm27, zmm7, 52
+    vpaddq zmm13, zmm17, zmm13
+    vpsraq zmm17, zmm15, 52
+    vpaddq zmm13, zmm13, zmm17
+    vpmadd52luq zmm16, zmm13, zmm0
+    vpbroadcastq zmm17, qword ptr [rdx]
+    vpmadd52huq zmm17, zmm13, zmm0
+    vmovapd zmm18, [rsi+832]
+    vpaddq zmm18, zmm18, zmm18
+    vpaddq zmm18, zmm18, qword ptr [rdx+24]{1to8}
+    vpsraq zmm19, zmm13, 52
+    vpaddq zmm18, zmm18, zmm19
+    vpmadd52luq zmm17, zmm18, zmm0
+    vpbroadcastq zmm19, qword ptr [rdx]
+    vpmadd52huq zmm19, zmm18, zmm0
+    vmovapd zmm20, [rsi+896]
+    vpaddq zmm20, zmm20, zmm20
+    vpaddq zmm20, zmm20, qword ptr [rdx+32]{1to8}
+    vpsraq zmm21, zmm18, 52
+    vpaddq zmm20, zmm20, zmm21
+    vpmadd52luq zmm19, zmm20, zmm0
+    vpbroadcastq zmm21, qword ptr [rdx]
+    vpmadd52huq zmm21, zmm20, zmm0
+    vmovapd zmm22, [rsi+960]
+    vpaddq zmm22, zmm22, zmm22
+    vpaddq zmm22, zmm22, qword ptr [rdx+40]{1to8}
+    vpsraq zmm23, zmm20, 52
+    vpaddq zmm22, zmm22, zmm23
+    vpmadd52luq zmm21, zmm22, zmm0
+    vpbroadcastq zmm23, qword ptr [rdx]
+    vpmadd52huq zmm23, zmm22, zmm0
+    vmovapd zmm24, [rsi+1024]
+    vpaddq zmm24, zmm24, zmm24
+    vpaddq zmm24, zmm24, qword ptr [rdx+48]{1to8}
+    vpsraq zmm25, zmm22, 52
+    vpaddq zmm24, zmm24, zmm25
+    vpmadd52luq zmm23, zmm24, zmm0
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq zmm25, zmm24, zmm0
+    vmovapd zmm26, [rsi+1088]
+    vpaddq zmm26, zmm26, zmm26
+    vpaddq zmm26, zmm26, qword ptr [rdx+56]{1to8}
+    vpsraq zmm27, zmm24, 52
     vpaddq zmm26, zmm26, zmm27
-    vpmadd52luq zmm14, zmm2, zmm26
-    vpmadd52huq zmm16, zmm2, zmm26
-    vpmadd52luq zmm16, zmm8, zmm26
-    vpmadd52huq zmm18, zmm8, zmm26
-    vpmadd52luq zmm18, zmm11, zmm26
-    vpmadd52huq zmm20, zmm11, zmm26
-    vpmadd52luq zmm20, zmm13, zmm26
-    vpmadd52huq zmm22, zmm13, zmm26
-    vpmadd52luq zmm22, zmm15, zmm26
-    vpmadd52huq zmm24, zmm15, zmm26
-    vmovapd zmm27, [rsi+320]
-    vpaddq zmm27, zmm27, qword ptr [rdx+168]{1to8}
-    vpsraq zmm28, zmm26, 52
-    vpaddq zmm27, zmm27, zmm28
-    vpmadd52luq zmm16, zmm2, zmm27
-    vpmadd52huq zmm18, zmm2, zmm27
-    vpmadd52luq zmm18, zmm8, zmm27
-    vpmadd52huq zmm20, zmm8, zmm27
-    vpmadd52luq zmm20, zmm11, zmm27
-    vpmadd52huq zmm22, zmm11, zmm27
-    vpmadd52luq zmm22, zmm13, zmm27
-    vpmadd52huq zmm24, zmm13, zmm27
-    vmovapd zmm28, [rsi+384]
-    vpaddq zmm28, zmm28, qword ptr [rdx+176]{1to8}
-    vpsraq zmm29, zmm27, 52
-    vpaddq zmm28, zmm28, zmm29
-    vpmadd52luq zmm18, zmm2, zmm28
-    vpmadd52huq zmm20, zmm2, zmm28
-    vpmadd52luq zmm20, zmm8, zmm28
-    vpmadd52huq zmm22, zmm8, zmm28
-    vpmadd52luq zmm22, zmm11, zmm28
-    vpmadd52huq zmm24, zmm11, zmm28
-    vmovapd zmm29, [rsi+448]
-    vpaddq zmm29, zmm29, qword ptr [rdx+184]{1to8}
-    vpsraq zmm30, zmm28, 52
-    vpaddq zmm29, zmm29, zmm30
-    vpmadd52luq zmm20, zmm2, zmm29
-    vpmadd52huq zmm22, zmm2, zmm29
-    vpmadd52luq zmm22, zmm8, zmm29
-    vpmadd52huq zmm24, zmm8, zmm29
-    vmovapd zmm30, [rsi+512]
-    vpaddq zmm30, zmm30, qword ptr [rdx+192]{1to8}
-    vmovapd [rax], zmm8
-    vpsraq zmm8, zmm29, 52
-    vpaddq zmm8, zmm30, zmm8
-    vpmadd52luq zmm22, zmm2, zmm8
-    vpmadd52huq zmm24, zmm2, zmm8
-    vpmadd52luq zmm14, zmm1, zmm3
-    vpmadd52huq zmm16, zmm1, zmm3
-    vpmadd52luq zmm16, zmm31, zmm3
-    vpmadd52huq zmm18, zmm31, zmm3
-    vpmadd52luq zmm18, zmm9, zmm3
-    vpmadd52huq zmm20, zmm9, zmm3
-    vpmadd52luq zmm20, zmm5, zmm3
-    vpmadd52huq zmm22, zmm5, zmm3
-    vpmadd52luq zmm22, zmm6, zmm3
-    vpmadd52huq zmm24, zmm6, zmm3
-    vpsraq zmm2, zmm3, 52
-    vpaddq zmm2, zmm4, zmm2
-    vpmadd52luq zmm16, zmm1, zmm2
-    vpmadd52huq zmm18, zmm1, zmm2
-    vpmadd52luq zmm18, zmm31, zmm2
-    vpmadd52huq zmm20, zmm31, zmm2
-    vpmadd52luq zmm20, zmm9, zmm2
-    vpmadd52huq zmm22, zmm9, zmm2
-    vpmadd52luq zmm22, zmm5, zmm2
-    vpmadd52huq zmm24, zmm5, zmm2
-    vpsraq zmm3, zmm2, 52
-    vpaddq zmm3, zmm10, zmm3
-    vpmadd52luq zmm18, zmm1, zmm3
-    vpmadd52huq zmm20, zmm1, zmm3
-    vpmadd52luq zmm20, zmm31, zmm3
-    vpmadd52huq zmm22, zmm31, zmm3
-    vpmadd52luq zmm22, zmm9, zmm3
-    vpmadd52huq zmm24, zmm9, zmm3
-    vpsraq zmm4, zmm3, 52
-    vpaddq zmm4, zmm12, zmm4
-    vpmadd52luq zmm20, zmm1, zmm4
-    vpmadd52huq zmm22, zmm1, zmm4
-    vpmadd52luq zmm22, zmm31, zmm4
-    vpmadd52huq zmm24, zmm31, zmm4
-    vpsraq zmm10, zmm4, 52
-    vpaddq zmm10, zmm14, zmm10
-    vpmadd52luq zmm22, zmm1, zmm10
-    vpmadd52huq zmm24, zmm1, zmm10
-    vpsraq zmm12, zmm10, 52
-    vpaddq zmm12, zmm16, zmm12
-    vpsraq zmm14, zmm12, 52
-    vpaddq zmm14, zmm18, zmm14
+    vpmadd52luq zmm25, zmm26, zmm0
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq zmm27, zmm26, zmm0
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm6, zmm0
+    vpmadd52luq zmm10, zmm2, zmm0
+    vpmadd52huq zmm14, zmm2, zmm0
+    vpmadd52luq zmm14, zmm11, zmm0
+    vpmadd52huq zmm16, zmm11, zmm0
+    vpmadd52luq zmm16, zmm15, zmm0
+    vpmadd52huq zmm17, zmm15, zmm0
+    vpmadd52luq zmm17, zmm13, zmm0
+    vpmadd52huq zmm19, zmm13, zmm0
+    vpmadd52luq zmm19, zmm18, zmm0
+    vpmadd52huq zmm21, zmm18, zmm0
+    vpmadd52luq zmm21, zmm20, zmm0
+    vpmadd52huq zmm23, zmm20, zmm0
+    vpmadd52luq zmm23, zmm22, zmm0
+    vpmadd52huq zmm25, zmm22, zmm0
+    vpmadd52luq zmm25, zmm24, zmm0
+    vpmadd52huq zmm27, zmm24, zmm0
+    vpsraq zmm6, zmm0, 52
+    vpaddq zmm6, zmm9, zmm6
+    vpmadd52luq zmm14, zmm2, zmm6
+    vpmadd52huq zmm16, zmm2, zmm6
+    vpmadd52luq zmm16, zmm11, zmm6
+    vpmadd52huq zmm17, zmm11, zmm6
+    vpmadd52luq zmm17, zmm15, zmm6
+    vpmadd52huq zmm19, zmm15, zmm6
+    vpmadd52luq zmm19, zmm13, zmm6
+    vpmadd52huq zmm21, zmm13, zmm6
+    vpmadd52luq zmm21, zmm18, zmm6
+    vpmadd52huq zmm23, zmm18, zmm6
+    vpmadd52luq zmm23, zmm20, zmm6
+    vpmadd52huq zmm25, zmm20, zmm6
+    vpmadd52luq zmm25, zmm22, zmm6
+    vpmadd52huq zmm27, zmm22, zmm6
+    vpsraq zmm9, zmm6, 52
+    vpaddq zmm9, zmm12, zmm9
+    vpmadd52luq zmm16, zmm2, zmm9
+    vpmadd52huq zmm17, zmm2, zmm9
+    vpmadd52luq zmm17, zmm11, zmm9
+    vpmadd52huq zmm19, zmm11, zmm9
+    vpmadd52luq zmm19, zmm15, zmm9
+    vpmadd52huq zmm21, zmm15, zmm9
+    vpmadd52luq zmm21, zmm13, zmm9
+    vpmadd52huq zmm23, zmm13, zmm9
+    vpmadd52luq zmm23, zmm18, zmm9
+    vpmadd52huq zmm25, zmm18, zmm9
+    vpmadd52luq zmm25, zmm20, zmm9
+    vpmadd52huq zmm27, zmm20, zmm9
+    vpsraq zmm12, zmm9, 52
+    vpaddq zmm12, zmm12, [rax]
+    vpmadd52luq zmm17, zmm2, zmm12
+    vpmadd52huq zmm19, zmm2, zmm12
+    vpmadd52luq zmm19, zmm11, zmm12
+    vpmadd52huq zmm21, zmm11, zmm12
+    vpmadd52luq zmm21, zmm15, zmm12
+    vpmadd52huq zmm23, zmm15, zmm12
+    vpmadd52luq zmm23, zmm13, zmm12
+    vpmadd52huq zmm25, zmm13, zmm12
+    vpmadd52luq zmm25, zmm18, zmm12
+    vpmadd52huq zmm27, zmm18, zmm12
+    vpsraq zmm28, zmm12, 52
+    vpaddq zmm28, zmm28, [rax+64]
+    vpmadd52luq zmm19, zmm2, zmm28
+    vpmadd52huq zmm21, zmm2, zmm28
+    vpmadd52luq zmm21, zmm11, zmm28
+    vpmadd52huq zmm23, zmm11, zmm28
+    vpmadd52luq zmm23, zmm15, zmm28
+    vpmadd52huq zmm25, zmm15, zmm28
+    vpmadd52luq zmm25, zmm13, zmm28
+    vpmadd52huq zmm27, zmm13, zmm28
+    vpsraq zmm29, zmm28, 52
+    vpaddq zmm29, zmm29, [rax+128]
+    vpmadd52luq zmm21, zmm2, zmm29
+    vpmadd52huq zmm23, zmm2, zmm29
+    vpmadd52luq zmm23, zmm11, zmm29
+    vpmadd52huq zmm25, zmm11, zmm29
+    vpmadd52luq zmm25, zmm15, zmm29
+    vpmadd52huq zmm27, zmm15, zmm29
+    vpsraq zmm30, zmm29, 52
+    vpaddq zmm30, zmm30, [rax+192]
+    vpmadd52luq zmm23, zmm2, zmm30
+    vpmadd52huq zmm25, zmm2, zmm30
+    vpmadd52luq zmm25, zmm11, zmm30
+    vpmadd52huq zmm27, zmm11, zmm30
+    vpsraq zmm31, zmm30, 52
+    vpaddq zmm31, zmm31, [rax+256]
+    vpmadd52luq zmm25, zmm2, zmm31
+    vpmadd52huq zmm27, zmm2, zmm31
+    vpmadd52luq zmm17, zmm1, zmm5
+    vpmadd52huq zmm19, zmm1, zmm5
+    vpmadd52luq zmm19, zmm4, zmm5
+    vpmadd52huq zmm21, zmm4, zmm5
+    vpmadd52luq zmm21, zmm8, zmm5
+    vpmadd52huq zmm23, zmm8, zmm5
+    vpmadd52luq zmm23, zmm3, zmm5
+    vpmadd52huq zmm25, zmm3, zmm5
+    vpmadd52luq zmm25, zmm7, zmm5
+    vpmadd52huq zmm27, zmm7, zmm5
+    vpsraq zmm2, zmm5, 52
+    vpaddq zmm2, zmm10, zmm2
+    vpmadd52luq zmm19, zmm1, zmm2
+    vpmadd52huq zmm21, zmm1, zmm2
+    vpmadd52luq zmm21, zmm4, zmm2
+    vpmadd52huq zmm23, zmm4, zmm2
+    vpmadd52luq zmm23, zmm8, zmm2
+    vpmadd52huq zmm25, zmm8, zmm2
+    vpmadd52luq zmm25, zmm3, zmm2
+    vpmadd52huq zmm27, zmm3, zmm2
+    vpsraq zmm5, zmm2, 52
+    vpaddq zmm5, zmm14, zmm5
+    vpmadd52luq zmm21, zmm1, zmm5
+    vpmadd52huq zmm23, zmm1, zmm5
+    vpmadd52luq zmm23, zmm4, zmm5
+    vpmadd52huq zmm25, zmm4, zmm5
+    vpmadd52luq zmm25, zmm8, zmm5
+    vpmadd52huq zmm27, zmm8, zmm5
+    vpsraq zmm10, zmm5, 52
+    vpaddq zmm10, zmm16, zmm10
+    vpmadd52luq zmm23, zmm1, zmm10
+    vpmadd52huq zmm25, zmm1, zmm10
+    vpmadd52luq zmm25, zmm4, zmm10
+    vpmadd52huq zmm27, zmm4, zmm10
+    vpsraq zmm14, zmm10, 52
+    vpaddq zmm14, zmm17, zmm14
+    vpmadd52luq zmm25, zmm1, zmm14
+    vpmadd52huq zmm27, zmm1, zmm14
     vpsraq zmm16, zmm14, 52
-    vpaddq zmm16, zmm20, zmm16
-    vpsraq zmm18, zmm16, 52
-    vpaddq zmm18, zmm22, zmm18
+    vpaddq zmm16, zmm19, zmm16
+    vpsraq zmm17, zmm16, 52
+    vpaddq zmm17, zmm21, zmm17
+    vpsraq zmm19, zmm17, 52
+    vpaddq zmm19, zmm23, zmm19
+    vpsraq zmm21, zmm19, 52
+    vpaddq zmm21, zmm25, zmm21
 
     // Columns 9 to 17, reduced.
-    vpmadd52luq zmm24, zmm23, zmm0
-    vpbroadcastq zmm20, qword ptr [rdx]
-    vpmadd52huq zmm20, zmm23, zmm0
-    vpmadd52luq zmm24, zmm21, zmm25
-    vpmadd52huq zmm20, zmm21, zmm25
-    vpmadd52luq zmm20, zmm23, zmm25
+    vpmadd52luq zmm27, zmm26, zmm0
+    vpbroadcastq zmm23, qword ptr [rdx]
+    vpmadd52huq zmm23, zmm26, zmm0
+    vpmadd52luq zmm27, zmm24, zmm6
+    vpmadd52huq zmm23, zmm24, zmm6
+    vpmadd52luq zmm23, zmm26, zmm6
     vpbroadcastq zmm0, qword ptr [rdx]
-    vpmadd52huq zmm0, zmm23, zmm25
-    vpmadd52luq zmm24, zmm19, zmm7
-    vpmadd52huq zmm20, zmm19, zmm7
-    vpmadd52luq zmm20, zmm21, zmm7
-    vpmadd52huq zmm0, zmm21, zmm7
-    vpmadd52luq zmm0, zmm23, zmm7
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq zmm22, zmm23, zmm7
-    vpmadd52luq zmm24, zmm17, zmm26
-    vpmadd52huq zmm20, zmm17, zmm26
-    vpmadd52luq zmm20, zmm19, zmm26
-    vpmadd52huq zmm0, zmm19, zmm26
-    vpmadd52luq zmm0, zmm21, zmm26
-    vpmadd52huq zmm22, zmm21, zmm26
-    vpmadd52luq zmm22, zmm23, zmm26
-    vpbroadcastq zmm7, qword ptr [rdx]
-    vpmadd52huq zmm7, zmm23, zmm26
-    vpmadd52luq zmm24, zmm15, zmm27
-    vpmadd52huq zmm20, zmm15, zmm27
-    vpmadd52luq zmm20, zmm17, zmm27
-    vpmadd52huq zmm0, zmm17, zmm27
-    vpmadd52luq zmm0, zmm19, zmm27
-    vpmadd52huq zmm22, zmm19, zmm27
-    vpmadd52luq zmm22, zmm21, zmm27
-    vpmadd52huq zmm7, zmm21, zmm27
-    vpmadd52luq zmm7, zmm23, zmm27
+    vpmadd52huq zmm0, zmm26, zmm6
+    vpmadd52luq zmm27, zmm22, zmm9
+    vpmadd52huq zmm23, zmm22, zmm9
+    vpmadd52luq zmm23, zmm24, zmm9
+    vpmadd52huq zmm0, zmm24, zmm9
+    vpmadd52luq zmm0, zmm26, zmm9
+    vpbroadcastq zmm6, qword ptr [rdx]
+    vpmadd52huq zmm6, zmm26, zmm9
+    vpmadd52luq zmm27, zmm20, zmm12
+    vpmadd52huq zmm23, zmm20, zmm12
+    vpmadd52luq zmm23, zmm22, zmm12
+    vpmadd52huq zmm0, zmm22, zmm12
+    vpmadd52luq zmm0, zmm24, zmm12
+    vpmadd52huq zmm6, zmm24, zmm12
+    vpmadd52luq zmm6, zmm26, zmm12
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq zmm9, zmm26, zmm12
+    vpmadd52luq zmm27, zmm18, zmm28
+    vpmadd52huq zmm23, zmm18, zmm28
+    vpmadd52luq zmm23, zmm20, zmm28
+    vpmadd52huq zmm0, zmm20, zmm28
+    vpmadd52luq zmm0, zmm22, zmm28
+    vpmadd52huq zmm6, zmm22, zmm28
+    vpmadd52luq zmm6, zmm24, zmm28
+    vpmadd52huq zmm9, zmm24, zmm28
+    vpmadd52luq zmm9, zmm26, zmm28
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq zmm12, zmm26, zmm28
+    vpmadd52luq zmm27, zmm13, zmm29
+    vpmadd52huq zmm23, zmm13, zmm29
+    vpmadd52luq zmm23, zmm18, zmm29
+    vpmadd52huq zmm0, zmm18, zmm29
+    vpmadd52luq zmm0, zmm20, zmm29
+    vpmadd52huq zmm6, zmm20, zmm29
+    vpmadd52luq zmm6, zmm22, zmm29
+    vpmadd52huq zmm9, zmm22, zmm29
+    vpmadd52luq zmm9, zmm24, zmm29
+    vpmadd52huq zmm12, zmm24, zmm29
+    vpmadd52luq zmm12, zmm26, zmm29
     vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm23, zmm27
-    vpmadd52luq zmm24, zmm13, zmm28
-    vpmadd52huq zmm20, zmm13, zmm28
-    vpmadd52luq zmm20, zmm15, zmm28
-    vpmadd52huq zmm0, zmm15, zmm28
-    vpmadd52luq zmm0, zmm17, zmm28
-    vpmadd52huq zmm22, zmm17, zmm28
-    vpmadd52luq zmm22, zmm19, zmm28
-    vpmadd52huq zmm7, zmm19, zmm28
-    vpmadd52luq zmm7, zmm21, zmm28
-    vpmadd52huq zmm25, zmm21, zmm28
-    vpmadd52luq zmm25, zmm23, zmm28
-    vpbroadcastq zmm26, qword ptr [rdx]
-    vpmadd52huq zmm26, zmm23, zmm28
-    vpmadd52luq zmm24, zmm11, zmm29
-    vpmadd52huq zmm20, zmm11, zmm29
-    vpmadd52luq zmm20, zmm13, zmm29
-    vpmadd52huq zmm0, zmm13, zmm29
-    vpmadd52luq zmm0, zmm15, zmm29
-    vpmadd52huq zmm22, zmm15, zmm29
-    vpmadd52luq zmm22, zmm17, zmm29
-    vpmadd52huq zmm7, zmm17, zmm29
-    vpmadd52luq zmm7, zmm19, zmm29
-    vpmadd52huq zmm25, zmm19, zmm29
-    vpmadd52luq zmm25, zmm21, zmm29
-    vpmadd52huq zmm26, zmm21, zmm29
-    vpmadd52luq zmm26, zmm23, zmm29
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq zmm27, zmm23, zmm29
-    vpmadd52luq zmm24, zmm8, [rax]
-    vpmadd52huq zmm20, zmm8, [rax]
-    vpmadd52luq zmm20, zmm11, zmm8
-    vpmadd52huq zmm0, zmm11, zmm8
-    vpmadd52luq zmm0, zmm13, zmm8
-    vpmadd52huq zmm22, zmm13, zmm8
-    vpmadd52luq zmm22, zmm15, zmm8
-    vpmadd52huq zmm7, zmm15, zmm8
-    vpmadd52luq zmm7, zmm17, zmm8
-    vpmadd52huq zmm25, zmm17, zmm8
-    vpmadd52luq zmm25, zmm19, zmm8
-    vpmadd52huq zmm26, zmm19, zmm8
-    vpmadd52luq zmm26, zmm21, zmm8
-    vpmadd52huq zmm27, zmm21, zmm8
-    vpmadd52luq zmm27, zmm23, zmm8
-    vpmadd52luq zmm24, zmm6, zmm2
-    vpmadd52huq zmm20, zmm6, zmm2
-    vpmadd52luq zmm24, zmm5, zmm3
-    vpmadd52huq zmm20, zmm5, zmm3
-    vpmadd52luq zmm20, zmm6, zmm3
-    vpmadd52huq zmm0, zmm6, zmm3
-    vpmadd52luq zmm24, zmm9, zmm4
-    vpmadd52huq zmm20, zmm9, zmm4
-    vpmadd52luq zmm20, zmm5, zmm4
-    vpmadd52huq zmm0, zmm5, zmm4
-    vpmadd52luq zmm0, zmm6, zmm4
-    vpmadd52huq zmm22, zmm6, zmm4
-    vpmadd52luq zmm24, zmm31, zmm10
-    vpmadd52huq zmm20, zmm31, zmm10
-    vpmadd52luq zmm20, zmm9, zmm10
-    vpmadd52huq zmm0, zmm9, zmm10
-    vpmadd52luq zmm0, zmm5, zmm10
-    vpmadd52huq zmm22, zmm5, zmm10
-    vpmadd52luq zmm22, zmm6, zmm10
-    vpmadd52huq zmm7, zmm6, zmm10
-    vpmadd52luq zmm24, zmm1, zmm12
-    vpmadd52huq zmm20, zmm1, zmm12
-    vpmadd52luq zmm20, zmm31, zmm12
-    vpmadd52huq zmm0, zmm31, zmm12
-    vpmadd52luq zmm0, zmm9, zmm12
-    vpmadd52huq zmm22, zmm9, zmm12
-    vpmadd52luq zmm22, zmm5, zmm12
-    vpmadd52huq zmm7, zmm5, zmm12
-    vpmadd52luq zmm7, zmm6, zmm12
-    vpmadd52huq zmm25, zmm6, zmm12
-    vpmadd52luq zmm20, zmm1, zmm14
-    vpmadd52huq zmm0, zmm1, zmm14
-    vpmadd52luq zmm0, zmm31, zmm14
-    vpmadd52huq zmm22, zmm31, zmm14
-    vpmadd52luq zmm22, zmm9, zmm14
-    vpmadd52huq zmm7, zmm9, zmm14
-    vpmadd52luq zmm7, zmm5, zmm14
-    vpmadd52huq zmm25, zmm5, zmm14
-    vpmadd52luq zmm25, zmm6, zmm14
-    vpmadd52huq zmm26, zmm6, zmm14
-    vpmadd52luq zmm0, zmm1, zmm16
-    vpmadd52huq zmm22, zmm1, zmm16
-    vpmadd52luq zmm22, zmm31, zmm16
-    vpmadd52huq zmm7, zmm31, zmm16
-    vpmadd52luq zmm7, zmm9, zmm16
-    vpmadd52huq zmm25, zmm9, zmm16
-    vpmadd52luq zmm25, zmm5, zmm16
-    vpmadd52huq zmm26, zmm5, zmm16
-    vpmadd52luq zmm26, zmm6, zmm16
-    vpmadd52huq zmm27, zmm6, zmm16
-    vpmadd52luq zmm22, zmm1, zmm18
-    vpmadd52huq zmm7, zmm1, zmm18
-    vpmadd52luq zmm7, zmm31, zmm18
-    vpmadd52huq zmm25, zmm31, zmm18
-    vpmadd52luq zmm25, zmm9, zmm18
-    vpmadd52huq zmm26, zmm9, zmm18
-    vpmadd52luq zmm26, zmm5, zmm18
-    vpmadd52huq zmm27, zmm5, zmm18
-    vpmadd52luq zmm27, zmm6, zmm18
+    vpmadd52huq zmm25, zmm26, zmm29
+    vpmadd52luq zmm27, zmm15, zmm30
+    vpmadd52huq zmm23, zmm15, zmm30
+    vpmadd52luq zmm23, zmm13, zmm30
+    vpmadd52huq zmm0, zmm13, zmm30
+    vpmadd52luq zmm0, zmm18, zmm30
+    vpmadd52huq zmm6, zmm18, zmm30
+    vpmadd52luq zmm6, zmm20, zmm30
+    vpmadd52huq zmm9, zmm20, zmm30
+    vpmadd52luq zmm9, zmm22, zmm30
+    vpmadd52huq zmm12, zmm22, zmm30
+    vpmadd52luq zmm12, zmm24, zmm30
+    vpmadd52huq zmm25, zmm24, zmm30
+    vpmadd52luq zmm25, zmm26, zmm30
+    vpbroadcastq zmm28, qword ptr [rdx]
+    vpmadd52huq zmm28, zmm26, zmm30
+    vpmadd52luq zmm27, zmm11, zmm31
+    vpmadd52huq zmm23, zmm11, zmm31
+    vpmadd52luq zmm23, zmm15, zmm31
+    vpmadd52huq zmm0, zmm15, zmm31
+    vpmadd52luq zmm0, zmm13, zmm31
+    vpmadd52huq zmm6, zmm13, zmm31
+    vpmadd52luq zmm6, zmm18, zmm31
+    vpmadd52huq zmm9, zmm18, zmm31
+    vpmadd52luq zmm9, zmm20, zmm31
+    vpmadd52huq zmm12, zmm20, zmm31
+    vpmadd52luq zmm12, zmm22, zmm31
+    vpmadd52huq zmm25, zmm22, zmm31
+    vpmadd52luq zmm25, zmm24, zmm31
+    vpmadd52huq zmm28, zmm24, zmm31
+    vpmadd52luq zmm28, zmm26, zmm31
+    vpmadd52luq zmm27, zmm7, zmm2
+    vpmadd52huq zmm23, zmm7, zmm2
+    vpmadd52luq zmm27, zmm3, zmm5
+    vpmadd52huq zmm23, zmm3, zmm5
+    vpmadd52luq zmm23, zmm7, zmm5
+    vpmadd52huq zmm0, zmm7, zmm5
+    vpmadd52luq zmm27, zmm8, zmm10
+    vpmadd52huq zmm23, zmm8, zmm10
+    vpmadd52luq zmm23, zmm3, zmm10
+    vpmadd52huq zmm0, zmm3, zmm10
+    vpmadd52luq zmm0, zmm7, zmm10
+    vpmadd52huq zmm6, zmm7, zmm10
+    vpmadd52luq zmm27, zmm4, zmm14
+    vpmadd52huq zmm23, zmm4, zmm14
+    vpmadd52luq zmm23, zmm8, zmm14
+    vpmadd52huq zmm0, zmm8, zmm14
+    vpmadd52luq zmm0, zmm3, zmm14
+    vpmadd52huq zmm6, zmm3, zmm14
+    vpmadd52luq zmm6, zmm7, zmm14
+    vpmadd52huq zmm9, zmm7, zmm14
+    vpmadd52luq zmm27, zmm1, zmm16
+    vpmadd52huq zmm23, zmm1, zmm16
+    vpmadd52luq zmm23, zmm4, zmm16
+    vpmadd52huq zmm0, zmm4, zmm16
+    vpmadd52luq zmm0, zmm8, zmm16
+    vpmadd52huq zmm6, zmm8, zmm16
+    vpmadd52luq zmm6, zmm3, zmm16
+    vpmadd52huq zmm9, zmm3, zmm16
+    vpmadd52luq zmm9, zmm7, zmm16
+    vpmadd52huq zmm12, zmm7, zmm16
+    vpmadd52luq zmm23, zmm1, zmm17
+    vpmadd52huq zmm0, zmm1, zmm17
+    vpmadd52luq zmm0, zmm4, zmm17
+    vpmadd52huq zmm6, zmm4, zmm17
+    vpmadd52luq zmm6, zmm8, zmm17
+    vpmadd52huq zmm9, zmm8, zmm17
+    vpmadd52luq zmm9, zmm3, zmm17
+    vpmadd52huq zmm12, zmm3, zmm17
+    vpmadd52luq zmm12, zmm7, zmm17
+    vpmadd52huq zmm25, zmm7, zmm17
+    vpmadd52luq zmm0, zmm1, zmm19
+    vpmadd52huq zmm6, zmm1, zmm19
+    vpmadd52luq zmm6, zmm4, zmm19
+    vpmadd52huq zmm9, zmm4, zmm19
+    vpmadd52luq zmm9, zmm8, zmm19
+    vpmadd52huq zmm12, zmm8, zmm19
+    vpmadd52luq zmm12, zmm3, zmm19
+    vpmadd52huq zmm25, zmm3, zmm19
+    vpmadd52luq zmm25, zmm7, zmm19
+    vpmadd52huq zmm28, zmm7, zmm19
+    vpmadd52luq zmm6, zmm1, zmm21
+    vpmadd52huq zmm9, zmm1, zmm21
+    vpmadd52luq zmm9, zmm4, zmm21
+    vpmadd52huq zmm12, zmm4, zmm21
+    vpmadd52luq zmm12, zmm8, zmm21
+    vpmadd52huq zmm25, zmm8, zmm21
+    vpmadd52luq zmm25, zmm3, zmm21
+    vpmadd52huq zmm28, zmm3, zmm21
+    vpmadd52luq zmm28, zmm7, zmm21
     vpbroadcastq zmm1, qword ptr [rdx]
-    vpmadd52huq zmm1, zmm6, zmm18
-    vpsraq zmm2, zmm18, 52
-    vpaddq zmm2, zmm24, zmm2
+    vpmadd52huq zmm1, zmm7, zmm21
+    vpsraq zmm2, zmm21, 52
+    vpaddq zmm2, zmm27, zmm2
     vmovapd [rdi+576], zmm2
-    vmovapd [rdi+640], zmm20
+    vmovapd [rdi+640], zmm23
     vmovapd [rdi+704], zmm0
-    vmovapd [rdi+768], zmm22
-    vmovapd [rdi+832], zmm7
-    vmovapd [rdi+896], zmm25
-    vmovapd [rdi+960], zmm26
-    vmovapd [rdi+1024], zmm27
+    vmovapd [rdi+768], zmm6
+    vmovapd [rdi+832], zmm9
+    vmovapd [rdi+896], zmm12
+    vmovapd [rdi+960], zmm25
+    vmovapd [rdi+1024], zmm28
     vmovapd [rdi+1088], zmm1
     vzeroupper

@@ -4,1292 +4,1261 @@
 // rdx points to the constants, and rax into the scratch memory.
 
     // The real part.
-    // Columns 0 to 7, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd zmm0, [rsi]
+    vpaddq zmm0, zmm0, qword ptr [rdx+80]{1to8}
     vpaddq zmm1, zmm0, [rsi+768]
-    vpaddq zmm1, zmm1, qword ptr [rdx+8]{1to8}
     vpsubq zmm2, zmm0, [rsi+768]
-    vpaddq zmm2, zmm2, qword ptr [rdx+80]{1to8}
     vpbroadcastq zmm3, qword ptr [rdx]
     vpmadd52luq zmm3, zmm1, zmm2
     vpbroadcastq zmm4, qword ptr [rdx]
     vpmadd52huq zmm4, zmm1, zmm2
-    vmovapd zmm5, [rsi+64]
-    vpaddq zmm6, zmm5, [rsi+832]
-    vpbroadcastq zmm7, qword ptr [rdx+16]
-    vpaddq zmm6, zmm6, zmm7
+    vpbroadcastq zmm5, qword ptr [rdx+16]
+    vpaddq zmm6, zmm5, [rsi+64]
+    vpaddq zmm7, zmm6, [rsi+832]
     vpsraq zmm8, zmm1, 52
-    vpaddq zmm6, zmm6, zmm8
-    vpmadd52luq zmm4, zmm6, zmm2
+    vpaddq zmm7, zmm7, zmm8
+    vpmadd52luq zmm4, zmm7, zmm2
     vpbroadcastq zmm8, qword ptr [rdx]
-    vpmadd52huq zmm8, zmm6, zmm2
-    vmovapd zmm9, [rsi+128]
+    vpmadd52huq zmm8, zmm7, zmm2
+    vpaddq zmm9, zmm5, [rsi+128]
     vpaddq zmm10, zmm9, [rsi+896]
-    vpaddq zmm10, zmm10, zmm7
-    vpsraq zmm11, zmm6, 52
+    vpsraq zmm11, zmm7, 52
     vpaddq zmm10, zmm10, zmm11
     vpmadd52luq zmm8, zmm10, zmm2
     vpbroadcastq zmm11, qword ptr [rdx]
     vpmadd52huq zmm11, zmm10, zmm2
-    vmovapd zmm12, [rsi+192]
+    vpaddq zmm12, zmm5, [rsi+192]
     vpaddq zmm13, zmm12, [rsi+960]
-    vpaddq zmm13, zmm13, zmm7
     vpsraq zmm14, zmm10, 52
     vpaddq zmm13, zmm13, zmm14
     vpmadd52luq zmm11, zmm13, zmm2
     vpbroadcastq zmm14, qword ptr [rdx]
     vpmadd52huq zmm14, zmm13, zmm2
-    vmovapd zmm15, [rsi+256]
+    vpaddq zmm15, zmm5, [rsi+256]
     vpaddq zmm16, zmm15, [rsi+1024]
-    vpaddq zmm16, zmm16, zmm7
     vpsraq zmm17, zmm13, 52
     vpaddq zmm16, zmm16, zmm17
     vpmadd52luq zmm14, zmm16, zmm2
     vpbroadcastq zmm17, qword ptr [rdx]
     vpmadd52huq zmm17, zmm16, zmm2
     vmovapd zmm18, [rsi+320]
+    vpaddq zmm18, zmm18, qword ptr [rdx+88]{1to8}
     vpaddq zmm19, zmm18, [rsi+1088]
-    vpaddq zmm19, zmm19, qword ptr [rdx+24]{1to8}
     vpsraq zmm20, zmm16, 52
     vpaddq zmm19, zmm19, zmm20
     vpmadd52luq zmm17, zmm19, zmm2
     vpbroadcastq zmm20, qword ptr [rdx]
     vpmadd52huq zmm20, zmm19, zmm2
     vmovapd zmm21, [rsi+384]
+    vpaddq zmm21, zmm21, qword ptr [rdx+96]{1to8}
     vpaddq zmm22, zmm21, [rsi+1152]
-    vpaddq zmm22, zmm22, qword ptr [rdx+32]{1to8}
     vpsraq zmm23, zmm19, 52
     vpaddq zmm22, zmm22, zmm23
     vpmadd52luq zmm20, zmm22, zmm2
     vpbroadcastq zmm23, qword ptr [rdx]
     vpmadd52huq zmm23, zmm22, zmm2
     vmovapd zmm24, [rsi+448]
+    vpaddq zmm24, zmm24, qword ptr [rdx+104]{1to8}
     vpaddq zmm25, zmm24, [rsi+1216]
-    vpaddq zmm25, zmm25, qword ptr [rdx+40]{1to8}
     vpsraq zmm26, zmm22, 52
     vpaddq zmm25, zmm25, zmm26
     vpmadd52luq zmm23, zmm25, zmm2
     vpbroadcastq zmm26, qword ptr [rdx]
     vpmadd52huq zmm26, zmm25, zmm2
-    vpsubq zmm27, zmm5, [rsi+832]
-    vpaddq zmm27, zmm27, zmm7
-    vpsraq zmm28, zmm2, 52
-    vpaddq zmm27, zmm27, zmm28
-    vpmadd52luq zmm4, zmm1, zmm27
-    vpmadd52huq zmm8, zmm1, zmm27
-    vpmadd52luq zmm8, zmm6, zmm27
-    vpmadd52huq zmm11, zmm6, zmm27
-    vpmadd52luq zmm11, zmm10, zmm27
-    vpmadd52huq zmm14, zmm10, zmm27
-    vpmadd52luq zmm14, zmm13, zmm27
-    vpmadd52huq zmm17, zmm13, zmm27
-    vpmadd52luq zmm17, zmm16, zmm27
-    vpmadd52huq zmm20, zmm16, zmm27
-    vpmadd52luq zmm20, zmm19, zmm27
-    vpmadd52huq zmm23, zmm19, zmm27
-    vpmadd52luq zmm23, zmm22, zmm27
-    vpmadd52huq zmm26, zmm22, zmm27
-    vpsubq zmm28, zmm9, [rsi+896]
-    vpaddq zmm28, zmm28, zmm7
-    vpsraq zmm29, zmm27, 52
+    vmovapd zmm27, [rsi+512]
+    vpaddq zmm27, zmm27, qword ptr [rdx+112]{1to8}
+    vpaddq zmm28, zmm27, [rsi+1280]
+    vpsraq zmm29, zmm25, 52
     vpaddq zmm28, zmm28, zmm29
-    vpmadd52luq zmm8, zmm1, zmm28
-    vpmadd52huq zmm11, zmm1, zmm28
-    vpmadd52luq zmm11, zmm6, zmm28
-    vpmadd52huq zmm14, zmm6, zmm28
-    vpmadd52luq zmm14, zmm10, zmm28
-    vpmadd52huq zmm17, zmm10, zmm28
-    vpmadd52luq zmm17, zmm13, zmm28
-    vpmadd52huq zmm20, zmm13, zmm28
-    vpmadd52luq zmm20, zmm16, zmm28
-    vpmadd52huq zmm23, zmm16, zmm28
-    vpmadd52luq zmm23, zmm19, zmm28
-    vpmadd52huq zmm26, zmm19, zmm28
-    vpsubq zmm29, zmm12, [rsi+960]
-    vpaddq zmm29, zmm29, zmm7
-    vpsraq zmm30, zmm28, 52
-    vpaddq zmm29, zmm29, zmm30
-    vpmadd52luq zmm11, zmm1, zmm29
-    vpmadd52huq zmm14, zmm1, zmm29
-    vpmadd52luq zmm14, zmm6, zmm29
-    vpmadd52huq zmm17, zmm6, zmm29
-    vpmadd52luq zmm17, zmm10, zmm29
-    vpmadd52huq zmm20, zmm10, zmm29
-    vpmadd52luq zmm20, zmm13, zmm29
-    vpmadd52huq zmm23, zmm13, zmm29
-    vpmadd52luq zmm23, zmm16, zmm29
-    vpmadd52huq zmm26, zmm16, zmm29
-    vpsubq zmm30, zmm15, [rsi+1024]
-    vpaddq zmm30, zmm30, zmm7
-    vpsraq zmm31, zmm29, 52
-    vpaddq zmm30, zmm30, zmm31
-    vpmadd52luq zmm14, zmm1, zmm30
-    vpmadd52huq zmm17, zmm1, zmm30
-    vpmadd52luq zmm17, zmm6, zmm30
-    vpmadd52huq zmm20, zmm6, zmm30
-    vpmadd52luq zmm20, zmm10, zmm30
-    vpmadd52huq zmm23, zmm10, zmm30
-    vpmadd52luq zmm23, zmm13, zmm30
-    vpmadd52huq zmm26, zmm13, zmm30
-    vpsubq zmm31, zmm18, [rsi+1088]
-    vpaddq zmm31, zmm31, qword ptr [rdx+88]{1to8}
-    vpsraq zmm18, zmm30, 52
-    vpaddq zmm18, zmm31, zmm18
-    vpmadd52luq zmm17, zmm1, zmm18
-    vpmadd52huq zmm20, zmm1, zmm18
-    vpmadd52luq zmm20, zmm6, zmm18
-    vpmadd52huq zmm23, zmm6, zmm18
-    vpmadd52luq zmm23, zmm10, zmm18
-    vpmadd52huq zmm26, zmm10, zmm18
-    vpsubq zmm31, zmm21, [rsi+1152]
-    vpaddq zmm31, zmm31, qword ptr [rdx+96]{1to8}
-    vpsraq zmm21, zmm18, 52
-    vpaddq zmm21, zmm31, zmm21
-    vpmadd52luq zmm20, zmm1, zmm21
-    vpmadd52huq zmm23, zmm1, zmm21
-    vpmadd52luq zmm23, zmm6, zmm21
-    vpmadd52huq zmm26, zmm6, zmm21
-    vpsubq zmm31, zmm24, [rsi+1216]
-    vpaddq zmm31, zmm31, qword ptr [rdx+104]{1to8}
-    vpsraq zmm24, zmm21, 52
-    vpaddq zmm24, zmm31, zmm24
-    vpmadd52luq zmm23, zmm1, zmm24
-    vpmadd52huq zmm26, zmm1, zmm24
-    vpbroadcastq zmm31, qword ptr [rdx+144]
-    vpmadd52luq zmm17, zmm3, zmm31
-    vpmadd52huq zmm20, zmm31, zmm3
-    vpbroadcastq zmm15, qword ptr [rdx+152]
-    vpmadd52luq zmm20, zmm3, zmm15
-    vpmadd52huq zmm23, zmm15, zmm3
-    vpmadd52luq zmm23, zmm3, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm26, zmm3, qword ptr [rdx+160]{1to8}
-    vpsraq zmm12, zmm3, 52
-    vpaddq zmm4, zmm4, zmm12
-    vpmadd52luq zmm20, zmm31, zmm4
-    vpmadd52huq zmm23, zmm31, zmm4
-    vpmadd52luq zmm23, zmm15, zmm4
-    vpmadd52huq zmm26, zmm15, zmm4
-    vpsraq zmm12, zmm4, 52
-    vpaddq zmm8, zmm8, zmm12
-    vpmadd52luq zmm23, zmm31, zmm8
-    vpmadd52huq zmm26, zmm31, zmm8
-    vpsraq zmm12, zmm8, 52
-    vpaddq zmm11, zmm11, zmm12
-    vpsraq zmm12, zmm11, 52
-    vpaddq zmm12, zmm14, zmm12
-    vpsraq zmm14, zmm12, 52
-    vpaddq zmm14, zmm17, zmm14
-    vpsraq zmm17, zmm14, 52
-    vpaddq zmm17, zmm20, zmm17
-    vpsraq zmm20, zmm17, 52
-    vpaddq zmm20, zmm23, zmm20
-
-    // Columns 8 to 15, reduced.
-    vmovapd zmm23, [rsi+512]
-    vpaddq zmm9, zmm23, [rsi+1280]
-    vpaddq zmm9, zmm9, qword ptr [rdx+48]{1to8}
-    vpsraq zmm5, zmm25, 52
-    vpaddq zmm5, zmm9, zmm5
-    vpmadd52luq zmm26, zmm5, zmm2
-    vpbroadcastq zmm9, qword ptr [rdx]
-    vpmadd52huq zmm9, zmm5, zmm2
-    vmovapd zmm7, [rsi+576]
-    vpaddq zmm0, zmm7, [rsi+1344]
-    vpaddq zmm0, zmm0, qword ptr [rdx+56]{1to8}
-    vpsraq zmm31, zmm5, 52
-    vpaddq zmm0, zmm0, zmm31
-    vpmadd52luq zmm9, zmm0, zmm2
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm0, zmm2
-    vmovapd zmm15, [rsi+640]
-    vpaddq zmm15, zmm15, [rsi+1408]
-    vpaddq zmm15, zmm15, qword ptr [rdx+64]{1to8}
-    vpsraq zmm7, zmm0, 52
-    vpaddq zmm7, zmm15, zmm7
-    vpmadd52luq zmm31, zmm7, zmm2
-    vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq zmm15, zmm7, zmm2
-    vmovapd zmm23, [rsi+704]
-    vpaddq zmm23, zmm23, [rsi+1472]
-    vpaddq zmm23, zmm23, qword ptr [rdx+72]{1to8}
-    vmovapd [rax], zmm20
-    vpsraq zmm20, zmm7, 52
-    vpaddq zmm20, zmm23, zmm20
-    vpmadd52luq zmm15, zmm20, zmm2
-    vpbroadcastq zmm23, qword ptr [rdx]
-    vpmadd52huq zmm23, zmm20, zmm2
-    vpmadd52luq zmm26, zmm25, zmm27
-    vpmadd52huq zmm9, zmm25, zmm27
-    vpmadd52luq zmm9, zmm5, zmm27
-    vpmadd52huq zmm31, zmm5, zmm27
-    vpmadd52luq zmm31, zmm0, zmm27
-    vpmadd52huq zmm15, zmm0, zmm27
-    vpmadd52luq zmm15, zmm7, zmm27
-    vpmadd52huq zmm23, zmm7, zmm27
-    vpmadd52luq zmm23, zmm20, zmm27
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq zmm2, zmm20, zmm27
-    vpmadd52luq zmm26, zmm22, zmm28
-    vpmadd52huq zmm9, zmm22, zmm28
-    vpmadd52luq zmm9, zmm25, zmm28
-    vpmadd52huq zmm31, zmm25, zmm28
-    vpmadd52luq zmm31, zmm5, zmm28
-    vpmadd52huq zmm15, zmm5, zmm28
-    vpmadd52luq zmm15, zmm0, zmm28
-    vpmadd52huq zmm23, zmm0, zmm28
-    vpmadd52luq zmm23, zmm7, zmm28
-    vpmadd52huq zmm2, zmm7, zmm28
-    vpmadd52luq zmm2, zmm20, zmm28
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq zmm27, zmm20, zmm28
-    vpmadd52luq zmm26, zmm19, zmm29
-    vpmadd52huq zmm9, zmm19, zmm29
-    vpmadd52luq zmm9, zmm22, zmm29
-    vpmadd52huq zmm31, zmm22, zmm29
-    vpmadd52luq zmm31, zmm25, zmm29
-    vpmadd52huq zmm15, zmm25, zmm29
-    vpmadd52luq zmm15, zmm5, zmm29
-    vpmadd52huq zmm23, zmm5, zmm29
-    vpmadd52luq zmm23, zmm0, zmm29
-    vpmadd52huq zmm2, zmm0, zmm29
-    vpmadd52luq zmm2, zmm7, zmm29
-    vpmadd52huq zmm27, zmm7, zmm29
-    vpmadd52luq zmm27, zmm20, zmm29
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm20, zmm29
-    vpmadd52luq zmm26, zmm16, zmm30
-    vpmadd52huq zmm9, zmm16, zmm30
-    vpmadd52luq zmm9, zmm19, zmm30
-    vpmadd52huq zmm31, zmm19, zmm30
-    vpmadd52luq zmm31, zmm22, zmm30
-    vpmadd52huq zmm15, zmm22, zmm30
-    vpmadd52luq zmm15, zmm25, zmm30
-    vpmadd52huq zmm23, zmm25, zmm30
-    vpmadd52luq zmm23, zmm5, zmm30
-    vpmadd52huq zmm2, zmm5, zmm30
-    vpmadd52luq zmm2, zmm0, zmm30
-    vpmadd52huq zmm27, zmm0, zmm30
-    vpmadd52luq zmm27, zmm7, zmm30
-    vpmadd52huq zmm28, zmm7, zmm30
-    vpmadd52luq zmm28, zmm20, zmm30
+    vpmadd52luq zmm26, zmm28, zmm2
     vpbroadcastq zmm29, qword ptr [rdx]
-    vpmadd52huq zmm29, zmm20, zmm30
-    vpmadd52luq zmm26, zmm13, zmm18
-    vpmadd52huq zmm9, zmm13, zmm18
-    vpmadd52luq zmm9, zmm16, zmm18
-    vpmadd52huq zmm31, zmm16, zmm18
-    vpmadd52luq zmm31, zmm19, zmm18
-    vpmadd52huq zmm15, zmm19, zmm18
-    vpmadd52luq zmm15, zmm22, zmm18
-    vpmadd52huq zmm23, zmm22, zmm18
-    vpmadd52luq zmm23, zmm25, zmm18
+    vpmadd52huq zmm29, zmm28, zmm2
+    vmovapd zmm30, [rsi+576]
+    vpaddq zmm30, zmm30, qword ptr [rdx+120]{1to8}
+    vpaddq zmm31, zmm30, [rsi+1344]
+    vpsraq zmm5, zmm28, 52
+    vpaddq zmm5, zmm31, zmm5
+    vpmadd52luq zmm29, zmm5, zmm2
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq zmm31, zmm5, zmm2
+    vmovapd [rax], zmm0
+    vmovapd zmm0, [rsi+640]
+    vpaddq zmm0, zmm0, qword ptr [rdx+128]{1to8}
+    vmovapd [rax+64], zmm3
+    vpaddq zmm3, zmm0, [rsi+1408]
+    vmovapd [rax+128], zmm0
+    vpsraq zmm0, zmm5, 52
+    vpaddq zmm0, zmm3, zmm0
+    vpmadd52luq zmm31, zmm0, zmm2
+    vpbroadcastq zmm3, qword ptr [rdx]
+    vpmadd52huq zmm3, zmm0, zmm2
+    vmovapd [rax+192], zmm30
+    vmovapd zmm30, [rsi+704]
+    vpaddq zmm30, zmm30, qword ptr [rdx+136]{1to8}
+    vmovapd [rax+256], zmm30
+    vpaddq zmm30, zmm30, [rsi+1472]
+    vmovapd [rax+320], zmm27
+    vpsraq zmm27, zmm0, 52
+    vpaddq zmm27, zmm30, zmm27
+    vpmadd52luq zmm3, zmm27, zmm2
+    vpbroadcastq zmm30, qword ptr [rdx]
+    vpmadd52huq zmm30, zmm27, zmm2
+    vmovapd [rax+384], zmm6
+    vpsubq zmm6, zmm6, [rsi+832]
+    vpsraq zmm2, zmm2, 52
+    vpaddq zmm2, zmm6, zmm2
+    vpmadd52luq zmm4, zmm1, zmm2
+    vpmadd52huq zmm8, zmm1, zmm2
+    vpmadd52luq zmm8, zmm7, zmm2
+    vpmadd52huq zmm11, zmm7, zmm2
+    vpmadd52luq zmm11, zmm10, zmm2
+    vpmadd52huq zmm14, zmm10, zmm2
+    vpmadd52luq zmm14, zmm13, zmm2
+    vpmadd52huq zmm17, zmm13, zmm2
+    vpmadd52luq zmm17, zmm16, zmm2
+    vpmadd52huq zmm20, zmm16, zmm2
+    vpmadd52luq zmm20, zmm19, zmm2
+    vpmadd52huq zmm23, zmm19, zmm2
+    vpmadd52luq zmm23, zmm22, zmm2
+    vpmadd52huq zmm26, zmm22, zmm2
+    vpmadd52luq zmm26, zmm25, zmm2
+    vpmadd52huq zmm29, zmm25, zmm2
+    vpmadd52luq zmm29, zmm28, zmm2
+    vpmadd52huq zmm31, zmm28, zmm2
+    vpmadd52luq zmm31, zmm5, zmm2
+    vpmadd52huq zmm3, zmm5, zmm2
+    vpmadd52luq zmm3, zmm0, zmm2
+    vpmadd52huq zmm30, zmm0, zmm2
+    vpsubq zmm6, zmm9, [rsi+896]
+    vmovapd [rax+448], zmm9
+    vpsraq zmm9, zmm2, 52
+    vpaddq zmm6, zmm6, zmm9
+    vpmadd52luq zmm8, zmm1, zmm6
+    vpmadd52huq zmm11, zmm1, zmm6
+    vpmadd52luq zmm11, zmm7, zmm6
+    vpmadd52huq zmm14, zmm7, zmm6
+    vpmadd52luq zmm14, zmm10, zmm6
+    vpmadd52huq zmm17, zmm10, zmm6
+    vpmadd52luq zmm17, zmm13, zmm6
+    vpmadd52huq zmm20, zmm13, zmm6
+    vpmadd52luq zmm20, zmm16, zmm6
+    vpmadd52huq zmm23, zmm16, zmm6
+    vpmadd52luq zmm23, zmm19, zmm6
+    vpmadd52huq zmm26, zmm19, zmm6
+    vpmadd52luq zmm26, zmm22, zmm6
+    vpmadd52huq zmm29, zmm22, zmm6
+    vpmadd52luq zmm29, zmm25, zmm6
+    vpmadd52huq zmm31, zmm25, zmm6
+    vpmadd52luq zmm31, zmm28, zmm6
+    vpmadd52huq zmm3, zmm28, zmm6
+    vpmadd52luq zmm3, zmm5, zmm6
+    vpmadd52huq zmm30, zmm5, zmm6
+    vpsubq zmm9, zmm12, [rsi+960]
+    vmovapd [rax+512], zmm12
+    vpsraq zmm12, zmm6, 52
+    vpaddq zmm9, zmm9, zmm12
+    vpmadd52luq zmm11, zmm1, zmm9
+    vpmadd52huq zmm14, zmm1, zmm9
+    vpmadd52luq zmm14, zmm7, zmm9
+    vpmadd52huq zmm17, zmm7, zmm9
+    vpmadd52luq zmm17, zmm10, zmm9
+    vpmadd52huq zmm20, zmm10, zmm9
+    vpmadd52luq zmm20, zmm13, zmm9
+    vpmadd52huq zmm23, zmm13, zmm9
+    vpmadd52luq zmm23, zmm16, zmm9
+    vpmadd52huq zmm26, zmm16, zmm9
+    vpmadd52luq zmm26, zmm19, zmm9
+    vpmadd52huq zmm29, zmm19, zmm9
+    vpmadd52luq zmm29, zmm22, zmm9
+    vpmadd52huq zmm31, zmm22, zmm9
+    vpmadd52luq zmm31, zmm25, zmm9
+    vpmadd52huq zmm3, zmm25, zmm9
+    vpmadd52luq zmm3, zmm28, zmm9
+    vpmadd52huq zmm30, zmm28, zmm9
+    vpsubq zmm12, zmm15, [rsi+1024]
+    vmovapd [rax+576], zmm15
+    vpsraq zmm15, zmm9, 52
+    vpaddq zmm12, zmm12, zmm15
+    vpmadd52luq zmm14, zmm1, zmm12
+    vpmadd52huq zmm17, zmm1, zmm12
+    vpmadd52luq zmm17, zmm7, zmm12
+    vpmadd52huq zmm20, zmm7, zmm12
+    vpmadd52luq zmm20, zmm10, zmm12
+    vpmadd52huq zmm23, zmm10, zmm12
+    vpmadd52luq zmm23, zmm13, zmm12
+    vpmadd52huq zmm26, zmm13, zmm12
+    vpmadd52luq zmm26, zmm16, zmm12
+    vpmadd52huq zmm29, zmm16, zmm12
+    vpmadd52luq zmm29, zmm19, zmm12
+    vpmadd52huq zmm31, zmm19, zmm12
+    vpmadd52luq zmm31, zmm22, zmm12
+    vpmadd52huq zmm3, zmm22, zmm12
+    vpmadd52luq zmm3, zmm25, zmm12
+    vpmadd52huq zmm30, zmm25, zmm12
+    vpsubq zmm15, zmm18, [rsi+1088]
+    vmovapd [rax+640], zmm18
+    vpsraq zmm18, zmm12, 52
+    vpaddq zmm15, zmm15, zmm18
+    vpmadd52luq zmm17, zmm1, zmm15
+    vpmadd52huq zmm20, zmm1, zmm15
+    vpmadd52luq zmm20, zmm7, zmm15
+    vpmadd52huq zmm23, zmm7, zmm15
+    vpmadd52luq zmm23, zmm10, zmm15
+    vpmadd52huq zmm26, zmm10, zmm15
+    vpmadd52luq zmm26, zmm13, zmm15
+    vpmadd52huq zmm29, zmm13, zmm15
+    vpmadd52luq zmm29, zmm16, zmm15
+    vpmadd52huq zmm31, zmm16, zmm15
+    vpmadd52luq zmm31, zmm19, zmm15
+    vpmadd52huq zmm3, zmm19, zmm15
+    vpmadd52luq zmm3, zmm22, zmm15
+    vpmadd52huq zmm30, zmm22, zmm15
+    vpsubq zmm18, zmm21, [rsi+1152]
+    vmovapd [rax+704], zmm21
+    vpsraq zmm21, zmm15, 52
+    vpaddq zmm18, zmm18, zmm21
+    vpmadd52luq zmm20, zmm1, zmm18
+    vpmadd52huq zmm23, zmm1, zmm18
+    vpmadd52luq zmm23, zmm7, zmm18
+    vpmadd52huq zmm26, zmm7, zmm18
+    vpmadd52luq zmm26, zmm10, zmm18
+    vpmadd52huq zmm29, zmm10, zmm18
+    vpmadd52luq zmm29, zmm13, zmm18
+    vpmadd52huq zmm31, zmm13, zmm18
+    vpmadd52luq zmm31, zmm16, zmm18
+    vpmadd52huq zmm3, zmm16, zmm18
+    vpmadd52luq zmm3, zmm19, zmm18
+    vpmadd52huq zmm30, zmm19, zmm18
+    vpsubq zmm21, zmm24, [rsi+1216]
+    vmovapd [rax+768], zmm24
+    vpsraq zmm24, zmm18, 52
+    vpaddq zmm21, zmm21, zmm24
+    vpmadd52luq zmm23, zmm1, zmm21
+    vpmadd52huq zmm26, zmm1, zmm21
+    vpmadd52luq zmm26, zmm7, zmm21
+    vpmadd52huq zmm29, zmm7, zmm21
+    vpmadd52luq zmm29, zmm10, zmm21
+    vpmadd52huq zmm31, zmm10, zmm21
+    vpmadd52luq zmm31, zmm13, zmm21
+    vpmadd52huq zmm3, zmm13, zmm21
+    vpmadd52luq zmm3, zmm16, zmm21
+    vpmadd52huq zmm30, zmm16, zmm21
+    vmovapd zmm24, [rax+320]
+    vpsubq zmm24, zmm24, [rsi+1280]
+    vmovapd [rax+832], zmm16
+    vpsraq zmm16, zmm21, 52
+    vpaddq zmm16, zmm24, zmm16
+    vpmadd52luq zmm26, zmm1, zmm16
+    vpmadd52huq zmm29, zmm1, zmm16
+    vpmadd52luq zmm29, zmm7, zmm16
+    vpmadd52huq zmm31, zmm7, zmm16
+    vpmadd52luq zmm31, zmm10, zmm16
+    vpmadd52huq zmm3, zmm10, zmm16
+    vpmadd52luq zmm3, zmm13, zmm16
+    vpmadd52huq zmm30, zmm13, zmm16
+    vmovapd zmm24, [rax+192]
+    vpsubq zmm24, zmm24, [rsi+1344]
+    vmovapd [rax+896], zmm13
+    vpsraq zmm13, zmm16, 52
+    vpaddq zmm13, zmm24, zmm13
+    vpmadd52luq zmm29, zmm1, zmm13
+    vpmadd52huq zmm31, zmm1, zmm13
+    vpmadd52luq zmm31, zmm7, zmm13
+    vpmadd52huq zmm3, zmm7, zmm13
+    vpmadd52luq zmm3, zmm10, zmm13
+    vpmadd52huq zmm30, zmm10, zmm13
+    vmovapd zmm24, [rax+128]
+    vpsubq zmm24, zmm24, [rsi+1408]
+    vmovapd [rax+960], zmm10
+    vpsraq zmm10, zmm13, 52
+    vpaddq zmm10, zmm24, zmm10
+    vpmadd52luq zmm31, zmm1, zmm10
+    vpmadd52huq zmm3, zmm1, zmm10
+    vpmadd52luq zmm3, zmm7, zmm10
+    vpmadd52huq zmm30, zmm7, zmm10
+    vmovapd zmm24, [rax+256]
+    vpsubq zmm24, zmm24, [rsi+1472]
+    vmovapd [rax+1024], zmm7
+    vpsraq zmm7, zmm10, 52
+    vpaddq zmm7, zmm24, zmm7
+    vpmadd52luq zmm3, zmm1, zmm7
+    vpmadd52huq zmm30, zmm1, zmm7
+    vmovapd zmm1, [rax+64]
+    vpmadd52luq zmm17, zmm1, qword ptr [rdx+144]{1to8}
+    vpmadd52huq zmm20, zmm1, qword ptr [rdx+144]{1to8}
+    vpmadd52luq zmm20, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm23, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm23, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm26, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm26, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm29, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm29, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm31, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm31, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm3, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm3, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm30, zmm1, qword ptr [rdx+192]{1to8}
+    vpsraq zmm1, zmm1, 52
+    vpaddq zmm1, zmm4, zmm1
+    vpbroadcastq zmm4, qword ptr [rdx+144]
+    vpmadd52luq zmm20, zmm1, zmm4
+    vpmadd52huq zmm23, zmm4, zmm1
+    vpmadd52luq zmm23, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm26, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm26, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm29, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm29, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm31, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm31, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm3, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm3, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm30, zmm1, qword ptr [rdx+184]{1to8}
+    vpsraq zmm24, zmm1, 52
+    vpaddq zmm8, zmm8, zmm24
+    vpmadd52luq zmm23, zmm4, zmm8
+    vpmadd52huq zmm26, zmm4, zmm8
+    vpmadd52luq zmm26, zmm8, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm29, zmm8, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm29, zmm8, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm31, zmm8, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm31, zmm8, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm3, zmm8, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm3, zmm8, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm30, zmm8, qword ptr [rdx+176]{1to8}
+    vpsraq zmm24, zmm8, 52
+    vpaddq zmm11, zmm11, zmm24
+    vpmadd52luq zmm26, zmm4, zmm11
+    vpmadd52huq zmm29, zmm4, zmm11
+    vpmadd52luq zmm29, zmm11, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm31, zmm11, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm31, zmm11, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm3, zmm11, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm3, zmm11, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm30, zmm11, qword ptr [rdx+168]{1to8}
+    vpsraq zmm24, zmm11, 52
+    vpaddq zmm14, zmm14, zmm24
+    vpmadd52luq zmm29, zmm4, zmm14
+    vpmadd52huq zmm31, zmm4, zmm14
+    vpmadd52luq zmm31, zmm14, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm3, zmm14, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm3, zmm14, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm30, zmm14, qword ptr [rdx+160]{1to8}
+    vpsraq zmm24, zmm14, 52
+    vpaddq zmm17, zmm17, zmm24
+    vpmadd52luq zmm31, zmm4, zmm17
+    vpmadd52huq zmm3, zmm4, zmm17
+    vpmadd52luq zmm3, zmm17, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm30, zmm17, qword ptr [rdx+152]{1to8}
+    vpsraq zmm24, zmm17, 52
+    vpaddq zmm20, zmm20, zmm24
+    vpmadd52luq zmm3, zmm4, zmm20
+    vpmadd52huq zmm30, zmm4, zmm20
+    vpsraq zmm24, zmm20, 52
+    vpaddq zmm23, zmm23, zmm24
+    vpsraq zmm24, zmm23, 52
+    vpaddq zmm24, zmm26, zmm24
+    vpsraq zmm26, zmm24, 52
+    vpaddq zmm26, zmm29, zmm26
+    vpsraq zmm29, zmm26, 52
+    vpaddq zmm29, zmm31, zmm29
+    vpsraq zmm31, zmm29, 52
+    vpaddq zmm3, zmm3, zmm31
+
+    // Columns 12 to 23, reduced.
+    vpmadd52luq zmm30, zmm27, zmm2
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq zmm31, zmm27, zmm2
+    vpmadd52luq zmm30, zmm0, zmm6
+    vpmadd52huq zmm31, zmm0, zmm6
+    vpmadd52luq zmm31, zmm27, zmm6
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq zmm2, zmm27, zmm6
+    vpmadd52luq zmm30, zmm5, zmm9
+    vpmadd52huq zmm31, zmm5, zmm9
+    vpmadd52luq zmm31, zmm0, zmm9
+    vpmadd52huq zmm2, zmm0, zmm9
+    vpmadd52luq zmm2, zmm27, zmm9
+    vpbroadcastq zmm6, qword ptr [rdx]
+    vpmadd52huq zmm6, zmm27, zmm9
+    vpmadd52luq zmm30, zmm28, zmm12
+    vpmadd52huq zmm31, zmm28, zmm12
+    vpmadd52luq zmm31, zmm5, zmm12
+    vpmadd52huq zmm2, zmm5, zmm12
+    vpmadd52luq zmm2, zmm0, zmm12
+    vpmadd52huq zmm6, zmm0, zmm12
+    vpmadd52luq zmm6, zmm27, zmm12
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq zmm9, zmm27, zmm12
+    vpmadd52luq zmm30, zmm25, zmm15
+    vpmadd52huq zmm31, zmm25, zmm15
+    vpmadd52luq zmm31, zmm28, zmm15
+    vpmadd52huq zmm2, zmm28, zmm15
+    vpmadd52luq zmm2, zmm5, zmm15
+    vpmadd52huq zmm6, zmm5, zmm15
+    vpmadd52luq zmm6, zmm0, zmm15
+    vpmadd52huq zmm9, zmm0, zmm15
+    vpmadd52luq zmm9, zmm27, zmm15
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq zmm12, zmm27, zmm15
+    vpmadd52luq zmm30, zmm22, zmm18
+    vpmadd52huq zmm31, zmm22, zmm18
+    vpmadd52luq zmm31, zmm25, zmm18
     vpmadd52huq zmm2, zmm25, zmm18
-    vpmadd52luq zmm2, zmm5, zmm18
-    vpmadd52huq zmm27, zmm5, zmm18
-    vpmadd52luq zmm27, zmm0, zmm18
-    vpmadd52huq zmm28, zmm0, zmm18
-    vpmadd52luq zmm28, zmm7, zmm18
-    vpmadd52huq zmm29, zmm7, zmm18
-    vpmadd52luq zmm26, zmm10, zmm21
-    vpmadd52huq zmm9, zmm10, zmm21
-    vpmadd52luq zmm9, zmm13, zmm21
-    vpmadd52huq zmm31, zmm13, zmm21
-    vpmadd52luq zmm31, zmm16, zmm21
-    vpmadd52huq zmm15, zmm16, zmm21
-    vpmadd52luq zmm15, zmm19, zmm21
-    vpmadd52huq zmm23, zmm19, zmm21
-    vpmadd52luq zmm23, zmm22, zmm21
+    vpmadd52luq zmm2, zmm28, zmm18
+    vpmadd52huq zmm6, zmm28, zmm18
+    vpmadd52luq zmm6, zmm5, zmm18
+    vpmadd52huq zmm9, zmm5, zmm18
+    vpmadd52luq zmm9, zmm0, zmm18
+    vpmadd52huq zmm12, zmm0, zmm18
+    vpmadd52luq zmm12, zmm27, zmm18
+    vpbroadcastq zmm15, qword ptr [rdx]
+    vpmadd52huq zmm15, zmm27, zmm18
+    vpmadd52luq zmm30, zmm19, zmm21
+    vpmadd52huq zmm31, zmm19, zmm21
+    vpmadd52luq zmm31, zmm22, zmm21
     vpmadd52huq zmm2, zmm22, zmm21
     vpmadd52luq zmm2, zmm25, zmm21
-    vpmadd52huq zmm27, zmm25, zmm21
-    vpmadd52luq zmm27, zmm5, zmm21
-    vpmadd52huq zmm28, zmm5, zmm21
-    vpmadd52luq zmm28, zmm0, zmm21
-    vpmadd52huq zmm29, zmm0, zmm21
-    vpmadd52luq zmm26, zmm6, zmm24
-    vpmadd52huq zmm9, zmm6, zmm24
-    vpmadd52luq zmm9, zmm10, zmm24
-    vpmadd52huq zmm31, zmm10, zmm24
-    vpmadd52luq zmm31, zmm13, zmm24
-    vpmadd52huq zmm15, zmm13, zmm24
-    vpmadd52luq zmm15, zmm16, zmm24
-    vpmadd52huq zmm23, zmm16, zmm24
-    vpmadd52luq zmm23, zmm19, zmm24
-    vpmadd52huq zmm2, zmm19, zmm24
-    vpmadd52luq zmm2, zmm22, zmm24
-    vpmadd52huq zmm27, zmm22, zmm24
-    vpmadd52luq zmm27, zmm25, zmm24
-    vpmadd52huq zmm28, zmm25, zmm24
-    vpmadd52luq zmm28, zmm5, zmm24
-    vpmadd52huq zmm29, zmm5, zmm24
-    vmovapd zmm30, [rsi+512]
-    vpsubq zmm30, zmm30, [rsi+1280]
-    vpaddq zmm30, zmm30, qword ptr [rdx+112]{1to8}
-    vmovapd [rax+64], zmm5
-    vpsraq zmm5, zmm24, 52
-    vpaddq zmm5, zmm30, zmm5
-    vpmadd52luq zmm26, zmm1, zmm5
-    vpmadd52huq zmm9, zmm1, zmm5
-    vpmadd52luq zmm9, zmm6, zmm5
-    vpmadd52huq zmm31, zmm6, zmm5
-    vpmadd52luq zmm31, zmm10, zmm5
-    vpmadd52huq zmm15, zmm10, zmm5
-    vpmadd52luq zmm15, zmm13, zmm5
-    vpmadd52huq zmm23, zmm13, zmm5
-    vpmadd52luq zmm23, zmm16, zmm5
-    vpmadd52huq zmm2, zmm16, zmm5
-    vpmadd52luq zmm2, zmm19, zmm5
-    vpmadd52huq zmm27, zmm19, zmm5
-    vpmadd52luq zmm27, zmm22, zmm5
-    vpmadd52huq zmm28, zmm22, zmm5
-    vpmadd52luq zmm28, zmm25, zmm5
-    vpmadd52huq zmm29, zmm25, zmm5
-    vmovapd zmm30, [rsi+576]
-    vpsubq zmm30, zmm30, [rsi+1344]
-    vpaddq zmm30, zmm30, qword ptr [rdx+120]{1to8}
-    vmovapd [rax+128], zmm25
-    vpsraq zmm25, zmm5, 52
-    vpaddq zmm25, zmm30, zmm25
-    vpmadd52luq zmm9, zmm1, zmm25
-    vpmadd52huq zmm31, zmm1, zmm25
-    vpmadd52luq zmm31, zmm6, zmm25
-    vpmadd52huq zmm15, zmm6, zmm25
-    vpmadd52luq zmm15, zmm10, zmm25
-    vpmadd52huq zmm23, zmm10, zmm25
-    vpmadd52luq zmm23, zmm13, zmm25
-    vpmadd52huq zmm2, zmm13, zmm25
-    vpmadd52luq zmm2, zmm16, zmm25
-    vpmadd52huq zmm27, zmm16, zmm25
-    vpmadd52luq zmm27, zmm19, zmm25
-    vpmadd52huq zmm28, zmm19, zmm25
-    vpmadd52luq zmm28, zmm22, zmm25
-    vpmadd52huq zmm29, zmm22, zmm25
-    vmovapd zmm30, [rsi+640]
-    vpsubq zmm30, zmm30, [rsi+1408]
-    vpaddq zmm30, zmm30, qword ptr [rdx+128]{1to8}
-    vmovapd [rax+192], zmm22
-    vpsraq zmm22, zmm25, 52
-    vpaddq zmm22, zmm30, zmm22
-    vpmadd52luq zmm31, zmm1, zmm22
-    vpmadd52huq zmm15, zmm1, zmm22
-    vpmadd52luq zmm15, zmm6, zmm22
-    vpmadd52huq zmm23, zmm6, zmm22
-    vpmadd52luq zmm23, zmm10, zmm22
-    vpmadd52huq zmm2, zmm10, zmm22
-    vpmadd52luq zmm2, zmm13, zmm22
-    vpmadd52huq zmm27, zmm13, zmm22
-    vpmadd52luq zmm27, zmm16, zmm22
-    vpmadd52huq zmm28, zmm16, zmm22
-    vpmadd52luq zmm28, zmm19, zmm22
-    vpmadd52huq zmm29, zmm19, zmm22
-    vmovapd zmm30, [rsi+704]
-    vpsubq zmm30, zmm30, [rsi+1472]
-    vpaddq zmm30, zmm30, qword ptr [rdx+136]{1to8}
-    vmovapd [rax+256], zmm19
-    vpsraq zmm19, zmm22, 52
-    vpaddq zmm19, zmm30, zmm19
-    vpmadd52luq zmm15, zmm1, zmm19
-    vpmadd52huq zmm23, zmm1, zmm19
-    vpmadd52luq zmm23, zmm6, zmm19
-    vpmadd52huq zmm2, zmm6, zmm19
-    vpmadd52luq zmm2, zmm10, zmm19
-    vpmadd52huq zmm27, zmm10, zmm19
-    vpmadd52luq zmm27, zmm13, zmm19
-    vpmadd52huq zmm28, zmm13, zmm19
-    vpmadd52luq zmm28, zmm16, zmm19
-    vpmadd52huq zmm29, zmm16, zmm19
-    vpbroadcastq zmm1, qword ptr [rdx+168]
-    vpmadd52luq zmm26, zmm3, zmm1
-    vpmadd52huq zmm9, zmm1, zmm3
-    vpbroadcastq zmm6, qword ptr [rdx+176]
-    vpmadd52luq zmm9, zmm3, zmm6
-    vpmadd52huq zmm31, zmm6, zmm3
-    vpbroadcastq zmm10, qword ptr [rdx+184]
-    vpmadd52luq zmm31, zmm3, zmm10
-    vpmadd52huq zmm15, zmm10, zmm3
-    vpbroadcastq zmm13, qword ptr [rdx+192]
-    vpmadd52luq zmm15, zmm3, zmm13
-    vpmadd52huq zmm23, zmm13, zmm3
-    vpbroadcastq zmm3, qword ptr [rdx+160]
-    vpmadd52luq zmm26, zmm4, zmm3
-    vpmadd52huq zmm9, zmm3, zmm4
-    vpmadd52luq zmm9, zmm1, zmm4
-    vpmadd52huq zmm31, zmm1, zmm4
-    vpmadd52luq zmm31, zmm6, zmm4
-    vpmadd52huq zmm15, zmm6, zmm4
-    vpmadd52luq zmm15, zmm10, zmm4
-    vpmadd52huq zmm23, zmm10, zmm4
-    vpmadd52luq zmm23, zmm13, zmm4
-    vpmadd52huq zmm2, zmm13, zmm4
-    vpbroadcastq zmm4, qword ptr [rdx+152]
-    vpmadd52luq zmm26, zmm8, zmm4
-    vpmadd52huq zmm9, zmm4, zmm8
-    vpmadd52luq zmm9, zmm3, zmm8
-    vpmadd52huq zmm31, zmm3, zmm8
-    vpmadd52luq zmm31, zmm1, zmm8
-    vpmadd52huq zmm15, zmm1, zmm8
-    vpmadd52luq zmm15, zmm6, zmm8
-    vpmadd52huq zmm23, zmm6, zmm8
-    vpmadd52luq zmm23, zmm10, zmm8
-    vpmadd52huq zmm2, zmm10, zmm8
-    vpmadd52luq zmm2, zmm13, zmm8
-    vpmadd52huq zmm27, zmm13, zmm8
-    vpbroadcastq zmm8, qword ptr [rdx+144]
-    vpmadd52luq zmm26, zmm11, zmm8
-    vpmadd52huq zmm9, zmm8, zmm11
-    vpmadd52luq zmm9, zmm4, zmm11
-    vpmadd52huq zmm31, zmm4, zmm11
-    vpmadd52luq zmm31, zmm3, zmm11
-    vpmadd52huq zmm15, zmm3, zmm11
-    vpmadd52luq zmm15, zmm1, zmm11
-    vpmadd52huq zmm23, zmm1, zmm11
-    vpmadd52luq zmm23, zmm6, zmm11
-    vpmadd52huq zmm2, zmm6, zmm11
-    vpmadd52luq zmm2, zmm10, zmm11
-    vpmadd52huq zmm27, zmm10, zmm11
-    vpmadd52luq zmm27, zmm13, zmm11
-    vpmadd52huq zmm28, zmm13, zmm11
-    vpmadd52luq zmm9, zmm8, zmm12
-    vpmadd52huq zmm31, zmm8, zmm12
-    vpmadd52luq zmm31, zmm4, zmm12
-    vpmadd52huq zmm15, zmm4, zmm12
-    vpmadd52luq zmm15, zmm3, zmm12
-    vpmadd52huq zmm23, zmm3, zmm12
-    vpmadd52luq zmm23, zmm1, zmm12
-    vpmadd52huq zmm2, zmm1, zmm12
-    vpmadd52luq zmm2, zmm6, zmm12
-    vpmadd52huq zmm27, zmm6, zmm12
-    vpmadd52luq zmm27, zmm10, zmm12
-    vpmadd52huq zmm28, zmm10, zmm12
-    vpmadd52luq zmm28, zmm13, zmm12
-    vpmadd52huq zmm29, zmm13, zmm12
-    vpmadd52luq zmm31, zmm8, zmm14
-    vpmadd52huq zmm15, zmm8, zmm14
-    vpmadd52luq zmm15, zmm4, zmm14
-    vpmadd52huq zmm23, zmm4, zmm14
-    vpmadd52luq zmm23, zmm3, zmm14
-    vpmadd52huq zmm2, zmm3, zmm14
-    vpmadd52luq zmm2, zmm1, zmm14
-    vpmadd52huq zmm27, zmm1, zmm14
-    vpmadd52luq zmm27, zmm6, zmm14
-    vpmadd52huq zmm28, zmm6, zmm14
-    vpmadd52luq zmm28, zmm10, zmm14
-    vpmadd52huq zmm29, zmm10, zmm14
-    vpmadd52luq zmm15, zmm8, zmm17
-    vpmadd52huq zmm23, zmm8, zmm17
-    vpmadd52luq zmm23, zmm4, zmm17
-    vpmadd52huq zmm2, zmm4, zmm17
-    vpmadd52luq zmm2, zmm3, zmm17
-    vpmadd52huq zmm27, zmm3, zmm17
-    vpmadd52luq zmm27, zmm1, zmm17
-    vpmadd52huq zmm28, zmm1, zmm17
-    vpmadd52luq zmm28, zmm6, zmm17
-    vpmadd52huq zmm29, zmm6, zmm17
-    vmovapd zmm11, [rax]
-    vpmadd52luq zmm23, zmm8, zmm11
-    vpmadd52huq zmm2, zmm8, zmm11
-    vpmadd52luq zmm2, zmm4, zmm11
-    vpmadd52huq zmm27, zmm4, zmm11
-    vpmadd52luq zmm27, zmm3, zmm11
-    vpmadd52huq zmm28, zmm3, zmm11
-    vpmadd52luq zmm28, zmm1, zmm11
-    vpmadd52huq zmm29, zmm1, zmm11
-    vpsraq zmm12, zmm11, 52
-    vpaddq zmm12, zmm26, zmm12
-    vpmadd52luq zmm2, zmm8, zmm12
-    vpmadd52huq zmm27, zmm8, zmm12
-    vpmadd52luq zmm27, zmm4, zmm12
-    vpmadd52huq zmm28, zmm4, zmm12
-    vpmadd52luq zmm28, zmm3, zmm12
-    vpmadd52huq zmm29, zmm3, zmm12
-    vpsraq zmm16, zmm12, 52
-    vpaddq zmm9, zmm9, zmm16
-    vpmadd52luq zmm27, zmm8, zmm9
-    vpmadd52huq zmm28, zmm8, zmm9
-    vpmadd52luq zmm28, zmm4, zmm9
-    vpmadd52huq zmm29, zmm4, zmm9
-    vpsraq zmm16, zmm9, 52
-    vpaddq zmm16, zmm31, zmm16
-    vpmadd52luq zmm28, zmm8, zmm16
-    vpmadd52huq zmm29, zmm8, zmm16
-    vpsraq zmm26, zmm16, 52
-    vpaddq zmm15, zmm15, zmm26
-    vpsraq zmm26, zmm15, 52
-    vpaddq zmm23, zmm23, zmm26
-    vmovapd [rdi], zmm23
-    vmovapd [rdi+64], zmm2
-    vmovapd [rdi+128], zmm27
-    vmovapd [rdi+192], zmm28
-
-    // Columns 16 to 23, reduced.
-    vpmadd52luq zmm29, zmm20, zmm18
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq zmm2, zmm20, zmm18
-    vpmadd52luq zmm29, zmm7, zmm21
-    vpmadd52huq zmm2, zmm7, zmm21
-    vpmadd52luq zmm2, zmm20, zmm21
+    vpmadd52huq zmm6, zmm25, zmm21
+    vpmadd52luq zmm6, zmm28, zmm21
+    vpmadd52huq zmm9, zmm28, zmm21
+    vpmadd52luq zmm9, zmm5, zmm21
+    vpmadd52huq zmm12, zmm5, zmm21
+    vpmadd52luq zmm12, zmm0, zmm21
+    vpmadd52huq zmm15, zmm0, zmm21
+    vpmadd52luq zmm15, zmm27, zmm21
     vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq zmm18, zmm20, zmm21
-    vpmadd52luq zmm29, zmm0, zmm24
-    vpmadd52huq zmm2, zmm0, zmm24
-    vpmadd52luq zmm2, zmm7, zmm24
-    vpmadd52huq zmm18, zmm7, zmm24
-    vpmadd52luq zmm18, zmm20, zmm24
-    vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq zmm21, zmm20, zmm24
-    vmovapd zmm23, [rax+64]
-    vpmadd52luq zmm29, zmm5, zmm23
-    vpmadd52huq zmm2, zmm23, zmm5
-    vpmadd52luq zmm2, zmm0, zmm5
-    vpmadd52huq zmm18, zmm0, zmm5
-    vpmadd52luq zmm18, zmm7, zmm5
-    vpmadd52huq zmm21, zmm7, zmm5
-    vpmadd52luq zmm21, zmm20, zmm5
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq zmm24, zmm20, zmm5
-    vmovapd zmm5, [rax+128]
-    vpmadd52luq zmm29, zmm25, zmm5
-    vpmadd52huq zmm2, zmm5, zmm25
-    vpmadd52luq zmm2, zmm23, zmm25
-    vpmadd52huq zmm18, zmm23, zmm25
-    vpmadd52luq zmm18, zmm0, zmm25
-    vpmadd52huq zmm21, zmm0, zmm25
-    vpmadd52luq zmm21, zmm7, zmm25
-    vpmadd52huq zmm24, zmm7, zmm25
-    vpmadd52luq zmm24, zmm20, zmm25
-    vpbroadcastq zmm26, qword ptr [rdx]
-    vpmadd52huq zmm26, zmm20, zmm25
-    vmovapd zmm25, [rax+192]
-    vpmadd52luq zmm29, zmm22, zmm25
-    vpmadd52huq zmm2, zmm25, zmm22
-    vpmadd52luq zmm2, zmm5, zmm22
-    vpmadd52huq zmm18, zmm5, zmm22
-    vpmadd52luq zmm18, zmm23, zmm22
-    vpmadd52huq zmm21, zmm23, zmm22
-    vpmadd52luq zmm21, zmm0, zmm22
-    vpmadd52huq zmm24, zmm0, zmm22
-    vpmadd52luq zmm24, zmm7, zmm22
-    vpmadd52huq zmm26, zmm7, zmm22
-    vpmadd52luq zmm26, zmm20, zmm22
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq zmm27, zmm20, zmm22
-    vpmadd52luq zmm29, zmm19, [rax+256]
-    vpmadd52huq zmm2, zmm19, [rax+256]
-    vpmadd52luq zmm2, zmm25, zmm19
-    vpmadd52huq zmm18, zmm25, zmm19
-    vpmadd52luq zmm18, zmm5, zmm19
-    vpmadd52huq zmm21, zmm5, zmm19
-    vpmadd52luq zmm21, zmm23, zmm19
-    vpmadd52huq zmm24, zmm23, zmm19
-    vpmadd52luq zmm24, zmm0, zmm19
-    vpmadd52huq zmm26, zmm0, zmm19
-    vpmadd52luq zmm26, zmm7, zmm19
-    vpmadd52huq zmm27, zmm7, zmm19
-    vpmadd52luq zmm27, zmm20, zmm19
+    vpmadd52huq zmm18, zmm27, zmm21
+    vmovapd zmm21, [rax+832]
+    vpmadd52luq zmm30, zmm16, zmm21
+    vpmadd52huq zmm31, zmm21, zmm16
+    vpmadd52luq zmm31, zmm19, zmm16
+    vpmadd52huq zmm2, zmm19, zmm16
+    vpmadd52luq zmm2, zmm22, zmm16
+    vpmadd52huq zmm6, zmm22, zmm16
+    vpmadd52luq zmm6, zmm25, zmm16
+    vpmadd52huq zmm9, zmm25, zmm16
+    vpmadd52luq zmm9, zmm28, zmm16
+    vpmadd52huq zmm12, zmm28, zmm16
+    vpmadd52luq zmm12, zmm5, zmm16
+    vpmadd52huq zmm15, zmm5, zmm16
+    vpmadd52luq zmm15, zmm0, zmm16
+    vpmadd52huq zmm18, zmm0, zmm16
+    vpmadd52luq zmm18, zmm27, zmm16
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq zmm4, zmm27, zmm16
+    vpmadd52luq zmm30, zmm13, [rax+896]
+    vpmadd52huq zmm31, zmm13, [rax+896]
+    vpmadd52luq zmm31, zmm21, zmm13
+    vpmadd52huq zmm2, zmm21, zmm13
+    vpmadd52luq zmm2, zmm19, zmm13
+    vpmadd52huq zmm6, zmm19, zmm13
+    vpmadd52luq zmm6, zmm22, zmm13
+    vpmadd52huq zmm9, zmm22, zmm13
+    vpmadd52luq zmm9, zmm25, zmm13
+    vpmadd52huq zmm12, zmm25, zmm13
+    vpmadd52luq zmm12, zmm28, zmm13
+    vpmadd52huq zmm15, zmm28, zmm13
+    vpmadd52luq zmm15, zmm5, zmm13
+    vpmadd52huq zmm18, zmm5, zmm13
+    vpmadd52luq zmm18, zmm0, zmm13
+    vpmadd52huq zmm4, zmm0, zmm13
+    vpmadd52luq zmm4, zmm27, zmm13
+    vpbroadcastq zmm16, qword ptr [rdx]
+    vpmadd52huq zmm16, zmm27, zmm13
+    vpmadd52luq zmm30, zmm10, [rax+960]
+    vpmadd52huq zmm31, zmm10, [rax+960]
+    vpmadd52luq zmm31, zmm10, [rax+896]
+    vpmadd52huq zmm2, zmm10, [rax+896]
+    vpmadd52luq zmm2, zmm21, zmm10
+    vpmadd52huq zmm6, zmm21, zmm10
+    vpmadd52luq zmm6, zmm19, zmm10
+    vpmadd52huq zmm9, zmm19, zmm10
+    vpmadd52luq zmm9, zmm22, zmm10
+    vpmadd52huq zmm12, zmm22, zmm10
+    vpmadd52luq zmm12, zmm25, zmm10
+    vpmadd52huq zmm15, zmm25, zmm10
+    vpmadd52luq zmm15, zmm28, zmm10
+    vpmadd52huq zmm18, zmm28, zmm10
+    vpmadd52luq zmm18, zmm5, zmm10
+    vpmadd52huq zmm4, zmm5, zmm10
+    vpmadd52luq zmm4, zmm0, zmm10
+    vpmadd52huq zmm16, zmm0, zmm10
+    vpmadd52luq zmm16, zmm27, zmm10
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq zmm13, zmm27, zmm10
+    vpmadd52luq zmm30, zmm7, [rax+1024]
+    vpmadd52huq zmm31, zmm7, [rax+1024]
+    vpmadd52luq zmm31, zmm7, [rax+960]
+    vpmadd52huq zmm2, zmm7, [rax+960]
+    vpmadd52luq zmm2, zmm7, [rax+896]
+    vpmadd52huq zmm6, zmm7, [rax+896]
+    vpmadd52luq zmm6, zmm21, zmm7
+    vpmadd52huq zmm9, zmm21, zmm7
+    vpmadd52luq zmm9, zmm19, zmm7
+    vpmadd52huq zmm12, zmm19, zmm7
+    vpmadd52luq zmm12, zmm22, zmm7
+    vpmadd52huq zmm15, zmm22, zmm7
+    vpmadd52luq zmm15, zmm25, zmm7
+    vpmadd52huq zmm18, zmm25, zmm7
+    vpmadd52luq zmm18, zmm28, zmm7
+    vpmadd52huq zmm4, zmm28, zmm7
+    vpmadd52luq zmm4, zmm5, zmm7
+    vpmadd52huq zmm16, zmm5, zmm7
+    vpmadd52luq zmm16, zmm0, zmm7
+    vpmadd52huq zmm13, zmm0, zmm7
+    vpmadd52luq zmm13, zmm27, zmm7
     vpbroadcastq zmm0, qword ptr [rdx]
-    vpmadd52huq zmm0, zmm20, zmm19
-    vpmadd52luq zmm29, zmm13, zmm14
-    vpmadd52huq zmm2, zmm13, zmm14
-    vpmadd52luq zmm29, zmm10, zmm17
-    vpmadd52huq zmm2, zmm10, zmm17
-    vpmadd52luq zmm2, zmm13, zmm17
-    vpmadd52huq zmm18, zmm13, zmm17
-    vpmadd52luq zmm29, zmm6, zmm11
-    vpmadd52huq zmm2, zmm6, zmm11
-    vpmadd52luq zmm2, zmm10, zmm11
-    vpmadd52huq zmm18, zmm10, zmm11
-    vpmadd52luq zmm18, zmm13, zmm11
-    vpmadd52huq zmm21, zmm13, zmm11
-    vpmadd52luq zmm29, zmm1, zmm12
-    vpmadd52huq zmm2, zmm1, zmm12
-    vpmadd52luq zmm2, zmm6, zmm12
-    vpmadd52huq zmm18, zmm6, zmm12
-    vpmadd52luq zmm18, zmm10, zmm12
-    vpmadd52huq zmm21, zmm10, zmm12
-    vpmadd52luq zmm21, zmm13, zmm12
-    vpmadd52huq zmm24, zmm13, zmm12
-    vpmadd52luq zmm29, zmm3, zmm9
-    vpmadd52huq zmm2, zmm3, zmm9
-    vpmadd52luq zmm2, zmm1, zmm9
-    vpmadd52huq zmm18, zmm1, zmm9
-    vpmadd52luq zmm18, zmm6, zmm9
-    vpmadd52huq zmm21, zmm6, zmm9
-    vpmadd52luq zmm21, zmm10, zmm9
-    vpmadd52huq zmm24, zmm10, zmm9
-    vpmadd52luq zmm24, zmm13, zmm9
-    vpmadd52huq zmm26, zmm13, zmm9
-    vpmadd52luq zmm29, zmm4, zmm16
-    vpmadd52huq zmm2, zmm4, zmm16
-    vpmadd52luq zmm2, zmm3, zmm16
-    vpmadd52huq zmm18, zmm3, zmm16
-    vpmadd52luq zmm18, zmm1, zmm16
-    vpmadd52huq zmm21, zmm1, zmm16
-    vpmadd52luq zmm21, zmm6, zmm16
-    vpmadd52huq zmm24, zmm6, zmm16
-    vpmadd52luq zmm24, zmm10, zmm16
-    vpmadd52huq zmm26, zmm10, zmm16
-    vpmadd52luq zmm26, zmm13, zmm16
-    vpmadd52huq zmm27, zmm13, zmm16
-    vpmadd52luq zmm29, zmm8, zmm15
-    vpmadd52huq zmm2, zmm8, zmm15
-    vpmadd52luq zmm2, zmm4, zmm15
-    vpmadd52huq zmm18, zmm4, zmm15
-    vpmadd52luq zmm18, zmm3, zmm15
-    vpmadd52huq zmm21, zmm3, zmm15
-    vpmadd52luq zmm21, zmm1, zmm15
-    vpmadd52huq zmm24, zmm1, zmm15
-    vpmadd52luq zmm24, zmm6, zmm15
-    vpmadd52huq zmm26, zmm6, zmm15
-    vpmadd52luq zmm26, zmm10, zmm15
-    vpmadd52huq zmm27, zmm10, zmm15
-    vpmadd52luq zmm27, zmm13, zmm15
-    vpmadd52huq zmm0, zmm13, zmm15
-    vmovapd [rdi+256], zmm29
-    vmovapd [rdi+320], zmm2
-    vmovapd [rdi+384], zmm18
-    vmovapd [rdi+448], zmm21
-    vmovapd [rdi+512], zmm24
-    vmovapd [rdi+576], zmm26
-    vmovapd [rdi+640], zmm27
+    vpmadd52huq zmm0, zmm27, zmm7
+    vpbroadcastq zmm5, qword ptr [rdx+192]
+    vpmadd52luq zmm30, zmm1, zmm5
+    vpmadd52huq zmm31, zmm5, zmm1
+    vpbroadcastq zmm1, qword ptr [rdx+184]
+    vpmadd52luq zmm30, zmm8, zmm1
+    vpmadd52huq zmm31, zmm1, zmm8
+    vpmadd52luq zmm31, zmm5, zmm8
+    vpmadd52huq zmm2, zmm5, zmm8
+    vpbroadcastq zmm7, qword ptr [rdx+176]
+    vpmadd52luq zmm30, zmm11, zmm7
+    vpmadd52huq zmm31, zmm7, zmm11
+    vpmadd52luq zmm31, zmm1, zmm11
+    vpmadd52huq zmm2, zmm1, zmm11
+    vpmadd52luq zmm2, zmm5, zmm11
+    vpmadd52huq zmm6, zmm5, zmm11
+    vpbroadcastq zmm8, qword ptr [rdx+168]
+    vpmadd52luq zmm30, zmm14, zmm8
+    vpmadd52huq zmm31, zmm8, zmm14
+    vpmadd52luq zmm31, zmm7, zmm14
+    vpmadd52huq zmm2, zmm7, zmm14
+    vpmadd52luq zmm2, zmm1, zmm14
+    vpmadd52huq zmm6, zmm1, zmm14
+    vpmadd52luq zmm6, zmm5, zmm14
+    vpmadd52huq zmm9, zmm5, zmm14
+    vpbroadcastq zmm10, qword ptr [rdx+160]
+    vpmadd52luq zmm30, zmm17, zmm10
+    vpmadd52huq zmm31, zmm10, zmm17
+    vpmadd52luq zmm31, zmm8, zmm17
+    vpmadd52huq zmm2, zmm8, zmm17
+    vpmadd52luq zmm2, zmm7, zmm17
+    vpmadd52huq zmm6, zmm7, zmm17
+    vpmadd52luq zmm6, zmm1, zmm17
+    vpmadd52huq zmm9, zmm1, zmm17
+    vpmadd52luq zmm9, zmm5, zmm17
+    vpmadd52huq zmm12, zmm5, zmm17
+    vpbroadcastq zmm11, qword ptr [rdx+152]
+    vpmadd52luq zmm30, zmm20, zmm11
+    vpmadd52huq zmm31, zmm11, zmm20
+    vpmadd52luq zmm31, zmm10, zmm20
+    vpmadd52huq zmm2, zmm10, zmm20
+    vpmadd52luq zmm2, zmm8, zmm20
+    vpmadd52huq zmm6, zmm8, zmm20
+    vpmadd52luq zmm6, zmm7, zmm20
+    vpmadd52huq zmm9, zmm7, zmm20
+    vpmadd52luq zmm9, zmm1, zmm20
+    vpmadd52huq zmm12, zmm1, zmm20
+    vpmadd52luq zmm12, zmm5, zmm20
+    vpmadd52huq zmm15, zmm5, zmm20
+    vpbroadcastq zmm14, qword ptr [rdx+144]
+    vpmadd52luq zmm30, zmm23, zmm14
+    vpmadd52huq zmm31, zmm14, zmm23
+    vpmadd52luq zmm31, zmm11, zmm23
+    vpmadd52huq zmm2, zmm11, zmm23
+    vpmadd52luq zmm2, zmm10, zmm23
+    vpmadd52huq zmm6, zmm10, zmm23
+    vpmadd52luq zmm6, zmm8, zmm23
+    vpmadd52huq zmm9, zmm8, zmm23
+    vpmadd52luq zmm9, zmm7, zmm23
+    vpmadd52huq zmm12, zmm7, zmm23
+    vpmadd52luq zmm12, zmm1, zmm23
+    vpmadd52huq zmm15, zmm1, zmm23
+    vpmadd52luq zmm15, zmm5, zmm23
+    vpmadd52huq zmm18, zmm5, zmm23
+    vpmadd52luq zmm31, zmm14, zmm24
+    vpmadd52huq zmm2, zmm14, zmm24
+    vpmadd52luq zmm2, zmm11, zmm24
+    vpmadd52huq zmm6, zmm11, zmm24
+    vpmadd52luq zmm6, zmm10, zmm24
+    vpmadd52huq zmm9, zmm10, zmm24
+    vpmadd52luq zmm9, zmm8, zmm24
+    vpmadd52huq zmm12, zmm8, zmm24
+    vpmadd52luq zmm12, zmm7, zmm24
+    vpmadd52huq zmm15, zmm7, zmm24
+    vpmadd52luq zmm15, zmm1, zmm24
+    vpmadd52huq zmm18, zmm1, zmm24
+    vpmadd52luq zmm18, zmm5, zmm24
+    vpmadd52huq zmm4, zmm5, zmm24
+    vpmadd52luq zmm2, zmm14, zmm26
+    vpmadd52huq zmm6, zmm14, zmm26
+    vpmadd52luq zmm6, zmm11, zmm26
+    vpmadd52huq zmm9, zmm11, zmm26
+    vpmadd52luq zmm9, zmm10, zmm26
+    vpmadd52huq zmm12, zmm10, zmm26
+    vpmadd52luq zmm12, zmm8, zmm26
+    vpmadd52huq zmm15, zmm8, zmm26
+    vpmadd52luq zmm15, zmm7, zmm26
+    vpmadd52huq zmm18, zmm7, zmm26
+    vpmadd52luq zmm18, zmm1, zmm26
+    vpmadd52huq zmm4, zmm1, zmm26
+    vpmadd52luq zmm4, zmm5, zmm26
+    vpmadd52huq zmm16, zmm5, zmm26
+    vpmadd52luq zmm6, zmm14, zmm29
+    vpmadd52huq zmm9, zmm14, zmm29
+    vpmadd52luq zmm9, zmm11, zmm29
+    vpmadd52huq zmm12, zmm11, zmm29
+    vpmadd52luq zmm12, zmm10, zmm29
+    vpmadd52huq zmm15, zmm10, zmm29
+    vpmadd52luq zmm15, zmm8, zmm29
+    vpmadd52huq zmm18, zmm8, zmm29
+    vpmadd52luq zmm18, zmm7, zmm29
+    vpmadd52huq zmm4, zmm7, zmm29
+    vpmadd52luq zmm4, zmm1, zmm29
+    vpmadd52huq zmm16, zmm1, zmm29
+    vpmadd52luq zmm16, zmm5, zmm29
+    vpmadd52huq zmm13, zmm5, zmm29
+    vpmadd52luq zmm9, zmm14, zmm3
+    vpmadd52huq zmm12, zmm14, zmm3
+    vpmadd52luq zmm12, zmm11, zmm3
+    vpmadd52huq zmm15, zmm11, zmm3
+    vpmadd52luq zmm15, zmm10, zmm3
+    vpmadd52huq zmm18, zmm10, zmm3
+    vpmadd52luq zmm18, zmm8, zmm3
+    vpmadd52huq zmm4, zmm8, zmm3
+    vpmadd52luq zmm4, zmm7, zmm3
+    vpmadd52huq zmm16, zmm7, zmm3
+    vpmadd52luq zmm16, zmm1, zmm3
+    vpmadd52huq zmm13, zmm1, zmm3
+    vpmadd52luq zmm13, zmm5, zmm3
+    vpmadd52huq zmm0, zmm5, zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm30, zmm3
+    vmovapd [rdi], zmm3
+    vmovapd [rdi+64], zmm31
+    vmovapd [rdi+128], zmm2
+    vmovapd [rdi+192], zmm6
+    vmovapd [rdi+256], zmm9
+    vmovapd [rdi+320], zmm12
+    vmovapd [rdi+384], zmm15
+    vmovapd [rdi+448], zmm18
+    vmovapd [rdi+512], zmm4
+    vmovapd [rdi+576], zmm16
+    vmovapd [rdi+640], zmm13
     vmovapd [rdi+704], zmm0
 
     // The imaginary part.
-    // Columns 0 to 7, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd zmm0, [rsi+768]
     vpaddq zmm0, zmm0, zmm0
     vpaddq zmm0, zmm0, qword ptr [rdx+8]{1to8}
-    vmovapd zmm2, [rsi]
-    vpaddq zmm2, zmm2, qword ptr [rdx+200]{1to8}
-    vpbroadcastq zmm5, qword ptr [rdx]
-    vpmadd52luq zmm5, zmm0, zmm2
-    vpbroadcastq zmm7, qword ptr [rdx]
-    vpmadd52huq zmm7, zmm0, zmm2
-    vmovapd zmm9, [rsi+832]
-    vpaddq zmm9, zmm9, zmm9
-    vpbroadcastq zmm11, qword ptr [rdx+16]
-    vpaddq zmm9, zmm9, zmm11
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vmovapd zmm3, [rax]
+    vpmadd52luq zmm2, zmm0, zmm3
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq zmm4, zmm0, zmm3
+    vmovapd zmm6, [rsi+832]
+    vpaddq zmm6, zmm6, zmm6
+    vpbroadcastq zmm9, qword ptr [rdx+16]
+    vpaddq zmm6, zmm6, zmm9
     vpsraq zmm12, zmm0, 52
-    vpaddq zmm9, zmm9, zmm12
-    vpmadd52luq zmm7, zmm9, zmm2
+    vpaddq zmm6, zmm6, zmm12
+    vpmadd52luq zmm4, zmm6, zmm3
     vpbroadcastq zmm12, qword ptr [rdx]
-    vpmadd52huq zmm12, zmm9, zmm2
-    vmovapd zmm14, [rsi+896]
-    vpaddq zmm14, zmm14, zmm14
-    vpaddq zmm14, zmm14, zmm11
-    vpsraq zmm15, zmm9, 52
-    vpaddq zmm14, zmm14, zmm15
-    vpmadd52luq zmm12, zmm14, zmm2
+    vpmadd52huq zmm12, zmm6, zmm3
+    vmovapd zmm13, [rsi+896]
+    vpaddq zmm13, zmm13, zmm13
+    vpaddq zmm13, zmm13, zmm9
+    vpsraq zmm15, zmm6, 52
+    vpaddq zmm13, zmm13, zmm15
+    vpmadd52luq zmm12, zmm13, zmm3
     vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq zmm15, zmm14, zmm2
+    vpmadd52huq zmm15, zmm13, zmm3
     vmovapd zmm16, [rsi+960]
     vpaddq zmm16, zmm16, zmm16
-    vpaddq zmm16, zmm16, zmm11
-    vpsraq zmm17, zmm14, 52
+    vpaddq zmm16, zmm16, zmm9
+    vpsraq zmm17, zmm13, 52
     vpaddq zmm16, zmm16, zmm17
-    vpmadd52luq zmm15, zmm16, zmm2
+    vpmadd52luq zmm15, zmm16, zmm3
     vpbroadcastq zmm17, qword ptr [rdx]
-    vpmadd52huq zmm17, zmm16, zmm2
+    vpmadd52huq zmm17, zmm16, zmm3
     vmovapd zmm18, [rsi+1024]
     vpaddq zmm18, zmm18, zmm18
-    vpaddq zmm18, zmm18, zmm11
-    vpsraq zmm19, zmm16, 52
-    vpaddq zmm18, zmm18, zmm19
-    vpmadd52luq zmm17, zmm18, zmm2
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq zmm19, zmm18, zmm2
-    vmovapd zmm20, [rsi+1088]
-    vpaddq zmm20, zmm20, zmm20
-    vpaddq zmm20, zmm20, qword ptr [rdx+24]{1to8}
-    vpsraq zmm21, zmm18, 52
-    vpaddq zmm20, zmm20, zmm21
-    vpmadd52luq zmm19, zmm20, zmm2
-    vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq zmm21, zmm20, zmm2
-    vmovapd zmm22, [rsi+1152]
-    vpaddq zmm22, zmm22, zmm22
-    vpaddq zmm22, zmm22, qword ptr [rdx+32]{1to8}
-    vpsraq zmm23, zmm20, 52
-    vpaddq zmm22, zmm22, zmm23
-    vpmadd52luq zmm21, zmm22, zmm2
-    vpbroadcastq zmm23, qword ptr [rdx]
-    vpmadd52huq zmm23, zmm22, zmm2
-    vmovapd zmm24, [rsi+1216]
-    vpaddq zmm24, zmm24, zmm24
-    vpaddq zmm24, zmm24, qword ptr [rdx+40]{1to8}
-    vpsraq zmm25, zmm22, 52
-    vpaddq zmm24, zmm24, zmm25
-    vpmadd52luq zmm23, zmm24, zmm2
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm24, zmm2
-    vpaddq zmm26, zmm11, [rsi+64]
-    vpsraq zmm27, zmm2, 52
-    vpaddq zmm26, zmm26, zmm27
-    vpmadd52luq zmm7, zmm0, zmm26
-    vpmadd52huq zmm12, zmm0, zmm26
-    vpmadd52luq zmm12, zmm9, zmm26
-    vpmadd52huq zmm15, zmm9, zmm26
-    vpmadd52luq zmm15, zmm14, zmm26
-    vpmadd52huq zmm17, zmm14, zmm26
-    vpmadd52luq zmm17, zmm16, zmm26
-    vpmadd52huq zmm19, zmm16, zmm26
-    vpmadd52luq zmm19, zmm18, zmm26
-    vpmadd52huq zmm21, zmm18, zmm26
-    vpmadd52luq zmm21, zmm20, zmm26
-    vpmadd52huq zmm23, zmm20, zmm26
-    vpmadd52luq zmm23, zmm22, zmm26
-    vpmadd52huq zmm25, zmm22, zmm26
-    vpaddq zmm27, zmm11, [rsi+128]
-    vpsraq zmm28, zmm26, 52
-    vpaddq zmm27, zmm27, zmm28
-    vpmadd52luq zmm12, zmm0, zmm27
-    vpmadd52huq zmm15, zmm0, zmm27
-    vpmadd52luq zmm15, zmm9, zmm27
-    vpmadd52huq zmm17, zmm9, zmm27
-    vpmadd52luq zmm17, zmm14, zmm27
-    vpmadd52huq zmm19, zmm14, zmm27
-    vpmadd52luq zmm19, zmm16, zmm27
-    vpmadd52huq zmm21, zmm16, zmm27
-    vpmadd52luq zmm21, zmm18, zmm27
-    vpmadd52huq zmm23, zmm18, zmm27
-    vpmadd52luq zmm23, zmm20, zmm27
-    vpmadd52huq zmm25, zmm20, zmm27
-    vpaddq zmm28, zmm11, [rsi+192]
-    vpsraq zmm29, zmm27, 52
-    vpaddq zmm28, zmm28, zmm29
-    vpmadd52luq zmm15, zmm0, zmm28
-    vpmadd52huq zmm17, zmm0, zmm28
-    vpmadd52luq zmm17, zmm9, zmm28
-    vpmadd52huq zmm19, zmm9, zmm28
-    vpmadd52luq zmm19, zmm14, zmm28
-    vpmadd52huq zmm21, zmm14, zmm28
-    vpmadd52luq zmm21, zmm16, zmm28
-    vpmadd52huq zmm23, zmm16, zmm28
-    vpmadd52luq zmm23, zmm18, zmm28
-    vpmadd52huq zmm25, zmm18, zmm28
-    vpaddq zmm11, zmm11, [rsi+256]
-    vpsraq zmm29, zmm28, 52
-    vpaddq zmm11, zmm11, zmm29
-    vpmadd52luq zmm17, zmm0, zmm11
-    vpmadd52huq zmm19, zmm0, zmm11
-    vpmadd52luq zmm19, zmm9, zmm11
-    vpmadd52huq zmm21, zmm9, zmm11
-    vpmadd52luq zmm21, zmm14, zmm11
-    vpmadd52huq zmm23, zmm14, zmm11
-    vpmadd52luq zmm23, zmm16, zmm11
-    vpmadd52huq zmm25, zmm16, zmm11
-    vmovapd zmm29, [rsi+320]
-    vpaddq zmm29, zmm29, qword ptr [rdx+208]{1to8}
-    vpsraq zmm30, zmm11, 52
-    vpaddq zmm29, zmm29, zmm30
-    vpmadd52luq zmm19, zmm0, zmm29
-    vpmadd52huq zmm21, zmm0, zmm29
-    vpmadd52luq zmm21, zmm9, zmm29
-    vpmadd52huq zmm23, zmm9, zmm29
-    vpmadd52luq zmm23, zmm14, zmm29
-    vpmadd52huq zmm25, zmm14, zmm29
-    vmovapd zmm30, [rsi+384]
-    vpaddq zmm30, zmm30, qword ptr [rdx+216]{1to8}
-    vpsraq zmm31, zmm29, 52
-    vpaddq zmm30, zmm30, zmm31
-    vpmadd52luq zmm21, zmm0, zmm30
-    vpmadd52huq zmm23, zmm0, zmm30
-    vpmadd52luq zmm23, zmm9, zmm30
-    vpmadd52huq zmm25, zmm9, zmm30
-    vmovapd zmm31, [rsi+448]
-    vpaddq zmm31, zmm31, qword ptr [rdx+224]{1to8}
-    vpsraq zmm13, zmm30, 52
-    vpaddq zmm13, zmm31, zmm13
-    vpmadd52luq zmm23, zmm0, zmm13
-    vpmadd52huq zmm25, zmm0, zmm13
-    vpmadd52luq zmm19, zmm8, zmm5
-    vpmadd52huq zmm21, zmm8, zmm5
-    vpmadd52luq zmm21, zmm4, zmm5
-    vpmadd52huq zmm23, zmm4, zmm5
-    vpmadd52luq zmm23, zmm3, zmm5
-    vpmadd52huq zmm25, zmm3, zmm5
-    vpsraq zmm31, zmm5, 52
-    vpaddq zmm7, zmm7, zmm31
-    vpmadd52luq zmm21, zmm8, zmm7
-    vpmadd52huq zmm23, zmm8, zmm7
-    vpmadd52luq zmm23, zmm4, zmm7
-    vpmadd52huq zmm25, zmm4, zmm7
-    vpsraq zmm31, zmm7, 52
-    vpaddq zmm12, zmm12, zmm31
-    vpmadd52luq zmm23, zmm8, zmm12
-    vpmadd52huq zmm25, zmm8, zmm12
-    vpsraq zmm31, zmm12, 52
-    vpaddq zmm15, zmm15, zmm31
-    vpsraq zmm31, zmm15, 52
-    vpaddq zmm17, zmm17, zmm31
-    vpsraq zmm31, zmm17, 52
-    vpaddq zmm19, zmm19, zmm31
-    vpsraq zmm31, zmm19, 52
-    vpaddq zmm21, zmm21, zmm31
-    vpsraq zmm31, zmm21, 52
-    vpaddq zmm23, zmm23, zmm31
-
-    // Columns 8 to 15, reduced.
-    vmovapd zmm31, [rsi+1280]
-    vpaddq zmm31, zmm31, zmm31
-    vpaddq zmm31, zmm31, qword ptr [rdx+48]{1to8}
-    vpsraq zmm8, zmm24, 52
-    vpaddq zmm8, zmm31, zmm8
-    vpmadd52luq zmm25, zmm8, zmm2
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm8, zmm2
-    vmovapd zmm4, [rsi+1344]
-    vpaddq zmm4, zmm4, zmm4
-    vpaddq zmm4, zmm4, qword ptr [rdx+56]{1to8}
-    vpsraq zmm3, zmm8, 52
-    vpaddq zmm3, zmm4, zmm3
-    vpmadd52luq zmm31, zmm3, zmm2
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq zmm4, zmm3, zmm2
-    vmovapd zmm10, [rsi+1408]
-    vpaddq zmm10, zmm10, zmm10
-    vpaddq zmm10, zmm10, qword ptr [rdx+64]{1to8}
-    vpsraq zmm6, zmm3, 52
-    vpaddq zmm6, zmm10, zmm6
-    vpmadd52luq zmm4, zmm6, zmm2
-    vpbroadcastq zmm10, qword ptr [rdx]
-    vpmadd52huq zmm10, zmm6, zmm2
-    vmovapd zmm1, [rsi+1472]
-    vpaddq zmm1, zmm1, zmm1
-    vpaddq zmm1, zmm1, qword ptr [rdx+72]{1to8}
-    vmovapd [rax], zmm23
-    vpsraq zmm23, zmm6, 52
-    vpaddq zmm1, zmm1, zmm23
-    vpmadd52luq zmm10, zmm1, zmm2
-    vpbroadcastq zmm23, qword ptr [rdx]
-    vpmadd52huq zmm23, zmm1, zmm2
-    vpmadd52luq zmm25, zmm24, zmm26
-    vpmadd52huq zmm31, zmm24, zmm26
-    vpmadd52luq zmm31, zmm8, zmm26
-    vpmadd52huq zmm4, zmm8, zmm26
-    vpmadd52luq zmm4, zmm3, zmm26
-    vpmadd52huq zmm10, zmm3, zmm26
-    vpmadd52luq zmm10, zmm6, zmm26
-    vpmadd52huq zmm23, zmm6, zmm26
-    vpmadd52luq zmm23, zmm1, zmm26
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq zmm2, zmm1, zmm26
-    vpmadd52luq zmm25, zmm22, zmm27
-    vpmadd52huq zmm31, zmm22, zmm27
-    vpmadd52luq zmm31, zmm24, zmm27
-    vpmadd52huq zmm4, zmm24, zmm27
-    vpmadd52luq zmm4, zmm8, zmm27
-    vpmadd52huq zmm10, zmm8, zmm27
-    vpmadd52luq zmm10, zmm3, zmm27
-    vpmadd52huq zmm23, zmm3, zmm27
-    vpmadd52luq zmm23, zmm6, zmm27
-    vpmadd52huq zmm2, zmm6, zmm27
-    vpmadd52luq zmm2, zmm1, zmm27
-    vpbroadcastq zmm26, qword ptr [rdx]
-    vpmadd52huq zmm26, zmm1, zmm27
-    vpmadd52luq zmm25, zmm20, zmm28
-    vpmadd52huq zmm31, zmm20, zmm28
-    vpmadd52luq zmm31, zmm22, zmm28
-    vpmadd52huq zmm4, zmm22, zmm28
-    vpmadd52luq zmm4, zmm24, zmm28
-    vpmadd52huq zmm10, zmm24, zmm28
-    vpmadd52luq zmm10, zmm8, zmm28
-    vpmadd52huq zmm23, zmm8, zmm28
-    vpmadd52luq zmm23, zmm3, zmm28
-    vpmadd52huq zmm2, zmm3, zmm28
-    vpmadd52luq zmm2, zmm6, zmm28
-    vpmadd52huq zmm26, zmm6, zmm28
-    vpmadd52luq zmm26, zmm1, zmm28
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq zmm27, zmm1, zmm28
-    vpmadd52luq zmm25, zmm18, zmm11
-    vpmadd52huq zmm31, zmm18, zmm11
-    vpmadd52luq zmm31, zmm20, zmm11
-    vpmadd52huq zmm4, zmm20, zmm11
-    vpmadd52luq zmm4, zmm22, zmm11
-    vpmadd52huq zmm10, zmm22, zmm11
-    vpmadd52luq zmm10, zmm24, zmm11
-    vpmadd52huq zmm23, zmm24, zmm11
-    vpmadd52luq zmm23, zmm8, zmm11
-    vpmadd52huq zmm2, zmm8, zmm11
-    vpmadd52luq zmm2, zmm3, zmm11
-    vpmadd52huq zmm26, zmm3, zmm11
-    vpmadd52luq zmm26, zmm6, zmm11
-    vpmadd52huq zmm27, zmm6, zmm11
-    vpmadd52luq zmm27, zmm1, zmm11
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm1, zmm11
-    vpmadd52luq zmm25, zmm16, zmm29
-    vpmadd52huq zmm31, zmm16, zmm29
-    vpmadd52luq zmm31, zmm18, zmm29
-    vpmadd52huq zmm4, zmm18, zmm29
-    vpmadd52luq zmm4, zmm20, zmm29
-    vpmadd52huq zmm10, zmm20, zmm29
-    vpmadd52luq zmm10, zmm22, zmm29
-    vpmadd52huq zmm23, zmm22, zmm29
-    vpmadd52luq zmm23, zmm24, zmm29
-    vpmadd52huq zmm2, zmm24, zmm29
-    vpmadd52luq zmm2, zmm8, zmm29
-    vpmadd52huq zmm26, zmm8, zmm29
-    vpmadd52luq zmm26, zmm3, zmm29
-    vpmadd52huq zmm27, zmm3, zmm29
-    vpmadd52luq zmm27, zmm6, zmm29
-    vpmadd52huq zmm28, zmm6, zmm29
-    vpmadd52luq zmm25, zmm14, zmm30
-    vpmadd52huq zmm31, zmm14, zmm30
-    vpmadd52luq zmm31, zmm16, zmm30
-    vpmadd52huq zmm4, zmm16, zmm30
-    vpmadd52luq zmm4, zmm18, zmm30
-    vpmadd52huq zmm10, zmm18, zmm30
-    vpmadd52luq zmm10, zmm20, zmm30
-    vpmadd52huq zmm23, zmm20, zmm30
-    vpmadd52luq zmm23, zmm22, zmm30
-    vpmadd52huq zmm2, zmm22, zmm30
-    vpmadd52luq zmm2, zmm24, zmm30
-    vpmadd52huq zmm26, zmm24, zmm30
-    vpmadd52luq zmm26, zmm8, zmm30
-    vpmadd52huq zmm27, zmm8, zmm30
-    vpmadd52luq zmm27, zmm3, zmm30
-    vpmadd52huq zmm28, zmm3, zmm30
-    vpmadd52luq zmm25, zmm9, zmm13
-    vpmadd52huq zmm31, zmm9, zmm13
-    vpmadd52luq zmm31, zmm14, zmm13
-    vpmadd52huq zmm4, zmm14, zmm13
-    vpmadd52luq zmm4, zmm16, zmm13
-    vpmadd52huq zmm10, zmm16, zmm13
-    vpmadd52luq zmm10, zmm18, zmm13
-    vpmadd52huq zmm23, zmm18, zmm13
-    vpmadd52luq zmm23, zmm20, zmm13
-    vpmadd52huq zmm2, zmm20, zmm13
-    vpmadd52luq zmm2, zmm22, zmm13
-    vpmadd52huq zmm26, zmm22, zmm13
-    vpmadd52luq zmm26, zmm24, zmm13
-    vpmadd52huq zmm27, zmm24, zmm13
-    vpmadd52luq zmm27, zmm8, zmm13
-    vpmadd52huq zmm28, zmm8, zmm13
-    vmovapd zmm11, [rsi+512]
-    vpaddq zmm11, zmm11, qword ptr [rdx+232]{1to8}
-    vmovapd [rax+64], zmm8
-    vpsraq zmm8, zmm13, 52
-    vpaddq zmm8, zmm11, zmm8
-    vpmadd52luq zmm25, zmm0, zmm8
-    vpmadd52huq zmm31, zmm0, zmm8
-    vpmadd52luq zmm31, zmm9, zmm8
-    vpmadd52huq zmm4, zmm9, zmm8
-    vpmadd52luq zmm4, zmm14, zmm8
-    vpmadd52huq zmm10, zmm14, zmm8
-    vpmadd52luq zmm10, zmm16, zmm8
-    vpmadd52huq zmm23, zmm16, zmm8
-    vpmadd52luq zmm23, zmm18, zmm8
-    vpmadd52huq zmm2, zmm18, zmm8
-    vpmadd52luq zmm2, zmm20, zmm8
-    vpmadd52huq zmm26, zmm20, zmm8
-    vpmadd52luq zmm26, zmm22, zmm8
-    vpmadd52huq zmm27, zmm22, zmm8
-    vpmadd52luq zmm27, zmm24, zmm8
-    vpmadd52huq zmm28, zmm24, zmm8
-    vmovapd zmm11, [rsi+576]
-    vpaddq zmm11, zmm11, qword ptr [rdx+240]{1to8}
-    vmovapd [rax+128], zmm24
-    vpsraq zmm24, zmm8, 52
-    vpaddq zmm11, zmm11, zmm24
-    vpmadd52luq zmm31, zmm0, zmm11
-    vpmadd52huq zmm4, zmm0, zmm11
-    vpmadd52luq zmm4, zmm9, zmm11
-    vpmadd52huq zmm10, zmm9, zmm11
-    vpmadd52luq zmm10, zmm14, zmm11
-    vpmadd52huq zmm23, zmm14, zmm11
-    vpmadd52luq zmm23, zmm16, zmm11
-    vpmadd52huq zmm2, zmm16, zmm11
-    vpmadd52luq zmm2, zmm18, zmm11
-    vpmadd52huq zmm26, zmm18, zmm11
-    vpmadd52luq zmm26, zmm20, zmm11
-    vpmadd52huq zmm27, zmm20, zmm11
-    vpmadd52luq zmm27, zmm22, zmm11
-    vpmadd52huq zmm28, zmm22, zmm11
-    vmovapd zmm24, [rsi+640]
-    vpaddq zmm24, zmm24, qword ptr [rdx+248]{1to8}
-    vmovapd [rax+192], zmm22
-    vpsraq zmm22, zmm11, 52
-    vpaddq zmm22, zmm24, zmm22
-    vpmadd52luq zmm4, zmm0, zmm22
-    vpmadd52huq zmm10, zmm0, zmm22
-    vpmadd52luq zmm10, zmm9, zmm22
-    vpmadd52huq zmm23, zmm9, zmm22
-    vpmadd52luq zmm23, zmm14, zmm22
-    vpmadd52huq zmm2, zmm14, zmm22
-    vpmadd52luq zmm2, zmm16, zmm22
-    vpmadd52huq zmm26, zmm16, zmm22
-    vpmadd52luq zmm26, zmm18, zmm22
-    vpmadd52huq zmm27, zmm18, zmm22
-    vpmadd52luq zmm27, zmm20, zmm22
-    vpmadd52huq zmm28, zmm20, zmm22
-    vmovapd zmm24, [rsi+704]
-    vpaddq zmm24, zmm24, qword ptr [rdx+256]{1to8}
-    vmovapd [rax+256], zmm20
-    vpsraq zmm20, zmm22, 52
-    vpaddq zmm20, zmm24, zmm20
-    vpmadd52luq zmm10, zmm0, zmm20
-    vpmadd52huq zmm23, zmm0, zmm20
-    vpmadd52luq zmm23, zmm9, zmm20
-    vpmadd52huq zmm2, zmm9, zmm20
-    vpmadd52luq zmm2, zmm14, zmm20
-    vpmadd52huq zmm26, zmm14, zmm20
-    vpmadd52luq zmm26, zmm16, zmm20
-    vpmadd52huq zmm27, zmm16, zmm20
-    vpmadd52luq zmm27, zmm18, zmm20
-    vpmadd52huq zmm28, zmm18, zmm20
-    vpbroadcastq zmm0, qword ptr [rdx+168]
-    vpmadd52luq zmm25, zmm5, zmm0
-    vpmadd52huq zmm31, zmm0, zmm5
-    vpbroadcastq zmm9, qword ptr [rdx+176]
-    vpmadd52luq zmm31, zmm5, zmm9
-    vpmadd52huq zmm4, zmm9, zmm5
-    vpbroadcastq zmm14, qword ptr [rdx+184]
-    vpmadd52luq zmm4, zmm5, zmm14
-    vpmadd52huq zmm10, zmm14, zmm5
-    vpbroadcastq zmm16, qword ptr [rdx+192]
-    vpmadd52luq zmm10, zmm5, zmm16
-    vpmadd52huq zmm23, zmm16, zmm5
-    vpbroadcastq zmm5, qword ptr [rdx+160]
-    vpmadd52luq zmm25, zmm7, zmm5
-    vpmadd52huq zmm31, zmm5, zmm7
-    vpmadd52luq zmm31, zmm0, zmm7
-    vpmadd52huq zmm4, zmm0, zmm7
-    vpmadd52luq zmm4, zmm9, zmm7
-    vpmadd52huq zmm10, zmm9, zmm7
-    vpmadd52luq zmm10, zmm14, zmm7
-    vpmadd52huq zmm23, zmm14, zmm7
-    vpmadd52luq zmm23, zmm16, zmm7
-    vpmadd52huq zmm2, zmm16, zmm7
-    vpbroadcastq zmm7, qword ptr [rdx+152]
-    vpmadd52luq zmm25, zmm12, zmm7
-    vpmadd52huq zmm31, zmm7, zmm12
-    vpmadd52luq zmm31, zmm5, zmm12
-    vpmadd52huq zmm4, zmm5, zmm12
-    vpmadd52luq zmm4, zmm0, zmm12
-    vpmadd52huq zmm10, zmm0, zmm12
-    vpmadd52luq zmm10, zmm9, zmm12
-    vpmadd52huq zmm23, zmm9, zmm12
-    vpmadd52luq zmm23, zmm14, zmm12
-    vpmadd52huq zmm2, zmm14, zmm12
-    vpmadd52luq zmm2, zmm16, zmm12
-    vpmadd52huq zmm26, zmm16, zmm12
-    vpbroadcastq zmm12, qword ptr [rdx+144]
-    vpmadd52luq zmm25, zmm15, zmm12
-    vpmadd52huq zmm31, zmm12, zmm15
-    vpmadd52luq zmm31, zmm7, zmm15
-    vpmadd52huq zmm4, zmm7, zmm15
-    vpmadd52luq zmm4, zmm5, zmm15
-    vpmadd52huq zmm10, zmm5, zmm15
-    vpmadd52luq zmm10, zmm0, zmm15
-    vpmadd52huq zmm23, zmm0, zmm15
-    vpmadd52luq zmm23, zmm9, zmm15
-    vpmadd52huq zmm2, zmm9, zmm15
-    vpmadd52luq zmm2, zmm14, zmm15
-    vpmadd52huq zmm26, zmm14, zmm15
-    vpmadd52luq zmm26, zmm16, zmm15
-    vpmadd52huq zmm27, zmm16, zmm15
-    vpmadd52luq zmm31, zmm12, zmm17
-    vpmadd52huq zmm4, zmm12, zmm17
-    vpmadd52luq zmm4, zmm7, zmm17
-    vpmadd52huq zmm10, zmm7, zmm17
-    vpmadd52luq zmm10, zmm5, zmm17
-    vpmadd52huq zmm23, zmm5, zmm17
-    vpmadd52luq zmm23, zmm0, zmm17
-    vpmadd52huq zmm2, zmm0, zmm17
-    vpmadd52luq zmm2, zmm9, zmm17
-    vpmadd52huq zmm26, zmm9, zmm17
-    vpmadd52luq zmm26, zmm14, zmm17
-    vpmadd52huq zmm27, zmm14, zmm17
-    vpmadd52luq zmm27, zmm16, zmm17
-    vpmadd52huq zmm28, zmm16, zmm17
-    vpmadd52luq zmm4, zmm12, zmm19
-    vpmadd52huq zmm10, zmm12, zmm19
-    vpmadd52luq zmm10, zmm7, zmm19
-    vpmadd52huq zmm23, zmm7, zmm19
-    vpmadd52luq zmm23, zmm5, zmm19
-    vpmadd52huq zmm2, zmm5, zmm19
-    vpmadd52luq zmm2, zmm0, zmm19
-    vpmadd52huq zmm26, zmm0, zmm19
-    vpmadd52luq zmm26, zmm9, zmm19
-    vpmadd52huq zmm27, zmm9, zmm19
-    vpmadd52luq zmm27, zmm14, zmm19
-    vpmadd52huq zmm28, zmm14, zmm19
-    vpmadd52luq zmm10, zmm12, zmm21
-    vpmadd52huq zmm23, zmm12, zmm21
-    vpmadd52luq zmm23, zmm7, zmm21
-    vpmadd52huq zmm2, zmm7, zmm21
-    vpmadd52luq zmm2, zmm5, zmm21
-    vpmadd52huq zmm26, zmm5, zmm21
-    vpmadd52luq zmm26, zmm0, zmm21
-    vpmadd52huq zmm27, zmm0, zmm21
-    vpmadd52luq zmm27, zmm9, zmm21
-    vpmadd52huq zmm28, zmm9, zmm21
-    vmovapd zmm15, [rax]
-    vpmadd52luq zmm23, zmm12, zmm15
-    vpmadd52huq zmm2, zmm12, zmm15
-    vpmadd52luq zmm2, zmm7, zmm15
-    vpmadd52huq zmm26, zmm7, zmm15
-    vpmadd52luq zmm26, zmm5, zmm15
-    vpmadd52huq zmm27, zmm5, zmm15
-    vpmadd52luq zmm27, zmm0, zmm15
-    vpmadd52huq zmm28, zmm0, zmm15
-    vpsraq zmm17, zmm15, 52
-    vpaddq zmm17, zmm25, zmm17
-    vpmadd52luq zmm2, zmm12, zmm17
-    vpmadd52huq zmm26, zmm12, zmm17
-    vpmadd52luq zmm26, zmm7, zmm17
-    vpmadd52huq zmm27, zmm7, zmm17
-    vpmadd52luq zmm27, zmm5, zmm17
-    vpmadd52huq zmm28, zmm5, zmm17
-    vpsraq zmm18, zmm17, 52
-    vpaddq zmm18, zmm31, zmm18
-    vpmadd52luq zmm26, zmm12, zmm18
-    vpmadd52huq zmm27, zmm12, zmm18
-    vpmadd52luq zmm27, zmm7, zmm18
-    vpmadd52huq zmm28, zmm7, zmm18
-    vpsraq zmm24, zmm18, 52
-    vpaddq zmm4, zmm4, zmm24
-    vpmadd52luq zmm27, zmm12, zmm4
-    vpmadd52huq zmm28, zmm12, zmm4
-    vpsraq zmm24, zmm4, 52
-    vpaddq zmm10, zmm10, zmm24
-    vpsraq zmm24, zmm10, 52
+    vpaddq zmm9, zmm18, zmm9
+    vpsraq zmm18, zmm16, 52
+    vpaddq zmm9, zmm9, zmm18
+    vpmadd52luq zmm17, zmm9, zmm3
+    vpbroadcastq zmm18, qword ptr [rdx]
+    vpmadd52huq zmm18, zmm9, zmm3
+    vmovapd zmm19, [rsi+1088]
+    vpaddq zmm19, zmm19, zmm19
+    vpaddq zmm19, zmm19, qword ptr [rdx+24]{1to8}
+    vpsraq zmm20, zmm9, 52
+    vpaddq zmm19, zmm19, zmm20
+    vpmadd52luq zmm18, zmm19, zmm3
+    vpbroadcastq zmm20, qword ptr [rdx]
+    vpmadd52huq zmm20, zmm19, zmm3
+    vmovapd zmm21, [rsi+1152]
+    vpaddq zmm21, zmm21, zmm21
+    vpaddq zmm21, zmm21, qword ptr [rdx+32]{1to8}
+    vpsraq zmm22, zmm19, 52
+    vpaddq zmm21, zmm21, zmm22
+    vpmadd52luq zmm20, zmm21, zmm3
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq zmm22, zmm21, zmm3
+    vmovapd zmm23, [rsi+1216]
+    vpaddq zmm23, zmm23, zmm23
+    vpaddq zmm23, zmm23, qword ptr [rdx+40]{1to8}
+    vpsraq zmm24, zmm21, 52
     vpaddq zmm23, zmm23, zmm24
-    vmovapd [rdi+768], zmm23
-    vmovapd [rdi+832], zmm2
-    vmovapd [rdi+896], zmm26
-    vmovapd [rdi+960], zmm27
-
-    // Columns 16 to 23, reduced.
-    vpmadd52luq zmm28, zmm1, zmm29
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq zmm2, zmm1, zmm29
-    vpmadd52luq zmm28, zmm6, zmm30
-    vpmadd52huq zmm2, zmm6, zmm30
-    vpmadd52luq zmm2, zmm1, zmm30
-    vpbroadcastq zmm23, qword ptr [rdx]
-    vpmadd52huq zmm23, zmm1, zmm30
-    vpmadd52luq zmm28, zmm3, zmm13
-    vpmadd52huq zmm2, zmm3, zmm13
-    vpmadd52luq zmm2, zmm6, zmm13
-    vpmadd52huq zmm23, zmm6, zmm13
-    vpmadd52luq zmm23, zmm1, zmm13
+    vpmadd52luq zmm22, zmm23, zmm3
     vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq zmm24, zmm1, zmm13
-    vmovapd zmm13, [rax+64]
-    vpmadd52luq zmm28, zmm8, zmm13
-    vpmadd52huq zmm2, zmm13, zmm8
-    vpmadd52luq zmm2, zmm3, zmm8
-    vpmadd52huq zmm23, zmm3, zmm8
-    vpmadd52luq zmm23, zmm6, zmm8
-    vpmadd52huq zmm24, zmm6, zmm8
-    vpmadd52luq zmm24, zmm1, zmm8
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm1, zmm8
-    vmovapd zmm8, [rax+128]
-    vpmadd52luq zmm28, zmm11, zmm8
-    vpmadd52huq zmm2, zmm8, zmm11
-    vpmadd52luq zmm2, zmm13, zmm11
-    vpmadd52huq zmm23, zmm13, zmm11
-    vpmadd52luq zmm23, zmm3, zmm11
-    vpmadd52huq zmm24, zmm3, zmm11
-    vpmadd52luq zmm24, zmm6, zmm11
-    vpmadd52huq zmm25, zmm6, zmm11
-    vpmadd52luq zmm25, zmm1, zmm11
+    vpmadd52huq zmm24, zmm23, zmm3
+    vmovapd zmm25, [rsi+1280]
+    vpaddq zmm25, zmm25, zmm25
+    vpaddq zmm25, zmm25, qword ptr [rdx+48]{1to8}
+    vpsraq zmm26, zmm23, 52
+    vpaddq zmm25, zmm25, zmm26
+    vpmadd52luq zmm24, zmm25, zmm3
     vpbroadcastq zmm26, qword ptr [rdx]
-    vpmadd52huq zmm26, zmm1, zmm11
-    vmovapd zmm11, [rax+192]
-    vpmadd52luq zmm28, zmm22, zmm11
-    vpmadd52huq zmm2, zmm11, zmm22
-    vpmadd52luq zmm2, zmm8, zmm22
-    vpmadd52huq zmm23, zmm8, zmm22
-    vpmadd52luq zmm23, zmm13, zmm22
-    vpmadd52huq zmm24, zmm13, zmm22
-    vpmadd52luq zmm24, zmm3, zmm22
-    vpmadd52huq zmm25, zmm3, zmm22
-    vpmadd52luq zmm25, zmm6, zmm22
-    vpmadd52huq zmm26, zmm6, zmm22
-    vpmadd52luq zmm26, zmm1, zmm22
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq zmm27, zmm1, zmm22
-    vpmadd52luq zmm28, zmm20, [rax+256]
-    vpmadd52huq zmm2, zmm20, [rax+256]
-    vpmadd52luq zmm2, zmm11, zmm20
-    vpmadd52huq zmm23, zmm11, zmm20
-    vpmadd52luq zmm23, zmm8, zmm20
-    vpmadd52huq zmm24, zmm8, zmm20
-    vpmadd52luq zmm24, zmm13, zmm20
-    vpmadd52huq zmm25, zmm13, zmm20
-    vpmadd52luq zmm25, zmm3, zmm20
-    vpmadd52huq zmm26, zmm3, zmm20
-    vpmadd52luq zmm26, zmm6, zmm20
-    vpmadd52huq zmm27, zmm6, zmm20
-    vpmadd52luq zmm27, zmm1, zmm20
-    vpbroadcastq zmm3, qword ptr [rdx]
-    vpmadd52huq zmm3, zmm1, zmm20
+    vpmadd52huq zmm26, zmm25, zmm3
+    vmovapd zmm27, [rsi+1344]
+    vpaddq zmm27, zmm27, zmm27
+    vpaddq zmm27, zmm27, qword ptr [rdx+56]{1to8}
+    vpsraq zmm28, zmm25, 52
+    vpaddq zmm27, zmm27, zmm28
+    vpmadd52luq zmm26, zmm27, zmm3
+    vpbroadcastq zmm28, qword ptr [rdx]
+    vpmadd52huq zmm28, zmm27, zmm3
+    vmovapd zmm29, [rsi+1408]
+    vpaddq zmm29, zmm29, zmm29
+    vpaddq zmm29, zmm29, qword ptr [rdx+64]{1to8}
+    vpsraq zmm30, zmm27, 52
+    vpaddq zmm29, zmm29, zmm30
+    vpmadd52luq zmm28, zmm29, zmm3
+    vpbroadcastq zmm30, qword ptr [rdx]
+    vpmadd52huq zmm30, zmm29, zmm3
+    vmovapd zmm31, [rsi+1472]
+    vpaddq zmm31, zmm31, zmm31
+    vpaddq zmm31, zmm31, qword ptr [rdx+72]{1to8}
+    vpsraq zmm5, zmm29, 52
+    vpaddq zmm5, zmm31, zmm5
+    vpmadd52luq zmm30, zmm5, zmm3
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq zmm31, zmm5, zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm3, [rax+384]
+    vpmadd52luq zmm4, zmm0, zmm3
+    vpmadd52huq zmm12, zmm0, zmm3
+    vpmadd52luq zmm12, zmm6, zmm3
+    vpmadd52huq zmm15, zmm6, zmm3
+    vpmadd52luq zmm15, zmm13, zmm3
+    vpmadd52huq zmm17, zmm13, zmm3
+    vpmadd52luq zmm17, zmm16, zmm3
+    vpmadd52huq zmm18, zmm16, zmm3
+    vpmadd52luq zmm18, zmm9, zmm3
+    vpmadd52huq zmm20, zmm9, zmm3
+    vpmadd52luq zmm20, zmm19, zmm3
+    vpmadd52huq zmm22, zmm19, zmm3
+    vpmadd52luq zmm22, zmm21, zmm3
+    vpmadd52huq zmm24, zmm21, zmm3
+    vpmadd52luq zmm24, zmm23, zmm3
+    vpmadd52huq zmm26, zmm23, zmm3
+    vpmadd52luq zmm26, zmm25, zmm3
+    vpmadd52huq zmm28, zmm25, zmm3
+    vpmadd52luq zmm28, zmm27, zmm3
+    vpmadd52huq zmm30, zmm27, zmm3
+    vpmadd52luq zmm30, zmm29, zmm3
+    vpmadd52huq zmm31, zmm29, zmm3
+    vpsraq zmm1, zmm3, 52
+    vpaddq zmm1, zmm1, [rax+448]
+    vpmadd52luq zmm12, zmm0, zmm1
+    vpmadd52huq zmm15, zmm0, zmm1
+    vpmadd52luq zmm15, zmm6, zmm1
+    vpmadd52huq zmm17, zmm6, zmm1
+    vpmadd52luq zmm17, zmm13, zmm1
+    vpmadd52huq zmm18, zmm13, zmm1
+    vpmadd52luq zmm18, zmm16, zmm1
+    vpmadd52huq zmm20, zmm16, zmm1
+    vpmadd52luq zmm20, zmm9, zmm1
+    vpmadd52huq zmm22, zmm9, zmm1
+    vpmadd52luq zmm22, zmm19, zmm1
+    vpmadd52huq zmm24, zmm19, zmm1
+    vpmadd52luq zmm24, zmm21, zmm1
+    vpmadd52huq zmm26, zmm21, zmm1
+    vpmadd52luq zmm26, zmm23, zmm1
+    vpmadd52huq zmm28, zmm23, zmm1
+    vpmadd52luq zmm28, zmm25, zmm1
+    vpmadd52huq zmm30, zmm25, zmm1
+    vpmadd52luq zmm30, zmm27, zmm1
+    vpmadd52huq zmm31, zmm27, zmm1
+    vpsraq zmm7, zmm1, 52
+    vpaddq zmm7, zmm7, [rax+512]
+    vpmadd52luq zmm15, zmm0, zmm7
+    vpmadd52huq zmm17, zmm0, zmm7
+    vpmadd52luq zmm17, zmm6, zmm7
+    vpmadd52huq zmm18, zmm6, zmm7
+    vpmadd52luq zmm18, zmm13, zmm7
+    vpmadd52huq zmm20, zmm13, zmm7
+    vpmadd52luq zmm20, zmm16, zmm7
+    vpmadd52huq zmm22, zmm16, zmm7
+    vpmadd52luq zmm22, zmm9, zmm7
+    vpmadd52huq zmm24, zmm9, zmm7
+    vpmadd52luq zmm24, zmm19, zmm7
+    vpmadd52huq zmm26, zmm19, zmm7
+    vpmadd52luq zmm26, zmm21, zmm7
+    vpmadd52huq zmm28, zmm21, zmm7
+    vpmadd52luq zmm28, zmm23, zmm7
+    vpmadd52huq zmm30, zmm23, zmm7
+    vpmadd52luq zmm30, zmm25, zmm7
+    vpmadd52huq zmm31, zmm25, zmm7
+    vpsraq zmm8, zmm7, 52
+    vpaddq zmm8, zmm8, [rax+576]
+    vpmadd52luq zmm17, zmm0, zmm8
+    vpmadd52huq zmm18, zmm0, zmm8
+    vpmadd52luq zmm18, zmm6, zmm8
+    vpmadd52huq zmm20, zmm6, zmm8
+    vpmadd52luq zmm20, zmm13, zmm8
+    vpmadd52huq zmm22, zmm13, zmm8
+    vpmadd52luq zmm22, zmm16, zmm8
+    vpmadd52huq zmm24, zmm16, zmm8
+    vpmadd52luq zmm24, zmm9, zmm8
+    vpmadd52huq zmm26, zmm9, zmm8
+    vpmadd52luq zmm26, zmm19, zmm8
+    vpmadd52huq zmm28, zmm19, zmm8
+    vpmadd52luq zmm28, zmm21, zmm8
+    vpmadd52huq zmm30, zmm21, zmm8
+    vpmadd52luq zmm30, zmm23, zmm8
+    vpmadd52huq zmm31, zmm23, zmm8
+    vpsraq zmm10, zmm8, 52
+    vpaddq zmm10, zmm10, [rax+640]
+    vpmadd52luq zmm18, zmm0, zmm10
+    vpmadd52huq zmm20, zmm0, zmm10
+    vpmadd52luq zmm20, zmm6, zmm10
+    vpmadd52huq zmm22, zmm6, zmm10
+    vpmadd52luq zmm22, zmm13, zmm10
+    vpmadd52huq zmm24, zmm13, zmm10
+    vpmadd52luq zmm24, zmm16, zmm10
+    vpmadd52huq zmm26, zmm16, zmm10
+    vpmadd52luq zmm26, zmm9, zmm10
+    vpmadd52huq zmm28, zmm9, zmm10
+    vpmadd52luq zmm28, zmm19, zmm10
+    vpmadd52huq zmm30, zmm19, zmm10
+    vpmadd52luq zmm30, zmm21, zmm10
+    vpmadd52huq zmm31, zmm21, zmm10
+    vpsraq zmm11, zmm10, 52
+    vpaddq zmm11, zmm11, [rax+704]
+    vpmadd52luq zmm20, zmm0, zmm11
+    vpmadd52huq zmm22, zmm0, zmm11
+    vpmadd52luq zmm22, zmm6, zmm11
+    vpmadd52huq zmm24, zmm6, zmm11
+    vpmadd52luq zmm24, zmm13, zmm11
+    vpmadd52huq zmm26, zmm13, zmm11
+    vpmadd52luq zmm26, zmm16, zmm11
+    vpmadd52huq zmm28, zmm16, zmm11
+    vpmadd52luq zmm28, zmm9, zmm11
+    vpmadd52huq zmm30, zmm9, zmm11
+    vpmadd52luq zmm30, zmm19, zmm11
+    vpmadd52huq zmm31, zmm19, zmm11
+    vmovapd [rax+704], zmm19
+    vpsraq zmm19, zmm11, 52
+    vpaddq zmm19, zmm19, [rax+768]
+    vpmadd52luq zmm22, zmm0, zmm19
+    vpmadd52huq zmm24, zmm0, zmm19
+    vpmadd52luq zmm24, zmm6, zmm19
+    vpmadd52huq zmm26, zmm6, zmm19
+    vpmadd52luq zmm26, zmm13, zmm19
+    vpmadd52huq zmm28, zmm13, zmm19
     vpmadd52luq zmm28, zmm16, zmm19
-    vpmadd52huq zmm2, zmm16, zmm19
-    vpmadd52luq zmm28, zmm14, zmm21
-    vpmadd52huq zmm2, zmm14, zmm21
-    vpmadd52luq zmm2, zmm16, zmm21
-    vpmadd52huq zmm23, zmm16, zmm21
-    vpmadd52luq zmm28, zmm9, zmm15
-    vpmadd52huq zmm2, zmm9, zmm15
-    vpmadd52luq zmm2, zmm14, zmm15
-    vpmadd52huq zmm23, zmm14, zmm15
-    vpmadd52luq zmm23, zmm16, zmm15
-    vpmadd52huq zmm24, zmm16, zmm15
-    vpmadd52luq zmm28, zmm0, zmm17
-    vpmadd52huq zmm2, zmm0, zmm17
-    vpmadd52luq zmm2, zmm9, zmm17
-    vpmadd52huq zmm23, zmm9, zmm17
-    vpmadd52luq zmm23, zmm14, zmm17
-    vpmadd52huq zmm24, zmm14, zmm17
-    vpmadd52luq zmm24, zmm16, zmm17
-    vpmadd52huq zmm25, zmm16, zmm17
-    vpmadd52luq zmm28, zmm5, zmm18
-    vpmadd52huq zmm2, zmm5, zmm18
-    vpmadd52luq zmm2, zmm0, zmm18
-    vpmadd52huq zmm23, zmm0, zmm18
-    vpmadd52luq zmm23, zmm9, zmm18
-    vpmadd52huq zmm24, zmm9, zmm18
-    vpmadd52luq zmm24, zmm14, zmm18
-    vpmadd52huq zmm25, zmm14, zmm18
-    vpmadd52luq zmm25, zmm16, zmm18
-    vpmadd52huq zmm26, zmm16, zmm18
-    vpmadd52luq zmm28, zmm7, zmm4
-    vpmadd52huq zmm2, zmm7, zmm4
-    vpmadd52luq zmm2, zmm5, zmm4
-    vpmadd52huq zmm23, zmm5, zmm4
-    vpmadd52luq zmm23, zmm0, zmm4
-    vpmadd52huq zmm24, zmm0, zmm4
-    vpmadd52luq zmm24, zmm9, zmm4
-    vpmadd52huq zmm25, zmm9, zmm4
-    vpmadd52luq zmm25, zmm14, zmm4
-    vpmadd52huq zmm26, zmm14, zmm4
-    vpmadd52luq zmm26, zmm16, zmm4
-    vpmadd52huq zmm27, zmm16, zmm4
-    vpmadd52luq zmm28, zmm12, zmm10
-    vpmadd52huq zmm2, zmm12, zmm10
-    vpmadd52luq zmm2, zmm7, zmm10
-    vpmadd52huq zmm23, zmm7, zmm10
-    vpmadd52luq zmm23, zmm5, zmm10
-    vpmadd52huq zmm24, zmm5, zmm10
-    vpmadd52luq zmm24, zmm0, zmm10
-    vpmadd52huq zmm25, zmm0, zmm10
-    vpmadd52luq zmm25, zmm9, zmm10
-    vpmadd52huq zmm26, zmm9, zmm10
-    vpmadd52luq zmm26, zmm14, zmm10
-    vpmadd52huq zmm27, zmm14, zmm10
-    vpmadd52luq zmm27, zmm16, zmm10
-    vpmadd52huq zmm3, zmm16, zmm10
-    vmovapd [rdi+1024], zmm28
-    vmovapd [rdi+1088], zmm2
-    vmovapd [rdi+1152], zmm23
-    vmovapd [rdi+1216], zmm24
-    vmovapd [rdi+1280], zmm25
-    vmovapd [rdi+1344], zmm26
-    vmovapd [rdi+1408], zmm27
-    vmovapd [rdi+1472], zmm3
+    vpmadd52huq zmm30, zmm16, zmm19
+    vpmadd52luq zmm30, zmm9, zmm19
+    vpmadd52huq zmm31, zmm9, zmm19
+    vmovapd [rax+768], zmm9
+    vpsraq zmm9, zmm19, 52
+    vpaddq zmm9, zmm9, [rax+320]
+    vpmadd52luq zmm24, zmm0, zmm9
+    vpmadd52huq zmm26, zmm0, zmm9
+    vpmadd52luq zmm26, zmm6, zmm9
+    vpmadd52huq zmm28, zmm6, zmm9
+    vpmadd52luq zmm28, zmm13, zmm9
+    vpmadd52huq zmm30, zmm13, zmm9
+    vpmadd52luq zmm30, zmm16, zmm9
+    vpmadd52huq zmm31, zmm16, zmm9
+    vmovapd [rax+320], zmm16
+    vpsraq zmm16, zmm9, 52
+    vpaddq zmm16, zmm16, [rax+192]
+    vpmadd52luq zmm26, zmm0, zmm16
+    vpmadd52huq zmm28, zmm0, zmm16
+    vpmadd52luq zmm28, zmm6, zmm16
+    vpmadd52huq zmm30, zmm6, zmm16
+    vpmadd52luq zmm30, zmm13, zmm16
+    vpmadd52huq zmm31, zmm13, zmm16
+    vmovapd [rax+192], zmm13
+    vpsraq zmm13, zmm16, 52
+    vpaddq zmm13, zmm13, [rax+128]
+    vpmadd52luq zmm28, zmm0, zmm13
+    vpmadd52huq zmm30, zmm0, zmm13
+    vpmadd52luq zmm30, zmm6, zmm13
+    vpmadd52huq zmm31, zmm6, zmm13
+    vmovapd [rax+128], zmm6
+    vpsraq zmm6, zmm13, 52
+    vpaddq zmm6, zmm6, [rax+256]
+    vpmadd52luq zmm30, zmm0, zmm6
+    vpmadd52huq zmm31, zmm0, zmm6
+    vpmadd52luq zmm18, zmm14, zmm2
+    vpmadd52huq zmm20, zmm14, zmm2
+    vpmadd52luq zmm20, zmm2, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm22, zmm2, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm22, zmm2, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm24, zmm2, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm24, zmm2, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm26, zmm2, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm26, zmm2, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm28, zmm2, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm28, zmm2, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm30, zmm2, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm30, zmm2, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm31, zmm2, qword ptr [rdx+192]{1to8}
+    vpsraq zmm0, zmm2, 52
+    vpaddq zmm0, zmm4, zmm0
+    vpmadd52luq zmm20, zmm14, zmm0
+    vpmadd52huq zmm22, zmm14, zmm0
+    vpbroadcastq zmm2, qword ptr [rdx+152]
+    vpmadd52luq zmm22, zmm0, zmm2
+    vpmadd52huq zmm24, zmm2, zmm0
+    vpmadd52luq zmm24, zmm0, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm26, zmm0, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm26, zmm0, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm28, zmm0, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm28, zmm0, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm30, zmm0, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm30, zmm0, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm31, zmm0, qword ptr [rdx+184]{1to8}
+    vpsraq zmm4, zmm0, 52
+    vpaddq zmm4, zmm12, zmm4
+    vpmadd52luq zmm22, zmm14, zmm4
+    vpmadd52huq zmm24, zmm14, zmm4
+    vpmadd52luq zmm24, zmm2, zmm4
+    vpmadd52huq zmm26, zmm2, zmm4
+    vpmadd52luq zmm26, zmm4, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm28, zmm4, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm28, zmm4, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm30, zmm4, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm30, zmm4, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm31, zmm4, qword ptr [rdx+176]{1to8}
+    vpsraq zmm12, zmm4, 52
+    vpaddq zmm12, zmm15, zmm12
+    vpmadd52luq zmm24, zmm14, zmm12
+    vpmadd52huq zmm26, zmm14, zmm12
+    vpmadd52luq zmm26, zmm2, zmm12
+    vpmadd52huq zmm28, zmm2, zmm12
+    vpmadd52luq zmm28, zmm12, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm30, zmm12, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm30, zmm12, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm31, zmm12, qword ptr [rdx+168]{1to8}
+    vpsraq zmm15, zmm12, 52
+    vpaddq zmm15, zmm17, zmm15
+    vpmadd52luq zmm26, zmm14, zmm15
+    vpmadd52huq zmm28, zmm14, zmm15
+    vpmadd52luq zmm28, zmm2, zmm15
+    vpmadd52huq zmm30, zmm2, zmm15
+    vpmadd52luq zmm30, zmm15, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm31, zmm15, qword ptr [rdx+160]{1to8}
+    vpsraq zmm17, zmm15, 52
+    vpaddq zmm17, zmm18, zmm17
+    vpmadd52luq zmm28, zmm14, zmm17
+    vpmadd52huq zmm30, zmm14, zmm17
+    vpmadd52luq zmm30, zmm2, zmm17
+    vpmadd52huq zmm31, zmm2, zmm17
+    vpsraq zmm18, zmm17, 52
+    vpaddq zmm18, zmm20, zmm18
+    vpmadd52luq zmm30, zmm14, zmm18
+    vpmadd52huq zmm31, zmm14, zmm18
+    vpsraq zmm20, zmm18, 52
+    vpaddq zmm20, zmm22, zmm20
+    vpsraq zmm22, zmm20, 52
+    vpaddq zmm22, zmm24, zmm22
+    vpsraq zmm24, zmm22, 52
+    vpaddq zmm24, zmm26, zmm24
+    vpsraq zmm26, zmm24, 52
+    vpaddq zmm26, zmm28, zmm26
+    vpsraq zmm28, zmm26, 52
+    vpaddq zmm28, zmm30, zmm28
+
+    // Columns 12 to 23, reduced.
+    vpmadd52luq zmm31, zmm5, zmm3
+    vpbroadcastq zmm30, qword ptr [rdx]
+    vpmadd52huq zmm30, zmm5, zmm3
+    vpmadd52luq zmm31, zmm29, zmm1
+    vpmadd52huq zmm30, zmm29, zmm1
+    vpmadd52luq zmm30, zmm5, zmm1
+    vpbroadcastq zmm3, qword ptr [rdx]
+    vpmadd52huq zmm3, zmm5, zmm1
+    vpmadd52luq zmm31, zmm27, zmm7
+    vpmadd52huq zmm30, zmm27, zmm7
+    vpmadd52luq zmm30, zmm29, zmm7
+    vpmadd52huq zmm3, zmm29, zmm7
+    vpmadd52luq zmm3, zmm5, zmm7
+    vpbroadcastq zmm1, qword ptr [rdx]
+    vpmadd52huq zmm1, zmm5, zmm7
+    vpmadd52luq zmm31, zmm25, zmm8
+    vpmadd52huq zmm30, zmm25, zmm8
+    vpmadd52luq zmm30, zmm27, zmm8
+    vpmadd52huq zmm3, zmm27, zmm8
+    vpmadd52luq zmm3, zmm29, zmm8
+    vpmadd52huq zmm1, zmm29, zmm8
+    vpmadd52luq zmm1, zmm5, zmm8
+    vpbroadcastq zmm7, qword ptr [rdx]
+    vpmadd52huq zmm7, zmm5, zmm8
+    vpmadd52luq zmm31, zmm23, zmm10
+    vpmadd52huq zmm30, zmm23, zmm10
+    vpmadd52luq zmm30, zmm25, zmm10
+    vpmadd52huq zmm3, zmm25, zmm10
+    vpmadd52luq zmm3, zmm27, zmm10
+    vpmadd52huq zmm1, zmm27, zmm10
+    vpmadd52luq zmm1, zmm29, zmm10
+    vpmadd52huq zmm7, zmm29, zmm10
+    vpmadd52luq zmm7, zmm5, zmm10
+    vpbroadcastq zmm8, qword ptr [rdx]
+    vpmadd52huq zmm8, zmm5, zmm10
+    vpmadd52luq zmm31, zmm21, zmm11
+    vpmadd52huq zmm30, zmm21, zmm11
+    vpmadd52luq zmm30, zmm23, zmm11
+    vpmadd52huq zmm3, zmm23, zmm11
+    vpmadd52luq zmm3, zmm25, zmm11
+    vpmadd52huq zmm1, zmm25, zmm11
+    vpmadd52luq zmm1, zmm27, zmm11
+    vpmadd52huq zmm7, zmm27, zmm11
+    vpmadd52luq zmm7, zmm29, zmm11
+    vpmadd52huq zmm8, zmm29, zmm11
+    vpmadd52luq zmm8, zmm5, zmm11
+    vpbroadcastq zmm10, qword ptr [rdx]
+    vpmadd52huq zmm10, zmm5, zmm11
+    vmovapd zmm11, [rax+704]
+    vpmadd52luq zmm31, zmm19, zmm11
+    vpmadd52huq zmm30, zmm11, zmm19
+    vpmadd52luq zmm30, zmm21, zmm19
+    vpmadd52huq zmm3, zmm21, zmm19
+    vpmadd52luq zmm3, zmm23, zmm19
+    vpmadd52huq zmm1, zmm23, zmm19
+    vpmadd52luq zmm1, zmm25, zmm19
+    vpmadd52huq zmm7, zmm25, zmm19
+    vpmadd52luq zmm7, zmm27, zmm19
+    vpmadd52huq zmm8, zmm27, zmm19
+    vpmadd52luq zmm8, zmm29, zmm19
+    vpmadd52huq zmm10, zmm29, zmm19
+    vpmadd52luq zmm10, zmm5, zmm19
+    vpbroadcastq zmm14, qword ptr [rdx]
+    vpmadd52huq zmm14, zmm5, zmm19
+    vmovapd zmm19, [rax+768]
+    vpmadd52luq zmm31, zmm9, zmm19
+    vpmadd52huq zmm30, zmm19, zmm9
+    vpmadd52luq zmm30, zmm11, zmm9
+    vpmadd52huq zmm3, zmm11, zmm9
+    vpmadd52luq zmm3, zmm21, zmm9
+    vpmadd52huq zmm1, zmm21, zmm9
+    vpmadd52luq zmm1, zmm23, zmm9
+    vpmadd52huq zmm7, zmm23, zmm9
+    vpmadd52luq zmm7, zmm25, zmm9
+    vpmadd52huq zmm8, zmm25, zmm9
+    vpmadd52luq zmm8, zmm27, zmm9
+    vpmadd52huq zmm10, zmm27, zmm9
+    vpmadd52luq zmm10, zmm29, zmm9
+    vpmadd52huq zmm14, zmm29, zmm9
+    vpmadd52luq zmm14, zmm5, zmm9
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq zmm2, zmm5, zmm9
+    vpmadd52luq zmm31, zmm16, [rax+320]
+    vpmadd52huq zmm30, zmm16, [rax+320]
+    vpmadd52luq zmm30, zmm19, zmm16
+    vpmadd52huq zmm3, zmm19, zmm16
+    vpmadd52luq zmm3, zmm11, zmm16
+    vpmadd52huq zmm1, zmm11, zmm16
+    vpmadd52luq zmm1, zmm21, zmm16
+    vpmadd52huq zmm7, zmm21, zmm16
+    vpmadd52luq zmm7, zmm23, zmm16
+    vpmadd52huq zmm8, zmm23, zmm16
+    vpmadd52luq zmm8, zmm25, zmm16
+    vpmadd52huq zmm10, zmm25, zmm16
+    vpmadd52luq zmm10, zmm27, zmm16
+    vpmadd52huq zmm14, zmm27, zmm16
+    vpmadd52luq zmm14, zmm29, zmm16
+    vpmadd52huq zmm2, zmm29, zmm16
+    vpmadd52luq zmm2, zmm5, zmm16
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq zmm9, zmm5, zmm16
+    vpmadd52luq zmm31, zmm13, [rax+192]
+    vpmadd52huq zmm30, zmm13, [rax+192]
+    vpmadd52luq zmm30, zmm13, [rax+320]
+    vpmadd52huq zmm3, zmm13, [rax+320]
+    vpmadd52luq zmm3, zmm19, zmm13
+    vpmadd52huq zmm1, zmm19, zmm13
+    vpmadd52luq zmm1, zmm11, zmm13
+    vpmadd52huq zmm7, zmm11, zmm13
+    vpmadd52luq zmm7, zmm21, zmm13
+    vpmadd52huq zmm8, zmm21, zmm13
+    vpmadd52luq zmm8, zmm23, zmm13
+    vpmadd52huq zmm10, zmm23, zmm13
+    vpmadd52luq zmm10, zmm25, zmm13
+    vpmadd52huq zmm14, zmm25, zmm13
+    vpmadd52luq zmm14, zmm27, zmm13
+    vpmadd52huq zmm2, zmm27, zmm13
+    vpmadd52luq zmm2, zmm29, zmm13
+    vpmadd52huq zmm9, zmm29, zmm13
+    vpmadd52luq zmm9, zmm5, zmm13
+    vpbroadcastq zmm16, qword ptr [rdx]
+    vpmadd52huq zmm16, zmm5, zmm13
+    vpmadd52luq zmm31, zmm6, [rax+128]
+    vpmadd52huq zmm30, zmm6, [rax+128]
+    vpmadd52luq zmm30, zmm6, [rax+192]
+    vpmadd52huq zmm3, zmm6, [rax+192]
+    vpmadd52luq zmm3, zmm6, [rax+320]
+    vpmadd52huq zmm1, zmm6, [rax+320]
+    vpmadd52luq zmm1, zmm19, zmm6
+    vpmadd52huq zmm7, zmm19, zmm6
+    vpmadd52luq zmm7, zmm11, zmm6
+    vpmadd52huq zmm8, zmm11, zmm6
+    vpmadd52luq zmm8, zmm21, zmm6
+    vpmadd52huq zmm10, zmm21, zmm6
+    vpmadd52luq zmm10, zmm23, zmm6
+    vpmadd52huq zmm14, zmm23, zmm6
+    vpmadd52luq zmm14, zmm25, zmm6
+    vpmadd52huq zmm2, zmm25, zmm6
+    vpmadd52luq zmm2, zmm27, zmm6
+    vpmadd52huq zmm9, zmm27, zmm6
+    vpmadd52luq zmm9, zmm29, zmm6
+    vpmadd52huq zmm16, zmm29, zmm6
+    vpmadd52luq zmm16, zmm5, zmm6
+    vpbroadcastq zmm11, qword ptr [rdx]
+    vpmadd52huq zmm11, zmm5, zmm6
+    vpbroadcastq zmm5, qword ptr [rdx+192]
+    vpmadd52luq zmm31, zmm0, zmm5
+    vpmadd52huq zmm30, zmm5, zmm0
+    vpbroadcastq zmm0, qword ptr [rdx+184]
+    vpmadd52luq zmm31, zmm4, zmm0
+    vpmadd52huq zmm30, zmm0, zmm4
+    vpmadd52luq zmm30, zmm5, zmm4
+    vpmadd52huq zmm3, zmm5, zmm4
+    vpbroadcastq zmm4, qword ptr [rdx+176]
+    vpmadd52luq zmm31, zmm12, zmm4
+    vpmadd52huq zmm30, zmm4, zmm12
+    vpmadd52luq zmm30, zmm0, zmm12
+    vpmadd52huq zmm3, zmm0, zmm12
+    vpmadd52luq zmm3, zmm5, zmm12
+    vpmadd52huq zmm1, zmm5, zmm12
+    vpbroadcastq zmm6, qword ptr [rdx+168]
+    vpmadd52luq zmm31, zmm15, zmm6
+    vpmadd52huq zmm30, zmm6, zmm15
+    vpmadd52luq zmm30, zmm4, zmm15
+    vpmadd52huq zmm3, zmm4, zmm15
+    vpmadd52luq zmm3, zmm0, zmm15
+    vpmadd52huq zmm1, zmm0, zmm15
+    vpmadd52luq zmm1, zmm5, zmm15
+    vpmadd52huq zmm7, zmm5, zmm15
+    vpbroadcastq zmm12, qword ptr [rdx+160]
+    vpmadd52luq zmm31, zmm17, zmm12
+    vpmadd52huq zmm30, zmm12, zmm17
+    vpmadd52luq zmm30, zmm6, zmm17
+    vpmadd52huq zmm3, zmm6, zmm17
+    vpmadd52luq zmm3, zmm4, zmm17
+    vpmadd52huq zmm1, zmm4, zmm17
+    vpmadd52luq zmm1, zmm0, zmm17
+    vpmadd52huq zmm7, zmm0, zmm17
+    vpmadd52luq zmm7, zmm5, zmm17
+    vpmadd52huq zmm8, zmm5, zmm17
+    vpbroadcastq zmm13, qword ptr [rdx+152]
+    vpmadd52luq zmm31, zmm18, zmm13
+    vpmadd52huq zmm30, zmm13, zmm18
+    vpmadd52luq zmm30, zmm12, zmm18
+    vpmadd52huq zmm3, zmm12, zmm18
+    vpmadd52luq zmm3, zmm6, zmm18
+    vpmadd52huq zmm1, zmm6, zmm18
+    vpmadd52luq zmm1, zmm4, zmm18
+    vpmadd52huq zmm7, zmm4, zmm18
+    vpmadd52luq zmm7, zmm0, zmm18
+    vpmadd52huq zmm8, zmm0, zmm18
+    vpmadd52luq zmm8, zmm5, zmm18
+    vpmadd52huq zmm10, zmm5, zmm18
+    vpbroadcastq zmm15, qword ptr [rdx+144]
+    vpmadd52luq zmm31, zmm20, zmm15
+    vpmadd52huq zmm30, zmm15, zmm20
+    vpmadd52luq zmm30, zmm13, zmm20
+    vpmadd52huq zmm3, zmm13, zmm20
+    vpmadd52luq zmm3, zmm12, zmm20
+    vpmadd52huq zmm1, zmm12, zmm20
+    vpmadd52luq zmm1, zmm6, zmm20
+    vpmadd52huq zmm7, zmm6, zmm20
+    vpmadd52luq zmm7, zmm4, zmm20
+    vpmadd52huq zmm8, zmm4, zmm20
+    vpmadd52luq zmm8, zmm0, zmm20
+    vpmadd52huq zmm10, zmm0, zmm20
+    vpmadd52luq zmm10, zmm5, zmm20
+    vpmadd52huq zmm14, zmm5, zmm20
+    vpmadd52luq zmm30, zmm15, zmm22
+    vpmadd52huq zmm3, zmm15, zmm22
+    vpmadd52luq zmm3, zmm13, zmm22
+    vpmadd52huq zmm1, zmm13, zmm22
+    vpmadd52luq zmm1, zmm12, zmm22
+    vpmadd52huq zmm7, zmm12, zmm22
+    vpmadd52luq zmm7, zmm6, zmm22
+    vpmadd52huq zmm8, zmm6, zmm22
+    vpmadd52luq zmm8, zmm4, zmm22
+    vpmadd52huq zmm10, zmm4, zmm22
+    vpmadd52luq zmm10, zmm0, zmm22
+    vpmadd52huq zmm14, zmm0, zmm22
+    vpmadd52luq zmm14, zmm5, zmm22
+    vpmadd52huq zmm2, zmm5, zmm22
+    vpmadd52luq zmm3, zmm15, zmm24
+    vpmadd52huq zmm1, zmm15, zmm24
+    vpmadd52luq zmm1, zmm13, zmm24
+    vpmadd52huq zmm7, zmm13, zmm24
+    vpmadd52luq zmm7, zmm12, zmm24
+    vpmadd52huq zmm8, zmm12, zmm24
+    vpmadd52luq zmm8, zmm6, zmm24
+    vpmadd52huq zmm10, zmm6, zmm24
+    vpmadd52luq zmm10, zmm4, zmm24
+    vpmadd52huq zmm14, zmm4, zmm24
+    vpmadd52luq zmm14, zmm0, zmm24
+    vpmadd52huq zmm2, zmm0, zmm24
+    vpmadd52luq zmm2, zmm5, zmm24
+    vpmadd52huq zmm9, zmm5, zmm24
+    vpmadd52luq zmm1, zmm15, zmm26
+    vpmadd52huq zmm7, zmm15, zmm26
+    vpmadd52luq zmm7, zmm13, zmm26
+    vpmadd52huq zmm8, zmm13, zmm26
+    vpmadd52luq zmm8, zmm12, zmm26
+    vpmadd52huq zmm10, zmm12, zmm26
+    vpmadd52luq zmm10, zmm6, zmm26
+    vpmadd52huq zmm14, zmm6, zmm26
+    vpmadd52luq zmm14, zmm4, zmm26
+    vpmadd52huq zmm2, zmm4, zmm26
+    vpmadd52luq zmm2, zmm0, zmm26
+    vpmadd52huq zmm9, zmm0, zmm26
+    vpmadd52luq zmm9, zmm5, zmm26
+    vpmadd52huq zmm16, zmm5, zmm26
+    vpmadd52luq zmm7, zmm15, zmm28
+    vpmadd52huq zmm8, zmm15, zmm28
+    vpmadd52luq zmm8, zmm13, zmm28
+    vpmadd52huq zmm10, zmm13, zmm28
+    vpmadd52luq zmm10, zmm12, zmm28
+    vpmadd52huq zmm14, zmm12, zmm28
+    vpmadd52luq zmm14, zmm6, zmm28
+    vpmadd52huq zmm2, zmm6, zmm28
+    vpmadd52luq zmm2, zmm4, zmm28
+    vpmadd52huq zmm9, zmm4, zmm28
+    vpmadd52luq zmm9, zmm0, zmm28
+    vpmadd52huq zmm16, zmm0, zmm28
+    vpmadd52luq zmm16, zmm5, zmm28
+    vpmadd52huq zmm11, zmm5, zmm28
+    vpsraq zmm0, zmm28, 52
+    vpaddq zmm0, zmm31, zmm0
+    vmovapd [rdi+768], zmm0
+    vmovapd [rdi+832], zmm30
+    vmovapd [rdi+896], zmm3
+    vmovapd [rdi+960], zmm1
+    vmovapd [rdi+1024], zmm7
+    vmovapd [rdi+1088], zmm8
+    vmovapd [rdi+1152], zmm10
+    vmovapd [rdi+1216], zmm14
+    vmovapd [rdi+1280], zmm2
+    vmovapd [rdi+1344], zmm9
+    vmovapd [rdi+1408], zmm16
+    vmovapd [rdi+1472], zmm11
     vzeroupper

@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 7, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd xmm0, [rsi]
     vpaddq xmm1, xmm0, qword ptr [rdx+200]{1to2}
     vpbroadcastq zmm2, qword ptr [rdx+8]
@@ -103,66 +103,142 @@
     vpmadd52luq ymm19, ymm20, ymm4
     vpbroadcastq zmm21, qword ptr [rdx]
     vpmadd52huq ymm21, ymm20, ymm4
-    vpaddq xmm22, xmm7, [rcx+16]
+    vmovapd xmm22, [rsi+128]
+    vpaddq xmm23, xmm22, qword ptr [rdx+232]{1to2}
+    vpsraq xmm1, xmm1, 52
+    vpaddq xmm1, xmm23, xmm1
+    vpbroadcastq zmm23, qword ptr [rdx+48]
+    vpsubq xmm22, xmm23, xmm22
+    vpsraq xmm0, xmm0, 52
+    vpaddq xmm0, xmm22, xmm0
+    vshufpd xmm22, xmm0, xmm1, 1
+    vinserti32x4 ymm22, ymm1, xmm22, 1
+    vpmadd52luq ymm21, ymm22, ymm4
+    vpbroadcastq zmm23, qword ptr [rdx]
+    vpmadd52huq ymm23, ymm22, ymm4
+    vmovapd xmm24, [rsi+144]
+    vpaddq xmm25, xmm24, qword ptr [rdx+240]{1to2}
+    vpsraq xmm1, xmm1, 52
+    vpaddq xmm1, xmm25, xmm1
+    vpbroadcastq zmm25, qword ptr [rdx+56]
+    vpsubq xmm24, xmm25, xmm24
+    vpsraq xmm0, xmm0, 52
+    vpaddq xmm0, xmm24, xmm0
+    vshufpd xmm24, xmm0, xmm1, 1
+    vinserti32x4 ymm24, ymm1, xmm24, 1
+    vpmadd52luq ymm23, ymm24, ymm4
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq ymm25, ymm24, ymm4
+    vmovapd xmm26, [rsi+160]
+    vpaddq xmm27, xmm26, qword ptr [rdx+248]{1to2}
+    vpsraq xmm1, xmm1, 52
+    vpaddq xmm1, xmm27, xmm1
+    vpbroadcastq zmm27, qword ptr [rdx+64]
+    vpsubq xmm26, xmm27, xmm26
+    vpsraq xmm0, xmm0, 52
+    vpaddq xmm0, xmm26, xmm0
+    vshufpd xmm26, xmm0, xmm1, 1
+    vinserti32x4 ymm26, ymm1, xmm26, 1
+    vpmadd52luq ymm25, ymm26, ymm4
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq ymm27, ymm26, ymm4
+    vmovapd xmm28, [rsi+176]
+    vpaddq xmm29, xmm28, qword ptr [rdx+256]{1to2}
+    vpsraq xmm1, xmm1, 52
+    vpaddq xmm1, xmm29, xmm1
+    vpbroadcastq zmm29, qword ptr [rdx+72]
+    vpsubq xmm28, xmm29, xmm28
+    vpsraq xmm0, xmm0, 52
+    vpaddq xmm0, xmm28, xmm0
+    vshufpd xmm0, xmm0, xmm1, 1
+    vinserti32x4 ymm0, ymm1, xmm0, 1
+    vpmadd52luq ymm27, ymm0, ymm4
+    vpbroadcastq zmm1, qword ptr [rdx]
+    vpmadd52huq ymm1, ymm0, ymm4
+    vpaddq xmm4, xmm7, [rcx+16]
     vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm22, xmm3
-    vshufpd xmm22, xmm3, xmm3, 0
-    vshufpd xmm23, xmm3, xmm3, 3
-    vinserti32x4 ymm22, ymm22, xmm23, 1
-    vpmadd52luq ymm6, ymm2, ymm22
-    vpmadd52huq ymm9, ymm2, ymm22
-    vpmadd52luq ymm9, ymm8, ymm22
-    vpmadd52huq ymm11, ymm8, ymm22
-    vpmadd52luq ymm11, ymm10, ymm22
-    vpmadd52huq ymm13, ymm10, ymm22
-    vpmadd52luq ymm13, ymm12, ymm22
-    vpmadd52huq ymm15, ymm12, ymm22
-    vpmadd52luq ymm15, ymm14, ymm22
-    vpmadd52huq ymm17, ymm14, ymm22
-    vpmadd52luq ymm17, ymm16, ymm22
-    vpmadd52huq ymm19, ymm16, ymm22
-    vpmadd52luq ymm19, ymm18, ymm22
-    vpmadd52huq ymm21, ymm18, ymm22
-    vpaddq xmm23, xmm7, [rcx+32]
+    vpaddq xmm3, xmm4, xmm3
+    vshufpd xmm4, xmm3, xmm3, 0
+    vshufpd xmm28, xmm3, xmm3, 3
+    vinserti32x4 ymm4, ymm4, xmm28, 1
+    vpmadd52luq ymm6, ymm2, ymm4
+    vpmadd52huq ymm9, ymm2, ymm4
+    vpmadd52luq ymm9, ymm8, ymm4
+    vpmadd52huq ymm11, ymm8, ymm4
+    vpmadd52luq ymm11, ymm10, ymm4
+    vpmadd52huq ymm13, ymm10, ymm4
+    vpmadd52luq ymm13, ymm12, ymm4
+    vpmadd52huq ymm15, ymm12, ymm4
+    vpmadd52luq ymm15, ymm14, ymm4
+    vpmadd52huq ymm17, ymm14, ymm4
+    vpmadd52luq ymm17, ymm16, ymm4
+    vpmadd52huq ymm19, ymm16, ymm4
+    vpmadd52luq ymm19, ymm18, ymm4
+    vpmadd52huq ymm21, ymm18, ymm4
+    vpmadd52luq ymm21, ymm20, ymm4
+    vpmadd52huq ymm23, ymm20, ymm4
+    vpmadd52luq ymm23, ymm22, ymm4
+    vpmadd52huq ymm25, ymm22, ymm4
+    vpmadd52luq ymm25, ymm24, ymm4
+    vpmadd52huq ymm27, ymm24, ymm4
+    vpmadd52luq ymm27, ymm26, ymm4
+    vpmadd52huq ymm1, ymm26, ymm4
+    vpaddq xmm28, xmm7, [rcx+32]
     vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm23, xmm3
-    vshufpd xmm23, xmm3, xmm3, 0
-    vshufpd xmm24, xmm3, xmm3, 3
-    vinserti32x4 ymm23, ymm23, xmm24, 1
-    vpmadd52luq ymm9, ymm2, ymm23
-    vpmadd52huq ymm11, ymm2, ymm23
-    vpmadd52luq ymm11, ymm8, ymm23
-    vpmadd52huq ymm13, ymm8, ymm23
-    vpmadd52luq ymm13, ymm10, ymm23
-    vpmadd52huq ymm15, ymm10, ymm23
-    vpmadd52luq ymm15, ymm12, ymm23
-    vpmadd52huq ymm17, ymm12, ymm23
-    vpmadd52luq ymm17, ymm14, ymm23
-    vpmadd52huq ymm19, ymm14, ymm23
-    vpmadd52luq ymm19, ymm16, ymm23
-    vpmadd52huq ymm21, ymm16, ymm23
-    vpaddq xmm24, xmm7, [rcx+48]
+    vpaddq xmm3, xmm28, xmm3
+    vshufpd xmm28, xmm3, xmm3, 0
+    vshufpd xmm29, xmm3, xmm3, 3
+    vinserti32x4 ymm28, ymm28, xmm29, 1
+    vpmadd52luq ymm9, ymm2, ymm28
+    vpmadd52huq ymm11, ymm2, ymm28
+    vpmadd52luq ymm11, ymm8, ymm28
+    vpmadd52huq ymm13, ymm8, ymm28
+    vpmadd52luq ymm13, ymm10, ymm28
+    vpmadd52huq ymm15, ymm10, ymm28
+    vpmadd52luq ymm15, ymm12, ymm28
+    vpmadd52huq ymm17, ymm12, ymm28
+    vpmadd52luq ymm17, ymm14, ymm28
+    vpmadd52huq ymm19, ymm14, ymm28
+    vpmadd52luq ymm19, ymm16, ymm28
+    vpmadd52huq ymm21, ymm16, ymm28
+    vpmadd52luq ymm21, ymm18, ymm28
+    vpmadd52huq ymm23, ymm18, ymm28
+    vpmadd52luq ymm23, ymm20, ymm28
+    vpmadd52huq ymm25, ymm20, ymm28
+    vpmadd52luq ymm25, ymm22, ymm28
+    vpmadd52huq ymm27, ymm22, ymm28
+    vpmadd52luq ymm27, ymm24, ymm28
+    vpmadd52huq ymm1, ymm24, ymm28
+    vpaddq xmm29, xmm7, [rcx+48]
     vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm24, xmm3
-    vshufpd xmm24, xmm3, xmm3, 0
-    vshufpd xmm25, xmm3, xmm3, 3
-    vinserti32x4 ymm24, ymm24, xmm25, 1
-    vpmadd52luq ymm11, ymm2, ymm24
-    vpmadd52huq ymm13, ymm2, ymm24
-    vpmadd52luq ymm13, ymm8, ymm24
-    vpmadd52huq ymm15, ymm8, ymm24
-    vpmadd52luq ymm15, ymm10, ymm24
-    vpmadd52huq ymm17, ymm10, ymm24
-    vpmadd52luq ymm17, ymm12, ymm24
-    vpmadd52huq ymm19, ymm12, ymm24
-    vpmadd52luq ymm19, ymm14, ymm24
-    vpmadd52huq ymm21, ymm14, ymm24
+    vpaddq xmm3, xmm29, xmm3
+    vshufpd xmm29, xmm3, xmm3, 0
+    vshufpd xmm30, xmm3, xmm3, 3
+    vinserti32x4 ymm29, ymm29, xmm30, 1
+    vpmadd52luq ymm11, ymm2, ymm29
+    vpmadd52huq ymm13, ymm2, ymm29
+    vpmadd52luq ymm13, ymm8, ymm29
+    vpmadd52huq ymm15, ymm8, ymm29
+    vpmadd52luq ymm15, ymm10, ymm29
+    vpmadd52huq ymm17, ymm10, ymm29
+    vpmadd52luq ymm17, ymm12, ymm29
+    vpmadd52huq ymm19, ymm12, ymm29
+    vpmadd52luq ymm19, ymm14, ymm29
+    vpmadd52huq ymm21, ymm14, ymm29
+    vpmadd52luq ymm21, ymm16, ymm29
+    vpmadd52huq ymm23, ymm16, ymm29
+    vpmadd52luq ymm23, ymm18, ymm29
+    vpmadd52huq ymm25, ymm18, ymm29
+    vpmadd52luq ymm25, ymm20, ymm29
+    vpmadd52huq ymm27, ymm20, ymm29
+    vpmadd52luq ymm27, ymm22, ymm29
+    vpmadd52huq ymm1, ymm22, ymm29
     vpaddq xmm7, xmm7, [rcx+64]
     vpsraq xmm3, xmm3, 52
     vpaddq xmm3, xmm7, xmm3
     vshufpd xmm7, xmm3, xmm3, 0
-    vshufpd xmm25, xmm3, xmm3, 3
-    vinserti32x4 ymm7, ymm7, xmm25, 1
+    vshufpd xmm30, xmm3, xmm3, 3
+    vinserti32x4 ymm7, ymm7, xmm30, 1
     vpmadd52luq ymm13, ymm2, ymm7
     vpmadd52huq ymm15, ymm2, ymm7
     vpmadd52luq ymm15, ymm8, ymm7
@@ -171,589 +247,508 @@
     vpmadd52huq ymm19, ymm10, ymm7
     vpmadd52luq ymm19, ymm12, ymm7
     vpmadd52huq ymm21, ymm12, ymm7
-    vmovapd xmm25, [rcx+80]
-    vpaddq xmm25, xmm25, qword ptr [rdx+208]{1to2}
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm25, xmm3
-    vshufpd xmm25, xmm3, xmm3, 0
-    vshufpd xmm26, xmm3, xmm3, 3
-    vinserti32x4 ymm25, ymm25, xmm26, 1
-    vpmadd52luq ymm15, ymm2, ymm25
-    vpmadd52huq ymm17, ymm2, ymm25
-    vpmadd52luq ymm17, ymm8, ymm25
-    vpmadd52huq ymm19, ymm8, ymm25
-    vpmadd52luq ymm19, ymm10, ymm25
-    vpmadd52huq ymm21, ymm10, ymm25
-    vmovapd xmm26, [rcx+96]
-    vpaddq xmm26, xmm26, qword ptr [rdx+216]{1to2}
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm26, xmm3
-    vshufpd xmm26, xmm3, xmm3, 0
-    vshufpd xmm27, xmm3, xmm3, 3
-    vinserti32x4 ymm26, ymm26, xmm27, 1
-    vpmadd52luq ymm17, ymm2, ymm26
-    vpmadd52huq ymm19, ymm2, ymm26
-    vpmadd52luq ymm19, ymm8, ymm26
-    vpmadd52huq ymm21, ymm8, ymm26
-    vmovapd xmm27, [rcx+112]
-    vpaddq xmm27, xmm27, qword ptr [rdx+224]{1to2}
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm27, xmm3
-    vshufpd xmm27, xmm3, xmm3, 0
-    vshufpd xmm28, xmm3, xmm3, 3
-    vinserti32x4 ymm27, ymm27, xmm28, 1
-    vpmadd52luq ymm19, ymm2, ymm27
-    vpmadd52huq ymm21, ymm2, ymm27
-    vpbroadcastq zmm28, qword ptr [rdx+144]
-    vpmadd52luq ymm15, ymm5, ymm28
-    vpmadd52huq ymm17, ymm28, ymm5
-    vpbroadcastq zmm29, qword ptr [rdx+152]
-    vpmadd52luq ymm17, ymm5, ymm29
-    vpmadd52huq ymm19, ymm29, ymm5
-    vpmadd52luq ymm19, ymm5, qword ptr [rdx+160]{1to4}
-    vpmadd52huq ymm21, ymm5, qword ptr [rdx+160]{1to4}
-    vpsraq ymm30, ymm5, 52
-    vpaddq ymm6, ymm6, ymm30
-    vpmadd52luq ymm17, ymm28, ymm6
-    vpmadd52huq ymm19, ymm28, ymm6
-    vpmadd52luq ymm19, ymm29, ymm6
-    vpmadd52huq ymm21, ymm29, ymm6
-    vpsraq ymm30, ymm6, 52
-    vpaddq ymm9, ymm9, ymm30
-    vpmadd52luq ymm19, ymm28, ymm9
-    vpmadd52huq ymm21, ymm28, ymm9
-    vpsraq ymm30, ymm9, 52
-    vpaddq ymm11, ymm11, ymm30
-    vpsraq ymm30, ymm11, 52
-    vpaddq ymm13, ymm13, ymm30
-    vpsraq ymm30, ymm13, 52
-    vpaddq ymm15, ymm15, ymm30
-    vpsraq ymm30, ymm15, 52
-    vpaddq ymm17, ymm17, ymm30
-    vpsraq ymm30, ymm17, 52
-    vpaddq ymm19, ymm19, ymm30
-
-    // Columns 8 to 15, reduced.
-    vmovapd xmm30, [rsi+128]
-    vpaddq xmm31, xmm30, qword ptr [rdx+232]{1to2}
-    vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm31, xmm1
-    vpbroadcastq zmm31, qword ptr [rdx+48]
-    vpsubq xmm30, xmm31, xmm30
-    vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm30, xmm0
-    vshufpd xmm30, xmm0, xmm1, 1
-    vinserti32x4 ymm30, ymm1, xmm30, 1
-    vpmadd52luq ymm21, ymm30, ymm4
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq ymm31, ymm30, ymm4
-    vmovapd xmm28, [rsi+144]
-    vpaddq xmm29, xmm28, qword ptr [rdx+240]{1to2}
-    vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm29, xmm1
-    vpbroadcastq zmm29, qword ptr [rdx+56]
-    vpsubq xmm28, xmm29, xmm28
-    vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm28, xmm0
-    vshufpd xmm28, xmm0, xmm1, 1
-    vinserti32x4 ymm28, ymm1, xmm28, 1
-    vpmadd52luq ymm31, ymm28, ymm4
-    vpbroadcastq zmm29, qword ptr [rdx]
-    vpmadd52huq ymm29, ymm28, ymm4
-    vmovapd [rax], ymm19
-    vmovapd xmm19, [rsi+160]
-    vmovapd [rax+64], ymm17
-    vpaddq xmm17, xmm19, qword ptr [rdx+248]{1to2}
-    vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm17, xmm1
-    vpbroadcastq zmm17, qword ptr [rdx+64]
-    vpsubq xmm17, xmm17, xmm19
-    vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm17, xmm0
-    vshufpd xmm17, xmm0, xmm1, 1
-    vinserti32x4 ymm17, ymm1, xmm17, 1
-    vpmadd52luq ymm29, ymm17, ymm4
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq ymm19, ymm17, ymm4
-    vmovapd [rax+128], ymm15
-    vmovapd xmm15, [rsi+176]
-    vmovapd [rax+192], ymm13
-    vpaddq xmm13, xmm15, qword ptr [rdx+256]{1to2}
-    vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm13, xmm1
-    vpbroadcastq zmm13, qword ptr [rdx+72]
-    vpsubq xmm13, xmm13, xmm15
-    vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm13, xmm0
-    vshufpd xmm0, xmm0, xmm1, 1
-    vinserti32x4 ymm0, ymm1, xmm0, 1
-    vpmadd52luq ymm19, ymm0, ymm4
-    vpbroadcastq zmm1, qword ptr [rdx]
-    vpmadd52huq ymm1, ymm0, ymm4
-    vpmadd52luq ymm21, ymm20, ymm22
-    vpmadd52huq ymm31, ymm20, ymm22
-    vpmadd52luq ymm31, ymm30, ymm22
-    vpmadd52huq ymm29, ymm30, ymm22
-    vpmadd52luq ymm29, ymm28, ymm22
-    vpmadd52huq ymm19, ymm28, ymm22
-    vpmadd52luq ymm19, ymm17, ymm22
-    vpmadd52huq ymm1, ymm17, ymm22
-    vpmadd52luq ymm1, ymm0, ymm22
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq ymm4, ymm0, ymm22
-    vpmadd52luq ymm21, ymm18, ymm23
-    vpmadd52huq ymm31, ymm18, ymm23
-    vpmadd52luq ymm31, ymm20, ymm23
-    vpmadd52huq ymm29, ymm20, ymm23
-    vpmadd52luq ymm29, ymm30, ymm23
-    vpmadd52huq ymm19, ymm30, ymm23
-    vpmadd52luq ymm19, ymm28, ymm23
-    vpmadd52huq ymm1, ymm28, ymm23
-    vpmadd52luq ymm1, ymm17, ymm23
-    vpmadd52huq ymm4, ymm17, ymm23
-    vpmadd52luq ymm4, ymm0, ymm23
-    vpbroadcastq zmm13, qword ptr [rdx]
-    vpmadd52huq ymm13, ymm0, ymm23
-    vpmadd52luq ymm21, ymm16, ymm24
-    vpmadd52huq ymm31, ymm16, ymm24
-    vpmadd52luq ymm31, ymm18, ymm24
-    vpmadd52huq ymm29, ymm18, ymm24
-    vpmadd52luq ymm29, ymm20, ymm24
-    vpmadd52huq ymm19, ymm20, ymm24
-    vpmadd52luq ymm19, ymm30, ymm24
-    vpmadd52huq ymm1, ymm30, ymm24
-    vpmadd52luq ymm1, ymm28, ymm24
-    vpmadd52huq ymm4, ymm28, ymm24
-    vpmadd52luq ymm4, ymm17, ymm24
-    vpmadd52huq ymm13, ymm17, ymm24
-    vpmadd52luq ymm13, ymm0, ymm24
-    vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq ymm15, ymm0, ymm24
     vpmadd52luq ymm21, ymm14, ymm7
-    vpmadd52huq ymm31, ymm14, ymm7
-    vpmadd52luq ymm31, ymm16, ymm7
-    vpmadd52huq ymm29, ymm16, ymm7
-    vpmadd52luq ymm29, ymm18, ymm7
-    vpmadd52huq ymm19, ymm18, ymm7
-    vpmadd52luq ymm19, ymm20, ymm7
+    vpmadd52huq ymm23, ymm14, ymm7
+    vpmadd52luq ymm23, ymm16, ymm7
+    vpmadd52huq ymm25, ymm16, ymm7
+    vpmadd52luq ymm25, ymm18, ymm7
+    vpmadd52huq ymm27, ymm18, ymm7
+    vpmadd52luq ymm27, ymm20, ymm7
     vpmadd52huq ymm1, ymm20, ymm7
-    vpmadd52luq ymm1, ymm30, ymm7
-    vpmadd52huq ymm4, ymm30, ymm7
-    vpmadd52luq ymm4, ymm28, ymm7
-    vpmadd52huq ymm13, ymm28, ymm7
-    vpmadd52luq ymm13, ymm17, ymm7
-    vpmadd52huq ymm15, ymm17, ymm7
-    vpmadd52luq ymm15, ymm0, ymm7
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq ymm22, ymm0, ymm7
-    vpmadd52luq ymm21, ymm12, ymm25
-    vpmadd52huq ymm31, ymm12, ymm25
-    vpmadd52luq ymm31, ymm14, ymm25
-    vpmadd52huq ymm29, ymm14, ymm25
-    vpmadd52luq ymm29, ymm16, ymm25
-    vpmadd52huq ymm19, ymm16, ymm25
-    vpmadd52luq ymm19, ymm18, ymm25
-    vpmadd52huq ymm1, ymm18, ymm25
-    vpmadd52luq ymm1, ymm20, ymm25
-    vpmadd52huq ymm4, ymm20, ymm25
-    vpmadd52luq ymm4, ymm30, ymm25
-    vpmadd52huq ymm13, ymm30, ymm25
-    vpmadd52luq ymm13, ymm28, ymm25
-    vpmadd52huq ymm15, ymm28, ymm25
-    vpmadd52luq ymm15, ymm17, ymm25
-    vpmadd52huq ymm22, ymm17, ymm25
-    vpmadd52luq ymm21, ymm10, ymm26
-    vpmadd52huq ymm31, ymm10, ymm26
-    vpmadd52luq ymm31, ymm12, ymm26
-    vpmadd52huq ymm29, ymm12, ymm26
-    vpmadd52luq ymm29, ymm14, ymm26
-    vpmadd52huq ymm19, ymm14, ymm26
-    vpmadd52luq ymm19, ymm16, ymm26
-    vpmadd52huq ymm1, ymm16, ymm26
-    vpmadd52luq ymm1, ymm18, ymm26
-    vpmadd52huq ymm4, ymm18, ymm26
-    vpmadd52luq ymm4, ymm20, ymm26
-    vpmadd52huq ymm13, ymm20, ymm26
-    vpmadd52luq ymm13, ymm30, ymm26
-    vpmadd52huq ymm15, ymm30, ymm26
-    vpmadd52luq ymm15, ymm28, ymm26
-    vpmadd52huq ymm22, ymm28, ymm26
-    vpmadd52luq ymm21, ymm8, ymm27
-    vpmadd52huq ymm31, ymm8, ymm27
-    vpmadd52luq ymm31, ymm10, ymm27
-    vpmadd52huq ymm29, ymm10, ymm27
-    vpmadd52luq ymm29, ymm12, ymm27
-    vpmadd52huq ymm19, ymm12, ymm27
-    vpmadd52luq ymm19, ymm14, ymm27
-    vpmadd52huq ymm1, ymm14, ymm27
-    vpmadd52luq ymm1, ymm16, ymm27
-    vpmadd52huq ymm4, ymm16, ymm27
-    vpmadd52luq ymm4, ymm18, ymm27
-    vpmadd52huq ymm13, ymm18, ymm27
-    vpmadd52luq ymm13, ymm20, ymm27
-    vpmadd52huq ymm15, ymm20, ymm27
-    vpmadd52luq ymm15, ymm30, ymm27
-    vpmadd52huq ymm22, ymm30, ymm27
-    vmovapd xmm7, [rcx+128]
-    vpaddq xmm7, xmm7, qword ptr [rdx+232]{1to2}
+    vmovapd xmm30, [rcx+80]
+    vpaddq xmm30, xmm30, qword ptr [rdx+208]{1to2}
     vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm7, xmm3
-    vshufpd xmm7, xmm3, xmm3, 0
-    vshufpd xmm23, xmm3, xmm3, 3
-    vinserti32x4 ymm7, ymm7, xmm23, 1
-    vpmadd52luq ymm21, ymm2, ymm7
-    vpmadd52huq ymm31, ymm2, ymm7
-    vpmadd52luq ymm31, ymm8, ymm7
-    vpmadd52huq ymm29, ymm8, ymm7
-    vpmadd52luq ymm29, ymm10, ymm7
-    vpmadd52huq ymm19, ymm10, ymm7
-    vpmadd52luq ymm19, ymm12, ymm7
-    vpmadd52huq ymm1, ymm12, ymm7
-    vpmadd52luq ymm1, ymm14, ymm7
-    vpmadd52huq ymm4, ymm14, ymm7
-    vpmadd52luq ymm4, ymm16, ymm7
-    vpmadd52huq ymm13, ymm16, ymm7
-    vpmadd52luq ymm13, ymm18, ymm7
-    vpmadd52huq ymm15, ymm18, ymm7
-    vpmadd52luq ymm15, ymm20, ymm7
-    vpmadd52huq ymm22, ymm20, ymm7
-    vmovapd xmm23, [rcx+144]
-    vpaddq xmm23, xmm23, qword ptr [rdx+240]{1to2}
+    vpaddq xmm3, xmm30, xmm3
+    vshufpd xmm30, xmm3, xmm3, 0
+    vshufpd xmm31, xmm3, xmm3, 3
+    vinserti32x4 ymm30, ymm30, xmm31, 1
+    vpmadd52luq ymm15, ymm2, ymm30
+    vpmadd52huq ymm17, ymm2, ymm30
+    vpmadd52luq ymm17, ymm8, ymm30
+    vpmadd52huq ymm19, ymm8, ymm30
+    vpmadd52luq ymm19, ymm10, ymm30
+    vpmadd52huq ymm21, ymm10, ymm30
+    vpmadd52luq ymm21, ymm12, ymm30
+    vpmadd52huq ymm23, ymm12, ymm30
+    vpmadd52luq ymm23, ymm14, ymm30
+    vpmadd52huq ymm25, ymm14, ymm30
+    vpmadd52luq ymm25, ymm16, ymm30
+    vpmadd52huq ymm27, ymm16, ymm30
+    vpmadd52luq ymm27, ymm18, ymm30
+    vpmadd52huq ymm1, ymm18, ymm30
+    vmovapd xmm31, [rcx+96]
+    vpaddq xmm31, xmm31, qword ptr [rdx+216]{1to2}
     vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm23, xmm3
-    vshufpd xmm23, xmm3, xmm3, 0
-    vshufpd xmm24, xmm3, xmm3, 3
-    vinserti32x4 ymm23, ymm23, xmm24, 1
-    vpmadd52luq ymm31, ymm2, ymm23
-    vpmadd52huq ymm29, ymm2, ymm23
-    vpmadd52luq ymm29, ymm8, ymm23
-    vpmadd52huq ymm19, ymm8, ymm23
-    vpmadd52luq ymm19, ymm10, ymm23
-    vpmadd52huq ymm1, ymm10, ymm23
-    vpmadd52luq ymm1, ymm12, ymm23
-    vpmadd52huq ymm4, ymm12, ymm23
-    vpmadd52luq ymm4, ymm14, ymm23
-    vpmadd52huq ymm13, ymm14, ymm23
-    vpmadd52luq ymm13, ymm16, ymm23
-    vpmadd52huq ymm15, ymm16, ymm23
-    vpmadd52luq ymm15, ymm18, ymm23
-    vpmadd52huq ymm22, ymm18, ymm23
-    vmovapd xmm24, [rcx+160]
-    vpaddq xmm24, xmm24, qword ptr [rdx+248]{1to2}
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm24, xmm3
-    vshufpd xmm24, xmm3, xmm3, 0
-    vmovapd [rax+256], ymm18
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax], ymm18
     vshufpd xmm18, xmm3, xmm3, 3
-    vinserti32x4 ymm18, ymm24, xmm18, 1
-    vpmadd52luq ymm29, ymm2, ymm18
+    vinserti32x4 ymm18, ymm31, xmm18, 1
+    vpmadd52luq ymm17, ymm2, ymm18
     vpmadd52huq ymm19, ymm2, ymm18
     vpmadd52luq ymm19, ymm8, ymm18
-    vpmadd52huq ymm1, ymm8, ymm18
-    vpmadd52luq ymm1, ymm10, ymm18
-    vpmadd52huq ymm4, ymm10, ymm18
-    vpmadd52luq ymm4, ymm12, ymm18
-    vpmadd52huq ymm13, ymm12, ymm18
-    vpmadd52luq ymm13, ymm14, ymm18
-    vpmadd52huq ymm15, ymm14, ymm18
-    vpmadd52luq ymm15, ymm16, ymm18
-    vpmadd52huq ymm22, ymm16, ymm18
-    vmovapd xmm24, [rcx+176]
-    vpaddq xmm24, xmm24, qword ptr [rdx+256]{1to2}
+    vpmadd52huq ymm21, ymm8, ymm18
+    vpmadd52luq ymm21, ymm10, ymm18
+    vpmadd52huq ymm23, ymm10, ymm18
+    vpmadd52luq ymm23, ymm12, ymm18
+    vpmadd52huq ymm25, ymm12, ymm18
+    vpmadd52luq ymm25, ymm14, ymm18
+    vpmadd52huq ymm27, ymm14, ymm18
+    vpmadd52luq ymm27, ymm16, ymm18
+    vpmadd52huq ymm1, ymm16, ymm18
+    vmovapd xmm31, [rcx+112]
+    vpaddq xmm31, xmm31, qword ptr [rdx+224]{1to2}
     vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm24, xmm3
-    vshufpd xmm24, xmm3, xmm3, 0
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+64], ymm16
+    vshufpd xmm16, xmm3, xmm3, 3
+    vinserti32x4 ymm16, ymm31, xmm16, 1
+    vpmadd52luq ymm19, ymm2, ymm16
+    vpmadd52huq ymm21, ymm2, ymm16
+    vpmadd52luq ymm21, ymm8, ymm16
+    vpmadd52huq ymm23, ymm8, ymm16
+    vpmadd52luq ymm23, ymm10, ymm16
+    vpmadd52huq ymm25, ymm10, ymm16
+    vpmadd52luq ymm25, ymm12, ymm16
+    vpmadd52huq ymm27, ymm12, ymm16
+    vpmadd52luq ymm27, ymm14, ymm16
+    vpmadd52huq ymm1, ymm14, ymm16
+    vmovapd xmm31, [rcx+128]
+    vpaddq xmm31, xmm31, qword ptr [rdx+232]{1to2}
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+128], ymm14
+    vshufpd xmm14, xmm3, xmm3, 3
+    vinserti32x4 ymm14, ymm31, xmm14, 1
+    vpmadd52luq ymm21, ymm2, ymm14
+    vpmadd52huq ymm23, ymm2, ymm14
+    vpmadd52luq ymm23, ymm8, ymm14
+    vpmadd52huq ymm25, ymm8, ymm14
+    vpmadd52luq ymm25, ymm10, ymm14
+    vpmadd52huq ymm27, ymm10, ymm14
+    vpmadd52luq ymm27, ymm12, ymm14
+    vpmadd52huq ymm1, ymm12, ymm14
+    vmovapd xmm31, [rcx+144]
+    vpaddq xmm31, xmm31, qword ptr [rdx+240]{1to2}
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+192], ymm12
+    vshufpd xmm12, xmm3, xmm3, 3
+    vinserti32x4 ymm12, ymm31, xmm12, 1
+    vpmadd52luq ymm23, ymm2, ymm12
+    vpmadd52huq ymm25, ymm2, ymm12
+    vpmadd52luq ymm25, ymm8, ymm12
+    vpmadd52huq ymm27, ymm8, ymm12
+    vpmadd52luq ymm27, ymm10, ymm12
+    vpmadd52huq ymm1, ymm10, ymm12
+    vmovapd xmm31, [rcx+160]
+    vpaddq xmm31, xmm31, qword ptr [rdx+248]{1to2}
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+256], ymm10
+    vshufpd xmm10, xmm3, xmm3, 3
+    vinserti32x4 ymm10, ymm31, xmm10, 1
+    vpmadd52luq ymm25, ymm2, ymm10
+    vpmadd52huq ymm27, ymm2, ymm10
+    vpmadd52luq ymm27, ymm8, ymm10
+    vpmadd52huq ymm1, ymm8, ymm10
+    vmovapd xmm31, [rcx+176]
+    vpaddq xmm31, xmm31, qword ptr [rdx+256]{1to2}
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
     vshufpd xmm3, xmm3, xmm3, 3
-    vinserti32x4 ymm3, ymm24, xmm3, 1
-    vpmadd52luq ymm19, ymm2, ymm3
+    vinserti32x4 ymm3, ymm31, xmm3, 1
+    vpmadd52luq ymm27, ymm2, ymm3
     vpmadd52huq ymm1, ymm2, ymm3
-    vpmadd52luq ymm1, ymm8, ymm3
-    vpmadd52huq ymm4, ymm8, ymm3
-    vpmadd52luq ymm4, ymm10, ymm3
-    vpmadd52huq ymm13, ymm10, ymm3
-    vpmadd52luq ymm13, ymm12, ymm3
-    vpmadd52huq ymm15, ymm12, ymm3
-    vpmadd52luq ymm15, ymm14, ymm3
-    vpmadd52huq ymm22, ymm14, ymm3
-    vpbroadcastq zmm2, qword ptr [rdx+168]
-    vpmadd52luq ymm21, ymm5, ymm2
-    vpmadd52huq ymm31, ymm2, ymm5
-    vpbroadcastq zmm8, qword ptr [rdx+176]
-    vpmadd52luq ymm31, ymm5, ymm8
-    vpmadd52huq ymm29, ymm8, ymm5
-    vpbroadcastq zmm10, qword ptr [rdx+184]
-    vpmadd52luq ymm29, ymm5, ymm10
-    vpmadd52huq ymm19, ymm10, ymm5
-    vpbroadcastq zmm12, qword ptr [rdx+192]
-    vpmadd52luq ymm19, ymm5, ymm12
-    vpmadd52huq ymm1, ymm12, ymm5
-    vpbroadcastq zmm5, qword ptr [rdx+160]
-    vpmadd52luq ymm21, ymm6, ymm5
-    vpmadd52huq ymm31, ymm5, ymm6
-    vpmadd52luq ymm31, ymm2, ymm6
-    vpmadd52huq ymm29, ymm2, ymm6
-    vpmadd52luq ymm29, ymm8, ymm6
-    vpmadd52huq ymm19, ymm8, ymm6
-    vpmadd52luq ymm19, ymm10, ymm6
-    vpmadd52huq ymm1, ymm10, ymm6
-    vpmadd52luq ymm1, ymm12, ymm6
-    vpmadd52huq ymm4, ymm12, ymm6
-    vpbroadcastq zmm6, qword ptr [rdx+152]
-    vpmadd52luq ymm21, ymm9, ymm6
-    vpmadd52huq ymm31, ymm6, ymm9
-    vpmadd52luq ymm31, ymm5, ymm9
-    vpmadd52huq ymm29, ymm5, ymm9
-    vpmadd52luq ymm29, ymm2, ymm9
-    vpmadd52huq ymm19, ymm2, ymm9
-    vpmadd52luq ymm19, ymm8, ymm9
-    vpmadd52huq ymm1, ymm8, ymm9
-    vpmadd52luq ymm1, ymm10, ymm9
-    vpmadd52huq ymm4, ymm10, ymm9
-    vpmadd52luq ymm4, ymm12, ymm9
-    vpmadd52huq ymm13, ymm12, ymm9
-    vpbroadcastq zmm9, qword ptr [rdx+144]
-    vpmadd52luq ymm21, ymm11, ymm9
-    vpmadd52huq ymm31, ymm9, ymm11
-    vpmadd52luq ymm31, ymm6, ymm11
-    vpmadd52huq ymm29, ymm6, ymm11
-    vpmadd52luq ymm29, ymm5, ymm11
-    vpmadd52huq ymm19, ymm5, ymm11
-    vpmadd52luq ymm19, ymm2, ymm11
-    vpmadd52huq ymm1, ymm2, ymm11
-    vpmadd52luq ymm1, ymm8, ymm11
-    vpmadd52huq ymm4, ymm8, ymm11
-    vpmadd52luq ymm4, ymm10, ymm11
-    vpmadd52huq ymm13, ymm10, ymm11
-    vpmadd52luq ymm13, ymm12, ymm11
-    vpmadd52huq ymm15, ymm12, ymm11
-    vmovapd ymm11, [rax+192]
-    vpmadd52luq ymm31, ymm9, ymm11
-    vpmadd52huq ymm29, ymm9, ymm11
-    vpmadd52luq ymm29, ymm6, ymm11
-    vpmadd52huq ymm19, ymm6, ymm11
-    vpmadd52luq ymm19, ymm5, ymm11
-    vpmadd52huq ymm1, ymm5, ymm11
-    vpmadd52luq ymm1, ymm2, ymm11
-    vpmadd52huq ymm4, ymm2, ymm11
-    vpmadd52luq ymm4, ymm8, ymm11
-    vpmadd52huq ymm13, ymm8, ymm11
-    vpmadd52luq ymm13, ymm10, ymm11
-    vpmadd52huq ymm15, ymm10, ymm11
-    vpmadd52luq ymm15, ymm12, ymm11
-    vpmadd52huq ymm22, ymm12, ymm11
-    vmovapd ymm11, [rax+128]
-    vpmadd52luq ymm29, ymm9, ymm11
-    vpmadd52huq ymm19, ymm9, ymm11
-    vpmadd52luq ymm19, ymm6, ymm11
-    vpmadd52huq ymm1, ymm6, ymm11
-    vpmadd52luq ymm1, ymm5, ymm11
-    vpmadd52huq ymm4, ymm5, ymm11
-    vpmadd52luq ymm4, ymm2, ymm11
-    vpmadd52huq ymm13, ymm2, ymm11
-    vpmadd52luq ymm13, ymm8, ymm11
-    vpmadd52huq ymm15, ymm8, ymm11
-    vpmadd52luq ymm15, ymm10, ymm11
-    vpmadd52huq ymm22, ymm10, ymm11
-    vmovapd ymm14, [rax+64]
-    vpmadd52luq ymm19, ymm9, ymm14
-    vpmadd52huq ymm1, ymm9, ymm14
-    vpmadd52luq ymm1, ymm6, ymm14
-    vpmadd52huq ymm4, ymm6, ymm14
-    vpmadd52luq ymm4, ymm5, ymm14
-    vpmadd52huq ymm13, ymm5, ymm14
-    vpmadd52luq ymm13, ymm2, ymm14
-    vpmadd52huq ymm15, ymm2, ymm14
-    vpmadd52luq ymm15, ymm8, ymm14
-    vpmadd52huq ymm22, ymm8, ymm14
-    vmovapd ymm24, [rax]
-    vpmadd52luq ymm1, ymm9, ymm24
-    vpmadd52huq ymm4, ymm9, ymm24
-    vpmadd52luq ymm4, ymm6, ymm24
-    vpmadd52huq ymm13, ymm6, ymm24
-    vpmadd52luq ymm13, ymm5, ymm24
-    vpmadd52huq ymm15, ymm5, ymm24
-    vpmadd52luq ymm15, ymm2, ymm24
-    vpmadd52huq ymm22, ymm2, ymm24
-    vpsraq ymm2, ymm24, 52
-    vpaddq ymm2, ymm21, ymm2
-    vpmadd52luq ymm4, ymm9, ymm2
-    vpmadd52huq ymm13, ymm9, ymm2
-    vpmadd52luq ymm13, ymm6, ymm2
-    vpmadd52huq ymm15, ymm6, ymm2
+    vpbroadcastq zmm2, qword ptr [rdx+144]
     vpmadd52luq ymm15, ymm5, ymm2
-    vpmadd52huq ymm22, ymm5, ymm2
-    vpsraq ymm21, ymm2, 52
-    vpaddq ymm21, ymm31, ymm21
-    vpmadd52luq ymm13, ymm9, ymm21
-    vpmadd52huq ymm15, ymm9, ymm21
-    vpmadd52luq ymm15, ymm6, ymm21
-    vpmadd52huq ymm22, ymm6, ymm21
-    vpsraq ymm31, ymm21, 52
-    vpaddq ymm29, ymm29, ymm31
-    vpmadd52luq ymm15, ymm9, ymm29
-    vpmadd52huq ymm22, ymm9, ymm29
-    vpsraq ymm31, ymm29, 52
+    vpmadd52huq ymm17, ymm2, ymm5
+    vpmadd52luq ymm17, ymm5, qword ptr [rdx+152]{1to4}
+    vpmadd52huq ymm19, ymm5, qword ptr [rdx+152]{1to4}
+    vpmadd52luq ymm19, ymm5, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm21, ymm5, qword ptr [rdx+160]{1to4}
+    vpmadd52luq ymm21, ymm5, qword ptr [rdx+168]{1to4}
+    vpmadd52huq ymm23, ymm5, qword ptr [rdx+168]{1to4}
+    vpmadd52luq ymm23, ymm5, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm25, ymm5, qword ptr [rdx+176]{1to4}
+    vpmadd52luq ymm25, ymm5, qword ptr [rdx+184]{1to4}
+    vpmadd52huq ymm27, ymm5, qword ptr [rdx+184]{1to4}
+    vpmadd52luq ymm27, ymm5, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm1, ymm5, qword ptr [rdx+192]{1to4}
+    vpsraq ymm5, ymm5, 52
+    vpaddq ymm5, ymm6, ymm5
+    vpmadd52luq ymm17, ymm2, ymm5
+    vpmadd52huq ymm19, ymm2, ymm5
+    vpbroadcastq zmm6, qword ptr [rdx+152]
+    vpmadd52luq ymm19, ymm5, ymm6
+    vpmadd52huq ymm21, ymm6, ymm5
+    vpmadd52luq ymm21, ymm5, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm23, ymm5, qword ptr [rdx+160]{1to4}
+    vpmadd52luq ymm23, ymm5, qword ptr [rdx+168]{1to4}
+    vpmadd52huq ymm25, ymm5, qword ptr [rdx+168]{1to4}
+    vpmadd52luq ymm25, ymm5, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm27, ymm5, qword ptr [rdx+176]{1to4}
+    vpmadd52luq ymm27, ymm5, qword ptr [rdx+184]{1to4}
+    vpmadd52huq ymm1, ymm5, qword ptr [rdx+184]{1to4}
+    vpsraq ymm31, ymm5, 52
+    vpaddq ymm9, ymm9, ymm31
+    vpmadd52luq ymm19, ymm2, ymm9
+    vpmadd52huq ymm21, ymm2, ymm9
+    vpmadd52luq ymm21, ymm6, ymm9
+    vpmadd52huq ymm23, ymm6, ymm9
+    vpmadd52luq ymm23, ymm9, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm25, ymm9, qword ptr [rdx+160]{1to4}
+    vpmadd52luq ymm25, ymm9, qword ptr [rdx+168]{1to4}
+    vpmadd52huq ymm27, ymm9, qword ptr [rdx+168]{1to4}
+    vpmadd52luq ymm27, ymm9, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm1, ymm9, qword ptr [rdx+176]{1to4}
+    vpsraq ymm31, ymm9, 52
+    vpaddq ymm11, ymm11, ymm31
+    vpmadd52luq ymm21, ymm2, ymm11
+    vpmadd52huq ymm23, ymm2, ymm11
+    vpmadd52luq ymm23, ymm6, ymm11
+    vpmadd52huq ymm25, ymm6, ymm11
+    vpmadd52luq ymm25, ymm11, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm27, ymm11, qword ptr [rdx+160]{1to4}
+    vpmadd52luq ymm27, ymm11, qword ptr [rdx+168]{1to4}
+    vpmadd52huq ymm1, ymm11, qword ptr [rdx+168]{1to4}
+    vpsraq ymm31, ymm11, 52
+    vpaddq ymm13, ymm13, ymm31
+    vpmadd52luq ymm23, ymm2, ymm13
+    vpmadd52huq ymm25, ymm2, ymm13
+    vpmadd52luq ymm25, ymm6, ymm13
+    vpmadd52huq ymm27, ymm6, ymm13
+    vpmadd52luq ymm27, ymm13, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm1, ymm13, qword ptr [rdx+160]{1to4}
+    vpsraq ymm31, ymm13, 52
+    vpaddq ymm15, ymm15, ymm31
+    vpmadd52luq ymm25, ymm2, ymm15
+    vpmadd52huq ymm27, ymm2, ymm15
+    vpmadd52luq ymm27, ymm6, ymm15
+    vpmadd52huq ymm1, ymm6, ymm15
+    vpsraq ymm31, ymm15, 52
+    vpaddq ymm17, ymm17, ymm31
+    vpmadd52luq ymm27, ymm2, ymm17
+    vpmadd52huq ymm1, ymm2, ymm17
+    vpsraq ymm31, ymm17, 52
     vpaddq ymm19, ymm19, ymm31
     vpsraq ymm31, ymm19, 52
-    vpaddq ymm1, ymm1, ymm31
+    vpaddq ymm21, ymm21, ymm31
+    vpsraq ymm31, ymm21, 52
+    vpaddq ymm23, ymm23, ymm31
+    vpsraq ymm31, ymm23, 52
+    vpaddq ymm25, ymm25, ymm31
+    vpsraq ymm31, ymm25, 52
+    vpaddq ymm27, ymm27, ymm31
 
-    // Columns 16 to 23, reduced.
-    vpmadd52luq ymm22, ymm0, ymm25
+    // Columns 12 to 23, reduced.
+    vpmadd52luq ymm1, ymm0, ymm4
     vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq ymm31, ymm0, ymm25
-    vpmadd52luq ymm22, ymm17, ymm26
-    vpmadd52huq ymm31, ymm17, ymm26
-    vpmadd52luq ymm31, ymm0, ymm26
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq ymm25, ymm0, ymm26
-    vpmadd52luq ymm22, ymm28, ymm27
-    vpmadd52huq ymm31, ymm28, ymm27
-    vpmadd52luq ymm31, ymm17, ymm27
-    vpmadd52huq ymm25, ymm17, ymm27
-    vpmadd52luq ymm25, ymm0, ymm27
-    vpbroadcastq zmm26, qword ptr [rdx]
-    vpmadd52huq ymm26, ymm0, ymm27
-    vpmadd52luq ymm22, ymm30, ymm7
-    vpmadd52huq ymm31, ymm30, ymm7
-    vpmadd52luq ymm31, ymm28, ymm7
-    vpmadd52huq ymm25, ymm28, ymm7
-    vpmadd52luq ymm25, ymm17, ymm7
-    vpmadd52huq ymm26, ymm17, ymm7
-    vpmadd52luq ymm26, ymm0, ymm7
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq ymm27, ymm0, ymm7
-    vpmadd52luq ymm22, ymm20, ymm23
-    vpmadd52huq ymm31, ymm20, ymm23
-    vpmadd52luq ymm31, ymm30, ymm23
-    vpmadd52huq ymm25, ymm30, ymm23
-    vpmadd52luq ymm25, ymm28, ymm23
-    vpmadd52huq ymm26, ymm28, ymm23
-    vpmadd52luq ymm26, ymm17, ymm23
-    vpmadd52huq ymm27, ymm17, ymm23
-    vpmadd52luq ymm27, ymm0, ymm23
+    vpmadd52huq ymm31, ymm0, ymm4
+    vpmadd52luq ymm1, ymm26, ymm28
+    vpmadd52huq ymm31, ymm26, ymm28
+    vpmadd52luq ymm31, ymm0, ymm28
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq ymm4, ymm0, ymm28
+    vpmadd52luq ymm1, ymm24, ymm29
+    vpmadd52huq ymm31, ymm24, ymm29
+    vpmadd52luq ymm31, ymm26, ymm29
+    vpmadd52huq ymm4, ymm26, ymm29
+    vpmadd52luq ymm4, ymm0, ymm29
+    vpbroadcastq zmm28, qword ptr [rdx]
+    vpmadd52huq ymm28, ymm0, ymm29
+    vpmadd52luq ymm1, ymm22, ymm7
+    vpmadd52huq ymm31, ymm22, ymm7
+    vpmadd52luq ymm31, ymm24, ymm7
+    vpmadd52huq ymm4, ymm24, ymm7
+    vpmadd52luq ymm4, ymm26, ymm7
+    vpmadd52huq ymm28, ymm26, ymm7
+    vpmadd52luq ymm28, ymm0, ymm7
+    vpbroadcastq zmm29, qword ptr [rdx]
+    vpmadd52huq ymm29, ymm0, ymm7
+    vpmadd52luq ymm1, ymm20, ymm30
+    vpmadd52huq ymm31, ymm20, ymm30
+    vpmadd52luq ymm31, ymm22, ymm30
+    vpmadd52huq ymm4, ymm22, ymm30
+    vpmadd52luq ymm4, ymm24, ymm30
+    vpmadd52huq ymm28, ymm24, ymm30
+    vpmadd52luq ymm28, ymm26, ymm30
+    vpmadd52huq ymm29, ymm26, ymm30
+    vpmadd52luq ymm29, ymm0, ymm30
     vpbroadcastq zmm7, qword ptr [rdx]
-    vpmadd52huq ymm7, ymm0, ymm23
-    vpmadd52luq ymm22, ymm18, [rax+256]
-    vpmadd52huq ymm31, ymm18, [rax+256]
+    vpmadd52huq ymm7, ymm0, ymm30
+    vmovapd ymm30, [rax]
+    vpmadd52luq ymm1, ymm18, ymm30
+    vpmadd52huq ymm31, ymm30, ymm18
     vpmadd52luq ymm31, ymm20, ymm18
-    vpmadd52huq ymm25, ymm20, ymm18
-    vpmadd52luq ymm25, ymm30, ymm18
-    vpmadd52huq ymm26, ymm30, ymm18
-    vpmadd52luq ymm26, ymm28, ymm18
-    vpmadd52huq ymm27, ymm28, ymm18
-    vpmadd52luq ymm27, ymm17, ymm18
-    vpmadd52huq ymm7, ymm17, ymm18
+    vpmadd52huq ymm4, ymm20, ymm18
+    vpmadd52luq ymm4, ymm22, ymm18
+    vpmadd52huq ymm28, ymm22, ymm18
+    vpmadd52luq ymm28, ymm24, ymm18
+    vpmadd52huq ymm29, ymm24, ymm18
+    vpmadd52luq ymm29, ymm26, ymm18
+    vpmadd52huq ymm7, ymm26, ymm18
     vpmadd52luq ymm7, ymm0, ymm18
-    vpbroadcastq zmm23, qword ptr [rdx]
-    vpmadd52huq ymm23, ymm0, ymm18
-    vpmadd52luq ymm22, ymm16, ymm3
-    vpmadd52huq ymm31, ymm16, ymm3
-    vpmadd52luq ymm31, ymm3, [rax+256]
-    vpmadd52huq ymm25, ymm3, [rax+256]
-    vpmadd52luq ymm25, ymm20, ymm3
-    vpmadd52huq ymm26, ymm20, ymm3
-    vpmadd52luq ymm26, ymm30, ymm3
-    vpmadd52huq ymm27, ymm30, ymm3
-    vpmadd52luq ymm27, ymm28, ymm3
-    vpmadd52huq ymm7, ymm28, ymm3
-    vpmadd52luq ymm7, ymm17, ymm3
-    vpmadd52huq ymm23, ymm17, ymm3
-    vpmadd52luq ymm23, ymm0, ymm3
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq ymm2, ymm0, ymm18
+    vmovapd ymm18, [rax+64]
+    vpmadd52luq ymm1, ymm16, ymm18
+    vpmadd52huq ymm31, ymm18, ymm16
+    vpmadd52luq ymm31, ymm30, ymm16
+    vpmadd52huq ymm4, ymm30, ymm16
+    vpmadd52luq ymm4, ymm20, ymm16
+    vpmadd52huq ymm28, ymm20, ymm16
+    vpmadd52luq ymm28, ymm22, ymm16
+    vpmadd52huq ymm29, ymm22, ymm16
+    vpmadd52luq ymm29, ymm24, ymm16
+    vpmadd52huq ymm7, ymm24, ymm16
+    vpmadd52luq ymm7, ymm26, ymm16
+    vpmadd52huq ymm2, ymm26, ymm16
+    vpmadd52luq ymm2, ymm0, ymm16
+    vpbroadcastq zmm6, qword ptr [rdx]
+    vpmadd52huq ymm6, ymm0, ymm16
+    vpmadd52luq ymm1, ymm14, [rax+128]
+    vpmadd52huq ymm31, ymm14, [rax+128]
+    vpmadd52luq ymm31, ymm18, ymm14
+    vpmadd52huq ymm4, ymm18, ymm14
+    vpmadd52luq ymm4, ymm30, ymm14
+    vpmadd52huq ymm28, ymm30, ymm14
+    vpmadd52luq ymm28, ymm20, ymm14
+    vpmadd52huq ymm29, ymm20, ymm14
+    vpmadd52luq ymm29, ymm22, ymm14
+    vpmadd52huq ymm7, ymm22, ymm14
+    vpmadd52luq ymm7, ymm24, ymm14
+    vpmadd52huq ymm2, ymm24, ymm14
+    vpmadd52luq ymm2, ymm26, ymm14
+    vpmadd52huq ymm6, ymm26, ymm14
+    vpmadd52luq ymm6, ymm0, ymm14
     vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq ymm16, ymm0, ymm3
-    vpmadd52luq ymm22, ymm12, ymm11
-    vpmadd52huq ymm31, ymm12, ymm11
-    vpmadd52luq ymm22, ymm10, ymm14
-    vpmadd52huq ymm31, ymm10, ymm14
-    vpmadd52luq ymm31, ymm12, ymm14
-    vpmadd52huq ymm25, ymm12, ymm14
-    vpmadd52luq ymm22, ymm8, ymm24
-    vpmadd52huq ymm31, ymm8, ymm24
-    vpmadd52luq ymm31, ymm10, ymm24
-    vpmadd52huq ymm25, ymm10, ymm24
-    vpmadd52luq ymm25, ymm12, ymm24
-    vpmadd52huq ymm26, ymm12, ymm24
-    vpbroadcastq zmm0, qword ptr [rdx+168]
-    vpmadd52luq ymm22, ymm2, ymm0
-    vpmadd52huq ymm31, ymm0, ymm2
-    vpmadd52luq ymm31, ymm8, ymm2
-    vpmadd52huq ymm25, ymm8, ymm2
-    vpmadd52luq ymm25, ymm10, ymm2
-    vpmadd52huq ymm26, ymm10, ymm2
-    vpmadd52luq ymm26, ymm12, ymm2
-    vpmadd52huq ymm27, ymm12, ymm2
-    vpmadd52luq ymm22, ymm5, ymm21
-    vpmadd52huq ymm31, ymm5, ymm21
-    vpmadd52luq ymm31, ymm0, ymm21
-    vpmadd52huq ymm25, ymm0, ymm21
-    vpmadd52luq ymm25, ymm8, ymm21
-    vpmadd52huq ymm26, ymm8, ymm21
-    vpmadd52luq ymm26, ymm10, ymm21
-    vpmadd52huq ymm27, ymm10, ymm21
-    vpmadd52luq ymm27, ymm12, ymm21
-    vpmadd52huq ymm7, ymm12, ymm21
-    vpmadd52luq ymm22, ymm6, ymm29
-    vpmadd52huq ymm31, ymm6, ymm29
-    vpmadd52luq ymm31, ymm5, ymm29
-    vpmadd52huq ymm25, ymm5, ymm29
-    vpmadd52luq ymm25, ymm0, ymm29
-    vpmadd52huq ymm26, ymm0, ymm29
-    vpmadd52luq ymm26, ymm8, ymm29
-    vpmadd52huq ymm27, ymm8, ymm29
-    vpmadd52luq ymm27, ymm10, ymm29
-    vpmadd52huq ymm7, ymm10, ymm29
-    vpmadd52luq ymm7, ymm12, ymm29
-    vpmadd52huq ymm23, ymm12, ymm29
-    vpmadd52luq ymm22, ymm9, ymm19
-    vpmadd52huq ymm31, ymm9, ymm19
-    vpmadd52luq ymm31, ymm6, ymm19
-    vpmadd52huq ymm25, ymm6, ymm19
-    vpmadd52luq ymm25, ymm5, ymm19
-    vpmadd52huq ymm26, ymm5, ymm19
-    vpmadd52luq ymm26, ymm0, ymm19
-    vpmadd52huq ymm27, ymm0, ymm19
-    vpmadd52luq ymm27, ymm8, ymm19
-    vpmadd52huq ymm7, ymm8, ymm19
-    vpmadd52luq ymm7, ymm10, ymm19
-    vpmadd52huq ymm23, ymm10, ymm19
-    vpmadd52luq ymm23, ymm12, ymm19
-    vpmadd52huq ymm16, ymm12, ymm19
+    vpmadd52huq ymm16, ymm0, ymm14
+    vpmadd52luq ymm1, ymm12, [rax+192]
+    vpmadd52huq ymm31, ymm12, [rax+192]
+    vpmadd52luq ymm31, ymm12, [rax+128]
+    vpmadd52huq ymm4, ymm12, [rax+128]
+    vpmadd52luq ymm4, ymm18, ymm12
+    vpmadd52huq ymm28, ymm18, ymm12
+    vpmadd52luq ymm28, ymm30, ymm12
+    vpmadd52huq ymm29, ymm30, ymm12
+    vpmadd52luq ymm29, ymm20, ymm12
+    vpmadd52huq ymm7, ymm20, ymm12
+    vpmadd52luq ymm7, ymm22, ymm12
+    vpmadd52huq ymm2, ymm22, ymm12
+    vpmadd52luq ymm2, ymm24, ymm12
+    vpmadd52huq ymm6, ymm24, ymm12
+    vpmadd52luq ymm6, ymm26, ymm12
+    vpmadd52huq ymm16, ymm26, ymm12
+    vpmadd52luq ymm16, ymm0, ymm12
+    vpbroadcastq zmm14, qword ptr [rdx]
+    vpmadd52huq ymm14, ymm0, ymm12
+    vpmadd52luq ymm1, ymm10, [rax+256]
+    vpmadd52huq ymm31, ymm10, [rax+256]
+    vpmadd52luq ymm31, ymm10, [rax+192]
+    vpmadd52huq ymm4, ymm10, [rax+192]
+    vpmadd52luq ymm4, ymm10, [rax+128]
+    vpmadd52huq ymm28, ymm10, [rax+128]
+    vpmadd52luq ymm28, ymm18, ymm10
+    vpmadd52huq ymm29, ymm18, ymm10
+    vpmadd52luq ymm29, ymm30, ymm10
+    vpmadd52huq ymm7, ymm30, ymm10
+    vpmadd52luq ymm7, ymm20, ymm10
+    vpmadd52huq ymm2, ymm20, ymm10
+    vpmadd52luq ymm2, ymm22, ymm10
+    vpmadd52huq ymm6, ymm22, ymm10
+    vpmadd52luq ymm6, ymm24, ymm10
+    vpmadd52huq ymm16, ymm24, ymm10
+    vpmadd52luq ymm16, ymm26, ymm10
+    vpmadd52huq ymm14, ymm26, ymm10
+    vpmadd52luq ymm14, ymm0, ymm10
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq ymm12, ymm0, ymm10
+    vpmadd52luq ymm1, ymm8, ymm3
+    vpmadd52huq ymm31, ymm8, ymm3
+    vpmadd52luq ymm31, ymm3, [rax+256]
+    vpmadd52huq ymm4, ymm3, [rax+256]
+    vpmadd52luq ymm4, ymm3, [rax+192]
+    vpmadd52huq ymm28, ymm3, [rax+192]
+    vpmadd52luq ymm28, ymm3, [rax+128]
+    vpmadd52huq ymm29, ymm3, [rax+128]
+    vpmadd52luq ymm29, ymm18, ymm3
+    vpmadd52huq ymm7, ymm18, ymm3
+    vpmadd52luq ymm7, ymm30, ymm3
+    vpmadd52huq ymm2, ymm30, ymm3
+    vpmadd52luq ymm2, ymm20, ymm3
+    vpmadd52huq ymm6, ymm20, ymm3
+    vpmadd52luq ymm6, ymm22, ymm3
+    vpmadd52huq ymm16, ymm22, ymm3
+    vpmadd52luq ymm16, ymm24, ymm3
+    vpmadd52huq ymm14, ymm24, ymm3
+    vpmadd52luq ymm14, ymm26, ymm3
+    vpmadd52huq ymm12, ymm26, ymm3
+    vpmadd52luq ymm12, ymm0, ymm3
+    vpbroadcastq zmm8, qword ptr [rdx]
+    vpmadd52huq ymm8, ymm0, ymm3
+    vpbroadcastq zmm0, qword ptr [rdx+192]
+    vpmadd52luq ymm1, ymm5, ymm0
+    vpmadd52huq ymm31, ymm0, ymm5
+    vpbroadcastq zmm3, qword ptr [rdx+184]
+    vpmadd52luq ymm1, ymm9, ymm3
+    vpmadd52huq ymm31, ymm3, ymm9
+    vpmadd52luq ymm31, ymm0, ymm9
+    vpmadd52huq ymm4, ymm0, ymm9
+    vpbroadcastq zmm5, qword ptr [rdx+176]
+    vpmadd52luq ymm1, ymm11, ymm5
+    vpmadd52huq ymm31, ymm5, ymm11
+    vpmadd52luq ymm31, ymm3, ymm11
+    vpmadd52huq ymm4, ymm3, ymm11
+    vpmadd52luq ymm4, ymm0, ymm11
+    vpmadd52huq ymm28, ymm0, ymm11
+    vpbroadcastq zmm9, qword ptr [rdx+168]
+    vpmadd52luq ymm1, ymm13, ymm9
+    vpmadd52huq ymm31, ymm9, ymm13
+    vpmadd52luq ymm31, ymm5, ymm13
+    vpmadd52huq ymm4, ymm5, ymm13
+    vpmadd52luq ymm4, ymm3, ymm13
+    vpmadd52huq ymm28, ymm3, ymm13
+    vpmadd52luq ymm28, ymm0, ymm13
+    vpmadd52huq ymm29, ymm0, ymm13
+    vpbroadcastq zmm10, qword ptr [rdx+160]
+    vpmadd52luq ymm1, ymm15, ymm10
+    vpmadd52huq ymm31, ymm10, ymm15
+    vpmadd52luq ymm31, ymm9, ymm15
+    vpmadd52huq ymm4, ymm9, ymm15
+    vpmadd52luq ymm4, ymm5, ymm15
+    vpmadd52huq ymm28, ymm5, ymm15
+    vpmadd52luq ymm28, ymm3, ymm15
+    vpmadd52huq ymm29, ymm3, ymm15
+    vpmadd52luq ymm29, ymm0, ymm15
+    vpmadd52huq ymm7, ymm0, ymm15
+    vpbroadcastq zmm11, qword ptr [rdx+152]
+    vpmadd52luq ymm1, ymm17, ymm11
+    vpmadd52huq ymm31, ymm11, ymm17
+    vpmadd52luq ymm31, ymm10, ymm17
+    vpmadd52huq ymm4, ymm10, ymm17
+    vpmadd52luq ymm4, ymm9, ymm17
+    vpmadd52huq ymm28, ymm9, ymm17
+    vpmadd52luq ymm28, ymm5, ymm17
+    vpmadd52huq ymm29, ymm5, ymm17
+    vpmadd52luq ymm29, ymm3, ymm17
+    vpmadd52huq ymm7, ymm3, ymm17
+    vpmadd52luq ymm7, ymm0, ymm17
+    vpmadd52huq ymm2, ymm0, ymm17
+    vpbroadcastq zmm13, qword ptr [rdx+144]
+    vpmadd52luq ymm1, ymm19, ymm13
+    vpmadd52huq ymm31, ymm13, ymm19
+    vpmadd52luq ymm31, ymm11, ymm19
+    vpmadd52huq ymm4, ymm11, ymm19
+    vpmadd52luq ymm4, ymm10, ymm19
+    vpmadd52huq ymm28, ymm10, ymm19
+    vpmadd52luq ymm28, ymm9, ymm19
+    vpmadd52huq ymm29, ymm9, ymm19
+    vpmadd52luq ymm29, ymm5, ymm19
+    vpmadd52huq ymm7, ymm5, ymm19
+    vpmadd52luq ymm7, ymm3, ymm19
+    vpmadd52huq ymm2, ymm3, ymm19
+    vpmadd52luq ymm2, ymm0, ymm19
+    vpmadd52huq ymm6, ymm0, ymm19
+    vpmadd52luq ymm31, ymm13, ymm21
+    vpmadd52huq ymm4, ymm13, ymm21
+    vpmadd52luq ymm4, ymm11, ymm21
+    vpmadd52huq ymm28, ymm11, ymm21
+    vpmadd52luq ymm28, ymm10, ymm21
+    vpmadd52huq ymm29, ymm10, ymm21
+    vpmadd52luq ymm29, ymm9, ymm21
+    vpmadd52huq ymm7, ymm9, ymm21
+    vpmadd52luq ymm7, ymm5, ymm21
+    vpmadd52huq ymm2, ymm5, ymm21
+    vpmadd52luq ymm2, ymm3, ymm21
+    vpmadd52huq ymm6, ymm3, ymm21
+    vpmadd52luq ymm6, ymm0, ymm21
+    vpmadd52huq ymm16, ymm0, ymm21
+    vpmadd52luq ymm4, ymm13, ymm23
+    vpmadd52huq ymm28, ymm13, ymm23
+    vpmadd52luq ymm28, ymm11, ymm23
+    vpmadd52huq ymm29, ymm11, ymm23
+    vpmadd52luq ymm29, ymm10, ymm23
+    vpmadd52huq ymm7, ymm10, ymm23
+    vpmadd52luq ymm7, ymm9, ymm23
+    vpmadd52huq ymm2, ymm9, ymm23
+    vpmadd52luq ymm2, ymm5, ymm23
+    vpmadd52huq ymm6, ymm5, ymm23
+    vpmadd52luq ymm6, ymm3, ymm23
+    vpmadd52huq ymm16, ymm3, ymm23
+    vpmadd52luq ymm16, ymm0, ymm23
+    vpmadd52huq ymm14, ymm0, ymm23
+    vpmadd52luq ymm28, ymm13, ymm25
+    vpmadd52huq ymm29, ymm13, ymm25
+    vpmadd52luq ymm29, ymm11, ymm25
+    vpmadd52huq ymm7, ymm11, ymm25
+    vpmadd52luq ymm7, ymm10, ymm25
+    vpmadd52huq ymm2, ymm10, ymm25
+    vpmadd52luq ymm2, ymm9, ymm25
+    vpmadd52huq ymm6, ymm9, ymm25
+    vpmadd52luq ymm6, ymm5, ymm25
+    vpmadd52huq ymm16, ymm5, ymm25
+    vpmadd52luq ymm16, ymm3, ymm25
+    vpmadd52huq ymm14, ymm3, ymm25
+    vpmadd52luq ymm14, ymm0, ymm25
+    vpmadd52huq ymm12, ymm0, ymm25
+    vpmadd52luq ymm29, ymm13, ymm27
+    vpmadd52huq ymm7, ymm13, ymm27
+    vpmadd52luq ymm7, ymm11, ymm27
+    vpmadd52huq ymm2, ymm11, ymm27
+    vpmadd52luq ymm2, ymm10, ymm27
+    vpmadd52huq ymm6, ymm10, ymm27
+    vpmadd52luq ymm6, ymm9, ymm27
+    vpmadd52huq ymm16, ymm9, ymm27
+    vpmadd52luq ymm16, ymm5, ymm27
+    vpmadd52huq ymm14, ymm5, ymm27
+    vpmadd52luq ymm14, ymm3, ymm27
+    vpmadd52huq ymm12, ymm3, ymm27
+    vpmadd52luq ymm12, ymm0, ymm27
+    vpmadd52huq ymm8, ymm0, ymm27
+    vpsraq ymm0, ymm27, 52
+    vpaddq ymm0, ymm1, ymm0
 
     // Each result to its own place.
-    vextracti32x4 xmm0, ymm1, 1
-    vpaddq xmm0, xmm1, xmm0
+    vextracti32x4 xmm1, ymm0, 1
+    vpaddq xmm0, xmm0, xmm1
     vmovapd [rdi], xmm0
-    vextracti32x4 xmm0, ymm4, 1
-    vpaddq xmm0, xmm4, xmm0
-    vmovapd [rdi+16], xmm0
-    vextracti32x4 xmm0, ymm13, 1
-    vpaddq xmm0, xmm13, xmm0
-    vmovapd [rdi+32], xmm0
-    vextracti32x4 xmm0, ymm15, 1
-    vpaddq xmm0, xmm15, xmm0
-    vmovapd [rdi+48], xmm0
-    vextracti32x4 xmm0, ymm22, 1
-    vpaddq xmm0, xmm22, xmm0
-    vmovapd [rdi+64], xmm0
     vextracti32x4 xmm0, ymm31, 1
     vpaddq xmm0, xmm31, xmm0
-    vmovapd [rdi+80], xmm0
-    vextracti32x4 xmm0, ymm25, 1
-    vpaddq xmm0, xmm25, xmm0
-    vmovapd [rdi+96], xmm0
-    vextracti32x4 xmm0, ymm26, 1
-    vpaddq xmm0, xmm26, xmm0
-    vmovapd [rdi+112], xmm0
-    vextracti32x4 xmm0, ymm27, 1
-    vpaddq xmm0, xmm27, xmm0
-    vmovapd [rdi+128], xmm0
+    vmovapd [rdi+16], xmm0
+    vextracti32x4 xmm0, ymm4, 1
+    vpaddq xmm0, xmm4, xmm0
+    vmovapd [rdi+32], xmm0
+    vextracti32x4 xmm0, ymm28, 1
+    vpaddq xmm0, xmm28, xmm0
+    vmovapd [rdi+48], xmm0
+    vextracti32x4 xmm0, ymm29, 1
+    vpaddq xmm0, xmm29, xmm0
+    vmovapd [rdi+64], xmm0
     vextracti32x4 xmm0, ymm7, 1
     vpaddq xmm0, xmm7, xmm0
-    vmovapd [rdi+144], xmm0
-    vextracti32x4 xmm0, ymm23, 1
-    vpaddq xmm0, xmm23, xmm0
-    vmovapd [rdi+160], xmm0
+    vmovapd [rdi+80], xmm0
+    vextracti32x4 xmm0, ymm2, 1
+    vpaddq xmm0, xmm2, xmm0
+    vmovapd [rdi+96], xmm0
+    vextracti32x4 xmm0, ymm6, 1
+    vpaddq xmm0, xmm6, xmm0
+    vmovapd [rdi+112], xmm0
     vextracti32x4 xmm0, ymm16, 1
     vpaddq xmm0, xmm16, xmm0
+    vmovapd [rdi+128], xmm0
+    vextracti32x4 xmm0, ymm14, 1
+    vpaddq xmm0, xmm14, xmm0
+    vmovapd [rdi+144], xmm0
+    vextracti32x4 xmm0, ymm12, 1
+    vpaddq xmm0, xmm12, xmm0
+    vmovapd [rdi+160], xmm0
+    vextracti32x4 xmm0, ymm8, 1
+    vpaddq xmm0, xmm8, xmm0
     vmovapd [rdi+176], xmm0
     vzeroupper

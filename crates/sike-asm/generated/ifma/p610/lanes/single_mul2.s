@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx, r8, r9 to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 7, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 ymm0, ymm0, [r8], 1
     vpaddq ymm1, ymm0, qword ptr [rdx+200]{1to4}
@@ -116,74 +116,154 @@
     vpmadd52luq zmm19, zmm20, zmm4
     vpbroadcastq zmm21, qword ptr [rdx]
     vpmadd52huq zmm21, zmm20, zmm4
-    vmovapd xmm22, [rcx+16]
-    vinserti32x4 ymm22, ymm22, [r9+16], 1
-    vpaddq ymm22, ymm22, ymm8
+    vmovapd xmm22, [rsi+128]
+    vinserti32x4 ymm22, ymm22, [r8+128], 1
+    vpaddq ymm23, ymm22, qword ptr [rdx+232]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm23, ymm1
+    vpbroadcastq zmm23, qword ptr [rdx+48]
+    vpsubq ymm22, ymm23, ymm22
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm22, ymm0
+    vshufpd ymm22, ymm0, ymm1, 5
+    vinserti64x4 zmm22, zmm1, ymm22, 1
+    vpmadd52luq zmm21, zmm22, zmm4
+    vpbroadcastq zmm23, qword ptr [rdx]
+    vpmadd52huq zmm23, zmm22, zmm4
+    vmovapd xmm24, [rsi+144]
+    vinserti32x4 ymm24, ymm24, [r8+144], 1
+    vpaddq ymm25, ymm24, qword ptr [rdx+240]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm25, ymm1
+    vpbroadcastq zmm25, qword ptr [rdx+56]
+    vpsubq ymm24, ymm25, ymm24
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm24, ymm0
+    vshufpd ymm24, ymm0, ymm1, 5
+    vinserti64x4 zmm24, zmm1, ymm24, 1
+    vpmadd52luq zmm23, zmm24, zmm4
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq zmm25, zmm24, zmm4
+    vmovapd xmm26, [rsi+160]
+    vinserti32x4 ymm26, ymm26, [r8+160], 1
+    vpaddq ymm27, ymm26, qword ptr [rdx+248]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm27, ymm1
+    vpbroadcastq zmm27, qword ptr [rdx+64]
+    vpsubq ymm26, ymm27, ymm26
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm26, ymm0
+    vshufpd ymm26, ymm0, ymm1, 5
+    vinserti64x4 zmm26, zmm1, ymm26, 1
+    vpmadd52luq zmm25, zmm26, zmm4
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq zmm27, zmm26, zmm4
+    vmovapd xmm28, [rsi+176]
+    vinserti32x4 ymm28, ymm28, [r8+176], 1
+    vpaddq ymm29, ymm28, qword ptr [rdx+256]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm29, ymm1
+    vpbroadcastq zmm29, qword ptr [rdx+72]
+    vpsubq ymm28, ymm29, ymm28
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm28, ymm0
+    vshufpd ymm0, ymm0, ymm1, 5
+    vinserti64x4 zmm0, zmm1, ymm0, 1
+    vpmadd52luq zmm27, zmm0, zmm4
+    vpbroadcastq zmm1, qword ptr [rdx]
+    vpmadd52huq zmm1, zmm0, zmm4
+    vmovapd xmm4, [rcx+16]
+    vinserti32x4 ymm4, ymm4, [r9+16], 1
+    vpaddq ymm4, ymm4, ymm8
     vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm22, ymm3
-    vshufpd ymm22, ymm3, ymm3, 0
-    vshufpd ymm23, ymm3, ymm3, 15
-    vinserti64x4 zmm22, zmm22, ymm23, 1
-    vpmadd52luq zmm6, zmm2, zmm22
-    vpmadd52huq zmm9, zmm2, zmm22
-    vpmadd52luq zmm9, zmm7, zmm22
-    vpmadd52huq zmm11, zmm7, zmm22
-    vpmadd52luq zmm11, zmm10, zmm22
-    vpmadd52huq zmm13, zmm10, zmm22
-    vpmadd52luq zmm13, zmm12, zmm22
-    vpmadd52huq zmm15, zmm12, zmm22
-    vpmadd52luq zmm15, zmm14, zmm22
-    vpmadd52huq zmm17, zmm14, zmm22
-    vpmadd52luq zmm17, zmm16, zmm22
-    vpmadd52huq zmm19, zmm16, zmm22
-    vpmadd52luq zmm19, zmm18, zmm22
-    vpmadd52huq zmm21, zmm18, zmm22
-    vmovapd xmm23, [rcx+32]
-    vinserti32x4 ymm23, ymm23, [r9+32], 1
-    vpaddq ymm23, ymm23, ymm8
+    vpaddq ymm3, ymm4, ymm3
+    vshufpd ymm4, ymm3, ymm3, 0
+    vshufpd ymm28, ymm3, ymm3, 15
+    vinserti64x4 zmm4, zmm4, ymm28, 1
+    vpmadd52luq zmm6, zmm2, zmm4
+    vpmadd52huq zmm9, zmm2, zmm4
+    vpmadd52luq zmm9, zmm7, zmm4
+    vpmadd52huq zmm11, zmm7, zmm4
+    vpmadd52luq zmm11, zmm10, zmm4
+    vpmadd52huq zmm13, zmm10, zmm4
+    vpmadd52luq zmm13, zmm12, zmm4
+    vpmadd52huq zmm15, zmm12, zmm4
+    vpmadd52luq zmm15, zmm14, zmm4
+    vpmadd52huq zmm17, zmm14, zmm4
+    vpmadd52luq zmm17, zmm16, zmm4
+    vpmadd52huq zmm19, zmm16, zmm4
+    vpmadd52luq zmm19, zmm18, zmm4
+    vpmadd52huq zmm21, zmm18, zmm4
+    vpmadd52luq zmm21, zmm20, zmm4
+    vpmadd52huq zmm23, zmm20, zmm4
+    vpmadd52luq zmm23, zmm22, zmm4
+    vpmadd52huq zmm25, zmm22, zmm4
+    vpmadd52luq zmm25, zmm24, zmm4
+    vpmadd52huq zmm27, zmm24, zmm4
+    vpmadd52luq zmm27, zmm26, zmm4
+    vpmadd52huq zmm1, zmm26, zmm4
+    vmovapd xmm28, [rcx+32]
+    vinserti32x4 ymm28, ymm28, [r9+32], 1
+    vpaddq ymm28, ymm28, ymm8
     vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm23, ymm3
-    vshufpd ymm23, ymm3, ymm3, 0
-    vshufpd ymm24, ymm3, ymm3, 15
-    vinserti64x4 zmm23, zmm23, ymm24, 1
-    vpmadd52luq zmm9, zmm2, zmm23
-    vpmadd52huq zmm11, zmm2, zmm23
-    vpmadd52luq zmm11, zmm7, zmm23
-    vpmadd52huq zmm13, zmm7, zmm23
-    vpmadd52luq zmm13, zmm10, zmm23
-    vpmadd52huq zmm15, zmm10, zmm23
-    vpmadd52luq zmm15, zmm12, zmm23
-    vpmadd52huq zmm17, zmm12, zmm23
-    vpmadd52luq zmm17, zmm14, zmm23
-    vpmadd52huq zmm19, zmm14, zmm23
-    vpmadd52luq zmm19, zmm16, zmm23
-    vpmadd52huq zmm21, zmm16, zmm23
-    vmovapd xmm24, [rcx+48]
-    vinserti32x4 ymm24, ymm24, [r9+48], 1
-    vpaddq ymm24, ymm24, ymm8
+    vpaddq ymm3, ymm28, ymm3
+    vshufpd ymm28, ymm3, ymm3, 0
+    vshufpd ymm29, ymm3, ymm3, 15
+    vinserti64x4 zmm28, zmm28, ymm29, 1
+    vpmadd52luq zmm9, zmm2, zmm28
+    vpmadd52huq zmm11, zmm2, zmm28
+    vpmadd52luq zmm11, zmm7, zmm28
+    vpmadd52huq zmm13, zmm7, zmm28
+    vpmadd52luq zmm13, zmm10, zmm28
+    vpmadd52huq zmm15, zmm10, zmm28
+    vpmadd52luq zmm15, zmm12, zmm28
+    vpmadd52huq zmm17, zmm12, zmm28
+    vpmadd52luq zmm17, zmm14, zmm28
+    vpmadd52huq zmm19, zmm14, zmm28
+    vpmadd52luq zmm19, zmm16, zmm28
+    vpmadd52huq zmm21, zmm16, zmm28
+    vpmadd52luq zmm21, zmm18, zmm28
+    vpmadd52huq zmm23, zmm18, zmm28
+    vpmadd52luq zmm23, zmm20, zmm28
+    vpmadd52huq zmm25, zmm20, zmm28
+    vpmadd52luq zmm25, zmm22, zmm28
+    vpmadd52huq zmm27, zmm22, zmm28
+    vpmadd52luq zmm27, zmm24, zmm28
+    vpmadd52huq zmm1, zmm24, zmm28
+    vmovapd xmm29, [rcx+48]
+    vinserti32x4 ymm29, ymm29, [r9+48], 1
+    vpaddq ymm29, ymm29, ymm8
     vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm24, ymm3
-    vshufpd ymm24, ymm3, ymm3, 0
-    vshufpd ymm25, ymm3, ymm3, 15
-    vinserti64x4 zmm24, zmm24, ymm25, 1
-    vpmadd52luq zmm11, zmm2, zmm24
-    vpmadd52huq zmm13, zmm2, zmm24
-    vpmadd52luq zmm13, zmm7, zmm24
-    vpmadd52huq zmm15, zmm7, zmm24
-    vpmadd52luq zmm15, zmm10, zmm24
-    vpmadd52huq zmm17, zmm10, zmm24
-    vpmadd52luq zmm17, zmm12, zmm24
-    vpmadd52huq zmm19, zmm12, zmm24
-    vpmadd52luq zmm19, zmm14, zmm24
-    vpmadd52huq zmm21, zmm14, zmm24
-    vmovapd xmm25, [rcx+64]
-    vinserti32x4 ymm25, ymm25, [r9+64], 1
-    vpaddq ymm8, ymm25, ymm8
+    vpaddq ymm3, ymm29, ymm3
+    vshufpd ymm29, ymm3, ymm3, 0
+    vshufpd ymm30, ymm3, ymm3, 15
+    vinserti64x4 zmm29, zmm29, ymm30, 1
+    vpmadd52luq zmm11, zmm2, zmm29
+    vpmadd52huq zmm13, zmm2, zmm29
+    vpmadd52luq zmm13, zmm7, zmm29
+    vpmadd52huq zmm15, zmm7, zmm29
+    vpmadd52luq zmm15, zmm10, zmm29
+    vpmadd52huq zmm17, zmm10, zmm29
+    vpmadd52luq zmm17, zmm12, zmm29
+    vpmadd52huq zmm19, zmm12, zmm29
+    vpmadd52luq zmm19, zmm14, zmm29
+    vpmadd52huq zmm21, zmm14, zmm29
+    vpmadd52luq zmm21, zmm16, zmm29
+    vpmadd52huq zmm23, zmm16, zmm29
+    vpmadd52luq zmm23, zmm18, zmm29
+    vpmadd52huq zmm25, zmm18, zmm29
+    vpmadd52luq zmm25, zmm20, zmm29
+    vpmadd52huq zmm27, zmm20, zmm29
+    vpmadd52luq zmm27, zmm22, zmm29
+    vpmadd52huq zmm1, zmm22, zmm29
+    vmovapd xmm30, [rcx+64]
+    vinserti32x4 ymm30, ymm30, [r9+64], 1
+    vpaddq ymm8, ymm30, ymm8
     vpsraq ymm3, ymm3, 52
     vpaddq ymm3, ymm8, ymm3
     vshufpd ymm8, ymm3, ymm3, 0
-    vshufpd ymm25, ymm3, ymm3, 15
-    vinserti64x4 zmm8, zmm8, ymm25, 1
+    vshufpd ymm30, ymm3, ymm3, 15
+    vinserti64x4 zmm8, zmm8, ymm30, 1
     vpmadd52luq zmm13, zmm2, zmm8
     vpmadd52huq zmm15, zmm2, zmm8
     vpmadd52luq zmm15, zmm7, zmm8
@@ -192,612 +272,527 @@
     vpmadd52huq zmm19, zmm10, zmm8
     vpmadd52luq zmm19, zmm12, zmm8
     vpmadd52huq zmm21, zmm12, zmm8
-    vmovapd xmm25, [rcx+80]
-    vinserti32x4 ymm25, ymm25, [r9+80], 1
-    vpaddq ymm25, ymm25, qword ptr [rdx+208]{1to4}
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm25, ymm3
-    vshufpd ymm25, ymm3, ymm3, 0
-    vshufpd ymm26, ymm3, ymm3, 15
-    vinserti64x4 zmm25, zmm25, ymm26, 1
-    vpmadd52luq zmm15, zmm2, zmm25
-    vpmadd52huq zmm17, zmm2, zmm25
-    vpmadd52luq zmm17, zmm7, zmm25
-    vpmadd52huq zmm19, zmm7, zmm25
-    vpmadd52luq zmm19, zmm10, zmm25
-    vpmadd52huq zmm21, zmm10, zmm25
-    vmovapd xmm26, [rcx+96]
-    vinserti32x4 ymm26, ymm26, [r9+96], 1
-    vpaddq ymm26, ymm26, qword ptr [rdx+216]{1to4}
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm26, ymm3
-    vshufpd ymm26, ymm3, ymm3, 0
-    vshufpd ymm27, ymm3, ymm3, 15
-    vinserti64x4 zmm26, zmm26, ymm27, 1
-    vpmadd52luq zmm17, zmm2, zmm26
-    vpmadd52huq zmm19, zmm2, zmm26
-    vpmadd52luq zmm19, zmm7, zmm26
-    vpmadd52huq zmm21, zmm7, zmm26
-    vmovapd xmm27, [rcx+112]
-    vinserti32x4 ymm27, ymm27, [r9+112], 1
-    vpaddq ymm27, ymm27, qword ptr [rdx+224]{1to4}
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm27, ymm3
-    vshufpd ymm27, ymm3, ymm3, 0
-    vshufpd ymm28, ymm3, ymm3, 15
-    vinserti64x4 zmm27, zmm27, ymm28, 1
-    vpmadd52luq zmm19, zmm2, zmm27
-    vpmadd52huq zmm21, zmm2, zmm27
-    vpbroadcastq zmm28, qword ptr [rdx+144]
-    vpmadd52luq zmm15, zmm5, zmm28
-    vpmadd52huq zmm17, zmm28, zmm5
-    vpbroadcastq zmm29, qword ptr [rdx+152]
-    vpmadd52luq zmm17, zmm5, zmm29
-    vpmadd52huq zmm19, zmm29, zmm5
-    vpmadd52luq zmm19, zmm5, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm21, zmm5, qword ptr [rdx+160]{1to8}
-    vpsraq zmm30, zmm5, 52
-    vpaddq zmm6, zmm6, zmm30
-    vpmadd52luq zmm17, zmm28, zmm6
-    vpmadd52huq zmm19, zmm28, zmm6
-    vpmadd52luq zmm19, zmm29, zmm6
-    vpmadd52huq zmm21, zmm29, zmm6
-    vpsraq zmm30, zmm6, 52
-    vpaddq zmm9, zmm9, zmm30
-    vpmadd52luq zmm19, zmm28, zmm9
-    vpmadd52huq zmm21, zmm28, zmm9
-    vpsraq zmm30, zmm9, 52
-    vpaddq zmm11, zmm11, zmm30
-    vpsraq zmm30, zmm11, 52
-    vpaddq zmm13, zmm13, zmm30
-    vpsraq zmm30, zmm13, 52
-    vpaddq zmm15, zmm15, zmm30
-    vpsraq zmm30, zmm15, 52
-    vpaddq zmm17, zmm17, zmm30
-    vpsraq zmm30, zmm17, 52
-    vpaddq zmm19, zmm19, zmm30
-
-    // Columns 8 to 15, reduced.
-    vmovapd xmm30, [rsi+128]
-    vinserti32x4 ymm30, ymm30, [r8+128], 1
-    vpaddq ymm31, ymm30, qword ptr [rdx+232]{1to4}
-    vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm31, ymm1
-    vpbroadcastq zmm31, qword ptr [rdx+48]
-    vpsubq ymm30, ymm31, ymm30
-    vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm30, ymm0
-    vshufpd ymm30, ymm0, ymm1, 5
-    vinserti64x4 zmm30, zmm1, ymm30, 1
-    vpmadd52luq zmm21, zmm30, zmm4
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm30, zmm4
-    vmovapd xmm28, [rsi+144]
-    vinserti32x4 ymm28, ymm28, [r8+144], 1
-    vpaddq ymm29, ymm28, qword ptr [rdx+240]{1to4}
-    vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm29, ymm1
-    vpbroadcastq zmm29, qword ptr [rdx+56]
-    vpsubq ymm28, ymm29, ymm28
-    vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm28, ymm0
-    vshufpd ymm28, ymm0, ymm1, 5
-    vinserti64x4 zmm28, zmm1, ymm28, 1
-    vpmadd52luq zmm31, zmm28, zmm4
-    vpbroadcastq zmm29, qword ptr [rdx]
-    vpmadd52huq zmm29, zmm28, zmm4
-    vmovapd [rax], zmm19
-    vmovapd xmm19, [rsi+160]
-    vinserti32x4 ymm19, ymm19, [r8+160], 1
-    vmovapd [rax+64], zmm17
-    vpaddq ymm17, ymm19, qword ptr [rdx+248]{1to4}
-    vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm17, ymm1
-    vpbroadcastq zmm17, qword ptr [rdx+64]
-    vpsubq ymm17, ymm17, ymm19
-    vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm17, ymm0
-    vshufpd ymm17, ymm0, ymm1, 5
-    vinserti64x4 zmm17, zmm1, ymm17, 1
-    vpmadd52luq zmm29, zmm17, zmm4
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq zmm19, zmm17, zmm4
-    vmovapd [rax+128], zmm15
-    vmovapd xmm15, [rsi+176]
-    vinserti32x4 ymm15, ymm15, [r8+176], 1
-    vmovapd [rax+192], zmm13
-    vpaddq ymm13, ymm15, qword ptr [rdx+256]{1to4}
-    vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm13, ymm1
-    vpbroadcastq zmm13, qword ptr [rdx+72]
-    vpsubq ymm13, ymm13, ymm15
-    vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm13, ymm0
-    vshufpd ymm0, ymm0, ymm1, 5
-    vinserti64x4 zmm0, zmm1, ymm0, 1
-    vpmadd52luq zmm19, zmm0, zmm4
-    vpbroadcastq zmm1, qword ptr [rdx]
-    vpmadd52huq zmm1, zmm0, zmm4
-    vpmadd52luq zmm21, zmm20, zmm22
-    vpmadd52huq zmm31, zmm20, zmm22
-    vpmadd52luq zmm31, zmm30, zmm22
-    vpmadd52huq zmm29, zmm30, zmm22
-    vpmadd52luq zmm29, zmm28, zmm22
-    vpmadd52huq zmm19, zmm28, zmm22
-    vpmadd52luq zmm19, zmm17, zmm22
-    vpmadd52huq zmm1, zmm17, zmm22
-    vpmadd52luq zmm1, zmm0, zmm22
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq zmm4, zmm0, zmm22
-    vpmadd52luq zmm21, zmm18, zmm23
-    vpmadd52huq zmm31, zmm18, zmm23
-    vpmadd52luq zmm31, zmm20, zmm23
-    vpmadd52huq zmm29, zmm20, zmm23
-    vpmadd52luq zmm29, zmm30, zmm23
-    vpmadd52huq zmm19, zmm30, zmm23
-    vpmadd52luq zmm19, zmm28, zmm23
-    vpmadd52huq zmm1, zmm28, zmm23
-    vpmadd52luq zmm1, zmm17, zmm23
-    vpmadd52huq zmm4, zmm17, zmm23
-    vpmadd52luq zmm4, zmm0, zmm23
-    vpbroadcastq zmm13, qword ptr [rdx]
-    vpmadd52huq zmm13, zmm0, zmm23
-    vpmadd52luq zmm21, zmm16, zmm24
-    vpmadd52huq zmm31, zmm16, zmm24
-    vpmadd52luq zmm31, zmm18, zmm24
-    vpmadd52huq zmm29, zmm18, zmm24
-    vpmadd52luq zmm29, zmm20, zmm24
-    vpmadd52huq zmm19, zmm20, zmm24
-    vpmadd52luq zmm19, zmm30, zmm24
-    vpmadd52huq zmm1, zmm30, zmm24
-    vpmadd52luq zmm1, zmm28, zmm24
-    vpmadd52huq zmm4, zmm28, zmm24
-    vpmadd52luq zmm4, zmm17, zmm24
-    vpmadd52huq zmm13, zmm17, zmm24
-    vpmadd52luq zmm13, zmm0, zmm24
-    vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq zmm15, zmm0, zmm24
     vpmadd52luq zmm21, zmm14, zmm8
-    vpmadd52huq zmm31, zmm14, zmm8
-    vpmadd52luq zmm31, zmm16, zmm8
-    vpmadd52huq zmm29, zmm16, zmm8
-    vpmadd52luq zmm29, zmm18, zmm8
-    vpmadd52huq zmm19, zmm18, zmm8
-    vpmadd52luq zmm19, zmm20, zmm8
+    vpmadd52huq zmm23, zmm14, zmm8
+    vpmadd52luq zmm23, zmm16, zmm8
+    vpmadd52huq zmm25, zmm16, zmm8
+    vpmadd52luq zmm25, zmm18, zmm8
+    vpmadd52huq zmm27, zmm18, zmm8
+    vpmadd52luq zmm27, zmm20, zmm8
     vpmadd52huq zmm1, zmm20, zmm8
-    vpmadd52luq zmm1, zmm30, zmm8
-    vpmadd52huq zmm4, zmm30, zmm8
-    vpmadd52luq zmm4, zmm28, zmm8
-    vpmadd52huq zmm13, zmm28, zmm8
-    vpmadd52luq zmm13, zmm17, zmm8
-    vpmadd52huq zmm15, zmm17, zmm8
-    vpmadd52luq zmm15, zmm0, zmm8
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq zmm22, zmm0, zmm8
-    vpmadd52luq zmm21, zmm12, zmm25
-    vpmadd52huq zmm31, zmm12, zmm25
-    vpmadd52luq zmm31, zmm14, zmm25
-    vpmadd52huq zmm29, zmm14, zmm25
-    vpmadd52luq zmm29, zmm16, zmm25
-    vpmadd52huq zmm19, zmm16, zmm25
-    vpmadd52luq zmm19, zmm18, zmm25
-    vpmadd52huq zmm1, zmm18, zmm25
-    vpmadd52luq zmm1, zmm20, zmm25
-    vpmadd52huq zmm4, zmm20, zmm25
-    vpmadd52luq zmm4, zmm30, zmm25
-    vpmadd52huq zmm13, zmm30, zmm25
-    vpmadd52luq zmm13, zmm28, zmm25
-    vpmadd52huq zmm15, zmm28, zmm25
-    vpmadd52luq zmm15, zmm17, zmm25
-    vpmadd52huq zmm22, zmm17, zmm25
-    vpmadd52luq zmm21, zmm10, zmm26
-    vpmadd52huq zmm31, zmm10, zmm26
-    vpmadd52luq zmm31, zmm12, zmm26
-    vpmadd52huq zmm29, zmm12, zmm26
-    vpmadd52luq zmm29, zmm14, zmm26
-    vpmadd52huq zmm19, zmm14, zmm26
-    vpmadd52luq zmm19, zmm16, zmm26
-    vpmadd52huq zmm1, zmm16, zmm26
-    vpmadd52luq zmm1, zmm18, zmm26
-    vpmadd52huq zmm4, zmm18, zmm26
-    vpmadd52luq zmm4, zmm20, zmm26
-    vpmadd52huq zmm13, zmm20, zmm26
-    vpmadd52luq zmm13, zmm30, zmm26
-    vpmadd52huq zmm15, zmm30, zmm26
-    vpmadd52luq zmm15, zmm28, zmm26
-    vpmadd52huq zmm22, zmm28, zmm26
-    vpmadd52luq zmm21, zmm7, zmm27
-    vpmadd52huq zmm31, zmm7, zmm27
-    vpmadd52luq zmm31, zmm10, zmm27
-    vpmadd52huq zmm29, zmm10, zmm27
-    vpmadd52luq zmm29, zmm12, zmm27
-    vpmadd52huq zmm19, zmm12, zmm27
-    vpmadd52luq zmm19, zmm14, zmm27
-    vpmadd52huq zmm1, zmm14, zmm27
-    vpmadd52luq zmm1, zmm16, zmm27
-    vpmadd52huq zmm4, zmm16, zmm27
-    vpmadd52luq zmm4, zmm18, zmm27
-    vpmadd52huq zmm13, zmm18, zmm27
-    vpmadd52luq zmm13, zmm20, zmm27
-    vpmadd52huq zmm15, zmm20, zmm27
-    vpmadd52luq zmm15, zmm30, zmm27
-    vpmadd52huq zmm22, zmm30, zmm27
-    vmovapd xmm8, [rcx+128]
-    vinserti32x4 ymm8, ymm8, [r9+128], 1
-    vpaddq ymm8, ymm8, qword ptr [rdx+232]{1to4}
+    vmovapd xmm30, [rcx+80]
+    vinserti32x4 ymm30, ymm30, [r9+80], 1
+    vpaddq ymm30, ymm30, qword ptr [rdx+208]{1to4}
     vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm8, ymm3
-    vshufpd ymm8, ymm3, ymm3, 0
-    vshufpd ymm23, ymm3, ymm3, 15
-    vinserti64x4 zmm8, zmm8, ymm23, 1
-    vpmadd52luq zmm21, zmm2, zmm8
-    vpmadd52huq zmm31, zmm2, zmm8
-    vpmadd52luq zmm31, zmm7, zmm8
-    vpmadd52huq zmm29, zmm7, zmm8
-    vpmadd52luq zmm29, zmm10, zmm8
-    vpmadd52huq zmm19, zmm10, zmm8
-    vpmadd52luq zmm19, zmm12, zmm8
-    vpmadd52huq zmm1, zmm12, zmm8
-    vpmadd52luq zmm1, zmm14, zmm8
-    vpmadd52huq zmm4, zmm14, zmm8
-    vpmadd52luq zmm4, zmm16, zmm8
-    vpmadd52huq zmm13, zmm16, zmm8
-    vpmadd52luq zmm13, zmm18, zmm8
-    vpmadd52huq zmm15, zmm18, zmm8
-    vpmadd52luq zmm15, zmm20, zmm8
-    vpmadd52huq zmm22, zmm20, zmm8
-    vmovapd xmm23, [rcx+144]
-    vinserti32x4 ymm23, ymm23, [r9+144], 1
-    vpaddq ymm23, ymm23, qword ptr [rdx+240]{1to4}
+    vpaddq ymm3, ymm30, ymm3
+    vshufpd ymm30, ymm3, ymm3, 0
+    vshufpd ymm31, ymm3, ymm3, 15
+    vinserti64x4 zmm30, zmm30, ymm31, 1
+    vpmadd52luq zmm15, zmm2, zmm30
+    vpmadd52huq zmm17, zmm2, zmm30
+    vpmadd52luq zmm17, zmm7, zmm30
+    vpmadd52huq zmm19, zmm7, zmm30
+    vpmadd52luq zmm19, zmm10, zmm30
+    vpmadd52huq zmm21, zmm10, zmm30
+    vpmadd52luq zmm21, zmm12, zmm30
+    vpmadd52huq zmm23, zmm12, zmm30
+    vpmadd52luq zmm23, zmm14, zmm30
+    vpmadd52huq zmm25, zmm14, zmm30
+    vpmadd52luq zmm25, zmm16, zmm30
+    vpmadd52huq zmm27, zmm16, zmm30
+    vpmadd52luq zmm27, zmm18, zmm30
+    vpmadd52huq zmm1, zmm18, zmm30
+    vmovapd xmm31, [rcx+96]
+    vinserti32x4 ymm31, ymm31, [r9+96], 1
+    vpaddq ymm31, ymm31, qword ptr [rdx+216]{1to4}
     vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm23, ymm3
-    vshufpd ymm23, ymm3, ymm3, 0
-    vshufpd ymm24, ymm3, ymm3, 15
-    vinserti64x4 zmm23, zmm23, ymm24, 1
-    vpmadd52luq zmm31, zmm2, zmm23
-    vpmadd52huq zmm29, zmm2, zmm23
-    vpmadd52luq zmm29, zmm7, zmm23
-    vpmadd52huq zmm19, zmm7, zmm23
-    vpmadd52luq zmm19, zmm10, zmm23
-    vpmadd52huq zmm1, zmm10, zmm23
-    vpmadd52luq zmm1, zmm12, zmm23
-    vpmadd52huq zmm4, zmm12, zmm23
-    vpmadd52luq zmm4, zmm14, zmm23
-    vpmadd52huq zmm13, zmm14, zmm23
-    vpmadd52luq zmm13, zmm16, zmm23
-    vpmadd52huq zmm15, zmm16, zmm23
-    vpmadd52luq zmm15, zmm18, zmm23
-    vpmadd52huq zmm22, zmm18, zmm23
-    vmovapd xmm24, [rcx+160]
-    vinserti32x4 ymm24, ymm24, [r9+160], 1
-    vpaddq ymm24, ymm24, qword ptr [rdx+248]{1to4}
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm24, ymm3
-    vshufpd ymm24, ymm3, ymm3, 0
-    vmovapd [rax+256], zmm18
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax], zmm18
     vshufpd ymm18, ymm3, ymm3, 15
-    vinserti64x4 zmm18, zmm24, ymm18, 1
-    vpmadd52luq zmm29, zmm2, zmm18
+    vinserti64x4 zmm18, zmm31, ymm18, 1
+    vpmadd52luq zmm17, zmm2, zmm18
     vpmadd52huq zmm19, zmm2, zmm18
     vpmadd52luq zmm19, zmm7, zmm18
-    vpmadd52huq zmm1, zmm7, zmm18
-    vpmadd52luq zmm1, zmm10, zmm18
-    vpmadd52huq zmm4, zmm10, zmm18
-    vpmadd52luq zmm4, zmm12, zmm18
-    vpmadd52huq zmm13, zmm12, zmm18
-    vpmadd52luq zmm13, zmm14, zmm18
-    vpmadd52huq zmm15, zmm14, zmm18
-    vpmadd52luq zmm15, zmm16, zmm18
-    vpmadd52huq zmm22, zmm16, zmm18
-    vmovapd xmm24, [rcx+176]
-    vinserti32x4 ymm24, ymm24, [r9+176], 1
-    vpaddq ymm24, ymm24, qword ptr [rdx+256]{1to4}
+    vpmadd52huq zmm21, zmm7, zmm18
+    vpmadd52luq zmm21, zmm10, zmm18
+    vpmadd52huq zmm23, zmm10, zmm18
+    vpmadd52luq zmm23, zmm12, zmm18
+    vpmadd52huq zmm25, zmm12, zmm18
+    vpmadd52luq zmm25, zmm14, zmm18
+    vpmadd52huq zmm27, zmm14, zmm18
+    vpmadd52luq zmm27, zmm16, zmm18
+    vpmadd52huq zmm1, zmm16, zmm18
+    vmovapd xmm31, [rcx+112]
+    vinserti32x4 ymm31, ymm31, [r9+112], 1
+    vpaddq ymm31, ymm31, qword ptr [rdx+224]{1to4}
     vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm24, ymm3
-    vshufpd ymm24, ymm3, ymm3, 0
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+64], zmm16
+    vshufpd ymm16, ymm3, ymm3, 15
+    vinserti64x4 zmm16, zmm31, ymm16, 1
+    vpmadd52luq zmm19, zmm2, zmm16
+    vpmadd52huq zmm21, zmm2, zmm16
+    vpmadd52luq zmm21, zmm7, zmm16
+    vpmadd52huq zmm23, zmm7, zmm16
+    vpmadd52luq zmm23, zmm10, zmm16
+    vpmadd52huq zmm25, zmm10, zmm16
+    vpmadd52luq zmm25, zmm12, zmm16
+    vpmadd52huq zmm27, zmm12, zmm16
+    vpmadd52luq zmm27, zmm14, zmm16
+    vpmadd52huq zmm1, zmm14, zmm16
+    vmovapd xmm31, [rcx+128]
+    vinserti32x4 ymm31, ymm31, [r9+128], 1
+    vpaddq ymm31, ymm31, qword ptr [rdx+232]{1to4}
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+128], zmm14
+    vshufpd ymm14, ymm3, ymm3, 15
+    vinserti64x4 zmm14, zmm31, ymm14, 1
+    vpmadd52luq zmm21, zmm2, zmm14
+    vpmadd52huq zmm23, zmm2, zmm14
+    vpmadd52luq zmm23, zmm7, zmm14
+    vpmadd52huq zmm25, zmm7, zmm14
+    vpmadd52luq zmm25, zmm10, zmm14
+    vpmadd52huq zmm27, zmm10, zmm14
+    vpmadd52luq zmm27, zmm12, zmm14
+    vpmadd52huq zmm1, zmm12, zmm14
+    vmovapd xmm31, [rcx+144]
+    vinserti32x4 ymm31, ymm31, [r9+144], 1
+    vpaddq ymm31, ymm31, qword ptr [rdx+240]{1to4}
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+192], zmm12
+    vshufpd ymm12, ymm3, ymm3, 15
+    vinserti64x4 zmm12, zmm31, ymm12, 1
+    vpmadd52luq zmm23, zmm2, zmm12
+    vpmadd52huq zmm25, zmm2, zmm12
+    vpmadd52luq zmm25, zmm7, zmm12
+    vpmadd52huq zmm27, zmm7, zmm12
+    vpmadd52luq zmm27, zmm10, zmm12
+    vpmadd52huq zmm1, zmm10, zmm12
+    vmovapd xmm31, [rcx+160]
+    vinserti32x4 ymm31, ymm31, [r9+160], 1
+    vpaddq ymm31, ymm31, qword ptr [rdx+248]{1to4}
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+256], zmm10
+    vshufpd ymm10, ymm3, ymm3, 15
+    vinserti64x4 zmm10, zmm31, ymm10, 1
+    vpmadd52luq zmm25, zmm2, zmm10
+    vpmadd52huq zmm27, zmm2, zmm10
+    vpmadd52luq zmm27, zmm7, zmm10
+    vpmadd52huq zmm1, zmm7, zmm10
+    vmovapd xmm31, [rcx+176]
+    vinserti32x4 ymm31, ymm31, [r9+176], 1
+    vpaddq ymm31, ymm31, qword ptr [rdx+256]{1to4}
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
     vshufpd ymm3, ymm3, ymm3, 15
-    vinserti64x4 zmm3, zmm24, ymm3, 1
-    vpmadd52luq zmm19, zmm2, zmm3
+    vinserti64x4 zmm3, zmm31, ymm3, 1
+    vpmadd52luq zmm27, zmm2, zmm3
     vpmadd52huq zmm1, zmm2, zmm3
-    vpmadd52luq zmm1, zmm7, zmm3
-    vpmadd52huq zmm4, zmm7, zmm3
-    vpmadd52luq zmm4, zmm10, zmm3
-    vpmadd52huq zmm13, zmm10, zmm3
-    vpmadd52luq zmm13, zmm12, zmm3
-    vpmadd52huq zmm15, zmm12, zmm3
-    vpmadd52luq zmm15, zmm14, zmm3
-    vpmadd52huq zmm22, zmm14, zmm3
-    vpbroadcastq zmm2, qword ptr [rdx+168]
-    vpmadd52luq zmm21, zmm5, zmm2
-    vpmadd52huq zmm31, zmm2, zmm5
-    vpbroadcastq zmm7, qword ptr [rdx+176]
-    vpmadd52luq zmm31, zmm5, zmm7
-    vpmadd52huq zmm29, zmm7, zmm5
-    vpbroadcastq zmm10, qword ptr [rdx+184]
-    vpmadd52luq zmm29, zmm5, zmm10
-    vpmadd52huq zmm19, zmm10, zmm5
-    vpbroadcastq zmm12, qword ptr [rdx+192]
-    vpmadd52luq zmm19, zmm5, zmm12
-    vpmadd52huq zmm1, zmm12, zmm5
-    vpbroadcastq zmm5, qword ptr [rdx+160]
-    vpmadd52luq zmm21, zmm6, zmm5
-    vpmadd52huq zmm31, zmm5, zmm6
-    vpmadd52luq zmm31, zmm2, zmm6
-    vpmadd52huq zmm29, zmm2, zmm6
-    vpmadd52luq zmm29, zmm7, zmm6
-    vpmadd52huq zmm19, zmm7, zmm6
-    vpmadd52luq zmm19, zmm10, zmm6
-    vpmadd52huq zmm1, zmm10, zmm6
-    vpmadd52luq zmm1, zmm12, zmm6
-    vpmadd52huq zmm4, zmm12, zmm6
-    vpbroadcastq zmm6, qword ptr [rdx+152]
-    vpmadd52luq zmm21, zmm9, zmm6
-    vpmadd52huq zmm31, zmm6, zmm9
-    vpmadd52luq zmm31, zmm5, zmm9
-    vpmadd52huq zmm29, zmm5, zmm9
-    vpmadd52luq zmm29, zmm2, zmm9
-    vpmadd52huq zmm19, zmm2, zmm9
-    vpmadd52luq zmm19, zmm7, zmm9
-    vpmadd52huq zmm1, zmm7, zmm9
-    vpmadd52luq zmm1, zmm10, zmm9
-    vpmadd52huq zmm4, zmm10, zmm9
-    vpmadd52luq zmm4, zmm12, zmm9
-    vpmadd52huq zmm13, zmm12, zmm9
-    vpbroadcastq zmm9, qword ptr [rdx+144]
-    vpmadd52luq zmm21, zmm11, zmm9
-    vpmadd52huq zmm31, zmm9, zmm11
-    vpmadd52luq zmm31, zmm6, zmm11
-    vpmadd52huq zmm29, zmm6, zmm11
-    vpmadd52luq zmm29, zmm5, zmm11
-    vpmadd52huq zmm19, zmm5, zmm11
-    vpmadd52luq zmm19, zmm2, zmm11
-    vpmadd52huq zmm1, zmm2, zmm11
-    vpmadd52luq zmm1, zmm7, zmm11
-    vpmadd52huq zmm4, zmm7, zmm11
-    vpmadd52luq zmm4, zmm10, zmm11
-    vpmadd52huq zmm13, zmm10, zmm11
-    vpmadd52luq zmm13, zmm12, zmm11
-    vpmadd52huq zmm15, zmm12, zmm11
-    vmovapd zmm11, [rax+192]
-    vpmadd52luq zmm31, zmm9, zmm11
-    vpmadd52huq zmm29, zmm9, zmm11
-    vpmadd52luq zmm29, zmm6, zmm11
-    vpmadd52huq zmm19, zmm6, zmm11
-    vpmadd52luq zmm19, zmm5, zmm11
-    vpmadd52huq zmm1, zmm5, zmm11
-    vpmadd52luq zmm1, zmm2, zmm11
-    vpmadd52huq zmm4, zmm2, zmm11
-    vpmadd52luq zmm4, zmm7, zmm11
-    vpmadd52huq zmm13, zmm7, zmm11
-    vpmadd52luq zmm13, zmm10, zmm11
-    vpmadd52huq zmm15, zmm10, zmm11
-    vpmadd52luq zmm15, zmm12, zmm11
-    vpmadd52huq zmm22, zmm12, zmm11
-    vmovapd zmm11, [rax+128]
-    vpmadd52luq zmm29, zmm9, zmm11
-    vpmadd52huq zmm19, zmm9, zmm11
-    vpmadd52luq zmm19, zmm6, zmm11
-    vpmadd52huq zmm1, zmm6, zmm11
-    vpmadd52luq zmm1, zmm5, zmm11
-    vpmadd52huq zmm4, zmm5, zmm11
-    vpmadd52luq zmm4, zmm2, zmm11
-    vpmadd52huq zmm13, zmm2, zmm11
-    vpmadd52luq zmm13, zmm7, zmm11
-    vpmadd52huq zmm15, zmm7, zmm11
-    vpmadd52luq zmm15, zmm10, zmm11
-    vpmadd52huq zmm22, zmm10, zmm11
-    vmovapd zmm14, [rax+64]
-    vpmadd52luq zmm19, zmm9, zmm14
-    vpmadd52huq zmm1, zmm9, zmm14
-    vpmadd52luq zmm1, zmm6, zmm14
-    vpmadd52huq zmm4, zmm6, zmm14
-    vpmadd52luq zmm4, zmm5, zmm14
-    vpmadd52huq zmm13, zmm5, zmm14
-    vpmadd52luq zmm13, zmm2, zmm14
-    vpmadd52huq zmm15, zmm2, zmm14
-    vpmadd52luq zmm15, zmm7, zmm14
-    vpmadd52huq zmm22, zmm7, zmm14
-    vmovapd zmm24, [rax]
-    vpmadd52luq zmm1, zmm9, zmm24
-    vpmadd52huq zmm4, zmm9, zmm24
-    vpmadd52luq zmm4, zmm6, zmm24
-    vpmadd52huq zmm13, zmm6, zmm24
-    vpmadd52luq zmm13, zmm5, zmm24
-    vpmadd52huq zmm15, zmm5, zmm24
-    vpmadd52luq zmm15, zmm2, zmm24
-    vpmadd52huq zmm22, zmm2, zmm24
-    vpsraq zmm2, zmm24, 52
-    vpaddq zmm2, zmm21, zmm2
-    vpmadd52luq zmm4, zmm9, zmm2
-    vpmadd52huq zmm13, zmm9, zmm2
-    vpmadd52luq zmm13, zmm6, zmm2
-    vpmadd52huq zmm15, zmm6, zmm2
+    vpbroadcastq zmm2, qword ptr [rdx+144]
     vpmadd52luq zmm15, zmm5, zmm2
-    vpmadd52huq zmm22, zmm5, zmm2
-    vpsraq zmm21, zmm2, 52
-    vpaddq zmm21, zmm31, zmm21
-    vpmadd52luq zmm13, zmm9, zmm21
-    vpmadd52huq zmm15, zmm9, zmm21
-    vpmadd52luq zmm15, zmm6, zmm21
-    vpmadd52huq zmm22, zmm6, zmm21
-    vpsraq zmm31, zmm21, 52
-    vpaddq zmm29, zmm29, zmm31
-    vpmadd52luq zmm15, zmm9, zmm29
-    vpmadd52huq zmm22, zmm9, zmm29
-    vpsraq zmm31, zmm29, 52
+    vpmadd52huq zmm17, zmm2, zmm5
+    vpmadd52luq zmm17, zmm5, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm19, zmm5, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm19, zmm5, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm21, zmm5, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm21, zmm5, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm23, zmm5, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm23, zmm5, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm25, zmm5, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm25, zmm5, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm27, zmm5, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm27, zmm5, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm1, zmm5, qword ptr [rdx+192]{1to8}
+    vpsraq zmm5, zmm5, 52
+    vpaddq zmm5, zmm6, zmm5
+    vpmadd52luq zmm17, zmm2, zmm5
+    vpmadd52huq zmm19, zmm2, zmm5
+    vpbroadcastq zmm6, qword ptr [rdx+152]
+    vpmadd52luq zmm19, zmm5, zmm6
+    vpmadd52huq zmm21, zmm6, zmm5
+    vpmadd52luq zmm21, zmm5, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm23, zmm5, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm23, zmm5, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm25, zmm5, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm25, zmm5, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm27, zmm5, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm27, zmm5, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm1, zmm5, qword ptr [rdx+184]{1to8}
+    vpsraq zmm31, zmm5, 52
+    vpaddq zmm9, zmm9, zmm31
+    vpmadd52luq zmm19, zmm2, zmm9
+    vpmadd52huq zmm21, zmm2, zmm9
+    vpmadd52luq zmm21, zmm6, zmm9
+    vpmadd52huq zmm23, zmm6, zmm9
+    vpmadd52luq zmm23, zmm9, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm25, zmm9, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm25, zmm9, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm27, zmm9, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm27, zmm9, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm1, zmm9, qword ptr [rdx+176]{1to8}
+    vpsraq zmm31, zmm9, 52
+    vpaddq zmm11, zmm11, zmm31
+    vpmadd52luq zmm21, zmm2, zmm11
+    vpmadd52huq zmm23, zmm2, zmm11
+    vpmadd52luq zmm23, zmm6, zmm11
+    vpmadd52huq zmm25, zmm6, zmm11
+    vpmadd52luq zmm25, zmm11, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm27, zmm11, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm27, zmm11, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm1, zmm11, qword ptr [rdx+168]{1to8}
+    vpsraq zmm31, zmm11, 52
+    vpaddq zmm13, zmm13, zmm31
+    vpmadd52luq zmm23, zmm2, zmm13
+    vpmadd52huq zmm25, zmm2, zmm13
+    vpmadd52luq zmm25, zmm6, zmm13
+    vpmadd52huq zmm27, zmm6, zmm13
+    vpmadd52luq zmm27, zmm13, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm1, zmm13, qword ptr [rdx+160]{1to8}
+    vpsraq zmm31, zmm13, 52
+    vpaddq zmm15, zmm15, zmm31
+    vpmadd52luq zmm25, zmm2, zmm15
+    vpmadd52huq zmm27, zmm2, zmm15
+    vpmadd52luq zmm27, zmm6, zmm15
+    vpmadd52huq zmm1, zmm6, zmm15
+    vpsraq zmm31, zmm15, 52
+    vpaddq zmm17, zmm17, zmm31
+    vpmadd52luq zmm27, zmm2, zmm17
+    vpmadd52huq zmm1, zmm2, zmm17
+    vpsraq zmm31, zmm17, 52
     vpaddq zmm19, zmm19, zmm31
     vpsraq zmm31, zmm19, 52
-    vpaddq zmm1, zmm1, zmm31
+    vpaddq zmm21, zmm21, zmm31
+    vpsraq zmm31, zmm21, 52
+    vpaddq zmm23, zmm23, zmm31
+    vpsraq zmm31, zmm23, 52
+    vpaddq zmm25, zmm25, zmm31
+    vpsraq zmm31, zmm25, 52
+    vpaddq zmm27, zmm27, zmm31
 
-    // Columns 16 to 23, reduced.
-    vpmadd52luq zmm22, zmm0, zmm25
+    // Columns 12 to 23, reduced.
+    vpmadd52luq zmm1, zmm0, zmm4
     vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm0, zmm25
-    vpmadd52luq zmm22, zmm17, zmm26
-    vpmadd52huq zmm31, zmm17, zmm26
-    vpmadd52luq zmm31, zmm0, zmm26
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm0, zmm26
-    vpmadd52luq zmm22, zmm28, zmm27
-    vpmadd52huq zmm31, zmm28, zmm27
-    vpmadd52luq zmm31, zmm17, zmm27
-    vpmadd52huq zmm25, zmm17, zmm27
-    vpmadd52luq zmm25, zmm0, zmm27
-    vpbroadcastq zmm26, qword ptr [rdx]
-    vpmadd52huq zmm26, zmm0, zmm27
-    vpmadd52luq zmm22, zmm30, zmm8
-    vpmadd52huq zmm31, zmm30, zmm8
-    vpmadd52luq zmm31, zmm28, zmm8
-    vpmadd52huq zmm25, zmm28, zmm8
-    vpmadd52luq zmm25, zmm17, zmm8
-    vpmadd52huq zmm26, zmm17, zmm8
-    vpmadd52luq zmm26, zmm0, zmm8
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq zmm27, zmm0, zmm8
-    vpmadd52luq zmm22, zmm20, zmm23
-    vpmadd52huq zmm31, zmm20, zmm23
-    vpmadd52luq zmm31, zmm30, zmm23
-    vpmadd52huq zmm25, zmm30, zmm23
-    vpmadd52luq zmm25, zmm28, zmm23
-    vpmadd52huq zmm26, zmm28, zmm23
-    vpmadd52luq zmm26, zmm17, zmm23
-    vpmadd52huq zmm27, zmm17, zmm23
-    vpmadd52luq zmm27, zmm0, zmm23
+    vpmadd52huq zmm31, zmm0, zmm4
+    vpmadd52luq zmm1, zmm26, zmm28
+    vpmadd52huq zmm31, zmm26, zmm28
+    vpmadd52luq zmm31, zmm0, zmm28
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq zmm4, zmm0, zmm28
+    vpmadd52luq zmm1, zmm24, zmm29
+    vpmadd52huq zmm31, zmm24, zmm29
+    vpmadd52luq zmm31, zmm26, zmm29
+    vpmadd52huq zmm4, zmm26, zmm29
+    vpmadd52luq zmm4, zmm0, zmm29
+    vpbroadcastq zmm28, qword ptr [rdx]
+    vpmadd52huq zmm28, zmm0, zmm29
+    vpmadd52luq zmm1, zmm22, zmm8
+    vpmadd52huq zmm31, zmm22, zmm8
+    vpmadd52luq zmm31, zmm24, zmm8
+    vpmadd52huq zmm4, zmm24, zmm8
+    vpmadd52luq zmm4, zmm26, zmm8
+    vpmadd52huq zmm28, zmm26, zmm8
+    vpmadd52luq zmm28, zmm0, zmm8
+    vpbroadcastq zmm29, qword ptr [rdx]
+    vpmadd52huq zmm29, zmm0, zmm8
+    vpmadd52luq zmm1, zmm20, zmm30
+    vpmadd52huq zmm31, zmm20, zmm30
+    vpmadd52luq zmm31, zmm22, zmm30
+    vpmadd52huq zmm4, zmm22, zmm30
+    vpmadd52luq zmm4, zmm24, zmm30
+    vpmadd52huq zmm28, zmm24, zmm30
+    vpmadd52luq zmm28, zmm26, zmm30
+    vpmadd52huq zmm29, zmm26, zmm30
+    vpmadd52luq zmm29, zmm0, zmm30
     vpbroadcastq zmm8, qword ptr [rdx]
-    vpmadd52huq zmm8, zmm0, zmm23
-    vpmadd52luq zmm22, zmm18, [rax+256]
-    vpmadd52huq zmm31, zmm18, [rax+256]
+    vpmadd52huq zmm8, zmm0, zmm30
+    vmovapd zmm30, [rax]
+    vpmadd52luq zmm1, zmm18, zmm30
+    vpmadd52huq zmm31, zmm30, zmm18
     vpmadd52luq zmm31, zmm20, zmm18
-    vpmadd52huq zmm25, zmm20, zmm18
-    vpmadd52luq zmm25, zmm30, zmm18
-    vpmadd52huq zmm26, zmm30, zmm18
-    vpmadd52luq zmm26, zmm28, zmm18
-    vpmadd52huq zmm27, zmm28, zmm18
-    vpmadd52luq zmm27, zmm17, zmm18
-    vpmadd52huq zmm8, zmm17, zmm18
+    vpmadd52huq zmm4, zmm20, zmm18
+    vpmadd52luq zmm4, zmm22, zmm18
+    vpmadd52huq zmm28, zmm22, zmm18
+    vpmadd52luq zmm28, zmm24, zmm18
+    vpmadd52huq zmm29, zmm24, zmm18
+    vpmadd52luq zmm29, zmm26, zmm18
+    vpmadd52huq zmm8, zmm26, zmm18
     vpmadd52luq zmm8, zmm0, zmm18
-    vpbroadcastq zmm23, qword ptr [rdx]
-    vpmadd52huq zmm23, zmm0, zmm18
-    vpmadd52luq zmm22, zmm16, zmm3
-    vpmadd52huq zmm31, zmm16, zmm3
-    vpmadd52luq zmm31, zmm3, [rax+256]
-    vpmadd52huq zmm25, zmm3, [rax+256]
-    vpmadd52luq zmm25, zmm20, zmm3
-    vpmadd52huq zmm26, zmm20, zmm3
-    vpmadd52luq zmm26, zmm30, zmm3
-    vpmadd52huq zmm27, zmm30, zmm3
-    vpmadd52luq zmm27, zmm28, zmm3
-    vpmadd52huq zmm8, zmm28, zmm3
-    vpmadd52luq zmm8, zmm17, zmm3
-    vpmadd52huq zmm23, zmm17, zmm3
-    vpmadd52luq zmm23, zmm0, zmm3
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq zmm2, zmm0, zmm18
+    vmovapd zmm18, [rax+64]
+    vpmadd52luq zmm1, zmm16, zmm18
+    vpmadd52huq zmm31, zmm18, zmm16
+    vpmadd52luq zmm31, zmm30, zmm16
+    vpmadd52huq zmm4, zmm30, zmm16
+    vpmadd52luq zmm4, zmm20, zmm16
+    vpmadd52huq zmm28, zmm20, zmm16
+    vpmadd52luq zmm28, zmm22, zmm16
+    vpmadd52huq zmm29, zmm22, zmm16
+    vpmadd52luq zmm29, zmm24, zmm16
+    vpmadd52huq zmm8, zmm24, zmm16
+    vpmadd52luq zmm8, zmm26, zmm16
+    vpmadd52huq zmm2, zmm26, zmm16
+    vpmadd52luq zmm2, zmm0, zmm16
+    vpbroadcastq zmm6, qword ptr [rdx]
+    vpmadd52huq zmm6, zmm0, zmm16
+    vpmadd52luq zmm1, zmm14, [rax+128]
+    vpmadd52huq zmm31, zmm14, [rax+128]
+    vpmadd52luq zmm31, zmm18, zmm14
+    vpmadd52huq zmm4, zmm18, zmm14
+    vpmadd52luq zmm4, zmm30, zmm14
+    vpmadd52huq zmm28, zmm30, zmm14
+    vpmadd52luq zmm28, zmm20, zmm14
+    vpmadd52huq zmm29, zmm20, zmm14
+    vpmadd52luq zmm29, zmm22, zmm14
+    vpmadd52huq zmm8, zmm22, zmm14
+    vpmadd52luq zmm8, zmm24, zmm14
+    vpmadd52huq zmm2, zmm24, zmm14
+    vpmadd52luq zmm2, zmm26, zmm14
+    vpmadd52huq zmm6, zmm26, zmm14
+    vpmadd52luq zmm6, zmm0, zmm14
     vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq zmm16, zmm0, zmm3
-    vpmadd52luq zmm22, zmm12, zmm11
-    vpmadd52huq zmm31, zmm12, zmm11
-    vpmadd52luq zmm22, zmm10, zmm14
-    vpmadd52huq zmm31, zmm10, zmm14
-    vpmadd52luq zmm31, zmm12, zmm14
-    vpmadd52huq zmm25, zmm12, zmm14
-    vpmadd52luq zmm22, zmm7, zmm24
-    vpmadd52huq zmm31, zmm7, zmm24
-    vpmadd52luq zmm31, zmm10, zmm24
-    vpmadd52huq zmm25, zmm10, zmm24
-    vpmadd52luq zmm25, zmm12, zmm24
-    vpmadd52huq zmm26, zmm12, zmm24
-    vpbroadcastq zmm0, qword ptr [rdx+168]
-    vpmadd52luq zmm22, zmm2, zmm0
-    vpmadd52huq zmm31, zmm0, zmm2
-    vpmadd52luq zmm31, zmm7, zmm2
-    vpmadd52huq zmm25, zmm7, zmm2
-    vpmadd52luq zmm25, zmm10, zmm2
-    vpmadd52huq zmm26, zmm10, zmm2
-    vpmadd52luq zmm26, zmm12, zmm2
-    vpmadd52huq zmm27, zmm12, zmm2
-    vpmadd52luq zmm22, zmm5, zmm21
-    vpmadd52huq zmm31, zmm5, zmm21
-    vpmadd52luq zmm31, zmm0, zmm21
-    vpmadd52huq zmm25, zmm0, zmm21
-    vpmadd52luq zmm25, zmm7, zmm21
-    vpmadd52huq zmm26, zmm7, zmm21
-    vpmadd52luq zmm26, zmm10, zmm21
-    vpmadd52huq zmm27, zmm10, zmm21
-    vpmadd52luq zmm27, zmm12, zmm21
-    vpmadd52huq zmm8, zmm12, zmm21
-    vpmadd52luq zmm22, zmm6, zmm29
-    vpmadd52huq zmm31, zmm6, zmm29
-    vpmadd52luq zmm31, zmm5, zmm29
-    vpmadd52huq zmm25, zmm5, zmm29
-    vpmadd52luq zmm25, zmm0, zmm29
-    vpmadd52huq zmm26, zmm0, zmm29
-    vpmadd52luq zmm26, zmm7, zmm29
-    vpmadd52huq zmm27, zmm7, zmm29
-    vpmadd52luq zmm27, zmm10, zmm29
-    vpmadd52huq zmm8, zmm10, zmm29
-    vpmadd52luq zmm8, zmm12, zmm29
-    vpmadd52huq zmm23, zmm12, zmm29
-    vpmadd52luq zmm22, zmm9, zmm19
-    vpmadd52huq zmm31, zmm9, zmm19
-    vpmadd52luq zmm31, zmm6, zmm19
-    vpmadd52huq zmm25, zmm6, zmm19
-    vpmadd52luq zmm25, zmm5, zmm19
-    vpmadd52huq zmm26, zmm5, zmm19
-    vpmadd52luq zmm26, zmm0, zmm19
-    vpmadd52huq zmm27, zmm0, zmm19
-    vpmadd52luq zmm27, zmm7, zmm19
-    vpmadd52huq zmm8, zmm7, zmm19
-    vpmadd52luq zmm8, zmm10, zmm19
-    vpmadd52huq zmm23, zmm10, zmm19
-    vpmadd52luq zmm23, zmm12, zmm19
-    vpmadd52huq zmm16, zmm12, zmm19
+    vpmadd52huq zmm16, zmm0, zmm14
+    vpmadd52luq zmm1, zmm12, [rax+192]
+    vpmadd52huq zmm31, zmm12, [rax+192]
+    vpmadd52luq zmm31, zmm12, [rax+128]
+    vpmadd52huq zmm4, zmm12, [rax+128]
+    vpmadd52luq zmm4, zmm18, zmm12
+    vpmadd52huq zmm28, zmm18, zmm12
+    vpmadd52luq zmm28, zmm30, zmm12
+    vpmadd52huq zmm29, zmm30, zmm12
+    vpmadd52luq zmm29, zmm20, zmm12
+    vpmadd52huq zmm8, zmm20, zmm12
+    vpmadd52luq zmm8, zmm22, zmm12
+    vpmadd52huq zmm2, zmm22, zmm12
+    vpmadd52luq zmm2, zmm24, zmm12
+    vpmadd52huq zmm6, zmm24, zmm12
+    vpmadd52luq zmm6, zmm26, zmm12
+    vpmadd52huq zmm16, zmm26, zmm12
+    vpmadd52luq zmm16, zmm0, zmm12
+    vpbroadcastq zmm14, qword ptr [rdx]
+    vpmadd52huq zmm14, zmm0, zmm12
+    vpmadd52luq zmm1, zmm10, [rax+256]
+    vpmadd52huq zmm31, zmm10, [rax+256]
+    vpmadd52luq zmm31, zmm10, [rax+192]
+    vpmadd52huq zmm4, zmm10, [rax+192]
+    vpmadd52luq zmm4, zmm10, [rax+128]
+    vpmadd52huq zmm28, zmm10, [rax+128]
+    vpmadd52luq zmm28, zmm18, zmm10
+    vpmadd52huq zmm29, zmm18, zmm10
+    vpmadd52luq zmm29, zmm30, zmm10
+    vpmadd52huq zmm8, zmm30, zmm10
+    vpmadd52luq zmm8, zmm20, zmm10
+    vpmadd52huq zmm2, zmm20, zmm10
+    vpmadd52luq zmm2, zmm22, zmm10
+    vpmadd52huq zmm6, zmm22, zmm10
+    vpmadd52luq zmm6, zmm24, zmm10
+    vpmadd52huq zmm16, zmm24, zmm10
+    vpmadd52luq zmm16, zmm26, zmm10
+    vpmadd52huq zmm14, zmm26, zmm10
+    vpmadd52luq zmm14, zmm0, zmm10
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq zmm12, zmm0, zmm10
+    vpmadd52luq zmm1, zmm7, zmm3
+    vpmadd52huq zmm31, zmm7, zmm3
+    vpmadd52luq zmm31, zmm3, [rax+256]
+    vpmadd52huq zmm4, zmm3, [rax+256]
+    vpmadd52luq zmm4, zmm3, [rax+192]
+    vpmadd52huq zmm28, zmm3, [rax+192]
+    vpmadd52luq zmm28, zmm3, [rax+128]
+    vpmadd52huq zmm29, zmm3, [rax+128]
+    vpmadd52luq zmm29, zmm18, zmm3
+    vpmadd52huq zmm8, zmm18, zmm3
+    vpmadd52luq zmm8, zmm30, zmm3
+    vpmadd52huq zmm2, zmm30, zmm3
+    vpmadd52luq zmm2, zmm20, zmm3
+    vpmadd52huq zmm6, zmm20, zmm3
+    vpmadd52luq zmm6, zmm22, zmm3
+    vpmadd52huq zmm16, zmm22, zmm3
+    vpmadd52luq zmm16, zmm24, zmm3
+    vpmadd52huq zmm14, zmm24, zmm3
+    vpmadd52luq zmm14, zmm26, zmm3
+    vpmadd52huq zmm12, zmm26, zmm3
+    vpmadd52luq zmm12, zmm0, zmm3
+    vpbroadcastq zmm7, qword ptr [rdx]
+    vpmadd52huq zmm7, zmm0, zmm3
+    vpbroadcastq zmm0, qword ptr [rdx+192]
+    vpmadd52luq zmm1, zmm5, zmm0
+    vpmadd52huq zmm31, zmm0, zmm5
+    vpbroadcastq zmm3, qword ptr [rdx+184]
+    vpmadd52luq zmm1, zmm9, zmm3
+    vpmadd52huq zmm31, zmm3, zmm9
+    vpmadd52luq zmm31, zmm0, zmm9
+    vpmadd52huq zmm4, zmm0, zmm9
+    vpbroadcastq zmm5, qword ptr [rdx+176]
+    vpmadd52luq zmm1, zmm11, zmm5
+    vpmadd52huq zmm31, zmm5, zmm11
+    vpmadd52luq zmm31, zmm3, zmm11
+    vpmadd52huq zmm4, zmm3, zmm11
+    vpmadd52luq zmm4, zmm0, zmm11
+    vpmadd52huq zmm28, zmm0, zmm11
+    vpbroadcastq zmm9, qword ptr [rdx+168]
+    vpmadd52luq zmm1, zmm13, zmm9
+    vpmadd52huq zmm31, zmm9, zmm13
+    vpmadd52luq zmm31, zmm5, zmm13
+    vpmadd52huq zmm4, zmm5, zmm13
+    vpmadd52luq zmm4, zmm3, zmm13
+    vpmadd52huq zmm28, zmm3, zmm13
+    vpmadd52luq zmm28, zmm0, zmm13
+    vpmadd52huq zmm29, zmm0, zmm13
+    vpbroadcastq zmm10, qword ptr [rdx+160]
+    vpmadd52luq zmm1, zmm15, zmm10
+    vpmadd52huq zmm31, zmm10, zmm15
+    vpmadd52luq zmm31, zmm9, zmm15
+    vpmadd52huq zmm4, zmm9, zmm15
+    vpmadd52luq zmm4, zmm5, zmm15
+    vpmadd52huq zmm28, zmm5, zmm15
+    vpmadd52luq zmm28, zmm3, zmm15
+    vpmadd52huq zmm29, zmm3, zmm15
+    vpmadd52luq zmm29, zmm0, zmm15
+    vpmadd52huq zmm8, zmm0, zmm15
+    vpbroadcastq zmm11, qword ptr [rdx+152]
+    vpmadd52luq zmm1, zmm17, zmm11
+    vpmadd52huq zmm31, zmm11, zmm17
+    vpmadd52luq zmm31, zmm10, zmm17
+    vpmadd52huq zmm4, zmm10, zmm17
+    vpmadd52luq zmm4, zmm9, zmm17
+    vpmadd52huq zmm28, zmm9, zmm17
+    vpmadd52luq zmm28, zmm5, zmm17
+    vpmadd52huq zmm29, zmm5, zmm17
+    vpmadd52luq zmm29, zmm3, zmm17
+    vpmadd52huq zmm8, zmm3, zmm17
+    vpmadd52luq zmm8, zmm0, zmm17
+    vpmadd52huq zmm2, zmm0, zmm17
+    vpbroadcastq zmm13, qword ptr [rdx+144]
+    vpmadd52luq zmm1, zmm19, zmm13
+    vpmadd52huq zmm31, zmm13, zmm19
+    vpmadd52luq zmm31, zmm11, zmm19
+    vpmadd52huq zmm4, zmm11, zmm19
+    vpmadd52luq zmm4, zmm10, zmm19
+    vpmadd52huq zmm28, zmm10, zmm19
+    vpmadd52luq zmm28, zmm9, zmm19
+    vpmadd52huq zmm29, zmm9, zmm19
+    vpmadd52luq zmm29, zmm5, zmm19
+    vpmadd52huq zmm8, zmm5, zmm19
+    vpmadd52luq zmm8, zmm3, zmm19
+    vpmadd52huq zmm2, zmm3, zmm19
+    vpmadd52luq zmm2, zmm0, zmm19
+    vpmadd52huq zmm6, zmm0, zmm19
+    vpmadd52luq zmm31, zmm13, zmm21
+    vpmadd52huq zmm4, zmm13, zmm21
+    vpmadd52luq zmm4, zmm11, zmm21
+    vpmadd52huq zmm28, zmm11, zmm21
+    vpmadd52luq zmm28, zmm10, zmm21
+    vpmadd52huq zmm29, zmm10, zmm21
+    vpmadd52luq zmm29, zmm9, zmm21
+    vpmadd52huq zmm8, zmm9, zmm21
+    vpmadd52luq zmm8, zmm5, zmm21
+    vpmadd52huq zmm2, zmm5, zmm21
+    vpmadd52luq zmm2, zmm3, zmm21
+    vpmadd52huq zmm6, zmm3, zmm21
+    vpmadd52luq zmm6, zmm0, zmm21
+    vpmadd52huq zmm16, zmm0, zmm21
+    vpmadd52luq zmm4, zmm13, zmm23
+    vpmadd52huq zmm28, zmm13, zmm23
+    vpmadd52luq zmm28, zmm11, zmm23
+    vpmadd52huq zmm29, zmm11, zmm23
+    vpmadd52luq zmm29, zmm10, zmm23
+    vpmadd52huq zmm8, zmm10, zmm23
+    vpmadd52luq zmm8, zmm9, zmm23
+    vpmadd52huq zmm2, zmm9, zmm23
+    vpmadd52luq zmm2, zmm5, zmm23
+    vpmadd52huq zmm6, zmm5, zmm23
+    vpmadd52luq zmm6, zmm3, zmm23
+    vpmadd52huq zmm16, zmm3, zmm23
+    vpmadd52luq zmm16, zmm0, zmm23
+    vpmadd52huq zmm14, zmm0, zmm23
+    vpmadd52luq zmm28, zmm13, zmm25
+    vpmadd52huq zmm29, zmm13, zmm25
+    vpmadd52luq zmm29, zmm11, zmm25
+    vpmadd52huq zmm8, zmm11, zmm25
+    vpmadd52luq zmm8, zmm10, zmm25
+    vpmadd52huq zmm2, zmm10, zmm25
+    vpmadd52luq zmm2, zmm9, zmm25
+    vpmadd52huq zmm6, zmm9, zmm25
+    vpmadd52luq zmm6, zmm5, zmm25
+    vpmadd52huq zmm16, zmm5, zmm25
+    vpmadd52luq zmm16, zmm3, zmm25
+    vpmadd52huq zmm14, zmm3, zmm25
+    vpmadd52luq zmm14, zmm0, zmm25
+    vpmadd52huq zmm12, zmm0, zmm25
+    vpmadd52luq zmm29, zmm13, zmm27
+    vpmadd52huq zmm8, zmm13, zmm27
+    vpmadd52luq zmm8, zmm11, zmm27
+    vpmadd52huq zmm2, zmm11, zmm27
+    vpmadd52luq zmm2, zmm10, zmm27
+    vpmadd52huq zmm6, zmm10, zmm27
+    vpmadd52luq zmm6, zmm9, zmm27
+    vpmadd52huq zmm16, zmm9, zmm27
+    vpmadd52luq zmm16, zmm5, zmm27
+    vpmadd52huq zmm14, zmm5, zmm27
+    vpmadd52luq zmm14, zmm3, zmm27
+    vpmadd52huq zmm12, zmm3, zmm27
+    vpmadd52luq zmm12, zmm0, zmm27
+    vpmadd52huq zmm7, zmm0, zmm27
+    vpsraq zmm0, zmm27, 52
+    vpaddq zmm0, zmm1, zmm0
 
     // Each result to its own place.
-    vextracti64x4 ymm0, zmm1, 1
-    vpaddq ymm0, ymm1, ymm0
+    vextracti64x4 ymm1, zmm0, 1
+    vpaddq ymm0, ymm0, ymm1
     vmovapd [rdi], xmm0
     vextracti32x4 [rdi+192], ymm0, 1
-    vextracti64x4 ymm0, zmm4, 1
-    vpaddq ymm0, ymm4, ymm0
-    vmovapd [rdi+16], xmm0
-    vextracti32x4 [rdi+208], ymm0, 1
-    vextracti64x4 ymm0, zmm13, 1
-    vpaddq ymm0, ymm13, ymm0
-    vmovapd [rdi+32], xmm0
-    vextracti32x4 [rdi+224], ymm0, 1
-    vextracti64x4 ymm0, zmm15, 1
-    vpaddq ymm0, ymm15, ymm0
-    vmovapd [rdi+48], xmm0
-    vextracti32x4 [rdi+240], ymm0, 1
-    vextracti64x4 ymm0, zmm22, 1
-    vpaddq ymm0, ymm22, ymm0
-    vmovapd [rdi+64], xmm0
-    vextracti32x4 [rdi+256], ymm0, 1
     vextracti64x4 ymm0, zmm31, 1
     vpaddq ymm0, ymm31, ymm0
-    vmovapd [rdi+80], xmm0
-    vextracti32x4 [rdi+272], ymm0, 1
-    vextracti64x4 ymm0, zmm25, 1
-    vpaddq ymm0, ymm25, ymm0
-    vmovapd [rdi+96], xmm0
-    vextracti32x4 [rdi+288], ymm0, 1
-    vextracti64x4 ymm0, zmm26, 1
-    vpaddq ymm0, ymm26, ymm0
-    vmovapd [rdi+112], xmm0
-    vextracti32x4 [rdi+304], ymm0, 1
-    vextracti64x4 ymm0, zmm27, 1
-    vpaddq ymm0, ymm27, ymm0
-    vmovapd [rdi+128], xmm0
-    vextracti32x4 [rdi+320], ymm0, 1
+    vmovapd [rdi+16], xmm0
+    vextracti32x4 [rdi+208], ymm0, 1
+    vextracti64x4 ymm0, zmm4, 1
+    vpaddq ymm0, ymm4, ymm0
+    vmovapd [rdi+32], xmm0
+    vextracti32x4 [rdi+224], ymm0, 1
+    vextracti64x4 ymm0, zmm28, 1
+    vpaddq ymm0, ymm28, ymm0
+    vmovapd [rdi+48], xmm0
+    vextracti32x4 [rdi+240], ymm0, 1
+    vextracti64x4 ymm0, zmm29, 1
+    vpaddq ymm0, ymm29, ymm0
+    vmovapd [rdi+64], xmm0
+    vextracti32x4 [rdi+256], ymm0, 1
     vextracti64x4 ymm0, zmm8, 1
     vpaddq ymm0, ymm8, ymm0
-    vmovapd [rdi+144], xmm0
-    vextracti32x4 [rdi+336], ymm0, 1
-    vextracti64x4 ymm0, zmm23, 1
-    vpaddq ymm0, ymm23, ymm0
-    vmovapd [rdi+160], xmm0
-    vextracti32x4 [rdi+352], ymm0, 1
+    vmovapd [rdi+80], xmm0
+    vextracti32x4 [rdi+272], ymm0, 1
+    vextracti64x4 ymm0, zmm2, 1
+    vpaddq ymm0, ymm2, ymm0
+    vmovapd [rdi+96], xmm0
+    vextracti32x4 [rdi+288], ymm0, 1
+    vextracti64x4 ymm0, zmm6, 1
+    vpaddq ymm0, ymm6, ymm0
+    vmovapd [rdi+112], xmm0
+    vextracti32x4 [rdi+304], ymm0, 1
     vextracti64x4 ymm0, zmm16, 1
     vpaddq ymm0, ymm16, ymm0
+    vmovapd [rdi+128], xmm0
+    vextracti32x4 [rdi+320], ymm0, 1
+    vextracti64x4 ymm0, zmm14, 1
+    vpaddq ymm0, ymm14, ymm0
+    vmovapd [rdi+144], xmm0
+    vextracti32x4 [rdi+336], ymm0, 1
+    vextracti64x4 ymm0, zmm12, 1
+    vpaddq ymm0, ymm12, ymm0
+    vmovapd [rdi+160], xmm0
+    vextracti32x4 [rdi+352], ymm0, 1
+    vextracti64x4 ymm0, zmm7, 1
+    vpaddq ymm0, ymm7, ymm0
     vmovapd [rdi+176], xmm0
     vextracti32x4 [rdi+368], ymm0, 1
     vzeroupper

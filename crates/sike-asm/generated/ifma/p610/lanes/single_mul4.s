@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx, r8, r9, r10, r11, r12, r13 to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 7, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 zmm0, zmm0, [r8], 1
     vinserti32x4 zmm0, zmm0, [r10], 2
@@ -90,1088 +90,1102 @@
     vpmadd52luq zmm24, zmm26, zmm3
     vpbroadcastq zmm27, qword ptr [rdx]
     vpmadd52huq zmm27, zmm26, zmm3
-    vmovapd xmm28, [rcx+16]
-    vinserti32x4 zmm28, zmm28, [r9+16], 1
-    vinserti32x4 zmm28, zmm28, [r11+16], 2
-    vinserti32x4 zmm28, zmm28, [r13+16], 3
-    vpaddq zmm28, zmm28, zmm7
-    vpsraq zmm29, zmm2, 52
-    vpaddq zmm28, zmm28, zmm29
-    vshufpd zmm29, zmm28, zmm28, 0
-    vpmadd52luq zmm5, zmm1, zmm29
-    vpmadd52huq zmm9, zmm1, zmm29
-    vpmadd52luq zmm9, zmm8, zmm29
-    vpmadd52huq zmm12, zmm8, zmm29
-    vpmadd52luq zmm12, zmm11, zmm29
-    vpmadd52huq zmm15, zmm11, zmm29
-    vpmadd52luq zmm15, zmm14, zmm29
-    vpmadd52huq zmm18, zmm14, zmm29
-    vpmadd52luq zmm18, zmm17, zmm29
-    vpmadd52huq zmm21, zmm17, zmm29
-    vpmadd52luq zmm21, zmm20, zmm29
-    vpmadd52huq zmm24, zmm20, zmm29
-    vpmadd52luq zmm24, zmm23, zmm29
-    vpmadd52huq zmm27, zmm23, zmm29
-    vmovapd xmm30, [rcx+32]
-    vinserti32x4 zmm30, zmm30, [r9+32], 1
-    vinserti32x4 zmm30, zmm30, [r11+32], 2
-    vinserti32x4 zmm30, zmm30, [r13+32], 3
-    vpaddq zmm30, zmm30, zmm7
-    vpsraq zmm31, zmm28, 52
-    vpaddq zmm30, zmm30, zmm31
-    vshufpd zmm31, zmm30, zmm30, 0
-    vpmadd52luq zmm9, zmm1, zmm31
-    vpmadd52huq zmm12, zmm1, zmm31
-    vpmadd52luq zmm12, zmm8, zmm31
-    vpmadd52huq zmm15, zmm8, zmm31
-    vpmadd52luq zmm15, zmm11, zmm31
-    vpmadd52huq zmm18, zmm11, zmm31
-    vpmadd52luq zmm18, zmm14, zmm31
-    vpmadd52huq zmm21, zmm14, zmm31
-    vpmadd52luq zmm21, zmm17, zmm31
-    vpmadd52huq zmm24, zmm17, zmm31
-    vpmadd52luq zmm24, zmm20, zmm31
-    vpmadd52huq zmm27, zmm20, zmm31
+    vmovapd xmm28, [rsi+128]
+    vinserti32x4 zmm28, zmm28, [r8+128], 1
+    vinserti32x4 zmm28, zmm28, [r10+128], 2
+    vinserti32x4 zmm28, zmm28, [r12+128], 3
+    vpaddq zmm29, zmm28, qword ptr [rdx+232]{1to8}
+    vpsraq zmm30, zmm26, 52
+    vpaddq zmm29, zmm29, zmm30
+    vpmadd52luq zmm27, zmm29, zmm3
+    vpbroadcastq zmm30, qword ptr [rdx]
+    vpmadd52huq zmm30, zmm29, zmm3
+    vmovapd xmm31, [rsi+144]
+    vinserti32x4 zmm31, zmm31, [r8+144], 1
+    vinserti32x4 zmm31, zmm31, [r10+144], 2
+    vinserti32x4 zmm31, zmm31, [r12+144], 3
     vmovapd [rax], zmm31
-    vmovapd xmm31, [rcx+48]
-    vinserti32x4 zmm31, zmm31, [r9+48], 1
-    vinserti32x4 zmm31, zmm31, [r11+48], 2
-    vinserti32x4 zmm31, zmm31, [r13+48], 3
-    vpaddq zmm31, zmm31, zmm7
-    vmovapd [rax+64], zmm29
-    vpsraq zmm29, zmm30, 52
-    vpaddq zmm29, zmm31, zmm29
-    vshufpd zmm31, zmm29, zmm29, 0
-    vpmadd52luq zmm12, zmm1, zmm31
-    vpmadd52huq zmm15, zmm1, zmm31
-    vpmadd52luq zmm15, zmm8, zmm31
-    vpmadd52huq zmm18, zmm8, zmm31
-    vpmadd52luq zmm18, zmm11, zmm31
-    vpmadd52huq zmm21, zmm11, zmm31
-    vpmadd52luq zmm21, zmm14, zmm31
-    vpmadd52huq zmm24, zmm14, zmm31
-    vpmadd52luq zmm24, zmm17, zmm31
-    vpmadd52huq zmm27, zmm17, zmm31
-    vmovapd [rax+128], zmm31
-    vmovapd xmm31, [rcx+64]
-    vinserti32x4 zmm31, zmm31, [r9+64], 1
-    vinserti32x4 zmm31, zmm31, [r11+64], 2
-    vinserti32x4 zmm31, zmm31, [r13+64], 3
-    vpaddq zmm31, zmm31, zmm7
-    vpsraq zmm7, zmm29, 52
-    vpaddq zmm7, zmm31, zmm7
-    vshufpd zmm31, zmm7, zmm7, 0
-    vpmadd52luq zmm15, zmm1, zmm31
-    vpmadd52huq zmm18, zmm1, zmm31
-    vpmadd52luq zmm18, zmm8, zmm31
-    vpmadd52huq zmm21, zmm8, zmm31
-    vpmadd52luq zmm21, zmm11, zmm31
-    vpmadd52huq zmm24, zmm11, zmm31
-    vpmadd52luq zmm24, zmm14, zmm31
-    vpmadd52huq zmm27, zmm14, zmm31
-    vmovapd [rax+192], zmm31
-    vmovapd xmm31, [rcx+80]
-    vinserti32x4 zmm31, zmm31, [r9+80], 1
-    vinserti32x4 zmm31, zmm31, [r11+80], 2
-    vinserti32x4 zmm31, zmm31, [r13+80], 3
-    vpaddq zmm31, zmm31, qword ptr [rdx+208]{1to8}
-    vmovapd [rax+256], zmm3
-    vpsraq zmm3, zmm7, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm18, zmm1, zmm31
-    vpmadd52huq zmm21, zmm1, zmm31
-    vpmadd52luq zmm21, zmm8, zmm31
-    vpmadd52huq zmm24, zmm8, zmm31
-    vpmadd52luq zmm24, zmm11, zmm31
-    vpmadd52huq zmm27, zmm11, zmm31
-    vmovapd [rax+320], zmm31
-    vmovapd xmm31, [rcx+96]
-    vinserti32x4 zmm31, zmm31, [r9+96], 1
-    vinserti32x4 zmm31, zmm31, [r11+96], 2
-    vinserti32x4 zmm31, zmm31, [r13+96], 3
-    vpaddq zmm31, zmm31, qword ptr [rdx+216]{1to8}
-    vmovapd [rax+384], zmm3
+    vpaddq zmm31, zmm31, qword ptr [rdx+240]{1to8}
+    vmovapd [rax+64], zmm28
+    vpsraq zmm28, zmm29, 52
+    vpaddq zmm28, zmm31, zmm28
+    vpmadd52luq zmm30, zmm28, zmm3
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq zmm31, zmm28, zmm3
+    vmovapd [rax+128], zmm25
+    vmovapd xmm25, [rsi+160]
+    vinserti32x4 zmm25, zmm25, [r8+160], 1
+    vinserti32x4 zmm25, zmm25, [r10+160], 2
+    vinserti32x4 zmm25, zmm25, [r12+160], 3
+    vmovapd [rax+192], zmm25
+    vpaddq zmm25, zmm25, qword ptr [rdx+248]{1to8}
+    vmovapd [rax+256], zmm22
+    vpsraq zmm22, zmm28, 52
+    vpaddq zmm22, zmm25, zmm22
+    vpmadd52luq zmm31, zmm22, zmm3
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq zmm25, zmm22, zmm3
+    vmovapd [rax+320], zmm19
+    vmovapd xmm19, [rsi+176]
+    vinserti32x4 zmm19, zmm19, [r8+176], 1
+    vinserti32x4 zmm19, zmm19, [r10+176], 2
+    vinserti32x4 zmm19, zmm19, [r12+176], 3
+    vmovapd [rax+384], zmm19
+    vpaddq zmm19, zmm19, qword ptr [rdx+256]{1to8}
+    vmovapd [rax+448], zmm16
+    vpsraq zmm16, zmm22, 52
+    vpaddq zmm16, zmm19, zmm16
+    vpmadd52luq zmm25, zmm16, zmm3
+    vpbroadcastq zmm19, qword ptr [rdx]
+    vpmadd52huq zmm19, zmm16, zmm3
+    vmovapd xmm3, [rcx+16]
+    vinserti32x4 zmm3, zmm3, [r9+16], 1
+    vinserti32x4 zmm3, zmm3, [r11+16], 2
+    vinserti32x4 zmm3, zmm3, [r13+16], 3
+    vpaddq zmm3, zmm3, zmm7
+    vmovapd [rax+512], zmm16
+    vpsraq zmm16, zmm2, 52
+    vpaddq zmm3, zmm3, zmm16
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm5, zmm1, zmm16
+    vpmadd52huq zmm9, zmm1, zmm16
+    vpmadd52luq zmm9, zmm8, zmm16
+    vpmadd52huq zmm12, zmm8, zmm16
+    vpmadd52luq zmm12, zmm11, zmm16
+    vpmadd52huq zmm15, zmm11, zmm16
+    vpmadd52luq zmm15, zmm14, zmm16
+    vpmadd52huq zmm18, zmm14, zmm16
+    vpmadd52luq zmm18, zmm17, zmm16
+    vpmadd52huq zmm21, zmm17, zmm16
+    vpmadd52luq zmm21, zmm20, zmm16
+    vpmadd52huq zmm24, zmm20, zmm16
+    vpmadd52luq zmm24, zmm23, zmm16
+    vpmadd52huq zmm27, zmm23, zmm16
+    vpmadd52luq zmm27, zmm26, zmm16
+    vpmadd52huq zmm30, zmm26, zmm16
+    vpmadd52luq zmm30, zmm29, zmm16
+    vpmadd52huq zmm31, zmm29, zmm16
+    vpmadd52luq zmm31, zmm28, zmm16
+    vpmadd52huq zmm25, zmm28, zmm16
+    vpmadd52luq zmm25, zmm22, zmm16
+    vpmadd52huq zmm19, zmm22, zmm16
+    vmovapd [rax+576], zmm16
+    vmovapd xmm16, [rcx+32]
+    vinserti32x4 zmm16, zmm16, [r9+32], 1
+    vinserti32x4 zmm16, zmm16, [r11+32], 2
+    vinserti32x4 zmm16, zmm16, [r13+32], 3
+    vpaddq zmm16, zmm16, zmm7
+    vmovapd [rax+640], zmm3
     vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm21, zmm1, zmm31
-    vpmadd52huq zmm24, zmm1, zmm31
-    vpmadd52luq zmm24, zmm8, zmm31
-    vpmadd52huq zmm27, zmm8, zmm31
-    vmovapd [rax+448], zmm31
-    vmovapd xmm31, [rcx+112]
-    vinserti32x4 zmm31, zmm31, [r9+112], 1
-    vinserti32x4 zmm31, zmm31, [r11+112], 2
-    vinserti32x4 zmm31, zmm31, [r13+112], 3
-    vpaddq zmm31, zmm31, qword ptr [rdx+224]{1to8}
-    vmovapd [rax+512], zmm3
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm9, zmm1, zmm16
+    vpmadd52huq zmm12, zmm1, zmm16
+    vpmadd52luq zmm12, zmm8, zmm16
+    vpmadd52huq zmm15, zmm8, zmm16
+    vpmadd52luq zmm15, zmm11, zmm16
+    vpmadd52huq zmm18, zmm11, zmm16
+    vpmadd52luq zmm18, zmm14, zmm16
+    vpmadd52huq zmm21, zmm14, zmm16
+    vpmadd52luq zmm21, zmm17, zmm16
+    vpmadd52huq zmm24, zmm17, zmm16
+    vpmadd52luq zmm24, zmm20, zmm16
+    vpmadd52huq zmm27, zmm20, zmm16
+    vpmadd52luq zmm27, zmm23, zmm16
+    vpmadd52huq zmm30, zmm23, zmm16
+    vpmadd52luq zmm30, zmm26, zmm16
+    vpmadd52huq zmm31, zmm26, zmm16
+    vpmadd52luq zmm31, zmm29, zmm16
+    vpmadd52huq zmm25, zmm29, zmm16
+    vpmadd52luq zmm25, zmm28, zmm16
+    vpmadd52huq zmm19, zmm28, zmm16
+    vmovapd [rax+704], zmm16
+    vmovapd xmm16, [rcx+48]
+    vinserti32x4 zmm16, zmm16, [r9+48], 1
+    vinserti32x4 zmm16, zmm16, [r11+48], 2
+    vinserti32x4 zmm16, zmm16, [r13+48], 3
+    vpaddq zmm16, zmm16, zmm7
+    vmovapd [rax+768], zmm3
     vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm24, zmm1, zmm31
-    vpmadd52huq zmm27, zmm1, zmm31
-    vmovapd [rax+576], zmm31
-    vpbroadcastq zmm31, qword ptr [rdx+8]
-    vpsubq zmm0, zmm31, zmm0
-    vshufpd zmm31, zmm0, zmm1, 85
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm12, zmm1, zmm16
+    vpmadd52huq zmm15, zmm1, zmm16
+    vpmadd52luq zmm15, zmm8, zmm16
+    vpmadd52huq zmm18, zmm8, zmm16
+    vpmadd52luq zmm18, zmm11, zmm16
+    vpmadd52huq zmm21, zmm11, zmm16
+    vpmadd52luq zmm21, zmm14, zmm16
+    vpmadd52huq zmm24, zmm14, zmm16
+    vpmadd52luq zmm24, zmm17, zmm16
+    vpmadd52huq zmm27, zmm17, zmm16
+    vpmadd52luq zmm27, zmm20, zmm16
+    vpmadd52huq zmm30, zmm20, zmm16
+    vpmadd52luq zmm30, zmm23, zmm16
+    vpmadd52huq zmm31, zmm23, zmm16
+    vpmadd52luq zmm31, zmm26, zmm16
+    vpmadd52huq zmm25, zmm26, zmm16
+    vpmadd52luq zmm25, zmm29, zmm16
+    vpmadd52huq zmm19, zmm29, zmm16
+    vmovapd [rax+832], zmm16
+    vmovapd xmm16, [rcx+64]
+    vinserti32x4 zmm16, zmm16, [r9+64], 1
+    vinserti32x4 zmm16, zmm16, [r11+64], 2
+    vinserti32x4 zmm16, zmm16, [r13+64], 3
+    vpaddq zmm16, zmm16, zmm7
+    vpsraq zmm7, zmm3, 52
+    vpaddq zmm7, zmm16, zmm7
+    vshufpd zmm16, zmm7, zmm7, 0
+    vpmadd52luq zmm15, zmm1, zmm16
+    vpmadd52huq zmm18, zmm1, zmm16
+    vpmadd52luq zmm18, zmm8, zmm16
+    vpmadd52huq zmm21, zmm8, zmm16
+    vpmadd52luq zmm21, zmm11, zmm16
+    vpmadd52huq zmm24, zmm11, zmm16
+    vpmadd52luq zmm24, zmm14, zmm16
+    vpmadd52huq zmm27, zmm14, zmm16
+    vpmadd52luq zmm27, zmm17, zmm16
+    vpmadd52huq zmm30, zmm17, zmm16
+    vpmadd52luq zmm30, zmm20, zmm16
+    vpmadd52huq zmm31, zmm20, zmm16
+    vpmadd52luq zmm31, zmm23, zmm16
+    vpmadd52huq zmm25, zmm23, zmm16
+    vpmadd52luq zmm25, zmm26, zmm16
+    vpmadd52huq zmm19, zmm26, zmm16
+    vmovapd [rax+896], zmm16
+    vmovapd xmm16, [rcx+80]
+    vinserti32x4 zmm16, zmm16, [r9+80], 1
+    vinserti32x4 zmm16, zmm16, [r11+80], 2
+    vinserti32x4 zmm16, zmm16, [r13+80], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+208]{1to8}
+    vmovapd [rax+960], zmm7
+    vpsraq zmm7, zmm7, 52
+    vpaddq zmm7, zmm16, zmm7
+    vshufpd zmm16, zmm7, zmm7, 0
+    vpmadd52luq zmm18, zmm1, zmm16
+    vpmadd52huq zmm21, zmm1, zmm16
+    vpmadd52luq zmm21, zmm8, zmm16
+    vpmadd52huq zmm24, zmm8, zmm16
+    vpmadd52luq zmm24, zmm11, zmm16
+    vpmadd52huq zmm27, zmm11, zmm16
+    vpmadd52luq zmm27, zmm14, zmm16
+    vpmadd52huq zmm30, zmm14, zmm16
+    vpmadd52luq zmm30, zmm17, zmm16
+    vpmadd52huq zmm31, zmm17, zmm16
+    vpmadd52luq zmm31, zmm20, zmm16
+    vpmadd52huq zmm25, zmm20, zmm16
+    vpmadd52luq zmm25, zmm23, zmm16
+    vpmadd52huq zmm19, zmm23, zmm16
+    vmovapd [rax+1024], zmm16
+    vmovapd xmm16, [rcx+96]
+    vinserti32x4 zmm16, zmm16, [r9+96], 1
+    vinserti32x4 zmm16, zmm16, [r11+96], 2
+    vinserti32x4 zmm16, zmm16, [r13+96], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+216]{1to8}
+    vmovapd [rax+1088], zmm7
+    vpsraq zmm7, zmm7, 52
+    vpaddq zmm7, zmm16, zmm7
+    vshufpd zmm16, zmm7, zmm7, 0
+    vpmadd52luq zmm21, zmm1, zmm16
+    vpmadd52huq zmm24, zmm1, zmm16
+    vpmadd52luq zmm24, zmm8, zmm16
+    vpmadd52huq zmm27, zmm8, zmm16
+    vpmadd52luq zmm27, zmm11, zmm16
+    vpmadd52huq zmm30, zmm11, zmm16
+    vpmadd52luq zmm30, zmm14, zmm16
+    vpmadd52huq zmm31, zmm14, zmm16
+    vpmadd52luq zmm31, zmm17, zmm16
+    vpmadd52huq zmm25, zmm17, zmm16
+    vpmadd52luq zmm25, zmm20, zmm16
+    vpmadd52huq zmm19, zmm20, zmm16
+    vmovapd [rax+1152], zmm16
+    vmovapd xmm16, [rcx+112]
+    vinserti32x4 zmm16, zmm16, [r9+112], 1
+    vinserti32x4 zmm16, zmm16, [r11+112], 2
+    vinserti32x4 zmm16, zmm16, [r13+112], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+224]{1to8}
+    vmovapd [rax+1216], zmm7
+    vpsraq zmm7, zmm7, 52
+    vpaddq zmm7, zmm16, zmm7
+    vshufpd zmm16, zmm7, zmm7, 0
+    vpmadd52luq zmm24, zmm1, zmm16
+    vpmadd52huq zmm27, zmm1, zmm16
+    vpmadd52luq zmm27, zmm8, zmm16
+    vpmadd52huq zmm30, zmm8, zmm16
+    vpmadd52luq zmm30, zmm11, zmm16
+    vpmadd52huq zmm31, zmm11, zmm16
+    vpmadd52luq zmm31, zmm14, zmm16
+    vpmadd52huq zmm25, zmm14, zmm16
+    vpmadd52luq zmm25, zmm17, zmm16
+    vpmadd52huq zmm19, zmm17, zmm16
+    vmovapd [rax+1280], zmm16
+    vmovapd xmm16, [rcx+128]
+    vinserti32x4 zmm16, zmm16, [r9+128], 1
+    vinserti32x4 zmm16, zmm16, [r11+128], 2
+    vinserti32x4 zmm16, zmm16, [r13+128], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+232]{1to8}
+    vmovapd [rax+1344], zmm7
+    vpsraq zmm7, zmm7, 52
+    vpaddq zmm7, zmm16, zmm7
+    vshufpd zmm16, zmm7, zmm7, 0
+    vpmadd52luq zmm27, zmm1, zmm16
+    vpmadd52huq zmm30, zmm1, zmm16
+    vpmadd52luq zmm30, zmm8, zmm16
+    vpmadd52huq zmm31, zmm8, zmm16
+    vpmadd52luq zmm31, zmm11, zmm16
+    vpmadd52huq zmm25, zmm11, zmm16
+    vpmadd52luq zmm25, zmm14, zmm16
+    vpmadd52huq zmm19, zmm14, zmm16
+    vmovapd [rax+1408], zmm16
+    vmovapd xmm16, [rcx+144]
+    vinserti32x4 zmm16, zmm16, [r9+144], 1
+    vinserti32x4 zmm16, zmm16, [r11+144], 2
+    vinserti32x4 zmm16, zmm16, [r13+144], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+240]{1to8}
+    vmovapd [rax+1472], zmm7
+    vpsraq zmm7, zmm7, 52
+    vpaddq zmm7, zmm16, zmm7
+    vshufpd zmm16, zmm7, zmm7, 0
+    vpmadd52luq zmm30, zmm1, zmm16
+    vpmadd52huq zmm31, zmm1, zmm16
+    vpmadd52luq zmm31, zmm8, zmm16
+    vpmadd52huq zmm25, zmm8, zmm16
+    vpmadd52luq zmm25, zmm11, zmm16
+    vpmadd52huq zmm19, zmm11, zmm16
+    vmovapd [rax+1536], zmm16
+    vmovapd xmm16, [rcx+160]
+    vinserti32x4 zmm16, zmm16, [r9+160], 1
+    vinserti32x4 zmm16, zmm16, [r11+160], 2
+    vinserti32x4 zmm16, zmm16, [r13+160], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+248]{1to8}
+    vmovapd [rax+1600], zmm7
+    vpsraq zmm7, zmm7, 52
+    vpaddq zmm7, zmm16, zmm7
+    vshufpd zmm16, zmm7, zmm7, 0
+    vpmadd52luq zmm31, zmm1, zmm16
+    vpmadd52huq zmm25, zmm1, zmm16
+    vpmadd52luq zmm25, zmm8, zmm16
+    vpmadd52huq zmm19, zmm8, zmm16
+    vmovapd [rax+1664], zmm16
+    vmovapd xmm16, [rcx+176]
+    vinserti32x4 zmm16, zmm16, [r9+176], 1
+    vinserti32x4 zmm16, zmm16, [r11+176], 2
+    vinserti32x4 zmm16, zmm16, [r13+176], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+256]{1to8}
+    vmovapd [rax+1728], zmm7
+    vpsraq zmm7, zmm7, 52
+    vpaddq zmm7, zmm16, zmm7
+    vshufpd zmm16, zmm7, zmm7, 0
+    vpmadd52luq zmm25, zmm1, zmm16
+    vpmadd52huq zmm19, zmm1, zmm16
+    vmovapd [rax+1792], zmm16
+    vpbroadcastq zmm16, qword ptr [rdx+8]
+    vpsubq zmm0, zmm16, zmm0
+    vshufpd zmm1, zmm0, zmm1, 85
     vshufpd zmm2, zmm2, zmm2, 255
-    vpmadd52luq zmm4, zmm31, zmm2
-    vpmadd52huq zmm5, zmm31, zmm2
-    vmovapd [rax+640], zmm1
-    vpbroadcastq zmm1, qword ptr [rdx+16]
-    vpsubq zmm6, zmm1, zmm6
+    vpmadd52luq zmm4, zmm1, zmm2
+    vpmadd52huq zmm5, zmm1, zmm2
+    vpbroadcastq zmm16, qword ptr [rdx+16]
+    vpsubq zmm6, zmm16, zmm6
     vpsraq zmm0, zmm0, 52
     vpaddq zmm0, zmm6, zmm0
     vshufpd zmm6, zmm0, zmm8, 85
     vpmadd52luq zmm5, zmm6, zmm2
     vpmadd52huq zmm9, zmm6, zmm2
-    vpsubq zmm10, zmm1, zmm10
+    vpsubq zmm10, zmm16, zmm10
     vpsraq zmm0, zmm0, 52
     vpaddq zmm0, zmm10, zmm0
     vshufpd zmm10, zmm0, zmm11, 85
     vpmadd52luq zmm9, zmm10, zmm2
     vpmadd52huq zmm12, zmm10, zmm2
-    vpsubq zmm13, zmm1, zmm13
+    vpsubq zmm13, zmm16, zmm13
     vpsraq zmm0, zmm0, 52
     vpaddq zmm0, zmm13, zmm0
     vshufpd zmm13, zmm0, zmm14, 85
     vpmadd52luq zmm12, zmm13, zmm2
     vpmadd52huq zmm15, zmm13, zmm2
-    vpsubq zmm1, zmm1, zmm16
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm1, zmm0
-    vshufpd zmm1, zmm0, zmm17, 85
-    vpmadd52luq zmm15, zmm1, zmm2
-    vpmadd52huq zmm18, zmm1, zmm2
-    vpbroadcastq zmm16, qword ptr [rdx+24]
-    vpsubq zmm16, zmm16, zmm19
+    vpsubq zmm16, zmm16, [rax+448]
     vpsraq zmm0, zmm0, 52
     vpaddq zmm0, zmm16, zmm0
-    vshufpd zmm16, zmm0, zmm20, 85
+    vshufpd zmm16, zmm0, zmm17, 85
+    vpmadd52luq zmm15, zmm16, zmm2
+    vpmadd52huq zmm18, zmm16, zmm2
+    vmovapd [rax+448], zmm8
+    vpbroadcastq zmm8, qword ptr [rdx+24]
+    vpsubq zmm8, zmm8, [rax+320]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm8, zmm0
+    vshufpd zmm8, zmm0, zmm20, 85
+    vpmadd52luq zmm18, zmm8, zmm2
+    vpmadd52huq zmm21, zmm8, zmm2
+    vmovapd [rax+320], zmm11
+    vpbroadcastq zmm11, qword ptr [rdx+32]
+    vpsubq zmm11, zmm11, [rax+256]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm11, zmm0
+    vshufpd zmm11, zmm0, zmm23, 85
+    vpmadd52luq zmm21, zmm11, zmm2
+    vpmadd52huq zmm24, zmm11, zmm2
+    vmovapd [rax+256], zmm14
+    vpbroadcastq zmm14, qword ptr [rdx+40]
+    vpsubq zmm14, zmm14, [rax+128]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm14, zmm0
+    vshufpd zmm14, zmm0, zmm26, 85
+    vpmadd52luq zmm24, zmm14, zmm2
+    vpmadd52huq zmm27, zmm14, zmm2
+    vmovapd [rax+128], zmm17
+    vpbroadcastq zmm17, qword ptr [rdx+48]
+    vpsubq zmm17, zmm17, [rax+64]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm17, zmm0
+    vshufpd zmm17, zmm0, zmm29, 85
+    vpmadd52luq zmm27, zmm17, zmm2
+    vpmadd52huq zmm30, zmm17, zmm2
+    vmovapd [rax+64], zmm20
+    vpbroadcastq zmm20, qword ptr [rdx+56]
+    vpsubq zmm20, zmm20, [rax]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm20, zmm0
+    vshufpd zmm20, zmm0, zmm28, 85
+    vpmadd52luq zmm30, zmm20, zmm2
+    vpmadd52huq zmm31, zmm20, zmm2
+    vmovapd [rax], zmm23
+    vpbroadcastq zmm23, qword ptr [rdx+64]
+    vpsubq zmm23, zmm23, [rax+192]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm23, zmm0
+    vshufpd zmm23, zmm0, zmm22, 85
+    vpmadd52luq zmm31, zmm23, zmm2
+    vpmadd52huq zmm25, zmm23, zmm2
+    vmovapd [rax+192], zmm26
+    vpbroadcastq zmm26, qword ptr [rdx+72]
+    vpsubq zmm26, zmm26, [rax+384]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm26, zmm0
+    vshufpd zmm0, zmm0, [rax+512], 85
+    vpmadd52luq zmm25, zmm0, zmm2
+    vpmadd52huq zmm19, zmm0, zmm2
+    vmovapd zmm2, [rax+640]
+    vshufpd zmm2, zmm2, zmm2, 255
+    vpmadd52luq zmm5, zmm1, zmm2
+    vpmadd52huq zmm9, zmm1, zmm2
+    vpmadd52luq zmm9, zmm6, zmm2
+    vpmadd52huq zmm12, zmm6, zmm2
+    vpmadd52luq zmm12, zmm10, zmm2
+    vpmadd52huq zmm15, zmm10, zmm2
+    vpmadd52luq zmm15, zmm13, zmm2
+    vpmadd52huq zmm18, zmm13, zmm2
     vpmadd52luq zmm18, zmm16, zmm2
     vpmadd52huq zmm21, zmm16, zmm2
-    vpbroadcastq zmm19, qword ptr [rdx+32]
-    vpsubq zmm19, zmm19, zmm22
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm19, zmm0
-    vshufpd zmm19, zmm0, zmm23, 85
-    vpmadd52luq zmm21, zmm19, zmm2
-    vpmadd52huq zmm24, zmm19, zmm2
-    vpbroadcastq zmm22, qword ptr [rdx+40]
-    vpsubq zmm22, zmm22, zmm25
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm22, zmm0
-    vshufpd zmm22, zmm0, zmm26, 85
-    vpmadd52luq zmm24, zmm22, zmm2
-    vpmadd52huq zmm27, zmm22, zmm2
-    vshufpd zmm25, zmm28, zmm28, 255
-    vpmadd52luq zmm5, zmm31, zmm25
-    vpmadd52huq zmm9, zmm31, zmm25
-    vpmadd52luq zmm9, zmm6, zmm25
-    vpmadd52huq zmm12, zmm6, zmm25
-    vpmadd52luq zmm12, zmm10, zmm25
-    vpmadd52huq zmm15, zmm10, zmm25
-    vpmadd52luq zmm15, zmm13, zmm25
-    vpmadd52huq zmm18, zmm13, zmm25
-    vpmadd52luq zmm18, zmm1, zmm25
-    vpmadd52huq zmm21, zmm1, zmm25
-    vpmadd52luq zmm21, zmm16, zmm25
-    vpmadd52huq zmm24, zmm16, zmm25
-    vpmadd52luq zmm24, zmm19, zmm25
-    vpmadd52huq zmm27, zmm19, zmm25
-    vshufpd zmm28, zmm30, zmm30, 255
-    vpmadd52luq zmm9, zmm31, zmm28
-    vpmadd52huq zmm12, zmm31, zmm28
-    vpmadd52luq zmm12, zmm6, zmm28
-    vpmadd52huq zmm15, zmm6, zmm28
-    vpmadd52luq zmm15, zmm10, zmm28
-    vpmadd52huq zmm18, zmm10, zmm28
-    vpmadd52luq zmm18, zmm13, zmm28
-    vpmadd52huq zmm21, zmm13, zmm28
-    vpmadd52luq zmm21, zmm1, zmm28
-    vpmadd52huq zmm24, zmm1, zmm28
-    vpmadd52luq zmm24, zmm16, zmm28
-    vpmadd52huq zmm27, zmm16, zmm28
-    vshufpd zmm29, zmm29, zmm29, 255
-    vpmadd52luq zmm12, zmm31, zmm29
-    vpmadd52huq zmm15, zmm31, zmm29
-    vpmadd52luq zmm15, zmm6, zmm29
-    vpmadd52huq zmm18, zmm6, zmm29
-    vpmadd52luq zmm18, zmm10, zmm29
-    vpmadd52huq zmm21, zmm10, zmm29
-    vpmadd52luq zmm21, zmm13, zmm29
-    vpmadd52huq zmm24, zmm13, zmm29
-    vpmadd52luq zmm24, zmm1, zmm29
-    vpmadd52huq zmm27, zmm1, zmm29
-    vshufpd zmm7, zmm7, zmm7, 255
-    vpmadd52luq zmm15, zmm31, zmm7
-    vpmadd52huq zmm18, zmm31, zmm7
-    vpmadd52luq zmm18, zmm6, zmm7
-    vpmadd52huq zmm21, zmm6, zmm7
-    vpmadd52luq zmm21, zmm10, zmm7
-    vpmadd52huq zmm24, zmm10, zmm7
-    vpmadd52luq zmm24, zmm13, zmm7
-    vpmadd52huq zmm27, zmm13, zmm7
-    vmovapd zmm30, [rax+384]
-    vshufpd zmm30, zmm30, zmm30, 255
-    vpmadd52luq zmm18, zmm31, zmm30
-    vpmadd52huq zmm21, zmm31, zmm30
-    vpmadd52luq zmm21, zmm6, zmm30
-    vpmadd52huq zmm24, zmm6, zmm30
-    vpmadd52luq zmm24, zmm10, zmm30
-    vpmadd52huq zmm27, zmm10, zmm30
-    vmovapd [rax+384], zmm10
-    vmovapd zmm10, [rax+512]
+    vpmadd52luq zmm21, zmm8, zmm2
+    vpmadd52huq zmm24, zmm8, zmm2
+    vpmadd52luq zmm24, zmm11, zmm2
+    vpmadd52huq zmm27, zmm11, zmm2
+    vpmadd52luq zmm27, zmm14, zmm2
+    vpmadd52huq zmm30, zmm14, zmm2
+    vpmadd52luq zmm30, zmm17, zmm2
+    vpmadd52huq zmm31, zmm17, zmm2
+    vpmadd52luq zmm31, zmm20, zmm2
+    vpmadd52huq zmm25, zmm20, zmm2
+    vpmadd52luq zmm25, zmm23, zmm2
+    vpmadd52huq zmm19, zmm23, zmm2
+    vmovapd zmm26, [rax+768]
+    vshufpd zmm26, zmm26, zmm26, 255
+    vpmadd52luq zmm9, zmm1, zmm26
+    vpmadd52huq zmm12, zmm1, zmm26
+    vpmadd52luq zmm12, zmm6, zmm26
+    vpmadd52huq zmm15, zmm6, zmm26
+    vpmadd52luq zmm15, zmm10, zmm26
+    vpmadd52huq zmm18, zmm10, zmm26
+    vpmadd52luq zmm18, zmm13, zmm26
+    vpmadd52huq zmm21, zmm13, zmm26
+    vpmadd52luq zmm21, zmm16, zmm26
+    vpmadd52huq zmm24, zmm16, zmm26
+    vpmadd52luq zmm24, zmm8, zmm26
+    vpmadd52huq zmm27, zmm8, zmm26
+    vpmadd52luq zmm27, zmm11, zmm26
+    vpmadd52huq zmm30, zmm11, zmm26
+    vpmadd52luq zmm30, zmm14, zmm26
+    vpmadd52huq zmm31, zmm14, zmm26
+    vpmadd52luq zmm31, zmm17, zmm26
+    vpmadd52huq zmm25, zmm17, zmm26
+    vpmadd52luq zmm25, zmm20, zmm26
+    vpmadd52huq zmm19, zmm20, zmm26
+    vshufpd zmm3, zmm3, zmm3, 255
+    vpmadd52luq zmm12, zmm1, zmm3
+    vpmadd52huq zmm15, zmm1, zmm3
+    vpmadd52luq zmm15, zmm6, zmm3
+    vpmadd52huq zmm18, zmm6, zmm3
+    vpmadd52luq zmm18, zmm10, zmm3
+    vpmadd52huq zmm21, zmm10, zmm3
+    vpmadd52luq zmm21, zmm13, zmm3
+    vpmadd52huq zmm24, zmm13, zmm3
+    vpmadd52luq zmm24, zmm16, zmm3
+    vpmadd52huq zmm27, zmm16, zmm3
+    vpmadd52luq zmm27, zmm8, zmm3
+    vpmadd52huq zmm30, zmm8, zmm3
+    vpmadd52luq zmm30, zmm11, zmm3
+    vpmadd52huq zmm31, zmm11, zmm3
+    vpmadd52luq zmm31, zmm14, zmm3
+    vpmadd52huq zmm25, zmm14, zmm3
+    vpmadd52luq zmm25, zmm17, zmm3
+    vpmadd52huq zmm19, zmm17, zmm3
+    vmovapd [rax+768], zmm17
+    vmovapd zmm17, [rax+960]
+    vshufpd zmm17, zmm17, zmm17, 255
+    vpmadd52luq zmm15, zmm1, zmm17
+    vpmadd52huq zmm18, zmm1, zmm17
+    vpmadd52luq zmm18, zmm6, zmm17
+    vpmadd52huq zmm21, zmm6, zmm17
+    vpmadd52luq zmm21, zmm10, zmm17
+    vpmadd52huq zmm24, zmm10, zmm17
+    vpmadd52luq zmm24, zmm13, zmm17
+    vpmadd52huq zmm27, zmm13, zmm17
+    vpmadd52luq zmm27, zmm16, zmm17
+    vpmadd52huq zmm30, zmm16, zmm17
+    vpmadd52luq zmm30, zmm8, zmm17
+    vpmadd52huq zmm31, zmm8, zmm17
+    vpmadd52luq zmm31, zmm11, zmm17
+    vpmadd52huq zmm25, zmm11, zmm17
+    vpmadd52luq zmm25, zmm14, zmm17
+    vpmadd52huq zmm19, zmm14, zmm17
+    vmovapd [rax+960], zmm14
+    vmovapd zmm14, [rax+1088]
+    vshufpd zmm14, zmm14, zmm14, 255
+    vpmadd52luq zmm18, zmm1, zmm14
+    vpmadd52huq zmm21, zmm1, zmm14
+    vpmadd52luq zmm21, zmm6, zmm14
+    vpmadd52huq zmm24, zmm6, zmm14
+    vpmadd52luq zmm24, zmm10, zmm14
+    vpmadd52huq zmm27, zmm10, zmm14
+    vpmadd52luq zmm27, zmm13, zmm14
+    vpmadd52huq zmm30, zmm13, zmm14
+    vpmadd52luq zmm30, zmm16, zmm14
+    vpmadd52huq zmm31, zmm16, zmm14
+    vpmadd52luq zmm31, zmm8, zmm14
+    vpmadd52huq zmm25, zmm8, zmm14
+    vpmadd52luq zmm25, zmm11, zmm14
+    vpmadd52huq zmm19, zmm11, zmm14
+    vmovapd [rax+1088], zmm11
+    vmovapd zmm11, [rax+1216]
+    vshufpd zmm11, zmm11, zmm11, 255
+    vpmadd52luq zmm21, zmm1, zmm11
+    vpmadd52huq zmm24, zmm1, zmm11
+    vpmadd52luq zmm24, zmm6, zmm11
+    vpmadd52huq zmm27, zmm6, zmm11
+    vpmadd52luq zmm27, zmm10, zmm11
+    vpmadd52huq zmm30, zmm10, zmm11
+    vpmadd52luq zmm30, zmm13, zmm11
+    vpmadd52huq zmm31, zmm13, zmm11
+    vpmadd52luq zmm31, zmm16, zmm11
+    vpmadd52huq zmm25, zmm16, zmm11
+    vpmadd52luq zmm25, zmm8, zmm11
+    vpmadd52huq zmm19, zmm8, zmm11
+    vmovapd [rax+1216], zmm8
+    vmovapd zmm8, [rax+1344]
+    vshufpd zmm8, zmm8, zmm8, 255
+    vpmadd52luq zmm24, zmm1, zmm8
+    vpmadd52huq zmm27, zmm1, zmm8
+    vpmadd52luq zmm27, zmm6, zmm8
+    vpmadd52huq zmm30, zmm6, zmm8
+    vpmadd52luq zmm30, zmm10, zmm8
+    vpmadd52huq zmm31, zmm10, zmm8
+    vpmadd52luq zmm31, zmm13, zmm8
+    vpmadd52huq zmm25, zmm13, zmm8
+    vpmadd52luq zmm25, zmm16, zmm8
+    vpmadd52huq zmm19, zmm16, zmm8
+    vmovapd [rax+1344], zmm16
+    vmovapd zmm16, [rax+1472]
+    vshufpd zmm16, zmm16, zmm16, 255
+    vpmadd52luq zmm27, zmm1, zmm16
+    vpmadd52huq zmm30, zmm1, zmm16
+    vpmadd52luq zmm30, zmm6, zmm16
+    vpmadd52huq zmm31, zmm6, zmm16
+    vpmadd52luq zmm31, zmm10, zmm16
+    vpmadd52huq zmm25, zmm10, zmm16
+    vpmadd52luq zmm25, zmm13, zmm16
+    vpmadd52huq zmm19, zmm13, zmm16
+    vmovapd [rax+1472], zmm13
+    vmovapd zmm13, [rax+1600]
+    vshufpd zmm13, zmm13, zmm13, 255
+    vpmadd52luq zmm30, zmm1, zmm13
+    vpmadd52huq zmm31, zmm1, zmm13
+    vpmadd52luq zmm31, zmm6, zmm13
+    vpmadd52huq zmm25, zmm6, zmm13
+    vpmadd52luq zmm25, zmm10, zmm13
+    vpmadd52huq zmm19, zmm10, zmm13
+    vmovapd [rax+1600], zmm10
+    vmovapd zmm10, [rax+1728]
     vshufpd zmm10, zmm10, zmm10, 255
-    vpmadd52luq zmm21, zmm31, zmm10
-    vpmadd52huq zmm24, zmm31, zmm10
-    vpmadd52luq zmm24, zmm6, zmm10
-    vpmadd52huq zmm27, zmm6, zmm10
-    vmovapd [rax+512], zmm6
-    vshufpd zmm6, zmm3, zmm3, 255
-    vpmadd52luq zmm24, zmm31, zmm6
-    vpmadd52huq zmm27, zmm31, zmm6
+    vpmadd52luq zmm31, zmm1, zmm10
+    vpmadd52huq zmm25, zmm1, zmm10
+    vpmadd52luq zmm25, zmm6, zmm10
+    vpmadd52huq zmm19, zmm6, zmm10
+    vshufpd zmm7, zmm7, zmm7, 255
+    vpmadd52luq zmm25, zmm1, zmm7
+    vpmadd52huq zmm19, zmm1, zmm7
     vpmadd52luq zmm18, zmm4, qword ptr [rdx+144]{1to8}
     vpmadd52huq zmm21, zmm4, qword ptr [rdx+144]{1to8}
     vpmadd52luq zmm21, zmm4, qword ptr [rdx+152]{1to8}
     vpmadd52huq zmm24, zmm4, qword ptr [rdx+152]{1to8}
     vpmadd52luq zmm24, zmm4, qword ptr [rdx+160]{1to8}
     vpmadd52huq zmm27, zmm4, qword ptr [rdx+160]{1to8}
-    vmovapd [rax+704], zmm4
-    vpsraq zmm4, zmm4, 52
-    vpaddq zmm4, zmm5, zmm4
-    vpmadd52luq zmm21, zmm4, qword ptr [rdx+144]{1to8}
-    vpmadd52huq zmm24, zmm4, qword ptr [rdx+144]{1to8}
-    vpmadd52luq zmm24, zmm4, qword ptr [rdx+152]{1to8}
-    vpmadd52huq zmm27, zmm4, qword ptr [rdx+152]{1to8}
-    vpsraq zmm5, zmm4, 52
+    vpmadd52luq zmm27, zmm4, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm30, zmm4, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm30, zmm4, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm31, zmm4, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm31, zmm4, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm25, zmm4, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm25, zmm4, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm19, zmm4, qword ptr [rdx+192]{1to8}
+    vpsraq zmm1, zmm4, 52
+    vpaddq zmm1, zmm5, zmm1
+    vpbroadcastq zmm4, qword ptr [rdx+144]
+    vpmadd52luq zmm21, zmm1, zmm4
+    vpmadd52huq zmm24, zmm4, zmm1
+    vpmadd52luq zmm24, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm27, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm27, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm30, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm30, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm31, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm31, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm25, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm25, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm19, zmm1, qword ptr [rdx+184]{1to8}
+    vpsraq zmm5, zmm1, 52
     vpaddq zmm5, zmm9, zmm5
-    vpmadd52luq zmm24, zmm5, qword ptr [rdx+144]{1to8}
-    vpmadd52huq zmm27, zmm5, qword ptr [rdx+144]{1to8}
+    vpmadd52luq zmm24, zmm4, zmm5
+    vpmadd52huq zmm27, zmm4, zmm5
+    vpmadd52luq zmm27, zmm5, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm30, zmm5, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm30, zmm5, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm31, zmm5, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm31, zmm5, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm25, zmm5, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm25, zmm5, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm19, zmm5, qword ptr [rdx+176]{1to8}
     vpsraq zmm9, zmm5, 52
     vpaddq zmm9, zmm12, zmm9
+    vpmadd52luq zmm27, zmm4, zmm9
+    vpmadd52huq zmm30, zmm4, zmm9
+    vpmadd52luq zmm30, zmm9, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm31, zmm9, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm31, zmm9, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm25, zmm9, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm25, zmm9, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm19, zmm9, qword ptr [rdx+168]{1to8}
     vpsraq zmm12, zmm9, 52
     vpaddq zmm12, zmm15, zmm12
+    vpmadd52luq zmm30, zmm4, zmm12
+    vpmadd52huq zmm31, zmm4, zmm12
+    vpmadd52luq zmm31, zmm12, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm25, zmm12, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm25, zmm12, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm19, zmm12, qword ptr [rdx+160]{1to8}
     vpsraq zmm15, zmm12, 52
     vpaddq zmm15, zmm18, zmm15
+    vpmadd52luq zmm31, zmm4, zmm15
+    vpmadd52huq zmm25, zmm4, zmm15
+    vpmadd52luq zmm25, zmm15, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm19, zmm15, qword ptr [rdx+152]{1to8}
     vpsraq zmm18, zmm15, 52
     vpaddq zmm18, zmm21, zmm18
+    vpmadd52luq zmm25, zmm4, zmm18
+    vpmadd52huq zmm19, zmm4, zmm18
     vpsraq zmm21, zmm18, 52
     vpaddq zmm21, zmm24, zmm21
+    vpsraq zmm24, zmm21, 52
+    vpaddq zmm24, zmm27, zmm24
+    vpsraq zmm27, zmm24, 52
+    vpaddq zmm27, zmm30, zmm27
+    vpsraq zmm30, zmm27, 52
+    vpaddq zmm30, zmm31, zmm30
+    vpsraq zmm31, zmm30, 52
+    vpaddq zmm25, zmm25, zmm31
 
-    // Columns 8 to 15, reduced.
-    vmovapd xmm24, [rsi+128]
-    vinserti32x4 zmm24, zmm24, [r8+128], 1
-    vinserti32x4 zmm24, zmm24, [r10+128], 2
-    vinserti32x4 zmm24, zmm24, [r12+128], 3
-    vmovapd [rax+768], zmm21
-    vpaddq zmm21, zmm24, qword ptr [rdx+232]{1to8}
-    vmovapd [rax+832], zmm18
-    vpsraq zmm18, zmm26, 52
-    vpaddq zmm18, zmm21, zmm18
-    vpmadd52luq zmm27, zmm18, [rax+256]
-    vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq zmm21, zmm18, [rax+256]
-    vmovapd [rax+896], zmm15
-    vmovapd xmm15, [rsi+144]
-    vinserti32x4 zmm15, zmm15, [r8+144], 1
-    vinserti32x4 zmm15, zmm15, [r10+144], 2
-    vinserti32x4 zmm15, zmm15, [r12+144], 3
-    vmovapd [rax+960], zmm12
-    vpaddq zmm12, zmm15, qword ptr [rdx+240]{1to8}
-    vmovapd [rax+1024], zmm9
-    vpsraq zmm9, zmm18, 52
-    vpaddq zmm9, zmm12, zmm9
-    vpmadd52luq zmm21, zmm9, [rax+256]
-    vpbroadcastq zmm12, qword ptr [rdx]
-    vpmadd52huq zmm12, zmm9, [rax+256]
-    vmovapd [rax+1088], zmm5
-    vmovapd xmm5, [rsi+160]
-    vinserti32x4 zmm5, zmm5, [r8+160], 1
-    vinserti32x4 zmm5, zmm5, [r10+160], 2
-    vinserti32x4 zmm5, zmm5, [r12+160], 3
-    vmovapd [rax+1152], zmm4
-    vpaddq zmm4, zmm5, qword ptr [rdx+248]{1to8}
-    vmovapd [rax+1216], zmm31
-    vpsraq zmm31, zmm9, 52
-    vpaddq zmm4, zmm4, zmm31
-    vpmadd52luq zmm12, zmm4, [rax+256]
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm4, [rax+256]
-    vmovapd [rax+1280], zmm6
-    vmovapd xmm6, [rsi+176]
-    vinserti32x4 zmm6, zmm6, [r8+176], 1
-    vinserti32x4 zmm6, zmm6, [r10+176], 2
-    vinserti32x4 zmm6, zmm6, [r12+176], 3
-    vmovapd [rax+1344], zmm10
-    vpaddq zmm10, zmm6, qword ptr [rdx+256]{1to8}
-    vmovapd [rax+1408], zmm13
-    vpsraq zmm13, zmm4, 52
-    vpaddq zmm10, zmm10, zmm13
-    vpmadd52luq zmm31, zmm10, [rax+256]
-    vpbroadcastq zmm13, qword ptr [rdx]
-    vpmadd52huq zmm13, zmm10, [rax+256]
-    vpmadd52luq zmm27, zmm26, [rax+64]
-    vpmadd52huq zmm21, zmm26, [rax+64]
-    vpmadd52luq zmm21, zmm18, [rax+64]
-    vpmadd52huq zmm12, zmm18, [rax+64]
-    vpmadd52luq zmm12, zmm9, [rax+64]
-    vpmadd52huq zmm31, zmm9, [rax+64]
-    vpmadd52luq zmm31, zmm4, [rax+64]
-    vpmadd52huq zmm13, zmm4, [rax+64]
-    vpmadd52luq zmm13, zmm10, [rax+64]
-    vmovapd [rax+256], zmm30
-    vpbroadcastq zmm30, qword ptr [rdx]
-    vpmadd52huq zmm30, zmm10, [rax+64]
-    vpmadd52luq zmm27, zmm23, [rax]
-    vpmadd52huq zmm21, zmm23, [rax]
-    vpmadd52luq zmm21, zmm26, [rax]
-    vpmadd52huq zmm12, zmm26, [rax]
-    vpmadd52luq zmm12, zmm18, [rax]
-    vpmadd52huq zmm31, zmm18, [rax]
-    vpmadd52luq zmm31, zmm9, [rax]
-    vpmadd52huq zmm13, zmm9, [rax]
-    vpmadd52luq zmm13, zmm4, [rax]
-    vpmadd52huq zmm30, zmm4, [rax]
-    vpmadd52luq zmm30, zmm10, [rax]
-    vmovapd [rax+64], zmm1
-    vpbroadcastq zmm1, qword ptr [rdx]
-    vpmadd52huq zmm1, zmm10, [rax]
-    vpmadd52luq zmm27, zmm20, [rax+128]
-    vpmadd52huq zmm21, zmm20, [rax+128]
-    vpmadd52luq zmm21, zmm23, [rax+128]
-    vpmadd52huq zmm12, zmm23, [rax+128]
-    vpmadd52luq zmm12, zmm26, [rax+128]
-    vpmadd52huq zmm31, zmm26, [rax+128]
-    vpmadd52luq zmm31, zmm18, [rax+128]
-    vpmadd52huq zmm13, zmm18, [rax+128]
-    vpmadd52luq zmm13, zmm9, [rax+128]
-    vpmadd52huq zmm30, zmm9, [rax+128]
-    vpmadd52luq zmm30, zmm4, [rax+128]
-    vpmadd52huq zmm1, zmm4, [rax+128]
-    vpmadd52luq zmm1, zmm10, [rax+128]
-    vmovapd [rax], zmm7
-    vpbroadcastq zmm7, qword ptr [rdx]
-    vpmadd52huq zmm7, zmm10, [rax+128]
-    vpmadd52luq zmm27, zmm17, [rax+192]
-    vpmadd52huq zmm21, zmm17, [rax+192]
-    vpmadd52luq zmm21, zmm20, [rax+192]
-    vpmadd52huq zmm12, zmm20, [rax+192]
-    vpmadd52luq zmm12, zmm23, [rax+192]
-    vpmadd52huq zmm31, zmm23, [rax+192]
-    vpmadd52luq zmm31, zmm26, [rax+192]
-    vpmadd52huq zmm13, zmm26, [rax+192]
-    vpmadd52luq zmm13, zmm18, [rax+192]
-    vpmadd52huq zmm30, zmm18, [rax+192]
-    vpmadd52luq zmm30, zmm9, [rax+192]
-    vpmadd52huq zmm1, zmm9, [rax+192]
-    vpmadd52luq zmm1, zmm4, [rax+192]
-    vpmadd52huq zmm7, zmm4, [rax+192]
-    vpmadd52luq zmm7, zmm10, [rax+192]
-    vmovapd [rax+128], zmm16
-    vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq zmm16, zmm10, [rax+192]
-    vpmadd52luq zmm27, zmm14, [rax+320]
-    vpmadd52huq zmm21, zmm14, [rax+320]
-    vpmadd52luq zmm21, zmm17, [rax+320]
-    vpmadd52huq zmm12, zmm17, [rax+320]
-    vpmadd52luq zmm12, zmm20, [rax+320]
-    vpmadd52huq zmm31, zmm20, [rax+320]
-    vpmadd52luq zmm31, zmm23, [rax+320]
-    vpmadd52huq zmm13, zmm23, [rax+320]
-    vpmadd52luq zmm13, zmm26, [rax+320]
-    vpmadd52huq zmm30, zmm26, [rax+320]
-    vpmadd52luq zmm30, zmm18, [rax+320]
-    vpmadd52huq zmm1, zmm18, [rax+320]
-    vpmadd52luq zmm1, zmm9, [rax+320]
-    vpmadd52huq zmm7, zmm9, [rax+320]
-    vpmadd52luq zmm7, zmm4, [rax+320]
-    vpmadd52huq zmm16, zmm4, [rax+320]
-    vpmadd52luq zmm27, zmm11, [rax+448]
-    vpmadd52huq zmm21, zmm11, [rax+448]
-    vpmadd52luq zmm21, zmm14, [rax+448]
-    vpmadd52huq zmm12, zmm14, [rax+448]
-    vpmadd52luq zmm12, zmm17, [rax+448]
-    vpmadd52huq zmm31, zmm17, [rax+448]
-    vpmadd52luq zmm31, zmm20, [rax+448]
-    vpmadd52huq zmm13, zmm20, [rax+448]
-    vpmadd52luq zmm13, zmm23, [rax+448]
-    vpmadd52huq zmm30, zmm23, [rax+448]
-    vpmadd52luq zmm30, zmm26, [rax+448]
-    vpmadd52huq zmm1, zmm26, [rax+448]
-    vpmadd52luq zmm1, zmm18, [rax+448]
-    vpmadd52huq zmm7, zmm18, [rax+448]
-    vpmadd52luq zmm7, zmm9, [rax+448]
-    vpmadd52huq zmm16, zmm9, [rax+448]
-    vpmadd52luq zmm27, zmm8, [rax+576]
-    vpmadd52huq zmm21, zmm8, [rax+576]
-    vpmadd52luq zmm21, zmm11, [rax+576]
-    vpmadd52huq zmm12, zmm11, [rax+576]
-    vpmadd52luq zmm12, zmm14, [rax+576]
-    vpmadd52huq zmm31, zmm14, [rax+576]
-    vpmadd52luq zmm31, zmm17, [rax+576]
-    vpmadd52huq zmm13, zmm17, [rax+576]
-    vpmadd52luq zmm13, zmm20, [rax+576]
-    vpmadd52huq zmm30, zmm20, [rax+576]
-    vpmadd52luq zmm30, zmm23, [rax+576]
-    vpmadd52huq zmm1, zmm23, [rax+576]
-    vpmadd52luq zmm1, zmm26, [rax+576]
-    vpmadd52huq zmm7, zmm26, [rax+576]
-    vpmadd52luq zmm7, zmm18, [rax+576]
-    vpmadd52huq zmm16, zmm18, [rax+576]
-    vmovapd [rax+192], zmm29
-    vmovapd xmm29, [rcx+128]
-    vinserti32x4 zmm29, zmm29, [r9+128], 1
-    vinserti32x4 zmm29, zmm29, [r11+128], 2
-    vinserti32x4 zmm29, zmm29, [r13+128], 3
-    vpaddq zmm29, zmm29, qword ptr [rdx+232]{1to8}
-    vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm29, zmm3
-    vshufpd zmm29, zmm3, zmm3, 0
-    vpmadd52luq zmm27, zmm29, [rax+640]
-    vpmadd52huq zmm21, zmm29, [rax+640]
-    vpmadd52luq zmm21, zmm8, zmm29
-    vpmadd52huq zmm12, zmm8, zmm29
-    vpmadd52luq zmm12, zmm11, zmm29
-    vpmadd52huq zmm31, zmm11, zmm29
-    vpmadd52luq zmm31, zmm14, zmm29
-    vpmadd52huq zmm13, zmm14, zmm29
-    vpmadd52luq zmm13, zmm17, zmm29
-    vpmadd52huq zmm30, zmm17, zmm29
-    vpmadd52luq zmm30, zmm20, zmm29
-    vpmadd52huq zmm1, zmm20, zmm29
-    vpmadd52luq zmm1, zmm23, zmm29
-    vpmadd52huq zmm7, zmm23, zmm29
-    vpmadd52luq zmm7, zmm26, zmm29
-    vpmadd52huq zmm16, zmm26, zmm29
-    vmovapd [rax+1472], zmm26
-    vmovapd xmm26, [rcx+144]
-    vinserti32x4 zmm26, zmm26, [r9+144], 1
-    vinserti32x4 zmm26, zmm26, [r11+144], 2
-    vinserti32x4 zmm26, zmm26, [r13+144], 3
-    vpaddq zmm26, zmm26, qword ptr [rdx+240]{1to8}
-    vmovapd [rax+1536], zmm29
-    vpsraq zmm29, zmm3, 52
-    vpaddq zmm26, zmm26, zmm29
-    vshufpd zmm29, zmm26, zmm26, 0
-    vpmadd52luq zmm21, zmm29, [rax+640]
-    vpmadd52huq zmm12, zmm29, [rax+640]
-    vpmadd52luq zmm12, zmm8, zmm29
-    vpmadd52huq zmm31, zmm8, zmm29
-    vpmadd52luq zmm31, zmm11, zmm29
-    vpmadd52huq zmm13, zmm11, zmm29
-    vpmadd52luq zmm13, zmm14, zmm29
-    vpmadd52huq zmm30, zmm14, zmm29
-    vpmadd52luq zmm30, zmm17, zmm29
-    vpmadd52huq zmm1, zmm17, zmm29
-    vpmadd52luq zmm1, zmm20, zmm29
-    vpmadd52huq zmm7, zmm20, zmm29
-    vpmadd52luq zmm7, zmm23, zmm29
-    vpmadd52huq zmm16, zmm23, zmm29
-    vmovapd [rax+1600], zmm23
-    vmovapd xmm23, [rcx+160]
-    vinserti32x4 zmm23, zmm23, [r9+160], 1
-    vinserti32x4 zmm23, zmm23, [r11+160], 2
-    vinserti32x4 zmm23, zmm23, [r13+160], 3
-    vpaddq zmm23, zmm23, qword ptr [rdx+248]{1to8}
-    vmovapd [rax+1664], zmm29
-    vpsraq zmm29, zmm26, 52
-    vpaddq zmm23, zmm23, zmm29
-    vshufpd zmm29, zmm23, zmm23, 0
-    vpmadd52luq zmm12, zmm29, [rax+640]
-    vpmadd52huq zmm31, zmm29, [rax+640]
-    vpmadd52luq zmm31, zmm8, zmm29
-    vpmadd52huq zmm13, zmm8, zmm29
-    vpmadd52luq zmm13, zmm11, zmm29
-    vpmadd52huq zmm30, zmm11, zmm29
-    vpmadd52luq zmm30, zmm14, zmm29
-    vpmadd52huq zmm1, zmm14, zmm29
-    vpmadd52luq zmm1, zmm17, zmm29
-    vpmadd52huq zmm7, zmm17, zmm29
-    vpmadd52luq zmm7, zmm20, zmm29
-    vpmadd52huq zmm16, zmm20, zmm29
-    vmovapd [rax+1728], zmm20
-    vmovapd xmm20, [rcx+176]
-    vinserti32x4 zmm20, zmm20, [r9+176], 1
-    vinserti32x4 zmm20, zmm20, [r11+176], 2
-    vinserti32x4 zmm20, zmm20, [r13+176], 3
-    vpaddq zmm20, zmm20, qword ptr [rdx+256]{1to8}
-    vmovapd [rax+1792], zmm29
-    vpsraq zmm29, zmm23, 52
-    vpaddq zmm20, zmm20, zmm29
-    vshufpd zmm29, zmm20, zmm20, 0
-    vpmadd52luq zmm31, zmm29, [rax+640]
-    vpmadd52huq zmm13, zmm29, [rax+640]
-    vpmadd52luq zmm13, zmm8, zmm29
-    vpmadd52huq zmm30, zmm8, zmm29
-    vpmadd52luq zmm30, zmm11, zmm29
-    vpmadd52huq zmm1, zmm11, zmm29
-    vpmadd52luq zmm1, zmm14, zmm29
-    vpmadd52huq zmm7, zmm14, zmm29
-    vpmadd52luq zmm7, zmm17, zmm29
-    vpmadd52huq zmm16, zmm17, zmm29
-    vpbroadcastq zmm8, qword ptr [rdx+48]
-    vpsubq zmm8, zmm8, zmm24
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm8, zmm0
-    vshufpd zmm8, zmm0, zmm18, 85
-    vpmadd52luq zmm27, zmm8, zmm2
-    vpmadd52huq zmm21, zmm8, zmm2
-    vpbroadcastq zmm11, qword ptr [rdx+56]
-    vpsubq zmm11, zmm11, zmm15
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm11, zmm0
-    vshufpd zmm11, zmm0, zmm9, 85
-    vpmadd52luq zmm21, zmm11, zmm2
-    vpmadd52huq zmm12, zmm11, zmm2
-    vpbroadcastq zmm14, qword ptr [rdx+64]
-    vpsubq zmm5, zmm14, zmm5
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm5, zmm0
-    vshufpd zmm5, zmm0, zmm4, 85
-    vpmadd52luq zmm12, zmm5, zmm2
-    vpmadd52huq zmm31, zmm5, zmm2
-    vpbroadcastq zmm14, qword ptr [rdx+72]
-    vpsubq zmm6, zmm14, zmm6
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm6, zmm0
-    vshufpd zmm0, zmm0, zmm10, 85
-    vpmadd52luq zmm31, zmm0, zmm2
-    vpmadd52huq zmm13, zmm0, zmm2
-    vpmadd52luq zmm27, zmm22, zmm25
-    vpmadd52huq zmm21, zmm22, zmm25
-    vpmadd52luq zmm21, zmm8, zmm25
-    vpmadd52huq zmm12, zmm8, zmm25
-    vpmadd52luq zmm12, zmm11, zmm25
-    vpmadd52huq zmm31, zmm11, zmm25
-    vpmadd52luq zmm31, zmm5, zmm25
-    vpmadd52huq zmm13, zmm5, zmm25
-    vpmadd52luq zmm13, zmm0, zmm25
-    vpmadd52huq zmm30, zmm0, zmm25
-    vpmadd52luq zmm27, zmm19, zmm28
-    vpmadd52huq zmm21, zmm19, zmm28
-    vpmadd52luq zmm21, zmm22, zmm28
-    vpmadd52huq zmm12, zmm22, zmm28
-    vpmadd52luq zmm12, zmm8, zmm28
-    vpmadd52huq zmm31, zmm8, zmm28
-    vpmadd52luq zmm31, zmm11, zmm28
-    vpmadd52huq zmm13, zmm11, zmm28
-    vpmadd52luq zmm13, zmm5, zmm28
-    vpmadd52huq zmm30, zmm5, zmm28
-    vpmadd52luq zmm30, zmm0, zmm28
-    vpmadd52huq zmm1, zmm0, zmm28
-    vmovapd zmm2, [rax+192]
-    vmovapd zmm6, [rax+128]
-    vpmadd52luq zmm27, zmm2, zmm6
-    vpmadd52huq zmm21, zmm6, zmm2
-    vpmadd52luq zmm21, zmm19, zmm2
-    vpmadd52huq zmm12, zmm19, zmm2
-    vpmadd52luq zmm12, zmm22, zmm2
-    vpmadd52huq zmm31, zmm22, zmm2
-    vpmadd52luq zmm31, zmm8, zmm2
-    vpmadd52huq zmm13, zmm8, zmm2
-    vpmadd52luq zmm13, zmm11, zmm2
-    vpmadd52huq zmm30, zmm11, zmm2
-    vpmadd52luq zmm30, zmm5, zmm2
-    vpmadd52huq zmm1, zmm5, zmm2
-    vpmadd52luq zmm1, zmm0, zmm2
-    vpmadd52huq zmm7, zmm0, zmm2
-    vmovapd zmm2, [rax]
-    vmovapd zmm14, [rax+64]
-    vpmadd52luq zmm27, zmm2, zmm14
-    vpmadd52huq zmm21, zmm14, zmm2
-    vpmadd52luq zmm21, zmm6, zmm2
-    vpmadd52huq zmm12, zmm6, zmm2
-    vpmadd52luq zmm12, zmm19, zmm2
-    vpmadd52huq zmm31, zmm19, zmm2
-    vpmadd52luq zmm31, zmm22, zmm2
-    vpmadd52huq zmm13, zmm22, zmm2
-    vpmadd52luq zmm13, zmm8, zmm2
-    vpmadd52huq zmm30, zmm8, zmm2
-    vpmadd52luq zmm30, zmm11, zmm2
-    vpmadd52huq zmm1, zmm11, zmm2
-    vpmadd52luq zmm1, zmm5, zmm2
-    vpmadd52huq zmm7, zmm5, zmm2
-    vpmadd52luq zmm7, zmm0, zmm2
-    vpmadd52huq zmm16, zmm0, zmm2
-    vmovapd zmm2, [rax+256]
-    vmovapd zmm15, [rax+1408]
-    vpmadd52luq zmm27, zmm2, zmm15
-    vpmadd52huq zmm21, zmm15, zmm2
-    vpmadd52luq zmm21, zmm14, zmm2
-    vpmadd52huq zmm12, zmm14, zmm2
-    vpmadd52luq zmm12, zmm6, zmm2
-    vpmadd52huq zmm31, zmm6, zmm2
-    vpmadd52luq zmm31, zmm19, zmm2
-    vpmadd52huq zmm13, zmm19, zmm2
-    vpmadd52luq zmm13, zmm22, zmm2
-    vpmadd52huq zmm30, zmm22, zmm2
-    vpmadd52luq zmm30, zmm8, zmm2
-    vpmadd52huq zmm1, zmm8, zmm2
-    vpmadd52luq zmm1, zmm11, zmm2
-    vpmadd52huq zmm7, zmm11, zmm2
-    vpmadd52luq zmm7, zmm5, zmm2
-    vpmadd52huq zmm16, zmm5, zmm2
-    vmovapd zmm17, [rax+1344]
-    vmovapd zmm24, [rax+384]
-    vpmadd52luq zmm27, zmm17, zmm24
-    vpmadd52huq zmm21, zmm24, zmm17
-    vpmadd52luq zmm21, zmm15, zmm17
-    vpmadd52huq zmm12, zmm15, zmm17
-    vpmadd52luq zmm12, zmm14, zmm17
-    vpmadd52huq zmm31, zmm14, zmm17
-    vpmadd52luq zmm31, zmm6, zmm17
-    vpmadd52huq zmm13, zmm6, zmm17
-    vpmadd52luq zmm13, zmm19, zmm17
-    vpmadd52huq zmm30, zmm19, zmm17
-    vpmadd52luq zmm30, zmm22, zmm17
-    vpmadd52huq zmm1, zmm22, zmm17
-    vpmadd52luq zmm1, zmm8, zmm17
-    vpmadd52huq zmm7, zmm8, zmm17
-    vpmadd52luq zmm7, zmm11, zmm17
-    vpmadd52huq zmm16, zmm11, zmm17
-    vmovapd zmm25, [rax+1280]
-    vmovapd zmm28, [rax+512]
-    vpmadd52luq zmm27, zmm25, zmm28
-    vpmadd52huq zmm21, zmm28, zmm25
-    vpmadd52luq zmm21, zmm24, zmm25
-    vpmadd52huq zmm12, zmm24, zmm25
-    vpmadd52luq zmm12, zmm15, zmm25
-    vpmadd52huq zmm31, zmm15, zmm25
-    vpmadd52luq zmm31, zmm14, zmm25
-    vpmadd52huq zmm13, zmm14, zmm25
-    vpmadd52luq zmm13, zmm6, zmm25
-    vpmadd52huq zmm30, zmm6, zmm25
-    vpmadd52luq zmm30, zmm19, zmm25
-    vpmadd52huq zmm1, zmm19, zmm25
-    vpmadd52luq zmm1, zmm22, zmm25
-    vpmadd52huq zmm7, zmm22, zmm25
-    vpmadd52luq zmm7, zmm8, zmm25
-    vpmadd52huq zmm16, zmm8, zmm25
-    vshufpd zmm3, zmm3, zmm3, 255
-    vmovapd zmm25, [rax+1216]
-    vpmadd52luq zmm27, zmm3, zmm25
-    vpmadd52huq zmm21, zmm25, zmm3
-    vpmadd52luq zmm21, zmm28, zmm3
-    vpmadd52huq zmm12, zmm28, zmm3
-    vpmadd52luq zmm12, zmm24, zmm3
-    vpmadd52huq zmm31, zmm24, zmm3
-    vpmadd52luq zmm31, zmm15, zmm3
-    vpmadd52huq zmm13, zmm15, zmm3
-    vpmadd52luq zmm13, zmm14, zmm3
-    vpmadd52huq zmm30, zmm14, zmm3
-    vpmadd52luq zmm30, zmm6, zmm3
-    vpmadd52huq zmm1, zmm6, zmm3
-    vpmadd52luq zmm1, zmm19, zmm3
-    vpmadd52huq zmm7, zmm19, zmm3
-    vpmadd52luq zmm7, zmm22, zmm3
-    vpmadd52huq zmm16, zmm22, zmm3
-    vshufpd zmm26, zmm26, zmm26, 255
-    vpmadd52luq zmm21, zmm25, zmm26
-    vpmadd52huq zmm12, zmm25, zmm26
-    vpmadd52luq zmm12, zmm28, zmm26
-    vpmadd52huq zmm31, zmm28, zmm26
-    vpmadd52luq zmm31, zmm24, zmm26
-    vpmadd52huq zmm13, zmm24, zmm26
-    vpmadd52luq zmm13, zmm15, zmm26
-    vpmadd52huq zmm30, zmm15, zmm26
-    vpmadd52luq zmm30, zmm14, zmm26
-    vpmadd52huq zmm1, zmm14, zmm26
-    vpmadd52luq zmm1, zmm6, zmm26
-    vpmadd52huq zmm7, zmm6, zmm26
-    vpmadd52luq zmm7, zmm19, zmm26
-    vpmadd52huq zmm16, zmm19, zmm26
-    vshufpd zmm23, zmm23, zmm23, 255
-    vpmadd52luq zmm12, zmm25, zmm23
-    vpmadd52huq zmm31, zmm25, zmm23
-    vpmadd52luq zmm31, zmm28, zmm23
-    vpmadd52huq zmm13, zmm28, zmm23
-    vpmadd52luq zmm13, zmm24, zmm23
-    vpmadd52huq zmm30, zmm24, zmm23
-    vpmadd52luq zmm30, zmm15, zmm23
-    vpmadd52huq zmm1, zmm15, zmm23
-    vpmadd52luq zmm1, zmm14, zmm23
-    vpmadd52huq zmm7, zmm14, zmm23
-    vpmadd52luq zmm7, zmm6, zmm23
-    vpmadd52huq zmm16, zmm6, zmm23
-    vshufpd zmm20, zmm20, zmm20, 255
-    vpmadd52luq zmm31, zmm25, zmm20
-    vpmadd52huq zmm13, zmm25, zmm20
-    vpmadd52luq zmm13, zmm28, zmm20
-    vpmadd52huq zmm30, zmm28, zmm20
-    vpmadd52luq zmm30, zmm24, zmm20
-    vpmadd52huq zmm1, zmm24, zmm20
-    vpmadd52luq zmm1, zmm15, zmm20
-    vpmadd52huq zmm7, zmm15, zmm20
-    vpmadd52luq zmm7, zmm14, zmm20
-    vpmadd52huq zmm16, zmm14, zmm20
-    vpbroadcastq zmm14, qword ptr [rdx+168]
-    vmovapd zmm15, [rax+704]
-    vpmadd52luq zmm27, zmm14, zmm15
-    vpmadd52huq zmm21, zmm14, zmm15
-    vpbroadcastq zmm24, qword ptr [rdx+176]
-    vpmadd52luq zmm21, zmm15, zmm24
-    vpmadd52huq zmm12, zmm24, zmm15
-    vpbroadcastq zmm25, qword ptr [rdx+184]
-    vpmadd52luq zmm12, zmm15, zmm25
-    vpmadd52huq zmm31, zmm25, zmm15
-    vpbroadcastq zmm28, qword ptr [rdx+192]
-    vpmadd52luq zmm31, zmm15, zmm28
-    vpmadd52huq zmm13, zmm28, zmm15
-    vpbroadcastq zmm15, qword ptr [rdx+160]
-    vmovapd zmm6, [rax+1152]
-    vpmadd52luq zmm27, zmm15, zmm6
-    vpmadd52huq zmm21, zmm15, zmm6
-    vpmadd52luq zmm21, zmm14, zmm6
-    vpmadd52huq zmm12, zmm14, zmm6
-    vpmadd52luq zmm12, zmm24, zmm6
-    vpmadd52huq zmm31, zmm24, zmm6
-    vpmadd52luq zmm31, zmm25, zmm6
-    vpmadd52huq zmm13, zmm25, zmm6
-    vpmadd52luq zmm13, zmm28, zmm6
-    vpmadd52huq zmm30, zmm28, zmm6
-    vpbroadcastq zmm6, qword ptr [rdx+152]
-    vmovapd zmm17, [rax+1088]
-    vpmadd52luq zmm27, zmm6, zmm17
-    vpmadd52huq zmm21, zmm6, zmm17
-    vpmadd52luq zmm21, zmm15, zmm17
-    vpmadd52huq zmm12, zmm15, zmm17
-    vpmadd52luq zmm12, zmm14, zmm17
-    vpmadd52huq zmm31, zmm14, zmm17
-    vpmadd52luq zmm31, zmm24, zmm17
-    vpmadd52huq zmm13, zmm24, zmm17
-    vpmadd52luq zmm13, zmm25, zmm17
-    vpmadd52huq zmm30, zmm25, zmm17
-    vpmadd52luq zmm30, zmm28, zmm17
-    vpmadd52huq zmm1, zmm28, zmm17
-    vpbroadcastq zmm17, qword ptr [rdx+144]
-    vpmadd52luq zmm27, zmm17, [rax+1024]
-    vpmadd52huq zmm21, zmm17, [rax+1024]
-    vpmadd52luq zmm21, zmm6, [rax+1024]
-    vpmadd52huq zmm12, zmm6, [rax+1024]
-    vpmadd52luq zmm12, zmm15, [rax+1024]
-    vpmadd52huq zmm31, zmm15, [rax+1024]
-    vpmadd52luq zmm31, zmm14, [rax+1024]
-    vpmadd52huq zmm13, zmm14, [rax+1024]
-    vpmadd52luq zmm13, zmm24, [rax+1024]
-    vpmadd52huq zmm30, zmm24, [rax+1024]
-    vpmadd52luq zmm30, zmm25, [rax+1024]
-    vpmadd52huq zmm1, zmm25, [rax+1024]
-    vpmadd52luq zmm1, zmm28, [rax+1024]
-    vpmadd52huq zmm7, zmm28, [rax+1024]
-    vpmadd52luq zmm21, zmm17, [rax+960]
-    vpmadd52huq zmm12, zmm17, [rax+960]
-    vpmadd52luq zmm12, zmm6, [rax+960]
-    vpmadd52huq zmm31, zmm6, [rax+960]
-    vpmadd52luq zmm31, zmm15, [rax+960]
-    vpmadd52huq zmm13, zmm15, [rax+960]
-    vpmadd52luq zmm13, zmm14, [rax+960]
-    vpmadd52huq zmm30, zmm14, [rax+960]
-    vpmadd52luq zmm30, zmm24, [rax+960]
-    vpmadd52huq zmm1, zmm24, [rax+960]
-    vpmadd52luq zmm1, zmm25, [rax+960]
-    vpmadd52huq zmm7, zmm25, [rax+960]
-    vpmadd52luq zmm7, zmm28, [rax+960]
-    vpmadd52huq zmm16, zmm28, [rax+960]
-    vmovapd zmm28, [rax+896]
-    vpmadd52luq zmm12, zmm17, zmm28
-    vpmadd52huq zmm31, zmm17, zmm28
-    vpmadd52luq zmm31, zmm6, zmm28
-    vpmadd52huq zmm13, zmm6, zmm28
-    vpmadd52luq zmm13, zmm15, zmm28
-    vpmadd52huq zmm30, zmm15, zmm28
-    vpmadd52luq zmm30, zmm14, zmm28
-    vpmadd52huq zmm1, zmm14, zmm28
-    vpmadd52luq zmm1, zmm24, zmm28
-    vpmadd52huq zmm7, zmm24, zmm28
-    vpmadd52luq zmm7, zmm25, zmm28
-    vpmadd52huq zmm16, zmm25, zmm28
-    vmovapd zmm25, [rax+832]
-    vpmadd52luq zmm31, zmm17, zmm25
-    vpmadd52huq zmm13, zmm17, zmm25
-    vpmadd52luq zmm13, zmm6, zmm25
-    vpmadd52huq zmm30, zmm6, zmm25
-    vpmadd52luq zmm30, zmm15, zmm25
-    vpmadd52huq zmm1, zmm15, zmm25
-    vpmadd52luq zmm1, zmm14, zmm25
-    vpmadd52huq zmm7, zmm14, zmm25
-    vpmadd52luq zmm7, zmm24, zmm25
-    vpmadd52huq zmm16, zmm24, zmm25
-    vmovapd zmm24, [rax+768]
-    vpmadd52luq zmm13, zmm17, zmm24
-    vpmadd52huq zmm30, zmm17, zmm24
-    vpmadd52luq zmm30, zmm6, zmm24
-    vpmadd52huq zmm1, zmm6, zmm24
-    vpmadd52luq zmm1, zmm15, zmm24
-    vpmadd52huq zmm7, zmm15, zmm24
-    vpmadd52luq zmm7, zmm14, zmm24
-    vpmadd52huq zmm16, zmm14, zmm24
-    vpsraq zmm14, zmm24, 52
-    vpaddq zmm14, zmm27, zmm14
-    vpmadd52luq zmm30, zmm17, zmm14
-    vpmadd52huq zmm1, zmm17, zmm14
-    vpmadd52luq zmm1, zmm6, zmm14
-    vpmadd52huq zmm7, zmm6, zmm14
-    vpmadd52luq zmm7, zmm15, zmm14
-    vpmadd52huq zmm16, zmm15, zmm14
-    vpsraq zmm27, zmm14, 52
-    vpaddq zmm21, zmm21, zmm27
-    vpmadd52luq zmm1, zmm17, zmm21
-    vpmadd52huq zmm7, zmm17, zmm21
-    vpmadd52luq zmm7, zmm6, zmm21
-    vpmadd52huq zmm16, zmm6, zmm21
-    vpsraq zmm27, zmm21, 52
-    vpaddq zmm12, zmm12, zmm27
-    vpmadd52luq zmm7, zmm17, zmm12
-    vpmadd52huq zmm16, zmm17, zmm12
-    vpsraq zmm27, zmm12, 52
-    vpaddq zmm27, zmm31, zmm27
-    vpsraq zmm31, zmm27, 52
-    vpaddq zmm13, zmm13, zmm31
-
-    // Columns 16 to 23, reduced.
-    vpmadd52luq zmm16, zmm10, [rax+320]
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm10, [rax+320]
-    vmovapd zmm17, [rax+448]
-    vpmadd52luq zmm16, zmm4, zmm17
-    vpmadd52huq zmm31, zmm4, zmm17
-    vpmadd52luq zmm31, zmm10, zmm17
-    vpbroadcastq zmm6, qword ptr [rdx]
-    vpmadd52huq zmm6, zmm10, zmm17
-    vmovapd zmm17, [rax+576]
-    vpmadd52luq zmm16, zmm9, zmm17
-    vpmadd52huq zmm31, zmm9, zmm17
-    vpmadd52luq zmm31, zmm4, zmm17
-    vpmadd52huq zmm6, zmm4, zmm17
-    vpmadd52luq zmm6, zmm10, zmm17
-    vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq zmm15, zmm10, zmm17
-    vmovapd zmm17, [rax+1536]
-    vpmadd52luq zmm16, zmm18, zmm17
-    vpmadd52huq zmm31, zmm18, zmm17
-    vpmadd52luq zmm31, zmm9, zmm17
-    vpmadd52huq zmm6, zmm9, zmm17
-    vpmadd52luq zmm6, zmm4, zmm17
-    vpmadd52huq zmm15, zmm4, zmm17
-    vpmadd52luq zmm15, zmm10, zmm17
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq zmm24, zmm10, zmm17
-    vmovapd zmm17, [rax+1664]
-    vmovapd zmm25, [rax+1472]
-    vpmadd52luq zmm16, zmm17, zmm25
-    vpmadd52huq zmm31, zmm25, zmm17
-    vpmadd52luq zmm31, zmm18, zmm17
-    vpmadd52huq zmm6, zmm18, zmm17
-    vpmadd52luq zmm6, zmm9, zmm17
-    vpmadd52huq zmm15, zmm9, zmm17
-    vpmadd52luq zmm15, zmm4, zmm17
-    vpmadd52huq zmm24, zmm4, zmm17
-    vpmadd52luq zmm24, zmm10, zmm17
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm10, zmm17
-    vmovapd zmm17, [rax+1792]
-    vpmadd52luq zmm16, zmm17, [rax+1600]
-    vpmadd52huq zmm31, zmm17, [rax+1600]
-    vpmadd52luq zmm31, zmm25, zmm17
-    vpmadd52huq zmm6, zmm25, zmm17
-    vpmadd52luq zmm6, zmm18, zmm17
-    vpmadd52huq zmm15, zmm18, zmm17
-    vpmadd52luq zmm15, zmm9, zmm17
-    vpmadd52huq zmm24, zmm9, zmm17
-    vpmadd52luq zmm24, zmm4, zmm17
-    vpmadd52huq zmm28, zmm4, zmm17
-    vpmadd52luq zmm28, zmm10, zmm17
-    vmovapd [rax+1664], zmm7
-    vpbroadcastq zmm7, qword ptr [rdx]
-    vpmadd52huq zmm7, zmm10, zmm17
-    vpmadd52luq zmm16, zmm29, [rax+1728]
-    vpmadd52huq zmm31, zmm29, [rax+1728]
-    vpmadd52luq zmm31, zmm29, [rax+1600]
-    vpmadd52huq zmm6, zmm29, [rax+1600]
-    vpmadd52luq zmm6, zmm25, zmm29
-    vpmadd52huq zmm15, zmm25, zmm29
-    vpmadd52luq zmm15, zmm18, zmm29
-    vpmadd52huq zmm24, zmm18, zmm29
-    vpmadd52luq zmm24, zmm9, zmm29
-    vpmadd52huq zmm28, zmm9, zmm29
-    vpmadd52luq zmm28, zmm4, zmm29
-    vpmadd52huq zmm7, zmm4, zmm29
-    vpmadd52luq zmm7, zmm10, zmm29
+    // Columns 12 to 23, reduced.
+    vmovapd zmm31, [rax+512]
+    vpmadd52luq zmm19, zmm31, [rax+576]
     vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq zmm4, zmm10, zmm29
-    vpmadd52luq zmm16, zmm0, zmm2
-    vpmadd52huq zmm31, zmm0, zmm2
-    vmovapd zmm2, [rax+1344]
-    vpmadd52luq zmm16, zmm5, zmm2
-    vpmadd52huq zmm31, zmm5, zmm2
-    vpmadd52luq zmm31, zmm0, zmm2
-    vpmadd52huq zmm6, zmm0, zmm2
-    vmovapd zmm2, [rax+1280]
-    vpmadd52luq zmm16, zmm11, zmm2
-    vpmadd52huq zmm31, zmm11, zmm2
-    vpmadd52luq zmm31, zmm5, zmm2
-    vpmadd52huq zmm6, zmm5, zmm2
-    vpmadd52luq zmm6, zmm0, zmm2
-    vpmadd52huq zmm15, zmm0, zmm2
-    vpmadd52luq zmm16, zmm8, zmm3
-    vpmadd52huq zmm31, zmm8, zmm3
-    vpmadd52luq zmm31, zmm11, zmm3
-    vpmadd52huq zmm6, zmm11, zmm3
-    vpmadd52luq zmm6, zmm5, zmm3
-    vpmadd52huq zmm15, zmm5, zmm3
-    vpmadd52luq zmm15, zmm0, zmm3
-    vpmadd52huq zmm24, zmm0, zmm3
-    vpmadd52luq zmm16, zmm22, zmm26
-    vpmadd52huq zmm31, zmm22, zmm26
-    vpmadd52luq zmm31, zmm8, zmm26
-    vpmadd52huq zmm6, zmm8, zmm26
-    vpmadd52luq zmm6, zmm11, zmm26
-    vpmadd52huq zmm15, zmm11, zmm26
-    vpmadd52luq zmm15, zmm5, zmm26
-    vpmadd52huq zmm24, zmm5, zmm26
-    vpmadd52luq zmm24, zmm0, zmm26
-    vpmadd52huq zmm28, zmm0, zmm26
-    vpmadd52luq zmm16, zmm19, zmm23
-    vpmadd52huq zmm31, zmm19, zmm23
-    vpmadd52luq zmm31, zmm22, zmm23
-    vpmadd52huq zmm6, zmm22, zmm23
-    vpmadd52luq zmm6, zmm8, zmm23
-    vpmadd52huq zmm15, zmm8, zmm23
-    vpmadd52luq zmm15, zmm11, zmm23
-    vpmadd52huq zmm24, zmm11, zmm23
-    vpmadd52luq zmm24, zmm5, zmm23
-    vpmadd52huq zmm28, zmm5, zmm23
-    vpmadd52luq zmm28, zmm0, zmm23
-    vpmadd52huq zmm7, zmm0, zmm23
-    vpmadd52luq zmm16, zmm20, [rax+128]
-    vpmadd52huq zmm31, zmm20, [rax+128]
-    vpmadd52luq zmm31, zmm19, zmm20
-    vpmadd52huq zmm6, zmm19, zmm20
-    vpmadd52luq zmm6, zmm22, zmm20
-    vpmadd52huq zmm15, zmm22, zmm20
-    vpmadd52luq zmm15, zmm8, zmm20
-    vpmadd52huq zmm24, zmm8, zmm20
-    vpmadd52luq zmm24, zmm11, zmm20
-    vpmadd52huq zmm28, zmm11, zmm20
-    vpmadd52luq zmm28, zmm5, zmm20
-    vpmadd52huq zmm7, zmm5, zmm20
-    vpmadd52luq zmm7, zmm0, zmm20
-    vpmadd52huq zmm4, zmm0, zmm20
+    vpmadd52huq zmm4, zmm31, [rax+576]
+    vpmadd52luq zmm19, zmm22, [rax+704]
+    vpmadd52huq zmm4, zmm22, [rax+704]
+    vpmadd52luq zmm4, zmm31, [rax+704]
+    vmovapd [rax+576], zmm25
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq zmm25, zmm31, [rax+704]
+    vpmadd52luq zmm19, zmm28, [rax+832]
+    vpmadd52huq zmm4, zmm28, [rax+832]
+    vpmadd52luq zmm4, zmm22, [rax+832]
+    vpmadd52huq zmm25, zmm22, [rax+832]
+    vpmadd52luq zmm25, zmm31, [rax+832]
+    vmovapd [rax+704], zmm30
+    vpbroadcastq zmm30, qword ptr [rdx]
+    vpmadd52huq zmm30, zmm31, [rax+832]
+    vpmadd52luq zmm19, zmm29, [rax+896]
+    vpmadd52huq zmm4, zmm29, [rax+896]
+    vpmadd52luq zmm4, zmm28, [rax+896]
+    vpmadd52huq zmm25, zmm28, [rax+896]
+    vpmadd52luq zmm25, zmm22, [rax+896]
+    vpmadd52huq zmm30, zmm22, [rax+896]
+    vpmadd52luq zmm30, zmm31, [rax+896]
+    vmovapd [rax+832], zmm27
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq zmm27, zmm31, [rax+896]
+    vmovapd [rax+896], zmm24
+    vmovapd zmm24, [rax+192]
+    vpmadd52luq zmm19, zmm24, [rax+1024]
+    vpmadd52huq zmm4, zmm24, [rax+1024]
+    vpmadd52luq zmm4, zmm29, [rax+1024]
+    vpmadd52huq zmm25, zmm29, [rax+1024]
+    vpmadd52luq zmm25, zmm28, [rax+1024]
+    vpmadd52huq zmm30, zmm28, [rax+1024]
+    vpmadd52luq zmm30, zmm22, [rax+1024]
+    vpmadd52huq zmm27, zmm22, [rax+1024]
+    vpmadd52luq zmm27, zmm31, [rax+1024]
+    vmovapd [rax+1728], zmm21
+    vpbroadcastq zmm21, qword ptr [rdx]
+    vpmadd52huq zmm21, zmm31, [rax+1024]
+    vmovapd [rax+1024], zmm18
+    vmovapd zmm18, [rax+1152]
+    vpmadd52luq zmm19, zmm18, [rax]
+    vpmadd52huq zmm4, zmm18, [rax]
+    vpmadd52luq zmm4, zmm24, zmm18
+    vpmadd52huq zmm25, zmm24, zmm18
+    vpmadd52luq zmm25, zmm29, zmm18
+    vpmadd52huq zmm30, zmm29, zmm18
+    vpmadd52luq zmm30, zmm28, zmm18
+    vpmadd52huq zmm27, zmm28, zmm18
+    vpmadd52luq zmm27, zmm22, zmm18
+    vpmadd52huq zmm21, zmm22, zmm18
+    vpmadd52luq zmm21, zmm31, zmm18
+    vmovapd [rax+640], zmm15
+    vpbroadcastq zmm15, qword ptr [rdx]
+    vpmadd52huq zmm15, zmm31, zmm18
+    vmovapd zmm18, [rax+1280]
+    vpmadd52luq zmm19, zmm18, [rax+64]
+    vpmadd52huq zmm4, zmm18, [rax+64]
+    vpmadd52luq zmm4, zmm18, [rax]
+    vpmadd52huq zmm25, zmm18, [rax]
+    vpmadd52luq zmm25, zmm24, zmm18
+    vpmadd52huq zmm30, zmm24, zmm18
+    vpmadd52luq zmm30, zmm29, zmm18
+    vpmadd52huq zmm27, zmm29, zmm18
+    vpmadd52luq zmm27, zmm28, zmm18
+    vpmadd52huq zmm21, zmm28, zmm18
+    vpmadd52luq zmm21, zmm22, zmm18
+    vpmadd52huq zmm15, zmm22, zmm18
+    vpmadd52luq zmm15, zmm31, zmm18
+    vmovapd [rax+1152], zmm12
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq zmm12, zmm31, zmm18
+    vmovapd zmm18, [rax+1408]
+    vpmadd52luq zmm19, zmm18, [rax+128]
+    vpmadd52huq zmm4, zmm18, [rax+128]
+    vpmadd52luq zmm4, zmm18, [rax+64]
+    vpmadd52huq zmm25, zmm18, [rax+64]
+    vpmadd52luq zmm25, zmm18, [rax]
+    vpmadd52huq zmm30, zmm18, [rax]
+    vpmadd52luq zmm30, zmm24, zmm18
+    vpmadd52huq zmm27, zmm24, zmm18
+    vpmadd52luq zmm27, zmm29, zmm18
+    vpmadd52huq zmm21, zmm29, zmm18
+    vpmadd52luq zmm21, zmm28, zmm18
+    vpmadd52huq zmm15, zmm28, zmm18
+    vpmadd52luq zmm15, zmm22, zmm18
+    vpmadd52huq zmm12, zmm22, zmm18
+    vpmadd52luq zmm12, zmm31, zmm18
+    vmovapd [rax+1280], zmm9
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq zmm9, zmm31, zmm18
+    vmovapd zmm18, [rax+1536]
+    vpmadd52luq zmm19, zmm18, [rax+256]
+    vpmadd52huq zmm4, zmm18, [rax+256]
+    vpmadd52luq zmm4, zmm18, [rax+128]
+    vpmadd52huq zmm25, zmm18, [rax+128]
+    vpmadd52luq zmm25, zmm18, [rax+64]
+    vpmadd52huq zmm30, zmm18, [rax+64]
+    vpmadd52luq zmm30, zmm18, [rax]
+    vpmadd52huq zmm27, zmm18, [rax]
+    vpmadd52luq zmm27, zmm24, zmm18
+    vpmadd52huq zmm21, zmm24, zmm18
+    vpmadd52luq zmm21, zmm29, zmm18
+    vpmadd52huq zmm15, zmm29, zmm18
+    vpmadd52luq zmm15, zmm28, zmm18
+    vpmadd52huq zmm12, zmm28, zmm18
+    vpmadd52luq zmm12, zmm22, zmm18
+    vpmadd52huq zmm9, zmm22, zmm18
+    vpmadd52luq zmm9, zmm31, zmm18
+    vmovapd [rax+1408], zmm5
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq zmm5, zmm31, zmm18
+    vmovapd zmm18, [rax+1664]
+    vpmadd52luq zmm19, zmm18, [rax+320]
+    vpmadd52huq zmm4, zmm18, [rax+320]
+    vpmadd52luq zmm4, zmm18, [rax+256]
+    vpmadd52huq zmm25, zmm18, [rax+256]
+    vpmadd52luq zmm25, zmm18, [rax+128]
+    vpmadd52huq zmm30, zmm18, [rax+128]
+    vpmadd52luq zmm30, zmm18, [rax+64]
+    vpmadd52huq zmm27, zmm18, [rax+64]
+    vpmadd52luq zmm27, zmm18, [rax]
+    vpmadd52huq zmm21, zmm18, [rax]
+    vpmadd52luq zmm21, zmm24, zmm18
+    vpmadd52huq zmm15, zmm24, zmm18
+    vpmadd52luq zmm15, zmm29, zmm18
+    vpmadd52huq zmm12, zmm29, zmm18
+    vpmadd52luq zmm12, zmm28, zmm18
+    vpmadd52huq zmm9, zmm28, zmm18
+    vpmadd52luq zmm9, zmm22, zmm18
+    vpmadd52huq zmm5, zmm22, zmm18
+    vpmadd52luq zmm5, zmm31, zmm18
+    vmovapd [rax+1536], zmm1
+    vpbroadcastq zmm1, qword ptr [rdx]
+    vpmadd52huq zmm1, zmm31, zmm18
+    vmovapd zmm18, [rax+1792]
+    vpmadd52luq zmm19, zmm18, [rax+448]
+    vpmadd52huq zmm4, zmm18, [rax+448]
+    vpmadd52luq zmm4, zmm18, [rax+320]
+    vpmadd52huq zmm25, zmm18, [rax+320]
+    vpmadd52luq zmm25, zmm18, [rax+256]
+    vpmadd52huq zmm30, zmm18, [rax+256]
+    vpmadd52luq zmm30, zmm18, [rax+128]
+    vpmadd52huq zmm27, zmm18, [rax+128]
+    vpmadd52luq zmm27, zmm18, [rax+64]
+    vpmadd52huq zmm21, zmm18, [rax+64]
+    vpmadd52luq zmm21, zmm18, [rax]
+    vpmadd52huq zmm15, zmm18, [rax]
+    vpmadd52luq zmm15, zmm24, zmm18
+    vpmadd52huq zmm12, zmm24, zmm18
+    vpmadd52luq zmm12, zmm29, zmm18
+    vpmadd52huq zmm9, zmm29, zmm18
+    vpmadd52luq zmm9, zmm28, zmm18
+    vpmadd52huq zmm5, zmm28, zmm18
+    vpmadd52luq zmm5, zmm22, zmm18
+    vpmadd52huq zmm1, zmm22, zmm18
+    vpmadd52luq zmm1, zmm31, zmm18
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq zmm22, zmm31, zmm18
+    vpmadd52luq zmm19, zmm0, zmm2
+    vpmadd52huq zmm4, zmm0, zmm2
+    vpmadd52luq zmm19, zmm23, zmm26
+    vpmadd52huq zmm4, zmm23, zmm26
+    vpmadd52luq zmm4, zmm0, zmm26
+    vpmadd52huq zmm25, zmm0, zmm26
+    vpmadd52luq zmm19, zmm20, zmm3
+    vpmadd52huq zmm4, zmm20, zmm3
+    vpmadd52luq zmm4, zmm23, zmm3
+    vpmadd52huq zmm25, zmm23, zmm3
+    vpmadd52luq zmm25, zmm0, zmm3
+    vpmadd52huq zmm30, zmm0, zmm3
+    vmovapd zmm2, [rax+768]
+    vpmadd52luq zmm19, zmm17, zmm2
+    vpmadd52huq zmm4, zmm2, zmm17
+    vpmadd52luq zmm4, zmm20, zmm17
+    vpmadd52huq zmm25, zmm20, zmm17
+    vpmadd52luq zmm25, zmm23, zmm17
+    vpmadd52huq zmm30, zmm23, zmm17
+    vpmadd52luq zmm30, zmm0, zmm17
+    vpmadd52huq zmm27, zmm0, zmm17
+    vmovapd zmm3, [rax+960]
+    vpmadd52luq zmm19, zmm14, zmm3
+    vpmadd52huq zmm4, zmm3, zmm14
+    vpmadd52luq zmm4, zmm2, zmm14
+    vpmadd52huq zmm25, zmm2, zmm14
+    vpmadd52luq zmm25, zmm20, zmm14
+    vpmadd52huq zmm30, zmm20, zmm14
+    vpmadd52luq zmm30, zmm23, zmm14
+    vpmadd52huq zmm27, zmm23, zmm14
+    vpmadd52luq zmm27, zmm0, zmm14
+    vpmadd52huq zmm21, zmm0, zmm14
+    vmovapd zmm14, [rax+1088]
+    vpmadd52luq zmm19, zmm11, zmm14
+    vpmadd52huq zmm4, zmm14, zmm11
+    vpmadd52luq zmm4, zmm3, zmm11
+    vpmadd52huq zmm25, zmm3, zmm11
+    vpmadd52luq zmm25, zmm2, zmm11
+    vpmadd52huq zmm30, zmm2, zmm11
+    vpmadd52luq zmm30, zmm20, zmm11
+    vpmadd52huq zmm27, zmm20, zmm11
+    vpmadd52luq zmm27, zmm23, zmm11
+    vpmadd52huq zmm21, zmm23, zmm11
+    vpmadd52luq zmm21, zmm0, zmm11
+    vpmadd52huq zmm15, zmm0, zmm11
+    vmovapd zmm11, [rax+1216]
+    vpmadd52luq zmm19, zmm8, zmm11
+    vpmadd52huq zmm4, zmm11, zmm8
+    vpmadd52luq zmm4, zmm14, zmm8
+    vpmadd52huq zmm25, zmm14, zmm8
+    vpmadd52luq zmm25, zmm3, zmm8
+    vpmadd52huq zmm30, zmm3, zmm8
+    vpmadd52luq zmm30, zmm2, zmm8
+    vpmadd52huq zmm27, zmm2, zmm8
+    vpmadd52luq zmm27, zmm20, zmm8
+    vpmadd52huq zmm21, zmm20, zmm8
+    vpmadd52luq zmm21, zmm23, zmm8
+    vpmadd52huq zmm15, zmm23, zmm8
+    vpmadd52luq zmm15, zmm0, zmm8
+    vpmadd52huq zmm12, zmm0, zmm8
+    vmovapd zmm8, [rax+1344]
+    vpmadd52luq zmm19, zmm16, zmm8
+    vpmadd52huq zmm4, zmm8, zmm16
+    vpmadd52luq zmm4, zmm11, zmm16
+    vpmadd52huq zmm25, zmm11, zmm16
+    vpmadd52luq zmm25, zmm14, zmm16
+    vpmadd52huq zmm30, zmm14, zmm16
+    vpmadd52luq zmm30, zmm3, zmm16
+    vpmadd52huq zmm27, zmm3, zmm16
+    vpmadd52luq zmm27, zmm2, zmm16
+    vpmadd52huq zmm21, zmm2, zmm16
+    vpmadd52luq zmm21, zmm20, zmm16
+    vpmadd52huq zmm15, zmm20, zmm16
+    vpmadd52luq zmm15, zmm23, zmm16
+    vpmadd52huq zmm12, zmm23, zmm16
+    vpmadd52luq zmm12, zmm0, zmm16
+    vpmadd52huq zmm9, zmm0, zmm16
+    vmovapd zmm16, [rax+1472]
+    vpmadd52luq zmm19, zmm13, zmm16
+    vpmadd52huq zmm4, zmm16, zmm13
+    vpmadd52luq zmm4, zmm8, zmm13
+    vpmadd52huq zmm25, zmm8, zmm13
+    vpmadd52luq zmm25, zmm11, zmm13
+    vpmadd52huq zmm30, zmm11, zmm13
+    vpmadd52luq zmm30, zmm14, zmm13
+    vpmadd52huq zmm27, zmm14, zmm13
+    vpmadd52luq zmm27, zmm3, zmm13
+    vpmadd52huq zmm21, zmm3, zmm13
+    vpmadd52luq zmm21, zmm2, zmm13
+    vpmadd52huq zmm15, zmm2, zmm13
+    vpmadd52luq zmm15, zmm20, zmm13
+    vpmadd52huq zmm12, zmm20, zmm13
+    vpmadd52luq zmm12, zmm23, zmm13
+    vpmadd52huq zmm9, zmm23, zmm13
+    vpmadd52luq zmm9, zmm0, zmm13
+    vpmadd52huq zmm5, zmm0, zmm13
+    vmovapd zmm13, [rax+1600]
+    vpmadd52luq zmm19, zmm10, zmm13
+    vpmadd52huq zmm4, zmm13, zmm10
+    vpmadd52luq zmm4, zmm16, zmm10
+    vpmadd52huq zmm25, zmm16, zmm10
+    vpmadd52luq zmm25, zmm8, zmm10
+    vpmadd52huq zmm30, zmm8, zmm10
+    vpmadd52luq zmm30, zmm11, zmm10
+    vpmadd52huq zmm27, zmm11, zmm10
+    vpmadd52luq zmm27, zmm14, zmm10
+    vpmadd52huq zmm21, zmm14, zmm10
+    vpmadd52luq zmm21, zmm3, zmm10
+    vpmadd52huq zmm15, zmm3, zmm10
+    vpmadd52luq zmm15, zmm2, zmm10
+    vpmadd52huq zmm12, zmm2, zmm10
+    vpmadd52luq zmm12, zmm20, zmm10
+    vpmadd52huq zmm9, zmm20, zmm10
+    vpmadd52luq zmm9, zmm23, zmm10
+    vpmadd52huq zmm5, zmm23, zmm10
+    vpmadd52luq zmm5, zmm0, zmm10
+    vpmadd52huq zmm1, zmm0, zmm10
+    vpmadd52luq zmm19, zmm6, zmm7
+    vpmadd52huq zmm4, zmm6, zmm7
+    vpmadd52luq zmm4, zmm13, zmm7
+    vpmadd52huq zmm25, zmm13, zmm7
+    vpmadd52luq zmm25, zmm16, zmm7
+    vpmadd52huq zmm30, zmm16, zmm7
+    vpmadd52luq zmm30, zmm8, zmm7
+    vpmadd52huq zmm27, zmm8, zmm7
+    vpmadd52luq zmm27, zmm11, zmm7
+    vpmadd52huq zmm21, zmm11, zmm7
+    vpmadd52luq zmm21, zmm14, zmm7
+    vpmadd52huq zmm15, zmm14, zmm7
+    vpmadd52luq zmm15, zmm3, zmm7
+    vpmadd52huq zmm12, zmm3, zmm7
+    vpmadd52luq zmm12, zmm2, zmm7
+    vpmadd52huq zmm9, zmm2, zmm7
+    vpmadd52luq zmm9, zmm20, zmm7
+    vpmadd52huq zmm5, zmm20, zmm7
+    vpmadd52luq zmm5, zmm23, zmm7
+    vpmadd52huq zmm1, zmm23, zmm7
+    vpmadd52luq zmm1, zmm0, zmm7
+    vpmadd52huq zmm22, zmm0, zmm7
     vpbroadcastq zmm0, qword ptr [rdx+192]
-    vpmadd52luq zmm16, zmm0, [rax+896]
-    vpmadd52huq zmm31, zmm0, [rax+896]
+    vpmadd52luq zmm19, zmm0, [rax+1536]
+    vpmadd52huq zmm4, zmm0, [rax+1536]
     vpbroadcastq zmm2, qword ptr [rdx+184]
-    vmovapd zmm3, [rax+832]
-    vpmadd52luq zmm16, zmm2, zmm3
-    vpmadd52huq zmm31, zmm2, zmm3
-    vpmadd52luq zmm31, zmm0, zmm3
-    vpmadd52huq zmm6, zmm0, zmm3
+    vmovapd zmm3, [rax+1408]
+    vpmadd52luq zmm19, zmm2, zmm3
+    vpmadd52huq zmm4, zmm2, zmm3
+    vpmadd52luq zmm4, zmm0, zmm3
+    vpmadd52huq zmm25, zmm0, zmm3
     vpbroadcastq zmm3, qword ptr [rdx+176]
-    vmovapd zmm5, [rax+768]
-    vpmadd52luq zmm16, zmm3, zmm5
-    vpmadd52huq zmm31, zmm3, zmm5
-    vpmadd52luq zmm31, zmm2, zmm5
-    vpmadd52huq zmm6, zmm2, zmm5
-    vpmadd52luq zmm6, zmm0, zmm5
-    vpmadd52huq zmm15, zmm0, zmm5
-    vpbroadcastq zmm5, qword ptr [rdx+168]
-    vpmadd52luq zmm16, zmm14, zmm5
-    vpmadd52huq zmm31, zmm5, zmm14
-    vpmadd52luq zmm31, zmm3, zmm14
-    vpmadd52huq zmm6, zmm3, zmm14
-    vpmadd52luq zmm6, zmm2, zmm14
-    vpmadd52huq zmm15, zmm2, zmm14
-    vpmadd52luq zmm15, zmm0, zmm14
-    vpmadd52huq zmm24, zmm0, zmm14
-    vpbroadcastq zmm8, qword ptr [rdx+160]
-    vpmadd52luq zmm16, zmm21, zmm8
-    vpmadd52huq zmm31, zmm8, zmm21
-    vpmadd52luq zmm31, zmm5, zmm21
-    vpmadd52huq zmm6, zmm5, zmm21
-    vpmadd52luq zmm6, zmm3, zmm21
-    vpmadd52huq zmm15, zmm3, zmm21
-    vpmadd52luq zmm15, zmm2, zmm21
-    vpmadd52huq zmm24, zmm2, zmm21
-    vpmadd52luq zmm24, zmm0, zmm21
-    vpmadd52huq zmm28, zmm0, zmm21
-    vpbroadcastq zmm9, qword ptr [rdx+152]
-    vpmadd52luq zmm16, zmm12, zmm9
-    vpmadd52huq zmm31, zmm9, zmm12
-    vpmadd52luq zmm31, zmm8, zmm12
-    vpmadd52huq zmm6, zmm8, zmm12
-    vpmadd52luq zmm6, zmm5, zmm12
-    vpmadd52huq zmm15, zmm5, zmm12
-    vpmadd52luq zmm15, zmm3, zmm12
-    vpmadd52huq zmm24, zmm3, zmm12
-    vpmadd52luq zmm24, zmm2, zmm12
-    vpmadd52huq zmm28, zmm2, zmm12
-    vpmadd52luq zmm28, zmm0, zmm12
-    vpmadd52huq zmm7, zmm0, zmm12
-    vpmadd52luq zmm16, zmm27, qword ptr [rdx+144]{1to8}
-    vpmadd52huq zmm31, zmm27, qword ptr [rdx+144]{1to8}
-    vpmadd52luq zmm31, zmm9, zmm27
-    vpmadd52huq zmm6, zmm9, zmm27
-    vpmadd52luq zmm6, zmm8, zmm27
-    vpmadd52huq zmm15, zmm8, zmm27
-    vpmadd52luq zmm15, zmm5, zmm27
-    vpmadd52huq zmm24, zmm5, zmm27
-    vpmadd52luq zmm24, zmm3, zmm27
-    vpmadd52huq zmm28, zmm3, zmm27
-    vpmadd52luq zmm28, zmm2, zmm27
-    vpmadd52huq zmm7, zmm2, zmm27
-    vpmadd52luq zmm7, zmm0, zmm27
-    vpmadd52huq zmm4, zmm0, zmm27
+    vmovapd zmm6, [rax+1280]
+    vpmadd52luq zmm19, zmm3, zmm6
+    vpmadd52huq zmm4, zmm3, zmm6
+    vpmadd52luq zmm4, zmm2, zmm6
+    vpmadd52huq zmm25, zmm2, zmm6
+    vpmadd52luq zmm25, zmm0, zmm6
+    vpmadd52huq zmm30, zmm0, zmm6
+    vpbroadcastq zmm6, qword ptr [rdx+168]
+    vmovapd zmm7, [rax+1152]
+    vpmadd52luq zmm19, zmm6, zmm7
+    vpmadd52huq zmm4, zmm6, zmm7
+    vpmadd52luq zmm4, zmm3, zmm7
+    vpmadd52huq zmm25, zmm3, zmm7
+    vpmadd52luq zmm25, zmm2, zmm7
+    vpmadd52huq zmm30, zmm2, zmm7
+    vpmadd52luq zmm30, zmm0, zmm7
+    vpmadd52huq zmm27, zmm0, zmm7
+    vpbroadcastq zmm7, qword ptr [rdx+160]
+    vmovapd zmm8, [rax+640]
+    vpmadd52luq zmm19, zmm7, zmm8
+    vpmadd52huq zmm4, zmm7, zmm8
+    vpmadd52luq zmm4, zmm6, zmm8
+    vpmadd52huq zmm25, zmm6, zmm8
+    vpmadd52luq zmm25, zmm3, zmm8
+    vpmadd52huq zmm30, zmm3, zmm8
+    vpmadd52luq zmm30, zmm2, zmm8
+    vpmadd52huq zmm27, zmm2, zmm8
+    vpmadd52luq zmm27, zmm0, zmm8
+    vpmadd52huq zmm21, zmm0, zmm8
+    vpbroadcastq zmm8, qword ptr [rdx+152]
+    vmovapd zmm10, [rax+1024]
+    vpmadd52luq zmm19, zmm8, zmm10
+    vpmadd52huq zmm4, zmm8, zmm10
+    vpmadd52luq zmm4, zmm7, zmm10
+    vpmadd52huq zmm25, zmm7, zmm10
+    vpmadd52luq zmm25, zmm6, zmm10
+    vpmadd52huq zmm30, zmm6, zmm10
+    vpmadd52luq zmm30, zmm3, zmm10
+    vpmadd52huq zmm27, zmm3, zmm10
+    vpmadd52luq zmm27, zmm2, zmm10
+    vpmadd52huq zmm21, zmm2, zmm10
+    vpmadd52luq zmm21, zmm0, zmm10
+    vpmadd52huq zmm15, zmm0, zmm10
+    vmovapd zmm10, [rax+1728]
+    vpbroadcastq zmm11, qword ptr [rdx+144]
+    vpmadd52luq zmm19, zmm10, zmm11
+    vpmadd52huq zmm4, zmm11, zmm10
+    vpmadd52luq zmm4, zmm8, zmm10
+    vpmadd52huq zmm25, zmm8, zmm10
+    vpmadd52luq zmm25, zmm7, zmm10
+    vpmadd52huq zmm30, zmm7, zmm10
+    vpmadd52luq zmm30, zmm6, zmm10
+    vpmadd52huq zmm27, zmm6, zmm10
+    vpmadd52luq zmm27, zmm3, zmm10
+    vpmadd52huq zmm21, zmm3, zmm10
+    vpmadd52luq zmm21, zmm2, zmm10
+    vpmadd52huq zmm15, zmm2, zmm10
+    vpmadd52luq zmm15, zmm0, zmm10
+    vpmadd52huq zmm12, zmm0, zmm10
+    vmovapd zmm10, [rax+896]
+    vpmadd52luq zmm4, zmm11, zmm10
+    vpmadd52huq zmm25, zmm11, zmm10
+    vpmadd52luq zmm25, zmm8, zmm10
+    vpmadd52huq zmm30, zmm8, zmm10
+    vpmadd52luq zmm30, zmm7, zmm10
+    vpmadd52huq zmm27, zmm7, zmm10
+    vpmadd52luq zmm27, zmm6, zmm10
+    vpmadd52huq zmm21, zmm6, zmm10
+    vpmadd52luq zmm21, zmm3, zmm10
+    vpmadd52huq zmm15, zmm3, zmm10
+    vpmadd52luq zmm15, zmm2, zmm10
+    vpmadd52huq zmm12, zmm2, zmm10
+    vpmadd52luq zmm12, zmm0, zmm10
+    vpmadd52huq zmm9, zmm0, zmm10
+    vmovapd zmm10, [rax+832]
+    vpmadd52luq zmm25, zmm11, zmm10
+    vpmadd52huq zmm30, zmm11, zmm10
+    vpmadd52luq zmm30, zmm8, zmm10
+    vpmadd52huq zmm27, zmm8, zmm10
+    vpmadd52luq zmm27, zmm7, zmm10
+    vpmadd52huq zmm21, zmm7, zmm10
+    vpmadd52luq zmm21, zmm6, zmm10
+    vpmadd52huq zmm15, zmm6, zmm10
+    vpmadd52luq zmm15, zmm3, zmm10
+    vpmadd52huq zmm12, zmm3, zmm10
+    vpmadd52luq zmm12, zmm2, zmm10
+    vpmadd52huq zmm9, zmm2, zmm10
+    vpmadd52luq zmm9, zmm0, zmm10
+    vpmadd52huq zmm5, zmm0, zmm10
+    vmovapd zmm10, [rax+704]
+    vpmadd52luq zmm30, zmm11, zmm10
+    vpmadd52huq zmm27, zmm11, zmm10
+    vpmadd52luq zmm27, zmm8, zmm10
+    vpmadd52huq zmm21, zmm8, zmm10
+    vpmadd52luq zmm21, zmm7, zmm10
+    vpmadd52huq zmm15, zmm7, zmm10
+    vpmadd52luq zmm15, zmm6, zmm10
+    vpmadd52huq zmm12, zmm6, zmm10
+    vpmadd52luq zmm12, zmm3, zmm10
+    vpmadd52huq zmm9, zmm3, zmm10
+    vpmadd52luq zmm9, zmm2, zmm10
+    vpmadd52huq zmm5, zmm2, zmm10
+    vpmadd52luq zmm5, zmm0, zmm10
+    vpmadd52huq zmm1, zmm0, zmm10
+    vmovapd zmm10, [rax+576]
+    vpmadd52luq zmm27, zmm11, zmm10
+    vpmadd52huq zmm21, zmm11, zmm10
+    vpmadd52luq zmm21, zmm8, zmm10
+    vpmadd52huq zmm15, zmm8, zmm10
+    vpmadd52luq zmm15, zmm7, zmm10
+    vpmadd52huq zmm12, zmm7, zmm10
+    vpmadd52luq zmm12, zmm6, zmm10
+    vpmadd52huq zmm9, zmm6, zmm10
+    vpmadd52luq zmm9, zmm3, zmm10
+    vpmadd52huq zmm5, zmm3, zmm10
+    vpmadd52luq zmm5, zmm2, zmm10
+    vpmadd52huq zmm1, zmm2, zmm10
+    vpmadd52luq zmm1, zmm0, zmm10
+    vpmadd52huq zmm22, zmm0, zmm10
+    vpsraq zmm0, zmm10, 52
+    vpaddq zmm0, zmm19, zmm0
 
     // Each result to its own place.
-    vmovapd [rdi], xmm13
-    vextracti32x4 [rdi+192], zmm13, 1
-    vextracti32x4 [rdi+384], zmm13, 2
-    vextracti32x4 [rdi+576], zmm13, 3
-    vmovapd [rdi+16], xmm30
-    vextracti32x4 [rdi+208], zmm30, 1
-    vextracti32x4 [rdi+400], zmm30, 2
-    vextracti32x4 [rdi+592], zmm30, 3
-    vmovapd [rdi+32], xmm1
-    vextracti32x4 [rdi+224], zmm1, 1
-    vextracti32x4 [rdi+416], zmm1, 2
-    vextracti32x4 [rdi+608], zmm1, 3
-    vmovapd zmm0, [rax+1664]
-    vmovapd [rdi+48], xmm0
-    vextracti32x4 [rdi+240], zmm0, 1
-    vextracti32x4 [rdi+432], zmm0, 2
-    vextracti32x4 [rdi+624], zmm0, 3
-    vmovapd [rdi+64], xmm16
-    vextracti32x4 [rdi+256], zmm16, 1
-    vextracti32x4 [rdi+448], zmm16, 2
-    vextracti32x4 [rdi+640], zmm16, 3
-    vmovapd [rdi+80], xmm31
-    vextracti32x4 [rdi+272], zmm31, 1
-    vextracti32x4 [rdi+464], zmm31, 2
-    vextracti32x4 [rdi+656], zmm31, 3
-    vmovapd [rdi+96], xmm6
-    vextracti32x4 [rdi+288], zmm6, 1
-    vextracti32x4 [rdi+480], zmm6, 2
-    vextracti32x4 [rdi+672], zmm6, 3
-    vmovapd [rdi+112], xmm15
-    vextracti32x4 [rdi+304], zmm15, 1
-    vextracti32x4 [rdi+496], zmm15, 2
-    vextracti32x4 [rdi+688], zmm15, 3
-    vmovapd [rdi+128], xmm24
-    vextracti32x4 [rdi+320], zmm24, 1
-    vextracti32x4 [rdi+512], zmm24, 2
-    vextracti32x4 [rdi+704], zmm24, 3
-    vmovapd [rdi+144], xmm28
-    vextracti32x4 [rdi+336], zmm28, 1
-    vextracti32x4 [rdi+528], zmm28, 2
-    vextracti32x4 [rdi+720], zmm28, 3
-    vmovapd [rdi+160], xmm7
-    vextracti32x4 [rdi+352], zmm7, 1
-    vextracti32x4 [rdi+544], zmm7, 2
-    vextracti32x4 [rdi+736], zmm7, 3
-    vmovapd [rdi+176], xmm4
-    vextracti32x4 [rdi+368], zmm4, 1
-    vextracti32x4 [rdi+560], zmm4, 2
-    vextracti32x4 [rdi+752], zmm4, 3
+    vmovapd [rdi], xmm0
+    vextracti32x4 [rdi+192], zmm0, 1
+    vextracti32x4 [rdi+384], zmm0, 2
+    vextracti32x4 [rdi+576], zmm0, 3
+    vmovapd [rdi+16], xmm4
+    vextracti32x4 [rdi+208], zmm4, 1
+    vextracti32x4 [rdi+400], zmm4, 2
+    vextracti32x4 [rdi+592], zmm4, 3
+    vmovapd [rdi+32], xmm25
+    vextracti32x4 [rdi+224], zmm25, 1
+    vextracti32x4 [rdi+416], zmm25, 2
+    vextracti32x4 [rdi+608], zmm25, 3
+    vmovapd [rdi+48], xmm30
+    vextracti32x4 [rdi+240], zmm30, 1
+    vextracti32x4 [rdi+432], zmm30, 2
+    vextracti32x4 [rdi+624], zmm30, 3
+    vmovapd [rdi+64], xmm27
+    vextracti32x4 [rdi+256], zmm27, 1
+    vextracti32x4 [rdi+448], zmm27, 2
+    vextracti32x4 [rdi+640], zmm27, 3
+    vmovapd [rdi+80], xmm21
+    vextracti32x4 [rdi+272], zmm21, 1
+    vextracti32x4 [rdi+464], zmm21, 2
+    vextracti32x4 [rdi+656], zmm21, 3
+    vmovapd [rdi+96], xmm15
+    vextracti32x4 [rdi+288], zmm15, 1
+    vextracti32x4 [rdi+480], zmm15, 2
+    vextracti32x4 [rdi+672], zmm15, 3
+    vmovapd [rdi+112], xmm12
+    vextracti32x4 [rdi+304], zmm12, 1
+    vextracti32x4 [rdi+496], zmm12, 2
+    vextracti32x4 [rdi+688], zmm12, 3
+    vmovapd [rdi+128], xmm9
+    vextracti32x4 [rdi+320], zmm9, 1
+    vextracti32x4 [rdi+512], zmm9, 2
+    vextracti32x4 [rdi+704], zmm9, 3
+    vmovapd [rdi+144], xmm5
+    vextracti32x4 [rdi+336], zmm5, 1
+    vextracti32x4 [rdi+528], zmm5, 2
+    vextracti32x4 [rdi+720], zmm5, 3
+    vmovapd [rdi+160], xmm1
+    vextracti32x4 [rdi+352], zmm1, 1
+    vextracti32x4 [rdi+544], zmm1, 2
+    vextracti32x4 [rdi+736], zmm1, 3
+    vmovapd [rdi+176], xmm22
+    vextracti32x4 [rdi+368], zmm22, 1
+    vextracti32x4 [rdi+560], zmm22, 2
+    vextracti32x4 [rdi+752], zmm22, 3
     vzeroupper

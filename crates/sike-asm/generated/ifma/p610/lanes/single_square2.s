@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 7, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 ymm0, ymm0, [rcx], 1
     vshufpd ymm1, ymm0, ymm0, 15
@@ -89,66 +89,138 @@
     vpmadd52luq ymm23, ymm25, ymm0
     vmovapd ymm26, ymm3
     vpmadd52huq ymm26, ymm25, ymm0
-    vshufpd ymm27, ymm5, ymm5, 0
+    vmovapd xmm27, [rsi+128]
+    vinserti32x4 ymm27, ymm27, [rcx+128], 1
+    vshufpd ymm28, ymm27, ymm27, 15
+    vpaddq ymm28, ymm27, ymm28
+    vpaddq ymm28, ymm28, qword ptr [rdx+48]{1to4}
+    vpsraq ymm29, ymm25, 52
+    vpaddq ymm28, ymm28, ymm29
+    vpmadd52luq ymm26, ymm28, ymm0
+    vmovapd ymm29, ymm3
+    vpmadd52huq ymm29, ymm28, ymm0
+    vmovapd xmm30, [rsi+144]
+    vinserti32x4 ymm30, ymm30, [rcx+144], 1
+    vshufpd ymm31, ymm30, ymm30, 15
+    vpaddq ymm31, ymm30, ymm31
+    vpaddq ymm31, ymm31, qword ptr [rdx+56]{1to4}
+    vmovapd [rax], ymm2
+    vpsraq ymm2, ymm28, 52
+    vpaddq ymm2, ymm31, ymm2
+    vpmadd52luq ymm29, ymm2, ymm0
+    vmovapd ymm31, ymm3
+    vpmadd52huq ymm31, ymm2, ymm0
+    vmovapd [rax+64], ymm30
+    vmovapd xmm30, [rsi+160]
+    vinserti32x4 ymm30, ymm30, [rcx+160], 1
+    vmovapd [rax+128], ymm27
+    vshufpd ymm27, ymm30, ymm30, 15
+    vpaddq ymm27, ymm30, ymm27
+    vpaddq ymm27, ymm27, qword ptr [rdx+64]{1to4}
+    vmovapd [rax+192], ymm30
+    vpsraq ymm30, ymm2, 52
+    vpaddq ymm27, ymm27, ymm30
+    vpmadd52luq ymm31, ymm27, ymm0
+    vmovapd ymm30, ymm3
+    vpmadd52huq ymm30, ymm27, ymm0
+    vmovapd [rax+256], ymm24
+    vmovapd xmm24, [rsi+176]
+    vinserti32x4 ymm24, ymm24, [rcx+176], 1
+    vmovapd [rax+320], ymm21
+    vshufpd ymm21, ymm24, ymm24, 15
+    vpaddq ymm21, ymm24, ymm21
+    vpaddq ymm21, ymm21, qword ptr [rdx+72]{1to4}
+    vmovapd [rax+384], ymm24
+    vpsraq ymm24, ymm27, 52
+    vpaddq ymm21, ymm21, ymm24
+    vpmadd52luq ymm30, ymm21, ymm0
+    vmovapd ymm24, ymm3
+    vpmadd52huq ymm24, ymm21, ymm0
+    vmovapd [rax+448], ymm21
+    vshufpd ymm21, ymm5, ymm5, 0
     vshufpd ymm5, ymm5, ymm3, 5
-    vpsubq ymm5, ymm27, ymm5
+    vpsubq ymm5, ymm21, ymm5
     vpaddq ymm5, ymm5, ymm7
-    vpsraq ymm27, ymm0, 52
-    vpaddq ymm5, ymm5, ymm27
-    vpmadd52luq ymm4, ymm1, ymm5
-    vpmadd52huq ymm8, ymm1, ymm5
-    vpmadd52luq ymm8, ymm6, ymm5
-    vpmadd52huq ymm11, ymm6, ymm5
-    vpmadd52luq ymm11, ymm10, ymm5
-    vpmadd52huq ymm14, ymm10, ymm5
-    vpmadd52luq ymm14, ymm13, ymm5
-    vpmadd52huq ymm17, ymm13, ymm5
-    vpmadd52luq ymm17, ymm16, ymm5
-    vpmadd52huq ymm20, ymm16, ymm5
-    vpmadd52luq ymm20, ymm19, ymm5
-    vpmadd52huq ymm23, ymm19, ymm5
-    vpmadd52luq ymm23, ymm22, ymm5
-    vpmadd52huq ymm26, ymm22, ymm5
-    vshufpd ymm27, ymm9, ymm9, 0
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm5, ymm0
+    vpmadd52luq ymm4, ymm1, ymm0
+    vpmadd52huq ymm8, ymm1, ymm0
+    vpmadd52luq ymm8, ymm6, ymm0
+    vpmadd52huq ymm11, ymm6, ymm0
+    vpmadd52luq ymm11, ymm10, ymm0
+    vpmadd52huq ymm14, ymm10, ymm0
+    vpmadd52luq ymm14, ymm13, ymm0
+    vpmadd52huq ymm17, ymm13, ymm0
+    vpmadd52luq ymm17, ymm16, ymm0
+    vpmadd52huq ymm20, ymm16, ymm0
+    vpmadd52luq ymm20, ymm19, ymm0
+    vpmadd52huq ymm23, ymm19, ymm0
+    vpmadd52luq ymm23, ymm22, ymm0
+    vpmadd52huq ymm26, ymm22, ymm0
+    vpmadd52luq ymm26, ymm25, ymm0
+    vpmadd52huq ymm29, ymm25, ymm0
+    vpmadd52luq ymm29, ymm28, ymm0
+    vpmadd52huq ymm31, ymm28, ymm0
+    vpmadd52luq ymm31, ymm2, ymm0
+    vpmadd52huq ymm30, ymm2, ymm0
+    vpmadd52luq ymm30, ymm27, ymm0
+    vpmadd52huq ymm24, ymm27, ymm0
+    vshufpd ymm5, ymm9, ymm9, 0
     vshufpd ymm9, ymm9, ymm3, 5
-    vpsubq ymm9, ymm27, ymm9
-    vpaddq ymm9, ymm9, ymm7
-    vpsraq ymm27, ymm5, 52
-    vpaddq ymm9, ymm9, ymm27
-    vpmadd52luq ymm8, ymm1, ymm9
-    vpmadd52huq ymm11, ymm1, ymm9
-    vpmadd52luq ymm11, ymm6, ymm9
-    vpmadd52huq ymm14, ymm6, ymm9
-    vpmadd52luq ymm14, ymm10, ymm9
-    vpmadd52huq ymm17, ymm10, ymm9
-    vpmadd52luq ymm17, ymm13, ymm9
-    vpmadd52huq ymm20, ymm13, ymm9
-    vpmadd52luq ymm20, ymm16, ymm9
-    vpmadd52huq ymm23, ymm16, ymm9
-    vpmadd52luq ymm23, ymm19, ymm9
-    vpmadd52huq ymm26, ymm19, ymm9
-    vshufpd ymm27, ymm12, ymm12, 0
+    vpsubq ymm5, ymm5, ymm9
+    vpaddq ymm5, ymm5, ymm7
+    vpsraq ymm9, ymm0, 52
+    vpaddq ymm5, ymm5, ymm9
+    vpmadd52luq ymm8, ymm1, ymm5
+    vpmadd52huq ymm11, ymm1, ymm5
+    vpmadd52luq ymm11, ymm6, ymm5
+    vpmadd52huq ymm14, ymm6, ymm5
+    vpmadd52luq ymm14, ymm10, ymm5
+    vpmadd52huq ymm17, ymm10, ymm5
+    vpmadd52luq ymm17, ymm13, ymm5
+    vpmadd52huq ymm20, ymm13, ymm5
+    vpmadd52luq ymm20, ymm16, ymm5
+    vpmadd52huq ymm23, ymm16, ymm5
+    vpmadd52luq ymm23, ymm19, ymm5
+    vpmadd52huq ymm26, ymm19, ymm5
+    vpmadd52luq ymm26, ymm22, ymm5
+    vpmadd52huq ymm29, ymm22, ymm5
+    vpmadd52luq ymm29, ymm25, ymm5
+    vpmadd52huq ymm31, ymm25, ymm5
+    vpmadd52luq ymm31, ymm28, ymm5
+    vpmadd52huq ymm30, ymm28, ymm5
+    vpmadd52luq ymm30, ymm2, ymm5
+    vpmadd52huq ymm24, ymm2, ymm5
+    vshufpd ymm9, ymm12, ymm12, 0
     vshufpd ymm12, ymm12, ymm3, 5
-    vpsubq ymm12, ymm27, ymm12
-    vpaddq ymm12, ymm12, ymm7
-    vpsraq ymm27, ymm9, 52
-    vpaddq ymm12, ymm12, ymm27
-    vpmadd52luq ymm11, ymm1, ymm12
-    vpmadd52huq ymm14, ymm1, ymm12
-    vpmadd52luq ymm14, ymm6, ymm12
-    vpmadd52huq ymm17, ymm6, ymm12
-    vpmadd52luq ymm17, ymm10, ymm12
-    vpmadd52huq ymm20, ymm10, ymm12
-    vpmadd52luq ymm20, ymm13, ymm12
-    vpmadd52huq ymm23, ymm13, ymm12
-    vpmadd52luq ymm23, ymm16, ymm12
-    vpmadd52huq ymm26, ymm16, ymm12
-    vshufpd ymm27, ymm15, ymm15, 0
+    vpsubq ymm9, ymm9, ymm12
+    vpaddq ymm9, ymm9, ymm7
+    vpsraq ymm12, ymm5, 52
+    vpaddq ymm9, ymm9, ymm12
+    vpmadd52luq ymm11, ymm1, ymm9
+    vpmadd52huq ymm14, ymm1, ymm9
+    vpmadd52luq ymm14, ymm6, ymm9
+    vpmadd52huq ymm17, ymm6, ymm9
+    vpmadd52luq ymm17, ymm10, ymm9
+    vpmadd52huq ymm20, ymm10, ymm9
+    vpmadd52luq ymm20, ymm13, ymm9
+    vpmadd52huq ymm23, ymm13, ymm9
+    vpmadd52luq ymm23, ymm16, ymm9
+    vpmadd52huq ymm26, ymm16, ymm9
+    vpmadd52luq ymm26, ymm19, ymm9
+    vpmadd52huq ymm29, ymm19, ymm9
+    vpmadd52luq ymm29, ymm22, ymm9
+    vpmadd52huq ymm31, ymm22, ymm9
+    vpmadd52luq ymm31, ymm25, ymm9
+    vpmadd52huq ymm30, ymm25, ymm9
+    vpmadd52luq ymm30, ymm28, ymm9
+    vpmadd52huq ymm24, ymm28, ymm9
+    vshufpd ymm12, ymm15, ymm15, 0
     vshufpd ymm15, ymm15, ymm3, 5
-    vpsubq ymm15, ymm27, ymm15
-    vpaddq ymm7, ymm15, ymm7
-    vpsraq ymm15, ymm12, 52
-    vpaddq ymm7, ymm7, ymm15
+    vpsubq ymm12, ymm12, ymm15
+    vpaddq ymm7, ymm12, ymm7
+    vpsraq ymm12, ymm9, 52
+    vpaddq ymm7, ymm7, ymm12
     vpmadd52luq ymm14, ymm1, ymm7
     vpmadd52huq ymm17, ymm1, ymm7
     vpmadd52luq ymm17, ymm6, ymm7
@@ -157,561 +229,492 @@
     vpmadd52huq ymm23, ymm10, ymm7
     vpmadd52luq ymm23, ymm13, ymm7
     vpmadd52huq ymm26, ymm13, ymm7
-    vshufpd ymm15, ymm18, ymm18, 0
-    vshufpd ymm18, ymm18, ymm3, 5
-    vpsubq ymm15, ymm15, ymm18
-    vpaddq ymm15, ymm15, qword ptr [rdx+88]{1to4}
-    vpsraq ymm18, ymm7, 52
-    vpaddq ymm15, ymm15, ymm18
-    vpmadd52luq ymm17, ymm1, ymm15
-    vpmadd52huq ymm20, ymm1, ymm15
-    vpmadd52luq ymm20, ymm6, ymm15
-    vpmadd52huq ymm23, ymm6, ymm15
-    vpmadd52luq ymm23, ymm10, ymm15
-    vpmadd52huq ymm26, ymm10, ymm15
-    vshufpd ymm18, ymm21, ymm21, 0
-    vshufpd ymm21, ymm21, ymm3, 5
-    vpsubq ymm18, ymm18, ymm21
-    vpaddq ymm18, ymm18, qword ptr [rdx+96]{1to4}
-    vpsraq ymm21, ymm15, 52
-    vpaddq ymm18, ymm18, ymm21
-    vpmadd52luq ymm20, ymm1, ymm18
-    vpmadd52huq ymm23, ymm1, ymm18
-    vpmadd52luq ymm23, ymm6, ymm18
-    vpmadd52huq ymm26, ymm6, ymm18
-    vshufpd ymm21, ymm24, ymm24, 0
-    vshufpd ymm24, ymm24, ymm3, 5
-    vpsubq ymm21, ymm21, ymm24
-    vpaddq ymm21, ymm21, qword ptr [rdx+104]{1to4}
-    vpsraq ymm24, ymm18, 52
-    vpaddq ymm21, ymm21, ymm24
-    vpmadd52luq ymm23, ymm1, ymm21
-    vpmadd52huq ymm26, ymm1, ymm21
-    vpbroadcastq zmm24, qword ptr [rdx+144]
-    vpmadd52luq ymm17, ymm2, ymm24
-    vpmadd52huq ymm20, ymm24, ymm2
-    vpbroadcastq zmm27, qword ptr [rdx+152]
-    vpmadd52luq ymm20, ymm2, ymm27
-    vpmadd52huq ymm23, ymm27, ymm2
-    vpmadd52luq ymm23, ymm2, qword ptr [rdx+160]{1to4}
-    vpmadd52huq ymm26, ymm2, qword ptr [rdx+160]{1to4}
-    vpsraq ymm28, ymm2, 52
-    vpaddq ymm4, ymm4, ymm28
-    vpmadd52luq ymm20, ymm24, ymm4
-    vpmadd52huq ymm23, ymm24, ymm4
-    vpmadd52luq ymm23, ymm27, ymm4
-    vpmadd52huq ymm26, ymm27, ymm4
-    vpsraq ymm28, ymm4, 52
-    vpaddq ymm8, ymm8, ymm28
-    vpmadd52luq ymm23, ymm24, ymm8
-    vpmadd52huq ymm26, ymm24, ymm8
-    vpsraq ymm28, ymm8, 52
-    vpaddq ymm11, ymm11, ymm28
-    vpsraq ymm28, ymm11, 52
-    vpaddq ymm14, ymm14, ymm28
-    vpsraq ymm28, ymm14, 52
-    vpaddq ymm17, ymm17, ymm28
-    vpsraq ymm28, ymm17, 52
-    vpaddq ymm20, ymm20, ymm28
-    vpsraq ymm28, ymm20, 52
-    vpaddq ymm23, ymm23, ymm28
-
-    // Columns 8 to 15, reduced.
-    vmovapd xmm28, [rsi+128]
-    vinserti32x4 ymm28, ymm28, [rcx+128], 1
-    vshufpd ymm29, ymm28, ymm28, 15
-    vpaddq ymm29, ymm28, ymm29
-    vpaddq ymm29, ymm29, qword ptr [rdx+48]{1to4}
-    vpsraq ymm30, ymm25, 52
-    vpaddq ymm29, ymm29, ymm30
-    vpmadd52luq ymm26, ymm29, ymm0
-    vmovapd ymm30, ymm3
-    vpmadd52huq ymm30, ymm29, ymm0
-    vmovapd xmm31, [rsi+144]
-    vinserti32x4 ymm31, ymm31, [rcx+144], 1
-    vshufpd ymm24, ymm31, ymm31, 15
-    vpaddq ymm24, ymm31, ymm24
-    vpaddq ymm24, ymm24, qword ptr [rdx+56]{1to4}
-    vpsraq ymm27, ymm29, 52
-    vpaddq ymm24, ymm24, ymm27
-    vpmadd52luq ymm30, ymm24, ymm0
-    vmovapd ymm27, ymm3
-    vpmadd52huq ymm27, ymm24, ymm0
-    vmovapd [rax], ymm23
-    vmovapd xmm23, [rsi+160]
-    vinserti32x4 ymm23, ymm23, [rcx+160], 1
-    vmovapd [rax+64], ymm20
-    vshufpd ymm20, ymm23, ymm23, 15
-    vpaddq ymm20, ymm23, ymm20
-    vpaddq ymm20, ymm20, qword ptr [rdx+64]{1to4}
-    vmovapd [rax+128], ymm17
-    vpsraq ymm17, ymm24, 52
-    vpaddq ymm17, ymm20, ymm17
-    vpmadd52luq ymm27, ymm17, ymm0
-    vmovapd ymm20, ymm3
-    vpmadd52huq ymm20, ymm17, ymm0
-    vmovapd [rax+192], ymm14
-    vmovapd xmm14, [rsi+176]
-    vinserti32x4 ymm14, ymm14, [rcx+176], 1
-    vmovapd [rax+256], ymm11
-    vshufpd ymm11, ymm14, ymm14, 15
-    vpaddq ymm11, ymm14, ymm11
-    vpaddq ymm11, ymm11, qword ptr [rdx+72]{1to4}
-    vmovapd [rax+320], ymm8
-    vpsraq ymm8, ymm17, 52
-    vpaddq ymm8, ymm11, ymm8
-    vpmadd52luq ymm20, ymm8, ymm0
-    vmovapd ymm11, ymm3
-    vpmadd52huq ymm11, ymm8, ymm0
-    vpmadd52luq ymm26, ymm25, ymm5
-    vpmadd52huq ymm30, ymm25, ymm5
-    vpmadd52luq ymm30, ymm29, ymm5
-    vpmadd52huq ymm27, ymm29, ymm5
-    vpmadd52luq ymm27, ymm24, ymm5
-    vpmadd52huq ymm20, ymm24, ymm5
-    vpmadd52luq ymm20, ymm17, ymm5
-    vpmadd52huq ymm11, ymm17, ymm5
-    vpmadd52luq ymm11, ymm8, ymm5
-    vmovapd ymm0, ymm3
-    vpmadd52huq ymm0, ymm8, ymm5
-    vpmadd52luq ymm26, ymm22, ymm9
-    vpmadd52huq ymm30, ymm22, ymm9
-    vpmadd52luq ymm30, ymm25, ymm9
-    vpmadd52huq ymm27, ymm25, ymm9
-    vpmadd52luq ymm27, ymm29, ymm9
-    vpmadd52huq ymm20, ymm29, ymm9
-    vpmadd52luq ymm20, ymm24, ymm9
-    vpmadd52huq ymm11, ymm24, ymm9
-    vpmadd52luq ymm11, ymm17, ymm9
-    vpmadd52huq ymm0, ymm17, ymm9
-    vpmadd52luq ymm0, ymm8, ymm9
-    vmovapd ymm5, ymm3
-    vpmadd52huq ymm5, ymm8, ymm9
-    vpmadd52luq ymm26, ymm19, ymm12
+    vpmadd52luq ymm26, ymm16, ymm7
+    vpmadd52huq ymm29, ymm16, ymm7
+    vpmadd52luq ymm29, ymm19, ymm7
+    vpmadd52huq ymm31, ymm19, ymm7
+    vpmadd52luq ymm31, ymm22, ymm7
+    vpmadd52huq ymm30, ymm22, ymm7
+    vpmadd52luq ymm30, ymm25, ymm7
+    vpmadd52huq ymm24, ymm25, ymm7
+    vshufpd ymm12, ymm18, ymm18, 0
+    vshufpd ymm15, ymm18, ymm3, 5
+    vpsubq ymm12, ymm12, ymm15
+    vpaddq ymm12, ymm12, qword ptr [rdx+88]{1to4}
+    vpsraq ymm15, ymm7, 52
+    vpaddq ymm12, ymm12, ymm15
+    vpmadd52luq ymm17, ymm1, ymm12
+    vpmadd52huq ymm20, ymm1, ymm12
+    vpmadd52luq ymm20, ymm6, ymm12
+    vpmadd52huq ymm23, ymm6, ymm12
+    vpmadd52luq ymm23, ymm10, ymm12
+    vpmadd52huq ymm26, ymm10, ymm12
+    vpmadd52luq ymm26, ymm13, ymm12
+    vpmadd52huq ymm29, ymm13, ymm12
+    vpmadd52luq ymm29, ymm16, ymm12
+    vpmadd52huq ymm31, ymm16, ymm12
+    vpmadd52luq ymm31, ymm19, ymm12
     vpmadd52huq ymm30, ymm19, ymm12
     vpmadd52luq ymm30, ymm22, ymm12
-    vpmadd52huq ymm27, ymm22, ymm12
-    vpmadd52luq ymm27, ymm25, ymm12
-    vpmadd52huq ymm20, ymm25, ymm12
-    vpmadd52luq ymm20, ymm29, ymm12
-    vpmadd52huq ymm11, ymm29, ymm12
-    vpmadd52luq ymm11, ymm24, ymm12
-    vpmadd52huq ymm0, ymm24, ymm12
-    vpmadd52luq ymm0, ymm17, ymm12
-    vpmadd52huq ymm5, ymm17, ymm12
-    vpmadd52luq ymm5, ymm8, ymm12
+    vpmadd52huq ymm24, ymm22, ymm12
+    vmovapd ymm15, [rax+320]
+    vshufpd ymm18, ymm15, ymm15, 0
+    vshufpd ymm15, ymm15, ymm3, 5
+    vpsubq ymm15, ymm18, ymm15
+    vpaddq ymm15, ymm15, qword ptr [rdx+96]{1to4}
+    vpsraq ymm18, ymm12, 52
+    vpaddq ymm15, ymm15, ymm18
+    vpmadd52luq ymm20, ymm1, ymm15
+    vpmadd52huq ymm23, ymm1, ymm15
+    vpmadd52luq ymm23, ymm6, ymm15
+    vpmadd52huq ymm26, ymm6, ymm15
+    vpmadd52luq ymm26, ymm10, ymm15
+    vpmadd52huq ymm29, ymm10, ymm15
+    vpmadd52luq ymm29, ymm13, ymm15
+    vpmadd52huq ymm31, ymm13, ymm15
+    vpmadd52luq ymm31, ymm16, ymm15
+    vpmadd52huq ymm30, ymm16, ymm15
+    vpmadd52luq ymm30, ymm19, ymm15
+    vpmadd52huq ymm24, ymm19, ymm15
+    vmovapd ymm18, [rax+256]
+    vshufpd ymm21, ymm18, ymm18, 0
+    vshufpd ymm18, ymm18, ymm3, 5
+    vpsubq ymm18, ymm21, ymm18
+    vpaddq ymm18, ymm18, qword ptr [rdx+104]{1to4}
+    vpsraq ymm21, ymm15, 52
+    vpaddq ymm18, ymm18, ymm21
+    vpmadd52luq ymm23, ymm1, ymm18
+    vpmadd52huq ymm26, ymm1, ymm18
+    vpmadd52luq ymm26, ymm6, ymm18
+    vpmadd52huq ymm29, ymm6, ymm18
+    vpmadd52luq ymm29, ymm10, ymm18
+    vpmadd52huq ymm31, ymm10, ymm18
+    vpmadd52luq ymm31, ymm13, ymm18
+    vpmadd52huq ymm30, ymm13, ymm18
+    vpmadd52luq ymm30, ymm16, ymm18
+    vpmadd52huq ymm24, ymm16, ymm18
+    vmovapd ymm21, [rax+128]
+    vmovapd [rax+256], ymm16
+    vshufpd ymm16, ymm21, ymm21, 0
+    vshufpd ymm21, ymm21, ymm3, 5
+    vpsubq ymm16, ymm16, ymm21
+    vpaddq ymm16, ymm16, qword ptr [rdx+112]{1to4}
+    vpsraq ymm21, ymm18, 52
+    vpaddq ymm16, ymm16, ymm21
+    vpmadd52luq ymm26, ymm1, ymm16
+    vpmadd52huq ymm29, ymm1, ymm16
+    vpmadd52luq ymm29, ymm6, ymm16
+    vpmadd52huq ymm31, ymm6, ymm16
+    vpmadd52luq ymm31, ymm10, ymm16
+    vpmadd52huq ymm30, ymm10, ymm16
+    vpmadd52luq ymm30, ymm13, ymm16
+    vpmadd52huq ymm24, ymm13, ymm16
+    vmovapd ymm21, [rax+64]
+    vmovapd [rax+128], ymm13
+    vshufpd ymm13, ymm21, ymm21, 0
+    vshufpd ymm21, ymm21, ymm3, 5
+    vpsubq ymm13, ymm13, ymm21
+    vpaddq ymm13, ymm13, qword ptr [rdx+120]{1to4}
+    vpsraq ymm21, ymm16, 52
+    vpaddq ymm13, ymm13, ymm21
+    vpmadd52luq ymm29, ymm1, ymm13
+    vpmadd52huq ymm31, ymm1, ymm13
+    vpmadd52luq ymm31, ymm6, ymm13
+    vpmadd52huq ymm30, ymm6, ymm13
+    vpmadd52luq ymm30, ymm10, ymm13
+    vpmadd52huq ymm24, ymm10, ymm13
+    vmovapd ymm21, [rax+192]
+    vmovapd [rax+64], ymm10
+    vshufpd ymm10, ymm21, ymm21, 0
+    vshufpd ymm21, ymm21, ymm3, 5
+    vpsubq ymm10, ymm10, ymm21
+    vpaddq ymm10, ymm10, qword ptr [rdx+128]{1to4}
+    vpsraq ymm21, ymm13, 52
+    vpaddq ymm10, ymm10, ymm21
+    vpmadd52luq ymm31, ymm1, ymm10
+    vpmadd52huq ymm30, ymm1, ymm10
+    vpmadd52luq ymm30, ymm6, ymm10
+    vpmadd52huq ymm24, ymm6, ymm10
+    vmovapd ymm21, [rax+384]
+    vmovapd [rax+192], ymm6
+    vshufpd ymm6, ymm21, ymm21, 0
+    vshufpd ymm21, ymm21, ymm3, 5
+    vpsubq ymm6, ymm6, ymm21
+    vpaddq ymm6, ymm6, qword ptr [rdx+136]{1to4}
+    vpsraq ymm21, ymm10, 52
+    vpaddq ymm6, ymm6, ymm21
+    vpmadd52luq ymm30, ymm1, ymm6
+    vpmadd52huq ymm24, ymm1, ymm6
+    vmovapd ymm1, [rax]
+    vpbroadcastq zmm21, qword ptr [rdx+144]
+    vpmadd52luq ymm17, ymm1, ymm21
+    vpmadd52huq ymm20, ymm21, ymm1
+    vpmadd52luq ymm20, ymm1, qword ptr [rdx+152]{1to4}
+    vpmadd52huq ymm23, ymm1, qword ptr [rdx+152]{1to4}
+    vpmadd52luq ymm23, ymm1, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm26, ymm1, qword ptr [rdx+160]{1to4}
+    vpmadd52luq ymm26, ymm1, qword ptr [rdx+168]{1to4}
+    vpmadd52huq ymm29, ymm1, qword ptr [rdx+168]{1to4}
+    vpmadd52luq ymm29, ymm1, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm31, ymm1, qword ptr [rdx+176]{1to4}
+    vpmadd52luq ymm31, ymm1, qword ptr [rdx+184]{1to4}
+    vpmadd52huq ymm30, ymm1, qword ptr [rdx+184]{1to4}
+    vpmadd52luq ymm30, ymm1, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm24, ymm1, qword ptr [rdx+192]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm4, ymm1
+    vpmadd52luq ymm20, ymm21, ymm1
+    vpmadd52huq ymm23, ymm21, ymm1
+    vpmadd52luq ymm23, ymm1, qword ptr [rdx+152]{1to4}
+    vpmadd52huq ymm26, ymm1, qword ptr [rdx+152]{1to4}
+    vpmadd52luq ymm26, ymm1, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm29, ymm1, qword ptr [rdx+160]{1to4}
+    vpmadd52luq ymm29, ymm1, qword ptr [rdx+168]{1to4}
+    vpmadd52huq ymm31, ymm1, qword ptr [rdx+168]{1to4}
+    vpmadd52luq ymm31, ymm1, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm30, ymm1, qword ptr [rdx+176]{1to4}
+    vpmadd52luq ymm30, ymm1, qword ptr [rdx+184]{1to4}
+    vpmadd52huq ymm24, ymm1, qword ptr [rdx+184]{1to4}
+    vpsraq ymm4, ymm1, 52
+    vpaddq ymm4, ymm8, ymm4
+    vpmadd52luq ymm23, ymm21, ymm4
+    vpmadd52huq ymm26, ymm21, ymm4
+    vpmadd52luq ymm26, ymm4, qword ptr [rdx+152]{1to4}
+    vpmadd52huq ymm29, ymm4, qword ptr [rdx+152]{1to4}
+    vpmadd52luq ymm29, ymm4, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm31, ymm4, qword ptr [rdx+160]{1to4}
+    vpmadd52luq ymm31, ymm4, qword ptr [rdx+168]{1to4}
+    vpmadd52huq ymm30, ymm4, qword ptr [rdx+168]{1to4}
+    vpmadd52luq ymm30, ymm4, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm24, ymm4, qword ptr [rdx+176]{1to4}
+    vpsraq ymm8, ymm4, 52
+    vpaddq ymm8, ymm11, ymm8
+    vpmadd52luq ymm26, ymm21, ymm8
+    vpmadd52huq ymm29, ymm21, ymm8
+    vpmadd52luq ymm29, ymm8, qword ptr [rdx+152]{1to4}
+    vpmadd52huq ymm31, ymm8, qword ptr [rdx+152]{1to4}
+    vpmadd52luq ymm31, ymm8, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm30, ymm8, qword ptr [rdx+160]{1to4}
+    vpmadd52luq ymm30, ymm8, qword ptr [rdx+168]{1to4}
+    vpmadd52huq ymm24, ymm8, qword ptr [rdx+168]{1to4}
+    vpsraq ymm11, ymm8, 52
+    vpaddq ymm11, ymm14, ymm11
+    vpmadd52luq ymm29, ymm21, ymm11
+    vpmadd52huq ymm31, ymm21, ymm11
+    vpmadd52luq ymm31, ymm11, qword ptr [rdx+152]{1to4}
+    vpmadd52huq ymm30, ymm11, qword ptr [rdx+152]{1to4}
+    vpmadd52luq ymm30, ymm11, qword ptr [rdx+160]{1to4}
+    vpmadd52huq ymm24, ymm11, qword ptr [rdx+160]{1to4}
+    vpsraq ymm14, ymm11, 52
+    vpaddq ymm14, ymm17, ymm14
+    vpmadd52luq ymm31, ymm21, ymm14
+    vpmadd52huq ymm30, ymm21, ymm14
+    vpmadd52luq ymm30, ymm14, qword ptr [rdx+152]{1to4}
+    vpmadd52huq ymm24, ymm14, qword ptr [rdx+152]{1to4}
+    vpsraq ymm17, ymm14, 52
+    vpaddq ymm17, ymm20, ymm17
+    vpmadd52luq ymm30, ymm21, ymm17
+    vpmadd52huq ymm24, ymm21, ymm17
+    vpsraq ymm20, ymm17, 52
+    vpaddq ymm20, ymm23, ymm20
+    vpsraq ymm23, ymm20, 52
+    vpaddq ymm23, ymm26, ymm23
+    vpsraq ymm26, ymm23, 52
+    vpaddq ymm26, ymm29, ymm26
+    vpsraq ymm29, ymm26, 52
+    vpaddq ymm29, ymm31, ymm29
+    vpsraq ymm31, ymm29, 52
+    vpaddq ymm30, ymm30, ymm31
+
+    // Columns 12 to 23, reduced.
+    vmovapd ymm31, [rax+448]
+    vpmadd52luq ymm24, ymm0, ymm31
+    vmovapd ymm21, ymm3
+    vpmadd52huq ymm21, ymm31, ymm0
+    vpmadd52luq ymm24, ymm27, ymm5
+    vpmadd52huq ymm21, ymm27, ymm5
+    vpmadd52luq ymm21, ymm31, ymm5
+    vmovapd ymm0, ymm3
+    vpmadd52huq ymm0, ymm31, ymm5
+    vpmadd52luq ymm24, ymm2, ymm9
+    vpmadd52huq ymm21, ymm2, ymm9
+    vpmadd52luq ymm21, ymm27, ymm9
+    vpmadd52huq ymm0, ymm27, ymm9
+    vpmadd52luq ymm0, ymm31, ymm9
+    vmovapd ymm5, ymm3
+    vpmadd52huq ymm5, ymm31, ymm9
+    vpmadd52luq ymm24, ymm28, ymm7
+    vpmadd52huq ymm21, ymm28, ymm7
+    vpmadd52luq ymm21, ymm2, ymm7
+    vpmadd52huq ymm0, ymm2, ymm7
+    vpmadd52luq ymm0, ymm27, ymm7
+    vpmadd52huq ymm5, ymm27, ymm7
+    vpmadd52luq ymm5, ymm31, ymm7
     vmovapd ymm9, ymm3
-    vpmadd52huq ymm9, ymm8, ymm12
-    vpmadd52luq ymm26, ymm16, ymm7
-    vpmadd52huq ymm30, ymm16, ymm7
-    vpmadd52luq ymm30, ymm19, ymm7
-    vpmadd52huq ymm27, ymm19, ymm7
-    vpmadd52luq ymm27, ymm22, ymm7
-    vpmadd52huq ymm20, ymm22, ymm7
-    vpmadd52luq ymm20, ymm25, ymm7
-    vpmadd52huq ymm11, ymm25, ymm7
-    vpmadd52luq ymm11, ymm29, ymm7
-    vpmadd52huq ymm0, ymm29, ymm7
-    vpmadd52luq ymm0, ymm24, ymm7
-    vpmadd52huq ymm5, ymm24, ymm7
-    vpmadd52luq ymm5, ymm17, ymm7
-    vpmadd52huq ymm9, ymm17, ymm7
-    vpmadd52luq ymm9, ymm8, ymm7
-    vmovapd ymm12, ymm3
-    vpmadd52huq ymm12, ymm8, ymm7
-    vpmadd52luq ymm26, ymm13, ymm15
-    vpmadd52huq ymm30, ymm13, ymm15
-    vpmadd52luq ymm30, ymm16, ymm15
-    vpmadd52huq ymm27, ymm16, ymm15
-    vpmadd52luq ymm27, ymm19, ymm15
-    vpmadd52huq ymm20, ymm19, ymm15
-    vpmadd52luq ymm20, ymm22, ymm15
-    vpmadd52huq ymm11, ymm22, ymm15
-    vpmadd52luq ymm11, ymm25, ymm15
+    vpmadd52huq ymm9, ymm31, ymm7
+    vpmadd52luq ymm24, ymm25, ymm12
+    vpmadd52huq ymm21, ymm25, ymm12
+    vpmadd52luq ymm21, ymm28, ymm12
+    vpmadd52huq ymm0, ymm28, ymm12
+    vpmadd52luq ymm0, ymm2, ymm12
+    vpmadd52huq ymm5, ymm2, ymm12
+    vpmadd52luq ymm5, ymm27, ymm12
+    vpmadd52huq ymm9, ymm27, ymm12
+    vpmadd52luq ymm9, ymm31, ymm12
+    vmovapd ymm7, ymm3
+    vpmadd52huq ymm7, ymm31, ymm12
+    vpmadd52luq ymm24, ymm22, ymm15
+    vpmadd52huq ymm21, ymm22, ymm15
+    vpmadd52luq ymm21, ymm25, ymm15
     vpmadd52huq ymm0, ymm25, ymm15
-    vpmadd52luq ymm0, ymm29, ymm15
-    vpmadd52huq ymm5, ymm29, ymm15
-    vpmadd52luq ymm5, ymm24, ymm15
-    vpmadd52huq ymm9, ymm24, ymm15
-    vpmadd52luq ymm9, ymm17, ymm15
-    vpmadd52huq ymm12, ymm17, ymm15
-    vpmadd52luq ymm26, ymm10, ymm18
-    vpmadd52huq ymm30, ymm10, ymm18
-    vpmadd52luq ymm30, ymm13, ymm18
-    vpmadd52huq ymm27, ymm13, ymm18
-    vpmadd52luq ymm27, ymm16, ymm18
-    vpmadd52huq ymm20, ymm16, ymm18
-    vpmadd52luq ymm20, ymm19, ymm18
-    vpmadd52huq ymm11, ymm19, ymm18
-    vpmadd52luq ymm11, ymm22, ymm18
+    vpmadd52luq ymm0, ymm28, ymm15
+    vpmadd52huq ymm5, ymm28, ymm15
+    vpmadd52luq ymm5, ymm2, ymm15
+    vpmadd52huq ymm9, ymm2, ymm15
+    vpmadd52luq ymm9, ymm27, ymm15
+    vpmadd52huq ymm7, ymm27, ymm15
+    vpmadd52luq ymm7, ymm31, ymm15
+    vmovapd ymm12, ymm3
+    vpmadd52huq ymm12, ymm31, ymm15
+    vpmadd52luq ymm24, ymm19, ymm18
+    vpmadd52huq ymm21, ymm19, ymm18
+    vpmadd52luq ymm21, ymm22, ymm18
     vpmadd52huq ymm0, ymm22, ymm18
     vpmadd52luq ymm0, ymm25, ymm18
     vpmadd52huq ymm5, ymm25, ymm18
-    vpmadd52luq ymm5, ymm29, ymm18
-    vpmadd52huq ymm9, ymm29, ymm18
-    vpmadd52luq ymm9, ymm24, ymm18
-    vpmadd52huq ymm12, ymm24, ymm18
-    vpmadd52luq ymm26, ymm6, ymm21
-    vpmadd52huq ymm30, ymm6, ymm21
-    vpmadd52luq ymm30, ymm10, ymm21
-    vpmadd52huq ymm27, ymm10, ymm21
-    vpmadd52luq ymm27, ymm13, ymm21
-    vpmadd52huq ymm20, ymm13, ymm21
-    vpmadd52luq ymm20, ymm16, ymm21
-    vpmadd52huq ymm11, ymm16, ymm21
-    vpmadd52luq ymm11, ymm19, ymm21
-    vpmadd52huq ymm0, ymm19, ymm21
-    vpmadd52luq ymm0, ymm22, ymm21
-    vpmadd52huq ymm5, ymm22, ymm21
-    vpmadd52luq ymm5, ymm25, ymm21
-    vpmadd52huq ymm9, ymm25, ymm21
-    vpmadd52luq ymm9, ymm29, ymm21
-    vpmadd52huq ymm12, ymm29, ymm21
-    vshufpd ymm7, ymm28, ymm28, 0
-    vshufpd ymm28, ymm28, ymm3, 5
-    vpsubq ymm7, ymm7, ymm28
-    vpaddq ymm7, ymm7, qword ptr [rdx+112]{1to4}
-    vpsraq ymm28, ymm21, 52
-    vpaddq ymm7, ymm7, ymm28
-    vpmadd52luq ymm26, ymm1, ymm7
-    vpmadd52huq ymm30, ymm1, ymm7
-    vpmadd52luq ymm30, ymm6, ymm7
-    vpmadd52huq ymm27, ymm6, ymm7
-    vpmadd52luq ymm27, ymm10, ymm7
-    vpmadd52huq ymm20, ymm10, ymm7
-    vpmadd52luq ymm20, ymm13, ymm7
-    vpmadd52huq ymm11, ymm13, ymm7
-    vpmadd52luq ymm11, ymm16, ymm7
-    vpmadd52huq ymm0, ymm16, ymm7
-    vpmadd52luq ymm0, ymm19, ymm7
-    vpmadd52huq ymm5, ymm19, ymm7
-    vpmadd52luq ymm5, ymm22, ymm7
-    vpmadd52huq ymm9, ymm22, ymm7
-    vpmadd52luq ymm9, ymm25, ymm7
-    vpmadd52huq ymm12, ymm25, ymm7
-    vshufpd ymm28, ymm31, ymm31, 0
-    vshufpd ymm31, ymm31, ymm3, 5
-    vpsubq ymm28, ymm28, ymm31
-    vpaddq ymm28, ymm28, qword ptr [rdx+120]{1to4}
-    vpsraq ymm31, ymm7, 52
-    vpaddq ymm28, ymm28, ymm31
-    vpmadd52luq ymm30, ymm1, ymm28
-    vpmadd52huq ymm27, ymm1, ymm28
-    vpmadd52luq ymm27, ymm6, ymm28
-    vpmadd52huq ymm20, ymm6, ymm28
-    vpmadd52luq ymm20, ymm10, ymm28
-    vpmadd52huq ymm11, ymm10, ymm28
-    vpmadd52luq ymm11, ymm13, ymm28
-    vpmadd52huq ymm0, ymm13, ymm28
-    vpmadd52luq ymm0, ymm16, ymm28
-    vpmadd52huq ymm5, ymm16, ymm28
-    vpmadd52luq ymm5, ymm19, ymm28
-    vpmadd52huq ymm9, ymm19, ymm28
-    vpmadd52luq ymm9, ymm22, ymm28
-    vpmadd52huq ymm12, ymm22, ymm28
-    vshufpd ymm31, ymm23, ymm23, 0
-    vshufpd ymm23, ymm23, ymm3, 5
-    vpsubq ymm23, ymm31, ymm23
-    vpaddq ymm23, ymm23, qword ptr [rdx+128]{1to4}
-    vpsraq ymm31, ymm28, 52
-    vpaddq ymm23, ymm23, ymm31
-    vpmadd52luq ymm27, ymm1, ymm23
-    vpmadd52huq ymm20, ymm1, ymm23
-    vpmadd52luq ymm20, ymm6, ymm23
-    vpmadd52huq ymm11, ymm6, ymm23
-    vpmadd52luq ymm11, ymm10, ymm23
-    vpmadd52huq ymm0, ymm10, ymm23
-    vpmadd52luq ymm0, ymm13, ymm23
-    vpmadd52huq ymm5, ymm13, ymm23
-    vpmadd52luq ymm5, ymm16, ymm23
-    vpmadd52huq ymm9, ymm16, ymm23
-    vpmadd52luq ymm9, ymm19, ymm23
-    vpmadd52huq ymm12, ymm19, ymm23
-    vshufpd ymm31, ymm14, ymm14, 0
-    vshufpd ymm14, ymm14, ymm3, 5
-    vpsubq ymm14, ymm31, ymm14
-    vpaddq ymm14, ymm14, qword ptr [rdx+136]{1to4}
-    vpsraq ymm31, ymm23, 52
-    vpaddq ymm14, ymm14, ymm31
-    vpmadd52luq ymm20, ymm1, ymm14
-    vpmadd52huq ymm11, ymm1, ymm14
-    vpmadd52luq ymm11, ymm6, ymm14
-    vpmadd52huq ymm0, ymm6, ymm14
-    vpmadd52luq ymm0, ymm10, ymm14
-    vpmadd52huq ymm5, ymm10, ymm14
-    vpmadd52luq ymm5, ymm13, ymm14
-    vpmadd52huq ymm9, ymm13, ymm14
-    vpmadd52luq ymm9, ymm16, ymm14
-    vpmadd52huq ymm12, ymm16, ymm14
-    vpbroadcastq zmm1, qword ptr [rdx+168]
-    vpmadd52luq ymm26, ymm2, ymm1
-    vpmadd52huq ymm30, ymm1, ymm2
-    vpbroadcastq zmm6, qword ptr [rdx+176]
-    vpmadd52luq ymm30, ymm2, ymm6
-    vpmadd52huq ymm27, ymm6, ymm2
-    vpbroadcastq zmm10, qword ptr [rdx+184]
-    vpmadd52luq ymm27, ymm2, ymm10
-    vpmadd52huq ymm20, ymm10, ymm2
-    vpbroadcastq zmm13, qword ptr [rdx+192]
-    vpmadd52luq ymm20, ymm2, ymm13
-    vpmadd52huq ymm11, ymm13, ymm2
-    vpbroadcastq zmm2, qword ptr [rdx+160]
-    vpmadd52luq ymm26, ymm4, ymm2
-    vpmadd52huq ymm30, ymm2, ymm4
-    vpmadd52luq ymm30, ymm1, ymm4
-    vpmadd52huq ymm27, ymm1, ymm4
-    vpmadd52luq ymm27, ymm6, ymm4
-    vpmadd52huq ymm20, ymm6, ymm4
-    vpmadd52luq ymm20, ymm10, ymm4
-    vpmadd52huq ymm11, ymm10, ymm4
-    vpmadd52luq ymm11, ymm13, ymm4
-    vpmadd52huq ymm0, ymm13, ymm4
-    vpbroadcastq zmm4, qword ptr [rdx+152]
-    vmovapd ymm16, [rax+320]
-    vpmadd52luq ymm26, ymm4, ymm16
-    vpmadd52huq ymm30, ymm4, ymm16
-    vpmadd52luq ymm30, ymm2, ymm16
-    vpmadd52huq ymm27, ymm2, ymm16
-    vpmadd52luq ymm27, ymm1, ymm16
-    vpmadd52huq ymm20, ymm1, ymm16
-    vpmadd52luq ymm20, ymm6, ymm16
-    vpmadd52huq ymm11, ymm6, ymm16
-    vpmadd52luq ymm11, ymm10, ymm16
-    vpmadd52huq ymm0, ymm10, ymm16
-    vpmadd52luq ymm0, ymm13, ymm16
-    vpmadd52huq ymm5, ymm13, ymm16
-    vpbroadcastq zmm16, qword ptr [rdx+144]
-    vmovapd ymm31, [rax+256]
-    vpmadd52luq ymm26, ymm16, ymm31
-    vpmadd52huq ymm30, ymm16, ymm31
-    vpmadd52luq ymm30, ymm4, ymm31
-    vpmadd52huq ymm27, ymm4, ymm31
-    vpmadd52luq ymm27, ymm2, ymm31
-    vpmadd52huq ymm20, ymm2, ymm31
-    vpmadd52luq ymm20, ymm1, ymm31
-    vpmadd52huq ymm11, ymm1, ymm31
-    vpmadd52luq ymm11, ymm6, ymm31
-    vpmadd52huq ymm0, ymm6, ymm31
-    vpmadd52luq ymm0, ymm10, ymm31
-    vpmadd52huq ymm5, ymm10, ymm31
-    vpmadd52luq ymm5, ymm13, ymm31
-    vpmadd52huq ymm9, ymm13, ymm31
-    vpmadd52luq ymm30, ymm16, [rax+192]
-    vpmadd52huq ymm27, ymm16, [rax+192]
-    vpmadd52luq ymm27, ymm4, [rax+192]
-    vpmadd52huq ymm20, ymm4, [rax+192]
-    vpmadd52luq ymm20, ymm2, [rax+192]
-    vpmadd52huq ymm11, ymm2, [rax+192]
-    vpmadd52luq ymm11, ymm1, [rax+192]
-    vpmadd52huq ymm0, ymm1, [rax+192]
-    vpmadd52luq ymm0, ymm6, [rax+192]
-    vpmadd52huq ymm5, ymm6, [rax+192]
-    vpmadd52luq ymm5, ymm10, [rax+192]
-    vpmadd52huq ymm9, ymm10, [rax+192]
-    vpmadd52luq ymm9, ymm13, [rax+192]
-    vpmadd52huq ymm12, ymm13, [rax+192]
-    vmovapd ymm31, [rax+128]
-    vpmadd52luq ymm27, ymm16, ymm31
-    vpmadd52huq ymm20, ymm16, ymm31
-    vpmadd52luq ymm20, ymm4, ymm31
-    vpmadd52huq ymm11, ymm4, ymm31
-    vpmadd52luq ymm11, ymm2, ymm31
-    vpmadd52huq ymm0, ymm2, ymm31
-    vpmadd52luq ymm0, ymm1, ymm31
-    vpmadd52huq ymm5, ymm1, ymm31
-    vpmadd52luq ymm5, ymm6, ymm31
-    vpmadd52huq ymm9, ymm6, ymm31
-    vpmadd52luq ymm9, ymm10, ymm31
-    vpmadd52huq ymm12, ymm10, ymm31
-    vmovapd ymm10, [rax+64]
-    vpmadd52luq ymm20, ymm16, ymm10
-    vpmadd52huq ymm11, ymm16, ymm10
-    vpmadd52luq ymm11, ymm4, ymm10
-    vpmadd52huq ymm0, ymm4, ymm10
-    vpmadd52luq ymm0, ymm2, ymm10
-    vpmadd52huq ymm5, ymm2, ymm10
-    vpmadd52luq ymm5, ymm1, ymm10
-    vpmadd52huq ymm9, ymm1, ymm10
-    vpmadd52luq ymm9, ymm6, ymm10
-    vpmadd52huq ymm12, ymm6, ymm10
-    vmovapd ymm6, [rax]
-    vpmadd52luq ymm11, ymm16, ymm6
-    vpmadd52huq ymm0, ymm16, ymm6
-    vpmadd52luq ymm0, ymm4, ymm6
-    vpmadd52huq ymm5, ymm4, ymm6
-    vpmadd52luq ymm5, ymm2, ymm6
-    vpmadd52huq ymm9, ymm2, ymm6
-    vpmadd52luq ymm9, ymm1, ymm6
-    vpmadd52huq ymm12, ymm1, ymm6
-    vpsraq ymm1, ymm6, 52
-    vpaddq ymm1, ymm26, ymm1
-    vpmadd52luq ymm0, ymm16, ymm1
-    vpmadd52huq ymm5, ymm16, ymm1
-    vpmadd52luq ymm5, ymm4, ymm1
-    vpmadd52huq ymm9, ymm4, ymm1
-    vpmadd52luq ymm9, ymm2, ymm1
-    vpmadd52huq ymm12, ymm2, ymm1
-    vpsraq ymm26, ymm1, 52
-    vpaddq ymm26, ymm30, ymm26
-    vpmadd52luq ymm5, ymm16, ymm26
-    vpmadd52huq ymm9, ymm16, ymm26
-    vpmadd52luq ymm9, ymm4, ymm26
-    vpmadd52huq ymm12, ymm4, ymm26
-    vpsraq ymm30, ymm26, 52
-    vpaddq ymm27, ymm27, ymm30
-    vpmadd52luq ymm9, ymm16, ymm27
-    vpmadd52huq ymm12, ymm16, ymm27
-    vpsraq ymm30, ymm27, 52
-    vpaddq ymm20, ymm20, ymm30
-    vpsraq ymm30, ymm20, 52
-    vpaddq ymm11, ymm11, ymm30
-
-    // Columns 16 to 23, reduced.
-    vpmadd52luq ymm12, ymm8, ymm15
-    vmovapd ymm30, ymm3
-    vpmadd52huq ymm30, ymm8, ymm15
-    vpmadd52luq ymm12, ymm17, ymm18
-    vpmadd52huq ymm30, ymm17, ymm18
-    vpmadd52luq ymm30, ymm8, ymm18
+    vpmadd52luq ymm5, ymm28, ymm18
+    vpmadd52huq ymm9, ymm28, ymm18
+    vpmadd52luq ymm9, ymm2, ymm18
+    vpmadd52huq ymm7, ymm2, ymm18
+    vpmadd52luq ymm7, ymm27, ymm18
+    vpmadd52huq ymm12, ymm27, ymm18
+    vpmadd52luq ymm12, ymm31, ymm18
     vmovapd ymm15, ymm3
-    vpmadd52huq ymm15, ymm8, ymm18
-    vpmadd52luq ymm12, ymm24, ymm21
-    vpmadd52huq ymm30, ymm24, ymm21
-    vpmadd52luq ymm30, ymm17, ymm21
-    vpmadd52huq ymm15, ymm17, ymm21
-    vpmadd52luq ymm15, ymm8, ymm21
+    vpmadd52huq ymm15, ymm31, ymm18
+    vpmadd52luq ymm24, ymm16, [rax+256]
+    vpmadd52huq ymm21, ymm16, [rax+256]
+    vpmadd52luq ymm21, ymm19, ymm16
+    vpmadd52huq ymm0, ymm19, ymm16
+    vpmadd52luq ymm0, ymm22, ymm16
+    vpmadd52huq ymm5, ymm22, ymm16
+    vpmadd52luq ymm5, ymm25, ymm16
+    vpmadd52huq ymm9, ymm25, ymm16
+    vpmadd52luq ymm9, ymm28, ymm16
+    vpmadd52huq ymm7, ymm28, ymm16
+    vpmadd52luq ymm7, ymm2, ymm16
+    vpmadd52huq ymm12, ymm2, ymm16
+    vpmadd52luq ymm12, ymm27, ymm16
+    vpmadd52huq ymm15, ymm27, ymm16
+    vpmadd52luq ymm15, ymm31, ymm16
     vmovapd ymm18, ymm3
-    vpmadd52huq ymm18, ymm8, ymm21
-    vpmadd52luq ymm12, ymm29, ymm7
-    vpmadd52huq ymm30, ymm29, ymm7
-    vpmadd52luq ymm30, ymm24, ymm7
-    vpmadd52huq ymm15, ymm24, ymm7
-    vpmadd52luq ymm15, ymm17, ymm7
-    vpmadd52huq ymm18, ymm17, ymm7
-    vpmadd52luq ymm18, ymm8, ymm7
-    vmovapd ymm21, ymm3
-    vpmadd52huq ymm21, ymm8, ymm7
-    vpmadd52luq ymm12, ymm25, ymm28
-    vpmadd52huq ymm30, ymm25, ymm28
-    vpmadd52luq ymm30, ymm29, ymm28
-    vpmadd52huq ymm15, ymm29, ymm28
-    vpmadd52luq ymm15, ymm24, ymm28
-    vpmadd52huq ymm18, ymm24, ymm28
-    vpmadd52luq ymm18, ymm17, ymm28
-    vpmadd52huq ymm21, ymm17, ymm28
-    vpmadd52luq ymm21, ymm8, ymm28
-    vmovapd ymm7, ymm3
-    vpmadd52huq ymm7, ymm8, ymm28
-    vpmadd52luq ymm12, ymm22, ymm23
-    vpmadd52huq ymm30, ymm22, ymm23
-    vpmadd52luq ymm30, ymm25, ymm23
-    vpmadd52huq ymm15, ymm25, ymm23
-    vpmadd52luq ymm15, ymm29, ymm23
-    vpmadd52huq ymm18, ymm29, ymm23
-    vpmadd52luq ymm18, ymm24, ymm23
-    vpmadd52huq ymm21, ymm24, ymm23
-    vpmadd52luq ymm21, ymm17, ymm23
-    vpmadd52huq ymm7, ymm17, ymm23
-    vpmadd52luq ymm7, ymm8, ymm23
-    vpmadd52huq ymm3, ymm8, ymm23
-    vpmadd52luq ymm12, ymm19, ymm14
-    vpmadd52huq ymm30, ymm19, ymm14
-    vpmadd52luq ymm30, ymm22, ymm14
-    vpmadd52huq ymm15, ymm22, ymm14
-    vpmadd52luq ymm15, ymm25, ymm14
-    vpmadd52huq ymm18, ymm25, ymm14
-    vpmadd52luq ymm18, ymm29, ymm14
-    vpmadd52huq ymm21, ymm29, ymm14
-    vpmadd52luq ymm21, ymm24, ymm14
-    vpmadd52huq ymm7, ymm24, ymm14
-    vpmadd52luq ymm7, ymm17, ymm14
-    vpmadd52huq ymm3, ymm17, ymm14
-    vpmadd52luq ymm3, ymm8, ymm14
-    vpbroadcastq zmm17, qword ptr [rdx]
-    vpmadd52huq ymm17, ymm8, ymm14
-    vpmadd52luq ymm12, ymm13, ymm31
-    vpmadd52huq ymm30, ymm13, ymm31
-    vpbroadcastq zmm8, qword ptr [rdx+184]
-    vpmadd52luq ymm12, ymm10, ymm8
-    vpmadd52huq ymm30, ymm8, ymm10
-    vpmadd52luq ymm30, ymm13, ymm10
-    vpmadd52huq ymm15, ymm13, ymm10
-    vpbroadcastq zmm10, qword ptr [rdx+176]
-    vpmadd52luq ymm12, ymm6, ymm10
-    vpmadd52huq ymm30, ymm10, ymm6
-    vpmadd52luq ymm30, ymm8, ymm6
-    vpmadd52huq ymm15, ymm8, ymm6
-    vpmadd52luq ymm15, ymm13, ymm6
-    vpmadd52huq ymm18, ymm13, ymm6
-    vpbroadcastq zmm6, qword ptr [rdx+168]
-    vpmadd52luq ymm12, ymm1, ymm6
-    vpmadd52huq ymm30, ymm6, ymm1
-    vpmadd52luq ymm30, ymm10, ymm1
-    vpmadd52huq ymm15, ymm10, ymm1
-    vpmadd52luq ymm15, ymm8, ymm1
-    vpmadd52huq ymm18, ymm8, ymm1
-    vpmadd52luq ymm18, ymm13, ymm1
-    vpmadd52huq ymm21, ymm13, ymm1
-    vpmadd52luq ymm12, ymm2, ymm26
-    vpmadd52huq ymm30, ymm2, ymm26
-    vpmadd52luq ymm30, ymm6, ymm26
-    vpmadd52huq ymm15, ymm6, ymm26
-    vpmadd52luq ymm15, ymm10, ymm26
-    vpmadd52huq ymm18, ymm10, ymm26
-    vpmadd52luq ymm18, ymm8, ymm26
-    vpmadd52huq ymm21, ymm8, ymm26
-    vpmadd52luq ymm21, ymm13, ymm26
-    vpmadd52huq ymm7, ymm13, ymm26
-    vpmadd52luq ymm12, ymm4, ymm27
-    vpmadd52huq ymm30, ymm4, ymm27
-    vpmadd52luq ymm30, ymm2, ymm27
-    vpmadd52huq ymm15, ymm2, ymm27
-    vpmadd52luq ymm15, ymm6, ymm27
-    vpmadd52huq ymm18, ymm6, ymm27
-    vpmadd52luq ymm18, ymm10, ymm27
-    vpmadd52huq ymm21, ymm10, ymm27
-    vpmadd52luq ymm21, ymm8, ymm27
-    vpmadd52huq ymm7, ymm8, ymm27
-    vpmadd52luq ymm7, ymm13, ymm27
-    vpmadd52huq ymm3, ymm13, ymm27
-    vpmadd52luq ymm12, ymm16, ymm20
-    vpmadd52huq ymm30, ymm16, ymm20
-    vpmadd52luq ymm30, ymm4, ymm20
-    vpmadd52huq ymm15, ymm4, ymm20
-    vpmadd52luq ymm15, ymm2, ymm20
-    vpmadd52huq ymm18, ymm2, ymm20
-    vpmadd52luq ymm18, ymm6, ymm20
-    vpmadd52huq ymm21, ymm6, ymm20
-    vpmadd52luq ymm21, ymm10, ymm20
-    vpmadd52huq ymm7, ymm10, ymm20
-    vpmadd52luq ymm7, ymm8, ymm20
-    vpmadd52huq ymm3, ymm8, ymm20
-    vpmadd52luq ymm3, ymm13, ymm20
-    vpmadd52huq ymm17, ymm13, ymm20
+    vpmadd52huq ymm18, ymm31, ymm16
+    vpmadd52luq ymm24, ymm13, [rax+128]
+    vpmadd52huq ymm21, ymm13, [rax+128]
+    vpmadd52luq ymm21, ymm13, [rax+256]
+    vpmadd52huq ymm0, ymm13, [rax+256]
+    vpmadd52luq ymm0, ymm19, ymm13
+    vpmadd52huq ymm5, ymm19, ymm13
+    vpmadd52luq ymm5, ymm22, ymm13
+    vpmadd52huq ymm9, ymm22, ymm13
+    vpmadd52luq ymm9, ymm25, ymm13
+    vpmadd52huq ymm7, ymm25, ymm13
+    vpmadd52luq ymm7, ymm28, ymm13
+    vpmadd52huq ymm12, ymm28, ymm13
+    vpmadd52luq ymm12, ymm2, ymm13
+    vpmadd52huq ymm15, ymm2, ymm13
+    vpmadd52luq ymm15, ymm27, ymm13
+    vpmadd52huq ymm18, ymm27, ymm13
+    vpmadd52luq ymm18, ymm31, ymm13
+    vmovapd ymm16, ymm3
+    vpmadd52huq ymm16, ymm31, ymm13
+    vpmadd52luq ymm24, ymm10, [rax+64]
+    vpmadd52huq ymm21, ymm10, [rax+64]
+    vpmadd52luq ymm21, ymm10, [rax+128]
+    vpmadd52huq ymm0, ymm10, [rax+128]
+    vpmadd52luq ymm0, ymm10, [rax+256]
+    vpmadd52huq ymm5, ymm10, [rax+256]
+    vpmadd52luq ymm5, ymm19, ymm10
+    vpmadd52huq ymm9, ymm19, ymm10
+    vpmadd52luq ymm9, ymm22, ymm10
+    vpmadd52huq ymm7, ymm22, ymm10
+    vpmadd52luq ymm7, ymm25, ymm10
+    vpmadd52huq ymm12, ymm25, ymm10
+    vpmadd52luq ymm12, ymm28, ymm10
+    vpmadd52huq ymm15, ymm28, ymm10
+    vpmadd52luq ymm15, ymm2, ymm10
+    vpmadd52huq ymm18, ymm2, ymm10
+    vpmadd52luq ymm18, ymm27, ymm10
+    vpmadd52huq ymm16, ymm27, ymm10
+    vpmadd52luq ymm16, ymm31, ymm10
+    vpmadd52huq ymm3, ymm31, ymm10
+    vpmadd52luq ymm24, ymm6, [rax+192]
+    vpmadd52huq ymm21, ymm6, [rax+192]
+    vpmadd52luq ymm21, ymm6, [rax+64]
+    vpmadd52huq ymm0, ymm6, [rax+64]
+    vpmadd52luq ymm0, ymm6, [rax+128]
+    vpmadd52huq ymm5, ymm6, [rax+128]
+    vpmadd52luq ymm5, ymm6, [rax+256]
+    vpmadd52huq ymm9, ymm6, [rax+256]
+    vpmadd52luq ymm9, ymm19, ymm6
+    vpmadd52huq ymm7, ymm19, ymm6
+    vpmadd52luq ymm7, ymm22, ymm6
+    vpmadd52huq ymm12, ymm22, ymm6
+    vpmadd52luq ymm12, ymm25, ymm6
+    vpmadd52huq ymm15, ymm25, ymm6
+    vpmadd52luq ymm15, ymm28, ymm6
+    vpmadd52huq ymm18, ymm28, ymm6
+    vpmadd52luq ymm18, ymm2, ymm6
+    vpmadd52huq ymm16, ymm2, ymm6
+    vpmadd52luq ymm16, ymm27, ymm6
+    vpmadd52huq ymm3, ymm27, ymm6
+    vpmadd52luq ymm3, ymm31, ymm6
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq ymm2, ymm31, ymm6
+    vpbroadcastq zmm6, qword ptr [rdx+192]
+    vpmadd52luq ymm24, ymm1, ymm6
+    vpmadd52huq ymm21, ymm6, ymm1
+    vpbroadcastq zmm1, qword ptr [rdx+184]
+    vpmadd52luq ymm24, ymm4, ymm1
+    vpmadd52huq ymm21, ymm1, ymm4
+    vpmadd52luq ymm21, ymm6, ymm4
+    vpmadd52huq ymm0, ymm6, ymm4
+    vpbroadcastq zmm4, qword ptr [rdx+176]
+    vpmadd52luq ymm24, ymm8, ymm4
+    vpmadd52huq ymm21, ymm4, ymm8
+    vpmadd52luq ymm21, ymm1, ymm8
+    vpmadd52huq ymm0, ymm1, ymm8
+    vpmadd52luq ymm0, ymm6, ymm8
+    vpmadd52huq ymm5, ymm6, ymm8
+    vpbroadcastq zmm8, qword ptr [rdx+168]
+    vpmadd52luq ymm24, ymm11, ymm8
+    vpmadd52huq ymm21, ymm8, ymm11
+    vpmadd52luq ymm21, ymm4, ymm11
+    vpmadd52huq ymm0, ymm4, ymm11
+    vpmadd52luq ymm0, ymm1, ymm11
+    vpmadd52huq ymm5, ymm1, ymm11
+    vpmadd52luq ymm5, ymm6, ymm11
+    vpmadd52huq ymm9, ymm6, ymm11
+    vpbroadcastq zmm10, qword ptr [rdx+160]
+    vpmadd52luq ymm24, ymm14, ymm10
+    vpmadd52huq ymm21, ymm10, ymm14
+    vpmadd52luq ymm21, ymm8, ymm14
+    vpmadd52huq ymm0, ymm8, ymm14
+    vpmadd52luq ymm0, ymm4, ymm14
+    vpmadd52huq ymm5, ymm4, ymm14
+    vpmadd52luq ymm5, ymm1, ymm14
+    vpmadd52huq ymm9, ymm1, ymm14
+    vpmadd52luq ymm9, ymm6, ymm14
+    vpmadd52huq ymm7, ymm6, ymm14
+    vpbroadcastq zmm11, qword ptr [rdx+152]
+    vpmadd52luq ymm24, ymm17, ymm11
+    vpmadd52huq ymm21, ymm11, ymm17
+    vpmadd52luq ymm21, ymm10, ymm17
+    vpmadd52huq ymm0, ymm10, ymm17
+    vpmadd52luq ymm0, ymm8, ymm17
+    vpmadd52huq ymm5, ymm8, ymm17
+    vpmadd52luq ymm5, ymm4, ymm17
+    vpmadd52huq ymm9, ymm4, ymm17
+    vpmadd52luq ymm9, ymm1, ymm17
+    vpmadd52huq ymm7, ymm1, ymm17
+    vpmadd52luq ymm7, ymm6, ymm17
+    vpmadd52huq ymm12, ymm6, ymm17
+    vpbroadcastq zmm13, qword ptr [rdx+144]
+    vpmadd52luq ymm24, ymm20, ymm13
+    vpmadd52huq ymm21, ymm13, ymm20
+    vpmadd52luq ymm21, ymm11, ymm20
+    vpmadd52huq ymm0, ymm11, ymm20
+    vpmadd52luq ymm0, ymm10, ymm20
+    vpmadd52huq ymm5, ymm10, ymm20
+    vpmadd52luq ymm5, ymm8, ymm20
+    vpmadd52huq ymm9, ymm8, ymm20
+    vpmadd52luq ymm9, ymm4, ymm20
+    vpmadd52huq ymm7, ymm4, ymm20
+    vpmadd52luq ymm7, ymm1, ymm20
+    vpmadd52huq ymm12, ymm1, ymm20
+    vpmadd52luq ymm12, ymm6, ymm20
+    vpmadd52huq ymm15, ymm6, ymm20
+    vpmadd52luq ymm21, ymm13, ymm23
+    vpmadd52huq ymm0, ymm13, ymm23
+    vpmadd52luq ymm0, ymm11, ymm23
+    vpmadd52huq ymm5, ymm11, ymm23
+    vpmadd52luq ymm5, ymm10, ymm23
+    vpmadd52huq ymm9, ymm10, ymm23
+    vpmadd52luq ymm9, ymm8, ymm23
+    vpmadd52huq ymm7, ymm8, ymm23
+    vpmadd52luq ymm7, ymm4, ymm23
+    vpmadd52huq ymm12, ymm4, ymm23
+    vpmadd52luq ymm12, ymm1, ymm23
+    vpmadd52huq ymm15, ymm1, ymm23
+    vpmadd52luq ymm15, ymm6, ymm23
+    vpmadd52huq ymm18, ymm6, ymm23
+    vpmadd52luq ymm0, ymm13, ymm26
+    vpmadd52huq ymm5, ymm13, ymm26
+    vpmadd52luq ymm5, ymm11, ymm26
+    vpmadd52huq ymm9, ymm11, ymm26
+    vpmadd52luq ymm9, ymm10, ymm26
+    vpmadd52huq ymm7, ymm10, ymm26
+    vpmadd52luq ymm7, ymm8, ymm26
+    vpmadd52huq ymm12, ymm8, ymm26
+    vpmadd52luq ymm12, ymm4, ymm26
+    vpmadd52huq ymm15, ymm4, ymm26
+    vpmadd52luq ymm15, ymm1, ymm26
+    vpmadd52huq ymm18, ymm1, ymm26
+    vpmadd52luq ymm18, ymm6, ymm26
+    vpmadd52huq ymm16, ymm6, ymm26
+    vpmadd52luq ymm5, ymm13, ymm29
+    vpmadd52huq ymm9, ymm13, ymm29
+    vpmadd52luq ymm9, ymm11, ymm29
+    vpmadd52huq ymm7, ymm11, ymm29
+    vpmadd52luq ymm7, ymm10, ymm29
+    vpmadd52huq ymm12, ymm10, ymm29
+    vpmadd52luq ymm12, ymm8, ymm29
+    vpmadd52huq ymm15, ymm8, ymm29
+    vpmadd52luq ymm15, ymm4, ymm29
+    vpmadd52huq ymm18, ymm4, ymm29
+    vpmadd52luq ymm18, ymm1, ymm29
+    vpmadd52huq ymm16, ymm1, ymm29
+    vpmadd52luq ymm16, ymm6, ymm29
+    vpmadd52huq ymm3, ymm6, ymm29
+    vpmadd52luq ymm9, ymm13, ymm30
+    vpmadd52huq ymm7, ymm13, ymm30
+    vpmadd52luq ymm7, ymm11, ymm30
+    vpmadd52huq ymm12, ymm11, ymm30
+    vpmadd52luq ymm12, ymm10, ymm30
+    vpmadd52huq ymm15, ymm10, ymm30
+    vpmadd52luq ymm15, ymm8, ymm30
+    vpmadd52huq ymm18, ymm8, ymm30
+    vpmadd52luq ymm18, ymm4, ymm30
+    vpmadd52huq ymm16, ymm4, ymm30
+    vpmadd52luq ymm16, ymm1, ymm30
+    vpmadd52huq ymm3, ymm1, ymm30
+    vpmadd52luq ymm3, ymm6, ymm30
+    vpmadd52huq ymm2, ymm6, ymm30
+    vpsraq ymm1, ymm30, 52
+    vpaddq ymm1, ymm24, ymm1
 
     // Each result to its own place.
-    vmovapd [rdi], xmm11
-    vextracti32x4 [rdi+192], ymm11, 1
-    vmovapd [rdi+16], xmm0
-    vextracti32x4 [rdi+208], ymm0, 1
-    vmovapd [rdi+32], xmm5
-    vextracti32x4 [rdi+224], ymm5, 1
-    vmovapd [rdi+48], xmm9
-    vextracti32x4 [rdi+240], ymm9, 1
-    vmovapd [rdi+64], xmm12
-    vextracti32x4 [rdi+256], ymm12, 1
-    vmovapd [rdi+80], xmm30
-    vextracti32x4 [rdi+272], ymm30, 1
-    vmovapd [rdi+96], xmm15
-    vextracti32x4 [rdi+288], ymm15, 1
-    vmovapd [rdi+112], xmm18
-    vextracti32x4 [rdi+304], ymm18, 1
-    vmovapd [rdi+128], xmm21
-    vextracti32x4 [rdi+320], ymm21, 1
-    vmovapd [rdi+144], xmm7
-    vextracti32x4 [rdi+336], ymm7, 1
+    vmovapd [rdi], xmm1
+    vextracti32x4 [rdi+192], ymm1, 1
+    vmovapd [rdi+16], xmm21
+    vextracti32x4 [rdi+208], ymm21, 1
+    vmovapd [rdi+32], xmm0
+    vextracti32x4 [rdi+224], ymm0, 1
+    vmovapd [rdi+48], xmm5
+    vextracti32x4 [rdi+240], ymm5, 1
+    vmovapd [rdi+64], xmm9
+    vextracti32x4 [rdi+256], ymm9, 1
+    vmovapd [rdi+80], xmm7
+    vextracti32x4 [rdi+272], ymm7, 1
+    vmovapd [rdi+96], xmm12
+    vextracti32x4 [rdi+288], ymm12, 1
+    vmovapd [rdi+112], xmm15
+    vextracti32x4 [rdi+304], ymm15, 1
+    vmovapd [rdi+128], xmm18
+    vextracti32x4 [rdi+320], ymm18, 1
+    vmovapd [rdi+144], xmm16
+    vextracti32x4 [rdi+336], ymm16, 1
     vmovapd [rdi+160], xmm3
     vextracti32x4 [rdi+352], ymm3, 1
-    vmovapd [rdi+176], xmm17
-    vextracti32x4 [rdi+368], ymm17, 1
+    vmovapd [rdi+176], xmm2
+    vextracti32x4 [rdi+368], ymm2, 1
     vzeroupper

@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx, r8, r9 to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 7, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 zmm0, zmm0, [rcx], 1
     vinserti32x4 zmm0, zmm0, [r8], 2
@@ -105,66 +105,146 @@
     vpmadd52luq zmm23, zmm25, zmm0
     vmovapd zmm26, zmm3
     vpmadd52huq zmm26, zmm25, zmm0
-    vshufpd zmm27, zmm5, zmm5, 0
+    vmovapd xmm27, [rsi+128]
+    vinserti32x4 zmm27, zmm27, [rcx+128], 1
+    vinserti32x4 zmm27, zmm27, [r8+128], 2
+    vinserti32x4 zmm27, zmm27, [r9+128], 3
+    vshufpd zmm28, zmm27, zmm27, 255
+    vpaddq zmm28, zmm27, zmm28
+    vpaddq zmm28, zmm28, qword ptr [rdx+48]{1to8}
+    vpsraq zmm29, zmm25, 52
+    vpaddq zmm28, zmm28, zmm29
+    vpmadd52luq zmm26, zmm28, zmm0
+    vmovapd zmm29, zmm3
+    vpmadd52huq zmm29, zmm28, zmm0
+    vmovapd xmm30, [rsi+144]
+    vinserti32x4 zmm30, zmm30, [rcx+144], 1
+    vinserti32x4 zmm30, zmm30, [r8+144], 2
+    vinserti32x4 zmm30, zmm30, [r9+144], 3
+    vshufpd zmm31, zmm30, zmm30, 255
+    vpaddq zmm31, zmm30, zmm31
+    vpaddq zmm31, zmm31, qword ptr [rdx+56]{1to8}
+    vmovapd [rax], zmm2
+    vpsraq zmm2, zmm28, 52
+    vpaddq zmm2, zmm31, zmm2
+    vpmadd52luq zmm29, zmm2, zmm0
+    vmovapd zmm31, zmm3
+    vpmadd52huq zmm31, zmm2, zmm0
+    vmovapd [rax+64], zmm30
+    vmovapd xmm30, [rsi+160]
+    vinserti32x4 zmm30, zmm30, [rcx+160], 1
+    vinserti32x4 zmm30, zmm30, [r8+160], 2
+    vinserti32x4 zmm30, zmm30, [r9+160], 3
+    vmovapd [rax+128], zmm27
+    vshufpd zmm27, zmm30, zmm30, 255
+    vpaddq zmm27, zmm30, zmm27
+    vpaddq zmm27, zmm27, qword ptr [rdx+64]{1to8}
+    vmovapd [rax+192], zmm30
+    vpsraq zmm30, zmm2, 52
+    vpaddq zmm27, zmm27, zmm30
+    vpmadd52luq zmm31, zmm27, zmm0
+    vmovapd zmm30, zmm3
+    vpmadd52huq zmm30, zmm27, zmm0
+    vmovapd [rax+256], zmm24
+    vmovapd xmm24, [rsi+176]
+    vinserti32x4 zmm24, zmm24, [rcx+176], 1
+    vinserti32x4 zmm24, zmm24, [r8+176], 2
+    vinserti32x4 zmm24, zmm24, [r9+176], 3
+    vmovapd [rax+320], zmm21
+    vshufpd zmm21, zmm24, zmm24, 255
+    vpaddq zmm21, zmm24, zmm21
+    vpaddq zmm21, zmm21, qword ptr [rdx+72]{1to8}
+    vmovapd [rax+384], zmm24
+    vpsraq zmm24, zmm27, 52
+    vpaddq zmm21, zmm21, zmm24
+    vpmadd52luq zmm30, zmm21, zmm0
+    vmovapd zmm24, zmm3
+    vpmadd52huq zmm24, zmm21, zmm0
+    vmovapd [rax+448], zmm21
+    vshufpd zmm21, zmm5, zmm5, 0
     vshufpd zmm5, zmm5, zmm3, 85
-    vpsubq zmm5, zmm27, zmm5
+    vpsubq zmm5, zmm21, zmm5
     vpaddq zmm5, zmm5, zmm7
-    vpsraq zmm27, zmm0, 52
-    vpaddq zmm5, zmm5, zmm27
-    vpmadd52luq zmm4, zmm1, zmm5
-    vpmadd52huq zmm8, zmm1, zmm5
-    vpmadd52luq zmm8, zmm6, zmm5
-    vpmadd52huq zmm11, zmm6, zmm5
-    vpmadd52luq zmm11, zmm10, zmm5
-    vpmadd52huq zmm14, zmm10, zmm5
-    vpmadd52luq zmm14, zmm13, zmm5
-    vpmadd52huq zmm17, zmm13, zmm5
-    vpmadd52luq zmm17, zmm16, zmm5
-    vpmadd52huq zmm20, zmm16, zmm5
-    vpmadd52luq zmm20, zmm19, zmm5
-    vpmadd52huq zmm23, zmm19, zmm5
-    vpmadd52luq zmm23, zmm22, zmm5
-    vpmadd52huq zmm26, zmm22, zmm5
-    vshufpd zmm27, zmm9, zmm9, 0
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm5, zmm0
+    vpmadd52luq zmm4, zmm1, zmm0
+    vpmadd52huq zmm8, zmm1, zmm0
+    vpmadd52luq zmm8, zmm6, zmm0
+    vpmadd52huq zmm11, zmm6, zmm0
+    vpmadd52luq zmm11, zmm10, zmm0
+    vpmadd52huq zmm14, zmm10, zmm0
+    vpmadd52luq zmm14, zmm13, zmm0
+    vpmadd52huq zmm17, zmm13, zmm0
+    vpmadd52luq zmm17, zmm16, zmm0
+    vpmadd52huq zmm20, zmm16, zmm0
+    vpmadd52luq zmm20, zmm19, zmm0
+    vpmadd52huq zmm23, zmm19, zmm0
+    vpmadd52luq zmm23, zmm22, zmm0
+    vpmadd52huq zmm26, zmm22, zmm0
+    vpmadd52luq zmm26, zmm25, zmm0
+    vpmadd52huq zmm29, zmm25, zmm0
+    vpmadd52luq zmm29, zmm28, zmm0
+    vpmadd52huq zmm31, zmm28, zmm0
+    vpmadd52luq zmm31, zmm2, zmm0
+    vpmadd52huq zmm30, zmm2, zmm0
+    vpmadd52luq zmm30, zmm27, zmm0
+    vpmadd52huq zmm24, zmm27, zmm0
+    vshufpd zmm5, zmm9, zmm9, 0
     vshufpd zmm9, zmm9, zmm3, 85
-    vpsubq zmm9, zmm27, zmm9
-    vpaddq zmm9, zmm9, zmm7
-    vpsraq zmm27, zmm5, 52
-    vpaddq zmm9, zmm9, zmm27
-    vpmadd52luq zmm8, zmm1, zmm9
-    vpmadd52huq zmm11, zmm1, zmm9
-    vpmadd52luq zmm11, zmm6, zmm9
-    vpmadd52huq zmm14, zmm6, zmm9
-    vpmadd52luq zmm14, zmm10, zmm9
-    vpmadd52huq zmm17, zmm10, zmm9
-    vpmadd52luq zmm17, zmm13, zmm9
-    vpmadd52huq zmm20, zmm13, zmm9
-    vpmadd52luq zmm20, zmm16, zmm9
-    vpmadd52huq zmm23, zmm16, zmm9
-    vpmadd52luq zmm23, zmm19, zmm9
-    vpmadd52huq zmm26, zmm19, zmm9
-    vshufpd zmm27, zmm12, zmm12, 0
+    vpsubq zmm5, zmm5, zmm9
+    vpaddq zmm5, zmm5, zmm7
+    vpsraq zmm9, zmm0, 52
+    vpaddq zmm5, zmm5, zmm9
+    vpmadd52luq zmm8, zmm1, zmm5
+    vpmadd52huq zmm11, zmm1, zmm5
+    vpmadd52luq zmm11, zmm6, zmm5
+    vpmadd52huq zmm14, zmm6, zmm5
+    vpmadd52luq zmm14, zmm10, zmm5
+    vpmadd52huq zmm17, zmm10, zmm5
+    vpmadd52luq zmm17, zmm13, zmm5
+    vpmadd52huq zmm20, zmm13, zmm5
+    vpmadd52luq zmm20, zmm16, zmm5
+    vpmadd52huq zmm23, zmm16, zmm5
+    vpmadd52luq zmm23, zmm19, zmm5
+    vpmadd52huq zmm26, zmm19, zmm5
+    vpmadd52luq zmm26, zmm22, zmm5
+    vpmadd52huq zmm29, zmm22, zmm5
+    vpmadd52luq zmm29, zmm25, zmm5
+    vpmadd52huq zmm31, zmm25, zmm5
+    vpmadd52luq zmm31, zmm28, zmm5
+    vpmadd52huq zmm30, zmm28, zmm5
+    vpmadd52luq zmm30, zmm2, zmm5
+    vpmadd52huq zmm24, zmm2, zmm5
+    vshufpd zmm9, zmm12, zmm12, 0
     vshufpd zmm12, zmm12, zmm3, 85
-    vpsubq zmm12, zmm27, zmm12
-    vpaddq zmm12, zmm12, zmm7
-    vpsraq zmm27, zmm9, 52
-    vpaddq zmm12, zmm12, zmm27
-    vpmadd52luq zmm11, zmm1, zmm12
-    vpmadd52huq zmm14, zmm1, zmm12
-    vpmadd52luq zmm14, zmm6, zmm12
-    vpmadd52huq zmm17, zmm6, zmm12
-    vpmadd52luq zmm17, zmm10, zmm12
-    vpmadd52huq zmm20, zmm10, zmm12
-    vpmadd52luq zmm20, zmm13, zmm12
-    vpmadd52huq zmm23, zmm13, zmm12
-    vpmadd52luq zmm23, zmm16, zmm12
-    vpmadd52huq zmm26, zmm16, zmm12
-    vshufpd zmm27, zmm15, zmm15, 0
+    vpsubq zmm9, zmm9, zmm12
+    vpaddq zmm9, zmm9, zmm7
+    vpsraq zmm12, zmm5, 52
+    vpaddq zmm9, zmm9, zmm12
+    vpmadd52luq zmm11, zmm1, zmm9
+    vpmadd52huq zmm14, zmm1, zmm9
+    vpmadd52luq zmm14, zmm6, zmm9
+    vpmadd52huq zmm17, zmm6, zmm9
+    vpmadd52luq zmm17, zmm10, zmm9
+    vpmadd52huq zmm20, zmm10, zmm9
+    vpmadd52luq zmm20, zmm13, zmm9
+    vpmadd52huq zmm23, zmm13, zmm9
+    vpmadd52luq zmm23, zmm16, zmm9
+    vpmadd52huq zmm26, zmm16, zmm9
+    vpmadd52luq zmm26, zmm19, zmm9
+    vpmadd52huq zmm29, zmm19, zmm9
+    vpmadd52luq zmm29, zmm22, zmm9
+    vpmadd52huq zmm31, zmm22, zmm9
+    vpmadd52luq zmm31, zmm25, zmm9
+    vpmadd52huq zmm30, zmm25, zmm9
+    vpmadd52luq zmm30, zmm28, zmm9
+    vpmadd52huq zmm24, zmm28, zmm9
+    vshufpd zmm12, zmm15, zmm15, 0
     vshufpd zmm15, zmm15, zmm3, 85
-    vpsubq zmm15, zmm27, zmm15
-    vpaddq zmm7, zmm15, zmm7
-    vpsraq zmm15, zmm12, 52
-    vpaddq zmm7, zmm7, zmm15
+    vpsubq zmm12, zmm12, zmm15
+    vpaddq zmm7, zmm12, zmm7
+    vpsraq zmm12, zmm9, 52
+    vpaddq zmm7, zmm7, zmm12
     vpmadd52luq zmm14, zmm1, zmm7
     vpmadd52huq zmm17, zmm1, zmm7
     vpmadd52luq zmm17, zmm6, zmm7
@@ -173,593 +253,516 @@
     vpmadd52huq zmm23, zmm10, zmm7
     vpmadd52luq zmm23, zmm13, zmm7
     vpmadd52huq zmm26, zmm13, zmm7
-    vshufpd zmm15, zmm18, zmm18, 0
-    vshufpd zmm18, zmm18, zmm3, 85
-    vpsubq zmm15, zmm15, zmm18
-    vpaddq zmm15, zmm15, qword ptr [rdx+88]{1to8}
-    vpsraq zmm18, zmm7, 52
-    vpaddq zmm15, zmm15, zmm18
-    vpmadd52luq zmm17, zmm1, zmm15
-    vpmadd52huq zmm20, zmm1, zmm15
-    vpmadd52luq zmm20, zmm6, zmm15
-    vpmadd52huq zmm23, zmm6, zmm15
-    vpmadd52luq zmm23, zmm10, zmm15
-    vpmadd52huq zmm26, zmm10, zmm15
-    vshufpd zmm18, zmm21, zmm21, 0
-    vshufpd zmm21, zmm21, zmm3, 85
-    vpsubq zmm18, zmm18, zmm21
-    vpaddq zmm18, zmm18, qword ptr [rdx+96]{1to8}
-    vpsraq zmm21, zmm15, 52
-    vpaddq zmm18, zmm18, zmm21
-    vpmadd52luq zmm20, zmm1, zmm18
-    vpmadd52huq zmm23, zmm1, zmm18
-    vpmadd52luq zmm23, zmm6, zmm18
-    vpmadd52huq zmm26, zmm6, zmm18
-    vshufpd zmm21, zmm24, zmm24, 0
-    vshufpd zmm24, zmm24, zmm3, 85
-    vpsubq zmm21, zmm21, zmm24
-    vpaddq zmm21, zmm21, qword ptr [rdx+104]{1to8}
-    vpsraq zmm24, zmm18, 52
-    vpaddq zmm21, zmm21, zmm24
-    vpmadd52luq zmm23, zmm1, zmm21
-    vpmadd52huq zmm26, zmm1, zmm21
-    vpbroadcastq zmm24, qword ptr [rdx+144]
-    vpmadd52luq zmm17, zmm2, zmm24
-    vpmadd52huq zmm20, zmm24, zmm2
-    vpbroadcastq zmm27, qword ptr [rdx+152]
-    vpmadd52luq zmm20, zmm2, zmm27
-    vpmadd52huq zmm23, zmm27, zmm2
-    vpmadd52luq zmm23, zmm2, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm26, zmm2, qword ptr [rdx+160]{1to8}
-    vpsraq zmm28, zmm2, 52
-    vpaddq zmm4, zmm4, zmm28
-    vpmadd52luq zmm20, zmm24, zmm4
-    vpmadd52huq zmm23, zmm24, zmm4
-    vpmadd52luq zmm23, zmm27, zmm4
-    vpmadd52huq zmm26, zmm27, zmm4
-    vpsraq zmm28, zmm4, 52
-    vpaddq zmm8, zmm8, zmm28
-    vpmadd52luq zmm23, zmm24, zmm8
-    vpmadd52huq zmm26, zmm24, zmm8
-    vpsraq zmm28, zmm8, 52
-    vpaddq zmm11, zmm11, zmm28
-    vpsraq zmm28, zmm11, 52
-    vpaddq zmm14, zmm14, zmm28
-    vpsraq zmm28, zmm14, 52
-    vpaddq zmm17, zmm17, zmm28
-    vpsraq zmm28, zmm17, 52
-    vpaddq zmm20, zmm20, zmm28
-    vpsraq zmm28, zmm20, 52
-    vpaddq zmm23, zmm23, zmm28
-
-    // Columns 8 to 15, reduced.
-    vmovapd xmm28, [rsi+128]
-    vinserti32x4 zmm28, zmm28, [rcx+128], 1
-    vinserti32x4 zmm28, zmm28, [r8+128], 2
-    vinserti32x4 zmm28, zmm28, [r9+128], 3
-    vshufpd zmm29, zmm28, zmm28, 255
-    vpaddq zmm29, zmm28, zmm29
-    vpaddq zmm29, zmm29, qword ptr [rdx+48]{1to8}
-    vpsraq zmm30, zmm25, 52
-    vpaddq zmm29, zmm29, zmm30
-    vpmadd52luq zmm26, zmm29, zmm0
-    vmovapd zmm30, zmm3
-    vpmadd52huq zmm30, zmm29, zmm0
-    vmovapd xmm31, [rsi+144]
-    vinserti32x4 zmm31, zmm31, [rcx+144], 1
-    vinserti32x4 zmm31, zmm31, [r8+144], 2
-    vinserti32x4 zmm31, zmm31, [r9+144], 3
-    vshufpd zmm24, zmm31, zmm31, 255
-    vpaddq zmm24, zmm31, zmm24
-    vpaddq zmm24, zmm24, qword ptr [rdx+56]{1to8}
-    vpsraq zmm27, zmm29, 52
-    vpaddq zmm24, zmm24, zmm27
-    vpmadd52luq zmm30, zmm24, zmm0
-    vmovapd zmm27, zmm3
-    vpmadd52huq zmm27, zmm24, zmm0
-    vmovapd [rax], zmm23
-    vmovapd xmm23, [rsi+160]
-    vinserti32x4 zmm23, zmm23, [rcx+160], 1
-    vinserti32x4 zmm23, zmm23, [r8+160], 2
-    vinserti32x4 zmm23, zmm23, [r9+160], 3
-    vmovapd [rax+64], zmm20
-    vshufpd zmm20, zmm23, zmm23, 255
-    vpaddq zmm20, zmm23, zmm20
-    vpaddq zmm20, zmm20, qword ptr [rdx+64]{1to8}
-    vmovapd [rax+128], zmm17
-    vpsraq zmm17, zmm24, 52
-    vpaddq zmm17, zmm20, zmm17
-    vpmadd52luq zmm27, zmm17, zmm0
-    vmovapd zmm20, zmm3
-    vpmadd52huq zmm20, zmm17, zmm0
-    vmovapd [rax+192], zmm14
-    vmovapd xmm14, [rsi+176]
-    vinserti32x4 zmm14, zmm14, [rcx+176], 1
-    vinserti32x4 zmm14, zmm14, [r8+176], 2
-    vinserti32x4 zmm14, zmm14, [r9+176], 3
-    vmovapd [rax+256], zmm11
-    vshufpd zmm11, zmm14, zmm14, 255
-    vpaddq zmm11, zmm14, zmm11
-    vpaddq zmm11, zmm11, qword ptr [rdx+72]{1to8}
-    vmovapd [rax+320], zmm8
-    vpsraq zmm8, zmm17, 52
-    vpaddq zmm8, zmm11, zmm8
-    vpmadd52luq zmm20, zmm8, zmm0
-    vmovapd zmm11, zmm3
-    vpmadd52huq zmm11, zmm8, zmm0
-    vpmadd52luq zmm26, zmm25, zmm5
-    vpmadd52huq zmm30, zmm25, zmm5
-    vpmadd52luq zmm30, zmm29, zmm5
-    vpmadd52huq zmm27, zmm29, zmm5
-    vpmadd52luq zmm27, zmm24, zmm5
-    vpmadd52huq zmm20, zmm24, zmm5
-    vpmadd52luq zmm20, zmm17, zmm5
-    vpmadd52huq zmm11, zmm17, zmm5
-    vpmadd52luq zmm11, zmm8, zmm5
-    vmovapd zmm0, zmm3
-    vpmadd52huq zmm0, zmm8, zmm5
-    vpmadd52luq zmm26, zmm22, zmm9
-    vpmadd52huq zmm30, zmm22, zmm9
-    vpmadd52luq zmm30, zmm25, zmm9
-    vpmadd52huq zmm27, zmm25, zmm9
-    vpmadd52luq zmm27, zmm29, zmm9
-    vpmadd52huq zmm20, zmm29, zmm9
-    vpmadd52luq zmm20, zmm24, zmm9
-    vpmadd52huq zmm11, zmm24, zmm9
-    vpmadd52luq zmm11, zmm17, zmm9
-    vpmadd52huq zmm0, zmm17, zmm9
-    vpmadd52luq zmm0, zmm8, zmm9
-    vmovapd zmm5, zmm3
-    vpmadd52huq zmm5, zmm8, zmm9
-    vpmadd52luq zmm26, zmm19, zmm12
+    vpmadd52luq zmm26, zmm16, zmm7
+    vpmadd52huq zmm29, zmm16, zmm7
+    vpmadd52luq zmm29, zmm19, zmm7
+    vpmadd52huq zmm31, zmm19, zmm7
+    vpmadd52luq zmm31, zmm22, zmm7
+    vpmadd52huq zmm30, zmm22, zmm7
+    vpmadd52luq zmm30, zmm25, zmm7
+    vpmadd52huq zmm24, zmm25, zmm7
+    vshufpd zmm12, zmm18, zmm18, 0
+    vshufpd zmm15, zmm18, zmm3, 85
+    vpsubq zmm12, zmm12, zmm15
+    vpaddq zmm12, zmm12, qword ptr [rdx+88]{1to8}
+    vpsraq zmm15, zmm7, 52
+    vpaddq zmm12, zmm12, zmm15
+    vpmadd52luq zmm17, zmm1, zmm12
+    vpmadd52huq zmm20, zmm1, zmm12
+    vpmadd52luq zmm20, zmm6, zmm12
+    vpmadd52huq zmm23, zmm6, zmm12
+    vpmadd52luq zmm23, zmm10, zmm12
+    vpmadd52huq zmm26, zmm10, zmm12
+    vpmadd52luq zmm26, zmm13, zmm12
+    vpmadd52huq zmm29, zmm13, zmm12
+    vpmadd52luq zmm29, zmm16, zmm12
+    vpmadd52huq zmm31, zmm16, zmm12
+    vpmadd52luq zmm31, zmm19, zmm12
     vpmadd52huq zmm30, zmm19, zmm12
     vpmadd52luq zmm30, zmm22, zmm12
-    vpmadd52huq zmm27, zmm22, zmm12
-    vpmadd52luq zmm27, zmm25, zmm12
-    vpmadd52huq zmm20, zmm25, zmm12
-    vpmadd52luq zmm20, zmm29, zmm12
-    vpmadd52huq zmm11, zmm29, zmm12
-    vpmadd52luq zmm11, zmm24, zmm12
-    vpmadd52huq zmm0, zmm24, zmm12
-    vpmadd52luq zmm0, zmm17, zmm12
-    vpmadd52huq zmm5, zmm17, zmm12
-    vpmadd52luq zmm5, zmm8, zmm12
+    vpmadd52huq zmm24, zmm22, zmm12
+    vmovapd zmm15, [rax+320]
+    vshufpd zmm18, zmm15, zmm15, 0
+    vshufpd zmm15, zmm15, zmm3, 85
+    vpsubq zmm15, zmm18, zmm15
+    vpaddq zmm15, zmm15, qword ptr [rdx+96]{1to8}
+    vpsraq zmm18, zmm12, 52
+    vpaddq zmm15, zmm15, zmm18
+    vpmadd52luq zmm20, zmm1, zmm15
+    vpmadd52huq zmm23, zmm1, zmm15
+    vpmadd52luq zmm23, zmm6, zmm15
+    vpmadd52huq zmm26, zmm6, zmm15
+    vpmadd52luq zmm26, zmm10, zmm15
+    vpmadd52huq zmm29, zmm10, zmm15
+    vpmadd52luq zmm29, zmm13, zmm15
+    vpmadd52huq zmm31, zmm13, zmm15
+    vpmadd52luq zmm31, zmm16, zmm15
+    vpmadd52huq zmm30, zmm16, zmm15
+    vpmadd52luq zmm30, zmm19, zmm15
+    vpmadd52huq zmm24, zmm19, zmm15
+    vmovapd zmm18, [rax+256]
+    vshufpd zmm21, zmm18, zmm18, 0
+    vshufpd zmm18, zmm18, zmm3, 85
+    vpsubq zmm18, zmm21, zmm18
+    vpaddq zmm18, zmm18, qword ptr [rdx+104]{1to8}
+    vpsraq zmm21, zmm15, 52
+    vpaddq zmm18, zmm18, zmm21
+    vpmadd52luq zmm23, zmm1, zmm18
+    vpmadd52huq zmm26, zmm1, zmm18
+    vpmadd52luq zmm26, zmm6, zmm18
+    vpmadd52huq zmm29, zmm6, zmm18
+    vpmadd52luq zmm29, zmm10, zmm18
+    vpmadd52huq zmm31, zmm10, zmm18
+    vpmadd52luq zmm31, zmm13, zmm18
+    vpmadd52huq zmm30, zmm13, zmm18
+    vpmadd52luq zmm30, zmm16, zmm18
+    vpmadd52huq zmm24, zmm16, zmm18
+    vmovapd zmm21, [rax+128]
+    vmovapd [rax+256], zmm16
+    vshufpd zmm16, zmm21, zmm21, 0
+    vshufpd zmm21, zmm21, zmm3, 85
+    vpsubq zmm16, zmm16, zmm21
+    vpaddq zmm16, zmm16, qword ptr [rdx+112]{1to8}
+    vpsraq zmm21, zmm18, 52
+    vpaddq zmm16, zmm16, zmm21
+    vpmadd52luq zmm26, zmm1, zmm16
+    vpmadd52huq zmm29, zmm1, zmm16
+    vpmadd52luq zmm29, zmm6, zmm16
+    vpmadd52huq zmm31, zmm6, zmm16
+    vpmadd52luq zmm31, zmm10, zmm16
+    vpmadd52huq zmm30, zmm10, zmm16
+    vpmadd52luq zmm30, zmm13, zmm16
+    vpmadd52huq zmm24, zmm13, zmm16
+    vmovapd zmm21, [rax+64]
+    vmovapd [rax+128], zmm13
+    vshufpd zmm13, zmm21, zmm21, 0
+    vshufpd zmm21, zmm21, zmm3, 85
+    vpsubq zmm13, zmm13, zmm21
+    vpaddq zmm13, zmm13, qword ptr [rdx+120]{1to8}
+    vpsraq zmm21, zmm16, 52
+    vpaddq zmm13, zmm13, zmm21
+    vpmadd52luq zmm29, zmm1, zmm13
+    vpmadd52huq zmm31, zmm1, zmm13
+    vpmadd52luq zmm31, zmm6, zmm13
+    vpmadd52huq zmm30, zmm6, zmm13
+    vpmadd52luq zmm30, zmm10, zmm13
+    vpmadd52huq zmm24, zmm10, zmm13
+    vmovapd zmm21, [rax+192]
+    vmovapd [rax+64], zmm10
+    vshufpd zmm10, zmm21, zmm21, 0
+    vshufpd zmm21, zmm21, zmm3, 85
+    vpsubq zmm10, zmm10, zmm21
+    vpaddq zmm10, zmm10, qword ptr [rdx+128]{1to8}
+    vpsraq zmm21, zmm13, 52
+    vpaddq zmm10, zmm10, zmm21
+    vpmadd52luq zmm31, zmm1, zmm10
+    vpmadd52huq zmm30, zmm1, zmm10
+    vpmadd52luq zmm30, zmm6, zmm10
+    vpmadd52huq zmm24, zmm6, zmm10
+    vmovapd zmm21, [rax+384]
+    vmovapd [rax+192], zmm6
+    vshufpd zmm6, zmm21, zmm21, 0
+    vshufpd zmm21, zmm21, zmm3, 85
+    vpsubq zmm6, zmm6, zmm21
+    vpaddq zmm6, zmm6, qword ptr [rdx+136]{1to8}
+    vpsraq zmm21, zmm10, 52
+    vpaddq zmm6, zmm6, zmm21
+    vpmadd52luq zmm30, zmm1, zmm6
+    vpmadd52huq zmm24, zmm1, zmm6
+    vmovapd zmm1, [rax]
+    vpbroadcastq zmm21, qword ptr [rdx+144]
+    vpmadd52luq zmm17, zmm1, zmm21
+    vpmadd52huq zmm20, zmm21, zmm1
+    vpmadd52luq zmm20, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm23, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm23, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm26, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm26, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm29, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm29, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm31, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm31, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm30, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm30, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm24, zmm1, qword ptr [rdx+192]{1to8}
+    vpsraq zmm1, zmm1, 52
+    vpaddq zmm1, zmm4, zmm1
+    vpmadd52luq zmm20, zmm21, zmm1
+    vpmadd52huq zmm23, zmm21, zmm1
+    vpmadd52luq zmm23, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm26, zmm1, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm26, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm29, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm29, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm31, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm31, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm30, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm30, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm24, zmm1, qword ptr [rdx+184]{1to8}
+    vpsraq zmm4, zmm1, 52
+    vpaddq zmm4, zmm8, zmm4
+    vpmadd52luq zmm23, zmm21, zmm4
+    vpmadd52huq zmm26, zmm21, zmm4
+    vpmadd52luq zmm26, zmm4, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm29, zmm4, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm29, zmm4, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm31, zmm4, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm31, zmm4, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm30, zmm4, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm30, zmm4, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm24, zmm4, qword ptr [rdx+176]{1to8}
+    vpsraq zmm8, zmm4, 52
+    vpaddq zmm8, zmm11, zmm8
+    vpmadd52luq zmm26, zmm21, zmm8
+    vpmadd52huq zmm29, zmm21, zmm8
+    vpmadd52luq zmm29, zmm8, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm31, zmm8, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm31, zmm8, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm30, zmm8, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm30, zmm8, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm24, zmm8, qword ptr [rdx+168]{1to8}
+    vpsraq zmm11, zmm8, 52
+    vpaddq zmm11, zmm14, zmm11
+    vpmadd52luq zmm29, zmm21, zmm11
+    vpmadd52huq zmm31, zmm21, zmm11
+    vpmadd52luq zmm31, zmm11, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm30, zmm11, qword ptr [rdx+152]{1to8}
+    vpmadd52luq zmm30, zmm11, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm24, zmm11, qword ptr [rdx+160]{1to8}
+    vpsraq zmm14, zmm11, 52
+    vpaddq zmm14, zmm17, zmm14
+    vpmadd52luq zmm31, zmm21, zmm14
+    vpmadd52huq zmm30, zmm21, zmm14
+    vpmadd52luq zmm30, zmm14, qword ptr [rdx+152]{1to8}
+    vpmadd52huq zmm24, zmm14, qword ptr [rdx+152]{1to8}
+    vpsraq zmm17, zmm14, 52
+    vpaddq zmm17, zmm20, zmm17
+    vpmadd52luq zmm30, zmm21, zmm17
+    vpmadd52huq zmm24, zmm21, zmm17
+    vpsraq zmm20, zmm17, 52
+    vpaddq zmm20, zmm23, zmm20
+    vpsraq zmm23, zmm20, 52
+    vpaddq zmm23, zmm26, zmm23
+    vpsraq zmm26, zmm23, 52
+    vpaddq zmm26, zmm29, zmm26
+    vpsraq zmm29, zmm26, 52
+    vpaddq zmm29, zmm31, zmm29
+    vpsraq zmm31, zmm29, 52
+    vpaddq zmm30, zmm30, zmm31
+
+    // Columns 12 to 23, reduced.
+    vmovapd zmm31, [rax+448]
+    vpmadd52luq zmm24, zmm0, zmm31
+    vmovapd zmm21, zmm3
+    vpmadd52huq zmm21, zmm31, zmm0
+    vpmadd52luq zmm24, zmm27, zmm5
+    vpmadd52huq zmm21, zmm27, zmm5
+    vpmadd52luq zmm21, zmm31, zmm5
+    vmovapd zmm0, zmm3
+    vpmadd52huq zmm0, zmm31, zmm5
+    vpmadd52luq zmm24, zmm2, zmm9
+    vpmadd52huq zmm21, zmm2, zmm9
+    vpmadd52luq zmm21, zmm27, zmm9
+    vpmadd52huq zmm0, zmm27, zmm9
+    vpmadd52luq zmm0, zmm31, zmm9
+    vmovapd zmm5, zmm3
+    vpmadd52huq zmm5, zmm31, zmm9
+    vpmadd52luq zmm24, zmm28, zmm7
+    vpmadd52huq zmm21, zmm28, zmm7
+    vpmadd52luq zmm21, zmm2, zmm7
+    vpmadd52huq zmm0, zmm2, zmm7
+    vpmadd52luq zmm0, zmm27, zmm7
+    vpmadd52huq zmm5, zmm27, zmm7
+    vpmadd52luq zmm5, zmm31, zmm7
     vmovapd zmm9, zmm3
-    vpmadd52huq zmm9, zmm8, zmm12
-    vpmadd52luq zmm26, zmm16, zmm7
-    vpmadd52huq zmm30, zmm16, zmm7
-    vpmadd52luq zmm30, zmm19, zmm7
-    vpmadd52huq zmm27, zmm19, zmm7
-    vpmadd52luq zmm27, zmm22, zmm7
-    vpmadd52huq zmm20, zmm22, zmm7
-    vpmadd52luq zmm20, zmm25, zmm7
-    vpmadd52huq zmm11, zmm25, zmm7
-    vpmadd52luq zmm11, zmm29, zmm7
-    vpmadd52huq zmm0, zmm29, zmm7
-    vpmadd52luq zmm0, zmm24, zmm7
-    vpmadd52huq zmm5, zmm24, zmm7
-    vpmadd52luq zmm5, zmm17, zmm7
-    vpmadd52huq zmm9, zmm17, zmm7
-    vpmadd52luq zmm9, zmm8, zmm7
-    vmovapd zmm12, zmm3
-    vpmadd52huq zmm12, zmm8, zmm7
-    vpmadd52luq zmm26, zmm13, zmm15
-    vpmadd52huq zmm30, zmm13, zmm15
-    vpmadd52luq zmm30, zmm16, zmm15
-    vpmadd52huq zmm27, zmm16, zmm15
-    vpmadd52luq zmm27, zmm19, zmm15
-    vpmadd52huq zmm20, zmm19, zmm15
-    vpmadd52luq zmm20, zmm22, zmm15
-    vpmadd52huq zmm11, zmm22, zmm15
-    vpmadd52luq zmm11, zmm25, zmm15
+    vpmadd52huq zmm9, zmm31, zmm7
+    vpmadd52luq zmm24, zmm25, zmm12
+    vpmadd52huq zmm21, zmm25, zmm12
+    vpmadd52luq zmm21, zmm28, zmm12
+    vpmadd52huq zmm0, zmm28, zmm12
+    vpmadd52luq zmm0, zmm2, zmm12
+    vpmadd52huq zmm5, zmm2, zmm12
+    vpmadd52luq zmm5, zmm27, zmm12
+    vpmadd52huq zmm9, zmm27, zmm12
+    vpmadd52luq zmm9, zmm31, zmm12
+    vmovapd zmm7, zmm3
+    vpmadd52huq zmm7, zmm31, zmm12
+    vpmadd52luq zmm24, zmm22, zmm15
+    vpmadd52huq zmm21, zmm22, zmm15
+    vpmadd52luq zmm21, zmm25, zmm15
     vpmadd52huq zmm0, zmm25, zmm15
-    vpmadd52luq zmm0, zmm29, zmm15
-    vpmadd52huq zmm5, zmm29, zmm15
-    vpmadd52luq zmm5, zmm24, zmm15
-    vpmadd52huq zmm9, zmm24, zmm15
-    vpmadd52luq zmm9, zmm17, zmm15
-    vpmadd52huq zmm12, zmm17, zmm15
-    vpmadd52luq zmm26, zmm10, zmm18
-    vpmadd52huq zmm30, zmm10, zmm18
-    vpmadd52luq zmm30, zmm13, zmm18
-    vpmadd52huq zmm27, zmm13, zmm18
-    vpmadd52luq zmm27, zmm16, zmm18
-    vpmadd52huq zmm20, zmm16, zmm18
-    vpmadd52luq zmm20, zmm19, zmm18
-    vpmadd52huq zmm11, zmm19, zmm18
-    vpmadd52luq zmm11, zmm22, zmm18
+    vpmadd52luq zmm0, zmm28, zmm15
+    vpmadd52huq zmm5, zmm28, zmm15
+    vpmadd52luq zmm5, zmm2, zmm15
+    vpmadd52huq zmm9, zmm2, zmm15
+    vpmadd52luq zmm9, zmm27, zmm15
+    vpmadd52huq zmm7, zmm27, zmm15
+    vpmadd52luq zmm7, zmm31, zmm15
+    vmovapd zmm12, zmm3
+    vpmadd52huq zmm12, zmm31, zmm15
+    vpmadd52luq zmm24, zmm19, zmm18
+    vpmadd52huq zmm21, zmm19, zmm18
+    vpmadd52luq zmm21, zmm22, zmm18
     vpmadd52huq zmm0, zmm22, zmm18
     vpmadd52luq zmm0, zmm25, zmm18
     vpmadd52huq zmm5, zmm25, zmm18
-    vpmadd52luq zmm5, zmm29, zmm18
-    vpmadd52huq zmm9, zmm29, zmm18
-    vpmadd52luq zmm9, zmm24, zmm18
-    vpmadd52huq zmm12, zmm24, zmm18
-    vpmadd52luq zmm26, zmm6, zmm21
-    vpmadd52huq zmm30, zmm6, zmm21
-    vpmadd52luq zmm30, zmm10, zmm21
-    vpmadd52huq zmm27, zmm10, zmm21
-    vpmadd52luq zmm27, zmm13, zmm21
-    vpmadd52huq zmm20, zmm13, zmm21
-    vpmadd52luq zmm20, zmm16, zmm21
-    vpmadd52huq zmm11, zmm16, zmm21
-    vpmadd52luq zmm11, zmm19, zmm21
-    vpmadd52huq zmm0, zmm19, zmm21
-    vpmadd52luq zmm0, zmm22, zmm21
-    vpmadd52huq zmm5, zmm22, zmm21
-    vpmadd52luq zmm5, zmm25, zmm21
-    vpmadd52huq zmm9, zmm25, zmm21
-    vpmadd52luq zmm9, zmm29, zmm21
-    vpmadd52huq zmm12, zmm29, zmm21
-    vshufpd zmm7, zmm28, zmm28, 0
-    vshufpd zmm28, zmm28, zmm3, 85
-    vpsubq zmm7, zmm7, zmm28
-    vpaddq zmm7, zmm7, qword ptr [rdx+112]{1to8}
-    vpsraq zmm28, zmm21, 52
-    vpaddq zmm7, zmm7, zmm28
-    vpmadd52luq zmm26, zmm1, zmm7
-    vpmadd52huq zmm30, zmm1, zmm7
-    vpmadd52luq zmm30, zmm6, zmm7
-    vpmadd52huq zmm27, zmm6, zmm7
-    vpmadd52luq zmm27, zmm10, zmm7
-    vpmadd52huq zmm20, zmm10, zmm7
-    vpmadd52luq zmm20, zmm13, zmm7
-    vpmadd52huq zmm11, zmm13, zmm7
-    vpmadd52luq zmm11, zmm16, zmm7
-    vpmadd52huq zmm0, zmm16, zmm7
-    vpmadd52luq zmm0, zmm19, zmm7
-    vpmadd52huq zmm5, zmm19, zmm7
-    vpmadd52luq zmm5, zmm22, zmm7
-    vpmadd52huq zmm9, zmm22, zmm7
-    vpmadd52luq zmm9, zmm25, zmm7
-    vpmadd52huq zmm12, zmm25, zmm7
-    vshufpd zmm28, zmm31, zmm31, 0
-    vshufpd zmm31, zmm31, zmm3, 85
-    vpsubq zmm28, zmm28, zmm31
-    vpaddq zmm28, zmm28, qword ptr [rdx+120]{1to8}
-    vpsraq zmm31, zmm7, 52
-    vpaddq zmm28, zmm28, zmm31
-    vpmadd52luq zmm30, zmm1, zmm28
-    vpmadd52huq zmm27, zmm1, zmm28
-    vpmadd52luq zmm27, zmm6, zmm28
-    vpmadd52huq zmm20, zmm6, zmm28
-    vpmadd52luq zmm20, zmm10, zmm28
-    vpmadd52huq zmm11, zmm10, zmm28
-    vpmadd52luq zmm11, zmm13, zmm28
-    vpmadd52huq zmm0, zmm13, zmm28
-    vpmadd52luq zmm0, zmm16, zmm28
-    vpmadd52huq zmm5, zmm16, zmm28
-    vpmadd52luq zmm5, zmm19, zmm28
-    vpmadd52huq zmm9, zmm19, zmm28
-    vpmadd52luq zmm9, zmm22, zmm28
-    vpmadd52huq zmm12, zmm22, zmm28
-    vshufpd zmm31, zmm23, zmm23, 0
-    vshufpd zmm23, zmm23, zmm3, 85
-    vpsubq zmm23, zmm31, zmm23
-    vpaddq zmm23, zmm23, qword ptr [rdx+128]{1to8}
-    vpsraq zmm31, zmm28, 52
-    vpaddq zmm23, zmm23, zmm31
-    vpmadd52luq zmm27, zmm1, zmm23
-    vpmadd52huq zmm20, zmm1, zmm23
-    vpmadd52luq zmm20, zmm6, zmm23
-    vpmadd52huq zmm11, zmm6, zmm23
-    vpmadd52luq zmm11, zmm10, zmm23
-    vpmadd52huq zmm0, zmm10, zmm23
-    vpmadd52luq zmm0, zmm13, zmm23
-    vpmadd52huq zmm5, zmm13, zmm23
-    vpmadd52luq zmm5, zmm16, zmm23
-    vpmadd52huq zmm9, zmm16, zmm23
-    vpmadd52luq zmm9, zmm19, zmm23
-    vpmadd52huq zmm12, zmm19, zmm23
-    vshufpd zmm31, zmm14, zmm14, 0
-    vshufpd zmm14, zmm14, zmm3, 85
-    vpsubq zmm14, zmm31, zmm14
-    vpaddq zmm14, zmm14, qword ptr [rdx+136]{1to8}
-    vpsraq zmm31, zmm23, 52
-    vpaddq zmm14, zmm14, zmm31
-    vpmadd52luq zmm20, zmm1, zmm14
-    vpmadd52huq zmm11, zmm1, zmm14
-    vpmadd52luq zmm11, zmm6, zmm14
-    vpmadd52huq zmm0, zmm6, zmm14
-    vpmadd52luq zmm0, zmm10, zmm14
-    vpmadd52huq zmm5, zmm10, zmm14
-    vpmadd52luq zmm5, zmm13, zmm14
-    vpmadd52huq zmm9, zmm13, zmm14
-    vpmadd52luq zmm9, zmm16, zmm14
-    vpmadd52huq zmm12, zmm16, zmm14
-    vpbroadcastq zmm1, qword ptr [rdx+168]
-    vpmadd52luq zmm26, zmm2, zmm1
-    vpmadd52huq zmm30, zmm1, zmm2
-    vpbroadcastq zmm6, qword ptr [rdx+176]
-    vpmadd52luq zmm30, zmm2, zmm6
-    vpmadd52huq zmm27, zmm6, zmm2
-    vpbroadcastq zmm10, qword ptr [rdx+184]
-    vpmadd52luq zmm27, zmm2, zmm10
-    vpmadd52huq zmm20, zmm10, zmm2
-    vpbroadcastq zmm13, qword ptr [rdx+192]
-    vpmadd52luq zmm20, zmm2, zmm13
-    vpmadd52huq zmm11, zmm13, zmm2
-    vpbroadcastq zmm2, qword ptr [rdx+160]
-    vpmadd52luq zmm26, zmm4, zmm2
-    vpmadd52huq zmm30, zmm2, zmm4
-    vpmadd52luq zmm30, zmm1, zmm4
-    vpmadd52huq zmm27, zmm1, zmm4
-    vpmadd52luq zmm27, zmm6, zmm4
-    vpmadd52huq zmm20, zmm6, zmm4
-    vpmadd52luq zmm20, zmm10, zmm4
-    vpmadd52huq zmm11, zmm10, zmm4
-    vpmadd52luq zmm11, zmm13, zmm4
-    vpmadd52huq zmm0, zmm13, zmm4
-    vpbroadcastq zmm4, qword ptr [rdx+152]
-    vmovapd zmm16, [rax+320]
-    vpmadd52luq zmm26, zmm4, zmm16
-    vpmadd52huq zmm30, zmm4, zmm16
-    vpmadd52luq zmm30, zmm2, zmm16
-    vpmadd52huq zmm27, zmm2, zmm16
-    vpmadd52luq zmm27, zmm1, zmm16
-    vpmadd52huq zmm20, zmm1, zmm16
-    vpmadd52luq zmm20, zmm6, zmm16
-    vpmadd52huq zmm11, zmm6, zmm16
-    vpmadd52luq zmm11, zmm10, zmm16
-    vpmadd52huq zmm0, zmm10, zmm16
-    vpmadd52luq zmm0, zmm13, zmm16
-    vpmadd52huq zmm5, zmm13, zmm16
-    vpbroadcastq zmm16, qword ptr [rdx+144]
-    vmovapd zmm31, [rax+256]
-    vpmadd52luq zmm26, zmm16, zmm31
-    vpmadd52huq zmm30, zmm16, zmm31
-    vpmadd52luq zmm30, zmm4, zmm31
-    vpmadd52huq zmm27, zmm4, zmm31
-    vpmadd52luq zmm27, zmm2, zmm31
-    vpmadd52huq zmm20, zmm2, zmm31
-    vpmadd52luq zmm20, zmm1, zmm31
-    vpmadd52huq zmm11, zmm1, zmm31
-    vpmadd52luq zmm11, zmm6, zmm31
-    vpmadd52huq zmm0, zmm6, zmm31
-    vpmadd52luq zmm0, zmm10, zmm31
-    vpmadd52huq zmm5, zmm10, zmm31
-    vpmadd52luq zmm5, zmm13, zmm31
-    vpmadd52huq zmm9, zmm13, zmm31
-    vpmadd52luq zmm30, zmm16, [rax+192]
-    vpmadd52huq zmm27, zmm16, [rax+192]
-    vpmadd52luq zmm27, zmm4, [rax+192]
-    vpmadd52huq zmm20, zmm4, [rax+192]
-    vpmadd52luq zmm20, zmm2, [rax+192]
-    vpmadd52huq zmm11, zmm2, [rax+192]
-    vpmadd52luq zmm11, zmm1, [rax+192]
-    vpmadd52huq zmm0, zmm1, [rax+192]
-    vpmadd52luq zmm0, zmm6, [rax+192]
-    vpmadd52huq zmm5, zmm6, [rax+192]
-    vpmadd52luq zmm5, zmm10, [rax+192]
-    vpmadd52huq zmm9, zmm10, [rax+192]
-    vpmadd52luq zmm9, zmm13, [rax+192]
-    vpmadd52huq zmm12, zmm13, [rax+192]
-    vmovapd zmm31, [rax+128]
-    vpmadd52luq zmm27, zmm16, zmm31
-    vpmadd52huq zmm20, zmm16, zmm31
-    vpmadd52luq zmm20, zmm4, zmm31
-    vpmadd52huq zmm11, zmm4, zmm31
-    vpmadd52luq zmm11, zmm2, zmm31
-    vpmadd52huq zmm0, zmm2, zmm31
-    vpmadd52luq zmm0, zmm1, zmm31
-    vpmadd52huq zmm5, zmm1, zmm31
-    vpmadd52luq zmm5, zmm6, zmm31
-    vpmadd52huq zmm9, zmm6, zmm31
-    vpmadd52luq zmm9, zmm10, zmm31
-    vpmadd52huq zmm12, zmm10, zmm31
-    vmovapd zmm10, [rax+64]
-    vpmadd52luq zmm20, zmm16, zmm10
-    vpmadd52huq zmm11, zmm16, zmm10
-    vpmadd52luq zmm11, zmm4, zmm10
-    vpmadd52huq zmm0, zmm4, zmm10
-    vpmadd52luq zmm0, zmm2, zmm10
-    vpmadd52huq zmm5, zmm2, zmm10
-    vpmadd52luq zmm5, zmm1, zmm10
-    vpmadd52huq zmm9, zmm1, zmm10
-    vpmadd52luq zmm9, zmm6, zmm10
-    vpmadd52huq zmm12, zmm6, zmm10
-    vmovapd zmm6, [rax]
-    vpmadd52luq zmm11, zmm16, zmm6
-    vpmadd52huq zmm0, zmm16, zmm6
-    vpmadd52luq zmm0, zmm4, zmm6
-    vpmadd52huq zmm5, zmm4, zmm6
-    vpmadd52luq zmm5, zmm2, zmm6
-    vpmadd52huq zmm9, zmm2, zmm6
-    vpmadd52luq zmm9, zmm1, zmm6
-    vpmadd52huq zmm12, zmm1, zmm6
-    vpsraq zmm1, zmm6, 52
-    vpaddq zmm1, zmm26, zmm1
-    vpmadd52luq zmm0, zmm16, zmm1
-    vpmadd52huq zmm5, zmm16, zmm1
-    vpmadd52luq zmm5, zmm4, zmm1
-    vpmadd52huq zmm9, zmm4, zmm1
-    vpmadd52luq zmm9, zmm2, zmm1
-    vpmadd52huq zmm12, zmm2, zmm1
-    vpsraq zmm26, zmm1, 52
-    vpaddq zmm26, zmm30, zmm26
-    vpmadd52luq zmm5, zmm16, zmm26
-    vpmadd52huq zmm9, zmm16, zmm26
-    vpmadd52luq zmm9, zmm4, zmm26
-    vpmadd52huq zmm12, zmm4, zmm26
-    vpsraq zmm30, zmm26, 52
-    vpaddq zmm27, zmm27, zmm30
-    vpmadd52luq zmm9, zmm16, zmm27
-    vpmadd52huq zmm12, zmm16, zmm27
-    vpsraq zmm30, zmm27, 52
-    vpaddq zmm20, zmm20, zmm30
-    vpsraq zmm30, zmm20, 52
-    vpaddq zmm11, zmm11, zmm30
-
-    // Columns 16 to 23, reduced.
-    vpmadd52luq zmm12, zmm8, zmm15
-    vmovapd zmm30, zmm3
-    vpmadd52huq zmm30, zmm8, zmm15
-    vpmadd52luq zmm12, zmm17, zmm18
-    vpmadd52huq zmm30, zmm17, zmm18
-    vpmadd52luq zmm30, zmm8, zmm18
+    vpmadd52luq zmm5, zmm28, zmm18
+    vpmadd52huq zmm9, zmm28, zmm18
+    vpmadd52luq zmm9, zmm2, zmm18
+    vpmadd52huq zmm7, zmm2, zmm18
+    vpmadd52luq zmm7, zmm27, zmm18
+    vpmadd52huq zmm12, zmm27, zmm18
+    vpmadd52luq zmm12, zmm31, zmm18
     vmovapd zmm15, zmm3
-    vpmadd52huq zmm15, zmm8, zmm18
-    vpmadd52luq zmm12, zmm24, zmm21
-    vpmadd52huq zmm30, zmm24, zmm21
-    vpmadd52luq zmm30, zmm17, zmm21
-    vpmadd52huq zmm15, zmm17, zmm21
-    vpmadd52luq zmm15, zmm8, zmm21
+    vpmadd52huq zmm15, zmm31, zmm18
+    vpmadd52luq zmm24, zmm16, [rax+256]
+    vpmadd52huq zmm21, zmm16, [rax+256]
+    vpmadd52luq zmm21, zmm19, zmm16
+    vpmadd52huq zmm0, zmm19, zmm16
+    vpmadd52luq zmm0, zmm22, zmm16
+    vpmadd52huq zmm5, zmm22, zmm16
+    vpmadd52luq zmm5, zmm25, zmm16
+    vpmadd52huq zmm9, zmm25, zmm16
+    vpmadd52luq zmm9, zmm28, zmm16
+    vpmadd52huq zmm7, zmm28, zmm16
+    vpmadd52luq zmm7, zmm2, zmm16
+    vpmadd52huq zmm12, zmm2, zmm16
+    vpmadd52luq zmm12, zmm27, zmm16
+    vpmadd52huq zmm15, zmm27, zmm16
+    vpmadd52luq zmm15, zmm31, zmm16
     vmovapd zmm18, zmm3
-    vpmadd52huq zmm18, zmm8, zmm21
-    vpmadd52luq zmm12, zmm29, zmm7
-    vpmadd52huq zmm30, zmm29, zmm7
-    vpmadd52luq zmm30, zmm24, zmm7
-    vpmadd52huq zmm15, zmm24, zmm7
-    vpmadd52luq zmm15, zmm17, zmm7
-    vpmadd52huq zmm18, zmm17, zmm7
-    vpmadd52luq zmm18, zmm8, zmm7
-    vmovapd zmm21, zmm3
-    vpmadd52huq zmm21, zmm8, zmm7
-    vpmadd52luq zmm12, zmm25, zmm28
-    vpmadd52huq zmm30, zmm25, zmm28
-    vpmadd52luq zmm30, zmm29, zmm28
-    vpmadd52huq zmm15, zmm29, zmm28
-    vpmadd52luq zmm15, zmm24, zmm28
-    vpmadd52huq zmm18, zmm24, zmm28
-    vpmadd52luq zmm18, zmm17, zmm28
-    vpmadd52huq zmm21, zmm17, zmm28
-    vpmadd52luq zmm21, zmm8, zmm28
-    vmovapd zmm7, zmm3
-    vpmadd52huq zmm7, zmm8, zmm28
-    vpmadd52luq zmm12, zmm22, zmm23
-    vpmadd52huq zmm30, zmm22, zmm23
-    vpmadd52luq zmm30, zmm25, zmm23
-    vpmadd52huq zmm15, zmm25, zmm23
-    vpmadd52luq zmm15, zmm29, zmm23
-    vpmadd52huq zmm18, zmm29, zmm23
-    vpmadd52luq zmm18, zmm24, zmm23
-    vpmadd52huq zmm21, zmm24, zmm23
-    vpmadd52luq zmm21, zmm17, zmm23
-    vpmadd52huq zmm7, zmm17, zmm23
-    vpmadd52luq zmm7, zmm8, zmm23
-    vpmadd52huq zmm3, zmm8, zmm23
-    vpmadd52luq zmm12, zmm19, zmm14
-    vpmadd52huq zmm30, zmm19, zmm14
-    vpmadd52luq zmm30, zmm22, zmm14
-    vpmadd52huq zmm15, zmm22, zmm14
-    vpmadd52luq zmm15, zmm25, zmm14
-    vpmadd52huq zmm18, zmm25, zmm14
-    vpmadd52luq zmm18, zmm29, zmm14
-    vpmadd52huq zmm21, zmm29, zmm14
-    vpmadd52luq zmm21, zmm24, zmm14
-    vpmadd52huq zmm7, zmm24, zmm14
-    vpmadd52luq zmm7, zmm17, zmm14
-    vpmadd52huq zmm3, zmm17, zmm14
-    vpmadd52luq zmm3, zmm8, zmm14
-    vpbroadcastq zmm17, qword ptr [rdx]
-    vpmadd52huq zmm17, zmm8, zmm14
-    vpmadd52luq zmm12, zmm13, zmm31
-    vpmadd52huq zmm30, zmm13, zmm31
-    vpbroadcastq zmm8, qword ptr [rdx+184]
-    vpmadd52luq zmm12, zmm10, zmm8
-    vpmadd52huq zmm30, zmm8, zmm10
-    vpmadd52luq zmm30, zmm13, zmm10
-    vpmadd52huq zmm15, zmm13, zmm10
-    vpbroadcastq zmm10, qword ptr [rdx+176]
-    vpmadd52luq zmm12, zmm6, zmm10
-    vpmadd52huq zmm30, zmm10, zmm6
-    vpmadd52luq zmm30, zmm8, zmm6
-    vpmadd52huq zmm15, zmm8, zmm6
-    vpmadd52luq zmm15, zmm13, zmm6
-    vpmadd52huq zmm18, zmm13, zmm6
-    vpbroadcastq zmm6, qword ptr [rdx+168]
-    vpmadd52luq zmm12, zmm1, zmm6
-    vpmadd52huq zmm30, zmm6, zmm1
-    vpmadd52luq zmm30, zmm10, zmm1
-    vpmadd52huq zmm15, zmm10, zmm1
-    vpmadd52luq zmm15, zmm8, zmm1
-    vpmadd52huq zmm18, zmm8, zmm1
-    vpmadd52luq zmm18, zmm13, zmm1
-    vpmadd52huq zmm21, zmm13, zmm1
-    vpmadd52luq zmm12, zmm2, zmm26
-    vpmadd52huq zmm30, zmm2, zmm26
-    vpmadd52luq zmm30, zmm6, zmm26
-    vpmadd52huq zmm15, zmm6, zmm26
-    vpmadd52luq zmm15, zmm10, zmm26
-    vpmadd52huq zmm18, zmm10, zmm26
-    vpmadd52luq zmm18, zmm8, zmm26
-    vpmadd52huq zmm21, zmm8, zmm26
-    vpmadd52luq zmm21, zmm13, zmm26
-    vpmadd52huq zmm7, zmm13, zmm26
-    vpmadd52luq zmm12, zmm4, zmm27
-    vpmadd52huq zmm30, zmm4, zmm27
-    vpmadd52luq zmm30, zmm2, zmm27
-    vpmadd52huq zmm15, zmm2, zmm27
-    vpmadd52luq zmm15, zmm6, zmm27
-    vpmadd52huq zmm18, zmm6, zmm27
-    vpmadd52luq zmm18, zmm10, zmm27
-    vpmadd52huq zmm21, zmm10, zmm27
-    vpmadd52luq zmm21, zmm8, zmm27
-    vpmadd52huq zmm7, zmm8, zmm27
-    vpmadd52luq zmm7, zmm13, zmm27
-    vpmadd52huq zmm3, zmm13, zmm27
-    vpmadd52luq zmm12, zmm16, zmm20
-    vpmadd52huq zmm30, zmm16, zmm20
-    vpmadd52luq zmm30, zmm4, zmm20
-    vpmadd52huq zmm15, zmm4, zmm20
-    vpmadd52luq zmm15, zmm2, zmm20
-    vpmadd52huq zmm18, zmm2, zmm20
-    vpmadd52luq zmm18, zmm6, zmm20
-    vpmadd52huq zmm21, zmm6, zmm20
-    vpmadd52luq zmm21, zmm10, zmm20
-    vpmadd52huq zmm7, zmm10, zmm20
-    vpmadd52luq zmm7, zmm8, zmm20
-    vpmadd52huq zmm3, zmm8, zmm20
-    vpmadd52luq zmm3, zmm13, zmm20
-    vpmadd52huq zmm17, zmm13, zmm20
+    vpmadd52huq zmm18, zmm31, zmm16
+    vpmadd52luq zmm24, zmm13, [rax+128]
+    vpmadd52huq zmm21, zmm13, [rax+128]
+    vpmadd52luq zmm21, zmm13, [rax+256]
+    vpmadd52huq zmm0, zmm13, [rax+256]
+    vpmadd52luq zmm0, zmm19, zmm13
+    vpmadd52huq zmm5, zmm19, zmm13
+    vpmadd52luq zmm5, zmm22, zmm13
+    vpmadd52huq zmm9, zmm22, zmm13
+    vpmadd52luq zmm9, zmm25, zmm13
+    vpmadd52huq zmm7, zmm25, zmm13
+    vpmadd52luq zmm7, zmm28, zmm13
+    vpmadd52huq zmm12, zmm28, zmm13
+    vpmadd52luq zmm12, zmm2, zmm13
+    vpmadd52huq zmm15, zmm2, zmm13
+    vpmadd52luq zmm15, zmm27, zmm13
+    vpmadd52huq zmm18, zmm27, zmm13
+    vpmadd52luq zmm18, zmm31, zmm13
+    vmovapd zmm16, zmm3
+    vpmadd52huq zmm16, zmm31, zmm13
+    vpmadd52luq zmm24, zmm10, [rax+64]
+    vpmadd52huq zmm21, zmm10, [rax+64]
+    vpmadd52luq zmm21, zmm10, [rax+128]
+    vpmadd52huq zmm0, zmm10, [rax+128]
+    vpmadd52luq zmm0, zmm10, [rax+256]
+    vpmadd52huq zmm5, zmm10, [rax+256]
+    vpmadd52luq zmm5, zmm19, zmm10
+    vpmadd52huq zmm9, zmm19, zmm10
+    vpmadd52luq zmm9, zmm22, zmm10
+    vpmadd52huq zmm7, zmm22, zmm10
+    vpmadd52luq zmm7, zmm25, zmm10
+    vpmadd52huq zmm12, zmm25, zmm10
+    vpmadd52luq zmm12, zmm28, zmm10
+    vpmadd52huq zmm15, zmm28, zmm10
+    vpmadd52luq zmm15, zmm2, zmm10
+    vpmadd52huq zmm18, zmm2, zmm10
+    vpmadd52luq zmm18, zmm27, zmm10
+    vpmadd52huq zmm16, zmm27, zmm10
+    vpmadd52luq zmm16, zmm31, zmm10
+    vpmadd52huq zmm3, zmm31, zmm10
+    vpmadd52luq zmm24, zmm6, [rax+192]
+    vpmadd52huq zmm21, zmm6, [rax+192]
+    vpmadd52luq zmm21, zmm6, [rax+64]
+    vpmadd52huq zmm0, zmm6, [rax+64]
+    vpmadd52luq zmm0, zmm6, [rax+128]
+    vpmadd52huq zmm5, zmm6, [rax+128]
+    vpmadd52luq zmm5, zmm6, [rax+256]
+    vpmadd52huq zmm9, zmm6, [rax+256]
+    vpmadd52luq zmm9, zmm19, zmm6
+    vpmadd52huq zmm7, zmm19, zmm6
+    vpmadd52luq zmm7, zmm22, zmm6
+    vpmadd52huq zmm12, zmm22, zmm6
+    vpmadd52luq zmm12, zmm25, zmm6
+    vpmadd52huq zmm15, zmm25, zmm6
+    vpmadd52luq zmm15, zmm28, zmm6
+    vpmadd52huq zmm18, zmm28, zmm6
+    vpmadd52luq zmm18, zmm2, zmm6
+    vpmadd52huq zmm16, zmm2, zmm6
+    vpmadd52luq zmm16, zmm27, zmm6
+    vpmadd52huq zmm3, zmm27, zmm6
+    vpmadd52luq zmm3, zmm31, zmm6
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq zmm2, zmm31, zmm6
+    vpbroadcastq zmm6, qword ptr [rdx+192]
+    vpmadd52luq zmm24, zmm1, zmm6
+    vpmadd52huq zmm21, zmm6, zmm1
+    vpbroadcastq zmm1, qword ptr [rdx+184]
+    vpmadd52luq zmm24, zmm4, zmm1
+    vpmadd52huq zmm21, zmm1, zmm4
+    vpmadd52luq zmm21, zmm6, zmm4
+    vpmadd52huq zmm0, zmm6, zmm4
+    vpbroadcastq zmm4, qword ptr [rdx+176]
+    vpmadd52luq zmm24, zmm8, zmm4
+    vpmadd52huq zmm21, zmm4, zmm8
+    vpmadd52luq zmm21, zmm1, zmm8
+    vpmadd52huq zmm0, zmm1, zmm8
+    vpmadd52luq zmm0, zmm6, zmm8
+    vpmadd52huq zmm5, zmm6, zmm8
+    vpbroadcastq zmm8, qword ptr [rdx+168]
+    vpmadd52luq zmm24, zmm11, zmm8
+    vpmadd52huq zmm21, zmm8, zmm11
+    vpmadd52luq zmm21, zmm4, zmm11
+    vpmadd52huq zmm0, zmm4, zmm11
+    vpmadd52luq zmm0, zmm1, zmm11
+    vpmadd52huq zmm5, zmm1, zmm11
+    vpmadd52luq zmm5, zmm6, zmm11
+    vpmadd52huq zmm9, zmm6, zmm11
+    vpbroadcastq zmm10, qword ptr [rdx+160]
+    vpmadd52luq zmm24, zmm14, zmm10
+    vpmadd52huq zmm21, zmm10, zmm14
+    vpmadd52luq zmm21, zmm8, zmm14
+    vpmadd52huq zmm0, zmm8, zmm14
+    vpmadd52luq zmm0, zmm4, zmm14
+    vpmadd52huq zmm5, zmm4, zmm14
+    vpmadd52luq zmm5, zmm1, zmm14
+    vpmadd52huq zmm9, zmm1, zmm14
+    vpmadd52luq zmm9, zmm6, zmm14
+    vpmadd52huq zmm7, zmm6, zmm14
+    vpbroadcastq zmm11, qword ptr [rdx+152]
+    vpmadd52luq zmm24, zmm17, zmm11
+    vpmadd52huq zmm21, zmm11, zmm17
+    vpmadd52luq zmm21, zmm10, zmm17
+    vpmadd52huq zmm0, zmm10, zmm17
+    vpmadd52luq zmm0, zmm8, zmm17
+    vpmadd52huq zmm5, zmm8, zmm17
+    vpmadd52luq zmm5, zmm4, zmm17
+    vpmadd52huq zmm9, zmm4, zmm17
+    vpmadd52luq zmm9, zmm1, zmm17
+    vpmadd52huq zmm7, zmm1, zmm17
+    vpmadd52luq zmm7, zmm6, zmm17
+    vpmadd52huq zmm12, zmm6, zmm17
+    vpbroadcastq zmm13, qword ptr [rdx+144]
+    vpmadd52luq zmm24, zmm20, zmm13
+    vpmadd52huq zmm21, zmm13, zmm20
+    vpmadd52luq zmm21, zmm11, zmm20
+    vpmadd52huq zmm0, zmm11, zmm20
+    vpmadd52luq zmm0, zmm10, zmm20
+    vpmadd52huq zmm5, zmm10, zmm20
+    vpmadd52luq zmm5, zmm8, zmm20
+    vpmadd52huq zmm9, zmm8, zmm20
+    vpmadd52luq zmm9, zmm4, zmm20
+    vpmadd52huq zmm7, zmm4, zmm20
+    vpmadd52luq zmm7, zmm1, zmm20
+    vpmadd52huq zmm12, zmm1, zmm20
+    vpmadd52luq zmm12, zmm6, zmm20
+    vpmadd52huq zmm15, zmm6, zmm20
+    vpmadd52luq zmm21, zmm13, zmm23
+    vpmadd52huq zmm0, zmm13, zmm23
+    vpmadd52luq zmm0, zmm11, zmm23
+    vpmadd52huq zmm5, zmm11, zmm23
+    vpmadd52luq zmm5, zmm10, zmm23
+    vpmadd52huq zmm9, zmm10, zmm23
+    vpmadd52luq zmm9, zmm8, zmm23
+    vpmadd52huq zmm7, zmm8, zmm23
+    vpmadd52luq zmm7, zmm4, zmm23
+    vpmadd52huq zmm12, zmm4, zmm23
+    vpmadd52luq zmm12, zmm1, zmm23
+    vpmadd52huq zmm15, zmm1, zmm23
+    vpmadd52luq zmm15, zmm6, zmm23
+    vpmadd52huq zmm18, zmm6, zmm23
+    vpmadd52luq zmm0, zmm13, zmm26
+    vpmadd52huq zmm5, zmm13, zmm26
+    vpmadd52luq zmm5, zmm11, zmm26
+    vpmadd52huq zmm9, zmm11, zmm26
+    vpmadd52luq zmm9, zmm10, zmm26
+    vpmadd52huq zmm7, zmm10, zmm26
+    vpmadd52luq zmm7, zmm8, zmm26
+    vpmadd52huq zmm12, zmm8, zmm26
+    vpmadd52luq zmm12, zmm4, zmm26
+    vpmadd52huq zmm15, zmm4, zmm26
+    vpmadd52luq zmm15, zmm1, zmm26
+    vpmadd52huq zmm18, zmm1, zmm26
+    vpmadd52luq zmm18, zmm6, zmm26
+    vpmadd52huq zmm16, zmm6, zmm26
+    vpmadd52luq zmm5, zmm13, zmm29
+    vpmadd52huq zmm9, zmm13, zmm29
+    vpmadd52luq zmm9, zmm11, zmm29
+    vpmadd52huq zmm7, zmm11, zmm29
+    vpmadd52luq zmm7, zmm10, zmm29
+    vpmadd52huq zmm12, zmm10, zmm29
+    vpmadd52luq zmm12, zmm8, zmm29
+    vpmadd52huq zmm15, zmm8, zmm29
+    vpmadd52luq zmm15, zmm4, zmm29
+    vpmadd52huq zmm18, zmm4, zmm29
+    vpmadd52luq zmm18, zmm1, zmm29
+    vpmadd52huq zmm16, zmm1, zmm29
+    vpmadd52luq zmm16, zmm6, zmm29
+    vpmadd52huq zmm3, zmm6, zmm29
+    vpmadd52luq zmm9, zmm13, zmm30
+    vpmadd52huq zmm7, zmm13, zmm30
+    vpmadd52luq zmm7, zmm11, zmm30
+    vpmadd52huq zmm12, zmm11, zmm30
+    vpmadd52luq zmm12, zmm10, zmm30
+    vpmadd52huq zmm15, zmm10, zmm30
+    vpmadd52luq zmm15, zmm8, zmm30
+    vpmadd52huq zmm18, zmm8, zmm30
+    vpmadd52luq zmm18, zmm4, zmm30
+    vpmadd52huq zmm16, zmm4, zmm30
+    vpmadd52luq zmm16, zmm1, zmm30
+    vpmadd52huq zmm3, zmm1, zmm30
+    vpmadd52luq zmm3, zmm6, zmm30
+    vpmadd52huq zmm2, zmm6, zmm30
+    vpsraq zmm1, zmm30, 52
+    vpaddq zmm1, zmm24, zmm1
 
     // Each result to its own place.
-    vmovapd [rdi], xmm11
-    vextracti32x4 [rdi+192], zmm11, 1
-    vextracti32x4 [rdi+384], zmm11, 2
-    vextracti32x4 [rdi+576], zmm11, 3
-    vmovapd [rdi+16], xmm0
-    vextracti32x4 [rdi+208], zmm0, 1
-    vextracti32x4 [rdi+400], zmm0, 2
-    vextracti32x4 [rdi+592], zmm0, 3
-    vmovapd [rdi+32], xmm5
-    vextracti32x4 [rdi+224], zmm5, 1
-    vextracti32x4 [rdi+416], zmm5, 2
-    vextracti32x4 [rdi+608], zmm5, 3
-    vmovapd [rdi+48], xmm9
-    vextracti32x4 [rdi+240], zmm9, 1
-    vextracti32x4 [rdi+432], zmm9, 2
-    vextracti32x4 [rdi+624], zmm9, 3
-    vmovapd [rdi+64], xmm12
-    vextracti32x4 [rdi+256], zmm12, 1
-    vextracti32x4 [rdi+448], zmm12, 2
-    vextracti32x4 [rdi+640], zmm12, 3
-    vmovapd [rdi+80], xmm30
-    vextracti32x4 [rdi+272], zmm30, 1
-    vextracti32x4 [rdi+464], zmm30, 2
-    vextracti32x4 [rdi+656], zmm30, 3
-    vmovapd [rdi+96], xmm15
-    vextracti32x4 [rdi+288], zmm15, 1
-    vextracti32x4 [rdi+480], zmm15, 2
-    vextracti32x4 [rdi+672], zmm15, 3
-    vmovapd [rdi+112], xmm18
-    vextracti32x4 [rdi+304], zmm18, 1
-    vextracti32x4 [rdi+496], zmm18, 2
-    vextracti32x4 [rdi+688], zmm18, 3
-    vmovapd [rdi+128], xmm21
-    vextracti32x4 [rdi+320], zmm21, 1
-    vextracti32x4 [rdi+512], zmm21, 2
-    vextracti32x4 [rdi+704], zmm21, 3
-    vmovapd [rdi+144], xmm7
-    vextracti32x4 [rdi+336], zmm7, 1
-    vextracti32x4 [rdi+528], zmm7, 2
-    vextracti32x4 [rdi+720], zmm7, 3
+    vmovapd [rdi], xmm1
+    vextracti32x4 [rdi+192], zmm1, 1
+    vextracti32x4 [rdi+384], zmm1, 2
+    vextracti32x4 [rdi+576], zmm1, 3
+    vmovapd [rdi+16], xmm21
+    vextracti32x4 [rdi+208], zmm21, 1
+    vextracti32x4 [rdi+400], zmm21, 2
+    vextracti32x4 [rdi+592], zmm21, 3
+    vmovapd [rdi+32], xmm0
+    vextracti32x4 [rdi+224], zmm0, 1
+    vextracti32x4 [rdi+416], zmm0, 2
+    vextracti32x4 [rdi+608], zmm0, 3
+    vmovapd [rdi+48], xmm5
+    vextracti32x4 [rdi+240], zmm5, 1
+    vextracti32x4 [rdi+432], zmm5, 2
+    vextracti32x4 [rdi+624], zmm5, 3
+    vmovapd [rdi+64], xmm9
+    vextracti32x4 [rdi+256], zmm9, 1
+    vextracti32x4 [rdi+448], zmm9, 2
+    vextracti32x4 [rdi+640], zmm9, 3
+    vmovapd [rdi+80], xmm7
+    vextracti32x4 [rdi+272], zmm7, 1
+    vextracti32x4 [rdi+464], zmm7, 2
+    vextracti32x4 [rdi+656], zmm7, 3
+    vmovapd [rdi+96], xmm12
+    vextracti32x4 [rdi+288], zmm12, 1
+    vextracti32x4 [rdi+480], zmm12, 2
+    vextracti32x4 [rdi+672], zmm12, 3
+    vmovapd [rdi+112], xmm15
+    vextracti32x4 [rdi+304], zmm15, 1
+    vextracti32x4 [rdi+496], zmm15, 2
+    vextracti32x4 [rdi+688], zmm15, 3
+    vmovapd [rdi+128], xmm18
+    vextracti32x4 [rdi+320], zmm18, 1
+    vextracti32x4 [rdi+512], zmm18, 2
+    vextracti32x4 [rdi+704], zmm18, 3
+    vmovapd [rdi+144], xmm16
+    vextracti32x4 [rdi+336], zmm16, 1
+    vextracti32x4 [rdi+528], zmm16, 2
+    vextracti32x4 [rdi+720], zmm16, 3
     vmovapd [rdi+160], xmm3
     vextracti32x4 [rdi+352], zmm3, 1
     vextracti32x4 [rdi+544], zmm3, 2
     vextracti32x4 [rdi+736], zmm3, 3
-    vmovapd [rdi+176], xmm17
-    vextracti32x4 [rdi+368], zmm17, 1
-    vextracti32x4 [rdi+560], zmm17, 2
-    vextracti32x4 [rdi+752], zmm17, 3
+    vmovapd [rdi+176], xmm2
+    vextracti32x4 [rdi+368], zmm2, 1
+    vextracti32x4 [rdi+560], zmm2, 2
+    vextracti32x4 [rdi+752], zmm2, 3
     vzeroupper

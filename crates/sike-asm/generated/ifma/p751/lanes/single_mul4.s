@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx, r8, r9, r10, r11, r12, r13 to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 9, reduced.
+    // Columns 0 to 14, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 zmm0, zmm0, [r8], 1
     vinserti32x4 zmm0, zmm0, [r10], 2
@@ -112,118 +112,627 @@
     vpmadd52luq zmm30, zmm28, zmm3
     vpbroadcastq zmm31, qword ptr [rdx]
     vpmadd52huq zmm31, zmm28, zmm3
-    vmovapd [rax+128], zmm3
+    vmovapd [rax+128], zmm25
+    vmovapd xmm25, [rsi+160]
+    vinserti32x4 zmm25, zmm25, [r8+160], 1
+    vinserti32x4 zmm25, zmm25, [r10+160], 2
+    vinserti32x4 zmm25, zmm25, [r12+160], 3
+    vmovapd [rax+192], zmm25
+    vpaddq zmm25, zmm25, qword ptr [rdx+256]{1to8}
+    vmovapd [rax+256], zmm22
+    vpsraq zmm22, zmm28, 52
+    vpaddq zmm22, zmm25, zmm22
+    vpmadd52luq zmm31, zmm22, zmm3
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq zmm25, zmm22, zmm3
+    vmovapd [rax+320], zmm19
+    vmovapd xmm19, [rsi+176]
+    vinserti32x4 zmm19, zmm19, [r8+176], 1
+    vinserti32x4 zmm19, zmm19, [r10+176], 2
+    vinserti32x4 zmm19, zmm19, [r12+176], 3
+    vmovapd [rax+384], zmm19
+    vpaddq zmm19, zmm19, qword ptr [rdx+264]{1to8}
+    vmovapd [rax+448], zmm16
+    vpsraq zmm16, zmm22, 52
+    vpaddq zmm16, zmm19, zmm16
+    vpmadd52luq zmm25, zmm16, zmm3
+    vpbroadcastq zmm19, qword ptr [rdx]
+    vpmadd52huq zmm19, zmm16, zmm3
+    vmovapd [rax+512], zmm13
+    vmovapd xmm13, [rsi+192]
+    vinserti32x4 zmm13, zmm13, [r8+192], 1
+    vinserti32x4 zmm13, zmm13, [r10+192], 2
+    vinserti32x4 zmm13, zmm13, [r12+192], 3
+    vmovapd [rax+576], zmm13
+    vpaddq zmm13, zmm13, qword ptr [rdx+272]{1to8}
+    vmovapd [rax+640], zmm10
+    vpsraq zmm10, zmm16, 52
+    vpaddq zmm10, zmm13, zmm10
+    vpmadd52luq zmm19, zmm10, zmm3
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq zmm13, zmm10, zmm3
+    vmovapd [rax+704], zmm6
+    vmovapd xmm6, [rsi+208]
+    vinserti32x4 zmm6, zmm6, [r8+208], 1
+    vinserti32x4 zmm6, zmm6, [r10+208], 2
+    vinserti32x4 zmm6, zmm6, [r12+208], 3
+    vmovapd [rax+768], zmm6
+    vpaddq zmm6, zmm6, qword ptr [rdx+280]{1to8}
+    vmovapd [rax+832], zmm4
+    vpsraq zmm4, zmm10, 52
+    vpaddq zmm4, zmm6, zmm4
+    vpmadd52luq zmm13, zmm4, zmm3
+    vpbroadcastq zmm6, qword ptr [rdx]
+    vpmadd52huq zmm6, zmm4, zmm3
+    vmovapd [rax+896], zmm0
+    vmovapd xmm0, [rsi+224]
+    vinserti32x4 zmm0, zmm0, [r8+224], 1
+    vinserti32x4 zmm0, zmm0, [r10+224], 2
+    vinserti32x4 zmm0, zmm0, [r12+224], 3
+    vmovapd [rax+960], zmm0
+    vpaddq zmm0, zmm0, qword ptr [rdx+288]{1to8}
+    vmovapd [rax+1024], zmm4
+    vpsraq zmm4, zmm4, 52
+    vpaddq zmm0, zmm0, zmm4
+    vpmadd52luq zmm6, zmm0, zmm3
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq zmm4, zmm0, zmm3
     vmovapd xmm3, [rcx+16]
     vinserti32x4 zmm3, zmm3, [r9+16], 1
     vinserti32x4 zmm3, zmm3, [r11+16], 2
     vinserti32x4 zmm3, zmm3, [r13+16], 3
     vpaddq zmm3, zmm3, zmm7
+    vmovapd [rax+1088], zmm0
+    vpsraq zmm0, zmm2, 52
+    vpaddq zmm0, zmm3, zmm0
+    vshufpd zmm3, zmm0, zmm0, 0
+    vpmadd52luq zmm5, zmm1, zmm3
+    vpmadd52huq zmm9, zmm1, zmm3
+    vpmadd52luq zmm9, zmm8, zmm3
+    vpmadd52huq zmm12, zmm8, zmm3
+    vpmadd52luq zmm12, zmm11, zmm3
+    vpmadd52huq zmm15, zmm11, zmm3
+    vpmadd52luq zmm15, zmm14, zmm3
+    vpmadd52huq zmm18, zmm14, zmm3
+    vpmadd52luq zmm18, zmm17, zmm3
+    vpmadd52huq zmm21, zmm17, zmm3
+    vpmadd52luq zmm21, zmm20, zmm3
+    vpmadd52huq zmm24, zmm20, zmm3
+    vpmadd52luq zmm24, zmm23, zmm3
+    vpmadd52huq zmm27, zmm23, zmm3
+    vpmadd52luq zmm27, zmm26, zmm3
+    vpmadd52huq zmm30, zmm26, zmm3
+    vpmadd52luq zmm30, zmm29, zmm3
+    vpmadd52huq zmm31, zmm29, zmm3
+    vpmadd52luq zmm31, zmm28, zmm3
+    vpmadd52huq zmm25, zmm28, zmm3
+    vpmadd52luq zmm25, zmm22, zmm3
+    vpmadd52huq zmm19, zmm22, zmm3
+    vpmadd52luq zmm19, zmm16, zmm3
+    vpmadd52huq zmm13, zmm16, zmm3
+    vpmadd52luq zmm13, zmm10, zmm3
+    vpmadd52huq zmm6, zmm10, zmm3
+    vpmadd52luq zmm6, zmm3, [rax+1024]
+    vpmadd52huq zmm4, zmm3, [rax+1024]
+    vmovapd [rax+1152], zmm3
+    vmovapd xmm3, [rcx+32]
+    vinserti32x4 zmm3, zmm3, [r9+32], 1
+    vinserti32x4 zmm3, zmm3, [r11+32], 2
+    vinserti32x4 zmm3, zmm3, [r13+32], 3
+    vpaddq zmm3, zmm3, zmm7
+    vmovapd [rax+1216], zmm0
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm3, zmm0
+    vshufpd zmm3, zmm0, zmm0, 0
+    vpmadd52luq zmm9, zmm1, zmm3
+    vpmadd52huq zmm12, zmm1, zmm3
+    vpmadd52luq zmm12, zmm8, zmm3
+    vpmadd52huq zmm15, zmm8, zmm3
+    vpmadd52luq zmm15, zmm11, zmm3
+    vpmadd52huq zmm18, zmm11, zmm3
+    vpmadd52luq zmm18, zmm14, zmm3
+    vpmadd52huq zmm21, zmm14, zmm3
+    vpmadd52luq zmm21, zmm17, zmm3
+    vpmadd52huq zmm24, zmm17, zmm3
+    vpmadd52luq zmm24, zmm20, zmm3
+    vpmadd52huq zmm27, zmm20, zmm3
+    vpmadd52luq zmm27, zmm23, zmm3
+    vpmadd52huq zmm30, zmm23, zmm3
+    vpmadd52luq zmm30, zmm26, zmm3
+    vpmadd52huq zmm31, zmm26, zmm3
+    vpmadd52luq zmm31, zmm29, zmm3
+    vpmadd52huq zmm25, zmm29, zmm3
+    vpmadd52luq zmm25, zmm28, zmm3
+    vpmadd52huq zmm19, zmm28, zmm3
+    vpmadd52luq zmm19, zmm22, zmm3
+    vpmadd52huq zmm13, zmm22, zmm3
+    vpmadd52luq zmm13, zmm16, zmm3
+    vpmadd52huq zmm6, zmm16, zmm3
+    vpmadd52luq zmm6, zmm10, zmm3
+    vpmadd52huq zmm4, zmm10, zmm3
+    vmovapd [rax+1280], zmm3
+    vmovapd xmm3, [rcx+48]
+    vinserti32x4 zmm3, zmm3, [r9+48], 1
+    vinserti32x4 zmm3, zmm3, [r11+48], 2
+    vinserti32x4 zmm3, zmm3, [r13+48], 3
+    vpaddq zmm3, zmm3, zmm7
+    vmovapd [rax+1344], zmm0
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm3, zmm0
+    vshufpd zmm3, zmm0, zmm0, 0
+    vpmadd52luq zmm12, zmm1, zmm3
+    vpmadd52huq zmm15, zmm1, zmm3
+    vpmadd52luq zmm15, zmm8, zmm3
+    vpmadd52huq zmm18, zmm8, zmm3
+    vpmadd52luq zmm18, zmm11, zmm3
+    vpmadd52huq zmm21, zmm11, zmm3
+    vpmadd52luq zmm21, zmm14, zmm3
+    vpmadd52huq zmm24, zmm14, zmm3
+    vpmadd52luq zmm24, zmm17, zmm3
+    vpmadd52huq zmm27, zmm17, zmm3
+    vpmadd52luq zmm27, zmm20, zmm3
+    vpmadd52huq zmm30, zmm20, zmm3
+    vpmadd52luq zmm30, zmm23, zmm3
+    vpmadd52huq zmm31, zmm23, zmm3
+    vpmadd52luq zmm31, zmm26, zmm3
+    vpmadd52huq zmm25, zmm26, zmm3
+    vpmadd52luq zmm25, zmm29, zmm3
+    vpmadd52huq zmm19, zmm29, zmm3
+    vpmadd52luq zmm19, zmm28, zmm3
+    vpmadd52huq zmm13, zmm28, zmm3
+    vpmadd52luq zmm13, zmm22, zmm3
+    vpmadd52huq zmm6, zmm22, zmm3
+    vpmadd52luq zmm6, zmm16, zmm3
+    vpmadd52huq zmm4, zmm16, zmm3
+    vmovapd [rax+1408], zmm3
+    vmovapd xmm3, [rcx+64]
+    vinserti32x4 zmm3, zmm3, [r9+64], 1
+    vinserti32x4 zmm3, zmm3, [r11+64], 2
+    vinserti32x4 zmm3, zmm3, [r13+64], 3
+    vpaddq zmm3, zmm3, zmm7
+    vmovapd [rax+1472], zmm0
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm3, zmm0
+    vshufpd zmm3, zmm0, zmm0, 0
+    vpmadd52luq zmm15, zmm1, zmm3
+    vpmadd52huq zmm18, zmm1, zmm3
+    vpmadd52luq zmm18, zmm8, zmm3
+    vpmadd52huq zmm21, zmm8, zmm3
+    vpmadd52luq zmm21, zmm11, zmm3
+    vpmadd52huq zmm24, zmm11, zmm3
+    vpmadd52luq zmm24, zmm14, zmm3
+    vpmadd52huq zmm27, zmm14, zmm3
+    vpmadd52luq zmm27, zmm17, zmm3
+    vpmadd52huq zmm30, zmm17, zmm3
+    vpmadd52luq zmm30, zmm20, zmm3
+    vpmadd52huq zmm31, zmm20, zmm3
+    vpmadd52luq zmm31, zmm23, zmm3
+    vpmadd52huq zmm25, zmm23, zmm3
+    vpmadd52luq zmm25, zmm26, zmm3
+    vpmadd52huq zmm19, zmm26, zmm3
+    vpmadd52luq zmm19, zmm29, zmm3
+    vpmadd52huq zmm13, zmm29, zmm3
+    vpmadd52luq zmm13, zmm28, zmm3
+    vpmadd52huq zmm6, zmm28, zmm3
+    vpmadd52luq zmm6, zmm22, zmm3
+    vpmadd52huq zmm4, zmm22, zmm3
+    vmovapd [rax+1536], zmm3
+    vmovapd xmm3, [rcx+80]
+    vinserti32x4 zmm3, zmm3, [r9+80], 1
+    vinserti32x4 zmm3, zmm3, [r11+80], 2
+    vinserti32x4 zmm3, zmm3, [r13+80], 3
+    vpaddq zmm3, zmm3, zmm7
+    vmovapd [rax+1600], zmm0
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm3, zmm0
+    vshufpd zmm3, zmm0, zmm0, 0
+    vpmadd52luq zmm18, zmm1, zmm3
+    vpmadd52huq zmm21, zmm1, zmm3
+    vpmadd52luq zmm21, zmm8, zmm3
+    vpmadd52huq zmm24, zmm8, zmm3
+    vpmadd52luq zmm24, zmm11, zmm3
+    vpmadd52huq zmm27, zmm11, zmm3
+    vpmadd52luq zmm27, zmm14, zmm3
+    vpmadd52huq zmm30, zmm14, zmm3
+    vpmadd52luq zmm30, zmm17, zmm3
+    vpmadd52huq zmm31, zmm17, zmm3
+    vpmadd52luq zmm31, zmm20, zmm3
+    vpmadd52huq zmm25, zmm20, zmm3
+    vpmadd52luq zmm25, zmm23, zmm3
+    vpmadd52huq zmm19, zmm23, zmm3
+    vpmadd52luq zmm19, zmm26, zmm3
+    vpmadd52huq zmm13, zmm26, zmm3
+    vpmadd52luq zmm13, zmm29, zmm3
+    vpmadd52huq zmm6, zmm29, zmm3
+    vpmadd52luq zmm6, zmm28, zmm3
+    vpmadd52huq zmm4, zmm28, zmm3
+    vmovapd [rax+1664], zmm3
+    vmovapd xmm3, [rcx+96]
+    vinserti32x4 zmm3, zmm3, [r9+96], 1
+    vinserti32x4 zmm3, zmm3, [r11+96], 2
+    vinserti32x4 zmm3, zmm3, [r13+96], 3
+    vpaddq zmm3, zmm3, zmm7
+    vpsraq zmm7, zmm0, 52
+    vpaddq zmm3, zmm3, zmm7
+    vshufpd zmm7, zmm3, zmm3, 0
+    vpmadd52luq zmm21, zmm1, zmm7
+    vpmadd52huq zmm24, zmm1, zmm7
+    vpmadd52luq zmm24, zmm8, zmm7
+    vpmadd52huq zmm27, zmm8, zmm7
+    vpmadd52luq zmm27, zmm11, zmm7
+    vpmadd52huq zmm30, zmm11, zmm7
+    vpmadd52luq zmm30, zmm14, zmm7
+    vpmadd52huq zmm31, zmm14, zmm7
+    vpmadd52luq zmm31, zmm17, zmm7
+    vpmadd52huq zmm25, zmm17, zmm7
+    vpmadd52luq zmm25, zmm20, zmm7
+    vpmadd52huq zmm19, zmm20, zmm7
+    vpmadd52luq zmm19, zmm23, zmm7
+    vpmadd52huq zmm13, zmm23, zmm7
+    vpmadd52luq zmm13, zmm26, zmm7
+    vpmadd52huq zmm6, zmm26, zmm7
+    vpmadd52luq zmm6, zmm29, zmm7
+    vpmadd52huq zmm4, zmm29, zmm7
+    vmovapd [rax+1728], zmm7
+    vmovapd xmm7, [rcx+112]
+    vinserti32x4 zmm7, zmm7, [r9+112], 1
+    vinserti32x4 zmm7, zmm7, [r11+112], 2
+    vinserti32x4 zmm7, zmm7, [r13+112], 3
+    vpaddq zmm7, zmm7, qword ptr [rdx+232]{1to8}
+    vmovapd [rax+1792], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm7, zmm3
+    vshufpd zmm7, zmm3, zmm3, 0
+    vpmadd52luq zmm24, zmm1, zmm7
+    vpmadd52huq zmm27, zmm1, zmm7
+    vpmadd52luq zmm27, zmm8, zmm7
+    vpmadd52huq zmm30, zmm8, zmm7
+    vpmadd52luq zmm30, zmm11, zmm7
+    vpmadd52huq zmm31, zmm11, zmm7
+    vpmadd52luq zmm31, zmm14, zmm7
+    vpmadd52huq zmm25, zmm14, zmm7
+    vpmadd52luq zmm25, zmm17, zmm7
+    vpmadd52huq zmm19, zmm17, zmm7
+    vpmadd52luq zmm19, zmm20, zmm7
+    vpmadd52huq zmm13, zmm20, zmm7
+    vpmadd52luq zmm13, zmm23, zmm7
+    vpmadd52huq zmm6, zmm23, zmm7
+    vpmadd52luq zmm6, zmm26, zmm7
+    vpmadd52huq zmm4, zmm26, zmm7
+    vmovapd [rax+1856], zmm7
+    vmovapd xmm7, [rcx+128]
+    vinserti32x4 zmm7, zmm7, [r9+128], 1
+    vinserti32x4 zmm7, zmm7, [r11+128], 2
+    vinserti32x4 zmm7, zmm7, [r13+128], 3
+    vpaddq zmm7, zmm7, qword ptr [rdx+240]{1to8}
+    vmovapd [rax+1920], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm7, zmm3
+    vshufpd zmm7, zmm3, zmm3, 0
+    vpmadd52luq zmm27, zmm1, zmm7
+    vpmadd52huq zmm30, zmm1, zmm7
+    vpmadd52luq zmm30, zmm8, zmm7
+    vpmadd52huq zmm31, zmm8, zmm7
+    vpmadd52luq zmm31, zmm11, zmm7
+    vpmadd52huq zmm25, zmm11, zmm7
+    vpmadd52luq zmm25, zmm14, zmm7
+    vpmadd52huq zmm19, zmm14, zmm7
+    vpmadd52luq zmm19, zmm17, zmm7
+    vpmadd52huq zmm13, zmm17, zmm7
+    vpmadd52luq zmm13, zmm20, zmm7
+    vpmadd52huq zmm6, zmm20, zmm7
+    vpmadd52luq zmm6, zmm23, zmm7
+    vpmadd52huq zmm4, zmm23, zmm7
+    vmovapd [rax+1984], zmm7
+    vmovapd xmm7, [rcx+144]
+    vinserti32x4 zmm7, zmm7, [r9+144], 1
+    vinserti32x4 zmm7, zmm7, [r11+144], 2
+    vinserti32x4 zmm7, zmm7, [r13+144], 3
+    vpaddq zmm7, zmm7, qword ptr [rdx+248]{1to8}
+    vmovapd [rax+2048], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm7, zmm3
+    vshufpd zmm7, zmm3, zmm3, 0
+    vpmadd52luq zmm30, zmm1, zmm7
+    vpmadd52huq zmm31, zmm1, zmm7
+    vpmadd52luq zmm31, zmm8, zmm7
+    vpmadd52huq zmm25, zmm8, zmm7
+    vpmadd52luq zmm25, zmm11, zmm7
+    vpmadd52huq zmm19, zmm11, zmm7
+    vpmadd52luq zmm19, zmm14, zmm7
+    vpmadd52huq zmm13, zmm14, zmm7
+    vpmadd52luq zmm13, zmm17, zmm7
+    vpmadd52huq zmm6, zmm17, zmm7
+    vpmadd52luq zmm6, zmm20, zmm7
+    vpmadd52huq zmm4, zmm20, zmm7
+    vmovapd [rax+2112], zmm7
+    vmovapd xmm7, [rcx+160]
+    vinserti32x4 zmm7, zmm7, [r9+160], 1
+    vinserti32x4 zmm7, zmm7, [r11+160], 2
+    vinserti32x4 zmm7, zmm7, [r13+160], 3
+    vpaddq zmm7, zmm7, qword ptr [rdx+256]{1to8}
+    vmovapd [rax+2176], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm7, zmm3
+    vshufpd zmm7, zmm3, zmm3, 0
+    vpmadd52luq zmm31, zmm1, zmm7
+    vpmadd52huq zmm25, zmm1, zmm7
+    vpmadd52luq zmm25, zmm8, zmm7
+    vpmadd52huq zmm19, zmm8, zmm7
+    vpmadd52luq zmm19, zmm11, zmm7
+    vpmadd52huq zmm13, zmm11, zmm7
+    vpmadd52luq zmm13, zmm14, zmm7
+    vpmadd52huq zmm6, zmm14, zmm7
+    vpmadd52luq zmm6, zmm17, zmm7
+    vpmadd52huq zmm4, zmm17, zmm7
+    vmovapd [rax+2240], zmm7
+    vmovapd xmm7, [rcx+176]
+    vinserti32x4 zmm7, zmm7, [r9+176], 1
+    vinserti32x4 zmm7, zmm7, [r11+176], 2
+    vinserti32x4 zmm7, zmm7, [r13+176], 3
+    vpaddq zmm7, zmm7, qword ptr [rdx+264]{1to8}
+    vmovapd [rax+2304], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm7, zmm3
+    vshufpd zmm7, zmm3, zmm3, 0
+    vpmadd52luq zmm25, zmm1, zmm7
+    vpmadd52huq zmm19, zmm1, zmm7
+    vpmadd52luq zmm19, zmm8, zmm7
+    vpmadd52huq zmm13, zmm8, zmm7
+    vpmadd52luq zmm13, zmm11, zmm7
+    vpmadd52huq zmm6, zmm11, zmm7
+    vpmadd52luq zmm6, zmm14, zmm7
+    vpmadd52huq zmm4, zmm14, zmm7
+    vmovapd [rax+2368], zmm7
+    vmovapd xmm7, [rcx+192]
+    vinserti32x4 zmm7, zmm7, [r9+192], 1
+    vinserti32x4 zmm7, zmm7, [r11+192], 2
+    vinserti32x4 zmm7, zmm7, [r13+192], 3
+    vpaddq zmm7, zmm7, qword ptr [rdx+272]{1to8}
+    vmovapd [rax+2432], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm7, zmm3
+    vshufpd zmm7, zmm3, zmm3, 0
+    vpmadd52luq zmm19, zmm1, zmm7
+    vpmadd52huq zmm13, zmm1, zmm7
+    vpmadd52luq zmm13, zmm8, zmm7
+    vpmadd52huq zmm6, zmm8, zmm7
+    vpmadd52luq zmm6, zmm11, zmm7
+    vpmadd52huq zmm4, zmm11, zmm7
+    vmovapd [rax+2496], zmm7
+    vmovapd xmm7, [rcx+208]
+    vinserti32x4 zmm7, zmm7, [r9+208], 1
+    vinserti32x4 zmm7, zmm7, [r11+208], 2
+    vinserti32x4 zmm7, zmm7, [r13+208], 3
+    vpaddq zmm7, zmm7, qword ptr [rdx+280]{1to8}
+    vmovapd [rax+2560], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm7, zmm3
+    vshufpd zmm7, zmm3, zmm3, 0
+    vpmadd52luq zmm13, zmm1, zmm7
+    vpmadd52huq zmm6, zmm1, zmm7
+    vpmadd52luq zmm6, zmm8, zmm7
+    vpmadd52huq zmm4, zmm8, zmm7
+    vmovapd [rax+2624], zmm7
+    vmovapd xmm7, [rcx+224]
+    vinserti32x4 zmm7, zmm7, [r9+224], 1
+    vinserti32x4 zmm7, zmm7, [r11+224], 2
+    vinserti32x4 zmm7, zmm7, [r13+224], 3
+    vpaddq zmm7, zmm7, qword ptr [rdx+288]{1to8}
+    vmovapd [rax+2688], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm7, zmm3
+    vshufpd zmm7, zmm3, zmm3, 0
+    vpmadd52luq zmm6, zmm1, zmm7
+    vpmadd52huq zmm4, zmm1, zmm7
+    vmovapd [rax+2752], zmm7
+    vpbroadcastq zmm7, qword ptr [rdx+8]
+    vpsubq zmm7, zmm7, [rax+896]
+    vshufpd zmm1, zmm7, zmm1, 85
+    vshufpd zmm2, zmm2, zmm2, 255
+    vmovapd [rax+896], zmm3
+    vmovapd zmm3, [rax+832]
+    vpmadd52luq zmm3, zmm1, zmm2
+    vpmadd52huq zmm5, zmm1, zmm2
+    vmovapd [rax+832], zmm3
+    vpbroadcastq zmm3, qword ptr [rdx+16]
+    vmovapd [rax+2816], zmm0
+    vpsubq zmm0, zmm3, [rax+704]
+    vpsraq zmm7, zmm7, 52
+    vpaddq zmm0, zmm0, zmm7
+    vshufpd zmm7, zmm0, zmm8, 85
+    vpmadd52luq zmm5, zmm7, zmm2
+    vpmadd52huq zmm9, zmm7, zmm2
+    vmovapd [rax+704], zmm8
+    vpsubq zmm8, zmm3, [rax+640]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm8, zmm0
+    vshufpd zmm8, zmm0, zmm11, 85
+    vpmadd52luq zmm9, zmm8, zmm2
+    vpmadd52huq zmm12, zmm8, zmm2
+    vmovapd [rax+640], zmm11
+    vpsubq zmm11, zmm3, [rax+512]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm11, zmm0
+    vshufpd zmm11, zmm0, zmm14, 85
+    vpmadd52luq zmm12, zmm11, zmm2
+    vpmadd52huq zmm15, zmm11, zmm2
+    vmovapd [rax+512], zmm14
+    vpsubq zmm14, zmm3, [rax+448]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm14, zmm0
+    vshufpd zmm14, zmm0, zmm17, 85
+    vpmadd52luq zmm15, zmm14, zmm2
+    vpmadd52huq zmm18, zmm14, zmm2
+    vmovapd [rax+448], zmm17
+    vpsubq zmm17, zmm3, [rax+320]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm17, zmm0
+    vshufpd zmm17, zmm0, zmm20, 85
+    vpmadd52luq zmm18, zmm17, zmm2
+    vpmadd52huq zmm21, zmm17, zmm2
+    vpsubq zmm3, zmm3, [rax+256]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm3, zmm0
+    vshufpd zmm3, zmm0, zmm23, 85
+    vpmadd52luq zmm21, zmm3, zmm2
+    vpmadd52huq zmm24, zmm3, zmm2
+    vmovapd [rax+256], zmm20
+    vpbroadcastq zmm20, qword ptr [rdx+24]
+    vpsubq zmm20, zmm20, [rax+128]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm20, zmm0
+    vshufpd zmm20, zmm0, zmm26, 85
+    vpmadd52luq zmm24, zmm20, zmm2
+    vpmadd52huq zmm27, zmm20, zmm2
+    vmovapd [rax+128], zmm23
+    vpbroadcastq zmm23, qword ptr [rdx+32]
+    vpsubq zmm23, zmm23, [rax+64]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm23, zmm0
+    vshufpd zmm23, zmm0, zmm29, 85
+    vpmadd52luq zmm27, zmm23, zmm2
+    vpmadd52huq zmm30, zmm23, zmm2
+    vmovapd [rax+64], zmm26
+    vpbroadcastq zmm26, qword ptr [rdx+40]
+    vpsubq zmm26, zmm26, [rax]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm26, zmm0
+    vshufpd zmm26, zmm0, zmm28, 85
+    vpmadd52luq zmm30, zmm26, zmm2
+    vpmadd52huq zmm31, zmm26, zmm2
+    vmovapd [rax], zmm29
+    vpbroadcastq zmm29, qword ptr [rdx+48]
+    vpsubq zmm29, zmm29, [rax+192]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm29, zmm0
+    vshufpd zmm29, zmm0, zmm22, 85
+    vpmadd52luq zmm31, zmm29, zmm2
+    vpmadd52huq zmm25, zmm29, zmm2
     vmovapd [rax+192], zmm28
-    vpsraq zmm28, zmm2, 52
-    vpaddq zmm3, zmm3, zmm28
-    vshufpd zmm28, zmm3, zmm3, 0
-    vpmadd52luq zmm5, zmm1, zmm28
-    vpmadd52huq zmm9, zmm1, zmm28
-    vpmadd52luq zmm9, zmm8, zmm28
-    vpmadd52huq zmm12, zmm8, zmm28
-    vpmadd52luq zmm12, zmm11, zmm28
-    vpmadd52huq zmm15, zmm11, zmm28
-    vpmadd52luq zmm15, zmm14, zmm28
-    vpmadd52huq zmm18, zmm14, zmm28
-    vpmadd52luq zmm18, zmm17, zmm28
-    vpmadd52huq zmm21, zmm17, zmm28
-    vpmadd52luq zmm21, zmm20, zmm28
-    vpmadd52huq zmm24, zmm20, zmm28
-    vpmadd52luq zmm24, zmm23, zmm28
-    vpmadd52huq zmm27, zmm23, zmm28
-    vpmadd52luq zmm27, zmm26, zmm28
-    vpmadd52huq zmm30, zmm26, zmm28
-    vpmadd52luq zmm30, zmm29, zmm28
-    vpmadd52huq zmm31, zmm29, zmm28
-    vmovapd [rax+256], zmm28
-    vmovapd xmm28, [rcx+32]
-    vinserti32x4 zmm28, zmm28, [r9+32], 1
-    vinserti32x4 zmm28, zmm28, [r11+32], 2
-    vinserti32x4 zmm28, zmm28, [r13+32], 3
-    vpaddq zmm28, zmm28, zmm7
-    vmovapd [rax+320], zmm3
-    vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm28, zmm3
-    vshufpd zmm28, zmm3, zmm3, 0
-    vpmadd52luq zmm9, zmm1, zmm28
-    vpmadd52huq zmm12, zmm1, zmm28
-    vpmadd52luq zmm12, zmm8, zmm28
-    vpmadd52huq zmm15, zmm8, zmm28
-    vpmadd52luq zmm15, zmm11, zmm28
-    vpmadd52huq zmm18, zmm11, zmm28
-    vpmadd52luq zmm18, zmm14, zmm28
-    vpmadd52huq zmm21, zmm14, zmm28
-    vpmadd52luq zmm21, zmm17, zmm28
-    vpmadd52huq zmm24, zmm17, zmm28
-    vpmadd52luq zmm24, zmm20, zmm28
-    vpmadd52huq zmm27, zmm20, zmm28
-    vpmadd52luq zmm27, zmm23, zmm28
-    vpmadd52huq zmm30, zmm23, zmm28
-    vpmadd52luq zmm30, zmm26, zmm28
-    vpmadd52huq zmm31, zmm26, zmm28
-    vmovapd [rax+384], zmm28
-    vmovapd xmm28, [rcx+48]
-    vinserti32x4 zmm28, zmm28, [r9+48], 1
-    vinserti32x4 zmm28, zmm28, [r11+48], 2
-    vinserti32x4 zmm28, zmm28, [r13+48], 3
-    vpaddq zmm28, zmm28, zmm7
-    vmovapd [rax+448], zmm3
-    vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm28, zmm3
-    vshufpd zmm28, zmm3, zmm3, 0
-    vpmadd52luq zmm12, zmm1, zmm28
-    vpmadd52huq zmm15, zmm1, zmm28
-    vpmadd52luq zmm15, zmm8, zmm28
-    vpmadd52huq zmm18, zmm8, zmm28
-    vpmadd52luq zmm18, zmm11, zmm28
-    vpmadd52huq zmm21, zmm11, zmm28
-    vpmadd52luq zmm21, zmm14, zmm28
-    vpmadd52huq zmm24, zmm14, zmm28
-    vpmadd52luq zmm24, zmm17, zmm28
-    vpmadd52huq zmm27, zmm17, zmm28
-    vpmadd52luq zmm27, zmm20, zmm28
-    vpmadd52huq zmm30, zmm20, zmm28
-    vpmadd52luq zmm30, zmm23, zmm28
-    vpmadd52huq zmm31, zmm23, zmm28
-    vmovapd [rax+512], zmm28
-    vmovapd xmm28, [rcx+64]
-    vinserti32x4 zmm28, zmm28, [r9+64], 1
-    vinserti32x4 zmm28, zmm28, [r11+64], 2
-    vinserti32x4 zmm28, zmm28, [r13+64], 3
-    vpaddq zmm28, zmm28, zmm7
-    vmovapd [rax+576], zmm3
-    vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm28, zmm3
-    vshufpd zmm28, zmm3, zmm3, 0
+    vpbroadcastq zmm28, qword ptr [rdx+56]
+    vpsubq zmm28, zmm28, [rax+384]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm28, zmm0
+    vshufpd zmm28, zmm0, zmm16, 85
+    vpmadd52luq zmm25, zmm28, zmm2
+    vpmadd52huq zmm19, zmm28, zmm2
+    vmovapd [rax+384], zmm22
+    vpbroadcastq zmm22, qword ptr [rdx+64]
+    vpsubq zmm22, zmm22, [rax+576]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm22, zmm0
+    vshufpd zmm22, zmm0, zmm10, 85
+    vpmadd52luq zmm19, zmm22, zmm2
+    vpmadd52huq zmm13, zmm22, zmm2
+    vmovapd [rax+576], zmm16
+    vpbroadcastq zmm16, qword ptr [rdx+72]
+    vpsubq zmm16, zmm16, [rax+768]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm16, zmm0
+    vshufpd zmm16, zmm0, [rax+1024], 85
+    vpmadd52luq zmm13, zmm16, zmm2
+    vpmadd52huq zmm6, zmm16, zmm2
+    vmovapd [rax+768], zmm10
+    vpbroadcastq zmm10, qword ptr [rdx+80]
+    vpsubq zmm10, zmm10, [rax+960]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm10, zmm0
+    vshufpd zmm0, zmm0, [rax+1088], 85
+    vpmadd52luq zmm6, zmm0, zmm2
+    vpmadd52huq zmm4, zmm0, zmm2
+    vmovapd zmm2, [rax+1216]
+    vshufpd zmm2, zmm2, zmm2, 255
+    vpmadd52luq zmm5, zmm1, zmm2
+    vpmadd52huq zmm9, zmm1, zmm2
+    vpmadd52luq zmm9, zmm7, zmm2
+    vpmadd52huq zmm12, zmm7, zmm2
+    vpmadd52luq zmm12, zmm8, zmm2
+    vpmadd52huq zmm15, zmm8, zmm2
+    vpmadd52luq zmm15, zmm11, zmm2
+    vpmadd52huq zmm18, zmm11, zmm2
+    vpmadd52luq zmm18, zmm14, zmm2
+    vpmadd52huq zmm21, zmm14, zmm2
+    vpmadd52luq zmm21, zmm17, zmm2
+    vpmadd52huq zmm24, zmm17, zmm2
+    vpmadd52luq zmm24, zmm3, zmm2
+    vpmadd52huq zmm27, zmm3, zmm2
+    vpmadd52luq zmm27, zmm20, zmm2
+    vpmadd52huq zmm30, zmm20, zmm2
+    vpmadd52luq zmm30, zmm23, zmm2
+    vpmadd52huq zmm31, zmm23, zmm2
+    vpmadd52luq zmm31, zmm26, zmm2
+    vpmadd52huq zmm25, zmm26, zmm2
+    vpmadd52luq zmm25, zmm29, zmm2
+    vpmadd52huq zmm19, zmm29, zmm2
+    vpmadd52luq zmm19, zmm28, zmm2
+    vpmadd52huq zmm13, zmm28, zmm2
+    vpmadd52luq zmm13, zmm22, zmm2
+    vpmadd52huq zmm6, zmm22, zmm2
+    vpmadd52luq zmm6, zmm16, zmm2
+    vpmadd52huq zmm4, zmm16, zmm2
+    vmovapd zmm10, [rax+1344]
+    vshufpd zmm10, zmm10, zmm10, 255
+    vpmadd52luq zmm9, zmm1, zmm10
+    vpmadd52huq zmm12, zmm1, zmm10
+    vpmadd52luq zmm12, zmm7, zmm10
+    vpmadd52huq zmm15, zmm7, zmm10
+    vpmadd52luq zmm15, zmm8, zmm10
+    vpmadd52huq zmm18, zmm8, zmm10
+    vpmadd52luq zmm18, zmm11, zmm10
+    vpmadd52huq zmm21, zmm11, zmm10
+    vpmadd52luq zmm21, zmm14, zmm10
+    vpmadd52huq zmm24, zmm14, zmm10
+    vpmadd52luq zmm24, zmm17, zmm10
+    vpmadd52huq zmm27, zmm17, zmm10
+    vpmadd52luq zmm27, zmm3, zmm10
+    vpmadd52huq zmm30, zmm3, zmm10
+    vpmadd52luq zmm30, zmm20, zmm10
+    vpmadd52huq zmm31, zmm20, zmm10
+    vpmadd52luq zmm31, zmm23, zmm10
+    vpmadd52huq zmm25, zmm23, zmm10
+    vpmadd52luq zmm25, zmm26, zmm10
+    vpmadd52huq zmm19, zmm26, zmm10
+    vpmadd52luq zmm19, zmm29, zmm10
+    vpmadd52huq zmm13, zmm29, zmm10
+    vpmadd52luq zmm13, zmm28, zmm10
+    vpmadd52huq zmm6, zmm28, zmm10
+    vpmadd52luq zmm6, zmm22, zmm10
+    vpmadd52huq zmm4, zmm22, zmm10
+    vmovapd [rax+1344], zmm22
+    vmovapd zmm22, [rax+1472]
+    vshufpd zmm22, zmm22, zmm22, 255
+    vpmadd52luq zmm12, zmm1, zmm22
+    vpmadd52huq zmm15, zmm1, zmm22
+    vpmadd52luq zmm15, zmm7, zmm22
+    vpmadd52huq zmm18, zmm7, zmm22
+    vpmadd52luq zmm18, zmm8, zmm22
+    vpmadd52huq zmm21, zmm8, zmm22
+    vpmadd52luq zmm21, zmm11, zmm22
+    vpmadd52huq zmm24, zmm11, zmm22
+    vpmadd52luq zmm24, zmm14, zmm22
+    vpmadd52huq zmm27, zmm14, zmm22
+    vpmadd52luq zmm27, zmm17, zmm22
+    vpmadd52huq zmm30, zmm17, zmm22
+    vpmadd52luq zmm30, zmm3, zmm22
+    vpmadd52huq zmm31, zmm3, zmm22
+    vpmadd52luq zmm31, zmm20, zmm22
+    vpmadd52huq zmm25, zmm20, zmm22
+    vpmadd52luq zmm25, zmm23, zmm22
+    vpmadd52huq zmm19, zmm23, zmm22
+    vpmadd52luq zmm19, zmm26, zmm22
+    vpmadd52huq zmm13, zmm26, zmm22
+    vpmadd52luq zmm13, zmm29, zmm22
+    vpmadd52huq zmm6, zmm29, zmm22
+    vpmadd52luq zmm6, zmm28, zmm22
+    vpmadd52huq zmm4, zmm28, zmm22
+    vmovapd [rax+1472], zmm28
+    vmovapd zmm28, [rax+1600]
+    vshufpd zmm28, zmm28, zmm28, 255
     vpmadd52luq zmm15, zmm1, zmm28
     vpmadd52huq zmm18, zmm1, zmm28
-    vpmadd52luq zmm18, zmm8, zmm28
-    vpmadd52huq zmm21, zmm8, zmm28
-    vpmadd52luq zmm21, zmm11, zmm28
-    vpmadd52huq zmm24, zmm11, zmm28
-    vpmadd52luq zmm24, zmm14, zmm28
-    vpmadd52huq zmm27, zmm14, zmm28
-    vpmadd52luq zmm27, zmm17, zmm28
-    vpmadd52huq zmm30, zmm17, zmm28
-    vpmadd52luq zmm30, zmm20, zmm28
-    vpmadd52huq zmm31, zmm20, zmm28
-    vmovapd [rax+640], zmm28
-    vmovapd xmm28, [rcx+80]
-    vinserti32x4 zmm28, zmm28, [r9+80], 1
-    vinserti32x4 zmm28, zmm28, [r11+80], 2
-    vinserti32x4 zmm28, zmm28, [r13+80], 3
-    vpaddq zmm28, zmm28, zmm7
-    vmovapd [rax+704], zmm3
-    vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm28, zmm3
-    vshufpd zmm28, zmm3, zmm3, 0
-    vpmadd52luq zmm18, zmm1, zmm28
-    vpmadd52huq zmm21, zmm1, zmm28
+    vpmadd52luq zmm18, zmm7, zmm28
+    vpmadd52huq zmm21, zmm7, zmm28
     vpmadd52luq zmm21, zmm8, zmm28
     vpmadd52huq zmm24, zmm8, zmm28
     vpmadd52luq zmm24, zmm11, zmm28
@@ -232,1484 +741,989 @@
     vpmadd52huq zmm30, zmm14, zmm28
     vpmadd52luq zmm30, zmm17, zmm28
     vpmadd52huq zmm31, zmm17, zmm28
-    vmovapd [rax+768], zmm28
-    vmovapd xmm28, [rcx+96]
-    vinserti32x4 zmm28, zmm28, [r9+96], 1
-    vinserti32x4 zmm28, zmm28, [r11+96], 2
-    vinserti32x4 zmm28, zmm28, [r13+96], 3
-    vpaddq zmm28, zmm28, zmm7
-    vpsraq zmm7, zmm3, 52
-    vpaddq zmm7, zmm28, zmm7
-    vshufpd zmm28, zmm7, zmm7, 0
-    vpmadd52luq zmm21, zmm1, zmm28
-    vpmadd52huq zmm24, zmm1, zmm28
-    vpmadd52luq zmm24, zmm8, zmm28
-    vpmadd52huq zmm27, zmm8, zmm28
-    vpmadd52luq zmm27, zmm11, zmm28
-    vpmadd52huq zmm30, zmm11, zmm28
-    vpmadd52luq zmm30, zmm14, zmm28
-    vpmadd52huq zmm31, zmm14, zmm28
-    vmovapd [rax+832], zmm28
-    vmovapd xmm28, [rcx+112]
-    vinserti32x4 zmm28, zmm28, [r9+112], 1
-    vinserti32x4 zmm28, zmm28, [r11+112], 2
-    vinserti32x4 zmm28, zmm28, [r13+112], 3
-    vpaddq zmm28, zmm28, qword ptr [rdx+232]{1to8}
-    vmovapd [rax+896], zmm7
-    vpsraq zmm7, zmm7, 52
-    vpaddq zmm7, zmm28, zmm7
-    vshufpd zmm28, zmm7, zmm7, 0
-    vpmadd52luq zmm24, zmm1, zmm28
-    vpmadd52huq zmm27, zmm1, zmm28
-    vpmadd52luq zmm27, zmm8, zmm28
-    vpmadd52huq zmm30, zmm8, zmm28
-    vpmadd52luq zmm30, zmm11, zmm28
-    vpmadd52huq zmm31, zmm11, zmm28
-    vmovapd [rax+960], zmm28
-    vmovapd xmm28, [rcx+128]
-    vinserti32x4 zmm28, zmm28, [r9+128], 1
-    vinserti32x4 zmm28, zmm28, [r11+128], 2
-    vinserti32x4 zmm28, zmm28, [r13+128], 3
-    vpaddq zmm28, zmm28, qword ptr [rdx+240]{1to8}
-    vmovapd [rax+1024], zmm7
-    vpsraq zmm7, zmm7, 52
-    vpaddq zmm7, zmm28, zmm7
-    vshufpd zmm28, zmm7, zmm7, 0
-    vpmadd52luq zmm27, zmm1, zmm28
-    vpmadd52huq zmm30, zmm1, zmm28
-    vpmadd52luq zmm30, zmm8, zmm28
-    vpmadd52huq zmm31, zmm8, zmm28
-    vmovapd [rax+1088], zmm28
-    vmovapd xmm28, [rcx+144]
-    vinserti32x4 zmm28, zmm28, [r9+144], 1
-    vinserti32x4 zmm28, zmm28, [r11+144], 2
-    vinserti32x4 zmm28, zmm28, [r13+144], 3
-    vpaddq zmm28, zmm28, qword ptr [rdx+248]{1to8}
-    vmovapd [rax+1152], zmm7
-    vpsraq zmm7, zmm7, 52
-    vpaddq zmm7, zmm28, zmm7
-    vshufpd zmm28, zmm7, zmm7, 0
-    vpmadd52luq zmm30, zmm1, zmm28
-    vpmadd52huq zmm31, zmm1, zmm28
-    vmovapd [rax+1216], zmm28
-    vpbroadcastq zmm28, qword ptr [rdx+8]
-    vpsubq zmm0, zmm28, zmm0
-    vshufpd zmm28, zmm0, zmm1, 85
-    vshufpd zmm2, zmm2, zmm2, 255
-    vpmadd52luq zmm4, zmm28, zmm2
-    vpmadd52huq zmm5, zmm28, zmm2
-    vmovapd [rax+1280], zmm1
-    vpbroadcastq zmm1, qword ptr [rdx+16]
-    vpsubq zmm6, zmm1, zmm6
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm6, zmm0
-    vshufpd zmm6, zmm0, zmm8, 85
-    vpmadd52luq zmm5, zmm6, zmm2
-    vpmadd52huq zmm9, zmm6, zmm2
-    vpsubq zmm10, zmm1, zmm10
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm10, zmm0
-    vshufpd zmm10, zmm0, zmm11, 85
-    vpmadd52luq zmm9, zmm10, zmm2
-    vpmadd52huq zmm12, zmm10, zmm2
-    vpsubq zmm13, zmm1, zmm13
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm13, zmm0
-    vshufpd zmm13, zmm0, zmm14, 85
-    vpmadd52luq zmm12, zmm13, zmm2
-    vpmadd52huq zmm15, zmm13, zmm2
-    vpsubq zmm16, zmm1, zmm16
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm16, zmm0
-    vshufpd zmm16, zmm0, zmm17, 85
-    vpmadd52luq zmm15, zmm16, zmm2
-    vpmadd52huq zmm18, zmm16, zmm2
-    vpsubq zmm19, zmm1, zmm19
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm19, zmm0
-    vshufpd zmm19, zmm0, zmm20, 85
-    vpmadd52luq zmm18, zmm19, zmm2
-    vpmadd52huq zmm21, zmm19, zmm2
-    vpsubq zmm1, zmm1, zmm22
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm1, zmm0
-    vshufpd zmm1, zmm0, zmm23, 85
-    vpmadd52luq zmm21, zmm1, zmm2
-    vpmadd52huq zmm24, zmm1, zmm2
-    vpbroadcastq zmm22, qword ptr [rdx+24]
-    vpsubq zmm22, zmm22, zmm25
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm22, zmm0
-    vshufpd zmm22, zmm0, zmm26, 85
-    vpmadd52luq zmm24, zmm22, zmm2
-    vpmadd52huq zmm27, zmm22, zmm2
-    vpbroadcastq zmm25, qword ptr [rdx+32]
-    vpsubq zmm25, zmm25, [rax+64]
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm25, zmm0
-    vshufpd zmm25, zmm0, zmm29, 85
-    vpmadd52luq zmm27, zmm25, zmm2
-    vpmadd52huq zmm30, zmm25, zmm2
-    vmovapd [rax+64], zmm8
-    vpbroadcastq zmm8, qword ptr [rdx+40]
-    vpsubq zmm8, zmm8, [rax]
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm8, zmm0
-    vshufpd zmm8, zmm0, [rax+192], 85
-    vpmadd52luq zmm30, zmm8, zmm2
-    vpmadd52huq zmm31, zmm8, zmm2
-    vmovapd [rax], zmm8
-    vmovapd zmm8, [rax+320]
-    vshufpd zmm8, zmm8, zmm8, 255
-    vpmadd52luq zmm5, zmm28, zmm8
-    vpmadd52huq zmm9, zmm28, zmm8
-    vpmadd52luq zmm9, zmm6, zmm8
-    vpmadd52huq zmm12, zmm6, zmm8
-    vpmadd52luq zmm12, zmm10, zmm8
-    vpmadd52huq zmm15, zmm10, zmm8
-    vpmadd52luq zmm15, zmm13, zmm8
-    vpmadd52huq zmm18, zmm13, zmm8
-    vpmadd52luq zmm18, zmm16, zmm8
-    vpmadd52huq zmm21, zmm16, zmm8
-    vpmadd52luq zmm21, zmm19, zmm8
-    vpmadd52huq zmm24, zmm19, zmm8
-    vpmadd52luq zmm24, zmm1, zmm8
-    vpmadd52huq zmm27, zmm1, zmm8
-    vpmadd52luq zmm27, zmm22, zmm8
-    vpmadd52huq zmm30, zmm22, zmm8
-    vpmadd52luq zmm30, zmm25, zmm8
-    vpmadd52huq zmm31, zmm25, zmm8
-    vmovapd [rax+320], zmm25
-    vmovapd zmm25, [rax+448]
-    vshufpd zmm25, zmm25, zmm25, 255
-    vpmadd52luq zmm9, zmm28, zmm25
-    vpmadd52huq zmm12, zmm28, zmm25
-    vpmadd52luq zmm12, zmm6, zmm25
-    vpmadd52huq zmm15, zmm6, zmm25
-    vpmadd52luq zmm15, zmm10, zmm25
-    vpmadd52huq zmm18, zmm10, zmm25
-    vpmadd52luq zmm18, zmm13, zmm25
-    vpmadd52huq zmm21, zmm13, zmm25
-    vpmadd52luq zmm21, zmm16, zmm25
-    vpmadd52huq zmm24, zmm16, zmm25
-    vpmadd52luq zmm24, zmm19, zmm25
-    vpmadd52huq zmm27, zmm19, zmm25
-    vpmadd52luq zmm27, zmm1, zmm25
-    vpmadd52huq zmm30, zmm1, zmm25
-    vpmadd52luq zmm30, zmm22, zmm25
-    vpmadd52huq zmm31, zmm22, zmm25
-    vmovapd [rax+448], zmm22
-    vmovapd zmm22, [rax+576]
-    vshufpd zmm22, zmm22, zmm22, 255
-    vpmadd52luq zmm12, zmm28, zmm22
-    vpmadd52huq zmm15, zmm28, zmm22
-    vpmadd52luq zmm15, zmm6, zmm22
-    vpmadd52huq zmm18, zmm6, zmm22
-    vpmadd52luq zmm18, zmm10, zmm22
-    vpmadd52huq zmm21, zmm10, zmm22
-    vpmadd52luq zmm21, zmm13, zmm22
-    vpmadd52huq zmm24, zmm13, zmm22
-    vpmadd52luq zmm24, zmm16, zmm22
-    vpmadd52huq zmm27, zmm16, zmm22
-    vpmadd52luq zmm27, zmm19, zmm22
-    vpmadd52huq zmm30, zmm19, zmm22
-    vpmadd52luq zmm30, zmm1, zmm22
-    vpmadd52huq zmm31, zmm1, zmm22
-    vmovapd [rax+576], zmm1
-    vmovapd zmm1, [rax+704]
-    vshufpd zmm1, zmm1, zmm1, 255
-    vpmadd52luq zmm15, zmm28, zmm1
-    vpmadd52huq zmm18, zmm28, zmm1
-    vpmadd52luq zmm18, zmm6, zmm1
-    vpmadd52huq zmm21, zmm6, zmm1
-    vpmadd52luq zmm21, zmm10, zmm1
-    vpmadd52huq zmm24, zmm10, zmm1
-    vpmadd52luq zmm24, zmm13, zmm1
-    vpmadd52huq zmm27, zmm13, zmm1
-    vpmadd52luq zmm27, zmm16, zmm1
-    vpmadd52huq zmm30, zmm16, zmm1
-    vpmadd52luq zmm30, zmm19, zmm1
-    vpmadd52huq zmm31, zmm19, zmm1
+    vpmadd52luq zmm31, zmm3, zmm28
+    vpmadd52huq zmm25, zmm3, zmm28
+    vpmadd52luq zmm25, zmm20, zmm28
+    vpmadd52huq zmm19, zmm20, zmm28
+    vpmadd52luq zmm19, zmm23, zmm28
+    vpmadd52huq zmm13, zmm23, zmm28
+    vpmadd52luq zmm13, zmm26, zmm28
+    vpmadd52huq zmm6, zmm26, zmm28
+    vpmadd52luq zmm6, zmm29, zmm28
+    vpmadd52huq zmm4, zmm29, zmm28
+    vmovapd [rax+1600], zmm29
+    vmovapd zmm29, [rax+2816]
+    vshufpd zmm29, zmm29, zmm29, 255
+    vpmadd52luq zmm18, zmm1, zmm29
+    vpmadd52huq zmm21, zmm1, zmm29
+    vpmadd52luq zmm21, zmm7, zmm29
+    vpmadd52huq zmm24, zmm7, zmm29
+    vpmadd52luq zmm24, zmm8, zmm29
+    vpmadd52huq zmm27, zmm8, zmm29
+    vpmadd52luq zmm27, zmm11, zmm29
+    vpmadd52huq zmm30, zmm11, zmm29
+    vpmadd52luq zmm30, zmm14, zmm29
+    vpmadd52huq zmm31, zmm14, zmm29
+    vpmadd52luq zmm31, zmm17, zmm29
+    vpmadd52huq zmm25, zmm17, zmm29
+    vpmadd52luq zmm25, zmm3, zmm29
+    vpmadd52huq zmm19, zmm3, zmm29
+    vpmadd52luq zmm19, zmm20, zmm29
+    vpmadd52huq zmm13, zmm20, zmm29
+    vpmadd52luq zmm13, zmm23, zmm29
+    vpmadd52huq zmm6, zmm23, zmm29
+    vpmadd52luq zmm6, zmm26, zmm29
+    vpmadd52huq zmm4, zmm26, zmm29
+    vmovapd [rax+2816], zmm26
+    vmovapd zmm26, [rax+1792]
+    vshufpd zmm26, zmm26, zmm26, 255
+    vpmadd52luq zmm21, zmm1, zmm26
+    vpmadd52huq zmm24, zmm1, zmm26
+    vpmadd52luq zmm24, zmm7, zmm26
+    vpmadd52huq zmm27, zmm7, zmm26
+    vpmadd52luq zmm27, zmm8, zmm26
+    vpmadd52huq zmm30, zmm8, zmm26
+    vpmadd52luq zmm30, zmm11, zmm26
+    vpmadd52huq zmm31, zmm11, zmm26
+    vpmadd52luq zmm31, zmm14, zmm26
+    vpmadd52huq zmm25, zmm14, zmm26
+    vpmadd52luq zmm25, zmm17, zmm26
+    vpmadd52huq zmm19, zmm17, zmm26
+    vpmadd52luq zmm19, zmm3, zmm26
+    vpmadd52huq zmm13, zmm3, zmm26
+    vpmadd52luq zmm13, zmm20, zmm26
+    vpmadd52huq zmm6, zmm20, zmm26
+    vpmadd52luq zmm6, zmm23, zmm26
+    vpmadd52huq zmm4, zmm23, zmm26
+    vmovapd [rax+1792], zmm23
+    vmovapd zmm23, [rax+1920]
+    vshufpd zmm23, zmm23, zmm23, 255
+    vpmadd52luq zmm24, zmm1, zmm23
+    vpmadd52huq zmm27, zmm1, zmm23
+    vpmadd52luq zmm27, zmm7, zmm23
+    vpmadd52huq zmm30, zmm7, zmm23
+    vpmadd52luq zmm30, zmm8, zmm23
+    vpmadd52huq zmm31, zmm8, zmm23
+    vpmadd52luq zmm31, zmm11, zmm23
+    vpmadd52huq zmm25, zmm11, zmm23
+    vpmadd52luq zmm25, zmm14, zmm23
+    vpmadd52huq zmm19, zmm14, zmm23
+    vpmadd52luq zmm19, zmm17, zmm23
+    vpmadd52huq zmm13, zmm17, zmm23
+    vpmadd52luq zmm13, zmm3, zmm23
+    vpmadd52huq zmm6, zmm3, zmm23
+    vpmadd52luq zmm6, zmm20, zmm23
+    vpmadd52huq zmm4, zmm20, zmm23
+    vmovapd [rax+1920], zmm20
+    vmovapd zmm20, [rax+2048]
+    vshufpd zmm20, zmm20, zmm20, 255
+    vpmadd52luq zmm27, zmm1, zmm20
+    vpmadd52huq zmm30, zmm1, zmm20
+    vpmadd52luq zmm30, zmm7, zmm20
+    vpmadd52huq zmm31, zmm7, zmm20
+    vpmadd52luq zmm31, zmm8, zmm20
+    vpmadd52huq zmm25, zmm8, zmm20
+    vpmadd52luq zmm25, zmm11, zmm20
+    vpmadd52huq zmm19, zmm11, zmm20
+    vpmadd52luq zmm19, zmm14, zmm20
+    vpmadd52huq zmm13, zmm14, zmm20
+    vpmadd52luq zmm13, zmm17, zmm20
+    vpmadd52huq zmm6, zmm17, zmm20
+    vpmadd52luq zmm6, zmm3, zmm20
+    vpmadd52huq zmm4, zmm3, zmm20
+    vmovapd [rax+2048], zmm3
+    vmovapd zmm3, [rax+2176]
     vshufpd zmm3, zmm3, zmm3, 255
-    vpmadd52luq zmm18, zmm28, zmm3
-    vpmadd52huq zmm21, zmm28, zmm3
-    vpmadd52luq zmm21, zmm6, zmm3
-    vpmadd52huq zmm24, zmm6, zmm3
-    vpmadd52luq zmm24, zmm10, zmm3
-    vpmadd52huq zmm27, zmm10, zmm3
-    vpmadd52luq zmm27, zmm13, zmm3
-    vpmadd52huq zmm30, zmm13, zmm3
-    vpmadd52luq zmm30, zmm16, zmm3
-    vpmadd52huq zmm31, zmm16, zmm3
-    vmovapd [rax+704], zmm16
-    vmovapd zmm16, [rax+896]
-    vshufpd zmm16, zmm16, zmm16, 255
-    vpmadd52luq zmm21, zmm28, zmm16
-    vpmadd52huq zmm24, zmm28, zmm16
-    vpmadd52luq zmm24, zmm6, zmm16
-    vpmadd52huq zmm27, zmm6, zmm16
-    vpmadd52luq zmm27, zmm10, zmm16
-    vpmadd52huq zmm30, zmm10, zmm16
-    vpmadd52luq zmm30, zmm13, zmm16
-    vpmadd52huq zmm31, zmm13, zmm16
-    vmovapd [rax+896], zmm13
-    vmovapd zmm13, [rax+1024]
-    vshufpd zmm13, zmm13, zmm13, 255
-    vpmadd52luq zmm24, zmm28, zmm13
-    vpmadd52huq zmm27, zmm28, zmm13
-    vpmadd52luq zmm27, zmm6, zmm13
-    vpmadd52huq zmm30, zmm6, zmm13
-    vpmadd52luq zmm30, zmm10, zmm13
-    vpmadd52huq zmm31, zmm10, zmm13
-    vmovapd [rax+1024], zmm10
-    vmovapd zmm10, [rax+1152]
-    vshufpd zmm10, zmm10, zmm10, 255
-    vpmadd52luq zmm27, zmm28, zmm10
-    vpmadd52huq zmm30, zmm28, zmm10
-    vpmadd52luq zmm30, zmm6, zmm10
-    vpmadd52huq zmm31, zmm6, zmm10
-    vmovapd [rax+1152], zmm6
-    vshufpd zmm6, zmm7, zmm7, 255
-    vpmadd52luq zmm30, zmm28, zmm6
-    vpmadd52huq zmm31, zmm28, zmm6
-    vpmadd52luq zmm24, zmm4, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm27, zmm4, qword ptr [rdx+160]{1to8}
-    vpmadd52luq zmm27, zmm4, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm30, zmm4, qword ptr [rdx+168]{1to8}
-    vpmadd52luq zmm30, zmm4, qword ptr [rdx+176]{1to8}
-    vpmadd52huq zmm31, zmm4, qword ptr [rdx+176]{1to8}
-    vmovapd [rax+1344], zmm4
-    vpsraq zmm4, zmm4, 52
-    vpaddq zmm4, zmm5, zmm4
-    vpmadd52luq zmm27, zmm4, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm30, zmm4, qword ptr [rdx+160]{1to8}
-    vpmadd52luq zmm30, zmm4, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm31, zmm4, qword ptr [rdx+168]{1to8}
-    vpsraq zmm5, zmm4, 52
+    vpmadd52luq zmm30, zmm1, zmm3
+    vpmadd52huq zmm31, zmm1, zmm3
+    vpmadd52luq zmm31, zmm7, zmm3
+    vpmadd52huq zmm25, zmm7, zmm3
+    vpmadd52luq zmm25, zmm8, zmm3
+    vpmadd52huq zmm19, zmm8, zmm3
+    vpmadd52luq zmm19, zmm11, zmm3
+    vpmadd52huq zmm13, zmm11, zmm3
+    vpmadd52luq zmm13, zmm14, zmm3
+    vpmadd52huq zmm6, zmm14, zmm3
+    vpmadd52luq zmm6, zmm17, zmm3
+    vpmadd52huq zmm4, zmm17, zmm3
+    vmovapd [rax+2176], zmm17
+    vmovapd zmm17, [rax+2304]
+    vshufpd zmm17, zmm17, zmm17, 255
+    vpmadd52luq zmm31, zmm1, zmm17
+    vpmadd52huq zmm25, zmm1, zmm17
+    vpmadd52luq zmm25, zmm7, zmm17
+    vpmadd52huq zmm19, zmm7, zmm17
+    vpmadd52luq zmm19, zmm8, zmm17
+    vpmadd52huq zmm13, zmm8, zmm17
+    vpmadd52luq zmm13, zmm11, zmm17
+    vpmadd52huq zmm6, zmm11, zmm17
+    vpmadd52luq zmm6, zmm14, zmm17
+    vpmadd52huq zmm4, zmm14, zmm17
+    vmovapd [rax+2304], zmm14
+    vmovapd zmm14, [rax+2432]
+    vshufpd zmm14, zmm14, zmm14, 255
+    vpmadd52luq zmm25, zmm1, zmm14
+    vpmadd52huq zmm19, zmm1, zmm14
+    vpmadd52luq zmm19, zmm7, zmm14
+    vpmadd52huq zmm13, zmm7, zmm14
+    vpmadd52luq zmm13, zmm8, zmm14
+    vpmadd52huq zmm6, zmm8, zmm14
+    vpmadd52luq zmm6, zmm11, zmm14
+    vpmadd52huq zmm4, zmm11, zmm14
+    vmovapd [rax+2432], zmm11
+    vmovapd zmm11, [rax+2560]
+    vshufpd zmm11, zmm11, zmm11, 255
+    vpmadd52luq zmm19, zmm1, zmm11
+    vpmadd52huq zmm13, zmm1, zmm11
+    vpmadd52luq zmm13, zmm7, zmm11
+    vpmadd52huq zmm6, zmm7, zmm11
+    vpmadd52luq zmm6, zmm8, zmm11
+    vpmadd52huq zmm4, zmm8, zmm11
+    vmovapd [rax+2560], zmm8
+    vmovapd zmm8, [rax+2688]
+    vshufpd zmm8, zmm8, zmm8, 255
+    vpmadd52luq zmm13, zmm1, zmm8
+    vpmadd52huq zmm6, zmm1, zmm8
+    vpmadd52luq zmm6, zmm7, zmm8
+    vpmadd52huq zmm4, zmm7, zmm8
+    vmovapd [rax+2688], zmm7
+    vmovapd zmm7, [rax+896]
+    vshufpd zmm7, zmm7, zmm7, 255
+    vpmadd52luq zmm6, zmm1, zmm7
+    vpmadd52huq zmm4, zmm1, zmm7
+    vmovapd zmm1, [rax+832]
+    vpmadd52luq zmm24, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm27, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm27, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm30, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm30, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm31, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm31, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm25, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm25, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm19, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm19, zmm1, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm13, zmm1, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm13, zmm1, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm6, zmm1, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm6, zmm1, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm4, zmm1, qword ptr [rdx+216]{1to8}
+    vpsraq zmm1, zmm1, 52
+    vpaddq zmm1, zmm5, zmm1
+    vpmadd52luq zmm27, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm30, zmm1, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm30, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm31, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm31, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm25, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm25, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm19, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm19, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm13, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm13, zmm1, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm6, zmm1, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm6, zmm1, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm4, zmm1, qword ptr [rdx+208]{1to8}
+    vpsraq zmm5, zmm1, 52
     vpaddq zmm5, zmm9, zmm5
     vpmadd52luq zmm30, zmm5, qword ptr [rdx+160]{1to8}
     vpmadd52huq zmm31, zmm5, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm31, zmm5, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm25, zmm5, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm25, zmm5, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm19, zmm5, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm19, zmm5, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm13, zmm5, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm13, zmm5, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm6, zmm5, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm6, zmm5, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm4, zmm5, qword ptr [rdx+200]{1to8}
     vpsraq zmm9, zmm5, 52
     vpaddq zmm9, zmm12, zmm9
+    vpmadd52luq zmm31, zmm9, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm25, zmm9, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm25, zmm9, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm19, zmm9, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm19, zmm9, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm13, zmm9, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm13, zmm9, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm6, zmm9, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm6, zmm9, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm4, zmm9, qword ptr [rdx+192]{1to8}
     vpsraq zmm12, zmm9, 52
     vpaddq zmm12, zmm15, zmm12
+    vpmadd52luq zmm25, zmm12, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm19, zmm12, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm19, zmm12, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm13, zmm12, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm13, zmm12, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm6, zmm12, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm6, zmm12, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm4, zmm12, qword ptr [rdx+184]{1to8}
     vpsraq zmm15, zmm12, 52
     vpaddq zmm15, zmm18, zmm15
+    vpmadd52luq zmm19, zmm15, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm13, zmm15, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm13, zmm15, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm6, zmm15, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm6, zmm15, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm4, zmm15, qword ptr [rdx+176]{1to8}
     vpsraq zmm18, zmm15, 52
     vpaddq zmm18, zmm21, zmm18
+    vpmadd52luq zmm13, zmm18, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm6, zmm18, qword ptr [rdx+160]{1to8}
+    vpmadd52luq zmm6, zmm18, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm4, zmm18, qword ptr [rdx+168]{1to8}
     vpsraq zmm21, zmm18, 52
     vpaddq zmm21, zmm24, zmm21
+    vpmadd52luq zmm6, zmm21, qword ptr [rdx+160]{1to8}
+    vpmadd52huq zmm4, zmm21, qword ptr [rdx+160]{1to8}
     vpsraq zmm24, zmm21, 52
     vpaddq zmm24, zmm27, zmm24
     vpsraq zmm27, zmm24, 52
     vpaddq zmm27, zmm30, zmm27
+    vpsraq zmm30, zmm27, 52
+    vpaddq zmm30, zmm31, zmm30
+    vpsraq zmm31, zmm30, 52
+    vpaddq zmm25, zmm25, zmm31
+    vpsraq zmm31, zmm25, 52
+    vpaddq zmm19, zmm19, zmm31
+    vpsraq zmm31, zmm19, 52
+    vpaddq zmm13, zmm13, zmm31
+    vpsraq zmm31, zmm13, 52
+    vpaddq zmm6, zmm6, zmm31
 
-    // Columns 10 to 19, reduced.
-    vmovapd xmm30, [rsi+160]
-    vinserti32x4 zmm30, zmm30, [r8+160], 1
-    vinserti32x4 zmm30, zmm30, [r10+160], 2
-    vinserti32x4 zmm30, zmm30, [r12+160], 3
-    vmovapd [rax+1408], zmm27
-    vpaddq zmm27, zmm30, qword ptr [rdx+256]{1to8}
-    vmovapd [rax+1472], zmm24
-    vpsraq zmm24, [rax+192], 52
-    vpaddq zmm24, zmm27, zmm24
-    vpmadd52luq zmm31, zmm24, [rax+128]
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq zmm27, zmm24, [rax+128]
-    vmovapd [rax+1536], zmm21
-    vmovapd xmm21, [rsi+176]
-    vinserti32x4 zmm21, zmm21, [r8+176], 1
-    vinserti32x4 zmm21, zmm21, [r10+176], 2
-    vinserti32x4 zmm21, zmm21, [r12+176], 3
-    vmovapd [rax+1600], zmm18
-    vpaddq zmm18, zmm21, qword ptr [rdx+264]{1to8}
-    vmovapd [rax+1664], zmm15
-    vpsraq zmm15, zmm24, 52
-    vpaddq zmm15, zmm18, zmm15
-    vpmadd52luq zmm27, zmm15, [rax+128]
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq zmm18, zmm15, [rax+128]
-    vmovapd [rax+1728], zmm12
-    vmovapd xmm12, [rsi+192]
-    vinserti32x4 zmm12, zmm12, [r8+192], 1
-    vinserti32x4 zmm12, zmm12, [r10+192], 2
-    vinserti32x4 zmm12, zmm12, [r12+192], 3
-    vmovapd [rax+1792], zmm9
-    vpaddq zmm9, zmm12, qword ptr [rdx+272]{1to8}
-    vmovapd [rax+1856], zmm5
-    vpsraq zmm5, zmm15, 52
-    vpaddq zmm5, zmm9, zmm5
-    vpmadd52luq zmm18, zmm5, [rax+128]
-    vpbroadcastq zmm9, qword ptr [rdx]
-    vpmadd52huq zmm9, zmm5, [rax+128]
-    vmovapd [rax+1920], zmm4
-    vmovapd xmm4, [rsi+208]
-    vinserti32x4 zmm4, zmm4, [r8+208], 1
-    vinserti32x4 zmm4, zmm4, [r10+208], 2
-    vinserti32x4 zmm4, zmm4, [r12+208], 3
-    vmovapd [rax+1984], zmm28
-    vpaddq zmm28, zmm4, qword ptr [rdx+280]{1to8}
-    vmovapd [rax+2048], zmm6
-    vpsraq zmm6, zmm5, 52
-    vpaddq zmm6, zmm28, zmm6
-    vpmadd52luq zmm9, zmm6, [rax+128]
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm6, [rax+128]
-    vmovapd [rax+2112], zmm10
-    vmovapd xmm10, [rsi+224]
-    vinserti32x4 zmm10, zmm10, [r8+224], 1
-    vinserti32x4 zmm10, zmm10, [r10+224], 2
-    vinserti32x4 zmm10, zmm10, [r12+224], 3
-    vmovapd [rax+2176], zmm13
-    vpaddq zmm13, zmm10, qword ptr [rdx+288]{1to8}
-    vmovapd [rax+2240], zmm16
-    vpsraq zmm16, zmm6, 52
-    vpaddq zmm13, zmm13, zmm16
-    vpmadd52luq zmm28, zmm13, [rax+128]
-    vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq zmm16, zmm13, [rax+128]
-    vmovapd [rax+128], zmm3
-    vmovapd zmm3, [rax+256]
-    vpmadd52luq zmm31, zmm3, [rax+192]
-    vpmadd52huq zmm27, zmm3, [rax+192]
-    vpmadd52luq zmm27, zmm24, zmm3
-    vpmadd52huq zmm18, zmm24, zmm3
-    vpmadd52luq zmm18, zmm15, zmm3
-    vpmadd52huq zmm9, zmm15, zmm3
-    vpmadd52luq zmm9, zmm5, zmm3
-    vpmadd52huq zmm28, zmm5, zmm3
-    vpmadd52luq zmm28, zmm6, zmm3
-    vpmadd52huq zmm16, zmm6, zmm3
-    vpmadd52luq zmm16, zmm13, zmm3
-    vmovapd [rax+2304], zmm19
+    // Columns 15 to 29, reduced.
+    vmovapd zmm31, [rax+1088]
+    vpmadd52luq zmm4, zmm31, [rax+1152]
+    vmovapd [rax+832], zmm6
+    vpbroadcastq zmm6, qword ptr [rdx]
+    vpmadd52huq zmm6, zmm31, [rax+1152]
+    vmovapd [rax+1152], zmm13
+    vmovapd zmm13, [rax+1024]
+    vpmadd52luq zmm4, zmm13, [rax+1280]
+    vpmadd52huq zmm6, zmm13, [rax+1280]
+    vpmadd52luq zmm6, zmm31, [rax+1280]
+    vmovapd [rax+896], zmm19
     vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq zmm19, zmm13, zmm3
-    vpmadd52luq zmm31, zmm29, [rax+384]
-    vpmadd52huq zmm27, zmm29, [rax+384]
-    vmovapd zmm3, [rax+384]
-    vpmadd52luq zmm27, zmm3, [rax+192]
-    vpmadd52huq zmm18, zmm3, [rax+192]
-    vpmadd52luq zmm18, zmm24, zmm3
-    vpmadd52huq zmm9, zmm24, zmm3
-    vpmadd52luq zmm9, zmm15, zmm3
-    vpmadd52huq zmm28, zmm15, zmm3
-    vpmadd52luq zmm28, zmm5, zmm3
-    vpmadd52huq zmm16, zmm5, zmm3
-    vpmadd52luq zmm16, zmm6, zmm3
-    vpmadd52huq zmm19, zmm6, zmm3
-    vpmadd52luq zmm19, zmm13, zmm3
-    vmovapd [rax+256], zmm1
-    vpbroadcastq zmm1, qword ptr [rdx]
-    vpmadd52huq zmm1, zmm13, zmm3
-    vpmadd52luq zmm31, zmm26, [rax+512]
-    vpmadd52huq zmm27, zmm26, [rax+512]
-    vpmadd52luq zmm27, zmm29, [rax+512]
-    vpmadd52huq zmm18, zmm29, [rax+512]
-    vmovapd zmm3, [rax+512]
-    vpmadd52luq zmm18, zmm3, [rax+192]
-    vpmadd52huq zmm9, zmm3, [rax+192]
-    vpmadd52luq zmm9, zmm24, zmm3
-    vpmadd52huq zmm28, zmm24, zmm3
-    vpmadd52luq zmm28, zmm15, zmm3
-    vpmadd52huq zmm16, zmm15, zmm3
-    vpmadd52luq zmm16, zmm5, zmm3
-    vpmadd52huq zmm19, zmm5, zmm3
-    vpmadd52luq zmm19, zmm6, zmm3
-    vpmadd52huq zmm1, zmm6, zmm3
-    vpmadd52luq zmm1, zmm13, zmm3
-    vmovapd [rax+384], zmm22
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq zmm22, zmm13, zmm3
-    vpmadd52luq zmm31, zmm23, [rax+640]
-    vpmadd52huq zmm27, zmm23, [rax+640]
-    vpmadd52luq zmm27, zmm26, [rax+640]
-    vpmadd52huq zmm18, zmm26, [rax+640]
-    vpmadd52luq zmm18, zmm29, [rax+640]
-    vpmadd52huq zmm9, zmm29, [rax+640]
-    vmovapd zmm3, [rax+640]
-    vpmadd52luq zmm9, zmm3, [rax+192]
-    vpmadd52huq zmm28, zmm3, [rax+192]
-    vpmadd52luq zmm28, zmm24, zmm3
-    vpmadd52huq zmm16, zmm24, zmm3
-    vpmadd52luq zmm16, zmm15, zmm3
-    vpmadd52huq zmm19, zmm15, zmm3
-    vpmadd52luq zmm19, zmm5, zmm3
-    vpmadd52huq zmm1, zmm5, zmm3
-    vpmadd52luq zmm1, zmm6, zmm3
-    vpmadd52huq zmm22, zmm6, zmm3
-    vpmadd52luq zmm22, zmm13, zmm3
-    vmovapd [rax+512], zmm25
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm13, zmm3
-    vpmadd52luq zmm31, zmm20, [rax+768]
-    vpmadd52huq zmm27, zmm20, [rax+768]
-    vpmadd52luq zmm27, zmm23, [rax+768]
-    vpmadd52huq zmm18, zmm23, [rax+768]
-    vpmadd52luq zmm18, zmm26, [rax+768]
-    vpmadd52huq zmm9, zmm26, [rax+768]
-    vpmadd52luq zmm9, zmm29, [rax+768]
-    vpmadd52huq zmm28, zmm29, [rax+768]
-    vmovapd zmm3, [rax+768]
-    vpmadd52luq zmm28, zmm3, [rax+192]
-    vpmadd52huq zmm16, zmm3, [rax+192]
-    vpmadd52luq zmm16, zmm24, zmm3
-    vpmadd52huq zmm19, zmm24, zmm3
-    vpmadd52luq zmm19, zmm15, zmm3
-    vpmadd52huq zmm1, zmm15, zmm3
-    vpmadd52luq zmm1, zmm5, zmm3
-    vpmadd52huq zmm22, zmm5, zmm3
-    vpmadd52luq zmm22, zmm6, zmm3
-    vpmadd52huq zmm25, zmm6, zmm3
-    vpmadd52luq zmm25, zmm13, zmm3
-    vmovapd [rax+640], zmm8
-    vpbroadcastq zmm8, qword ptr [rdx]
-    vpmadd52huq zmm8, zmm13, zmm3
-    vpmadd52luq zmm31, zmm17, [rax+832]
-    vpmadd52huq zmm27, zmm17, [rax+832]
-    vpmadd52luq zmm27, zmm20, [rax+832]
-    vpmadd52huq zmm18, zmm20, [rax+832]
-    vpmadd52luq zmm18, zmm23, [rax+832]
-    vpmadd52huq zmm9, zmm23, [rax+832]
-    vpmadd52luq zmm9, zmm26, [rax+832]
-    vpmadd52huq zmm28, zmm26, [rax+832]
-    vpmadd52luq zmm28, zmm29, [rax+832]
-    vpmadd52huq zmm16, zmm29, [rax+832]
-    vmovapd zmm3, [rax+832]
-    vpmadd52luq zmm16, zmm3, [rax+192]
-    vpmadd52huq zmm19, zmm3, [rax+192]
-    vpmadd52luq zmm19, zmm24, zmm3
-    vpmadd52huq zmm1, zmm24, zmm3
-    vpmadd52luq zmm1, zmm15, zmm3
-    vpmadd52huq zmm22, zmm15, zmm3
-    vpmadd52luq zmm22, zmm5, zmm3
-    vpmadd52huq zmm25, zmm5, zmm3
-    vpmadd52luq zmm25, zmm6, zmm3
-    vpmadd52huq zmm8, zmm6, zmm3
-    vpmadd52luq zmm31, zmm14, [rax+960]
-    vpmadd52huq zmm27, zmm14, [rax+960]
-    vpmadd52luq zmm27, zmm17, [rax+960]
-    vpmadd52huq zmm18, zmm17, [rax+960]
-    vpmadd52luq zmm18, zmm20, [rax+960]
-    vpmadd52huq zmm9, zmm20, [rax+960]
-    vpmadd52luq zmm9, zmm23, [rax+960]
-    vpmadd52huq zmm28, zmm23, [rax+960]
-    vpmadd52luq zmm28, zmm26, [rax+960]
-    vpmadd52huq zmm16, zmm26, [rax+960]
-    vpmadd52luq zmm16, zmm29, [rax+960]
-    vpmadd52huq zmm19, zmm29, [rax+960]
-    vmovapd zmm3, [rax+192]
-    vpmadd52luq zmm19, zmm3, [rax+960]
-    vpmadd52huq zmm1, zmm3, [rax+960]
-    vpmadd52luq zmm1, zmm24, [rax+960]
-    vpmadd52huq zmm22, zmm24, [rax+960]
-    vpmadd52luq zmm22, zmm15, [rax+960]
-    vpmadd52huq zmm25, zmm15, [rax+960]
-    vpmadd52luq zmm25, zmm5, [rax+960]
-    vpmadd52huq zmm8, zmm5, [rax+960]
-    vpmadd52luq zmm31, zmm11, [rax+1088]
-    vpmadd52huq zmm27, zmm11, [rax+1088]
-    vpmadd52luq zmm27, zmm14, [rax+1088]
-    vpmadd52huq zmm18, zmm14, [rax+1088]
-    vpmadd52luq zmm18, zmm17, [rax+1088]
-    vpmadd52huq zmm9, zmm17, [rax+1088]
-    vpmadd52luq zmm9, zmm20, [rax+1088]
-    vpmadd52huq zmm28, zmm20, [rax+1088]
-    vpmadd52luq zmm28, zmm23, [rax+1088]
-    vpmadd52huq zmm16, zmm23, [rax+1088]
-    vpmadd52luq zmm16, zmm26, [rax+1088]
-    vpmadd52huq zmm19, zmm26, [rax+1088]
-    vpmadd52luq zmm19, zmm29, [rax+1088]
-    vpmadd52huq zmm1, zmm29, [rax+1088]
-    vpmadd52luq zmm1, zmm3, [rax+1088]
-    vpmadd52huq zmm22, zmm3, [rax+1088]
-    vpmadd52luq zmm22, zmm24, [rax+1088]
-    vpmadd52huq zmm25, zmm24, [rax+1088]
-    vpmadd52luq zmm25, zmm15, [rax+1088]
-    vpmadd52huq zmm8, zmm15, [rax+1088]
-    vmovapd [rax+768], zmm13
-    vmovapd zmm13, [rax+1216]
-    vpmadd52luq zmm31, zmm13, [rax+64]
-    vpmadd52huq zmm27, zmm13, [rax+64]
-    vpmadd52luq zmm27, zmm11, zmm13
-    vpmadd52huq zmm18, zmm11, zmm13
-    vpmadd52luq zmm18, zmm14, zmm13
-    vpmadd52huq zmm9, zmm14, zmm13
-    vpmadd52luq zmm9, zmm17, zmm13
-    vpmadd52huq zmm28, zmm17, zmm13
-    vpmadd52luq zmm28, zmm20, zmm13
-    vpmadd52huq zmm16, zmm20, zmm13
-    vpmadd52luq zmm16, zmm23, zmm13
-    vpmadd52huq zmm19, zmm23, zmm13
-    vpmadd52luq zmm19, zmm26, zmm13
-    vpmadd52huq zmm1, zmm26, zmm13
-    vpmadd52luq zmm1, zmm29, zmm13
-    vpmadd52huq zmm22, zmm29, zmm13
-    vpmadd52luq zmm22, zmm3, zmm13
-    vpmadd52huq zmm25, zmm3, zmm13
-    vpmadd52luq zmm25, zmm24, zmm13
-    vpmadd52huq zmm8, zmm24, zmm13
-    vmovapd xmm13, [rcx+160]
-    vinserti32x4 zmm13, zmm13, [r9+160], 1
-    vinserti32x4 zmm13, zmm13, [r11+160], 2
-    vinserti32x4 zmm13, zmm13, [r13+160], 3
-    vpaddq zmm13, zmm13, qword ptr [rdx+256]{1to8}
-    vpsraq zmm7, zmm7, 52
-    vpaddq zmm7, zmm13, zmm7
-    vshufpd zmm13, zmm7, zmm7, 0
-    vpmadd52luq zmm31, zmm13, [rax+1280]
-    vpmadd52huq zmm27, zmm13, [rax+1280]
-    vpmadd52luq zmm27, zmm13, [rax+64]
-    vpmadd52huq zmm18, zmm13, [rax+64]
-    vpmadd52luq zmm18, zmm11, zmm13
-    vpmadd52huq zmm9, zmm11, zmm13
-    vpmadd52luq zmm9, zmm14, zmm13
-    vpmadd52huq zmm28, zmm14, zmm13
-    vpmadd52luq zmm28, zmm17, zmm13
-    vpmadd52huq zmm16, zmm17, zmm13
-    vpmadd52luq zmm16, zmm20, zmm13
-    vpmadd52huq zmm19, zmm20, zmm13
-    vpmadd52luq zmm19, zmm23, zmm13
-    vpmadd52huq zmm1, zmm23, zmm13
-    vpmadd52luq zmm1, zmm26, zmm13
-    vpmadd52huq zmm22, zmm26, zmm13
-    vpmadd52luq zmm22, zmm29, zmm13
-    vpmadd52huq zmm25, zmm29, zmm13
-    vpmadd52luq zmm25, zmm3, zmm13
-    vpmadd52huq zmm8, zmm3, zmm13
-    vmovapd xmm3, [rcx+176]
-    vinserti32x4 zmm3, zmm3, [r9+176], 1
-    vinserti32x4 zmm3, zmm3, [r11+176], 2
-    vinserti32x4 zmm3, zmm3, [r13+176], 3
-    vpaddq zmm3, zmm3, qword ptr [rdx+264]{1to8}
-    vmovapd [rax+2368], zmm13
-    vpsraq zmm13, zmm7, 52
-    vpaddq zmm3, zmm3, zmm13
-    vshufpd zmm13, zmm3, zmm3, 0
-    vpmadd52luq zmm27, zmm13, [rax+1280]
-    vpmadd52huq zmm18, zmm13, [rax+1280]
-    vpmadd52luq zmm18, zmm13, [rax+64]
-    vpmadd52huq zmm9, zmm13, [rax+64]
-    vpmadd52luq zmm9, zmm11, zmm13
-    vpmadd52huq zmm28, zmm11, zmm13
-    vpmadd52luq zmm28, zmm14, zmm13
-    vpmadd52huq zmm16, zmm14, zmm13
-    vpmadd52luq zmm16, zmm17, zmm13
-    vpmadd52huq zmm19, zmm17, zmm13
-    vpmadd52luq zmm19, zmm20, zmm13
-    vpmadd52huq zmm1, zmm20, zmm13
-    vpmadd52luq zmm1, zmm23, zmm13
-    vpmadd52huq zmm22, zmm23, zmm13
-    vpmadd52luq zmm22, zmm26, zmm13
-    vpmadd52huq zmm25, zmm26, zmm13
-    vpmadd52luq zmm25, zmm29, zmm13
-    vpmadd52huq zmm8, zmm29, zmm13
-    vmovapd [rax+2432], zmm29
-    vmovapd xmm29, [rcx+192]
-    vinserti32x4 zmm29, zmm29, [r9+192], 1
-    vinserti32x4 zmm29, zmm29, [r11+192], 2
-    vinserti32x4 zmm29, zmm29, [r13+192], 3
-    vpaddq zmm29, zmm29, qword ptr [rdx+272]{1to8}
-    vmovapd [rax+2496], zmm13
-    vpsraq zmm13, zmm3, 52
-    vpaddq zmm13, zmm29, zmm13
-    vshufpd zmm29, zmm13, zmm13, 0
-    vpmadd52luq zmm18, zmm29, [rax+1280]
-    vpmadd52huq zmm9, zmm29, [rax+1280]
-    vpmadd52luq zmm9, zmm29, [rax+64]
-    vpmadd52huq zmm28, zmm29, [rax+64]
-    vpmadd52luq zmm28, zmm11, zmm29
-    vpmadd52huq zmm16, zmm11, zmm29
-    vpmadd52luq zmm16, zmm14, zmm29
-    vpmadd52huq zmm19, zmm14, zmm29
-    vpmadd52luq zmm19, zmm17, zmm29
-    vpmadd52huq zmm1, zmm17, zmm29
-    vpmadd52luq zmm1, zmm20, zmm29
-    vpmadd52huq zmm22, zmm20, zmm29
-    vpmadd52luq zmm22, zmm23, zmm29
-    vpmadd52huq zmm25, zmm23, zmm29
-    vpmadd52luq zmm25, zmm26, zmm29
-    vpmadd52huq zmm8, zmm26, zmm29
-    vmovapd [rax+2560], zmm26
-    vmovapd xmm26, [rcx+208]
-    vinserti32x4 zmm26, zmm26, [r9+208], 1
-    vinserti32x4 zmm26, zmm26, [r11+208], 2
-    vinserti32x4 zmm26, zmm26, [r13+208], 3
-    vpaddq zmm26, zmm26, qword ptr [rdx+280]{1to8}
-    vmovapd [rax+2624], zmm29
-    vpsraq zmm29, zmm13, 52
-    vpaddq zmm26, zmm26, zmm29
-    vshufpd zmm29, zmm26, zmm26, 0
-    vpmadd52luq zmm9, zmm29, [rax+1280]
-    vpmadd52huq zmm28, zmm29, [rax+1280]
-    vpmadd52luq zmm28, zmm29, [rax+64]
-    vpmadd52huq zmm16, zmm29, [rax+64]
-    vpmadd52luq zmm16, zmm11, zmm29
-    vpmadd52huq zmm19, zmm11, zmm29
-    vpmadd52luq zmm19, zmm14, zmm29
-    vpmadd52huq zmm1, zmm14, zmm29
-    vpmadd52luq zmm1, zmm17, zmm29
-    vpmadd52huq zmm22, zmm17, zmm29
-    vpmadd52luq zmm22, zmm20, zmm29
-    vpmadd52huq zmm25, zmm20, zmm29
-    vpmadd52luq zmm25, zmm23, zmm29
-    vpmadd52huq zmm8, zmm23, zmm29
-    vmovapd [rax+2688], zmm23
-    vmovapd xmm23, [rcx+224]
-    vinserti32x4 zmm23, zmm23, [r9+224], 1
-    vinserti32x4 zmm23, zmm23, [r11+224], 2
-    vinserti32x4 zmm23, zmm23, [r13+224], 3
-    vpaddq zmm23, zmm23, qword ptr [rdx+288]{1to8}
-    vmovapd [rax+2752], zmm29
-    vpsraq zmm29, zmm26, 52
-    vpaddq zmm23, zmm23, zmm29
-    vshufpd zmm29, zmm23, zmm23, 0
-    vpmadd52luq zmm28, zmm29, [rax+1280]
-    vpmadd52huq zmm16, zmm29, [rax+1280]
-    vpmadd52luq zmm16, zmm29, [rax+64]
-    vpmadd52huq zmm19, zmm29, [rax+64]
-    vpmadd52luq zmm19, zmm11, zmm29
-    vpmadd52huq zmm1, zmm11, zmm29
-    vpmadd52luq zmm1, zmm14, zmm29
-    vpmadd52huq zmm22, zmm14, zmm29
-    vpmadd52luq zmm22, zmm17, zmm29
-    vpmadd52huq zmm25, zmm17, zmm29
-    vpmadd52luq zmm25, zmm20, zmm29
-    vpmadd52huq zmm8, zmm20, zmm29
-    vpbroadcastq zmm11, qword ptr [rdx+48]
-    vpsubq zmm11, zmm11, zmm30
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm11, zmm0
-    vshufpd zmm11, zmm0, zmm24, 85
-    vpmadd52luq zmm31, zmm11, zmm2
-    vpmadd52huq zmm27, zmm11, zmm2
-    vpbroadcastq zmm14, qword ptr [rdx+56]
-    vpsubq zmm14, zmm14, zmm21
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm14, zmm0
-    vshufpd zmm14, zmm0, zmm15, 85
-    vpmadd52luq zmm27, zmm14, zmm2
-    vpmadd52huq zmm18, zmm14, zmm2
-    vpbroadcastq zmm17, qword ptr [rdx+64]
-    vpsubq zmm12, zmm17, zmm12
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm12, zmm0
-    vshufpd zmm12, zmm0, zmm5, 85
-    vpmadd52luq zmm18, zmm12, zmm2
-    vpmadd52huq zmm9, zmm12, zmm2
-    vpbroadcastq zmm17, qword ptr [rdx+72]
-    vpsubq zmm4, zmm17, zmm4
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm4, zmm0
-    vshufpd zmm4, zmm0, zmm6, 85
-    vpmadd52luq zmm9, zmm4, zmm2
-    vpmadd52huq zmm28, zmm4, zmm2
-    vpbroadcastq zmm17, qword ptr [rdx+80]
-    vpsubq zmm10, zmm17, zmm10
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm10, zmm0
-    vshufpd zmm0, zmm0, [rax+768], 85
-    vpmadd52luq zmm28, zmm0, zmm2
-    vpmadd52huq zmm16, zmm0, zmm2
-    vmovapd zmm2, [rax+640]
-    vmovapd zmm10, [rax]
-    vpmadd52luq zmm31, zmm2, zmm10
-    vpmadd52huq zmm27, zmm10, zmm2
-    vpmadd52luq zmm27, zmm11, zmm2
-    vpmadd52huq zmm18, zmm11, zmm2
-    vpmadd52luq zmm18, zmm14, zmm2
-    vpmadd52huq zmm9, zmm14, zmm2
-    vpmadd52luq zmm9, zmm12, zmm2
-    vpmadd52huq zmm28, zmm12, zmm2
-    vpmadd52luq zmm28, zmm4, zmm2
-    vpmadd52huq zmm16, zmm4, zmm2
-    vpmadd52luq zmm16, zmm0, zmm2
-    vpmadd52huq zmm19, zmm0, zmm2
-    vmovapd zmm2, [rax+512]
-    vmovapd zmm17, [rax+320]
-    vpmadd52luq zmm31, zmm2, zmm17
-    vpmadd52huq zmm27, zmm17, zmm2
-    vpmadd52luq zmm27, zmm10, zmm2
-    vpmadd52huq zmm18, zmm10, zmm2
-    vpmadd52luq zmm18, zmm11, zmm2
-    vpmadd52huq zmm9, zmm11, zmm2
-    vpmadd52luq zmm9, zmm14, zmm2
-    vpmadd52huq zmm28, zmm14, zmm2
-    vpmadd52luq zmm28, zmm12, zmm2
-    vpmadd52huq zmm16, zmm12, zmm2
-    vpmadd52luq zmm16, zmm4, zmm2
-    vpmadd52huq zmm19, zmm4, zmm2
-    vpmadd52luq zmm19, zmm0, zmm2
-    vpmadd52huq zmm1, zmm0, zmm2
-    vmovapd zmm2, [rax+384]
-    vmovapd zmm20, [rax+448]
-    vpmadd52luq zmm31, zmm2, zmm20
-    vpmadd52huq zmm27, zmm20, zmm2
-    vpmadd52luq zmm27, zmm17, zmm2
-    vpmadd52huq zmm18, zmm17, zmm2
-    vpmadd52luq zmm18, zmm10, zmm2
-    vpmadd52huq zmm9, zmm10, zmm2
-    vpmadd52luq zmm9, zmm11, zmm2
-    vpmadd52huq zmm28, zmm11, zmm2
-    vpmadd52luq zmm28, zmm14, zmm2
-    vpmadd52huq zmm16, zmm14, zmm2
-    vpmadd52luq zmm16, zmm12, zmm2
-    vpmadd52huq zmm19, zmm12, zmm2
-    vpmadd52luq zmm19, zmm4, zmm2
-    vpmadd52huq zmm1, zmm4, zmm2
-    vpmadd52luq zmm1, zmm0, zmm2
-    vpmadd52huq zmm22, zmm0, zmm2
-    vmovapd zmm2, [rax+256]
-    vmovapd zmm21, [rax+576]
-    vpmadd52luq zmm31, zmm2, zmm21
-    vpmadd52huq zmm27, zmm21, zmm2
-    vpmadd52luq zmm27, zmm20, zmm2
-    vpmadd52huq zmm18, zmm20, zmm2
-    vpmadd52luq zmm18, zmm17, zmm2
-    vpmadd52huq zmm9, zmm17, zmm2
-    vpmadd52luq zmm9, zmm10, zmm2
-    vpmadd52huq zmm28, zmm10, zmm2
-    vpmadd52luq zmm28, zmm11, zmm2
-    vpmadd52huq zmm16, zmm11, zmm2
-    vpmadd52luq zmm16, zmm14, zmm2
-    vpmadd52huq zmm19, zmm14, zmm2
-    vpmadd52luq zmm19, zmm12, zmm2
-    vpmadd52huq zmm1, zmm12, zmm2
-    vpmadd52luq zmm1, zmm4, zmm2
-    vpmadd52huq zmm22, zmm4, zmm2
-    vpmadd52luq zmm22, zmm0, zmm2
-    vpmadd52huq zmm25, zmm0, zmm2
-    vmovapd zmm2, [rax+128]
-    vpmadd52luq zmm31, zmm2, [rax+2304]
-    vpmadd52huq zmm27, zmm2, [rax+2304]
-    vpmadd52luq zmm27, zmm21, zmm2
-    vpmadd52huq zmm18, zmm21, zmm2
-    vpmadd52luq zmm18, zmm20, zmm2
-    vpmadd52huq zmm9, zmm20, zmm2
-    vpmadd52luq zmm9, zmm17, zmm2
-    vpmadd52huq zmm28, zmm17, zmm2
-    vpmadd52luq zmm28, zmm10, zmm2
-    vpmadd52huq zmm16, zmm10, zmm2
-    vpmadd52luq zmm16, zmm11, zmm2
-    vpmadd52huq zmm19, zmm11, zmm2
-    vpmadd52luq zmm19, zmm14, zmm2
-    vpmadd52huq zmm1, zmm14, zmm2
-    vpmadd52luq zmm1, zmm12, zmm2
-    vpmadd52huq zmm22, zmm12, zmm2
-    vpmadd52luq zmm22, zmm4, zmm2
-    vpmadd52huq zmm25, zmm4, zmm2
-    vpmadd52luq zmm25, zmm0, zmm2
-    vpmadd52huq zmm8, zmm0, zmm2
-    vmovapd zmm2, [rax+2240]
-    vpmadd52luq zmm31, zmm2, [rax+704]
-    vpmadd52huq zmm27, zmm2, [rax+704]
-    vpmadd52luq zmm27, zmm2, [rax+2304]
-    vpmadd52huq zmm18, zmm2, [rax+2304]
-    vpmadd52luq zmm18, zmm21, zmm2
-    vpmadd52huq zmm9, zmm21, zmm2
-    vpmadd52luq zmm9, zmm20, zmm2
-    vpmadd52huq zmm28, zmm20, zmm2
-    vpmadd52luq zmm28, zmm17, zmm2
-    vpmadd52huq zmm16, zmm17, zmm2
-    vpmadd52luq zmm16, zmm10, zmm2
-    vpmadd52huq zmm19, zmm10, zmm2
-    vpmadd52luq zmm19, zmm11, zmm2
-    vpmadd52huq zmm1, zmm11, zmm2
-    vpmadd52luq zmm1, zmm14, zmm2
-    vpmadd52huq zmm22, zmm14, zmm2
-    vpmadd52luq zmm22, zmm12, zmm2
-    vpmadd52huq zmm25, zmm12, zmm2
-    vpmadd52luq zmm25, zmm4, zmm2
-    vpmadd52huq zmm8, zmm4, zmm2
-    vmovapd zmm30, [rax+2176]
-    vpmadd52luq zmm31, zmm30, [rax+896]
-    vpmadd52huq zmm27, zmm30, [rax+896]
-    vpmadd52luq zmm27, zmm30, [rax+704]
-    vpmadd52huq zmm18, zmm30, [rax+704]
-    vpmadd52luq zmm18, zmm30, [rax+2304]
-    vpmadd52huq zmm9, zmm30, [rax+2304]
-    vpmadd52luq zmm9, zmm21, zmm30
-    vpmadd52huq zmm28, zmm21, zmm30
-    vpmadd52luq zmm28, zmm20, zmm30
-    vpmadd52huq zmm16, zmm20, zmm30
-    vpmadd52luq zmm16, zmm17, zmm30
-    vpmadd52huq zmm19, zmm17, zmm30
-    vpmadd52luq zmm19, zmm10, zmm30
-    vpmadd52huq zmm1, zmm10, zmm30
-    vpmadd52luq zmm1, zmm11, zmm30
-    vpmadd52huq zmm22, zmm11, zmm30
-    vpmadd52luq zmm22, zmm14, zmm30
-    vpmadd52huq zmm25, zmm14, zmm30
-    vpmadd52luq zmm25, zmm12, zmm30
-    vpmadd52huq zmm8, zmm12, zmm30
-    vmovapd zmm30, [rax+2112]
-    vpmadd52luq zmm31, zmm30, [rax+1024]
-    vpmadd52huq zmm27, zmm30, [rax+1024]
-    vpmadd52luq zmm27, zmm30, [rax+896]
-    vpmadd52huq zmm18, zmm30, [rax+896]
-    vpmadd52luq zmm18, zmm30, [rax+704]
-    vpmadd52huq zmm9, zmm30, [rax+704]
-    vpmadd52luq zmm9, zmm30, [rax+2304]
-    vpmadd52huq zmm28, zmm30, [rax+2304]
-    vpmadd52luq zmm28, zmm21, zmm30
-    vpmadd52huq zmm16, zmm21, zmm30
-    vpmadd52luq zmm16, zmm20, zmm30
-    vpmadd52huq zmm19, zmm20, zmm30
-    vpmadd52luq zmm19, zmm17, zmm30
-    vpmadd52huq zmm1, zmm17, zmm30
-    vpmadd52luq zmm1, zmm10, zmm30
-    vpmadd52huq zmm22, zmm10, zmm30
-    vpmadd52luq zmm22, zmm11, zmm30
-    vpmadd52huq zmm25, zmm11, zmm30
-    vpmadd52luq zmm25, zmm14, zmm30
-    vpmadd52huq zmm8, zmm14, zmm30
-    vmovapd zmm30, [rax+2048]
-    vpmadd52luq zmm31, zmm30, [rax+1152]
-    vpmadd52huq zmm27, zmm30, [rax+1152]
-    vpmadd52luq zmm27, zmm30, [rax+1024]
-    vpmadd52huq zmm18, zmm30, [rax+1024]
-    vpmadd52luq zmm18, zmm30, [rax+896]
-    vpmadd52huq zmm9, zmm30, [rax+896]
-    vpmadd52luq zmm9, zmm30, [rax+704]
-    vpmadd52huq zmm28, zmm30, [rax+704]
-    vpmadd52luq zmm28, zmm30, [rax+2304]
-    vpmadd52huq zmm16, zmm30, [rax+2304]
-    vpmadd52luq zmm16, zmm21, zmm30
-    vpmadd52huq zmm19, zmm21, zmm30
-    vpmadd52luq zmm19, zmm20, zmm30
-    vpmadd52huq zmm1, zmm20, zmm30
-    vpmadd52luq zmm1, zmm17, zmm30
-    vpmadd52huq zmm22, zmm17, zmm30
-    vpmadd52luq zmm22, zmm10, zmm30
-    vpmadd52huq zmm25, zmm10, zmm30
-    vpmadd52luq zmm25, zmm11, zmm30
-    vpmadd52huq zmm8, zmm11, zmm30
-    vshufpd zmm7, zmm7, zmm7, 255
-    vmovapd zmm30, [rax+1984]
-    vpmadd52luq zmm31, zmm7, zmm30
-    vpmadd52huq zmm27, zmm30, zmm7
-    vpmadd52luq zmm27, zmm7, [rax+1152]
-    vpmadd52huq zmm18, zmm7, [rax+1152]
-    vpmadd52luq zmm18, zmm7, [rax+1024]
-    vpmadd52huq zmm9, zmm7, [rax+1024]
-    vpmadd52luq zmm9, zmm7, [rax+896]
-    vpmadd52huq zmm28, zmm7, [rax+896]
-    vpmadd52luq zmm28, zmm7, [rax+704]
-    vpmadd52huq zmm16, zmm7, [rax+704]
-    vpmadd52luq zmm16, zmm7, [rax+2304]
-    vpmadd52huq zmm19, zmm7, [rax+2304]
-    vpmadd52luq zmm19, zmm21, zmm7
-    vpmadd52huq zmm1, zmm21, zmm7
-    vpmadd52luq zmm1, zmm20, zmm7
-    vpmadd52huq zmm22, zmm20, zmm7
-    vpmadd52luq zmm22, zmm17, zmm7
-    vpmadd52huq zmm25, zmm17, zmm7
-    vpmadd52luq zmm25, zmm10, zmm7
-    vpmadd52huq zmm8, zmm10, zmm7
-    vshufpd zmm3, zmm3, zmm3, 255
-    vpmadd52luq zmm27, zmm30, zmm3
-    vpmadd52huq zmm18, zmm30, zmm3
-    vmovapd zmm10, [rax+1152]
-    vpmadd52luq zmm18, zmm3, zmm10
-    vpmadd52huq zmm9, zmm10, zmm3
-    vpmadd52luq zmm9, zmm3, [rax+1024]
-    vpmadd52huq zmm28, zmm3, [rax+1024]
-    vpmadd52luq zmm28, zmm3, [rax+896]
-    vpmadd52huq zmm16, zmm3, [rax+896]
-    vpmadd52luq zmm16, zmm3, [rax+704]
-    vpmadd52huq zmm19, zmm3, [rax+704]
-    vpmadd52luq zmm19, zmm3, [rax+2304]
-    vpmadd52huq zmm1, zmm3, [rax+2304]
-    vpmadd52luq zmm1, zmm21, zmm3
-    vpmadd52huq zmm22, zmm21, zmm3
-    vpmadd52luq zmm22, zmm20, zmm3
-    vpmadd52huq zmm25, zmm20, zmm3
-    vpmadd52luq zmm25, zmm17, zmm3
-    vpmadd52huq zmm8, zmm17, zmm3
-    vshufpd zmm13, zmm13, zmm13, 255
-    vpmadd52luq zmm18, zmm30, zmm13
-    vpmadd52huq zmm9, zmm30, zmm13
-    vpmadd52luq zmm9, zmm10, zmm13
-    vpmadd52huq zmm28, zmm10, zmm13
-    vmovapd zmm17, [rax+1024]
-    vpmadd52luq zmm28, zmm13, zmm17
-    vpmadd52huq zmm16, zmm17, zmm13
-    vpmadd52luq zmm16, zmm13, [rax+896]
-    vpmadd52huq zmm19, zmm13, [rax+896]
-    vpmadd52luq zmm19, zmm13, [rax+704]
-    vpmadd52huq zmm1, zmm13, [rax+704]
-    vpmadd52luq zmm1, zmm13, [rax+2304]
-    vpmadd52huq zmm22, zmm13, [rax+2304]
-    vpmadd52luq zmm22, zmm21, zmm13
-    vpmadd52huq zmm25, zmm21, zmm13
-    vpmadd52luq zmm25, zmm20, zmm13
-    vpmadd52huq zmm8, zmm20, zmm13
-    vshufpd zmm26, zmm26, zmm26, 255
-    vpmadd52luq zmm9, zmm30, zmm26
-    vpmadd52huq zmm28, zmm30, zmm26
-    vpmadd52luq zmm28, zmm10, zmm26
-    vpmadd52huq zmm16, zmm10, zmm26
-    vpmadd52luq zmm16, zmm17, zmm26
-    vpmadd52huq zmm19, zmm17, zmm26
-    vmovapd zmm20, [rax+896]
-    vpmadd52luq zmm19, zmm26, zmm20
-    vpmadd52huq zmm1, zmm20, zmm26
-    vpmadd52luq zmm1, zmm26, [rax+704]
-    vpmadd52huq zmm22, zmm26, [rax+704]
-    vpmadd52luq zmm22, zmm26, [rax+2304]
-    vpmadd52huq zmm25, zmm26, [rax+2304]
-    vpmadd52luq zmm25, zmm21, zmm26
-    vpmadd52huq zmm8, zmm21, zmm26
-    vshufpd zmm23, zmm23, zmm23, 255
-    vpmadd52luq zmm28, zmm30, zmm23
-    vpmadd52huq zmm16, zmm30, zmm23
-    vpmadd52luq zmm16, zmm10, zmm23
-    vpmadd52huq zmm19, zmm10, zmm23
-    vpmadd52luq zmm19, zmm17, zmm23
-    vpmadd52huq zmm1, zmm17, zmm23
-    vpmadd52luq zmm1, zmm20, zmm23
-    vpmadd52huq zmm22, zmm20, zmm23
-    vpmadd52luq zmm22, zmm23, [rax+704]
-    vpmadd52huq zmm25, zmm23, [rax+704]
-    vpmadd52luq zmm25, zmm23, [rax+2304]
-    vpmadd52huq zmm8, zmm23, [rax+2304]
-    vpbroadcastq zmm10, qword ptr [rdx+184]
-    vmovapd zmm17, [rax+1344]
-    vpmadd52luq zmm31, zmm10, zmm17
-    vpmadd52huq zmm27, zmm10, zmm17
-    vpbroadcastq zmm20, qword ptr [rdx+192]
-    vpmadd52luq zmm27, zmm17, zmm20
-    vpmadd52huq zmm18, zmm20, zmm17
-    vpbroadcastq zmm30, qword ptr [rdx+200]
-    vpmadd52luq zmm18, zmm17, zmm30
-    vpmadd52huq zmm9, zmm30, zmm17
-    vpbroadcastq zmm21, qword ptr [rdx+208]
-    vpmadd52luq zmm9, zmm17, zmm21
-    vpmadd52huq zmm28, zmm21, zmm17
-    vpmadd52luq zmm28, zmm17, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm16, zmm17, qword ptr [rdx+216]{1to8}
-    vpbroadcastq zmm17, qword ptr [rdx+176]
-    vpmadd52luq zmm31, zmm17, [rax+1920]
-    vpmadd52huq zmm27, zmm17, [rax+1920]
-    vpmadd52luq zmm27, zmm10, [rax+1920]
-    vpmadd52huq zmm18, zmm10, [rax+1920]
-    vpmadd52luq zmm18, zmm20, [rax+1920]
-    vpmadd52huq zmm9, zmm20, [rax+1920]
-    vpmadd52luq zmm9, zmm30, [rax+1920]
-    vpmadd52huq zmm28, zmm30, [rax+1920]
-    vpmadd52luq zmm28, zmm21, [rax+1920]
-    vpmadd52huq zmm16, zmm21, [rax+1920]
-    vpbroadcastq zmm2, qword ptr [rdx+216]
-    vpmadd52luq zmm16, zmm2, [rax+1920]
-    vpmadd52huq zmm19, zmm2, [rax+1920]
-    vmovapd [rax+1920], zmm23
-    vmovapd zmm23, [rax+1856]
-    vpmadd52luq zmm31, zmm23, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm27, zmm23, qword ptr [rdx+168]{1to8}
-    vpmadd52luq zmm27, zmm17, zmm23
-    vpmadd52huq zmm18, zmm17, zmm23
-    vpmadd52luq zmm18, zmm10, zmm23
-    vpmadd52huq zmm9, zmm10, zmm23
-    vpmadd52luq zmm9, zmm20, zmm23
-    vpmadd52huq zmm28, zmm20, zmm23
-    vpmadd52luq zmm28, zmm30, zmm23
-    vpmadd52huq zmm16, zmm30, zmm23
-    vpmadd52luq zmm16, zmm21, zmm23
-    vpmadd52huq zmm19, zmm21, zmm23
-    vpmadd52luq zmm19, zmm2, zmm23
-    vpmadd52huq zmm1, zmm2, zmm23
-    vmovapd zmm23, [rax+1792]
-    vpmadd52luq zmm31, zmm23, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm27, zmm23, qword ptr [rdx+160]{1to8}
-    vpmadd52luq zmm27, zmm23, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm18, zmm23, qword ptr [rdx+168]{1to8}
-    vpmadd52luq zmm18, zmm17, zmm23
-    vpmadd52huq zmm9, zmm17, zmm23
-    vpmadd52luq zmm9, zmm10, zmm23
-    vpmadd52huq zmm28, zmm10, zmm23
-    vpmadd52luq zmm28, zmm20, zmm23
-    vpmadd52huq zmm16, zmm20, zmm23
-    vpmadd52luq zmm16, zmm30, zmm23
-    vpmadd52huq zmm19, zmm30, zmm23
-    vpmadd52luq zmm19, zmm21, zmm23
-    vpmadd52huq zmm1, zmm21, zmm23
-    vpmadd52luq zmm1, zmm2, zmm23
-    vpmadd52huq zmm22, zmm2, zmm23
-    vmovapd zmm23, [rax+1728]
-    vpmadd52luq zmm27, zmm23, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm18, zmm23, qword ptr [rdx+160]{1to8}
-    vpmadd52luq zmm18, zmm23, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm9, zmm23, qword ptr [rdx+168]{1to8}
-    vpmadd52luq zmm9, zmm17, zmm23
-    vpmadd52huq zmm28, zmm17, zmm23
-    vpmadd52luq zmm28, zmm10, zmm23
-    vpmadd52huq zmm16, zmm10, zmm23
-    vpmadd52luq zmm16, zmm20, zmm23
-    vpmadd52huq zmm19, zmm20, zmm23
-    vpmadd52luq zmm19, zmm30, zmm23
-    vpmadd52huq zmm1, zmm30, zmm23
-    vpmadd52luq zmm1, zmm21, zmm23
-    vpmadd52huq zmm22, zmm21, zmm23
-    vpmadd52luq zmm22, zmm2, zmm23
-    vpmadd52huq zmm25, zmm2, zmm23
-    vpbroadcastq zmm23, qword ptr [rdx+160]
-    vpmadd52luq zmm18, zmm23, [rax+1664]
-    vpmadd52huq zmm9, zmm23, [rax+1664]
-    vmovapd [rax+1728], zmm26
-    vpbroadcastq zmm26, qword ptr [rdx+168]
-    vpmadd52luq zmm9, zmm26, [rax+1664]
-    vpmadd52huq zmm28, zmm26, [rax+1664]
-    vpmadd52luq zmm28, zmm17, [rax+1664]
-    vpmadd52huq zmm16, zmm17, [rax+1664]
-    vpmadd52luq zmm16, zmm10, [rax+1664]
-    vpmadd52huq zmm19, zmm10, [rax+1664]
-    vpmadd52luq zmm19, zmm20, [rax+1664]
-    vpmadd52huq zmm1, zmm20, [rax+1664]
-    vpmadd52luq zmm1, zmm30, [rax+1664]
-    vpmadd52huq zmm22, zmm30, [rax+1664]
-    vpmadd52luq zmm22, zmm21, [rax+1664]
-    vpmadd52huq zmm25, zmm21, [rax+1664]
-    vpmadd52luq zmm25, zmm2, [rax+1664]
-    vpmadd52huq zmm8, zmm2, [rax+1664]
-    vpmadd52luq zmm9, zmm23, [rax+1600]
-    vpmadd52huq zmm28, zmm23, [rax+1600]
-    vpmadd52luq zmm28, zmm26, [rax+1600]
-    vpmadd52huq zmm16, zmm26, [rax+1600]
-    vpmadd52luq zmm16, zmm17, [rax+1600]
-    vpmadd52huq zmm19, zmm17, [rax+1600]
-    vpmadd52luq zmm19, zmm10, [rax+1600]
-    vpmadd52huq zmm1, zmm10, [rax+1600]
-    vpmadd52luq zmm1, zmm20, [rax+1600]
-    vpmadd52huq zmm22, zmm20, [rax+1600]
-    vpmadd52luq zmm22, zmm30, [rax+1600]
-    vpmadd52huq zmm25, zmm30, [rax+1600]
-    vpmadd52luq zmm25, zmm21, [rax+1600]
-    vpmadd52huq zmm8, zmm21, [rax+1600]
-    vmovapd zmm21, [rax+1536]
-    vpmadd52luq zmm28, zmm23, zmm21
-    vpmadd52huq zmm16, zmm23, zmm21
-    vpmadd52luq zmm16, zmm26, zmm21
-    vpmadd52huq zmm19, zmm26, zmm21
-    vpmadd52luq zmm19, zmm17, zmm21
-    vpmadd52huq zmm1, zmm17, zmm21
-    vpmadd52luq zmm1, zmm10, zmm21
-    vpmadd52huq zmm22, zmm10, zmm21
-    vpmadd52luq zmm22, zmm20, zmm21
-    vpmadd52huq zmm25, zmm20, zmm21
-    vpmadd52luq zmm25, zmm30, zmm21
-    vpmadd52huq zmm8, zmm30, zmm21
-    vmovapd zmm30, [rax+1472]
-    vpmadd52luq zmm16, zmm23, zmm30
-    vpmadd52huq zmm19, zmm23, zmm30
-    vpmadd52luq zmm19, zmm26, zmm30
-    vpmadd52huq zmm1, zmm26, zmm30
-    vpmadd52luq zmm1, zmm17, zmm30
-    vpmadd52huq zmm22, zmm17, zmm30
-    vpmadd52luq zmm22, zmm10, zmm30
-    vpmadd52huq zmm25, zmm10, zmm30
-    vpmadd52luq zmm25, zmm20, zmm30
-    vpmadd52huq zmm8, zmm20, zmm30
-    vmovapd zmm20, [rax+1408]
-    vpmadd52luq zmm19, zmm23, zmm20
-    vpmadd52huq zmm1, zmm23, zmm20
-    vpmadd52luq zmm1, zmm26, zmm20
-    vpmadd52huq zmm22, zmm26, zmm20
-    vpmadd52luq zmm22, zmm17, zmm20
-    vpmadd52huq zmm25, zmm17, zmm20
-    vpmadd52luq zmm25, zmm10, zmm20
-    vpmadd52huq zmm8, zmm10, zmm20
-    vpsraq zmm10, zmm20, 52
-    vpaddq zmm10, zmm31, zmm10
-    vpmadd52luq zmm1, zmm23, zmm10
-    vpmadd52huq zmm22, zmm23, zmm10
-    vpmadd52luq zmm22, zmm26, zmm10
-    vpmadd52huq zmm25, zmm26, zmm10
-    vpmadd52luq zmm25, zmm17, zmm10
-    vpmadd52huq zmm8, zmm17, zmm10
-    vpsraq zmm31, zmm10, 52
-    vpaddq zmm27, zmm27, zmm31
-    vpmadd52luq zmm22, zmm23, zmm27
-    vpmadd52huq zmm25, zmm23, zmm27
-    vpmadd52luq zmm25, zmm26, zmm27
-    vpmadd52huq zmm8, zmm26, zmm27
-    vpsraq zmm31, zmm27, 52
-    vpaddq zmm18, zmm18, zmm31
-    vpmadd52luq zmm25, zmm23, zmm18
-    vpmadd52huq zmm8, zmm23, zmm18
-    vpsraq zmm31, zmm18, 52
-    vpaddq zmm9, zmm9, zmm31
-    vpsraq zmm31, zmm9, 52
-    vpaddq zmm28, zmm28, zmm31
-    vpsraq zmm31, zmm28, 52
-    vpaddq zmm16, zmm16, zmm31
-
-    // Columns 20 to 29, reduced.
-    vmovapd zmm31, [rax+768]
-    vpmadd52luq zmm8, zmm31, [rax+832]
-    vpbroadcastq zmm23, qword ptr [rdx]
-    vpmadd52huq zmm23, zmm31, [rax+832]
-    vmovapd zmm26, [rax+960]
-    vpmadd52luq zmm8, zmm6, zmm26
-    vpmadd52huq zmm23, zmm6, zmm26
-    vpmadd52luq zmm23, zmm31, zmm26
-    vpbroadcastq zmm17, qword ptr [rdx]
-    vpmadd52huq zmm17, zmm31, zmm26
-    vmovapd zmm26, [rax+1088]
-    vpmadd52luq zmm8, zmm5, zmm26
-    vpmadd52huq zmm23, zmm5, zmm26
-    vpmadd52luq zmm23, zmm6, zmm26
-    vpmadd52huq zmm17, zmm6, zmm26
-    vpmadd52luq zmm17, zmm31, zmm26
-    vpbroadcastq zmm20, qword ptr [rdx]
-    vpmadd52huq zmm20, zmm31, zmm26
-    vmovapd zmm26, [rax+1216]
-    vpmadd52luq zmm8, zmm15, zmm26
-    vpmadd52huq zmm23, zmm15, zmm26
-    vpmadd52luq zmm23, zmm5, zmm26
-    vpmadd52huq zmm17, zmm5, zmm26
-    vpmadd52luq zmm17, zmm6, zmm26
-    vpmadd52huq zmm20, zmm6, zmm26
-    vpmadd52luq zmm20, zmm31, zmm26
+    vpmadd52huq zmm19, zmm31, [rax+1280]
+    vmovapd [rax+1280], zmm25
+    vmovapd zmm25, [rax+768]
+    vpmadd52luq zmm4, zmm25, [rax+1408]
+    vpmadd52huq zmm6, zmm25, [rax+1408]
+    vpmadd52luq zmm6, zmm13, [rax+1408]
+    vpmadd52huq zmm19, zmm13, [rax+1408]
+    vpmadd52luq zmm19, zmm31, [rax+1408]
+    vmovapd [rax+1216], zmm30
     vpbroadcastq zmm30, qword ptr [rdx]
-    vpmadd52huq zmm30, zmm31, zmm26
-    vmovapd zmm26, [rax+2368]
-    vpmadd52luq zmm8, zmm24, zmm26
-    vpmadd52huq zmm23, zmm24, zmm26
-    vpmadd52luq zmm23, zmm15, zmm26
-    vpmadd52huq zmm17, zmm15, zmm26
-    vpmadd52luq zmm17, zmm5, zmm26
-    vpmadd52huq zmm20, zmm5, zmm26
-    vpmadd52luq zmm20, zmm6, zmm26
-    vpmadd52huq zmm30, zmm6, zmm26
-    vpmadd52luq zmm30, zmm31, zmm26
-    vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq zmm21, zmm31, zmm26
-    vmovapd zmm26, [rax+2496]
-    vpmadd52luq zmm8, zmm26, [rax+192]
-    vpmadd52huq zmm23, zmm26, [rax+192]
-    vpmadd52luq zmm23, zmm24, zmm26
-    vpmadd52huq zmm17, zmm24, zmm26
-    vpmadd52luq zmm17, zmm15, zmm26
-    vpmadd52huq zmm20, zmm15, zmm26
-    vpmadd52luq zmm20, zmm5, zmm26
-    vpmadd52huq zmm30, zmm5, zmm26
-    vpmadd52luq zmm30, zmm6, zmm26
-    vpmadd52huq zmm21, zmm6, zmm26
-    vpmadd52luq zmm21, zmm31, zmm26
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq zmm2, zmm31, zmm26
-    vmovapd zmm26, [rax+2624]
-    vpmadd52luq zmm8, zmm26, [rax+2432]
-    vpmadd52huq zmm23, zmm26, [rax+2432]
-    vpmadd52luq zmm23, zmm26, [rax+192]
-    vpmadd52huq zmm17, zmm26, [rax+192]
-    vpmadd52luq zmm17, zmm24, zmm26
-    vpmadd52huq zmm20, zmm24, zmm26
-    vpmadd52luq zmm20, zmm15, zmm26
-    vpmadd52huq zmm30, zmm15, zmm26
-    vpmadd52luq zmm30, zmm5, zmm26
-    vpmadd52huq zmm21, zmm5, zmm26
-    vpmadd52luq zmm21, zmm6, zmm26
-    vpmadd52huq zmm2, zmm6, zmm26
-    vpmadd52luq zmm2, zmm31, zmm26
-    vmovapd [rax+2496], zmm25
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm31, zmm26
-    vmovapd zmm26, [rax+2752]
-    vpmadd52luq zmm8, zmm26, [rax+2560]
-    vpmadd52huq zmm23, zmm26, [rax+2560]
-    vpmadd52luq zmm23, zmm26, [rax+2432]
-    vpmadd52huq zmm17, zmm26, [rax+2432]
-    vpmadd52luq zmm17, zmm26, [rax+192]
-    vpmadd52huq zmm20, zmm26, [rax+192]
-    vpmadd52luq zmm20, zmm24, zmm26
-    vpmadd52huq zmm30, zmm24, zmm26
-    vpmadd52luq zmm30, zmm15, zmm26
-    vpmadd52huq zmm21, zmm15, zmm26
-    vpmadd52luq zmm21, zmm5, zmm26
-    vpmadd52huq zmm2, zmm5, zmm26
-    vpmadd52luq zmm2, zmm6, zmm26
-    vpmadd52huq zmm25, zmm6, zmm26
-    vpmadd52luq zmm25, zmm31, zmm26
-    vmovapd [rax+2624], zmm22
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq zmm22, zmm31, zmm26
-    vpmadd52luq zmm8, zmm29, [rax+2688]
-    vpmadd52huq zmm23, zmm29, [rax+2688]
-    vpmadd52luq zmm23, zmm29, [rax+2560]
-    vpmadd52huq zmm17, zmm29, [rax+2560]
-    vpmadd52luq zmm17, zmm29, [rax+2432]
-    vpmadd52huq zmm20, zmm29, [rax+2432]
-    vpmadd52luq zmm20, zmm29, [rax+192]
-    vpmadd52huq zmm30, zmm29, [rax+192]
-    vpmadd52luq zmm30, zmm24, zmm29
-    vpmadd52huq zmm21, zmm24, zmm29
-    vpmadd52luq zmm21, zmm15, zmm29
-    vpmadd52huq zmm2, zmm15, zmm29
-    vpmadd52luq zmm2, zmm5, zmm29
-    vpmadd52huq zmm25, zmm5, zmm29
-    vpmadd52luq zmm25, zmm6, zmm29
-    vpmadd52huq zmm22, zmm6, zmm29
-    vpmadd52luq zmm22, zmm31, zmm29
-    vpmadd52luq zmm8, zmm0, [rax+2240]
-    vpmadd52huq zmm23, zmm0, [rax+2240]
-    vmovapd zmm5, [rax+2176]
-    vpmadd52luq zmm8, zmm4, zmm5
-    vpmadd52huq zmm23, zmm4, zmm5
-    vpmadd52luq zmm23, zmm0, zmm5
-    vpmadd52huq zmm17, zmm0, zmm5
-    vmovapd zmm5, [rax+2112]
-    vpmadd52luq zmm8, zmm12, zmm5
-    vpmadd52huq zmm23, zmm12, zmm5
-    vpmadd52luq zmm23, zmm4, zmm5
-    vpmadd52huq zmm17, zmm4, zmm5
-    vpmadd52luq zmm17, zmm0, zmm5
-    vpmadd52huq zmm20, zmm0, zmm5
-    vmovapd zmm5, [rax+2048]
-    vpmadd52luq zmm8, zmm14, zmm5
-    vpmadd52huq zmm23, zmm14, zmm5
-    vpmadd52luq zmm23, zmm12, zmm5
-    vpmadd52huq zmm17, zmm12, zmm5
-    vpmadd52luq zmm17, zmm4, zmm5
-    vpmadd52huq zmm20, zmm4, zmm5
-    vpmadd52luq zmm20, zmm0, zmm5
-    vpmadd52huq zmm30, zmm0, zmm5
-    vpmadd52luq zmm8, zmm11, zmm7
-    vpmadd52huq zmm23, zmm11, zmm7
-    vpmadd52luq zmm23, zmm14, zmm7
-    vpmadd52huq zmm17, zmm14, zmm7
-    vpmadd52luq zmm17, zmm12, zmm7
-    vpmadd52huq zmm20, zmm12, zmm7
-    vpmadd52luq zmm20, zmm4, zmm7
-    vpmadd52huq zmm30, zmm4, zmm7
-    vpmadd52luq zmm30, zmm0, zmm7
-    vpmadd52huq zmm21, zmm0, zmm7
-    vmovapd zmm5, [rax]
-    vpmadd52luq zmm8, zmm3, zmm5
-    vpmadd52huq zmm23, zmm5, zmm3
-    vpmadd52luq zmm23, zmm11, zmm3
-    vpmadd52huq zmm17, zmm11, zmm3
-    vpmadd52luq zmm17, zmm14, zmm3
-    vpmadd52huq zmm20, zmm14, zmm3
-    vpmadd52luq zmm20, zmm12, zmm3
-    vpmadd52huq zmm30, zmm12, zmm3
-    vpmadd52luq zmm30, zmm4, zmm3
-    vpmadd52huq zmm21, zmm4, zmm3
-    vpmadd52luq zmm21, zmm0, zmm3
-    vpmadd52huq zmm2, zmm0, zmm3
-    vmovapd zmm3, [rax+320]
-    vpmadd52luq zmm8, zmm13, zmm3
-    vpmadd52huq zmm23, zmm3, zmm13
-    vpmadd52luq zmm23, zmm5, zmm13
-    vpmadd52huq zmm17, zmm5, zmm13
-    vpmadd52luq zmm17, zmm11, zmm13
-    vpmadd52huq zmm20, zmm11, zmm13
-    vpmadd52luq zmm20, zmm14, zmm13
-    vpmadd52huq zmm30, zmm14, zmm13
-    vpmadd52luq zmm30, zmm12, zmm13
-    vpmadd52huq zmm21, zmm12, zmm13
-    vpmadd52luq zmm21, zmm4, zmm13
-    vpmadd52huq zmm2, zmm4, zmm13
-    vpmadd52luq zmm2, zmm0, zmm13
-    vpmadd52huq zmm25, zmm0, zmm13
-    vmovapd zmm6, [rax+1728]
-    vmovapd zmm7, [rax+448]
-    vpmadd52luq zmm8, zmm6, zmm7
-    vpmadd52huq zmm23, zmm7, zmm6
-    vpmadd52luq zmm23, zmm3, zmm6
-    vpmadd52huq zmm17, zmm3, zmm6
-    vpmadd52luq zmm17, zmm5, zmm6
-    vpmadd52huq zmm20, zmm5, zmm6
-    vpmadd52luq zmm20, zmm11, zmm6
-    vpmadd52huq zmm30, zmm11, zmm6
-    vpmadd52luq zmm30, zmm14, zmm6
-    vpmadd52huq zmm21, zmm14, zmm6
-    vpmadd52luq zmm21, zmm12, zmm6
-    vpmadd52huq zmm2, zmm12, zmm6
-    vpmadd52luq zmm2, zmm4, zmm6
-    vpmadd52huq zmm25, zmm4, zmm6
-    vpmadd52luq zmm25, zmm0, zmm6
-    vpmadd52huq zmm22, zmm0, zmm6
-    vmovapd zmm6, [rax+1920]
-    vpmadd52luq zmm8, zmm6, [rax+576]
-    vpmadd52huq zmm23, zmm6, [rax+576]
-    vpmadd52luq zmm23, zmm7, zmm6
-    vpmadd52huq zmm17, zmm7, zmm6
-    vpmadd52luq zmm17, zmm3, zmm6
-    vpmadd52huq zmm20, zmm3, zmm6
-    vpmadd52luq zmm20, zmm5, zmm6
-    vpmadd52huq zmm30, zmm5, zmm6
-    vpmadd52luq zmm30, zmm11, zmm6
-    vpmadd52huq zmm21, zmm11, zmm6
-    vpmadd52luq zmm21, zmm14, zmm6
-    vpmadd52huq zmm2, zmm14, zmm6
-    vpmadd52luq zmm2, zmm12, zmm6
-    vpmadd52huq zmm25, zmm12, zmm6
-    vpmadd52luq zmm25, zmm4, zmm6
-    vpmadd52huq zmm22, zmm4, zmm6
-    vpmadd52luq zmm22, zmm0, zmm6
+    vpmadd52huq zmm30, zmm31, [rax+1408]
+    vmovapd [rax+1408], zmm27
+    vmovapd zmm27, [rax+576]
+    vpmadd52luq zmm4, zmm27, [rax+1536]
+    vpmadd52huq zmm6, zmm27, [rax+1536]
+    vpmadd52luq zmm6, zmm25, [rax+1536]
+    vpmadd52huq zmm19, zmm25, [rax+1536]
+    vpmadd52luq zmm19, zmm13, [rax+1536]
+    vpmadd52huq zmm30, zmm13, [rax+1536]
+    vpmadd52luq zmm30, zmm31, [rax+1536]
+    vmovapd [rax+960], zmm24
+    vpbroadcastq zmm24, qword ptr [rdx]
+    vpmadd52huq zmm24, zmm31, [rax+1536]
+    vmovapd [rax+1536], zmm21
+    vmovapd zmm21, [rax+384]
+    vpmadd52luq zmm4, zmm21, [rax+1664]
+    vpmadd52huq zmm6, zmm21, [rax+1664]
+    vpmadd52luq zmm6, zmm27, [rax+1664]
+    vpmadd52huq zmm19, zmm27, [rax+1664]
+    vpmadd52luq zmm19, zmm25, [rax+1664]
+    vpmadd52huq zmm30, zmm25, [rax+1664]
+    vpmadd52luq zmm30, zmm13, [rax+1664]
+    vpmadd52huq zmm24, zmm13, [rax+1664]
+    vpmadd52luq zmm24, zmm31, [rax+1664]
+    vmovapd [rax+320], zmm18
+    vpbroadcastq zmm18, qword ptr [rdx]
+    vpmadd52huq zmm18, zmm31, [rax+1664]
+    vmovapd [rax+1664], zmm15
+    vmovapd zmm15, [rax+1728]
+    vpmadd52luq zmm4, zmm15, [rax+192]
+    vpmadd52huq zmm6, zmm15, [rax+192]
+    vpmadd52luq zmm6, zmm21, zmm15
+    vpmadd52huq zmm19, zmm21, zmm15
+    vpmadd52luq zmm19, zmm27, zmm15
+    vpmadd52huq zmm30, zmm27, zmm15
+    vpmadd52luq zmm30, zmm25, zmm15
+    vpmadd52huq zmm24, zmm25, zmm15
+    vpmadd52luq zmm24, zmm13, zmm15
+    vpmadd52huq zmm18, zmm13, zmm15
+    vpmadd52luq zmm18, zmm31, zmm15
+    vmovapd [rax+2880], zmm12
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq zmm12, zmm31, zmm15
+    vmovapd zmm15, [rax+1856]
+    vpmadd52luq zmm4, zmm15, [rax]
+    vpmadd52huq zmm6, zmm15, [rax]
+    vpmadd52luq zmm6, zmm15, [rax+192]
+    vpmadd52huq zmm19, zmm15, [rax+192]
+    vpmadd52luq zmm19, zmm21, zmm15
+    vpmadd52huq zmm30, zmm21, zmm15
+    vpmadd52luq zmm30, zmm27, zmm15
+    vpmadd52huq zmm24, zmm27, zmm15
+    vpmadd52luq zmm24, zmm25, zmm15
+    vpmadd52huq zmm18, zmm25, zmm15
+    vpmadd52luq zmm18, zmm13, zmm15
+    vpmadd52huq zmm12, zmm13, zmm15
+    vpmadd52luq zmm12, zmm31, zmm15
+    vmovapd [rax+1728], zmm9
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq zmm9, zmm31, zmm15
+    vmovapd zmm15, [rax+1984]
+    vpmadd52luq zmm4, zmm15, [rax+64]
+    vpmadd52huq zmm6, zmm15, [rax+64]
+    vpmadd52luq zmm6, zmm15, [rax]
+    vpmadd52huq zmm19, zmm15, [rax]
+    vpmadd52luq zmm19, zmm15, [rax+192]
+    vpmadd52huq zmm30, zmm15, [rax+192]
+    vpmadd52luq zmm30, zmm21, zmm15
+    vpmadd52huq zmm24, zmm21, zmm15
+    vpmadd52luq zmm24, zmm27, zmm15
+    vpmadd52huq zmm18, zmm27, zmm15
+    vpmadd52luq zmm18, zmm25, zmm15
+    vpmadd52huq zmm12, zmm25, zmm15
+    vpmadd52luq zmm12, zmm13, zmm15
+    vpmadd52huq zmm9, zmm13, zmm15
+    vpmadd52luq zmm9, zmm31, zmm15
+    vmovapd [rax+1856], zmm5
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq zmm5, zmm31, zmm15
+    vmovapd zmm15, [rax+2112]
+    vpmadd52luq zmm4, zmm15, [rax+128]
+    vpmadd52huq zmm6, zmm15, [rax+128]
+    vpmadd52luq zmm6, zmm15, [rax+64]
+    vpmadd52huq zmm19, zmm15, [rax+64]
+    vpmadd52luq zmm19, zmm15, [rax]
+    vpmadd52huq zmm30, zmm15, [rax]
+    vpmadd52luq zmm30, zmm15, [rax+192]
+    vpmadd52huq zmm24, zmm15, [rax+192]
+    vpmadd52luq zmm24, zmm21, zmm15
+    vpmadd52huq zmm18, zmm21, zmm15
+    vpmadd52luq zmm18, zmm27, zmm15
+    vpmadd52huq zmm12, zmm27, zmm15
+    vpmadd52luq zmm12, zmm25, zmm15
+    vpmadd52huq zmm9, zmm25, zmm15
+    vpmadd52luq zmm9, zmm13, zmm15
+    vpmadd52huq zmm5, zmm13, zmm15
+    vpmadd52luq zmm5, zmm31, zmm15
+    vmovapd [rax+1984], zmm1
+    vpbroadcastq zmm1, qword ptr [rdx]
+    vpmadd52huq zmm1, zmm31, zmm15
+    vmovapd zmm15, [rax+2240]
+    vpmadd52luq zmm4, zmm15, [rax+256]
+    vpmadd52huq zmm6, zmm15, [rax+256]
+    vpmadd52luq zmm6, zmm15, [rax+128]
+    vpmadd52huq zmm19, zmm15, [rax+128]
+    vpmadd52luq zmm19, zmm15, [rax+64]
+    vpmadd52huq zmm30, zmm15, [rax+64]
+    vpmadd52luq zmm30, zmm15, [rax]
+    vpmadd52huq zmm24, zmm15, [rax]
+    vpmadd52luq zmm24, zmm15, [rax+192]
+    vpmadd52huq zmm18, zmm15, [rax+192]
+    vpmadd52luq zmm18, zmm21, zmm15
+    vpmadd52huq zmm12, zmm21, zmm15
+    vpmadd52luq zmm12, zmm27, zmm15
+    vpmadd52huq zmm9, zmm27, zmm15
+    vpmadd52luq zmm9, zmm25, zmm15
+    vpmadd52huq zmm5, zmm25, zmm15
+    vpmadd52luq zmm5, zmm13, zmm15
+    vpmadd52huq zmm1, zmm13, zmm15
+    vpmadd52luq zmm1, zmm31, zmm15
+    vmovapd [rax+2112], zmm7
+    vpbroadcastq zmm7, qword ptr [rdx]
+    vpmadd52huq zmm7, zmm31, zmm15
+    vmovapd zmm15, [rax+2368]
+    vpmadd52luq zmm4, zmm15, [rax+448]
+    vpmadd52huq zmm6, zmm15, [rax+448]
+    vpmadd52luq zmm6, zmm15, [rax+256]
+    vpmadd52huq zmm19, zmm15, [rax+256]
+    vpmadd52luq zmm19, zmm15, [rax+128]
+    vpmadd52huq zmm30, zmm15, [rax+128]
+    vpmadd52luq zmm30, zmm15, [rax+64]
+    vpmadd52huq zmm24, zmm15, [rax+64]
+    vpmadd52luq zmm24, zmm15, [rax]
+    vpmadd52huq zmm18, zmm15, [rax]
+    vpmadd52luq zmm18, zmm15, [rax+192]
+    vpmadd52huq zmm12, zmm15, [rax+192]
+    vpmadd52luq zmm12, zmm21, zmm15
+    vpmadd52huq zmm9, zmm21, zmm15
+    vpmadd52luq zmm9, zmm27, zmm15
+    vpmadd52huq zmm5, zmm27, zmm15
+    vpmadd52luq zmm5, zmm25, zmm15
+    vpmadd52huq zmm1, zmm25, zmm15
+    vpmadd52luq zmm1, zmm13, zmm15
+    vpmadd52huq zmm7, zmm13, zmm15
+    vpmadd52luq zmm7, zmm31, zmm15
+    vmovapd [rax+2240], zmm8
+    vpbroadcastq zmm8, qword ptr [rdx]
+    vpmadd52huq zmm8, zmm31, zmm15
+    vmovapd zmm15, [rax+2496]
+    vpmadd52luq zmm4, zmm15, [rax+512]
+    vpmadd52huq zmm6, zmm15, [rax+512]
+    vpmadd52luq zmm6, zmm15, [rax+448]
+    vpmadd52huq zmm19, zmm15, [rax+448]
+    vpmadd52luq zmm19, zmm15, [rax+256]
+    vpmadd52huq zmm30, zmm15, [rax+256]
+    vpmadd52luq zmm30, zmm15, [rax+128]
+    vpmadd52huq zmm24, zmm15, [rax+128]
+    vpmadd52luq zmm24, zmm15, [rax+64]
+    vpmadd52huq zmm18, zmm15, [rax+64]
+    vpmadd52luq zmm18, zmm15, [rax]
+    vpmadd52huq zmm12, zmm15, [rax]
+    vpmadd52luq zmm12, zmm15, [rax+192]
+    vpmadd52huq zmm9, zmm15, [rax+192]
+    vpmadd52luq zmm9, zmm21, zmm15
+    vpmadd52huq zmm5, zmm21, zmm15
+    vpmadd52luq zmm5, zmm27, zmm15
+    vpmadd52huq zmm1, zmm27, zmm15
+    vpmadd52luq zmm1, zmm25, zmm15
+    vpmadd52huq zmm7, zmm25, zmm15
+    vpmadd52luq zmm7, zmm13, zmm15
+    vpmadd52huq zmm8, zmm13, zmm15
+    vpmadd52luq zmm8, zmm31, zmm15
+    vmovapd [rax+2368], zmm11
+    vpbroadcastq zmm11, qword ptr [rdx]
+    vpmadd52huq zmm11, zmm31, zmm15
+    vmovapd zmm15, [rax+2624]
+    vpmadd52luq zmm4, zmm15, [rax+640]
+    vpmadd52huq zmm6, zmm15, [rax+640]
+    vpmadd52luq zmm6, zmm15, [rax+512]
+    vpmadd52huq zmm19, zmm15, [rax+512]
+    vpmadd52luq zmm19, zmm15, [rax+448]
+    vpmadd52huq zmm30, zmm15, [rax+448]
+    vpmadd52luq zmm30, zmm15, [rax+256]
+    vpmadd52huq zmm24, zmm15, [rax+256]
+    vpmadd52luq zmm24, zmm15, [rax+128]
+    vpmadd52huq zmm18, zmm15, [rax+128]
+    vpmadd52luq zmm18, zmm15, [rax+64]
+    vpmadd52huq zmm12, zmm15, [rax+64]
+    vpmadd52luq zmm12, zmm15, [rax]
+    vpmadd52huq zmm9, zmm15, [rax]
+    vpmadd52luq zmm9, zmm15, [rax+192]
+    vpmadd52huq zmm5, zmm15, [rax+192]
+    vpmadd52luq zmm5, zmm21, zmm15
+    vpmadd52huq zmm1, zmm21, zmm15
+    vpmadd52luq zmm1, zmm27, zmm15
+    vpmadd52huq zmm7, zmm27, zmm15
+    vpmadd52luq zmm7, zmm25, zmm15
+    vpmadd52huq zmm8, zmm25, zmm15
+    vpmadd52luq zmm8, zmm13, zmm15
+    vpmadd52huq zmm11, zmm13, zmm15
+    vpmadd52luq zmm11, zmm31, zmm15
+    vmovapd [rax+2496], zmm14
+    vpbroadcastq zmm14, qword ptr [rdx]
+    vpmadd52huq zmm14, zmm31, zmm15
+    vmovapd zmm15, [rax+2752]
+    vpmadd52luq zmm4, zmm15, [rax+704]
+    vpmadd52huq zmm6, zmm15, [rax+704]
+    vpmadd52luq zmm6, zmm15, [rax+640]
+    vpmadd52huq zmm19, zmm15, [rax+640]
+    vpmadd52luq zmm19, zmm15, [rax+512]
+    vpmadd52huq zmm30, zmm15, [rax+512]
+    vpmadd52luq zmm30, zmm15, [rax+448]
+    vpmadd52huq zmm24, zmm15, [rax+448]
+    vpmadd52luq zmm24, zmm15, [rax+256]
+    vpmadd52huq zmm18, zmm15, [rax+256]
+    vpmadd52luq zmm18, zmm15, [rax+128]
+    vpmadd52huq zmm12, zmm15, [rax+128]
+    vpmadd52luq zmm12, zmm15, [rax+64]
+    vpmadd52huq zmm9, zmm15, [rax+64]
+    vpmadd52luq zmm9, zmm15, [rax]
+    vpmadd52huq zmm5, zmm15, [rax]
+    vpmadd52luq zmm5, zmm15, [rax+192]
+    vpmadd52huq zmm1, zmm15, [rax+192]
+    vpmadd52luq zmm1, zmm21, zmm15
+    vpmadd52huq zmm7, zmm21, zmm15
+    vpmadd52luq zmm7, zmm27, zmm15
+    vpmadd52huq zmm8, zmm27, zmm15
+    vpmadd52luq zmm8, zmm25, zmm15
+    vpmadd52huq zmm11, zmm25, zmm15
+    vpmadd52luq zmm11, zmm13, zmm15
+    vpmadd52huq zmm14, zmm13, zmm15
+    vpmadd52luq zmm14, zmm31, zmm15
+    vpmadd52luq zmm4, zmm0, zmm2
+    vpmadd52huq zmm6, zmm0, zmm2
+    vpmadd52luq zmm4, zmm16, zmm10
+    vpmadd52huq zmm6, zmm16, zmm10
+    vpmadd52luq zmm6, zmm0, zmm10
+    vpmadd52huq zmm19, zmm0, zmm10
+    vmovapd zmm2, [rax+1344]
+    vpmadd52luq zmm4, zmm22, zmm2
+    vpmadd52huq zmm6, zmm2, zmm22
+    vpmadd52luq zmm6, zmm16, zmm22
+    vpmadd52huq zmm19, zmm16, zmm22
+    vpmadd52luq zmm19, zmm0, zmm22
+    vpmadd52huq zmm30, zmm0, zmm22
+    vmovapd zmm10, [rax+1472]
+    vpmadd52luq zmm4, zmm28, zmm10
+    vpmadd52huq zmm6, zmm10, zmm28
+    vpmadd52luq zmm6, zmm2, zmm28
+    vpmadd52huq zmm19, zmm2, zmm28
+    vpmadd52luq zmm19, zmm16, zmm28
+    vpmadd52huq zmm30, zmm16, zmm28
+    vpmadd52luq zmm30, zmm0, zmm28
+    vpmadd52huq zmm24, zmm0, zmm28
+    vmovapd zmm13, [rax+1600]
+    vpmadd52luq zmm4, zmm29, zmm13
+    vpmadd52huq zmm6, zmm13, zmm29
+    vpmadd52luq zmm6, zmm10, zmm29
+    vpmadd52huq zmm19, zmm10, zmm29
+    vpmadd52luq zmm19, zmm2, zmm29
+    vpmadd52huq zmm30, zmm2, zmm29
+    vpmadd52luq zmm30, zmm16, zmm29
+    vpmadd52huq zmm24, zmm16, zmm29
+    vpmadd52luq zmm24, zmm0, zmm29
+    vpmadd52huq zmm18, zmm0, zmm29
+    vmovapd zmm15, [rax+2816]
+    vpmadd52luq zmm4, zmm26, zmm15
+    vpmadd52huq zmm6, zmm15, zmm26
+    vpmadd52luq zmm6, zmm13, zmm26
+    vpmadd52huq zmm19, zmm13, zmm26
+    vpmadd52luq zmm19, zmm10, zmm26
+    vpmadd52huq zmm30, zmm10, zmm26
+    vpmadd52luq zmm30, zmm2, zmm26
+    vpmadd52huq zmm24, zmm2, zmm26
+    vpmadd52luq zmm24, zmm16, zmm26
+    vpmadd52huq zmm18, zmm16, zmm26
+    vpmadd52luq zmm18, zmm0, zmm26
+    vpmadd52huq zmm12, zmm0, zmm26
+    vmovapd zmm21, [rax+1792]
+    vpmadd52luq zmm4, zmm23, zmm21
+    vpmadd52huq zmm6, zmm21, zmm23
+    vpmadd52luq zmm6, zmm15, zmm23
+    vpmadd52huq zmm19, zmm15, zmm23
+    vpmadd52luq zmm19, zmm13, zmm23
+    vpmadd52huq zmm30, zmm13, zmm23
+    vpmadd52luq zmm30, zmm10, zmm23
+    vpmadd52huq zmm24, zmm10, zmm23
+    vpmadd52luq zmm24, zmm2, zmm23
+    vpmadd52huq zmm18, zmm2, zmm23
+    vpmadd52luq zmm18, zmm16, zmm23
+    vpmadd52huq zmm12, zmm16, zmm23
+    vpmadd52luq zmm12, zmm0, zmm23
+    vpmadd52huq zmm9, zmm0, zmm23
+    vmovapd zmm22, [rax+1920]
+    vpmadd52luq zmm4, zmm20, zmm22
+    vpmadd52huq zmm6, zmm22, zmm20
+    vpmadd52luq zmm6, zmm21, zmm20
+    vpmadd52huq zmm19, zmm21, zmm20
+    vpmadd52luq zmm19, zmm15, zmm20
+    vpmadd52huq zmm30, zmm15, zmm20
+    vpmadd52luq zmm30, zmm13, zmm20
+    vpmadd52huq zmm24, zmm13, zmm20
+    vpmadd52luq zmm24, zmm10, zmm20
+    vpmadd52huq zmm18, zmm10, zmm20
+    vpmadd52luq zmm18, zmm2, zmm20
+    vpmadd52huq zmm12, zmm2, zmm20
+    vpmadd52luq zmm12, zmm16, zmm20
+    vpmadd52huq zmm9, zmm16, zmm20
+    vpmadd52luq zmm9, zmm0, zmm20
+    vpmadd52huq zmm5, zmm0, zmm20
+    vmovapd zmm20, [rax+2048]
+    vpmadd52luq zmm4, zmm3, zmm20
+    vpmadd52huq zmm6, zmm20, zmm3
+    vpmadd52luq zmm6, zmm22, zmm3
+    vpmadd52huq zmm19, zmm22, zmm3
+    vpmadd52luq zmm19, zmm21, zmm3
+    vpmadd52huq zmm30, zmm21, zmm3
+    vpmadd52luq zmm30, zmm15, zmm3
+    vpmadd52huq zmm24, zmm15, zmm3
+    vpmadd52luq zmm24, zmm13, zmm3
+    vpmadd52huq zmm18, zmm13, zmm3
+    vpmadd52luq zmm18, zmm10, zmm3
+    vpmadd52huq zmm12, zmm10, zmm3
+    vpmadd52luq zmm12, zmm2, zmm3
+    vpmadd52huq zmm9, zmm2, zmm3
+    vpmadd52luq zmm9, zmm16, zmm3
+    vpmadd52huq zmm5, zmm16, zmm3
+    vpmadd52luq zmm5, zmm0, zmm3
+    vpmadd52huq zmm1, zmm0, zmm3
+    vmovapd zmm3, [rax+2176]
+    vpmadd52luq zmm4, zmm17, zmm3
+    vpmadd52huq zmm6, zmm3, zmm17
+    vpmadd52luq zmm6, zmm20, zmm17
+    vpmadd52huq zmm19, zmm20, zmm17
+    vpmadd52luq zmm19, zmm22, zmm17
+    vpmadd52huq zmm30, zmm22, zmm17
+    vpmadd52luq zmm30, zmm21, zmm17
+    vpmadd52huq zmm24, zmm21, zmm17
+    vpmadd52luq zmm24, zmm15, zmm17
+    vpmadd52huq zmm18, zmm15, zmm17
+    vpmadd52luq zmm18, zmm13, zmm17
+    vpmadd52huq zmm12, zmm13, zmm17
+    vpmadd52luq zmm12, zmm10, zmm17
+    vpmadd52huq zmm9, zmm10, zmm17
+    vpmadd52luq zmm9, zmm2, zmm17
+    vpmadd52huq zmm5, zmm2, zmm17
+    vpmadd52luq zmm5, zmm16, zmm17
+    vpmadd52huq zmm1, zmm16, zmm17
+    vpmadd52luq zmm1, zmm0, zmm17
+    vpmadd52huq zmm7, zmm0, zmm17
+    vmovapd zmm17, [rax+2496]
+    vmovapd zmm23, [rax+2304]
+    vpmadd52luq zmm4, zmm17, zmm23
+    vpmadd52huq zmm6, zmm23, zmm17
+    vpmadd52luq zmm6, zmm3, zmm17
+    vpmadd52huq zmm19, zmm3, zmm17
+    vpmadd52luq zmm19, zmm20, zmm17
+    vpmadd52huq zmm30, zmm20, zmm17
+    vpmadd52luq zmm30, zmm22, zmm17
+    vpmadd52huq zmm24, zmm22, zmm17
+    vpmadd52luq zmm24, zmm21, zmm17
+    vpmadd52huq zmm18, zmm21, zmm17
+    vpmadd52luq zmm18, zmm15, zmm17
+    vpmadd52huq zmm12, zmm15, zmm17
+    vpmadd52luq zmm12, zmm13, zmm17
+    vpmadd52huq zmm9, zmm13, zmm17
+    vpmadd52luq zmm9, zmm10, zmm17
+    vpmadd52huq zmm5, zmm10, zmm17
+    vpmadd52luq zmm5, zmm2, zmm17
+    vpmadd52huq zmm1, zmm2, zmm17
+    vpmadd52luq zmm1, zmm16, zmm17
+    vpmadd52huq zmm7, zmm16, zmm17
+    vpmadd52luq zmm7, zmm0, zmm17
+    vpmadd52huq zmm8, zmm0, zmm17
+    vmovapd zmm17, [rax+2368]
+    vmovapd zmm25, [rax+2432]
+    vpmadd52luq zmm4, zmm17, zmm25
+    vpmadd52huq zmm6, zmm25, zmm17
+    vpmadd52luq zmm6, zmm23, zmm17
+    vpmadd52huq zmm19, zmm23, zmm17
+    vpmadd52luq zmm19, zmm3, zmm17
+    vpmadd52huq zmm30, zmm3, zmm17
+    vpmadd52luq zmm30, zmm20, zmm17
+    vpmadd52huq zmm24, zmm20, zmm17
+    vpmadd52luq zmm24, zmm22, zmm17
+    vpmadd52huq zmm18, zmm22, zmm17
+    vpmadd52luq zmm18, zmm21, zmm17
+    vpmadd52huq zmm12, zmm21, zmm17
+    vpmadd52luq zmm12, zmm15, zmm17
+    vpmadd52huq zmm9, zmm15, zmm17
+    vpmadd52luq zmm9, zmm13, zmm17
+    vpmadd52huq zmm5, zmm13, zmm17
+    vpmadd52luq zmm5, zmm10, zmm17
+    vpmadd52huq zmm1, zmm10, zmm17
+    vpmadd52luq zmm1, zmm2, zmm17
+    vpmadd52huq zmm7, zmm2, zmm17
+    vpmadd52luq zmm7, zmm16, zmm17
+    vpmadd52huq zmm8, zmm16, zmm17
+    vpmadd52luq zmm8, zmm0, zmm17
+    vpmadd52huq zmm11, zmm0, zmm17
+    vmovapd zmm17, [rax+2240]
+    vmovapd zmm26, [rax+2560]
+    vpmadd52luq zmm4, zmm17, zmm26
+    vpmadd52huq zmm6, zmm26, zmm17
+    vpmadd52luq zmm6, zmm25, zmm17
+    vpmadd52huq zmm19, zmm25, zmm17
+    vpmadd52luq zmm19, zmm23, zmm17
+    vpmadd52huq zmm30, zmm23, zmm17
+    vpmadd52luq zmm30, zmm3, zmm17
+    vpmadd52huq zmm24, zmm3, zmm17
+    vpmadd52luq zmm24, zmm20, zmm17
+    vpmadd52huq zmm18, zmm20, zmm17
+    vpmadd52luq zmm18, zmm22, zmm17
+    vpmadd52huq zmm12, zmm22, zmm17
+    vpmadd52luq zmm12, zmm21, zmm17
+    vpmadd52huq zmm9, zmm21, zmm17
+    vpmadd52luq zmm9, zmm15, zmm17
+    vpmadd52huq zmm5, zmm15, zmm17
+    vpmadd52luq zmm5, zmm13, zmm17
+    vpmadd52huq zmm1, zmm13, zmm17
+    vpmadd52luq zmm1, zmm10, zmm17
+    vpmadd52huq zmm7, zmm10, zmm17
+    vpmadd52luq zmm7, zmm2, zmm17
+    vpmadd52huq zmm8, zmm2, zmm17
+    vpmadd52luq zmm8, zmm16, zmm17
+    vpmadd52huq zmm11, zmm16, zmm17
+    vpmadd52luq zmm11, zmm0, zmm17
+    vpmadd52huq zmm14, zmm0, zmm17
+    vmovapd zmm17, [rax+2112]
+    vpmadd52luq zmm4, zmm17, [rax+2688]
+    vpmadd52huq zmm6, zmm17, [rax+2688]
+    vpmadd52luq zmm6, zmm26, zmm17
+    vpmadd52huq zmm19, zmm26, zmm17
+    vpmadd52luq zmm19, zmm25, zmm17
+    vpmadd52huq zmm30, zmm25, zmm17
+    vpmadd52luq zmm30, zmm23, zmm17
+    vpmadd52huq zmm24, zmm23, zmm17
+    vpmadd52luq zmm24, zmm3, zmm17
+    vpmadd52huq zmm18, zmm3, zmm17
+    vpmadd52luq zmm18, zmm20, zmm17
+    vpmadd52huq zmm12, zmm20, zmm17
+    vpmadd52luq zmm12, zmm22, zmm17
+    vpmadd52huq zmm9, zmm22, zmm17
+    vpmadd52luq zmm9, zmm21, zmm17
+    vpmadd52huq zmm5, zmm21, zmm17
+    vpmadd52luq zmm5, zmm15, zmm17
+    vpmadd52huq zmm1, zmm15, zmm17
+    vpmadd52luq zmm1, zmm13, zmm17
+    vpmadd52huq zmm7, zmm13, zmm17
+    vpmadd52luq zmm7, zmm10, zmm17
+    vpmadd52huq zmm8, zmm10, zmm17
+    vpmadd52luq zmm8, zmm2, zmm17
+    vpmadd52huq zmm11, zmm2, zmm17
+    vpmadd52luq zmm11, zmm16, zmm17
+    vpmadd52huq zmm14, zmm16, zmm17
+    vpmadd52luq zmm14, zmm0, zmm17
     vpbroadcastq zmm0, qword ptr [rdx+216]
-    vpmadd52luq zmm8, zmm0, [rax+1600]
-    vpmadd52huq zmm23, zmm0, [rax+1600]
-    vpbroadcastq zmm3, qword ptr [rdx+208]
-    vmovapd zmm4, [rax+1536]
-    vpmadd52luq zmm8, zmm3, zmm4
-    vpmadd52huq zmm23, zmm3, zmm4
-    vpmadd52luq zmm23, zmm0, zmm4
-    vpmadd52huq zmm17, zmm0, zmm4
-    vpbroadcastq zmm4, qword ptr [rdx+200]
-    vmovapd zmm5, [rax+1472]
-    vpmadd52luq zmm8, zmm4, zmm5
-    vpmadd52huq zmm23, zmm4, zmm5
-    vpmadd52luq zmm23, zmm3, zmm5
-    vpmadd52huq zmm17, zmm3, zmm5
-    vpmadd52luq zmm17, zmm0, zmm5
-    vpmadd52huq zmm20, zmm0, zmm5
-    vpbroadcastq zmm5, qword ptr [rdx+192]
-    vmovapd zmm6, [rax+1408]
-    vpmadd52luq zmm8, zmm5, zmm6
-    vpmadd52huq zmm23, zmm5, zmm6
-    vpmadd52luq zmm23, zmm4, zmm6
-    vpmadd52huq zmm17, zmm4, zmm6
-    vpmadd52luq zmm17, zmm3, zmm6
-    vpmadd52huq zmm20, zmm3, zmm6
-    vpmadd52luq zmm20, zmm0, zmm6
-    vpmadd52huq zmm30, zmm0, zmm6
-    vpbroadcastq zmm6, qword ptr [rdx+184]
-    vpmadd52luq zmm8, zmm10, zmm6
-    vpmadd52huq zmm23, zmm6, zmm10
-    vpmadd52luq zmm23, zmm5, zmm10
-    vpmadd52huq zmm17, zmm5, zmm10
-    vpmadd52luq zmm17, zmm4, zmm10
-    vpmadd52huq zmm20, zmm4, zmm10
-    vpmadd52luq zmm20, zmm3, zmm10
-    vpmadd52huq zmm30, zmm3, zmm10
-    vpmadd52luq zmm30, zmm0, zmm10
-    vpmadd52huq zmm21, zmm0, zmm10
-    vpbroadcastq zmm7, qword ptr [rdx+176]
-    vpmadd52luq zmm8, zmm27, zmm7
-    vpmadd52huq zmm23, zmm7, zmm27
-    vpmadd52luq zmm23, zmm6, zmm27
-    vpmadd52huq zmm17, zmm6, zmm27
-    vpmadd52luq zmm17, zmm5, zmm27
-    vpmadd52huq zmm20, zmm5, zmm27
-    vpmadd52luq zmm20, zmm4, zmm27
-    vpmadd52huq zmm30, zmm4, zmm27
-    vpmadd52luq zmm30, zmm3, zmm27
-    vpmadd52huq zmm21, zmm3, zmm27
-    vpmadd52luq zmm21, zmm0, zmm27
-    vpmadd52huq zmm2, zmm0, zmm27
-    vpbroadcastq zmm10, qword ptr [rdx+168]
-    vpmadd52luq zmm8, zmm18, zmm10
-    vpmadd52huq zmm23, zmm10, zmm18
-    vpmadd52luq zmm23, zmm7, zmm18
-    vpmadd52huq zmm17, zmm7, zmm18
-    vpmadd52luq zmm17, zmm6, zmm18
-    vpmadd52huq zmm20, zmm6, zmm18
-    vpmadd52luq zmm20, zmm5, zmm18
-    vpmadd52huq zmm30, zmm5, zmm18
-    vpmadd52luq zmm30, zmm4, zmm18
-    vpmadd52huq zmm21, zmm4, zmm18
-    vpmadd52luq zmm21, zmm3, zmm18
-    vpmadd52huq zmm2, zmm3, zmm18
-    vpmadd52luq zmm2, zmm0, zmm18
-    vpmadd52huq zmm25, zmm0, zmm18
-    vpbroadcastq zmm11, qword ptr [rdx+160]
-    vpmadd52luq zmm8, zmm9, zmm11
-    vpmadd52huq zmm23, zmm11, zmm9
-    vpmadd52luq zmm23, zmm10, zmm9
-    vpmadd52huq zmm17, zmm10, zmm9
-    vpmadd52luq zmm17, zmm7, zmm9
-    vpmadd52huq zmm20, zmm7, zmm9
-    vpmadd52luq zmm20, zmm6, zmm9
-    vpmadd52huq zmm30, zmm6, zmm9
-    vpmadd52luq zmm30, zmm5, zmm9
-    vpmadd52huq zmm21, zmm5, zmm9
-    vpmadd52luq zmm21, zmm4, zmm9
-    vpmadd52huq zmm2, zmm4, zmm9
-    vpmadd52luq zmm2, zmm3, zmm9
-    vpmadd52huq zmm25, zmm3, zmm9
-    vpmadd52luq zmm25, zmm0, zmm9
-    vpmadd52huq zmm22, zmm0, zmm9
-    vpmadd52luq zmm23, zmm11, zmm28
-    vpmadd52huq zmm17, zmm11, zmm28
-    vpmadd52luq zmm17, zmm10, zmm28
-    vpmadd52huq zmm20, zmm10, zmm28
-    vpmadd52luq zmm20, zmm7, zmm28
-    vpmadd52huq zmm30, zmm7, zmm28
-    vpmadd52luq zmm30, zmm6, zmm28
-    vpmadd52huq zmm21, zmm6, zmm28
-    vpmadd52luq zmm21, zmm5, zmm28
-    vpmadd52huq zmm2, zmm5, zmm28
-    vpmadd52luq zmm2, zmm4, zmm28
-    vpmadd52huq zmm25, zmm4, zmm28
-    vpmadd52luq zmm25, zmm3, zmm28
-    vpmadd52huq zmm22, zmm3, zmm28
-    vpmadd52luq zmm22, zmm0, zmm28
-    vpbroadcastq zmm3, qword ptr [rdx]
-    vpmadd52huq zmm3, zmm0, zmm28
+    vpmadd52luq zmm4, zmm0, [rax+1984]
+    vpmadd52huq zmm6, zmm0, [rax+1984]
+    vpbroadcastq zmm2, qword ptr [rdx+208]
+    vmovapd zmm3, [rax+1856]
+    vpmadd52luq zmm4, zmm2, zmm3
+    vpmadd52huq zmm6, zmm2, zmm3
+    vpmadd52luq zmm6, zmm0, zmm3
+    vpmadd52huq zmm19, zmm0, zmm3
+    vpbroadcastq zmm3, qword ptr [rdx+200]
+    vmovapd zmm10, [rax+1728]
+    vpmadd52luq zmm4, zmm3, zmm10
+    vpmadd52huq zmm6, zmm3, zmm10
+    vpmadd52luq zmm6, zmm2, zmm10
+    vpmadd52huq zmm19, zmm2, zmm10
+    vpmadd52luq zmm19, zmm0, zmm10
+    vpmadd52huq zmm30, zmm0, zmm10
+    vpbroadcastq zmm10, qword ptr [rdx+192]
+    vmovapd zmm13, [rax+2880]
+    vpmadd52luq zmm4, zmm10, zmm13
+    vpmadd52huq zmm6, zmm10, zmm13
+    vpmadd52luq zmm6, zmm3, zmm13
+    vpmadd52huq zmm19, zmm3, zmm13
+    vpmadd52luq zmm19, zmm2, zmm13
+    vpmadd52huq zmm30, zmm2, zmm13
+    vpmadd52luq zmm30, zmm0, zmm13
+    vpmadd52huq zmm24, zmm0, zmm13
+    vpbroadcastq zmm13, qword ptr [rdx+184]
+    vmovapd zmm15, [rax+1664]
+    vpmadd52luq zmm4, zmm13, zmm15
+    vpmadd52huq zmm6, zmm13, zmm15
+    vpmadd52luq zmm6, zmm10, zmm15
+    vpmadd52huq zmm19, zmm10, zmm15
+    vpmadd52luq zmm19, zmm3, zmm15
+    vpmadd52huq zmm30, zmm3, zmm15
+    vpmadd52luq zmm30, zmm2, zmm15
+    vpmadd52huq zmm24, zmm2, zmm15
+    vpmadd52luq zmm24, zmm0, zmm15
+    vpmadd52huq zmm18, zmm0, zmm15
+    vpbroadcastq zmm15, qword ptr [rdx+176]
+    vmovapd zmm16, [rax+320]
+    vpmadd52luq zmm4, zmm15, zmm16
+    vpmadd52huq zmm6, zmm15, zmm16
+    vpmadd52luq zmm6, zmm13, zmm16
+    vpmadd52huq zmm19, zmm13, zmm16
+    vpmadd52luq zmm19, zmm10, zmm16
+    vpmadd52huq zmm30, zmm10, zmm16
+    vpmadd52luq zmm30, zmm3, zmm16
+    vpmadd52huq zmm24, zmm3, zmm16
+    vpmadd52luq zmm24, zmm2, zmm16
+    vpmadd52huq zmm18, zmm2, zmm16
+    vpmadd52luq zmm18, zmm0, zmm16
+    vpmadd52huq zmm12, zmm0, zmm16
+    vmovapd zmm16, [rax+1536]
+    vpbroadcastq zmm17, qword ptr [rdx+168]
+    vpmadd52luq zmm4, zmm16, zmm17
+    vpmadd52huq zmm6, zmm17, zmm16
+    vpmadd52luq zmm6, zmm15, zmm16
+    vpmadd52huq zmm19, zmm15, zmm16
+    vpmadd52luq zmm19, zmm13, zmm16
+    vpmadd52huq zmm30, zmm13, zmm16
+    vpmadd52luq zmm30, zmm10, zmm16
+    vpmadd52huq zmm24, zmm10, zmm16
+    vpmadd52luq zmm24, zmm3, zmm16
+    vpmadd52huq zmm18, zmm3, zmm16
+    vpmadd52luq zmm18, zmm2, zmm16
+    vpmadd52huq zmm12, zmm2, zmm16
+    vpmadd52luq zmm12, zmm0, zmm16
+    vpmadd52huq zmm9, zmm0, zmm16
+    vmovapd zmm16, [rax+960]
+    vpbroadcastq zmm20, qword ptr [rdx+160]
+    vpmadd52luq zmm4, zmm16, zmm20
+    vpmadd52huq zmm6, zmm20, zmm16
+    vpmadd52luq zmm6, zmm17, zmm16
+    vpmadd52huq zmm19, zmm17, zmm16
+    vpmadd52luq zmm19, zmm15, zmm16
+    vpmadd52huq zmm30, zmm15, zmm16
+    vpmadd52luq zmm30, zmm13, zmm16
+    vpmadd52huq zmm24, zmm13, zmm16
+    vpmadd52luq zmm24, zmm10, zmm16
+    vpmadd52huq zmm18, zmm10, zmm16
+    vpmadd52luq zmm18, zmm3, zmm16
+    vpmadd52huq zmm12, zmm3, zmm16
+    vpmadd52luq zmm12, zmm2, zmm16
+    vpmadd52huq zmm9, zmm2, zmm16
+    vpmadd52luq zmm9, zmm0, zmm16
+    vpmadd52huq zmm5, zmm0, zmm16
+    vmovapd zmm16, [rax+1408]
+    vpmadd52luq zmm6, zmm20, zmm16
+    vpmadd52huq zmm19, zmm20, zmm16
+    vpmadd52luq zmm19, zmm17, zmm16
+    vpmadd52huq zmm30, zmm17, zmm16
+    vpmadd52luq zmm30, zmm15, zmm16
+    vpmadd52huq zmm24, zmm15, zmm16
+    vpmadd52luq zmm24, zmm13, zmm16
+    vpmadd52huq zmm18, zmm13, zmm16
+    vpmadd52luq zmm18, zmm10, zmm16
+    vpmadd52huq zmm12, zmm10, zmm16
+    vpmadd52luq zmm12, zmm3, zmm16
+    vpmadd52huq zmm9, zmm3, zmm16
+    vpmadd52luq zmm9, zmm2, zmm16
+    vpmadd52huq zmm5, zmm2, zmm16
+    vpmadd52luq zmm5, zmm0, zmm16
+    vpmadd52huq zmm1, zmm0, zmm16
+    vmovapd zmm16, [rax+1216]
+    vpmadd52luq zmm19, zmm20, zmm16
+    vpmadd52huq zmm30, zmm20, zmm16
+    vpmadd52luq zmm30, zmm17, zmm16
+    vpmadd52huq zmm24, zmm17, zmm16
+    vpmadd52luq zmm24, zmm15, zmm16
+    vpmadd52huq zmm18, zmm15, zmm16
+    vpmadd52luq zmm18, zmm13, zmm16
+    vpmadd52huq zmm12, zmm13, zmm16
+    vpmadd52luq zmm12, zmm10, zmm16
+    vpmadd52huq zmm9, zmm10, zmm16
+    vpmadd52luq zmm9, zmm3, zmm16
+    vpmadd52huq zmm5, zmm3, zmm16
+    vpmadd52luq zmm5, zmm2, zmm16
+    vpmadd52huq zmm1, zmm2, zmm16
+    vpmadd52luq zmm1, zmm0, zmm16
+    vpmadd52huq zmm7, zmm0, zmm16
+    vmovapd zmm16, [rax+1280]
+    vpmadd52luq zmm30, zmm20, zmm16
+    vpmadd52huq zmm24, zmm20, zmm16
+    vpmadd52luq zmm24, zmm17, zmm16
+    vpmadd52huq zmm18, zmm17, zmm16
+    vpmadd52luq zmm18, zmm15, zmm16
+    vpmadd52huq zmm12, zmm15, zmm16
+    vpmadd52luq zmm12, zmm13, zmm16
+    vpmadd52huq zmm9, zmm13, zmm16
+    vpmadd52luq zmm9, zmm10, zmm16
+    vpmadd52huq zmm5, zmm10, zmm16
+    vpmadd52luq zmm5, zmm3, zmm16
+    vpmadd52huq zmm1, zmm3, zmm16
+    vpmadd52luq zmm1, zmm2, zmm16
+    vpmadd52huq zmm7, zmm2, zmm16
+    vpmadd52luq zmm7, zmm0, zmm16
+    vpmadd52huq zmm8, zmm0, zmm16
+    vmovapd zmm16, [rax+896]
+    vpmadd52luq zmm24, zmm20, zmm16
+    vpmadd52huq zmm18, zmm20, zmm16
+    vpmadd52luq zmm18, zmm17, zmm16
+    vpmadd52huq zmm12, zmm17, zmm16
+    vpmadd52luq zmm12, zmm15, zmm16
+    vpmadd52huq zmm9, zmm15, zmm16
+    vpmadd52luq zmm9, zmm13, zmm16
+    vpmadd52huq zmm5, zmm13, zmm16
+    vpmadd52luq zmm5, zmm10, zmm16
+    vpmadd52huq zmm1, zmm10, zmm16
+    vpmadd52luq zmm1, zmm3, zmm16
+    vpmadd52huq zmm7, zmm3, zmm16
+    vpmadd52luq zmm7, zmm2, zmm16
+    vpmadd52huq zmm8, zmm2, zmm16
+    vpmadd52luq zmm8, zmm0, zmm16
+    vpmadd52huq zmm11, zmm0, zmm16
+    vmovapd zmm16, [rax+1152]
+    vpmadd52luq zmm18, zmm20, zmm16
+    vpmadd52huq zmm12, zmm20, zmm16
+    vpmadd52luq zmm12, zmm17, zmm16
+    vpmadd52huq zmm9, zmm17, zmm16
+    vpmadd52luq zmm9, zmm15, zmm16
+    vpmadd52huq zmm5, zmm15, zmm16
+    vpmadd52luq zmm5, zmm13, zmm16
+    vpmadd52huq zmm1, zmm13, zmm16
+    vpmadd52luq zmm1, zmm10, zmm16
+    vpmadd52huq zmm7, zmm10, zmm16
+    vpmadd52luq zmm7, zmm3, zmm16
+    vpmadd52huq zmm8, zmm3, zmm16
+    vpmadd52luq zmm8, zmm2, zmm16
+    vpmadd52huq zmm11, zmm2, zmm16
+    vpmadd52luq zmm11, zmm0, zmm16
+    vpmadd52huq zmm14, zmm0, zmm16
+    vmovapd zmm16, [rax+832]
+    vpmadd52luq zmm12, zmm20, zmm16
+    vpmadd52huq zmm9, zmm20, zmm16
+    vpmadd52luq zmm9, zmm17, zmm16
+    vpmadd52huq zmm5, zmm17, zmm16
+    vpmadd52luq zmm5, zmm15, zmm16
+    vpmadd52huq zmm1, zmm15, zmm16
+    vpmadd52luq zmm1, zmm13, zmm16
+    vpmadd52huq zmm7, zmm13, zmm16
+    vpmadd52luq zmm7, zmm10, zmm16
+    vpmadd52huq zmm8, zmm10, zmm16
+    vpmadd52luq zmm8, zmm3, zmm16
+    vpmadd52huq zmm11, zmm3, zmm16
+    vpmadd52luq zmm11, zmm2, zmm16
+    vpmadd52huq zmm14, zmm2, zmm16
+    vpmadd52luq zmm14, zmm0, zmm16
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq zmm2, zmm0, zmm16
+    vpsraq zmm0, zmm16, 52
+    vpaddq zmm0, zmm4, zmm0
 
     // Each result to its own place.
-    vmovapd [rdi], xmm16
-    vextracti32x4 [rdi+240], zmm16, 1
-    vextracti32x4 [rdi+480], zmm16, 2
-    vextracti32x4 [rdi+720], zmm16, 3
-    vmovapd [rdi+16], xmm19
-    vextracti32x4 [rdi+256], zmm19, 1
-    vextracti32x4 [rdi+496], zmm19, 2
-    vextracti32x4 [rdi+736], zmm19, 3
-    vmovapd [rdi+32], xmm1
-    vextracti32x4 [rdi+272], zmm1, 1
-    vextracti32x4 [rdi+512], zmm1, 2
-    vextracti32x4 [rdi+752], zmm1, 3
-    vmovapd zmm0, [rax+2624]
-    vmovapd [rdi+48], xmm0
-    vextracti32x4 [rdi+288], zmm0, 1
-    vextracti32x4 [rdi+528], zmm0, 2
-    vextracti32x4 [rdi+768], zmm0, 3
-    vmovapd zmm0, [rax+2496]
-    vmovapd [rdi+64], xmm0
-    vextracti32x4 [rdi+304], zmm0, 1
-    vextracti32x4 [rdi+544], zmm0, 2
-    vextracti32x4 [rdi+784], zmm0, 3
-    vmovapd [rdi+80], xmm8
-    vextracti32x4 [rdi+320], zmm8, 1
-    vextracti32x4 [rdi+560], zmm8, 2
-    vextracti32x4 [rdi+800], zmm8, 3
-    vmovapd [rdi+96], xmm23
-    vextracti32x4 [rdi+336], zmm23, 1
-    vextracti32x4 [rdi+576], zmm23, 2
-    vextracti32x4 [rdi+816], zmm23, 3
-    vmovapd [rdi+112], xmm17
-    vextracti32x4 [rdi+352], zmm17, 1
-    vextracti32x4 [rdi+592], zmm17, 2
-    vextracti32x4 [rdi+832], zmm17, 3
-    vmovapd [rdi+128], xmm20
-    vextracti32x4 [rdi+368], zmm20, 1
-    vextracti32x4 [rdi+608], zmm20, 2
-    vextracti32x4 [rdi+848], zmm20, 3
-    vmovapd [rdi+144], xmm30
-    vextracti32x4 [rdi+384], zmm30, 1
-    vextracti32x4 [rdi+624], zmm30, 2
-    vextracti32x4 [rdi+864], zmm30, 3
-    vmovapd [rdi+160], xmm21
-    vextracti32x4 [rdi+400], zmm21, 1
-    vextracti32x4 [rdi+640], zmm21, 2
-    vextracti32x4 [rdi+880], zmm21, 3
-    vmovapd [rdi+176], xmm2
-    vextracti32x4 [rdi+416], zmm2, 1
-    vextracti32x4 [rdi+656], zmm2, 2
-    vextracti32x4 [rdi+896], zmm2, 3
-    vmovapd [rdi+192], xmm25
-    vextracti32x4 [rdi+432], zmm25, 1
-    vextracti32x4 [rdi+672], zmm25, 2
-    vextracti32x4 [rdi+912], zmm25, 3
-    vmovapd [rdi+208], xmm22
-    vextracti32x4 [rdi+448], zmm22, 1
-    vextracti32x4 [rdi+688], zmm22, 2
-    vextracti32x4 [rdi+928], zmm22, 3
-    vmovapd [rdi+224], xmm3
-    vextracti32x4 [rdi+464], zmm3, 1
-    vextracti32x4 [rdi+704], zmm3, 2
-    vextracti32x4 [rdi+944], zmm3, 3
+    vmovapd [rdi], xmm0
+    vextracti32x4 [rdi+240], zmm0, 1
+    vextracti32x4 [rdi+480], zmm0, 2
+    vextracti32x4 [rdi+720], zmm0, 3
+    vmovapd [rdi+16], xmm6
+    vextracti32x4 [rdi+256], zmm6, 1
+    vextracti32x4 [rdi+496], zmm6, 2
+    vextracti32x4 [rdi+736], zmm6, 3
+    vmovapd [rdi+32], xmm19
+    vextracti32x4 [rdi+272], zmm19, 1
+    vextracti32x4 [rdi+512], zmm19, 2
+    vextracti32x4 [rdi+752], zmm19, 3
+    vmovapd [rdi+48], xmm30
+    vextracti32x4 [rdi+288], zmm30, 1
+    vextracti32x4 [rdi+528], zmm30, 2
+    vextracti32x4 [rdi+768], zmm30, 3
+    vmovapd [rdi+64], xmm24
+    vextracti32x4 [rdi+304], zmm24, 1
+    vextracti32x4 [rdi+544], zmm24, 2
+    vextracti32x4 [rdi+784], zmm24, 3
+    vmovapd [rdi+80], xmm18
+    vextracti32x4 [rdi+320], zmm18, 1
+    vextracti32x4 [rdi+560], zmm18, 2
+    vextracti32x4 [rdi+800], zmm18, 3
+    vmovapd [rdi+96], xmm12
+    vextracti32x4 [rdi+336], zmm12, 1
+    vextracti32x4 [rdi+576], zmm12, 2
+    vextracti32x4 [rdi+816], zmm12, 3
+    vmovapd [rdi+112], xmm9
+    vextracti32x4 [rdi+352], zmm9, 1
+    vextracti32x4 [rdi+592], zmm9, 2
+    vextracti32x4 [rdi+832], zmm9, 3
+    vmovapd [rdi+128], xmm5
+    vextracti32x4 [rdi+368], zmm5, 1
+    vextracti32x4 [rdi+608], zmm5, 2
+    vextracti32x4 [rdi+848], zmm5, 3
+    vmovapd [rdi+144], xmm1
+    vextracti32x4 [rdi+384], zmm1, 1
+    vextracti32x4 [rdi+624], zmm1, 2
+    vextracti32x4 [rdi+864], zmm1, 3
+    vmovapd [rdi+160], xmm7
+    vextracti32x4 [rdi+400], zmm7, 1
+    vextracti32x4 [rdi+640], zmm7, 2
+    vextracti32x4 [rdi+880], zmm7, 3
+    vmovapd [rdi+176], xmm8
+    vextracti32x4 [rdi+416], zmm8, 1
+    vextracti32x4 [rdi+656], zmm8, 2
+    vextracti32x4 [rdi+896], zmm8, 3
+    vmovapd [rdi+192], xmm11
+    vextracti32x4 [rdi+432], zmm11, 1
+    vextracti32x4 [rdi+672], zmm11, 2
+    vextracti32x4 [rdi+912], zmm11, 3
+    vmovapd [rdi+208], xmm14
+    vextracti32x4 [rdi+448], zmm14, 1
+    vextracti32x4 [rdi+688], zmm14, 2
+    vextracti32x4 [rdi+928], zmm14, 3
+    vmovapd [rdi+224], xmm2
+    vextracti32x4 [rdi+464], zmm2, 1
+    vextracti32x4 [rdi+704], zmm2, 2
+    vextracti32x4 [rdi+944], zmm2, 3
     vzeroupper

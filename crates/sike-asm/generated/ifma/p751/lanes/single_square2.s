@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 9, reduced.
+    // Columns 0 to 14, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 ymm0, ymm0, [rcx], 1
     vshufpd ymm1, ymm0, ymm0, 15
@@ -110,926 +110,930 @@
     vpmadd52luq ymm29, ymm2, ymm0
     vmovapd ymm31, ymm3
     vpmadd52huq ymm31, ymm2, ymm0
-    vmovapd [rax+64], ymm2
-    vshufpd ymm2, ymm5, ymm5, 0
-    vshufpd ymm5, ymm5, ymm3, 5
-    vpsubq ymm2, ymm2, ymm5
-    vpaddq ymm2, ymm2, ymm7
-    vpsraq ymm5, ymm0, 52
-    vpaddq ymm2, ymm2, ymm5
-    vpmadd52luq ymm4, ymm1, ymm2
-    vpmadd52huq ymm8, ymm1, ymm2
-    vpmadd52luq ymm8, ymm6, ymm2
-    vpmadd52huq ymm11, ymm6, ymm2
-    vpmadd52luq ymm11, ymm10, ymm2
-    vpmadd52huq ymm14, ymm10, ymm2
-    vpmadd52luq ymm14, ymm13, ymm2
-    vpmadd52huq ymm17, ymm13, ymm2
-    vpmadd52luq ymm17, ymm16, ymm2
-    vpmadd52huq ymm20, ymm16, ymm2
-    vpmadd52luq ymm20, ymm19, ymm2
-    vpmadd52huq ymm23, ymm19, ymm2
-    vpmadd52luq ymm23, ymm22, ymm2
-    vpmadd52huq ymm26, ymm22, ymm2
-    vpmadd52luq ymm26, ymm25, ymm2
-    vpmadd52huq ymm29, ymm25, ymm2
-    vpmadd52luq ymm29, ymm28, ymm2
-    vpmadd52huq ymm31, ymm28, ymm2
-    vshufpd ymm5, ymm9, ymm9, 0
-    vshufpd ymm9, ymm9, ymm3, 5
-    vpsubq ymm5, ymm5, ymm9
-    vpaddq ymm5, ymm5, ymm7
-    vpsraq ymm9, ymm2, 52
-    vpaddq ymm5, ymm5, ymm9
-    vpmadd52luq ymm8, ymm1, ymm5
-    vpmadd52huq ymm11, ymm1, ymm5
-    vpmadd52luq ymm11, ymm6, ymm5
-    vpmadd52huq ymm14, ymm6, ymm5
-    vpmadd52luq ymm14, ymm10, ymm5
-    vpmadd52huq ymm17, ymm10, ymm5
-    vpmadd52luq ymm17, ymm13, ymm5
-    vpmadd52huq ymm20, ymm13, ymm5
-    vpmadd52luq ymm20, ymm16, ymm5
-    vpmadd52huq ymm23, ymm16, ymm5
-    vpmadd52luq ymm23, ymm19, ymm5
-    vpmadd52huq ymm26, ymm19, ymm5
-    vpmadd52luq ymm26, ymm22, ymm5
-    vpmadd52huq ymm29, ymm22, ymm5
-    vpmadd52luq ymm29, ymm25, ymm5
-    vpmadd52huq ymm31, ymm25, ymm5
-    vshufpd ymm9, ymm12, ymm12, 0
-    vshufpd ymm12, ymm12, ymm3, 5
-    vpsubq ymm9, ymm9, ymm12
-    vpaddq ymm9, ymm9, ymm7
-    vpsraq ymm12, ymm5, 52
-    vpaddq ymm9, ymm9, ymm12
-    vpmadd52luq ymm11, ymm1, ymm9
-    vpmadd52huq ymm14, ymm1, ymm9
-    vpmadd52luq ymm14, ymm6, ymm9
-    vpmadd52huq ymm17, ymm6, ymm9
-    vpmadd52luq ymm17, ymm10, ymm9
-    vpmadd52huq ymm20, ymm10, ymm9
-    vpmadd52luq ymm20, ymm13, ymm9
-    vpmadd52huq ymm23, ymm13, ymm9
-    vpmadd52luq ymm23, ymm16, ymm9
-    vpmadd52huq ymm26, ymm16, ymm9
-    vpmadd52luq ymm26, ymm19, ymm9
-    vpmadd52huq ymm29, ymm19, ymm9
-    vpmadd52luq ymm29, ymm22, ymm9
-    vpmadd52huq ymm31, ymm22, ymm9
-    vshufpd ymm12, ymm15, ymm15, 0
-    vshufpd ymm15, ymm15, ymm3, 5
-    vpsubq ymm12, ymm12, ymm15
-    vpaddq ymm12, ymm12, ymm7
-    vpsraq ymm15, ymm9, 52
-    vpaddq ymm12, ymm12, ymm15
-    vpmadd52luq ymm14, ymm1, ymm12
-    vpmadd52huq ymm17, ymm1, ymm12
-    vpmadd52luq ymm17, ymm6, ymm12
-    vpmadd52huq ymm20, ymm6, ymm12
-    vpmadd52luq ymm20, ymm10, ymm12
-    vpmadd52huq ymm23, ymm10, ymm12
-    vpmadd52luq ymm23, ymm13, ymm12
-    vpmadd52huq ymm26, ymm13, ymm12
-    vpmadd52luq ymm26, ymm16, ymm12
-    vpmadd52huq ymm29, ymm16, ymm12
-    vpmadd52luq ymm29, ymm19, ymm12
-    vpmadd52huq ymm31, ymm19, ymm12
-    vshufpd ymm15, ymm18, ymm18, 0
-    vshufpd ymm18, ymm18, ymm3, 5
-    vpsubq ymm15, ymm15, ymm18
-    vpaddq ymm15, ymm15, ymm7
-    vpsraq ymm18, ymm12, 52
-    vpaddq ymm15, ymm15, ymm18
-    vpmadd52luq ymm17, ymm1, ymm15
-    vpmadd52huq ymm20, ymm1, ymm15
-    vpmadd52luq ymm20, ymm6, ymm15
-    vpmadd52huq ymm23, ymm6, ymm15
-    vpmadd52luq ymm23, ymm10, ymm15
-    vpmadd52huq ymm26, ymm10, ymm15
-    vpmadd52luq ymm26, ymm13, ymm15
-    vpmadd52huq ymm29, ymm13, ymm15
-    vpmadd52luq ymm29, ymm16, ymm15
-    vpmadd52huq ymm31, ymm16, ymm15
-    vshufpd ymm18, ymm21, ymm21, 0
-    vshufpd ymm21, ymm21, ymm3, 5
-    vpsubq ymm18, ymm18, ymm21
-    vpaddq ymm7, ymm18, ymm7
-    vpsraq ymm18, ymm15, 52
-    vpaddq ymm7, ymm7, ymm18
-    vpmadd52luq ymm20, ymm1, ymm7
-    vpmadd52huq ymm23, ymm1, ymm7
-    vpmadd52luq ymm23, ymm6, ymm7
-    vpmadd52huq ymm26, ymm6, ymm7
-    vpmadd52luq ymm26, ymm10, ymm7
-    vpmadd52huq ymm29, ymm10, ymm7
-    vpmadd52luq ymm29, ymm13, ymm7
-    vpmadd52huq ymm31, ymm13, ymm7
-    vshufpd ymm18, ymm24, ymm24, 0
-    vshufpd ymm21, ymm24, ymm3, 5
-    vpsubq ymm18, ymm18, ymm21
-    vpaddq ymm18, ymm18, qword ptr [rdx+96]{1to4}
-    vpsraq ymm21, ymm7, 52
-    vpaddq ymm18, ymm18, ymm21
-    vpmadd52luq ymm23, ymm1, ymm18
-    vpmadd52huq ymm26, ymm1, ymm18
-    vpmadd52luq ymm26, ymm6, ymm18
-    vpmadd52huq ymm29, ymm6, ymm18
-    vpmadd52luq ymm29, ymm10, ymm18
-    vpmadd52huq ymm31, ymm10, ymm18
-    vshufpd ymm21, ymm27, ymm27, 0
-    vshufpd ymm24, ymm27, ymm3, 5
-    vpsubq ymm21, ymm21, ymm24
-    vpaddq ymm21, ymm21, qword ptr [rdx+104]{1to4}
-    vpsraq ymm24, ymm18, 52
-    vpaddq ymm21, ymm21, ymm24
-    vpmadd52luq ymm26, ymm1, ymm21
-    vpmadd52huq ymm29, ymm1, ymm21
-    vpmadd52luq ymm29, ymm6, ymm21
-    vpmadd52huq ymm31, ymm6, ymm21
-    vshufpd ymm24, ymm30, ymm30, 0
-    vshufpd ymm27, ymm30, ymm3, 5
-    vpsubq ymm24, ymm24, ymm27
-    vpaddq ymm24, ymm24, qword ptr [rdx+112]{1to4}
-    vpsraq ymm27, ymm21, 52
-    vpaddq ymm24, ymm24, ymm27
-    vpmadd52luq ymm29, ymm1, ymm24
-    vpmadd52huq ymm31, ymm1, ymm24
-    vmovapd ymm27, [rax]
-    vpmadd52luq ymm23, ymm27, qword ptr [rdx+160]{1to4}
-    vpmadd52huq ymm26, ymm27, qword ptr [rdx+160]{1to4}
-    vpmadd52luq ymm26, ymm27, qword ptr [rdx+168]{1to4}
-    vpmadd52huq ymm29, ymm27, qword ptr [rdx+168]{1to4}
-    vpmadd52luq ymm29, ymm27, qword ptr [rdx+176]{1to4}
-    vpmadd52huq ymm31, ymm27, qword ptr [rdx+176]{1to4}
-    vpsraq ymm30, ymm27, 52
-    vpaddq ymm4, ymm4, ymm30
-    vpbroadcastq zmm30, qword ptr [rdx+160]
-    vpmadd52luq ymm26, ymm4, ymm30
-    vpmadd52huq ymm29, ymm30, ymm4
-    vpmadd52luq ymm29, ymm4, qword ptr [rdx+168]{1to4}
-    vpmadd52huq ymm31, ymm4, qword ptr [rdx+168]{1to4}
-    vpsraq ymm27, ymm4, 52
-    vpaddq ymm8, ymm8, ymm27
-    vpmadd52luq ymm29, ymm30, ymm8
-    vpmadd52huq ymm31, ymm30, ymm8
-    vpsraq ymm27, ymm8, 52
-    vpaddq ymm11, ymm11, ymm27
-    vpsraq ymm27, ymm11, 52
-    vpaddq ymm14, ymm14, ymm27
-    vpsraq ymm27, ymm14, 52
-    vpaddq ymm17, ymm17, ymm27
-    vpsraq ymm27, ymm17, 52
-    vpaddq ymm20, ymm20, ymm27
-    vpsraq ymm27, ymm20, 52
-    vpaddq ymm23, ymm23, ymm27
-    vpsraq ymm27, ymm23, 52
-    vpaddq ymm26, ymm26, ymm27
-    vpsraq ymm27, ymm26, 52
-    vpaddq ymm27, ymm29, ymm27
-
-    // Columns 10 to 19, reduced.
-    vmovapd xmm29, [rsi+160]
-    vinserti32x4 ymm29, ymm29, [rcx+160], 1
-    vshufpd ymm30, ymm29, ymm29, 15
-    vpaddq ymm30, ymm29, ymm30
-    vpaddq ymm30, ymm30, qword ptr [rdx+48]{1to4}
+    vmovapd [rax+64], ymm30
+    vmovapd xmm30, [rsi+160]
+    vinserti32x4 ymm30, ymm30, [rcx+160], 1
     vmovapd [rax+128], ymm27
-    vpsraq ymm27, [rax+64], 52
+    vshufpd ymm27, ymm30, ymm30, 15
     vpaddq ymm27, ymm30, ymm27
+    vpaddq ymm27, ymm27, qword ptr [rdx+48]{1to4}
+    vmovapd [rax+192], ymm30
+    vpsraq ymm30, ymm2, 52
+    vpaddq ymm27, ymm27, ymm30
     vpmadd52luq ymm31, ymm27, ymm0
     vmovapd ymm30, ymm3
     vpmadd52huq ymm30, ymm27, ymm0
-    vmovapd [rax+192], ymm26
-    vmovapd xmm26, [rsi+176]
-    vinserti32x4 ymm26, ymm26, [rcx+176], 1
-    vmovapd [rax+256], ymm23
-    vshufpd ymm23, ymm26, ymm26, 15
-    vpaddq ymm23, ymm26, ymm23
-    vpaddq ymm23, ymm23, qword ptr [rdx+56]{1to4}
-    vmovapd [rax+320], ymm20
-    vpsraq ymm20, ymm27, 52
-    vpaddq ymm20, ymm23, ymm20
-    vpmadd52luq ymm30, ymm20, ymm0
-    vmovapd ymm23, ymm3
-    vpmadd52huq ymm23, ymm20, ymm0
-    vmovapd [rax+384], ymm17
-    vmovapd xmm17, [rsi+192]
-    vinserti32x4 ymm17, ymm17, [rcx+192], 1
-    vmovapd [rax+448], ymm14
-    vshufpd ymm14, ymm17, ymm17, 15
-    vpaddq ymm14, ymm17, ymm14
-    vpaddq ymm14, ymm14, qword ptr [rdx+64]{1to4}
-    vmovapd [rax+512], ymm11
-    vpsraq ymm11, ymm20, 52
-    vpaddq ymm11, ymm14, ymm11
-    vpmadd52luq ymm23, ymm11, ymm0
-    vmovapd ymm14, ymm3
-    vpmadd52huq ymm14, ymm11, ymm0
-    vmovapd [rax+576], ymm8
-    vmovapd xmm8, [rsi+208]
-    vinserti32x4 ymm8, ymm8, [rcx+208], 1
-    vmovapd [rax+640], ymm4
-    vshufpd ymm4, ymm8, ymm8, 15
-    vpaddq ymm4, ymm8, ymm4
-    vpaddq ymm4, ymm4, qword ptr [rdx+72]{1to4}
-    vmovapd [rax+704], ymm8
-    vpsraq ymm8, ymm11, 52
-    vpaddq ymm4, ymm4, ymm8
-    vpmadd52luq ymm14, ymm4, ymm0
-    vmovapd ymm8, ymm3
-    vpmadd52huq ymm8, ymm4, ymm0
-    vmovapd [rax+768], ymm17
-    vmovapd xmm17, [rsi+224]
-    vinserti32x4 ymm17, ymm17, [rcx+224], 1
-    vmovapd [rax+832], ymm26
-    vshufpd ymm26, ymm17, ymm17, 15
-    vpaddq ymm26, ymm17, ymm26
-    vpaddq ymm26, ymm26, qword ptr [rdx+80]{1to4}
-    vmovapd [rax+896], ymm17
-    vpsraq ymm17, ymm4, 52
-    vpaddq ymm17, ymm26, ymm17
-    vpmadd52luq ymm8, ymm17, ymm0
-    vmovapd ymm26, ymm3
-    vpmadd52huq ymm26, ymm17, ymm0
-    vpmadd52luq ymm31, ymm2, [rax+64]
-    vpmadd52huq ymm30, ymm2, [rax+64]
-    vpmadd52luq ymm30, ymm27, ymm2
-    vpmadd52huq ymm23, ymm27, ymm2
-    vpmadd52luq ymm23, ymm20, ymm2
-    vpmadd52huq ymm14, ymm20, ymm2
-    vpmadd52luq ymm14, ymm11, ymm2
-    vpmadd52huq ymm8, ymm11, ymm2
-    vpmadd52luq ymm8, ymm4, ymm2
-    vpmadd52huq ymm26, ymm4, ymm2
-    vpmadd52luq ymm26, ymm17, ymm2
-    vmovapd ymm0, ymm3
-    vpmadd52huq ymm0, ymm17, ymm2
-    vpmadd52luq ymm31, ymm28, ymm5
-    vpmadd52huq ymm30, ymm28, ymm5
-    vpmadd52luq ymm30, ymm5, [rax+64]
-    vpmadd52huq ymm23, ymm5, [rax+64]
-    vpmadd52luq ymm23, ymm27, ymm5
-    vpmadd52huq ymm14, ymm27, ymm5
-    vpmadd52luq ymm14, ymm20, ymm5
-    vpmadd52huq ymm8, ymm20, ymm5
-    vpmadd52luq ymm8, ymm11, ymm5
-    vpmadd52huq ymm26, ymm11, ymm5
-    vpmadd52luq ymm26, ymm4, ymm5
-    vpmadd52huq ymm0, ymm4, ymm5
-    vpmadd52luq ymm0, ymm17, ymm5
-    vmovapd ymm2, ymm3
-    vpmadd52huq ymm2, ymm17, ymm5
-    vpmadd52luq ymm31, ymm25, ymm9
-    vpmadd52huq ymm30, ymm25, ymm9
-    vpmadd52luq ymm30, ymm28, ymm9
-    vpmadd52huq ymm23, ymm28, ymm9
-    vpmadd52luq ymm23, ymm9, [rax+64]
-    vpmadd52huq ymm14, ymm9, [rax+64]
-    vpmadd52luq ymm14, ymm27, ymm9
-    vpmadd52huq ymm8, ymm27, ymm9
-    vpmadd52luq ymm8, ymm20, ymm9
-    vpmadd52huq ymm26, ymm20, ymm9
-    vpmadd52luq ymm26, ymm11, ymm9
-    vpmadd52huq ymm0, ymm11, ymm9
-    vpmadd52luq ymm0, ymm4, ymm9
-    vpmadd52huq ymm2, ymm4, ymm9
-    vpmadd52luq ymm2, ymm17, ymm9
-    vmovapd ymm5, ymm3
-    vpmadd52huq ymm5, ymm17, ymm9
-    vpmadd52luq ymm31, ymm22, ymm12
-    vpmadd52huq ymm30, ymm22, ymm12
-    vpmadd52luq ymm30, ymm25, ymm12
-    vpmadd52huq ymm23, ymm25, ymm12
-    vpmadd52luq ymm23, ymm28, ymm12
-    vpmadd52huq ymm14, ymm28, ymm12
-    vpmadd52luq ymm14, ymm12, [rax+64]
-    vpmadd52huq ymm8, ymm12, [rax+64]
-    vpmadd52luq ymm8, ymm27, ymm12
-    vpmadd52huq ymm26, ymm27, ymm12
-    vpmadd52luq ymm26, ymm20, ymm12
-    vpmadd52huq ymm0, ymm20, ymm12
-    vpmadd52luq ymm0, ymm11, ymm12
-    vpmadd52huq ymm2, ymm11, ymm12
-    vpmadd52luq ymm2, ymm4, ymm12
-    vpmadd52huq ymm5, ymm4, ymm12
-    vpmadd52luq ymm5, ymm17, ymm12
-    vpmadd52huq ymm3, ymm17, ymm12
-    vpmadd52luq ymm31, ymm19, ymm15
-    vpmadd52huq ymm30, ymm19, ymm15
-    vpmadd52luq ymm30, ymm22, ymm15
-    vpmadd52huq ymm23, ymm22, ymm15
-    vpmadd52luq ymm23, ymm25, ymm15
-    vpmadd52huq ymm14, ymm25, ymm15
-    vpmadd52luq ymm14, ymm28, ymm15
-    vpmadd52huq ymm8, ymm28, ymm15
-    vmovapd ymm9, [rax+64]
-    vpmadd52luq ymm8, ymm15, ymm9
-    vpmadd52huq ymm26, ymm9, ymm15
-    vpmadd52luq ymm26, ymm27, ymm15
-    vpmadd52huq ymm0, ymm27, ymm15
-    vpmadd52luq ymm0, ymm20, ymm15
-    vpmadd52huq ymm2, ymm20, ymm15
-    vpmadd52luq ymm2, ymm11, ymm15
-    vpmadd52huq ymm5, ymm11, ymm15
-    vpmadd52luq ymm5, ymm4, ymm15
-    vpmadd52huq ymm3, ymm4, ymm15
-    vpmadd52luq ymm3, ymm17, ymm15
-    vpbroadcastq zmm12, qword ptr [rdx]
-    vpmadd52huq ymm12, ymm17, ymm15
-    vpmadd52luq ymm31, ymm16, ymm7
-    vpmadd52huq ymm30, ymm16, ymm7
-    vpmadd52luq ymm30, ymm19, ymm7
-    vpmadd52huq ymm23, ymm19, ymm7
-    vpmadd52luq ymm23, ymm22, ymm7
-    vpmadd52huq ymm14, ymm22, ymm7
-    vpmadd52luq ymm14, ymm25, ymm7
-    vpmadd52huq ymm8, ymm25, ymm7
-    vpmadd52luq ymm8, ymm28, ymm7
-    vpmadd52huq ymm26, ymm28, ymm7
-    vpmadd52luq ymm26, ymm9, ymm7
-    vpmadd52huq ymm0, ymm9, ymm7
-    vpmadd52luq ymm0, ymm27, ymm7
-    vpmadd52huq ymm2, ymm27, ymm7
-    vpmadd52luq ymm2, ymm20, ymm7
-    vpmadd52huq ymm5, ymm20, ymm7
-    vpmadd52luq ymm5, ymm11, ymm7
-    vpmadd52huq ymm3, ymm11, ymm7
-    vpmadd52luq ymm3, ymm4, ymm7
-    vpmadd52huq ymm12, ymm4, ymm7
-    vpmadd52luq ymm31, ymm13, ymm18
-    vpmadd52huq ymm30, ymm13, ymm18
-    vpmadd52luq ymm30, ymm16, ymm18
-    vpmadd52huq ymm23, ymm16, ymm18
-    vpmadd52luq ymm23, ymm19, ymm18
-    vpmadd52huq ymm14, ymm19, ymm18
-    vpmadd52luq ymm14, ymm22, ymm18
-    vpmadd52huq ymm8, ymm22, ymm18
-    vpmadd52luq ymm8, ymm25, ymm18
-    vpmadd52huq ymm26, ymm25, ymm18
-    vpmadd52luq ymm26, ymm28, ymm18
-    vpmadd52huq ymm0, ymm28, ymm18
-    vpmadd52luq ymm0, ymm9, ymm18
-    vpmadd52huq ymm2, ymm9, ymm18
-    vpmadd52luq ymm2, ymm27, ymm18
-    vpmadd52huq ymm5, ymm27, ymm18
-    vpmadd52luq ymm5, ymm20, ymm18
-    vpmadd52huq ymm3, ymm20, ymm18
-    vpmadd52luq ymm3, ymm11, ymm18
-    vpmadd52huq ymm12, ymm11, ymm18
-    vpmadd52luq ymm31, ymm10, ymm21
-    vpmadd52huq ymm30, ymm10, ymm21
-    vpmadd52luq ymm30, ymm13, ymm21
-    vpmadd52huq ymm23, ymm13, ymm21
-    vpmadd52luq ymm23, ymm16, ymm21
-    vpmadd52huq ymm14, ymm16, ymm21
-    vpmadd52luq ymm14, ymm19, ymm21
-    vpmadd52huq ymm8, ymm19, ymm21
-    vpmadd52luq ymm8, ymm22, ymm21
-    vpmadd52huq ymm26, ymm22, ymm21
-    vpmadd52luq ymm26, ymm25, ymm21
-    vpmadd52huq ymm0, ymm25, ymm21
-    vpmadd52luq ymm0, ymm28, ymm21
-    vpmadd52huq ymm2, ymm28, ymm21
-    vpmadd52luq ymm2, ymm9, ymm21
-    vpmadd52huq ymm5, ymm9, ymm21
-    vpmadd52luq ymm5, ymm27, ymm21
-    vpmadd52huq ymm3, ymm27, ymm21
-    vpmadd52luq ymm3, ymm20, ymm21
-    vpmadd52huq ymm12, ymm20, ymm21
-    vpmadd52luq ymm31, ymm6, ymm24
-    vpmadd52huq ymm30, ymm6, ymm24
-    vpmadd52luq ymm30, ymm10, ymm24
-    vpmadd52huq ymm23, ymm10, ymm24
-    vpmadd52luq ymm23, ymm13, ymm24
-    vpmadd52huq ymm14, ymm13, ymm24
-    vpmadd52luq ymm14, ymm16, ymm24
-    vpmadd52huq ymm8, ymm16, ymm24
-    vpmadd52luq ymm8, ymm19, ymm24
-    vpmadd52huq ymm26, ymm19, ymm24
-    vpmadd52luq ymm26, ymm22, ymm24
-    vpmadd52huq ymm0, ymm22, ymm24
-    vpmadd52luq ymm0, ymm25, ymm24
-    vpmadd52huq ymm2, ymm25, ymm24
-    vpmadd52luq ymm2, ymm28, ymm24
-    vpmadd52huq ymm5, ymm28, ymm24
-    vpmadd52luq ymm5, ymm9, ymm24
-    vpmadd52huq ymm3, ymm9, ymm24
-    vpmadd52luq ymm3, ymm27, ymm24
-    vpmadd52huq ymm12, ymm27, ymm24
-    vshufpd ymm15, ymm29, ymm29, 0
-    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm15, ymm15, ymm29
-    vpaddq ymm15, ymm15, qword ptr [rdx+120]{1to4}
-    vpsraq ymm29, ymm24, 52
-    vpaddq ymm15, ymm15, ymm29
-    vpmadd52luq ymm31, ymm1, ymm15
-    vpmadd52huq ymm30, ymm1, ymm15
-    vpmadd52luq ymm30, ymm6, ymm15
-    vpmadd52huq ymm23, ymm6, ymm15
-    vpmadd52luq ymm23, ymm10, ymm15
-    vpmadd52huq ymm14, ymm10, ymm15
-    vpmadd52luq ymm14, ymm13, ymm15
-    vpmadd52huq ymm8, ymm13, ymm15
-    vpmadd52luq ymm8, ymm16, ymm15
-    vpmadd52huq ymm26, ymm16, ymm15
-    vpmadd52luq ymm26, ymm19, ymm15
-    vpmadd52huq ymm0, ymm19, ymm15
-    vpmadd52luq ymm0, ymm22, ymm15
-    vpmadd52huq ymm2, ymm22, ymm15
-    vpmadd52luq ymm2, ymm25, ymm15
-    vpmadd52huq ymm5, ymm25, ymm15
-    vpmadd52luq ymm5, ymm28, ymm15
-    vpmadd52huq ymm3, ymm28, ymm15
-    vpmadd52luq ymm3, ymm9, ymm15
-    vpmadd52huq ymm12, ymm9, ymm15
-    vmovapd ymm29, [rax+832]
-    vshufpd ymm9, ymm29, ymm29, 0
-    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm9, ymm9, ymm29
-    vpaddq ymm9, ymm9, qword ptr [rdx+128]{1to4}
-    vpsraq ymm29, ymm15, 52
-    vpaddq ymm9, ymm9, ymm29
-    vpmadd52luq ymm30, ymm1, ymm9
-    vpmadd52huq ymm23, ymm1, ymm9
-    vpmadd52luq ymm23, ymm6, ymm9
-    vpmadd52huq ymm14, ymm6, ymm9
-    vpmadd52luq ymm14, ymm10, ymm9
-    vpmadd52huq ymm8, ymm10, ymm9
-    vpmadd52luq ymm8, ymm13, ymm9
+    vmovapd [rax+256], ymm24
+    vmovapd xmm24, [rsi+176]
+    vinserti32x4 ymm24, ymm24, [rcx+176], 1
+    vmovapd [rax+320], ymm21
+    vshufpd ymm21, ymm24, ymm24, 15
+    vpaddq ymm21, ymm24, ymm21
+    vpaddq ymm21, ymm21, qword ptr [rdx+56]{1to4}
+    vmovapd [rax+384], ymm24
+    vpsraq ymm24, ymm27, 52
+    vpaddq ymm21, ymm21, ymm24
+    vpmadd52luq ymm30, ymm21, ymm0
+    vmovapd ymm24, ymm3
+    vpmadd52huq ymm24, ymm21, ymm0
+    vmovapd [rax+448], ymm18
+    vmovapd xmm18, [rsi+192]
+    vinserti32x4 ymm18, ymm18, [rcx+192], 1
+    vmovapd [rax+512], ymm15
+    vshufpd ymm15, ymm18, ymm18, 15
+    vpaddq ymm15, ymm18, ymm15
+    vpaddq ymm15, ymm15, qword ptr [rdx+64]{1to4}
+    vmovapd [rax+576], ymm18
+    vpsraq ymm18, ymm21, 52
+    vpaddq ymm15, ymm15, ymm18
+    vpmadd52luq ymm24, ymm15, ymm0
+    vmovapd ymm18, ymm3
+    vpmadd52huq ymm18, ymm15, ymm0
+    vmovapd [rax+640], ymm12
+    vmovapd xmm12, [rsi+208]
+    vinserti32x4 ymm12, ymm12, [rcx+208], 1
+    vshufpd ymm7, ymm12, ymm12, 15
+    vpaddq ymm7, ymm12, ymm7
+    vpaddq ymm7, ymm7, qword ptr [rdx+72]{1to4}
+    vmovapd [rax+704], ymm12
+    vpsraq ymm12, ymm15, 52
+    vpaddq ymm7, ymm7, ymm12
+    vpmadd52luq ymm18, ymm7, ymm0
+    vmovapd ymm12, ymm3
+    vpmadd52huq ymm12, ymm7, ymm0
+    vmovapd [rax+768], ymm9
+    vmovapd xmm9, [rsi+224]
+    vinserti32x4 ymm9, ymm9, [rcx+224], 1
+    vmovapd [rax+832], ymm15
+    vshufpd ymm15, ymm9, ymm9, 15
+    vpaddq ymm15, ymm9, ymm15
+    vpaddq ymm15, ymm15, qword ptr [rdx+80]{1to4}
+    vmovapd [rax+896], ymm9
+    vpsraq ymm9, ymm7, 52
+    vpaddq ymm9, ymm15, ymm9
+    vpmadd52luq ymm12, ymm9, ymm0
+    vmovapd ymm15, ymm3
+    vpmadd52huq ymm15, ymm9, ymm0
+    vmovapd [rax+960], ymm9
+    vshufpd ymm9, ymm5, ymm5, 0
+    vshufpd ymm5, ymm5, ymm3, 5
+    vpsubq ymm5, ymm9, ymm5
+    vpaddq ymm5, ymm5, qword ptr [rdx+16]{1to4}
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm5, ymm0
+    vpmadd52luq ymm4, ymm1, ymm0
+    vpmadd52huq ymm8, ymm1, ymm0
+    vpmadd52luq ymm8, ymm6, ymm0
+    vpmadd52huq ymm11, ymm6, ymm0
+    vpmadd52luq ymm11, ymm10, ymm0
+    vpmadd52huq ymm14, ymm10, ymm0
+    vpmadd52luq ymm14, ymm13, ymm0
+    vpmadd52huq ymm17, ymm13, ymm0
+    vpmadd52luq ymm17, ymm16, ymm0
+    vpmadd52huq ymm20, ymm16, ymm0
+    vpmadd52luq ymm20, ymm19, ymm0
+    vpmadd52huq ymm23, ymm19, ymm0
+    vpmadd52luq ymm23, ymm22, ymm0
+    vpmadd52huq ymm26, ymm22, ymm0
+    vpmadd52luq ymm26, ymm25, ymm0
+    vpmadd52huq ymm29, ymm25, ymm0
+    vpmadd52luq ymm29, ymm28, ymm0
+    vpmadd52huq ymm31, ymm28, ymm0
+    vpmadd52luq ymm31, ymm2, ymm0
+    vpmadd52huq ymm30, ymm2, ymm0
+    vpmadd52luq ymm30, ymm27, ymm0
+    vpmadd52huq ymm24, ymm27, ymm0
+    vpmadd52luq ymm24, ymm21, ymm0
+    vpmadd52huq ymm18, ymm21, ymm0
+    vmovapd ymm5, [rax+832]
+    vpmadd52luq ymm18, ymm0, ymm5
+    vpmadd52huq ymm12, ymm5, ymm0
+    vpmadd52luq ymm12, ymm7, ymm0
+    vpmadd52huq ymm15, ymm7, ymm0
+    vmovapd ymm9, [rax+768]
+    vmovapd [rax+1024], ymm7
+    vshufpd ymm7, ymm9, ymm9, 0
+    vshufpd ymm9, ymm9, ymm3, 5
+    vpsubq ymm7, ymm7, ymm9
+    vpaddq ymm7, ymm7, qword ptr [rdx+16]{1to4}
+    vpsraq ymm9, ymm0, 52
+    vpaddq ymm7, ymm7, ymm9
+    vpmadd52luq ymm8, ymm1, ymm7
+    vpmadd52huq ymm11, ymm1, ymm7
+    vpmadd52luq ymm11, ymm6, ymm7
+    vpmadd52huq ymm14, ymm6, ymm7
+    vpmadd52luq ymm14, ymm10, ymm7
+    vpmadd52huq ymm17, ymm10, ymm7
+    vpmadd52luq ymm17, ymm13, ymm7
+    vpmadd52huq ymm20, ymm13, ymm7
+    vpmadd52luq ymm20, ymm16, ymm7
+    vpmadd52huq ymm23, ymm16, ymm7
+    vpmadd52luq ymm23, ymm19, ymm7
+    vpmadd52huq ymm26, ymm19, ymm7
+    vpmadd52luq ymm26, ymm22, ymm7
+    vpmadd52huq ymm29, ymm22, ymm7
+    vpmadd52luq ymm29, ymm25, ymm7
+    vpmadd52huq ymm31, ymm25, ymm7
+    vpmadd52luq ymm31, ymm28, ymm7
+    vpmadd52huq ymm30, ymm28, ymm7
+    vpmadd52luq ymm30, ymm2, ymm7
+    vpmadd52huq ymm24, ymm2, ymm7
+    vpmadd52luq ymm24, ymm27, ymm7
+    vpmadd52huq ymm18, ymm27, ymm7
+    vpmadd52luq ymm18, ymm21, ymm7
+    vpmadd52huq ymm12, ymm21, ymm7
+    vpmadd52luq ymm12, ymm5, ymm7
+    vpmadd52huq ymm15, ymm5, ymm7
+    vmovapd ymm9, [rax+640]
+    vshufpd ymm5, ymm9, ymm9, 0
+    vshufpd ymm9, ymm9, ymm3, 5
+    vpsubq ymm5, ymm5, ymm9
+    vpaddq ymm5, ymm5, qword ptr [rdx+16]{1to4}
+    vpsraq ymm9, ymm7, 52
+    vpaddq ymm5, ymm5, ymm9
+    vpmadd52luq ymm11, ymm1, ymm5
+    vpmadd52huq ymm14, ymm1, ymm5
+    vpmadd52luq ymm14, ymm6, ymm5
+    vpmadd52huq ymm17, ymm6, ymm5
+    vpmadd52luq ymm17, ymm10, ymm5
+    vpmadd52huq ymm20, ymm10, ymm5
+    vpmadd52luq ymm20, ymm13, ymm5
+    vpmadd52huq ymm23, ymm13, ymm5
+    vpmadd52luq ymm23, ymm16, ymm5
+    vpmadd52huq ymm26, ymm16, ymm5
+    vpmadd52luq ymm26, ymm19, ymm5
+    vpmadd52huq ymm29, ymm19, ymm5
+    vpmadd52luq ymm29, ymm22, ymm5
+    vpmadd52huq ymm31, ymm22, ymm5
+    vpmadd52luq ymm31, ymm25, ymm5
+    vpmadd52huq ymm30, ymm25, ymm5
+    vpmadd52luq ymm30, ymm28, ymm5
+    vpmadd52huq ymm24, ymm28, ymm5
+    vpmadd52luq ymm24, ymm2, ymm5
+    vpmadd52huq ymm18, ymm2, ymm5
+    vpmadd52luq ymm18, ymm27, ymm5
+    vpmadd52huq ymm12, ymm27, ymm5
+    vpmadd52luq ymm12, ymm21, ymm5
+    vpmadd52huq ymm15, ymm21, ymm5
+    vmovapd ymm9, [rax+512]
+    vmovapd [rax+640], ymm21
+    vshufpd ymm21, ymm9, ymm9, 0
+    vshufpd ymm9, ymm9, ymm3, 5
+    vpsubq ymm9, ymm21, ymm9
+    vpaddq ymm9, ymm9, qword ptr [rdx+16]{1to4}
+    vpsraq ymm21, ymm5, 52
+    vpaddq ymm9, ymm9, ymm21
+    vpmadd52luq ymm14, ymm1, ymm9
+    vpmadd52huq ymm17, ymm1, ymm9
+    vpmadd52luq ymm17, ymm6, ymm9
+    vpmadd52huq ymm20, ymm6, ymm9
+    vpmadd52luq ymm20, ymm10, ymm9
+    vpmadd52huq ymm23, ymm10, ymm9
+    vpmadd52luq ymm23, ymm13, ymm9
     vpmadd52huq ymm26, ymm13, ymm9
     vpmadd52luq ymm26, ymm16, ymm9
-    vpmadd52huq ymm0, ymm16, ymm9
-    vpmadd52luq ymm0, ymm19, ymm9
-    vpmadd52huq ymm2, ymm19, ymm9
-    vpmadd52luq ymm2, ymm22, ymm9
-    vpmadd52huq ymm5, ymm22, ymm9
-    vpmadd52luq ymm5, ymm25, ymm9
-    vpmadd52huq ymm3, ymm25, ymm9
-    vpmadd52luq ymm3, ymm28, ymm9
-    vpmadd52huq ymm12, ymm28, ymm9
-    vmovapd ymm29, [rax+768]
-    vmovapd [rax+832], ymm28
-    vshufpd ymm28, ymm29, ymm29, 0
-    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm28, ymm28, ymm29
-    vpaddq ymm28, ymm28, qword ptr [rdx+136]{1to4}
-    vpsraq ymm29, ymm9, 52
-    vpaddq ymm28, ymm28, ymm29
-    vpmadd52luq ymm23, ymm1, ymm28
-    vpmadd52huq ymm14, ymm1, ymm28
-    vpmadd52luq ymm14, ymm6, ymm28
-    vpmadd52huq ymm8, ymm6, ymm28
-    vpmadd52luq ymm8, ymm10, ymm28
-    vpmadd52huq ymm26, ymm10, ymm28
-    vpmadd52luq ymm26, ymm13, ymm28
-    vpmadd52huq ymm0, ymm13, ymm28
-    vpmadd52luq ymm0, ymm16, ymm28
-    vpmadd52huq ymm2, ymm16, ymm28
-    vpmadd52luq ymm2, ymm19, ymm28
-    vpmadd52huq ymm5, ymm19, ymm28
-    vpmadd52luq ymm5, ymm22, ymm28
-    vpmadd52huq ymm3, ymm22, ymm28
-    vpmadd52luq ymm3, ymm25, ymm28
-    vpmadd52huq ymm12, ymm25, ymm28
-    vmovapd ymm29, [rax+704]
-    vmovapd [rax+768], ymm25
-    vshufpd ymm25, ymm29, ymm29, 0
-    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm25, ymm25, ymm29
-    vpaddq ymm25, ymm25, qword ptr [rdx+144]{1to4}
-    vpsraq ymm29, ymm28, 52
-    vpaddq ymm25, ymm25, ymm29
-    vpmadd52luq ymm14, ymm1, ymm25
-    vpmadd52huq ymm8, ymm1, ymm25
-    vpmadd52luq ymm8, ymm6, ymm25
-    vpmadd52huq ymm26, ymm6, ymm25
-    vpmadd52luq ymm26, ymm10, ymm25
-    vpmadd52huq ymm0, ymm10, ymm25
-    vpmadd52luq ymm0, ymm13, ymm25
-    vpmadd52huq ymm2, ymm13, ymm25
-    vpmadd52luq ymm2, ymm16, ymm25
-    vpmadd52huq ymm5, ymm16, ymm25
-    vpmadd52luq ymm5, ymm19, ymm25
-    vpmadd52huq ymm3, ymm19, ymm25
-    vpmadd52luq ymm3, ymm22, ymm25
-    vpmadd52huq ymm12, ymm22, ymm25
-    vmovapd ymm29, [rax+896]
-    vmovapd [rax+704], ymm22
-    vshufpd ymm22, ymm29, ymm29, 0
-    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm22, ymm22, ymm29
-    vpaddq ymm22, ymm22, qword ptr [rdx+152]{1to4}
-    vpsraq ymm29, ymm25, 52
-    vpaddq ymm22, ymm22, ymm29
-    vpmadd52luq ymm8, ymm1, ymm22
-    vpmadd52huq ymm26, ymm1, ymm22
-    vpmadd52luq ymm26, ymm6, ymm22
-    vpmadd52huq ymm0, ymm6, ymm22
-    vpmadd52luq ymm0, ymm10, ymm22
-    vpmadd52huq ymm2, ymm10, ymm22
-    vpmadd52luq ymm2, ymm13, ymm22
-    vpmadd52huq ymm5, ymm13, ymm22
-    vpmadd52luq ymm5, ymm16, ymm22
-    vpmadd52huq ymm3, ymm16, ymm22
-    vpmadd52luq ymm3, ymm19, ymm22
-    vpmadd52huq ymm12, ymm19, ymm22
-    vpbroadcastq zmm1, qword ptr [rdx+184]
-    vmovapd ymm6, [rax]
-    vpmadd52luq ymm31, ymm1, ymm6
-    vpmadd52huq ymm30, ymm1, ymm6
-    vpbroadcastq zmm10, qword ptr [rdx+192]
-    vpmadd52luq ymm30, ymm6, ymm10
-    vpmadd52huq ymm23, ymm10, ymm6
-    vpbroadcastq zmm13, qword ptr [rdx+200]
-    vpmadd52luq ymm23, ymm6, ymm13
-    vpmadd52huq ymm14, ymm13, ymm6
-    vpbroadcastq zmm16, qword ptr [rdx+208]
-    vpmadd52luq ymm14, ymm6, ymm16
-    vpmadd52huq ymm8, ymm16, ymm6
-    vpbroadcastq zmm19, qword ptr [rdx+216]
-    vpmadd52luq ymm8, ymm6, ymm19
-    vpmadd52huq ymm26, ymm19, ymm6
-    vpbroadcastq zmm6, qword ptr [rdx+176]
-    vpmadd52luq ymm31, ymm6, [rax+640]
-    vpmadd52huq ymm30, ymm6, [rax+640]
-    vpmadd52luq ymm30, ymm1, [rax+640]
-    vpmadd52huq ymm23, ymm1, [rax+640]
-    vpmadd52luq ymm23, ymm10, [rax+640]
-    vpmadd52huq ymm14, ymm10, [rax+640]
-    vpmadd52luq ymm14, ymm13, [rax+640]
-    vpmadd52huq ymm8, ymm13, [rax+640]
-    vpmadd52luq ymm8, ymm16, [rax+640]
-    vpmadd52huq ymm26, ymm16, [rax+640]
-    vpmadd52luq ymm26, ymm19, [rax+640]
-    vpmadd52huq ymm0, ymm19, [rax+640]
-    vmovapd ymm29, [rax+576]
-    vpmadd52luq ymm31, ymm29, qword ptr [rdx+168]{1to4}
-    vpmadd52huq ymm30, ymm29, qword ptr [rdx+168]{1to4}
-    vpmadd52luq ymm30, ymm6, ymm29
-    vpmadd52huq ymm23, ymm6, ymm29
-    vpmadd52luq ymm23, ymm1, ymm29
-    vpmadd52huq ymm14, ymm1, ymm29
-    vpmadd52luq ymm14, ymm10, ymm29
-    vpmadd52huq ymm8, ymm10, ymm29
-    vpmadd52luq ymm8, ymm13, ymm29
-    vpmadd52huq ymm26, ymm13, ymm29
-    vpmadd52luq ymm26, ymm16, ymm29
-    vpmadd52huq ymm0, ymm16, ymm29
-    vpmadd52luq ymm0, ymm19, ymm29
-    vpmadd52huq ymm2, ymm19, ymm29
-    vmovapd ymm29, [rax+512]
-    vpmadd52luq ymm31, ymm29, qword ptr [rdx+160]{1to4}
-    vpmadd52huq ymm30, ymm29, qword ptr [rdx+160]{1to4}
-    vpmadd52luq ymm30, ymm29, qword ptr [rdx+168]{1to4}
-    vpmadd52huq ymm23, ymm29, qword ptr [rdx+168]{1to4}
-    vpmadd52luq ymm23, ymm6, ymm29
-    vpmadd52huq ymm14, ymm6, ymm29
-    vpmadd52luq ymm14, ymm1, ymm29
-    vpmadd52huq ymm8, ymm1, ymm29
-    vpmadd52luq ymm8, ymm10, ymm29
-    vpmadd52huq ymm26, ymm10, ymm29
-    vpmadd52luq ymm26, ymm13, ymm29
-    vpmadd52huq ymm0, ymm13, ymm29
-    vpmadd52luq ymm0, ymm16, ymm29
-    vpmadd52huq ymm2, ymm16, ymm29
-    vpmadd52luq ymm2, ymm19, ymm29
-    vpmadd52huq ymm5, ymm19, ymm29
-    vmovapd ymm29, [rax+448]
-    vpmadd52luq ymm30, ymm29, qword ptr [rdx+160]{1to4}
-    vpmadd52huq ymm23, ymm29, qword ptr [rdx+160]{1to4}
-    vpmadd52luq ymm23, ymm29, qword ptr [rdx+168]{1to4}
-    vpmadd52huq ymm14, ymm29, qword ptr [rdx+168]{1to4}
-    vpmadd52luq ymm14, ymm6, ymm29
-    vpmadd52huq ymm8, ymm6, ymm29
-    vpmadd52luq ymm8, ymm1, ymm29
-    vpmadd52huq ymm26, ymm1, ymm29
-    vpmadd52luq ymm26, ymm10, ymm29
-    vpmadd52huq ymm0, ymm10, ymm29
-    vpmadd52luq ymm0, ymm13, ymm29
-    vpmadd52huq ymm2, ymm13, ymm29
-    vpmadd52luq ymm2, ymm16, ymm29
-    vpmadd52huq ymm5, ymm16, ymm29
-    vpmadd52luq ymm5, ymm19, ymm29
-    vpmadd52huq ymm3, ymm19, ymm29
-    vpbroadcastq zmm29, qword ptr [rdx+160]
-    vpmadd52luq ymm23, ymm29, [rax+384]
-    vpmadd52huq ymm14, ymm29, [rax+384]
-    vmovapd [rax+448], ymm22
-    vpbroadcastq zmm22, qword ptr [rdx+168]
-    vpmadd52luq ymm14, ymm22, [rax+384]
-    vpmadd52huq ymm8, ymm22, [rax+384]
-    vpmadd52luq ymm8, ymm6, [rax+384]
-    vpmadd52huq ymm26, ymm6, [rax+384]
-    vpmadd52luq ymm26, ymm1, [rax+384]
-    vpmadd52huq ymm0, ymm1, [rax+384]
-    vpmadd52luq ymm0, ymm10, [rax+384]
-    vpmadd52huq ymm2, ymm10, [rax+384]
-    vpmadd52luq ymm2, ymm13, [rax+384]
-    vpmadd52huq ymm5, ymm13, [rax+384]
-    vpmadd52luq ymm5, ymm16, [rax+384]
-    vpmadd52huq ymm3, ymm16, [rax+384]
-    vpmadd52luq ymm3, ymm19, [rax+384]
-    vpmadd52huq ymm12, ymm19, [rax+384]
-    vpmadd52luq ymm14, ymm29, [rax+320]
-    vpmadd52huq ymm8, ymm29, [rax+320]
-    vpmadd52luq ymm8, ymm22, [rax+320]
-    vpmadd52huq ymm26, ymm22, [rax+320]
-    vpmadd52luq ymm26, ymm6, [rax+320]
-    vpmadd52huq ymm0, ymm6, [rax+320]
-    vpmadd52luq ymm0, ymm1, [rax+320]
-    vpmadd52huq ymm2, ymm1, [rax+320]
-    vpmadd52luq ymm2, ymm10, [rax+320]
-    vpmadd52huq ymm5, ymm10, [rax+320]
-    vpmadd52luq ymm5, ymm13, [rax+320]
-    vpmadd52huq ymm3, ymm13, [rax+320]
-    vpmadd52luq ymm3, ymm16, [rax+320]
-    vpmadd52huq ymm12, ymm16, [rax+320]
-    vmovapd ymm16, [rax+256]
-    vpmadd52luq ymm8, ymm29, ymm16
-    vpmadd52huq ymm26, ymm29, ymm16
-    vpmadd52luq ymm26, ymm22, ymm16
-    vpmadd52huq ymm0, ymm22, ymm16
-    vpmadd52luq ymm0, ymm6, ymm16
-    vpmadd52huq ymm2, ymm6, ymm16
-    vpmadd52luq ymm2, ymm1, ymm16
-    vpmadd52huq ymm5, ymm1, ymm16
-    vpmadd52luq ymm5, ymm10, ymm16
-    vpmadd52huq ymm3, ymm10, ymm16
-    vpmadd52luq ymm3, ymm13, ymm16
-    vpmadd52huq ymm12, ymm13, ymm16
-    vmovapd ymm13, [rax+192]
-    vpmadd52luq ymm26, ymm29, ymm13
-    vpmadd52huq ymm0, ymm29, ymm13
-    vpmadd52luq ymm0, ymm22, ymm13
-    vpmadd52huq ymm2, ymm22, ymm13
-    vpmadd52luq ymm2, ymm6, ymm13
-    vpmadd52huq ymm5, ymm6, ymm13
-    vpmadd52luq ymm5, ymm1, ymm13
-    vpmadd52huq ymm3, ymm1, ymm13
-    vpmadd52luq ymm3, ymm10, ymm13
-    vpmadd52huq ymm12, ymm10, ymm13
-    vmovapd ymm10, [rax+128]
-    vpmadd52luq ymm0, ymm29, ymm10
-    vpmadd52huq ymm2, ymm29, ymm10
-    vpmadd52luq ymm2, ymm22, ymm10
-    vpmadd52huq ymm5, ymm22, ymm10
-    vpmadd52luq ymm5, ymm6, ymm10
-    vpmadd52huq ymm3, ymm6, ymm10
-    vpmadd52luq ymm3, ymm1, ymm10
-    vpmadd52huq ymm12, ymm1, ymm10
-    vpsraq ymm1, ymm10, 52
-    vpaddq ymm1, ymm31, ymm1
-    vpmadd52luq ymm2, ymm29, ymm1
-    vpmadd52huq ymm5, ymm29, ymm1
-    vpmadd52luq ymm5, ymm22, ymm1
-    vpmadd52huq ymm3, ymm22, ymm1
-    vpmadd52luq ymm3, ymm6, ymm1
-    vpmadd52huq ymm12, ymm6, ymm1
-    vpsraq ymm31, ymm1, 52
-    vpaddq ymm30, ymm30, ymm31
-    vpmadd52luq ymm5, ymm29, ymm30
-    vpmadd52huq ymm3, ymm29, ymm30
-    vpmadd52luq ymm3, ymm22, ymm30
-    vpmadd52huq ymm12, ymm22, ymm30
-    vpsraq ymm31, ymm30, 52
-    vpaddq ymm23, ymm23, ymm31
-    vpmadd52luq ymm3, ymm29, ymm23
-    vpmadd52huq ymm12, ymm29, ymm23
-    vpsraq ymm31, ymm23, 52
-    vpaddq ymm14, ymm14, ymm31
-    vpsraq ymm31, ymm14, 52
-    vpaddq ymm8, ymm8, ymm31
-    vpsraq ymm31, ymm8, 52
-    vpaddq ymm26, ymm26, ymm31
-
-    // Columns 20 to 29, reduced.
-    vpmadd52luq ymm12, ymm17, ymm7
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq ymm31, ymm17, ymm7
-    vpmadd52luq ymm12, ymm4, ymm18
-    vpmadd52huq ymm31, ymm4, ymm18
-    vpmadd52luq ymm31, ymm17, ymm18
-    vpbroadcastq zmm7, qword ptr [rdx]
-    vpmadd52huq ymm7, ymm17, ymm18
-    vpmadd52luq ymm12, ymm11, ymm21
-    vpmadd52huq ymm31, ymm11, ymm21
-    vpmadd52luq ymm31, ymm4, ymm21
-    vpmadd52huq ymm7, ymm4, ymm21
-    vpmadd52luq ymm7, ymm17, ymm21
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq ymm18, ymm17, ymm21
-    vpmadd52luq ymm12, ymm20, ymm24
-    vpmadd52huq ymm31, ymm20, ymm24
-    vpmadd52luq ymm31, ymm11, ymm24
-    vpmadd52huq ymm7, ymm11, ymm24
-    vpmadd52luq ymm7, ymm4, ymm24
-    vpmadd52huq ymm18, ymm4, ymm24
-    vpmadd52luq ymm18, ymm17, ymm24
-    vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq ymm21, ymm17, ymm24
-    vpmadd52luq ymm12, ymm27, ymm15
-    vpmadd52huq ymm31, ymm27, ymm15
-    vpmadd52luq ymm31, ymm20, ymm15
-    vpmadd52huq ymm7, ymm20, ymm15
-    vpmadd52luq ymm7, ymm11, ymm15
-    vpmadd52huq ymm18, ymm11, ymm15
-    vpmadd52luq ymm18, ymm4, ymm15
-    vpmadd52huq ymm21, ymm4, ymm15
-    vpmadd52luq ymm21, ymm17, ymm15
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq ymm24, ymm17, ymm15
-    vmovapd ymm15, [rax+64]
-    vpmadd52luq ymm12, ymm9, ymm15
-    vpmadd52huq ymm31, ymm15, ymm9
-    vpmadd52luq ymm31, ymm27, ymm9
-    vpmadd52huq ymm7, ymm27, ymm9
-    vpmadd52luq ymm7, ymm20, ymm9
-    vpmadd52huq ymm18, ymm20, ymm9
-    vpmadd52luq ymm18, ymm11, ymm9
-    vpmadd52huq ymm21, ymm11, ymm9
-    vpmadd52luq ymm21, ymm4, ymm9
-    vpmadd52huq ymm24, ymm4, ymm9
-    vpmadd52luq ymm24, ymm17, ymm9
-    vpbroadcastq zmm29, qword ptr [rdx]
-    vpmadd52huq ymm29, ymm17, ymm9
-    vmovapd ymm9, [rax+832]
-    vpmadd52luq ymm12, ymm28, ymm9
-    vpmadd52huq ymm31, ymm9, ymm28
-    vpmadd52luq ymm31, ymm15, ymm28
-    vpmadd52huq ymm7, ymm15, ymm28
-    vpmadd52luq ymm7, ymm27, ymm28
-    vpmadd52huq ymm18, ymm27, ymm28
-    vpmadd52luq ymm18, ymm20, ymm28
-    vpmadd52huq ymm21, ymm20, ymm28
-    vpmadd52luq ymm21, ymm11, ymm28
-    vpmadd52huq ymm24, ymm11, ymm28
-    vpmadd52luq ymm24, ymm4, ymm28
-    vpmadd52huq ymm29, ymm4, ymm28
-    vpmadd52luq ymm29, ymm17, ymm28
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq ymm22, ymm17, ymm28
-    vpmadd52luq ymm12, ymm25, [rax+768]
-    vpmadd52huq ymm31, ymm25, [rax+768]
-    vpmadd52luq ymm31, ymm9, ymm25
-    vpmadd52huq ymm7, ymm9, ymm25
-    vpmadd52luq ymm7, ymm15, ymm25
-    vpmadd52huq ymm18, ymm15, ymm25
-    vpmadd52luq ymm18, ymm27, ymm25
-    vpmadd52huq ymm21, ymm27, ymm25
-    vpmadd52luq ymm21, ymm20, ymm25
-    vpmadd52huq ymm24, ymm20, ymm25
-    vpmadd52luq ymm24, ymm11, ymm25
-    vpmadd52huq ymm29, ymm11, ymm25
-    vpmadd52luq ymm29, ymm4, ymm25
-    vpmadd52huq ymm22, ymm4, ymm25
-    vpmadd52luq ymm22, ymm17, ymm25
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq ymm28, ymm17, ymm25
-    vmovapd ymm25, [rax+448]
-    vpmadd52luq ymm12, ymm25, [rax+704]
-    vpmadd52huq ymm31, ymm25, [rax+704]
-    vpmadd52luq ymm31, ymm25, [rax+768]
-    vpmadd52huq ymm7, ymm25, [rax+768]
-    vpmadd52luq ymm7, ymm9, ymm25
-    vpmadd52huq ymm18, ymm9, ymm25
-    vpmadd52luq ymm18, ymm15, ymm25
-    vpmadd52huq ymm21, ymm15, ymm25
-    vpmadd52luq ymm21, ymm27, ymm25
-    vpmadd52huq ymm24, ymm27, ymm25
-    vpmadd52luq ymm24, ymm20, ymm25
-    vpmadd52huq ymm29, ymm20, ymm25
-    vpmadd52luq ymm29, ymm11, ymm25
-    vpmadd52huq ymm22, ymm11, ymm25
-    vpmadd52luq ymm22, ymm4, ymm25
-    vpmadd52huq ymm28, ymm4, ymm25
-    vpmadd52luq ymm28, ymm17, ymm25
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq ymm4, ymm17, ymm25
-    vpmadd52luq ymm12, ymm19, [rax+320]
-    vpmadd52huq ymm31, ymm19, [rax+320]
-    vpbroadcastq zmm9, qword ptr [rdx+208]
-    vpmadd52luq ymm12, ymm16, ymm9
-    vpmadd52huq ymm31, ymm9, ymm16
-    vpmadd52luq ymm31, ymm19, ymm16
-    vpmadd52huq ymm7, ymm19, ymm16
-    vpbroadcastq zmm11, qword ptr [rdx+200]
-    vpmadd52luq ymm12, ymm13, ymm11
-    vpmadd52huq ymm31, ymm11, ymm13
-    vpmadd52luq ymm31, ymm9, ymm13
-    vpmadd52huq ymm7, ymm9, ymm13
-    vpmadd52luq ymm7, ymm19, ymm13
-    vpmadd52huq ymm18, ymm19, ymm13
-    vpbroadcastq zmm13, qword ptr [rdx+192]
+    vpmadd52huq ymm29, ymm16, ymm9
+    vpmadd52luq ymm29, ymm19, ymm9
+    vpmadd52huq ymm31, ymm19, ymm9
+    vpmadd52luq ymm31, ymm22, ymm9
+    vpmadd52huq ymm30, ymm22, ymm9
+    vpmadd52luq ymm30, ymm25, ymm9
+    vpmadd52huq ymm24, ymm25, ymm9
+    vpmadd52luq ymm24, ymm28, ymm9
+    vpmadd52huq ymm18, ymm28, ymm9
+    vpmadd52luq ymm18, ymm2, ymm9
+    vpmadd52huq ymm12, ymm2, ymm9
+    vpmadd52luq ymm12, ymm27, ymm9
+    vpmadd52huq ymm15, ymm27, ymm9
+    vmovapd ymm21, [rax+448]
+    vmovapd [rax+512], ymm27
+    vshufpd ymm27, ymm21, ymm21, 0
+    vshufpd ymm21, ymm21, ymm3, 5
+    vpsubq ymm21, ymm27, ymm21
+    vpaddq ymm21, ymm21, qword ptr [rdx+16]{1to4}
+    vpsraq ymm27, ymm9, 52
+    vpaddq ymm21, ymm21, ymm27
+    vpmadd52luq ymm17, ymm1, ymm21
+    vpmadd52huq ymm20, ymm1, ymm21
+    vpmadd52luq ymm20, ymm6, ymm21
+    vpmadd52huq ymm23, ymm6, ymm21
+    vpmadd52luq ymm23, ymm10, ymm21
+    vpmadd52huq ymm26, ymm10, ymm21
+    vpmadd52luq ymm26, ymm13, ymm21
+    vpmadd52huq ymm29, ymm13, ymm21
+    vpmadd52luq ymm29, ymm16, ymm21
+    vpmadd52huq ymm31, ymm16, ymm21
+    vpmadd52luq ymm31, ymm19, ymm21
+    vpmadd52huq ymm30, ymm19, ymm21
+    vpmadd52luq ymm30, ymm22, ymm21
+    vpmadd52huq ymm24, ymm22, ymm21
+    vpmadd52luq ymm24, ymm25, ymm21
+    vpmadd52huq ymm18, ymm25, ymm21
+    vpmadd52luq ymm18, ymm28, ymm21
+    vpmadd52huq ymm12, ymm28, ymm21
+    vpmadd52luq ymm12, ymm2, ymm21
+    vpmadd52huq ymm15, ymm2, ymm21
+    vmovapd ymm27, [rax+320]
+    vmovapd [rax+448], ymm2
+    vshufpd ymm2, ymm27, ymm27, 0
+    vshufpd ymm27, ymm27, ymm3, 5
+    vpsubq ymm2, ymm2, ymm27
+    vpaddq ymm2, ymm2, qword ptr [rdx+16]{1to4}
+    vpsraq ymm27, ymm21, 52
+    vpaddq ymm2, ymm2, ymm27
+    vpmadd52luq ymm20, ymm1, ymm2
+    vpmadd52huq ymm23, ymm1, ymm2
+    vpmadd52luq ymm23, ymm6, ymm2
+    vpmadd52huq ymm26, ymm6, ymm2
+    vpmadd52luq ymm26, ymm10, ymm2
+    vpmadd52huq ymm29, ymm10, ymm2
+    vpmadd52luq ymm29, ymm13, ymm2
+    vpmadd52huq ymm31, ymm13, ymm2
+    vpmadd52luq ymm31, ymm16, ymm2
+    vpmadd52huq ymm30, ymm16, ymm2
+    vpmadd52luq ymm30, ymm19, ymm2
+    vpmadd52huq ymm24, ymm19, ymm2
+    vpmadd52luq ymm24, ymm22, ymm2
+    vpmadd52huq ymm18, ymm22, ymm2
+    vpmadd52luq ymm18, ymm25, ymm2
+    vpmadd52huq ymm12, ymm25, ymm2
+    vpmadd52luq ymm12, ymm28, ymm2
+    vpmadd52huq ymm15, ymm28, ymm2
+    vmovapd ymm27, [rax+256]
+    vmovapd [rax+320], ymm28
+    vshufpd ymm28, ymm27, ymm27, 0
+    vshufpd ymm27, ymm27, ymm3, 5
+    vpsubq ymm27, ymm28, ymm27
+    vpaddq ymm27, ymm27, qword ptr [rdx+96]{1to4}
+    vpsraq ymm28, ymm2, 52
+    vpaddq ymm27, ymm27, ymm28
+    vpmadd52luq ymm23, ymm1, ymm27
+    vpmadd52huq ymm26, ymm1, ymm27
+    vpmadd52luq ymm26, ymm6, ymm27
+    vpmadd52huq ymm29, ymm6, ymm27
+    vpmadd52luq ymm29, ymm10, ymm27
+    vpmadd52huq ymm31, ymm10, ymm27
+    vpmadd52luq ymm31, ymm13, ymm27
+    vpmadd52huq ymm30, ymm13, ymm27
+    vpmadd52luq ymm30, ymm16, ymm27
+    vpmadd52huq ymm24, ymm16, ymm27
+    vpmadd52luq ymm24, ymm19, ymm27
+    vpmadd52huq ymm18, ymm19, ymm27
+    vpmadd52luq ymm18, ymm22, ymm27
+    vpmadd52huq ymm12, ymm22, ymm27
+    vpmadd52luq ymm12, ymm25, ymm27
+    vpmadd52huq ymm15, ymm25, ymm27
+    vmovapd ymm28, [rax+128]
+    vmovapd [rax+256], ymm25
+    vshufpd ymm25, ymm28, ymm28, 0
+    vshufpd ymm28, ymm28, ymm3, 5
+    vpsubq ymm25, ymm25, ymm28
+    vpaddq ymm25, ymm25, qword ptr [rdx+104]{1to4}
+    vpsraq ymm28, ymm27, 52
+    vpaddq ymm25, ymm25, ymm28
+    vpmadd52luq ymm26, ymm1, ymm25
+    vpmadd52huq ymm29, ymm1, ymm25
+    vpmadd52luq ymm29, ymm6, ymm25
+    vpmadd52huq ymm31, ymm6, ymm25
+    vpmadd52luq ymm31, ymm10, ymm25
+    vpmadd52huq ymm30, ymm10, ymm25
+    vpmadd52luq ymm30, ymm13, ymm25
+    vpmadd52huq ymm24, ymm13, ymm25
+    vpmadd52luq ymm24, ymm16, ymm25
+    vpmadd52huq ymm18, ymm16, ymm25
+    vpmadd52luq ymm18, ymm19, ymm25
+    vpmadd52huq ymm12, ymm19, ymm25
+    vpmadd52luq ymm12, ymm22, ymm25
+    vpmadd52huq ymm15, ymm22, ymm25
+    vmovapd ymm28, [rax+64]
+    vmovapd [rax+128], ymm22
+    vshufpd ymm22, ymm28, ymm28, 0
+    vshufpd ymm28, ymm28, ymm3, 5
+    vpsubq ymm22, ymm22, ymm28
+    vpaddq ymm22, ymm22, qword ptr [rdx+112]{1to4}
+    vpsraq ymm28, ymm25, 52
+    vpaddq ymm22, ymm22, ymm28
+    vpmadd52luq ymm29, ymm1, ymm22
+    vpmadd52huq ymm31, ymm1, ymm22
+    vpmadd52luq ymm31, ymm6, ymm22
+    vpmadd52huq ymm30, ymm6, ymm22
+    vpmadd52luq ymm30, ymm10, ymm22
+    vpmadd52huq ymm24, ymm10, ymm22
+    vpmadd52luq ymm24, ymm13, ymm22
+    vpmadd52huq ymm18, ymm13, ymm22
+    vpmadd52luq ymm18, ymm16, ymm22
+    vpmadd52huq ymm12, ymm16, ymm22
+    vpmadd52luq ymm12, ymm19, ymm22
+    vpmadd52huq ymm15, ymm19, ymm22
+    vmovapd ymm28, [rax+192]
+    vmovapd [rax+64], ymm19
+    vshufpd ymm19, ymm28, ymm28, 0
+    vshufpd ymm28, ymm28, ymm3, 5
+    vpsubq ymm19, ymm19, ymm28
+    vpaddq ymm19, ymm19, qword ptr [rdx+120]{1to4}
+    vpsraq ymm28, ymm22, 52
+    vpaddq ymm19, ymm19, ymm28
+    vpmadd52luq ymm31, ymm1, ymm19
+    vpmadd52huq ymm30, ymm1, ymm19
+    vpmadd52luq ymm30, ymm6, ymm19
+    vpmadd52huq ymm24, ymm6, ymm19
+    vpmadd52luq ymm24, ymm10, ymm19
+    vpmadd52huq ymm18, ymm10, ymm19
+    vpmadd52luq ymm18, ymm13, ymm19
+    vpmadd52huq ymm12, ymm13, ymm19
+    vpmadd52luq ymm12, ymm16, ymm19
+    vpmadd52huq ymm15, ymm16, ymm19
+    vmovapd ymm28, [rax+384]
+    vmovapd [rax+192], ymm16
+    vshufpd ymm16, ymm28, ymm28, 0
+    vshufpd ymm28, ymm28, ymm3, 5
+    vpsubq ymm16, ymm16, ymm28
+    vpaddq ymm16, ymm16, qword ptr [rdx+128]{1to4}
+    vpsraq ymm28, ymm19, 52
+    vpaddq ymm16, ymm16, ymm28
+    vpmadd52luq ymm30, ymm1, ymm16
+    vpmadd52huq ymm24, ymm1, ymm16
+    vpmadd52luq ymm24, ymm6, ymm16
+    vpmadd52huq ymm18, ymm6, ymm16
+    vpmadd52luq ymm18, ymm10, ymm16
+    vpmadd52huq ymm12, ymm10, ymm16
+    vpmadd52luq ymm12, ymm13, ymm16
+    vpmadd52huq ymm15, ymm13, ymm16
+    vmovapd ymm28, [rax+576]
+    vmovapd [rax+384], ymm13
+    vshufpd ymm13, ymm28, ymm28, 0
+    vshufpd ymm28, ymm28, ymm3, 5
+    vpsubq ymm13, ymm13, ymm28
+    vpaddq ymm13, ymm13, qword ptr [rdx+136]{1to4}
+    vpsraq ymm28, ymm16, 52
+    vpaddq ymm13, ymm13, ymm28
+    vpmadd52luq ymm24, ymm1, ymm13
+    vpmadd52huq ymm18, ymm1, ymm13
+    vpmadd52luq ymm18, ymm6, ymm13
+    vpmadd52huq ymm12, ymm6, ymm13
     vpmadd52luq ymm12, ymm10, ymm13
-    vpmadd52huq ymm31, ymm13, ymm10
-    vpmadd52luq ymm31, ymm11, ymm10
-    vpmadd52huq ymm7, ymm11, ymm10
-    vpmadd52luq ymm7, ymm9, ymm10
-    vpmadd52huq ymm18, ymm9, ymm10
-    vpmadd52luq ymm18, ymm19, ymm10
-    vpmadd52huq ymm21, ymm19, ymm10
+    vpmadd52huq ymm15, ymm10, ymm13
+    vmovapd ymm28, [rax+704]
+    vmovapd [rax+576], ymm10
+    vshufpd ymm10, ymm28, ymm28, 0
+    vshufpd ymm28, ymm28, ymm3, 5
+    vpsubq ymm10, ymm10, ymm28
+    vpaddq ymm10, ymm10, qword ptr [rdx+144]{1to4}
+    vpsraq ymm28, ymm13, 52
+    vpaddq ymm10, ymm10, ymm28
+    vpmadd52luq ymm18, ymm1, ymm10
+    vpmadd52huq ymm12, ymm1, ymm10
+    vpmadd52luq ymm12, ymm6, ymm10
+    vpmadd52huq ymm15, ymm6, ymm10
+    vmovapd ymm28, [rax+896]
+    vmovapd [rax+704], ymm6
+    vshufpd ymm6, ymm28, ymm28, 0
+    vshufpd ymm28, ymm28, ymm3, 5
+    vpsubq ymm6, ymm6, ymm28
+    vpaddq ymm6, ymm6, qword ptr [rdx+152]{1to4}
+    vpsraq ymm28, ymm10, 52
+    vpaddq ymm6, ymm6, ymm28
+    vpmadd52luq ymm12, ymm1, ymm6
+    vpmadd52huq ymm15, ymm1, ymm6
+    vmovapd ymm1, [rax]
+    vpbroadcastq zmm28, qword ptr [rdx+160]
+    vpmadd52luq ymm23, ymm1, ymm28
+    vpmadd52huq ymm26, ymm28, ymm1
+    vpmadd52luq ymm26, ymm1, qword ptr [rdx+168]{1to4}
+    vpmadd52huq ymm29, ymm1, qword ptr [rdx+168]{1to4}
+    vpmadd52luq ymm29, ymm1, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm31, ymm1, qword ptr [rdx+176]{1to4}
+    vpmadd52luq ymm31, ymm1, qword ptr [rdx+184]{1to4}
+    vpmadd52huq ymm30, ymm1, qword ptr [rdx+184]{1to4}
+    vpmadd52luq ymm30, ymm1, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm24, ymm1, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm24, ymm1, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm18, ymm1, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm18, ymm1, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm12, ymm1, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm12, ymm1, qword ptr [rdx+216]{1to4}
+    vpmadd52huq ymm15, ymm1, qword ptr [rdx+216]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm4, ymm1
+    vpmadd52luq ymm26, ymm28, ymm1
+    vpmadd52huq ymm29, ymm28, ymm1
+    vpbroadcastq zmm4, qword ptr [rdx+168]
+    vpmadd52luq ymm29, ymm1, ymm4
+    vpmadd52huq ymm31, ymm4, ymm1
+    vpmadd52luq ymm31, ymm1, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm30, ymm1, qword ptr [rdx+176]{1to4}
+    vpmadd52luq ymm30, ymm1, qword ptr [rdx+184]{1to4}
+    vpmadd52huq ymm24, ymm1, qword ptr [rdx+184]{1to4}
+    vpmadd52luq ymm24, ymm1, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm18, ymm1, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm18, ymm1, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm12, ymm1, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm12, ymm1, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm15, ymm1, qword ptr [rdx+208]{1to4}
+    vpsraq ymm3, ymm1, 52
+    vpaddq ymm3, ymm8, ymm3
+    vpmadd52luq ymm29, ymm28, ymm3
+    vpmadd52huq ymm31, ymm28, ymm3
+    vpmadd52luq ymm31, ymm4, ymm3
+    vpmadd52huq ymm30, ymm4, ymm3
+    vpmadd52luq ymm30, ymm3, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm24, ymm3, qword ptr [rdx+176]{1to4}
+    vpmadd52luq ymm24, ymm3, qword ptr [rdx+184]{1to4}
+    vpmadd52huq ymm18, ymm3, qword ptr [rdx+184]{1to4}
+    vpmadd52luq ymm18, ymm3, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm12, ymm3, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm12, ymm3, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm15, ymm3, qword ptr [rdx+200]{1to4}
+    vpsraq ymm8, ymm3, 52
+    vpaddq ymm8, ymm11, ymm8
+    vpmadd52luq ymm31, ymm28, ymm8
+    vpmadd52huq ymm30, ymm28, ymm8
+    vpmadd52luq ymm30, ymm4, ymm8
+    vpmadd52huq ymm24, ymm4, ymm8
+    vpmadd52luq ymm24, ymm8, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm18, ymm8, qword ptr [rdx+176]{1to4}
+    vpmadd52luq ymm18, ymm8, qword ptr [rdx+184]{1to4}
+    vpmadd52huq ymm12, ymm8, qword ptr [rdx+184]{1to4}
+    vpmadd52luq ymm12, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm15, ymm8, qword ptr [rdx+192]{1to4}
+    vpsraq ymm11, ymm8, 52
+    vpaddq ymm11, ymm14, ymm11
+    vpmadd52luq ymm30, ymm28, ymm11
+    vpmadd52huq ymm24, ymm28, ymm11
+    vpmadd52luq ymm24, ymm4, ymm11
+    vpmadd52huq ymm18, ymm4, ymm11
+    vpmadd52luq ymm18, ymm11, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm12, ymm11, qword ptr [rdx+176]{1to4}
+    vpmadd52luq ymm12, ymm11, qword ptr [rdx+184]{1to4}
+    vpmadd52huq ymm15, ymm11, qword ptr [rdx+184]{1to4}
+    vpsraq ymm14, ymm11, 52
+    vpaddq ymm14, ymm17, ymm14
+    vpmadd52luq ymm24, ymm28, ymm14
+    vpmadd52huq ymm18, ymm28, ymm14
+    vpmadd52luq ymm18, ymm4, ymm14
+    vpmadd52huq ymm12, ymm4, ymm14
+    vpmadd52luq ymm12, ymm14, qword ptr [rdx+176]{1to4}
+    vpmadd52huq ymm15, ymm14, qword ptr [rdx+176]{1to4}
+    vpsraq ymm17, ymm14, 52
+    vpaddq ymm17, ymm20, ymm17
+    vpmadd52luq ymm18, ymm28, ymm17
+    vpmadd52huq ymm12, ymm28, ymm17
+    vpmadd52luq ymm12, ymm4, ymm17
+    vpmadd52huq ymm15, ymm4, ymm17
+    vpsraq ymm20, ymm17, 52
+    vpaddq ymm20, ymm23, ymm20
+    vpmadd52luq ymm12, ymm28, ymm20
+    vpmadd52huq ymm15, ymm28, ymm20
+    vpsraq ymm23, ymm20, 52
+    vpaddq ymm23, ymm26, ymm23
+    vpsraq ymm26, ymm23, 52
+    vpaddq ymm26, ymm29, ymm26
+    vpsraq ymm29, ymm26, 52
+    vpaddq ymm29, ymm31, ymm29
+    vpsraq ymm31, ymm29, 52
+    vpaddq ymm30, ymm30, ymm31
+    vpsraq ymm31, ymm30, 52
+    vpaddq ymm24, ymm24, ymm31
+    vpsraq ymm31, ymm24, 52
+    vpaddq ymm18, ymm18, ymm31
+    vpsraq ymm31, ymm18, 52
+    vpaddq ymm12, ymm12, ymm31
+
+    // Columns 15 to 29, reduced.
+    vmovapd ymm31, [rax+960]
+    vpmadd52luq ymm15, ymm0, ymm31
+    vpbroadcastq zmm28, qword ptr [rdx]
+    vpmadd52huq ymm28, ymm31, ymm0
+    vmovapd ymm0, [rax+1024]
+    vpmadd52luq ymm15, ymm7, ymm0
+    vpmadd52huq ymm28, ymm0, ymm7
+    vpmadd52luq ymm28, ymm31, ymm7
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq ymm4, ymm31, ymm7
+    vpmadd52luq ymm15, ymm5, [rax+832]
+    vpmadd52huq ymm28, ymm5, [rax+832]
+    vpmadd52luq ymm28, ymm0, ymm5
+    vpmadd52huq ymm4, ymm0, ymm5
+    vpmadd52luq ymm4, ymm31, ymm5
+    vpbroadcastq zmm7, qword ptr [rdx]
+    vpmadd52huq ymm7, ymm31, ymm5
+    vpmadd52luq ymm15, ymm9, [rax+640]
+    vpmadd52huq ymm28, ymm9, [rax+640]
+    vpmadd52luq ymm28, ymm9, [rax+832]
+    vpmadd52huq ymm4, ymm9, [rax+832]
+    vpmadd52luq ymm4, ymm0, ymm9
+    vpmadd52huq ymm7, ymm0, ymm9
+    vpmadd52luq ymm7, ymm31, ymm9
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq ymm5, ymm31, ymm9
+    vpmadd52luq ymm15, ymm21, [rax+512]
+    vpmadd52huq ymm28, ymm21, [rax+512]
+    vpmadd52luq ymm28, ymm21, [rax+640]
+    vpmadd52huq ymm4, ymm21, [rax+640]
+    vpmadd52luq ymm4, ymm21, [rax+832]
+    vpmadd52huq ymm7, ymm21, [rax+832]
+    vpmadd52luq ymm7, ymm0, ymm21
+    vpmadd52huq ymm5, ymm0, ymm21
+    vpmadd52luq ymm5, ymm31, ymm21
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq ymm9, ymm31, ymm21
+    vpmadd52luq ymm15, ymm2, [rax+448]
+    vpmadd52huq ymm28, ymm2, [rax+448]
+    vpmadd52luq ymm28, ymm2, [rax+512]
+    vpmadd52huq ymm4, ymm2, [rax+512]
+    vpmadd52luq ymm4, ymm2, [rax+640]
+    vpmadd52huq ymm7, ymm2, [rax+640]
+    vpmadd52luq ymm7, ymm2, [rax+832]
+    vpmadd52huq ymm5, ymm2, [rax+832]
+    vpmadd52luq ymm5, ymm0, ymm2
+    vpmadd52huq ymm9, ymm0, ymm2
+    vpmadd52luq ymm9, ymm31, ymm2
+    vpbroadcastq zmm21, qword ptr [rdx]
+    vpmadd52huq ymm21, ymm31, ymm2
+    vpmadd52luq ymm15, ymm27, [rax+320]
+    vpmadd52huq ymm28, ymm27, [rax+320]
+    vpmadd52luq ymm28, ymm27, [rax+448]
+    vpmadd52huq ymm4, ymm27, [rax+448]
+    vpmadd52luq ymm4, ymm27, [rax+512]
+    vpmadd52huq ymm7, ymm27, [rax+512]
+    vpmadd52luq ymm7, ymm27, [rax+640]
+    vpmadd52huq ymm5, ymm27, [rax+640]
+    vpmadd52luq ymm5, ymm27, [rax+832]
+    vpmadd52huq ymm9, ymm27, [rax+832]
+    vpmadd52luq ymm9, ymm0, ymm27
+    vpmadd52huq ymm21, ymm0, ymm27
+    vpmadd52luq ymm21, ymm31, ymm27
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq ymm2, ymm31, ymm27
+    vpmadd52luq ymm15, ymm25, [rax+256]
+    vpmadd52huq ymm28, ymm25, [rax+256]
+    vpmadd52luq ymm28, ymm25, [rax+320]
+    vpmadd52huq ymm4, ymm25, [rax+320]
+    vpmadd52luq ymm4, ymm25, [rax+448]
+    vpmadd52huq ymm7, ymm25, [rax+448]
+    vpmadd52luq ymm7, ymm25, [rax+512]
+    vpmadd52huq ymm5, ymm25, [rax+512]
+    vpmadd52luq ymm5, ymm25, [rax+640]
+    vpmadd52huq ymm9, ymm25, [rax+640]
+    vpmadd52luq ymm9, ymm25, [rax+832]
+    vpmadd52huq ymm21, ymm25, [rax+832]
+    vpmadd52luq ymm21, ymm0, ymm25
+    vpmadd52huq ymm2, ymm0, ymm25
+    vpmadd52luq ymm2, ymm31, ymm25
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq ymm27, ymm31, ymm25
+    vpmadd52luq ymm15, ymm22, [rax+128]
+    vpmadd52huq ymm28, ymm22, [rax+128]
+    vpmadd52luq ymm28, ymm22, [rax+256]
+    vpmadd52huq ymm4, ymm22, [rax+256]
+    vpmadd52luq ymm4, ymm22, [rax+320]
+    vpmadd52huq ymm7, ymm22, [rax+320]
+    vpmadd52luq ymm7, ymm22, [rax+448]
+    vpmadd52huq ymm5, ymm22, [rax+448]
+    vpmadd52luq ymm5, ymm22, [rax+512]
+    vpmadd52huq ymm9, ymm22, [rax+512]
+    vpmadd52luq ymm9, ymm22, [rax+640]
+    vpmadd52huq ymm21, ymm22, [rax+640]
+    vpmadd52luq ymm21, ymm22, [rax+832]
+    vpmadd52huq ymm2, ymm22, [rax+832]
+    vpmadd52luq ymm2, ymm0, ymm22
+    vpmadd52huq ymm27, ymm0, ymm22
+    vpmadd52luq ymm27, ymm31, ymm22
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq ymm25, ymm31, ymm22
+    vpmadd52luq ymm15, ymm19, [rax+64]
+    vpmadd52huq ymm28, ymm19, [rax+64]
+    vpmadd52luq ymm28, ymm19, [rax+128]
+    vpmadd52huq ymm4, ymm19, [rax+128]
+    vpmadd52luq ymm4, ymm19, [rax+256]
+    vpmadd52huq ymm7, ymm19, [rax+256]
+    vpmadd52luq ymm7, ymm19, [rax+320]
+    vpmadd52huq ymm5, ymm19, [rax+320]
+    vpmadd52luq ymm5, ymm19, [rax+448]
+    vpmadd52huq ymm9, ymm19, [rax+448]
+    vpmadd52luq ymm9, ymm19, [rax+512]
+    vpmadd52huq ymm21, ymm19, [rax+512]
+    vpmadd52luq ymm21, ymm19, [rax+640]
+    vpmadd52huq ymm2, ymm19, [rax+640]
+    vpmadd52luq ymm2, ymm19, [rax+832]
+    vpmadd52huq ymm27, ymm19, [rax+832]
+    vpmadd52luq ymm27, ymm0, ymm19
+    vpmadd52huq ymm25, ymm0, ymm19
+    vpmadd52luq ymm25, ymm31, ymm19
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq ymm22, ymm31, ymm19
+    vpmadd52luq ymm15, ymm16, [rax+192]
+    vpmadd52huq ymm28, ymm16, [rax+192]
+    vpmadd52luq ymm28, ymm16, [rax+64]
+    vpmadd52huq ymm4, ymm16, [rax+64]
+    vpmadd52luq ymm4, ymm16, [rax+128]
+    vpmadd52huq ymm7, ymm16, [rax+128]
+    vpmadd52luq ymm7, ymm16, [rax+256]
+    vpmadd52huq ymm5, ymm16, [rax+256]
+    vpmadd52luq ymm5, ymm16, [rax+320]
+    vpmadd52huq ymm9, ymm16, [rax+320]
+    vpmadd52luq ymm9, ymm16, [rax+448]
+    vpmadd52huq ymm21, ymm16, [rax+448]
+    vpmadd52luq ymm21, ymm16, [rax+512]
+    vpmadd52huq ymm2, ymm16, [rax+512]
+    vpmadd52luq ymm2, ymm16, [rax+640]
+    vpmadd52huq ymm27, ymm16, [rax+640]
+    vpmadd52luq ymm27, ymm16, [rax+832]
+    vpmadd52huq ymm25, ymm16, [rax+832]
+    vpmadd52luq ymm25, ymm0, ymm16
+    vpmadd52huq ymm22, ymm0, ymm16
+    vpmadd52luq ymm22, ymm31, ymm16
+    vpbroadcastq zmm19, qword ptr [rdx]
+    vpmadd52huq ymm19, ymm31, ymm16
+    vpmadd52luq ymm15, ymm13, [rax+384]
+    vpmadd52huq ymm28, ymm13, [rax+384]
+    vpmadd52luq ymm28, ymm13, [rax+192]
+    vpmadd52huq ymm4, ymm13, [rax+192]
+    vpmadd52luq ymm4, ymm13, [rax+64]
+    vpmadd52huq ymm7, ymm13, [rax+64]
+    vpmadd52luq ymm7, ymm13, [rax+128]
+    vpmadd52huq ymm5, ymm13, [rax+128]
+    vpmadd52luq ymm5, ymm13, [rax+256]
+    vpmadd52huq ymm9, ymm13, [rax+256]
+    vpmadd52luq ymm9, ymm13, [rax+320]
+    vpmadd52huq ymm21, ymm13, [rax+320]
+    vpmadd52luq ymm21, ymm13, [rax+448]
+    vpmadd52huq ymm2, ymm13, [rax+448]
+    vpmadd52luq ymm2, ymm13, [rax+512]
+    vpmadd52huq ymm27, ymm13, [rax+512]
+    vpmadd52luq ymm27, ymm13, [rax+640]
+    vpmadd52huq ymm25, ymm13, [rax+640]
+    vpmadd52luq ymm25, ymm13, [rax+832]
+    vpmadd52huq ymm22, ymm13, [rax+832]
+    vpmadd52luq ymm22, ymm0, ymm13
+    vpmadd52huq ymm19, ymm0, ymm13
+    vpmadd52luq ymm19, ymm31, ymm13
+    vpbroadcastq zmm16, qword ptr [rdx]
+    vpmadd52huq ymm16, ymm31, ymm13
+    vpmadd52luq ymm15, ymm10, [rax+576]
+    vpmadd52huq ymm28, ymm10, [rax+576]
+    vpmadd52luq ymm28, ymm10, [rax+384]
+    vpmadd52huq ymm4, ymm10, [rax+384]
+    vpmadd52luq ymm4, ymm10, [rax+192]
+    vpmadd52huq ymm7, ymm10, [rax+192]
+    vpmadd52luq ymm7, ymm10, [rax+64]
+    vpmadd52huq ymm5, ymm10, [rax+64]
+    vpmadd52luq ymm5, ymm10, [rax+128]
+    vpmadd52huq ymm9, ymm10, [rax+128]
+    vpmadd52luq ymm9, ymm10, [rax+256]
+    vpmadd52huq ymm21, ymm10, [rax+256]
+    vpmadd52luq ymm21, ymm10, [rax+320]
+    vpmadd52huq ymm2, ymm10, [rax+320]
+    vpmadd52luq ymm2, ymm10, [rax+448]
+    vpmadd52huq ymm27, ymm10, [rax+448]
+    vpmadd52luq ymm27, ymm10, [rax+512]
+    vpmadd52huq ymm25, ymm10, [rax+512]
+    vpmadd52luq ymm25, ymm10, [rax+640]
+    vpmadd52huq ymm22, ymm10, [rax+640]
+    vpmadd52luq ymm22, ymm10, [rax+832]
+    vpmadd52huq ymm19, ymm10, [rax+832]
+    vpmadd52luq ymm19, ymm0, ymm10
+    vpmadd52huq ymm16, ymm0, ymm10
+    vpmadd52luq ymm16, ymm31, ymm10
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq ymm13, ymm31, ymm10
+    vpmadd52luq ymm15, ymm6, [rax+704]
+    vpmadd52huq ymm28, ymm6, [rax+704]
+    vpmadd52luq ymm28, ymm6, [rax+576]
+    vpmadd52huq ymm4, ymm6, [rax+576]
+    vpmadd52luq ymm4, ymm6, [rax+384]
+    vpmadd52huq ymm7, ymm6, [rax+384]
+    vpmadd52luq ymm7, ymm6, [rax+192]
+    vpmadd52huq ymm5, ymm6, [rax+192]
+    vpmadd52luq ymm5, ymm6, [rax+64]
+    vpmadd52huq ymm9, ymm6, [rax+64]
+    vpmadd52luq ymm9, ymm6, [rax+128]
+    vpmadd52huq ymm21, ymm6, [rax+128]
+    vpmadd52luq ymm21, ymm6, [rax+256]
+    vpmadd52huq ymm2, ymm6, [rax+256]
+    vpmadd52luq ymm2, ymm6, [rax+320]
+    vpmadd52huq ymm27, ymm6, [rax+320]
+    vpmadd52luq ymm27, ymm6, [rax+448]
+    vpmadd52huq ymm25, ymm6, [rax+448]
+    vpmadd52luq ymm25, ymm6, [rax+512]
+    vpmadd52huq ymm22, ymm6, [rax+512]
+    vpmadd52luq ymm22, ymm6, [rax+640]
+    vpmadd52huq ymm19, ymm6, [rax+640]
+    vpmadd52luq ymm19, ymm6, [rax+832]
+    vpmadd52huq ymm16, ymm6, [rax+832]
+    vpmadd52luq ymm16, ymm0, ymm6
+    vpmadd52huq ymm13, ymm0, ymm6
+    vpmadd52luq ymm13, ymm31, ymm6
+    vpbroadcastq zmm0, qword ptr [rdx]
+    vpmadd52huq ymm0, ymm31, ymm6
+    vpbroadcastq zmm6, qword ptr [rdx+216]
+    vpmadd52luq ymm15, ymm1, ymm6
+    vpmadd52huq ymm28, ymm6, ymm1
+    vpbroadcastq zmm1, qword ptr [rdx+208]
+    vpmadd52luq ymm15, ymm3, ymm1
+    vpmadd52huq ymm28, ymm1, ymm3
+    vpmadd52luq ymm28, ymm6, ymm3
+    vpmadd52huq ymm4, ymm6, ymm3
+    vpbroadcastq zmm3, qword ptr [rdx+200]
+    vpmadd52luq ymm15, ymm8, ymm3
+    vpmadd52huq ymm28, ymm3, ymm8
+    vpmadd52luq ymm28, ymm1, ymm8
+    vpmadd52huq ymm4, ymm1, ymm8
+    vpmadd52luq ymm4, ymm6, ymm8
+    vpmadd52huq ymm7, ymm6, ymm8
+    vpbroadcastq zmm8, qword ptr [rdx+192]
+    vpmadd52luq ymm15, ymm11, ymm8
+    vpmadd52huq ymm28, ymm8, ymm11
+    vpmadd52luq ymm28, ymm3, ymm11
+    vpmadd52huq ymm4, ymm3, ymm11
+    vpmadd52luq ymm4, ymm1, ymm11
+    vpmadd52huq ymm7, ymm1, ymm11
+    vpmadd52luq ymm7, ymm6, ymm11
+    vpmadd52huq ymm5, ymm6, ymm11
     vpbroadcastq zmm10, qword ptr [rdx+184]
-    vpmadd52luq ymm12, ymm1, ymm10
-    vpmadd52huq ymm31, ymm10, ymm1
-    vpmadd52luq ymm31, ymm13, ymm1
-    vpmadd52huq ymm7, ymm13, ymm1
-    vpmadd52luq ymm7, ymm11, ymm1
-    vpmadd52huq ymm18, ymm11, ymm1
-    vpmadd52luq ymm18, ymm9, ymm1
-    vpmadd52huq ymm21, ymm9, ymm1
-    vpmadd52luq ymm21, ymm19, ymm1
-    vpmadd52huq ymm24, ymm19, ymm1
-    vpmadd52luq ymm12, ymm6, ymm30
-    vpmadd52huq ymm31, ymm6, ymm30
-    vpmadd52luq ymm31, ymm10, ymm30
-    vpmadd52huq ymm7, ymm10, ymm30
-    vpmadd52luq ymm7, ymm13, ymm30
-    vpmadd52huq ymm18, ymm13, ymm30
-    vpmadd52luq ymm18, ymm11, ymm30
-    vpmadd52huq ymm21, ymm11, ymm30
-    vpmadd52luq ymm21, ymm9, ymm30
-    vpmadd52huq ymm24, ymm9, ymm30
-    vpmadd52luq ymm24, ymm19, ymm30
-    vpmadd52huq ymm29, ymm19, ymm30
-    vpbroadcastq zmm1, qword ptr [rdx+168]
-    vpmadd52luq ymm12, ymm23, ymm1
-    vpmadd52huq ymm31, ymm1, ymm23
-    vpmadd52luq ymm31, ymm6, ymm23
-    vpmadd52huq ymm7, ymm6, ymm23
+    vpmadd52luq ymm15, ymm14, ymm10
+    vpmadd52huq ymm28, ymm10, ymm14
+    vpmadd52luq ymm28, ymm8, ymm14
+    vpmadd52huq ymm4, ymm8, ymm14
+    vpmadd52luq ymm4, ymm3, ymm14
+    vpmadd52huq ymm7, ymm3, ymm14
+    vpmadd52luq ymm7, ymm1, ymm14
+    vpmadd52huq ymm5, ymm1, ymm14
+    vpmadd52luq ymm5, ymm6, ymm14
+    vpmadd52huq ymm9, ymm6, ymm14
+    vpbroadcastq zmm11, qword ptr [rdx+176]
+    vpmadd52luq ymm15, ymm17, ymm11
+    vpmadd52huq ymm28, ymm11, ymm17
+    vpmadd52luq ymm28, ymm10, ymm17
+    vpmadd52huq ymm4, ymm10, ymm17
+    vpmadd52luq ymm4, ymm8, ymm17
+    vpmadd52huq ymm7, ymm8, ymm17
+    vpmadd52luq ymm7, ymm3, ymm17
+    vpmadd52huq ymm5, ymm3, ymm17
+    vpmadd52luq ymm5, ymm1, ymm17
+    vpmadd52huq ymm9, ymm1, ymm17
+    vpmadd52luq ymm9, ymm6, ymm17
+    vpmadd52huq ymm21, ymm6, ymm17
+    vpbroadcastq zmm14, qword ptr [rdx+168]
+    vpmadd52luq ymm15, ymm20, ymm14
+    vpmadd52huq ymm28, ymm14, ymm20
+    vpmadd52luq ymm28, ymm11, ymm20
+    vpmadd52huq ymm4, ymm11, ymm20
+    vpmadd52luq ymm4, ymm10, ymm20
+    vpmadd52huq ymm7, ymm10, ymm20
+    vpmadd52luq ymm7, ymm8, ymm20
+    vpmadd52huq ymm5, ymm8, ymm20
+    vpmadd52luq ymm5, ymm3, ymm20
+    vpmadd52huq ymm9, ymm3, ymm20
+    vpmadd52luq ymm9, ymm1, ymm20
+    vpmadd52huq ymm21, ymm1, ymm20
+    vpmadd52luq ymm21, ymm6, ymm20
+    vpmadd52huq ymm2, ymm6, ymm20
+    vpbroadcastq zmm17, qword ptr [rdx+160]
+    vpmadd52luq ymm15, ymm23, ymm17
+    vpmadd52huq ymm28, ymm17, ymm23
+    vpmadd52luq ymm28, ymm14, ymm23
+    vpmadd52huq ymm4, ymm14, ymm23
+    vpmadd52luq ymm4, ymm11, ymm23
+    vpmadd52huq ymm7, ymm11, ymm23
     vpmadd52luq ymm7, ymm10, ymm23
-    vpmadd52huq ymm18, ymm10, ymm23
-    vpmadd52luq ymm18, ymm13, ymm23
-    vpmadd52huq ymm21, ymm13, ymm23
-    vpmadd52luq ymm21, ymm11, ymm23
-    vpmadd52huq ymm24, ymm11, ymm23
-    vpmadd52luq ymm24, ymm9, ymm23
-    vpmadd52huq ymm29, ymm9, ymm23
-    vpmadd52luq ymm29, ymm19, ymm23
-    vpmadd52huq ymm22, ymm19, ymm23
-    vpbroadcastq zmm15, qword ptr [rdx+160]
-    vpmadd52luq ymm12, ymm14, ymm15
-    vpmadd52huq ymm31, ymm15, ymm14
-    vpmadd52luq ymm31, ymm1, ymm14
-    vpmadd52huq ymm7, ymm1, ymm14
-    vpmadd52luq ymm7, ymm6, ymm14
-    vpmadd52huq ymm18, ymm6, ymm14
-    vpmadd52luq ymm18, ymm10, ymm14
-    vpmadd52huq ymm21, ymm10, ymm14
-    vpmadd52luq ymm21, ymm13, ymm14
-    vpmadd52huq ymm24, ymm13, ymm14
-    vpmadd52luq ymm24, ymm11, ymm14
-    vpmadd52huq ymm29, ymm11, ymm14
-    vpmadd52luq ymm29, ymm9, ymm14
-    vpmadd52huq ymm22, ymm9, ymm14
-    vpmadd52luq ymm22, ymm19, ymm14
-    vpmadd52huq ymm28, ymm19, ymm14
-    vpmadd52luq ymm31, ymm15, ymm8
-    vpmadd52huq ymm7, ymm15, ymm8
-    vpmadd52luq ymm7, ymm1, ymm8
-    vpmadd52huq ymm18, ymm1, ymm8
-    vpmadd52luq ymm18, ymm6, ymm8
-    vpmadd52huq ymm21, ymm6, ymm8
-    vpmadd52luq ymm21, ymm10, ymm8
-    vpmadd52huq ymm24, ymm10, ymm8
-    vpmadd52luq ymm24, ymm13, ymm8
-    vpmadd52huq ymm29, ymm13, ymm8
-    vpmadd52luq ymm29, ymm11, ymm8
-    vpmadd52huq ymm22, ymm11, ymm8
-    vpmadd52luq ymm22, ymm9, ymm8
-    vpmadd52huq ymm28, ymm9, ymm8
-    vpmadd52luq ymm28, ymm19, ymm8
-    vpmadd52huq ymm4, ymm19, ymm8
+    vpmadd52huq ymm5, ymm10, ymm23
+    vpmadd52luq ymm5, ymm8, ymm23
+    vpmadd52huq ymm9, ymm8, ymm23
+    vpmadd52luq ymm9, ymm3, ymm23
+    vpmadd52huq ymm21, ymm3, ymm23
+    vpmadd52luq ymm21, ymm1, ymm23
+    vpmadd52huq ymm2, ymm1, ymm23
+    vpmadd52luq ymm2, ymm6, ymm23
+    vpmadd52huq ymm27, ymm6, ymm23
+    vpmadd52luq ymm28, ymm17, ymm26
+    vpmadd52huq ymm4, ymm17, ymm26
+    vpmadd52luq ymm4, ymm14, ymm26
+    vpmadd52huq ymm7, ymm14, ymm26
+    vpmadd52luq ymm7, ymm11, ymm26
+    vpmadd52huq ymm5, ymm11, ymm26
+    vpmadd52luq ymm5, ymm10, ymm26
+    vpmadd52huq ymm9, ymm10, ymm26
+    vpmadd52luq ymm9, ymm8, ymm26
+    vpmadd52huq ymm21, ymm8, ymm26
+    vpmadd52luq ymm21, ymm3, ymm26
+    vpmadd52huq ymm2, ymm3, ymm26
+    vpmadd52luq ymm2, ymm1, ymm26
+    vpmadd52huq ymm27, ymm1, ymm26
+    vpmadd52luq ymm27, ymm6, ymm26
+    vpmadd52huq ymm25, ymm6, ymm26
+    vpmadd52luq ymm4, ymm17, ymm29
+    vpmadd52huq ymm7, ymm17, ymm29
+    vpmadd52luq ymm7, ymm14, ymm29
+    vpmadd52huq ymm5, ymm14, ymm29
+    vpmadd52luq ymm5, ymm11, ymm29
+    vpmadd52huq ymm9, ymm11, ymm29
+    vpmadd52luq ymm9, ymm10, ymm29
+    vpmadd52huq ymm21, ymm10, ymm29
+    vpmadd52luq ymm21, ymm8, ymm29
+    vpmadd52huq ymm2, ymm8, ymm29
+    vpmadd52luq ymm2, ymm3, ymm29
+    vpmadd52huq ymm27, ymm3, ymm29
+    vpmadd52luq ymm27, ymm1, ymm29
+    vpmadd52huq ymm25, ymm1, ymm29
+    vpmadd52luq ymm25, ymm6, ymm29
+    vpmadd52huq ymm22, ymm6, ymm29
+    vpmadd52luq ymm7, ymm17, ymm30
+    vpmadd52huq ymm5, ymm17, ymm30
+    vpmadd52luq ymm5, ymm14, ymm30
+    vpmadd52huq ymm9, ymm14, ymm30
+    vpmadd52luq ymm9, ymm11, ymm30
+    vpmadd52huq ymm21, ymm11, ymm30
+    vpmadd52luq ymm21, ymm10, ymm30
+    vpmadd52huq ymm2, ymm10, ymm30
+    vpmadd52luq ymm2, ymm8, ymm30
+    vpmadd52huq ymm27, ymm8, ymm30
+    vpmadd52luq ymm27, ymm3, ymm30
+    vpmadd52huq ymm25, ymm3, ymm30
+    vpmadd52luq ymm25, ymm1, ymm30
+    vpmadd52huq ymm22, ymm1, ymm30
+    vpmadd52luq ymm22, ymm6, ymm30
+    vpmadd52huq ymm19, ymm6, ymm30
+    vpmadd52luq ymm5, ymm17, ymm24
+    vpmadd52huq ymm9, ymm17, ymm24
+    vpmadd52luq ymm9, ymm14, ymm24
+    vpmadd52huq ymm21, ymm14, ymm24
+    vpmadd52luq ymm21, ymm11, ymm24
+    vpmadd52huq ymm2, ymm11, ymm24
+    vpmadd52luq ymm2, ymm10, ymm24
+    vpmadd52huq ymm27, ymm10, ymm24
+    vpmadd52luq ymm27, ymm8, ymm24
+    vpmadd52huq ymm25, ymm8, ymm24
+    vpmadd52luq ymm25, ymm3, ymm24
+    vpmadd52huq ymm22, ymm3, ymm24
+    vpmadd52luq ymm22, ymm1, ymm24
+    vpmadd52huq ymm19, ymm1, ymm24
+    vpmadd52luq ymm19, ymm6, ymm24
+    vpmadd52huq ymm16, ymm6, ymm24
+    vpmadd52luq ymm9, ymm17, ymm18
+    vpmadd52huq ymm21, ymm17, ymm18
+    vpmadd52luq ymm21, ymm14, ymm18
+    vpmadd52huq ymm2, ymm14, ymm18
+    vpmadd52luq ymm2, ymm11, ymm18
+    vpmadd52huq ymm27, ymm11, ymm18
+    vpmadd52luq ymm27, ymm10, ymm18
+    vpmadd52huq ymm25, ymm10, ymm18
+    vpmadd52luq ymm25, ymm8, ymm18
+    vpmadd52huq ymm22, ymm8, ymm18
+    vpmadd52luq ymm22, ymm3, ymm18
+    vpmadd52huq ymm19, ymm3, ymm18
+    vpmadd52luq ymm19, ymm1, ymm18
+    vpmadd52huq ymm16, ymm1, ymm18
+    vpmadd52luq ymm16, ymm6, ymm18
+    vpmadd52huq ymm13, ymm6, ymm18
+    vpmadd52luq ymm21, ymm17, ymm12
+    vpmadd52huq ymm2, ymm17, ymm12
+    vpmadd52luq ymm2, ymm14, ymm12
+    vpmadd52huq ymm27, ymm14, ymm12
+    vpmadd52luq ymm27, ymm11, ymm12
+    vpmadd52huq ymm25, ymm11, ymm12
+    vpmadd52luq ymm25, ymm10, ymm12
+    vpmadd52huq ymm22, ymm10, ymm12
+    vpmadd52luq ymm22, ymm8, ymm12
+    vpmadd52huq ymm19, ymm8, ymm12
+    vpmadd52luq ymm19, ymm3, ymm12
+    vpmadd52huq ymm16, ymm3, ymm12
+    vpmadd52luq ymm16, ymm1, ymm12
+    vpmadd52huq ymm13, ymm1, ymm12
+    vpmadd52luq ymm13, ymm6, ymm12
+    vpmadd52huq ymm0, ymm6, ymm12
+    vpsraq ymm1, ymm12, 52
+    vpaddq ymm1, ymm15, ymm1
 
     // Each result to its own place.
-    vmovapd [rdi], xmm26
-    vextracti32x4 [rdi+240], ymm26, 1
-    vmovapd [rdi+16], xmm0
-    vextracti32x4 [rdi+256], ymm0, 1
-    vmovapd [rdi+32], xmm2
-    vextracti32x4 [rdi+272], ymm2, 1
-    vmovapd [rdi+48], xmm5
-    vextracti32x4 [rdi+288], ymm5, 1
-    vmovapd [rdi+64], xmm3
-    vextracti32x4 [rdi+304], ymm3, 1
-    vmovapd [rdi+80], xmm12
-    vextracti32x4 [rdi+320], ymm12, 1
-    vmovapd [rdi+96], xmm31
-    vextracti32x4 [rdi+336], ymm31, 1
-    vmovapd [rdi+112], xmm7
-    vextracti32x4 [rdi+352], ymm7, 1
-    vmovapd [rdi+128], xmm18
-    vextracti32x4 [rdi+368], ymm18, 1
-    vmovapd [rdi+144], xmm21
-    vextracti32x4 [rdi+384], ymm21, 1
-    vmovapd [rdi+160], xmm24
-    vextracti32x4 [rdi+400], ymm24, 1
-    vmovapd [rdi+176], xmm29
-    vextracti32x4 [rdi+416], ymm29, 1
-    vmovapd [rdi+192], xmm22
-    vextracti32x4 [rdi+432], ymm22, 1
-    vmovapd [rdi+208], xmm28
-    vextracti32x4 [rdi+448], ymm28, 1
-    vmovapd [rdi+224], xmm4
-    vextracti32x4 [rdi+464], ymm4, 1
+    vmovapd [rdi], xmm1
+    vextracti32x4 [rdi+240], ymm1, 1
+    vmovapd [rdi+16], xmm28
+    vextracti32x4 [rdi+256], ymm28, 1
+    vmovapd [rdi+32], xmm4
+    vextracti32x4 [rdi+272], ymm4, 1
+    vmovapd [rdi+48], xmm7
+    vextracti32x4 [rdi+288], ymm7, 1
+    vmovapd [rdi+64], xmm5
+    vextracti32x4 [rdi+304], ymm5, 1
+    vmovapd [rdi+80], xmm9
+    vextracti32x4 [rdi+320], ymm9, 1
+    vmovapd [rdi+96], xmm21
+    vextracti32x4 [rdi+336], ymm21, 1
+    vmovapd [rdi+112], xmm2
+    vextracti32x4 [rdi+352], ymm2, 1
+    vmovapd [rdi+128], xmm27
+    vextracti32x4 [rdi+368], ymm27, 1
+    vmovapd [rdi+144], xmm25
+    vextracti32x4 [rdi+384], ymm25, 1
+    vmovapd [rdi+160], xmm22
+    vextracti32x4 [rdi+400], ymm22, 1
+    vmovapd [rdi+176], xmm19
+    vextracti32x4 [rdi+416], ymm19, 1
+    vmovapd [rdi+192], xmm16
+    vextracti32x4 [rdi+432], ymm16, 1
+    vmovapd [rdi+208], xmm13
+    vextracti32x4 [rdi+448], ymm13, 1
+    vmovapd [rdi+224], xmm0
+    vextracti32x4 [rdi+464], ymm0, 1
     vzeroupper

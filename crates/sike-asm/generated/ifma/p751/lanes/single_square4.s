@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx, r8, r9 to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 9, reduced.
+    // Columns 0 to 14, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 zmm0, zmm0, [rcx], 1
     vinserti32x4 zmm0, zmm0, [r8], 2
@@ -130,966 +130,970 @@
     vpmadd52luq zmm29, zmm2, zmm0
     vmovapd zmm31, zmm3
     vpmadd52huq zmm31, zmm2, zmm0
-    vmovapd [rax+64], zmm2
-    vshufpd zmm2, zmm5, zmm5, 0
-    vshufpd zmm5, zmm5, zmm3, 85
-    vpsubq zmm2, zmm2, zmm5
-    vpaddq zmm2, zmm2, zmm7
-    vpsraq zmm5, zmm0, 52
-    vpaddq zmm2, zmm2, zmm5
-    vpmadd52luq zmm4, zmm1, zmm2
-    vpmadd52huq zmm8, zmm1, zmm2
-    vpmadd52luq zmm8, zmm6, zmm2
-    vpmadd52huq zmm11, zmm6, zmm2
-    vpmadd52luq zmm11, zmm10, zmm2
-    vpmadd52huq zmm14, zmm10, zmm2
-    vpmadd52luq zmm14, zmm13, zmm2
-    vpmadd52huq zmm17, zmm13, zmm2
-    vpmadd52luq zmm17, zmm16, zmm2
-    vpmadd52huq zmm20, zmm16, zmm2
-    vpmadd52luq zmm20, zmm19, zmm2
-    vpmadd52huq zmm23, zmm19, zmm2
-    vpmadd52luq zmm23, zmm22, zmm2
-    vpmadd52huq zmm26, zmm22, zmm2
-    vpmadd52luq zmm26, zmm25, zmm2
-    vpmadd52huq zmm29, zmm25, zmm2
-    vpmadd52luq zmm29, zmm28, zmm2
-    vpmadd52huq zmm31, zmm28, zmm2
-    vshufpd zmm5, zmm9, zmm9, 0
-    vshufpd zmm9, zmm9, zmm3, 85
-    vpsubq zmm5, zmm5, zmm9
-    vpaddq zmm5, zmm5, zmm7
-    vpsraq zmm9, zmm2, 52
-    vpaddq zmm5, zmm5, zmm9
-    vpmadd52luq zmm8, zmm1, zmm5
-    vpmadd52huq zmm11, zmm1, zmm5
-    vpmadd52luq zmm11, zmm6, zmm5
-    vpmadd52huq zmm14, zmm6, zmm5
-    vpmadd52luq zmm14, zmm10, zmm5
-    vpmadd52huq zmm17, zmm10, zmm5
-    vpmadd52luq zmm17, zmm13, zmm5
-    vpmadd52huq zmm20, zmm13, zmm5
-    vpmadd52luq zmm20, zmm16, zmm5
-    vpmadd52huq zmm23, zmm16, zmm5
-    vpmadd52luq zmm23, zmm19, zmm5
-    vpmadd52huq zmm26, zmm19, zmm5
-    vpmadd52luq zmm26, zmm22, zmm5
-    vpmadd52huq zmm29, zmm22, zmm5
-    vpmadd52luq zmm29, zmm25, zmm5
-    vpmadd52huq zmm31, zmm25, zmm5
-    vshufpd zmm9, zmm12, zmm12, 0
-    vshufpd zmm12, zmm12, zmm3, 85
-    vpsubq zmm9, zmm9, zmm12
-    vpaddq zmm9, zmm9, zmm7
-    vpsraq zmm12, zmm5, 52
-    vpaddq zmm9, zmm9, zmm12
-    vpmadd52luq zmm11, zmm1, zmm9
-    vpmadd52huq zmm14, zmm1, zmm9
-    vpmadd52luq zmm14, zmm6, zmm9
-    vpmadd52huq zmm17, zmm6, zmm9
-    vpmadd52luq zmm17, zmm10, zmm9
-    vpmadd52huq zmm20, zmm10, zmm9
-    vpmadd52luq zmm20, zmm13, zmm9
-    vpmadd52huq zmm23, zmm13, zmm9
-    vpmadd52luq zmm23, zmm16, zmm9
-    vpmadd52huq zmm26, zmm16, zmm9
-    vpmadd52luq zmm26, zmm19, zmm9
-    vpmadd52huq zmm29, zmm19, zmm9
-    vpmadd52luq zmm29, zmm22, zmm9
-    vpmadd52huq zmm31, zmm22, zmm9
-    vshufpd zmm12, zmm15, zmm15, 0
-    vshufpd zmm15, zmm15, zmm3, 85
-    vpsubq zmm12, zmm12, zmm15
-    vpaddq zmm12, zmm12, zmm7
-    vpsraq zmm15, zmm9, 52
-    vpaddq zmm12, zmm12, zmm15
-    vpmadd52luq zmm14, zmm1, zmm12
-    vpmadd52huq zmm17, zmm1, zmm12
-    vpmadd52luq zmm17, zmm6, zmm12
-    vpmadd52huq zmm20, zmm6, zmm12
-    vpmadd52luq zmm20, zmm10, zmm12
-    vpmadd52huq zmm23, zmm10, zmm12
-    vpmadd52luq zmm23, zmm13, zmm12
-    vpmadd52huq zmm26, zmm13, zmm12
-    vpmadd52luq zmm26, zmm16, zmm12
-    vpmadd52huq zmm29, zmm16, zmm12
-    vpmadd52luq zmm29, zmm19, zmm12
-    vpmadd52huq zmm31, zmm19, zmm12
-    vshufpd zmm15, zmm18, zmm18, 0
-    vshufpd zmm18, zmm18, zmm3, 85
-    vpsubq zmm15, zmm15, zmm18
-    vpaddq zmm15, zmm15, zmm7
-    vpsraq zmm18, zmm12, 52
-    vpaddq zmm15, zmm15, zmm18
-    vpmadd52luq zmm17, zmm1, zmm15
-    vpmadd52huq zmm20, zmm1, zmm15
-    vpmadd52luq zmm20, zmm6, zmm15
-    vpmadd52huq zmm23, zmm6, zmm15
-    vpmadd52luq zmm23, zmm10, zmm15
-    vpmadd52huq zmm26, zmm10, zmm15
-    vpmadd52luq zmm26, zmm13, zmm15
-    vpmadd52huq zmm29, zmm13, zmm15
-    vpmadd52luq zmm29, zmm16, zmm15
-    vpmadd52huq zmm31, zmm16, zmm15
-    vshufpd zmm18, zmm21, zmm21, 0
-    vshufpd zmm21, zmm21, zmm3, 85
-    vpsubq zmm18, zmm18, zmm21
-    vpaddq zmm7, zmm18, zmm7
-    vpsraq zmm18, zmm15, 52
-    vpaddq zmm7, zmm7, zmm18
-    vpmadd52luq zmm20, zmm1, zmm7
-    vpmadd52huq zmm23, zmm1, zmm7
-    vpmadd52luq zmm23, zmm6, zmm7
-    vpmadd52huq zmm26, zmm6, zmm7
-    vpmadd52luq zmm26, zmm10, zmm7
-    vpmadd52huq zmm29, zmm10, zmm7
-    vpmadd52luq zmm29, zmm13, zmm7
-    vpmadd52huq zmm31, zmm13, zmm7
-    vshufpd zmm18, zmm24, zmm24, 0
-    vshufpd zmm21, zmm24, zmm3, 85
-    vpsubq zmm18, zmm18, zmm21
-    vpaddq zmm18, zmm18, qword ptr [rdx+96]{1to8}
-    vpsraq zmm21, zmm7, 52
-    vpaddq zmm18, zmm18, zmm21
-    vpmadd52luq zmm23, zmm1, zmm18
-    vpmadd52huq zmm26, zmm1, zmm18
-    vpmadd52luq zmm26, zmm6, zmm18
-    vpmadd52huq zmm29, zmm6, zmm18
-    vpmadd52luq zmm29, zmm10, zmm18
-    vpmadd52huq zmm31, zmm10, zmm18
-    vshufpd zmm21, zmm27, zmm27, 0
-    vshufpd zmm24, zmm27, zmm3, 85
-    vpsubq zmm21, zmm21, zmm24
-    vpaddq zmm21, zmm21, qword ptr [rdx+104]{1to8}
-    vpsraq zmm24, zmm18, 52
-    vpaddq zmm21, zmm21, zmm24
-    vpmadd52luq zmm26, zmm1, zmm21
-    vpmadd52huq zmm29, zmm1, zmm21
-    vpmadd52luq zmm29, zmm6, zmm21
-    vpmadd52huq zmm31, zmm6, zmm21
-    vshufpd zmm24, zmm30, zmm30, 0
-    vshufpd zmm27, zmm30, zmm3, 85
-    vpsubq zmm24, zmm24, zmm27
-    vpaddq zmm24, zmm24, qword ptr [rdx+112]{1to8}
-    vpsraq zmm27, zmm21, 52
-    vpaddq zmm24, zmm24, zmm27
-    vpmadd52luq zmm29, zmm1, zmm24
-    vpmadd52huq zmm31, zmm1, zmm24
-    vmovapd zmm27, [rax]
-    vpmadd52luq zmm23, zmm27, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm26, zmm27, qword ptr [rdx+160]{1to8}
-    vpmadd52luq zmm26, zmm27, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm29, zmm27, qword ptr [rdx+168]{1to8}
-    vpmadd52luq zmm29, zmm27, qword ptr [rdx+176]{1to8}
-    vpmadd52huq zmm31, zmm27, qword ptr [rdx+176]{1to8}
-    vpsraq zmm30, zmm27, 52
-    vpaddq zmm4, zmm4, zmm30
-    vpbroadcastq zmm30, qword ptr [rdx+160]
-    vpmadd52luq zmm26, zmm4, zmm30
-    vpmadd52huq zmm29, zmm30, zmm4
-    vpmadd52luq zmm29, zmm4, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm31, zmm4, qword ptr [rdx+168]{1to8}
-    vpsraq zmm27, zmm4, 52
-    vpaddq zmm8, zmm8, zmm27
-    vpmadd52luq zmm29, zmm30, zmm8
-    vpmadd52huq zmm31, zmm30, zmm8
-    vpsraq zmm27, zmm8, 52
-    vpaddq zmm11, zmm11, zmm27
-    vpsraq zmm27, zmm11, 52
-    vpaddq zmm14, zmm14, zmm27
-    vpsraq zmm27, zmm14, 52
-    vpaddq zmm17, zmm17, zmm27
-    vpsraq zmm27, zmm17, 52
-    vpaddq zmm20, zmm20, zmm27
-    vpsraq zmm27, zmm20, 52
-    vpaddq zmm23, zmm23, zmm27
-    vpsraq zmm27, zmm23, 52
-    vpaddq zmm26, zmm26, zmm27
-    vpsraq zmm27, zmm26, 52
-    vpaddq zmm27, zmm29, zmm27
-
-    // Columns 10 to 19, reduced.
-    vmovapd xmm29, [rsi+160]
-    vinserti32x4 zmm29, zmm29, [rcx+160], 1
-    vinserti32x4 zmm29, zmm29, [r8+160], 2
-    vinserti32x4 zmm29, zmm29, [r9+160], 3
-    vshufpd zmm30, zmm29, zmm29, 255
-    vpaddq zmm30, zmm29, zmm30
-    vpaddq zmm30, zmm30, qword ptr [rdx+48]{1to8}
+    vmovapd [rax+64], zmm30
+    vmovapd xmm30, [rsi+160]
+    vinserti32x4 zmm30, zmm30, [rcx+160], 1
+    vinserti32x4 zmm30, zmm30, [r8+160], 2
+    vinserti32x4 zmm30, zmm30, [r9+160], 3
     vmovapd [rax+128], zmm27
-    vpsraq zmm27, [rax+64], 52
+    vshufpd zmm27, zmm30, zmm30, 255
     vpaddq zmm27, zmm30, zmm27
+    vpaddq zmm27, zmm27, qword ptr [rdx+48]{1to8}
+    vmovapd [rax+192], zmm30
+    vpsraq zmm30, zmm2, 52
+    vpaddq zmm27, zmm27, zmm30
     vpmadd52luq zmm31, zmm27, zmm0
     vmovapd zmm30, zmm3
     vpmadd52huq zmm30, zmm27, zmm0
-    vmovapd [rax+192], zmm26
-    vmovapd xmm26, [rsi+176]
-    vinserti32x4 zmm26, zmm26, [rcx+176], 1
-    vinserti32x4 zmm26, zmm26, [r8+176], 2
-    vinserti32x4 zmm26, zmm26, [r9+176], 3
-    vmovapd [rax+256], zmm23
-    vshufpd zmm23, zmm26, zmm26, 255
-    vpaddq zmm23, zmm26, zmm23
-    vpaddq zmm23, zmm23, qword ptr [rdx+56]{1to8}
-    vmovapd [rax+320], zmm20
-    vpsraq zmm20, zmm27, 52
-    vpaddq zmm20, zmm23, zmm20
-    vpmadd52luq zmm30, zmm20, zmm0
-    vmovapd zmm23, zmm3
-    vpmadd52huq zmm23, zmm20, zmm0
-    vmovapd [rax+384], zmm17
-    vmovapd xmm17, [rsi+192]
-    vinserti32x4 zmm17, zmm17, [rcx+192], 1
-    vinserti32x4 zmm17, zmm17, [r8+192], 2
-    vinserti32x4 zmm17, zmm17, [r9+192], 3
-    vmovapd [rax+448], zmm14
-    vshufpd zmm14, zmm17, zmm17, 255
-    vpaddq zmm14, zmm17, zmm14
-    vpaddq zmm14, zmm14, qword ptr [rdx+64]{1to8}
-    vmovapd [rax+512], zmm11
-    vpsraq zmm11, zmm20, 52
-    vpaddq zmm11, zmm14, zmm11
-    vpmadd52luq zmm23, zmm11, zmm0
-    vmovapd zmm14, zmm3
-    vpmadd52huq zmm14, zmm11, zmm0
-    vmovapd [rax+576], zmm8
-    vmovapd xmm8, [rsi+208]
-    vinserti32x4 zmm8, zmm8, [rcx+208], 1
-    vinserti32x4 zmm8, zmm8, [r8+208], 2
-    vinserti32x4 zmm8, zmm8, [r9+208], 3
-    vmovapd [rax+640], zmm4
-    vshufpd zmm4, zmm8, zmm8, 255
-    vpaddq zmm4, zmm8, zmm4
-    vpaddq zmm4, zmm4, qword ptr [rdx+72]{1to8}
-    vmovapd [rax+704], zmm8
-    vpsraq zmm8, zmm11, 52
-    vpaddq zmm4, zmm4, zmm8
-    vpmadd52luq zmm14, zmm4, zmm0
-    vmovapd zmm8, zmm3
-    vpmadd52huq zmm8, zmm4, zmm0
-    vmovapd [rax+768], zmm17
-    vmovapd xmm17, [rsi+224]
-    vinserti32x4 zmm17, zmm17, [rcx+224], 1
-    vinserti32x4 zmm17, zmm17, [r8+224], 2
-    vinserti32x4 zmm17, zmm17, [r9+224], 3
-    vmovapd [rax+832], zmm26
-    vshufpd zmm26, zmm17, zmm17, 255
-    vpaddq zmm26, zmm17, zmm26
-    vpaddq zmm26, zmm26, qword ptr [rdx+80]{1to8}
-    vmovapd [rax+896], zmm17
-    vpsraq zmm17, zmm4, 52
-    vpaddq zmm17, zmm26, zmm17
-    vpmadd52luq zmm8, zmm17, zmm0
-    vmovapd zmm26, zmm3
-    vpmadd52huq zmm26, zmm17, zmm0
-    vpmadd52luq zmm31, zmm2, [rax+64]
-    vpmadd52huq zmm30, zmm2, [rax+64]
-    vpmadd52luq zmm30, zmm27, zmm2
-    vpmadd52huq zmm23, zmm27, zmm2
-    vpmadd52luq zmm23, zmm20, zmm2
-    vpmadd52huq zmm14, zmm20, zmm2
-    vpmadd52luq zmm14, zmm11, zmm2
-    vpmadd52huq zmm8, zmm11, zmm2
-    vpmadd52luq zmm8, zmm4, zmm2
-    vpmadd52huq zmm26, zmm4, zmm2
-    vpmadd52luq zmm26, zmm17, zmm2
-    vmovapd zmm0, zmm3
-    vpmadd52huq zmm0, zmm17, zmm2
-    vpmadd52luq zmm31, zmm28, zmm5
-    vpmadd52huq zmm30, zmm28, zmm5
-    vpmadd52luq zmm30, zmm5, [rax+64]
-    vpmadd52huq zmm23, zmm5, [rax+64]
-    vpmadd52luq zmm23, zmm27, zmm5
-    vpmadd52huq zmm14, zmm27, zmm5
-    vpmadd52luq zmm14, zmm20, zmm5
-    vpmadd52huq zmm8, zmm20, zmm5
-    vpmadd52luq zmm8, zmm11, zmm5
-    vpmadd52huq zmm26, zmm11, zmm5
-    vpmadd52luq zmm26, zmm4, zmm5
-    vpmadd52huq zmm0, zmm4, zmm5
-    vpmadd52luq zmm0, zmm17, zmm5
-    vmovapd zmm2, zmm3
-    vpmadd52huq zmm2, zmm17, zmm5
-    vpmadd52luq zmm31, zmm25, zmm9
-    vpmadd52huq zmm30, zmm25, zmm9
-    vpmadd52luq zmm30, zmm28, zmm9
-    vpmadd52huq zmm23, zmm28, zmm9
-    vpmadd52luq zmm23, zmm9, [rax+64]
-    vpmadd52huq zmm14, zmm9, [rax+64]
-    vpmadd52luq zmm14, zmm27, zmm9
-    vpmadd52huq zmm8, zmm27, zmm9
-    vpmadd52luq zmm8, zmm20, zmm9
-    vpmadd52huq zmm26, zmm20, zmm9
-    vpmadd52luq zmm26, zmm11, zmm9
-    vpmadd52huq zmm0, zmm11, zmm9
-    vpmadd52luq zmm0, zmm4, zmm9
-    vpmadd52huq zmm2, zmm4, zmm9
-    vpmadd52luq zmm2, zmm17, zmm9
-    vmovapd zmm5, zmm3
-    vpmadd52huq zmm5, zmm17, zmm9
-    vpmadd52luq zmm31, zmm22, zmm12
-    vpmadd52huq zmm30, zmm22, zmm12
-    vpmadd52luq zmm30, zmm25, zmm12
-    vpmadd52huq zmm23, zmm25, zmm12
-    vpmadd52luq zmm23, zmm28, zmm12
-    vpmadd52huq zmm14, zmm28, zmm12
-    vpmadd52luq zmm14, zmm12, [rax+64]
-    vpmadd52huq zmm8, zmm12, [rax+64]
-    vpmadd52luq zmm8, zmm27, zmm12
-    vpmadd52huq zmm26, zmm27, zmm12
-    vpmadd52luq zmm26, zmm20, zmm12
-    vpmadd52huq zmm0, zmm20, zmm12
-    vpmadd52luq zmm0, zmm11, zmm12
-    vpmadd52huq zmm2, zmm11, zmm12
-    vpmadd52luq zmm2, zmm4, zmm12
-    vpmadd52huq zmm5, zmm4, zmm12
-    vpmadd52luq zmm5, zmm17, zmm12
-    vpmadd52huq zmm3, zmm17, zmm12
-    vpmadd52luq zmm31, zmm19, zmm15
-    vpmadd52huq zmm30, zmm19, zmm15
-    vpmadd52luq zmm30, zmm22, zmm15
-    vpmadd52huq zmm23, zmm22, zmm15
-    vpmadd52luq zmm23, zmm25, zmm15
-    vpmadd52huq zmm14, zmm25, zmm15
-    vpmadd52luq zmm14, zmm28, zmm15
-    vpmadd52huq zmm8, zmm28, zmm15
-    vmovapd zmm9, [rax+64]
-    vpmadd52luq zmm8, zmm15, zmm9
-    vpmadd52huq zmm26, zmm9, zmm15
-    vpmadd52luq zmm26, zmm27, zmm15
-    vpmadd52huq zmm0, zmm27, zmm15
-    vpmadd52luq zmm0, zmm20, zmm15
-    vpmadd52huq zmm2, zmm20, zmm15
-    vpmadd52luq zmm2, zmm11, zmm15
-    vpmadd52huq zmm5, zmm11, zmm15
-    vpmadd52luq zmm5, zmm4, zmm15
-    vpmadd52huq zmm3, zmm4, zmm15
-    vpmadd52luq zmm3, zmm17, zmm15
-    vpbroadcastq zmm12, qword ptr [rdx]
-    vpmadd52huq zmm12, zmm17, zmm15
-    vpmadd52luq zmm31, zmm16, zmm7
-    vpmadd52huq zmm30, zmm16, zmm7
-    vpmadd52luq zmm30, zmm19, zmm7
-    vpmadd52huq zmm23, zmm19, zmm7
-    vpmadd52luq zmm23, zmm22, zmm7
-    vpmadd52huq zmm14, zmm22, zmm7
-    vpmadd52luq zmm14, zmm25, zmm7
-    vpmadd52huq zmm8, zmm25, zmm7
-    vpmadd52luq zmm8, zmm28, zmm7
-    vpmadd52huq zmm26, zmm28, zmm7
-    vpmadd52luq zmm26, zmm9, zmm7
-    vpmadd52huq zmm0, zmm9, zmm7
-    vpmadd52luq zmm0, zmm27, zmm7
-    vpmadd52huq zmm2, zmm27, zmm7
-    vpmadd52luq zmm2, zmm20, zmm7
-    vpmadd52huq zmm5, zmm20, zmm7
-    vpmadd52luq zmm5, zmm11, zmm7
-    vpmadd52huq zmm3, zmm11, zmm7
-    vpmadd52luq zmm3, zmm4, zmm7
-    vpmadd52huq zmm12, zmm4, zmm7
-    vpmadd52luq zmm31, zmm13, zmm18
-    vpmadd52huq zmm30, zmm13, zmm18
-    vpmadd52luq zmm30, zmm16, zmm18
-    vpmadd52huq zmm23, zmm16, zmm18
-    vpmadd52luq zmm23, zmm19, zmm18
-    vpmadd52huq zmm14, zmm19, zmm18
-    vpmadd52luq zmm14, zmm22, zmm18
-    vpmadd52huq zmm8, zmm22, zmm18
-    vpmadd52luq zmm8, zmm25, zmm18
-    vpmadd52huq zmm26, zmm25, zmm18
-    vpmadd52luq zmm26, zmm28, zmm18
-    vpmadd52huq zmm0, zmm28, zmm18
-    vpmadd52luq zmm0, zmm9, zmm18
-    vpmadd52huq zmm2, zmm9, zmm18
-    vpmadd52luq zmm2, zmm27, zmm18
-    vpmadd52huq zmm5, zmm27, zmm18
-    vpmadd52luq zmm5, zmm20, zmm18
-    vpmadd52huq zmm3, zmm20, zmm18
-    vpmadd52luq zmm3, zmm11, zmm18
-    vpmadd52huq zmm12, zmm11, zmm18
-    vpmadd52luq zmm31, zmm10, zmm21
-    vpmadd52huq zmm30, zmm10, zmm21
-    vpmadd52luq zmm30, zmm13, zmm21
-    vpmadd52huq zmm23, zmm13, zmm21
-    vpmadd52luq zmm23, zmm16, zmm21
-    vpmadd52huq zmm14, zmm16, zmm21
-    vpmadd52luq zmm14, zmm19, zmm21
-    vpmadd52huq zmm8, zmm19, zmm21
-    vpmadd52luq zmm8, zmm22, zmm21
-    vpmadd52huq zmm26, zmm22, zmm21
-    vpmadd52luq zmm26, zmm25, zmm21
-    vpmadd52huq zmm0, zmm25, zmm21
-    vpmadd52luq zmm0, zmm28, zmm21
-    vpmadd52huq zmm2, zmm28, zmm21
-    vpmadd52luq zmm2, zmm9, zmm21
-    vpmadd52huq zmm5, zmm9, zmm21
-    vpmadd52luq zmm5, zmm27, zmm21
-    vpmadd52huq zmm3, zmm27, zmm21
-    vpmadd52luq zmm3, zmm20, zmm21
-    vpmadd52huq zmm12, zmm20, zmm21
-    vpmadd52luq zmm31, zmm6, zmm24
-    vpmadd52huq zmm30, zmm6, zmm24
-    vpmadd52luq zmm30, zmm10, zmm24
-    vpmadd52huq zmm23, zmm10, zmm24
-    vpmadd52luq zmm23, zmm13, zmm24
-    vpmadd52huq zmm14, zmm13, zmm24
-    vpmadd52luq zmm14, zmm16, zmm24
-    vpmadd52huq zmm8, zmm16, zmm24
-    vpmadd52luq zmm8, zmm19, zmm24
-    vpmadd52huq zmm26, zmm19, zmm24
-    vpmadd52luq zmm26, zmm22, zmm24
-    vpmadd52huq zmm0, zmm22, zmm24
-    vpmadd52luq zmm0, zmm25, zmm24
-    vpmadd52huq zmm2, zmm25, zmm24
-    vpmadd52luq zmm2, zmm28, zmm24
-    vpmadd52huq zmm5, zmm28, zmm24
-    vpmadd52luq zmm5, zmm9, zmm24
-    vpmadd52huq zmm3, zmm9, zmm24
-    vpmadd52luq zmm3, zmm27, zmm24
-    vpmadd52huq zmm12, zmm27, zmm24
-    vshufpd zmm15, zmm29, zmm29, 0
-    vshufpd zmm29, zmm29, qword ptr [rdx]{1to8}, 85
-    vpsubq zmm15, zmm15, zmm29
-    vpaddq zmm15, zmm15, qword ptr [rdx+120]{1to8}
-    vpsraq zmm29, zmm24, 52
-    vpaddq zmm15, zmm15, zmm29
-    vpmadd52luq zmm31, zmm1, zmm15
-    vpmadd52huq zmm30, zmm1, zmm15
-    vpmadd52luq zmm30, zmm6, zmm15
-    vpmadd52huq zmm23, zmm6, zmm15
-    vpmadd52luq zmm23, zmm10, zmm15
-    vpmadd52huq zmm14, zmm10, zmm15
-    vpmadd52luq zmm14, zmm13, zmm15
-    vpmadd52huq zmm8, zmm13, zmm15
-    vpmadd52luq zmm8, zmm16, zmm15
-    vpmadd52huq zmm26, zmm16, zmm15
-    vpmadd52luq zmm26, zmm19, zmm15
-    vpmadd52huq zmm0, zmm19, zmm15
-    vpmadd52luq zmm0, zmm22, zmm15
-    vpmadd52huq zmm2, zmm22, zmm15
-    vpmadd52luq zmm2, zmm25, zmm15
-    vpmadd52huq zmm5, zmm25, zmm15
-    vpmadd52luq zmm5, zmm28, zmm15
-    vpmadd52huq zmm3, zmm28, zmm15
-    vpmadd52luq zmm3, zmm9, zmm15
-    vpmadd52huq zmm12, zmm9, zmm15
-    vmovapd zmm29, [rax+832]
-    vshufpd zmm9, zmm29, zmm29, 0
-    vshufpd zmm29, zmm29, qword ptr [rdx]{1to8}, 85
-    vpsubq zmm9, zmm9, zmm29
-    vpaddq zmm9, zmm9, qword ptr [rdx+128]{1to8}
-    vpsraq zmm29, zmm15, 52
-    vpaddq zmm9, zmm9, zmm29
-    vpmadd52luq zmm30, zmm1, zmm9
-    vpmadd52huq zmm23, zmm1, zmm9
-    vpmadd52luq zmm23, zmm6, zmm9
-    vpmadd52huq zmm14, zmm6, zmm9
-    vpmadd52luq zmm14, zmm10, zmm9
-    vpmadd52huq zmm8, zmm10, zmm9
-    vpmadd52luq zmm8, zmm13, zmm9
+    vmovapd [rax+256], zmm24
+    vmovapd xmm24, [rsi+176]
+    vinserti32x4 zmm24, zmm24, [rcx+176], 1
+    vinserti32x4 zmm24, zmm24, [r8+176], 2
+    vinserti32x4 zmm24, zmm24, [r9+176], 3
+    vmovapd [rax+320], zmm21
+    vshufpd zmm21, zmm24, zmm24, 255
+    vpaddq zmm21, zmm24, zmm21
+    vpaddq zmm21, zmm21, qword ptr [rdx+56]{1to8}
+    vmovapd [rax+384], zmm24
+    vpsraq zmm24, zmm27, 52
+    vpaddq zmm21, zmm21, zmm24
+    vpmadd52luq zmm30, zmm21, zmm0
+    vmovapd zmm24, zmm3
+    vpmadd52huq zmm24, zmm21, zmm0
+    vmovapd [rax+448], zmm18
+    vmovapd xmm18, [rsi+192]
+    vinserti32x4 zmm18, zmm18, [rcx+192], 1
+    vinserti32x4 zmm18, zmm18, [r8+192], 2
+    vinserti32x4 zmm18, zmm18, [r9+192], 3
+    vmovapd [rax+512], zmm15
+    vshufpd zmm15, zmm18, zmm18, 255
+    vpaddq zmm15, zmm18, zmm15
+    vpaddq zmm15, zmm15, qword ptr [rdx+64]{1to8}
+    vmovapd [rax+576], zmm18
+    vpsraq zmm18, zmm21, 52
+    vpaddq zmm15, zmm15, zmm18
+    vpmadd52luq zmm24, zmm15, zmm0
+    vmovapd zmm18, zmm3
+    vpmadd52huq zmm18, zmm15, zmm0
+    vmovapd xmm7, [rsi+208]
+    vinserti32x4 zmm7, zmm7, [rcx+208], 1
+    vinserti32x4 zmm7, zmm7, [r8+208], 2
+    vinserti32x4 zmm7, zmm7, [r9+208], 3
+    vmovapd [rax+640], zmm12
+    vshufpd zmm12, zmm7, zmm7, 255
+    vpaddq zmm12, zmm7, zmm12
+    vpaddq zmm12, zmm12, qword ptr [rdx+72]{1to8}
+    vmovapd [rax+704], zmm7
+    vpsraq zmm7, zmm15, 52
+    vpaddq zmm7, zmm12, zmm7
+    vpmadd52luq zmm18, zmm7, zmm0
+    vmovapd zmm12, zmm3
+    vpmadd52huq zmm12, zmm7, zmm0
+    vmovapd [rax+768], zmm9
+    vmovapd xmm9, [rsi+224]
+    vinserti32x4 zmm9, zmm9, [rcx+224], 1
+    vinserti32x4 zmm9, zmm9, [r8+224], 2
+    vinserti32x4 zmm9, zmm9, [r9+224], 3
+    vmovapd [rax+832], zmm15
+    vshufpd zmm15, zmm9, zmm9, 255
+    vpaddq zmm15, zmm9, zmm15
+    vpaddq zmm15, zmm15, qword ptr [rdx+80]{1to8}
+    vmovapd [rax+896], zmm9
+    vpsraq zmm9, zmm7, 52
+    vpaddq zmm9, zmm15, zmm9
+    vpmadd52luq zmm12, zmm9, zmm0
+    vmovapd zmm15, zmm3
+    vpmadd52huq zmm15, zmm9, zmm0
+    vmovapd [rax+960], zmm9
+    vshufpd zmm9, zmm5, zmm5, 0
+    vshufpd zmm5, zmm5, zmm3, 85
+    vpsubq zmm5, zmm9, zmm5
+    vpaddq zmm5, zmm5, qword ptr [rdx+16]{1to8}
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm5, zmm0
+    vpmadd52luq zmm4, zmm1, zmm0
+    vpmadd52huq zmm8, zmm1, zmm0
+    vpmadd52luq zmm8, zmm6, zmm0
+    vpmadd52huq zmm11, zmm6, zmm0
+    vpmadd52luq zmm11, zmm10, zmm0
+    vpmadd52huq zmm14, zmm10, zmm0
+    vpmadd52luq zmm14, zmm13, zmm0
+    vpmadd52huq zmm17, zmm13, zmm0
+    vpmadd52luq zmm17, zmm16, zmm0
+    vpmadd52huq zmm20, zmm16, zmm0
+    vpmadd52luq zmm20, zmm19, zmm0
+    vpmadd52huq zmm23, zmm19, zmm0
+    vpmadd52luq zmm23, zmm22, zmm0
+    vpmadd52huq zmm26, zmm22, zmm0
+    vpmadd52luq zmm26, zmm25, zmm0
+    vpmadd52huq zmm29, zmm25, zmm0
+    vpmadd52luq zmm29, zmm28, zmm0
+    vpmadd52huq zmm31, zmm28, zmm0
+    vpmadd52luq zmm31, zmm2, zmm0
+    vpmadd52huq zmm30, zmm2, zmm0
+    vpmadd52luq zmm30, zmm27, zmm0
+    vpmadd52huq zmm24, zmm27, zmm0
+    vpmadd52luq zmm24, zmm21, zmm0
+    vpmadd52huq zmm18, zmm21, zmm0
+    vmovapd zmm5, [rax+832]
+    vpmadd52luq zmm18, zmm0, zmm5
+    vpmadd52huq zmm12, zmm5, zmm0
+    vpmadd52luq zmm12, zmm7, zmm0
+    vpmadd52huq zmm15, zmm7, zmm0
+    vmovapd zmm9, [rax+768]
+    vmovapd [rax+1024], zmm7
+    vshufpd zmm7, zmm9, zmm9, 0
+    vshufpd zmm9, zmm9, zmm3, 85
+    vpsubq zmm7, zmm7, zmm9
+    vpaddq zmm7, zmm7, qword ptr [rdx+16]{1to8}
+    vpsraq zmm9, zmm0, 52
+    vpaddq zmm7, zmm7, zmm9
+    vpmadd52luq zmm8, zmm1, zmm7
+    vpmadd52huq zmm11, zmm1, zmm7
+    vpmadd52luq zmm11, zmm6, zmm7
+    vpmadd52huq zmm14, zmm6, zmm7
+    vpmadd52luq zmm14, zmm10, zmm7
+    vpmadd52huq zmm17, zmm10, zmm7
+    vpmadd52luq zmm17, zmm13, zmm7
+    vpmadd52huq zmm20, zmm13, zmm7
+    vpmadd52luq zmm20, zmm16, zmm7
+    vpmadd52huq zmm23, zmm16, zmm7
+    vpmadd52luq zmm23, zmm19, zmm7
+    vpmadd52huq zmm26, zmm19, zmm7
+    vpmadd52luq zmm26, zmm22, zmm7
+    vpmadd52huq zmm29, zmm22, zmm7
+    vpmadd52luq zmm29, zmm25, zmm7
+    vpmadd52huq zmm31, zmm25, zmm7
+    vpmadd52luq zmm31, zmm28, zmm7
+    vpmadd52huq zmm30, zmm28, zmm7
+    vpmadd52luq zmm30, zmm2, zmm7
+    vpmadd52huq zmm24, zmm2, zmm7
+    vpmadd52luq zmm24, zmm27, zmm7
+    vpmadd52huq zmm18, zmm27, zmm7
+    vpmadd52luq zmm18, zmm21, zmm7
+    vpmadd52huq zmm12, zmm21, zmm7
+    vpmadd52luq zmm12, zmm5, zmm7
+    vpmadd52huq zmm15, zmm5, zmm7
+    vmovapd zmm9, [rax+640]
+    vshufpd zmm5, zmm9, zmm9, 0
+    vshufpd zmm9, zmm9, zmm3, 85
+    vpsubq zmm5, zmm5, zmm9
+    vpaddq zmm5, zmm5, qword ptr [rdx+16]{1to8}
+    vpsraq zmm9, zmm7, 52
+    vpaddq zmm5, zmm5, zmm9
+    vpmadd52luq zmm11, zmm1, zmm5
+    vpmadd52huq zmm14, zmm1, zmm5
+    vpmadd52luq zmm14, zmm6, zmm5
+    vpmadd52huq zmm17, zmm6, zmm5
+    vpmadd52luq zmm17, zmm10, zmm5
+    vpmadd52huq zmm20, zmm10, zmm5
+    vpmadd52luq zmm20, zmm13, zmm5
+    vpmadd52huq zmm23, zmm13, zmm5
+    vpmadd52luq zmm23, zmm16, zmm5
+    vpmadd52huq zmm26, zmm16, zmm5
+    vpmadd52luq zmm26, zmm19, zmm5
+    vpmadd52huq zmm29, zmm19, zmm5
+    vpmadd52luq zmm29, zmm22, zmm5
+    vpmadd52huq zmm31, zmm22, zmm5
+    vpmadd52luq zmm31, zmm25, zmm5
+    vpmadd52huq zmm30, zmm25, zmm5
+    vpmadd52luq zmm30, zmm28, zmm5
+    vpmadd52huq zmm24, zmm28, zmm5
+    vpmadd52luq zmm24, zmm2, zmm5
+    vpmadd52huq zmm18, zmm2, zmm5
+    vpmadd52luq zmm18, zmm27, zmm5
+    vpmadd52huq zmm12, zmm27, zmm5
+    vpmadd52luq zmm12, zmm21, zmm5
+    vpmadd52huq zmm15, zmm21, zmm5
+    vmovapd zmm9, [rax+512]
+    vmovapd [rax+640], zmm21
+    vshufpd zmm21, zmm9, zmm9, 0
+    vshufpd zmm9, zmm9, zmm3, 85
+    vpsubq zmm9, zmm21, zmm9
+    vpaddq zmm9, zmm9, qword ptr [rdx+16]{1to8}
+    vpsraq zmm21, zmm5, 52
+    vpaddq zmm9, zmm9, zmm21
+    vpmadd52luq zmm14, zmm1, zmm9
+    vpmadd52huq zmm17, zmm1, zmm9
+    vpmadd52luq zmm17, zmm6, zmm9
+    vpmadd52huq zmm20, zmm6, zmm9
+    vpmadd52luq zmm20, zmm10, zmm9
+    vpmadd52huq zmm23, zmm10, zmm9
+    vpmadd52luq zmm23, zmm13, zmm9
     vpmadd52huq zmm26, zmm13, zmm9
     vpmadd52luq zmm26, zmm16, zmm9
-    vpmadd52huq zmm0, zmm16, zmm9
-    vpmadd52luq zmm0, zmm19, zmm9
-    vpmadd52huq zmm2, zmm19, zmm9
-    vpmadd52luq zmm2, zmm22, zmm9
-    vpmadd52huq zmm5, zmm22, zmm9
-    vpmadd52luq zmm5, zmm25, zmm9
-    vpmadd52huq zmm3, zmm25, zmm9
-    vpmadd52luq zmm3, zmm28, zmm9
-    vpmadd52huq zmm12, zmm28, zmm9
-    vmovapd zmm29, [rax+768]
-    vmovapd [rax+832], zmm28
-    vshufpd zmm28, zmm29, zmm29, 0
-    vshufpd zmm29, zmm29, qword ptr [rdx]{1to8}, 85
-    vpsubq zmm28, zmm28, zmm29
-    vpaddq zmm28, zmm28, qword ptr [rdx+136]{1to8}
-    vpsraq zmm29, zmm9, 52
-    vpaddq zmm28, zmm28, zmm29
-    vpmadd52luq zmm23, zmm1, zmm28
-    vpmadd52huq zmm14, zmm1, zmm28
-    vpmadd52luq zmm14, zmm6, zmm28
-    vpmadd52huq zmm8, zmm6, zmm28
-    vpmadd52luq zmm8, zmm10, zmm28
-    vpmadd52huq zmm26, zmm10, zmm28
-    vpmadd52luq zmm26, zmm13, zmm28
-    vpmadd52huq zmm0, zmm13, zmm28
-    vpmadd52luq zmm0, zmm16, zmm28
-    vpmadd52huq zmm2, zmm16, zmm28
-    vpmadd52luq zmm2, zmm19, zmm28
-    vpmadd52huq zmm5, zmm19, zmm28
-    vpmadd52luq zmm5, zmm22, zmm28
-    vpmadd52huq zmm3, zmm22, zmm28
-    vpmadd52luq zmm3, zmm25, zmm28
-    vpmadd52huq zmm12, zmm25, zmm28
-    vmovapd zmm29, [rax+704]
-    vmovapd [rax+768], zmm25
-    vshufpd zmm25, zmm29, zmm29, 0
-    vshufpd zmm29, zmm29, qword ptr [rdx]{1to8}, 85
-    vpsubq zmm25, zmm25, zmm29
-    vpaddq zmm25, zmm25, qword ptr [rdx+144]{1to8}
-    vpsraq zmm29, zmm28, 52
-    vpaddq zmm25, zmm25, zmm29
-    vpmadd52luq zmm14, zmm1, zmm25
-    vpmadd52huq zmm8, zmm1, zmm25
-    vpmadd52luq zmm8, zmm6, zmm25
-    vpmadd52huq zmm26, zmm6, zmm25
-    vpmadd52luq zmm26, zmm10, zmm25
-    vpmadd52huq zmm0, zmm10, zmm25
-    vpmadd52luq zmm0, zmm13, zmm25
-    vpmadd52huq zmm2, zmm13, zmm25
-    vpmadd52luq zmm2, zmm16, zmm25
-    vpmadd52huq zmm5, zmm16, zmm25
-    vpmadd52luq zmm5, zmm19, zmm25
-    vpmadd52huq zmm3, zmm19, zmm25
-    vpmadd52luq zmm3, zmm22, zmm25
-    vpmadd52huq zmm12, zmm22, zmm25
-    vmovapd zmm29, [rax+896]
-    vmovapd [rax+704], zmm22
-    vshufpd zmm22, zmm29, zmm29, 0
-    vshufpd zmm29, zmm29, qword ptr [rdx]{1to8}, 85
-    vpsubq zmm22, zmm22, zmm29
-    vpaddq zmm22, zmm22, qword ptr [rdx+152]{1to8}
-    vpsraq zmm29, zmm25, 52
-    vpaddq zmm22, zmm22, zmm29
-    vpmadd52luq zmm8, zmm1, zmm22
-    vpmadd52huq zmm26, zmm1, zmm22
-    vpmadd52luq zmm26, zmm6, zmm22
-    vpmadd52huq zmm0, zmm6, zmm22
-    vpmadd52luq zmm0, zmm10, zmm22
-    vpmadd52huq zmm2, zmm10, zmm22
-    vpmadd52luq zmm2, zmm13, zmm22
-    vpmadd52huq zmm5, zmm13, zmm22
-    vpmadd52luq zmm5, zmm16, zmm22
-    vpmadd52huq zmm3, zmm16, zmm22
-    vpmadd52luq zmm3, zmm19, zmm22
-    vpmadd52huq zmm12, zmm19, zmm22
-    vpbroadcastq zmm1, qword ptr [rdx+184]
-    vmovapd zmm6, [rax]
-    vpmadd52luq zmm31, zmm1, zmm6
-    vpmadd52huq zmm30, zmm1, zmm6
-    vpbroadcastq zmm10, qword ptr [rdx+192]
-    vpmadd52luq zmm30, zmm6, zmm10
-    vpmadd52huq zmm23, zmm10, zmm6
-    vpbroadcastq zmm13, qword ptr [rdx+200]
-    vpmadd52luq zmm23, zmm6, zmm13
-    vpmadd52huq zmm14, zmm13, zmm6
-    vpbroadcastq zmm16, qword ptr [rdx+208]
-    vpmadd52luq zmm14, zmm6, zmm16
-    vpmadd52huq zmm8, zmm16, zmm6
-    vpbroadcastq zmm19, qword ptr [rdx+216]
-    vpmadd52luq zmm8, zmm6, zmm19
-    vpmadd52huq zmm26, zmm19, zmm6
-    vpbroadcastq zmm6, qword ptr [rdx+176]
-    vpmadd52luq zmm31, zmm6, [rax+640]
-    vpmadd52huq zmm30, zmm6, [rax+640]
-    vpmadd52luq zmm30, zmm1, [rax+640]
-    vpmadd52huq zmm23, zmm1, [rax+640]
-    vpmadd52luq zmm23, zmm10, [rax+640]
-    vpmadd52huq zmm14, zmm10, [rax+640]
-    vpmadd52luq zmm14, zmm13, [rax+640]
-    vpmadd52huq zmm8, zmm13, [rax+640]
-    vpmadd52luq zmm8, zmm16, [rax+640]
-    vpmadd52huq zmm26, zmm16, [rax+640]
-    vpmadd52luq zmm26, zmm19, [rax+640]
-    vpmadd52huq zmm0, zmm19, [rax+640]
-    vmovapd zmm29, [rax+576]
-    vpmadd52luq zmm31, zmm29, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm30, zmm29, qword ptr [rdx+168]{1to8}
-    vpmadd52luq zmm30, zmm6, zmm29
-    vpmadd52huq zmm23, zmm6, zmm29
-    vpmadd52luq zmm23, zmm1, zmm29
-    vpmadd52huq zmm14, zmm1, zmm29
-    vpmadd52luq zmm14, zmm10, zmm29
-    vpmadd52huq zmm8, zmm10, zmm29
-    vpmadd52luq zmm8, zmm13, zmm29
-    vpmadd52huq zmm26, zmm13, zmm29
-    vpmadd52luq zmm26, zmm16, zmm29
-    vpmadd52huq zmm0, zmm16, zmm29
-    vpmadd52luq zmm0, zmm19, zmm29
-    vpmadd52huq zmm2, zmm19, zmm29
-    vmovapd zmm29, [rax+512]
-    vpmadd52luq zmm31, zmm29, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm30, zmm29, qword ptr [rdx+160]{1to8}
-    vpmadd52luq zmm30, zmm29, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm23, zmm29, qword ptr [rdx+168]{1to8}
-    vpmadd52luq zmm23, zmm6, zmm29
-    vpmadd52huq zmm14, zmm6, zmm29
-    vpmadd52luq zmm14, zmm1, zmm29
-    vpmadd52huq zmm8, zmm1, zmm29
-    vpmadd52luq zmm8, zmm10, zmm29
-    vpmadd52huq zmm26, zmm10, zmm29
-    vpmadd52luq zmm26, zmm13, zmm29
-    vpmadd52huq zmm0, zmm13, zmm29
-    vpmadd52luq zmm0, zmm16, zmm29
-    vpmadd52huq zmm2, zmm16, zmm29
-    vpmadd52luq zmm2, zmm19, zmm29
-    vpmadd52huq zmm5, zmm19, zmm29
-    vmovapd zmm29, [rax+448]
-    vpmadd52luq zmm30, zmm29, qword ptr [rdx+160]{1to8}
-    vpmadd52huq zmm23, zmm29, qword ptr [rdx+160]{1to8}
-    vpmadd52luq zmm23, zmm29, qword ptr [rdx+168]{1to8}
-    vpmadd52huq zmm14, zmm29, qword ptr [rdx+168]{1to8}
-    vpmadd52luq zmm14, zmm6, zmm29
-    vpmadd52huq zmm8, zmm6, zmm29
-    vpmadd52luq zmm8, zmm1, zmm29
-    vpmadd52huq zmm26, zmm1, zmm29
-    vpmadd52luq zmm26, zmm10, zmm29
-    vpmadd52huq zmm0, zmm10, zmm29
-    vpmadd52luq zmm0, zmm13, zmm29
-    vpmadd52huq zmm2, zmm13, zmm29
-    vpmadd52luq zmm2, zmm16, zmm29
-    vpmadd52huq zmm5, zmm16, zmm29
-    vpmadd52luq zmm5, zmm19, zmm29
-    vpmadd52huq zmm3, zmm19, zmm29
-    vpbroadcastq zmm29, qword ptr [rdx+160]
-    vpmadd52luq zmm23, zmm29, [rax+384]
-    vpmadd52huq zmm14, zmm29, [rax+384]
-    vmovapd [rax+448], zmm22
-    vpbroadcastq zmm22, qword ptr [rdx+168]
-    vpmadd52luq zmm14, zmm22, [rax+384]
-    vpmadd52huq zmm8, zmm22, [rax+384]
-    vpmadd52luq zmm8, zmm6, [rax+384]
-    vpmadd52huq zmm26, zmm6, [rax+384]
-    vpmadd52luq zmm26, zmm1, [rax+384]
-    vpmadd52huq zmm0, zmm1, [rax+384]
-    vpmadd52luq zmm0, zmm10, [rax+384]
-    vpmadd52huq zmm2, zmm10, [rax+384]
-    vpmadd52luq zmm2, zmm13, [rax+384]
-    vpmadd52huq zmm5, zmm13, [rax+384]
-    vpmadd52luq zmm5, zmm16, [rax+384]
-    vpmadd52huq zmm3, zmm16, [rax+384]
-    vpmadd52luq zmm3, zmm19, [rax+384]
-    vpmadd52huq zmm12, zmm19, [rax+384]
-    vpmadd52luq zmm14, zmm29, [rax+320]
-    vpmadd52huq zmm8, zmm29, [rax+320]
-    vpmadd52luq zmm8, zmm22, [rax+320]
-    vpmadd52huq zmm26, zmm22, [rax+320]
-    vpmadd52luq zmm26, zmm6, [rax+320]
-    vpmadd52huq zmm0, zmm6, [rax+320]
-    vpmadd52luq zmm0, zmm1, [rax+320]
-    vpmadd52huq zmm2, zmm1, [rax+320]
-    vpmadd52luq zmm2, zmm10, [rax+320]
-    vpmadd52huq zmm5, zmm10, [rax+320]
-    vpmadd52luq zmm5, zmm13, [rax+320]
-    vpmadd52huq zmm3, zmm13, [rax+320]
-    vpmadd52luq zmm3, zmm16, [rax+320]
-    vpmadd52huq zmm12, zmm16, [rax+320]
-    vmovapd zmm16, [rax+256]
-    vpmadd52luq zmm8, zmm29, zmm16
-    vpmadd52huq zmm26, zmm29, zmm16
-    vpmadd52luq zmm26, zmm22, zmm16
-    vpmadd52huq zmm0, zmm22, zmm16
-    vpmadd52luq zmm0, zmm6, zmm16
-    vpmadd52huq zmm2, zmm6, zmm16
-    vpmadd52luq zmm2, zmm1, zmm16
-    vpmadd52huq zmm5, zmm1, zmm16
-    vpmadd52luq zmm5, zmm10, zmm16
-    vpmadd52huq zmm3, zmm10, zmm16
-    vpmadd52luq zmm3, zmm13, zmm16
-    vpmadd52huq zmm12, zmm13, zmm16
-    vmovapd zmm13, [rax+192]
-    vpmadd52luq zmm26, zmm29, zmm13
-    vpmadd52huq zmm0, zmm29, zmm13
-    vpmadd52luq zmm0, zmm22, zmm13
-    vpmadd52huq zmm2, zmm22, zmm13
-    vpmadd52luq zmm2, zmm6, zmm13
-    vpmadd52huq zmm5, zmm6, zmm13
-    vpmadd52luq zmm5, zmm1, zmm13
-    vpmadd52huq zmm3, zmm1, zmm13
-    vpmadd52luq zmm3, zmm10, zmm13
-    vpmadd52huq zmm12, zmm10, zmm13
-    vmovapd zmm10, [rax+128]
-    vpmadd52luq zmm0, zmm29, zmm10
-    vpmadd52huq zmm2, zmm29, zmm10
-    vpmadd52luq zmm2, zmm22, zmm10
-    vpmadd52huq zmm5, zmm22, zmm10
-    vpmadd52luq zmm5, zmm6, zmm10
-    vpmadd52huq zmm3, zmm6, zmm10
-    vpmadd52luq zmm3, zmm1, zmm10
-    vpmadd52huq zmm12, zmm1, zmm10
-    vpsraq zmm1, zmm10, 52
-    vpaddq zmm1, zmm31, zmm1
-    vpmadd52luq zmm2, zmm29, zmm1
-    vpmadd52huq zmm5, zmm29, zmm1
-    vpmadd52luq zmm5, zmm22, zmm1
-    vpmadd52huq zmm3, zmm22, zmm1
-    vpmadd52luq zmm3, zmm6, zmm1
-    vpmadd52huq zmm12, zmm6, zmm1
-    vpsraq zmm31, zmm1, 52
-    vpaddq zmm30, zmm30, zmm31
-    vpmadd52luq zmm5, zmm29, zmm30
-    vpmadd52huq zmm3, zmm29, zmm30
-    vpmadd52luq zmm3, zmm22, zmm30
-    vpmadd52huq zmm12, zmm22, zmm30
-    vpsraq zmm31, zmm30, 52
-    vpaddq zmm23, zmm23, zmm31
-    vpmadd52luq zmm3, zmm29, zmm23
-    vpmadd52huq zmm12, zmm29, zmm23
-    vpsraq zmm31, zmm23, 52
-    vpaddq zmm14, zmm14, zmm31
-    vpsraq zmm31, zmm14, 52
-    vpaddq zmm8, zmm8, zmm31
-    vpsraq zmm31, zmm8, 52
-    vpaddq zmm26, zmm26, zmm31
-
-    // Columns 20 to 29, reduced.
-    vpmadd52luq zmm12, zmm17, zmm7
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm17, zmm7
-    vpmadd52luq zmm12, zmm4, zmm18
-    vpmadd52huq zmm31, zmm4, zmm18
-    vpmadd52luq zmm31, zmm17, zmm18
-    vpbroadcastq zmm7, qword ptr [rdx]
-    vpmadd52huq zmm7, zmm17, zmm18
-    vpmadd52luq zmm12, zmm11, zmm21
-    vpmadd52huq zmm31, zmm11, zmm21
-    vpmadd52luq zmm31, zmm4, zmm21
-    vpmadd52huq zmm7, zmm4, zmm21
-    vpmadd52luq zmm7, zmm17, zmm21
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq zmm18, zmm17, zmm21
-    vpmadd52luq zmm12, zmm20, zmm24
-    vpmadd52huq zmm31, zmm20, zmm24
-    vpmadd52luq zmm31, zmm11, zmm24
-    vpmadd52huq zmm7, zmm11, zmm24
-    vpmadd52luq zmm7, zmm4, zmm24
-    vpmadd52huq zmm18, zmm4, zmm24
-    vpmadd52luq zmm18, zmm17, zmm24
-    vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq zmm21, zmm17, zmm24
-    vpmadd52luq zmm12, zmm27, zmm15
-    vpmadd52huq zmm31, zmm27, zmm15
-    vpmadd52luq zmm31, zmm20, zmm15
-    vpmadd52huq zmm7, zmm20, zmm15
-    vpmadd52luq zmm7, zmm11, zmm15
-    vpmadd52huq zmm18, zmm11, zmm15
-    vpmadd52luq zmm18, zmm4, zmm15
-    vpmadd52huq zmm21, zmm4, zmm15
-    vpmadd52luq zmm21, zmm17, zmm15
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq zmm24, zmm17, zmm15
-    vmovapd zmm15, [rax+64]
-    vpmadd52luq zmm12, zmm9, zmm15
-    vpmadd52huq zmm31, zmm15, zmm9
-    vpmadd52luq zmm31, zmm27, zmm9
-    vpmadd52huq zmm7, zmm27, zmm9
-    vpmadd52luq zmm7, zmm20, zmm9
-    vpmadd52huq zmm18, zmm20, zmm9
-    vpmadd52luq zmm18, zmm11, zmm9
-    vpmadd52huq zmm21, zmm11, zmm9
-    vpmadd52luq zmm21, zmm4, zmm9
-    vpmadd52huq zmm24, zmm4, zmm9
-    vpmadd52luq zmm24, zmm17, zmm9
-    vpbroadcastq zmm29, qword ptr [rdx]
-    vpmadd52huq zmm29, zmm17, zmm9
-    vmovapd zmm9, [rax+832]
-    vpmadd52luq zmm12, zmm28, zmm9
-    vpmadd52huq zmm31, zmm9, zmm28
-    vpmadd52luq zmm31, zmm15, zmm28
-    vpmadd52huq zmm7, zmm15, zmm28
-    vpmadd52luq zmm7, zmm27, zmm28
-    vpmadd52huq zmm18, zmm27, zmm28
-    vpmadd52luq zmm18, zmm20, zmm28
-    vpmadd52huq zmm21, zmm20, zmm28
-    vpmadd52luq zmm21, zmm11, zmm28
-    vpmadd52huq zmm24, zmm11, zmm28
-    vpmadd52luq zmm24, zmm4, zmm28
-    vpmadd52huq zmm29, zmm4, zmm28
-    vpmadd52luq zmm29, zmm17, zmm28
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq zmm22, zmm17, zmm28
-    vpmadd52luq zmm12, zmm25, [rax+768]
-    vpmadd52huq zmm31, zmm25, [rax+768]
-    vpmadd52luq zmm31, zmm9, zmm25
-    vpmadd52huq zmm7, zmm9, zmm25
-    vpmadd52luq zmm7, zmm15, zmm25
-    vpmadd52huq zmm18, zmm15, zmm25
-    vpmadd52luq zmm18, zmm27, zmm25
-    vpmadd52huq zmm21, zmm27, zmm25
-    vpmadd52luq zmm21, zmm20, zmm25
-    vpmadd52huq zmm24, zmm20, zmm25
-    vpmadd52luq zmm24, zmm11, zmm25
-    vpmadd52huq zmm29, zmm11, zmm25
-    vpmadd52luq zmm29, zmm4, zmm25
-    vpmadd52huq zmm22, zmm4, zmm25
-    vpmadd52luq zmm22, zmm17, zmm25
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm17, zmm25
-    vmovapd zmm25, [rax+448]
-    vpmadd52luq zmm12, zmm25, [rax+704]
-    vpmadd52huq zmm31, zmm25, [rax+704]
-    vpmadd52luq zmm31, zmm25, [rax+768]
-    vpmadd52huq zmm7, zmm25, [rax+768]
-    vpmadd52luq zmm7, zmm9, zmm25
-    vpmadd52huq zmm18, zmm9, zmm25
-    vpmadd52luq zmm18, zmm15, zmm25
-    vpmadd52huq zmm21, zmm15, zmm25
-    vpmadd52luq zmm21, zmm27, zmm25
-    vpmadd52huq zmm24, zmm27, zmm25
-    vpmadd52luq zmm24, zmm20, zmm25
-    vpmadd52huq zmm29, zmm20, zmm25
-    vpmadd52luq zmm29, zmm11, zmm25
-    vpmadd52huq zmm22, zmm11, zmm25
-    vpmadd52luq zmm22, zmm4, zmm25
-    vpmadd52huq zmm28, zmm4, zmm25
-    vpmadd52luq zmm28, zmm17, zmm25
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq zmm4, zmm17, zmm25
-    vpmadd52luq zmm12, zmm19, [rax+320]
-    vpmadd52huq zmm31, zmm19, [rax+320]
-    vpbroadcastq zmm9, qword ptr [rdx+208]
-    vpmadd52luq zmm12, zmm16, zmm9
-    vpmadd52huq zmm31, zmm9, zmm16
-    vpmadd52luq zmm31, zmm19, zmm16
-    vpmadd52huq zmm7, zmm19, zmm16
-    vpbroadcastq zmm11, qword ptr [rdx+200]
-    vpmadd52luq zmm12, zmm13, zmm11
-    vpmadd52huq zmm31, zmm11, zmm13
-    vpmadd52luq zmm31, zmm9, zmm13
-    vpmadd52huq zmm7, zmm9, zmm13
-    vpmadd52luq zmm7, zmm19, zmm13
-    vpmadd52huq zmm18, zmm19, zmm13
-    vpbroadcastq zmm13, qword ptr [rdx+192]
+    vpmadd52huq zmm29, zmm16, zmm9
+    vpmadd52luq zmm29, zmm19, zmm9
+    vpmadd52huq zmm31, zmm19, zmm9
+    vpmadd52luq zmm31, zmm22, zmm9
+    vpmadd52huq zmm30, zmm22, zmm9
+    vpmadd52luq zmm30, zmm25, zmm9
+    vpmadd52huq zmm24, zmm25, zmm9
+    vpmadd52luq zmm24, zmm28, zmm9
+    vpmadd52huq zmm18, zmm28, zmm9
+    vpmadd52luq zmm18, zmm2, zmm9
+    vpmadd52huq zmm12, zmm2, zmm9
+    vpmadd52luq zmm12, zmm27, zmm9
+    vpmadd52huq zmm15, zmm27, zmm9
+    vmovapd zmm21, [rax+448]
+    vmovapd [rax+512], zmm27
+    vshufpd zmm27, zmm21, zmm21, 0
+    vshufpd zmm21, zmm21, zmm3, 85
+    vpsubq zmm21, zmm27, zmm21
+    vpaddq zmm21, zmm21, qword ptr [rdx+16]{1to8}
+    vpsraq zmm27, zmm9, 52
+    vpaddq zmm21, zmm21, zmm27
+    vpmadd52luq zmm17, zmm1, zmm21
+    vpmadd52huq zmm20, zmm1, zmm21
+    vpmadd52luq zmm20, zmm6, zmm21
+    vpmadd52huq zmm23, zmm6, zmm21
+    vpmadd52luq zmm23, zmm10, zmm21
+    vpmadd52huq zmm26, zmm10, zmm21
+    vpmadd52luq zmm26, zmm13, zmm21
+    vpmadd52huq zmm29, zmm13, zmm21
+    vpmadd52luq zmm29, zmm16, zmm21
+    vpmadd52huq zmm31, zmm16, zmm21
+    vpmadd52luq zmm31, zmm19, zmm21
+    vpmadd52huq zmm30, zmm19, zmm21
+    vpmadd52luq zmm30, zmm22, zmm21
+    vpmadd52huq zmm24, zmm22, zmm21
+    vpmadd52luq zmm24, zmm25, zmm21
+    vpmadd52huq zmm18, zmm25, zmm21
+    vpmadd52luq zmm18, zmm28, zmm21
+    vpmadd52huq zmm12, zmm28, zmm21
+    vpmadd52luq zmm12, zmm2, zmm21
+    vpmadd52huq zmm15, zmm2, zmm21
+    vmovapd zmm27, [rax+320]
+    vmovapd [rax+448], zmm2
+    vshufpd zmm2, zmm27, zmm27, 0
+    vshufpd zmm27, zmm27, zmm3, 85
+    vpsubq zmm2, zmm2, zmm27
+    vpaddq zmm2, zmm2, qword ptr [rdx+16]{1to8}
+    vpsraq zmm27, zmm21, 52
+    vpaddq zmm2, zmm2, zmm27
+    vpmadd52luq zmm20, zmm1, zmm2
+    vpmadd52huq zmm23, zmm1, zmm2
+    vpmadd52luq zmm23, zmm6, zmm2
+    vpmadd52huq zmm26, zmm6, zmm2
+    vpmadd52luq zmm26, zmm10, zmm2
+    vpmadd52huq zmm29, zmm10, zmm2
+    vpmadd52luq zmm29, zmm13, zmm2
+    vpmadd52huq zmm31, zmm13, zmm2
+    vpmadd52luq zmm31, zmm16, zmm2
+    vpmadd52huq zmm30, zmm16, zmm2
+    vpmadd52luq zmm30, zmm19, zmm2
+    vpmadd52huq zmm24, zmm19, zmm2
+    vpmadd52luq zmm24, zmm22, zmm2
+    vpmadd52huq zmm18, zmm22, zmm2
+    vpmadd52luq zmm18, zmm25, zmm2
+    vpmadd52huq zmm12, zmm25, zmm2
+    vpmadd52luq zmm12, zmm28, zmm2
+    vpmadd52huq zmm15, zmm28, zmm2
+    vmovapd zmm27, [rax+256]
+    vmovapd [rax+320], zmm28
+    vshufpd zmm28, zmm27, zmm27, 0
+    vshufpd zmm27, zmm27, zmm3, 85
+    vpsubq zmm27, zmm28, zmm27
+    vpaddq zmm27, zmm27, qword ptr [rdx+96]{1to8}
+    vpsraq zmm28, zmm2, 52
+    vpaddq zmm27, zmm27, zmm28
+    vpmadd52luq zmm23, zmm1, zmm27
+    vpmadd52huq zmm26, zmm1, zmm27
+    vpmadd52luq zmm26, zmm6, zmm27
+    vpmadd52huq zmm29, zmm6, zmm27
+    vpmadd52luq zmm29, zmm10, zmm27
+    vpmadd52huq zmm31, zmm10, zmm27
+    vpmadd52luq zmm31, zmm13, zmm27
+    vpmadd52huq zmm30, zmm13, zmm27
+    vpmadd52luq zmm30, zmm16, zmm27
+    vpmadd52huq zmm24, zmm16, zmm27
+    vpmadd52luq zmm24, zmm19, zmm27
+    vpmadd52huq zmm18, zmm19, zmm27
+    vpmadd52luq zmm18, zmm22, zmm27
+    vpmadd52huq zmm12, zmm22, zmm27
+    vpmadd52luq zmm12, zmm25, zmm27
+    vpmadd52huq zmm15, zmm25, zmm27
+    vmovapd zmm28, [rax+128]
+    vmovapd [rax+256], zmm25
+    vshufpd zmm25, zmm28, zmm28, 0
+    vshufpd zmm28, zmm28, zmm3, 85
+    vpsubq zmm25, zmm25, zmm28
+    vpaddq zmm25, zmm25, qword ptr [rdx+104]{1to8}
+    vpsraq zmm28, zmm27, 52
+    vpaddq zmm25, zmm25, zmm28
+    vpmadd52luq zmm26, zmm1, zmm25
+    vpmadd52huq zmm29, zmm1, zmm25
+    vpmadd52luq zmm29, zmm6, zmm25
+    vpmadd52huq zmm31, zmm6, zmm25
+    vpmadd52luq zmm31, zmm10, zmm25
+    vpmadd52huq zmm30, zmm10, zmm25
+    vpmadd52luq zmm30, zmm13, zmm25
+    vpmadd52huq zmm24, zmm13, zmm25
+    vpmadd52luq zmm24, zmm16, zmm25
+    vpmadd52huq zmm18, zmm16, zmm25
+    vpmadd52luq zmm18, zmm19, zmm25
+    vpmadd52huq zmm12, zmm19, zmm25
+    vpmadd52luq zmm12, zmm22, zmm25
+    vpmadd52huq zmm15, zmm22, zmm25
+    vmovapd zmm28, [rax+64]
+    vmovapd [rax+128], zmm22
+    vshufpd zmm22, zmm28, zmm28, 0
+    vshufpd zmm28, zmm28, zmm3, 85
+    vpsubq zmm22, zmm22, zmm28
+    vpaddq zmm22, zmm22, qword ptr [rdx+112]{1to8}
+    vpsraq zmm28, zmm25, 52
+    vpaddq zmm22, zmm22, zmm28
+    vpmadd52luq zmm29, zmm1, zmm22
+    vpmadd52huq zmm31, zmm1, zmm22
+    vpmadd52luq zmm31, zmm6, zmm22
+    vpmadd52huq zmm30, zmm6, zmm22
+    vpmadd52luq zmm30, zmm10, zmm22
+    vpmadd52huq zmm24, zmm10, zmm22
+    vpmadd52luq zmm24, zmm13, zmm22
+    vpmadd52huq zmm18, zmm13, zmm22
+    vpmadd52luq zmm18, zmm16, zmm22
+    vpmadd52huq zmm12, zmm16, zmm22
+    vpmadd52luq zmm12, zmm19, zmm22
+    vpmadd52huq zmm15, zmm19, zmm22
+    vmovapd zmm28, [rax+192]
+    vmovapd [rax+64], zmm19
+    vshufpd zmm19, zmm28, zmm28, 0
+    vshufpd zmm28, zmm28, zmm3, 85
+    vpsubq zmm19, zmm19, zmm28
+    vpaddq zmm19, zmm19, qword ptr [rdx+120]{1to8}
+    vpsraq zmm28, zmm22, 52
+    vpaddq zmm19, zmm19, zmm28
+    vpmadd52luq zmm31, zmm1, zmm19
+    vpmadd52huq zmm30, zmm1, zmm19
+    vpmadd52luq zmm30, zmm6, zmm19
+    vpmadd52huq zmm24, zmm6, zmm19
+    vpmadd52luq zmm24, zmm10, zmm19
+    vpmadd52huq zmm18, zmm10, zmm19
+    vpmadd52luq zmm18, zmm13, zmm19
+    vpmadd52huq zmm12, zmm13, zmm19
+    vpmadd52luq zmm12, zmm16, zmm19
+    vpmadd52huq zmm15, zmm16, zmm19
+    vmovapd zmm28, [rax+384]
+    vmovapd [rax+192], zmm16
+    vshufpd zmm16, zmm28, zmm28, 0
+    vshufpd zmm28, zmm28, zmm3, 85
+    vpsubq zmm16, zmm16, zmm28
+    vpaddq zmm16, zmm16, qword ptr [rdx+128]{1to8}
+    vpsraq zmm28, zmm19, 52
+    vpaddq zmm16, zmm16, zmm28
+    vpmadd52luq zmm30, zmm1, zmm16
+    vpmadd52huq zmm24, zmm1, zmm16
+    vpmadd52luq zmm24, zmm6, zmm16
+    vpmadd52huq zmm18, zmm6, zmm16
+    vpmadd52luq zmm18, zmm10, zmm16
+    vpmadd52huq zmm12, zmm10, zmm16
+    vpmadd52luq zmm12, zmm13, zmm16
+    vpmadd52huq zmm15, zmm13, zmm16
+    vmovapd zmm28, [rax+576]
+    vmovapd [rax+384], zmm13
+    vshufpd zmm13, zmm28, zmm28, 0
+    vshufpd zmm28, zmm28, zmm3, 85
+    vpsubq zmm13, zmm13, zmm28
+    vpaddq zmm13, zmm13, qword ptr [rdx+136]{1to8}
+    vpsraq zmm28, zmm16, 52
+    vpaddq zmm13, zmm13, zmm28
+    vpmadd52luq zmm24, zmm1, zmm13
+    vpmadd52huq zmm18, zmm1, zmm13
+    vpmadd52luq zmm18, zmm6, zmm13
+    vpmadd52huq zmm12, zmm6, zmm13
     vpmadd52luq zmm12, zmm10, zmm13
-    vpmadd52huq zmm31, zmm13, zmm10
-    vpmadd52luq zmm31, zmm11, zmm10
-    vpmadd52huq zmm7, zmm11, zmm10
-    vpmadd52luq zmm7, zmm9, zmm10
-    vpmadd52huq zmm18, zmm9, zmm10
-    vpmadd52luq zmm18, zmm19, zmm10
-    vpmadd52huq zmm21, zmm19, zmm10
+    vpmadd52huq zmm15, zmm10, zmm13
+    vmovapd zmm28, [rax+704]
+    vmovapd [rax+576], zmm10
+    vshufpd zmm10, zmm28, zmm28, 0
+    vshufpd zmm28, zmm28, zmm3, 85
+    vpsubq zmm10, zmm10, zmm28
+    vpaddq zmm10, zmm10, qword ptr [rdx+144]{1to8}
+    vpsraq zmm28, zmm13, 52
+    vpaddq zmm10, zmm10, zmm28
+    vpmadd52luq zmm18, zmm1, zmm10
+    vpmadd52huq zmm12, zmm1, zmm10
+    vpmadd52luq zmm12, zmm6, zmm10
+    vpmadd52huq zmm15, zmm6, zmm10
+    vmovapd zmm28, [rax+896]
+    vmovapd [rax+704], zmm6
+    vshufpd zmm6, zmm28, zmm28, 0
+    vshufpd zmm28, zmm28, zmm3, 85
+    vpsubq zmm6, zmm6, zmm28
+    vpaddq zmm6, zmm6, qword ptr [rdx+152]{1to8}
+    vpsraq zmm28, zmm10, 52
+    vpaddq zmm6, zmm6, zmm28
+    vpmadd52luq zmm12, zmm1, zmm6
+    vpmadd52huq zmm15, zmm1, zmm6
+    vmovapd zmm1, [rax]
+    vpbroadcastq zmm28, qword ptr [rdx+160]
+    vpmadd52luq zmm23, zmm1, zmm28
+    vpmadd52huq zmm26, zmm28, zmm1
+    vpmadd52luq zmm26, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52huq zmm29, zmm1, qword ptr [rdx+168]{1to8}
+    vpmadd52luq zmm29, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm31, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm31, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm30, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm30, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm24, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm24, zmm1, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm18, zmm1, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm18, zmm1, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm12, zmm1, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm12, zmm1, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm15, zmm1, qword ptr [rdx+216]{1to8}
+    vpsraq zmm1, zmm1, 52
+    vpaddq zmm1, zmm4, zmm1
+    vpmadd52luq zmm26, zmm28, zmm1
+    vpmadd52huq zmm29, zmm28, zmm1
+    vpbroadcastq zmm4, qword ptr [rdx+168]
+    vpmadd52luq zmm29, zmm1, zmm4
+    vpmadd52huq zmm31, zmm4, zmm1
+    vpmadd52luq zmm31, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm30, zmm1, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm30, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm24, zmm1, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm24, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm18, zmm1, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm18, zmm1, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm12, zmm1, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm12, zmm1, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm15, zmm1, qword ptr [rdx+208]{1to8}
+    vpsraq zmm3, zmm1, 52
+    vpaddq zmm3, zmm8, zmm3
+    vpmadd52luq zmm29, zmm28, zmm3
+    vpmadd52huq zmm31, zmm28, zmm3
+    vpmadd52luq zmm31, zmm4, zmm3
+    vpmadd52huq zmm30, zmm4, zmm3
+    vpmadd52luq zmm30, zmm3, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm24, zmm3, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm24, zmm3, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm18, zmm3, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm18, zmm3, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm12, zmm3, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm12, zmm3, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm15, zmm3, qword ptr [rdx+200]{1to8}
+    vpsraq zmm8, zmm3, 52
+    vpaddq zmm8, zmm11, zmm8
+    vpmadd52luq zmm31, zmm28, zmm8
+    vpmadd52huq zmm30, zmm28, zmm8
+    vpmadd52luq zmm30, zmm4, zmm8
+    vpmadd52huq zmm24, zmm4, zmm8
+    vpmadd52luq zmm24, zmm8, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm18, zmm8, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm18, zmm8, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm12, zmm8, qword ptr [rdx+184]{1to8}
+    vpmadd52luq zmm12, zmm8, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm15, zmm8, qword ptr [rdx+192]{1to8}
+    vpsraq zmm11, zmm8, 52
+    vpaddq zmm11, zmm14, zmm11
+    vpmadd52luq zmm30, zmm28, zmm11
+    vpmadd52huq zmm24, zmm28, zmm11
+    vpmadd52luq zmm24, zmm4, zmm11
+    vpmadd52huq zmm18, zmm4, zmm11
+    vpmadd52luq zmm18, zmm11, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm12, zmm11, qword ptr [rdx+176]{1to8}
+    vpmadd52luq zmm12, zmm11, qword ptr [rdx+184]{1to8}
+    vpmadd52huq zmm15, zmm11, qword ptr [rdx+184]{1to8}
+    vpsraq zmm14, zmm11, 52
+    vpaddq zmm14, zmm17, zmm14
+    vpmadd52luq zmm24, zmm28, zmm14
+    vpmadd52huq zmm18, zmm28, zmm14
+    vpmadd52luq zmm18, zmm4, zmm14
+    vpmadd52huq zmm12, zmm4, zmm14
+    vpmadd52luq zmm12, zmm14, qword ptr [rdx+176]{1to8}
+    vpmadd52huq zmm15, zmm14, qword ptr [rdx+176]{1to8}
+    vpsraq zmm17, zmm14, 52
+    vpaddq zmm17, zmm20, zmm17
+    vpmadd52luq zmm18, zmm28, zmm17
+    vpmadd52huq zmm12, zmm28, zmm17
+    vpmadd52luq zmm12, zmm4, zmm17
+    vpmadd52huq zmm15, zmm4, zmm17
+    vpsraq zmm20, zmm17, 52
+    vpaddq zmm20, zmm23, zmm20
+    vpmadd52luq zmm12, zmm28, zmm20
+    vpmadd52huq zmm15, zmm28, zmm20
+    vpsraq zmm23, zmm20, 52
+    vpaddq zmm23, zmm26, zmm23
+    vpsraq zmm26, zmm23, 52
+    vpaddq zmm26, zmm29, zmm26
+    vpsraq zmm29, zmm26, 52
+    vpaddq zmm29, zmm31, zmm29
+    vpsraq zmm31, zmm29, 52
+    vpaddq zmm30, zmm30, zmm31
+    vpsraq zmm31, zmm30, 52
+    vpaddq zmm24, zmm24, zmm31
+    vpsraq zmm31, zmm24, 52
+    vpaddq zmm18, zmm18, zmm31
+    vpsraq zmm31, zmm18, 52
+    vpaddq zmm12, zmm12, zmm31
+
+    // Columns 15 to 29, reduced.
+    vmovapd zmm31, [rax+960]
+    vpmadd52luq zmm15, zmm0, zmm31
+    vpbroadcastq zmm28, qword ptr [rdx]
+    vpmadd52huq zmm28, zmm31, zmm0
+    vmovapd zmm0, [rax+1024]
+    vpmadd52luq zmm15, zmm7, zmm0
+    vpmadd52huq zmm28, zmm0, zmm7
+    vpmadd52luq zmm28, zmm31, zmm7
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq zmm4, zmm31, zmm7
+    vpmadd52luq zmm15, zmm5, [rax+832]
+    vpmadd52huq zmm28, zmm5, [rax+832]
+    vpmadd52luq zmm28, zmm0, zmm5
+    vpmadd52huq zmm4, zmm0, zmm5
+    vpmadd52luq zmm4, zmm31, zmm5
+    vpbroadcastq zmm7, qword ptr [rdx]
+    vpmadd52huq zmm7, zmm31, zmm5
+    vpmadd52luq zmm15, zmm9, [rax+640]
+    vpmadd52huq zmm28, zmm9, [rax+640]
+    vpmadd52luq zmm28, zmm9, [rax+832]
+    vpmadd52huq zmm4, zmm9, [rax+832]
+    vpmadd52luq zmm4, zmm0, zmm9
+    vpmadd52huq zmm7, zmm0, zmm9
+    vpmadd52luq zmm7, zmm31, zmm9
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq zmm5, zmm31, zmm9
+    vpmadd52luq zmm15, zmm21, [rax+512]
+    vpmadd52huq zmm28, zmm21, [rax+512]
+    vpmadd52luq zmm28, zmm21, [rax+640]
+    vpmadd52huq zmm4, zmm21, [rax+640]
+    vpmadd52luq zmm4, zmm21, [rax+832]
+    vpmadd52huq zmm7, zmm21, [rax+832]
+    vpmadd52luq zmm7, zmm0, zmm21
+    vpmadd52huq zmm5, zmm0, zmm21
+    vpmadd52luq zmm5, zmm31, zmm21
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq zmm9, zmm31, zmm21
+    vpmadd52luq zmm15, zmm2, [rax+448]
+    vpmadd52huq zmm28, zmm2, [rax+448]
+    vpmadd52luq zmm28, zmm2, [rax+512]
+    vpmadd52huq zmm4, zmm2, [rax+512]
+    vpmadd52luq zmm4, zmm2, [rax+640]
+    vpmadd52huq zmm7, zmm2, [rax+640]
+    vpmadd52luq zmm7, zmm2, [rax+832]
+    vpmadd52huq zmm5, zmm2, [rax+832]
+    vpmadd52luq zmm5, zmm0, zmm2
+    vpmadd52huq zmm9, zmm0, zmm2
+    vpmadd52luq zmm9, zmm31, zmm2
+    vpbroadcastq zmm21, qword ptr [rdx]
+    vpmadd52huq zmm21, zmm31, zmm2
+    vpmadd52luq zmm15, zmm27, [rax+320]
+    vpmadd52huq zmm28, zmm27, [rax+320]
+    vpmadd52luq zmm28, zmm27, [rax+448]
+    vpmadd52huq zmm4, zmm27, [rax+448]
+    vpmadd52luq zmm4, zmm27, [rax+512]
+    vpmadd52huq zmm7, zmm27, [rax+512]
+    vpmadd52luq zmm7, zmm27, [rax+640]
+    vpmadd52huq zmm5, zmm27, [rax+640]
+    vpmadd52luq zmm5, zmm27, [rax+832]
+    vpmadd52huq zmm9, zmm27, [rax+832]
+    vpmadd52luq zmm9, zmm0, zmm27
+    vpmadd52huq zmm21, zmm0, zmm27
+    vpmadd52luq zmm21, zmm31, zmm27
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq zmm2, zmm31, zmm27
+    vpmadd52luq zmm15, zmm25, [rax+256]
+    vpmadd52huq zmm28, zmm25, [rax+256]
+    vpmadd52luq zmm28, zmm25, [rax+320]
+    vpmadd52huq zmm4, zmm25, [rax+320]
+    vpmadd52luq zmm4, zmm25, [rax+448]
+    vpmadd52huq zmm7, zmm25, [rax+448]
+    vpmadd52luq zmm7, zmm25, [rax+512]
+    vpmadd52huq zmm5, zmm25, [rax+512]
+    vpmadd52luq zmm5, zmm25, [rax+640]
+    vpmadd52huq zmm9, zmm25, [rax+640]
+    vpmadd52luq zmm9, zmm25, [rax+832]
+    vpmadd52huq zmm21, zmm25, [rax+832]
+    vpmadd52luq zmm21, zmm0, zmm25
+    vpmadd52huq zmm2, zmm0, zmm25
+    vpmadd52luq zmm2, zmm31, zmm25
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq zmm27, zmm31, zmm25
+    vpmadd52luq zmm15, zmm22, [rax+128]
+    vpmadd52huq zmm28, zmm22, [rax+128]
+    vpmadd52luq zmm28, zmm22, [rax+256]
+    vpmadd52huq zmm4, zmm22, [rax+256]
+    vpmadd52luq zmm4, zmm22, [rax+320]
+    vpmadd52huq zmm7, zmm22, [rax+320]
+    vpmadd52luq zmm7, zmm22, [rax+448]
+    vpmadd52huq zmm5, zmm22, [rax+448]
+    vpmadd52luq zmm5, zmm22, [rax+512]
+    vpmadd52huq zmm9, zmm22, [rax+512]
+    vpmadd52luq zmm9, zmm22, [rax+640]
+    vpmadd52huq zmm21, zmm22, [rax+640]
+    vpmadd52luq zmm21, zmm22, [rax+832]
+    vpmadd52huq zmm2, zmm22, [rax+832]
+    vpmadd52luq zmm2, zmm0, zmm22
+    vpmadd52huq zmm27, zmm0, zmm22
+    vpmadd52luq zmm27, zmm31, zmm22
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq zmm25, zmm31, zmm22
+    vpmadd52luq zmm15, zmm19, [rax+64]
+    vpmadd52huq zmm28, zmm19, [rax+64]
+    vpmadd52luq zmm28, zmm19, [rax+128]
+    vpmadd52huq zmm4, zmm19, [rax+128]
+    vpmadd52luq zmm4, zmm19, [rax+256]
+    vpmadd52huq zmm7, zmm19, [rax+256]
+    vpmadd52luq zmm7, zmm19, [rax+320]
+    vpmadd52huq zmm5, zmm19, [rax+320]
+    vpmadd52luq zmm5, zmm19, [rax+448]
+    vpmadd52huq zmm9, zmm19, [rax+448]
+    vpmadd52luq zmm9, zmm19, [rax+512]
+    vpmadd52huq zmm21, zmm19, [rax+512]
+    vpmadd52luq zmm21, zmm19, [rax+640]
+    vpmadd52huq zmm2, zmm19, [rax+640]
+    vpmadd52luq zmm2, zmm19, [rax+832]
+    vpmadd52huq zmm27, zmm19, [rax+832]
+    vpmadd52luq zmm27, zmm0, zmm19
+    vpmadd52huq zmm25, zmm0, zmm19
+    vpmadd52luq zmm25, zmm31, zmm19
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq zmm22, zmm31, zmm19
+    vpmadd52luq zmm15, zmm16, [rax+192]
+    vpmadd52huq zmm28, zmm16, [rax+192]
+    vpmadd52luq zmm28, zmm16, [rax+64]
+    vpmadd52huq zmm4, zmm16, [rax+64]
+    vpmadd52luq zmm4, zmm16, [rax+128]
+    vpmadd52huq zmm7, zmm16, [rax+128]
+    vpmadd52luq zmm7, zmm16, [rax+256]
+    vpmadd52huq zmm5, zmm16, [rax+256]
+    vpmadd52luq zmm5, zmm16, [rax+320]
+    vpmadd52huq zmm9, zmm16, [rax+320]
+    vpmadd52luq zmm9, zmm16, [rax+448]
+    vpmadd52huq zmm21, zmm16, [rax+448]
+    vpmadd52luq zmm21, zmm16, [rax+512]
+    vpmadd52huq zmm2, zmm16, [rax+512]
+    vpmadd52luq zmm2, zmm16, [rax+640]
+    vpmadd52huq zmm27, zmm16, [rax+640]
+    vpmadd52luq zmm27, zmm16, [rax+832]
+    vpmadd52huq zmm25, zmm16, [rax+832]
+    vpmadd52luq zmm25, zmm0, zmm16
+    vpmadd52huq zmm22, zmm0, zmm16
+    vpmadd52luq zmm22, zmm31, zmm16
+    vpbroadcastq zmm19, qword ptr [rdx]
+    vpmadd52huq zmm19, zmm31, zmm16
+    vpmadd52luq zmm15, zmm13, [rax+384]
+    vpmadd52huq zmm28, zmm13, [rax+384]
+    vpmadd52luq zmm28, zmm13, [rax+192]
+    vpmadd52huq zmm4, zmm13, [rax+192]
+    vpmadd52luq zmm4, zmm13, [rax+64]
+    vpmadd52huq zmm7, zmm13, [rax+64]
+    vpmadd52luq zmm7, zmm13, [rax+128]
+    vpmadd52huq zmm5, zmm13, [rax+128]
+    vpmadd52luq zmm5, zmm13, [rax+256]
+    vpmadd52huq zmm9, zmm13, [rax+256]
+    vpmadd52luq zmm9, zmm13, [rax+320]
+    vpmadd52huq zmm21, zmm13, [rax+320]
+    vpmadd52luq zmm21, zmm13, [rax+448]
+    vpmadd52huq zmm2, zmm13, [rax+448]
+    vpmadd52luq zmm2, zmm13, [rax+512]
+    vpmadd52huq zmm27, zmm13, [rax+512]
+    vpmadd52luq zmm27, zmm13, [rax+640]
+    vpmadd52huq zmm25, zmm13, [rax+640]
+    vpmadd52luq zmm25, zmm13, [rax+832]
+    vpmadd52huq zmm22, zmm13, [rax+832]
+    vpmadd52luq zmm22, zmm0, zmm13
+    vpmadd52huq zmm19, zmm0, zmm13
+    vpmadd52luq zmm19, zmm31, zmm13
+    vpbroadcastq zmm16, qword ptr [rdx]
+    vpmadd52huq zmm16, zmm31, zmm13
+    vpmadd52luq zmm15, zmm10, [rax+576]
+    vpmadd52huq zmm28, zmm10, [rax+576]
+    vpmadd52luq zmm28, zmm10, [rax+384]
+    vpmadd52huq zmm4, zmm10, [rax+384]
+    vpmadd52luq zmm4, zmm10, [rax+192]
+    vpmadd52huq zmm7, zmm10, [rax+192]
+    vpmadd52luq zmm7, zmm10, [rax+64]
+    vpmadd52huq zmm5, zmm10, [rax+64]
+    vpmadd52luq zmm5, zmm10, [rax+128]
+    vpmadd52huq zmm9, zmm10, [rax+128]
+    vpmadd52luq zmm9, zmm10, [rax+256]
+    vpmadd52huq zmm21, zmm10, [rax+256]
+    vpmadd52luq zmm21, zmm10, [rax+320]
+    vpmadd52huq zmm2, zmm10, [rax+320]
+    vpmadd52luq zmm2, zmm10, [rax+448]
+    vpmadd52huq zmm27, zmm10, [rax+448]
+    vpmadd52luq zmm27, zmm10, [rax+512]
+    vpmadd52huq zmm25, zmm10, [rax+512]
+    vpmadd52luq zmm25, zmm10, [rax+640]
+    vpmadd52huq zmm22, zmm10, [rax+640]
+    vpmadd52luq zmm22, zmm10, [rax+832]
+    vpmadd52huq zmm19, zmm10, [rax+832]
+    vpmadd52luq zmm19, zmm0, zmm10
+    vpmadd52huq zmm16, zmm0, zmm10
+    vpmadd52luq zmm16, zmm31, zmm10
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq zmm13, zmm31, zmm10
+    vpmadd52luq zmm15, zmm6, [rax+704]
+    vpmadd52huq zmm28, zmm6, [rax+704]
+    vpmadd52luq zmm28, zmm6, [rax+576]
+    vpmadd52huq zmm4, zmm6, [rax+576]
+    vpmadd52luq zmm4, zmm6, [rax+384]
+    vpmadd52huq zmm7, zmm6, [rax+384]
+    vpmadd52luq zmm7, zmm6, [rax+192]
+    vpmadd52huq zmm5, zmm6, [rax+192]
+    vpmadd52luq zmm5, zmm6, [rax+64]
+    vpmadd52huq zmm9, zmm6, [rax+64]
+    vpmadd52luq zmm9, zmm6, [rax+128]
+    vpmadd52huq zmm21, zmm6, [rax+128]
+    vpmadd52luq zmm21, zmm6, [rax+256]
+    vpmadd52huq zmm2, zmm6, [rax+256]
+    vpmadd52luq zmm2, zmm6, [rax+320]
+    vpmadd52huq zmm27, zmm6, [rax+320]
+    vpmadd52luq zmm27, zmm6, [rax+448]
+    vpmadd52huq zmm25, zmm6, [rax+448]
+    vpmadd52luq zmm25, zmm6, [rax+512]
+    vpmadd52huq zmm22, zmm6, [rax+512]
+    vpmadd52luq zmm22, zmm6, [rax+640]
+    vpmadd52huq zmm19, zmm6, [rax+640]
+    vpmadd52luq zmm19, zmm6, [rax+832]
+    vpmadd52huq zmm16, zmm6, [rax+832]
+    vpmadd52luq zmm16, zmm0, zmm6
+    vpmadd52huq zmm13, zmm0, zmm6
+    vpmadd52luq zmm13, zmm31, zmm6
+    vpbroadcastq zmm0, qword ptr [rdx]
+    vpmadd52huq zmm0, zmm31, zmm6
+    vpbroadcastq zmm6, qword ptr [rdx+216]
+    vpmadd52luq zmm15, zmm1, zmm6
+    vpmadd52huq zmm28, zmm6, zmm1
+    vpbroadcastq zmm1, qword ptr [rdx+208]
+    vpmadd52luq zmm15, zmm3, zmm1
+    vpmadd52huq zmm28, zmm1, zmm3
+    vpmadd52luq zmm28, zmm6, zmm3
+    vpmadd52huq zmm4, zmm6, zmm3
+    vpbroadcastq zmm3, qword ptr [rdx+200]
+    vpmadd52luq zmm15, zmm8, zmm3
+    vpmadd52huq zmm28, zmm3, zmm8
+    vpmadd52luq zmm28, zmm1, zmm8
+    vpmadd52huq zmm4, zmm1, zmm8
+    vpmadd52luq zmm4, zmm6, zmm8
+    vpmadd52huq zmm7, zmm6, zmm8
+    vpbroadcastq zmm8, qword ptr [rdx+192]
+    vpmadd52luq zmm15, zmm11, zmm8
+    vpmadd52huq zmm28, zmm8, zmm11
+    vpmadd52luq zmm28, zmm3, zmm11
+    vpmadd52huq zmm4, zmm3, zmm11
+    vpmadd52luq zmm4, zmm1, zmm11
+    vpmadd52huq zmm7, zmm1, zmm11
+    vpmadd52luq zmm7, zmm6, zmm11
+    vpmadd52huq zmm5, zmm6, zmm11
     vpbroadcastq zmm10, qword ptr [rdx+184]
-    vpmadd52luq zmm12, zmm1, zmm10
-    vpmadd52huq zmm31, zmm10, zmm1
-    vpmadd52luq zmm31, zmm13, zmm1
-    vpmadd52huq zmm7, zmm13, zmm1
-    vpmadd52luq zmm7, zmm11, zmm1
-    vpmadd52huq zmm18, zmm11, zmm1
-    vpmadd52luq zmm18, zmm9, zmm1
-    vpmadd52huq zmm21, zmm9, zmm1
-    vpmadd52luq zmm21, zmm19, zmm1
-    vpmadd52huq zmm24, zmm19, zmm1
-    vpmadd52luq zmm12, zmm6, zmm30
-    vpmadd52huq zmm31, zmm6, zmm30
-    vpmadd52luq zmm31, zmm10, zmm30
-    vpmadd52huq zmm7, zmm10, zmm30
-    vpmadd52luq zmm7, zmm13, zmm30
-    vpmadd52huq zmm18, zmm13, zmm30
-    vpmadd52luq zmm18, zmm11, zmm30
-    vpmadd52huq zmm21, zmm11, zmm30
-    vpmadd52luq zmm21, zmm9, zmm30
-    vpmadd52huq zmm24, zmm9, zmm30
-    vpmadd52luq zmm24, zmm19, zmm30
-    vpmadd52huq zmm29, zmm19, zmm30
-    vpbroadcastq zmm1, qword ptr [rdx+168]
-    vpmadd52luq zmm12, zmm23, zmm1
-    vpmadd52huq zmm31, zmm1, zmm23
-    vpmadd52luq zmm31, zmm6, zmm23
-    vpmadd52huq zmm7, zmm6, zmm23
+    vpmadd52luq zmm15, zmm14, zmm10
+    vpmadd52huq zmm28, zmm10, zmm14
+    vpmadd52luq zmm28, zmm8, zmm14
+    vpmadd52huq zmm4, zmm8, zmm14
+    vpmadd52luq zmm4, zmm3, zmm14
+    vpmadd52huq zmm7, zmm3, zmm14
+    vpmadd52luq zmm7, zmm1, zmm14
+    vpmadd52huq zmm5, zmm1, zmm14
+    vpmadd52luq zmm5, zmm6, zmm14
+    vpmadd52huq zmm9, zmm6, zmm14
+    vpbroadcastq zmm11, qword ptr [rdx+176]
+    vpmadd52luq zmm15, zmm17, zmm11
+    vpmadd52huq zmm28, zmm11, zmm17
+    vpmadd52luq zmm28, zmm10, zmm17
+    vpmadd52huq zmm4, zmm10, zmm17
+    vpmadd52luq zmm4, zmm8, zmm17
+    vpmadd52huq zmm7, zmm8, zmm17
+    vpmadd52luq zmm7, zmm3, zmm17
+    vpmadd52huq zmm5, zmm3, zmm17
+    vpmadd52luq zmm5, zmm1, zmm17
+    vpmadd52huq zmm9, zmm1, zmm17
+    vpmadd52luq zmm9, zmm6, zmm17
+    vpmadd52huq zmm21, zmm6, zmm17
+    vpbroadcastq zmm14, qword ptr [rdx+168]
+    vpmadd52luq zmm15, zmm20, zmm14
+    vpmadd52huq zmm28, zmm14, zmm20
+    vpmadd52luq zmm28, zmm11, zmm20
+    vpmadd52huq zmm4, zmm11, zmm20
+    vpmadd52luq zmm4, zmm10, zmm20
+    vpmadd52huq zmm7, zmm10, zmm20
+    vpmadd52luq zmm7, zmm8, zmm20
+    vpmadd52huq zmm5, zmm8, zmm20
+    vpmadd52luq zmm5, zmm3, zmm20
+    vpmadd52huq zmm9, zmm3, zmm20
+    vpmadd52luq zmm9, zmm1, zmm20
+    vpmadd52huq zmm21, zmm1, zmm20
+    vpmadd52luq zmm21, zmm6, zmm20
+    vpmadd52huq zmm2, zmm6, zmm20
+    vpbroadcastq zmm17, qword ptr [rdx+160]
+    vpmadd52luq zmm15, zmm23, zmm17
+    vpmadd52huq zmm28, zmm17, zmm23
+    vpmadd52luq zmm28, zmm14, zmm23
+    vpmadd52huq zmm4, zmm14, zmm23
+    vpmadd52luq zmm4, zmm11, zmm23
+    vpmadd52huq zmm7, zmm11, zmm23
     vpmadd52luq zmm7, zmm10, zmm23
-    vpmadd52huq zmm18, zmm10, zmm23
-    vpmadd52luq zmm18, zmm13, zmm23
-    vpmadd52huq zmm21, zmm13, zmm23
-    vpmadd52luq zmm21, zmm11, zmm23
-    vpmadd52huq zmm24, zmm11, zmm23
-    vpmadd52luq zmm24, zmm9, zmm23
-    vpmadd52huq zmm29, zmm9, zmm23
-    vpmadd52luq zmm29, zmm19, zmm23
-    vpmadd52huq zmm22, zmm19, zmm23
-    vpbroadcastq zmm15, qword ptr [rdx+160]
-    vpmadd52luq zmm12, zmm14, zmm15
-    vpmadd52huq zmm31, zmm15, zmm14
-    vpmadd52luq zmm31, zmm1, zmm14
-    vpmadd52huq zmm7, zmm1, zmm14
-    vpmadd52luq zmm7, zmm6, zmm14
-    vpmadd52huq zmm18, zmm6, zmm14
-    vpmadd52luq zmm18, zmm10, zmm14
-    vpmadd52huq zmm21, zmm10, zmm14
-    vpmadd52luq zmm21, zmm13, zmm14
-    vpmadd52huq zmm24, zmm13, zmm14
-    vpmadd52luq zmm24, zmm11, zmm14
-    vpmadd52huq zmm29, zmm11, zmm14
-    vpmadd52luq zmm29, zmm9, zmm14
-    vpmadd52huq zmm22, zmm9, zmm14
-    vpmadd52luq zmm22, zmm19, zmm14
-    vpmadd52huq zmm28, zmm19, zmm14
-    vpmadd52luq zmm31, zmm15, zmm8
-    vpmadd52huq zmm7, zmm15, zmm8
-    vpmadd52luq zmm7, zmm1, zmm8
-    vpmadd52huq zmm18, zmm1, zmm8
-    vpmadd52luq zmm18, zmm6, zmm8
-    vpmadd52huq zmm21, zmm6, zmm8
-    vpmadd52luq zmm21, zmm10, zmm8
-    vpmadd52huq zmm24, zmm10, zmm8
-    vpmadd52luq zmm24, zmm13, zmm8
-    vpmadd52huq zmm29, zmm13, zmm8
-    vpmadd52luq zmm29, zmm11, zmm8
-    vpmadd52huq zmm22, zmm11, zmm8
-    vpmadd52luq zmm22, zmm9, zmm8
-    vpmadd52huq zmm28, zmm9, zmm8
-    vpmadd52luq zmm28, zmm19, zmm8
-    vpmadd52huq zmm4, zmm19, zmm8
+    vpmadd52huq zmm5, zmm10, zmm23
+    vpmadd52luq zmm5, zmm8, zmm23
+    vpmadd52huq zmm9, zmm8, zmm23
+    vpmadd52luq zmm9, zmm3, zmm23
+    vpmadd52huq zmm21, zmm3, zmm23
+    vpmadd52luq zmm21, zmm1, zmm23
+    vpmadd52huq zmm2, zmm1, zmm23
+    vpmadd52luq zmm2, zmm6, zmm23
+    vpmadd52huq zmm27, zmm6, zmm23
+    vpmadd52luq zmm28, zmm17, zmm26
+    vpmadd52huq zmm4, zmm17, zmm26
+    vpmadd52luq zmm4, zmm14, zmm26
+    vpmadd52huq zmm7, zmm14, zmm26
+    vpmadd52luq zmm7, zmm11, zmm26
+    vpmadd52huq zmm5, zmm11, zmm26
+    vpmadd52luq zmm5, zmm10, zmm26
+    vpmadd52huq zmm9, zmm10, zmm26
+    vpmadd52luq zmm9, zmm8, zmm26
+    vpmadd52huq zmm21, zmm8, zmm26
+    vpmadd52luq zmm21, zmm3, zmm26
+    vpmadd52huq zmm2, zmm3, zmm26
+    vpmadd52luq zmm2, zmm1, zmm26
+    vpmadd52huq zmm27, zmm1, zmm26
+    vpmadd52luq zmm27, zmm6, zmm26
+    vpmadd52huq zmm25, zmm6, zmm26
+    vpmadd52luq zmm4, zmm17, zmm29
+    vpmadd52huq zmm7, zmm17, zmm29
+    vpmadd52luq zmm7, zmm14, zmm29
+    vpmadd52huq zmm5, zmm14, zmm29
+    vpmadd52luq zmm5, zmm11, zmm29
+    vpmadd52huq zmm9, zmm11, zmm29
+    vpmadd52luq zmm9, zmm10, zmm29
+    vpmadd52huq zmm21, zmm10, zmm29
+    vpmadd52luq zmm21, zmm8, zmm29
+    vpmadd52huq zmm2, zmm8, zmm29
+    vpmadd52luq zmm2, zmm3, zmm29
+    vpmadd52huq zmm27, zmm3, zmm29
+    vpmadd52luq zmm27, zmm1, zmm29
+    vpmadd52huq zmm25, zmm1, zmm29
+    vpmadd52luq zmm25, zmm6, zmm29
+    vpmadd52huq zmm22, zmm6, zmm29
+    vpmadd52luq zmm7, zmm17, zmm30
+    vpmadd52huq zmm5, zmm17, zmm30
+    vpmadd52luq zmm5, zmm14, zmm30
+    vpmadd52huq zmm9, zmm14, zmm30
+    vpmadd52luq zmm9, zmm11, zmm30
+    vpmadd52huq zmm21, zmm11, zmm30
+    vpmadd52luq zmm21, zmm10, zmm30
+    vpmadd52huq zmm2, zmm10, zmm30
+    vpmadd52luq zmm2, zmm8, zmm30
+    vpmadd52huq zmm27, zmm8, zmm30
+    vpmadd52luq zmm27, zmm3, zmm30
+    vpmadd52huq zmm25, zmm3, zmm30
+    vpmadd52luq zmm25, zmm1, zmm30
+    vpmadd52huq zmm22, zmm1, zmm30
+    vpmadd52luq zmm22, zmm6, zmm30
+    vpmadd52huq zmm19, zmm6, zmm30
+    vpmadd52luq zmm5, zmm17, zmm24
+    vpmadd52huq zmm9, zmm17, zmm24
+    vpmadd52luq zmm9, zmm14, zmm24
+    vpmadd52huq zmm21, zmm14, zmm24
+    vpmadd52luq zmm21, zmm11, zmm24
+    vpmadd52huq zmm2, zmm11, zmm24
+    vpmadd52luq zmm2, zmm10, zmm24
+    vpmadd52huq zmm27, zmm10, zmm24
+    vpmadd52luq zmm27, zmm8, zmm24
+    vpmadd52huq zmm25, zmm8, zmm24
+    vpmadd52luq zmm25, zmm3, zmm24
+    vpmadd52huq zmm22, zmm3, zmm24
+    vpmadd52luq zmm22, zmm1, zmm24
+    vpmadd52huq zmm19, zmm1, zmm24
+    vpmadd52luq zmm19, zmm6, zmm24
+    vpmadd52huq zmm16, zmm6, zmm24
+    vpmadd52luq zmm9, zmm17, zmm18
+    vpmadd52huq zmm21, zmm17, zmm18
+    vpmadd52luq zmm21, zmm14, zmm18
+    vpmadd52huq zmm2, zmm14, zmm18
+    vpmadd52luq zmm2, zmm11, zmm18
+    vpmadd52huq zmm27, zmm11, zmm18
+    vpmadd52luq zmm27, zmm10, zmm18
+    vpmadd52huq zmm25, zmm10, zmm18
+    vpmadd52luq zmm25, zmm8, zmm18
+    vpmadd52huq zmm22, zmm8, zmm18
+    vpmadd52luq zmm22, zmm3, zmm18
+    vpmadd52huq zmm19, zmm3, zmm18
+    vpmadd52luq zmm19, zmm1, zmm18
+    vpmadd52huq zmm16, zmm1, zmm18
+    vpmadd52luq zmm16, zmm6, zmm18
+    vpmadd52huq zmm13, zmm6, zmm18
+    vpmadd52luq zmm21, zmm17, zmm12
+    vpmadd52huq zmm2, zmm17, zmm12
+    vpmadd52luq zmm2, zmm14, zmm12
+    vpmadd52huq zmm27, zmm14, zmm12
+    vpmadd52luq zmm27, zmm11, zmm12
+    vpmadd52huq zmm25, zmm11, zmm12
+    vpmadd52luq zmm25, zmm10, zmm12
+    vpmadd52huq zmm22, zmm10, zmm12
+    vpmadd52luq zmm22, zmm8, zmm12
+    vpmadd52huq zmm19, zmm8, zmm12
+    vpmadd52luq zmm19, zmm3, zmm12
+    vpmadd52huq zmm16, zmm3, zmm12
+    vpmadd52luq zmm16, zmm1, zmm12
+    vpmadd52huq zmm13, zmm1, zmm12
+    vpmadd52luq zmm13, zmm6, zmm12
+    vpmadd52huq zmm0, zmm6, zmm12
+    vpsraq zmm1, zmm12, 52
+    vpaddq zmm1, zmm15, zmm1
 
     // Each result to its own place.
-    vmovapd [rdi], xmm26
-    vextracti32x4 [rdi+240], zmm26, 1
-    vextracti32x4 [rdi+480], zmm26, 2
-    vextracti32x4 [rdi+720], zmm26, 3
-    vmovapd [rdi+16], xmm0
-    vextracti32x4 [rdi+256], zmm0, 1
-    vextracti32x4 [rdi+496], zmm0, 2
-    vextracti32x4 [rdi+736], zmm0, 3
-    vmovapd [rdi+32], xmm2
-    vextracti32x4 [rdi+272], zmm2, 1
-    vextracti32x4 [rdi+512], zmm2, 2
-    vextracti32x4 [rdi+752], zmm2, 3
-    vmovapd [rdi+48], xmm5
-    vextracti32x4 [rdi+288], zmm5, 1
-    vextracti32x4 [rdi+528], zmm5, 2
-    vextracti32x4 [rdi+768], zmm5, 3
-    vmovapd [rdi+64], xmm3
-    vextracti32x4 [rdi+304], zmm3, 1
-    vextracti32x4 [rdi+544], zmm3, 2
-    vextracti32x4 [rdi+784], zmm3, 3
-    vmovapd [rdi+80], xmm12
-    vextracti32x4 [rdi+320], zmm12, 1
-    vextracti32x4 [rdi+560], zmm12, 2
-    vextracti32x4 [rdi+800], zmm12, 3
-    vmovapd [rdi+96], xmm31
-    vextracti32x4 [rdi+336], zmm31, 1
-    vextracti32x4 [rdi+576], zmm31, 2
-    vextracti32x4 [rdi+816], zmm31, 3
-    vmovapd [rdi+112], xmm7
-    vextracti32x4 [rdi+352], zmm7, 1
-    vextracti32x4 [rdi+592], zmm7, 2
-    vextracti32x4 [rdi+832], zmm7, 3
-    vmovapd [rdi+128], xmm18
-    vextracti32x4 [rdi+368], zmm18, 1
-    vextracti32x4 [rdi+608], zmm18, 2
-    vextracti32x4 [rdi+848], zmm18, 3
-    vmovapd [rdi+144], xmm21
-    vextracti32x4 [rdi+384], zmm21, 1
-    vextracti32x4 [rdi+624], zmm21, 2
-    vextracti32x4 [rdi+864], zmm21, 3
-    vmovapd [rdi+160], xmm24
-    vextracti32x4 [rdi+400], zmm24, 1
-    vextracti32x4 [rdi+640], zmm24, 2
-    vextracti32x4 [rdi+880], zmm24, 3
-    vmovapd [rdi+176], xmm29
-    vextracti32x4 [rdi+416], zmm29, 1
-    vextracti32x4 [rdi+656], zmm29, 2
-    vextracti32x4 [rdi+896], zmm29, 3
-    vmovapd [rdi+192], xmm22
-    vextracti32x4 [rdi+432], zmm22, 1
-    vextracti32x4 [rdi+672], zmm22, 2
-    vextracti32x4 [rdi+912], zmm22, 3
-    vmovapd [rdi+208], xmm28
-    vextracti32x4 [rdi+448], zmm28, 1
-    vextracti32x4 [rdi+688], zmm28, 2
-    vextracti32x4 [rdi+928], zmm28, 3
-    vmovapd [rdi+224], xmm4
-    vextracti32x4 [rdi+464], zmm4, 1
-    vextracti32x4 [rdi+704], zmm4, 2
-    vextracti32x4 [rdi+944], zmm4, 3
+    vmovapd [rdi], xmm1
+    vextracti32x4 [rdi+240], zmm1, 1
+    vextracti32x4 [rdi+480], zmm1, 2
+    vextracti32x4 [rdi+720], zmm1, 3
+    vmovapd [rdi+16], xmm28
+    vextracti32x4 [rdi+256], zmm28, 1
+    vextracti32x4 [rdi+496], zmm28, 2
+    vextracti32x4 [rdi+736], zmm28, 3
+    vmovapd [rdi+32], xmm4
+    vextracti32x4 [rdi+272], zmm4, 1
+    vextracti32x4 [rdi+512], zmm4, 2
+    vextracti32x4 [rdi+752], zmm4, 3
+    vmovapd [rdi+48], xmm7
+    vextracti32x4 [rdi+288], zmm7, 1
+    vextracti32x4 [rdi+528], zmm7, 2
+    vextracti32x4 [rdi+768], zmm7, 3
+    vmovapd [rdi+64], xmm5
+    vextracti32x4 [rdi+304], zmm5, 1
+    vextracti32x4 [rdi+544], zmm5, 2
+    vextracti32x4 [rdi+784], zmm5, 3
+    vmovapd [rdi+80], xmm9
+    vextracti32x4 [rdi+320], zmm9, 1
+    vextracti32x4 [rdi+560], zmm9, 2
+    vextracti32x4 [rdi+800], zmm9, 3
+    vmovapd [rdi+96], xmm21
+    vextracti32x4 [rdi+336], zmm21, 1
+    vextracti32x4 [rdi+576], zmm21, 2
+    vextracti32x4 [rdi+816], zmm21, 3
+    vmovapd [rdi+112], xmm2
+    vextracti32x4 [rdi+352], zmm2, 1
+    vextracti32x4 [rdi+592], zmm2, 2
+    vextracti32x4 [rdi+832], zmm2, 3
+    vmovapd [rdi+128], xmm27
+    vextracti32x4 [rdi+368], zmm27, 1
+    vextracti32x4 [rdi+608], zmm27, 2
+    vextracti32x4 [rdi+848], zmm27, 3
+    vmovapd [rdi+144], xmm25
+    vextracti32x4 [rdi+384], zmm25, 1
+    vextracti32x4 [rdi+624], zmm25, 2
+    vextracti32x4 [rdi+864], zmm25, 3
+    vmovapd [rdi+160], xmm22
+    vextracti32x4 [rdi+400], zmm22, 1
+    vextracti32x4 [rdi+640], zmm22, 2
+    vextracti32x4 [rdi+880], zmm22, 3
+    vmovapd [rdi+176], xmm19
+    vextracti32x4 [rdi+416], zmm19, 1
+    vextracti32x4 [rdi+656], zmm19, 2
+    vextracti32x4 [rdi+896], zmm19, 3
+    vmovapd [rdi+192], xmm16
+    vextracti32x4 [rdi+432], zmm16, 1
+    vextracti32x4 [rdi+672], zmm16, 2
+    vextracti32x4 [rdi+912], zmm16, 3
+    vmovapd [rdi+208], xmm13
+    vextracti32x4 [rdi+448], zmm13, 1
+    vextracti32x4 [rdi+688], zmm13, 2
+    vextracti32x4 [rdi+928], zmm13, 3
+    vmovapd [rdi+224], xmm0
+    vextracti32x4 [rdi+464], zmm0, 1
+    vextracti32x4 [rdi+704], zmm0, 2
+    vextracti32x4 [rdi+944], zmm0, 3
     vzeroupper

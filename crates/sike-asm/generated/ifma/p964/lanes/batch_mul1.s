@@ -4,3903 +4,3832 @@
 // rdx points to the constants, and rax into the scratch memory.
 
     // The product that both parts share.
-    // Columns 0 to 8.
+    // Columns 0 to 11.
     vmovapd zmm0, [rsi]
+    vpaddq zmm0, zmm0, qword ptr [rdx+104]{1to8}
     vpsubq zmm1, zmm0, [rsi+1216]
-    vpaddq zmm1, zmm1, qword ptr [rdx+104]{1to8}
     vmovapd zmm2, [rcx+1216]
     vpaddq zmm3, zmm2, qword ptr [rdx+272]{1to8}
     vpbroadcastq zmm4, qword ptr [rdx]
     vpmadd52luq zmm4, zmm1, zmm3
     vpbroadcastq zmm5, qword ptr [rdx]
     vpmadd52huq zmm5, zmm1, zmm3
-    vmovapd zmm6, [rsi+64]
-    vpsubq zmm7, zmm6, [rsi+1280]
-    vpbroadcastq zmm8, qword ptr [rdx+16]
-    vpaddq zmm7, zmm7, zmm8
+    vpbroadcastq zmm6, qword ptr [rdx+16]
+    vpaddq zmm7, zmm6, [rsi+64]
+    vpsubq zmm8, zmm7, [rsi+1280]
     vpsraq zmm9, zmm1, 52
-    vpaddq zmm7, zmm7, zmm9
-    vpmadd52luq zmm5, zmm7, zmm3
+    vpaddq zmm8, zmm8, zmm9
+    vpmadd52luq zmm5, zmm8, zmm3
     vpbroadcastq zmm9, qword ptr [rdx]
-    vpmadd52huq zmm9, zmm7, zmm3
-    vmovapd zmm10, [rsi+128]
+    vpmadd52huq zmm9, zmm8, zmm3
+    vpaddq zmm10, zmm6, [rsi+128]
     vpsubq zmm11, zmm10, [rsi+1344]
-    vpaddq zmm11, zmm11, zmm8
-    vpsraq zmm12, zmm7, 52
+    vpsraq zmm12, zmm8, 52
     vpaddq zmm11, zmm11, zmm12
     vpmadd52luq zmm9, zmm11, zmm3
     vpbroadcastq zmm12, qword ptr [rdx]
     vpmadd52huq zmm12, zmm11, zmm3
-    vmovapd zmm13, [rsi+192]
+    vpaddq zmm13, zmm6, [rsi+192]
     vpsubq zmm14, zmm13, [rsi+1408]
-    vpaddq zmm14, zmm14, zmm8
     vpsraq zmm15, zmm11, 52
     vpaddq zmm14, zmm14, zmm15
     vpmadd52luq zmm12, zmm14, zmm3
     vpbroadcastq zmm15, qword ptr [rdx]
     vpmadd52huq zmm15, zmm14, zmm3
-    vmovapd zmm16, [rsi+256]
+    vpaddq zmm16, zmm6, [rsi+256]
     vpsubq zmm17, zmm16, [rsi+1472]
-    vpaddq zmm17, zmm17, zmm8
     vpsraq zmm18, zmm14, 52
     vpaddq zmm17, zmm17, zmm18
     vpmadd52luq zmm15, zmm17, zmm3
     vpbroadcastq zmm18, qword ptr [rdx]
     vpmadd52huq zmm18, zmm17, zmm3
-    vmovapd zmm19, [rsi+320]
+    vpaddq zmm19, zmm6, [rsi+320]
     vpsubq zmm20, zmm19, [rsi+1536]
-    vpaddq zmm20, zmm20, zmm8
     vpsraq zmm21, zmm17, 52
     vpaddq zmm20, zmm20, zmm21
     vpmadd52luq zmm18, zmm20, zmm3
     vpbroadcastq zmm21, qword ptr [rdx]
     vpmadd52huq zmm21, zmm20, zmm3
-    vmovapd zmm22, [rsi+384]
+    vpaddq zmm22, zmm6, [rsi+384]
     vpsubq zmm23, zmm22, [rsi+1600]
-    vpaddq zmm23, zmm23, zmm8
     vpsraq zmm24, zmm20, 52
     vpaddq zmm23, zmm23, zmm24
     vpmadd52luq zmm21, zmm23, zmm3
     vpbroadcastq zmm24, qword ptr [rdx]
     vpmadd52huq zmm24, zmm23, zmm3
-    vmovapd zmm25, [rsi+448]
+    vpaddq zmm25, zmm6, [rsi+448]
     vpsubq zmm26, zmm25, [rsi+1664]
-    vpaddq zmm26, zmm26, zmm8
     vpsraq zmm27, zmm23, 52
     vpaddq zmm26, zmm26, zmm27
     vpmadd52luq zmm24, zmm26, zmm3
     vpbroadcastq zmm27, qword ptr [rdx]
     vpmadd52huq zmm27, zmm26, zmm3
-    vmovapd zmm28, [rsi+512]
+    vpaddq zmm28, zmm6, [rsi+512]
     vpsubq zmm29, zmm28, [rsi+1728]
-    vpaddq zmm29, zmm29, zmm8
     vpsraq zmm30, zmm26, 52
     vpaddq zmm29, zmm29, zmm30
     vpmadd52luq zmm27, zmm29, zmm3
     vpbroadcastq zmm30, qword ptr [rdx]
     vpmadd52huq zmm30, zmm29, zmm3
-    vpaddq zmm31, zmm8, [rcx+1280]
-    vpsraq zmm28, zmm3, 52
-    vpaddq zmm28, zmm31, zmm28
-    vpmadd52luq zmm5, zmm1, zmm28
-    vpmadd52huq zmm9, zmm1, zmm28
-    vpmadd52luq zmm9, zmm7, zmm28
-    vpmadd52huq zmm12, zmm7, zmm28
-    vpmadd52luq zmm12, zmm11, zmm28
-    vpmadd52huq zmm15, zmm11, zmm28
-    vpmadd52luq zmm15, zmm14, zmm28
-    vpmadd52huq zmm18, zmm14, zmm28
-    vpmadd52luq zmm18, zmm17, zmm28
-    vpmadd52huq zmm21, zmm17, zmm28
-    vpmadd52luq zmm21, zmm20, zmm28
-    vpmadd52huq zmm24, zmm20, zmm28
-    vpmadd52luq zmm24, zmm23, zmm28
-    vpmadd52huq zmm27, zmm23, zmm28
-    vpmadd52luq zmm27, zmm26, zmm28
-    vpmadd52huq zmm30, zmm26, zmm28
-    vpaddq zmm31, zmm8, [rcx+1344]
-    vpsraq zmm25, zmm28, 52
-    vpaddq zmm25, zmm31, zmm25
-    vpmadd52luq zmm9, zmm1, zmm25
-    vpmadd52huq zmm12, zmm1, zmm25
-    vpmadd52luq zmm12, zmm7, zmm25
-    vpmadd52huq zmm15, zmm7, zmm25
-    vpmadd52luq zmm15, zmm11, zmm25
-    vpmadd52huq zmm18, zmm11, zmm25
-    vpmadd52luq zmm18, zmm14, zmm25
-    vpmadd52huq zmm21, zmm14, zmm25
-    vpmadd52luq zmm21, zmm17, zmm25
-    vpmadd52huq zmm24, zmm17, zmm25
-    vpmadd52luq zmm24, zmm20, zmm25
-    vpmadd52huq zmm27, zmm20, zmm25
-    vpmadd52luq zmm27, zmm23, zmm25
-    vpmadd52huq zmm30, zmm23, zmm25
-    vpaddq zmm31, zmm8, [rcx+1408]
-    vpsraq zmm22, zmm25, 52
-    vpaddq zmm22, zmm31, zmm22
-    vpmadd52luq zmm12, zmm1, zmm22
-    vpmadd52huq zmm15, zmm1, zmm22
-    vpmadd52luq zmm15, zmm7, zmm22
-    vpmadd52huq zmm18, zmm7, zmm22
-    vpmadd52luq zmm18, zmm11, zmm22
-    vpmadd52huq zmm21, zmm11, zmm22
-    vpmadd52luq zmm21, zmm14, zmm22
-    vpmadd52huq zmm24, zmm14, zmm22
-    vpmadd52luq zmm24, zmm17, zmm22
-    vpmadd52huq zmm27, zmm17, zmm22
-    vpmadd52luq zmm27, zmm20, zmm22
-    vpmadd52huq zmm30, zmm20, zmm22
-    vpaddq zmm31, zmm8, [rcx+1472]
-    vpsraq zmm19, zmm22, 52
-    vpaddq zmm19, zmm31, zmm19
-    vpmadd52luq zmm15, zmm1, zmm19
-    vpmadd52huq zmm18, zmm1, zmm19
-    vpmadd52luq zmm18, zmm7, zmm19
-    vpmadd52huq zmm21, zmm7, zmm19
-    vpmadd52luq zmm21, zmm11, zmm19
-    vpmadd52huq zmm24, zmm11, zmm19
-    vpmadd52luq zmm24, zmm14, zmm19
-    vpmadd52huq zmm27, zmm14, zmm19
-    vpmadd52luq zmm27, zmm17, zmm19
-    vpmadd52huq zmm30, zmm17, zmm19
-    vpaddq zmm31, zmm8, [rcx+1536]
-    vpsraq zmm16, zmm19, 52
-    vpaddq zmm16, zmm31, zmm16
-    vpmadd52luq zmm18, zmm1, zmm16
-    vpmadd52huq zmm21, zmm1, zmm16
-    vpmadd52luq zmm21, zmm7, zmm16
-    vpmadd52huq zmm24, zmm7, zmm16
-    vpmadd52luq zmm24, zmm11, zmm16
-    vpmadd52huq zmm27, zmm11, zmm16
-    vpmadd52luq zmm27, zmm14, zmm16
-    vpmadd52huq zmm30, zmm14, zmm16
-    vpaddq zmm31, zmm8, [rcx+1600]
-    vpsraq zmm13, zmm16, 52
-    vpaddq zmm13, zmm31, zmm13
-    vpmadd52luq zmm21, zmm1, zmm13
-    vpmadd52huq zmm24, zmm1, zmm13
-    vpmadd52luq zmm24, zmm7, zmm13
-    vpmadd52huq zmm27, zmm7, zmm13
-    vpmadd52luq zmm27, zmm11, zmm13
-    vpmadd52huq zmm30, zmm11, zmm13
-    vpaddq zmm31, zmm8, [rcx+1664]
-    vpsraq zmm10, zmm13, 52
-    vpaddq zmm10, zmm31, zmm10
-    vpmadd52luq zmm24, zmm1, zmm10
-    vpmadd52huq zmm27, zmm1, zmm10
-    vpmadd52luq zmm27, zmm7, zmm10
-    vpmadd52huq zmm30, zmm7, zmm10
-    vpaddq zmm31, zmm8, [rcx+1728]
-    vpsraq zmm6, zmm10, 52
-    vpaddq zmm6, zmm31, zmm6
-    vpmadd52luq zmm27, zmm1, zmm6
-    vpmadd52huq zmm30, zmm1, zmm6
-
-    // Columns 9 to 18.
     vmovapd zmm31, [rsi+576]
-    vpsubq zmm31, zmm31, [rsi+1792]
     vpaddq zmm31, zmm31, qword ptr [rdx+112]{1to8}
-    vpsraq zmm8, zmm29, 52
-    vpaddq zmm8, zmm31, zmm8
-    vpmadd52luq zmm30, zmm8, zmm3
+    vpsubq zmm2, zmm31, [rsi+1792]
+    vmovapd [rax], zmm31
+    vpsraq zmm31, zmm29, 52
+    vpaddq zmm2, zmm2, zmm31
+    vpmadd52luq zmm30, zmm2, zmm3
     vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm8, zmm3
-    vmovapd zmm0, [rsi+640]
-    vpsubq zmm0, zmm0, [rsi+1856]
-    vpaddq zmm0, zmm0, qword ptr [rdx+120]{1to8}
-    vpsraq zmm2, zmm8, 52
-    vpaddq zmm0, zmm0, zmm2
-    vpmadd52luq zmm31, zmm0, zmm3
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq zmm2, zmm0, zmm3
-    vmovapd [rax], zmm27
-    vmovapd zmm27, [rsi+704]
-    vpsubq zmm27, zmm27, [rsi+1920]
-    vpaddq zmm27, zmm27, qword ptr [rdx+128]{1to8}
-    vmovapd [rax+64], zmm24
-    vpsraq zmm24, zmm0, 52
-    vpaddq zmm24, zmm27, zmm24
-    vpmadd52luq zmm2, zmm24, zmm3
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq zmm27, zmm24, zmm3
-    vmovapd [rax+128], zmm21
-    vmovapd zmm21, [rsi+768]
-    vpsubq zmm21, zmm21, [rsi+1984]
-    vpaddq zmm21, zmm21, qword ptr [rdx+136]{1to8}
-    vmovapd [rax+192], zmm18
-    vpsraq zmm18, zmm24, 52
-    vpaddq zmm18, zmm21, zmm18
-    vpmadd52luq zmm27, zmm18, zmm3
-    vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq zmm21, zmm18, zmm3
-    vmovapd [rax+256], zmm15
-    vmovapd zmm15, [rsi+832]
-    vpsubq zmm15, zmm15, [rsi+2048]
-    vpaddq zmm15, zmm15, qword ptr [rdx+144]{1to8}
-    vmovapd [rax+320], zmm12
-    vpsraq zmm12, zmm18, 52
-    vpaddq zmm12, zmm15, zmm12
-    vpmadd52luq zmm21, zmm12, zmm3
-    vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq zmm15, zmm12, zmm3
-    vmovapd [rax+384], zmm9
-    vmovapd zmm9, [rsi+896]
-    vpsubq zmm9, zmm9, [rsi+2112]
-    vpaddq zmm9, zmm9, qword ptr [rdx+152]{1to8}
-    vmovapd [rax+448], zmm5
-    vpsraq zmm5, zmm12, 52
-    vpaddq zmm5, zmm9, zmm5
-    vpmadd52luq zmm15, zmm5, zmm3
-    vpbroadcastq zmm9, qword ptr [rdx]
-    vpmadd52huq zmm9, zmm5, zmm3
-    vmovapd [rax+512], zmm4
-    vmovapd zmm4, [rsi+960]
-    vpsubq zmm4, zmm4, [rsi+2176]
-    vpaddq zmm4, zmm4, qword ptr [rdx+160]{1to8}
-    vmovapd [rax+576], zmm1
-    vpsraq zmm1, zmm5, 52
-    vpaddq zmm1, zmm4, zmm1
-    vpmadd52luq zmm9, zmm1, zmm3
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq zmm4, zmm1, zmm3
-    vmovapd [rax+640], zmm6
-    vmovapd zmm6, [rsi+1024]
-    vpsubq zmm6, zmm6, [rsi+2240]
-    vpaddq zmm6, zmm6, qword ptr [rdx+168]{1to8}
-    vmovapd [rax+704], zmm7
-    vpsraq zmm7, zmm1, 52
-    vpaddq zmm6, zmm6, zmm7
-    vpmadd52luq zmm4, zmm6, zmm3
-    vpbroadcastq zmm7, qword ptr [rdx]
-    vpmadd52huq zmm7, zmm6, zmm3
-    vmovapd [rax+768], zmm10
-    vmovapd zmm10, [rsi+1088]
-    vpsubq zmm10, zmm10, [rsi+2304]
-    vpaddq zmm10, zmm10, qword ptr [rdx+176]{1to8}
-    vmovapd [rax+832], zmm11
-    vpsraq zmm11, zmm6, 52
-    vpaddq zmm10, zmm10, zmm11
-    vpmadd52luq zmm7, zmm10, zmm3
-    vpbroadcastq zmm11, qword ptr [rdx]
-    vpmadd52huq zmm11, zmm10, zmm3
-    vmovapd [rax+896], zmm13
-    vmovapd zmm13, [rsi+1152]
-    vpsubq zmm13, zmm13, [rsi+2368]
-    vpaddq zmm13, zmm13, qword ptr [rdx+184]{1to8}
-    vmovapd [rax+960], zmm14
-    vpsraq zmm14, zmm10, 52
-    vpaddq zmm13, zmm13, zmm14
-    vpmadd52luq zmm11, zmm13, zmm3
-    vpbroadcastq zmm14, qword ptr [rdx]
-    vpmadd52huq zmm14, zmm13, zmm3
-    vpmadd52luq zmm30, zmm29, zmm28
-    vpmadd52huq zmm31, zmm29, zmm28
-    vpmadd52luq zmm31, zmm8, zmm28
-    vpmadd52huq zmm2, zmm8, zmm28
-    vpmadd52luq zmm2, zmm0, zmm28
-    vpmadd52huq zmm27, zmm0, zmm28
-    vpmadd52luq zmm27, zmm24, zmm28
-    vpmadd52huq zmm21, zmm24, zmm28
-    vpmadd52luq zmm21, zmm18, zmm28
-    vpmadd52huq zmm15, zmm18, zmm28
-    vpmadd52luq zmm15, zmm12, zmm28
-    vpmadd52huq zmm9, zmm12, zmm28
-    vpmadd52luq zmm9, zmm5, zmm28
-    vpmadd52huq zmm4, zmm5, zmm28
-    vpmadd52luq zmm4, zmm1, zmm28
-    vpmadd52huq zmm7, zmm1, zmm28
-    vpmadd52luq zmm7, zmm6, zmm28
-    vpmadd52huq zmm11, zmm6, zmm28
-    vpmadd52luq zmm11, zmm10, zmm28
-    vpmadd52huq zmm14, zmm10, zmm28
-    vpmadd52luq zmm30, zmm26, zmm25
-    vpmadd52huq zmm31, zmm26, zmm25
-    vpmadd52luq zmm31, zmm29, zmm25
-    vpmadd52huq zmm2, zmm29, zmm25
-    vpmadd52luq zmm2, zmm8, zmm25
-    vpmadd52huq zmm27, zmm8, zmm25
-    vpmadd52luq zmm27, zmm0, zmm25
-    vpmadd52huq zmm21, zmm0, zmm25
-    vpmadd52luq zmm21, zmm24, zmm25
-    vpmadd52huq zmm15, zmm24, zmm25
-    vpmadd52luq zmm15, zmm18, zmm25
-    vpmadd52huq zmm9, zmm18, zmm25
-    vpmadd52luq zmm9, zmm12, zmm25
-    vpmadd52huq zmm4, zmm12, zmm25
-    vpmadd52luq zmm4, zmm5, zmm25
-    vpmadd52huq zmm7, zmm5, zmm25
-    vpmadd52luq zmm7, zmm1, zmm25
-    vpmadd52huq zmm11, zmm1, zmm25
-    vpmadd52luq zmm11, zmm6, zmm25
-    vpmadd52huq zmm14, zmm6, zmm25
-    vpmadd52luq zmm30, zmm23, zmm22
-    vpmadd52huq zmm31, zmm23, zmm22
-    vpmadd52luq zmm31, zmm26, zmm22
-    vpmadd52huq zmm2, zmm26, zmm22
-    vpmadd52luq zmm2, zmm29, zmm22
-    vpmadd52huq zmm27, zmm29, zmm22
-    vpmadd52luq zmm27, zmm8, zmm22
-    vpmadd52huq zmm21, zmm8, zmm22
-    vpmadd52luq zmm21, zmm0, zmm22
-    vpmadd52huq zmm15, zmm0, zmm22
-    vpmadd52luq zmm15, zmm24, zmm22
-    vpmadd52huq zmm9, zmm24, zmm22
-    vpmadd52luq zmm9, zmm18, zmm22
-    vpmadd52huq zmm4, zmm18, zmm22
-    vpmadd52luq zmm4, zmm12, zmm22
-    vpmadd52huq zmm7, zmm12, zmm22
-    vpmadd52luq zmm7, zmm5, zmm22
-    vpmadd52huq zmm11, zmm5, zmm22
-    vpmadd52luq zmm11, zmm1, zmm22
-    vpmadd52huq zmm14, zmm1, zmm22
-    vpmadd52luq zmm30, zmm20, zmm19
-    vpmadd52huq zmm31, zmm20, zmm19
-    vpmadd52luq zmm31, zmm23, zmm19
-    vpmadd52huq zmm2, zmm23, zmm19
-    vpmadd52luq zmm2, zmm26, zmm19
-    vpmadd52huq zmm27, zmm26, zmm19
-    vpmadd52luq zmm27, zmm29, zmm19
-    vpmadd52huq zmm21, zmm29, zmm19
-    vpmadd52luq zmm21, zmm8, zmm19
-    vpmadd52huq zmm15, zmm8, zmm19
-    vpmadd52luq zmm15, zmm0, zmm19
-    vpmadd52huq zmm9, zmm0, zmm19
-    vpmadd52luq zmm9, zmm24, zmm19
-    vpmadd52huq zmm4, zmm24, zmm19
-    vpmadd52luq zmm4, zmm18, zmm19
-    vpmadd52huq zmm7, zmm18, zmm19
-    vpmadd52luq zmm7, zmm12, zmm19
-    vpmadd52huq zmm11, zmm12, zmm19
-    vpmadd52luq zmm11, zmm5, zmm19
-    vpmadd52huq zmm14, zmm5, zmm19
-    vpmadd52luq zmm30, zmm17, zmm16
-    vpmadd52huq zmm31, zmm17, zmm16
-    vpmadd52luq zmm31, zmm20, zmm16
-    vpmadd52huq zmm2, zmm20, zmm16
-    vpmadd52luq zmm2, zmm23, zmm16
-    vpmadd52huq zmm27, zmm23, zmm16
-    vpmadd52luq zmm27, zmm26, zmm16
-    vpmadd52huq zmm21, zmm26, zmm16
-    vpmadd52luq zmm21, zmm29, zmm16
-    vpmadd52huq zmm15, zmm29, zmm16
-    vpmadd52luq zmm15, zmm8, zmm16
-    vpmadd52huq zmm9, zmm8, zmm16
-    vpmadd52luq zmm9, zmm0, zmm16
-    vpmadd52huq zmm4, zmm0, zmm16
-    vpmadd52luq zmm4, zmm24, zmm16
-    vpmadd52huq zmm7, zmm24, zmm16
-    vpmadd52luq zmm7, zmm18, zmm16
-    vpmadd52huq zmm11, zmm18, zmm16
-    vpmadd52luq zmm11, zmm12, zmm16
-    vpmadd52huq zmm14, zmm12, zmm16
-    vmovapd zmm3, [rax+896]
-    vpmadd52luq zmm30, zmm3, [rax+960]
-    vpmadd52huq zmm31, zmm3, [rax+960]
-    vpmadd52luq zmm31, zmm17, zmm3
-    vpmadd52huq zmm2, zmm17, zmm3
-    vpmadd52luq zmm2, zmm20, zmm3
-    vpmadd52huq zmm27, zmm20, zmm3
-    vpmadd52luq zmm27, zmm23, zmm3
-    vpmadd52huq zmm21, zmm23, zmm3
-    vpmadd52luq zmm21, zmm26, zmm3
-    vpmadd52huq zmm15, zmm26, zmm3
-    vpmadd52luq zmm15, zmm29, zmm3
-    vpmadd52huq zmm9, zmm29, zmm3
-    vpmadd52luq zmm9, zmm8, zmm3
-    vpmadd52huq zmm4, zmm8, zmm3
-    vpmadd52luq zmm4, zmm0, zmm3
-    vpmadd52huq zmm7, zmm0, zmm3
-    vpmadd52luq zmm7, zmm24, zmm3
-    vpmadd52huq zmm11, zmm24, zmm3
-    vpmadd52luq zmm11, zmm18, zmm3
-    vpmadd52huq zmm14, zmm18, zmm3
-    vmovapd zmm3, [rax+768]
-    vpmadd52luq zmm30, zmm3, [rax+832]
-    vpmadd52huq zmm31, zmm3, [rax+832]
-    vpmadd52luq zmm31, zmm3, [rax+960]
-    vpmadd52huq zmm2, zmm3, [rax+960]
-    vpmadd52luq zmm2, zmm17, zmm3
-    vpmadd52huq zmm27, zmm17, zmm3
-    vpmadd52luq zmm27, zmm20, zmm3
-    vpmadd52huq zmm21, zmm20, zmm3
-    vpmadd52luq zmm21, zmm23, zmm3
-    vpmadd52huq zmm15, zmm23, zmm3
-    vpmadd52luq zmm15, zmm26, zmm3
-    vpmadd52huq zmm9, zmm26, zmm3
-    vpmadd52luq zmm9, zmm29, zmm3
-    vpmadd52huq zmm4, zmm29, zmm3
-    vpmadd52luq zmm4, zmm8, zmm3
-    vpmadd52huq zmm7, zmm8, zmm3
-    vpmadd52luq zmm7, zmm0, zmm3
-    vpmadd52huq zmm11, zmm0, zmm3
-    vpmadd52luq zmm11, zmm24, zmm3
-    vpmadd52huq zmm14, zmm24, zmm3
-    vmovapd zmm3, [rax+640]
-    vpmadd52luq zmm30, zmm3, [rax+704]
-    vpmadd52huq zmm31, zmm3, [rax+704]
-    vpmadd52luq zmm31, zmm3, [rax+832]
-    vpmadd52huq zmm2, zmm3, [rax+832]
-    vpmadd52luq zmm2, zmm3, [rax+960]
-    vpmadd52huq zmm27, zmm3, [rax+960]
-    vpmadd52luq zmm27, zmm17, zmm3
-    vpmadd52huq zmm21, zmm17, zmm3
-    vpmadd52luq zmm21, zmm20, zmm3
-    vpmadd52huq zmm15, zmm20, zmm3
-    vpmadd52luq zmm15, zmm23, zmm3
-    vpmadd52huq zmm9, zmm23, zmm3
-    vpmadd52luq zmm9, zmm26, zmm3
-    vpmadd52huq zmm4, zmm26, zmm3
-    vpmadd52luq zmm4, zmm29, zmm3
-    vpmadd52huq zmm7, zmm29, zmm3
-    vpmadd52luq zmm7, zmm8, zmm3
-    vpmadd52huq zmm11, zmm8, zmm3
-    vpmadd52luq zmm11, zmm0, zmm3
-    vpmadd52huq zmm14, zmm0, zmm3
-    vmovapd [rax+1024], zmm0
-    vmovapd zmm0, [rcx+1792]
-    vpaddq zmm0, zmm0, qword ptr [rdx+280]{1to8}
-    vpsraq zmm3, zmm3, 52
-    vpaddq zmm0, zmm0, zmm3
-    vpmadd52luq zmm30, zmm0, [rax+576]
-    vpmadd52huq zmm31, zmm0, [rax+576]
-    vpmadd52luq zmm31, zmm0, [rax+704]
-    vpmadd52huq zmm2, zmm0, [rax+704]
-    vpmadd52luq zmm2, zmm0, [rax+832]
-    vpmadd52huq zmm27, zmm0, [rax+832]
-    vpmadd52luq zmm27, zmm0, [rax+960]
-    vpmadd52huq zmm21, zmm0, [rax+960]
-    vpmadd52luq zmm21, zmm17, zmm0
-    vpmadd52huq zmm15, zmm17, zmm0
-    vpmadd52luq zmm15, zmm20, zmm0
-    vpmadd52huq zmm9, zmm20, zmm0
-    vpmadd52luq zmm9, zmm23, zmm0
-    vpmadd52huq zmm4, zmm23, zmm0
-    vpmadd52luq zmm4, zmm26, zmm0
-    vpmadd52huq zmm7, zmm26, zmm0
-    vpmadd52luq zmm7, zmm29, zmm0
-    vpmadd52huq zmm11, zmm29, zmm0
-    vpmadd52luq zmm11, zmm8, zmm0
-    vpmadd52huq zmm14, zmm8, zmm0
-    vmovapd zmm3, [rcx+1856]
-    vpaddq zmm3, zmm3, qword ptr [rdx+288]{1to8}
-    vmovapd [rax+1088], zmm30
-    vpsraq zmm30, zmm0, 52
-    vpaddq zmm3, zmm3, zmm30
-    vpmadd52luq zmm31, zmm3, [rax+576]
-    vpmadd52huq zmm2, zmm3, [rax+576]
-    vpmadd52luq zmm2, zmm3, [rax+704]
-    vpmadd52huq zmm27, zmm3, [rax+704]
-    vpmadd52luq zmm27, zmm3, [rax+832]
-    vpmadd52huq zmm21, zmm3, [rax+832]
-    vpmadd52luq zmm21, zmm3, [rax+960]
-    vpmadd52huq zmm15, zmm3, [rax+960]
-    vpmadd52luq zmm15, zmm17, zmm3
-    vpmadd52huq zmm9, zmm17, zmm3
-    vpmadd52luq zmm9, zmm20, zmm3
-    vpmadd52huq zmm4, zmm20, zmm3
-    vpmadd52luq zmm4, zmm23, zmm3
-    vpmadd52huq zmm7, zmm23, zmm3
-    vpmadd52luq zmm7, zmm26, zmm3
-    vpmadd52huq zmm11, zmm26, zmm3
-    vpmadd52luq zmm11, zmm29, zmm3
-    vpmadd52huq zmm14, zmm29, zmm3
-    vmovapd zmm30, [rcx+1920]
-    vpaddq zmm30, zmm30, qword ptr [rdx+296]{1to8}
-    vmovapd [rax+1152], zmm31
-    vpsraq zmm31, zmm3, 52
-    vpaddq zmm30, zmm30, zmm31
-    vpmadd52luq zmm2, zmm30, [rax+576]
-    vpmadd52huq zmm27, zmm30, [rax+576]
-    vpmadd52luq zmm27, zmm30, [rax+704]
-    vpmadd52huq zmm21, zmm30, [rax+704]
-    vpmadd52luq zmm21, zmm30, [rax+832]
-    vpmadd52huq zmm15, zmm30, [rax+832]
-    vpmadd52luq zmm15, zmm30, [rax+960]
-    vpmadd52huq zmm9, zmm30, [rax+960]
-    vpmadd52luq zmm9, zmm17, zmm30
-    vpmadd52huq zmm4, zmm17, zmm30
-    vpmadd52luq zmm4, zmm20, zmm30
-    vpmadd52huq zmm7, zmm20, zmm30
-    vpmadd52luq zmm7, zmm23, zmm30
-    vpmadd52huq zmm11, zmm23, zmm30
-    vpmadd52luq zmm11, zmm26, zmm30
-    vpmadd52huq zmm14, zmm26, zmm30
-    vmovapd zmm31, [rcx+1984]
-    vpaddq zmm31, zmm31, qword ptr [rdx+304]{1to8}
-    vmovapd [rax+1216], zmm2
-    vpsraq zmm2, zmm30, 52
-    vpaddq zmm2, zmm31, zmm2
-    vpmadd52luq zmm27, zmm2, [rax+576]
-    vpmadd52huq zmm21, zmm2, [rax+576]
-    vpmadd52luq zmm21, zmm2, [rax+704]
-    vpmadd52huq zmm15, zmm2, [rax+704]
-    vpmadd52luq zmm15, zmm2, [rax+832]
-    vpmadd52huq zmm9, zmm2, [rax+832]
-    vpmadd52luq zmm9, zmm2, [rax+960]
-    vpmadd52huq zmm4, zmm2, [rax+960]
-    vpmadd52luq zmm4, zmm17, zmm2
-    vpmadd52huq zmm7, zmm17, zmm2
-    vpmadd52luq zmm7, zmm20, zmm2
-    vpmadd52huq zmm11, zmm20, zmm2
-    vpmadd52luq zmm11, zmm23, zmm2
-    vpmadd52huq zmm14, zmm23, zmm2
-    vmovapd zmm31, [rcx+2048]
-    vpaddq zmm31, zmm31, qword ptr [rdx+312]{1to8}
-    vmovapd [rax+1280], zmm27
-    vpsraq zmm27, zmm2, 52
-    vpaddq zmm27, zmm31, zmm27
-    vpmadd52luq zmm21, zmm27, [rax+576]
-    vpmadd52huq zmm15, zmm27, [rax+576]
-    vpmadd52luq zmm15, zmm27, [rax+704]
-    vpmadd52huq zmm9, zmm27, [rax+704]
-    vpmadd52luq zmm9, zmm27, [rax+832]
-    vpmadd52huq zmm4, zmm27, [rax+832]
-    vpmadd52luq zmm4, zmm27, [rax+960]
-    vpmadd52huq zmm7, zmm27, [rax+960]
-    vpmadd52luq zmm7, zmm17, zmm27
-    vpmadd52huq zmm11, zmm17, zmm27
-    vpmadd52luq zmm11, zmm20, zmm27
-    vpmadd52huq zmm14, zmm20, zmm27
-    vmovapd zmm31, [rcx+2112]
-    vpaddq zmm31, zmm31, qword ptr [rdx+320]{1to8}
-    vmovapd [rax+1344], zmm21
-    vpsraq zmm21, zmm27, 52
-    vpaddq zmm21, zmm31, zmm21
-    vpmadd52luq zmm15, zmm21, [rax+576]
-    vpmadd52huq zmm9, zmm21, [rax+576]
-    vpmadd52luq zmm9, zmm21, [rax+704]
-    vpmadd52huq zmm4, zmm21, [rax+704]
-    vpmadd52luq zmm4, zmm21, [rax+832]
-    vpmadd52huq zmm7, zmm21, [rax+832]
-    vpmadd52luq zmm7, zmm21, [rax+960]
-    vpmadd52huq zmm11, zmm21, [rax+960]
-    vpmadd52luq zmm11, zmm17, zmm21
-    vpmadd52huq zmm14, zmm17, zmm21
-    vmovapd zmm31, [rcx+2176]
-    vpaddq zmm31, zmm31, qword ptr [rdx+328]{1to8}
-    vmovapd [rax+1408], zmm15
-    vpsraq zmm15, zmm21, 52
-    vpaddq zmm15, zmm31, zmm15
-    vpmadd52luq zmm9, zmm15, [rax+576]
-    vpmadd52huq zmm4, zmm15, [rax+576]
-    vpmadd52luq zmm4, zmm15, [rax+704]
-    vpmadd52huq zmm7, zmm15, [rax+704]
-    vpmadd52luq zmm7, zmm15, [rax+832]
-    vpmadd52huq zmm11, zmm15, [rax+832]
-    vpmadd52luq zmm11, zmm15, [rax+960]
-    vpmadd52huq zmm14, zmm15, [rax+960]
-    vmovapd zmm31, [rcx+2240]
-    vpaddq zmm31, zmm31, qword ptr [rdx+336]{1to8}
-    vmovapd [rax+1472], zmm9
-    vpsraq zmm9, zmm15, 52
-    vpaddq zmm9, zmm31, zmm9
-    vpmadd52luq zmm4, zmm9, [rax+576]
-    vpmadd52huq zmm7, zmm9, [rax+576]
-    vpmadd52luq zmm7, zmm9, [rax+704]
-    vpmadd52huq zmm11, zmm9, [rax+704]
-    vpmadd52luq zmm11, zmm9, [rax+832]
-    vpmadd52huq zmm14, zmm9, [rax+832]
-    vmovapd zmm31, [rcx+2304]
-    vpaddq zmm31, zmm31, qword ptr [rdx+344]{1to8}
-    vmovapd [rax+1536], zmm4
-    vpsraq zmm4, zmm9, 52
-    vpaddq zmm4, zmm31, zmm4
-    vpmadd52luq zmm7, zmm4, [rax+576]
-    vpmadd52huq zmm11, zmm4, [rax+576]
-    vpmadd52luq zmm11, zmm4, [rax+704]
-    vpmadd52huq zmm14, zmm4, [rax+704]
-    vmovapd zmm31, [rcx+2368]
-    vpaddq zmm31, zmm31, qword ptr [rdx+352]{1to8}
-    vmovapd [rax+1600], zmm7
-    vpsraq zmm7, zmm4, 52
-    vpaddq zmm7, zmm31, zmm7
-    vpmadd52luq zmm11, zmm7, [rax+576]
-    vpmadd52huq zmm14, zmm7, [rax+576]
-
-    // Columns 19 to 27.
-    vpmadd52luq zmm14, zmm13, zmm28
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm13, zmm28
-    vpmadd52luq zmm14, zmm10, zmm25
-    vpmadd52huq zmm31, zmm10, zmm25
-    vpmadd52luq zmm31, zmm13, zmm25
+    vpmadd52huq zmm31, zmm2, zmm3
+    vmovapd [rax+64], zmm28
+    vmovapd zmm28, [rsi+640]
+    vpaddq zmm28, zmm28, qword ptr [rdx+120]{1to8}
+    vmovapd [rax+128], zmm28
+    vpsubq zmm28, zmm28, [rsi+1856]
+    vmovapd [rax+192], zmm25
+    vpsraq zmm25, zmm2, 52
+    vpaddq zmm25, zmm28, zmm25
+    vpmadd52luq zmm31, zmm25, zmm3
     vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm13, zmm25
-    vpmadd52luq zmm14, zmm6, zmm22
-    vpmadd52huq zmm31, zmm6, zmm22
-    vpmadd52luq zmm31, zmm10, zmm22
-    vpmadd52huq zmm28, zmm10, zmm22
-    vpmadd52luq zmm28, zmm13, zmm22
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm13, zmm22
-    vpmadd52luq zmm14, zmm1, zmm19
-    vpmadd52huq zmm31, zmm1, zmm19
-    vpmadd52luq zmm31, zmm6, zmm19
-    vpmadd52huq zmm28, zmm6, zmm19
-    vpmadd52luq zmm28, zmm10, zmm19
-    vpmadd52huq zmm25, zmm10, zmm19
-    vpmadd52luq zmm25, zmm13, zmm19
+    vpmadd52huq zmm28, zmm25, zmm3
+    vmovapd [rax+256], zmm22
+    vmovapd zmm22, [rsi+704]
+    vpaddq zmm22, zmm22, qword ptr [rdx+128]{1to8}
+    vmovapd [rax+320], zmm22
+    vpsubq zmm22, zmm22, [rsi+1920]
+    vmovapd [rax+384], zmm19
+    vpsraq zmm19, zmm25, 52
+    vpaddq zmm19, zmm22, zmm19
+    vpmadd52luq zmm28, zmm19, zmm3
     vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq zmm22, zmm13, zmm19
-    vpmadd52luq zmm14, zmm5, zmm16
-    vpmadd52huq zmm31, zmm5, zmm16
-    vpmadd52luq zmm31, zmm1, zmm16
-    vpmadd52huq zmm28, zmm1, zmm16
-    vpmadd52luq zmm28, zmm6, zmm16
-    vpmadd52huq zmm25, zmm6, zmm16
-    vpmadd52luq zmm25, zmm10, zmm16
-    vpmadd52huq zmm22, zmm10, zmm16
-    vpmadd52luq zmm22, zmm13, zmm16
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq zmm19, zmm13, zmm16
-    vpmadd52luq zmm14, zmm12, [rax+896]
-    vpmadd52huq zmm31, zmm12, [rax+896]
-    vpmadd52luq zmm31, zmm5, [rax+896]
-    vpmadd52huq zmm28, zmm5, [rax+896]
-    vpmadd52luq zmm28, zmm1, [rax+896]
-    vpmadd52huq zmm25, zmm1, [rax+896]
-    vpmadd52luq zmm25, zmm6, [rax+896]
-    vpmadd52huq zmm22, zmm6, [rax+896]
-    vpmadd52luq zmm22, zmm10, [rax+896]
-    vpmadd52huq zmm19, zmm10, [rax+896]
-    vpmadd52luq zmm19, zmm13, [rax+896]
-    vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq zmm16, zmm13, [rax+896]
-    vpmadd52luq zmm14, zmm18, [rax+768]
-    vpmadd52huq zmm31, zmm18, [rax+768]
-    vpmadd52luq zmm31, zmm12, [rax+768]
-    vpmadd52huq zmm28, zmm12, [rax+768]
-    vpmadd52luq zmm28, zmm5, [rax+768]
-    vpmadd52huq zmm25, zmm5, [rax+768]
-    vpmadd52luq zmm25, zmm1, [rax+768]
-    vpmadd52huq zmm22, zmm1, [rax+768]
-    vpmadd52luq zmm22, zmm6, [rax+768]
-    vpmadd52huq zmm19, zmm6, [rax+768]
-    vpmadd52luq zmm19, zmm10, [rax+768]
-    vpmadd52huq zmm16, zmm10, [rax+768]
-    vpmadd52luq zmm16, zmm13, [rax+768]
-    vmovapd [rax+896], zmm11
-    vpbroadcastq zmm11, qword ptr [rdx]
-    vpmadd52huq zmm11, zmm13, [rax+768]
-    vpmadd52luq zmm14, zmm24, [rax+640]
-    vpmadd52huq zmm31, zmm24, [rax+640]
-    vpmadd52luq zmm31, zmm18, [rax+640]
-    vpmadd52huq zmm28, zmm18, [rax+640]
-    vpmadd52luq zmm28, zmm12, [rax+640]
-    vpmadd52huq zmm25, zmm12, [rax+640]
-    vpmadd52luq zmm25, zmm5, [rax+640]
-    vpmadd52huq zmm22, zmm5, [rax+640]
-    vpmadd52luq zmm22, zmm1, [rax+640]
-    vpmadd52huq zmm19, zmm1, [rax+640]
-    vpmadd52luq zmm19, zmm6, [rax+640]
-    vpmadd52huq zmm16, zmm6, [rax+640]
-    vpmadd52luq zmm16, zmm10, [rax+640]
-    vpmadd52huq zmm11, zmm10, [rax+640]
-    vpmadd52luq zmm11, zmm13, [rax+640]
-    vmovapd [rax+768], zmm7
-    vpbroadcastq zmm7, qword ptr [rdx]
-    vpmadd52huq zmm7, zmm13, [rax+640]
-    vpmadd52luq zmm14, zmm0, [rax+1024]
-    vpmadd52huq zmm31, zmm0, [rax+1024]
-    vpmadd52luq zmm31, zmm24, zmm0
-    vpmadd52huq zmm28, zmm24, zmm0
-    vpmadd52luq zmm28, zmm18, zmm0
-    vpmadd52huq zmm25, zmm18, zmm0
-    vpmadd52luq zmm25, zmm12, zmm0
-    vpmadd52huq zmm22, zmm12, zmm0
-    vpmadd52luq zmm22, zmm5, zmm0
-    vpmadd52huq zmm19, zmm5, zmm0
-    vpmadd52luq zmm19, zmm1, zmm0
-    vpmadd52huq zmm16, zmm1, zmm0
-    vpmadd52luq zmm16, zmm6, zmm0
-    vpmadd52huq zmm11, zmm6, zmm0
-    vpmadd52luq zmm11, zmm10, zmm0
-    vpmadd52huq zmm7, zmm10, zmm0
-    vpmadd52luq zmm7, zmm13, zmm0
-    vmovapd [rax+640], zmm4
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq zmm4, zmm13, zmm0
-    vpmadd52luq zmm14, zmm8, zmm3
-    vpmadd52huq zmm31, zmm8, zmm3
-    vpmadd52luq zmm31, zmm3, [rax+1024]
-    vpmadd52huq zmm28, zmm3, [rax+1024]
-    vpmadd52luq zmm28, zmm24, zmm3
-    vpmadd52huq zmm25, zmm24, zmm3
-    vpmadd52luq zmm25, zmm18, zmm3
-    vpmadd52huq zmm22, zmm18, zmm3
-    vpmadd52luq zmm22, zmm12, zmm3
-    vpmadd52huq zmm19, zmm12, zmm3
-    vpmadd52luq zmm19, zmm5, zmm3
-    vpmadd52huq zmm16, zmm5, zmm3
-    vpmadd52luq zmm16, zmm1, zmm3
-    vpmadd52huq zmm11, zmm1, zmm3
-    vpmadd52luq zmm11, zmm6, zmm3
-    vpmadd52huq zmm7, zmm6, zmm3
-    vpmadd52luq zmm7, zmm10, zmm3
-    vpmadd52huq zmm4, zmm10, zmm3
-    vpmadd52luq zmm14, zmm29, zmm30
-    vpmadd52huq zmm31, zmm29, zmm30
-    vpmadd52luq zmm31, zmm8, zmm30
-    vpmadd52huq zmm28, zmm8, zmm30
-    vpmadd52luq zmm28, zmm30, [rax+1024]
-    vpmadd52huq zmm25, zmm30, [rax+1024]
-    vpmadd52luq zmm25, zmm24, zmm30
-    vpmadd52huq zmm22, zmm24, zmm30
-    vpmadd52luq zmm22, zmm18, zmm30
-    vpmadd52huq zmm19, zmm18, zmm30
-    vpmadd52luq zmm19, zmm12, zmm30
-    vpmadd52huq zmm16, zmm12, zmm30
-    vpmadd52luq zmm16, zmm5, zmm30
-    vpmadd52huq zmm11, zmm5, zmm30
-    vpmadd52luq zmm11, zmm1, zmm30
-    vpmadd52huq zmm7, zmm1, zmm30
-    vpmadd52luq zmm7, zmm6, zmm30
-    vpmadd52huq zmm4, zmm6, zmm30
-    vpmadd52luq zmm14, zmm26, zmm2
-    vpmadd52huq zmm31, zmm26, zmm2
-    vpmadd52luq zmm31, zmm29, zmm2
-    vpmadd52huq zmm28, zmm29, zmm2
-    vpmadd52luq zmm28, zmm8, zmm2
-    vpmadd52huq zmm25, zmm8, zmm2
-    vpmadd52luq zmm25, zmm2, [rax+1024]
-    vpmadd52huq zmm22, zmm2, [rax+1024]
-    vpmadd52luq zmm22, zmm24, zmm2
-    vpmadd52huq zmm19, zmm24, zmm2
-    vpmadd52luq zmm19, zmm18, zmm2
-    vpmadd52huq zmm16, zmm18, zmm2
-    vpmadd52luq zmm16, zmm12, zmm2
-    vpmadd52huq zmm11, zmm12, zmm2
-    vpmadd52luq zmm11, zmm5, zmm2
-    vpmadd52huq zmm7, zmm5, zmm2
-    vpmadd52luq zmm7, zmm1, zmm2
-    vpmadd52huq zmm4, zmm1, zmm2
-    vpmadd52luq zmm14, zmm23, zmm27
-    vpmadd52huq zmm31, zmm23, zmm27
-    vpmadd52luq zmm31, zmm26, zmm27
-    vpmadd52huq zmm28, zmm26, zmm27
-    vpmadd52luq zmm28, zmm29, zmm27
-    vpmadd52huq zmm25, zmm29, zmm27
-    vpmadd52luq zmm25, zmm8, zmm27
-    vpmadd52huq zmm22, zmm8, zmm27
-    vpmadd52luq zmm22, zmm27, [rax+1024]
-    vpmadd52huq zmm19, zmm27, [rax+1024]
-    vpmadd52luq zmm19, zmm24, zmm27
-    vpmadd52huq zmm16, zmm24, zmm27
-    vpmadd52luq zmm16, zmm18, zmm27
-    vpmadd52huq zmm11, zmm18, zmm27
-    vpmadd52luq zmm11, zmm12, zmm27
-    vpmadd52huq zmm7, zmm12, zmm27
-    vpmadd52luq zmm7, zmm5, zmm27
-    vpmadd52huq zmm4, zmm5, zmm27
-    vpmadd52luq zmm14, zmm20, zmm21
-    vpmadd52huq zmm31, zmm20, zmm21
-    vpmadd52luq zmm31, zmm23, zmm21
-    vpmadd52huq zmm28, zmm23, zmm21
-    vpmadd52luq zmm28, zmm26, zmm21
-    vpmadd52huq zmm25, zmm26, zmm21
-    vpmadd52luq zmm25, zmm29, zmm21
-    vpmadd52huq zmm22, zmm29, zmm21
-    vpmadd52luq zmm22, zmm8, zmm21
-    vpmadd52huq zmm19, zmm8, zmm21
-    vpmadd52luq zmm19, zmm21, [rax+1024]
-    vpmadd52huq zmm16, zmm21, [rax+1024]
-    vpmadd52luq zmm16, zmm24, zmm21
-    vpmadd52huq zmm11, zmm24, zmm21
-    vpmadd52luq zmm11, zmm18, zmm21
-    vpmadd52huq zmm7, zmm18, zmm21
-    vpmadd52luq zmm7, zmm12, zmm21
-    vpmadd52huq zmm4, zmm12, zmm21
-    vpmadd52luq zmm14, zmm17, zmm15
+    vpmadd52huq zmm22, zmm19, zmm3
+    vmovapd [rax+448], zmm16
+    vpaddq zmm16, zmm6, [rcx+1280]
+    vmovapd [rax+512], zmm13
+    vpsraq zmm13, zmm3, 52
+    vpaddq zmm13, zmm16, zmm13
+    vpmadd52luq zmm5, zmm1, zmm13
+    vpmadd52huq zmm9, zmm1, zmm13
+    vpmadd52luq zmm9, zmm8, zmm13
+    vpmadd52huq zmm12, zmm8, zmm13
+    vpmadd52luq zmm12, zmm11, zmm13
+    vpmadd52huq zmm15, zmm11, zmm13
+    vpmadd52luq zmm15, zmm14, zmm13
+    vpmadd52huq zmm18, zmm14, zmm13
+    vpmadd52luq zmm18, zmm17, zmm13
+    vpmadd52huq zmm21, zmm17, zmm13
+    vpmadd52luq zmm21, zmm20, zmm13
+    vpmadd52huq zmm24, zmm20, zmm13
+    vpmadd52luq zmm24, zmm23, zmm13
+    vpmadd52huq zmm27, zmm23, zmm13
+    vpmadd52luq zmm27, zmm26, zmm13
+    vpmadd52huq zmm30, zmm26, zmm13
+    vpmadd52luq zmm30, zmm29, zmm13
+    vpmadd52huq zmm31, zmm29, zmm13
+    vpmadd52luq zmm31, zmm2, zmm13
+    vpmadd52huq zmm28, zmm2, zmm13
+    vpmadd52luq zmm28, zmm25, zmm13
+    vpmadd52huq zmm22, zmm25, zmm13
+    vpaddq zmm16, zmm6, [rcx+1344]
+    vmovapd [rax+576], zmm10
+    vpsraq zmm10, zmm13, 52
+    vpaddq zmm10, zmm16, zmm10
+    vpmadd52luq zmm9, zmm1, zmm10
+    vpmadd52huq zmm12, zmm1, zmm10
+    vpmadd52luq zmm12, zmm8, zmm10
+    vpmadd52huq zmm15, zmm8, zmm10
+    vpmadd52luq zmm15, zmm11, zmm10
+    vpmadd52huq zmm18, zmm11, zmm10
+    vpmadd52luq zmm18, zmm14, zmm10
+    vpmadd52huq zmm21, zmm14, zmm10
+    vpmadd52luq zmm21, zmm17, zmm10
+    vpmadd52huq zmm24, zmm17, zmm10
+    vpmadd52luq zmm24, zmm20, zmm10
+    vpmadd52huq zmm27, zmm20, zmm10
+    vpmadd52luq zmm27, zmm23, zmm10
+    vpmadd52huq zmm30, zmm23, zmm10
+    vpmadd52luq zmm30, zmm26, zmm10
+    vpmadd52huq zmm31, zmm26, zmm10
+    vpmadd52luq zmm31, zmm29, zmm10
+    vpmadd52huq zmm28, zmm29, zmm10
+    vpmadd52luq zmm28, zmm2, zmm10
+    vpmadd52huq zmm22, zmm2, zmm10
+    vpaddq zmm16, zmm6, [rcx+1408]
+    vmovapd [rax+640], zmm7
+    vpsraq zmm7, zmm10, 52
+    vpaddq zmm7, zmm16, zmm7
+    vpmadd52luq zmm12, zmm1, zmm7
+    vpmadd52huq zmm15, zmm1, zmm7
+    vpmadd52luq zmm15, zmm8, zmm7
+    vpmadd52huq zmm18, zmm8, zmm7
+    vpmadd52luq zmm18, zmm11, zmm7
+    vpmadd52huq zmm21, zmm11, zmm7
+    vpmadd52luq zmm21, zmm14, zmm7
+    vpmadd52huq zmm24, zmm14, zmm7
+    vpmadd52luq zmm24, zmm17, zmm7
+    vpmadd52huq zmm27, zmm17, zmm7
+    vpmadd52luq zmm27, zmm20, zmm7
+    vpmadd52huq zmm30, zmm20, zmm7
+    vpmadd52luq zmm30, zmm23, zmm7
+    vpmadd52huq zmm31, zmm23, zmm7
+    vpmadd52luq zmm31, zmm26, zmm7
+    vpmadd52huq zmm28, zmm26, zmm7
+    vpmadd52luq zmm28, zmm29, zmm7
+    vpmadd52huq zmm22, zmm29, zmm7
+    vpaddq zmm16, zmm6, [rcx+1472]
+    vmovapd [rax+704], zmm12
+    vpsraq zmm12, zmm7, 52
+    vpaddq zmm12, zmm16, zmm12
+    vpmadd52luq zmm15, zmm1, zmm12
+    vpmadd52huq zmm18, zmm1, zmm12
+    vpmadd52luq zmm18, zmm8, zmm12
+    vpmadd52huq zmm21, zmm8, zmm12
+    vpmadd52luq zmm21, zmm11, zmm12
+    vpmadd52huq zmm24, zmm11, zmm12
+    vpmadd52luq zmm24, zmm14, zmm12
+    vpmadd52huq zmm27, zmm14, zmm12
+    vpmadd52luq zmm27, zmm17, zmm12
+    vpmadd52huq zmm30, zmm17, zmm12
+    vpmadd52luq zmm30, zmm20, zmm12
+    vpmadd52huq zmm31, zmm20, zmm12
+    vpmadd52luq zmm31, zmm23, zmm12
+    vpmadd52huq zmm28, zmm23, zmm12
+    vpmadd52luq zmm28, zmm26, zmm12
+    vpmadd52huq zmm22, zmm26, zmm12
+    vpaddq zmm16, zmm6, [rcx+1536]
+    vmovapd [rax+768], zmm15
+    vpsraq zmm15, zmm12, 52
+    vpaddq zmm15, zmm16, zmm15
+    vpmadd52luq zmm18, zmm1, zmm15
+    vpmadd52huq zmm21, zmm1, zmm15
+    vpmadd52luq zmm21, zmm8, zmm15
+    vpmadd52huq zmm24, zmm8, zmm15
+    vpmadd52luq zmm24, zmm11, zmm15
+    vpmadd52huq zmm27, zmm11, zmm15
+    vpmadd52luq zmm27, zmm14, zmm15
+    vpmadd52huq zmm30, zmm14, zmm15
+    vpmadd52luq zmm30, zmm17, zmm15
     vpmadd52huq zmm31, zmm17, zmm15
     vpmadd52luq zmm31, zmm20, zmm15
     vpmadd52huq zmm28, zmm20, zmm15
     vpmadd52luq zmm28, zmm23, zmm15
-    vpmadd52huq zmm25, zmm23, zmm15
-    vpmadd52luq zmm25, zmm26, zmm15
-    vpmadd52huq zmm22, zmm26, zmm15
-    vpmadd52luq zmm22, zmm29, zmm15
-    vpmadd52huq zmm19, zmm29, zmm15
-    vpmadd52luq zmm19, zmm8, zmm15
-    vpmadd52huq zmm16, zmm8, zmm15
-    vpmadd52luq zmm16, zmm15, [rax+1024]
-    vpmadd52huq zmm11, zmm15, [rax+1024]
-    vpmadd52luq zmm11, zmm24, zmm15
-    vpmadd52huq zmm7, zmm24, zmm15
-    vpmadd52luq zmm7, zmm18, zmm15
-    vpmadd52huq zmm4, zmm18, zmm15
-    vpmadd52luq zmm14, zmm9, [rax+960]
-    vpmadd52huq zmm31, zmm9, [rax+960]
-    vpmadd52luq zmm31, zmm17, zmm9
-    vpmadd52huq zmm28, zmm17, zmm9
-    vpmadd52luq zmm28, zmm20, zmm9
-    vpmadd52huq zmm25, zmm20, zmm9
-    vpmadd52luq zmm25, zmm23, zmm9
-    vpmadd52huq zmm22, zmm23, zmm9
-    vpmadd52luq zmm22, zmm26, zmm9
-    vpmadd52huq zmm19, zmm26, zmm9
-    vpmadd52luq zmm19, zmm29, zmm9
-    vpmadd52huq zmm16, zmm29, zmm9
-    vpmadd52luq zmm16, zmm8, zmm9
-    vpmadd52huq zmm11, zmm8, zmm9
-    vpmadd52luq zmm11, zmm9, [rax+1024]
-    vpmadd52huq zmm7, zmm9, [rax+1024]
-    vpmadd52luq zmm7, zmm24, zmm9
-    vpmadd52huq zmm4, zmm24, zmm9
-    vmovapd zmm0, [rax+640]
-    vpmadd52luq zmm14, zmm0, [rax+832]
-    vpmadd52huq zmm31, zmm0, [rax+832]
-    vpmadd52luq zmm31, zmm0, [rax+960]
-    vpmadd52huq zmm28, zmm0, [rax+960]
-    vpmadd52luq zmm28, zmm17, zmm0
-    vpmadd52huq zmm25, zmm17, zmm0
-    vpmadd52luq zmm25, zmm20, zmm0
-    vpmadd52huq zmm22, zmm20, zmm0
-    vpmadd52luq zmm22, zmm23, zmm0
-    vpmadd52huq zmm19, zmm23, zmm0
-    vpmadd52luq zmm19, zmm26, zmm0
-    vpmadd52huq zmm16, zmm26, zmm0
-    vpmadd52luq zmm16, zmm29, zmm0
-    vpmadd52huq zmm11, zmm29, zmm0
-    vpmadd52luq zmm11, zmm8, zmm0
-    vpmadd52huq zmm7, zmm8, zmm0
-    vpmadd52luq zmm7, zmm0, [rax+1024]
-    vpmadd52huq zmm4, zmm0, [rax+1024]
-    vmovapd zmm0, [rax+768]
-    vpmadd52luq zmm14, zmm0, [rax+704]
-    vpmadd52huq zmm31, zmm0, [rax+704]
-    vpmadd52luq zmm31, zmm0, [rax+832]
-    vpmadd52huq zmm28, zmm0, [rax+832]
-    vpmadd52luq zmm28, zmm0, [rax+960]
-    vpmadd52huq zmm25, zmm0, [rax+960]
-    vpmadd52luq zmm25, zmm17, zmm0
-    vpmadd52huq zmm22, zmm17, zmm0
-    vpmadd52luq zmm22, zmm20, zmm0
-    vpmadd52huq zmm19, zmm20, zmm0
-    vpmadd52luq zmm19, zmm23, zmm0
-    vpmadd52huq zmm16, zmm23, zmm0
-    vpmadd52luq zmm16, zmm26, zmm0
-    vpmadd52huq zmm11, zmm26, zmm0
-    vpmadd52luq zmm11, zmm29, zmm0
-    vpmadd52huq zmm7, zmm29, zmm0
-    vpmadd52luq zmm7, zmm8, zmm0
-    vpmadd52huq zmm4, zmm8, zmm0
+    vpmadd52huq zmm22, zmm23, zmm15
+    vpaddq zmm16, zmm6, [rcx+1600]
+    vmovapd [rax+832], zmm18
+    vpsraq zmm18, zmm15, 52
+    vpaddq zmm16, zmm16, zmm18
+    vpmadd52luq zmm21, zmm1, zmm16
+    vpmadd52huq zmm24, zmm1, zmm16
+    vpmadd52luq zmm24, zmm8, zmm16
+    vpmadd52huq zmm27, zmm8, zmm16
+    vpmadd52luq zmm27, zmm11, zmm16
+    vpmadd52huq zmm30, zmm11, zmm16
+    vpmadd52luq zmm30, zmm14, zmm16
+    vpmadd52huq zmm31, zmm14, zmm16
+    vpmadd52luq zmm31, zmm17, zmm16
+    vpmadd52huq zmm28, zmm17, zmm16
+    vpmadd52luq zmm28, zmm20, zmm16
+    vpmadd52huq zmm22, zmm20, zmm16
+    vpaddq zmm18, zmm6, [rcx+1664]
+    vmovapd [rax+896], zmm21
+    vpsraq zmm21, zmm16, 52
+    vpaddq zmm18, zmm18, zmm21
+    vpmadd52luq zmm24, zmm1, zmm18
+    vpmadd52huq zmm27, zmm1, zmm18
+    vpmadd52luq zmm27, zmm8, zmm18
+    vpmadd52huq zmm30, zmm8, zmm18
+    vpmadd52luq zmm30, zmm11, zmm18
+    vpmadd52huq zmm31, zmm11, zmm18
+    vpmadd52luq zmm31, zmm14, zmm18
+    vpmadd52huq zmm28, zmm14, zmm18
+    vpmadd52luq zmm28, zmm17, zmm18
+    vpmadd52huq zmm22, zmm17, zmm18
+    vpaddq zmm21, zmm6, [rcx+1728]
+    vpsraq zmm6, zmm18, 52
+    vpaddq zmm6, zmm21, zmm6
+    vpmadd52luq zmm27, zmm1, zmm6
+    vpmadd52huq zmm30, zmm1, zmm6
+    vpmadd52luq zmm30, zmm8, zmm6
+    vpmadd52huq zmm31, zmm8, zmm6
+    vpmadd52luq zmm31, zmm11, zmm6
+    vpmadd52huq zmm28, zmm11, zmm6
+    vpmadd52luq zmm28, zmm14, zmm6
+    vpmadd52huq zmm22, zmm14, zmm6
+    vmovapd zmm21, [rcx+1792]
+    vpaddq zmm21, zmm21, qword ptr [rdx+280]{1to8}
+    vmovapd [rax+960], zmm27
+    vpsraq zmm27, zmm6, 52
+    vpaddq zmm21, zmm21, zmm27
+    vpmadd52luq zmm30, zmm1, zmm21
+    vpmadd52huq zmm31, zmm1, zmm21
+    vpmadd52luq zmm31, zmm8, zmm21
+    vpmadd52huq zmm28, zmm8, zmm21
+    vpmadd52luq zmm28, zmm11, zmm21
+    vpmadd52huq zmm22, zmm11, zmm21
+    vmovapd zmm27, [rcx+1856]
+    vpaddq zmm27, zmm27, qword ptr [rdx+288]{1to8}
+    vmovapd [rax+1024], zmm30
+    vpsraq zmm30, zmm21, 52
+    vpaddq zmm27, zmm27, zmm30
+    vpmadd52luq zmm31, zmm1, zmm27
+    vpmadd52huq zmm28, zmm1, zmm27
+    vpmadd52luq zmm28, zmm8, zmm27
+    vpmadd52huq zmm22, zmm8, zmm27
+    vmovapd zmm30, [rcx+1920]
+    vpaddq zmm30, zmm30, qword ptr [rdx+296]{1to8}
+    vmovapd [rax+1088], zmm31
+    vpsraq zmm31, zmm27, 52
+    vpaddq zmm30, zmm30, zmm31
+    vpmadd52luq zmm28, zmm1, zmm30
+    vpmadd52huq zmm22, zmm1, zmm30
 
-    // Columns 28 to 37.
-    vpmadd52luq zmm4, zmm13, zmm3
-    vpbroadcastq zmm8, qword ptr [rdx]
-    vpmadd52huq zmm8, zmm13, zmm3
-    vpmadd52luq zmm4, zmm10, zmm30
-    vpmadd52huq zmm8, zmm10, zmm30
-    vpmadd52luq zmm8, zmm13, zmm30
-    vpbroadcastq zmm3, qword ptr [rdx]
-    vpmadd52huq zmm3, zmm13, zmm30
-    vpmadd52luq zmm4, zmm6, zmm2
-    vpmadd52huq zmm8, zmm6, zmm2
-    vpmadd52luq zmm8, zmm10, zmm2
-    vpmadd52huq zmm3, zmm10, zmm2
-    vpmadd52luq zmm3, zmm13, zmm2
-    vpbroadcastq zmm17, qword ptr [rdx]
-    vpmadd52huq zmm17, zmm13, zmm2
-    vpmadd52luq zmm4, zmm1, zmm27
-    vpmadd52huq zmm8, zmm1, zmm27
-    vpmadd52luq zmm8, zmm6, zmm27
-    vpmadd52huq zmm3, zmm6, zmm27
-    vpmadd52luq zmm3, zmm10, zmm27
-    vpmadd52huq zmm17, zmm10, zmm27
-    vpmadd52luq zmm17, zmm13, zmm27
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq zmm2, zmm13, zmm27
-    vpmadd52luq zmm4, zmm5, zmm21
-    vpmadd52huq zmm8, zmm5, zmm21
-    vpmadd52luq zmm8, zmm1, zmm21
-    vpmadd52huq zmm3, zmm1, zmm21
-    vpmadd52luq zmm3, zmm6, zmm21
-    vpmadd52huq zmm17, zmm6, zmm21
-    vpmadd52luq zmm17, zmm10, zmm21
-    vpmadd52huq zmm2, zmm10, zmm21
-    vpmadd52luq zmm2, zmm13, zmm21
-    vpbroadcastq zmm20, qword ptr [rdx]
-    vpmadd52huq zmm20, zmm13, zmm21
-    vpmadd52luq zmm4, zmm12, zmm15
-    vpmadd52huq zmm8, zmm12, zmm15
-    vpmadd52luq zmm8, zmm5, zmm15
-    vpmadd52huq zmm3, zmm5, zmm15
-    vpmadd52luq zmm3, zmm1, zmm15
-    vpmadd52huq zmm17, zmm1, zmm15
-    vpmadd52luq zmm17, zmm6, zmm15
-    vpmadd52huq zmm2, zmm6, zmm15
-    vpmadd52luq zmm2, zmm10, zmm15
-    vpmadd52huq zmm20, zmm10, zmm15
-    vpmadd52luq zmm20, zmm13, zmm15
+    // Columns 12 to 24.
+    vmovapd zmm31, [rsi+768]
+    vpaddq zmm31, zmm31, qword ptr [rdx+136]{1to8}
+    vmovapd [rax+1152], zmm31
+    vpsubq zmm31, zmm31, [rsi+1984]
+    vmovapd [rax+1216], zmm28
+    vpsraq zmm28, zmm19, 52
+    vpaddq zmm28, zmm31, zmm28
+    vpmadd52luq zmm22, zmm28, zmm3
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq zmm31, zmm28, zmm3
+    vmovapd [rax+1280], zmm24
+    vmovapd zmm24, [rsi+832]
+    vpaddq zmm24, zmm24, qword ptr [rdx+144]{1to8}
+    vmovapd [rax+1344], zmm24
+    vpsubq zmm24, zmm24, [rsi+2048]
+    vmovapd [rax+1408], zmm9
+    vpsraq zmm9, zmm28, 52
+    vpaddq zmm9, zmm24, zmm9
+    vpmadd52luq zmm31, zmm9, zmm3
+    vpbroadcastq zmm24, qword ptr [rdx]
+    vpmadd52huq zmm24, zmm9, zmm3
+    vmovapd [rax+1472], zmm5
+    vmovapd zmm5, [rsi+896]
+    vpaddq zmm5, zmm5, qword ptr [rdx+152]{1to8}
+    vmovapd [rax+1536], zmm5
+    vpsubq zmm5, zmm5, [rsi+2112]
+    vmovapd [rax+1600], zmm0
+    vpsraq zmm0, zmm9, 52
+    vpaddq zmm0, zmm5, zmm0
+    vpmadd52luq zmm24, zmm0, zmm3
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq zmm5, zmm0, zmm3
+    vmovapd [rax+1664], zmm4
+    vmovapd zmm4, [rsi+960]
+    vpaddq zmm4, zmm4, qword ptr [rdx+160]{1to8}
+    vmovapd [rax+1728], zmm4
+    vpsubq zmm4, zmm4, [rsi+2176]
+    vmovapd [rax+1792], zmm1
+    vpsraq zmm1, zmm0, 52
+    vpaddq zmm1, zmm4, zmm1
+    vpmadd52luq zmm5, zmm1, zmm3
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq zmm4, zmm1, zmm3
+    vmovapd [rax+1856], zmm8
+    vmovapd zmm8, [rsi+1024]
+    vpaddq zmm8, zmm8, qword ptr [rdx+168]{1to8}
+    vmovapd [rax+1920], zmm8
+    vpsubq zmm8, zmm8, [rsi+2240]
+    vmovapd [rax+1984], zmm30
+    vpsraq zmm30, zmm1, 52
+    vpaddq zmm8, zmm8, zmm30
+    vpmadd52luq zmm4, zmm8, zmm3
+    vpbroadcastq zmm30, qword ptr [rdx]
+    vpmadd52huq zmm30, zmm8, zmm3
+    vmovapd [rax+2048], zmm11
+    vmovapd zmm11, [rsi+1088]
+    vpaddq zmm11, zmm11, qword ptr [rdx+176]{1to8}
+    vmovapd [rax+2112], zmm11
+    vpsubq zmm11, zmm11, [rsi+2304]
+    vmovapd [rax+2176], zmm27
+    vpsraq zmm27, zmm8, 52
+    vpaddq zmm11, zmm11, zmm27
+    vpmadd52luq zmm30, zmm11, zmm3
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq zmm27, zmm11, zmm3
+    vmovapd [rax+2240], zmm14
+    vmovapd zmm14, [rsi+1152]
+    vpaddq zmm14, zmm14, qword ptr [rdx+184]{1to8}
+    vmovapd [rax+2304], zmm14
+    vpsubq zmm14, zmm14, [rsi+2368]
+    vmovapd [rax+2368], zmm21
+    vpsraq zmm21, zmm11, 52
+    vpaddq zmm14, zmm14, zmm21
+    vpmadd52luq zmm27, zmm14, zmm3
     vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq zmm21, zmm13, zmm15
-    vpmadd52luq zmm4, zmm18, zmm9
-    vpmadd52huq zmm8, zmm18, zmm9
-    vpmadd52luq zmm8, zmm12, zmm9
-    vpmadd52huq zmm3, zmm12, zmm9
-    vpmadd52luq zmm3, zmm5, zmm9
-    vpmadd52huq zmm17, zmm5, zmm9
-    vpmadd52luq zmm17, zmm1, zmm9
-    vpmadd52huq zmm2, zmm1, zmm9
-    vpmadd52luq zmm2, zmm6, zmm9
-    vpmadd52huq zmm20, zmm6, zmm9
-    vpmadd52luq zmm20, zmm10, zmm9
-    vpmadd52huq zmm21, zmm10, zmm9
-    vpmadd52luq zmm21, zmm13, zmm9
+    vpmadd52huq zmm21, zmm14, zmm3
+    vpmadd52luq zmm22, zmm19, zmm13
+    vpmadd52huq zmm31, zmm19, zmm13
+    vpmadd52luq zmm31, zmm28, zmm13
+    vpmadd52huq zmm24, zmm28, zmm13
+    vpmadd52luq zmm24, zmm9, zmm13
+    vpmadd52huq zmm5, zmm9, zmm13
+    vpmadd52luq zmm5, zmm0, zmm13
+    vpmadd52huq zmm4, zmm0, zmm13
+    vpmadd52luq zmm4, zmm1, zmm13
+    vpmadd52huq zmm30, zmm1, zmm13
+    vpmadd52luq zmm30, zmm8, zmm13
+    vpmadd52huq zmm27, zmm8, zmm13
+    vpmadd52luq zmm27, zmm11, zmm13
+    vpmadd52huq zmm21, zmm11, zmm13
+    vpmadd52luq zmm21, zmm14, zmm13
+    vpbroadcastq zmm3, qword ptr [rdx]
+    vpmadd52huq zmm3, zmm14, zmm13
+    vpmadd52luq zmm22, zmm25, zmm10
+    vpmadd52huq zmm31, zmm25, zmm10
+    vpmadd52luq zmm31, zmm19, zmm10
+    vpmadd52huq zmm24, zmm19, zmm10
+    vpmadd52luq zmm24, zmm28, zmm10
+    vpmadd52huq zmm5, zmm28, zmm10
+    vpmadd52luq zmm5, zmm9, zmm10
+    vpmadd52huq zmm4, zmm9, zmm10
+    vpmadd52luq zmm4, zmm0, zmm10
+    vpmadd52huq zmm30, zmm0, zmm10
+    vpmadd52luq zmm30, zmm1, zmm10
+    vpmadd52huq zmm27, zmm1, zmm10
+    vpmadd52luq zmm27, zmm8, zmm10
+    vpmadd52huq zmm21, zmm8, zmm10
+    vpmadd52luq zmm21, zmm11, zmm10
+    vpmadd52huq zmm3, zmm11, zmm10
+    vpmadd52luq zmm3, zmm14, zmm10
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq zmm13, zmm14, zmm10
+    vpmadd52luq zmm22, zmm2, zmm7
+    vpmadd52huq zmm31, zmm2, zmm7
+    vpmadd52luq zmm31, zmm25, zmm7
+    vpmadd52huq zmm24, zmm25, zmm7
+    vpmadd52luq zmm24, zmm19, zmm7
+    vpmadd52huq zmm5, zmm19, zmm7
+    vpmadd52luq zmm5, zmm28, zmm7
+    vpmadd52huq zmm4, zmm28, zmm7
+    vpmadd52luq zmm4, zmm9, zmm7
+    vpmadd52huq zmm30, zmm9, zmm7
+    vpmadd52luq zmm30, zmm0, zmm7
+    vpmadd52huq zmm27, zmm0, zmm7
+    vpmadd52luq zmm27, zmm1, zmm7
+    vpmadd52huq zmm21, zmm1, zmm7
+    vpmadd52luq zmm21, zmm8, zmm7
+    vpmadd52huq zmm3, zmm8, zmm7
+    vpmadd52luq zmm3, zmm11, zmm7
+    vpmadd52huq zmm13, zmm11, zmm7
+    vpmadd52luq zmm13, zmm14, zmm7
+    vpbroadcastq zmm10, qword ptr [rdx]
+    vpmadd52huq zmm10, zmm14, zmm7
+    vpmadd52luq zmm22, zmm29, zmm12
+    vpmadd52huq zmm31, zmm29, zmm12
+    vpmadd52luq zmm31, zmm2, zmm12
+    vpmadd52huq zmm24, zmm2, zmm12
+    vpmadd52luq zmm24, zmm25, zmm12
+    vpmadd52huq zmm5, zmm25, zmm12
+    vpmadd52luq zmm5, zmm19, zmm12
+    vpmadd52huq zmm4, zmm19, zmm12
+    vpmadd52luq zmm4, zmm28, zmm12
+    vpmadd52huq zmm30, zmm28, zmm12
+    vpmadd52luq zmm30, zmm9, zmm12
+    vpmadd52huq zmm27, zmm9, zmm12
+    vpmadd52luq zmm27, zmm0, zmm12
+    vpmadd52huq zmm21, zmm0, zmm12
+    vpmadd52luq zmm21, zmm1, zmm12
+    vpmadd52huq zmm3, zmm1, zmm12
+    vpmadd52luq zmm3, zmm8, zmm12
+    vpmadd52huq zmm13, zmm8, zmm12
+    vpmadd52luq zmm13, zmm11, zmm12
+    vpmadd52huq zmm10, zmm11, zmm12
+    vpmadd52luq zmm10, zmm14, zmm12
+    vpbroadcastq zmm7, qword ptr [rdx]
+    vpmadd52huq zmm7, zmm14, zmm12
+    vpmadd52luq zmm22, zmm26, zmm15
+    vpmadd52huq zmm31, zmm26, zmm15
+    vpmadd52luq zmm31, zmm29, zmm15
+    vpmadd52huq zmm24, zmm29, zmm15
+    vpmadd52luq zmm24, zmm2, zmm15
+    vpmadd52huq zmm5, zmm2, zmm15
+    vpmadd52luq zmm5, zmm25, zmm15
+    vpmadd52huq zmm4, zmm25, zmm15
+    vpmadd52luq zmm4, zmm19, zmm15
+    vpmadd52huq zmm30, zmm19, zmm15
+    vpmadd52luq zmm30, zmm28, zmm15
+    vpmadd52huq zmm27, zmm28, zmm15
+    vpmadd52luq zmm27, zmm9, zmm15
+    vpmadd52huq zmm21, zmm9, zmm15
+    vpmadd52luq zmm21, zmm0, zmm15
+    vpmadd52huq zmm3, zmm0, zmm15
+    vpmadd52luq zmm3, zmm1, zmm15
+    vpmadd52huq zmm13, zmm1, zmm15
+    vpmadd52luq zmm13, zmm8, zmm15
+    vpmadd52huq zmm10, zmm8, zmm15
+    vpmadd52luq zmm10, zmm11, zmm15
+    vpmadd52huq zmm7, zmm11, zmm15
+    vpmadd52luq zmm7, zmm14, zmm15
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq zmm12, zmm14, zmm15
+    vpmadd52luq zmm22, zmm23, zmm16
+    vpmadd52huq zmm31, zmm23, zmm16
+    vpmadd52luq zmm31, zmm26, zmm16
+    vpmadd52huq zmm24, zmm26, zmm16
+    vpmadd52luq zmm24, zmm29, zmm16
+    vpmadd52huq zmm5, zmm29, zmm16
+    vpmadd52luq zmm5, zmm2, zmm16
+    vpmadd52huq zmm4, zmm2, zmm16
+    vpmadd52luq zmm4, zmm25, zmm16
+    vpmadd52huq zmm30, zmm25, zmm16
+    vpmadd52luq zmm30, zmm19, zmm16
+    vpmadd52huq zmm27, zmm19, zmm16
+    vpmadd52luq zmm27, zmm28, zmm16
+    vpmadd52huq zmm21, zmm28, zmm16
+    vpmadd52luq zmm21, zmm9, zmm16
+    vpmadd52huq zmm3, zmm9, zmm16
+    vpmadd52luq zmm3, zmm0, zmm16
+    vpmadd52huq zmm13, zmm0, zmm16
+    vpmadd52luq zmm13, zmm1, zmm16
+    vpmadd52huq zmm10, zmm1, zmm16
+    vpmadd52luq zmm10, zmm8, zmm16
+    vpmadd52huq zmm7, zmm8, zmm16
+    vpmadd52luq zmm7, zmm11, zmm16
+    vpmadd52huq zmm12, zmm11, zmm16
+    vpmadd52luq zmm12, zmm14, zmm16
     vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq zmm15, zmm13, zmm9
-    vmovapd zmm9, [rax+640]
-    vpmadd52luq zmm4, zmm24, zmm9
-    vpmadd52huq zmm8, zmm24, zmm9
-    vpmadd52luq zmm8, zmm18, zmm9
-    vpmadd52huq zmm3, zmm18, zmm9
-    vpmadd52luq zmm3, zmm12, zmm9
-    vpmadd52huq zmm17, zmm12, zmm9
-    vpmadd52luq zmm17, zmm5, zmm9
-    vpmadd52huq zmm2, zmm5, zmm9
-    vpmadd52luq zmm2, zmm1, zmm9
-    vpmadd52huq zmm20, zmm1, zmm9
-    vpmadd52luq zmm20, zmm6, zmm9
-    vpmadd52huq zmm21, zmm6, zmm9
-    vpmadd52luq zmm21, zmm10, zmm9
-    vpmadd52huq zmm15, zmm10, zmm9
-    vpmadd52luq zmm15, zmm13, zmm9
+    vpmadd52huq zmm15, zmm14, zmm16
+    vpmadd52luq zmm22, zmm20, zmm18
+    vpmadd52huq zmm31, zmm20, zmm18
+    vpmadd52luq zmm31, zmm23, zmm18
+    vpmadd52huq zmm24, zmm23, zmm18
+    vpmadd52luq zmm24, zmm26, zmm18
+    vpmadd52huq zmm5, zmm26, zmm18
+    vpmadd52luq zmm5, zmm29, zmm18
+    vpmadd52huq zmm4, zmm29, zmm18
+    vpmadd52luq zmm4, zmm2, zmm18
+    vpmadd52huq zmm30, zmm2, zmm18
+    vpmadd52luq zmm30, zmm25, zmm18
+    vpmadd52huq zmm27, zmm25, zmm18
+    vpmadd52luq zmm27, zmm19, zmm18
+    vpmadd52huq zmm21, zmm19, zmm18
+    vpmadd52luq zmm21, zmm28, zmm18
+    vpmadd52huq zmm3, zmm28, zmm18
+    vpmadd52luq zmm3, zmm9, zmm18
+    vpmadd52huq zmm13, zmm9, zmm18
+    vpmadd52luq zmm13, zmm0, zmm18
+    vpmadd52huq zmm10, zmm0, zmm18
+    vpmadd52luq zmm10, zmm1, zmm18
+    vpmadd52huq zmm7, zmm1, zmm18
+    vpmadd52luq zmm7, zmm8, zmm18
+    vpmadd52huq zmm12, zmm8, zmm18
+    vpmadd52luq zmm12, zmm11, zmm18
+    vpmadd52huq zmm15, zmm11, zmm18
+    vpmadd52luq zmm22, zmm17, zmm6
+    vpmadd52huq zmm31, zmm17, zmm6
+    vpmadd52luq zmm31, zmm20, zmm6
+    vpmadd52huq zmm24, zmm20, zmm6
+    vpmadd52luq zmm24, zmm23, zmm6
+    vpmadd52huq zmm5, zmm23, zmm6
+    vpmadd52luq zmm5, zmm26, zmm6
+    vpmadd52huq zmm4, zmm26, zmm6
+    vpmadd52luq zmm4, zmm29, zmm6
+    vpmadd52huq zmm30, zmm29, zmm6
+    vpmadd52luq zmm30, zmm2, zmm6
+    vpmadd52huq zmm27, zmm2, zmm6
+    vpmadd52luq zmm27, zmm25, zmm6
+    vpmadd52huq zmm21, zmm25, zmm6
+    vpmadd52luq zmm21, zmm19, zmm6
+    vpmadd52huq zmm3, zmm19, zmm6
+    vpmadd52luq zmm3, zmm28, zmm6
+    vpmadd52huq zmm13, zmm28, zmm6
+    vpmadd52luq zmm13, zmm9, zmm6
+    vpmadd52huq zmm10, zmm9, zmm6
+    vpmadd52luq zmm10, zmm0, zmm6
+    vpmadd52huq zmm7, zmm0, zmm6
+    vpmadd52luq zmm7, zmm1, zmm6
+    vpmadd52huq zmm12, zmm1, zmm6
+    vpmadd52luq zmm12, zmm8, zmm6
+    vpmadd52huq zmm15, zmm8, zmm6
+    vmovapd zmm16, [rax+2368]
+    vpmadd52luq zmm22, zmm16, [rax+2240]
+    vpmadd52huq zmm31, zmm16, [rax+2240]
+    vpmadd52luq zmm31, zmm17, zmm16
+    vpmadd52huq zmm24, zmm17, zmm16
+    vpmadd52luq zmm24, zmm20, zmm16
+    vpmadd52huq zmm5, zmm20, zmm16
+    vpmadd52luq zmm5, zmm23, zmm16
+    vpmadd52huq zmm4, zmm23, zmm16
+    vpmadd52luq zmm4, zmm26, zmm16
+    vpmadd52huq zmm30, zmm26, zmm16
+    vpmadd52luq zmm30, zmm29, zmm16
+    vpmadd52huq zmm27, zmm29, zmm16
+    vpmadd52luq zmm27, zmm2, zmm16
+    vpmadd52huq zmm21, zmm2, zmm16
+    vpmadd52luq zmm21, zmm25, zmm16
+    vpmadd52huq zmm3, zmm25, zmm16
+    vpmadd52luq zmm3, zmm19, zmm16
+    vpmadd52huq zmm13, zmm19, zmm16
+    vpmadd52luq zmm13, zmm28, zmm16
+    vpmadd52huq zmm10, zmm28, zmm16
+    vpmadd52luq zmm10, zmm9, zmm16
+    vpmadd52huq zmm7, zmm9, zmm16
+    vpmadd52luq zmm7, zmm0, zmm16
+    vpmadd52huq zmm12, zmm0, zmm16
+    vpmadd52luq zmm12, zmm1, zmm16
+    vpmadd52huq zmm15, zmm1, zmm16
+    vmovapd zmm16, [rax+2176]
+    vpmadd52luq zmm22, zmm16, [rax+2048]
+    vpmadd52huq zmm31, zmm16, [rax+2048]
+    vpmadd52luq zmm31, zmm16, [rax+2240]
+    vpmadd52huq zmm24, zmm16, [rax+2240]
+    vpmadd52luq zmm24, zmm17, zmm16
+    vpmadd52huq zmm5, zmm17, zmm16
+    vpmadd52luq zmm5, zmm20, zmm16
+    vpmadd52huq zmm4, zmm20, zmm16
+    vpmadd52luq zmm4, zmm23, zmm16
+    vpmadd52huq zmm30, zmm23, zmm16
+    vpmadd52luq zmm30, zmm26, zmm16
+    vpmadd52huq zmm27, zmm26, zmm16
+    vpmadd52luq zmm27, zmm29, zmm16
+    vpmadd52huq zmm21, zmm29, zmm16
+    vpmadd52luq zmm21, zmm2, zmm16
+    vpmadd52huq zmm3, zmm2, zmm16
+    vpmadd52luq zmm3, zmm25, zmm16
+    vpmadd52huq zmm13, zmm25, zmm16
+    vpmadd52luq zmm13, zmm19, zmm16
+    vpmadd52huq zmm10, zmm19, zmm16
+    vpmadd52luq zmm10, zmm28, zmm16
+    vpmadd52huq zmm7, zmm28, zmm16
+    vpmadd52luq zmm7, zmm9, zmm16
+    vpmadd52huq zmm12, zmm9, zmm16
+    vpmadd52luq zmm12, zmm0, zmm16
+    vpmadd52huq zmm15, zmm0, zmm16
+    vmovapd zmm16, [rax+1984]
+    vpmadd52luq zmm22, zmm16, [rax+1856]
+    vpmadd52huq zmm31, zmm16, [rax+1856]
+    vpmadd52luq zmm31, zmm16, [rax+2048]
+    vpmadd52huq zmm24, zmm16, [rax+2048]
+    vpmadd52luq zmm24, zmm16, [rax+2240]
+    vpmadd52huq zmm5, zmm16, [rax+2240]
+    vpmadd52luq zmm5, zmm17, zmm16
+    vpmadd52huq zmm4, zmm17, zmm16
+    vpmadd52luq zmm4, zmm20, zmm16
+    vpmadd52huq zmm30, zmm20, zmm16
+    vpmadd52luq zmm30, zmm23, zmm16
+    vpmadd52huq zmm27, zmm23, zmm16
+    vpmadd52luq zmm27, zmm26, zmm16
+    vpmadd52huq zmm21, zmm26, zmm16
+    vpmadd52luq zmm21, zmm29, zmm16
+    vpmadd52huq zmm3, zmm29, zmm16
+    vpmadd52luq zmm3, zmm2, zmm16
+    vpmadd52huq zmm13, zmm2, zmm16
+    vpmadd52luq zmm13, zmm25, zmm16
+    vpmadd52huq zmm10, zmm25, zmm16
+    vpmadd52luq zmm10, zmm19, zmm16
+    vpmadd52huq zmm7, zmm19, zmm16
+    vpmadd52luq zmm7, zmm28, zmm16
+    vpmadd52huq zmm12, zmm28, zmm16
+    vpmadd52luq zmm12, zmm9, zmm16
+    vpmadd52huq zmm15, zmm9, zmm16
+    vmovapd [rax+2432], zmm9
+    vmovapd zmm9, [rcx+1984]
+    vpaddq zmm9, zmm9, qword ptr [rdx+304]{1to8}
+    vpsraq zmm16, zmm16, 52
+    vpaddq zmm9, zmm9, zmm16
+    vpmadd52luq zmm22, zmm9, [rax+1792]
+    vpmadd52huq zmm31, zmm9, [rax+1792]
+    vpmadd52luq zmm31, zmm9, [rax+1856]
+    vpmadd52huq zmm24, zmm9, [rax+1856]
+    vpmadd52luq zmm24, zmm9, [rax+2048]
+    vpmadd52huq zmm5, zmm9, [rax+2048]
+    vpmadd52luq zmm5, zmm9, [rax+2240]
+    vpmadd52huq zmm4, zmm9, [rax+2240]
+    vpmadd52luq zmm4, zmm17, zmm9
+    vpmadd52huq zmm30, zmm17, zmm9
+    vpmadd52luq zmm30, zmm20, zmm9
+    vpmadd52huq zmm27, zmm20, zmm9
+    vpmadd52luq zmm27, zmm23, zmm9
+    vpmadd52huq zmm21, zmm23, zmm9
+    vpmadd52luq zmm21, zmm26, zmm9
+    vpmadd52huq zmm3, zmm26, zmm9
+    vpmadd52luq zmm3, zmm29, zmm9
+    vpmadd52huq zmm13, zmm29, zmm9
+    vpmadd52luq zmm13, zmm2, zmm9
+    vpmadd52huq zmm10, zmm2, zmm9
+    vpmadd52luq zmm10, zmm25, zmm9
+    vpmadd52huq zmm7, zmm25, zmm9
+    vpmadd52luq zmm7, zmm19, zmm9
+    vpmadd52huq zmm12, zmm19, zmm9
+    vpmadd52luq zmm12, zmm28, zmm9
+    vpmadd52huq zmm15, zmm28, zmm9
+    vmovapd zmm16, [rcx+2048]
+    vpaddq zmm16, zmm16, qword ptr [rdx+312]{1to8}
+    vmovapd [rax+2496], zmm22
+    vpsraq zmm22, zmm9, 52
+    vpaddq zmm16, zmm16, zmm22
+    vpmadd52luq zmm31, zmm16, [rax+1792]
+    vpmadd52huq zmm24, zmm16, [rax+1792]
+    vpmadd52luq zmm24, zmm16, [rax+1856]
+    vpmadd52huq zmm5, zmm16, [rax+1856]
+    vpmadd52luq zmm5, zmm16, [rax+2048]
+    vpmadd52huq zmm4, zmm16, [rax+2048]
+    vpmadd52luq zmm4, zmm16, [rax+2240]
+    vpmadd52huq zmm30, zmm16, [rax+2240]
+    vpmadd52luq zmm30, zmm17, zmm16
+    vpmadd52huq zmm27, zmm17, zmm16
+    vpmadd52luq zmm27, zmm20, zmm16
+    vpmadd52huq zmm21, zmm20, zmm16
+    vpmadd52luq zmm21, zmm23, zmm16
+    vpmadd52huq zmm3, zmm23, zmm16
+    vpmadd52luq zmm3, zmm26, zmm16
+    vpmadd52huq zmm13, zmm26, zmm16
+    vpmadd52luq zmm13, zmm29, zmm16
+    vpmadd52huq zmm10, zmm29, zmm16
+    vpmadd52luq zmm10, zmm2, zmm16
+    vpmadd52huq zmm7, zmm2, zmm16
+    vpmadd52luq zmm7, zmm25, zmm16
+    vpmadd52huq zmm12, zmm25, zmm16
+    vpmadd52luq zmm12, zmm19, zmm16
+    vpmadd52huq zmm15, zmm19, zmm16
+    vmovapd zmm22, [rcx+2112]
+    vpaddq zmm22, zmm22, qword ptr [rdx+320]{1to8}
+    vmovapd [rax+2560], zmm31
+    vpsraq zmm31, zmm16, 52
+    vpaddq zmm22, zmm22, zmm31
+    vpmadd52luq zmm24, zmm22, [rax+1792]
+    vpmadd52huq zmm5, zmm22, [rax+1792]
+    vpmadd52luq zmm5, zmm22, [rax+1856]
+    vpmadd52huq zmm4, zmm22, [rax+1856]
+    vpmadd52luq zmm4, zmm22, [rax+2048]
+    vpmadd52huq zmm30, zmm22, [rax+2048]
+    vpmadd52luq zmm30, zmm22, [rax+2240]
+    vpmadd52huq zmm27, zmm22, [rax+2240]
+    vpmadd52luq zmm27, zmm17, zmm22
+    vpmadd52huq zmm21, zmm17, zmm22
+    vpmadd52luq zmm21, zmm20, zmm22
+    vpmadd52huq zmm3, zmm20, zmm22
+    vpmadd52luq zmm3, zmm23, zmm22
+    vpmadd52huq zmm13, zmm23, zmm22
+    vpmadd52luq zmm13, zmm26, zmm22
+    vpmadd52huq zmm10, zmm26, zmm22
+    vpmadd52luq zmm10, zmm29, zmm22
+    vpmadd52huq zmm7, zmm29, zmm22
+    vpmadd52luq zmm7, zmm2, zmm22
+    vpmadd52huq zmm12, zmm2, zmm22
+    vpmadd52luq zmm12, zmm25, zmm22
+    vpmadd52huq zmm15, zmm25, zmm22
+    vmovapd zmm31, [rcx+2176]
+    vpaddq zmm31, zmm31, qword ptr [rdx+328]{1to8}
+    vmovapd [rax+2624], zmm24
+    vpsraq zmm24, zmm22, 52
+    vpaddq zmm24, zmm31, zmm24
+    vpmadd52luq zmm5, zmm24, [rax+1792]
+    vpmadd52huq zmm4, zmm24, [rax+1792]
+    vpmadd52luq zmm4, zmm24, [rax+1856]
+    vpmadd52huq zmm30, zmm24, [rax+1856]
+    vpmadd52luq zmm30, zmm24, [rax+2048]
+    vpmadd52huq zmm27, zmm24, [rax+2048]
+    vpmadd52luq zmm27, zmm24, [rax+2240]
+    vpmadd52huq zmm21, zmm24, [rax+2240]
+    vpmadd52luq zmm21, zmm17, zmm24
+    vpmadd52huq zmm3, zmm17, zmm24
+    vpmadd52luq zmm3, zmm20, zmm24
+    vpmadd52huq zmm13, zmm20, zmm24
+    vpmadd52luq zmm13, zmm23, zmm24
+    vpmadd52huq zmm10, zmm23, zmm24
+    vpmadd52luq zmm10, zmm26, zmm24
+    vpmadd52huq zmm7, zmm26, zmm24
+    vpmadd52luq zmm7, zmm29, zmm24
+    vpmadd52huq zmm12, zmm29, zmm24
+    vpmadd52luq zmm12, zmm2, zmm24
+    vpmadd52huq zmm15, zmm2, zmm24
+    vmovapd zmm31, [rcx+2240]
+    vpaddq zmm31, zmm31, qword ptr [rdx+336]{1to8}
+    vmovapd [rax+2688], zmm5
+    vpsraq zmm5, zmm24, 52
+    vpaddq zmm5, zmm31, zmm5
+    vpmadd52luq zmm4, zmm5, [rax+1792]
+    vpmadd52huq zmm30, zmm5, [rax+1792]
+    vpmadd52luq zmm30, zmm5, [rax+1856]
+    vpmadd52huq zmm27, zmm5, [rax+1856]
+    vpmadd52luq zmm27, zmm5, [rax+2048]
+    vpmadd52huq zmm21, zmm5, [rax+2048]
+    vpmadd52luq zmm21, zmm5, [rax+2240]
+    vpmadd52huq zmm3, zmm5, [rax+2240]
+    vpmadd52luq zmm3, zmm17, zmm5
+    vpmadd52huq zmm13, zmm17, zmm5
+    vpmadd52luq zmm13, zmm20, zmm5
+    vpmadd52huq zmm10, zmm20, zmm5
+    vpmadd52luq zmm10, zmm23, zmm5
+    vpmadd52huq zmm7, zmm23, zmm5
+    vpmadd52luq zmm7, zmm26, zmm5
+    vpmadd52huq zmm12, zmm26, zmm5
+    vpmadd52luq zmm12, zmm29, zmm5
+    vpmadd52huq zmm15, zmm29, zmm5
+    vmovapd zmm31, [rcx+2304]
+    vpaddq zmm31, zmm31, qword ptr [rdx+344]{1to8}
+    vmovapd [rax+2752], zmm4
+    vpsraq zmm4, zmm5, 52
+    vpaddq zmm4, zmm31, zmm4
+    vpmadd52luq zmm30, zmm4, [rax+1792]
+    vpmadd52huq zmm27, zmm4, [rax+1792]
+    vpmadd52luq zmm27, zmm4, [rax+1856]
+    vpmadd52huq zmm21, zmm4, [rax+1856]
+    vpmadd52luq zmm21, zmm4, [rax+2048]
+    vpmadd52huq zmm3, zmm4, [rax+2048]
+    vpmadd52luq zmm3, zmm4, [rax+2240]
+    vpmadd52huq zmm13, zmm4, [rax+2240]
+    vpmadd52luq zmm13, zmm17, zmm4
+    vpmadd52huq zmm10, zmm17, zmm4
+    vpmadd52luq zmm10, zmm20, zmm4
+    vpmadd52huq zmm7, zmm20, zmm4
+    vpmadd52luq zmm7, zmm23, zmm4
+    vpmadd52huq zmm12, zmm23, zmm4
+    vpmadd52luq zmm12, zmm26, zmm4
+    vpmadd52huq zmm15, zmm26, zmm4
+    vmovapd zmm31, [rcx+2368]
+    vpaddq zmm31, zmm31, qword ptr [rdx+352]{1to8}
+    vmovapd [rax+2816], zmm30
+    vpsraq zmm30, zmm4, 52
+    vpaddq zmm30, zmm31, zmm30
+    vpmadd52luq zmm27, zmm30, [rax+1792]
+    vpmadd52huq zmm21, zmm30, [rax+1792]
+    vpmadd52luq zmm21, zmm30, [rax+1856]
+    vpmadd52huq zmm3, zmm30, [rax+1856]
+    vpmadd52luq zmm3, zmm30, [rax+2048]
+    vpmadd52huq zmm13, zmm30, [rax+2048]
+    vpmadd52luq zmm13, zmm30, [rax+2240]
+    vpmadd52huq zmm10, zmm30, [rax+2240]
+    vpmadd52luq zmm10, zmm17, zmm30
+    vpmadd52huq zmm7, zmm17, zmm30
+    vpmadd52luq zmm7, zmm20, zmm30
+    vpmadd52huq zmm12, zmm20, zmm30
+    vpmadd52luq zmm12, zmm23, zmm30
+    vpmadd52huq zmm15, zmm23, zmm30
+
+    // Columns 25 to 37.
+    vpmadd52luq zmm15, zmm14, zmm18
+    vpbroadcastq zmm17, qword ptr [rdx]
+    vpmadd52huq zmm17, zmm14, zmm18
+    vpmadd52luq zmm15, zmm11, zmm6
+    vpmadd52huq zmm17, zmm11, zmm6
+    vpmadd52luq zmm17, zmm14, zmm6
+    vpbroadcastq zmm18, qword ptr [rdx]
+    vpmadd52huq zmm18, zmm14, zmm6
+    vmovapd zmm6, [rax+2368]
+    vpmadd52luq zmm15, zmm8, zmm6
+    vpmadd52huq zmm17, zmm8, zmm6
+    vpmadd52luq zmm17, zmm11, zmm6
+    vpmadd52huq zmm18, zmm11, zmm6
+    vpmadd52luq zmm18, zmm14, zmm6
+    vpbroadcastq zmm20, qword ptr [rdx]
+    vpmadd52huq zmm20, zmm14, zmm6
+    vmovapd zmm6, [rax+2176]
+    vpmadd52luq zmm15, zmm1, zmm6
+    vpmadd52huq zmm17, zmm1, zmm6
+    vpmadd52luq zmm17, zmm8, zmm6
+    vpmadd52huq zmm18, zmm8, zmm6
+    vpmadd52luq zmm18, zmm11, zmm6
+    vpmadd52huq zmm20, zmm11, zmm6
+    vpmadd52luq zmm20, zmm14, zmm6
     vpbroadcastq zmm23, qword ptr [rdx]
-    vpmadd52huq zmm23, zmm13, zmm9
-    vpmadd52luq zmm4, zmm0, [rax+1024]
-    vpmadd52huq zmm8, zmm0, [rax+1024]
-    vpmadd52luq zmm8, zmm24, zmm0
-    vpmadd52huq zmm3, zmm24, zmm0
-    vpmadd52luq zmm3, zmm18, zmm0
-    vpmadd52huq zmm17, zmm18, zmm0
-    vpmadd52luq zmm17, zmm12, zmm0
-    vpmadd52huq zmm2, zmm12, zmm0
-    vpmadd52luq zmm2, zmm5, zmm0
-    vpmadd52huq zmm20, zmm5, zmm0
-    vpmadd52luq zmm20, zmm1, zmm0
-    vpmadd52huq zmm21, zmm1, zmm0
-    vpmadd52luq zmm21, zmm6, zmm0
-    vpmadd52huq zmm15, zmm6, zmm0
-    vpmadd52luq zmm15, zmm10, zmm0
-    vpmadd52huq zmm23, zmm10, zmm0
-    vpmadd52luq zmm23, zmm13, zmm0
-    vpbroadcastq zmm1, qword ptr [rdx]
-    vpmadd52huq zmm1, zmm13, zmm0
+    vpmadd52huq zmm23, zmm14, zmm6
+    vmovapd zmm6, [rax+1984]
+    vpmadd52luq zmm15, zmm0, zmm6
+    vpmadd52huq zmm17, zmm0, zmm6
+    vpmadd52luq zmm17, zmm1, zmm6
+    vpmadd52huq zmm18, zmm1, zmm6
+    vpmadd52luq zmm18, zmm8, zmm6
+    vpmadd52huq zmm20, zmm8, zmm6
+    vpmadd52luq zmm20, zmm11, zmm6
+    vpmadd52huq zmm23, zmm11, zmm6
+    vpmadd52luq zmm23, zmm14, zmm6
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq zmm31, zmm14, zmm6
+    vpmadd52luq zmm15, zmm9, [rax+2432]
+    vpmadd52huq zmm17, zmm9, [rax+2432]
+    vpmadd52luq zmm17, zmm0, zmm9
+    vpmadd52huq zmm18, zmm0, zmm9
+    vpmadd52luq zmm18, zmm1, zmm9
+    vpmadd52huq zmm20, zmm1, zmm9
+    vpmadd52luq zmm20, zmm8, zmm9
+    vpmadd52huq zmm23, zmm8, zmm9
+    vpmadd52luq zmm23, zmm11, zmm9
+    vpmadd52huq zmm31, zmm11, zmm9
+    vpmadd52luq zmm31, zmm14, zmm9
+    vpbroadcastq zmm6, qword ptr [rdx]
+    vpmadd52huq zmm6, zmm14, zmm9
+    vpmadd52luq zmm15, zmm28, zmm16
+    vpmadd52huq zmm17, zmm28, zmm16
+    vpmadd52luq zmm17, zmm16, [rax+2432]
+    vpmadd52huq zmm18, zmm16, [rax+2432]
+    vpmadd52luq zmm18, zmm0, zmm16
+    vpmadd52huq zmm20, zmm0, zmm16
+    vpmadd52luq zmm20, zmm1, zmm16
+    vpmadd52huq zmm23, zmm1, zmm16
+    vpmadd52luq zmm23, zmm8, zmm16
+    vpmadd52huq zmm31, zmm8, zmm16
+    vpmadd52luq zmm31, zmm11, zmm16
+    vpmadd52huq zmm6, zmm11, zmm16
+    vpmadd52luq zmm6, zmm14, zmm16
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq zmm9, zmm14, zmm16
+    vpmadd52luq zmm15, zmm19, zmm22
+    vpmadd52huq zmm17, zmm19, zmm22
+    vpmadd52luq zmm17, zmm28, zmm22
+    vpmadd52huq zmm18, zmm28, zmm22
+    vpmadd52luq zmm18, zmm22, [rax+2432]
+    vpmadd52huq zmm20, zmm22, [rax+2432]
+    vpmadd52luq zmm20, zmm0, zmm22
+    vpmadd52huq zmm23, zmm0, zmm22
+    vpmadd52luq zmm23, zmm1, zmm22
+    vpmadd52huq zmm31, zmm1, zmm22
+    vpmadd52luq zmm31, zmm8, zmm22
+    vpmadd52huq zmm6, zmm8, zmm22
+    vpmadd52luq zmm6, zmm11, zmm22
+    vpmadd52huq zmm9, zmm11, zmm22
+    vpmadd52luq zmm9, zmm14, zmm22
+    vpbroadcastq zmm16, qword ptr [rdx]
+    vpmadd52huq zmm16, zmm14, zmm22
+    vpmadd52luq zmm15, zmm25, zmm24
+    vpmadd52huq zmm17, zmm25, zmm24
+    vpmadd52luq zmm17, zmm19, zmm24
+    vpmadd52huq zmm18, zmm19, zmm24
+    vpmadd52luq zmm18, zmm28, zmm24
+    vpmadd52huq zmm20, zmm28, zmm24
+    vpmadd52luq zmm20, zmm24, [rax+2432]
+    vpmadd52huq zmm23, zmm24, [rax+2432]
+    vpmadd52luq zmm23, zmm0, zmm24
+    vpmadd52huq zmm31, zmm0, zmm24
+    vpmadd52luq zmm31, zmm1, zmm24
+    vpmadd52huq zmm6, zmm1, zmm24
+    vpmadd52luq zmm6, zmm8, zmm24
+    vpmadd52huq zmm9, zmm8, zmm24
+    vpmadd52luq zmm9, zmm11, zmm24
+    vpmadd52huq zmm16, zmm11, zmm24
+    vpmadd52luq zmm16, zmm14, zmm24
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq zmm22, zmm14, zmm24
+    vpmadd52luq zmm15, zmm2, zmm5
+    vpmadd52huq zmm17, zmm2, zmm5
+    vpmadd52luq zmm17, zmm25, zmm5
+    vpmadd52huq zmm18, zmm25, zmm5
+    vpmadd52luq zmm18, zmm19, zmm5
+    vpmadd52huq zmm20, zmm19, zmm5
+    vpmadd52luq zmm20, zmm28, zmm5
+    vpmadd52huq zmm23, zmm28, zmm5
+    vpmadd52luq zmm23, zmm5, [rax+2432]
+    vpmadd52huq zmm31, zmm5, [rax+2432]
+    vpmadd52luq zmm31, zmm0, zmm5
+    vpmadd52huq zmm6, zmm0, zmm5
+    vpmadd52luq zmm6, zmm1, zmm5
+    vpmadd52huq zmm9, zmm1, zmm5
+    vpmadd52luq zmm9, zmm8, zmm5
+    vpmadd52huq zmm16, zmm8, zmm5
+    vpmadd52luq zmm16, zmm11, zmm5
+    vpmadd52huq zmm22, zmm11, zmm5
+    vpmadd52luq zmm22, zmm14, zmm5
+    vpbroadcastq zmm24, qword ptr [rdx]
+    vpmadd52huq zmm24, zmm14, zmm5
+    vpmadd52luq zmm15, zmm29, zmm4
+    vpmadd52huq zmm17, zmm29, zmm4
+    vpmadd52luq zmm17, zmm2, zmm4
+    vpmadd52huq zmm18, zmm2, zmm4
+    vpmadd52luq zmm18, zmm25, zmm4
+    vpmadd52huq zmm20, zmm25, zmm4
+    vpmadd52luq zmm20, zmm19, zmm4
+    vpmadd52huq zmm23, zmm19, zmm4
+    vpmadd52luq zmm23, zmm28, zmm4
+    vpmadd52huq zmm31, zmm28, zmm4
+    vpmadd52luq zmm31, zmm4, [rax+2432]
+    vpmadd52huq zmm6, zmm4, [rax+2432]
+    vpmadd52luq zmm6, zmm0, zmm4
+    vpmadd52huq zmm9, zmm0, zmm4
+    vpmadd52luq zmm9, zmm1, zmm4
+    vpmadd52huq zmm16, zmm1, zmm4
+    vpmadd52luq zmm16, zmm8, zmm4
+    vpmadd52huq zmm22, zmm8, zmm4
+    vpmadd52luq zmm22, zmm11, zmm4
+    vpmadd52huq zmm24, zmm11, zmm4
+    vpmadd52luq zmm24, zmm14, zmm4
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq zmm5, zmm14, zmm4
+    vpmadd52luq zmm15, zmm26, zmm30
+    vpmadd52huq zmm17, zmm26, zmm30
+    vpmadd52luq zmm17, zmm29, zmm30
+    vpmadd52huq zmm18, zmm29, zmm30
+    vpmadd52luq zmm18, zmm2, zmm30
+    vpmadd52huq zmm20, zmm2, zmm30
+    vpmadd52luq zmm20, zmm25, zmm30
+    vpmadd52huq zmm23, zmm25, zmm30
+    vpmadd52luq zmm23, zmm19, zmm30
+    vpmadd52huq zmm31, zmm19, zmm30
+    vpmadd52luq zmm31, zmm28, zmm30
+    vpmadd52huq zmm6, zmm28, zmm30
+    vpmadd52luq zmm6, zmm30, [rax+2432]
+    vpmadd52huq zmm9, zmm30, [rax+2432]
+    vpmadd52luq zmm9, zmm0, zmm30
+    vpmadd52huq zmm16, zmm0, zmm30
+    vpmadd52luq zmm16, zmm1, zmm30
+    vpmadd52huq zmm22, zmm1, zmm30
+    vpmadd52luq zmm22, zmm8, zmm30
+    vpmadd52huq zmm24, zmm8, zmm30
+    vpmadd52luq zmm24, zmm11, zmm30
+    vpmadd52huq zmm5, zmm11, zmm30
+    vpmadd52luq zmm5, zmm14, zmm30
+    vpbroadcastq zmm0, qword ptr [rdx]
+    vpmadd52huq zmm0, zmm14, zmm30
 
     // The real part.
-    // Columns 0 to 8, reduced.
-    vmovapd zmm0, [rcx]
-    vpsubq zmm5, zmm0, [rcx+1216]
-    vpaddq zmm5, zmm5, qword ptr [rdx+104]{1to8}
-    vmovapd zmm6, [rsi]
-    vpaddq zmm6, zmm6, qword ptr [rdx+272]{1to8}
-    vmovapd zmm9, [rax+512]
-    vpmadd52luq zmm9, zmm5, zmm6
-    vmovapd zmm10, [rax+448]
-    vpmadd52huq zmm10, zmm5, zmm6
-    vmovapd zmm12, [rcx+64]
-    vpsubq zmm13, zmm12, [rcx+1280]
-    vpbroadcastq zmm18, qword ptr [rdx+16]
-    vpaddq zmm13, zmm13, zmm18
-    vpsraq zmm24, zmm5, 52
-    vpaddq zmm13, zmm13, zmm24
-    vpmadd52luq zmm10, zmm13, zmm6
-    vmovapd zmm24, [rax+384]
-    vpmadd52huq zmm24, zmm13, zmm6
-    vmovapd zmm26, [rcx+128]
-    vpsubq zmm27, zmm26, [rcx+1344]
-    vpaddq zmm27, zmm27, zmm18
-    vpsraq zmm29, zmm13, 52
-    vpaddq zmm27, zmm27, zmm29
-    vpmadd52luq zmm24, zmm27, zmm6
-    vmovapd zmm29, [rax+320]
-    vpmadd52huq zmm29, zmm27, zmm6
-    vmovapd zmm30, [rcx+192]
-    vpsubq zmm30, zmm30, [rcx+1408]
-    vpaddq zmm30, zmm30, zmm18
-    vpsraq zmm26, zmm27, 52
-    vpaddq zmm26, zmm30, zmm26
-    vpmadd52luq zmm29, zmm26, zmm6
-    vmovapd zmm30, [rax+256]
-    vpmadd52huq zmm30, zmm26, zmm6
-    vmovapd zmm12, [rcx+256]
-    vpsubq zmm12, zmm12, [rcx+1472]
-    vpaddq zmm12, zmm12, zmm18
-    vpsraq zmm0, zmm26, 52
-    vpaddq zmm0, zmm12, zmm0
-    vpmadd52luq zmm30, zmm0, zmm6
-    vmovapd zmm12, [rax+192]
-    vpmadd52huq zmm12, zmm0, zmm6
-    vmovapd [rax+768], zmm1
-    vmovapd zmm1, [rcx+320]
-    vpsubq zmm1, zmm1, [rcx+1536]
-    vpaddq zmm1, zmm1, zmm18
-    vmovapd [rax+1024], zmm23
-    vpsraq zmm23, zmm0, 52
-    vpaddq zmm1, zmm1, zmm23
-    vpmadd52luq zmm12, zmm1, zmm6
-    vmovapd zmm23, [rax+128]
-    vpmadd52huq zmm23, zmm1, zmm6
-    vmovapd [rax+640], zmm15
-    vmovapd zmm15, [rcx+384]
-    vpsubq zmm15, zmm15, [rcx+1600]
-    vpaddq zmm15, zmm15, zmm18
-    vmovapd [rax+960], zmm21
-    vpsraq zmm21, zmm1, 52
-    vpaddq zmm15, zmm15, zmm21
-    vpmadd52luq zmm23, zmm15, zmm6
-    vmovapd zmm21, [rax+64]
-    vpmadd52huq zmm21, zmm15, zmm6
-    vmovapd [rax+832], zmm20
-    vmovapd zmm20, [rcx+448]
-    vpsubq zmm20, zmm20, [rcx+1664]
-    vpaddq zmm20, zmm20, zmm18
-    vmovapd [rax+704], zmm2
-    vpsraq zmm2, zmm15, 52
-    vpaddq zmm2, zmm20, zmm2
-    vpmadd52luq zmm21, zmm2, zmm6
-    vmovapd zmm20, [rax]
-    vpmadd52huq zmm20, zmm2, zmm6
-    vmovapd [rax+576], zmm17
-    vmovapd zmm17, [rcx+512]
-    vpsubq zmm17, zmm17, [rcx+1728]
-    vpaddq zmm17, zmm17, zmm18
-    vmovapd [rax+1664], zmm3
-    vpsraq zmm3, zmm2, 52
-    vpaddq zmm3, zmm17, zmm3
-    vpmadd52luq zmm20, zmm3, zmm6
-    vmovapd zmm17, [rax+1088]
-    vpmadd52huq zmm17, zmm3, zmm6
-    vmovapd [rax+1728], zmm8
-    vpaddq zmm8, zmm18, [rsi+64]
-    vmovapd [rax+1792], zmm4
-    vpsraq zmm4, zmm6, 52
-    vpaddq zmm4, zmm8, zmm4
-    vpmadd52luq zmm10, zmm5, zmm4
-    vpmadd52huq zmm24, zmm5, zmm4
-    vpmadd52luq zmm24, zmm13, zmm4
-    vpmadd52huq zmm29, zmm13, zmm4
-    vpmadd52luq zmm29, zmm27, zmm4
-    vpmadd52huq zmm30, zmm27, zmm4
-    vpmadd52luq zmm30, zmm26, zmm4
-    vpmadd52huq zmm12, zmm26, zmm4
-    vpmadd52luq zmm12, zmm0, zmm4
-    vpmadd52huq zmm23, zmm0, zmm4
-    vpmadd52luq zmm23, zmm1, zmm4
-    vpmadd52huq zmm21, zmm1, zmm4
-    vpmadd52luq zmm21, zmm15, zmm4
-    vpmadd52huq zmm20, zmm15, zmm4
-    vpmadd52luq zmm20, zmm2, zmm4
-    vpmadd52huq zmm17, zmm2, zmm4
-    vpaddq zmm8, zmm18, [rsi+128]
-    vmovapd [rax+1856], zmm7
-    vpsraq zmm7, zmm4, 52
-    vpaddq zmm7, zmm8, zmm7
-    vpmadd52luq zmm24, zmm5, zmm7
-    vpmadd52huq zmm29, zmm5, zmm7
-    vpmadd52luq zmm29, zmm13, zmm7
-    vpmadd52huq zmm30, zmm13, zmm7
-    vpmadd52luq zmm30, zmm27, zmm7
-    vpmadd52huq zmm12, zmm27, zmm7
-    vpmadd52luq zmm12, zmm26, zmm7
-    vpmadd52huq zmm23, zmm26, zmm7
-    vpmadd52luq zmm23, zmm0, zmm7
-    vpmadd52huq zmm21, zmm0, zmm7
-    vpmadd52luq zmm21, zmm1, zmm7
-    vpmadd52huq zmm20, zmm1, zmm7
-    vpmadd52luq zmm20, zmm15, zmm7
-    vpmadd52huq zmm17, zmm15, zmm7
-    vpaddq zmm8, zmm18, [rsi+192]
-    vmovapd [rax+1920], zmm11
-    vpsraq zmm11, zmm7, 52
-    vpaddq zmm8, zmm8, zmm11
-    vpmadd52luq zmm29, zmm5, zmm8
-    vpmadd52huq zmm30, zmm5, zmm8
-    vpmadd52luq zmm30, zmm13, zmm8
-    vpmadd52huq zmm12, zmm13, zmm8
-    vpmadd52luq zmm12, zmm27, zmm8
-    vpmadd52huq zmm23, zmm27, zmm8
-    vpmadd52luq zmm23, zmm26, zmm8
-    vpmadd52huq zmm21, zmm26, zmm8
-    vpmadd52luq zmm21, zmm0, zmm8
-    vpmadd52huq zmm20, zmm0, zmm8
-    vpmadd52luq zmm20, zmm1, zmm8
-    vpmadd52huq zmm17, zmm1, zmm8
-    vpaddq zmm11, zmm18, [rsi+256]
-    vmovapd [rax+1984], zmm16
-    vpsraq zmm16, zmm8, 52
-    vpaddq zmm11, zmm11, zmm16
-    vpmadd52luq zmm30, zmm5, zmm11
-    vpmadd52huq zmm12, zmm5, zmm11
-    vpmadd52luq zmm12, zmm13, zmm11
-    vpmadd52huq zmm23, zmm13, zmm11
-    vpmadd52luq zmm23, zmm27, zmm11
-    vpmadd52huq zmm21, zmm27, zmm11
-    vpmadd52luq zmm21, zmm26, zmm11
-    vpmadd52huq zmm20, zmm26, zmm11
-    vpmadd52luq zmm20, zmm0, zmm11
-    vpmadd52huq zmm17, zmm0, zmm11
-    vpaddq zmm16, zmm18, [rsi+320]
-    vmovapd [rax+2048], zmm19
-    vpsraq zmm19, zmm11, 52
-    vpaddq zmm16, zmm16, zmm19
-    vpmadd52luq zmm12, zmm5, zmm16
-    vpmadd52huq zmm23, zmm5, zmm16
-    vpmadd52luq zmm23, zmm13, zmm16
-    vpmadd52huq zmm21, zmm13, zmm16
-    vpmadd52luq zmm21, zmm27, zmm16
-    vpmadd52huq zmm20, zmm27, zmm16
-    vpmadd52luq zmm20, zmm26, zmm16
-    vpmadd52huq zmm17, zmm26, zmm16
-    vpaddq zmm19, zmm18, [rsi+384]
-    vmovapd [rax+2112], zmm22
-    vpsraq zmm22, zmm16, 52
-    vpaddq zmm19, zmm19, zmm22
-    vpmadd52luq zmm23, zmm5, zmm19
-    vpmadd52huq zmm21, zmm5, zmm19
-    vpmadd52luq zmm21, zmm13, zmm19
-    vpmadd52huq zmm20, zmm13, zmm19
-    vpmadd52luq zmm20, zmm27, zmm19
-    vpmadd52huq zmm17, zmm27, zmm19
-    vpaddq zmm22, zmm18, [rsi+448]
-    vmovapd [rax+2176], zmm25
-    vpsraq zmm25, zmm19, 52
-    vpaddq zmm22, zmm22, zmm25
-    vpmadd52luq zmm21, zmm5, zmm22
-    vpmadd52huq zmm20, zmm5, zmm22
-    vpmadd52luq zmm20, zmm13, zmm22
-    vpmadd52huq zmm17, zmm13, zmm22
-    vpaddq zmm25, zmm18, [rsi+512]
-    vpsraq zmm18, zmm22, 52
-    vpaddq zmm18, zmm25, zmm18
-    vpmadd52luq zmm20, zmm5, zmm18
-    vpmadd52huq zmm17, zmm5, zmm18
-    vpsraq zmm25, zmm9, 52
-    vpaddq zmm10, zmm10, zmm25
-    vpsraq zmm25, zmm10, 52
-    vpaddq zmm24, zmm24, zmm25
-    vpsraq zmm25, zmm24, 52
-    vpaddq zmm25, zmm29, zmm25
-    vpsraq zmm29, zmm25, 52
-    vpaddq zmm29, zmm30, zmm29
-    vpsraq zmm30, zmm29, 52
-    vpaddq zmm12, zmm12, zmm30
-    vpsraq zmm30, zmm12, 52
-    vpaddq zmm23, zmm23, zmm30
-    vpsraq zmm30, zmm23, 52
-    vpaddq zmm21, zmm21, zmm30
-    vpsraq zmm30, zmm21, 52
-    vpaddq zmm20, zmm20, zmm30
-
-    // Columns 9 to 18, reduced.
-    vmovapd zmm30, [rcx+576]
-    vpsubq zmm30, zmm30, [rcx+1792]
-    vpaddq zmm30, zmm30, qword ptr [rdx+112]{1to8}
-    vmovapd [rax+2240], zmm28
-    vpsraq zmm28, zmm3, 52
-    vpaddq zmm28, zmm30, zmm28
-    vpmadd52luq zmm17, zmm28, zmm6
-    vmovapd zmm30, [rax+1152]
-    vpmadd52huq zmm30, zmm28, zmm6
-    vmovapd [rax+2304], zmm31
-    vmovapd zmm31, [rcx+640]
-    vpsubq zmm31, zmm31, [rcx+1856]
-    vpaddq zmm31, zmm31, qword ptr [rdx+120]{1to8}
-    vmovapd [rax+2368], zmm20
-    vpsraq zmm20, zmm28, 52
-    vpaddq zmm20, zmm31, zmm20
-    vpmadd52luq zmm30, zmm20, zmm6
-    vmovapd zmm31, [rax+1216]
-    vpmadd52huq zmm31, zmm20, zmm6
-    vmovapd [rax+2432], zmm21
-    vmovapd zmm21, [rcx+704]
-    vpsubq zmm21, zmm21, [rcx+1920]
-    vpaddq zmm21, zmm21, qword ptr [rdx+128]{1to8}
-    vmovapd [rax+2496], zmm23
-    vpsraq zmm23, zmm20, 52
-    vpaddq zmm21, zmm21, zmm23
-    vpmadd52luq zmm31, zmm21, zmm6
-    vmovapd zmm23, [rax+1280]
-    vpmadd52huq zmm23, zmm21, zmm6
-    vmovapd [rax+2560], zmm12
-    vmovapd zmm12, [rcx+768]
-    vpsubq zmm12, zmm12, [rcx+1984]
-    vpaddq zmm12, zmm12, qword ptr [rdx+136]{1to8}
-    vmovapd [rax+2624], zmm29
-    vpsraq zmm29, zmm21, 52
-    vpaddq zmm12, zmm12, zmm29
-    vpmadd52luq zmm23, zmm12, zmm6
-    vmovapd zmm29, [rax+1344]
-    vpmadd52huq zmm29, zmm12, zmm6
-    vmovapd [rax+2688], zmm25
-    vmovapd zmm25, [rcx+832]
-    vpsubq zmm25, zmm25, [rcx+2048]
-    vpaddq zmm25, zmm25, qword ptr [rdx+144]{1to8}
-    vmovapd [rax+2752], zmm24
-    vpsraq zmm24, zmm12, 52
-    vpaddq zmm24, zmm25, zmm24
-    vpmadd52luq zmm29, zmm24, zmm6
-    vmovapd zmm25, [rax+1408]
-    vpmadd52huq zmm25, zmm24, zmm6
-    vmovapd [rax+2816], zmm10
-    vmovapd zmm10, [rcx+896]
-    vpsubq zmm10, zmm10, [rcx+2112]
-    vpaddq zmm10, zmm10, qword ptr [rdx+152]{1to8}
-    vmovapd [rax+2880], zmm9
-    vpsraq zmm9, zmm24, 52
-    vpaddq zmm9, zmm10, zmm9
-    vpmadd52luq zmm25, zmm9, zmm6
-    vmovapd zmm10, [rax+1472]
-    vpmadd52huq zmm10, zmm9, zmm6
-    vmovapd [rax+2944], zmm5
-    vmovapd zmm5, [rcx+960]
-    vpsubq zmm5, zmm5, [rcx+2176]
-    vpaddq zmm5, zmm5, qword ptr [rdx+160]{1to8}
-    vmovapd [rax+3008], zmm13
-    vpsraq zmm13, zmm9, 52
-    vpaddq zmm5, zmm5, zmm13
-    vpmadd52luq zmm10, zmm5, zmm6
-    vmovapd zmm13, [rax+1536]
-    vpmadd52huq zmm13, zmm5, zmm6
-    vmovapd [rax+3072], zmm18
-    vmovapd zmm18, [rcx+1024]
-    vpsubq zmm18, zmm18, [rcx+2240]
-    vpaddq zmm18, zmm18, qword ptr [rdx+168]{1to8}
-    vmovapd [rax+3136], zmm22
-    vpsraq zmm22, zmm5, 52
-    vpaddq zmm18, zmm18, zmm22
-    vpmadd52luq zmm13, zmm18, zmm6
-    vmovapd zmm22, [rax+1600]
-    vpmadd52huq zmm22, zmm18, zmm6
-    vmovapd [rax+3200], zmm27
-    vmovapd zmm27, [rcx+1088]
-    vpsubq zmm27, zmm27, [rcx+2304]
-    vpaddq zmm27, zmm27, qword ptr [rdx+176]{1to8}
-    vmovapd [rax+3264], zmm19
-    vpsraq zmm19, zmm18, 52
-    vpaddq zmm19, zmm27, zmm19
-    vpmadd52luq zmm22, zmm19, zmm6
-    vmovapd zmm27, [rax+896]
-    vpmadd52huq zmm27, zmm19, zmm6
-    vmovapd [rax+3328], zmm26
-    vmovapd zmm26, [rcx+1152]
-    vpsubq zmm26, zmm26, [rcx+2368]
-    vpaddq zmm26, zmm26, qword ptr [rdx+184]{1to8}
-    vmovapd [rax+3392], zmm0
+    // Columns 0 to 11, reduced.
+    vmovapd zmm1, [rcx]
+    vpaddq zmm1, zmm1, qword ptr [rdx+104]{1to8}
+    vpsubq zmm2, zmm1, [rcx+1216]
+    vmovapd zmm4, [rax+1664]
+    vmovapd zmm8, [rax+1600]
+    vpmadd52luq zmm4, zmm2, zmm8
+    vmovapd zmm11, [rax+1472]
+    vpmadd52huq zmm11, zmm2, zmm8
+    vpbroadcastq zmm14, qword ptr [rdx+16]
+    vpaddq zmm19, zmm14, [rcx+64]
+    vpsubq zmm25, zmm19, [rcx+1280]
+    vpsraq zmm26, zmm2, 52
+    vpaddq zmm25, zmm25, zmm26
+    vpmadd52luq zmm11, zmm25, zmm8
+    vmovapd zmm26, [rax+1408]
+    vpmadd52huq zmm26, zmm25, zmm8
+    vpaddq zmm28, zmm14, [rcx+128]
+    vpsubq zmm29, zmm28, [rcx+1344]
+    vpsraq zmm30, zmm25, 52
+    vpaddq zmm29, zmm29, zmm30
+    vpmadd52luq zmm26, zmm29, zmm8
+    vmovapd zmm30, [rax+704]
+    vpmadd52huq zmm30, zmm29, zmm8
+    vmovapd [rax+2432], zmm28
+    vpaddq zmm28, zmm14, [rcx+192]
+    vmovapd [rax+1984], zmm28
+    vpsubq zmm28, zmm28, [rcx+1408]
+    vmovapd [rax+2176], zmm19
+    vpsraq zmm19, zmm29, 52
+    vpaddq zmm19, zmm28, zmm19
+    vpmadd52luq zmm30, zmm19, zmm8
+    vmovapd zmm28, [rax+768]
+    vpmadd52huq zmm28, zmm19, zmm8
+    vmovapd [rax+2368], zmm1
+    vpaddq zmm1, zmm14, [rcx+256]
+    vmovapd [rax+2240], zmm1
+    vpsubq zmm1, zmm1, [rcx+1472]
+    vmovapd [rax+2048], zmm0
     vpsraq zmm0, zmm19, 52
-    vpaddq zmm0, zmm26, zmm0
-    vpmadd52luq zmm27, zmm0, zmm6
-    vmovapd zmm26, zmm14
-    vpmadd52huq zmm26, zmm0, zmm6
-    vpmadd52luq zmm17, zmm3, zmm4
-    vpmadd52huq zmm30, zmm3, zmm4
-    vpmadd52luq zmm30, zmm28, zmm4
-    vpmadd52huq zmm31, zmm28, zmm4
-    vpmadd52luq zmm31, zmm20, zmm4
-    vpmadd52huq zmm23, zmm20, zmm4
-    vpmadd52luq zmm23, zmm21, zmm4
-    vpmadd52huq zmm29, zmm21, zmm4
-    vpmadd52luq zmm29, zmm12, zmm4
-    vpmadd52huq zmm25, zmm12, zmm4
-    vpmadd52luq zmm25, zmm24, zmm4
-    vpmadd52huq zmm10, zmm24, zmm4
-    vpmadd52luq zmm10, zmm9, zmm4
-    vpmadd52huq zmm13, zmm9, zmm4
-    vpmadd52luq zmm13, zmm5, zmm4
-    vpmadd52huq zmm22, zmm5, zmm4
-    vpmadd52luq zmm22, zmm18, zmm4
-    vpmadd52huq zmm27, zmm18, zmm4
-    vpmadd52luq zmm27, zmm19, zmm4
-    vpmadd52huq zmm26, zmm19, zmm4
-    vpmadd52luq zmm17, zmm2, zmm7
+    vpaddq zmm0, zmm1, zmm0
+    vpmadd52luq zmm28, zmm0, zmm8
+    vmovapd zmm1, [rax+832]
+    vpmadd52huq zmm1, zmm0, zmm8
+    vmovapd [rax+1856], zmm5
+    vpaddq zmm5, zmm14, [rcx+320]
+    vmovapd [rax+1792], zmm5
+    vpsubq zmm5, zmm5, [rcx+1536]
+    vmovapd [rax+2880], zmm24
+    vpsraq zmm24, zmm0, 52
+    vpaddq zmm5, zmm5, zmm24
+    vpmadd52luq zmm1, zmm5, zmm8
+    vmovapd zmm24, [rax+896]
+    vpmadd52huq zmm24, zmm5, zmm8
+    vmovapd [rax+2944], zmm22
+    vpaddq zmm22, zmm14, [rcx+384]
+    vmovapd [rax+3008], zmm22
+    vpsubq zmm22, zmm22, [rcx+1600]
+    vmovapd [rax+3072], zmm16
+    vpsraq zmm16, zmm5, 52
+    vpaddq zmm16, zmm22, zmm16
+    vpmadd52luq zmm24, zmm16, zmm8
+    vmovapd zmm22, [rax+1280]
+    vpmadd52huq zmm22, zmm16, zmm8
+    vmovapd [rax+3136], zmm9
+    vpaddq zmm9, zmm14, [rcx+448]
+    vmovapd [rax+3200], zmm9
+    vpsubq zmm9, zmm9, [rcx+1664]
+    vmovapd [rax+3264], zmm6
+    vpsraq zmm6, zmm16, 52
+    vpaddq zmm6, zmm9, zmm6
+    vpmadd52luq zmm22, zmm6, zmm8
+    vmovapd zmm9, [rax+960]
+    vpmadd52huq zmm9, zmm6, zmm8
+    vpaddq zmm14, zmm14, [rcx+512]
+    vmovapd [rax+3328], zmm14
+    vpsubq zmm14, zmm14, [rcx+1728]
+    vmovapd [rax+3392], zmm31
+    vpsraq zmm31, zmm6, 52
+    vpaddq zmm14, zmm14, zmm31
+    vpmadd52luq zmm9, zmm14, zmm8
+    vmovapd zmm31, [rax+1024]
+    vpmadd52huq zmm31, zmm14, zmm8
+    vmovapd [rax+3456], zmm23
+    vmovapd zmm23, [rcx+576]
+    vpaddq zmm23, zmm23, qword ptr [rdx+112]{1to8}
+    vmovapd [rax+3520], zmm23
+    vpsubq zmm23, zmm23, [rcx+1792]
+    vmovapd [rax+3584], zmm20
+    vpsraq zmm20, zmm14, 52
+    vpaddq zmm20, zmm23, zmm20
+    vpmadd52luq zmm31, zmm20, zmm8
+    vmovapd zmm23, [rax+1088]
+    vpmadd52huq zmm23, zmm20, zmm8
+    vmovapd [rax+3648], zmm18
+    vmovapd zmm18, [rcx+640]
+    vpaddq zmm18, zmm18, qword ptr [rdx+120]{1to8}
+    vmovapd [rax+3712], zmm18
+    vpsubq zmm18, zmm18, [rcx+1856]
+    vmovapd [rax+3776], zmm17
+    vpsraq zmm17, zmm20, 52
+    vpaddq zmm17, zmm18, zmm17
+    vpmadd52luq zmm23, zmm17, zmm8
+    vmovapd zmm18, [rax+1216]
+    vpmadd52huq zmm18, zmm17, zmm8
+    vmovapd [rax+3840], zmm15
+    vmovapd zmm15, [rcx+704]
+    vpaddq zmm15, zmm15, qword ptr [rdx+128]{1to8}
+    vmovapd [rax+3904], zmm15
+    vpsubq zmm15, zmm15, [rcx+1920]
+    vmovapd [rax+3968], zmm12
+    vpsraq zmm12, zmm17, 52
+    vpaddq zmm12, zmm15, zmm12
+    vpmadd52luq zmm18, zmm12, zmm8
+    vmovapd zmm15, [rax+2496]
+    vpmadd52huq zmm15, zmm12, zmm8
+    vpsraq zmm8, zmm8, 52
+    vpaddq zmm8, zmm8, [rax+640]
+    vpmadd52luq zmm11, zmm2, zmm8
+    vpmadd52huq zmm26, zmm2, zmm8
+    vpmadd52luq zmm26, zmm25, zmm8
+    vpmadd52huq zmm30, zmm25, zmm8
+    vpmadd52luq zmm30, zmm29, zmm8
+    vpmadd52huq zmm28, zmm29, zmm8
+    vpmadd52luq zmm28, zmm19, zmm8
+    vpmadd52huq zmm1, zmm19, zmm8
+    vpmadd52luq zmm1, zmm0, zmm8
+    vpmadd52huq zmm24, zmm0, zmm8
+    vpmadd52luq zmm24, zmm5, zmm8
+    vpmadd52huq zmm22, zmm5, zmm8
+    vpmadd52luq zmm22, zmm16, zmm8
+    vpmadd52huq zmm9, zmm16, zmm8
+    vpmadd52luq zmm9, zmm6, zmm8
+    vpmadd52huq zmm31, zmm6, zmm8
+    vpmadd52luq zmm31, zmm14, zmm8
+    vpmadd52huq zmm23, zmm14, zmm8
+    vpmadd52luq zmm23, zmm20, zmm8
+    vpmadd52huq zmm18, zmm20, zmm8
+    vpmadd52luq zmm18, zmm17, zmm8
+    vpmadd52huq zmm15, zmm17, zmm8
+    vmovapd [rax+640], zmm7
+    vpsraq zmm7, zmm8, 52
+    vpaddq zmm7, zmm7, [rax+576]
+    vpmadd52luq zmm26, zmm2, zmm7
     vpmadd52huq zmm30, zmm2, zmm7
-    vpmadd52luq zmm30, zmm3, zmm7
-    vpmadd52huq zmm31, zmm3, zmm7
-    vpmadd52luq zmm31, zmm28, zmm7
-    vpmadd52huq zmm23, zmm28, zmm7
-    vpmadd52luq zmm23, zmm20, zmm7
-    vpmadd52huq zmm29, zmm20, zmm7
-    vpmadd52luq zmm29, zmm21, zmm7
-    vpmadd52huq zmm25, zmm21, zmm7
-    vpmadd52luq zmm25, zmm12, zmm7
-    vpmadd52huq zmm10, zmm12, zmm7
-    vpmadd52luq zmm10, zmm24, zmm7
-    vpmadd52huq zmm13, zmm24, zmm7
-    vpmadd52luq zmm13, zmm9, zmm7
-    vpmadd52huq zmm22, zmm9, zmm7
+    vpmadd52luq zmm30, zmm25, zmm7
+    vpmadd52huq zmm28, zmm25, zmm7
+    vpmadd52luq zmm28, zmm29, zmm7
+    vpmadd52huq zmm1, zmm29, zmm7
+    vpmadd52luq zmm1, zmm19, zmm7
+    vpmadd52huq zmm24, zmm19, zmm7
+    vpmadd52luq zmm24, zmm0, zmm7
+    vpmadd52huq zmm22, zmm0, zmm7
     vpmadd52luq zmm22, zmm5, zmm7
-    vpmadd52huq zmm27, zmm5, zmm7
-    vpmadd52luq zmm27, zmm18, zmm7
-    vpmadd52huq zmm26, zmm18, zmm7
-    vpmadd52luq zmm17, zmm15, zmm8
-    vpmadd52huq zmm30, zmm15, zmm8
-    vpmadd52luq zmm30, zmm2, zmm8
-    vpmadd52huq zmm31, zmm2, zmm8
-    vpmadd52luq zmm31, zmm3, zmm8
-    vpmadd52huq zmm23, zmm3, zmm8
-    vpmadd52luq zmm23, zmm28, zmm8
-    vpmadd52huq zmm29, zmm28, zmm8
-    vpmadd52luq zmm29, zmm20, zmm8
-    vpmadd52huq zmm25, zmm20, zmm8
-    vpmadd52luq zmm25, zmm21, zmm8
-    vpmadd52huq zmm10, zmm21, zmm8
-    vpmadd52luq zmm10, zmm12, zmm8
-    vpmadd52huq zmm13, zmm12, zmm8
-    vpmadd52luq zmm13, zmm24, zmm8
-    vpmadd52huq zmm22, zmm24, zmm8
-    vpmadd52luq zmm22, zmm9, zmm8
-    vpmadd52huq zmm27, zmm9, zmm8
-    vpmadd52luq zmm27, zmm5, zmm8
-    vpmadd52huq zmm26, zmm5, zmm8
-    vpmadd52luq zmm17, zmm1, zmm11
-    vpmadd52huq zmm30, zmm1, zmm11
-    vpmadd52luq zmm30, zmm15, zmm11
-    vpmadd52huq zmm31, zmm15, zmm11
-    vpmadd52luq zmm31, zmm2, zmm11
-    vpmadd52huq zmm23, zmm2, zmm11
-    vpmadd52luq zmm23, zmm3, zmm11
-    vpmadd52huq zmm29, zmm3, zmm11
-    vpmadd52luq zmm29, zmm28, zmm11
-    vpmadd52huq zmm25, zmm28, zmm11
-    vpmadd52luq zmm25, zmm20, zmm11
-    vpmadd52huq zmm10, zmm20, zmm11
-    vpmadd52luq zmm10, zmm21, zmm11
-    vpmadd52huq zmm13, zmm21, zmm11
-    vpmadd52luq zmm13, zmm12, zmm11
-    vpmadd52huq zmm22, zmm12, zmm11
-    vpmadd52luq zmm22, zmm24, zmm11
-    vpmadd52huq zmm27, zmm24, zmm11
-    vpmadd52luq zmm27, zmm9, zmm11
-    vpmadd52huq zmm26, zmm9, zmm11
-    vpmadd52luq zmm17, zmm16, [rax+3392]
-    vpmadd52huq zmm30, zmm16, [rax+3392]
-    vpmadd52luq zmm30, zmm1, zmm16
-    vpmadd52huq zmm31, zmm1, zmm16
-    vpmadd52luq zmm31, zmm15, zmm16
-    vpmadd52huq zmm23, zmm15, zmm16
-    vpmadd52luq zmm23, zmm2, zmm16
-    vpmadd52huq zmm29, zmm2, zmm16
-    vpmadd52luq zmm29, zmm3, zmm16
-    vpmadd52huq zmm25, zmm3, zmm16
-    vpmadd52luq zmm25, zmm28, zmm16
-    vpmadd52huq zmm10, zmm28, zmm16
-    vpmadd52luq zmm10, zmm20, zmm16
-    vpmadd52huq zmm13, zmm20, zmm16
-    vpmadd52luq zmm13, zmm21, zmm16
-    vpmadd52huq zmm22, zmm21, zmm16
-    vpmadd52luq zmm22, zmm12, zmm16
-    vpmadd52huq zmm27, zmm12, zmm16
-    vpmadd52luq zmm27, zmm24, zmm16
-    vpmadd52huq zmm26, zmm24, zmm16
-    vmovapd zmm6, [rax+3264]
-    vpmadd52luq zmm17, zmm6, [rax+3328]
-    vpmadd52huq zmm30, zmm6, [rax+3328]
-    vpmadd52luq zmm30, zmm6, [rax+3392]
-    vpmadd52huq zmm31, zmm6, [rax+3392]
-    vpmadd52luq zmm31, zmm1, zmm6
-    vpmadd52huq zmm23, zmm1, zmm6
-    vpmadd52luq zmm23, zmm15, zmm6
-    vpmadd52huq zmm29, zmm15, zmm6
-    vpmadd52luq zmm29, zmm2, zmm6
-    vpmadd52huq zmm25, zmm2, zmm6
-    vpmadd52luq zmm25, zmm3, zmm6
-    vpmadd52huq zmm10, zmm3, zmm6
-    vpmadd52luq zmm10, zmm28, zmm6
-    vpmadd52huq zmm13, zmm28, zmm6
-    vpmadd52luq zmm13, zmm20, zmm6
-    vpmadd52huq zmm22, zmm20, zmm6
-    vpmadd52luq zmm22, zmm21, zmm6
-    vpmadd52huq zmm27, zmm21, zmm6
-    vpmadd52luq zmm27, zmm12, zmm6
-    vpmadd52huq zmm26, zmm12, zmm6
-    vmovapd zmm6, [rax+3136]
-    vpmadd52luq zmm17, zmm6, [rax+3200]
-    vpmadd52huq zmm30, zmm6, [rax+3200]
-    vpmadd52luq zmm30, zmm6, [rax+3328]
-    vpmadd52huq zmm31, zmm6, [rax+3328]
-    vpmadd52luq zmm31, zmm6, [rax+3392]
-    vpmadd52huq zmm23, zmm6, [rax+3392]
-    vpmadd52luq zmm23, zmm1, zmm6
-    vpmadd52huq zmm29, zmm1, zmm6
-    vpmadd52luq zmm29, zmm15, zmm6
-    vpmadd52huq zmm25, zmm15, zmm6
-    vpmadd52luq zmm25, zmm2, zmm6
-    vpmadd52huq zmm10, zmm2, zmm6
-    vpmadd52luq zmm10, zmm3, zmm6
-    vpmadd52huq zmm13, zmm3, zmm6
-    vpmadd52luq zmm13, zmm28, zmm6
-    vpmadd52huq zmm22, zmm28, zmm6
-    vpmadd52luq zmm22, zmm20, zmm6
-    vpmadd52huq zmm27, zmm20, zmm6
-    vpmadd52luq zmm27, zmm21, zmm6
-    vpmadd52huq zmm26, zmm21, zmm6
-    vmovapd zmm6, [rax+3072]
-    vpmadd52luq zmm17, zmm6, [rax+3008]
-    vpmadd52huq zmm30, zmm6, [rax+3008]
-    vpmadd52luq zmm30, zmm6, [rax+3200]
-    vpmadd52huq zmm31, zmm6, [rax+3200]
-    vpmadd52luq zmm31, zmm6, [rax+3328]
-    vpmadd52huq zmm23, zmm6, [rax+3328]
-    vpmadd52luq zmm23, zmm6, [rax+3392]
-    vpmadd52huq zmm29, zmm6, [rax+3392]
-    vpmadd52luq zmm29, zmm1, zmm6
-    vpmadd52huq zmm25, zmm1, zmm6
-    vpmadd52luq zmm25, zmm15, zmm6
-    vpmadd52huq zmm10, zmm15, zmm6
-    vpmadd52luq zmm10, zmm2, zmm6
-    vpmadd52huq zmm13, zmm2, zmm6
-    vpmadd52luq zmm13, zmm3, zmm6
-    vpmadd52huq zmm22, zmm3, zmm6
-    vpmadd52luq zmm22, zmm28, zmm6
-    vpmadd52huq zmm27, zmm28, zmm6
-    vpmadd52luq zmm27, zmm20, zmm6
-    vpmadd52huq zmm26, zmm20, zmm6
-    vmovapd [rax+3456], zmm14
-    vmovapd zmm14, [rsi+576]
-    vpaddq zmm14, zmm14, qword ptr [rdx+280]{1to8}
-    vpsraq zmm6, zmm6, 52
-    vpaddq zmm6, zmm14, zmm6
-    vpmadd52luq zmm17, zmm6, [rax+2944]
-    vpmadd52huq zmm30, zmm6, [rax+2944]
-    vpmadd52luq zmm30, zmm6, [rax+3008]
-    vpmadd52huq zmm31, zmm6, [rax+3008]
-    vpmadd52luq zmm31, zmm6, [rax+3200]
-    vpmadd52huq zmm23, zmm6, [rax+3200]
-    vpmadd52luq zmm23, zmm6, [rax+3328]
-    vpmadd52huq zmm29, zmm6, [rax+3328]
-    vpmadd52luq zmm29, zmm6, [rax+3392]
-    vpmadd52huq zmm25, zmm6, [rax+3392]
-    vpmadd52luq zmm25, zmm1, zmm6
-    vpmadd52huq zmm10, zmm1, zmm6
-    vpmadd52luq zmm10, zmm15, zmm6
-    vpmadd52huq zmm13, zmm15, zmm6
-    vpmadd52luq zmm13, zmm2, zmm6
-    vpmadd52huq zmm22, zmm2, zmm6
-    vpmadd52luq zmm22, zmm3, zmm6
-    vpmadd52huq zmm27, zmm3, zmm6
-    vpmadd52luq zmm27, zmm28, zmm6
-    vpmadd52huq zmm26, zmm28, zmm6
-    vmovapd zmm14, [rsi+640]
-    vpaddq zmm14, zmm14, qword ptr [rdx+288]{1to8}
-    vmovapd [rax+3520], zmm28
-    vpsraq zmm28, zmm6, 52
-    vpaddq zmm14, zmm14, zmm28
-    vpmadd52luq zmm30, zmm14, [rax+2944]
-    vpmadd52huq zmm31, zmm14, [rax+2944]
-    vpmadd52luq zmm31, zmm14, [rax+3008]
-    vpmadd52huq zmm23, zmm14, [rax+3008]
-    vpmadd52luq zmm23, zmm14, [rax+3200]
-    vpmadd52huq zmm29, zmm14, [rax+3200]
-    vpmadd52luq zmm29, zmm14, [rax+3328]
-    vpmadd52huq zmm25, zmm14, [rax+3328]
-    vpmadd52luq zmm25, zmm14, [rax+3392]
-    vpmadd52huq zmm10, zmm14, [rax+3392]
-    vpmadd52luq zmm10, zmm1, zmm14
-    vpmadd52huq zmm13, zmm1, zmm14
-    vpmadd52luq zmm13, zmm15, zmm14
-    vpmadd52huq zmm22, zmm15, zmm14
-    vpmadd52luq zmm22, zmm2, zmm14
-    vpmadd52huq zmm27, zmm2, zmm14
-    vpmadd52luq zmm27, zmm3, zmm14
-    vpmadd52huq zmm26, zmm3, zmm14
-    vmovapd zmm28, [rsi+704]
-    vpaddq zmm28, zmm28, qword ptr [rdx+296]{1to8}
-    vmovapd [rax+3584], zmm3
-    vpsraq zmm3, zmm14, 52
-    vpaddq zmm3, zmm28, zmm3
-    vpmadd52luq zmm31, zmm3, [rax+2944]
-    vpmadd52huq zmm23, zmm3, [rax+2944]
-    vpmadd52luq zmm23, zmm3, [rax+3008]
-    vpmadd52huq zmm29, zmm3, [rax+3008]
-    vpmadd52luq zmm29, zmm3, [rax+3200]
-    vpmadd52huq zmm25, zmm3, [rax+3200]
-    vpmadd52luq zmm25, zmm3, [rax+3328]
-    vpmadd52huq zmm10, zmm3, [rax+3328]
-    vpmadd52luq zmm10, zmm3, [rax+3392]
-    vpmadd52huq zmm13, zmm3, [rax+3392]
-    vpmadd52luq zmm13, zmm1, zmm3
-    vpmadd52huq zmm22, zmm1, zmm3
-    vpmadd52luq zmm22, zmm15, zmm3
-    vpmadd52huq zmm27, zmm15, zmm3
-    vpmadd52luq zmm27, zmm2, zmm3
-    vpmadd52huq zmm26, zmm2, zmm3
-    vmovapd zmm28, [rsi+768]
-    vpaddq zmm28, zmm28, qword ptr [rdx+304]{1to8}
-    vmovapd [rax+3648], zmm2
-    vpsraq zmm2, zmm3, 52
-    vpaddq zmm2, zmm28, zmm2
-    vpmadd52luq zmm23, zmm2, [rax+2944]
-    vpmadd52huq zmm29, zmm2, [rax+2944]
-    vpmadd52luq zmm29, zmm2, [rax+3008]
-    vpmadd52huq zmm25, zmm2, [rax+3008]
-    vpmadd52luq zmm25, zmm2, [rax+3200]
-    vpmadd52huq zmm10, zmm2, [rax+3200]
-    vpmadd52luq zmm10, zmm2, [rax+3328]
-    vpmadd52huq zmm13, zmm2, [rax+3328]
-    vpmadd52luq zmm13, zmm2, [rax+3392]
-    vpmadd52huq zmm22, zmm2, [rax+3392]
-    vpmadd52luq zmm22, zmm1, zmm2
-    vpmadd52huq zmm27, zmm1, zmm2
-    vpmadd52luq zmm27, zmm15, zmm2
-    vpmadd52huq zmm26, zmm15, zmm2
-    vmovapd zmm28, [rsi+832]
-    vpaddq zmm28, zmm28, qword ptr [rdx+312]{1to8}
-    vmovapd [rax+3712], zmm15
-    vpsraq zmm15, zmm2, 52
-    vpaddq zmm15, zmm28, zmm15
-    vpmadd52luq zmm29, zmm15, [rax+2944]
-    vpmadd52huq zmm25, zmm15, [rax+2944]
-    vpmadd52luq zmm25, zmm15, [rax+3008]
-    vpmadd52huq zmm10, zmm15, [rax+3008]
-    vpmadd52luq zmm10, zmm15, [rax+3200]
-    vpmadd52huq zmm13, zmm15, [rax+3200]
-    vpmadd52luq zmm13, zmm15, [rax+3328]
-    vpmadd52huq zmm22, zmm15, [rax+3328]
-    vpmadd52luq zmm22, zmm15, [rax+3392]
-    vpmadd52huq zmm27, zmm15, [rax+3392]
-    vpmadd52luq zmm27, zmm1, zmm15
-    vpmadd52huq zmm26, zmm1, zmm15
-    vmovapd zmm28, [rsi+896]
-    vpaddq zmm28, zmm28, qword ptr [rdx+320]{1to8}
-    vmovapd [rax+3776], zmm1
-    vpsraq zmm1, zmm15, 52
-    vpaddq zmm1, zmm28, zmm1
-    vpmadd52luq zmm25, zmm1, [rax+2944]
-    vpmadd52huq zmm10, zmm1, [rax+2944]
-    vpmadd52luq zmm10, zmm1, [rax+3008]
-    vpmadd52huq zmm13, zmm1, [rax+3008]
-    vpmadd52luq zmm13, zmm1, [rax+3200]
-    vpmadd52huq zmm22, zmm1, [rax+3200]
-    vpmadd52luq zmm22, zmm1, [rax+3328]
-    vpmadd52huq zmm27, zmm1, [rax+3328]
-    vpmadd52luq zmm27, zmm1, [rax+3392]
-    vpmadd52huq zmm26, zmm1, [rax+3392]
-    vmovapd zmm28, [rsi+960]
-    vpaddq zmm28, zmm28, qword ptr [rdx+328]{1to8}
-    vmovapd [rax+3840], zmm1
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm28, zmm1
-    vpmadd52luq zmm10, zmm1, [rax+2944]
-    vpmadd52huq zmm13, zmm1, [rax+2944]
-    vpmadd52luq zmm13, zmm1, [rax+3008]
-    vpmadd52huq zmm22, zmm1, [rax+3008]
-    vpmadd52luq zmm22, zmm1, [rax+3200]
-    vpmadd52huq zmm27, zmm1, [rax+3200]
-    vpmadd52luq zmm27, zmm1, [rax+3328]
-    vpmadd52huq zmm26, zmm1, [rax+3328]
-    vmovapd zmm28, [rsi+1024]
-    vpaddq zmm28, zmm28, qword ptr [rdx+336]{1to8}
-    vmovapd [rax+3904], zmm1
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm28, zmm1
-    vpmadd52luq zmm13, zmm1, [rax+2944]
-    vpmadd52huq zmm22, zmm1, [rax+2944]
-    vpmadd52luq zmm22, zmm1, [rax+3008]
-    vpmadd52huq zmm27, zmm1, [rax+3008]
-    vpmadd52luq zmm27, zmm1, [rax+3200]
-    vpmadd52huq zmm26, zmm1, [rax+3200]
-    vmovapd zmm28, [rsi+1088]
-    vpaddq zmm28, zmm28, qword ptr [rdx+344]{1to8}
-    vmovapd [rax+3968], zmm1
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm28, zmm1
-    vpmadd52luq zmm22, zmm1, [rax+2944]
-    vpmadd52huq zmm27, zmm1, [rax+2944]
-    vpmadd52luq zmm27, zmm1, [rax+3008]
-    vpmadd52huq zmm26, zmm1, [rax+3008]
-    vmovapd zmm28, [rsi+1152]
-    vpaddq zmm28, zmm28, qword ptr [rdx+352]{1to8}
-    vmovapd [rax+4032], zmm1
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm28, zmm1
-    vpmadd52luq zmm27, zmm1, [rax+2944]
-    vpmadd52huq zmm26, zmm1, [rax+2944]
-    vmovapd zmm28, [rax+2880]
-    vpmadd52luq zmm17, zmm28, qword ptr [rdx+192]{1to8}
-    vpmadd52huq zmm30, zmm28, qword ptr [rdx+192]{1to8}
-    vpmadd52luq zmm30, zmm28, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm31, zmm28, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm31, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm23, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm23, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm29, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm29, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm25, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm25, zmm28, qword ptr [rdx+232]{1to8}
-    vpmadd52huq zmm10, zmm28, qword ptr [rdx+232]{1to8}
-    vpmadd52luq zmm10, zmm28, qword ptr [rdx+240]{1to8}
-    vpmadd52huq zmm13, zmm28, qword ptr [rdx+240]{1to8}
-    vpmadd52luq zmm13, zmm28, qword ptr [rdx+248]{1to8}
-    vpmadd52huq zmm22, zmm28, qword ptr [rdx+248]{1to8}
-    vpmadd52luq zmm22, zmm28, qword ptr [rdx+256]{1to8}
-    vpmadd52huq zmm27, zmm28, qword ptr [rdx+256]{1to8}
-    vpmadd52luq zmm27, zmm28, qword ptr [rdx+264]{1to8}
-    vpmadd52huq zmm26, zmm28, qword ptr [rdx+264]{1to8}
-    vmovapd zmm28, [rax+2816]
-    vpmadd52luq zmm30, zmm28, qword ptr [rdx+192]{1to8}
-    vpmadd52huq zmm31, zmm28, qword ptr [rdx+192]{1to8}
-    vpmadd52luq zmm31, zmm28, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm23, zmm28, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm23, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm29, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm29, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm25, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm25, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm10, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm10, zmm28, qword ptr [rdx+232]{1to8}
-    vpmadd52huq zmm13, zmm28, qword ptr [rdx+232]{1to8}
-    vpmadd52luq zmm13, zmm28, qword ptr [rdx+240]{1to8}
-    vpmadd52huq zmm22, zmm28, qword ptr [rdx+240]{1to8}
-    vpmadd52luq zmm22, zmm28, qword ptr [rdx+248]{1to8}
-    vpmadd52huq zmm27, zmm28, qword ptr [rdx+248]{1to8}
-    vpmadd52luq zmm27, zmm28, qword ptr [rdx+256]{1to8}
-    vpmadd52huq zmm26, zmm28, qword ptr [rdx+256]{1to8}
-    vpbroadcastq zmm28, qword ptr [rdx+192]
-    vpmadd52luq zmm31, zmm28, [rax+2752]
-    vpmadd52huq zmm23, zmm28, [rax+2752]
-    vmovapd [rax+2880], zmm1
-    vpbroadcastq zmm1, qword ptr [rdx+200]
-    vpmadd52luq zmm23, zmm1, [rax+2752]
-    vpmadd52huq zmm29, zmm1, [rax+2752]
-    vmovapd [rax+2944], zmm15
-    vpbroadcastq zmm15, qword ptr [rdx+208]
-    vpmadd52luq zmm29, zmm15, [rax+2752]
-    vpmadd52huq zmm25, zmm15, [rax+2752]
-    vmovapd [rax+4096], zmm2
-    vpbroadcastq zmm2, qword ptr [rdx+216]
-    vpmadd52luq zmm25, zmm2, [rax+2752]
-    vpmadd52huq zmm10, zmm2, [rax+2752]
-    vmovapd [rax+4160], zmm3
-    vpbroadcastq zmm3, qword ptr [rdx+224]
-    vpmadd52luq zmm10, zmm3, [rax+2752]
-    vpmadd52huq zmm13, zmm3, [rax+2752]
-    vmovapd [rax+4224], zmm14
-    vpbroadcastq zmm14, qword ptr [rdx+232]
-    vpmadd52luq zmm13, zmm14, [rax+2752]
-    vpmadd52huq zmm22, zmm14, [rax+2752]
-    vmovapd [rax+4288], zmm6
-    vpbroadcastq zmm6, qword ptr [rdx+240]
-    vpmadd52luq zmm22, zmm6, [rax+2752]
-    vpmadd52huq zmm27, zmm6, [rax+2752]
-    vmovapd [rax+4352], zmm20
-    vpbroadcastq zmm20, qword ptr [rdx+248]
-    vpmadd52luq zmm27, zmm20, [rax+2752]
-    vpmadd52huq zmm26, zmm20, [rax+2752]
-    vpmadd52luq zmm23, zmm28, [rax+2688]
-    vpmadd52huq zmm29, zmm28, [rax+2688]
-    vpmadd52luq zmm29, zmm1, [rax+2688]
-    vpmadd52huq zmm25, zmm1, [rax+2688]
-    vpmadd52luq zmm25, zmm15, [rax+2688]
-    vpmadd52huq zmm10, zmm15, [rax+2688]
-    vpmadd52luq zmm10, zmm2, [rax+2688]
-    vpmadd52huq zmm13, zmm2, [rax+2688]
-    vpmadd52luq zmm13, zmm3, [rax+2688]
-    vpmadd52huq zmm22, zmm3, [rax+2688]
-    vpmadd52luq zmm22, zmm14, [rax+2688]
-    vpmadd52huq zmm27, zmm14, [rax+2688]
-    vpmadd52luq zmm27, zmm6, [rax+2688]
-    vpmadd52huq zmm26, zmm6, [rax+2688]
-    vmovapd zmm6, [rax+2624]
-    vpmadd52luq zmm29, zmm28, zmm6
-    vpmadd52huq zmm25, zmm28, zmm6
-    vpmadd52luq zmm25, zmm1, zmm6
-    vpmadd52huq zmm10, zmm1, zmm6
-    vpmadd52luq zmm10, zmm15, zmm6
-    vpmadd52huq zmm13, zmm15, zmm6
-    vpmadd52luq zmm13, zmm2, zmm6
-    vpmadd52huq zmm22, zmm2, zmm6
-    vpmadd52luq zmm22, zmm3, zmm6
-    vpmadd52huq zmm27, zmm3, zmm6
-    vpmadd52luq zmm27, zmm14, zmm6
-    vpmadd52huq zmm26, zmm14, zmm6
-    vmovapd zmm14, [rax+2560]
-    vpmadd52luq zmm25, zmm28, zmm14
-    vpmadd52huq zmm10, zmm28, zmm14
-    vpmadd52luq zmm10, zmm1, zmm14
-    vpmadd52huq zmm13, zmm1, zmm14
-    vpmadd52luq zmm13, zmm15, zmm14
-    vpmadd52huq zmm22, zmm15, zmm14
-    vpmadd52luq zmm22, zmm2, zmm14
-    vpmadd52huq zmm27, zmm2, zmm14
-    vpmadd52luq zmm27, zmm3, zmm14
-    vpmadd52huq zmm26, zmm3, zmm14
-    vmovapd zmm3, [rax+2496]
-    vpmadd52luq zmm10, zmm28, zmm3
-    vpmadd52huq zmm13, zmm28, zmm3
-    vpmadd52luq zmm13, zmm1, zmm3
-    vpmadd52huq zmm22, zmm1, zmm3
-    vpmadd52luq zmm22, zmm15, zmm3
-    vpmadd52huq zmm27, zmm15, zmm3
-    vpmadd52luq zmm27, zmm2, zmm3
-    vpmadd52huq zmm26, zmm2, zmm3
-    vmovapd zmm2, [rax+2432]
-    vpmadd52luq zmm13, zmm28, zmm2
-    vpmadd52huq zmm22, zmm28, zmm2
-    vpmadd52luq zmm22, zmm1, zmm2
-    vpmadd52huq zmm27, zmm1, zmm2
-    vpmadd52luq zmm27, zmm15, zmm2
-    vpmadd52huq zmm26, zmm15, zmm2
-    vmovapd zmm15, [rax+2368]
-    vpmadd52luq zmm22, zmm28, zmm15
-    vpmadd52huq zmm27, zmm28, zmm15
-    vpmadd52luq zmm27, zmm1, zmm15
-    vpmadd52huq zmm26, zmm1, zmm15
-    vpsraq zmm1, zmm15, 52
-    vpaddq zmm1, zmm17, zmm1
-    vpmadd52luq zmm27, zmm28, zmm1
-    vpmadd52huq zmm26, zmm28, zmm1
-    vpsraq zmm17, zmm1, 52
-    vpaddq zmm17, zmm30, zmm17
-    vpsraq zmm30, zmm17, 52
+    vpmadd52huq zmm9, zmm5, zmm7
+    vpmadd52luq zmm9, zmm16, zmm7
+    vpmadd52huq zmm31, zmm16, zmm7
+    vpmadd52luq zmm31, zmm6, zmm7
+    vpmadd52huq zmm23, zmm6, zmm7
+    vpmadd52luq zmm23, zmm14, zmm7
+    vpmadd52huq zmm18, zmm14, zmm7
+    vpmadd52luq zmm18, zmm20, zmm7
+    vpmadd52huq zmm15, zmm20, zmm7
+    vmovapd [rax+576], zmm10
+    vpsraq zmm10, zmm7, 52
+    vpaddq zmm10, zmm10, [rax+512]
+    vpmadd52luq zmm30, zmm2, zmm10
+    vpmadd52huq zmm28, zmm2, zmm10
+    vpmadd52luq zmm28, zmm25, zmm10
+    vpmadd52huq zmm1, zmm25, zmm10
+    vpmadd52luq zmm1, zmm29, zmm10
+    vpmadd52huq zmm24, zmm29, zmm10
+    vpmadd52luq zmm24, zmm19, zmm10
+    vpmadd52huq zmm22, zmm19, zmm10
+    vpmadd52luq zmm22, zmm0, zmm10
+    vpmadd52huq zmm9, zmm0, zmm10
+    vpmadd52luq zmm9, zmm5, zmm10
+    vpmadd52huq zmm31, zmm5, zmm10
+    vpmadd52luq zmm31, zmm16, zmm10
+    vpmadd52huq zmm23, zmm16, zmm10
+    vpmadd52luq zmm23, zmm6, zmm10
+    vpmadd52huq zmm18, zmm6, zmm10
+    vpmadd52luq zmm18, zmm14, zmm10
+    vpmadd52huq zmm15, zmm14, zmm10
+    vmovapd [rax+512], zmm14
+    vpsraq zmm14, zmm10, 52
+    vpaddq zmm14, zmm14, [rax+448]
+    vpmadd52luq zmm28, zmm2, zmm14
+    vpmadd52huq zmm1, zmm2, zmm14
+    vpmadd52luq zmm1, zmm25, zmm14
+    vpmadd52huq zmm24, zmm25, zmm14
+    vpmadd52luq zmm24, zmm29, zmm14
+    vpmadd52huq zmm22, zmm29, zmm14
+    vpmadd52luq zmm22, zmm19, zmm14
+    vpmadd52huq zmm9, zmm19, zmm14
+    vpmadd52luq zmm9, zmm0, zmm14
+    vpmadd52huq zmm31, zmm0, zmm14
+    vpmadd52luq zmm31, zmm5, zmm14
+    vpmadd52huq zmm23, zmm5, zmm14
+    vpmadd52luq zmm23, zmm16, zmm14
+    vpmadd52huq zmm18, zmm16, zmm14
+    vpmadd52luq zmm18, zmm6, zmm14
+    vpmadd52huq zmm15, zmm6, zmm14
+    vmovapd [rax+448], zmm6
+    vpsraq zmm6, zmm14, 52
+    vpaddq zmm6, zmm6, [rax+384]
+    vpmadd52luq zmm1, zmm2, zmm6
+    vpmadd52huq zmm24, zmm2, zmm6
+    vpmadd52luq zmm24, zmm25, zmm6
+    vpmadd52huq zmm22, zmm25, zmm6
+    vpmadd52luq zmm22, zmm29, zmm6
+    vpmadd52huq zmm9, zmm29, zmm6
+    vpmadd52luq zmm9, zmm19, zmm6
+    vpmadd52huq zmm31, zmm19, zmm6
+    vpmadd52luq zmm31, zmm0, zmm6
+    vpmadd52huq zmm23, zmm0, zmm6
+    vpmadd52luq zmm23, zmm5, zmm6
+    vpmadd52huq zmm18, zmm5, zmm6
+    vpmadd52luq zmm18, zmm16, zmm6
+    vpmadd52huq zmm15, zmm16, zmm6
+    vmovapd [rax+384], zmm16
+    vpsraq zmm16, zmm6, 52
+    vpaddq zmm16, zmm16, [rax+256]
+    vpmadd52luq zmm24, zmm2, zmm16
+    vpmadd52huq zmm22, zmm2, zmm16
+    vpmadd52luq zmm22, zmm25, zmm16
+    vpmadd52huq zmm9, zmm25, zmm16
+    vpmadd52luq zmm9, zmm29, zmm16
+    vpmadd52huq zmm31, zmm29, zmm16
+    vpmadd52luq zmm31, zmm19, zmm16
+    vpmadd52huq zmm23, zmm19, zmm16
+    vpmadd52luq zmm23, zmm0, zmm16
+    vpmadd52huq zmm18, zmm0, zmm16
+    vpmadd52luq zmm18, zmm5, zmm16
+    vpmadd52huq zmm15, zmm5, zmm16
+    vmovapd [rax+256], zmm5
+    vpsraq zmm5, zmm16, 52
+    vpaddq zmm5, zmm5, [rax+192]
+    vpmadd52luq zmm22, zmm2, zmm5
+    vpmadd52huq zmm9, zmm2, zmm5
+    vpmadd52luq zmm9, zmm25, zmm5
+    vpmadd52huq zmm31, zmm25, zmm5
+    vpmadd52luq zmm31, zmm29, zmm5
+    vpmadd52huq zmm23, zmm29, zmm5
+    vpmadd52luq zmm23, zmm19, zmm5
+    vpmadd52huq zmm18, zmm19, zmm5
+    vpmadd52luq zmm18, zmm0, zmm5
+    vpmadd52huq zmm15, zmm0, zmm5
+    vmovapd [rax+192], zmm0
+    vpsraq zmm0, zmm5, 52
+    vpaddq zmm0, zmm0, [rax+64]
+    vpmadd52luq zmm9, zmm2, zmm0
+    vpmadd52huq zmm31, zmm2, zmm0
+    vpmadd52luq zmm31, zmm25, zmm0
+    vpmadd52huq zmm23, zmm25, zmm0
+    vpmadd52luq zmm23, zmm29, zmm0
+    vpmadd52huq zmm18, zmm29, zmm0
+    vpmadd52luq zmm18, zmm19, zmm0
+    vpmadd52huq zmm15, zmm19, zmm0
+    vmovapd [rax+64], zmm19
+    vpsraq zmm19, zmm0, 52
+    vpaddq zmm19, zmm19, [rax]
+    vpmadd52luq zmm31, zmm2, zmm19
+    vpmadd52huq zmm23, zmm2, zmm19
+    vpmadd52luq zmm23, zmm25, zmm19
+    vpmadd52huq zmm18, zmm25, zmm19
+    vpmadd52luq zmm18, zmm29, zmm19
+    vpmadd52huq zmm15, zmm29, zmm19
+    vmovapd [rax], zmm29
+    vpsraq zmm29, zmm19, 52
+    vpaddq zmm29, zmm29, [rax+128]
+    vpmadd52luq zmm23, zmm2, zmm29
+    vpmadd52huq zmm18, zmm2, zmm29
+    vpmadd52luq zmm18, zmm25, zmm29
+    vpmadd52huq zmm15, zmm25, zmm29
+    vmovapd [rax+128], zmm25
+    vpsraq zmm25, zmm29, 52
+    vpaddq zmm25, zmm25, [rax+320]
+    vpmadd52luq zmm18, zmm2, zmm25
+    vpmadd52huq zmm15, zmm2, zmm25
+    vpmadd52luq zmm31, zmm4, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm23, zmm4, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm23, zmm4, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm18, zmm4, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm18, zmm4, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm15, zmm4, qword ptr [rdx+208]{1to8}
+    vmovapd [rax+320], zmm4
+    vpsraq zmm4, zmm4, 52
+    vpaddq zmm4, zmm11, zmm4
+    vpmadd52luq zmm23, zmm4, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm18, zmm4, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm18, zmm4, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm15, zmm4, qword ptr [rdx+200]{1to8}
+    vpsraq zmm11, zmm4, 52
+    vpaddq zmm11, zmm26, zmm11
+    vpmadd52luq zmm18, zmm11, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm15, zmm11, qword ptr [rdx+192]{1to8}
+    vpsraq zmm26, zmm11, 52
+    vpaddq zmm26, zmm30, zmm26
+    vpsraq zmm30, zmm26, 52
+    vpaddq zmm28, zmm28, zmm30
+    vpsraq zmm30, zmm28, 52
+    vpaddq zmm1, zmm1, zmm30
+    vpsraq zmm30, zmm1, 52
+    vpaddq zmm24, zmm24, zmm30
+    vpsraq zmm30, zmm24, 52
+    vpaddq zmm22, zmm22, zmm30
+    vpsraq zmm30, zmm22, 52
+    vpaddq zmm9, zmm9, zmm30
+    vpsraq zmm30, zmm9, 52
     vpaddq zmm30, zmm31, zmm30
     vpsraq zmm31, zmm30, 52
     vpaddq zmm23, zmm23, zmm31
     vpsraq zmm31, zmm23, 52
-    vpaddq zmm29, zmm29, zmm31
-    vpsraq zmm31, zmm29, 52
-    vpaddq zmm25, zmm25, zmm31
-    vpsraq zmm31, zmm25, 52
-    vpaddq zmm10, zmm10, zmm31
-    vpsraq zmm31, zmm10, 52
-    vpaddq zmm13, zmm13, zmm31
-    vpsraq zmm31, zmm13, 52
-    vpaddq zmm22, zmm22, zmm31
-    vpsraq zmm31, zmm22, 52
-    vpaddq zmm27, zmm27, zmm31
-
-    // Columns 19 to 27, reduced.
-    vpmadd52luq zmm26, zmm0, zmm4
-    vmovapd zmm31, [rax+2304]
-    vpmadd52huq zmm31, zmm0, zmm4
-    vpmadd52luq zmm26, zmm19, zmm7
-    vpmadd52huq zmm31, zmm19, zmm7
-    vpmadd52luq zmm31, zmm0, zmm7
-    vmovapd zmm4, [rax+2240]
-    vpmadd52huq zmm4, zmm0, zmm7
-    vpmadd52luq zmm26, zmm18, zmm8
-    vpmadd52huq zmm31, zmm18, zmm8
-    vpmadd52luq zmm31, zmm19, zmm8
-    vpmadd52huq zmm4, zmm19, zmm8
-    vpmadd52luq zmm4, zmm0, zmm8
-    vmovapd zmm7, [rax+2176]
-    vpmadd52huq zmm7, zmm0, zmm8
-    vpmadd52luq zmm26, zmm5, zmm11
-    vpmadd52huq zmm31, zmm5, zmm11
-    vpmadd52luq zmm31, zmm18, zmm11
-    vpmadd52huq zmm4, zmm18, zmm11
-    vpmadd52luq zmm4, zmm19, zmm11
-    vpmadd52huq zmm7, zmm19, zmm11
-    vpmadd52luq zmm7, zmm0, zmm11
-    vmovapd zmm8, [rax+2112]
-    vpmadd52huq zmm8, zmm0, zmm11
-    vpmadd52luq zmm26, zmm9, zmm16
-    vpmadd52huq zmm31, zmm9, zmm16
-    vpmadd52luq zmm31, zmm5, zmm16
-    vpmadd52huq zmm4, zmm5, zmm16
-    vpmadd52luq zmm4, zmm18, zmm16
-    vpmadd52huq zmm7, zmm18, zmm16
-    vpmadd52luq zmm7, zmm19, zmm16
-    vpmadd52huq zmm8, zmm19, zmm16
-    vpmadd52luq zmm8, zmm0, zmm16
-    vmovapd zmm11, [rax+2048]
-    vpmadd52huq zmm11, zmm0, zmm16
-    vmovapd zmm16, [rax+3264]
-    vpmadd52luq zmm26, zmm24, zmm16
-    vpmadd52huq zmm31, zmm24, zmm16
-    vpmadd52luq zmm31, zmm9, zmm16
-    vpmadd52huq zmm4, zmm9, zmm16
-    vpmadd52luq zmm4, zmm5, zmm16
-    vpmadd52huq zmm7, zmm5, zmm16
-    vpmadd52luq zmm7, zmm18, zmm16
-    vpmadd52huq zmm8, zmm18, zmm16
-    vpmadd52luq zmm8, zmm19, zmm16
-    vpmadd52huq zmm11, zmm19, zmm16
-    vpmadd52luq zmm11, zmm0, zmm16
-    vmovapd zmm28, [rax+1984]
-    vpmadd52huq zmm28, zmm0, zmm16
-    vmovapd zmm16, [rax+3136]
-    vpmadd52luq zmm26, zmm12, zmm16
-    vpmadd52huq zmm31, zmm12, zmm16
-    vpmadd52luq zmm31, zmm24, zmm16
-    vpmadd52huq zmm4, zmm24, zmm16
-    vpmadd52luq zmm4, zmm9, zmm16
-    vpmadd52huq zmm7, zmm9, zmm16
-    vpmadd52luq zmm7, zmm5, zmm16
-    vpmadd52huq zmm8, zmm5, zmm16
-    vpmadd52luq zmm8, zmm18, zmm16
-    vpmadd52huq zmm11, zmm18, zmm16
-    vpmadd52luq zmm11, zmm19, zmm16
-    vpmadd52huq zmm28, zmm19, zmm16
-    vpmadd52luq zmm28, zmm0, zmm16
-    vmovapd zmm15, [rax+1920]
-    vpmadd52huq zmm15, zmm0, zmm16
-    vmovapd zmm16, [rax+3072]
-    vpmadd52luq zmm26, zmm21, zmm16
-    vpmadd52huq zmm31, zmm21, zmm16
-    vpmadd52luq zmm31, zmm12, zmm16
-    vpmadd52huq zmm4, zmm12, zmm16
-    vpmadd52luq zmm4, zmm24, zmm16
-    vpmadd52huq zmm7, zmm24, zmm16
-    vpmadd52luq zmm7, zmm9, zmm16
-    vpmadd52huq zmm8, zmm9, zmm16
-    vpmadd52luq zmm8, zmm5, zmm16
-    vpmadd52huq zmm11, zmm5, zmm16
-    vpmadd52luq zmm11, zmm18, zmm16
-    vpmadd52huq zmm28, zmm18, zmm16
-    vpmadd52luq zmm28, zmm19, zmm16
-    vpmadd52huq zmm15, zmm19, zmm16
-    vpmadd52luq zmm15, zmm0, zmm16
-    vmovapd zmm2, [rax+1856]
-    vpmadd52huq zmm2, zmm0, zmm16
-    vmovapd zmm16, [rax+4288]
-    vmovapd zmm3, [rax+4352]
-    vpmadd52luq zmm26, zmm16, zmm3
-    vpmadd52huq zmm31, zmm3, zmm16
-    vpmadd52luq zmm31, zmm21, zmm16
-    vpmadd52huq zmm4, zmm21, zmm16
-    vpmadd52luq zmm4, zmm12, zmm16
-    vpmadd52huq zmm7, zmm12, zmm16
-    vpmadd52luq zmm7, zmm24, zmm16
-    vpmadd52huq zmm8, zmm24, zmm16
-    vpmadd52luq zmm8, zmm9, zmm16
-    vpmadd52huq zmm11, zmm9, zmm16
-    vpmadd52luq zmm11, zmm5, zmm16
-    vpmadd52huq zmm28, zmm5, zmm16
-    vpmadd52luq zmm28, zmm18, zmm16
-    vpmadd52huq zmm15, zmm18, zmm16
-    vpmadd52luq zmm15, zmm19, zmm16
-    vpmadd52huq zmm2, zmm19, zmm16
-    vpmadd52luq zmm2, zmm0, zmm16
-    vmovapd zmm14, [rax+1792]
-    vpmadd52huq zmm14, zmm0, zmm16
-    vmovapd zmm16, [rax+4224]
-    vmovapd zmm6, [rax+3520]
-    vpmadd52luq zmm26, zmm16, zmm6
-    vpmadd52huq zmm31, zmm6, zmm16
-    vpmadd52luq zmm31, zmm3, zmm16
-    vpmadd52huq zmm4, zmm3, zmm16
-    vpmadd52luq zmm4, zmm21, zmm16
-    vpmadd52huq zmm7, zmm21, zmm16
-    vpmadd52luq zmm7, zmm12, zmm16
-    vpmadd52huq zmm8, zmm12, zmm16
-    vpmadd52luq zmm8, zmm24, zmm16
-    vpmadd52huq zmm11, zmm24, zmm16
-    vpmadd52luq zmm11, zmm9, zmm16
-    vpmadd52huq zmm28, zmm9, zmm16
-    vpmadd52luq zmm28, zmm5, zmm16
-    vpmadd52huq zmm15, zmm5, zmm16
-    vpmadd52luq zmm15, zmm18, zmm16
-    vpmadd52huq zmm2, zmm18, zmm16
-    vpmadd52luq zmm2, zmm19, zmm16
-    vpmadd52huq zmm14, zmm19, zmm16
-    vmovapd zmm16, [rax+4160]
-    vpmadd52luq zmm26, zmm16, [rax+3584]
-    vpmadd52huq zmm31, zmm16, [rax+3584]
-    vpmadd52luq zmm31, zmm6, zmm16
-    vpmadd52huq zmm4, zmm6, zmm16
-    vpmadd52luq zmm4, zmm3, zmm16
-    vpmadd52huq zmm7, zmm3, zmm16
-    vpmadd52luq zmm7, zmm21, zmm16
-    vpmadd52huq zmm8, zmm21, zmm16
-    vpmadd52luq zmm8, zmm12, zmm16
-    vpmadd52huq zmm11, zmm12, zmm16
-    vpmadd52luq zmm11, zmm24, zmm16
-    vpmadd52huq zmm28, zmm24, zmm16
-    vpmadd52luq zmm28, zmm9, zmm16
-    vpmadd52huq zmm15, zmm9, zmm16
-    vpmadd52luq zmm15, zmm5, zmm16
-    vpmadd52huq zmm2, zmm5, zmm16
-    vpmadd52luq zmm2, zmm18, zmm16
-    vpmadd52huq zmm14, zmm18, zmm16
-    vmovapd zmm16, [rax+4096]
-    vpmadd52luq zmm26, zmm16, [rax+3648]
-    vpmadd52huq zmm31, zmm16, [rax+3648]
-    vpmadd52luq zmm31, zmm16, [rax+3584]
-    vpmadd52huq zmm4, zmm16, [rax+3584]
-    vpmadd52luq zmm4, zmm6, zmm16
-    vpmadd52huq zmm7, zmm6, zmm16
-    vpmadd52luq zmm7, zmm3, zmm16
-    vpmadd52huq zmm8, zmm3, zmm16
-    vpmadd52luq zmm8, zmm21, zmm16
-    vpmadd52huq zmm11, zmm21, zmm16
-    vpmadd52luq zmm11, zmm12, zmm16
-    vpmadd52huq zmm28, zmm12, zmm16
-    vpmadd52luq zmm28, zmm24, zmm16
-    vpmadd52huq zmm15, zmm24, zmm16
-    vpmadd52luq zmm15, zmm9, zmm16
-    vpmadd52huq zmm2, zmm9, zmm16
-    vpmadd52luq zmm2, zmm5, zmm16
-    vpmadd52huq zmm14, zmm5, zmm16
-    vmovapd zmm16, [rax+2944]
-    vpmadd52luq zmm26, zmm16, [rax+3712]
-    vpmadd52huq zmm31, zmm16, [rax+3712]
-    vpmadd52luq zmm31, zmm16, [rax+3648]
-    vpmadd52huq zmm4, zmm16, [rax+3648]
-    vpmadd52luq zmm4, zmm16, [rax+3584]
-    vpmadd52huq zmm7, zmm16, [rax+3584]
-    vpmadd52luq zmm7, zmm6, zmm16
-    vpmadd52huq zmm8, zmm6, zmm16
-    vpmadd52luq zmm8, zmm3, zmm16
-    vpmadd52huq zmm11, zmm3, zmm16
-    vpmadd52luq zmm11, zmm21, zmm16
-    vpmadd52huq zmm28, zmm21, zmm16
-    vpmadd52luq zmm28, zmm12, zmm16
-    vpmadd52huq zmm15, zmm12, zmm16
-    vpmadd52luq zmm15, zmm24, zmm16
-    vpmadd52huq zmm2, zmm24, zmm16
-    vpmadd52luq zmm2, zmm9, zmm16
-    vpmadd52huq zmm14, zmm9, zmm16
-    vmovapd zmm16, [rax+3840]
-    vpmadd52luq zmm26, zmm16, [rax+3776]
-    vpmadd52huq zmm31, zmm16, [rax+3776]
-    vpmadd52luq zmm31, zmm16, [rax+3712]
-    vpmadd52huq zmm4, zmm16, [rax+3712]
-    vpmadd52luq zmm4, zmm16, [rax+3648]
-    vpmadd52huq zmm7, zmm16, [rax+3648]
-    vpmadd52luq zmm7, zmm16, [rax+3584]
-    vpmadd52huq zmm8, zmm16, [rax+3584]
-    vpmadd52luq zmm8, zmm6, zmm16
-    vpmadd52huq zmm11, zmm6, zmm16
-    vpmadd52luq zmm11, zmm3, zmm16
-    vpmadd52huq zmm28, zmm3, zmm16
-    vpmadd52luq zmm28, zmm21, zmm16
-    vpmadd52huq zmm15, zmm21, zmm16
-    vpmadd52luq zmm15, zmm12, zmm16
-    vpmadd52huq zmm2, zmm12, zmm16
-    vpmadd52luq zmm2, zmm24, zmm16
-    vpmadd52huq zmm14, zmm24, zmm16
-    vmovapd zmm16, [rax+3904]
-    vpmadd52luq zmm26, zmm16, [rax+3392]
-    vpmadd52huq zmm31, zmm16, [rax+3392]
-    vpmadd52luq zmm31, zmm16, [rax+3776]
-    vpmadd52huq zmm4, zmm16, [rax+3776]
-    vpmadd52luq zmm4, zmm16, [rax+3712]
-    vpmadd52huq zmm7, zmm16, [rax+3712]
-    vpmadd52luq zmm7, zmm16, [rax+3648]
-    vpmadd52huq zmm8, zmm16, [rax+3648]
-    vpmadd52luq zmm8, zmm16, [rax+3584]
-    vpmadd52huq zmm11, zmm16, [rax+3584]
-    vpmadd52luq zmm11, zmm6, zmm16
-    vpmadd52huq zmm28, zmm6, zmm16
-    vpmadd52luq zmm28, zmm3, zmm16
-    vpmadd52huq zmm15, zmm3, zmm16
-    vpmadd52luq zmm15, zmm21, zmm16
-    vpmadd52huq zmm2, zmm21, zmm16
-    vpmadd52luq zmm2, zmm12, zmm16
-    vpmadd52huq zmm14, zmm12, zmm16
-    vmovapd zmm16, [rax+3968]
-    vpmadd52luq zmm26, zmm16, [rax+3328]
-    vpmadd52huq zmm31, zmm16, [rax+3328]
-    vpmadd52luq zmm31, zmm16, [rax+3392]
-    vpmadd52huq zmm4, zmm16, [rax+3392]
-    vpmadd52luq zmm4, zmm16, [rax+3776]
-    vpmadd52huq zmm7, zmm16, [rax+3776]
-    vpmadd52luq zmm7, zmm16, [rax+3712]
-    vpmadd52huq zmm8, zmm16, [rax+3712]
-    vpmadd52luq zmm8, zmm16, [rax+3648]
-    vpmadd52huq zmm11, zmm16, [rax+3648]
-    vpmadd52luq zmm11, zmm16, [rax+3584]
-    vpmadd52huq zmm28, zmm16, [rax+3584]
-    vpmadd52luq zmm28, zmm6, zmm16
-    vpmadd52huq zmm15, zmm6, zmm16
-    vpmadd52luq zmm15, zmm3, zmm16
-    vpmadd52huq zmm2, zmm3, zmm16
-    vpmadd52luq zmm2, zmm21, zmm16
-    vpmadd52huq zmm14, zmm21, zmm16
-    vmovapd zmm16, [rax+4032]
-    vpmadd52luq zmm26, zmm16, [rax+3200]
-    vpmadd52huq zmm31, zmm16, [rax+3200]
-    vpmadd52luq zmm31, zmm16, [rax+3328]
-    vpmadd52huq zmm4, zmm16, [rax+3328]
-    vpmadd52luq zmm4, zmm16, [rax+3392]
-    vpmadd52huq zmm7, zmm16, [rax+3392]
-    vpmadd52luq zmm7, zmm16, [rax+3776]
-    vpmadd52huq zmm8, zmm16, [rax+3776]
-    vpmadd52luq zmm8, zmm16, [rax+3712]
-    vpmadd52huq zmm11, zmm16, [rax+3712]
-    vpmadd52luq zmm11, zmm16, [rax+3648]
-    vpmadd52huq zmm28, zmm16, [rax+3648]
-    vpmadd52luq zmm28, zmm16, [rax+3584]
-    vpmadd52huq zmm15, zmm16, [rax+3584]
-    vpmadd52luq zmm15, zmm6, zmm16
-    vpmadd52huq zmm2, zmm6, zmm16
-    vpmadd52luq zmm2, zmm3, zmm16
-    vpmadd52huq zmm14, zmm3, zmm16
-    vmovapd zmm3, [rax+2880]
-    vpmadd52luq zmm26, zmm3, [rax+3008]
-    vpmadd52huq zmm31, zmm3, [rax+3008]
-    vpmadd52luq zmm31, zmm3, [rax+3200]
-    vpmadd52huq zmm4, zmm3, [rax+3200]
-    vpmadd52luq zmm4, zmm3, [rax+3328]
-    vpmadd52huq zmm7, zmm3, [rax+3328]
-    vpmadd52luq zmm7, zmm3, [rax+3392]
-    vpmadd52huq zmm8, zmm3, [rax+3392]
-    vpmadd52luq zmm8, zmm3, [rax+3776]
-    vpmadd52huq zmm11, zmm3, [rax+3776]
-    vpmadd52luq zmm11, zmm3, [rax+3712]
-    vpmadd52huq zmm28, zmm3, [rax+3712]
-    vpmadd52luq zmm28, zmm3, [rax+3648]
-    vpmadd52huq zmm15, zmm3, [rax+3648]
-    vpmadd52luq zmm15, zmm3, [rax+3584]
-    vpmadd52huq zmm2, zmm3, [rax+3584]
-    vpmadd52luq zmm2, zmm6, zmm3
-    vpmadd52huq zmm14, zmm6, zmm3
-    vpbroadcastq zmm6, qword ptr [rdx+264]
-    vpmadd52luq zmm26, zmm6, [rax+2816]
-    vpmadd52huq zmm31, zmm6, [rax+2816]
-    vpbroadcastq zmm3, qword ptr [rdx+256]
-    vpmadd52luq zmm26, zmm3, [rax+2752]
-    vpmadd52huq zmm31, zmm3, [rax+2752]
-    vpmadd52luq zmm31, zmm6, [rax+2752]
-    vpmadd52huq zmm4, zmm6, [rax+2752]
-    vpmadd52luq zmm26, zmm20, [rax+2688]
-    vpmadd52huq zmm31, zmm20, [rax+2688]
-    vpmadd52luq zmm31, zmm3, [rax+2688]
-    vpmadd52huq zmm4, zmm3, [rax+2688]
-    vpmadd52luq zmm4, zmm6, [rax+2688]
-    vpmadd52huq zmm7, zmm6, [rax+2688]
-    vpbroadcastq zmm16, qword ptr [rdx+240]
-    vpmadd52luq zmm26, zmm16, [rax+2624]
-    vpmadd52huq zmm31, zmm16, [rax+2624]
-    vpmadd52luq zmm31, zmm20, [rax+2624]
-    vpmadd52huq zmm4, zmm20, [rax+2624]
-    vpmadd52luq zmm4, zmm3, [rax+2624]
-    vpmadd52huq zmm7, zmm3, [rax+2624]
-    vpmadd52luq zmm7, zmm6, [rax+2624]
-    vpmadd52huq zmm8, zmm6, [rax+2624]
-    vmovapd [rax+2624], zmm21
-    vpbroadcastq zmm21, qword ptr [rdx+232]
-    vpmadd52luq zmm26, zmm21, [rax+2560]
-    vpmadd52huq zmm31, zmm21, [rax+2560]
-    vpmadd52luq zmm31, zmm16, [rax+2560]
-    vpmadd52huq zmm4, zmm16, [rax+2560]
-    vpmadd52luq zmm4, zmm20, [rax+2560]
-    vpmadd52huq zmm7, zmm20, [rax+2560]
-    vpmadd52luq zmm7, zmm3, [rax+2560]
-    vpmadd52huq zmm8, zmm3, [rax+2560]
-    vpmadd52luq zmm8, zmm6, [rax+2560]
-    vpmadd52huq zmm11, zmm6, [rax+2560]
-    vmovapd [rax+2560], zmm12
-    vmovapd zmm12, [rax+2496]
-    vpmadd52luq zmm26, zmm12, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm31, zmm12, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm31, zmm21, zmm12
-    vpmadd52huq zmm4, zmm21, zmm12
-    vpmadd52luq zmm4, zmm16, zmm12
-    vpmadd52huq zmm7, zmm16, zmm12
-    vpmadd52luq zmm7, zmm20, zmm12
-    vpmadd52huq zmm8, zmm20, zmm12
-    vpmadd52luq zmm8, zmm3, zmm12
-    vpmadd52huq zmm11, zmm3, zmm12
-    vpmadd52luq zmm11, zmm6, zmm12
-    vpmadd52huq zmm28, zmm6, zmm12
-    vmovapd zmm12, [rax+2432]
-    vpmadd52luq zmm26, zmm12, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm31, zmm12, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm31, zmm12, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm4, zmm12, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm4, zmm21, zmm12
-    vpmadd52huq zmm7, zmm21, zmm12
-    vpmadd52luq zmm7, zmm16, zmm12
-    vpmadd52huq zmm8, zmm16, zmm12
-    vpmadd52luq zmm8, zmm20, zmm12
-    vpmadd52huq zmm11, zmm20, zmm12
-    vpmadd52luq zmm11, zmm3, zmm12
-    vpmadd52huq zmm28, zmm3, zmm12
-    vpmadd52luq zmm28, zmm6, zmm12
-    vpmadd52huq zmm15, zmm6, zmm12
-    vmovapd zmm12, [rax+2368]
-    vpmadd52luq zmm26, zmm12, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm31, zmm12, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm31, zmm12, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm4, zmm12, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm4, zmm12, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm7, zmm12, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm7, zmm21, zmm12
-    vpmadd52huq zmm8, zmm21, zmm12
-    vpmadd52luq zmm8, zmm16, zmm12
-    vpmadd52huq zmm11, zmm16, zmm12
-    vpmadd52luq zmm11, zmm20, zmm12
-    vpmadd52huq zmm28, zmm20, zmm12
-    vpmadd52luq zmm28, zmm3, zmm12
-    vpmadd52huq zmm15, zmm3, zmm12
-    vpmadd52luq zmm15, zmm6, zmm12
-    vpmadd52huq zmm2, zmm6, zmm12
-    vpmadd52luq zmm26, zmm1, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm31, zmm1, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm31, zmm1, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm4, zmm1, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm4, zmm1, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm7, zmm1, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm7, zmm1, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm8, zmm1, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm8, zmm21, zmm1
-    vpmadd52huq zmm11, zmm21, zmm1
-    vpmadd52luq zmm11, zmm16, zmm1
-    vpmadd52huq zmm28, zmm16, zmm1
-    vpmadd52luq zmm28, zmm20, zmm1
-    vpmadd52huq zmm15, zmm20, zmm1
-    vpmadd52luq zmm15, zmm3, zmm1
-    vpmadd52huq zmm2, zmm3, zmm1
-    vpmadd52luq zmm2, zmm6, zmm1
-    vpmadd52huq zmm14, zmm6, zmm1
-    vpbroadcastq zmm1, qword ptr [rdx+192]
-    vpmadd52luq zmm26, zmm17, zmm1
-    vpmadd52huq zmm31, zmm1, zmm17
-    vpbroadcastq zmm12, qword ptr [rdx+200]
-    vpmadd52luq zmm31, zmm17, zmm12
-    vpmadd52huq zmm4, zmm12, zmm17
-    vpmadd52luq zmm4, zmm17, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm7, zmm17, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm7, zmm17, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm8, zmm17, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm8, zmm17, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm11, zmm17, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm11, zmm21, zmm17
-    vpmadd52huq zmm28, zmm21, zmm17
-    vpmadd52luq zmm28, zmm16, zmm17
-    vpmadd52huq zmm15, zmm16, zmm17
-    vpmadd52luq zmm15, zmm20, zmm17
-    vpmadd52huq zmm2, zmm20, zmm17
-    vpmadd52luq zmm2, zmm3, zmm17
-    vpmadd52huq zmm14, zmm3, zmm17
-    vpmadd52luq zmm31, zmm1, zmm30
-    vpmadd52huq zmm4, zmm1, zmm30
-    vpmadd52luq zmm4, zmm12, zmm30
-    vpmadd52huq zmm7, zmm12, zmm30
-    vpbroadcastq zmm3, qword ptr [rdx+208]
-    vpmadd52luq zmm7, zmm30, zmm3
-    vpmadd52huq zmm8, zmm3, zmm30
-    vpmadd52luq zmm8, zmm30, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm11, zmm30, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm11, zmm30, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm28, zmm30, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm28, zmm21, zmm30
-    vpmadd52huq zmm15, zmm21, zmm30
-    vpmadd52luq zmm15, zmm16, zmm30
-    vpmadd52huq zmm2, zmm16, zmm30
-    vpmadd52luq zmm2, zmm20, zmm30
-    vpmadd52huq zmm14, zmm20, zmm30
-    vpmadd52luq zmm4, zmm1, zmm23
-    vpmadd52huq zmm7, zmm1, zmm23
-    vpmadd52luq zmm7, zmm12, zmm23
-    vpmadd52huq zmm8, zmm12, zmm23
-    vpmadd52luq zmm8, zmm3, zmm23
-    vpmadd52huq zmm11, zmm3, zmm23
-    vpbroadcastq zmm20, qword ptr [rdx+216]
-    vpmadd52luq zmm11, zmm23, zmm20
-    vpmadd52huq zmm28, zmm20, zmm23
-    vpmadd52luq zmm28, zmm23, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm15, zmm23, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm15, zmm21, zmm23
-    vpmadd52huq zmm2, zmm21, zmm23
-    vpmadd52luq zmm2, zmm16, zmm23
-    vpmadd52huq zmm14, zmm16, zmm23
-    vpmadd52luq zmm7, zmm1, zmm29
-    vpmadd52huq zmm8, zmm1, zmm29
-    vpmadd52luq zmm8, zmm12, zmm29
-    vpmadd52huq zmm11, zmm12, zmm29
-    vpmadd52luq zmm11, zmm3, zmm29
-    vpmadd52huq zmm28, zmm3, zmm29
-    vpmadd52luq zmm28, zmm20, zmm29
-    vpmadd52huq zmm15, zmm20, zmm29
-    vpbroadcastq zmm16, qword ptr [rdx+224]
-    vpmadd52luq zmm15, zmm29, zmm16
-    vpmadd52huq zmm2, zmm16, zmm29
-    vpmadd52luq zmm2, zmm21, zmm29
-    vpmadd52huq zmm14, zmm21, zmm29
-    vpmadd52luq zmm8, zmm1, zmm25
-    vpmadd52huq zmm11, zmm1, zmm25
-    vpmadd52luq zmm11, zmm12, zmm25
-    vpmadd52huq zmm28, zmm12, zmm25
-    vpmadd52luq zmm28, zmm3, zmm25
-    vpmadd52huq zmm15, zmm3, zmm25
-    vpmadd52luq zmm15, zmm20, zmm25
-    vpmadd52huq zmm2, zmm20, zmm25
-    vpmadd52luq zmm2, zmm16, zmm25
-    vpmadd52huq zmm14, zmm16, zmm25
-    vpmadd52luq zmm11, zmm1, zmm10
-    vpmadd52huq zmm28, zmm1, zmm10
-    vpmadd52luq zmm28, zmm12, zmm10
-    vpmadd52huq zmm15, zmm12, zmm10
-    vpmadd52luq zmm15, zmm3, zmm10
-    vpmadd52huq zmm2, zmm3, zmm10
-    vpmadd52luq zmm2, zmm20, zmm10
-    vpmadd52huq zmm14, zmm20, zmm10
-    vpmadd52luq zmm28, zmm1, zmm13
-    vpmadd52huq zmm15, zmm1, zmm13
-    vpmadd52luq zmm15, zmm12, zmm13
-    vpmadd52huq zmm2, zmm12, zmm13
-    vpmadd52luq zmm2, zmm3, zmm13
-    vpmadd52huq zmm14, zmm3, zmm13
-    vpmadd52luq zmm15, zmm1, zmm22
-    vpmadd52huq zmm2, zmm1, zmm22
-    vpmadd52luq zmm2, zmm12, zmm22
-    vpmadd52huq zmm14, zmm12, zmm22
-    vpmadd52luq zmm2, zmm1, zmm27
-    vpmadd52huq zmm14, zmm1, zmm27
-    vpsraq zmm1, zmm27, 52
-    vpaddq zmm1, zmm26, zmm1
-    vmovapd [rdi], zmm1
-    vmovapd [rdi+64], zmm31
-    vmovapd [rdi+128], zmm4
-    vmovapd [rdi+192], zmm7
-    vmovapd [rdi+256], zmm8
-    vmovapd [rdi+320], zmm11
-    vmovapd [rdi+384], zmm28
-    vmovapd [rdi+448], zmm15
-    vmovapd [rdi+512], zmm2
-
-    // Columns 28 to 37, reduced.
-    vpmadd52luq zmm14, zmm0, [rax+4224]
-    vmovapd zmm1, [rax+1728]
-    vpmadd52huq zmm1, zmm0, [rax+4224]
-    vmovapd zmm2, [rax+4160]
-    vpmadd52luq zmm14, zmm19, zmm2
-    vpmadd52huq zmm1, zmm19, zmm2
-    vpmadd52luq zmm1, zmm0, zmm2
-    vmovapd zmm4, [rax+1664]
-    vpmadd52huq zmm4, zmm0, zmm2
-    vmovapd zmm2, [rax+4096]
-    vpmadd52luq zmm14, zmm18, zmm2
-    vpmadd52huq zmm1, zmm18, zmm2
-    vpmadd52luq zmm1, zmm19, zmm2
-    vpmadd52huq zmm4, zmm19, zmm2
-    vpmadd52luq zmm4, zmm0, zmm2
-    vmovapd zmm7, [rax+576]
-    vpmadd52huq zmm7, zmm0, zmm2
-    vmovapd zmm2, [rax+2944]
-    vpmadd52luq zmm14, zmm5, zmm2
-    vpmadd52huq zmm1, zmm5, zmm2
-    vpmadd52luq zmm1, zmm18, zmm2
-    vpmadd52huq zmm4, zmm18, zmm2
-    vpmadd52luq zmm4, zmm19, zmm2
-    vpmadd52huq zmm7, zmm19, zmm2
-    vpmadd52luq zmm7, zmm0, zmm2
-    vmovapd zmm8, [rax+704]
-    vpmadd52huq zmm8, zmm0, zmm2
-    vmovapd zmm2, [rax+3840]
-    vpmadd52luq zmm14, zmm9, zmm2
-    vpmadd52huq zmm1, zmm9, zmm2
-    vpmadd52luq zmm1, zmm5, zmm2
-    vpmadd52huq zmm4, zmm5, zmm2
-    vpmadd52luq zmm4, zmm18, zmm2
-    vpmadd52huq zmm7, zmm18, zmm2
-    vpmadd52luq zmm7, zmm19, zmm2
-    vpmadd52huq zmm8, zmm19, zmm2
-    vpmadd52luq zmm8, zmm0, zmm2
-    vmovapd zmm11, [rax+832]
-    vpmadd52huq zmm11, zmm0, zmm2
-    vmovapd zmm2, [rax+3904]
-    vpmadd52luq zmm14, zmm24, zmm2
-    vpmadd52huq zmm1, zmm24, zmm2
-    vpmadd52luq zmm1, zmm9, zmm2
-    vpmadd52huq zmm4, zmm9, zmm2
-    vpmadd52luq zmm4, zmm5, zmm2
-    vpmadd52huq zmm7, zmm5, zmm2
-    vpmadd52luq zmm7, zmm18, zmm2
-    vpmadd52huq zmm8, zmm18, zmm2
-    vpmadd52luq zmm8, zmm19, zmm2
-    vpmadd52huq zmm11, zmm19, zmm2
-    vpmadd52luq zmm11, zmm0, zmm2
-    vmovapd zmm15, [rax+960]
-    vpmadd52huq zmm15, zmm0, zmm2
-    vmovapd zmm2, [rax+3968]
-    vmovapd zmm26, [rax+2560]
-    vpmadd52luq zmm14, zmm2, zmm26
-    vpmadd52huq zmm1, zmm26, zmm2
-    vpmadd52luq zmm1, zmm24, zmm2
-    vpmadd52huq zmm4, zmm24, zmm2
-    vpmadd52luq zmm4, zmm9, zmm2
-    vpmadd52huq zmm7, zmm9, zmm2
-    vpmadd52luq zmm7, zmm5, zmm2
-    vpmadd52huq zmm8, zmm5, zmm2
-    vpmadd52luq zmm8, zmm18, zmm2
-    vpmadd52huq zmm11, zmm18, zmm2
-    vpmadd52luq zmm11, zmm19, zmm2
-    vpmadd52huq zmm15, zmm19, zmm2
-    vpmadd52luq zmm15, zmm0, zmm2
-    vmovapd zmm28, [rax+640]
-    vpmadd52huq zmm28, zmm0, zmm2
-    vmovapd zmm2, [rax+4032]
-    vmovapd zmm31, [rax+2624]
-    vpmadd52luq zmm14, zmm2, zmm31
-    vpmadd52huq zmm1, zmm31, zmm2
-    vpmadd52luq zmm1, zmm26, zmm2
-    vpmadd52huq zmm4, zmm26, zmm2
-    vpmadd52luq zmm4, zmm24, zmm2
-    vpmadd52huq zmm7, zmm24, zmm2
-    vpmadd52luq zmm7, zmm9, zmm2
-    vpmadd52huq zmm8, zmm9, zmm2
-    vpmadd52luq zmm8, zmm5, zmm2
-    vpmadd52huq zmm11, zmm5, zmm2
-    vpmadd52luq zmm11, zmm18, zmm2
-    vpmadd52huq zmm15, zmm18, zmm2
-    vpmadd52luq zmm15, zmm19, zmm2
-    vpmadd52huq zmm28, zmm19, zmm2
-    vpmadd52luq zmm28, zmm0, zmm2
-    vmovapd zmm12, [rax+1024]
-    vpmadd52huq zmm12, zmm0, zmm2
-    vmovapd zmm2, [rax+2880]
-    vpmadd52luq zmm14, zmm2, [rax+4352]
-    vpmadd52huq zmm1, zmm2, [rax+4352]
-    vpmadd52luq zmm1, zmm31, zmm2
-    vpmadd52huq zmm4, zmm31, zmm2
-    vpmadd52luq zmm4, zmm26, zmm2
-    vpmadd52huq zmm7, zmm26, zmm2
-    vpmadd52luq zmm7, zmm24, zmm2
-    vpmadd52huq zmm8, zmm24, zmm2
-    vpmadd52luq zmm8, zmm9, zmm2
-    vpmadd52huq zmm11, zmm9, zmm2
-    vpmadd52luq zmm11, zmm5, zmm2
-    vpmadd52huq zmm15, zmm5, zmm2
-    vpmadd52luq zmm15, zmm18, zmm2
-    vpmadd52huq zmm28, zmm18, zmm2
-    vpmadd52luq zmm28, zmm19, zmm2
-    vpmadd52huq zmm12, zmm19, zmm2
-    vpmadd52luq zmm12, zmm0, zmm2
-    vmovapd zmm5, [rax+768]
-    vpmadd52huq zmm5, zmm0, zmm2
-    vpmadd52luq zmm14, zmm6, zmm17
-    vpmadd52huq zmm1, zmm6, zmm17
-    vpbroadcastq zmm0, qword ptr [rdx+256]
-    vpmadd52luq zmm14, zmm30, zmm0
-    vpmadd52huq zmm1, zmm0, zmm30
-    vpmadd52luq zmm1, zmm6, zmm30
-    vpmadd52huq zmm4, zmm6, zmm30
-    vpbroadcastq zmm2, qword ptr [rdx+248]
-    vpmadd52luq zmm14, zmm23, zmm2
-    vpmadd52huq zmm1, zmm2, zmm23
-    vpmadd52luq zmm1, zmm0, zmm23
-    vpmadd52huq zmm4, zmm0, zmm23
-    vpmadd52luq zmm4, zmm6, zmm23
-    vpmadd52huq zmm7, zmm6, zmm23
-    vpbroadcastq zmm9, qword ptr [rdx+240]
-    vpmadd52luq zmm14, zmm29, zmm9
-    vpmadd52huq zmm1, zmm9, zmm29
-    vpmadd52luq zmm1, zmm2, zmm29
-    vpmadd52huq zmm4, zmm2, zmm29
-    vpmadd52luq zmm4, zmm0, zmm29
-    vpmadd52huq zmm7, zmm0, zmm29
-    vpmadd52luq zmm7, zmm6, zmm29
-    vpmadd52huq zmm8, zmm6, zmm29
-    vpmadd52luq zmm14, zmm21, zmm25
-    vpmadd52huq zmm1, zmm21, zmm25
-    vpmadd52luq zmm1, zmm9, zmm25
-    vpmadd52huq zmm4, zmm9, zmm25
-    vpmadd52luq zmm4, zmm2, zmm25
-    vpmadd52huq zmm7, zmm2, zmm25
-    vpmadd52luq zmm7, zmm0, zmm25
-    vpmadd52huq zmm8, zmm0, zmm25
-    vpmadd52luq zmm8, zmm6, zmm25
-    vpmadd52huq zmm11, zmm6, zmm25
-    vpmadd52luq zmm14, zmm16, zmm10
-    vpmadd52huq zmm1, zmm16, zmm10
-    vpmadd52luq zmm1, zmm21, zmm10
-    vpmadd52huq zmm4, zmm21, zmm10
-    vpmadd52luq zmm4, zmm9, zmm10
-    vpmadd52huq zmm7, zmm9, zmm10
-    vpmadd52luq zmm7, zmm2, zmm10
-    vpmadd52huq zmm8, zmm2, zmm10
-    vpmadd52luq zmm8, zmm0, zmm10
-    vpmadd52huq zmm11, zmm0, zmm10
-    vpmadd52luq zmm11, zmm6, zmm10
-    vpmadd52huq zmm15, zmm6, zmm10
-    vpmadd52luq zmm14, zmm20, zmm13
-    vpmadd52huq zmm1, zmm20, zmm13
-    vpmadd52luq zmm1, zmm16, zmm13
-    vpmadd52huq zmm4, zmm16, zmm13
-    vpmadd52luq zmm4, zmm21, zmm13
-    vpmadd52huq zmm7, zmm21, zmm13
-    vpmadd52luq zmm7, zmm9, zmm13
-    vpmadd52huq zmm8, zmm9, zmm13
-    vpmadd52luq zmm8, zmm2, zmm13
-    vpmadd52huq zmm11, zmm2, zmm13
-    vpmadd52luq zmm11, zmm0, zmm13
-    vpmadd52huq zmm15, zmm0, zmm13
-    vpmadd52luq zmm15, zmm6, zmm13
-    vpmadd52huq zmm28, zmm6, zmm13
-    vpmadd52luq zmm14, zmm3, zmm22
-    vpmadd52huq zmm1, zmm3, zmm22
-    vpmadd52luq zmm1, zmm20, zmm22
-    vpmadd52huq zmm4, zmm20, zmm22
-    vpmadd52luq zmm4, zmm16, zmm22
-    vpmadd52huq zmm7, zmm16, zmm22
-    vpmadd52luq zmm7, zmm21, zmm22
-    vpmadd52huq zmm8, zmm21, zmm22
-    vpmadd52luq zmm8, zmm9, zmm22
-    vpmadd52huq zmm11, zmm9, zmm22
-    vpmadd52luq zmm11, zmm2, zmm22
-    vpmadd52huq zmm15, zmm2, zmm22
-    vpmadd52luq zmm15, zmm0, zmm22
-    vpmadd52huq zmm28, zmm0, zmm22
-    vpmadd52luq zmm28, zmm6, zmm22
-    vpmadd52huq zmm12, zmm6, zmm22
-    vpmadd52luq zmm14, zmm27, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm1, zmm27, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm1, zmm3, zmm27
-    vpmadd52huq zmm4, zmm3, zmm27
-    vpmadd52luq zmm4, zmm20, zmm27
-    vpmadd52huq zmm7, zmm20, zmm27
-    vpmadd52luq zmm7, zmm16, zmm27
-    vpmadd52huq zmm8, zmm16, zmm27
-    vpmadd52luq zmm8, zmm21, zmm27
-    vpmadd52huq zmm11, zmm21, zmm27
-    vpmadd52luq zmm11, zmm9, zmm27
-    vpmadd52huq zmm15, zmm9, zmm27
-    vpmadd52luq zmm15, zmm2, zmm27
-    vpmadd52huq zmm28, zmm2, zmm27
-    vpmadd52luq zmm28, zmm0, zmm27
-    vpmadd52huq zmm12, zmm0, zmm27
-    vpmadd52luq zmm12, zmm6, zmm27
-    vpmadd52huq zmm5, zmm6, zmm27
-    vmovapd [rdi+576], zmm14
-    vmovapd [rdi+640], zmm1
-    vmovapd [rdi+704], zmm4
-    vmovapd [rdi+768], zmm7
-    vmovapd [rdi+832], zmm8
-    vmovapd [rdi+896], zmm11
-    vmovapd [rdi+960], zmm15
-    vmovapd [rdi+1024], zmm28
-    vmovapd [rdi+1088], zmm12
-    vmovapd [rdi+1152], zmm5
-
-    // The imaginary part.
-    // Columns 0 to 8, reduced.
-    vmovapd zmm1, [rcx]
-    vpaddq zmm1, zmm1, [rcx+1216]
-    vpaddq zmm1, zmm1, qword ptr [rdx+8]{1to8}
-    vmovapd zmm4, [rsi+1216]
-    vpaddq zmm4, zmm4, qword ptr [rdx+272]{1to8}
-    vmovapd zmm5, [rax+512]
-    vpmadd52luq zmm5, zmm1, zmm4
-    vmovapd zmm7, [rax+448]
-    vpmadd52huq zmm7, zmm1, zmm4
-    vmovapd zmm8, [rcx+64]
-    vpaddq zmm8, zmm8, [rcx+1280]
-    vpbroadcastq zmm10, qword ptr [rdx+16]
-    vpaddq zmm8, zmm8, zmm10
-    vpsraq zmm11, zmm1, 52
-    vpaddq zmm8, zmm8, zmm11
-    vpmadd52luq zmm7, zmm8, zmm4
-    vmovapd zmm11, [rax+384]
-    vpmadd52huq zmm11, zmm8, zmm4
-    vmovapd zmm12, [rcx+128]
-    vpaddq zmm12, zmm12, [rcx+1344]
-    vpaddq zmm12, zmm12, zmm10
-    vpsraq zmm13, zmm8, 52
-    vpaddq zmm12, zmm12, zmm13
-    vpmadd52luq zmm11, zmm12, zmm4
-    vmovapd zmm13, [rax+320]
-    vpmadd52huq zmm13, zmm12, zmm4
-    vmovapd zmm14, [rcx+192]
-    vpaddq zmm14, zmm14, [rcx+1408]
-    vpaddq zmm14, zmm14, zmm10
-    vpsraq zmm15, zmm12, 52
-    vpaddq zmm14, zmm14, zmm15
-    vpmadd52luq zmm13, zmm14, zmm4
-    vmovapd zmm15, [rax+256]
-    vpmadd52huq zmm15, zmm14, zmm4
-    vmovapd zmm17, [rcx+256]
-    vpaddq zmm17, zmm17, [rcx+1472]
-    vpaddq zmm17, zmm17, zmm10
-    vpsraq zmm18, zmm14, 52
-    vpaddq zmm17, zmm17, zmm18
-    vpmadd52luq zmm15, zmm17, zmm4
-    vmovapd zmm18, [rax+192]
-    vpmadd52huq zmm18, zmm17, zmm4
-    vmovapd zmm19, [rcx+320]
-    vpaddq zmm19, zmm19, [rcx+1536]
-    vpaddq zmm19, zmm19, zmm10
-    vpsraq zmm22, zmm17, 52
-    vpaddq zmm19, zmm19, zmm22
-    vpmadd52luq zmm18, zmm19, zmm4
-    vmovapd zmm22, [rax+128]
-    vpmadd52huq zmm22, zmm19, zmm4
-    vmovapd zmm23, [rcx+384]
-    vpaddq zmm23, zmm23, [rcx+1600]
-    vpaddq zmm23, zmm23, zmm10
-    vpsraq zmm24, zmm19, 52
-    vpaddq zmm23, zmm23, zmm24
-    vpmadd52luq zmm22, zmm23, zmm4
-    vmovapd zmm24, [rax+64]
-    vpmadd52huq zmm24, zmm23, zmm4
-    vmovapd zmm25, [rcx+448]
-    vpaddq zmm25, zmm25, [rcx+1664]
-    vpaddq zmm25, zmm25, zmm10
-    vpsraq zmm26, zmm23, 52
-    vpaddq zmm25, zmm25, zmm26
-    vpmadd52luq zmm24, zmm25, zmm4
-    vmovapd zmm26, [rax]
-    vpmadd52huq zmm26, zmm25, zmm4
-    vmovapd zmm27, [rcx+512]
-    vpaddq zmm27, zmm27, [rcx+1728]
-    vpaddq zmm27, zmm27, zmm10
-    vpsraq zmm28, zmm25, 52
-    vpaddq zmm27, zmm27, zmm28
-    vpmadd52luq zmm26, zmm27, zmm4
-    vmovapd zmm28, [rax+1088]
-    vpmadd52huq zmm28, zmm27, zmm4
-    vpaddq zmm29, zmm10, [rsi+1280]
-    vpsraq zmm30, zmm4, 52
-    vpaddq zmm29, zmm29, zmm30
-    vpmadd52luq zmm7, zmm1, zmm29
-    vpmadd52huq zmm11, zmm1, zmm29
-    vpmadd52luq zmm11, zmm8, zmm29
-    vpmadd52huq zmm13, zmm8, zmm29
-    vpmadd52luq zmm13, zmm12, zmm29
-    vpmadd52huq zmm15, zmm12, zmm29
-    vpmadd52luq zmm15, zmm14, zmm29
-    vpmadd52huq zmm18, zmm14, zmm29
-    vpmadd52luq zmm18, zmm17, zmm29
-    vpmadd52huq zmm22, zmm17, zmm29
-    vpmadd52luq zmm22, zmm19, zmm29
-    vpmadd52huq zmm24, zmm19, zmm29
-    vpmadd52luq zmm24, zmm23, zmm29
-    vpmadd52huq zmm26, zmm23, zmm29
-    vpmadd52luq zmm26, zmm25, zmm29
-    vpmadd52huq zmm28, zmm25, zmm29
-    vpaddq zmm30, zmm10, [rsi+1344]
-    vpsraq zmm31, zmm29, 52
-    vpaddq zmm30, zmm30, zmm31
-    vpmadd52luq zmm11, zmm1, zmm30
-    vpmadd52huq zmm13, zmm1, zmm30
-    vpmadd52luq zmm13, zmm8, zmm30
-    vpmadd52huq zmm15, zmm8, zmm30
-    vpmadd52luq zmm15, zmm12, zmm30
-    vpmadd52huq zmm18, zmm12, zmm30
-    vpmadd52luq zmm18, zmm14, zmm30
-    vpmadd52huq zmm22, zmm14, zmm30
-    vpmadd52luq zmm22, zmm17, zmm30
-    vpmadd52huq zmm24, zmm17, zmm30
-    vpmadd52luq zmm24, zmm19, zmm30
-    vpmadd52huq zmm26, zmm19, zmm30
-    vpmadd52luq zmm26, zmm23, zmm30
-    vpmadd52huq zmm28, zmm23, zmm30
-    vpaddq zmm31, zmm10, [rsi+1408]
-    vpsraq zmm6, zmm30, 52
-    vpaddq zmm6, zmm31, zmm6
-    vpmadd52luq zmm13, zmm1, zmm6
-    vpmadd52huq zmm15, zmm1, zmm6
-    vpmadd52luq zmm15, zmm8, zmm6
-    vpmadd52huq zmm18, zmm8, zmm6
-    vpmadd52luq zmm18, zmm12, zmm6
-    vpmadd52huq zmm22, zmm12, zmm6
-    vpmadd52luq zmm22, zmm14, zmm6
-    vpmadd52huq zmm24, zmm14, zmm6
-    vpmadd52luq zmm24, zmm17, zmm6
-    vpmadd52huq zmm26, zmm17, zmm6
-    vpmadd52luq zmm26, zmm19, zmm6
-    vpmadd52huq zmm28, zmm19, zmm6
-    vpaddq zmm31, zmm10, [rsi+1472]
-    vpsraq zmm0, zmm6, 52
-    vpaddq zmm0, zmm31, zmm0
-    vpmadd52luq zmm15, zmm1, zmm0
-    vpmadd52huq zmm18, zmm1, zmm0
-    vpmadd52luq zmm18, zmm8, zmm0
-    vpmadd52huq zmm22, zmm8, zmm0
-    vpmadd52luq zmm22, zmm12, zmm0
-    vpmadd52huq zmm24, zmm12, zmm0
-    vpmadd52luq zmm24, zmm14, zmm0
-    vpmadd52huq zmm26, zmm14, zmm0
-    vpmadd52luq zmm26, zmm17, zmm0
-    vpmadd52huq zmm28, zmm17, zmm0
-    vpaddq zmm31, zmm10, [rsi+1536]
-    vpsraq zmm2, zmm0, 52
-    vpaddq zmm2, zmm31, zmm2
-    vpmadd52luq zmm18, zmm1, zmm2
-    vpmadd52huq zmm22, zmm1, zmm2
-    vpmadd52luq zmm22, zmm8, zmm2
-    vpmadd52huq zmm24, zmm8, zmm2
-    vpmadd52luq zmm24, zmm12, zmm2
-    vpmadd52huq zmm26, zmm12, zmm2
-    vpmadd52luq zmm26, zmm14, zmm2
-    vpmadd52huq zmm28, zmm14, zmm2
-    vpaddq zmm31, zmm10, [rsi+1600]
-    vpsraq zmm9, zmm2, 52
-    vpaddq zmm9, zmm31, zmm9
-    vpmadd52luq zmm22, zmm1, zmm9
-    vpmadd52huq zmm24, zmm1, zmm9
-    vpmadd52luq zmm24, zmm8, zmm9
-    vpmadd52huq zmm26, zmm8, zmm9
-    vpmadd52luq zmm26, zmm12, zmm9
-    vpmadd52huq zmm28, zmm12, zmm9
-    vpaddq zmm31, zmm10, [rsi+1664]
-    vpsraq zmm21, zmm9, 52
-    vpaddq zmm21, zmm31, zmm21
-    vpmadd52luq zmm24, zmm1, zmm21
-    vpmadd52huq zmm26, zmm1, zmm21
-    vpmadd52luq zmm26, zmm8, zmm21
-    vpmadd52huq zmm28, zmm8, zmm21
-    vpaddq zmm10, zmm10, [rsi+1728]
-    vpsraq zmm31, zmm21, 52
-    vpaddq zmm10, zmm10, zmm31
-    vpmadd52luq zmm26, zmm1, zmm10
-    vpmadd52huq zmm28, zmm1, zmm10
-    vpsraq zmm31, zmm5, 52
-    vpaddq zmm7, zmm7, zmm31
-    vpsraq zmm31, zmm7, 52
-    vpaddq zmm11, zmm11, zmm31
-    vpsraq zmm31, zmm11, 52
-    vpaddq zmm13, zmm13, zmm31
-    vpsraq zmm31, zmm13, 52
-    vpaddq zmm15, zmm15, zmm31
-    vpsraq zmm31, zmm15, 52
     vpaddq zmm18, zmm18, zmm31
-    vpsraq zmm31, zmm18, 52
+
+    // Columns 12 to 24, reduced.
+    vmovapd zmm31, [rcx+768]
+    vpaddq zmm31, zmm31, qword ptr [rdx+136]{1to8}
+    vmovapd [rax+4032], zmm31
+    vpsubq zmm31, zmm31, [rcx+1984]
+    vmovapd [rax+4096], zmm18
+    vpsraq zmm18, zmm12, 52
+    vpaddq zmm18, zmm31, zmm18
+    vpmadd52luq zmm15, zmm18, [rax+1600]
+    vmovapd zmm31, [rax+2560]
+    vpmadd52huq zmm31, zmm18, [rax+1600]
+    vmovapd [rax+4160], zmm23
+    vmovapd zmm23, [rcx+832]
+    vpaddq zmm23, zmm23, qword ptr [rdx+144]{1to8}
+    vmovapd [rax+4224], zmm23
+    vpsubq zmm23, zmm23, [rcx+2048]
+    vmovapd [rax+4288], zmm30
+    vpsraq zmm30, zmm18, 52
+    vpaddq zmm23, zmm23, zmm30
+    vpmadd52luq zmm31, zmm23, [rax+1600]
+    vmovapd zmm30, [rax+2624]
+    vpmadd52huq zmm30, zmm23, [rax+1600]
+    vmovapd [rax+4352], zmm9
+    vmovapd zmm9, [rcx+896]
+    vpaddq zmm9, zmm9, qword ptr [rdx+152]{1to8}
+    vmovapd [rax+4416], zmm9
+    vpsubq zmm9, zmm9, [rcx+2112]
+    vmovapd [rax+4480], zmm22
+    vpsraq zmm22, zmm23, 52
+    vpaddq zmm9, zmm9, zmm22
+    vpmadd52luq zmm30, zmm9, [rax+1600]
+    vmovapd zmm22, [rax+2688]
+    vpmadd52huq zmm22, zmm9, [rax+1600]
+    vmovapd [rax+4544], zmm24
+    vmovapd zmm24, [rcx+960]
+    vpaddq zmm24, zmm24, qword ptr [rdx+160]{1to8}
+    vmovapd [rax+4608], zmm24
+    vpsubq zmm24, zmm24, [rcx+2176]
+    vmovapd [rax+4672], zmm1
+    vpsraq zmm1, zmm9, 52
+    vpaddq zmm1, zmm24, zmm1
+    vpmadd52luq zmm22, zmm1, [rax+1600]
+    vmovapd zmm24, [rax+2752]
+    vpmadd52huq zmm24, zmm1, [rax+1600]
+    vmovapd [rax+4736], zmm28
+    vmovapd zmm28, [rcx+1024]
+    vpaddq zmm28, zmm28, qword ptr [rdx+168]{1to8}
+    vmovapd [rax+4800], zmm28
+    vpsubq zmm28, zmm28, [rcx+2240]
+    vmovapd [rax+4864], zmm26
+    vpsraq zmm26, zmm1, 52
+    vpaddq zmm26, zmm28, zmm26
+    vpmadd52luq zmm24, zmm26, [rax+1600]
+    vmovapd zmm28, [rax+2816]
+    vpmadd52huq zmm28, zmm26, [rax+1600]
+    vmovapd [rax+4928], zmm11
+    vmovapd zmm11, [rcx+1088]
+    vpaddq zmm11, zmm11, qword ptr [rdx+176]{1to8}
+    vmovapd [rax+4992], zmm11
+    vpsubq zmm11, zmm11, [rcx+2304]
+    vmovapd [rax+5056], zmm4
+    vpsraq zmm4, zmm26, 52
+    vpaddq zmm4, zmm11, zmm4
+    vpmadd52luq zmm28, zmm4, [rax+1600]
+    vmovapd zmm11, zmm27
+    vpmadd52huq zmm11, zmm4, [rax+1600]
+    vmovapd [rax+5120], zmm27
+    vmovapd zmm27, [rcx+1152]
+    vpaddq zmm27, zmm27, qword ptr [rdx+184]{1to8}
+    vmovapd [rax+5184], zmm27
+    vpsubq zmm27, zmm27, [rcx+2368]
+    vmovapd [rax+5248], zmm2
+    vpsraq zmm2, zmm4, 52
+    vpaddq zmm2, zmm27, zmm2
+    vpmadd52luq zmm11, zmm2, [rax+1600]
+    vmovapd zmm27, zmm21
+    vpmadd52huq zmm27, zmm2, [rax+1600]
+    vpmadd52luq zmm15, zmm12, zmm8
+    vpmadd52huq zmm31, zmm12, zmm8
+    vpmadd52luq zmm31, zmm18, zmm8
+    vpmadd52huq zmm30, zmm18, zmm8
+    vpmadd52luq zmm30, zmm23, zmm8
+    vpmadd52huq zmm22, zmm23, zmm8
+    vpmadd52luq zmm22, zmm9, zmm8
+    vpmadd52huq zmm24, zmm9, zmm8
+    vpmadd52luq zmm24, zmm1, zmm8
+    vpmadd52huq zmm28, zmm1, zmm8
+    vpmadd52luq zmm28, zmm26, zmm8
+    vpmadd52huq zmm11, zmm26, zmm8
+    vpmadd52luq zmm11, zmm4, zmm8
+    vpmadd52huq zmm27, zmm4, zmm8
+    vpmadd52luq zmm27, zmm2, zmm8
+    vmovapd [rax+1600], zmm21
+    vmovapd zmm21, zmm3
+    vpmadd52huq zmm21, zmm2, zmm8
+    vpmadd52luq zmm15, zmm17, zmm7
+    vpmadd52huq zmm31, zmm17, zmm7
+    vpmadd52luq zmm31, zmm12, zmm7
+    vpmadd52huq zmm30, zmm12, zmm7
+    vpmadd52luq zmm30, zmm18, zmm7
+    vpmadd52huq zmm22, zmm18, zmm7
+    vpmadd52luq zmm22, zmm23, zmm7
+    vpmadd52huq zmm24, zmm23, zmm7
+    vpmadd52luq zmm24, zmm9, zmm7
+    vpmadd52huq zmm28, zmm9, zmm7
+    vpmadd52luq zmm28, zmm1, zmm7
+    vpmadd52huq zmm11, zmm1, zmm7
+    vpmadd52luq zmm11, zmm26, zmm7
+    vpmadd52huq zmm27, zmm26, zmm7
+    vpmadd52luq zmm27, zmm4, zmm7
+    vpmadd52huq zmm21, zmm4, zmm7
+    vpmadd52luq zmm21, zmm2, zmm7
+    vmovapd zmm8, zmm13
+    vpmadd52huq zmm8, zmm2, zmm7
+    vpmadd52luq zmm15, zmm20, zmm10
+    vpmadd52huq zmm31, zmm20, zmm10
+    vpmadd52luq zmm31, zmm17, zmm10
+    vpmadd52huq zmm30, zmm17, zmm10
+    vpmadd52luq zmm30, zmm12, zmm10
+    vpmadd52huq zmm22, zmm12, zmm10
+    vpmadd52luq zmm22, zmm18, zmm10
+    vpmadd52huq zmm24, zmm18, zmm10
+    vpmadd52luq zmm24, zmm23, zmm10
+    vpmadd52huq zmm28, zmm23, zmm10
+    vpmadd52luq zmm28, zmm9, zmm10
+    vpmadd52huq zmm11, zmm9, zmm10
+    vpmadd52luq zmm11, zmm1, zmm10
+    vpmadd52huq zmm27, zmm1, zmm10
+    vpmadd52luq zmm27, zmm26, zmm10
+    vpmadd52huq zmm21, zmm26, zmm10
+    vpmadd52luq zmm21, zmm4, zmm10
+    vpmadd52huq zmm8, zmm4, zmm10
+    vpmadd52luq zmm8, zmm2, zmm10
+    vmovapd zmm7, [rax+576]
+    vpmadd52huq zmm7, zmm2, zmm10
+    vpmadd52luq zmm15, zmm14, [rax+512]
+    vpmadd52huq zmm31, zmm14, [rax+512]
+    vpmadd52luq zmm31, zmm20, zmm14
+    vpmadd52huq zmm30, zmm20, zmm14
+    vpmadd52luq zmm30, zmm17, zmm14
+    vpmadd52huq zmm22, zmm17, zmm14
+    vpmadd52luq zmm22, zmm12, zmm14
+    vpmadd52huq zmm24, zmm12, zmm14
+    vpmadd52luq zmm24, zmm18, zmm14
+    vpmadd52huq zmm28, zmm18, zmm14
+    vpmadd52luq zmm28, zmm23, zmm14
+    vpmadd52huq zmm11, zmm23, zmm14
+    vpmadd52luq zmm11, zmm9, zmm14
+    vpmadd52huq zmm27, zmm9, zmm14
+    vpmadd52luq zmm27, zmm1, zmm14
+    vpmadd52huq zmm21, zmm1, zmm14
+    vpmadd52luq zmm21, zmm26, zmm14
+    vpmadd52huq zmm8, zmm26, zmm14
+    vpmadd52luq zmm8, zmm4, zmm14
+    vpmadd52huq zmm7, zmm4, zmm14
+    vpmadd52luq zmm7, zmm2, zmm14
+    vmovapd zmm10, [rax+640]
+    vpmadd52huq zmm10, zmm2, zmm14
+    vpmadd52luq zmm15, zmm6, [rax+448]
+    vpmadd52huq zmm31, zmm6, [rax+448]
+    vpmadd52luq zmm31, zmm6, [rax+512]
+    vpmadd52huq zmm30, zmm6, [rax+512]
+    vpmadd52luq zmm30, zmm20, zmm6
+    vpmadd52huq zmm22, zmm20, zmm6
+    vpmadd52luq zmm22, zmm17, zmm6
+    vpmadd52huq zmm24, zmm17, zmm6
+    vpmadd52luq zmm24, zmm12, zmm6
+    vpmadd52huq zmm28, zmm12, zmm6
+    vpmadd52luq zmm28, zmm18, zmm6
+    vpmadd52huq zmm11, zmm18, zmm6
+    vpmadd52luq zmm11, zmm23, zmm6
+    vpmadd52huq zmm27, zmm23, zmm6
+    vpmadd52luq zmm27, zmm9, zmm6
+    vpmadd52huq zmm21, zmm9, zmm6
+    vpmadd52luq zmm21, zmm1, zmm6
+    vpmadd52huq zmm8, zmm1, zmm6
+    vpmadd52luq zmm8, zmm26, zmm6
+    vpmadd52huq zmm7, zmm26, zmm6
+    vpmadd52luq zmm7, zmm4, zmm6
+    vpmadd52huq zmm10, zmm4, zmm6
+    vpmadd52luq zmm10, zmm2, zmm6
+    vmovapd zmm14, [rax+3968]
+    vpmadd52huq zmm14, zmm2, zmm6
+    vpmadd52luq zmm15, zmm16, [rax+384]
+    vpmadd52huq zmm31, zmm16, [rax+384]
+    vpmadd52luq zmm31, zmm16, [rax+448]
+    vpmadd52huq zmm30, zmm16, [rax+448]
+    vpmadd52luq zmm30, zmm16, [rax+512]
+    vpmadd52huq zmm22, zmm16, [rax+512]
+    vpmadd52luq zmm22, zmm20, zmm16
+    vpmadd52huq zmm24, zmm20, zmm16
+    vpmadd52luq zmm24, zmm17, zmm16
+    vpmadd52huq zmm28, zmm17, zmm16
+    vpmadd52luq zmm28, zmm12, zmm16
+    vpmadd52huq zmm11, zmm12, zmm16
+    vpmadd52luq zmm11, zmm18, zmm16
+    vpmadd52huq zmm27, zmm18, zmm16
+    vpmadd52luq zmm27, zmm23, zmm16
+    vpmadd52huq zmm21, zmm23, zmm16
+    vpmadd52luq zmm21, zmm9, zmm16
+    vpmadd52huq zmm8, zmm9, zmm16
+    vpmadd52luq zmm8, zmm1, zmm16
+    vpmadd52huq zmm7, zmm1, zmm16
+    vpmadd52luq zmm7, zmm26, zmm16
+    vpmadd52huq zmm10, zmm26, zmm16
+    vpmadd52luq zmm10, zmm4, zmm16
+    vpmadd52huq zmm14, zmm4, zmm16
+    vpmadd52luq zmm14, zmm2, zmm16
+    vmovapd zmm6, [rax+3840]
+    vpmadd52huq zmm6, zmm2, zmm16
+    vpmadd52luq zmm15, zmm5, [rax+256]
+    vpmadd52huq zmm31, zmm5, [rax+256]
+    vpmadd52luq zmm31, zmm5, [rax+384]
+    vpmadd52huq zmm30, zmm5, [rax+384]
+    vpmadd52luq zmm30, zmm5, [rax+448]
+    vpmadd52huq zmm22, zmm5, [rax+448]
+    vpmadd52luq zmm22, zmm5, [rax+512]
+    vpmadd52huq zmm24, zmm5, [rax+512]
+    vpmadd52luq zmm24, zmm20, zmm5
+    vpmadd52huq zmm28, zmm20, zmm5
+    vpmadd52luq zmm28, zmm17, zmm5
+    vpmadd52huq zmm11, zmm17, zmm5
+    vpmadd52luq zmm11, zmm12, zmm5
+    vpmadd52huq zmm27, zmm12, zmm5
+    vpmadd52luq zmm27, zmm18, zmm5
+    vpmadd52huq zmm21, zmm18, zmm5
+    vpmadd52luq zmm21, zmm23, zmm5
+    vpmadd52huq zmm8, zmm23, zmm5
+    vpmadd52luq zmm8, zmm9, zmm5
+    vpmadd52huq zmm7, zmm9, zmm5
+    vpmadd52luq zmm7, zmm1, zmm5
+    vpmadd52huq zmm10, zmm1, zmm5
+    vpmadd52luq zmm10, zmm26, zmm5
+    vpmadd52huq zmm14, zmm26, zmm5
+    vpmadd52luq zmm14, zmm4, zmm5
+    vpmadd52huq zmm6, zmm4, zmm5
+    vpmadd52luq zmm15, zmm0, [rax+192]
+    vpmadd52huq zmm31, zmm0, [rax+192]
+    vpmadd52luq zmm31, zmm0, [rax+256]
+    vpmadd52huq zmm30, zmm0, [rax+256]
+    vpmadd52luq zmm30, zmm0, [rax+384]
+    vpmadd52huq zmm22, zmm0, [rax+384]
+    vpmadd52luq zmm22, zmm0, [rax+448]
+    vpmadd52huq zmm24, zmm0, [rax+448]
+    vpmadd52luq zmm24, zmm0, [rax+512]
+    vpmadd52huq zmm28, zmm0, [rax+512]
+    vpmadd52luq zmm28, zmm20, zmm0
+    vpmadd52huq zmm11, zmm20, zmm0
+    vpmadd52luq zmm11, zmm17, zmm0
+    vpmadd52huq zmm27, zmm17, zmm0
+    vpmadd52luq zmm27, zmm12, zmm0
+    vpmadd52huq zmm21, zmm12, zmm0
+    vpmadd52luq zmm21, zmm18, zmm0
+    vpmadd52huq zmm8, zmm18, zmm0
+    vpmadd52luq zmm8, zmm23, zmm0
+    vpmadd52huq zmm7, zmm23, zmm0
+    vpmadd52luq zmm7, zmm9, zmm0
+    vpmadd52huq zmm10, zmm9, zmm0
+    vpmadd52luq zmm10, zmm1, zmm0
+    vpmadd52huq zmm14, zmm1, zmm0
+    vpmadd52luq zmm14, zmm26, zmm0
+    vpmadd52huq zmm6, zmm26, zmm0
+    vpmadd52luq zmm15, zmm19, [rax+64]
+    vpmadd52huq zmm31, zmm19, [rax+64]
+    vpmadd52luq zmm31, zmm19, [rax+192]
+    vpmadd52huq zmm30, zmm19, [rax+192]
+    vpmadd52luq zmm30, zmm19, [rax+256]
+    vpmadd52huq zmm22, zmm19, [rax+256]
+    vpmadd52luq zmm22, zmm19, [rax+384]
+    vpmadd52huq zmm24, zmm19, [rax+384]
+    vpmadd52luq zmm24, zmm19, [rax+448]
+    vpmadd52huq zmm28, zmm19, [rax+448]
+    vpmadd52luq zmm28, zmm19, [rax+512]
+    vpmadd52huq zmm11, zmm19, [rax+512]
+    vpmadd52luq zmm11, zmm20, zmm19
+    vpmadd52huq zmm27, zmm20, zmm19
+    vpmadd52luq zmm27, zmm17, zmm19
+    vpmadd52huq zmm21, zmm17, zmm19
+    vpmadd52luq zmm21, zmm12, zmm19
+    vpmadd52huq zmm8, zmm12, zmm19
+    vpmadd52luq zmm8, zmm18, zmm19
+    vpmadd52huq zmm7, zmm18, zmm19
+    vpmadd52luq zmm7, zmm23, zmm19
+    vpmadd52huq zmm10, zmm23, zmm19
+    vpmadd52luq zmm10, zmm9, zmm19
+    vpmadd52huq zmm14, zmm9, zmm19
+    vpmadd52luq zmm14, zmm1, zmm19
+    vpmadd52huq zmm6, zmm1, zmm19
+    vpmadd52luq zmm15, zmm29, [rax]
+    vpmadd52huq zmm31, zmm29, [rax]
+    vpmadd52luq zmm31, zmm29, [rax+64]
+    vpmadd52huq zmm30, zmm29, [rax+64]
+    vpmadd52luq zmm30, zmm29, [rax+192]
+    vpmadd52huq zmm22, zmm29, [rax+192]
+    vpmadd52luq zmm22, zmm29, [rax+256]
+    vpmadd52huq zmm24, zmm29, [rax+256]
+    vpmadd52luq zmm24, zmm29, [rax+384]
+    vpmadd52huq zmm28, zmm29, [rax+384]
+    vpmadd52luq zmm28, zmm29, [rax+448]
+    vpmadd52huq zmm11, zmm29, [rax+448]
+    vpmadd52luq zmm11, zmm29, [rax+512]
+    vpmadd52huq zmm27, zmm29, [rax+512]
+    vpmadd52luq zmm27, zmm20, zmm29
+    vpmadd52huq zmm21, zmm20, zmm29
+    vpmadd52luq zmm21, zmm17, zmm29
+    vpmadd52huq zmm8, zmm17, zmm29
+    vpmadd52luq zmm8, zmm12, zmm29
+    vpmadd52huq zmm7, zmm12, zmm29
+    vpmadd52luq zmm7, zmm18, zmm29
+    vpmadd52huq zmm10, zmm18, zmm29
+    vpmadd52luq zmm10, zmm23, zmm29
+    vpmadd52huq zmm14, zmm23, zmm29
+    vpmadd52luq zmm14, zmm9, zmm29
+    vpmadd52huq zmm6, zmm9, zmm29
+    vpmadd52luq zmm15, zmm25, [rax+128]
+    vpmadd52huq zmm31, zmm25, [rax+128]
+    vpmadd52luq zmm31, zmm25, [rax]
+    vpmadd52huq zmm30, zmm25, [rax]
+    vpmadd52luq zmm30, zmm25, [rax+64]
+    vpmadd52huq zmm22, zmm25, [rax+64]
+    vpmadd52luq zmm22, zmm25, [rax+192]
+    vpmadd52huq zmm24, zmm25, [rax+192]
+    vpmadd52luq zmm24, zmm25, [rax+256]
+    vpmadd52huq zmm28, zmm25, [rax+256]
+    vpmadd52luq zmm28, zmm25, [rax+384]
+    vpmadd52huq zmm11, zmm25, [rax+384]
+    vpmadd52luq zmm11, zmm25, [rax+448]
+    vpmadd52huq zmm27, zmm25, [rax+448]
+    vpmadd52luq zmm27, zmm25, [rax+512]
+    vpmadd52huq zmm21, zmm25, [rax+512]
+    vpmadd52luq zmm21, zmm20, zmm25
+    vpmadd52huq zmm8, zmm20, zmm25
+    vpmadd52luq zmm8, zmm17, zmm25
+    vpmadd52huq zmm7, zmm17, zmm25
+    vpmadd52luq zmm7, zmm12, zmm25
+    vpmadd52huq zmm10, zmm12, zmm25
+    vpmadd52luq zmm10, zmm18, zmm25
+    vpmadd52huq zmm14, zmm18, zmm25
+    vpmadd52luq zmm14, zmm23, zmm25
+    vpmadd52huq zmm6, zmm23, zmm25
+    vpsraq zmm16, zmm25, 52
+    vpaddq zmm16, zmm16, [rax+1152]
+    vpmadd52luq zmm15, zmm16, [rax+5248]
+    vpmadd52huq zmm31, zmm16, [rax+5248]
+    vpmadd52luq zmm31, zmm16, [rax+128]
+    vpmadd52huq zmm30, zmm16, [rax+128]
+    vpmadd52luq zmm30, zmm16, [rax]
+    vpmadd52huq zmm22, zmm16, [rax]
+    vpmadd52luq zmm22, zmm16, [rax+64]
+    vpmadd52huq zmm24, zmm16, [rax+64]
+    vpmadd52luq zmm24, zmm16, [rax+192]
+    vpmadd52huq zmm28, zmm16, [rax+192]
+    vpmadd52luq zmm28, zmm16, [rax+256]
+    vpmadd52huq zmm11, zmm16, [rax+256]
+    vpmadd52luq zmm11, zmm16, [rax+384]
+    vpmadd52huq zmm27, zmm16, [rax+384]
+    vpmadd52luq zmm27, zmm16, [rax+448]
+    vpmadd52huq zmm21, zmm16, [rax+448]
+    vpmadd52luq zmm21, zmm16, [rax+512]
+    vpmadd52huq zmm8, zmm16, [rax+512]
+    vpmadd52luq zmm8, zmm20, zmm16
+    vpmadd52huq zmm7, zmm20, zmm16
+    vpmadd52luq zmm7, zmm17, zmm16
+    vpmadd52huq zmm10, zmm17, zmm16
+    vpmadd52luq zmm10, zmm12, zmm16
+    vpmadd52huq zmm14, zmm12, zmm16
+    vpmadd52luq zmm14, zmm18, zmm16
+    vpmadd52huq zmm6, zmm18, zmm16
+    vmovapd [rax+1152], zmm13
+    vpsraq zmm13, zmm16, 52
+    vpaddq zmm13, zmm13, [rax+1344]
+    vpmadd52luq zmm31, zmm13, [rax+5248]
+    vpmadd52huq zmm30, zmm13, [rax+5248]
+    vpmadd52luq zmm30, zmm13, [rax+128]
+    vpmadd52huq zmm22, zmm13, [rax+128]
+    vpmadd52luq zmm22, zmm13, [rax]
+    vpmadd52huq zmm24, zmm13, [rax]
+    vpmadd52luq zmm24, zmm13, [rax+64]
+    vpmadd52huq zmm28, zmm13, [rax+64]
+    vpmadd52luq zmm28, zmm13, [rax+192]
+    vpmadd52huq zmm11, zmm13, [rax+192]
+    vpmadd52luq zmm11, zmm13, [rax+256]
+    vpmadd52huq zmm27, zmm13, [rax+256]
+    vpmadd52luq zmm27, zmm13, [rax+384]
+    vpmadd52huq zmm21, zmm13, [rax+384]
+    vpmadd52luq zmm21, zmm13, [rax+448]
+    vpmadd52huq zmm8, zmm13, [rax+448]
+    vpmadd52luq zmm8, zmm13, [rax+512]
+    vpmadd52huq zmm7, zmm13, [rax+512]
+    vpmadd52luq zmm7, zmm20, zmm13
+    vpmadd52huq zmm10, zmm20, zmm13
+    vpmadd52luq zmm10, zmm17, zmm13
+    vpmadd52huq zmm14, zmm17, zmm13
+    vpmadd52luq zmm14, zmm12, zmm13
+    vpmadd52huq zmm6, zmm12, zmm13
+    vmovapd [rax+1344], zmm3
+    vpsraq zmm3, zmm13, 52
+    vpaddq zmm3, zmm3, [rax+1536]
+    vpmadd52luq zmm30, zmm3, [rax+5248]
+    vpmadd52huq zmm22, zmm3, [rax+5248]
+    vpmadd52luq zmm22, zmm3, [rax+128]
+    vpmadd52huq zmm24, zmm3, [rax+128]
+    vpmadd52luq zmm24, zmm3, [rax]
+    vpmadd52huq zmm28, zmm3, [rax]
+    vpmadd52luq zmm28, zmm3, [rax+64]
+    vpmadd52huq zmm11, zmm3, [rax+64]
+    vpmadd52luq zmm11, zmm3, [rax+192]
+    vpmadd52huq zmm27, zmm3, [rax+192]
+    vpmadd52luq zmm27, zmm3, [rax+256]
+    vpmadd52huq zmm21, zmm3, [rax+256]
+    vpmadd52luq zmm21, zmm3, [rax+384]
+    vpmadd52huq zmm8, zmm3, [rax+384]
+    vpmadd52luq zmm8, zmm3, [rax+448]
+    vpmadd52huq zmm7, zmm3, [rax+448]
+    vpmadd52luq zmm7, zmm3, [rax+512]
+    vpmadd52huq zmm10, zmm3, [rax+512]
+    vpmadd52luq zmm10, zmm20, zmm3
+    vpmadd52huq zmm14, zmm20, zmm3
+    vpmadd52luq zmm14, zmm17, zmm3
+    vpmadd52huq zmm6, zmm17, zmm3
+    vmovapd [rax+1536], zmm17
+    vpsraq zmm17, zmm3, 52
+    vpaddq zmm17, zmm17, [rax+1728]
+    vpmadd52luq zmm22, zmm17, [rax+5248]
+    vpmadd52huq zmm24, zmm17, [rax+5248]
+    vpmadd52luq zmm24, zmm17, [rax+128]
+    vpmadd52huq zmm28, zmm17, [rax+128]
+    vpmadd52luq zmm28, zmm17, [rax]
+    vpmadd52huq zmm11, zmm17, [rax]
+    vpmadd52luq zmm11, zmm17, [rax+64]
+    vpmadd52huq zmm27, zmm17, [rax+64]
+    vpmadd52luq zmm27, zmm17, [rax+192]
+    vpmadd52huq zmm21, zmm17, [rax+192]
+    vpmadd52luq zmm21, zmm17, [rax+256]
+    vpmadd52huq zmm8, zmm17, [rax+256]
+    vpmadd52luq zmm8, zmm17, [rax+384]
+    vpmadd52huq zmm7, zmm17, [rax+384]
+    vpmadd52luq zmm7, zmm17, [rax+448]
+    vpmadd52huq zmm10, zmm17, [rax+448]
+    vpmadd52luq zmm10, zmm17, [rax+512]
+    vpmadd52huq zmm14, zmm17, [rax+512]
+    vpmadd52luq zmm14, zmm20, zmm17
+    vpmadd52huq zmm6, zmm20, zmm17
+    vmovapd [rax+1728], zmm20
+    vpsraq zmm20, zmm17, 52
+    vpaddq zmm20, zmm20, [rax+1920]
+    vpmadd52luq zmm24, zmm20, [rax+5248]
+    vpmadd52huq zmm28, zmm20, [rax+5248]
+    vpmadd52luq zmm28, zmm20, [rax+128]
+    vpmadd52huq zmm11, zmm20, [rax+128]
+    vpmadd52luq zmm11, zmm20, [rax]
+    vpmadd52huq zmm27, zmm20, [rax]
+    vpmadd52luq zmm27, zmm20, [rax+64]
+    vpmadd52huq zmm21, zmm20, [rax+64]
+    vpmadd52luq zmm21, zmm20, [rax+192]
+    vpmadd52huq zmm8, zmm20, [rax+192]
+    vpmadd52luq zmm8, zmm20, [rax+256]
+    vpmadd52huq zmm7, zmm20, [rax+256]
+    vpmadd52luq zmm7, zmm20, [rax+384]
+    vpmadd52huq zmm10, zmm20, [rax+384]
+    vpmadd52luq zmm10, zmm20, [rax+448]
+    vpmadd52huq zmm14, zmm20, [rax+448]
+    vpmadd52luq zmm14, zmm20, [rax+512]
+    vpmadd52huq zmm6, zmm20, [rax+512]
+    vmovapd [rax+1920], zmm20
+    vpsraq zmm20, zmm20, 52
+    vpaddq zmm20, zmm20, [rax+2112]
+    vpmadd52luq zmm28, zmm20, [rax+5248]
+    vpmadd52huq zmm11, zmm20, [rax+5248]
+    vpmadd52luq zmm11, zmm20, [rax+128]
+    vpmadd52huq zmm27, zmm20, [rax+128]
+    vpmadd52luq zmm27, zmm20, [rax]
+    vpmadd52huq zmm21, zmm20, [rax]
+    vpmadd52luq zmm21, zmm20, [rax+64]
+    vpmadd52huq zmm8, zmm20, [rax+64]
+    vpmadd52luq zmm8, zmm20, [rax+192]
+    vpmadd52huq zmm7, zmm20, [rax+192]
+    vpmadd52luq zmm7, zmm20, [rax+256]
+    vpmadd52huq zmm10, zmm20, [rax+256]
+    vpmadd52luq zmm10, zmm20, [rax+384]
+    vpmadd52huq zmm14, zmm20, [rax+384]
+    vpmadd52luq zmm14, zmm20, [rax+448]
+    vpmadd52huq zmm6, zmm20, [rax+448]
+    vmovapd [rax+2112], zmm20
+    vpsraq zmm20, zmm20, 52
+    vpaddq zmm20, zmm20, [rax+2304]
+    vpmadd52luq zmm11, zmm20, [rax+5248]
+    vpmadd52huq zmm27, zmm20, [rax+5248]
+    vpmadd52luq zmm27, zmm20, [rax+128]
+    vpmadd52huq zmm21, zmm20, [rax+128]
+    vpmadd52luq zmm21, zmm20, [rax]
+    vpmadd52huq zmm8, zmm20, [rax]
+    vpmadd52luq zmm8, zmm20, [rax+64]
+    vpmadd52huq zmm7, zmm20, [rax+64]
+    vpmadd52luq zmm7, zmm20, [rax+192]
+    vpmadd52huq zmm10, zmm20, [rax+192]
+    vpmadd52luq zmm10, zmm20, [rax+256]
+    vpmadd52huq zmm14, zmm20, [rax+256]
+    vpmadd52luq zmm14, zmm20, [rax+384]
+    vpmadd52huq zmm6, zmm20, [rax+384]
+    vmovapd [rax+384], zmm20
+    vmovapd zmm20, [rax+320]
+    vpmadd52luq zmm15, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm31, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm31, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm30, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm30, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm22, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm22, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm24, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm24, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm28, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm28, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm11, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm11, zmm20, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm27, zmm20, qword ptr [rdx+264]{1to8}
+    vmovapd zmm20, [rax+5056]
+    vpmadd52luq zmm15, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm31, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm31, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm30, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm30, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm22, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm22, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm24, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm24, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm28, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm28, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm11, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm11, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm27, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm27, zmm20, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm21, zmm20, qword ptr [rdx+264]{1to8}
+    vmovapd zmm20, [rax+4928]
+    vpmadd52luq zmm15, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm31, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm31, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm30, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm30, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm22, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm22, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm24, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm24, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm28, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm28, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm11, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm11, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm27, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm27, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm21, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm21, zmm20, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm8, zmm20, qword ptr [rdx+264]{1to8}
+    vmovapd zmm20, [rax+4864]
+    vpmadd52luq zmm15, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm31, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm31, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm30, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm30, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm22, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm22, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm24, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm24, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm28, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm28, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm11, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm11, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm27, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm27, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm21, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm21, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm8, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm8, zmm20, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm7, zmm20, qword ptr [rdx+264]{1to8}
+    vmovapd zmm20, [rax+4736]
+    vpmadd52luq zmm31, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm30, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm30, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm22, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm22, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm24, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm24, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm28, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm28, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm11, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm11, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm27, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm27, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm21, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm21, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm8, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm8, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm7, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm7, zmm20, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm10, zmm20, qword ptr [rdx+264]{1to8}
+    vmovapd zmm20, [rax+4672]
+    vpmadd52luq zmm30, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm22, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm22, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm24, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm24, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm28, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm28, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm11, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm11, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm27, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm27, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm21, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm21, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm8, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm8, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm7, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm7, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm10, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm10, zmm20, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm14, zmm20, qword ptr [rdx+264]{1to8}
+    vmovapd zmm20, [rax+4544]
+    vpmadd52luq zmm22, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm24, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm24, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm28, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm28, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm11, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm11, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm27, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm27, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm21, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm21, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm8, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm8, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm7, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm7, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm10, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm10, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm14, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm14, zmm20, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm6, zmm20, qword ptr [rdx+264]{1to8}
+    vmovapd zmm20, [rax+4480]
+    vpmadd52luq zmm24, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm28, zmm20, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm28, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm11, zmm20, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm11, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm27, zmm20, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm27, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm21, zmm20, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm21, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm8, zmm20, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm8, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm7, zmm20, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm7, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm10, zmm20, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm10, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm14, zmm20, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm14, zmm20, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm6, zmm20, qword ptr [rdx+256]{1to8}
+    vpbroadcastq zmm20, qword ptr [rdx+192]
+    vpmadd52luq zmm28, zmm20, [rax+4352]
+    vpmadd52huq zmm11, zmm20, [rax+4352]
+    vmovapd [rax+4544], zmm17
+    vpbroadcastq zmm17, qword ptr [rdx+200]
+    vpmadd52luq zmm11, zmm17, [rax+4352]
+    vpmadd52huq zmm27, zmm17, [rax+4352]
+    vmovapd [rax+4672], zmm3
+    vpbroadcastq zmm3, qword ptr [rdx+208]
+    vpmadd52luq zmm27, zmm3, [rax+4352]
+    vpmadd52huq zmm21, zmm3, [rax+4352]
+    vmovapd [rax+4736], zmm12
+    vpbroadcastq zmm12, qword ptr [rdx+216]
+    vpmadd52luq zmm21, zmm12, [rax+4352]
+    vpmadd52huq zmm8, zmm12, [rax+4352]
+    vmovapd [rax+4864], zmm13
+    vpbroadcastq zmm13, qword ptr [rdx+224]
+    vpmadd52luq zmm8, zmm13, [rax+4352]
+    vpmadd52huq zmm7, zmm13, [rax+4352]
+    vmovapd [rax+4928], zmm18
+    vpbroadcastq zmm18, qword ptr [rdx+232]
+    vpmadd52luq zmm7, zmm18, [rax+4352]
+    vpmadd52huq zmm10, zmm18, [rax+4352]
+    vmovapd [rax+5056], zmm16
+    vpbroadcastq zmm16, qword ptr [rdx+240]
+    vpmadd52luq zmm10, zmm16, [rax+4352]
+    vpmadd52huq zmm14, zmm16, [rax+4352]
+    vmovapd [rax+320], zmm23
+    vpbroadcastq zmm23, qword ptr [rdx+248]
+    vpmadd52luq zmm14, zmm23, [rax+4352]
+    vpmadd52huq zmm6, zmm23, [rax+4352]
+    vpmadd52luq zmm11, zmm20, [rax+4288]
+    vpmadd52huq zmm27, zmm20, [rax+4288]
+    vpmadd52luq zmm27, zmm17, [rax+4288]
+    vpmadd52huq zmm21, zmm17, [rax+4288]
+    vpmadd52luq zmm21, zmm3, [rax+4288]
+    vpmadd52huq zmm8, zmm3, [rax+4288]
+    vpmadd52luq zmm8, zmm12, [rax+4288]
+    vpmadd52huq zmm7, zmm12, [rax+4288]
+    vpmadd52luq zmm7, zmm13, [rax+4288]
+    vpmadd52huq zmm10, zmm13, [rax+4288]
+    vpmadd52luq zmm10, zmm18, [rax+4288]
+    vpmadd52huq zmm14, zmm18, [rax+4288]
+    vpmadd52luq zmm14, zmm16, [rax+4288]
+    vpmadd52huq zmm6, zmm16, [rax+4288]
+    vmovapd zmm16, [rax+4160]
+    vpmadd52luq zmm27, zmm20, zmm16
+    vpmadd52huq zmm21, zmm20, zmm16
+    vpmadd52luq zmm21, zmm17, zmm16
+    vpmadd52huq zmm8, zmm17, zmm16
+    vpmadd52luq zmm8, zmm3, zmm16
+    vpmadd52huq zmm7, zmm3, zmm16
+    vpmadd52luq zmm7, zmm12, zmm16
+    vpmadd52huq zmm10, zmm12, zmm16
+    vpmadd52luq zmm10, zmm13, zmm16
+    vpmadd52huq zmm14, zmm13, zmm16
+    vpmadd52luq zmm14, zmm18, zmm16
+    vpmadd52huq zmm6, zmm18, zmm16
+    vmovapd zmm18, [rax+4096]
+    vpmadd52luq zmm21, zmm20, zmm18
+    vpmadd52huq zmm8, zmm20, zmm18
+    vpmadd52luq zmm8, zmm17, zmm18
+    vpmadd52huq zmm7, zmm17, zmm18
+    vpmadd52luq zmm7, zmm3, zmm18
+    vpmadd52huq zmm10, zmm3, zmm18
+    vpmadd52luq zmm10, zmm12, zmm18
+    vpmadd52huq zmm14, zmm12, zmm18
+    vpmadd52luq zmm14, zmm13, zmm18
+    vpmadd52huq zmm6, zmm13, zmm18
+    vpsraq zmm13, zmm18, 52
+    vpaddq zmm13, zmm15, zmm13
+    vpmadd52luq zmm8, zmm20, zmm13
+    vpmadd52huq zmm7, zmm20, zmm13
+    vpmadd52luq zmm7, zmm17, zmm13
+    vpmadd52huq zmm10, zmm17, zmm13
+    vpmadd52luq zmm10, zmm3, zmm13
+    vpmadd52huq zmm14, zmm3, zmm13
+    vpmadd52luq zmm14, zmm12, zmm13
+    vpmadd52huq zmm6, zmm12, zmm13
+    vpsraq zmm15, zmm13, 52
+    vpaddq zmm15, zmm31, zmm15
+    vpmadd52luq zmm7, zmm20, zmm15
+    vpmadd52huq zmm10, zmm20, zmm15
+    vpmadd52luq zmm10, zmm17, zmm15
+    vpmadd52huq zmm14, zmm17, zmm15
+    vpmadd52luq zmm14, zmm3, zmm15
+    vpmadd52huq zmm6, zmm3, zmm15
+    vpsraq zmm31, zmm15, 52
+    vpaddq zmm30, zmm30, zmm31
+    vpmadd52luq zmm10, zmm20, zmm30
+    vpmadd52huq zmm14, zmm20, zmm30
+    vpmadd52luq zmm14, zmm17, zmm30
+    vpmadd52huq zmm6, zmm17, zmm30
+    vpsraq zmm31, zmm30, 52
     vpaddq zmm22, zmm22, zmm31
+    vpmadd52luq zmm14, zmm20, zmm22
+    vpmadd52huq zmm6, zmm20, zmm22
     vpsraq zmm31, zmm22, 52
     vpaddq zmm24, zmm24, zmm31
     vpsraq zmm31, zmm24, 52
-    vpaddq zmm26, zmm26, zmm31
-
-    // Columns 9 to 18, reduced.
-    vmovapd zmm31, [rcx+576]
-    vpaddq zmm31, zmm31, [rcx+1792]
-    vpaddq zmm31, zmm31, qword ptr [rdx+24]{1to8}
-    vpsraq zmm16, zmm27, 52
-    vpaddq zmm16, zmm31, zmm16
-    vpmadd52luq zmm28, zmm16, zmm4
-    vmovapd zmm31, [rax+1152]
-    vpmadd52huq zmm31, zmm16, zmm4
-    vmovapd zmm20, [rcx+640]
-    vpaddq zmm20, zmm20, [rcx+1856]
-    vpaddq zmm20, zmm20, qword ptr [rdx+32]{1to8}
-    vpsraq zmm3, zmm16, 52
-    vpaddq zmm3, zmm20, zmm3
-    vpmadd52luq zmm31, zmm3, zmm4
-    vmovapd zmm20, [rax+1216]
-    vpmadd52huq zmm20, zmm3, zmm4
-    vmovapd [rax+1216], zmm26
-    vmovapd zmm26, [rcx+704]
-    vpaddq zmm26, zmm26, [rcx+1920]
-    vpaddq zmm26, zmm26, qword ptr [rdx+40]{1to8}
-    vmovapd [rax+1152], zmm24
-    vpsraq zmm24, zmm3, 52
-    vpaddq zmm24, zmm26, zmm24
-    vpmadd52luq zmm20, zmm24, zmm4
-    vmovapd zmm26, [rax+1280]
-    vpmadd52huq zmm26, zmm24, zmm4
-    vmovapd [rax+1280], zmm22
-    vmovapd zmm22, [rcx+768]
-    vpaddq zmm22, zmm22, [rcx+1984]
-    vpaddq zmm22, zmm22, qword ptr [rdx+48]{1to8}
-    vmovapd [rax+1088], zmm18
-    vpsraq zmm18, zmm24, 52
-    vpaddq zmm18, zmm22, zmm18
-    vpmadd52luq zmm26, zmm18, zmm4
-    vmovapd zmm22, [rax+1344]
-    vpmadd52huq zmm22, zmm18, zmm4
-    vmovapd [rax+1344], zmm15
-    vmovapd zmm15, [rcx+832]
-    vpaddq zmm15, zmm15, [rcx+2048]
-    vpaddq zmm15, zmm15, qword ptr [rdx+56]{1to8}
-    vmovapd [rax], zmm13
-    vpsraq zmm13, zmm18, 52
-    vpaddq zmm13, zmm15, zmm13
-    vpmadd52luq zmm22, zmm13, zmm4
-    vmovapd zmm15, [rax+1408]
-    vpmadd52huq zmm15, zmm13, zmm4
-    vmovapd [rax+1408], zmm11
-    vmovapd zmm11, [rcx+896]
-    vpaddq zmm11, zmm11, [rcx+2112]
-    vpaddq zmm11, zmm11, qword ptr [rdx+64]{1to8}
-    vmovapd [rax+64], zmm7
-    vpsraq zmm7, zmm13, 52
-    vpaddq zmm7, zmm11, zmm7
-    vpmadd52luq zmm15, zmm7, zmm4
-    vmovapd zmm11, [rax+1472]
-    vpmadd52huq zmm11, zmm7, zmm4
-    vmovapd [rax+1472], zmm5
-    vmovapd zmm5, [rcx+960]
-    vpaddq zmm5, zmm5, [rcx+2176]
-    vpaddq zmm5, zmm5, qword ptr [rdx+72]{1to8}
-    vmovapd [rax+128], zmm1
-    vpsraq zmm1, zmm7, 52
-    vpaddq zmm1, zmm5, zmm1
-    vpmadd52luq zmm11, zmm1, zmm4
-    vmovapd zmm5, [rax+1536]
-    vpmadd52huq zmm5, zmm1, zmm4
-    vmovapd [rax+1536], zmm8
-    vmovapd zmm8, [rcx+1024]
-    vpaddq zmm8, zmm8, [rcx+2240]
-    vpaddq zmm8, zmm8, qword ptr [rdx+80]{1to8}
-    vmovapd [rax+192], zmm10
-    vpsraq zmm10, zmm1, 52
-    vpaddq zmm8, zmm8, zmm10
-    vpmadd52luq zmm5, zmm8, zmm4
-    vmovapd zmm10, [rax+1600]
-    vpmadd52huq zmm10, zmm8, zmm4
-    vmovapd [rax+1600], zmm12
-    vmovapd zmm12, [rcx+1088]
-    vpaddq zmm12, zmm12, [rcx+2304]
-    vpaddq zmm12, zmm12, qword ptr [rdx+88]{1to8}
-    vmovapd [rax+256], zmm21
-    vpsraq zmm21, zmm8, 52
-    vpaddq zmm12, zmm12, zmm21
-    vpmadd52luq zmm10, zmm12, zmm4
-    vmovapd zmm21, [rax+896]
-    vpmadd52huq zmm21, zmm12, zmm4
-    vmovapd [rax+896], zmm9
-    vmovapd zmm9, [rcx+1152]
-    vpaddq zmm9, zmm9, [rcx+2368]
-    vpaddq zmm9, zmm9, qword ptr [rdx+96]{1to8}
-    vmovapd [rax+320], zmm14
-    vpsraq zmm14, zmm12, 52
-    vpaddq zmm9, zmm9, zmm14
-    vpmadd52luq zmm21, zmm9, zmm4
-    vmovapd zmm14, [rax+3456]
-    vpmadd52huq zmm14, zmm9, zmm4
-    vpmadd52luq zmm28, zmm27, zmm29
-    vpmadd52huq zmm31, zmm27, zmm29
-    vpmadd52luq zmm31, zmm16, zmm29
-    vpmadd52huq zmm20, zmm16, zmm29
-    vpmadd52luq zmm20, zmm3, zmm29
-    vpmadd52huq zmm26, zmm3, zmm29
-    vpmadd52luq zmm26, zmm24, zmm29
-    vpmadd52huq zmm22, zmm24, zmm29
-    vpmadd52luq zmm22, zmm18, zmm29
-    vpmadd52huq zmm15, zmm18, zmm29
-    vpmadd52luq zmm15, zmm13, zmm29
-    vpmadd52huq zmm11, zmm13, zmm29
-    vpmadd52luq zmm11, zmm7, zmm29
-    vpmadd52huq zmm5, zmm7, zmm29
-    vpmadd52luq zmm5, zmm1, zmm29
-    vpmadd52huq zmm10, zmm1, zmm29
-    vpmadd52luq zmm10, zmm8, zmm29
-    vpmadd52huq zmm21, zmm8, zmm29
-    vpmadd52luq zmm21, zmm12, zmm29
-    vpmadd52huq zmm14, zmm12, zmm29
-    vpmadd52luq zmm28, zmm25, zmm30
-    vpmadd52huq zmm31, zmm25, zmm30
-    vpmadd52luq zmm31, zmm27, zmm30
-    vpmadd52huq zmm20, zmm27, zmm30
-    vpmadd52luq zmm20, zmm16, zmm30
-    vpmadd52huq zmm26, zmm16, zmm30
-    vpmadd52luq zmm26, zmm3, zmm30
-    vpmadd52huq zmm22, zmm3, zmm30
-    vpmadd52luq zmm22, zmm24, zmm30
-    vpmadd52huq zmm15, zmm24, zmm30
-    vpmadd52luq zmm15, zmm18, zmm30
-    vpmadd52huq zmm11, zmm18, zmm30
-    vpmadd52luq zmm11, zmm13, zmm30
-    vpmadd52huq zmm5, zmm13, zmm30
-    vpmadd52luq zmm5, zmm7, zmm30
-    vpmadd52huq zmm10, zmm7, zmm30
-    vpmadd52luq zmm10, zmm1, zmm30
-    vpmadd52huq zmm21, zmm1, zmm30
-    vpmadd52luq zmm21, zmm8, zmm30
-    vpmadd52huq zmm14, zmm8, zmm30
-    vpmadd52luq zmm28, zmm23, zmm6
-    vpmadd52huq zmm31, zmm23, zmm6
-    vpmadd52luq zmm31, zmm25, zmm6
-    vpmadd52huq zmm20, zmm25, zmm6
-    vpmadd52luq zmm20, zmm27, zmm6
-    vpmadd52huq zmm26, zmm27, zmm6
-    vpmadd52luq zmm26, zmm16, zmm6
-    vpmadd52huq zmm22, zmm16, zmm6
-    vpmadd52luq zmm22, zmm3, zmm6
-    vpmadd52huq zmm15, zmm3, zmm6
-    vpmadd52luq zmm15, zmm24, zmm6
-    vpmadd52huq zmm11, zmm24, zmm6
-    vpmadd52luq zmm11, zmm18, zmm6
-    vpmadd52huq zmm5, zmm18, zmm6
-    vpmadd52luq zmm5, zmm13, zmm6
-    vpmadd52huq zmm10, zmm13, zmm6
-    vpmadd52luq zmm10, zmm7, zmm6
-    vpmadd52huq zmm21, zmm7, zmm6
-    vpmadd52luq zmm21, zmm1, zmm6
-    vpmadd52huq zmm14, zmm1, zmm6
-    vpmadd52luq zmm28, zmm19, zmm0
-    vpmadd52huq zmm31, zmm19, zmm0
-    vpmadd52luq zmm31, zmm23, zmm0
-    vpmadd52huq zmm20, zmm23, zmm0
-    vpmadd52luq zmm20, zmm25, zmm0
-    vpmadd52huq zmm26, zmm25, zmm0
-    vpmadd52luq zmm26, zmm27, zmm0
-    vpmadd52huq zmm22, zmm27, zmm0
-    vpmadd52luq zmm22, zmm16, zmm0
-    vpmadd52huq zmm15, zmm16, zmm0
-    vpmadd52luq zmm15, zmm3, zmm0
-    vpmadd52huq zmm11, zmm3, zmm0
-    vpmadd52luq zmm11, zmm24, zmm0
-    vpmadd52huq zmm5, zmm24, zmm0
-    vpmadd52luq zmm5, zmm18, zmm0
-    vpmadd52huq zmm10, zmm18, zmm0
-    vpmadd52luq zmm10, zmm13, zmm0
-    vpmadd52huq zmm21, zmm13, zmm0
-    vpmadd52luq zmm21, zmm7, zmm0
-    vpmadd52huq zmm14, zmm7, zmm0
-    vpmadd52luq zmm28, zmm17, zmm2
-    vpmadd52huq zmm31, zmm17, zmm2
-    vpmadd52luq zmm31, zmm19, zmm2
-    vpmadd52huq zmm20, zmm19, zmm2
-    vpmadd52luq zmm20, zmm23, zmm2
-    vpmadd52huq zmm26, zmm23, zmm2
-    vpmadd52luq zmm26, zmm25, zmm2
-    vpmadd52huq zmm22, zmm25, zmm2
-    vpmadd52luq zmm22, zmm27, zmm2
-    vpmadd52huq zmm15, zmm27, zmm2
-    vpmadd52luq zmm15, zmm16, zmm2
-    vpmadd52huq zmm11, zmm16, zmm2
-    vpmadd52luq zmm11, zmm3, zmm2
-    vpmadd52huq zmm5, zmm3, zmm2
-    vpmadd52luq zmm5, zmm24, zmm2
-    vpmadd52huq zmm10, zmm24, zmm2
-    vpmadd52luq zmm10, zmm18, zmm2
-    vpmadd52huq zmm21, zmm18, zmm2
-    vpmadd52luq zmm21, zmm13, zmm2
-    vpmadd52huq zmm14, zmm13, zmm2
-    vmovapd zmm4, [rax+896]
-    vpmadd52luq zmm28, zmm4, [rax+320]
-    vpmadd52huq zmm31, zmm4, [rax+320]
-    vpmadd52luq zmm31, zmm17, zmm4
-    vpmadd52huq zmm20, zmm17, zmm4
-    vpmadd52luq zmm20, zmm19, zmm4
-    vpmadd52huq zmm26, zmm19, zmm4
-    vpmadd52luq zmm26, zmm23, zmm4
-    vpmadd52huq zmm22, zmm23, zmm4
-    vpmadd52luq zmm22, zmm25, zmm4
-    vpmadd52huq zmm15, zmm25, zmm4
-    vpmadd52luq zmm15, zmm27, zmm4
-    vpmadd52huq zmm11, zmm27, zmm4
-    vpmadd52luq zmm11, zmm16, zmm4
-    vpmadd52huq zmm5, zmm16, zmm4
-    vpmadd52luq zmm5, zmm3, zmm4
-    vpmadd52huq zmm10, zmm3, zmm4
-    vpmadd52luq zmm10, zmm24, zmm4
-    vpmadd52huq zmm21, zmm24, zmm4
-    vpmadd52luq zmm21, zmm18, zmm4
-    vpmadd52huq zmm14, zmm18, zmm4
-    vmovapd zmm4, [rax+256]
-    vpmadd52luq zmm28, zmm4, [rax+1600]
-    vpmadd52huq zmm31, zmm4, [rax+1600]
-    vpmadd52luq zmm31, zmm4, [rax+320]
-    vpmadd52huq zmm20, zmm4, [rax+320]
-    vpmadd52luq zmm20, zmm17, zmm4
-    vpmadd52huq zmm26, zmm17, zmm4
-    vpmadd52luq zmm26, zmm19, zmm4
-    vpmadd52huq zmm22, zmm19, zmm4
-    vpmadd52luq zmm22, zmm23, zmm4
-    vpmadd52huq zmm15, zmm23, zmm4
-    vpmadd52luq zmm15, zmm25, zmm4
-    vpmadd52huq zmm11, zmm25, zmm4
-    vpmadd52luq zmm11, zmm27, zmm4
-    vpmadd52huq zmm5, zmm27, zmm4
-    vpmadd52luq zmm5, zmm16, zmm4
-    vpmadd52huq zmm10, zmm16, zmm4
-    vpmadd52luq zmm10, zmm3, zmm4
-    vpmadd52huq zmm21, zmm3, zmm4
-    vpmadd52luq zmm21, zmm24, zmm4
-    vpmadd52huq zmm14, zmm24, zmm4
-    vmovapd zmm4, [rax+192]
-    vpmadd52luq zmm28, zmm4, [rax+1536]
-    vpmadd52huq zmm31, zmm4, [rax+1536]
-    vpmadd52luq zmm31, zmm4, [rax+1600]
-    vpmadd52huq zmm20, zmm4, [rax+1600]
-    vpmadd52luq zmm20, zmm4, [rax+320]
-    vpmadd52huq zmm26, zmm4, [rax+320]
-    vpmadd52luq zmm26, zmm17, zmm4
-    vpmadd52huq zmm22, zmm17, zmm4
-    vpmadd52luq zmm22, zmm19, zmm4
-    vpmadd52huq zmm15, zmm19, zmm4
-    vpmadd52luq zmm15, zmm23, zmm4
-    vpmadd52huq zmm11, zmm23, zmm4
-    vpmadd52luq zmm11, zmm25, zmm4
-    vpmadd52huq zmm5, zmm25, zmm4
-    vpmadd52luq zmm5, zmm27, zmm4
-    vpmadd52huq zmm10, zmm27, zmm4
-    vpmadd52luq zmm10, zmm16, zmm4
-    vpmadd52huq zmm21, zmm16, zmm4
-    vpmadd52luq zmm21, zmm3, zmm4
-    vpmadd52huq zmm14, zmm3, zmm4
-    vmovapd [rax+3456], zmm3
-    vmovapd zmm3, [rsi+1792]
-    vpaddq zmm3, zmm3, qword ptr [rdx+280]{1to8}
-    vpsraq zmm4, zmm4, 52
-    vpaddq zmm3, zmm3, zmm4
-    vpmadd52luq zmm28, zmm3, [rax+128]
-    vpmadd52huq zmm31, zmm3, [rax+128]
-    vpmadd52luq zmm31, zmm3, [rax+1536]
-    vpmadd52huq zmm20, zmm3, [rax+1536]
-    vpmadd52luq zmm20, zmm3, [rax+1600]
-    vpmadd52huq zmm26, zmm3, [rax+1600]
-    vpmadd52luq zmm26, zmm3, [rax+320]
-    vpmadd52huq zmm22, zmm3, [rax+320]
-    vpmadd52luq zmm22, zmm17, zmm3
-    vpmadd52huq zmm15, zmm17, zmm3
-    vpmadd52luq zmm15, zmm19, zmm3
-    vpmadd52huq zmm11, zmm19, zmm3
-    vpmadd52luq zmm11, zmm23, zmm3
-    vpmadd52huq zmm5, zmm23, zmm3
-    vpmadd52luq zmm5, zmm25, zmm3
-    vpmadd52huq zmm10, zmm25, zmm3
-    vpmadd52luq zmm10, zmm27, zmm3
-    vpmadd52huq zmm21, zmm27, zmm3
-    vpmadd52luq zmm21, zmm16, zmm3
-    vpmadd52huq zmm14, zmm16, zmm3
-    vmovapd zmm4, [rsi+1856]
-    vpaddq zmm4, zmm4, qword ptr [rdx+288]{1to8}
-    vmovapd [rax+384], zmm16
-    vpsraq zmm16, zmm3, 52
-    vpaddq zmm4, zmm4, zmm16
-    vpmadd52luq zmm31, zmm4, [rax+128]
-    vpmadd52huq zmm20, zmm4, [rax+128]
-    vpmadd52luq zmm20, zmm4, [rax+1536]
-    vpmadd52huq zmm26, zmm4, [rax+1536]
-    vpmadd52luq zmm26, zmm4, [rax+1600]
-    vpmadd52huq zmm22, zmm4, [rax+1600]
-    vpmadd52luq zmm22, zmm4, [rax+320]
-    vpmadd52huq zmm15, zmm4, [rax+320]
-    vpmadd52luq zmm15, zmm17, zmm4
-    vpmadd52huq zmm11, zmm17, zmm4
-    vpmadd52luq zmm11, zmm19, zmm4
-    vpmadd52huq zmm5, zmm19, zmm4
-    vpmadd52luq zmm5, zmm23, zmm4
-    vpmadd52huq zmm10, zmm23, zmm4
-    vpmadd52luq zmm10, zmm25, zmm4
-    vpmadd52huq zmm21, zmm25, zmm4
-    vpmadd52luq zmm21, zmm27, zmm4
-    vpmadd52huq zmm14, zmm27, zmm4
-    vmovapd zmm16, [rsi+1920]
-    vpaddq zmm16, zmm16, qword ptr [rdx+296]{1to8}
-    vmovapd [rax+448], zmm27
-    vpsraq zmm27, zmm4, 52
-    vpaddq zmm16, zmm16, zmm27
-    vpmadd52luq zmm20, zmm16, [rax+128]
-    vpmadd52huq zmm26, zmm16, [rax+128]
-    vpmadd52luq zmm26, zmm16, [rax+1536]
-    vpmadd52huq zmm22, zmm16, [rax+1536]
-    vpmadd52luq zmm22, zmm16, [rax+1600]
-    vpmadd52huq zmm15, zmm16, [rax+1600]
-    vpmadd52luq zmm15, zmm16, [rax+320]
-    vpmadd52huq zmm11, zmm16, [rax+320]
-    vpmadd52luq zmm11, zmm17, zmm16
-    vpmadd52huq zmm5, zmm17, zmm16
-    vpmadd52luq zmm5, zmm19, zmm16
-    vpmadd52huq zmm10, zmm19, zmm16
-    vpmadd52luq zmm10, zmm23, zmm16
-    vpmadd52huq zmm21, zmm23, zmm16
-    vpmadd52luq zmm21, zmm25, zmm16
-    vpmadd52huq zmm14, zmm25, zmm16
-    vmovapd zmm27, [rsi+1984]
-    vpaddq zmm27, zmm27, qword ptr [rdx+304]{1to8}
-    vmovapd [rax+512], zmm25
-    vpsraq zmm25, zmm16, 52
-    vpaddq zmm25, zmm27, zmm25
-    vpmadd52luq zmm26, zmm25, [rax+128]
-    vpmadd52huq zmm22, zmm25, [rax+128]
-    vpmadd52luq zmm22, zmm25, [rax+1536]
-    vpmadd52huq zmm15, zmm25, [rax+1536]
-    vpmadd52luq zmm15, zmm25, [rax+1600]
-    vpmadd52huq zmm11, zmm25, [rax+1600]
-    vpmadd52luq zmm11, zmm25, [rax+320]
-    vpmadd52huq zmm5, zmm25, [rax+320]
-    vpmadd52luq zmm5, zmm17, zmm25
-    vpmadd52huq zmm10, zmm17, zmm25
-    vpmadd52luq zmm10, zmm19, zmm25
-    vpmadd52huq zmm21, zmm19, zmm25
-    vpmadd52luq zmm21, zmm23, zmm25
-    vpmadd52huq zmm14, zmm23, zmm25
-    vmovapd zmm27, [rsi+2048]
-    vpaddq zmm27, zmm27, qword ptr [rdx+312]{1to8}
-    vmovapd [rax+2880], zmm23
-    vpsraq zmm23, zmm25, 52
-    vpaddq zmm23, zmm27, zmm23
-    vpmadd52luq zmm22, zmm23, [rax+128]
-    vpmadd52huq zmm15, zmm23, [rax+128]
-    vpmadd52luq zmm15, zmm23, [rax+1536]
-    vpmadd52huq zmm11, zmm23, [rax+1536]
-    vpmadd52luq zmm11, zmm23, [rax+1600]
-    vpmadd52huq zmm5, zmm23, [rax+1600]
-    vpmadd52luq zmm5, zmm23, [rax+320]
-    vpmadd52huq zmm10, zmm23, [rax+320]
-    vpmadd52luq zmm10, zmm17, zmm23
-    vpmadd52huq zmm21, zmm17, zmm23
-    vpmadd52luq zmm21, zmm19, zmm23
-    vpmadd52huq zmm14, zmm19, zmm23
-    vmovapd zmm27, [rsi+2112]
-    vpaddq zmm27, zmm27, qword ptr [rdx+320]{1to8}
-    vmovapd [rax+2560], zmm19
-    vpsraq zmm19, zmm23, 52
-    vpaddq zmm19, zmm27, zmm19
-    vpmadd52luq zmm15, zmm19, [rax+128]
-    vpmadd52huq zmm11, zmm19, [rax+128]
-    vpmadd52luq zmm11, zmm19, [rax+1536]
-    vpmadd52huq zmm5, zmm19, [rax+1536]
-    vpmadd52luq zmm5, zmm19, [rax+1600]
-    vpmadd52huq zmm10, zmm19, [rax+1600]
-    vpmadd52luq zmm10, zmm19, [rax+320]
-    vpmadd52huq zmm21, zmm19, [rax+320]
-    vpmadd52luq zmm21, zmm17, zmm19
-    vpmadd52huq zmm14, zmm17, zmm19
-    vmovapd zmm27, [rsi+2176]
-    vpaddq zmm27, zmm27, qword ptr [rdx+328]{1to8}
-    vmovapd [rax+2624], zmm17
-    vpsraq zmm17, zmm19, 52
-    vpaddq zmm17, zmm27, zmm17
-    vpmadd52luq zmm11, zmm17, [rax+128]
-    vpmadd52huq zmm5, zmm17, [rax+128]
-    vpmadd52luq zmm5, zmm17, [rax+1536]
-    vpmadd52huq zmm10, zmm17, [rax+1536]
-    vpmadd52luq zmm10, zmm17, [rax+1600]
-    vpmadd52huq zmm21, zmm17, [rax+1600]
-    vpmadd52luq zmm21, zmm17, [rax+320]
-    vpmadd52huq zmm14, zmm17, [rax+320]
-    vmovapd zmm27, [rsi+2240]
-    vpaddq zmm27, zmm27, qword ptr [rdx+336]{1to8}
-    vmovapd [rax+4352], zmm17
-    vpsraq zmm17, zmm17, 52
-    vpaddq zmm17, zmm27, zmm17
-    vpmadd52luq zmm5, zmm17, [rax+128]
-    vpmadd52huq zmm10, zmm17, [rax+128]
-    vpmadd52luq zmm10, zmm17, [rax+1536]
-    vpmadd52huq zmm21, zmm17, [rax+1536]
-    vpmadd52luq zmm21, zmm17, [rax+1600]
-    vpmadd52huq zmm14, zmm17, [rax+1600]
-    vmovapd zmm27, [rsi+2304]
-    vpaddq zmm27, zmm27, qword ptr [rdx+344]{1to8}
-    vmovapd [rax+4032], zmm17
-    vpsraq zmm17, zmm17, 52
-    vpaddq zmm17, zmm27, zmm17
-    vpmadd52luq zmm10, zmm17, [rax+128]
-    vpmadd52huq zmm21, zmm17, [rax+128]
-    vpmadd52luq zmm21, zmm17, [rax+1536]
-    vpmadd52huq zmm14, zmm17, [rax+1536]
-    vmovapd zmm27, [rsi+2368]
-    vpaddq zmm27, zmm27, qword ptr [rdx+352]{1to8}
-    vmovapd [rax+3968], zmm17
-    vpsraq zmm17, zmm17, 52
-    vpaddq zmm17, zmm27, zmm17
-    vpmadd52luq zmm21, zmm17, [rax+128]
-    vpmadd52huq zmm14, zmm17, [rax+128]
-    vmovapd zmm27, [rax+1472]
-    vpmadd52luq zmm28, zmm27, qword ptr [rdx+192]{1to8}
-    vpmadd52huq zmm31, zmm27, qword ptr [rdx+192]{1to8}
-    vpmadd52luq zmm31, zmm27, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm20, zmm27, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm20, zmm27, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm26, zmm27, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm26, zmm27, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm22, zmm27, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm22, zmm27, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm15, zmm27, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm15, zmm27, qword ptr [rdx+232]{1to8}
-    vpmadd52huq zmm11, zmm27, qword ptr [rdx+232]{1to8}
-    vpmadd52luq zmm11, zmm27, qword ptr [rdx+240]{1to8}
-    vpmadd52huq zmm5, zmm27, qword ptr [rdx+240]{1to8}
-    vpmadd52luq zmm5, zmm27, qword ptr [rdx+248]{1to8}
-    vpmadd52huq zmm10, zmm27, qword ptr [rdx+248]{1to8}
-    vpmadd52luq zmm10, zmm27, qword ptr [rdx+256]{1to8}
-    vpmadd52huq zmm21, zmm27, qword ptr [rdx+256]{1to8}
-    vpmadd52luq zmm21, zmm27, qword ptr [rdx+264]{1to8}
-    vpmadd52huq zmm14, zmm27, qword ptr [rdx+264]{1to8}
-    vmovapd zmm27, [rax+64]
-    vpmadd52luq zmm31, zmm27, qword ptr [rdx+192]{1to8}
-    vpmadd52huq zmm20, zmm27, qword ptr [rdx+192]{1to8}
-    vpmadd52luq zmm20, zmm27, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm26, zmm27, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm26, zmm27, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm22, zmm27, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm22, zmm27, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm15, zmm27, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm15, zmm27, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm11, zmm27, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm11, zmm27, qword ptr [rdx+232]{1to8}
-    vpmadd52huq zmm5, zmm27, qword ptr [rdx+232]{1to8}
-    vpmadd52luq zmm5, zmm27, qword ptr [rdx+240]{1to8}
-    vpmadd52huq zmm10, zmm27, qword ptr [rdx+240]{1to8}
-    vpmadd52luq zmm10, zmm27, qword ptr [rdx+248]{1to8}
-    vpmadd52huq zmm21, zmm27, qword ptr [rdx+248]{1to8}
-    vpmadd52luq zmm21, zmm27, qword ptr [rdx+256]{1to8}
-    vpmadd52huq zmm14, zmm27, qword ptr [rdx+256]{1to8}
-    vpbroadcastq zmm27, qword ptr [rdx+192]
-    vpmadd52luq zmm20, zmm27, [rax+1408]
-    vpmadd52huq zmm26, zmm27, [rax+1408]
-    vmovapd [rax+1472], zmm17
-    vpbroadcastq zmm17, qword ptr [rdx+200]
-    vpmadd52luq zmm26, zmm17, [rax+1408]
-    vpmadd52huq zmm22, zmm17, [rax+1408]
-    vmovapd [rax+128], zmm19
-    vpbroadcastq zmm19, qword ptr [rdx+208]
-    vpmadd52luq zmm22, zmm19, [rax+1408]
-    vpmadd52huq zmm15, zmm19, [rax+1408]
-    vmovapd [rax+3904], zmm23
-    vpbroadcastq zmm23, qword ptr [rdx+216]
-    vpmadd52luq zmm15, zmm23, [rax+1408]
-    vpmadd52huq zmm11, zmm23, [rax+1408]
-    vmovapd [rax+3840], zmm25
-    vpbroadcastq zmm25, qword ptr [rdx+224]
-    vpmadd52luq zmm11, zmm25, [rax+1408]
-    vpmadd52huq zmm5, zmm25, [rax+1408]
-    vmovapd [rax+2944], zmm16
-    vpbroadcastq zmm16, qword ptr [rdx+232]
-    vpmadd52luq zmm5, zmm16, [rax+1408]
-    vpmadd52huq zmm10, zmm16, [rax+1408]
-    vmovapd [rax+4096], zmm4
-    vpbroadcastq zmm4, qword ptr [rdx+240]
-    vpmadd52luq zmm10, zmm4, [rax+1408]
-    vpmadd52huq zmm21, zmm4, [rax+1408]
-    vmovapd [rax+4160], zmm3
-    vpbroadcastq zmm3, qword ptr [rdx+248]
-    vpmadd52luq zmm21, zmm3, [rax+1408]
-    vpmadd52huq zmm14, zmm3, [rax+1408]
-    vpmadd52luq zmm26, zmm27, [rax]
-    vpmadd52huq zmm22, zmm27, [rax]
-    vpmadd52luq zmm22, zmm17, [rax]
-    vpmadd52huq zmm15, zmm17, [rax]
-    vpmadd52luq zmm15, zmm19, [rax]
-    vpmadd52huq zmm11, zmm19, [rax]
-    vpmadd52luq zmm11, zmm23, [rax]
-    vpmadd52huq zmm5, zmm23, [rax]
-    vpmadd52luq zmm5, zmm25, [rax]
-    vpmadd52huq zmm10, zmm25, [rax]
-    vpmadd52luq zmm10, zmm16, [rax]
-    vpmadd52huq zmm21, zmm16, [rax]
-    vpmadd52luq zmm21, zmm4, [rax]
-    vpmadd52huq zmm14, zmm4, [rax]
-    vmovapd zmm4, [rax+1344]
-    vpmadd52luq zmm22, zmm27, zmm4
-    vpmadd52huq zmm15, zmm27, zmm4
-    vpmadd52luq zmm15, zmm17, zmm4
-    vpmadd52huq zmm11, zmm17, zmm4
-    vpmadd52luq zmm11, zmm19, zmm4
-    vpmadd52huq zmm5, zmm19, zmm4
-    vpmadd52luq zmm5, zmm23, zmm4
-    vpmadd52huq zmm10, zmm23, zmm4
-    vpmadd52luq zmm10, zmm25, zmm4
-    vpmadd52huq zmm21, zmm25, zmm4
-    vpmadd52luq zmm21, zmm16, zmm4
-    vpmadd52huq zmm14, zmm16, zmm4
-    vmovapd zmm16, [rax+1088]
-    vpmadd52luq zmm15, zmm27, zmm16
-    vpmadd52huq zmm11, zmm27, zmm16
-    vpmadd52luq zmm11, zmm17, zmm16
-    vpmadd52huq zmm5, zmm17, zmm16
-    vpmadd52luq zmm5, zmm19, zmm16
-    vpmadd52huq zmm10, zmm19, zmm16
-    vpmadd52luq zmm10, zmm23, zmm16
-    vpmadd52huq zmm21, zmm23, zmm16
-    vpmadd52luq zmm21, zmm25, zmm16
-    vpmadd52huq zmm14, zmm25, zmm16
-    vmovapd zmm25, [rax+1280]
-    vpmadd52luq zmm11, zmm27, zmm25
-    vpmadd52huq zmm5, zmm27, zmm25
-    vpmadd52luq zmm5, zmm17, zmm25
-    vpmadd52huq zmm10, zmm17, zmm25
-    vpmadd52luq zmm10, zmm19, zmm25
-    vpmadd52huq zmm21, zmm19, zmm25
-    vpmadd52luq zmm21, zmm23, zmm25
-    vpmadd52huq zmm14, zmm23, zmm25
-    vmovapd zmm23, [rax+1152]
-    vpmadd52luq zmm5, zmm27, zmm23
-    vpmadd52huq zmm10, zmm27, zmm23
-    vpmadd52luq zmm10, zmm17, zmm23
-    vpmadd52huq zmm21, zmm17, zmm23
-    vpmadd52luq zmm21, zmm19, zmm23
-    vpmadd52huq zmm14, zmm19, zmm23
-    vmovapd zmm19, [rax+1216]
-    vpmadd52luq zmm10, zmm27, zmm19
-    vpmadd52huq zmm21, zmm27, zmm19
-    vpmadd52luq zmm21, zmm17, zmm19
-    vpmadd52huq zmm14, zmm17, zmm19
-    vpsraq zmm17, zmm19, 52
-    vpaddq zmm17, zmm28, zmm17
-    vpmadd52luq zmm21, zmm27, zmm17
-    vpmadd52huq zmm14, zmm27, zmm17
-    vpsraq zmm28, zmm17, 52
-    vpaddq zmm28, zmm31, zmm28
+    vpaddq zmm28, zmm28, zmm31
     vpsraq zmm31, zmm28, 52
-    vpaddq zmm20, zmm20, zmm31
-    vpsraq zmm31, zmm20, 52
-    vpaddq zmm26, zmm26, zmm31
-    vpsraq zmm31, zmm26, 52
-    vpaddq zmm22, zmm22, zmm31
-    vpsraq zmm31, zmm22, 52
-    vpaddq zmm15, zmm15, zmm31
-    vpsraq zmm31, zmm15, 52
     vpaddq zmm11, zmm11, zmm31
     vpsraq zmm31, zmm11, 52
-    vpaddq zmm5, zmm5, zmm31
-    vpsraq zmm31, zmm5, 52
-    vpaddq zmm10, zmm10, zmm31
-    vpsraq zmm31, zmm10, 52
-    vpaddq zmm21, zmm21, zmm31
+    vpaddq zmm27, zmm27, zmm31
+    vmovapd [rdi], zmm27
+    vmovapd [rdi+64], zmm21
+    vmovapd [rdi+128], zmm8
+    vmovapd [rdi+192], zmm7
+    vmovapd [rdi+256], zmm10
+    vmovapd [rdi+320], zmm14
 
-    // Columns 19 to 27, reduced.
-    vpmadd52luq zmm14, zmm9, zmm29
-    vmovapd zmm31, [rax+2304]
-    vpmadd52huq zmm31, zmm9, zmm29
-    vpmadd52luq zmm14, zmm12, zmm30
-    vpmadd52huq zmm31, zmm12, zmm30
-    vpmadd52luq zmm31, zmm9, zmm30
-    vmovapd zmm29, [rax+2240]
-    vpmadd52huq zmm29, zmm9, zmm30
-    vpmadd52luq zmm14, zmm8, zmm6
-    vpmadd52huq zmm31, zmm8, zmm6
-    vpmadd52luq zmm31, zmm12, zmm6
-    vpmadd52huq zmm29, zmm12, zmm6
-    vpmadd52luq zmm29, zmm9, zmm6
-    vmovapd zmm30, [rax+2176]
-    vpmadd52huq zmm30, zmm9, zmm6
-    vpmadd52luq zmm14, zmm1, zmm0
-    vpmadd52huq zmm31, zmm1, zmm0
-    vpmadd52luq zmm31, zmm8, zmm0
-    vpmadd52huq zmm29, zmm8, zmm0
-    vpmadd52luq zmm29, zmm12, zmm0
-    vpmadd52huq zmm30, zmm12, zmm0
-    vpmadd52luq zmm30, zmm9, zmm0
-    vmovapd zmm6, [rax+2112]
-    vpmadd52huq zmm6, zmm9, zmm0
-    vpmadd52luq zmm14, zmm7, zmm2
-    vpmadd52huq zmm31, zmm7, zmm2
-    vpmadd52luq zmm31, zmm1, zmm2
-    vpmadd52huq zmm29, zmm1, zmm2
-    vpmadd52luq zmm29, zmm8, zmm2
-    vpmadd52huq zmm30, zmm8, zmm2
-    vpmadd52luq zmm30, zmm12, zmm2
-    vpmadd52huq zmm6, zmm12, zmm2
-    vpmadd52luq zmm6, zmm9, zmm2
-    vmovapd zmm0, [rax+2048]
-    vpmadd52huq zmm0, zmm9, zmm2
-    vmovapd zmm2, [rax+896]
-    vpmadd52luq zmm14, zmm13, zmm2
-    vpmadd52huq zmm31, zmm13, zmm2
-    vpmadd52luq zmm31, zmm7, zmm2
-    vpmadd52huq zmm29, zmm7, zmm2
-    vpmadd52luq zmm29, zmm1, zmm2
-    vpmadd52huq zmm30, zmm1, zmm2
-    vpmadd52luq zmm30, zmm8, zmm2
-    vpmadd52huq zmm6, zmm8, zmm2
-    vpmadd52luq zmm6, zmm12, zmm2
-    vpmadd52huq zmm0, zmm12, zmm2
-    vpmadd52luq zmm0, zmm9, zmm2
-    vmovapd zmm27, [rax+1984]
-    vpmadd52huq zmm27, zmm9, zmm2
-    vmovapd zmm2, [rax+256]
-    vpmadd52luq zmm14, zmm18, zmm2
-    vpmadd52huq zmm31, zmm18, zmm2
-    vpmadd52luq zmm31, zmm13, zmm2
-    vpmadd52huq zmm29, zmm13, zmm2
-    vpmadd52luq zmm29, zmm7, zmm2
-    vpmadd52huq zmm30, zmm7, zmm2
-    vpmadd52luq zmm30, zmm1, zmm2
-    vpmadd52huq zmm6, zmm1, zmm2
-    vpmadd52luq zmm6, zmm8, zmm2
-    vpmadd52huq zmm0, zmm8, zmm2
-    vpmadd52luq zmm0, zmm12, zmm2
-    vpmadd52huq zmm27, zmm12, zmm2
-    vpmadd52luq zmm27, zmm9, zmm2
-    vmovapd zmm19, [rax+1920]
-    vpmadd52huq zmm19, zmm9, zmm2
-    vmovapd zmm2, [rax+192]
-    vpmadd52luq zmm14, zmm24, zmm2
-    vpmadd52huq zmm31, zmm24, zmm2
-    vpmadd52luq zmm31, zmm18, zmm2
-    vpmadd52huq zmm29, zmm18, zmm2
-    vpmadd52luq zmm29, zmm13, zmm2
-    vpmadd52huq zmm30, zmm13, zmm2
-    vpmadd52luq zmm30, zmm7, zmm2
-    vpmadd52huq zmm6, zmm7, zmm2
-    vpmadd52luq zmm6, zmm1, zmm2
-    vpmadd52huq zmm0, zmm1, zmm2
-    vpmadd52luq zmm0, zmm8, zmm2
-    vpmadd52huq zmm27, zmm8, zmm2
-    vpmadd52luq zmm27, zmm12, zmm2
-    vpmadd52huq zmm19, zmm12, zmm2
-    vpmadd52luq zmm19, zmm9, zmm2
-    vmovapd zmm23, [rax+1856]
-    vpmadd52huq zmm23, zmm9, zmm2
-    vmovapd zmm2, [rax+4160]
-    vmovapd zmm25, [rax+3456]
-    vpmadd52luq zmm14, zmm2, zmm25
-    vpmadd52huq zmm31, zmm25, zmm2
-    vpmadd52luq zmm31, zmm24, zmm2
-    vpmadd52huq zmm29, zmm24, zmm2
-    vpmadd52luq zmm29, zmm18, zmm2
-    vpmadd52huq zmm30, zmm18, zmm2
-    vpmadd52luq zmm30, zmm13, zmm2
-    vpmadd52huq zmm6, zmm13, zmm2
-    vpmadd52luq zmm6, zmm7, zmm2
-    vpmadd52huq zmm0, zmm7, zmm2
-    vpmadd52luq zmm0, zmm1, zmm2
-    vpmadd52huq zmm27, zmm1, zmm2
-    vpmadd52luq zmm27, zmm8, zmm2
-    vpmadd52huq zmm19, zmm8, zmm2
-    vpmadd52luq zmm19, zmm12, zmm2
-    vpmadd52huq zmm23, zmm12, zmm2
-    vpmadd52luq zmm23, zmm9, zmm2
-    vmovapd zmm16, [rax+1792]
-    vpmadd52huq zmm16, zmm9, zmm2
-    vmovapd zmm2, [rax+4096]
-    vmovapd zmm4, [rax+384]
-    vpmadd52luq zmm14, zmm2, zmm4
-    vpmadd52huq zmm31, zmm4, zmm2
-    vpmadd52luq zmm31, zmm25, zmm2
-    vpmadd52huq zmm29, zmm25, zmm2
-    vpmadd52luq zmm29, zmm24, zmm2
-    vpmadd52huq zmm30, zmm24, zmm2
-    vpmadd52luq zmm30, zmm18, zmm2
-    vpmadd52huq zmm6, zmm18, zmm2
-    vpmadd52luq zmm6, zmm13, zmm2
-    vpmadd52huq zmm0, zmm13, zmm2
-    vpmadd52luq zmm0, zmm7, zmm2
-    vpmadd52huq zmm27, zmm7, zmm2
-    vpmadd52luq zmm27, zmm1, zmm2
-    vpmadd52huq zmm19, zmm1, zmm2
-    vpmadd52luq zmm19, zmm8, zmm2
-    vpmadd52huq zmm23, zmm8, zmm2
-    vpmadd52luq zmm23, zmm12, zmm2
-    vpmadd52huq zmm16, zmm12, zmm2
-    vmovapd zmm2, [rax+2944]
-    vpmadd52luq zmm14, zmm2, [rax+448]
-    vpmadd52huq zmm31, zmm2, [rax+448]
-    vpmadd52luq zmm31, zmm4, zmm2
-    vpmadd52huq zmm29, zmm4, zmm2
-    vpmadd52luq zmm29, zmm25, zmm2
-    vpmadd52huq zmm30, zmm25, zmm2
-    vpmadd52luq zmm30, zmm24, zmm2
-    vpmadd52huq zmm6, zmm24, zmm2
-    vpmadd52luq zmm6, zmm18, zmm2
-    vpmadd52huq zmm0, zmm18, zmm2
-    vpmadd52luq zmm0, zmm13, zmm2
-    vpmadd52huq zmm27, zmm13, zmm2
-    vpmadd52luq zmm27, zmm7, zmm2
-    vpmadd52huq zmm19, zmm7, zmm2
-    vpmadd52luq zmm19, zmm1, zmm2
-    vpmadd52huq zmm23, zmm1, zmm2
-    vpmadd52luq zmm23, zmm8, zmm2
-    vpmadd52huq zmm16, zmm8, zmm2
-    vmovapd zmm2, [rax+3840]
-    vpmadd52luq zmm14, zmm2, [rax+512]
-    vpmadd52huq zmm31, zmm2, [rax+512]
-    vpmadd52luq zmm31, zmm2, [rax+448]
-    vpmadd52huq zmm29, zmm2, [rax+448]
-    vpmadd52luq zmm29, zmm4, zmm2
-    vpmadd52huq zmm30, zmm4, zmm2
-    vpmadd52luq zmm30, zmm25, zmm2
-    vpmadd52huq zmm6, zmm25, zmm2
-    vpmadd52luq zmm6, zmm24, zmm2
-    vpmadd52huq zmm0, zmm24, zmm2
-    vpmadd52luq zmm0, zmm18, zmm2
-    vpmadd52huq zmm27, zmm18, zmm2
-    vpmadd52luq zmm27, zmm13, zmm2
-    vpmadd52huq zmm19, zmm13, zmm2
-    vpmadd52luq zmm19, zmm7, zmm2
-    vpmadd52huq zmm23, zmm7, zmm2
-    vpmadd52luq zmm23, zmm1, zmm2
-    vpmadd52huq zmm16, zmm1, zmm2
-    vmovapd zmm2, [rax+3904]
-    vpmadd52luq zmm14, zmm2, [rax+2880]
-    vpmadd52huq zmm31, zmm2, [rax+2880]
-    vpmadd52luq zmm31, zmm2, [rax+512]
-    vpmadd52huq zmm29, zmm2, [rax+512]
-    vpmadd52luq zmm29, zmm2, [rax+448]
-    vpmadd52huq zmm30, zmm2, [rax+448]
-    vpmadd52luq zmm30, zmm4, zmm2
-    vpmadd52huq zmm6, zmm4, zmm2
-    vpmadd52luq zmm6, zmm25, zmm2
-    vpmadd52huq zmm0, zmm25, zmm2
-    vpmadd52luq zmm0, zmm24, zmm2
-    vpmadd52huq zmm27, zmm24, zmm2
-    vpmadd52luq zmm27, zmm18, zmm2
-    vpmadd52huq zmm19, zmm18, zmm2
-    vpmadd52luq zmm19, zmm13, zmm2
-    vpmadd52huq zmm23, zmm13, zmm2
-    vpmadd52luq zmm23, zmm7, zmm2
-    vpmadd52huq zmm16, zmm7, zmm2
-    vmovapd zmm2, [rax+128]
-    vpmadd52luq zmm14, zmm2, [rax+2560]
-    vpmadd52huq zmm31, zmm2, [rax+2560]
-    vpmadd52luq zmm31, zmm2, [rax+2880]
-    vpmadd52huq zmm29, zmm2, [rax+2880]
-    vpmadd52luq zmm29, zmm2, [rax+512]
-    vpmadd52huq zmm30, zmm2, [rax+512]
-    vpmadd52luq zmm30, zmm2, [rax+448]
-    vpmadd52huq zmm6, zmm2, [rax+448]
-    vpmadd52luq zmm6, zmm4, zmm2
-    vpmadd52huq zmm0, zmm4, zmm2
-    vpmadd52luq zmm0, zmm25, zmm2
-    vpmadd52huq zmm27, zmm25, zmm2
-    vpmadd52luq zmm27, zmm24, zmm2
-    vpmadd52huq zmm19, zmm24, zmm2
-    vpmadd52luq zmm19, zmm18, zmm2
-    vpmadd52huq zmm23, zmm18, zmm2
-    vpmadd52luq zmm23, zmm13, zmm2
-    vpmadd52huq zmm16, zmm13, zmm2
-    vmovapd zmm2, [rax+4352]
-    vpmadd52luq zmm14, zmm2, [rax+2624]
-    vpmadd52huq zmm31, zmm2, [rax+2624]
-    vpmadd52luq zmm31, zmm2, [rax+2560]
-    vpmadd52huq zmm29, zmm2, [rax+2560]
-    vpmadd52luq zmm29, zmm2, [rax+2880]
-    vpmadd52huq zmm30, zmm2, [rax+2880]
-    vpmadd52luq zmm30, zmm2, [rax+512]
-    vpmadd52huq zmm6, zmm2, [rax+512]
-    vpmadd52luq zmm6, zmm2, [rax+448]
-    vpmadd52huq zmm0, zmm2, [rax+448]
-    vpmadd52luq zmm0, zmm4, zmm2
-    vpmadd52huq zmm27, zmm4, zmm2
-    vpmadd52luq zmm27, zmm25, zmm2
-    vpmadd52huq zmm19, zmm25, zmm2
-    vpmadd52luq zmm19, zmm24, zmm2
-    vpmadd52huq zmm23, zmm24, zmm2
-    vpmadd52luq zmm23, zmm18, zmm2
-    vpmadd52huq zmm16, zmm18, zmm2
-    vmovapd zmm2, [rax+4032]
-    vpmadd52luq zmm14, zmm2, [rax+320]
-    vpmadd52huq zmm31, zmm2, [rax+320]
-    vpmadd52luq zmm31, zmm2, [rax+2624]
-    vpmadd52huq zmm29, zmm2, [rax+2624]
-    vpmadd52luq zmm29, zmm2, [rax+2560]
-    vpmadd52huq zmm30, zmm2, [rax+2560]
-    vpmadd52luq zmm30, zmm2, [rax+2880]
-    vpmadd52huq zmm6, zmm2, [rax+2880]
-    vpmadd52luq zmm6, zmm2, [rax+512]
-    vpmadd52huq zmm0, zmm2, [rax+512]
-    vpmadd52luq zmm0, zmm2, [rax+448]
-    vpmadd52huq zmm27, zmm2, [rax+448]
-    vpmadd52luq zmm27, zmm4, zmm2
-    vpmadd52huq zmm19, zmm4, zmm2
-    vpmadd52luq zmm19, zmm25, zmm2
-    vpmadd52huq zmm23, zmm25, zmm2
-    vpmadd52luq zmm23, zmm24, zmm2
-    vpmadd52huq zmm16, zmm24, zmm2
-    vmovapd zmm2, [rax+3968]
-    vpmadd52luq zmm14, zmm2, [rax+1600]
-    vpmadd52huq zmm31, zmm2, [rax+1600]
-    vpmadd52luq zmm31, zmm2, [rax+320]
-    vpmadd52huq zmm29, zmm2, [rax+320]
-    vpmadd52luq zmm29, zmm2, [rax+2624]
-    vpmadd52huq zmm30, zmm2, [rax+2624]
-    vpmadd52luq zmm30, zmm2, [rax+2560]
-    vpmadd52huq zmm6, zmm2, [rax+2560]
-    vpmadd52luq zmm6, zmm2, [rax+2880]
-    vpmadd52huq zmm0, zmm2, [rax+2880]
-    vpmadd52luq zmm0, zmm2, [rax+512]
-    vpmadd52huq zmm27, zmm2, [rax+512]
-    vpmadd52luq zmm27, zmm2, [rax+448]
-    vpmadd52huq zmm19, zmm2, [rax+448]
-    vpmadd52luq zmm19, zmm4, zmm2
-    vpmadd52huq zmm23, zmm4, zmm2
-    vpmadd52luq zmm23, zmm25, zmm2
-    vpmadd52huq zmm16, zmm25, zmm2
-    vmovapd zmm25, [rax+1472]
-    vpmadd52luq zmm14, zmm25, [rax+1536]
-    vpmadd52huq zmm31, zmm25, [rax+1536]
-    vpmadd52luq zmm31, zmm25, [rax+1600]
-    vpmadd52huq zmm29, zmm25, [rax+1600]
-    vpmadd52luq zmm29, zmm25, [rax+320]
-    vpmadd52huq zmm30, zmm25, [rax+320]
-    vpmadd52luq zmm30, zmm25, [rax+2624]
-    vpmadd52huq zmm6, zmm25, [rax+2624]
-    vpmadd52luq zmm6, zmm25, [rax+2560]
-    vpmadd52huq zmm0, zmm25, [rax+2560]
-    vpmadd52luq zmm0, zmm25, [rax+2880]
-    vpmadd52huq zmm27, zmm25, [rax+2880]
-    vpmadd52luq zmm27, zmm25, [rax+512]
-    vpmadd52huq zmm19, zmm25, [rax+512]
-    vpmadd52luq zmm19, zmm25, [rax+448]
-    vpmadd52huq zmm23, zmm25, [rax+448]
-    vpmadd52luq zmm23, zmm4, zmm25
-    vpmadd52huq zmm16, zmm4, zmm25
-    vpbroadcastq zmm4, qword ptr [rdx+264]
-    vpmadd52luq zmm14, zmm4, [rax+64]
-    vpmadd52huq zmm31, zmm4, [rax+64]
-    vpbroadcastq zmm25, qword ptr [rdx+256]
-    vpmadd52luq zmm14, zmm25, [rax+1408]
-    vpmadd52huq zmm31, zmm25, [rax+1408]
-    vpmadd52luq zmm31, zmm4, [rax+1408]
-    vpmadd52huq zmm29, zmm4, [rax+1408]
-    vpmadd52luq zmm14, zmm3, [rax]
-    vpmadd52huq zmm31, zmm3, [rax]
-    vpmadd52luq zmm31, zmm25, [rax]
-    vpmadd52huq zmm29, zmm25, [rax]
-    vpmadd52luq zmm29, zmm4, [rax]
-    vpmadd52huq zmm30, zmm4, [rax]
-    vpbroadcastq zmm2, qword ptr [rdx+240]
-    vpmadd52luq zmm14, zmm2, [rax+1344]
-    vpmadd52huq zmm31, zmm2, [rax+1344]
-    vpmadd52luq zmm31, zmm3, [rax+1344]
-    vpmadd52huq zmm29, zmm3, [rax+1344]
-    vpmadd52luq zmm29, zmm25, [rax+1344]
-    vpmadd52huq zmm30, zmm25, [rax+1344]
-    vpmadd52luq zmm30, zmm4, [rax+1344]
-    vpmadd52huq zmm6, zmm4, [rax+1344]
-    vmovapd [rax+1344], zmm24
-    vpbroadcastq zmm24, qword ptr [rdx+232]
-    vpmadd52luq zmm14, zmm24, [rax+1088]
-    vpmadd52huq zmm31, zmm24, [rax+1088]
-    vpmadd52luq zmm31, zmm2, [rax+1088]
-    vpmadd52huq zmm29, zmm2, [rax+1088]
-    vpmadd52luq zmm29, zmm3, [rax+1088]
-    vpmadd52huq zmm30, zmm3, [rax+1088]
-    vpmadd52luq zmm30, zmm25, [rax+1088]
-    vpmadd52huq zmm6, zmm25, [rax+1088]
-    vpmadd52luq zmm6, zmm4, [rax+1088]
-    vpmadd52huq zmm0, zmm4, [rax+1088]
-    vmovapd [rax+1088], zmm18
-    vmovapd zmm18, [rax+1280]
-    vpmadd52luq zmm14, zmm18, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm31, zmm18, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm31, zmm24, zmm18
-    vpmadd52huq zmm29, zmm24, zmm18
-    vpmadd52luq zmm29, zmm2, zmm18
-    vpmadd52huq zmm30, zmm2, zmm18
-    vpmadd52luq zmm30, zmm3, zmm18
-    vpmadd52huq zmm6, zmm3, zmm18
-    vpmadd52luq zmm6, zmm25, zmm18
-    vpmadd52huq zmm0, zmm25, zmm18
-    vpmadd52luq zmm0, zmm4, zmm18
-    vpmadd52huq zmm27, zmm4, zmm18
-    vmovapd zmm18, [rax+1152]
-    vpmadd52luq zmm14, zmm18, qword ptr [rdx+216]{1to8}
+    // Columns 25 to 37, reduced.
+    vpmadd52luq zmm6, zmm2, zmm5
+    vmovapd zmm7, [rax+3776]
+    vpmadd52huq zmm7, zmm2, zmm5
+    vpmadd52luq zmm6, zmm4, zmm0
+    vpmadd52huq zmm7, zmm4, zmm0
+    vpmadd52luq zmm7, zmm2, zmm0
+    vmovapd zmm5, [rax+3648]
+    vpmadd52huq zmm5, zmm2, zmm0
+    vpmadd52luq zmm6, zmm26, zmm19
+    vpmadd52huq zmm7, zmm26, zmm19
+    vpmadd52luq zmm7, zmm4, zmm19
+    vpmadd52huq zmm5, zmm4, zmm19
+    vpmadd52luq zmm5, zmm2, zmm19
+    vmovapd zmm0, [rax+3584]
+    vpmadd52huq zmm0, zmm2, zmm19
+    vpmadd52luq zmm6, zmm1, zmm29
+    vpmadd52huq zmm7, zmm1, zmm29
+    vpmadd52luq zmm7, zmm26, zmm29
+    vpmadd52huq zmm5, zmm26, zmm29
+    vpmadd52luq zmm5, zmm4, zmm29
+    vpmadd52huq zmm0, zmm4, zmm29
+    vpmadd52luq zmm0, zmm2, zmm29
+    vmovapd zmm8, [rax+3456]
+    vpmadd52huq zmm8, zmm2, zmm29
+    vpmadd52luq zmm6, zmm9, zmm25
+    vpmadd52huq zmm7, zmm9, zmm25
+    vpmadd52luq zmm7, zmm1, zmm25
+    vpmadd52huq zmm5, zmm1, zmm25
+    vpmadd52luq zmm5, zmm26, zmm25
+    vpmadd52huq zmm0, zmm26, zmm25
+    vpmadd52luq zmm0, zmm4, zmm25
+    vpmadd52huq zmm8, zmm4, zmm25
+    vpmadd52luq zmm8, zmm2, zmm25
+    vmovapd zmm10, [rax+3392]
+    vpmadd52huq zmm10, zmm2, zmm25
+    vmovapd zmm14, [rax+5056]
+    vmovapd zmm19, [rax+320]
+    vpmadd52luq zmm6, zmm14, zmm19
+    vpmadd52huq zmm7, zmm19, zmm14
+    vpmadd52luq zmm7, zmm9, zmm14
+    vpmadd52huq zmm5, zmm9, zmm14
+    vpmadd52luq zmm5, zmm1, zmm14
+    vpmadd52huq zmm0, zmm1, zmm14
+    vpmadd52luq zmm0, zmm26, zmm14
+    vpmadd52huq zmm8, zmm26, zmm14
+    vpmadd52luq zmm8, zmm4, zmm14
+    vpmadd52huq zmm10, zmm4, zmm14
+    vpmadd52luq zmm10, zmm2, zmm14
+    vmovapd zmm21, [rax+3264]
+    vpmadd52huq zmm21, zmm2, zmm14
+    vmovapd zmm14, [rax+4864]
+    vmovapd zmm25, [rax+4928]
+    vpmadd52luq zmm6, zmm14, zmm25
+    vpmadd52huq zmm7, zmm25, zmm14
+    vpmadd52luq zmm7, zmm19, zmm14
+    vpmadd52huq zmm5, zmm19, zmm14
+    vpmadd52luq zmm5, zmm9, zmm14
+    vpmadd52huq zmm0, zmm9, zmm14
+    vpmadd52luq zmm0, zmm1, zmm14
+    vpmadd52huq zmm8, zmm1, zmm14
+    vpmadd52luq zmm8, zmm26, zmm14
+    vpmadd52huq zmm10, zmm26, zmm14
+    vpmadd52luq zmm10, zmm4, zmm14
+    vpmadd52huq zmm21, zmm4, zmm14
+    vpmadd52luq zmm21, zmm2, zmm14
+    vmovapd zmm27, [rax+3136]
+    vpmadd52huq zmm27, zmm2, zmm14
+    vmovapd zmm14, [rax+4672]
+    vmovapd zmm29, [rax+4736]
+    vpmadd52luq zmm6, zmm14, zmm29
+    vpmadd52huq zmm7, zmm29, zmm14
+    vpmadd52luq zmm7, zmm25, zmm14
+    vpmadd52huq zmm5, zmm25, zmm14
+    vpmadd52luq zmm5, zmm19, zmm14
+    vpmadd52huq zmm0, zmm19, zmm14
+    vpmadd52luq zmm0, zmm9, zmm14
+    vpmadd52huq zmm8, zmm9, zmm14
+    vpmadd52luq zmm8, zmm1, zmm14
+    vpmadd52huq zmm10, zmm1, zmm14
+    vpmadd52luq zmm10, zmm26, zmm14
+    vpmadd52huq zmm21, zmm26, zmm14
+    vpmadd52luq zmm21, zmm4, zmm14
+    vpmadd52huq zmm27, zmm4, zmm14
+    vpmadd52luq zmm27, zmm2, zmm14
+    vmovapd zmm31, [rax+3072]
+    vpmadd52huq zmm31, zmm2, zmm14
+    vmovapd zmm14, [rax+4544]
+    vmovapd zmm20, [rax+1536]
+    vpmadd52luq zmm6, zmm14, zmm20
+    vpmadd52huq zmm7, zmm20, zmm14
+    vpmadd52luq zmm7, zmm29, zmm14
+    vpmadd52huq zmm5, zmm29, zmm14
+    vpmadd52luq zmm5, zmm25, zmm14
+    vpmadd52huq zmm0, zmm25, zmm14
+    vpmadd52luq zmm0, zmm19, zmm14
+    vpmadd52huq zmm8, zmm19, zmm14
+    vpmadd52luq zmm8, zmm9, zmm14
+    vpmadd52huq zmm10, zmm9, zmm14
+    vpmadd52luq zmm10, zmm1, zmm14
+    vpmadd52huq zmm21, zmm1, zmm14
+    vpmadd52luq zmm21, zmm26, zmm14
+    vpmadd52huq zmm27, zmm26, zmm14
+    vpmadd52luq zmm27, zmm4, zmm14
+    vpmadd52huq zmm31, zmm4, zmm14
+    vpmadd52luq zmm31, zmm2, zmm14
+    vmovapd zmm17, [rax+2944]
+    vpmadd52huq zmm17, zmm2, zmm14
+    vmovapd zmm14, [rax+1920]
+    vmovapd zmm3, [rax+1728]
+    vpmadd52luq zmm6, zmm14, zmm3
+    vpmadd52huq zmm7, zmm3, zmm14
+    vpmadd52luq zmm7, zmm20, zmm14
+    vpmadd52huq zmm5, zmm20, zmm14
+    vpmadd52luq zmm5, zmm29, zmm14
+    vpmadd52huq zmm0, zmm29, zmm14
+    vpmadd52luq zmm0, zmm25, zmm14
+    vpmadd52huq zmm8, zmm25, zmm14
+    vpmadd52luq zmm8, zmm19, zmm14
+    vpmadd52huq zmm10, zmm19, zmm14
+    vpmadd52luq zmm10, zmm9, zmm14
+    vpmadd52huq zmm21, zmm9, zmm14
+    vpmadd52luq zmm21, zmm1, zmm14
+    vpmadd52huq zmm27, zmm1, zmm14
+    vpmadd52luq zmm27, zmm26, zmm14
+    vpmadd52huq zmm31, zmm26, zmm14
+    vpmadd52luq zmm31, zmm4, zmm14
+    vpmadd52huq zmm17, zmm4, zmm14
+    vpmadd52luq zmm17, zmm2, zmm14
+    vmovapd zmm12, [rax+2880]
+    vpmadd52huq zmm12, zmm2, zmm14
+    vmovapd zmm14, [rax+2112]
+    vpmadd52luq zmm6, zmm14, [rax+512]
+    vpmadd52huq zmm7, zmm14, [rax+512]
+    vpmadd52luq zmm7, zmm3, zmm14
+    vpmadd52huq zmm5, zmm3, zmm14
+    vpmadd52luq zmm5, zmm20, zmm14
+    vpmadd52huq zmm0, zmm20, zmm14
+    vpmadd52luq zmm0, zmm29, zmm14
+    vpmadd52huq zmm8, zmm29, zmm14
+    vpmadd52luq zmm8, zmm25, zmm14
+    vpmadd52huq zmm10, zmm25, zmm14
+    vpmadd52luq zmm10, zmm19, zmm14
+    vpmadd52huq zmm21, zmm19, zmm14
+    vpmadd52luq zmm21, zmm9, zmm14
+    vpmadd52huq zmm27, zmm9, zmm14
+    vpmadd52luq zmm27, zmm1, zmm14
+    vpmadd52huq zmm31, zmm1, zmm14
+    vpmadd52luq zmm31, zmm26, zmm14
+    vpmadd52huq zmm17, zmm26, zmm14
+    vpmadd52luq zmm17, zmm4, zmm14
+    vpmadd52huq zmm12, zmm4, zmm14
+    vpmadd52luq zmm12, zmm2, zmm14
+    vmovapd zmm18, [rax+1856]
+    vpmadd52huq zmm18, zmm2, zmm14
+    vmovapd zmm14, [rax+384]
+    vpmadd52luq zmm6, zmm14, [rax+448]
+    vpmadd52huq zmm7, zmm14, [rax+448]
+    vpmadd52luq zmm7, zmm14, [rax+512]
+    vpmadd52huq zmm5, zmm14, [rax+512]
+    vpmadd52luq zmm5, zmm3, zmm14
+    vpmadd52huq zmm0, zmm3, zmm14
+    vpmadd52luq zmm0, zmm20, zmm14
+    vpmadd52huq zmm8, zmm20, zmm14
+    vpmadd52luq zmm8, zmm29, zmm14
+    vpmadd52huq zmm10, zmm29, zmm14
+    vpmadd52luq zmm10, zmm25, zmm14
+    vpmadd52huq zmm21, zmm25, zmm14
+    vpmadd52luq zmm21, zmm19, zmm14
+    vpmadd52huq zmm27, zmm19, zmm14
+    vpmadd52luq zmm27, zmm9, zmm14
+    vpmadd52huq zmm31, zmm9, zmm14
+    vpmadd52luq zmm31, zmm1, zmm14
+    vpmadd52huq zmm17, zmm1, zmm14
+    vpmadd52luq zmm17, zmm26, zmm14
+    vpmadd52huq zmm12, zmm26, zmm14
+    vpmadd52luq zmm12, zmm4, zmm14
+    vpmadd52huq zmm18, zmm4, zmm14
+    vpmadd52luq zmm18, zmm2, zmm14
+    vmovapd zmm1, [rax+2048]
+    vpmadd52huq zmm1, zmm2, zmm14
+    vpbroadcastq zmm2, qword ptr [rdx+264]
+    vpmadd52luq zmm6, zmm2, [rax+4480]
+    vpmadd52huq zmm7, zmm2, [rax+4480]
+    vpbroadcastq zmm3, qword ptr [rdx+256]
+    vmovapd zmm4, [rax+4352]
+    vpmadd52luq zmm6, zmm3, zmm4
+    vpmadd52huq zmm7, zmm3, zmm4
+    vpmadd52luq zmm7, zmm2, zmm4
+    vpmadd52huq zmm5, zmm2, zmm4
+    vmovapd zmm4, [rax+4288]
+    vpmadd52luq zmm6, zmm23, zmm4
+    vpmadd52huq zmm7, zmm23, zmm4
+    vpmadd52luq zmm7, zmm3, zmm4
+    vpmadd52huq zmm5, zmm3, zmm4
+    vpmadd52luq zmm5, zmm2, zmm4
+    vpmadd52huq zmm0, zmm2, zmm4
+    vpbroadcastq zmm4, qword ptr [rdx+240]
+    vpmadd52luq zmm6, zmm16, zmm4
+    vpmadd52huq zmm7, zmm4, zmm16
+    vpmadd52luq zmm7, zmm23, zmm16
+    vpmadd52huq zmm5, zmm23, zmm16
+    vpmadd52luq zmm5, zmm3, zmm16
+    vpmadd52huq zmm0, zmm3, zmm16
+    vpmadd52luq zmm0, zmm2, zmm16
+    vpmadd52huq zmm8, zmm2, zmm16
+    vpbroadcastq zmm9, qword ptr [rdx+232]
+    vmovapd zmm14, [rax+4096]
+    vpmadd52luq zmm6, zmm9, zmm14
+    vpmadd52huq zmm7, zmm9, zmm14
+    vpmadd52luq zmm7, zmm4, zmm14
+    vpmadd52huq zmm5, zmm4, zmm14
+    vpmadd52luq zmm5, zmm23, zmm14
+    vpmadd52huq zmm0, zmm23, zmm14
+    vpmadd52luq zmm0, zmm3, zmm14
+    vpmadd52huq zmm8, zmm3, zmm14
+    vpmadd52luq zmm8, zmm2, zmm14
+    vpmadd52huq zmm10, zmm2, zmm14
+    vpbroadcastq zmm14, qword ptr [rdx+224]
+    vpmadd52luq zmm6, zmm13, zmm14
+    vpmadd52huq zmm7, zmm14, zmm13
+    vpmadd52luq zmm7, zmm9, zmm13
+    vpmadd52huq zmm5, zmm9, zmm13
+    vpmadd52luq zmm5, zmm4, zmm13
+    vpmadd52huq zmm0, zmm4, zmm13
+    vpmadd52luq zmm0, zmm23, zmm13
+    vpmadd52huq zmm8, zmm23, zmm13
+    vpmadd52luq zmm8, zmm3, zmm13
+    vpmadd52huq zmm10, zmm3, zmm13
+    vpmadd52luq zmm10, zmm2, zmm13
+    vpmadd52huq zmm21, zmm2, zmm13
+    vpbroadcastq zmm13, qword ptr [rdx+216]
+    vpmadd52luq zmm6, zmm15, zmm13
+    vpmadd52huq zmm7, zmm13, zmm15
+    vpmadd52luq zmm7, zmm14, zmm15
+    vpmadd52huq zmm5, zmm14, zmm15
+    vpmadd52luq zmm5, zmm9, zmm15
+    vpmadd52huq zmm0, zmm9, zmm15
+    vpmadd52luq zmm0, zmm4, zmm15
+    vpmadd52huq zmm8, zmm4, zmm15
+    vpmadd52luq zmm8, zmm23, zmm15
+    vpmadd52huq zmm10, zmm23, zmm15
+    vpmadd52luq zmm10, zmm3, zmm15
+    vpmadd52huq zmm21, zmm3, zmm15
+    vpmadd52luq zmm21, zmm2, zmm15
+    vpmadd52huq zmm27, zmm2, zmm15
+    vpbroadcastq zmm15, qword ptr [rdx+208]
+    vpmadd52luq zmm6, zmm30, zmm15
+    vpmadd52huq zmm7, zmm15, zmm30
+    vpmadd52luq zmm7, zmm13, zmm30
+    vpmadd52huq zmm5, zmm13, zmm30
+    vpmadd52luq zmm5, zmm14, zmm30
+    vpmadd52huq zmm0, zmm14, zmm30
+    vpmadd52luq zmm0, zmm9, zmm30
+    vpmadd52huq zmm8, zmm9, zmm30
+    vpmadd52luq zmm8, zmm4, zmm30
+    vpmadd52huq zmm10, zmm4, zmm30
+    vpmadd52luq zmm10, zmm23, zmm30
+    vpmadd52huq zmm21, zmm23, zmm30
+    vpmadd52luq zmm21, zmm3, zmm30
+    vpmadd52huq zmm27, zmm3, zmm30
+    vpmadd52luq zmm27, zmm2, zmm30
+    vpmadd52huq zmm31, zmm2, zmm30
+    vpbroadcastq zmm16, qword ptr [rdx+200]
+    vpmadd52luq zmm6, zmm22, zmm16
+    vpmadd52huq zmm7, zmm16, zmm22
+    vpmadd52luq zmm7, zmm15, zmm22
+    vpmadd52huq zmm5, zmm15, zmm22
+    vpmadd52luq zmm5, zmm13, zmm22
+    vpmadd52huq zmm0, zmm13, zmm22
+    vpmadd52luq zmm0, zmm14, zmm22
+    vpmadd52huq zmm8, zmm14, zmm22
+    vpmadd52luq zmm8, zmm9, zmm22
+    vpmadd52huq zmm10, zmm9, zmm22
+    vpmadd52luq zmm10, zmm4, zmm22
+    vpmadd52huq zmm21, zmm4, zmm22
+    vpmadd52luq zmm21, zmm23, zmm22
+    vpmadd52huq zmm27, zmm23, zmm22
+    vpmadd52luq zmm27, zmm3, zmm22
+    vpmadd52huq zmm31, zmm3, zmm22
+    vpmadd52luq zmm31, zmm2, zmm22
+    vpmadd52huq zmm17, zmm2, zmm22
+    vpbroadcastq zmm19, qword ptr [rdx+192]
+    vpmadd52luq zmm6, zmm24, zmm19
+    vpmadd52huq zmm7, zmm19, zmm24
+    vpmadd52luq zmm7, zmm16, zmm24
+    vpmadd52huq zmm5, zmm16, zmm24
+    vpmadd52luq zmm5, zmm15, zmm24
+    vpmadd52huq zmm0, zmm15, zmm24
+    vpmadd52luq zmm0, zmm13, zmm24
+    vpmadd52huq zmm8, zmm13, zmm24
+    vpmadd52luq zmm8, zmm14, zmm24
+    vpmadd52huq zmm10, zmm14, zmm24
+    vpmadd52luq zmm10, zmm9, zmm24
+    vpmadd52huq zmm21, zmm9, zmm24
+    vpmadd52luq zmm21, zmm4, zmm24
+    vpmadd52huq zmm27, zmm4, zmm24
+    vpmadd52luq zmm27, zmm23, zmm24
+    vpmadd52huq zmm31, zmm23, zmm24
+    vpmadd52luq zmm31, zmm3, zmm24
+    vpmadd52huq zmm17, zmm3, zmm24
+    vpmadd52luq zmm17, zmm2, zmm24
+    vpmadd52huq zmm12, zmm2, zmm24
+    vpmadd52luq zmm7, zmm19, zmm28
+    vpmadd52huq zmm5, zmm19, zmm28
+    vpmadd52luq zmm5, zmm16, zmm28
+    vpmadd52huq zmm0, zmm16, zmm28
+    vpmadd52luq zmm0, zmm15, zmm28
+    vpmadd52huq zmm8, zmm15, zmm28
+    vpmadd52luq zmm8, zmm13, zmm28
+    vpmadd52huq zmm10, zmm13, zmm28
+    vpmadd52luq zmm10, zmm14, zmm28
+    vpmadd52huq zmm21, zmm14, zmm28
+    vpmadd52luq zmm21, zmm9, zmm28
+    vpmadd52huq zmm27, zmm9, zmm28
+    vpmadd52luq zmm27, zmm4, zmm28
+    vpmadd52huq zmm31, zmm4, zmm28
+    vpmadd52luq zmm31, zmm23, zmm28
+    vpmadd52huq zmm17, zmm23, zmm28
+    vpmadd52luq zmm17, zmm3, zmm28
+    vpmadd52huq zmm12, zmm3, zmm28
+    vpmadd52luq zmm12, zmm2, zmm28
+    vpmadd52huq zmm18, zmm2, zmm28
+    vpmadd52luq zmm5, zmm19, zmm11
+    vpmadd52huq zmm0, zmm19, zmm11
+    vpmadd52luq zmm0, zmm16, zmm11
+    vpmadd52huq zmm8, zmm16, zmm11
+    vpmadd52luq zmm8, zmm15, zmm11
+    vpmadd52huq zmm10, zmm15, zmm11
+    vpmadd52luq zmm10, zmm13, zmm11
+    vpmadd52huq zmm21, zmm13, zmm11
+    vpmadd52luq zmm21, zmm14, zmm11
+    vpmadd52huq zmm27, zmm14, zmm11
+    vpmadd52luq zmm27, zmm9, zmm11
+    vpmadd52huq zmm31, zmm9, zmm11
+    vpmadd52luq zmm31, zmm4, zmm11
+    vpmadd52huq zmm17, zmm4, zmm11
+    vpmadd52luq zmm17, zmm23, zmm11
+    vpmadd52huq zmm12, zmm23, zmm11
+    vpmadd52luq zmm12, zmm3, zmm11
+    vpmadd52huq zmm18, zmm3, zmm11
+    vpmadd52luq zmm18, zmm2, zmm11
+    vpmadd52huq zmm1, zmm2, zmm11
+    vmovapd [rdi+384], zmm6
+    vmovapd [rdi+448], zmm7
+    vmovapd [rdi+512], zmm5
+    vmovapd [rdi+576], zmm0
+    vmovapd [rdi+640], zmm8
+    vmovapd [rdi+704], zmm10
+    vmovapd [rdi+768], zmm21
+    vmovapd [rdi+832], zmm27
+    vmovapd [rdi+896], zmm31
+    vmovapd [rdi+960], zmm17
+    vmovapd [rdi+1024], zmm12
+    vmovapd [rdi+1088], zmm18
+    vmovapd [rdi+1152], zmm1
+
+    // The imaginary part.
+    // Columns 0 to 11, reduced.
+    vmovapd zmm0, [rax+2368]
+    vpaddq zmm0, zmm0, [rcx+1216]
+    vmovapd zmm1, [rsi+1216]
+    vpaddq zmm1, zmm1, qword ptr [rdx+272]{1to8}
+    vmovapd zmm5, [rax+1664]
+    vpmadd52luq zmm5, zmm0, zmm1
+    vmovapd zmm6, [rax+1472]
+    vpmadd52huq zmm6, zmm0, zmm1
+    vmovapd zmm7, [rax+2176]
+    vpaddq zmm7, zmm7, [rcx+1280]
+    vpsraq zmm8, zmm0, 52
+    vpaddq zmm7, zmm7, zmm8
+    vpmadd52luq zmm6, zmm7, zmm1
+    vmovapd zmm8, [rax+1408]
+    vpmadd52huq zmm8, zmm7, zmm1
+    vmovapd zmm10, [rax+2432]
+    vpaddq zmm10, zmm10, [rcx+1344]
+    vpsraq zmm11, zmm7, 52
+    vpaddq zmm10, zmm10, zmm11
+    vpmadd52luq zmm8, zmm10, zmm1
+    vmovapd zmm11, [rax+704]
+    vpmadd52huq zmm11, zmm10, zmm1
+    vmovapd zmm12, [rax+1984]
+    vpaddq zmm12, zmm12, [rcx+1408]
+    vpsraq zmm17, zmm10, 52
+    vpaddq zmm12, zmm12, zmm17
+    vpmadd52luq zmm11, zmm12, zmm1
+    vmovapd zmm17, [rax+768]
+    vpmadd52huq zmm17, zmm12, zmm1
+    vmovapd zmm18, [rax+2240]
+    vpaddq zmm18, zmm18, [rcx+1472]
+    vpsraq zmm20, zmm12, 52
+    vpaddq zmm18, zmm18, zmm20
+    vpmadd52luq zmm17, zmm18, zmm1
+    vmovapd zmm20, [rax+832]
+    vpmadd52huq zmm20, zmm18, zmm1
+    vmovapd zmm21, [rax+1792]
+    vpaddq zmm21, zmm21, [rcx+1536]
+    vpsraq zmm22, zmm18, 52
+    vpaddq zmm21, zmm21, zmm22
+    vpmadd52luq zmm20, zmm21, zmm1
+    vmovapd zmm22, [rax+896]
+    vpmadd52huq zmm22, zmm21, zmm1
+    vmovapd zmm24, [rax+3008]
+    vpaddq zmm24, zmm24, [rcx+1600]
+    vpsraq zmm25, zmm21, 52
+    vpaddq zmm24, zmm24, zmm25
+    vpmadd52luq zmm22, zmm24, zmm1
+    vmovapd zmm25, [rax+1280]
+    vpmadd52huq zmm25, zmm24, zmm1
+    vmovapd zmm26, [rax+3200]
+    vpaddq zmm26, zmm26, [rcx+1664]
+    vpsraq zmm27, zmm24, 52
+    vpaddq zmm26, zmm26, zmm27
+    vpmadd52luq zmm25, zmm26, zmm1
+    vmovapd zmm27, [rax+960]
+    vpmadd52huq zmm27, zmm26, zmm1
+    vmovapd zmm28, [rax+3328]
+    vpaddq zmm28, zmm28, [rcx+1728]
+    vpsraq zmm29, zmm26, 52
+    vpaddq zmm28, zmm28, zmm29
+    vpmadd52luq zmm27, zmm28, zmm1
+    vmovapd zmm29, [rax+1024]
+    vpmadd52huq zmm29, zmm28, zmm1
+    vmovapd zmm30, [rax+3520]
+    vpaddq zmm30, zmm30, [rcx+1792]
+    vpsraq zmm31, zmm28, 52
+    vpaddq zmm30, zmm30, zmm31
+    vpmadd52luq zmm29, zmm30, zmm1
+    vmovapd zmm31, [rax+1088]
+    vpmadd52huq zmm31, zmm30, zmm1
+    vmovapd zmm2, [rax+3712]
+    vpaddq zmm2, zmm2, [rcx+1856]
+    vpsraq zmm3, zmm30, 52
+    vpaddq zmm2, zmm2, zmm3
+    vpmadd52luq zmm31, zmm2, zmm1
+    vmovapd zmm3, [rax+1216]
+    vpmadd52huq zmm3, zmm2, zmm1
+    vmovapd zmm23, [rax+3904]
+    vpaddq zmm23, zmm23, [rcx+1920]
+    vpsraq zmm4, zmm2, 52
+    vpaddq zmm4, zmm23, zmm4
+    vpmadd52luq zmm3, zmm4, zmm1
+    vmovapd zmm23, [rax+2496]
+    vpmadd52huq zmm23, zmm4, zmm1
+    vpbroadcastq zmm9, qword ptr [rdx+16]
+    vpaddq zmm14, zmm9, [rsi+1280]
+    vpsraq zmm13, zmm1, 52
+    vpaddq zmm13, zmm14, zmm13
+    vpmadd52luq zmm6, zmm0, zmm13
+    vpmadd52huq zmm8, zmm0, zmm13
+    vpmadd52luq zmm8, zmm7, zmm13
+    vpmadd52huq zmm11, zmm7, zmm13
+    vpmadd52luq zmm11, zmm10, zmm13
+    vpmadd52huq zmm17, zmm10, zmm13
+    vpmadd52luq zmm17, zmm12, zmm13
+    vpmadd52huq zmm20, zmm12, zmm13
+    vpmadd52luq zmm20, zmm18, zmm13
+    vpmadd52huq zmm22, zmm18, zmm13
+    vpmadd52luq zmm22, zmm21, zmm13
+    vpmadd52huq zmm25, zmm21, zmm13
+    vpmadd52luq zmm25, zmm24, zmm13
+    vpmadd52huq zmm27, zmm24, zmm13
+    vpmadd52luq zmm27, zmm26, zmm13
+    vpmadd52huq zmm29, zmm26, zmm13
+    vpmadd52luq zmm29, zmm28, zmm13
+    vpmadd52huq zmm31, zmm28, zmm13
+    vpmadd52luq zmm31, zmm30, zmm13
+    vpmadd52huq zmm3, zmm30, zmm13
+    vpmadd52luq zmm3, zmm2, zmm13
+    vpmadd52huq zmm23, zmm2, zmm13
+    vpaddq zmm14, zmm9, [rsi+1344]
+    vpsraq zmm15, zmm13, 52
+    vpaddq zmm14, zmm14, zmm15
+    vpmadd52luq zmm8, zmm0, zmm14
+    vpmadd52huq zmm11, zmm0, zmm14
+    vpmadd52luq zmm11, zmm7, zmm14
+    vpmadd52huq zmm17, zmm7, zmm14
+    vpmadd52luq zmm17, zmm10, zmm14
+    vpmadd52huq zmm20, zmm10, zmm14
+    vpmadd52luq zmm20, zmm12, zmm14
+    vpmadd52huq zmm22, zmm12, zmm14
+    vpmadd52luq zmm22, zmm18, zmm14
+    vpmadd52huq zmm25, zmm18, zmm14
+    vpmadd52luq zmm25, zmm21, zmm14
+    vpmadd52huq zmm27, zmm21, zmm14
+    vpmadd52luq zmm27, zmm24, zmm14
+    vpmadd52huq zmm29, zmm24, zmm14
+    vpmadd52luq zmm29, zmm26, zmm14
+    vpmadd52huq zmm31, zmm26, zmm14
+    vpmadd52luq zmm31, zmm28, zmm14
+    vpmadd52huq zmm3, zmm28, zmm14
+    vpmadd52luq zmm3, zmm30, zmm14
+    vpmadd52huq zmm23, zmm30, zmm14
+    vpaddq zmm15, zmm9, [rsi+1408]
+    vpsraq zmm16, zmm14, 52
+    vpaddq zmm15, zmm15, zmm16
+    vpmadd52luq zmm11, zmm0, zmm15
+    vpmadd52huq zmm17, zmm0, zmm15
+    vpmadd52luq zmm17, zmm7, zmm15
+    vpmadd52huq zmm20, zmm7, zmm15
+    vpmadd52luq zmm20, zmm10, zmm15
+    vpmadd52huq zmm22, zmm10, zmm15
+    vpmadd52luq zmm22, zmm12, zmm15
+    vpmadd52huq zmm25, zmm12, zmm15
+    vpmadd52luq zmm25, zmm18, zmm15
+    vpmadd52huq zmm27, zmm18, zmm15
+    vpmadd52luq zmm27, zmm21, zmm15
+    vpmadd52huq zmm29, zmm21, zmm15
+    vpmadd52luq zmm29, zmm24, zmm15
+    vpmadd52huq zmm31, zmm24, zmm15
+    vpmadd52luq zmm31, zmm26, zmm15
+    vpmadd52huq zmm3, zmm26, zmm15
+    vpmadd52luq zmm3, zmm28, zmm15
+    vpmadd52huq zmm23, zmm28, zmm15
+    vpaddq zmm16, zmm9, [rsi+1472]
+    vpsraq zmm19, zmm15, 52
+    vpaddq zmm16, zmm16, zmm19
+    vpmadd52luq zmm17, zmm0, zmm16
+    vpmadd52huq zmm20, zmm0, zmm16
+    vpmadd52luq zmm20, zmm7, zmm16
+    vpmadd52huq zmm22, zmm7, zmm16
+    vpmadd52luq zmm22, zmm10, zmm16
+    vpmadd52huq zmm25, zmm10, zmm16
+    vpmadd52luq zmm25, zmm12, zmm16
+    vpmadd52huq zmm27, zmm12, zmm16
+    vpmadd52luq zmm27, zmm18, zmm16
+    vpmadd52huq zmm29, zmm18, zmm16
+    vpmadd52luq zmm29, zmm21, zmm16
+    vpmadd52huq zmm31, zmm21, zmm16
+    vpmadd52luq zmm31, zmm24, zmm16
+    vpmadd52huq zmm3, zmm24, zmm16
+    vpmadd52luq zmm3, zmm26, zmm16
+    vpmadd52huq zmm23, zmm26, zmm16
+    vpaddq zmm19, zmm9, [rsi+1536]
+    vmovapd [rax+2496], zmm26
+    vpsraq zmm26, zmm16, 52
+    vpaddq zmm19, zmm19, zmm26
+    vpmadd52luq zmm20, zmm0, zmm19
+    vpmadd52huq zmm22, zmm0, zmm19
+    vpmadd52luq zmm22, zmm7, zmm19
+    vpmadd52huq zmm25, zmm7, zmm19
+    vpmadd52luq zmm25, zmm10, zmm19
+    vpmadd52huq zmm27, zmm10, zmm19
+    vpmadd52luq zmm27, zmm12, zmm19
+    vpmadd52huq zmm29, zmm12, zmm19
+    vpmadd52luq zmm29, zmm18, zmm19
+    vpmadd52huq zmm31, zmm18, zmm19
+    vpmadd52luq zmm31, zmm21, zmm19
+    vpmadd52huq zmm3, zmm21, zmm19
+    vpmadd52luq zmm3, zmm24, zmm19
+    vpmadd52huq zmm23, zmm24, zmm19
+    vpaddq zmm26, zmm9, [rsi+1600]
+    vmovapd [rax+3904], zmm24
+    vpsraq zmm24, zmm19, 52
+    vpaddq zmm24, zmm26, zmm24
+    vpmadd52luq zmm22, zmm0, zmm24
+    vpmadd52huq zmm25, zmm0, zmm24
+    vpmadd52luq zmm25, zmm7, zmm24
+    vpmadd52huq zmm27, zmm7, zmm24
+    vpmadd52luq zmm27, zmm10, zmm24
+    vpmadd52huq zmm29, zmm10, zmm24
+    vpmadd52luq zmm29, zmm12, zmm24
+    vpmadd52huq zmm31, zmm12, zmm24
+    vpmadd52luq zmm31, zmm18, zmm24
+    vpmadd52huq zmm3, zmm18, zmm24
+    vpmadd52luq zmm3, zmm21, zmm24
+    vpmadd52huq zmm23, zmm21, zmm24
+    vpaddq zmm26, zmm9, [rsi+1664]
+    vmovapd [rax+1216], zmm21
+    vpsraq zmm21, zmm24, 52
+    vpaddq zmm21, zmm26, zmm21
+    vpmadd52luq zmm25, zmm0, zmm21
+    vpmadd52huq zmm27, zmm0, zmm21
+    vpmadd52luq zmm27, zmm7, zmm21
+    vpmadd52huq zmm29, zmm7, zmm21
+    vpmadd52luq zmm29, zmm10, zmm21
+    vpmadd52huq zmm31, zmm10, zmm21
+    vpmadd52luq zmm31, zmm12, zmm21
+    vpmadd52huq zmm3, zmm12, zmm21
+    vpmadd52luq zmm3, zmm18, zmm21
+    vpmadd52huq zmm23, zmm18, zmm21
+    vpaddq zmm9, zmm9, [rsi+1728]
+    vpsraq zmm26, zmm21, 52
+    vpaddq zmm9, zmm9, zmm26
+    vpmadd52luq zmm27, zmm0, zmm9
+    vpmadd52huq zmm29, zmm0, zmm9
+    vpmadd52luq zmm29, zmm7, zmm9
+    vpmadd52huq zmm31, zmm7, zmm9
+    vpmadd52luq zmm31, zmm10, zmm9
+    vpmadd52huq zmm3, zmm10, zmm9
+    vpmadd52luq zmm3, zmm12, zmm9
+    vpmadd52huq zmm23, zmm12, zmm9
+    vmovapd zmm26, [rsi+1792]
+    vpaddq zmm26, zmm26, qword ptr [rdx+280]{1to8}
+    vmovapd [rax+3712], zmm12
+    vpsraq zmm12, zmm9, 52
+    vpaddq zmm12, zmm26, zmm12
+    vpmadd52luq zmm29, zmm0, zmm12
+    vpmadd52huq zmm31, zmm0, zmm12
+    vpmadd52luq zmm31, zmm7, zmm12
+    vpmadd52huq zmm3, zmm7, zmm12
+    vpmadd52luq zmm3, zmm10, zmm12
+    vpmadd52huq zmm23, zmm10, zmm12
+    vmovapd zmm26, [rsi+1856]
+    vpaddq zmm26, zmm26, qword ptr [rdx+288]{1to8}
+    vmovapd [rax+1088], zmm10
+    vpsraq zmm10, zmm12, 52
+    vpaddq zmm10, zmm26, zmm10
+    vpmadd52luq zmm31, zmm0, zmm10
+    vpmadd52huq zmm3, zmm0, zmm10
+    vpmadd52luq zmm3, zmm7, zmm10
+    vpmadd52huq zmm23, zmm7, zmm10
+    vmovapd zmm26, [rsi+1920]
+    vpaddq zmm26, zmm26, qword ptr [rdx+296]{1to8}
+    vmovapd [rax+3520], zmm7
+    vpsraq zmm7, zmm10, 52
+    vpaddq zmm7, zmm26, zmm7
+    vpmadd52luq zmm3, zmm0, zmm7
+    vpmadd52huq zmm23, zmm0, zmm7
+    vpmadd52luq zmm29, zmm5, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm31, zmm5, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm31, zmm5, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm3, zmm5, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm3, zmm5, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm23, zmm5, qword ptr [rdx+208]{1to8}
+    vpsraq zmm26, zmm5, 52
+    vpaddq zmm6, zmm6, zmm26
+    vpmadd52luq zmm31, zmm6, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm3, zmm6, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm3, zmm6, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm23, zmm6, qword ptr [rdx+200]{1to8}
+    vpsraq zmm26, zmm6, 52
+    vpaddq zmm8, zmm8, zmm26
+    vpmadd52luq zmm3, zmm8, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm23, zmm8, qword ptr [rdx+192]{1to8}
+    vpsraq zmm26, zmm8, 52
+    vpaddq zmm11, zmm11, zmm26
+    vpsraq zmm26, zmm11, 52
+    vpaddq zmm17, zmm17, zmm26
+    vpsraq zmm26, zmm17, 52
+    vpaddq zmm20, zmm20, zmm26
+    vpsraq zmm26, zmm20, 52
+    vpaddq zmm22, zmm22, zmm26
+    vpsraq zmm26, zmm22, 52
+    vpaddq zmm25, zmm25, zmm26
+    vpsraq zmm26, zmm25, 52
+    vpaddq zmm26, zmm27, zmm26
+    vpsraq zmm27, zmm26, 52
+    vpaddq zmm27, zmm29, zmm27
+    vpsraq zmm29, zmm27, 52
+    vpaddq zmm29, zmm31, zmm29
+    vpsraq zmm31, zmm29, 52
+    vpaddq zmm3, zmm3, zmm31
+
+    // Columns 12 to 24, reduced.
+    vmovapd zmm31, [rax+4032]
+    vpaddq zmm31, zmm31, [rcx+1984]
+    vmovapd [rax+4032], zmm3
+    vpsraq zmm3, zmm4, 52
+    vpaddq zmm3, zmm31, zmm3
+    vpmadd52luq zmm23, zmm3, zmm1
+    vmovapd zmm31, [rax+2560]
+    vpmadd52huq zmm31, zmm3, zmm1
+    vmovapd [rax+2560], zmm29
+    vmovapd zmm29, [rax+4224]
+    vpaddq zmm29, zmm29, [rcx+2048]
+    vmovapd [rax+4224], zmm27
+    vpsraq zmm27, zmm3, 52
+    vpaddq zmm27, zmm29, zmm27
+    vpmadd52luq zmm31, zmm27, zmm1
+    vmovapd zmm29, [rax+2624]
+    vpmadd52huq zmm29, zmm27, zmm1
+    vmovapd [rax+2624], zmm26
+    vmovapd zmm26, [rax+4416]
+    vpaddq zmm26, zmm26, [rcx+2112]
+    vmovapd [rax+4416], zmm25
+    vpsraq zmm25, zmm27, 52
+    vpaddq zmm25, zmm26, zmm25
+    vpmadd52luq zmm29, zmm25, zmm1
+    vmovapd zmm26, [rax+2688]
+    vpmadd52huq zmm26, zmm25, zmm1
+    vmovapd [rax+2688], zmm22
+    vmovapd zmm22, [rax+4608]
+    vpaddq zmm22, zmm22, [rcx+2176]
+    vmovapd [rax+4608], zmm20
+    vpsraq zmm20, zmm25, 52
+    vpaddq zmm20, zmm22, zmm20
+    vpmadd52luq zmm26, zmm20, zmm1
+    vmovapd zmm22, [rax+2752]
+    vpmadd52huq zmm22, zmm20, zmm1
+    vmovapd [rax+2752], zmm17
+    vmovapd zmm17, [rax+4800]
+    vpaddq zmm17, zmm17, [rcx+2240]
+    vmovapd [rax+4800], zmm11
+    vpsraq zmm11, zmm20, 52
+    vpaddq zmm11, zmm17, zmm11
+    vpmadd52luq zmm22, zmm11, zmm1
+    vmovapd zmm17, [rax+2816]
+    vpmadd52huq zmm17, zmm11, zmm1
+    vmovapd [rax+2816], zmm8
+    vmovapd zmm8, [rax+4992]
+    vpaddq zmm8, zmm8, [rcx+2304]
+    vmovapd [rax+4992], zmm6
+    vpsraq zmm6, zmm11, 52
+    vpaddq zmm6, zmm8, zmm6
+    vpmadd52luq zmm17, zmm6, zmm1
+    vmovapd zmm8, [rax+5120]
+    vpmadd52huq zmm8, zmm6, zmm1
+    vmovapd [rax+5120], zmm5
+    vmovapd zmm5, [rax+5184]
+    vpaddq zmm5, zmm5, [rcx+2368]
+    vmovapd [rax+5184], zmm0
+    vpsraq zmm0, zmm6, 52
+    vpaddq zmm0, zmm5, zmm0
+    vpmadd52luq zmm8, zmm0, zmm1
+    vmovapd zmm5, [rax+1600]
+    vpmadd52huq zmm5, zmm0, zmm1
+    vpmadd52luq zmm23, zmm4, zmm13
+    vpmadd52huq zmm31, zmm4, zmm13
+    vpmadd52luq zmm31, zmm3, zmm13
+    vpmadd52huq zmm29, zmm3, zmm13
+    vpmadd52luq zmm29, zmm27, zmm13
+    vpmadd52huq zmm26, zmm27, zmm13
+    vpmadd52luq zmm26, zmm25, zmm13
+    vpmadd52huq zmm22, zmm25, zmm13
+    vpmadd52luq zmm22, zmm20, zmm13
+    vpmadd52huq zmm17, zmm20, zmm13
+    vpmadd52luq zmm17, zmm11, zmm13
+    vpmadd52huq zmm8, zmm11, zmm13
+    vpmadd52luq zmm8, zmm6, zmm13
+    vpmadd52huq zmm5, zmm6, zmm13
+    vpmadd52luq zmm5, zmm0, zmm13
+    vmovapd zmm1, [rax+1344]
+    vpmadd52huq zmm1, zmm0, zmm13
+    vpmadd52luq zmm23, zmm2, zmm14
+    vpmadd52huq zmm31, zmm2, zmm14
+    vpmadd52luq zmm31, zmm4, zmm14
+    vpmadd52huq zmm29, zmm4, zmm14
+    vpmadd52luq zmm29, zmm3, zmm14
+    vpmadd52huq zmm26, zmm3, zmm14
+    vpmadd52luq zmm26, zmm27, zmm14
+    vpmadd52huq zmm22, zmm27, zmm14
+    vpmadd52luq zmm22, zmm25, zmm14
+    vpmadd52huq zmm17, zmm25, zmm14
+    vpmadd52luq zmm17, zmm20, zmm14
+    vpmadd52huq zmm8, zmm20, zmm14
+    vpmadd52luq zmm8, zmm11, zmm14
+    vpmadd52huq zmm5, zmm11, zmm14
+    vpmadd52luq zmm5, zmm6, zmm14
+    vpmadd52huq zmm1, zmm6, zmm14
+    vpmadd52luq zmm1, zmm0, zmm14
+    vmovapd zmm13, [rax+1152]
+    vpmadd52huq zmm13, zmm0, zmm14
+    vpmadd52luq zmm23, zmm30, zmm15
+    vpmadd52huq zmm31, zmm30, zmm15
+    vpmadd52luq zmm31, zmm2, zmm15
+    vpmadd52huq zmm29, zmm2, zmm15
+    vpmadd52luq zmm29, zmm4, zmm15
+    vpmadd52huq zmm26, zmm4, zmm15
+    vpmadd52luq zmm26, zmm3, zmm15
+    vpmadd52huq zmm22, zmm3, zmm15
+    vpmadd52luq zmm22, zmm27, zmm15
+    vpmadd52huq zmm17, zmm27, zmm15
+    vpmadd52luq zmm17, zmm25, zmm15
+    vpmadd52huq zmm8, zmm25, zmm15
+    vpmadd52luq zmm8, zmm20, zmm15
+    vpmadd52huq zmm5, zmm20, zmm15
+    vpmadd52luq zmm5, zmm11, zmm15
+    vpmadd52huq zmm1, zmm11, zmm15
+    vpmadd52luq zmm1, zmm6, zmm15
+    vpmadd52huq zmm13, zmm6, zmm15
+    vpmadd52luq zmm13, zmm0, zmm15
+    vmovapd zmm14, [rax+576]
+    vpmadd52huq zmm14, zmm0, zmm15
+    vpmadd52luq zmm23, zmm28, zmm16
+    vpmadd52huq zmm31, zmm28, zmm16
+    vpmadd52luq zmm31, zmm30, zmm16
+    vpmadd52huq zmm29, zmm30, zmm16
+    vpmadd52luq zmm29, zmm2, zmm16
+    vpmadd52huq zmm26, zmm2, zmm16
+    vpmadd52luq zmm26, zmm4, zmm16
+    vpmadd52huq zmm22, zmm4, zmm16
+    vpmadd52luq zmm22, zmm3, zmm16
+    vpmadd52huq zmm17, zmm3, zmm16
+    vpmadd52luq zmm17, zmm27, zmm16
+    vpmadd52huq zmm8, zmm27, zmm16
+    vpmadd52luq zmm8, zmm25, zmm16
+    vpmadd52huq zmm5, zmm25, zmm16
+    vpmadd52luq zmm5, zmm20, zmm16
+    vpmadd52huq zmm1, zmm20, zmm16
+    vpmadd52luq zmm1, zmm11, zmm16
+    vpmadd52huq zmm13, zmm11, zmm16
+    vpmadd52luq zmm13, zmm6, zmm16
+    vpmadd52huq zmm14, zmm6, zmm16
+    vpmadd52luq zmm14, zmm0, zmm16
+    vmovapd zmm15, [rax+640]
+    vpmadd52huq zmm15, zmm0, zmm16
+    vpmadd52luq zmm23, zmm19, [rax+2496]
+    vpmadd52huq zmm31, zmm19, [rax+2496]
+    vpmadd52luq zmm31, zmm28, zmm19
+    vpmadd52huq zmm29, zmm28, zmm19
+    vpmadd52luq zmm29, zmm30, zmm19
+    vpmadd52huq zmm26, zmm30, zmm19
+    vpmadd52luq zmm26, zmm2, zmm19
+    vpmadd52huq zmm22, zmm2, zmm19
+    vpmadd52luq zmm22, zmm4, zmm19
+    vpmadd52huq zmm17, zmm4, zmm19
+    vpmadd52luq zmm17, zmm3, zmm19
+    vpmadd52huq zmm8, zmm3, zmm19
+    vpmadd52luq zmm8, zmm27, zmm19
+    vpmadd52huq zmm5, zmm27, zmm19
+    vpmadd52luq zmm5, zmm25, zmm19
+    vpmadd52huq zmm1, zmm25, zmm19
+    vpmadd52luq zmm1, zmm20, zmm19
+    vpmadd52huq zmm13, zmm20, zmm19
+    vpmadd52luq zmm13, zmm11, zmm19
+    vpmadd52huq zmm14, zmm11, zmm19
+    vpmadd52luq zmm14, zmm6, zmm19
+    vpmadd52huq zmm15, zmm6, zmm19
+    vpmadd52luq zmm15, zmm0, zmm19
+    vmovapd zmm16, [rax+3968]
+    vpmadd52huq zmm16, zmm0, zmm19
+    vpmadd52luq zmm23, zmm24, [rax+3904]
+    vpmadd52huq zmm31, zmm24, [rax+3904]
+    vpmadd52luq zmm31, zmm24, [rax+2496]
+    vpmadd52huq zmm29, zmm24, [rax+2496]
+    vpmadd52luq zmm29, zmm28, zmm24
+    vpmadd52huq zmm26, zmm28, zmm24
+    vpmadd52luq zmm26, zmm30, zmm24
+    vpmadd52huq zmm22, zmm30, zmm24
+    vpmadd52luq zmm22, zmm2, zmm24
+    vpmadd52huq zmm17, zmm2, zmm24
+    vpmadd52luq zmm17, zmm4, zmm24
+    vpmadd52huq zmm8, zmm4, zmm24
+    vpmadd52luq zmm8, zmm3, zmm24
+    vpmadd52huq zmm5, zmm3, zmm24
+    vpmadd52luq zmm5, zmm27, zmm24
+    vpmadd52huq zmm1, zmm27, zmm24
+    vpmadd52luq zmm1, zmm25, zmm24
+    vpmadd52huq zmm13, zmm25, zmm24
+    vpmadd52luq zmm13, zmm20, zmm24
+    vpmadd52huq zmm14, zmm20, zmm24
+    vpmadd52luq zmm14, zmm11, zmm24
+    vpmadd52huq zmm15, zmm11, zmm24
+    vpmadd52luq zmm15, zmm6, zmm24
+    vpmadd52huq zmm16, zmm6, zmm24
+    vpmadd52luq zmm16, zmm0, zmm24
+    vmovapd zmm19, [rax+3840]
+    vpmadd52huq zmm19, zmm0, zmm24
+    vpmadd52luq zmm23, zmm21, [rax+1216]
+    vpmadd52huq zmm31, zmm21, [rax+1216]
+    vpmadd52luq zmm31, zmm21, [rax+3904]
+    vpmadd52huq zmm29, zmm21, [rax+3904]
+    vpmadd52luq zmm29, zmm21, [rax+2496]
+    vpmadd52huq zmm26, zmm21, [rax+2496]
+    vpmadd52luq zmm26, zmm28, zmm21
+    vpmadd52huq zmm22, zmm28, zmm21
+    vpmadd52luq zmm22, zmm30, zmm21
+    vpmadd52huq zmm17, zmm30, zmm21
+    vpmadd52luq zmm17, zmm2, zmm21
+    vpmadd52huq zmm8, zmm2, zmm21
+    vpmadd52luq zmm8, zmm4, zmm21
+    vpmadd52huq zmm5, zmm4, zmm21
+    vpmadd52luq zmm5, zmm3, zmm21
+    vpmadd52huq zmm1, zmm3, zmm21
+    vpmadd52luq zmm1, zmm27, zmm21
+    vpmadd52huq zmm13, zmm27, zmm21
+    vpmadd52luq zmm13, zmm25, zmm21
+    vpmadd52huq zmm14, zmm25, zmm21
+    vpmadd52luq zmm14, zmm20, zmm21
+    vpmadd52huq zmm15, zmm20, zmm21
+    vpmadd52luq zmm15, zmm11, zmm21
+    vpmadd52huq zmm16, zmm11, zmm21
+    vpmadd52luq zmm16, zmm6, zmm21
+    vpmadd52huq zmm19, zmm6, zmm21
+    vpmadd52luq zmm23, zmm18, zmm9
+    vpmadd52huq zmm31, zmm18, zmm9
+    vpmadd52luq zmm31, zmm9, [rax+1216]
+    vpmadd52huq zmm29, zmm9, [rax+1216]
+    vpmadd52luq zmm29, zmm9, [rax+3904]
+    vpmadd52huq zmm26, zmm9, [rax+3904]
+    vpmadd52luq zmm26, zmm9, [rax+2496]
+    vpmadd52huq zmm22, zmm9, [rax+2496]
+    vpmadd52luq zmm22, zmm28, zmm9
+    vpmadd52huq zmm17, zmm28, zmm9
+    vpmadd52luq zmm17, zmm30, zmm9
+    vpmadd52huq zmm8, zmm30, zmm9
+    vpmadd52luq zmm8, zmm2, zmm9
+    vpmadd52huq zmm5, zmm2, zmm9
+    vpmadd52luq zmm5, zmm4, zmm9
+    vpmadd52huq zmm1, zmm4, zmm9
+    vpmadd52luq zmm1, zmm3, zmm9
+    vpmadd52huq zmm13, zmm3, zmm9
+    vpmadd52luq zmm13, zmm27, zmm9
+    vpmadd52huq zmm14, zmm27, zmm9
+    vpmadd52luq zmm14, zmm25, zmm9
+    vpmadd52huq zmm15, zmm25, zmm9
+    vpmadd52luq zmm15, zmm20, zmm9
+    vpmadd52huq zmm16, zmm20, zmm9
+    vpmadd52luq zmm16, zmm11, zmm9
+    vpmadd52huq zmm19, zmm11, zmm9
+    vpmadd52luq zmm23, zmm12, [rax+3712]
+    vpmadd52huq zmm31, zmm12, [rax+3712]
+    vpmadd52luq zmm31, zmm18, zmm12
+    vpmadd52huq zmm29, zmm18, zmm12
+    vpmadd52luq zmm29, zmm12, [rax+1216]
+    vpmadd52huq zmm26, zmm12, [rax+1216]
+    vpmadd52luq zmm26, zmm12, [rax+3904]
+    vpmadd52huq zmm22, zmm12, [rax+3904]
+    vpmadd52luq zmm22, zmm12, [rax+2496]
+    vpmadd52huq zmm17, zmm12, [rax+2496]
+    vpmadd52luq zmm17, zmm28, zmm12
+    vpmadd52huq zmm8, zmm28, zmm12
+    vpmadd52luq zmm8, zmm30, zmm12
+    vpmadd52huq zmm5, zmm30, zmm12
+    vpmadd52luq zmm5, zmm2, zmm12
+    vpmadd52huq zmm1, zmm2, zmm12
+    vpmadd52luq zmm1, zmm4, zmm12
+    vpmadd52huq zmm13, zmm4, zmm12
+    vpmadd52luq zmm13, zmm3, zmm12
+    vpmadd52huq zmm14, zmm3, zmm12
+    vpmadd52luq zmm14, zmm27, zmm12
+    vpmadd52huq zmm15, zmm27, zmm12
+    vpmadd52luq zmm15, zmm25, zmm12
+    vpmadd52huq zmm16, zmm25, zmm12
+    vpmadd52luq zmm16, zmm20, zmm12
+    vpmadd52huq zmm19, zmm20, zmm12
+    vpmadd52luq zmm23, zmm10, [rax+1088]
+    vpmadd52huq zmm31, zmm10, [rax+1088]
+    vpmadd52luq zmm31, zmm10, [rax+3712]
+    vpmadd52huq zmm29, zmm10, [rax+3712]
+    vpmadd52luq zmm29, zmm18, zmm10
+    vpmadd52huq zmm26, zmm18, zmm10
+    vpmadd52luq zmm26, zmm10, [rax+1216]
+    vpmadd52huq zmm22, zmm10, [rax+1216]
+    vpmadd52luq zmm22, zmm10, [rax+3904]
+    vpmadd52huq zmm17, zmm10, [rax+3904]
+    vpmadd52luq zmm17, zmm10, [rax+2496]
+    vpmadd52huq zmm8, zmm10, [rax+2496]
+    vpmadd52luq zmm8, zmm28, zmm10
+    vpmadd52huq zmm5, zmm28, zmm10
+    vpmadd52luq zmm5, zmm30, zmm10
+    vpmadd52huq zmm1, zmm30, zmm10
+    vpmadd52luq zmm1, zmm2, zmm10
+    vpmadd52huq zmm13, zmm2, zmm10
+    vpmadd52luq zmm13, zmm4, zmm10
+    vpmadd52huq zmm14, zmm4, zmm10
+    vpmadd52luq zmm14, zmm3, zmm10
+    vpmadd52huq zmm15, zmm3, zmm10
+    vpmadd52luq zmm15, zmm27, zmm10
+    vpmadd52huq zmm16, zmm27, zmm10
+    vpmadd52luq zmm16, zmm25, zmm10
+    vpmadd52huq zmm19, zmm25, zmm10
+    vpmadd52luq zmm23, zmm7, [rax+3520]
+    vpmadd52huq zmm31, zmm7, [rax+3520]
+    vpmadd52luq zmm31, zmm7, [rax+1088]
+    vpmadd52huq zmm29, zmm7, [rax+1088]
+    vpmadd52luq zmm29, zmm7, [rax+3712]
+    vpmadd52huq zmm26, zmm7, [rax+3712]
+    vpmadd52luq zmm26, zmm18, zmm7
+    vpmadd52huq zmm22, zmm18, zmm7
+    vpmadd52luq zmm22, zmm7, [rax+1216]
+    vpmadd52huq zmm17, zmm7, [rax+1216]
+    vpmadd52luq zmm17, zmm7, [rax+3904]
+    vpmadd52huq zmm8, zmm7, [rax+3904]
+    vpmadd52luq zmm8, zmm7, [rax+2496]
+    vpmadd52huq zmm5, zmm7, [rax+2496]
+    vpmadd52luq zmm5, zmm28, zmm7
+    vpmadd52huq zmm1, zmm28, zmm7
+    vpmadd52luq zmm1, zmm30, zmm7
+    vpmadd52huq zmm13, zmm30, zmm7
+    vpmadd52luq zmm13, zmm2, zmm7
+    vpmadd52huq zmm14, zmm2, zmm7
+    vpmadd52luq zmm14, zmm4, zmm7
+    vpmadd52huq zmm15, zmm4, zmm7
+    vpmadd52luq zmm15, zmm3, zmm7
+    vpmadd52huq zmm16, zmm3, zmm7
+    vpmadd52luq zmm16, zmm27, zmm7
+    vpmadd52huq zmm19, zmm27, zmm7
+    vmovapd zmm24, [rsi+1984]
+    vpaddq zmm24, zmm24, qword ptr [rdx+304]{1to8}
+    vmovapd [rax+3840], zmm27
+    vpsraq zmm27, zmm7, 52
+    vpaddq zmm24, zmm24, zmm27
+    vpmadd52luq zmm23, zmm24, [rax+5184]
+    vpmadd52huq zmm31, zmm24, [rax+5184]
+    vpmadd52luq zmm31, zmm24, [rax+3520]
+    vpmadd52huq zmm29, zmm24, [rax+3520]
+    vpmadd52luq zmm29, zmm24, [rax+1088]
+    vpmadd52huq zmm26, zmm24, [rax+1088]
+    vpmadd52luq zmm26, zmm24, [rax+3712]
+    vpmadd52huq zmm22, zmm24, [rax+3712]
+    vpmadd52luq zmm22, zmm18, zmm24
+    vpmadd52huq zmm17, zmm18, zmm24
+    vpmadd52luq zmm17, zmm24, [rax+1216]
+    vpmadd52huq zmm8, zmm24, [rax+1216]
+    vpmadd52luq zmm8, zmm24, [rax+3904]
+    vpmadd52huq zmm5, zmm24, [rax+3904]
+    vpmadd52luq zmm5, zmm24, [rax+2496]
+    vpmadd52huq zmm1, zmm24, [rax+2496]
+    vpmadd52luq zmm1, zmm28, zmm24
+    vpmadd52huq zmm13, zmm28, zmm24
+    vpmadd52luq zmm13, zmm30, zmm24
+    vpmadd52huq zmm14, zmm30, zmm24
+    vpmadd52luq zmm14, zmm2, zmm24
+    vpmadd52huq zmm15, zmm2, zmm24
+    vpmadd52luq zmm15, zmm4, zmm24
+    vpmadd52huq zmm16, zmm4, zmm24
+    vpmadd52luq zmm16, zmm3, zmm24
+    vpmadd52huq zmm19, zmm3, zmm24
+    vmovapd zmm27, [rsi+2048]
+    vpaddq zmm27, zmm27, qword ptr [rdx+312]{1to8}
+    vmovapd [rax+3968], zmm3
+    vpsraq zmm3, zmm24, 52
+    vpaddq zmm3, zmm27, zmm3
+    vpmadd52luq zmm31, zmm3, [rax+5184]
+    vpmadd52huq zmm29, zmm3, [rax+5184]
+    vpmadd52luq zmm29, zmm3, [rax+3520]
+    vpmadd52huq zmm26, zmm3, [rax+3520]
+    vpmadd52luq zmm26, zmm3, [rax+1088]
+    vpmadd52huq zmm22, zmm3, [rax+1088]
+    vpmadd52luq zmm22, zmm3, [rax+3712]
+    vpmadd52huq zmm17, zmm3, [rax+3712]
+    vpmadd52luq zmm17, zmm18, zmm3
+    vpmadd52huq zmm8, zmm18, zmm3
+    vpmadd52luq zmm8, zmm3, [rax+1216]
+    vpmadd52huq zmm5, zmm3, [rax+1216]
+    vpmadd52luq zmm5, zmm3, [rax+3904]
+    vpmadd52huq zmm1, zmm3, [rax+3904]
+    vpmadd52luq zmm1, zmm3, [rax+2496]
+    vpmadd52huq zmm13, zmm3, [rax+2496]
+    vpmadd52luq zmm13, zmm28, zmm3
+    vpmadd52huq zmm14, zmm28, zmm3
+    vpmadd52luq zmm14, zmm30, zmm3
+    vpmadd52huq zmm15, zmm30, zmm3
+    vpmadd52luq zmm15, zmm2, zmm3
+    vpmadd52huq zmm16, zmm2, zmm3
+    vpmadd52luq zmm16, zmm4, zmm3
+    vpmadd52huq zmm19, zmm4, zmm3
+    vmovapd zmm27, [rsi+2112]
+    vpaddq zmm27, zmm27, qword ptr [rdx+320]{1to8}
+    vmovapd [rax+640], zmm4
+    vpsraq zmm4, zmm3, 52
+    vpaddq zmm4, zmm27, zmm4
+    vpmadd52luq zmm29, zmm4, [rax+5184]
+    vpmadd52huq zmm26, zmm4, [rax+5184]
+    vpmadd52luq zmm26, zmm4, [rax+3520]
+    vpmadd52huq zmm22, zmm4, [rax+3520]
+    vpmadd52luq zmm22, zmm4, [rax+1088]
+    vpmadd52huq zmm17, zmm4, [rax+1088]
+    vpmadd52luq zmm17, zmm4, [rax+3712]
+    vpmadd52huq zmm8, zmm4, [rax+3712]
+    vpmadd52luq zmm8, zmm18, zmm4
+    vpmadd52huq zmm5, zmm18, zmm4
+    vpmadd52luq zmm5, zmm4, [rax+1216]
+    vpmadd52huq zmm1, zmm4, [rax+1216]
+    vpmadd52luq zmm1, zmm4, [rax+3904]
+    vpmadd52huq zmm13, zmm4, [rax+3904]
+    vpmadd52luq zmm13, zmm4, [rax+2496]
+    vpmadd52huq zmm14, zmm4, [rax+2496]
+    vpmadd52luq zmm14, zmm28, zmm4
+    vpmadd52huq zmm15, zmm28, zmm4
+    vpmadd52luq zmm15, zmm30, zmm4
+    vpmadd52huq zmm16, zmm30, zmm4
+    vpmadd52luq zmm16, zmm2, zmm4
+    vpmadd52huq zmm19, zmm2, zmm4
+    vmovapd zmm27, [rsi+2176]
+    vpaddq zmm27, zmm27, qword ptr [rdx+328]{1to8}
+    vmovapd [rax+576], zmm2
+    vpsraq zmm2, zmm4, 52
+    vpaddq zmm2, zmm27, zmm2
+    vpmadd52luq zmm26, zmm2, [rax+5184]
+    vpmadd52huq zmm22, zmm2, [rax+5184]
+    vpmadd52luq zmm22, zmm2, [rax+3520]
+    vpmadd52huq zmm17, zmm2, [rax+3520]
+    vpmadd52luq zmm17, zmm2, [rax+1088]
+    vpmadd52huq zmm8, zmm2, [rax+1088]
+    vpmadd52luq zmm8, zmm2, [rax+3712]
+    vpmadd52huq zmm5, zmm2, [rax+3712]
+    vpmadd52luq zmm5, zmm18, zmm2
+    vpmadd52huq zmm1, zmm18, zmm2
+    vpmadd52luq zmm1, zmm2, [rax+1216]
+    vpmadd52huq zmm13, zmm2, [rax+1216]
+    vpmadd52luq zmm13, zmm2, [rax+3904]
+    vpmadd52huq zmm14, zmm2, [rax+3904]
+    vpmadd52luq zmm14, zmm2, [rax+2496]
+    vpmadd52huq zmm15, zmm2, [rax+2496]
+    vpmadd52luq zmm15, zmm28, zmm2
+    vpmadd52huq zmm16, zmm28, zmm2
+    vpmadd52luq zmm16, zmm30, zmm2
+    vpmadd52huq zmm19, zmm30, zmm2
+    vmovapd zmm27, [rsi+2240]
+    vpaddq zmm27, zmm27, qword ptr [rdx+336]{1to8}
+    vmovapd [rax+1152], zmm30
+    vpsraq zmm30, zmm2, 52
+    vpaddq zmm27, zmm27, zmm30
+    vpmadd52luq zmm22, zmm27, [rax+5184]
+    vpmadd52huq zmm17, zmm27, [rax+5184]
+    vpmadd52luq zmm17, zmm27, [rax+3520]
+    vpmadd52huq zmm8, zmm27, [rax+3520]
+    vpmadd52luq zmm8, zmm27, [rax+1088]
+    vpmadd52huq zmm5, zmm27, [rax+1088]
+    vpmadd52luq zmm5, zmm27, [rax+3712]
+    vpmadd52huq zmm1, zmm27, [rax+3712]
+    vpmadd52luq zmm1, zmm18, zmm27
+    vpmadd52huq zmm13, zmm18, zmm27
+    vpmadd52luq zmm13, zmm27, [rax+1216]
+    vpmadd52huq zmm14, zmm27, [rax+1216]
+    vpmadd52luq zmm14, zmm27, [rax+3904]
+    vpmadd52huq zmm15, zmm27, [rax+3904]
+    vpmadd52luq zmm15, zmm27, [rax+2496]
+    vpmadd52huq zmm16, zmm27, [rax+2496]
+    vpmadd52luq zmm16, zmm28, zmm27
+    vpmadd52huq zmm19, zmm28, zmm27
+    vmovapd zmm30, [rsi+2304]
+    vpaddq zmm30, zmm30, qword ptr [rdx+344]{1to8}
+    vmovapd [rax+1344], zmm28
+    vpsraq zmm28, zmm27, 52
+    vpaddq zmm28, zmm30, zmm28
+    vpmadd52luq zmm17, zmm28, [rax+5184]
+    vpmadd52huq zmm8, zmm28, [rax+5184]
+    vpmadd52luq zmm8, zmm28, [rax+3520]
+    vpmadd52huq zmm5, zmm28, [rax+3520]
+    vpmadd52luq zmm5, zmm28, [rax+1088]
+    vpmadd52huq zmm1, zmm28, [rax+1088]
+    vpmadd52luq zmm1, zmm28, [rax+3712]
+    vpmadd52huq zmm13, zmm28, [rax+3712]
+    vpmadd52luq zmm13, zmm18, zmm28
+    vpmadd52huq zmm14, zmm18, zmm28
+    vpmadd52luq zmm14, zmm28, [rax+1216]
+    vpmadd52huq zmm15, zmm28, [rax+1216]
+    vpmadd52luq zmm15, zmm28, [rax+3904]
+    vpmadd52huq zmm16, zmm28, [rax+3904]
+    vpmadd52luq zmm16, zmm28, [rax+2496]
+    vpmadd52huq zmm19, zmm28, [rax+2496]
+    vmovapd zmm30, [rsi+2368]
+    vpaddq zmm30, zmm30, qword ptr [rdx+352]{1to8}
+    vmovapd [rax+1600], zmm28
+    vpsraq zmm28, zmm28, 52
+    vpaddq zmm28, zmm30, zmm28
+    vpmadd52luq zmm8, zmm28, [rax+5184]
+    vpmadd52huq zmm5, zmm28, [rax+5184]
+    vpmadd52luq zmm5, zmm28, [rax+3520]
+    vpmadd52huq zmm1, zmm28, [rax+3520]
+    vpmadd52luq zmm1, zmm28, [rax+1088]
+    vpmadd52huq zmm13, zmm28, [rax+1088]
+    vpmadd52luq zmm13, zmm28, [rax+3712]
+    vpmadd52huq zmm14, zmm28, [rax+3712]
+    vpmadd52luq zmm14, zmm18, zmm28
+    vpmadd52huq zmm15, zmm18, zmm28
+    vpmadd52luq zmm15, zmm28, [rax+1216]
+    vpmadd52huq zmm16, zmm28, [rax+1216]
+    vpmadd52luq zmm16, zmm28, [rax+3904]
+    vpmadd52huq zmm19, zmm28, [rax+3904]
+    vmovapd zmm18, [rax+5120]
+    vpmadd52luq zmm23, zmm18, qword ptr [rdx+216]{1to8}
     vpmadd52huq zmm31, zmm18, qword ptr [rdx+216]{1to8}
     vpmadd52luq zmm31, zmm18, qword ptr [rdx+224]{1to8}
     vpmadd52huq zmm29, zmm18, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm29, zmm24, zmm18
-    vpmadd52huq zmm30, zmm24, zmm18
-    vpmadd52luq zmm30, zmm2, zmm18
-    vpmadd52huq zmm6, zmm2, zmm18
-    vpmadd52luq zmm6, zmm3, zmm18
-    vpmadd52huq zmm0, zmm3, zmm18
-    vpmadd52luq zmm0, zmm25, zmm18
-    vpmadd52huq zmm27, zmm25, zmm18
-    vpmadd52luq zmm27, zmm4, zmm18
-    vpmadd52huq zmm19, zmm4, zmm18
-    vmovapd zmm18, [rax+1216]
-    vpmadd52luq zmm14, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm29, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm26, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm26, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm22, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm22, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm17, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm17, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm8, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm8, zmm18, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm5, zmm18, qword ptr [rdx+264]{1to8}
+    vmovapd zmm18, [rax+4992]
+    vpmadd52luq zmm23, zmm18, qword ptr [rdx+208]{1to8}
     vpmadd52huq zmm31, zmm18, qword ptr [rdx+208]{1to8}
     vpmadd52luq zmm31, zmm18, qword ptr [rdx+216]{1to8}
     vpmadd52huq zmm29, zmm18, qword ptr [rdx+216]{1to8}
     vpmadd52luq zmm29, zmm18, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm30, zmm18, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm30, zmm24, zmm18
-    vpmadd52huq zmm6, zmm24, zmm18
-    vpmadd52luq zmm6, zmm2, zmm18
-    vpmadd52huq zmm0, zmm2, zmm18
-    vpmadd52luq zmm0, zmm3, zmm18
-    vpmadd52huq zmm27, zmm3, zmm18
-    vpmadd52luq zmm27, zmm25, zmm18
-    vpmadd52huq zmm19, zmm25, zmm18
-    vpmadd52luq zmm19, zmm4, zmm18
-    vpmadd52huq zmm23, zmm4, zmm18
-    vpmadd52luq zmm14, zmm17, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm31, zmm17, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm31, zmm17, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm29, zmm17, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm29, zmm17, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm30, zmm17, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm30, zmm17, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm6, zmm17, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm6, zmm24, zmm17
-    vpmadd52huq zmm0, zmm24, zmm17
-    vpmadd52luq zmm0, zmm2, zmm17
-    vpmadd52huq zmm27, zmm2, zmm17
-    vpmadd52luq zmm27, zmm3, zmm17
-    vpmadd52huq zmm19, zmm3, zmm17
-    vpmadd52luq zmm19, zmm25, zmm17
-    vpmadd52huq zmm23, zmm25, zmm17
-    vpmadd52luq zmm23, zmm4, zmm17
-    vpmadd52huq zmm16, zmm4, zmm17
-    vpbroadcastq zmm17, qword ptr [rdx+192]
-    vpmadd52luq zmm14, zmm28, zmm17
-    vpmadd52huq zmm31, zmm17, zmm28
+    vpmadd52huq zmm26, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm26, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm22, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm22, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm17, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm17, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm8, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm8, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm5, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm5, zmm18, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm1, zmm18, qword ptr [rdx+264]{1to8}
+    vmovapd zmm18, [rax+2816]
+    vpmadd52luq zmm23, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm31, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm31, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm29, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm29, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm26, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm26, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm22, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm22, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm17, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm17, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm8, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm8, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm5, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm5, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm1, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm1, zmm18, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm13, zmm18, qword ptr [rdx+264]{1to8}
+    vmovapd zmm18, [rax+4800]
+    vpmadd52luq zmm23, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm31, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm31, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm29, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm29, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm26, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm26, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm22, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm22, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm17, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm17, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm8, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm8, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm5, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm5, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm1, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm1, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm13, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm13, zmm18, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm14, zmm18, qword ptr [rdx+264]{1to8}
+    vmovapd zmm18, [rax+2752]
+    vpmadd52luq zmm31, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm29, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm29, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm26, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm26, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm22, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm22, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm17, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm17, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm8, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm8, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm5, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm5, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm1, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm1, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm13, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm13, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm14, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm14, zmm18, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm15, zmm18, qword ptr [rdx+264]{1to8}
+    vmovapd zmm18, [rax+4608]
+    vpmadd52luq zmm29, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm26, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm26, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm22, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm22, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm17, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm17, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm8, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm8, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm5, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm5, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm1, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm1, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm13, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm13, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm14, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm14, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm15, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm15, zmm18, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm16, zmm18, qword ptr [rdx+264]{1to8}
+    vmovapd zmm18, [rax+2688]
+    vpmadd52luq zmm26, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm22, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm22, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm17, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm17, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm8, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm8, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm5, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm5, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm1, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm1, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm13, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm13, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm14, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm14, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm15, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm15, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm16, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm16, zmm18, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm19, zmm18, qword ptr [rdx+264]{1to8}
+    vmovapd zmm18, [rax+4416]
+    vpmadd52luq zmm22, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm17, zmm18, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm17, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm8, zmm18, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm8, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm5, zmm18, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm5, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm1, zmm18, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm1, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm13, zmm18, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm13, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm14, zmm18, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm14, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm15, zmm18, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm15, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm16, zmm18, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm16, zmm18, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm19, zmm18, qword ptr [rdx+256]{1to8}
+    vpbroadcastq zmm30, qword ptr [rdx+192]
+    vpmadd52luq zmm17, zmm30, [rax+2624]
+    vpmadd52huq zmm8, zmm30, [rax+2624]
     vpbroadcastq zmm18, qword ptr [rdx+200]
-    vpmadd52luq zmm31, zmm28, zmm18
-    vpmadd52huq zmm29, zmm18, zmm28
-    vpmadd52luq zmm29, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm30, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm30, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm6, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm6, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm0, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm0, zmm24, zmm28
-    vpmadd52huq zmm27, zmm24, zmm28
-    vpmadd52luq zmm27, zmm2, zmm28
-    vpmadd52huq zmm19, zmm2, zmm28
-    vpmadd52luq zmm19, zmm3, zmm28
-    vpmadd52huq zmm23, zmm3, zmm28
-    vpmadd52luq zmm23, zmm25, zmm28
-    vpmadd52huq zmm16, zmm25, zmm28
-    vpmadd52luq zmm31, zmm17, zmm20
-    vpmadd52huq zmm29, zmm17, zmm20
-    vpmadd52luq zmm29, zmm18, zmm20
-    vpmadd52huq zmm30, zmm18, zmm20
-    vpbroadcastq zmm25, qword ptr [rdx+208]
-    vpmadd52luq zmm30, zmm20, zmm25
-    vpmadd52huq zmm6, zmm25, zmm20
-    vpmadd52luq zmm6, zmm20, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm0, zmm20, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm0, zmm20, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm27, zmm20, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm27, zmm24, zmm20
-    vpmadd52huq zmm19, zmm24, zmm20
-    vpmadd52luq zmm19, zmm2, zmm20
-    vpmadd52huq zmm23, zmm2, zmm20
-    vpmadd52luq zmm23, zmm3, zmm20
-    vpmadd52huq zmm16, zmm3, zmm20
-    vpmadd52luq zmm29, zmm17, zmm26
-    vpmadd52huq zmm30, zmm17, zmm26
-    vpmadd52luq zmm30, zmm18, zmm26
-    vpmadd52huq zmm6, zmm18, zmm26
-    vpmadd52luq zmm6, zmm25, zmm26
-    vpmadd52huq zmm0, zmm25, zmm26
-    vpbroadcastq zmm3, qword ptr [rdx+216]
-    vpmadd52luq zmm0, zmm26, zmm3
-    vpmadd52huq zmm27, zmm3, zmm26
-    vpmadd52luq zmm27, zmm26, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm19, zmm26, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm19, zmm24, zmm26
-    vpmadd52huq zmm23, zmm24, zmm26
-    vpmadd52luq zmm23, zmm2, zmm26
-    vpmadd52huq zmm16, zmm2, zmm26
-    vpmadd52luq zmm30, zmm17, zmm22
-    vpmadd52huq zmm6, zmm17, zmm22
-    vpmadd52luq zmm6, zmm18, zmm22
-    vpmadd52huq zmm0, zmm18, zmm22
-    vpmadd52luq zmm0, zmm25, zmm22
-    vpmadd52huq zmm27, zmm25, zmm22
-    vpmadd52luq zmm27, zmm3, zmm22
-    vpmadd52huq zmm19, zmm3, zmm22
+    vpmadd52luq zmm8, zmm18, [rax+2624]
+    vpmadd52huq zmm5, zmm18, [rax+2624]
+    vmovapd [rax+2688], zmm28
+    vpbroadcastq zmm28, qword ptr [rdx+208]
+    vpmadd52luq zmm5, zmm28, [rax+2624]
+    vpmadd52huq zmm1, zmm28, [rax+2624]
+    vmovapd [rax+4608], zmm27
+    vpbroadcastq zmm27, qword ptr [rdx+216]
+    vpmadd52luq zmm1, zmm27, [rax+2624]
+    vpmadd52huq zmm13, zmm27, [rax+2624]
+    vmovapd [rax+2752], zmm2
     vpbroadcastq zmm2, qword ptr [rdx+224]
-    vpmadd52luq zmm19, zmm22, zmm2
-    vpmadd52huq zmm23, zmm2, zmm22
-    vpmadd52luq zmm23, zmm24, zmm22
-    vpmadd52huq zmm16, zmm24, zmm22
-    vpmadd52luq zmm6, zmm17, zmm15
-    vpmadd52huq zmm0, zmm17, zmm15
-    vpmadd52luq zmm0, zmm18, zmm15
-    vpmadd52huq zmm27, zmm18, zmm15
-    vpmadd52luq zmm27, zmm25, zmm15
-    vpmadd52huq zmm19, zmm25, zmm15
-    vpmadd52luq zmm19, zmm3, zmm15
-    vpmadd52huq zmm23, zmm3, zmm15
-    vpmadd52luq zmm23, zmm2, zmm15
-    vpmadd52huq zmm16, zmm2, zmm15
-    vpmadd52luq zmm0, zmm17, zmm11
-    vpmadd52huq zmm27, zmm17, zmm11
-    vpmadd52luq zmm27, zmm18, zmm11
-    vpmadd52huq zmm19, zmm18, zmm11
-    vpmadd52luq zmm19, zmm25, zmm11
-    vpmadd52huq zmm23, zmm25, zmm11
-    vpmadd52luq zmm23, zmm3, zmm11
-    vpmadd52huq zmm16, zmm3, zmm11
-    vpmadd52luq zmm27, zmm17, zmm5
-    vpmadd52huq zmm19, zmm17, zmm5
-    vpmadd52luq zmm19, zmm18, zmm5
-    vpmadd52huq zmm23, zmm18, zmm5
-    vpmadd52luq zmm23, zmm25, zmm5
-    vpmadd52huq zmm16, zmm25, zmm5
-    vpmadd52luq zmm19, zmm17, zmm10
-    vpmadd52huq zmm23, zmm17, zmm10
-    vpmadd52luq zmm23, zmm18, zmm10
-    vpmadd52huq zmm16, zmm18, zmm10
-    vpmadd52luq zmm23, zmm17, zmm21
-    vpmadd52huq zmm16, zmm17, zmm21
-    vpsraq zmm17, zmm21, 52
-    vpaddq zmm14, zmm14, zmm17
-    vmovapd [rdi+1216], zmm14
-    vmovapd [rdi+1280], zmm31
-    vmovapd [rdi+1344], zmm29
-    vmovapd [rdi+1408], zmm30
-    vmovapd [rdi+1472], zmm6
-    vmovapd [rdi+1536], zmm0
-    vmovapd [rdi+1600], zmm27
-    vmovapd [rdi+1664], zmm19
-    vmovapd [rdi+1728], zmm23
+    vpmadd52luq zmm13, zmm2, [rax+2624]
+    vpmadd52huq zmm14, zmm2, [rax+2624]
+    vmovapd [rax+4800], zmm4
+    vpbroadcastq zmm4, qword ptr [rdx+232]
+    vpmadd52luq zmm14, zmm4, [rax+2624]
+    vpmadd52huq zmm15, zmm4, [rax+2624]
+    vmovapd [rax+2816], zmm3
+    vpbroadcastq zmm3, qword ptr [rdx+240]
+    vpmadd52luq zmm15, zmm3, [rax+2624]
+    vpmadd52huq zmm16, zmm3, [rax+2624]
+    vmovapd [rax+4992], zmm24
+    vpbroadcastq zmm24, qword ptr [rdx+248]
+    vpmadd52luq zmm16, zmm24, [rax+2624]
+    vpmadd52huq zmm19, zmm24, [rax+2624]
+    vpmadd52luq zmm8, zmm30, [rax+4224]
+    vpmadd52huq zmm5, zmm30, [rax+4224]
+    vpmadd52luq zmm5, zmm18, [rax+4224]
+    vpmadd52huq zmm1, zmm18, [rax+4224]
+    vpmadd52luq zmm1, zmm28, [rax+4224]
+    vpmadd52huq zmm13, zmm28, [rax+4224]
+    vpmadd52luq zmm13, zmm27, [rax+4224]
+    vpmadd52huq zmm14, zmm27, [rax+4224]
+    vpmadd52luq zmm14, zmm2, [rax+4224]
+    vpmadd52huq zmm15, zmm2, [rax+4224]
+    vpmadd52luq zmm15, zmm4, [rax+4224]
+    vpmadd52huq zmm16, zmm4, [rax+4224]
+    vpmadd52luq zmm16, zmm3, [rax+4224]
+    vpmadd52huq zmm19, zmm3, [rax+4224]
+    vmovapd zmm3, [rax+2560]
+    vpmadd52luq zmm5, zmm30, zmm3
+    vpmadd52huq zmm1, zmm30, zmm3
+    vpmadd52luq zmm1, zmm18, zmm3
+    vpmadd52huq zmm13, zmm18, zmm3
+    vpmadd52luq zmm13, zmm28, zmm3
+    vpmadd52huq zmm14, zmm28, zmm3
+    vpmadd52luq zmm14, zmm27, zmm3
+    vpmadd52huq zmm15, zmm27, zmm3
+    vpmadd52luq zmm15, zmm2, zmm3
+    vpmadd52huq zmm16, zmm2, zmm3
+    vpmadd52luq zmm16, zmm4, zmm3
+    vpmadd52huq zmm19, zmm4, zmm3
+    vmovapd zmm4, [rax+4032]
+    vpmadd52luq zmm1, zmm30, zmm4
+    vpmadd52huq zmm13, zmm30, zmm4
+    vpmadd52luq zmm13, zmm18, zmm4
+    vpmadd52huq zmm14, zmm18, zmm4
+    vpmadd52luq zmm14, zmm28, zmm4
+    vpmadd52huq zmm15, zmm28, zmm4
+    vpmadd52luq zmm15, zmm27, zmm4
+    vpmadd52huq zmm16, zmm27, zmm4
+    vpmadd52luq zmm16, zmm2, zmm4
+    vpmadd52huq zmm19, zmm2, zmm4
+    vpsraq zmm2, zmm4, 52
+    vpaddq zmm2, zmm23, zmm2
+    vpmadd52luq zmm13, zmm30, zmm2
+    vpmadd52huq zmm14, zmm30, zmm2
+    vpmadd52luq zmm14, zmm18, zmm2
+    vpmadd52huq zmm15, zmm18, zmm2
+    vpmadd52luq zmm15, zmm28, zmm2
+    vpmadd52huq zmm16, zmm28, zmm2
+    vpmadd52luq zmm16, zmm27, zmm2
+    vpmadd52huq zmm19, zmm27, zmm2
+    vpsraq zmm23, zmm2, 52
+    vpaddq zmm23, zmm31, zmm23
+    vpmadd52luq zmm14, zmm30, zmm23
+    vpmadd52huq zmm15, zmm30, zmm23
+    vpmadd52luq zmm15, zmm18, zmm23
+    vpmadd52huq zmm16, zmm18, zmm23
+    vpmadd52luq zmm16, zmm28, zmm23
+    vpmadd52huq zmm19, zmm28, zmm23
+    vpsraq zmm31, zmm23, 52
+    vpaddq zmm29, zmm29, zmm31
+    vpmadd52luq zmm15, zmm30, zmm29
+    vpmadd52huq zmm16, zmm30, zmm29
+    vpmadd52luq zmm16, zmm18, zmm29
+    vpmadd52huq zmm19, zmm18, zmm29
+    vpsraq zmm31, zmm29, 52
+    vpaddq zmm26, zmm26, zmm31
+    vpmadd52luq zmm16, zmm30, zmm26
+    vpmadd52huq zmm19, zmm30, zmm26
+    vpsraq zmm31, zmm26, 52
+    vpaddq zmm22, zmm22, zmm31
+    vpsraq zmm31, zmm22, 52
+    vpaddq zmm17, zmm17, zmm31
+    vpsraq zmm31, zmm17, 52
+    vpaddq zmm8, zmm8, zmm31
+    vpsraq zmm31, zmm8, 52
+    vpaddq zmm5, zmm5, zmm31
+    vmovapd [rdi+1216], zmm5
+    vmovapd [rdi+1280], zmm1
+    vmovapd [rdi+1344], zmm13
+    vmovapd [rdi+1408], zmm14
+    vmovapd [rdi+1472], zmm15
+    vmovapd [rdi+1536], zmm16
 
-    // Columns 28 to 37, reduced.
-    vpmadd52luq zmm16, zmm9, [rax+4096]
-    vmovapd zmm0, [rax+1728]
-    vpmadd52huq zmm0, zmm9, [rax+4096]
-    vmovapd zmm6, [rax+2944]
-    vpmadd52luq zmm16, zmm12, zmm6
-    vpmadd52huq zmm0, zmm12, zmm6
-    vpmadd52luq zmm0, zmm9, zmm6
-    vmovapd zmm14, [rax+1664]
-    vpmadd52huq zmm14, zmm9, zmm6
-    vmovapd zmm6, [rax+3840]
-    vpmadd52luq zmm16, zmm8, zmm6
-    vpmadd52huq zmm0, zmm8, zmm6
-    vpmadd52luq zmm0, zmm12, zmm6
-    vpmadd52huq zmm14, zmm12, zmm6
-    vpmadd52luq zmm14, zmm9, zmm6
-    vmovapd zmm17, [rax+576]
-    vpmadd52huq zmm17, zmm9, zmm6
-    vmovapd zmm6, [rax+3904]
-    vpmadd52luq zmm16, zmm1, zmm6
-    vpmadd52huq zmm0, zmm1, zmm6
-    vpmadd52luq zmm0, zmm8, zmm6
-    vpmadd52huq zmm14, zmm8, zmm6
-    vpmadd52luq zmm14, zmm12, zmm6
-    vpmadd52huq zmm17, zmm12, zmm6
-    vpmadd52luq zmm17, zmm9, zmm6
-    vmovapd zmm19, [rax+704]
-    vpmadd52huq zmm19, zmm9, zmm6
-    vmovapd zmm6, [rax+128]
-    vpmadd52luq zmm16, zmm7, zmm6
-    vpmadd52huq zmm0, zmm7, zmm6
-    vpmadd52luq zmm0, zmm1, zmm6
-    vpmadd52huq zmm14, zmm1, zmm6
-    vpmadd52luq zmm14, zmm8, zmm6
-    vpmadd52huq zmm17, zmm8, zmm6
-    vpmadd52luq zmm17, zmm12, zmm6
-    vpmadd52huq zmm19, zmm12, zmm6
-    vpmadd52luq zmm19, zmm9, zmm6
-    vmovapd zmm23, [rax+832]
-    vpmadd52huq zmm23, zmm9, zmm6
-    vmovapd zmm6, [rax+4352]
-    vpmadd52luq zmm16, zmm13, zmm6
-    vpmadd52huq zmm0, zmm13, zmm6
-    vpmadd52luq zmm0, zmm7, zmm6
-    vpmadd52huq zmm14, zmm7, zmm6
-    vpmadd52luq zmm14, zmm1, zmm6
-    vpmadd52huq zmm17, zmm1, zmm6
-    vpmadd52luq zmm17, zmm8, zmm6
-    vpmadd52huq zmm19, zmm8, zmm6
-    vpmadd52luq zmm19, zmm12, zmm6
-    vpmadd52huq zmm23, zmm12, zmm6
-    vpmadd52luq zmm23, zmm9, zmm6
-    vmovapd zmm27, [rax+960]
-    vpmadd52huq zmm27, zmm9, zmm6
-    vmovapd zmm6, [rax+4032]
-    vmovapd zmm29, [rax+1088]
-    vpmadd52luq zmm16, zmm6, zmm29
-    vpmadd52huq zmm0, zmm29, zmm6
-    vpmadd52luq zmm0, zmm13, zmm6
-    vpmadd52huq zmm14, zmm13, zmm6
-    vpmadd52luq zmm14, zmm7, zmm6
-    vpmadd52huq zmm17, zmm7, zmm6
-    vpmadd52luq zmm17, zmm1, zmm6
-    vpmadd52huq zmm19, zmm1, zmm6
-    vpmadd52luq zmm19, zmm8, zmm6
-    vpmadd52huq zmm23, zmm8, zmm6
-    vpmadd52luq zmm23, zmm12, zmm6
-    vpmadd52huq zmm27, zmm12, zmm6
-    vpmadd52luq zmm27, zmm9, zmm6
-    vmovapd zmm30, [rax+640]
-    vpmadd52huq zmm30, zmm9, zmm6
-    vmovapd zmm6, [rax+3968]
-    vmovapd zmm31, [rax+1344]
-    vpmadd52luq zmm16, zmm6, zmm31
-    vpmadd52huq zmm0, zmm31, zmm6
-    vpmadd52luq zmm0, zmm29, zmm6
-    vpmadd52huq zmm14, zmm29, zmm6
-    vpmadd52luq zmm14, zmm13, zmm6
-    vpmadd52huq zmm17, zmm13, zmm6
-    vpmadd52luq zmm17, zmm7, zmm6
-    vpmadd52huq zmm19, zmm7, zmm6
-    vpmadd52luq zmm19, zmm1, zmm6
-    vpmadd52huq zmm23, zmm1, zmm6
-    vpmadd52luq zmm23, zmm8, zmm6
-    vpmadd52huq zmm27, zmm8, zmm6
-    vpmadd52luq zmm27, zmm12, zmm6
-    vpmadd52huq zmm30, zmm12, zmm6
-    vpmadd52luq zmm30, zmm9, zmm6
-    vmovapd zmm18, [rax+1024]
-    vpmadd52huq zmm18, zmm9, zmm6
-    vmovapd zmm6, [rax+1472]
-    vpmadd52luq zmm16, zmm6, [rax+3456]
-    vpmadd52huq zmm0, zmm6, [rax+3456]
-    vpmadd52luq zmm0, zmm31, zmm6
-    vpmadd52huq zmm14, zmm31, zmm6
-    vpmadd52luq zmm14, zmm29, zmm6
-    vpmadd52huq zmm17, zmm29, zmm6
-    vpmadd52luq zmm17, zmm13, zmm6
-    vpmadd52huq zmm19, zmm13, zmm6
-    vpmadd52luq zmm19, zmm7, zmm6
-    vpmadd52huq zmm23, zmm7, zmm6
-    vpmadd52luq zmm23, zmm1, zmm6
-    vpmadd52huq zmm27, zmm1, zmm6
-    vpmadd52luq zmm27, zmm8, zmm6
-    vpmadd52huq zmm30, zmm8, zmm6
-    vpmadd52luq zmm30, zmm12, zmm6
-    vpmadd52huq zmm18, zmm12, zmm6
-    vpmadd52luq zmm18, zmm9, zmm6
-    vmovapd zmm1, [rax+768]
-    vpmadd52huq zmm1, zmm9, zmm6
-    vpmadd52luq zmm16, zmm4, zmm28
-    vpmadd52huq zmm0, zmm4, zmm28
-    vpbroadcastq zmm6, qword ptr [rdx+256]
-    vpmadd52luq zmm16, zmm20, zmm6
-    vpmadd52huq zmm0, zmm6, zmm20
-    vpmadd52luq zmm0, zmm4, zmm20
-    vpmadd52huq zmm14, zmm4, zmm20
-    vpbroadcastq zmm7, qword ptr [rdx+248]
-    vpmadd52luq zmm16, zmm26, zmm7
-    vpmadd52huq zmm0, zmm7, zmm26
-    vpmadd52luq zmm0, zmm6, zmm26
-    vpmadd52huq zmm14, zmm6, zmm26
-    vpmadd52luq zmm14, zmm4, zmm26
-    vpmadd52huq zmm17, zmm4, zmm26
-    vpbroadcastq zmm8, qword ptr [rdx+240]
-    vpmadd52luq zmm16, zmm22, zmm8
-    vpmadd52huq zmm0, zmm8, zmm22
-    vpmadd52luq zmm0, zmm7, zmm22
-    vpmadd52huq zmm14, zmm7, zmm22
-    vpmadd52luq zmm14, zmm6, zmm22
-    vpmadd52huq zmm17, zmm6, zmm22
-    vpmadd52luq zmm17, zmm4, zmm22
-    vpmadd52huq zmm19, zmm4, zmm22
-    vpmadd52luq zmm16, zmm24, zmm15
-    vpmadd52huq zmm0, zmm24, zmm15
-    vpmadd52luq zmm0, zmm8, zmm15
-    vpmadd52huq zmm14, zmm8, zmm15
-    vpmadd52luq zmm14, zmm7, zmm15
-    vpmadd52huq zmm17, zmm7, zmm15
-    vpmadd52luq zmm17, zmm6, zmm15
-    vpmadd52huq zmm19, zmm6, zmm15
-    vpmadd52luq zmm19, zmm4, zmm15
-    vpmadd52huq zmm23, zmm4, zmm15
-    vpmadd52luq zmm16, zmm2, zmm11
-    vpmadd52huq zmm0, zmm2, zmm11
-    vpmadd52luq zmm0, zmm24, zmm11
-    vpmadd52huq zmm14, zmm24, zmm11
-    vpmadd52luq zmm14, zmm8, zmm11
-    vpmadd52huq zmm17, zmm8, zmm11
-    vpmadd52luq zmm17, zmm7, zmm11
-    vpmadd52huq zmm19, zmm7, zmm11
-    vpmadd52luq zmm19, zmm6, zmm11
-    vpmadd52huq zmm23, zmm6, zmm11
-    vpmadd52luq zmm23, zmm4, zmm11
-    vpmadd52huq zmm27, zmm4, zmm11
-    vpmadd52luq zmm16, zmm3, zmm5
-    vpmadd52huq zmm0, zmm3, zmm5
-    vpmadd52luq zmm0, zmm2, zmm5
-    vpmadd52huq zmm14, zmm2, zmm5
-    vpmadd52luq zmm14, zmm24, zmm5
-    vpmadd52huq zmm17, zmm24, zmm5
-    vpmadd52luq zmm17, zmm8, zmm5
-    vpmadd52huq zmm19, zmm8, zmm5
-    vpmadd52luq zmm19, zmm7, zmm5
-    vpmadd52huq zmm23, zmm7, zmm5
-    vpmadd52luq zmm23, zmm6, zmm5
-    vpmadd52huq zmm27, zmm6, zmm5
-    vpmadd52luq zmm27, zmm4, zmm5
-    vpmadd52huq zmm30, zmm4, zmm5
-    vpmadd52luq zmm16, zmm25, zmm10
-    vpmadd52huq zmm0, zmm25, zmm10
-    vpmadd52luq zmm0, zmm3, zmm10
-    vpmadd52huq zmm14, zmm3, zmm10
-    vpmadd52luq zmm14, zmm2, zmm10
-    vpmadd52huq zmm17, zmm2, zmm10
-    vpmadd52luq zmm17, zmm24, zmm10
-    vpmadd52huq zmm19, zmm24, zmm10
-    vpmadd52luq zmm19, zmm8, zmm10
-    vpmadd52huq zmm23, zmm8, zmm10
-    vpmadd52luq zmm23, zmm7, zmm10
-    vpmadd52huq zmm27, zmm7, zmm10
-    vpmadd52luq zmm27, zmm6, zmm10
-    vpmadd52huq zmm30, zmm6, zmm10
-    vpmadd52luq zmm30, zmm4, zmm10
-    vpmadd52huq zmm18, zmm4, zmm10
-    vpmadd52luq zmm16, zmm21, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm0, zmm21, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm0, zmm25, zmm21
-    vpmadd52huq zmm14, zmm25, zmm21
-    vpmadd52luq zmm14, zmm3, zmm21
-    vpmadd52huq zmm17, zmm3, zmm21
-    vpmadd52luq zmm17, zmm2, zmm21
-    vpmadd52huq zmm19, zmm2, zmm21
-    vpmadd52luq zmm19, zmm24, zmm21
-    vpmadd52huq zmm23, zmm24, zmm21
-    vpmadd52luq zmm23, zmm8, zmm21
-    vpmadd52huq zmm27, zmm8, zmm21
-    vpmadd52luq zmm27, zmm7, zmm21
-    vpmadd52huq zmm30, zmm7, zmm21
-    vpmadd52luq zmm30, zmm6, zmm21
-    vpmadd52huq zmm18, zmm6, zmm21
-    vpmadd52luq zmm18, zmm4, zmm21
-    vpmadd52huq zmm1, zmm4, zmm21
-    vmovapd [rdi+1792], zmm16
-    vmovapd [rdi+1856], zmm0
-    vmovapd [rdi+1920], zmm14
-    vmovapd [rdi+1984], zmm17
-    vmovapd [rdi+2048], zmm19
-    vmovapd [rdi+2112], zmm23
-    vmovapd [rdi+2176], zmm27
-    vmovapd [rdi+2240], zmm30
-    vmovapd [rdi+2304], zmm18
-    vmovapd [rdi+2368], zmm1
+    // Columns 25 to 37, reduced.
+    vpmadd52luq zmm19, zmm0, zmm21
+    vmovapd zmm1, [rax+3776]
+    vpmadd52huq zmm1, zmm0, zmm21
+    vpmadd52luq zmm19, zmm6, zmm9
+    vpmadd52huq zmm1, zmm6, zmm9
+    vpmadd52luq zmm1, zmm0, zmm9
+    vmovapd zmm5, [rax+3648]
+    vpmadd52huq zmm5, zmm0, zmm9
+    vpmadd52luq zmm19, zmm11, zmm12
+    vpmadd52huq zmm1, zmm11, zmm12
+    vpmadd52luq zmm1, zmm6, zmm12
+    vpmadd52huq zmm5, zmm6, zmm12
+    vpmadd52luq zmm5, zmm0, zmm12
+    vmovapd zmm9, [rax+3584]
+    vpmadd52huq zmm9, zmm0, zmm12
+    vpmadd52luq zmm19, zmm20, zmm10
+    vpmadd52huq zmm1, zmm20, zmm10
+    vpmadd52luq zmm1, zmm11, zmm10
+    vpmadd52huq zmm5, zmm11, zmm10
+    vpmadd52luq zmm5, zmm6, zmm10
+    vpmadd52huq zmm9, zmm6, zmm10
+    vpmadd52luq zmm9, zmm0, zmm10
+    vmovapd zmm12, [rax+3456]
+    vpmadd52huq zmm12, zmm0, zmm10
+    vpmadd52luq zmm19, zmm25, zmm7
+    vpmadd52huq zmm1, zmm25, zmm7
+    vpmadd52luq zmm1, zmm20, zmm7
+    vpmadd52huq zmm5, zmm20, zmm7
+    vpmadd52luq zmm5, zmm11, zmm7
+    vpmadd52huq zmm9, zmm11, zmm7
+    vpmadd52luq zmm9, zmm6, zmm7
+    vpmadd52huq zmm12, zmm6, zmm7
+    vpmadd52luq zmm12, zmm0, zmm7
+    vmovapd zmm10, [rax+3392]
+    vpmadd52huq zmm10, zmm0, zmm7
+    vmovapd zmm7, [rax+4992]
+    vmovapd zmm13, [rax+3840]
+    vpmadd52luq zmm19, zmm7, zmm13
+    vpmadd52huq zmm1, zmm13, zmm7
+    vpmadd52luq zmm1, zmm25, zmm7
+    vpmadd52huq zmm5, zmm25, zmm7
+    vpmadd52luq zmm5, zmm20, zmm7
+    vpmadd52huq zmm9, zmm20, zmm7
+    vpmadd52luq zmm9, zmm11, zmm7
+    vpmadd52huq zmm12, zmm11, zmm7
+    vpmadd52luq zmm12, zmm6, zmm7
+    vpmadd52huq zmm10, zmm6, zmm7
+    vpmadd52luq zmm10, zmm0, zmm7
+    vmovapd zmm14, [rax+3264]
+    vpmadd52huq zmm14, zmm0, zmm7
+    vmovapd zmm7, [rax+2816]
+    vmovapd zmm15, [rax+3968]
+    vpmadd52luq zmm19, zmm7, zmm15
+    vpmadd52huq zmm1, zmm15, zmm7
+    vpmadd52luq zmm1, zmm13, zmm7
+    vpmadd52huq zmm5, zmm13, zmm7
+    vpmadd52luq zmm5, zmm25, zmm7
+    vpmadd52huq zmm9, zmm25, zmm7
+    vpmadd52luq zmm9, zmm20, zmm7
+    vpmadd52huq zmm12, zmm20, zmm7
+    vpmadd52luq zmm12, zmm11, zmm7
+    vpmadd52huq zmm10, zmm11, zmm7
+    vpmadd52luq zmm10, zmm6, zmm7
+    vpmadd52huq zmm14, zmm6, zmm7
+    vpmadd52luq zmm14, zmm0, zmm7
+    vmovapd zmm16, [rax+3136]
+    vpmadd52huq zmm16, zmm0, zmm7
+    vmovapd zmm7, [rax+4800]
+    vmovapd zmm21, [rax+640]
+    vpmadd52luq zmm19, zmm7, zmm21
+    vpmadd52huq zmm1, zmm21, zmm7
+    vpmadd52luq zmm1, zmm15, zmm7
+    vpmadd52huq zmm5, zmm15, zmm7
+    vpmadd52luq zmm5, zmm13, zmm7
+    vpmadd52huq zmm9, zmm13, zmm7
+    vpmadd52luq zmm9, zmm25, zmm7
+    vpmadd52huq zmm12, zmm25, zmm7
+    vpmadd52luq zmm12, zmm20, zmm7
+    vpmadd52huq zmm10, zmm20, zmm7
+    vpmadd52luq zmm10, zmm11, zmm7
+    vpmadd52huq zmm14, zmm11, zmm7
+    vpmadd52luq zmm14, zmm6, zmm7
+    vpmadd52huq zmm16, zmm6, zmm7
+    vpmadd52luq zmm16, zmm0, zmm7
+    vmovapd zmm31, [rax+3072]
+    vpmadd52huq zmm31, zmm0, zmm7
+    vmovapd zmm7, [rax+2752]
+    vmovapd zmm30, [rax+576]
+    vpmadd52luq zmm19, zmm7, zmm30
+    vpmadd52huq zmm1, zmm30, zmm7
+    vpmadd52luq zmm1, zmm21, zmm7
+    vpmadd52huq zmm5, zmm21, zmm7
+    vpmadd52luq zmm5, zmm15, zmm7
+    vpmadd52huq zmm9, zmm15, zmm7
+    vpmadd52luq zmm9, zmm13, zmm7
+    vpmadd52huq zmm12, zmm13, zmm7
+    vpmadd52luq zmm12, zmm25, zmm7
+    vpmadd52huq zmm10, zmm25, zmm7
+    vpmadd52luq zmm10, zmm20, zmm7
+    vpmadd52huq zmm14, zmm20, zmm7
+    vpmadd52luq zmm14, zmm11, zmm7
+    vpmadd52huq zmm16, zmm11, zmm7
+    vpmadd52luq zmm16, zmm6, zmm7
+    vpmadd52huq zmm31, zmm6, zmm7
+    vpmadd52luq zmm31, zmm0, zmm7
+    vmovapd zmm18, [rax+2944]
+    vpmadd52huq zmm18, zmm0, zmm7
+    vmovapd zmm7, [rax+4608]
+    vmovapd zmm28, [rax+1152]
+    vpmadd52luq zmm19, zmm7, zmm28
+    vpmadd52huq zmm1, zmm28, zmm7
+    vpmadd52luq zmm1, zmm30, zmm7
+    vpmadd52huq zmm5, zmm30, zmm7
+    vpmadd52luq zmm5, zmm21, zmm7
+    vpmadd52huq zmm9, zmm21, zmm7
+    vpmadd52luq zmm9, zmm15, zmm7
+    vpmadd52huq zmm12, zmm15, zmm7
+    vpmadd52luq zmm12, zmm13, zmm7
+    vpmadd52huq zmm10, zmm13, zmm7
+    vpmadd52luq zmm10, zmm25, zmm7
+    vpmadd52huq zmm14, zmm25, zmm7
+    vpmadd52luq zmm14, zmm20, zmm7
+    vpmadd52huq zmm16, zmm20, zmm7
+    vpmadd52luq zmm16, zmm11, zmm7
+    vpmadd52huq zmm31, zmm11, zmm7
+    vpmadd52luq zmm31, zmm6, zmm7
+    vpmadd52huq zmm18, zmm6, zmm7
+    vpmadd52luq zmm18, zmm0, zmm7
+    vmovapd zmm27, [rax+2880]
+    vpmadd52huq zmm27, zmm0, zmm7
+    vmovapd zmm7, [rax+1600]
+    vpmadd52luq zmm19, zmm7, [rax+1344]
+    vpmadd52huq zmm1, zmm7, [rax+1344]
+    vpmadd52luq zmm1, zmm28, zmm7
+    vpmadd52huq zmm5, zmm28, zmm7
+    vpmadd52luq zmm5, zmm30, zmm7
+    vpmadd52huq zmm9, zmm30, zmm7
+    vpmadd52luq zmm9, zmm21, zmm7
+    vpmadd52huq zmm12, zmm21, zmm7
+    vpmadd52luq zmm12, zmm15, zmm7
+    vpmadd52huq zmm10, zmm15, zmm7
+    vpmadd52luq zmm10, zmm13, zmm7
+    vpmadd52huq zmm14, zmm13, zmm7
+    vpmadd52luq zmm14, zmm25, zmm7
+    vpmadd52huq zmm16, zmm25, zmm7
+    vpmadd52luq zmm16, zmm20, zmm7
+    vpmadd52huq zmm31, zmm20, zmm7
+    vpmadd52luq zmm31, zmm11, zmm7
+    vpmadd52huq zmm18, zmm11, zmm7
+    vpmadd52luq zmm18, zmm6, zmm7
+    vpmadd52huq zmm27, zmm6, zmm7
+    vpmadd52luq zmm27, zmm0, zmm7
+    vmovapd zmm4, [rax+1856]
+    vpmadd52huq zmm4, zmm0, zmm7
+    vmovapd zmm7, [rax+2688]
+    vpmadd52luq zmm19, zmm7, [rax+2496]
+    vpmadd52huq zmm1, zmm7, [rax+2496]
+    vpmadd52luq zmm1, zmm7, [rax+1344]
+    vpmadd52huq zmm5, zmm7, [rax+1344]
+    vpmadd52luq zmm5, zmm28, zmm7
+    vpmadd52huq zmm9, zmm28, zmm7
+    vpmadd52luq zmm9, zmm30, zmm7
+    vpmadd52huq zmm12, zmm30, zmm7
+    vpmadd52luq zmm12, zmm21, zmm7
+    vpmadd52huq zmm10, zmm21, zmm7
+    vpmadd52luq zmm10, zmm15, zmm7
+    vpmadd52huq zmm14, zmm15, zmm7
+    vpmadd52luq zmm14, zmm13, zmm7
+    vpmadd52huq zmm16, zmm13, zmm7
+    vpmadd52luq zmm16, zmm25, zmm7
+    vpmadd52huq zmm31, zmm25, zmm7
+    vpmadd52luq zmm31, zmm20, zmm7
+    vpmadd52huq zmm18, zmm20, zmm7
+    vpmadd52luq zmm18, zmm11, zmm7
+    vpmadd52huq zmm27, zmm11, zmm7
+    vpmadd52luq zmm27, zmm6, zmm7
+    vpmadd52huq zmm4, zmm6, zmm7
+    vpmadd52luq zmm4, zmm0, zmm7
+    vmovapd zmm6, [rax+2048]
+    vpmadd52huq zmm6, zmm0, zmm7
+    vpbroadcastq zmm0, qword ptr [rdx+264]
+    vpmadd52luq zmm19, zmm0, [rax+4416]
+    vpmadd52huq zmm1, zmm0, [rax+4416]
+    vpbroadcastq zmm7, qword ptr [rdx+256]
+    vmovapd zmm11, [rax+2624]
+    vpmadd52luq zmm19, zmm7, zmm11
+    vpmadd52huq zmm1, zmm7, zmm11
+    vpmadd52luq zmm1, zmm0, zmm11
+    vpmadd52huq zmm5, zmm0, zmm11
+    vmovapd zmm11, [rax+4224]
+    vpmadd52luq zmm19, zmm24, zmm11
+    vpmadd52huq zmm1, zmm24, zmm11
+    vpmadd52luq zmm1, zmm7, zmm11
+    vpmadd52huq zmm5, zmm7, zmm11
+    vpmadd52luq zmm5, zmm0, zmm11
+    vpmadd52huq zmm9, zmm0, zmm11
+    vpbroadcastq zmm11, qword ptr [rdx+240]
+    vpmadd52luq zmm19, zmm3, zmm11
+    vpmadd52huq zmm1, zmm11, zmm3
+    vpmadd52luq zmm1, zmm24, zmm3
+    vpmadd52huq zmm5, zmm24, zmm3
+    vpmadd52luq zmm5, zmm7, zmm3
+    vpmadd52huq zmm9, zmm7, zmm3
+    vpmadd52luq zmm9, zmm0, zmm3
+    vpmadd52huq zmm12, zmm0, zmm3
+    vpbroadcastq zmm3, qword ptr [rdx+232]
+    vmovapd zmm13, [rax+4032]
+    vpmadd52luq zmm19, zmm3, zmm13
+    vpmadd52huq zmm1, zmm3, zmm13
+    vpmadd52luq zmm1, zmm11, zmm13
+    vpmadd52huq zmm5, zmm11, zmm13
+    vpmadd52luq zmm5, zmm24, zmm13
+    vpmadd52huq zmm9, zmm24, zmm13
+    vpmadd52luq zmm9, zmm7, zmm13
+    vpmadd52huq zmm12, zmm7, zmm13
+    vpmadd52luq zmm12, zmm0, zmm13
+    vpmadd52huq zmm10, zmm0, zmm13
+    vpbroadcastq zmm13, qword ptr [rdx+224]
+    vpmadd52luq zmm19, zmm2, zmm13
+    vpmadd52huq zmm1, zmm13, zmm2
+    vpmadd52luq zmm1, zmm3, zmm2
+    vpmadd52huq zmm5, zmm3, zmm2
+    vpmadd52luq zmm5, zmm11, zmm2
+    vpmadd52huq zmm9, zmm11, zmm2
+    vpmadd52luq zmm9, zmm24, zmm2
+    vpmadd52huq zmm12, zmm24, zmm2
+    vpmadd52luq zmm12, zmm7, zmm2
+    vpmadd52huq zmm10, zmm7, zmm2
+    vpmadd52luq zmm10, zmm0, zmm2
+    vpmadd52huq zmm14, zmm0, zmm2
+    vpbroadcastq zmm2, qword ptr [rdx+216]
+    vpmadd52luq zmm19, zmm23, zmm2
+    vpmadd52huq zmm1, zmm2, zmm23
+    vpmadd52luq zmm1, zmm13, zmm23
+    vpmadd52huq zmm5, zmm13, zmm23
+    vpmadd52luq zmm5, zmm3, zmm23
+    vpmadd52huq zmm9, zmm3, zmm23
+    vpmadd52luq zmm9, zmm11, zmm23
+    vpmadd52huq zmm12, zmm11, zmm23
+    vpmadd52luq zmm12, zmm24, zmm23
+    vpmadd52huq zmm10, zmm24, zmm23
+    vpmadd52luq zmm10, zmm7, zmm23
+    vpmadd52huq zmm14, zmm7, zmm23
+    vpmadd52luq zmm14, zmm0, zmm23
+    vpmadd52huq zmm16, zmm0, zmm23
+    vpbroadcastq zmm15, qword ptr [rdx+208]
+    vpmadd52luq zmm19, zmm29, zmm15
+    vpmadd52huq zmm1, zmm15, zmm29
+    vpmadd52luq zmm1, zmm2, zmm29
+    vpmadd52huq zmm5, zmm2, zmm29
+    vpmadd52luq zmm5, zmm13, zmm29
+    vpmadd52huq zmm9, zmm13, zmm29
+    vpmadd52luq zmm9, zmm3, zmm29
+    vpmadd52huq zmm12, zmm3, zmm29
+    vpmadd52luq zmm12, zmm11, zmm29
+    vpmadd52huq zmm10, zmm11, zmm29
+    vpmadd52luq zmm10, zmm24, zmm29
+    vpmadd52huq zmm14, zmm24, zmm29
+    vpmadd52luq zmm14, zmm7, zmm29
+    vpmadd52huq zmm16, zmm7, zmm29
+    vpmadd52luq zmm16, zmm0, zmm29
+    vpmadd52huq zmm31, zmm0, zmm29
+    vpbroadcastq zmm20, qword ptr [rdx+200]
+    vpmadd52luq zmm19, zmm26, zmm20
+    vpmadd52huq zmm1, zmm20, zmm26
+    vpmadd52luq zmm1, zmm15, zmm26
+    vpmadd52huq zmm5, zmm15, zmm26
+    vpmadd52luq zmm5, zmm2, zmm26
+    vpmadd52huq zmm9, zmm2, zmm26
+    vpmadd52luq zmm9, zmm13, zmm26
+    vpmadd52huq zmm12, zmm13, zmm26
+    vpmadd52luq zmm12, zmm3, zmm26
+    vpmadd52huq zmm10, zmm3, zmm26
+    vpmadd52luq zmm10, zmm11, zmm26
+    vpmadd52huq zmm14, zmm11, zmm26
+    vpmadd52luq zmm14, zmm24, zmm26
+    vpmadd52huq zmm16, zmm24, zmm26
+    vpmadd52luq zmm16, zmm7, zmm26
+    vpmadd52huq zmm31, zmm7, zmm26
+    vpmadd52luq zmm31, zmm0, zmm26
+    vpmadd52huq zmm18, zmm0, zmm26
+    vpbroadcastq zmm21, qword ptr [rdx+192]
+    vpmadd52luq zmm19, zmm22, zmm21
+    vpmadd52huq zmm1, zmm21, zmm22
+    vpmadd52luq zmm1, zmm20, zmm22
+    vpmadd52huq zmm5, zmm20, zmm22
+    vpmadd52luq zmm5, zmm15, zmm22
+    vpmadd52huq zmm9, zmm15, zmm22
+    vpmadd52luq zmm9, zmm2, zmm22
+    vpmadd52huq zmm12, zmm2, zmm22
+    vpmadd52luq zmm12, zmm13, zmm22
+    vpmadd52huq zmm10, zmm13, zmm22
+    vpmadd52luq zmm10, zmm3, zmm22
+    vpmadd52huq zmm14, zmm3, zmm22
+    vpmadd52luq zmm14, zmm11, zmm22
+    vpmadd52huq zmm16, zmm11, zmm22
+    vpmadd52luq zmm16, zmm24, zmm22
+    vpmadd52huq zmm31, zmm24, zmm22
+    vpmadd52luq zmm31, zmm7, zmm22
+    vpmadd52huq zmm18, zmm7, zmm22
+    vpmadd52luq zmm18, zmm0, zmm22
+    vpmadd52huq zmm27, zmm0, zmm22
+    vpmadd52luq zmm1, zmm21, zmm17
+    vpmadd52huq zmm5, zmm21, zmm17
+    vpmadd52luq zmm5, zmm20, zmm17
+    vpmadd52huq zmm9, zmm20, zmm17
+    vpmadd52luq zmm9, zmm15, zmm17
+    vpmadd52huq zmm12, zmm15, zmm17
+    vpmadd52luq zmm12, zmm2, zmm17
+    vpmadd52huq zmm10, zmm2, zmm17
+    vpmadd52luq zmm10, zmm13, zmm17
+    vpmadd52huq zmm14, zmm13, zmm17
+    vpmadd52luq zmm14, zmm3, zmm17
+    vpmadd52huq zmm16, zmm3, zmm17
+    vpmadd52luq zmm16, zmm11, zmm17
+    vpmadd52huq zmm31, zmm11, zmm17
+    vpmadd52luq zmm31, zmm24, zmm17
+    vpmadd52huq zmm18, zmm24, zmm17
+    vpmadd52luq zmm18, zmm7, zmm17
+    vpmadd52huq zmm27, zmm7, zmm17
+    vpmadd52luq zmm27, zmm0, zmm17
+    vpmadd52huq zmm4, zmm0, zmm17
+    vpmadd52luq zmm5, zmm21, zmm8
+    vpmadd52huq zmm9, zmm21, zmm8
+    vpmadd52luq zmm9, zmm20, zmm8
+    vpmadd52huq zmm12, zmm20, zmm8
+    vpmadd52luq zmm12, zmm15, zmm8
+    vpmadd52huq zmm10, zmm15, zmm8
+    vpmadd52luq zmm10, zmm2, zmm8
+    vpmadd52huq zmm14, zmm2, zmm8
+    vpmadd52luq zmm14, zmm13, zmm8
+    vpmadd52huq zmm16, zmm13, zmm8
+    vpmadd52luq zmm16, zmm3, zmm8
+    vpmadd52huq zmm31, zmm3, zmm8
+    vpmadd52luq zmm31, zmm11, zmm8
+    vpmadd52huq zmm18, zmm11, zmm8
+    vpmadd52luq zmm18, zmm24, zmm8
+    vpmadd52huq zmm27, zmm24, zmm8
+    vpmadd52luq zmm27, zmm7, zmm8
+    vpmadd52huq zmm4, zmm7, zmm8
+    vpmadd52luq zmm4, zmm0, zmm8
+    vpmadd52huq zmm6, zmm0, zmm8
+    vmovapd [rdi+1600], zmm19
+    vmovapd [rdi+1664], zmm1
+    vmovapd [rdi+1728], zmm5
+    vmovapd [rdi+1792], zmm9
+    vmovapd [rdi+1856], zmm12
+    vmovapd [rdi+1920], zmm10
+    vmovapd [rdi+1984], zmm14
+    vmovapd [rdi+2048], zmm16
+    vmovapd [rdi+2112], zmm31
+    vmovapd [rdi+2176], zmm18
+    vmovapd [rdi+2240], zmm27
+    vmovapd [rdi+2304], zmm4
+    vmovapd [rdi+2368], zmm6
     vzeroupper

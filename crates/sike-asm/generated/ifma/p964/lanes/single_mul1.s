@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 8, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd xmm0, [rsi]
     vpaddq xmm1, xmm0, qword ptr [rdx+272]{1to2}
     vpbroadcastq zmm2, qword ptr [rdx+8]
@@ -108,118 +108,205 @@
     vpmadd52luq ymm21, ymm22, ymm4
     vpbroadcastq zmm23, qword ptr [rdx]
     vpmadd52huq ymm23, ymm22, ymm4
-    vpaddq xmm24, xmm7, [rcx+16]
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm24, xmm3
-    vshufpd xmm24, xmm3, xmm3, 0
-    vshufpd xmm25, xmm3, xmm3, 3
-    vinserti32x4 ymm24, ymm24, xmm25, 1
-    vpmadd52luq ymm6, ymm2, ymm24
-    vpmadd52huq ymm9, ymm2, ymm24
-    vpmadd52luq ymm9, ymm8, ymm24
-    vpmadd52huq ymm11, ymm8, ymm24
-    vpmadd52luq ymm11, ymm10, ymm24
-    vpmadd52huq ymm13, ymm10, ymm24
-    vpmadd52luq ymm13, ymm12, ymm24
-    vpmadd52huq ymm15, ymm12, ymm24
-    vpmadd52luq ymm15, ymm14, ymm24
-    vpmadd52huq ymm17, ymm14, ymm24
-    vpmadd52luq ymm17, ymm16, ymm24
-    vpmadd52huq ymm19, ymm16, ymm24
-    vpmadd52luq ymm19, ymm18, ymm24
-    vpmadd52huq ymm21, ymm18, ymm24
-    vpmadd52luq ymm21, ymm20, ymm24
-    vpmadd52huq ymm23, ymm20, ymm24
-    vpaddq xmm25, xmm7, [rcx+32]
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm25, xmm3
-    vshufpd xmm25, xmm3, xmm3, 0
-    vshufpd xmm26, xmm3, xmm3, 3
-    vinserti32x4 ymm25, ymm25, xmm26, 1
-    vpmadd52luq ymm9, ymm2, ymm25
-    vpmadd52huq ymm11, ymm2, ymm25
-    vpmadd52luq ymm11, ymm8, ymm25
-    vpmadd52huq ymm13, ymm8, ymm25
-    vpmadd52luq ymm13, ymm10, ymm25
-    vpmadd52huq ymm15, ymm10, ymm25
-    vpmadd52luq ymm15, ymm12, ymm25
-    vpmadd52huq ymm17, ymm12, ymm25
-    vpmadd52luq ymm17, ymm14, ymm25
-    vpmadd52huq ymm19, ymm14, ymm25
-    vpmadd52luq ymm19, ymm16, ymm25
-    vpmadd52huq ymm21, ymm16, ymm25
-    vpmadd52luq ymm21, ymm18, ymm25
-    vpmadd52huq ymm23, ymm18, ymm25
-    vpaddq xmm26, xmm7, [rcx+48]
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm26, xmm3
-    vshufpd xmm26, xmm3, xmm3, 0
-    vshufpd xmm27, xmm3, xmm3, 3
-    vinserti32x4 ymm26, ymm26, xmm27, 1
-    vpmadd52luq ymm11, ymm2, ymm26
-    vpmadd52huq ymm13, ymm2, ymm26
-    vpmadd52luq ymm13, ymm8, ymm26
-    vpmadd52huq ymm15, ymm8, ymm26
-    vpmadd52luq ymm15, ymm10, ymm26
-    vpmadd52huq ymm17, ymm10, ymm26
-    vpmadd52luq ymm17, ymm12, ymm26
-    vpmadd52huq ymm19, ymm12, ymm26
-    vpmadd52luq ymm19, ymm14, ymm26
-    vpmadd52huq ymm21, ymm14, ymm26
-    vpmadd52luq ymm21, ymm16, ymm26
-    vpmadd52huq ymm23, ymm16, ymm26
-    vpaddq xmm27, xmm7, [rcx+64]
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm27, xmm3
-    vshufpd xmm27, xmm3, xmm3, 0
-    vshufpd xmm28, xmm3, xmm3, 3
-    vinserti32x4 ymm27, ymm27, xmm28, 1
-    vpmadd52luq ymm13, ymm2, ymm27
-    vpmadd52huq ymm15, ymm2, ymm27
-    vpmadd52luq ymm15, ymm8, ymm27
-    vpmadd52huq ymm17, ymm8, ymm27
-    vpmadd52luq ymm17, ymm10, ymm27
-    vpmadd52huq ymm19, ymm10, ymm27
-    vpmadd52luq ymm19, ymm12, ymm27
-    vpmadd52huq ymm21, ymm12, ymm27
-    vpmadd52luq ymm21, ymm14, ymm27
-    vpmadd52huq ymm23, ymm14, ymm27
-    vpaddq xmm28, xmm7, [rcx+80]
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm28, xmm3
-    vshufpd xmm28, xmm3, xmm3, 0
-    vshufpd xmm29, xmm3, xmm3, 3
-    vinserti32x4 ymm28, ymm28, xmm29, 1
-    vpmadd52luq ymm15, ymm2, ymm28
-    vpmadd52huq ymm17, ymm2, ymm28
-    vpmadd52luq ymm17, ymm8, ymm28
-    vpmadd52huq ymm19, ymm8, ymm28
-    vpmadd52luq ymm19, ymm10, ymm28
-    vpmadd52huq ymm21, ymm10, ymm28
-    vpmadd52luq ymm21, ymm12, ymm28
-    vpmadd52huq ymm23, ymm12, ymm28
-    vpaddq xmm29, xmm7, [rcx+96]
-    vpsraq xmm3, xmm3, 52
-    vpaddq xmm3, xmm29, xmm3
-    vshufpd xmm29, xmm3, xmm3, 0
-    vshufpd xmm30, xmm3, xmm3, 3
-    vinserti32x4 ymm29, ymm29, xmm30, 1
-    vpmadd52luq ymm17, ymm2, ymm29
-    vpmadd52huq ymm19, ymm2, ymm29
-    vpmadd52luq ymm19, ymm8, ymm29
-    vpmadd52huq ymm21, ymm8, ymm29
-    vpmadd52luq ymm21, ymm10, ymm29
-    vpmadd52huq ymm23, ymm10, ymm29
-    vpaddq xmm30, xmm7, [rcx+112]
+    vmovapd xmm24, [rsi+144]
+    vpaddq xmm25, xmm24, qword ptr [rdx+280]{1to2}
+    vpsraq xmm1, xmm1, 52
+    vpaddq xmm1, xmm25, xmm1
+    vpbroadcastq zmm25, qword ptr [rdx+24]
+    vpsubq xmm24, xmm25, xmm24
+    vpsraq xmm0, xmm0, 52
+    vpaddq xmm0, xmm24, xmm0
+    vshufpd xmm24, xmm0, xmm1, 1
+    vinserti32x4 ymm24, ymm1, xmm24, 1
+    vpmadd52luq ymm23, ymm24, ymm4
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq ymm25, ymm24, ymm4
+    vmovapd xmm26, [rsi+160]
+    vpaddq xmm27, xmm26, qword ptr [rdx+288]{1to2}
+    vpsraq xmm1, xmm1, 52
+    vpaddq xmm1, xmm27, xmm1
+    vpbroadcastq zmm27, qword ptr [rdx+32]
+    vpsubq xmm26, xmm27, xmm26
+    vpsraq xmm0, xmm0, 52
+    vpaddq xmm0, xmm26, xmm0
+    vshufpd xmm26, xmm0, xmm1, 1
+    vinserti32x4 ymm26, ymm1, xmm26, 1
+    vpmadd52luq ymm25, ymm26, ymm4
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq ymm27, ymm26, ymm4
+    vmovapd xmm28, [rsi+176]
+    vpaddq xmm29, xmm28, qword ptr [rdx+296]{1to2}
+    vpsraq xmm1, xmm1, 52
+    vpaddq xmm1, xmm29, xmm1
+    vpbroadcastq zmm29, qword ptr [rdx+40]
+    vpsubq xmm28, xmm29, xmm28
+    vpsraq xmm0, xmm0, 52
+    vpaddq xmm0, xmm28, xmm0
+    vshufpd xmm28, xmm0, xmm1, 1
+    vinserti32x4 ymm28, ymm1, xmm28, 1
+    vpmadd52luq ymm27, ymm28, ymm4
+    vpbroadcastq zmm29, qword ptr [rdx]
+    vpmadd52huq ymm29, ymm28, ymm4
+    vpaddq xmm30, xmm7, [rcx+16]
     vpsraq xmm3, xmm3, 52
     vpaddq xmm3, xmm30, xmm3
     vshufpd xmm30, xmm3, xmm3, 0
     vshufpd xmm31, xmm3, xmm3, 3
     vinserti32x4 ymm30, ymm30, xmm31, 1
-    vpmadd52luq ymm19, ymm2, ymm30
-    vpmadd52huq ymm21, ymm2, ymm30
-    vpmadd52luq ymm21, ymm8, ymm30
-    vpmadd52huq ymm23, ymm8, ymm30
+    vpmadd52luq ymm6, ymm2, ymm30
+    vpmadd52huq ymm9, ymm2, ymm30
+    vpmadd52luq ymm9, ymm8, ymm30
+    vpmadd52huq ymm11, ymm8, ymm30
+    vpmadd52luq ymm11, ymm10, ymm30
+    vpmadd52huq ymm13, ymm10, ymm30
+    vpmadd52luq ymm13, ymm12, ymm30
+    vpmadd52huq ymm15, ymm12, ymm30
+    vpmadd52luq ymm15, ymm14, ymm30
+    vpmadd52huq ymm17, ymm14, ymm30
+    vpmadd52luq ymm17, ymm16, ymm30
+    vpmadd52huq ymm19, ymm16, ymm30
+    vpmadd52luq ymm19, ymm18, ymm30
+    vpmadd52huq ymm21, ymm18, ymm30
+    vpmadd52luq ymm21, ymm20, ymm30
+    vpmadd52huq ymm23, ymm20, ymm30
+    vpmadd52luq ymm23, ymm22, ymm30
+    vpmadd52huq ymm25, ymm22, ymm30
+    vpmadd52luq ymm25, ymm24, ymm30
+    vpmadd52huq ymm27, ymm24, ymm30
+    vpmadd52luq ymm27, ymm26, ymm30
+    vpmadd52huq ymm29, ymm26, ymm30
+    vpaddq xmm31, xmm7, [rcx+32]
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax], ymm26
+    vshufpd xmm26, xmm3, xmm3, 3
+    vinserti32x4 ymm26, ymm31, xmm26, 1
+    vpmadd52luq ymm9, ymm2, ymm26
+    vpmadd52huq ymm11, ymm2, ymm26
+    vpmadd52luq ymm11, ymm8, ymm26
+    vpmadd52huq ymm13, ymm8, ymm26
+    vpmadd52luq ymm13, ymm10, ymm26
+    vpmadd52huq ymm15, ymm10, ymm26
+    vpmadd52luq ymm15, ymm12, ymm26
+    vpmadd52huq ymm17, ymm12, ymm26
+    vpmadd52luq ymm17, ymm14, ymm26
+    vpmadd52huq ymm19, ymm14, ymm26
+    vpmadd52luq ymm19, ymm16, ymm26
+    vpmadd52huq ymm21, ymm16, ymm26
+    vpmadd52luq ymm21, ymm18, ymm26
+    vpmadd52huq ymm23, ymm18, ymm26
+    vpmadd52luq ymm23, ymm20, ymm26
+    vpmadd52huq ymm25, ymm20, ymm26
+    vpmadd52luq ymm25, ymm22, ymm26
+    vpmadd52huq ymm27, ymm22, ymm26
+    vpmadd52luq ymm27, ymm24, ymm26
+    vpmadd52huq ymm29, ymm24, ymm26
+    vpaddq xmm31, xmm7, [rcx+48]
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+64], ymm24
+    vshufpd xmm24, xmm3, xmm3, 3
+    vinserti32x4 ymm24, ymm31, xmm24, 1
+    vpmadd52luq ymm11, ymm2, ymm24
+    vpmadd52huq ymm13, ymm2, ymm24
+    vpmadd52luq ymm13, ymm8, ymm24
+    vpmadd52huq ymm15, ymm8, ymm24
+    vpmadd52luq ymm15, ymm10, ymm24
+    vpmadd52huq ymm17, ymm10, ymm24
+    vpmadd52luq ymm17, ymm12, ymm24
+    vpmadd52huq ymm19, ymm12, ymm24
+    vpmadd52luq ymm19, ymm14, ymm24
+    vpmadd52huq ymm21, ymm14, ymm24
+    vpmadd52luq ymm21, ymm16, ymm24
+    vpmadd52huq ymm23, ymm16, ymm24
+    vpmadd52luq ymm23, ymm18, ymm24
+    vpmadd52huq ymm25, ymm18, ymm24
+    vpmadd52luq ymm25, ymm20, ymm24
+    vpmadd52huq ymm27, ymm20, ymm24
+    vpmadd52luq ymm27, ymm22, ymm24
+    vpmadd52huq ymm29, ymm22, ymm24
+    vpaddq xmm31, xmm7, [rcx+64]
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+128], ymm22
+    vshufpd xmm22, xmm3, xmm3, 3
+    vinserti32x4 ymm22, ymm31, xmm22, 1
+    vpmadd52luq ymm13, ymm2, ymm22
+    vpmadd52huq ymm15, ymm2, ymm22
+    vpmadd52luq ymm15, ymm8, ymm22
+    vpmadd52huq ymm17, ymm8, ymm22
+    vpmadd52luq ymm17, ymm10, ymm22
+    vpmadd52huq ymm19, ymm10, ymm22
+    vpmadd52luq ymm19, ymm12, ymm22
+    vpmadd52huq ymm21, ymm12, ymm22
+    vpmadd52luq ymm21, ymm14, ymm22
+    vpmadd52huq ymm23, ymm14, ymm22
+    vpmadd52luq ymm23, ymm16, ymm22
+    vpmadd52huq ymm25, ymm16, ymm22
+    vpmadd52luq ymm25, ymm18, ymm22
+    vpmadd52huq ymm27, ymm18, ymm22
+    vpmadd52luq ymm27, ymm20, ymm22
+    vpmadd52huq ymm29, ymm20, ymm22
+    vpaddq xmm31, xmm7, [rcx+80]
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+192], ymm20
+    vshufpd xmm20, xmm3, xmm3, 3
+    vinserti32x4 ymm20, ymm31, xmm20, 1
+    vpmadd52luq ymm15, ymm2, ymm20
+    vpmadd52huq ymm17, ymm2, ymm20
+    vpmadd52luq ymm17, ymm8, ymm20
+    vpmadd52huq ymm19, ymm8, ymm20
+    vpmadd52luq ymm19, ymm10, ymm20
+    vpmadd52huq ymm21, ymm10, ymm20
+    vpmadd52luq ymm21, ymm12, ymm20
+    vpmadd52huq ymm23, ymm12, ymm20
+    vpmadd52luq ymm23, ymm14, ymm20
+    vpmadd52huq ymm25, ymm14, ymm20
+    vpmadd52luq ymm25, ymm16, ymm20
+    vpmadd52huq ymm27, ymm16, ymm20
+    vpmadd52luq ymm27, ymm18, ymm20
+    vpmadd52huq ymm29, ymm18, ymm20
+    vpaddq xmm31, xmm7, [rcx+96]
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+256], ymm18
+    vshufpd xmm18, xmm3, xmm3, 3
+    vinserti32x4 ymm18, ymm31, xmm18, 1
+    vpmadd52luq ymm17, ymm2, ymm18
+    vpmadd52huq ymm19, ymm2, ymm18
+    vpmadd52luq ymm19, ymm8, ymm18
+    vpmadd52huq ymm21, ymm8, ymm18
+    vpmadd52luq ymm21, ymm10, ymm18
+    vpmadd52huq ymm23, ymm10, ymm18
+    vpmadd52luq ymm23, ymm12, ymm18
+    vpmadd52huq ymm25, ymm12, ymm18
+    vpmadd52luq ymm25, ymm14, ymm18
+    vpmadd52huq ymm27, ymm14, ymm18
+    vpmadd52luq ymm27, ymm16, ymm18
+    vpmadd52huq ymm29, ymm16, ymm18
+    vpaddq xmm31, xmm7, [rcx+112]
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+320], ymm16
+    vshufpd xmm16, xmm3, xmm3, 3
+    vinserti32x4 ymm16, ymm31, xmm16, 1
+    vpmadd52luq ymm19, ymm2, ymm16
+    vpmadd52huq ymm21, ymm2, ymm16
+    vpmadd52luq ymm21, ymm8, ymm16
+    vpmadd52huq ymm23, ymm8, ymm16
+    vpmadd52luq ymm23, ymm10, ymm16
+    vpmadd52huq ymm25, ymm10, ymm16
+    vpmadd52luq ymm25, ymm12, ymm16
+    vpmadd52huq ymm27, ymm12, ymm16
+    vpmadd52luq ymm27, ymm14, ymm16
+    vpmadd52huq ymm29, ymm14, ymm16
     vpaddq xmm7, xmm7, [rcx+128]
     vpsraq xmm3, xmm3, 52
     vpaddq xmm3, xmm7, xmm3
@@ -228,10 +315,64 @@
     vinserti32x4 ymm7, ymm7, xmm31, 1
     vpmadd52luq ymm21, ymm2, ymm7
     vpmadd52huq ymm23, ymm2, ymm7
+    vpmadd52luq ymm23, ymm8, ymm7
+    vpmadd52huq ymm25, ymm8, ymm7
+    vpmadd52luq ymm25, ymm10, ymm7
+    vpmadd52huq ymm27, ymm10, ymm7
+    vpmadd52luq ymm27, ymm12, ymm7
+    vpmadd52huq ymm29, ymm12, ymm7
+    vmovapd xmm31, [rcx+144]
+    vpaddq xmm31, xmm31, qword ptr [rdx+280]{1to2}
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+384], ymm12
+    vshufpd xmm12, xmm3, xmm3, 3
+    vinserti32x4 ymm12, ymm31, xmm12, 1
+    vpmadd52luq ymm23, ymm2, ymm12
+    vpmadd52huq ymm25, ymm2, ymm12
+    vpmadd52luq ymm25, ymm8, ymm12
+    vpmadd52huq ymm27, ymm8, ymm12
+    vpmadd52luq ymm27, ymm10, ymm12
+    vpmadd52huq ymm29, ymm10, ymm12
+    vmovapd xmm31, [rcx+160]
+    vpaddq xmm31, xmm31, qword ptr [rdx+288]{1to2}
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+448], ymm10
+    vshufpd xmm10, xmm3, xmm3, 3
+    vinserti32x4 ymm10, ymm31, xmm10, 1
+    vpmadd52luq ymm25, ymm2, ymm10
+    vpmadd52huq ymm27, ymm2, ymm10
+    vpmadd52luq ymm27, ymm8, ymm10
+    vpmadd52huq ymm29, ymm8, ymm10
+    vmovapd xmm31, [rcx+176]
+    vpaddq xmm31, xmm31, qword ptr [rdx+296]{1to2}
+    vpsraq xmm3, xmm3, 52
+    vpaddq xmm3, xmm31, xmm3
+    vshufpd xmm31, xmm3, xmm3, 0
+    vmovapd [rax+512], xmm3
+    vshufpd xmm3, xmm3, xmm3, 3
+    vinserti32x4 ymm3, ymm31, xmm3, 1
+    vpmadd52luq ymm27, ymm2, ymm3
+    vpmadd52huq ymm29, ymm2, ymm3
+    vpmadd52luq ymm23, ymm5, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm25, ymm5, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm25, ymm5, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm27, ymm5, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm27, ymm5, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm29, ymm5, qword ptr [rdx+208]{1to4}
     vpsraq ymm31, ymm5, 52
     vpaddq ymm6, ymm6, ymm31
+    vpmadd52luq ymm25, ymm6, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm27, ymm6, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm27, ymm6, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm29, ymm6, qword ptr [rdx+200]{1to4}
     vpsraq ymm31, ymm6, 52
     vpaddq ymm9, ymm9, ymm31
+    vpmadd52luq ymm27, ymm9, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm29, ymm9, qword ptr [rdx+192]{1to4}
     vpsraq ymm31, ymm9, 52
     vpaddq ymm11, ymm11, ymm31
     vpsraq ymm31, ymm11, 52
@@ -244,1403 +385,1238 @@
     vpaddq ymm19, ymm19, ymm31
     vpsraq ymm31, ymm19, 52
     vpaddq ymm21, ymm21, ymm31
+    vpsraq ymm31, ymm21, 52
+    vpaddq ymm23, ymm23, ymm31
+    vpsraq ymm31, ymm23, 52
+    vpaddq ymm25, ymm25, ymm31
+    vpsraq ymm31, ymm25, 52
+    vpaddq ymm27, ymm27, ymm31
 
-    // Columns 9 to 18, reduced.
-    vmovapd xmm31, [rsi+144]
-    vmovapd [rax], ymm21
-    vpaddq xmm21, xmm31, qword ptr [rdx+280]{1to2}
+    // Columns 12 to 24, reduced.
+    vmovapd xmm31, [rsi+192]
+    vmovapd [rax+576], ymm27
+    vpaddq xmm27, xmm31, qword ptr [rdx+304]{1to2}
     vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm21, xmm1
-    vpbroadcastq zmm21, qword ptr [rdx+24]
-    vpsubq xmm21, xmm21, xmm31
+    vpaddq xmm1, xmm27, xmm1
+    vpbroadcastq zmm27, qword ptr [rdx+48]
+    vpsubq xmm27, xmm27, xmm31
     vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm21, xmm0
-    vshufpd xmm21, xmm0, xmm1, 1
-    vinserti32x4 ymm21, ymm1, xmm21, 1
-    vpmadd52luq ymm23, ymm21, ymm4
+    vpaddq xmm0, xmm27, xmm0
+    vshufpd xmm27, xmm0, xmm1, 1
+    vinserti32x4 ymm27, ymm1, xmm27, 1
+    vpmadd52luq ymm29, ymm27, ymm4
     vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq ymm31, ymm21, ymm4
-    vmovapd [rax+64], ymm19
-    vmovapd xmm19, [rsi+160]
-    vmovapd [rax+128], ymm17
-    vpaddq xmm17, xmm19, qword ptr [rdx+288]{1to2}
+    vpmadd52huq ymm31, ymm27, ymm4
+    vmovapd [rax+640], ymm25
+    vmovapd xmm25, [rsi+208]
+    vmovapd [rax+704], ymm23
+    vpaddq xmm23, xmm25, qword ptr [rdx+312]{1to2}
     vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm17, xmm1
-    vpbroadcastq zmm17, qword ptr [rdx+32]
-    vpsubq xmm17, xmm17, xmm19
+    vpaddq xmm1, xmm23, xmm1
+    vpbroadcastq zmm23, qword ptr [rdx+56]
+    vpsubq xmm23, xmm23, xmm25
     vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm17, xmm0
-    vshufpd xmm17, xmm0, xmm1, 1
-    vinserti32x4 ymm17, ymm1, xmm17, 1
-    vpmadd52luq ymm31, ymm17, ymm4
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq ymm19, ymm17, ymm4
-    vmovapd [rax+192], ymm15
-    vmovapd xmm15, [rsi+176]
-    vmovapd [rax+256], ymm13
-    vpaddq xmm13, xmm15, qword ptr [rdx+296]{1to2}
+    vpaddq xmm0, xmm23, xmm0
+    vshufpd xmm23, xmm0, xmm1, 1
+    vinserti32x4 ymm23, ymm1, xmm23, 1
+    vpmadd52luq ymm31, ymm23, ymm4
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq ymm25, ymm23, ymm4
+    vmovapd [rax+768], ymm21
+    vmovapd xmm21, [rsi+224]
+    vmovapd [rax+832], ymm19
+    vpaddq xmm19, xmm21, qword ptr [rdx+320]{1to2}
     vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm13, xmm1
-    vpbroadcastq zmm13, qword ptr [rdx+40]
-    vpsubq xmm13, xmm13, xmm15
+    vpaddq xmm1, xmm19, xmm1
+    vpbroadcastq zmm19, qword ptr [rdx+64]
+    vpsubq xmm19, xmm19, xmm21
     vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm13, xmm0
-    vshufpd xmm13, xmm0, xmm1, 1
-    vinserti32x4 ymm13, ymm1, xmm13, 1
-    vpmadd52luq ymm19, ymm13, ymm4
-    vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq ymm15, ymm13, ymm4
-    vmovapd [rax+320], ymm11
-    vmovapd xmm11, [rsi+192]
-    vmovapd [rax+384], ymm9
-    vpaddq xmm9, xmm11, qword ptr [rdx+304]{1to2}
+    vpaddq xmm0, xmm19, xmm0
+    vshufpd xmm19, xmm0, xmm1, 1
+    vinserti32x4 ymm19, ymm1, xmm19, 1
+    vpmadd52luq ymm25, ymm19, ymm4
+    vpbroadcastq zmm21, qword ptr [rdx]
+    vpmadd52huq ymm21, ymm19, ymm4
+    vmovapd [rax+896], ymm17
+    vmovapd xmm17, [rsi+240]
+    vmovapd [rax+960], ymm15
+    vpaddq xmm15, xmm17, qword ptr [rdx+328]{1to2}
     vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm9, xmm1
-    vpbroadcastq zmm9, qword ptr [rdx+48]
-    vpsubq xmm9, xmm9, xmm11
+    vpaddq xmm1, xmm15, xmm1
+    vpbroadcastq zmm15, qword ptr [rdx+72]
+    vpsubq xmm15, xmm15, xmm17
     vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm9, xmm0
-    vshufpd xmm9, xmm0, xmm1, 1
-    vinserti32x4 ymm9, ymm1, xmm9, 1
-    vpmadd52luq ymm15, ymm9, ymm4
-    vpbroadcastq zmm11, qword ptr [rdx]
-    vpmadd52huq ymm11, ymm9, ymm4
-    vmovapd [rax+448], ymm6
-    vmovapd xmm6, [rsi+208]
-    vmovapd [rax+512], ymm5
-    vpaddq xmm5, xmm6, qword ptr [rdx+312]{1to2}
+    vpaddq xmm0, xmm15, xmm0
+    vshufpd xmm15, xmm0, xmm1, 1
+    vinserti32x4 ymm15, ymm1, xmm15, 1
+    vpmadd52luq ymm21, ymm15, ymm4
+    vpbroadcastq zmm17, qword ptr [rdx]
+    vpmadd52huq ymm17, ymm15, ymm4
+    vmovapd [rax+1024], ymm13
+    vmovapd xmm13, [rsi+256]
+    vmovapd [rax+1088], ymm11
+    vpaddq xmm11, xmm13, qword ptr [rdx+336]{1to2}
     vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm5, xmm1
-    vpbroadcastq zmm5, qword ptr [rdx+56]
-    vpsubq xmm5, xmm5, xmm6
+    vpaddq xmm1, xmm11, xmm1
+    vpbroadcastq zmm11, qword ptr [rdx+80]
+    vpsubq xmm11, xmm11, xmm13
     vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm5, xmm0
-    vshufpd xmm5, xmm0, xmm1, 1
-    vinserti32x4 ymm5, ymm1, xmm5, 1
-    vpmadd52luq ymm11, ymm5, ymm4
-    vpbroadcastq zmm6, qword ptr [rdx]
-    vpmadd52huq ymm6, ymm5, ymm4
-    vmovapd [rax+576], ymm2
-    vmovapd xmm2, [rsi+224]
-    vmovapd [rax+640], xmm3
-    vpaddq xmm3, xmm2, qword ptr [rdx+320]{1to2}
+    vpaddq xmm0, xmm11, xmm0
+    vshufpd xmm11, xmm0, xmm1, 1
+    vinserti32x4 ymm11, ymm1, xmm11, 1
+    vpmadd52luq ymm17, ymm11, ymm4
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq ymm13, ymm11, ymm4
+    vmovapd [rax+1152], ymm9
+    vmovapd xmm9, [rsi+272]
+    vmovapd [rax+1216], ymm6
+    vpaddq xmm6, xmm9, qword ptr [rdx+344]{1to2}
     vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm3, xmm1
-    vpbroadcastq zmm3, qword ptr [rdx+64]
-    vpsubq xmm2, xmm3, xmm2
+    vpaddq xmm1, xmm6, xmm1
+    vpbroadcastq zmm6, qword ptr [rdx+88]
+    vpsubq xmm6, xmm6, xmm9
+    vpsraq xmm0, xmm0, 52
+    vpaddq xmm0, xmm6, xmm0
+    vshufpd xmm6, xmm0, xmm1, 1
+    vinserti32x4 ymm6, ymm1, xmm6, 1
+    vpmadd52luq ymm13, ymm6, ymm4
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq ymm9, ymm6, ymm4
+    vmovapd [rax+1280], ymm5
+    vmovapd xmm5, [rsi+288]
+    vmovapd [rax+1344], ymm2
+    vpaddq xmm2, xmm5, qword ptr [rdx+352]{1to2}
+    vpsraq xmm1, xmm1, 52
+    vpaddq xmm1, xmm2, xmm1
+    vpbroadcastq zmm2, qword ptr [rdx+96]
+    vpsubq xmm2, xmm2, xmm5
     vpsraq xmm0, xmm0, 52
     vpaddq xmm0, xmm2, xmm0
-    vshufpd xmm2, xmm0, xmm1, 1
-    vinserti32x4 ymm2, ymm1, xmm2, 1
-    vpmadd52luq ymm6, ymm2, ymm4
-    vpbroadcastq zmm3, qword ptr [rdx]
-    vpmadd52huq ymm3, ymm2, ymm4
-    vmovapd [rax+704], ymm7
-    vmovapd xmm7, [rsi+240]
-    vmovapd [rax+768], ymm8
-    vpaddq xmm8, xmm7, qword ptr [rdx+328]{1to2}
-    vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm8, xmm1
-    vpbroadcastq zmm8, qword ptr [rdx+72]
-    vpsubq xmm7, xmm8, xmm7
-    vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm7, xmm0
-    vshufpd xmm7, xmm0, xmm1, 1
-    vinserti32x4 ymm7, ymm1, xmm7, 1
-    vpmadd52luq ymm3, ymm7, ymm4
-    vpbroadcastq zmm8, qword ptr [rdx]
-    vpmadd52huq ymm8, ymm7, ymm4
-    vmovapd [rax+832], ymm10
-    vmovapd xmm10, [rsi+256]
-    vmovapd [rax+896], ymm30
-    vpaddq xmm30, xmm10, qword ptr [rdx+336]{1to2}
-    vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm30, xmm1
-    vpbroadcastq zmm30, qword ptr [rdx+80]
-    vpsubq xmm10, xmm30, xmm10
-    vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm10, xmm0
-    vshufpd xmm10, xmm0, xmm1, 1
-    vinserti32x4 ymm10, ymm1, xmm10, 1
-    vpmadd52luq ymm8, ymm10, ymm4
-    vpbroadcastq zmm30, qword ptr [rdx]
-    vpmadd52huq ymm30, ymm10, ymm4
-    vmovapd [rax+960], ymm12
-    vmovapd xmm12, [rsi+272]
-    vmovapd [rax+1024], ymm29
-    vpaddq xmm29, xmm12, qword ptr [rdx+344]{1to2}
-    vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm29, xmm1
-    vpbroadcastq zmm29, qword ptr [rdx+88]
-    vpsubq xmm12, xmm29, xmm12
-    vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm12, xmm0
-    vshufpd xmm12, xmm0, xmm1, 1
-    vinserti32x4 ymm12, ymm1, xmm12, 1
-    vpmadd52luq ymm30, ymm12, ymm4
-    vpbroadcastq zmm29, qword ptr [rdx]
-    vpmadd52huq ymm29, ymm12, ymm4
-    vmovapd [rax+1088], ymm14
-    vmovapd xmm14, [rsi+288]
-    vmovapd [rax+1152], ymm28
-    vpaddq xmm28, xmm14, qword ptr [rdx+352]{1to2}
-    vpsraq xmm1, xmm1, 52
-    vpaddq xmm1, xmm28, xmm1
-    vpbroadcastq zmm28, qword ptr [rdx+96]
-    vpsubq xmm14, xmm28, xmm14
-    vpsraq xmm0, xmm0, 52
-    vpaddq xmm0, xmm14, xmm0
     vshufpd xmm0, xmm0, xmm1, 1
     vinserti32x4 ymm0, ymm1, xmm0, 1
-    vpmadd52luq ymm29, ymm0, ymm4
+    vpmadd52luq ymm9, ymm0, ymm4
     vpbroadcastq zmm1, qword ptr [rdx]
     vpmadd52huq ymm1, ymm0, ymm4
-    vpmadd52luq ymm23, ymm22, ymm24
-    vpmadd52huq ymm31, ymm22, ymm24
-    vpmadd52luq ymm31, ymm21, ymm24
-    vpmadd52huq ymm19, ymm21, ymm24
-    vpmadd52luq ymm19, ymm17, ymm24
-    vpmadd52huq ymm15, ymm17, ymm24
-    vpmadd52luq ymm15, ymm13, ymm24
-    vpmadd52huq ymm11, ymm13, ymm24
-    vpmadd52luq ymm11, ymm9, ymm24
-    vpmadd52huq ymm6, ymm9, ymm24
-    vpmadd52luq ymm6, ymm5, ymm24
-    vpmadd52huq ymm3, ymm5, ymm24
-    vpmadd52luq ymm3, ymm2, ymm24
-    vpmadd52huq ymm8, ymm2, ymm24
-    vpmadd52luq ymm8, ymm7, ymm24
-    vpmadd52huq ymm30, ymm7, ymm24
-    vpmadd52luq ymm30, ymm10, ymm24
-    vpmadd52huq ymm29, ymm10, ymm24
-    vpmadd52luq ymm29, ymm12, ymm24
-    vpmadd52huq ymm1, ymm12, ymm24
-    vpmadd52luq ymm23, ymm20, ymm25
-    vpmadd52huq ymm31, ymm20, ymm25
-    vpmadd52luq ymm31, ymm22, ymm25
-    vpmadd52huq ymm19, ymm22, ymm25
-    vpmadd52luq ymm19, ymm21, ymm25
-    vpmadd52huq ymm15, ymm21, ymm25
-    vpmadd52luq ymm15, ymm17, ymm25
-    vpmadd52huq ymm11, ymm17, ymm25
-    vpmadd52luq ymm11, ymm13, ymm25
-    vpmadd52huq ymm6, ymm13, ymm25
-    vpmadd52luq ymm6, ymm9, ymm25
-    vpmadd52huq ymm3, ymm9, ymm25
-    vpmadd52luq ymm3, ymm5, ymm25
-    vpmadd52huq ymm8, ymm5, ymm25
-    vpmadd52luq ymm8, ymm2, ymm25
-    vpmadd52huq ymm30, ymm2, ymm25
-    vpmadd52luq ymm30, ymm7, ymm25
-    vpmadd52huq ymm29, ymm7, ymm25
-    vpmadd52luq ymm29, ymm10, ymm25
-    vpmadd52huq ymm1, ymm10, ymm25
-    vpmadd52luq ymm23, ymm18, ymm26
-    vpmadd52huq ymm31, ymm18, ymm26
-    vpmadd52luq ymm31, ymm20, ymm26
-    vpmadd52huq ymm19, ymm20, ymm26
-    vpmadd52luq ymm19, ymm22, ymm26
-    vpmadd52huq ymm15, ymm22, ymm26
-    vpmadd52luq ymm15, ymm21, ymm26
-    vpmadd52huq ymm11, ymm21, ymm26
-    vpmadd52luq ymm11, ymm17, ymm26
-    vpmadd52huq ymm6, ymm17, ymm26
-    vpmadd52luq ymm6, ymm13, ymm26
-    vpmadd52huq ymm3, ymm13, ymm26
-    vpmadd52luq ymm3, ymm9, ymm26
-    vpmadd52huq ymm8, ymm9, ymm26
-    vpmadd52luq ymm8, ymm5, ymm26
-    vpmadd52huq ymm30, ymm5, ymm26
-    vpmadd52luq ymm30, ymm2, ymm26
-    vpmadd52huq ymm29, ymm2, ymm26
-    vpmadd52luq ymm29, ymm7, ymm26
-    vpmadd52huq ymm1, ymm7, ymm26
-    vpmadd52luq ymm23, ymm16, ymm27
-    vpmadd52huq ymm31, ymm16, ymm27
-    vpmadd52luq ymm31, ymm18, ymm27
-    vpmadd52huq ymm19, ymm18, ymm27
-    vpmadd52luq ymm19, ymm20, ymm27
-    vpmadd52huq ymm15, ymm20, ymm27
-    vpmadd52luq ymm15, ymm22, ymm27
-    vpmadd52huq ymm11, ymm22, ymm27
-    vpmadd52luq ymm11, ymm21, ymm27
-    vpmadd52huq ymm6, ymm21, ymm27
-    vpmadd52luq ymm6, ymm17, ymm27
-    vpmadd52huq ymm3, ymm17, ymm27
-    vpmadd52luq ymm3, ymm13, ymm27
-    vpmadd52huq ymm8, ymm13, ymm27
-    vpmadd52luq ymm8, ymm9, ymm27
-    vpmadd52huq ymm30, ymm9, ymm27
-    vpmadd52luq ymm30, ymm5, ymm27
-    vpmadd52huq ymm29, ymm5, ymm27
-    vpmadd52luq ymm29, ymm2, ymm27
-    vpmadd52huq ymm1, ymm2, ymm27
-    vmovapd ymm4, [rax+1152]
-    vmovapd ymm14, [rax+1088]
-    vpmadd52luq ymm23, ymm4, ymm14
-    vpmadd52huq ymm31, ymm14, ymm4
-    vpmadd52luq ymm31, ymm16, ymm4
-    vpmadd52huq ymm19, ymm16, ymm4
-    vpmadd52luq ymm19, ymm18, ymm4
-    vpmadd52huq ymm15, ymm18, ymm4
-    vpmadd52luq ymm15, ymm20, ymm4
-    vpmadd52huq ymm11, ymm20, ymm4
-    vpmadd52luq ymm11, ymm22, ymm4
-    vpmadd52huq ymm6, ymm22, ymm4
-    vpmadd52luq ymm6, ymm21, ymm4
-    vpmadd52huq ymm3, ymm21, ymm4
-    vpmadd52luq ymm3, ymm17, ymm4
-    vpmadd52huq ymm8, ymm17, ymm4
-    vpmadd52luq ymm8, ymm13, ymm4
-    vpmadd52huq ymm30, ymm13, ymm4
-    vpmadd52luq ymm30, ymm9, ymm4
-    vpmadd52huq ymm29, ymm9, ymm4
-    vpmadd52luq ymm29, ymm5, ymm4
-    vpmadd52huq ymm1, ymm5, ymm4
-    vmovapd ymm28, [rax+1024]
-    vpmadd52luq ymm23, ymm28, [rax+960]
-    vpmadd52huq ymm31, ymm28, [rax+960]
-    vpmadd52luq ymm31, ymm14, ymm28
-    vpmadd52huq ymm19, ymm14, ymm28
-    vpmadd52luq ymm19, ymm16, ymm28
-    vpmadd52huq ymm15, ymm16, ymm28
-    vpmadd52luq ymm15, ymm18, ymm28
-    vpmadd52huq ymm11, ymm18, ymm28
-    vpmadd52luq ymm11, ymm20, ymm28
-    vpmadd52huq ymm6, ymm20, ymm28
-    vpmadd52luq ymm6, ymm22, ymm28
-    vpmadd52huq ymm3, ymm22, ymm28
-    vpmadd52luq ymm3, ymm21, ymm28
-    vpmadd52huq ymm8, ymm21, ymm28
-    vpmadd52luq ymm8, ymm17, ymm28
-    vpmadd52huq ymm30, ymm17, ymm28
-    vpmadd52luq ymm30, ymm13, ymm28
-    vpmadd52huq ymm29, ymm13, ymm28
-    vpmadd52luq ymm29, ymm9, ymm28
-    vpmadd52huq ymm1, ymm9, ymm28
-    vmovapd ymm28, [rax+896]
-    vpmadd52luq ymm23, ymm28, [rax+832]
-    vpmadd52huq ymm31, ymm28, [rax+832]
-    vpmadd52luq ymm31, ymm28, [rax+960]
-    vpmadd52huq ymm19, ymm28, [rax+960]
-    vpmadd52luq ymm19, ymm14, ymm28
-    vpmadd52huq ymm15, ymm14, ymm28
-    vpmadd52luq ymm15, ymm16, ymm28
-    vpmadd52huq ymm11, ymm16, ymm28
-    vpmadd52luq ymm11, ymm18, ymm28
-    vpmadd52huq ymm6, ymm18, ymm28
-    vpmadd52luq ymm6, ymm20, ymm28
-    vpmadd52huq ymm3, ymm20, ymm28
-    vpmadd52luq ymm3, ymm22, ymm28
-    vpmadd52huq ymm8, ymm22, ymm28
-    vpmadd52luq ymm8, ymm21, ymm28
-    vpmadd52huq ymm30, ymm21, ymm28
-    vpmadd52luq ymm30, ymm17, ymm28
-    vpmadd52huq ymm29, ymm17, ymm28
-    vpmadd52luq ymm29, ymm13, ymm28
-    vpmadd52huq ymm1, ymm13, ymm28
-    vmovapd ymm28, [rax+704]
-    vpmadd52luq ymm23, ymm28, [rax+768]
-    vpmadd52huq ymm31, ymm28, [rax+768]
-    vpmadd52luq ymm31, ymm28, [rax+832]
-    vpmadd52huq ymm19, ymm28, [rax+832]
-    vpmadd52luq ymm19, ymm28, [rax+960]
-    vpmadd52huq ymm15, ymm28, [rax+960]
-    vpmadd52luq ymm15, ymm14, ymm28
-    vpmadd52huq ymm11, ymm14, ymm28
-    vpmadd52luq ymm11, ymm16, ymm28
-    vpmadd52huq ymm6, ymm16, ymm28
-    vpmadd52luq ymm6, ymm18, ymm28
-    vpmadd52huq ymm3, ymm18, ymm28
-    vpmadd52luq ymm3, ymm20, ymm28
-    vpmadd52huq ymm8, ymm20, ymm28
-    vpmadd52luq ymm8, ymm22, ymm28
-    vpmadd52huq ymm30, ymm22, ymm28
-    vpmadd52luq ymm30, ymm21, ymm28
-    vpmadd52huq ymm29, ymm21, ymm28
-    vpmadd52luq ymm29, ymm17, ymm28
-    vpmadd52huq ymm1, ymm17, ymm28
-    vmovapd xmm28, [rcx+144]
-    vpaddq xmm28, xmm28, qword ptr [rdx+280]{1to2}
-    vpsraq xmm4, [rax+640], 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vmovapd [rax+640], ymm17
-    vshufpd xmm17, xmm4, xmm4, 3
-    vinserti32x4 ymm17, ymm28, xmm17, 1
-    vpmadd52luq ymm23, ymm17, [rax+576]
-    vpmadd52huq ymm31, ymm17, [rax+576]
-    vpmadd52luq ymm31, ymm17, [rax+768]
-    vpmadd52huq ymm19, ymm17, [rax+768]
-    vpmadd52luq ymm19, ymm17, [rax+832]
-    vpmadd52huq ymm15, ymm17, [rax+832]
-    vpmadd52luq ymm15, ymm17, [rax+960]
-    vpmadd52huq ymm11, ymm17, [rax+960]
-    vpmadd52luq ymm11, ymm14, ymm17
-    vpmadd52huq ymm6, ymm14, ymm17
-    vpmadd52luq ymm6, ymm16, ymm17
-    vpmadd52huq ymm3, ymm16, ymm17
-    vpmadd52luq ymm3, ymm18, ymm17
-    vpmadd52huq ymm8, ymm18, ymm17
-    vpmadd52luq ymm8, ymm20, ymm17
-    vpmadd52huq ymm30, ymm20, ymm17
-    vpmadd52luq ymm30, ymm22, ymm17
-    vpmadd52huq ymm29, ymm22, ymm17
-    vpmadd52luq ymm29, ymm21, ymm17
-    vpmadd52huq ymm1, ymm21, ymm17
-    vmovapd xmm28, [rcx+160]
-    vpaddq xmm28, xmm28, qword ptr [rdx+288]{1to2}
-    vpsraq xmm4, xmm4, 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vmovapd [rax+1216], ymm21
-    vshufpd xmm21, xmm4, xmm4, 3
-    vinserti32x4 ymm21, ymm28, xmm21, 1
-    vpmadd52luq ymm31, ymm21, [rax+576]
-    vpmadd52huq ymm19, ymm21, [rax+576]
-    vpmadd52luq ymm19, ymm21, [rax+768]
-    vpmadd52huq ymm15, ymm21, [rax+768]
-    vpmadd52luq ymm15, ymm21, [rax+832]
-    vpmadd52huq ymm11, ymm21, [rax+832]
-    vpmadd52luq ymm11, ymm21, [rax+960]
-    vpmadd52huq ymm6, ymm21, [rax+960]
-    vpmadd52luq ymm6, ymm14, ymm21
-    vpmadd52huq ymm3, ymm14, ymm21
-    vpmadd52luq ymm3, ymm16, ymm21
-    vpmadd52huq ymm8, ymm16, ymm21
-    vpmadd52luq ymm8, ymm18, ymm21
-    vpmadd52huq ymm30, ymm18, ymm21
-    vpmadd52luq ymm30, ymm20, ymm21
-    vpmadd52huq ymm29, ymm20, ymm21
-    vpmadd52luq ymm29, ymm22, ymm21
-    vpmadd52huq ymm1, ymm22, ymm21
-    vmovapd xmm28, [rcx+176]
-    vpaddq xmm28, xmm28, qword ptr [rdx+296]{1to2}
-    vpsraq xmm4, xmm4, 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vmovapd [rax+1280], ymm22
-    vshufpd xmm22, xmm4, xmm4, 3
-    vinserti32x4 ymm22, ymm28, xmm22, 1
-    vpmadd52luq ymm19, ymm22, [rax+576]
-    vpmadd52huq ymm15, ymm22, [rax+576]
-    vpmadd52luq ymm15, ymm22, [rax+768]
-    vpmadd52huq ymm11, ymm22, [rax+768]
-    vpmadd52luq ymm11, ymm22, [rax+832]
-    vpmadd52huq ymm6, ymm22, [rax+832]
-    vpmadd52luq ymm6, ymm22, [rax+960]
-    vpmadd52huq ymm3, ymm22, [rax+960]
-    vpmadd52luq ymm3, ymm14, ymm22
-    vpmadd52huq ymm8, ymm14, ymm22
-    vpmadd52luq ymm8, ymm16, ymm22
-    vpmadd52huq ymm30, ymm16, ymm22
-    vpmadd52luq ymm30, ymm18, ymm22
-    vpmadd52huq ymm29, ymm18, ymm22
-    vpmadd52luq ymm29, ymm20, ymm22
-    vpmadd52huq ymm1, ymm20, ymm22
-    vmovapd xmm28, [rcx+192]
-    vpaddq xmm28, xmm28, qword ptr [rdx+304]{1to2}
-    vpsraq xmm4, xmm4, 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vmovapd [rax+1344], ymm20
-    vshufpd xmm20, xmm4, xmm4, 3
-    vinserti32x4 ymm20, ymm28, xmm20, 1
-    vpmadd52luq ymm15, ymm20, [rax+576]
-    vpmadd52huq ymm11, ymm20, [rax+576]
-    vpmadd52luq ymm11, ymm20, [rax+768]
-    vpmadd52huq ymm6, ymm20, [rax+768]
-    vpmadd52luq ymm6, ymm20, [rax+832]
-    vpmadd52huq ymm3, ymm20, [rax+832]
-    vpmadd52luq ymm3, ymm20, [rax+960]
-    vpmadd52huq ymm8, ymm20, [rax+960]
-    vpmadd52luq ymm8, ymm14, ymm20
-    vpmadd52huq ymm30, ymm14, ymm20
-    vpmadd52luq ymm30, ymm16, ymm20
-    vpmadd52huq ymm29, ymm16, ymm20
-    vpmadd52luq ymm29, ymm18, ymm20
-    vpmadd52huq ymm1, ymm18, ymm20
-    vmovapd xmm28, [rcx+208]
-    vpaddq xmm28, xmm28, qword ptr [rdx+312]{1to2}
-    vpsraq xmm4, xmm4, 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vmovapd [rax+1408], ymm18
-    vshufpd xmm18, xmm4, xmm4, 3
-    vinserti32x4 ymm18, ymm28, xmm18, 1
-    vpmadd52luq ymm11, ymm18, [rax+576]
-    vpmadd52huq ymm6, ymm18, [rax+576]
-    vpmadd52luq ymm6, ymm18, [rax+768]
-    vpmadd52huq ymm3, ymm18, [rax+768]
-    vpmadd52luq ymm3, ymm18, [rax+832]
-    vpmadd52huq ymm8, ymm18, [rax+832]
-    vpmadd52luq ymm8, ymm18, [rax+960]
-    vpmadd52huq ymm30, ymm18, [rax+960]
-    vpmadd52luq ymm30, ymm14, ymm18
-    vpmadd52huq ymm29, ymm14, ymm18
-    vpmadd52luq ymm29, ymm16, ymm18
-    vpmadd52huq ymm1, ymm16, ymm18
-    vmovapd xmm28, [rcx+224]
-    vpaddq xmm28, xmm28, qword ptr [rdx+320]{1to2}
-    vpsraq xmm4, xmm4, 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vmovapd [rax+1472], ymm16
-    vshufpd xmm16, xmm4, xmm4, 3
-    vinserti32x4 ymm16, ymm28, xmm16, 1
-    vpmadd52luq ymm6, ymm16, [rax+576]
-    vpmadd52huq ymm3, ymm16, [rax+576]
-    vpmadd52luq ymm3, ymm16, [rax+768]
-    vpmadd52huq ymm8, ymm16, [rax+768]
-    vpmadd52luq ymm8, ymm16, [rax+832]
-    vpmadd52huq ymm30, ymm16, [rax+832]
-    vpmadd52luq ymm30, ymm16, [rax+960]
-    vpmadd52huq ymm29, ymm16, [rax+960]
-    vpmadd52luq ymm29, ymm14, ymm16
-    vpmadd52huq ymm1, ymm14, ymm16
+    vpmadd52luq ymm29, ymm28, ymm30
+    vpmadd52huq ymm31, ymm28, ymm30
+    vpmadd52luq ymm31, ymm27, ymm30
+    vpmadd52huq ymm25, ymm27, ymm30
+    vpmadd52luq ymm25, ymm23, ymm30
+    vpmadd52huq ymm21, ymm23, ymm30
+    vpmadd52luq ymm21, ymm19, ymm30
+    vpmadd52huq ymm17, ymm19, ymm30
+    vpmadd52luq ymm17, ymm15, ymm30
+    vpmadd52huq ymm13, ymm15, ymm30
+    vpmadd52luq ymm13, ymm11, ymm30
+    vpmadd52huq ymm9, ymm11, ymm30
+    vpmadd52luq ymm9, ymm6, ymm30
+    vpmadd52huq ymm1, ymm6, ymm30
+    vpmadd52luq ymm1, ymm0, ymm30
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq ymm2, ymm0, ymm30
+    vmovapd ymm4, [rax]
+    vpmadd52luq ymm29, ymm26, ymm4
+    vpmadd52huq ymm31, ymm4, ymm26
+    vpmadd52luq ymm31, ymm28, ymm26
+    vpmadd52huq ymm25, ymm28, ymm26
+    vpmadd52luq ymm25, ymm27, ymm26
+    vpmadd52huq ymm21, ymm27, ymm26
+    vpmadd52luq ymm21, ymm23, ymm26
+    vpmadd52huq ymm17, ymm23, ymm26
+    vpmadd52luq ymm17, ymm19, ymm26
+    vpmadd52huq ymm13, ymm19, ymm26
+    vpmadd52luq ymm13, ymm15, ymm26
+    vpmadd52huq ymm9, ymm15, ymm26
+    vpmadd52luq ymm9, ymm11, ymm26
+    vpmadd52huq ymm1, ymm11, ymm26
+    vpmadd52luq ymm1, ymm6, ymm26
+    vpmadd52huq ymm2, ymm6, ymm26
+    vpmadd52luq ymm2, ymm0, ymm26
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq ymm5, ymm0, ymm26
+    vmovapd ymm26, [rax+64]
+    vpmadd52luq ymm29, ymm24, ymm26
+    vpmadd52huq ymm31, ymm26, ymm24
+    vpmadd52luq ymm31, ymm4, ymm24
+    vpmadd52huq ymm25, ymm4, ymm24
+    vpmadd52luq ymm25, ymm28, ymm24
+    vpmadd52huq ymm21, ymm28, ymm24
+    vpmadd52luq ymm21, ymm27, ymm24
+    vpmadd52huq ymm17, ymm27, ymm24
+    vpmadd52luq ymm17, ymm23, ymm24
+    vpmadd52huq ymm13, ymm23, ymm24
+    vpmadd52luq ymm13, ymm19, ymm24
+    vpmadd52huq ymm9, ymm19, ymm24
+    vpmadd52luq ymm9, ymm15, ymm24
+    vpmadd52huq ymm1, ymm15, ymm24
+    vpmadd52luq ymm1, ymm11, ymm24
+    vpmadd52huq ymm2, ymm11, ymm24
+    vpmadd52luq ymm2, ymm6, ymm24
+    vpmadd52huq ymm5, ymm6, ymm24
+    vpmadd52luq ymm5, ymm0, ymm24
+    vpbroadcastq zmm30, qword ptr [rdx]
+    vpmadd52huq ymm30, ymm0, ymm24
+    vpmadd52luq ymm29, ymm22, [rax+128]
+    vpmadd52huq ymm31, ymm22, [rax+128]
+    vpmadd52luq ymm31, ymm26, ymm22
+    vpmadd52huq ymm25, ymm26, ymm22
+    vpmadd52luq ymm25, ymm4, ymm22
+    vpmadd52huq ymm21, ymm4, ymm22
+    vpmadd52luq ymm21, ymm28, ymm22
+    vpmadd52huq ymm17, ymm28, ymm22
+    vpmadd52luq ymm17, ymm27, ymm22
+    vpmadd52huq ymm13, ymm27, ymm22
+    vpmadd52luq ymm13, ymm23, ymm22
+    vpmadd52huq ymm9, ymm23, ymm22
+    vpmadd52luq ymm9, ymm19, ymm22
+    vpmadd52huq ymm1, ymm19, ymm22
+    vpmadd52luq ymm1, ymm15, ymm22
+    vpmadd52huq ymm2, ymm15, ymm22
+    vpmadd52luq ymm2, ymm11, ymm22
+    vpmadd52huq ymm5, ymm11, ymm22
+    vpmadd52luq ymm5, ymm6, ymm22
+    vpmadd52huq ymm30, ymm6, ymm22
+    vpmadd52luq ymm30, ymm0, ymm22
+    vpbroadcastq zmm24, qword ptr [rdx]
+    vpmadd52huq ymm24, ymm0, ymm22
+    vpmadd52luq ymm29, ymm20, [rax+192]
+    vpmadd52huq ymm31, ymm20, [rax+192]
+    vpmadd52luq ymm31, ymm20, [rax+128]
+    vpmadd52huq ymm25, ymm20, [rax+128]
+    vpmadd52luq ymm25, ymm26, ymm20
+    vpmadd52huq ymm21, ymm26, ymm20
+    vpmadd52luq ymm21, ymm4, ymm20
+    vpmadd52huq ymm17, ymm4, ymm20
+    vpmadd52luq ymm17, ymm28, ymm20
+    vpmadd52huq ymm13, ymm28, ymm20
+    vpmadd52luq ymm13, ymm27, ymm20
+    vpmadd52huq ymm9, ymm27, ymm20
+    vpmadd52luq ymm9, ymm23, ymm20
+    vpmadd52huq ymm1, ymm23, ymm20
+    vpmadd52luq ymm1, ymm19, ymm20
+    vpmadd52huq ymm2, ymm19, ymm20
+    vpmadd52luq ymm2, ymm15, ymm20
+    vpmadd52huq ymm5, ymm15, ymm20
+    vpmadd52luq ymm5, ymm11, ymm20
+    vpmadd52huq ymm30, ymm11, ymm20
+    vpmadd52luq ymm30, ymm6, ymm20
+    vpmadd52huq ymm24, ymm6, ymm20
+    vpmadd52luq ymm24, ymm0, ymm20
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq ymm22, ymm0, ymm20
+    vpmadd52luq ymm29, ymm18, [rax+256]
+    vpmadd52huq ymm31, ymm18, [rax+256]
+    vpmadd52luq ymm31, ymm18, [rax+192]
+    vpmadd52huq ymm25, ymm18, [rax+192]
+    vpmadd52luq ymm25, ymm18, [rax+128]
+    vpmadd52huq ymm21, ymm18, [rax+128]
+    vpmadd52luq ymm21, ymm26, ymm18
+    vpmadd52huq ymm17, ymm26, ymm18
+    vpmadd52luq ymm17, ymm4, ymm18
+    vpmadd52huq ymm13, ymm4, ymm18
+    vpmadd52luq ymm13, ymm28, ymm18
+    vpmadd52huq ymm9, ymm28, ymm18
+    vpmadd52luq ymm9, ymm27, ymm18
+    vpmadd52huq ymm1, ymm27, ymm18
+    vpmadd52luq ymm1, ymm23, ymm18
+    vpmadd52huq ymm2, ymm23, ymm18
+    vpmadd52luq ymm2, ymm19, ymm18
+    vpmadd52huq ymm5, ymm19, ymm18
+    vpmadd52luq ymm5, ymm15, ymm18
+    vpmadd52huq ymm30, ymm15, ymm18
+    vpmadd52luq ymm30, ymm11, ymm18
+    vpmadd52huq ymm24, ymm11, ymm18
+    vpmadd52luq ymm24, ymm6, ymm18
+    vpmadd52huq ymm22, ymm6, ymm18
+    vpmadd52luq ymm22, ymm0, ymm18
+    vpbroadcastq zmm20, qword ptr [rdx]
+    vpmadd52huq ymm20, ymm0, ymm18
+    vpmadd52luq ymm29, ymm16, [rax+320]
+    vpmadd52huq ymm31, ymm16, [rax+320]
+    vpmadd52luq ymm31, ymm16, [rax+256]
+    vpmadd52huq ymm25, ymm16, [rax+256]
+    vpmadd52luq ymm25, ymm16, [rax+192]
+    vpmadd52huq ymm21, ymm16, [rax+192]
+    vpmadd52luq ymm21, ymm16, [rax+128]
+    vpmadd52huq ymm17, ymm16, [rax+128]
+    vpmadd52luq ymm17, ymm26, ymm16
+    vpmadd52huq ymm13, ymm26, ymm16
+    vpmadd52luq ymm13, ymm4, ymm16
+    vpmadd52huq ymm9, ymm4, ymm16
+    vpmadd52luq ymm9, ymm28, ymm16
+    vpmadd52huq ymm1, ymm28, ymm16
+    vpmadd52luq ymm1, ymm27, ymm16
+    vpmadd52huq ymm2, ymm27, ymm16
+    vpmadd52luq ymm2, ymm23, ymm16
+    vpmadd52huq ymm5, ymm23, ymm16
+    vpmadd52luq ymm5, ymm19, ymm16
+    vpmadd52huq ymm30, ymm19, ymm16
+    vpmadd52luq ymm30, ymm15, ymm16
+    vpmadd52huq ymm24, ymm15, ymm16
+    vpmadd52luq ymm24, ymm11, ymm16
+    vpmadd52huq ymm22, ymm11, ymm16
+    vpmadd52luq ymm22, ymm6, ymm16
+    vpmadd52huq ymm20, ymm6, ymm16
+    vpmadd52luq ymm29, ymm14, ymm7
+    vpmadd52huq ymm31, ymm14, ymm7
+    vpmadd52luq ymm31, ymm7, [rax+320]
+    vpmadd52huq ymm25, ymm7, [rax+320]
+    vpmadd52luq ymm25, ymm7, [rax+256]
+    vpmadd52huq ymm21, ymm7, [rax+256]
+    vpmadd52luq ymm21, ymm7, [rax+192]
+    vpmadd52huq ymm17, ymm7, [rax+192]
+    vpmadd52luq ymm17, ymm7, [rax+128]
+    vpmadd52huq ymm13, ymm7, [rax+128]
+    vpmadd52luq ymm13, ymm26, ymm7
+    vpmadd52huq ymm9, ymm26, ymm7
+    vpmadd52luq ymm9, ymm4, ymm7
+    vpmadd52huq ymm1, ymm4, ymm7
+    vpmadd52luq ymm1, ymm28, ymm7
+    vpmadd52huq ymm2, ymm28, ymm7
+    vpmadd52luq ymm2, ymm27, ymm7
+    vpmadd52huq ymm5, ymm27, ymm7
+    vpmadd52luq ymm5, ymm23, ymm7
+    vpmadd52huq ymm30, ymm23, ymm7
+    vpmadd52luq ymm30, ymm19, ymm7
+    vpmadd52huq ymm24, ymm19, ymm7
+    vpmadd52luq ymm24, ymm15, ymm7
+    vpmadd52huq ymm22, ymm15, ymm7
+    vpmadd52luq ymm22, ymm11, ymm7
+    vpmadd52huq ymm20, ymm11, ymm7
+    vpmadd52luq ymm29, ymm12, [rax+384]
+    vpmadd52huq ymm31, ymm12, [rax+384]
+    vpmadd52luq ymm31, ymm14, ymm12
+    vpmadd52huq ymm25, ymm14, ymm12
+    vpmadd52luq ymm25, ymm12, [rax+320]
+    vpmadd52huq ymm21, ymm12, [rax+320]
+    vpmadd52luq ymm21, ymm12, [rax+256]
+    vpmadd52huq ymm17, ymm12, [rax+256]
+    vpmadd52luq ymm17, ymm12, [rax+192]
+    vpmadd52huq ymm13, ymm12, [rax+192]
+    vpmadd52luq ymm13, ymm12, [rax+128]
+    vpmadd52huq ymm9, ymm12, [rax+128]
+    vpmadd52luq ymm9, ymm26, ymm12
+    vpmadd52huq ymm1, ymm26, ymm12
+    vpmadd52luq ymm1, ymm4, ymm12
+    vpmadd52huq ymm2, ymm4, ymm12
+    vpmadd52luq ymm2, ymm28, ymm12
+    vpmadd52huq ymm5, ymm28, ymm12
+    vpmadd52luq ymm5, ymm27, ymm12
+    vpmadd52huq ymm30, ymm27, ymm12
+    vpmadd52luq ymm30, ymm23, ymm12
+    vpmadd52huq ymm24, ymm23, ymm12
+    vpmadd52luq ymm24, ymm19, ymm12
+    vpmadd52huq ymm22, ymm19, ymm12
+    vpmadd52luq ymm22, ymm15, ymm12
+    vpmadd52huq ymm20, ymm15, ymm12
+    vpmadd52luq ymm29, ymm10, [rax+448]
+    vpmadd52huq ymm31, ymm10, [rax+448]
+    vpmadd52luq ymm31, ymm10, [rax+384]
+    vpmadd52huq ymm25, ymm10, [rax+384]
+    vpmadd52luq ymm25, ymm14, ymm10
+    vpmadd52huq ymm21, ymm14, ymm10
+    vpmadd52luq ymm21, ymm10, [rax+320]
+    vpmadd52huq ymm17, ymm10, [rax+320]
+    vpmadd52luq ymm17, ymm10, [rax+256]
+    vpmadd52huq ymm13, ymm10, [rax+256]
+    vpmadd52luq ymm13, ymm10, [rax+192]
+    vpmadd52huq ymm9, ymm10, [rax+192]
+    vpmadd52luq ymm9, ymm10, [rax+128]
+    vpmadd52huq ymm1, ymm10, [rax+128]
+    vpmadd52luq ymm1, ymm26, ymm10
+    vpmadd52huq ymm2, ymm26, ymm10
+    vpmadd52luq ymm2, ymm4, ymm10
+    vpmadd52huq ymm5, ymm4, ymm10
+    vpmadd52luq ymm5, ymm28, ymm10
+    vpmadd52huq ymm30, ymm28, ymm10
+    vpmadd52luq ymm30, ymm27, ymm10
+    vpmadd52huq ymm24, ymm27, ymm10
+    vpmadd52luq ymm24, ymm23, ymm10
+    vpmadd52huq ymm22, ymm23, ymm10
+    vpmadd52luq ymm22, ymm19, ymm10
+    vpmadd52huq ymm20, ymm19, ymm10
+    vpmadd52luq ymm29, ymm8, ymm3
+    vpmadd52huq ymm31, ymm8, ymm3
+    vpmadd52luq ymm31, ymm3, [rax+448]
+    vpmadd52huq ymm25, ymm3, [rax+448]
+    vpmadd52luq ymm25, ymm3, [rax+384]
+    vpmadd52huq ymm21, ymm3, [rax+384]
+    vpmadd52luq ymm21, ymm14, ymm3
+    vpmadd52huq ymm17, ymm14, ymm3
+    vpmadd52luq ymm17, ymm3, [rax+320]
+    vpmadd52huq ymm13, ymm3, [rax+320]
+    vpmadd52luq ymm13, ymm3, [rax+256]
+    vpmadd52huq ymm9, ymm3, [rax+256]
+    vpmadd52luq ymm9, ymm3, [rax+192]
+    vpmadd52huq ymm1, ymm3, [rax+192]
+    vpmadd52luq ymm1, ymm3, [rax+128]
+    vpmadd52huq ymm2, ymm3, [rax+128]
+    vpmadd52luq ymm2, ymm26, ymm3
+    vpmadd52huq ymm5, ymm26, ymm3
+    vpmadd52luq ymm5, ymm4, ymm3
+    vpmadd52huq ymm30, ymm4, ymm3
+    vpmadd52luq ymm30, ymm28, ymm3
+    vpmadd52huq ymm24, ymm28, ymm3
+    vpmadd52luq ymm24, ymm27, ymm3
+    vpmadd52huq ymm22, ymm27, ymm3
+    vpmadd52luq ymm22, ymm23, ymm3
+    vpmadd52huq ymm20, ymm23, ymm3
+    vmovapd xmm18, [rcx+192]
+    vpaddq xmm18, xmm18, qword ptr [rdx+304]{1to2}
+    vmovapd [rax+1408], ymm23
+    vpsraq xmm23, [rax+512], 52
+    vpaddq xmm18, xmm18, xmm23
+    vshufpd xmm23, xmm18, xmm18, 0
+    vmovapd [rax+512], ymm3
+    vshufpd xmm3, xmm18, xmm18, 3
+    vinserti32x4 ymm3, ymm23, xmm3, 1
+    vpmadd52luq ymm29, ymm3, [rax+1344]
+    vpmadd52huq ymm31, ymm3, [rax+1344]
+    vpmadd52luq ymm31, ymm8, ymm3
+    vpmadd52huq ymm25, ymm8, ymm3
+    vpmadd52luq ymm25, ymm3, [rax+448]
+    vpmadd52huq ymm21, ymm3, [rax+448]
+    vpmadd52luq ymm21, ymm3, [rax+384]
+    vpmadd52huq ymm17, ymm3, [rax+384]
+    vpmadd52luq ymm17, ymm14, ymm3
+    vpmadd52huq ymm13, ymm14, ymm3
+    vpmadd52luq ymm13, ymm3, [rax+320]
+    vpmadd52huq ymm9, ymm3, [rax+320]
+    vpmadd52luq ymm9, ymm3, [rax+256]
+    vpmadd52huq ymm1, ymm3, [rax+256]
+    vpmadd52luq ymm1, ymm3, [rax+192]
+    vpmadd52huq ymm2, ymm3, [rax+192]
+    vpmadd52luq ymm2, ymm3, [rax+128]
+    vpmadd52huq ymm5, ymm3, [rax+128]
+    vpmadd52luq ymm5, ymm26, ymm3
+    vpmadd52huq ymm30, ymm26, ymm3
+    vpmadd52luq ymm30, ymm4, ymm3
+    vpmadd52huq ymm24, ymm4, ymm3
+    vpmadd52luq ymm24, ymm28, ymm3
+    vpmadd52huq ymm22, ymm28, ymm3
+    vpmadd52luq ymm22, ymm27, ymm3
+    vpmadd52huq ymm20, ymm27, ymm3
+    vmovapd xmm23, [rcx+208]
+    vpaddq xmm23, xmm23, qword ptr [rdx+312]{1to2}
+    vpsraq xmm18, xmm18, 52
+    vpaddq xmm18, xmm23, xmm18
+    vshufpd xmm23, xmm18, xmm18, 0
+    vmovapd [rax+1472], ymm27
+    vshufpd xmm27, xmm18, xmm18, 3
+    vinserti32x4 ymm23, ymm23, xmm27, 1
+    vpmadd52luq ymm31, ymm23, [rax+1344]
+    vpmadd52huq ymm25, ymm23, [rax+1344]
+    vpmadd52luq ymm25, ymm8, ymm23
+    vpmadd52huq ymm21, ymm8, ymm23
+    vpmadd52luq ymm21, ymm23, [rax+448]
+    vpmadd52huq ymm17, ymm23, [rax+448]
+    vpmadd52luq ymm17, ymm23, [rax+384]
+    vpmadd52huq ymm13, ymm23, [rax+384]
+    vpmadd52luq ymm13, ymm14, ymm23
+    vpmadd52huq ymm9, ymm14, ymm23
+    vpmadd52luq ymm9, ymm23, [rax+320]
+    vpmadd52huq ymm1, ymm23, [rax+320]
+    vpmadd52luq ymm1, ymm23, [rax+256]
+    vpmadd52huq ymm2, ymm23, [rax+256]
+    vpmadd52luq ymm2, ymm23, [rax+192]
+    vpmadd52huq ymm5, ymm23, [rax+192]
+    vpmadd52luq ymm5, ymm23, [rax+128]
+    vpmadd52huq ymm30, ymm23, [rax+128]
+    vpmadd52luq ymm30, ymm26, ymm23
+    vpmadd52huq ymm24, ymm26, ymm23
+    vpmadd52luq ymm24, ymm4, ymm23
+    vpmadd52huq ymm22, ymm4, ymm23
+    vpmadd52luq ymm22, ymm28, ymm23
+    vpmadd52huq ymm20, ymm28, ymm23
+    vmovapd xmm27, [rcx+224]
+    vpaddq xmm27, xmm27, qword ptr [rdx+320]{1to2}
+    vpsraq xmm18, xmm18, 52
+    vpaddq xmm18, xmm27, xmm18
+    vshufpd xmm27, xmm18, xmm18, 0
+    vmovapd [rax+1536], ymm28
+    vshufpd xmm28, xmm18, xmm18, 3
+    vinserti32x4 ymm27, ymm27, xmm28, 1
+    vpmadd52luq ymm25, ymm27, [rax+1344]
+    vpmadd52huq ymm21, ymm27, [rax+1344]
+    vpmadd52luq ymm21, ymm8, ymm27
+    vpmadd52huq ymm17, ymm8, ymm27
+    vpmadd52luq ymm17, ymm27, [rax+448]
+    vpmadd52huq ymm13, ymm27, [rax+448]
+    vpmadd52luq ymm13, ymm27, [rax+384]
+    vpmadd52huq ymm9, ymm27, [rax+384]
+    vpmadd52luq ymm9, ymm14, ymm27
+    vpmadd52huq ymm1, ymm14, ymm27
+    vpmadd52luq ymm1, ymm27, [rax+320]
+    vpmadd52huq ymm2, ymm27, [rax+320]
+    vpmadd52luq ymm2, ymm27, [rax+256]
+    vpmadd52huq ymm5, ymm27, [rax+256]
+    vpmadd52luq ymm5, ymm27, [rax+192]
+    vpmadd52huq ymm30, ymm27, [rax+192]
+    vpmadd52luq ymm30, ymm27, [rax+128]
+    vpmadd52huq ymm24, ymm27, [rax+128]
+    vpmadd52luq ymm24, ymm26, ymm27
+    vpmadd52huq ymm22, ymm26, ymm27
+    vpmadd52luq ymm22, ymm4, ymm27
+    vpmadd52huq ymm20, ymm4, ymm27
     vmovapd xmm28, [rcx+240]
     vpaddq xmm28, xmm28, qword ptr [rdx+328]{1to2}
-    vpsraq xmm4, xmm4, 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vshufpd xmm14, xmm4, xmm4, 3
-    vinserti32x4 ymm14, ymm28, xmm14, 1
-    vpmadd52luq ymm3, ymm14, [rax+576]
-    vpmadd52huq ymm8, ymm14, [rax+576]
-    vpmadd52luq ymm8, ymm14, [rax+768]
-    vpmadd52huq ymm30, ymm14, [rax+768]
-    vpmadd52luq ymm30, ymm14, [rax+832]
-    vpmadd52huq ymm29, ymm14, [rax+832]
-    vpmadd52luq ymm29, ymm14, [rax+960]
-    vpmadd52huq ymm1, ymm14, [rax+960]
+    vpsraq xmm18, xmm18, 52
+    vpaddq xmm18, xmm28, xmm18
+    vshufpd xmm28, xmm18, xmm18, 0
+    vshufpd xmm4, xmm18, xmm18, 3
+    vinserti32x4 ymm4, ymm28, xmm4, 1
+    vpmadd52luq ymm21, ymm4, [rax+1344]
+    vpmadd52huq ymm17, ymm4, [rax+1344]
+    vpmadd52luq ymm17, ymm8, ymm4
+    vpmadd52huq ymm13, ymm8, ymm4
+    vpmadd52luq ymm13, ymm4, [rax+448]
+    vpmadd52huq ymm9, ymm4, [rax+448]
+    vpmadd52luq ymm9, ymm4, [rax+384]
+    vpmadd52huq ymm1, ymm4, [rax+384]
+    vpmadd52luq ymm1, ymm14, ymm4
+    vpmadd52huq ymm2, ymm14, ymm4
+    vpmadd52luq ymm2, ymm4, [rax+320]
+    vpmadd52huq ymm5, ymm4, [rax+320]
+    vpmadd52luq ymm5, ymm4, [rax+256]
+    vpmadd52huq ymm30, ymm4, [rax+256]
+    vpmadd52luq ymm30, ymm4, [rax+192]
+    vpmadd52huq ymm24, ymm4, [rax+192]
+    vpmadd52luq ymm24, ymm4, [rax+128]
+    vpmadd52huq ymm22, ymm4, [rax+128]
+    vpmadd52luq ymm22, ymm26, ymm4
+    vpmadd52huq ymm20, ymm26, ymm4
     vmovapd xmm28, [rcx+256]
     vpaddq xmm28, xmm28, qword ptr [rdx+336]{1to2}
-    vpsraq xmm4, xmm4, 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vmovapd [rax+1536], ymm14
-    vshufpd xmm14, xmm4, xmm4, 3
-    vinserti32x4 ymm14, ymm28, xmm14, 1
-    vpmadd52luq ymm8, ymm14, [rax+576]
-    vpmadd52huq ymm30, ymm14, [rax+576]
-    vpmadd52luq ymm30, ymm14, [rax+768]
-    vpmadd52huq ymm29, ymm14, [rax+768]
-    vpmadd52luq ymm29, ymm14, [rax+832]
-    vpmadd52huq ymm1, ymm14, [rax+832]
+    vpsraq xmm18, xmm18, 52
+    vpaddq xmm18, xmm28, xmm18
+    vshufpd xmm28, xmm18, xmm18, 0
+    vshufpd xmm26, xmm18, xmm18, 3
+    vinserti32x4 ymm26, ymm28, xmm26, 1
+    vpmadd52luq ymm17, ymm26, [rax+1344]
+    vpmadd52huq ymm13, ymm26, [rax+1344]
+    vpmadd52luq ymm13, ymm8, ymm26
+    vpmadd52huq ymm9, ymm8, ymm26
+    vpmadd52luq ymm9, ymm26, [rax+448]
+    vpmadd52huq ymm1, ymm26, [rax+448]
+    vpmadd52luq ymm1, ymm26, [rax+384]
+    vpmadd52huq ymm2, ymm26, [rax+384]
+    vpmadd52luq ymm2, ymm14, ymm26
+    vpmadd52huq ymm5, ymm14, ymm26
+    vpmadd52luq ymm5, ymm26, [rax+320]
+    vpmadd52huq ymm30, ymm26, [rax+320]
+    vpmadd52luq ymm30, ymm26, [rax+256]
+    vpmadd52huq ymm24, ymm26, [rax+256]
+    vpmadd52luq ymm24, ymm26, [rax+192]
+    vpmadd52huq ymm22, ymm26, [rax+192]
+    vpmadd52luq ymm22, ymm26, [rax+128]
+    vpmadd52huq ymm20, ymm26, [rax+128]
     vmovapd xmm28, [rcx+272]
     vpaddq xmm28, xmm28, qword ptr [rdx+344]{1to2}
-    vpsraq xmm4, xmm4, 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vmovapd [rax+1600], ymm14
-    vshufpd xmm14, xmm4, xmm4, 3
-    vinserti32x4 ymm14, ymm28, xmm14, 1
-    vpmadd52luq ymm30, ymm14, [rax+576]
-    vpmadd52huq ymm29, ymm14, [rax+576]
-    vpmadd52luq ymm29, ymm14, [rax+768]
-    vpmadd52huq ymm1, ymm14, [rax+768]
+    vpsraq xmm18, xmm18, 52
+    vpaddq xmm18, xmm28, xmm18
+    vshufpd xmm28, xmm18, xmm18, 0
+    vmovapd [rax+1600], ymm26
+    vshufpd xmm26, xmm18, xmm18, 3
+    vinserti32x4 ymm26, ymm28, xmm26, 1
+    vpmadd52luq ymm13, ymm26, [rax+1344]
+    vpmadd52huq ymm9, ymm26, [rax+1344]
+    vpmadd52luq ymm9, ymm8, ymm26
+    vpmadd52huq ymm1, ymm8, ymm26
+    vpmadd52luq ymm1, ymm26, [rax+448]
+    vpmadd52huq ymm2, ymm26, [rax+448]
+    vpmadd52luq ymm2, ymm26, [rax+384]
+    vpmadd52huq ymm5, ymm26, [rax+384]
+    vpmadd52luq ymm5, ymm14, ymm26
+    vpmadd52huq ymm30, ymm14, ymm26
+    vpmadd52luq ymm30, ymm26, [rax+320]
+    vpmadd52huq ymm24, ymm26, [rax+320]
+    vpmadd52luq ymm24, ymm26, [rax+256]
+    vpmadd52huq ymm22, ymm26, [rax+256]
+    vpmadd52luq ymm22, ymm26, [rax+192]
+    vpmadd52huq ymm20, ymm26, [rax+192]
     vmovapd xmm28, [rcx+288]
     vpaddq xmm28, xmm28, qword ptr [rdx+352]{1to2}
-    vpsraq xmm4, xmm4, 52
-    vpaddq xmm4, xmm28, xmm4
-    vshufpd xmm28, xmm4, xmm4, 0
-    vshufpd xmm4, xmm4, xmm4, 3
-    vinserti32x4 ymm4, ymm28, xmm4, 1
-    vpmadd52luq ymm29, ymm4, [rax+576]
-    vpmadd52huq ymm1, ymm4, [rax+576]
-    vmovapd ymm28, [rax+512]
-    vpmadd52luq ymm23, ymm28, qword ptr [rdx+192]{1to4}
-    vpmadd52huq ymm31, ymm28, qword ptr [rdx+192]{1to4}
-    vpmadd52luq ymm31, ymm28, qword ptr [rdx+200]{1to4}
-    vpmadd52huq ymm19, ymm28, qword ptr [rdx+200]{1to4}
-    vpmadd52luq ymm19, ymm28, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm15, ymm28, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm15, ymm28, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm11, ymm28, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm11, ymm28, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm6, ymm28, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm6, ymm28, qword ptr [rdx+232]{1to4}
-    vpmadd52huq ymm3, ymm28, qword ptr [rdx+232]{1to4}
-    vpmadd52luq ymm3, ymm28, qword ptr [rdx+240]{1to4}
-    vpmadd52huq ymm8, ymm28, qword ptr [rdx+240]{1to4}
-    vpmadd52luq ymm8, ymm28, qword ptr [rdx+248]{1to4}
-    vpmadd52huq ymm30, ymm28, qword ptr [rdx+248]{1to4}
-    vpmadd52luq ymm30, ymm28, qword ptr [rdx+256]{1to4}
-    vpmadd52huq ymm29, ymm28, qword ptr [rdx+256]{1to4}
-    vpmadd52luq ymm29, ymm28, qword ptr [rdx+264]{1to4}
-    vpmadd52huq ymm1, ymm28, qword ptr [rdx+264]{1to4}
-    vmovapd ymm28, [rax+448]
-    vpmadd52luq ymm31, ymm28, qword ptr [rdx+192]{1to4}
-    vpmadd52huq ymm19, ymm28, qword ptr [rdx+192]{1to4}
-    vpmadd52luq ymm19, ymm28, qword ptr [rdx+200]{1to4}
-    vpmadd52huq ymm15, ymm28, qword ptr [rdx+200]{1to4}
-    vpmadd52luq ymm15, ymm28, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm11, ymm28, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm11, ymm28, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm6, ymm28, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm6, ymm28, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm3, ymm28, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm3, ymm28, qword ptr [rdx+232]{1to4}
-    vpmadd52huq ymm8, ymm28, qword ptr [rdx+232]{1to4}
-    vpmadd52luq ymm8, ymm28, qword ptr [rdx+240]{1to4}
-    vpmadd52huq ymm30, ymm28, qword ptr [rdx+240]{1to4}
-    vpmadd52luq ymm30, ymm28, qword ptr [rdx+248]{1to4}
-    vpmadd52huq ymm29, ymm28, qword ptr [rdx+248]{1to4}
-    vpmadd52luq ymm29, ymm28, qword ptr [rdx+256]{1to4}
-    vpmadd52huq ymm1, ymm28, qword ptr [rdx+256]{1to4}
-    vpbroadcastq zmm28, qword ptr [rdx+192]
-    vpmadd52luq ymm19, ymm28, [rax+384]
-    vpmadd52huq ymm15, ymm28, [rax+384]
-    vmovapd [rax+512], ymm4
-    vpbroadcastq zmm4, qword ptr [rdx+200]
-    vpmadd52luq ymm15, ymm4, [rax+384]
-    vpmadd52huq ymm11, ymm4, [rax+384]
-    vmovapd [rax+576], ymm14
-    vpbroadcastq zmm14, qword ptr [rdx+208]
-    vpmadd52luq ymm11, ymm14, [rax+384]
-    vpmadd52huq ymm6, ymm14, [rax+384]
-    vmovapd [rax+1664], ymm16
-    vpbroadcastq zmm16, qword ptr [rdx+216]
-    vpmadd52luq ymm6, ymm16, [rax+384]
-    vpmadd52huq ymm3, ymm16, [rax+384]
-    vmovapd [rax+1728], ymm18
-    vpbroadcastq zmm18, qword ptr [rdx+224]
-    vpmadd52luq ymm3, ymm18, [rax+384]
-    vpmadd52huq ymm8, ymm18, [rax+384]
-    vmovapd [rax+1792], ymm20
-    vpbroadcastq zmm20, qword ptr [rdx+232]
-    vpmadd52luq ymm8, ymm20, [rax+384]
-    vpmadd52huq ymm30, ymm20, [rax+384]
-    vmovapd [rax+1856], ymm22
-    vpbroadcastq zmm22, qword ptr [rdx+240]
-    vpmadd52luq ymm30, ymm22, [rax+384]
-    vpmadd52huq ymm29, ymm22, [rax+384]
-    vmovapd [rax+1920], ymm21
-    vpbroadcastq zmm21, qword ptr [rdx+248]
-    vpmadd52luq ymm29, ymm21, [rax+384]
-    vpmadd52huq ymm1, ymm21, [rax+384]
-    vpmadd52luq ymm15, ymm28, [rax+320]
-    vpmadd52huq ymm11, ymm28, [rax+320]
-    vpmadd52luq ymm11, ymm4, [rax+320]
-    vpmadd52huq ymm6, ymm4, [rax+320]
-    vpmadd52luq ymm6, ymm14, [rax+320]
-    vpmadd52huq ymm3, ymm14, [rax+320]
-    vpmadd52luq ymm3, ymm16, [rax+320]
-    vpmadd52huq ymm8, ymm16, [rax+320]
-    vpmadd52luq ymm8, ymm18, [rax+320]
-    vpmadd52huq ymm30, ymm18, [rax+320]
-    vpmadd52luq ymm30, ymm20, [rax+320]
-    vpmadd52huq ymm29, ymm20, [rax+320]
-    vpmadd52luq ymm29, ymm22, [rax+320]
-    vpmadd52huq ymm1, ymm22, [rax+320]
-    vmovapd ymm22, [rax+256]
-    vpmadd52luq ymm11, ymm28, ymm22
-    vpmadd52huq ymm6, ymm28, ymm22
-    vpmadd52luq ymm6, ymm4, ymm22
-    vpmadd52huq ymm3, ymm4, ymm22
-    vpmadd52luq ymm3, ymm14, ymm22
-    vpmadd52huq ymm8, ymm14, ymm22
-    vpmadd52luq ymm8, ymm16, ymm22
-    vpmadd52huq ymm30, ymm16, ymm22
-    vpmadd52luq ymm30, ymm18, ymm22
-    vpmadd52huq ymm29, ymm18, ymm22
-    vpmadd52luq ymm29, ymm20, ymm22
-    vpmadd52huq ymm1, ymm20, ymm22
-    vmovapd ymm20, [rax+192]
-    vpmadd52luq ymm6, ymm28, ymm20
-    vpmadd52huq ymm3, ymm28, ymm20
-    vpmadd52luq ymm3, ymm4, ymm20
-    vpmadd52huq ymm8, ymm4, ymm20
-    vpmadd52luq ymm8, ymm14, ymm20
-    vpmadd52huq ymm30, ymm14, ymm20
-    vpmadd52luq ymm30, ymm16, ymm20
-    vpmadd52huq ymm29, ymm16, ymm20
-    vpmadd52luq ymm29, ymm18, ymm20
-    vpmadd52huq ymm1, ymm18, ymm20
-    vmovapd ymm18, [rax+128]
-    vpmadd52luq ymm3, ymm28, ymm18
-    vpmadd52huq ymm8, ymm28, ymm18
-    vpmadd52luq ymm8, ymm4, ymm18
-    vpmadd52huq ymm30, ymm4, ymm18
+    vpsraq xmm18, xmm18, 52
+    vpaddq xmm18, xmm28, xmm18
+    vshufpd xmm28, xmm18, xmm18, 0
+    vshufpd xmm18, xmm18, xmm18, 3
+    vinserti32x4 ymm18, ymm28, xmm18, 1
+    vpmadd52luq ymm9, ymm18, [rax+1344]
+    vpmadd52huq ymm1, ymm18, [rax+1344]
+    vpmadd52luq ymm1, ymm8, ymm18
+    vpmadd52huq ymm2, ymm8, ymm18
+    vpmadd52luq ymm2, ymm18, [rax+448]
+    vpmadd52huq ymm5, ymm18, [rax+448]
+    vpmadd52luq ymm5, ymm18, [rax+384]
+    vpmadd52huq ymm30, ymm18, [rax+384]
     vpmadd52luq ymm30, ymm14, ymm18
-    vpmadd52huq ymm29, ymm14, ymm18
-    vpmadd52luq ymm29, ymm16, ymm18
-    vpmadd52huq ymm1, ymm16, ymm18
-    vmovapd ymm16, [rax+64]
-    vpmadd52luq ymm8, ymm28, ymm16
-    vpmadd52huq ymm30, ymm28, ymm16
-    vpmadd52luq ymm30, ymm4, ymm16
-    vpmadd52huq ymm29, ymm4, ymm16
-    vpmadd52luq ymm29, ymm14, ymm16
-    vpmadd52huq ymm1, ymm14, ymm16
-    vmovapd ymm14, [rax]
-    vpmadd52luq ymm30, ymm28, ymm14
-    vpmadd52huq ymm29, ymm28, ymm14
-    vpmadd52luq ymm29, ymm4, ymm14
-    vpmadd52huq ymm1, ymm4, ymm14
-    vpsraq ymm4, ymm14, 52
-    vpaddq ymm4, ymm23, ymm4
-    vpmadd52luq ymm29, ymm28, ymm4
-    vpmadd52huq ymm1, ymm28, ymm4
-    vpsraq ymm23, ymm4, 52
-    vpaddq ymm23, ymm31, ymm23
-    vpsraq ymm31, ymm23, 52
-    vpaddq ymm19, ymm19, ymm31
-    vpsraq ymm31, ymm19, 52
-    vpaddq ymm15, ymm15, ymm31
-    vpsraq ymm31, ymm15, 52
-    vpaddq ymm11, ymm11, ymm31
-    vpsraq ymm31, ymm11, 52
-    vpaddq ymm6, ymm6, ymm31
-    vpsraq ymm31, ymm6, 52
-    vpaddq ymm3, ymm3, ymm31
-    vpsraq ymm31, ymm3, 52
-    vpaddq ymm8, ymm8, ymm31
-    vpsraq ymm31, ymm8, 52
-    vpaddq ymm30, ymm30, ymm31
-    vpsraq ymm31, ymm30, 52
-    vpaddq ymm29, ymm29, ymm31
-
-    // Columns 19 to 27, reduced.
-    vpmadd52luq ymm1, ymm0, ymm24
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq ymm31, ymm0, ymm24
-    vpmadd52luq ymm1, ymm12, ymm25
-    vpmadd52huq ymm31, ymm12, ymm25
-    vpmadd52luq ymm31, ymm0, ymm25
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq ymm24, ymm0, ymm25
-    vpmadd52luq ymm1, ymm10, ymm26
-    vpmadd52huq ymm31, ymm10, ymm26
-    vpmadd52luq ymm31, ymm12, ymm26
-    vpmadd52huq ymm24, ymm12, ymm26
-    vpmadd52luq ymm24, ymm0, ymm26
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq ymm25, ymm0, ymm26
-    vpmadd52luq ymm1, ymm7, ymm27
-    vpmadd52huq ymm31, ymm7, ymm27
-    vpmadd52luq ymm31, ymm10, ymm27
-    vpmadd52huq ymm24, ymm10, ymm27
-    vpmadd52luq ymm24, ymm12, ymm27
-    vpmadd52huq ymm25, ymm12, ymm27
-    vpmadd52luq ymm25, ymm0, ymm27
-    vpbroadcastq zmm26, qword ptr [rdx]
-    vpmadd52huq ymm26, ymm0, ymm27
-    vmovapd ymm27, [rax+1152]
-    vpmadd52luq ymm1, ymm2, ymm27
-    vpmadd52huq ymm31, ymm2, ymm27
-    vpmadd52luq ymm31, ymm7, ymm27
-    vpmadd52huq ymm24, ymm7, ymm27
-    vpmadd52luq ymm24, ymm10, ymm27
-    vpmadd52huq ymm25, ymm10, ymm27
-    vpmadd52luq ymm25, ymm12, ymm27
-    vpmadd52huq ymm26, ymm12, ymm27
-    vpmadd52luq ymm26, ymm0, ymm27
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq ymm28, ymm0, ymm27
-    vmovapd ymm27, [rax+1024]
-    vpmadd52luq ymm1, ymm5, ymm27
-    vpmadd52huq ymm31, ymm5, ymm27
-    vpmadd52luq ymm31, ymm2, ymm27
-    vpmadd52huq ymm24, ymm2, ymm27
-    vpmadd52luq ymm24, ymm7, ymm27
-    vpmadd52huq ymm25, ymm7, ymm27
-    vpmadd52luq ymm25, ymm10, ymm27
-    vpmadd52huq ymm26, ymm10, ymm27
-    vpmadd52luq ymm26, ymm12, ymm27
-    vpmadd52huq ymm28, ymm12, ymm27
-    vpmadd52luq ymm28, ymm0, ymm27
-    vpbroadcastq zmm14, qword ptr [rdx]
-    vpmadd52huq ymm14, ymm0, ymm27
-    vmovapd ymm27, [rax+896]
-    vpmadd52luq ymm1, ymm9, ymm27
-    vpmadd52huq ymm31, ymm9, ymm27
-    vpmadd52luq ymm31, ymm5, ymm27
-    vpmadd52huq ymm24, ymm5, ymm27
-    vpmadd52luq ymm24, ymm2, ymm27
-    vpmadd52huq ymm25, ymm2, ymm27
-    vpmadd52luq ymm25, ymm7, ymm27
-    vpmadd52huq ymm26, ymm7, ymm27
-    vpmadd52luq ymm26, ymm10, ymm27
-    vpmadd52huq ymm28, ymm10, ymm27
-    vpmadd52luq ymm28, ymm12, ymm27
-    vpmadd52huq ymm14, ymm12, ymm27
-    vpmadd52luq ymm14, ymm0, ymm27
-    vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq ymm16, ymm0, ymm27
-    vmovapd ymm27, [rax+704]
-    vpmadd52luq ymm1, ymm13, ymm27
-    vpmadd52huq ymm31, ymm13, ymm27
-    vpmadd52luq ymm31, ymm9, ymm27
-    vpmadd52huq ymm24, ymm9, ymm27
-    vpmadd52luq ymm24, ymm5, ymm27
-    vpmadd52huq ymm25, ymm5, ymm27
-    vpmadd52luq ymm25, ymm2, ymm27
-    vpmadd52huq ymm26, ymm2, ymm27
-    vpmadd52luq ymm26, ymm7, ymm27
-    vpmadd52huq ymm28, ymm7, ymm27
-    vpmadd52luq ymm28, ymm10, ymm27
-    vpmadd52huq ymm14, ymm10, ymm27
-    vpmadd52luq ymm14, ymm12, ymm27
-    vpmadd52huq ymm16, ymm12, ymm27
-    vpmadd52luq ymm16, ymm0, ymm27
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq ymm18, ymm0, ymm27
+    vpmadd52huq ymm24, ymm14, ymm18
+    vpmadd52luq ymm24, ymm18, [rax+320]
+    vpmadd52huq ymm22, ymm18, [rax+320]
+    vpmadd52luq ymm22, ymm18, [rax+256]
+    vpmadd52huq ymm20, ymm18, [rax+256]
+    vmovapd ymm8, [rax+1280]
+    vpbroadcastq zmm14, qword ptr [rdx+216]
+    vpmadd52luq ymm29, ymm8, ymm14
+    vpmadd52huq ymm31, ymm14, ymm8
+    vpmadd52luq ymm31, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52huq ymm25, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52luq ymm25, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm21, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm21, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm17, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm17, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm13, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm13, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm9, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm9, ymm8, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm1, ymm8, qword ptr [rdx+264]{1to4}
+    vmovapd ymm8, [rax+1216]
+    vpmadd52luq ymm29, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm31, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm31, ymm14, ymm8
+    vpmadd52huq ymm25, ymm14, ymm8
+    vpmadd52luq ymm25, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52huq ymm21, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52luq ymm21, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm17, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm17, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm13, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm13, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm9, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm9, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm1, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm1, ymm8, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm2, ymm8, qword ptr [rdx+264]{1to4}
+    vmovapd ymm8, [rax+1152]
+    vpmadd52luq ymm29, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm31, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm31, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm25, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm25, ymm14, ymm8
+    vpmadd52huq ymm21, ymm14, ymm8
+    vpmadd52luq ymm21, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52huq ymm17, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52luq ymm17, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm13, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm13, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm9, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm9, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm1, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm1, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm2, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm2, ymm8, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm5, ymm8, qword ptr [rdx+264]{1to4}
+    vmovapd ymm8, [rax+1088]
+    vpmadd52luq ymm29, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm31, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm31, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm25, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm25, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm21, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm21, ymm14, ymm8
+    vpmadd52huq ymm17, ymm14, ymm8
+    vpmadd52luq ymm17, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52huq ymm13, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52luq ymm13, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm9, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm9, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm1, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm1, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm2, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm2, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm5, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm5, ymm8, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm30, ymm8, qword ptr [rdx+264]{1to4}
+    vmovapd ymm8, [rax+1024]
+    vpmadd52luq ymm31, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm25, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm25, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm21, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm21, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm17, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm17, ymm14, ymm8
+    vpmadd52huq ymm13, ymm14, ymm8
+    vpmadd52luq ymm13, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52huq ymm9, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52luq ymm9, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm1, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm1, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm2, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm2, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm5, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm5, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm30, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm30, ymm8, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm24, ymm8, qword ptr [rdx+264]{1to4}
+    vmovapd ymm8, [rax+960]
+    vpmadd52luq ymm25, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm21, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm21, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm17, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm17, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm13, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm13, ymm14, ymm8
+    vpmadd52huq ymm9, ymm14, ymm8
+    vpmadd52luq ymm9, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52huq ymm1, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52luq ymm1, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm2, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm2, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm5, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm5, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm30, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm30, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm24, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm24, ymm8, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm22, ymm8, qword ptr [rdx+264]{1to4}
+    vmovapd ymm8, [rax+896]
+    vpmadd52luq ymm21, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm17, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm17, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm13, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm13, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm9, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm9, ymm14, ymm8
+    vpmadd52huq ymm1, ymm14, ymm8
+    vpmadd52luq ymm1, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52huq ymm2, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52luq ymm2, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm5, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm5, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm30, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm30, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm24, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm24, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm22, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm22, ymm8, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm20, ymm8, qword ptr [rdx+264]{1to4}
+    vmovapd ymm8, [rax+832]
+    vpmadd52luq ymm17, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm13, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm13, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm9, ymm8, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm9, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm1, ymm8, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm1, ymm14, ymm8
+    vpmadd52huq ymm2, ymm14, ymm8
+    vpmadd52luq ymm2, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52huq ymm5, ymm8, qword ptr [rdx+224]{1to4}
+    vpmadd52luq ymm5, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm30, ymm8, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm30, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm24, ymm8, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm24, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm22, ymm8, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm22, ymm8, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm20, ymm8, qword ptr [rdx+256]{1to4}
+    vpbroadcastq zmm28, qword ptr [rdx+192]
+    vpmadd52luq ymm13, ymm28, [rax+768]
+    vpmadd52huq ymm9, ymm28, [rax+768]
+    vpbroadcastq zmm8, qword ptr [rdx+200]
+    vpmadd52luq ymm9, ymm8, [rax+768]
+    vpmadd52huq ymm1, ymm8, [rax+768]
+    vmovapd [rax+896], ymm18
+    vpbroadcastq zmm18, qword ptr [rdx+208]
+    vpmadd52luq ymm1, ymm18, [rax+768]
+    vpmadd52huq ymm2, ymm18, [rax+768]
+    vpmadd52luq ymm2, ymm14, [rax+768]
+    vpmadd52huq ymm5, ymm14, [rax+768]
+    vmovapd [rax+960], ymm26
+    vpbroadcastq zmm26, qword ptr [rdx+224]
+    vpmadd52luq ymm5, ymm26, [rax+768]
+    vpmadd52huq ymm30, ymm26, [rax+768]
+    vmovapd [rax+1024], ymm4
+    vpbroadcastq zmm4, qword ptr [rdx+232]
+    vpmadd52luq ymm30, ymm4, [rax+768]
+    vpmadd52huq ymm24, ymm4, [rax+768]
+    vmovapd [rax+1088], ymm27
+    vpbroadcastq zmm27, qword ptr [rdx+240]
+    vpmadd52luq ymm24, ymm27, [rax+768]
+    vpmadd52huq ymm22, ymm27, [rax+768]
+    vmovapd [rax+1152], ymm23
+    vpbroadcastq zmm23, qword ptr [rdx+248]
+    vpmadd52luq ymm22, ymm23, [rax+768]
+    vpmadd52huq ymm20, ymm23, [rax+768]
+    vpmadd52luq ymm9, ymm28, [rax+704]
+    vpmadd52huq ymm1, ymm28, [rax+704]
+    vpmadd52luq ymm1, ymm8, [rax+704]
+    vpmadd52huq ymm2, ymm8, [rax+704]
+    vpmadd52luq ymm2, ymm18, [rax+704]
+    vpmadd52huq ymm5, ymm18, [rax+704]
+    vpmadd52luq ymm5, ymm14, [rax+704]
+    vpmadd52huq ymm30, ymm14, [rax+704]
+    vpmadd52luq ymm30, ymm26, [rax+704]
+    vpmadd52huq ymm24, ymm26, [rax+704]
+    vpmadd52luq ymm24, ymm4, [rax+704]
+    vpmadd52huq ymm22, ymm4, [rax+704]
+    vpmadd52luq ymm22, ymm27, [rax+704]
+    vpmadd52huq ymm20, ymm27, [rax+704]
     vmovapd ymm27, [rax+640]
-    vpmadd52luq ymm1, ymm17, ymm27
-    vpmadd52huq ymm31, ymm27, ymm17
-    vpmadd52luq ymm31, ymm13, ymm17
-    vpmadd52huq ymm24, ymm13, ymm17
-    vpmadd52luq ymm24, ymm9, ymm17
-    vpmadd52huq ymm25, ymm9, ymm17
-    vpmadd52luq ymm25, ymm5, ymm17
-    vpmadd52huq ymm26, ymm5, ymm17
-    vpmadd52luq ymm26, ymm2, ymm17
-    vpmadd52huq ymm28, ymm2, ymm17
-    vpmadd52luq ymm28, ymm7, ymm17
-    vpmadd52huq ymm14, ymm7, ymm17
-    vpmadd52luq ymm14, ymm10, ymm17
-    vpmadd52huq ymm16, ymm10, ymm17
-    vpmadd52luq ymm16, ymm12, ymm17
-    vpmadd52huq ymm18, ymm12, ymm17
-    vpmadd52luq ymm18, ymm0, ymm17
-    vpbroadcastq zmm20, qword ptr [rdx]
-    vpmadd52huq ymm20, ymm0, ymm17
-    vmovapd ymm17, [rax+1920]
-    vmovapd ymm22, [rax+1216]
-    vpmadd52luq ymm1, ymm17, ymm22
-    vpmadd52huq ymm31, ymm22, ymm17
-    vpmadd52luq ymm31, ymm27, ymm17
-    vpmadd52huq ymm24, ymm27, ymm17
-    vpmadd52luq ymm24, ymm13, ymm17
-    vpmadd52huq ymm25, ymm13, ymm17
-    vpmadd52luq ymm25, ymm9, ymm17
-    vpmadd52huq ymm26, ymm9, ymm17
-    vpmadd52luq ymm26, ymm5, ymm17
-    vpmadd52huq ymm28, ymm5, ymm17
-    vpmadd52luq ymm28, ymm2, ymm17
-    vpmadd52huq ymm14, ymm2, ymm17
-    vpmadd52luq ymm14, ymm7, ymm17
-    vpmadd52huq ymm16, ymm7, ymm17
-    vpmadd52luq ymm16, ymm10, ymm17
-    vpmadd52huq ymm18, ymm10, ymm17
-    vpmadd52luq ymm18, ymm12, ymm17
-    vpmadd52huq ymm20, ymm12, ymm17
-    vmovapd ymm17, [rax+1856]
-    vpmadd52luq ymm1, ymm17, [rax+1280]
-    vpmadd52huq ymm31, ymm17, [rax+1280]
-    vpmadd52luq ymm31, ymm22, ymm17
-    vpmadd52huq ymm24, ymm22, ymm17
-    vpmadd52luq ymm24, ymm27, ymm17
-    vpmadd52huq ymm25, ymm27, ymm17
-    vpmadd52luq ymm25, ymm13, ymm17
-    vpmadd52huq ymm26, ymm13, ymm17
-    vpmadd52luq ymm26, ymm9, ymm17
-    vpmadd52huq ymm28, ymm9, ymm17
-    vpmadd52luq ymm28, ymm5, ymm17
-    vpmadd52huq ymm14, ymm5, ymm17
-    vpmadd52luq ymm14, ymm2, ymm17
-    vpmadd52huq ymm16, ymm2, ymm17
-    vpmadd52luq ymm16, ymm7, ymm17
-    vpmadd52huq ymm18, ymm7, ymm17
-    vpmadd52luq ymm18, ymm10, ymm17
-    vpmadd52huq ymm20, ymm10, ymm17
-    vmovapd ymm17, [rax+1792]
-    vpmadd52luq ymm1, ymm17, [rax+1344]
-    vpmadd52huq ymm31, ymm17, [rax+1344]
-    vpmadd52luq ymm31, ymm17, [rax+1280]
-    vpmadd52huq ymm24, ymm17, [rax+1280]
-    vpmadd52luq ymm24, ymm22, ymm17
-    vpmadd52huq ymm25, ymm22, ymm17
-    vpmadd52luq ymm25, ymm27, ymm17
-    vpmadd52huq ymm26, ymm27, ymm17
-    vpmadd52luq ymm26, ymm13, ymm17
-    vpmadd52huq ymm28, ymm13, ymm17
-    vpmadd52luq ymm28, ymm9, ymm17
-    vpmadd52huq ymm14, ymm9, ymm17
-    vpmadd52luq ymm14, ymm5, ymm17
-    vpmadd52huq ymm16, ymm5, ymm17
-    vpmadd52luq ymm16, ymm2, ymm17
-    vpmadd52huq ymm18, ymm2, ymm17
-    vpmadd52luq ymm18, ymm7, ymm17
-    vpmadd52huq ymm20, ymm7, ymm17
-    vmovapd ymm17, [rax+1728]
-    vpmadd52luq ymm1, ymm17, [rax+1408]
-    vpmadd52huq ymm31, ymm17, [rax+1408]
-    vpmadd52luq ymm31, ymm17, [rax+1344]
-    vpmadd52huq ymm24, ymm17, [rax+1344]
-    vpmadd52luq ymm24, ymm17, [rax+1280]
-    vpmadd52huq ymm25, ymm17, [rax+1280]
-    vpmadd52luq ymm25, ymm22, ymm17
-    vpmadd52huq ymm26, ymm22, ymm17
-    vpmadd52luq ymm26, ymm27, ymm17
-    vpmadd52huq ymm28, ymm27, ymm17
-    vpmadd52luq ymm28, ymm13, ymm17
-    vpmadd52huq ymm14, ymm13, ymm17
-    vpmadd52luq ymm14, ymm9, ymm17
-    vpmadd52huq ymm16, ymm9, ymm17
-    vpmadd52luq ymm16, ymm5, ymm17
-    vpmadd52huq ymm18, ymm5, ymm17
-    vpmadd52luq ymm18, ymm2, ymm17
-    vpmadd52huq ymm20, ymm2, ymm17
-    vmovapd ymm17, [rax+1664]
-    vpmadd52luq ymm1, ymm17, [rax+1472]
-    vpmadd52huq ymm31, ymm17, [rax+1472]
-    vpmadd52luq ymm31, ymm17, [rax+1408]
-    vpmadd52huq ymm24, ymm17, [rax+1408]
-    vpmadd52luq ymm24, ymm17, [rax+1344]
-    vpmadd52huq ymm25, ymm17, [rax+1344]
-    vpmadd52luq ymm25, ymm17, [rax+1280]
-    vpmadd52huq ymm26, ymm17, [rax+1280]
-    vpmadd52luq ymm26, ymm22, ymm17
-    vpmadd52huq ymm28, ymm22, ymm17
-    vpmadd52luq ymm28, ymm27, ymm17
-    vpmadd52huq ymm14, ymm27, ymm17
-    vpmadd52luq ymm14, ymm13, ymm17
-    vpmadd52huq ymm16, ymm13, ymm17
-    vpmadd52luq ymm16, ymm9, ymm17
-    vpmadd52huq ymm18, ymm9, ymm17
-    vpmadd52luq ymm18, ymm5, ymm17
-    vpmadd52huq ymm20, ymm5, ymm17
-    vmovapd ymm17, [rax+1536]
-    vpmadd52luq ymm1, ymm17, [rax+1088]
-    vpmadd52huq ymm31, ymm17, [rax+1088]
-    vpmadd52luq ymm31, ymm17, [rax+1472]
-    vpmadd52huq ymm24, ymm17, [rax+1472]
-    vpmadd52luq ymm24, ymm17, [rax+1408]
-    vpmadd52huq ymm25, ymm17, [rax+1408]
-    vpmadd52luq ymm25, ymm17, [rax+1344]
-    vpmadd52huq ymm26, ymm17, [rax+1344]
-    vpmadd52luq ymm26, ymm17, [rax+1280]
-    vpmadd52huq ymm28, ymm17, [rax+1280]
-    vpmadd52luq ymm28, ymm22, ymm17
-    vpmadd52huq ymm14, ymm22, ymm17
-    vpmadd52luq ymm14, ymm27, ymm17
-    vpmadd52huq ymm16, ymm27, ymm17
-    vpmadd52luq ymm16, ymm13, ymm17
-    vpmadd52huq ymm18, ymm13, ymm17
-    vpmadd52luq ymm18, ymm9, ymm17
-    vpmadd52huq ymm20, ymm9, ymm17
-    vmovapd ymm17, [rax+1600]
-    vpmadd52luq ymm1, ymm17, [rax+960]
-    vpmadd52huq ymm31, ymm17, [rax+960]
-    vpmadd52luq ymm31, ymm17, [rax+1088]
-    vpmadd52huq ymm24, ymm17, [rax+1088]
-    vpmadd52luq ymm24, ymm17, [rax+1472]
-    vpmadd52huq ymm25, ymm17, [rax+1472]
-    vpmadd52luq ymm25, ymm17, [rax+1408]
-    vpmadd52huq ymm26, ymm17, [rax+1408]
-    vpmadd52luq ymm26, ymm17, [rax+1344]
-    vpmadd52huq ymm28, ymm17, [rax+1344]
-    vpmadd52luq ymm28, ymm17, [rax+1280]
-    vpmadd52huq ymm14, ymm17, [rax+1280]
-    vpmadd52luq ymm14, ymm22, ymm17
-    vpmadd52huq ymm16, ymm22, ymm17
-    vpmadd52luq ymm16, ymm27, ymm17
-    vpmadd52huq ymm18, ymm27, ymm17
-    vpmadd52luq ymm18, ymm13, ymm17
-    vpmadd52huq ymm20, ymm13, ymm17
-    vmovapd ymm17, [rax+576]
-    vpmadd52luq ymm1, ymm17, [rax+832]
-    vpmadd52huq ymm31, ymm17, [rax+832]
-    vpmadd52luq ymm31, ymm17, [rax+960]
-    vpmadd52huq ymm24, ymm17, [rax+960]
-    vpmadd52luq ymm24, ymm17, [rax+1088]
-    vpmadd52huq ymm25, ymm17, [rax+1088]
-    vpmadd52luq ymm25, ymm17, [rax+1472]
-    vpmadd52huq ymm26, ymm17, [rax+1472]
-    vpmadd52luq ymm26, ymm17, [rax+1408]
-    vpmadd52huq ymm28, ymm17, [rax+1408]
-    vpmadd52luq ymm28, ymm17, [rax+1344]
-    vpmadd52huq ymm14, ymm17, [rax+1344]
-    vpmadd52luq ymm14, ymm17, [rax+1280]
-    vpmadd52huq ymm16, ymm17, [rax+1280]
-    vpmadd52luq ymm16, ymm22, ymm17
-    vpmadd52huq ymm18, ymm22, ymm17
-    vpmadd52luq ymm18, ymm27, ymm17
-    vpmadd52huq ymm20, ymm27, ymm17
-    vmovapd ymm27, [rax+512]
-    vpmadd52luq ymm1, ymm27, [rax+768]
-    vpmadd52huq ymm31, ymm27, [rax+768]
-    vpmadd52luq ymm31, ymm27, [rax+832]
-    vpmadd52huq ymm24, ymm27, [rax+832]
-    vpmadd52luq ymm24, ymm27, [rax+960]
-    vpmadd52huq ymm25, ymm27, [rax+960]
-    vpmadd52luq ymm25, ymm27, [rax+1088]
-    vpmadd52huq ymm26, ymm27, [rax+1088]
-    vpmadd52luq ymm26, ymm27, [rax+1472]
-    vpmadd52huq ymm28, ymm27, [rax+1472]
-    vpmadd52luq ymm28, ymm27, [rax+1408]
-    vpmadd52huq ymm14, ymm27, [rax+1408]
-    vpmadd52luq ymm14, ymm27, [rax+1344]
-    vpmadd52huq ymm16, ymm27, [rax+1344]
-    vpmadd52luq ymm16, ymm27, [rax+1280]
-    vpmadd52huq ymm18, ymm27, [rax+1280]
-    vpmadd52luq ymm18, ymm22, ymm27
-    vpmadd52huq ymm20, ymm22, ymm27
-    vpbroadcastq zmm22, qword ptr [rdx+264]
-    vpmadd52luq ymm1, ymm22, [rax+448]
-    vpmadd52huq ymm31, ymm22, [rax+448]
-    vpbroadcastq zmm27, qword ptr [rdx+256]
-    vpmadd52luq ymm1, ymm27, [rax+384]
-    vpmadd52huq ymm31, ymm27, [rax+384]
-    vpmadd52luq ymm31, ymm22, [rax+384]
-    vpmadd52huq ymm24, ymm22, [rax+384]
-    vpmadd52luq ymm1, ymm21, [rax+320]
-    vpmadd52huq ymm31, ymm21, [rax+320]
-    vpmadd52luq ymm31, ymm27, [rax+320]
-    vpmadd52huq ymm24, ymm27, [rax+320]
-    vpmadd52luq ymm24, ymm22, [rax+320]
-    vpmadd52huq ymm25, ymm22, [rax+320]
-    vpbroadcastq zmm17, qword ptr [rdx+240]
-    vpmadd52luq ymm1, ymm17, [rax+256]
-    vpmadd52huq ymm31, ymm17, [rax+256]
-    vpmadd52luq ymm31, ymm21, [rax+256]
-    vpmadd52huq ymm24, ymm21, [rax+256]
-    vpmadd52luq ymm24, ymm27, [rax+256]
-    vpmadd52huq ymm25, ymm27, [rax+256]
-    vpmadd52luq ymm25, ymm22, [rax+256]
-    vpmadd52huq ymm26, ymm22, [rax+256]
-    vmovapd [rax+256], ymm13
-    vpbroadcastq zmm13, qword ptr [rdx+232]
-    vpmadd52luq ymm1, ymm13, [rax+192]
-    vpmadd52huq ymm31, ymm13, [rax+192]
-    vpmadd52luq ymm31, ymm17, [rax+192]
-    vpmadd52huq ymm24, ymm17, [rax+192]
-    vpmadd52luq ymm24, ymm21, [rax+192]
-    vpmadd52huq ymm25, ymm21, [rax+192]
-    vpmadd52luq ymm25, ymm27, [rax+192]
-    vpmadd52huq ymm26, ymm27, [rax+192]
-    vpmadd52luq ymm26, ymm22, [rax+192]
-    vpmadd52huq ymm28, ymm22, [rax+192]
-    vmovapd [rax+192], ymm9
-    vmovapd ymm9, [rax+128]
-    vpmadd52luq ymm1, ymm9, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm31, ymm9, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm31, ymm13, ymm9
-    vpmadd52huq ymm24, ymm13, ymm9
-    vpmadd52luq ymm24, ymm17, ymm9
-    vpmadd52huq ymm25, ymm17, ymm9
-    vpmadd52luq ymm25, ymm21, ymm9
-    vpmadd52huq ymm26, ymm21, ymm9
-    vpmadd52luq ymm26, ymm27, ymm9
-    vpmadd52huq ymm28, ymm27, ymm9
-    vpmadd52luq ymm28, ymm22, ymm9
-    vpmadd52huq ymm14, ymm22, ymm9
-    vmovapd ymm9, [rax+64]
-    vpmadd52luq ymm1, ymm9, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm31, ymm9, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm31, ymm9, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm24, ymm9, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm24, ymm13, ymm9
-    vpmadd52huq ymm25, ymm13, ymm9
-    vpmadd52luq ymm25, ymm17, ymm9
-    vpmadd52huq ymm26, ymm17, ymm9
-    vpmadd52luq ymm26, ymm21, ymm9
-    vpmadd52huq ymm28, ymm21, ymm9
-    vpmadd52luq ymm28, ymm27, ymm9
-    vpmadd52huq ymm14, ymm27, ymm9
-    vpmadd52luq ymm14, ymm22, ymm9
-    vpmadd52huq ymm16, ymm22, ymm9
-    vmovapd ymm9, [rax]
-    vpmadd52luq ymm1, ymm9, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm31, ymm9, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm31, ymm9, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm24, ymm9, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm24, ymm9, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm25, ymm9, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm25, ymm13, ymm9
-    vpmadd52huq ymm26, ymm13, ymm9
-    vpmadd52luq ymm26, ymm17, ymm9
-    vpmadd52huq ymm28, ymm17, ymm9
-    vpmadd52luq ymm28, ymm21, ymm9
-    vpmadd52huq ymm14, ymm21, ymm9
-    vpmadd52luq ymm14, ymm27, ymm9
-    vpmadd52huq ymm16, ymm27, ymm9
-    vpmadd52luq ymm16, ymm22, ymm9
-    vpmadd52huq ymm18, ymm22, ymm9
-    vpmadd52luq ymm1, ymm4, qword ptr [rdx+200]{1to4}
-    vpmadd52huq ymm31, ymm4, qword ptr [rdx+200]{1to4}
-    vpmadd52luq ymm31, ymm4, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm24, ymm4, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm24, ymm4, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm25, ymm4, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm25, ymm4, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm26, ymm4, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm26, ymm13, ymm4
-    vpmadd52huq ymm28, ymm13, ymm4
-    vpmadd52luq ymm28, ymm17, ymm4
-    vpmadd52huq ymm14, ymm17, ymm4
-    vpmadd52luq ymm14, ymm21, ymm4
-    vpmadd52huq ymm16, ymm21, ymm4
-    vpmadd52luq ymm16, ymm27, ymm4
-    vpmadd52huq ymm18, ymm27, ymm4
-    vpmadd52luq ymm18, ymm22, ymm4
-    vpmadd52huq ymm20, ymm22, ymm4
-    vpbroadcastq zmm4, qword ptr [rdx+192]
-    vpmadd52luq ymm1, ymm23, ymm4
-    vpmadd52huq ymm31, ymm4, ymm23
-    vpbroadcastq zmm9, qword ptr [rdx+200]
-    vpmadd52luq ymm31, ymm23, ymm9
-    vpmadd52huq ymm24, ymm9, ymm23
-    vpmadd52luq ymm24, ymm23, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm25, ymm23, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm25, ymm23, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm26, ymm23, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm26, ymm23, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm28, ymm23, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm28, ymm13, ymm23
-    vpmadd52huq ymm14, ymm13, ymm23
-    vpmadd52luq ymm14, ymm17, ymm23
-    vpmadd52huq ymm16, ymm17, ymm23
-    vpmadd52luq ymm16, ymm21, ymm23
-    vpmadd52huq ymm18, ymm21, ymm23
-    vpmadd52luq ymm18, ymm27, ymm23
-    vpmadd52huq ymm20, ymm27, ymm23
-    vpmadd52luq ymm31, ymm4, ymm19
-    vpmadd52huq ymm24, ymm4, ymm19
-    vpmadd52luq ymm24, ymm9, ymm19
-    vpmadd52huq ymm25, ymm9, ymm19
-    vpbroadcastq zmm27, qword ptr [rdx+208]
-    vpmadd52luq ymm25, ymm19, ymm27
-    vpmadd52huq ymm26, ymm27, ymm19
-    vpmadd52luq ymm26, ymm19, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm28, ymm19, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm28, ymm19, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm14, ymm19, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm14, ymm13, ymm19
-    vpmadd52huq ymm16, ymm13, ymm19
-    vpmadd52luq ymm16, ymm17, ymm19
-    vpmadd52huq ymm18, ymm17, ymm19
-    vpmadd52luq ymm18, ymm21, ymm19
-    vpmadd52huq ymm20, ymm21, ymm19
-    vpmadd52luq ymm24, ymm4, ymm15
-    vpmadd52huq ymm25, ymm4, ymm15
-    vpmadd52luq ymm25, ymm9, ymm15
-    vpmadd52huq ymm26, ymm9, ymm15
-    vpmadd52luq ymm26, ymm27, ymm15
-    vpmadd52huq ymm28, ymm27, ymm15
-    vpbroadcastq zmm21, qword ptr [rdx+216]
-    vpmadd52luq ymm28, ymm15, ymm21
-    vpmadd52huq ymm14, ymm21, ymm15
-    vpmadd52luq ymm14, ymm15, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm16, ymm15, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm16, ymm13, ymm15
-    vpmadd52huq ymm18, ymm13, ymm15
-    vpmadd52luq ymm18, ymm17, ymm15
-    vpmadd52huq ymm20, ymm17, ymm15
-    vpmadd52luq ymm25, ymm4, ymm11
-    vpmadd52huq ymm26, ymm4, ymm11
-    vpmadd52luq ymm26, ymm9, ymm11
-    vpmadd52huq ymm28, ymm9, ymm11
-    vpmadd52luq ymm28, ymm27, ymm11
-    vpmadd52huq ymm14, ymm27, ymm11
-    vpmadd52luq ymm14, ymm21, ymm11
-    vpmadd52huq ymm16, ymm21, ymm11
-    vpbroadcastq zmm17, qword ptr [rdx+224]
-    vpmadd52luq ymm16, ymm11, ymm17
-    vpmadd52huq ymm18, ymm17, ymm11
-    vpmadd52luq ymm18, ymm13, ymm11
-    vpmadd52huq ymm20, ymm13, ymm11
-    vpmadd52luq ymm26, ymm4, ymm6
-    vpmadd52huq ymm28, ymm4, ymm6
-    vpmadd52luq ymm28, ymm9, ymm6
-    vpmadd52huq ymm14, ymm9, ymm6
-    vpmadd52luq ymm14, ymm27, ymm6
-    vpmadd52huq ymm16, ymm27, ymm6
-    vpmadd52luq ymm16, ymm21, ymm6
-    vpmadd52huq ymm18, ymm21, ymm6
-    vpmadd52luq ymm18, ymm17, ymm6
-    vpmadd52huq ymm20, ymm17, ymm6
-    vpmadd52luq ymm28, ymm4, ymm3
-    vpmadd52huq ymm14, ymm4, ymm3
-    vpmadd52luq ymm14, ymm9, ymm3
-    vpmadd52huq ymm16, ymm9, ymm3
-    vpmadd52luq ymm16, ymm27, ymm3
-    vpmadd52huq ymm18, ymm27, ymm3
-    vpmadd52luq ymm18, ymm21, ymm3
-    vpmadd52huq ymm20, ymm21, ymm3
-    vpmadd52luq ymm14, ymm4, ymm8
-    vpmadd52huq ymm16, ymm4, ymm8
-    vpmadd52luq ymm16, ymm9, ymm8
-    vpmadd52huq ymm18, ymm9, ymm8
-    vpmadd52luq ymm18, ymm27, ymm8
-    vpmadd52huq ymm20, ymm27, ymm8
-    vpmadd52luq ymm16, ymm4, ymm30
-    vpmadd52huq ymm18, ymm4, ymm30
-    vpmadd52luq ymm18, ymm9, ymm30
-    vpmadd52huq ymm20, ymm9, ymm30
-    vpmadd52luq ymm18, ymm4, ymm29
-    vpmadd52huq ymm20, ymm4, ymm29
-    vpsraq ymm4, ymm29, 52
-    vpaddq ymm1, ymm1, ymm4
+    vpmadd52luq ymm1, ymm28, ymm27
+    vpmadd52huq ymm2, ymm28, ymm27
+    vpmadd52luq ymm2, ymm8, ymm27
+    vpmadd52huq ymm5, ymm8, ymm27
+    vpmadd52luq ymm5, ymm18, ymm27
+    vpmadd52huq ymm30, ymm18, ymm27
+    vpmadd52luq ymm30, ymm14, ymm27
+    vpmadd52huq ymm24, ymm14, ymm27
+    vpmadd52luq ymm24, ymm26, ymm27
+    vpmadd52huq ymm22, ymm26, ymm27
+    vpmadd52luq ymm22, ymm4, ymm27
+    vpmadd52huq ymm20, ymm4, ymm27
+    vmovapd ymm4, [rax+576]
+    vpmadd52luq ymm2, ymm28, ymm4
+    vpmadd52huq ymm5, ymm28, ymm4
+    vpmadd52luq ymm5, ymm8, ymm4
+    vpmadd52huq ymm30, ymm8, ymm4
+    vpmadd52luq ymm30, ymm18, ymm4
+    vpmadd52huq ymm24, ymm18, ymm4
+    vpmadd52luq ymm24, ymm14, ymm4
+    vpmadd52huq ymm22, ymm14, ymm4
+    vpmadd52luq ymm22, ymm26, ymm4
+    vpmadd52huq ymm20, ymm26, ymm4
+    vpsraq ymm26, ymm4, 52
+    vpaddq ymm26, ymm29, ymm26
+    vpmadd52luq ymm5, ymm28, ymm26
+    vpmadd52huq ymm30, ymm28, ymm26
+    vpmadd52luq ymm30, ymm8, ymm26
+    vpmadd52huq ymm24, ymm8, ymm26
+    vpmadd52luq ymm24, ymm18, ymm26
+    vpmadd52huq ymm22, ymm18, ymm26
+    vpmadd52luq ymm22, ymm14, ymm26
+    vpmadd52huq ymm20, ymm14, ymm26
+    vpsraq ymm29, ymm26, 52
+    vpaddq ymm29, ymm31, ymm29
+    vpmadd52luq ymm30, ymm28, ymm29
+    vpmadd52huq ymm24, ymm28, ymm29
+    vpmadd52luq ymm24, ymm8, ymm29
+    vpmadd52huq ymm22, ymm8, ymm29
+    vpmadd52luq ymm22, ymm18, ymm29
+    vpmadd52huq ymm20, ymm18, ymm29
+    vpsraq ymm31, ymm29, 52
+    vpaddq ymm25, ymm25, ymm31
+    vpmadd52luq ymm24, ymm28, ymm25
+    vpmadd52huq ymm22, ymm28, ymm25
+    vpmadd52luq ymm22, ymm8, ymm25
+    vpmadd52huq ymm20, ymm8, ymm25
+    vpsraq ymm31, ymm25, 52
+    vpaddq ymm21, ymm21, ymm31
+    vpmadd52luq ymm22, ymm28, ymm21
+    vpmadd52huq ymm20, ymm28, ymm21
+    vpsraq ymm31, ymm21, 52
+    vpaddq ymm17, ymm17, ymm31
+    vpsraq ymm31, ymm17, 52
+    vpaddq ymm13, ymm13, ymm31
+    vpsraq ymm31, ymm13, 52
+    vpaddq ymm9, ymm9, ymm31
+    vpsraq ymm31, ymm9, 52
+    vpaddq ymm1, ymm1, ymm31
 
-    // Columns 28 to 37, reduced.
-    vpmadd52luq ymm20, ymm0, [rax+1920]
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq ymm4, ymm0, [rax+1920]
-    vmovapd ymm9, [rax+1856]
-    vpmadd52luq ymm20, ymm12, ymm9
-    vpmadd52huq ymm4, ymm12, ymm9
-    vpmadd52luq ymm4, ymm0, ymm9
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq ymm27, ymm0, ymm9
-    vmovapd ymm9, [rax+1792]
-    vpmadd52luq ymm20, ymm10, ymm9
-    vpmadd52huq ymm4, ymm10, ymm9
-    vpmadd52luq ymm4, ymm12, ymm9
-    vpmadd52huq ymm27, ymm12, ymm9
-    vpmadd52luq ymm27, ymm0, ymm9
-    vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq ymm21, ymm0, ymm9
-    vmovapd ymm9, [rax+1728]
-    vpmadd52luq ymm20, ymm7, ymm9
-    vpmadd52huq ymm4, ymm7, ymm9
-    vpmadd52luq ymm4, ymm10, ymm9
-    vpmadd52huq ymm27, ymm10, ymm9
-    vpmadd52luq ymm27, ymm12, ymm9
-    vpmadd52huq ymm21, ymm12, ymm9
-    vpmadd52luq ymm21, ymm0, ymm9
-    vpbroadcastq zmm17, qword ptr [rdx]
-    vpmadd52huq ymm17, ymm0, ymm9
-    vmovapd ymm9, [rax+1664]
-    vpmadd52luq ymm20, ymm2, ymm9
-    vpmadd52huq ymm4, ymm2, ymm9
-    vpmadd52luq ymm4, ymm7, ymm9
-    vpmadd52huq ymm27, ymm7, ymm9
-    vpmadd52luq ymm27, ymm10, ymm9
-    vpmadd52huq ymm21, ymm10, ymm9
-    vpmadd52luq ymm21, ymm12, ymm9
-    vpmadd52huq ymm17, ymm12, ymm9
-    vpmadd52luq ymm17, ymm0, ymm9
-    vpbroadcastq zmm13, qword ptr [rdx]
-    vpmadd52huq ymm13, ymm0, ymm9
-    vpmadd52luq ymm20, ymm5, [rax+1536]
-    vpmadd52huq ymm4, ymm5, [rax+1536]
-    vpmadd52luq ymm4, ymm2, [rax+1536]
-    vpmadd52huq ymm27, ymm2, [rax+1536]
-    vpmadd52luq ymm27, ymm7, [rax+1536]
-    vpmadd52huq ymm21, ymm7, [rax+1536]
-    vpmadd52luq ymm21, ymm10, [rax+1536]
-    vpmadd52huq ymm17, ymm10, [rax+1536]
-    vpmadd52luq ymm17, ymm12, [rax+1536]
-    vpmadd52huq ymm13, ymm12, [rax+1536]
-    vpmadd52luq ymm13, ymm0, [rax+1536]
-    vpbroadcastq zmm9, qword ptr [rdx]
-    vpmadd52huq ymm9, ymm0, [rax+1536]
-    vmovapd ymm22, [rax+1600]
-    vpmadd52luq ymm20, ymm22, [rax+192]
-    vpmadd52huq ymm4, ymm22, [rax+192]
-    vpmadd52luq ymm4, ymm5, ymm22
-    vpmadd52huq ymm27, ymm5, ymm22
-    vpmadd52luq ymm27, ymm2, ymm22
-    vpmadd52huq ymm21, ymm2, ymm22
-    vpmadd52luq ymm21, ymm7, ymm22
-    vpmadd52huq ymm17, ymm7, ymm22
-    vpmadd52luq ymm17, ymm10, ymm22
-    vpmadd52huq ymm13, ymm10, ymm22
-    vpmadd52luq ymm13, ymm12, ymm22
-    vpmadd52huq ymm9, ymm12, ymm22
-    vpmadd52luq ymm9, ymm0, ymm22
-    vmovapd [rax+1536], ymm18
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq ymm18, ymm0, ymm22
-    vmovapd ymm22, [rax+576]
-    vpmadd52luq ymm20, ymm22, [rax+256]
-    vpmadd52huq ymm4, ymm22, [rax+256]
-    vpmadd52luq ymm4, ymm22, [rax+192]
-    vpmadd52huq ymm27, ymm22, [rax+192]
-    vpmadd52luq ymm27, ymm5, ymm22
-    vpmadd52huq ymm21, ymm5, ymm22
-    vpmadd52luq ymm21, ymm2, ymm22
-    vpmadd52huq ymm17, ymm2, ymm22
-    vpmadd52luq ymm17, ymm7, ymm22
-    vpmadd52huq ymm13, ymm7, ymm22
-    vpmadd52luq ymm13, ymm10, ymm22
-    vpmadd52huq ymm9, ymm10, ymm22
-    vpmadd52luq ymm9, ymm12, ymm22
-    vpmadd52huq ymm18, ymm12, ymm22
-    vpmadd52luq ymm18, ymm0, ymm22
-    vmovapd [rax+1600], ymm16
+    // Columns 25 to 37, reduced.
+    vpmadd52luq ymm20, ymm0, ymm16
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq ymm31, ymm0, ymm16
+    vpmadd52luq ymm20, ymm6, ymm7
+    vpmadd52huq ymm31, ymm6, ymm7
+    vpmadd52luq ymm31, ymm0, ymm7
     vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq ymm16, ymm0, ymm22
-    vmovapd ymm22, [rax+512]
-    vpmadd52luq ymm20, ymm22, [rax+640]
-    vpmadd52huq ymm4, ymm22, [rax+640]
-    vpmadd52luq ymm4, ymm22, [rax+256]
-    vpmadd52huq ymm27, ymm22, [rax+256]
-    vpmadd52luq ymm27, ymm22, [rax+192]
-    vpmadd52huq ymm21, ymm22, [rax+192]
-    vpmadd52luq ymm21, ymm5, ymm22
-    vpmadd52huq ymm17, ymm5, ymm22
-    vpmadd52luq ymm17, ymm2, ymm22
-    vpmadd52huq ymm13, ymm2, ymm22
-    vpmadd52luq ymm13, ymm7, ymm22
-    vpmadd52huq ymm9, ymm7, ymm22
-    vpmadd52luq ymm9, ymm10, ymm22
-    vpmadd52huq ymm18, ymm10, ymm22
-    vpmadd52luq ymm18, ymm12, ymm22
-    vpmadd52huq ymm16, ymm12, ymm22
-    vpmadd52luq ymm16, ymm0, ymm22
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq ymm2, ymm0, ymm22
-    vpbroadcastq zmm0, qword ptr [rdx+264]
-    vpmadd52luq ymm20, ymm23, ymm0
-    vpmadd52huq ymm4, ymm0, ymm23
-    vpbroadcastq zmm5, qword ptr [rdx+256]
-    vpmadd52luq ymm20, ymm19, ymm5
-    vpmadd52huq ymm4, ymm5, ymm19
-    vpmadd52luq ymm4, ymm0, ymm19
-    vpmadd52huq ymm27, ymm0, ymm19
-    vpbroadcastq zmm7, qword ptr [rdx+248]
-    vpmadd52luq ymm20, ymm15, ymm7
-    vpmadd52huq ymm4, ymm7, ymm15
-    vpmadd52luq ymm4, ymm5, ymm15
-    vpmadd52huq ymm27, ymm5, ymm15
-    vpmadd52luq ymm27, ymm0, ymm15
-    vpmadd52huq ymm21, ymm0, ymm15
-    vpbroadcastq zmm10, qword ptr [rdx+240]
-    vpmadd52luq ymm20, ymm11, ymm10
-    vpmadd52huq ymm4, ymm10, ymm11
-    vpmadd52luq ymm4, ymm7, ymm11
-    vpmadd52huq ymm27, ymm7, ymm11
-    vpmadd52luq ymm27, ymm5, ymm11
-    vpmadd52huq ymm21, ymm5, ymm11
-    vpmadd52luq ymm21, ymm0, ymm11
-    vpmadd52huq ymm17, ymm0, ymm11
-    vpbroadcastq zmm11, qword ptr [rdx+232]
-    vpmadd52luq ymm20, ymm6, ymm11
-    vpmadd52huq ymm4, ymm11, ymm6
-    vpmadd52luq ymm4, ymm10, ymm6
-    vpmadd52huq ymm27, ymm10, ymm6
-    vpmadd52luq ymm27, ymm7, ymm6
-    vpmadd52huq ymm21, ymm7, ymm6
-    vpmadd52luq ymm21, ymm5, ymm6
-    vpmadd52huq ymm17, ymm5, ymm6
-    vpmadd52luq ymm17, ymm0, ymm6
-    vpmadd52huq ymm13, ymm0, ymm6
-    vpbroadcastq zmm6, qword ptr [rdx+224]
-    vpmadd52luq ymm20, ymm3, ymm6
-    vpmadd52huq ymm4, ymm6, ymm3
-    vpmadd52luq ymm4, ymm11, ymm3
+    vpmadd52huq ymm16, ymm0, ymm7
+    vpmadd52luq ymm20, ymm11, ymm12
+    vpmadd52huq ymm31, ymm11, ymm12
+    vpmadd52luq ymm31, ymm6, ymm12
+    vpmadd52huq ymm16, ymm6, ymm12
+    vpmadd52luq ymm16, ymm0, ymm12
+    vpbroadcastq zmm7, qword ptr [rdx]
+    vpmadd52huq ymm7, ymm0, ymm12
+    vpmadd52luq ymm20, ymm15, ymm10
+    vpmadd52huq ymm31, ymm15, ymm10
+    vpmadd52luq ymm31, ymm11, ymm10
+    vpmadd52huq ymm16, ymm11, ymm10
+    vpmadd52luq ymm16, ymm6, ymm10
+    vpmadd52huq ymm7, ymm6, ymm10
+    vpmadd52luq ymm7, ymm0, ymm10
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq ymm12, ymm0, ymm10
+    vmovapd ymm10, [rax+512]
+    vpmadd52luq ymm20, ymm19, ymm10
+    vpmadd52huq ymm31, ymm19, ymm10
+    vpmadd52luq ymm31, ymm15, ymm10
+    vpmadd52huq ymm16, ymm15, ymm10
+    vpmadd52luq ymm16, ymm11, ymm10
+    vpmadd52huq ymm7, ymm11, ymm10
+    vpmadd52luq ymm7, ymm6, ymm10
+    vpmadd52huq ymm12, ymm6, ymm10
+    vpmadd52luq ymm12, ymm0, ymm10
+    vpbroadcastq zmm28, qword ptr [rdx]
+    vpmadd52huq ymm28, ymm0, ymm10
+    vmovapd ymm10, [rax+1408]
+    vpmadd52luq ymm20, ymm3, ymm10
+    vpmadd52huq ymm31, ymm10, ymm3
+    vpmadd52luq ymm31, ymm19, ymm3
+    vpmadd52huq ymm16, ymm19, ymm3
+    vpmadd52luq ymm16, ymm15, ymm3
+    vpmadd52huq ymm7, ymm15, ymm3
+    vpmadd52luq ymm7, ymm11, ymm3
+    vpmadd52huq ymm12, ymm11, ymm3
+    vpmadd52luq ymm12, ymm6, ymm3
+    vpmadd52huq ymm28, ymm6, ymm3
+    vpmadd52luq ymm28, ymm0, ymm3
+    vpbroadcastq zmm8, qword ptr [rdx]
+    vpmadd52huq ymm8, ymm0, ymm3
+    vmovapd ymm3, [rax+1152]
+    vmovapd ymm18, [rax+1472]
+    vpmadd52luq ymm20, ymm3, ymm18
+    vpmadd52huq ymm31, ymm18, ymm3
+    vpmadd52luq ymm31, ymm10, ymm3
+    vpmadd52huq ymm16, ymm10, ymm3
+    vpmadd52luq ymm16, ymm19, ymm3
+    vpmadd52huq ymm7, ymm19, ymm3
+    vpmadd52luq ymm7, ymm15, ymm3
+    vpmadd52huq ymm12, ymm15, ymm3
+    vpmadd52luq ymm12, ymm11, ymm3
+    vpmadd52huq ymm28, ymm11, ymm3
+    vpmadd52luq ymm28, ymm6, ymm3
+    vpmadd52huq ymm8, ymm6, ymm3
+    vpmadd52luq ymm8, ymm0, ymm3
+    vpbroadcastq zmm14, qword ptr [rdx]
+    vpmadd52huq ymm14, ymm0, ymm3
+    vmovapd ymm3, [rax+1088]
+    vmovapd ymm4, [rax+1536]
+    vpmadd52luq ymm20, ymm3, ymm4
+    vpmadd52huq ymm31, ymm4, ymm3
+    vpmadd52luq ymm31, ymm18, ymm3
+    vpmadd52huq ymm16, ymm18, ymm3
+    vpmadd52luq ymm16, ymm10, ymm3
+    vpmadd52huq ymm7, ymm10, ymm3
+    vpmadd52luq ymm7, ymm19, ymm3
+    vpmadd52huq ymm12, ymm19, ymm3
+    vpmadd52luq ymm12, ymm15, ymm3
+    vpmadd52huq ymm28, ymm15, ymm3
+    vpmadd52luq ymm28, ymm11, ymm3
+    vpmadd52huq ymm8, ymm11, ymm3
+    vpmadd52luq ymm8, ymm6, ymm3
+    vpmadd52huq ymm14, ymm6, ymm3
+    vpmadd52luq ymm14, ymm0, ymm3
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq ymm27, ymm0, ymm3
+    vmovapd ymm3, [rax+1024]
+    vpmadd52luq ymm20, ymm3, [rax]
+    vpmadd52huq ymm31, ymm3, [rax]
+    vpmadd52luq ymm31, ymm4, ymm3
+    vpmadd52huq ymm16, ymm4, ymm3
+    vpmadd52luq ymm16, ymm18, ymm3
+    vpmadd52huq ymm7, ymm18, ymm3
+    vpmadd52luq ymm7, ymm10, ymm3
+    vpmadd52huq ymm12, ymm10, ymm3
+    vpmadd52luq ymm12, ymm19, ymm3
+    vpmadd52huq ymm28, ymm19, ymm3
+    vpmadd52luq ymm28, ymm15, ymm3
+    vpmadd52huq ymm8, ymm15, ymm3
+    vpmadd52luq ymm8, ymm11, ymm3
+    vpmadd52huq ymm14, ymm11, ymm3
+    vpmadd52luq ymm14, ymm6, ymm3
+    vpmadd52huq ymm27, ymm6, ymm3
+    vpmadd52luq ymm27, ymm0, ymm3
+    vpbroadcastq zmm23, qword ptr [rdx]
+    vpmadd52huq ymm23, ymm0, ymm3
+    vmovapd ymm3, [rax+1600]
+    vpmadd52luq ymm20, ymm3, [rax+64]
+    vpmadd52huq ymm31, ymm3, [rax+64]
+    vpmadd52luq ymm31, ymm3, [rax]
+    vpmadd52huq ymm16, ymm3, [rax]
+    vpmadd52luq ymm16, ymm4, ymm3
+    vpmadd52huq ymm7, ymm4, ymm3
+    vpmadd52luq ymm7, ymm18, ymm3
+    vpmadd52huq ymm12, ymm18, ymm3
+    vpmadd52luq ymm12, ymm10, ymm3
+    vpmadd52huq ymm28, ymm10, ymm3
+    vpmadd52luq ymm28, ymm19, ymm3
+    vpmadd52huq ymm8, ymm19, ymm3
+    vpmadd52luq ymm8, ymm15, ymm3
+    vpmadd52huq ymm14, ymm15, ymm3
+    vpmadd52luq ymm14, ymm11, ymm3
     vpmadd52huq ymm27, ymm11, ymm3
-    vpmadd52luq ymm27, ymm10, ymm3
-    vpmadd52huq ymm21, ymm10, ymm3
-    vpmadd52luq ymm21, ymm7, ymm3
-    vpmadd52huq ymm17, ymm7, ymm3
-    vpmadd52luq ymm17, ymm5, ymm3
-    vpmadd52huq ymm13, ymm5, ymm3
-    vpmadd52luq ymm13, ymm0, ymm3
-    vpmadd52huq ymm9, ymm0, ymm3
-    vpbroadcastq zmm3, qword ptr [rdx+216]
-    vpmadd52luq ymm20, ymm8, ymm3
-    vpmadd52huq ymm4, ymm3, ymm8
-    vpmadd52luq ymm4, ymm6, ymm8
-    vpmadd52huq ymm27, ymm6, ymm8
-    vpmadd52luq ymm27, ymm11, ymm8
-    vpmadd52huq ymm21, ymm11, ymm8
-    vpmadd52luq ymm21, ymm10, ymm8
-    vpmadd52huq ymm17, ymm10, ymm8
-    vpmadd52luq ymm17, ymm7, ymm8
-    vpmadd52huq ymm13, ymm7, ymm8
-    vpmadd52luq ymm13, ymm5, ymm8
-    vpmadd52huq ymm9, ymm5, ymm8
-    vpmadd52luq ymm9, ymm0, ymm8
-    vpmadd52huq ymm18, ymm0, ymm8
-    vpbroadcastq zmm8, qword ptr [rdx+208]
-    vpmadd52luq ymm20, ymm30, ymm8
-    vpmadd52huq ymm4, ymm8, ymm30
-    vpmadd52luq ymm4, ymm3, ymm30
-    vpmadd52huq ymm27, ymm3, ymm30
-    vpmadd52luq ymm27, ymm6, ymm30
-    vpmadd52huq ymm21, ymm6, ymm30
-    vpmadd52luq ymm21, ymm11, ymm30
-    vpmadd52huq ymm17, ymm11, ymm30
-    vpmadd52luq ymm17, ymm10, ymm30
-    vpmadd52huq ymm13, ymm10, ymm30
-    vpmadd52luq ymm13, ymm7, ymm30
-    vpmadd52huq ymm9, ymm7, ymm30
-    vpmadd52luq ymm9, ymm5, ymm30
-    vpmadd52huq ymm18, ymm5, ymm30
-    vpmadd52luq ymm18, ymm0, ymm30
-    vpmadd52huq ymm16, ymm0, ymm30
-    vpmadd52luq ymm20, ymm29, qword ptr [rdx+200]{1to4}
-    vpmadd52huq ymm4, ymm29, qword ptr [rdx+200]{1to4}
-    vpmadd52luq ymm4, ymm8, ymm29
-    vpmadd52huq ymm27, ymm8, ymm29
-    vpmadd52luq ymm27, ymm3, ymm29
-    vpmadd52huq ymm21, ymm3, ymm29
-    vpmadd52luq ymm21, ymm6, ymm29
-    vpmadd52huq ymm17, ymm6, ymm29
-    vpmadd52luq ymm17, ymm11, ymm29
-    vpmadd52huq ymm13, ymm11, ymm29
-    vpmadd52luq ymm13, ymm10, ymm29
-    vpmadd52huq ymm9, ymm10, ymm29
-    vpmadd52luq ymm9, ymm7, ymm29
-    vpmadd52huq ymm18, ymm7, ymm29
-    vpmadd52luq ymm18, ymm5, ymm29
-    vpmadd52huq ymm16, ymm5, ymm29
-    vpmadd52luq ymm16, ymm0, ymm29
-    vpmadd52huq ymm2, ymm0, ymm29
+    vpmadd52luq ymm27, ymm6, ymm3
+    vpmadd52huq ymm23, ymm6, ymm3
+    vpmadd52luq ymm23, ymm0, ymm3
+    vmovapd [rax+1024], ymm22
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq ymm22, ymm0, ymm3
+    vmovapd ymm3, [rax+960]
+    vpmadd52luq ymm20, ymm3, [rax+128]
+    vpmadd52huq ymm31, ymm3, [rax+128]
+    vpmadd52luq ymm31, ymm3, [rax+64]
+    vpmadd52huq ymm16, ymm3, [rax+64]
+    vpmadd52luq ymm16, ymm3, [rax]
+    vpmadd52huq ymm7, ymm3, [rax]
+    vpmadd52luq ymm7, ymm4, ymm3
+    vpmadd52huq ymm12, ymm4, ymm3
+    vpmadd52luq ymm12, ymm18, ymm3
+    vpmadd52huq ymm28, ymm18, ymm3
+    vpmadd52luq ymm28, ymm10, ymm3
+    vpmadd52huq ymm8, ymm10, ymm3
+    vpmadd52luq ymm8, ymm19, ymm3
+    vpmadd52huq ymm14, ymm19, ymm3
+    vpmadd52luq ymm14, ymm15, ymm3
+    vpmadd52huq ymm27, ymm15, ymm3
+    vpmadd52luq ymm27, ymm11, ymm3
+    vpmadd52huq ymm23, ymm11, ymm3
+    vpmadd52luq ymm23, ymm6, ymm3
+    vpmadd52huq ymm22, ymm6, ymm3
+    vpmadd52luq ymm22, ymm0, ymm3
+    vmovapd [rax+1600], ymm24
+    vpbroadcastq zmm24, qword ptr [rdx]
+    vpmadd52huq ymm24, ymm0, ymm3
+    vmovapd ymm3, [rax+896]
+    vpmadd52luq ymm20, ymm3, [rax+192]
+    vpmadd52huq ymm31, ymm3, [rax+192]
+    vpmadd52luq ymm31, ymm3, [rax+128]
+    vpmadd52huq ymm16, ymm3, [rax+128]
+    vpmadd52luq ymm16, ymm3, [rax+64]
+    vpmadd52huq ymm7, ymm3, [rax+64]
+    vpmadd52luq ymm7, ymm3, [rax]
+    vpmadd52huq ymm12, ymm3, [rax]
+    vpmadd52luq ymm12, ymm4, ymm3
+    vpmadd52huq ymm28, ymm4, ymm3
+    vpmadd52luq ymm28, ymm18, ymm3
+    vpmadd52huq ymm8, ymm18, ymm3
+    vpmadd52luq ymm8, ymm10, ymm3
+    vpmadd52huq ymm14, ymm10, ymm3
+    vpmadd52luq ymm14, ymm19, ymm3
+    vpmadd52huq ymm27, ymm19, ymm3
+    vpmadd52luq ymm27, ymm15, ymm3
+    vpmadd52huq ymm23, ymm15, ymm3
+    vpmadd52luq ymm23, ymm11, ymm3
+    vpmadd52huq ymm22, ymm11, ymm3
+    vpmadd52luq ymm22, ymm6, ymm3
+    vpmadd52huq ymm24, ymm6, ymm3
+    vpmadd52luq ymm24, ymm0, ymm3
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq ymm4, ymm0, ymm3
+    vpbroadcastq zmm0, qword ptr [rdx+264]
+    vpmadd52luq ymm20, ymm0, [rax+832]
+    vpmadd52huq ymm31, ymm0, [rax+832]
+    vpbroadcastq zmm3, qword ptr [rdx+256]
+    vmovapd ymm6, [rax+768]
+    vpmadd52luq ymm20, ymm3, ymm6
+    vpmadd52huq ymm31, ymm3, ymm6
+    vpmadd52luq ymm31, ymm0, ymm6
+    vpmadd52huq ymm16, ymm0, ymm6
+    vpbroadcastq zmm6, qword ptr [rdx+248]
+    vmovapd ymm10, [rax+704]
+    vpmadd52luq ymm20, ymm6, ymm10
+    vpmadd52huq ymm31, ymm6, ymm10
+    vpmadd52luq ymm31, ymm3, ymm10
+    vpmadd52huq ymm16, ymm3, ymm10
+    vpmadd52luq ymm16, ymm0, ymm10
+    vpmadd52huq ymm7, ymm0, ymm10
+    vpbroadcastq zmm10, qword ptr [rdx+240]
+    vmovapd ymm11, [rax+640]
+    vpmadd52luq ymm20, ymm10, ymm11
+    vpmadd52huq ymm31, ymm10, ymm11
+    vpmadd52luq ymm31, ymm6, ymm11
+    vpmadd52huq ymm16, ymm6, ymm11
+    vpmadd52luq ymm16, ymm3, ymm11
+    vpmadd52huq ymm7, ymm3, ymm11
+    vpmadd52luq ymm7, ymm0, ymm11
+    vpmadd52huq ymm12, ymm0, ymm11
+    vpbroadcastq zmm11, qword ptr [rdx+232]
+    vmovapd ymm15, [rax+576]
+    vpmadd52luq ymm20, ymm11, ymm15
+    vpmadd52huq ymm31, ymm11, ymm15
+    vpmadd52luq ymm31, ymm10, ymm15
+    vpmadd52huq ymm16, ymm10, ymm15
+    vpmadd52luq ymm16, ymm6, ymm15
+    vpmadd52huq ymm7, ymm6, ymm15
+    vpmadd52luq ymm7, ymm3, ymm15
+    vpmadd52huq ymm12, ymm3, ymm15
+    vpmadd52luq ymm12, ymm0, ymm15
+    vpmadd52huq ymm28, ymm0, ymm15
+    vpbroadcastq zmm15, qword ptr [rdx+224]
+    vpmadd52luq ymm20, ymm26, ymm15
+    vpmadd52huq ymm31, ymm15, ymm26
+    vpmadd52luq ymm31, ymm11, ymm26
+    vpmadd52huq ymm16, ymm11, ymm26
+    vpmadd52luq ymm16, ymm10, ymm26
+    vpmadd52huq ymm7, ymm10, ymm26
+    vpmadd52luq ymm7, ymm6, ymm26
+    vpmadd52huq ymm12, ymm6, ymm26
+    vpmadd52luq ymm12, ymm3, ymm26
+    vpmadd52huq ymm28, ymm3, ymm26
+    vpmadd52luq ymm28, ymm0, ymm26
+    vpmadd52huq ymm8, ymm0, ymm26
+    vpbroadcastq zmm18, qword ptr [rdx+216]
+    vpmadd52luq ymm20, ymm29, ymm18
+    vpmadd52huq ymm31, ymm18, ymm29
+    vpmadd52luq ymm31, ymm15, ymm29
+    vpmadd52huq ymm16, ymm15, ymm29
+    vpmadd52luq ymm16, ymm11, ymm29
+    vpmadd52huq ymm7, ymm11, ymm29
+    vpmadd52luq ymm7, ymm10, ymm29
+    vpmadd52huq ymm12, ymm10, ymm29
+    vpmadd52luq ymm12, ymm6, ymm29
+    vpmadd52huq ymm28, ymm6, ymm29
+    vpmadd52luq ymm28, ymm3, ymm29
+    vpmadd52huq ymm8, ymm3, ymm29
+    vpmadd52luq ymm8, ymm0, ymm29
+    vpmadd52huq ymm14, ymm0, ymm29
+    vpbroadcastq zmm19, qword ptr [rdx+208]
+    vpmadd52luq ymm20, ymm25, ymm19
+    vpmadd52huq ymm31, ymm19, ymm25
+    vpmadd52luq ymm31, ymm18, ymm25
+    vpmadd52huq ymm16, ymm18, ymm25
+    vpmadd52luq ymm16, ymm15, ymm25
+    vpmadd52huq ymm7, ymm15, ymm25
+    vpmadd52luq ymm7, ymm11, ymm25
+    vpmadd52huq ymm12, ymm11, ymm25
+    vpmadd52luq ymm12, ymm10, ymm25
+    vpmadd52huq ymm28, ymm10, ymm25
+    vpmadd52luq ymm28, ymm6, ymm25
+    vpmadd52huq ymm8, ymm6, ymm25
+    vpmadd52luq ymm8, ymm3, ymm25
+    vpmadd52huq ymm14, ymm3, ymm25
+    vpmadd52luq ymm14, ymm0, ymm25
+    vpmadd52huq ymm27, ymm0, ymm25
+    vpbroadcastq zmm25, qword ptr [rdx+200]
+    vpmadd52luq ymm20, ymm21, ymm25
+    vpmadd52huq ymm31, ymm25, ymm21
+    vpmadd52luq ymm31, ymm19, ymm21
+    vpmadd52huq ymm16, ymm19, ymm21
+    vpmadd52luq ymm16, ymm18, ymm21
+    vpmadd52huq ymm7, ymm18, ymm21
+    vpmadd52luq ymm7, ymm15, ymm21
+    vpmadd52huq ymm12, ymm15, ymm21
+    vpmadd52luq ymm12, ymm11, ymm21
+    vpmadd52huq ymm28, ymm11, ymm21
+    vpmadd52luq ymm28, ymm10, ymm21
+    vpmadd52huq ymm8, ymm10, ymm21
+    vpmadd52luq ymm8, ymm6, ymm21
+    vpmadd52huq ymm14, ymm6, ymm21
+    vpmadd52luq ymm14, ymm3, ymm21
+    vpmadd52huq ymm27, ymm3, ymm21
+    vpmadd52luq ymm27, ymm0, ymm21
+    vpmadd52huq ymm23, ymm0, ymm21
+    vpbroadcastq zmm21, qword ptr [rdx+192]
+    vpmadd52luq ymm20, ymm17, ymm21
+    vpmadd52huq ymm31, ymm21, ymm17
+    vpmadd52luq ymm31, ymm25, ymm17
+    vpmadd52huq ymm16, ymm25, ymm17
+    vpmadd52luq ymm16, ymm19, ymm17
+    vpmadd52huq ymm7, ymm19, ymm17
+    vpmadd52luq ymm7, ymm18, ymm17
+    vpmadd52huq ymm12, ymm18, ymm17
+    vpmadd52luq ymm12, ymm15, ymm17
+    vpmadd52huq ymm28, ymm15, ymm17
+    vpmadd52luq ymm28, ymm11, ymm17
+    vpmadd52huq ymm8, ymm11, ymm17
+    vpmadd52luq ymm8, ymm10, ymm17
+    vpmadd52huq ymm14, ymm10, ymm17
+    vpmadd52luq ymm14, ymm6, ymm17
+    vpmadd52huq ymm27, ymm6, ymm17
+    vpmadd52luq ymm27, ymm3, ymm17
+    vpmadd52huq ymm23, ymm3, ymm17
+    vpmadd52luq ymm23, ymm0, ymm17
+    vpmadd52huq ymm22, ymm0, ymm17
+    vpmadd52luq ymm31, ymm21, ymm13
+    vpmadd52huq ymm16, ymm21, ymm13
+    vpmadd52luq ymm16, ymm25, ymm13
+    vpmadd52huq ymm7, ymm25, ymm13
+    vpmadd52luq ymm7, ymm19, ymm13
+    vpmadd52huq ymm12, ymm19, ymm13
+    vpmadd52luq ymm12, ymm18, ymm13
+    vpmadd52huq ymm28, ymm18, ymm13
+    vpmadd52luq ymm28, ymm15, ymm13
+    vpmadd52huq ymm8, ymm15, ymm13
+    vpmadd52luq ymm8, ymm11, ymm13
+    vpmadd52huq ymm14, ymm11, ymm13
+    vpmadd52luq ymm14, ymm10, ymm13
+    vpmadd52huq ymm27, ymm10, ymm13
+    vpmadd52luq ymm27, ymm6, ymm13
+    vpmadd52huq ymm23, ymm6, ymm13
+    vpmadd52luq ymm23, ymm3, ymm13
+    vpmadd52huq ymm22, ymm3, ymm13
+    vpmadd52luq ymm22, ymm0, ymm13
+    vpmadd52huq ymm24, ymm0, ymm13
+    vpmadd52luq ymm16, ymm21, ymm9
+    vpmadd52huq ymm7, ymm21, ymm9
+    vpmadd52luq ymm7, ymm25, ymm9
+    vpmadd52huq ymm12, ymm25, ymm9
+    vpmadd52luq ymm12, ymm19, ymm9
+    vpmadd52huq ymm28, ymm19, ymm9
+    vpmadd52luq ymm28, ymm18, ymm9
+    vpmadd52huq ymm8, ymm18, ymm9
+    vpmadd52luq ymm8, ymm15, ymm9
+    vpmadd52huq ymm14, ymm15, ymm9
+    vpmadd52luq ymm14, ymm11, ymm9
+    vpmadd52huq ymm27, ymm11, ymm9
+    vpmadd52luq ymm27, ymm10, ymm9
+    vpmadd52huq ymm23, ymm10, ymm9
+    vpmadd52luq ymm23, ymm6, ymm9
+    vpmadd52huq ymm22, ymm6, ymm9
+    vpmadd52luq ymm22, ymm3, ymm9
+    vpmadd52huq ymm24, ymm3, ymm9
+    vpmadd52luq ymm24, ymm0, ymm9
+    vpmadd52huq ymm4, ymm0, ymm9
 
     // Each result to its own place.
     vextracti32x4 xmm0, ymm1, 1
     vpaddq xmm0, xmm1, xmm0
     vmovapd [rdi], xmm0
-    vextracti32x4 xmm0, ymm31, 1
-    vpaddq xmm0, xmm31, xmm0
+    vextracti32x4 xmm0, ymm2, 1
+    vpaddq xmm0, xmm2, xmm0
     vmovapd [rdi+16], xmm0
-    vextracti32x4 xmm0, ymm24, 1
-    vpaddq xmm0, xmm24, xmm0
+    vextracti32x4 xmm0, ymm5, 1
+    vpaddq xmm0, xmm5, xmm0
     vmovapd [rdi+32], xmm0
-    vextracti32x4 xmm0, ymm25, 1
-    vpaddq xmm0, xmm25, xmm0
+    vextracti32x4 xmm0, ymm30, 1
+    vpaddq xmm0, xmm30, xmm0
     vmovapd [rdi+48], xmm0
-    vextracti32x4 xmm0, ymm26, 1
-    vpaddq xmm0, xmm26, xmm0
-    vmovapd [rdi+64], xmm0
-    vextracti32x4 xmm0, ymm28, 1
-    vpaddq xmm0, xmm28, xmm0
-    vmovapd [rdi+80], xmm0
-    vextracti32x4 xmm0, ymm14, 1
-    vpaddq xmm0, xmm14, xmm0
-    vmovapd [rdi+96], xmm0
     vmovapd ymm0, [rax+1600]
     vextracti32x4 xmm1, ymm0, 1
     vpaddq xmm0, xmm0, xmm1
-    vmovapd [rdi+112], xmm0
-    vmovapd ymm0, [rax+1536]
+    vmovapd [rdi+64], xmm0
+    vmovapd ymm0, [rax+1024]
     vextracti32x4 xmm1, ymm0, 1
     vpaddq xmm0, xmm0, xmm1
-    vmovapd [rdi+128], xmm0
+    vmovapd [rdi+80], xmm0
     vextracti32x4 xmm0, ymm20, 1
     vpaddq xmm0, xmm20, xmm0
-    vmovapd [rdi+144], xmm0
-    vextracti32x4 xmm0, ymm4, 1
-    vpaddq xmm0, xmm4, xmm0
-    vmovapd [rdi+160], xmm0
-    vextracti32x4 xmm0, ymm27, 1
-    vpaddq xmm0, xmm27, xmm0
-    vmovapd [rdi+176], xmm0
-    vextracti32x4 xmm0, ymm21, 1
-    vpaddq xmm0, xmm21, xmm0
-    vmovapd [rdi+192], xmm0
-    vextracti32x4 xmm0, ymm17, 1
-    vpaddq xmm0, xmm17, xmm0
-    vmovapd [rdi+208], xmm0
-    vextracti32x4 xmm0, ymm13, 1
-    vpaddq xmm0, xmm13, xmm0
-    vmovapd [rdi+224], xmm0
-    vextracti32x4 xmm0, ymm9, 1
-    vpaddq xmm0, xmm9, xmm0
-    vmovapd [rdi+240], xmm0
-    vextracti32x4 xmm0, ymm18, 1
-    vpaddq xmm0, xmm18, xmm0
-    vmovapd [rdi+256], xmm0
+    vmovapd [rdi+96], xmm0
+    vextracti32x4 xmm0, ymm31, 1
+    vpaddq xmm0, xmm31, xmm0
+    vmovapd [rdi+112], xmm0
     vextracti32x4 xmm0, ymm16, 1
     vpaddq xmm0, xmm16, xmm0
+    vmovapd [rdi+128], xmm0
+    vextracti32x4 xmm0, ymm7, 1
+    vpaddq xmm0, xmm7, xmm0
+    vmovapd [rdi+144], xmm0
+    vextracti32x4 xmm0, ymm12, 1
+    vpaddq xmm0, xmm12, xmm0
+    vmovapd [rdi+160], xmm0
+    vextracti32x4 xmm0, ymm28, 1
+    vpaddq xmm0, xmm28, xmm0
+    vmovapd [rdi+176], xmm0
+    vextracti32x4 xmm0, ymm8, 1
+    vpaddq xmm0, xmm8, xmm0
+    vmovapd [rdi+192], xmm0
+    vextracti32x4 xmm0, ymm14, 1
+    vpaddq xmm0, xmm14, xmm0
+    vmovapd [rdi+208], xmm0
+    vextracti32x4 xmm0, ymm27, 1
+    vpaddq xmm0, xmm27, xmm0
+    vmovapd [rdi+224], xmm0
+    vextracti32x4 xmm0, ymm23, 1
+    vpaddq xmm0, xmm23, xmm0
+    vmovapd [rdi+240], xmm0
+    vextracti32x4 xmm0, ymm22, 1
+    vpaddq xmm0, xmm22, xmm0
+    vmovapd [rdi+256], xmm0
+    vextracti32x4 xmm0, ymm24, 1
+    vpaddq xmm0, xmm24, xmm0
     vmovapd [rdi+272], xmm0
-    vextracti32x4 xmm0, ymm2, 1
-    vpaddq xmm0, xmm2, xmm0
+    vextracti32x4 xmm0, ymm4, 1
+    vpaddq xmm0, xmm4, xmm0
     vmovapd [rdi+288], xmm0
     vzeroupper

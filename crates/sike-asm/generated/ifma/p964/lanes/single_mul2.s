@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx, r8, r9 to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 8, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 ymm0, ymm0, [r8], 1
     vpaddq ymm1, ymm0, qword ptr [rdx+272]{1to4}
@@ -126,132 +126,222 @@
     vpmadd52luq zmm21, zmm22, zmm4
     vpbroadcastq zmm23, qword ptr [rdx]
     vpmadd52huq zmm23, zmm22, zmm4
-    vmovapd xmm24, [rcx+16]
-    vinserti32x4 ymm24, ymm24, [r9+16], 1
-    vpaddq ymm24, ymm24, ymm8
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm24, ymm3
-    vshufpd ymm24, ymm3, ymm3, 0
-    vshufpd ymm25, ymm3, ymm3, 15
-    vinserti64x4 zmm24, zmm24, ymm25, 1
-    vpmadd52luq zmm6, zmm2, zmm24
-    vpmadd52huq zmm9, zmm2, zmm24
-    vpmadd52luq zmm9, zmm7, zmm24
-    vpmadd52huq zmm11, zmm7, zmm24
-    vpmadd52luq zmm11, zmm10, zmm24
-    vpmadd52huq zmm13, zmm10, zmm24
-    vpmadd52luq zmm13, zmm12, zmm24
-    vpmadd52huq zmm15, zmm12, zmm24
-    vpmadd52luq zmm15, zmm14, zmm24
-    vpmadd52huq zmm17, zmm14, zmm24
-    vpmadd52luq zmm17, zmm16, zmm24
-    vpmadd52huq zmm19, zmm16, zmm24
-    vpmadd52luq zmm19, zmm18, zmm24
-    vpmadd52huq zmm21, zmm18, zmm24
-    vpmadd52luq zmm21, zmm20, zmm24
-    vpmadd52huq zmm23, zmm20, zmm24
-    vmovapd xmm25, [rcx+32]
-    vinserti32x4 ymm25, ymm25, [r9+32], 1
-    vpaddq ymm25, ymm25, ymm8
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm25, ymm3
-    vshufpd ymm25, ymm3, ymm3, 0
-    vshufpd ymm26, ymm3, ymm3, 15
-    vinserti64x4 zmm25, zmm25, ymm26, 1
-    vpmadd52luq zmm9, zmm2, zmm25
-    vpmadd52huq zmm11, zmm2, zmm25
-    vpmadd52luq zmm11, zmm7, zmm25
-    vpmadd52huq zmm13, zmm7, zmm25
-    vpmadd52luq zmm13, zmm10, zmm25
-    vpmadd52huq zmm15, zmm10, zmm25
-    vpmadd52luq zmm15, zmm12, zmm25
-    vpmadd52huq zmm17, zmm12, zmm25
-    vpmadd52luq zmm17, zmm14, zmm25
-    vpmadd52huq zmm19, zmm14, zmm25
-    vpmadd52luq zmm19, zmm16, zmm25
-    vpmadd52huq zmm21, zmm16, zmm25
-    vpmadd52luq zmm21, zmm18, zmm25
-    vpmadd52huq zmm23, zmm18, zmm25
-    vmovapd xmm26, [rcx+48]
-    vinserti32x4 ymm26, ymm26, [r9+48], 1
-    vpaddq ymm26, ymm26, ymm8
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm26, ymm3
-    vshufpd ymm26, ymm3, ymm3, 0
-    vshufpd ymm27, ymm3, ymm3, 15
-    vinserti64x4 zmm26, zmm26, ymm27, 1
-    vpmadd52luq zmm11, zmm2, zmm26
-    vpmadd52huq zmm13, zmm2, zmm26
-    vpmadd52luq zmm13, zmm7, zmm26
-    vpmadd52huq zmm15, zmm7, zmm26
-    vpmadd52luq zmm15, zmm10, zmm26
-    vpmadd52huq zmm17, zmm10, zmm26
-    vpmadd52luq zmm17, zmm12, zmm26
-    vpmadd52huq zmm19, zmm12, zmm26
-    vpmadd52luq zmm19, zmm14, zmm26
-    vpmadd52huq zmm21, zmm14, zmm26
-    vpmadd52luq zmm21, zmm16, zmm26
-    vpmadd52huq zmm23, zmm16, zmm26
-    vmovapd xmm27, [rcx+64]
-    vinserti32x4 ymm27, ymm27, [r9+64], 1
-    vpaddq ymm27, ymm27, ymm8
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm27, ymm3
-    vshufpd ymm27, ymm3, ymm3, 0
-    vshufpd ymm28, ymm3, ymm3, 15
-    vinserti64x4 zmm27, zmm27, ymm28, 1
-    vpmadd52luq zmm13, zmm2, zmm27
-    vpmadd52huq zmm15, zmm2, zmm27
-    vpmadd52luq zmm15, zmm7, zmm27
-    vpmadd52huq zmm17, zmm7, zmm27
-    vpmadd52luq zmm17, zmm10, zmm27
-    vpmadd52huq zmm19, zmm10, zmm27
-    vpmadd52luq zmm19, zmm12, zmm27
-    vpmadd52huq zmm21, zmm12, zmm27
-    vpmadd52luq zmm21, zmm14, zmm27
-    vpmadd52huq zmm23, zmm14, zmm27
-    vmovapd xmm28, [rcx+80]
-    vinserti32x4 ymm28, ymm28, [r9+80], 1
-    vpaddq ymm28, ymm28, ymm8
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm28, ymm3
-    vshufpd ymm28, ymm3, ymm3, 0
-    vshufpd ymm29, ymm3, ymm3, 15
-    vinserti64x4 zmm28, zmm28, ymm29, 1
-    vpmadd52luq zmm15, zmm2, zmm28
-    vpmadd52huq zmm17, zmm2, zmm28
-    vpmadd52luq zmm17, zmm7, zmm28
-    vpmadd52huq zmm19, zmm7, zmm28
-    vpmadd52luq zmm19, zmm10, zmm28
-    vpmadd52huq zmm21, zmm10, zmm28
-    vpmadd52luq zmm21, zmm12, zmm28
-    vpmadd52huq zmm23, zmm12, zmm28
-    vmovapd xmm29, [rcx+96]
-    vinserti32x4 ymm29, ymm29, [r9+96], 1
-    vpaddq ymm29, ymm29, ymm8
-    vpsraq ymm3, ymm3, 52
-    vpaddq ymm3, ymm29, ymm3
-    vshufpd ymm29, ymm3, ymm3, 0
-    vshufpd ymm30, ymm3, ymm3, 15
-    vinserti64x4 zmm29, zmm29, ymm30, 1
-    vpmadd52luq zmm17, zmm2, zmm29
-    vpmadd52huq zmm19, zmm2, zmm29
-    vpmadd52luq zmm19, zmm7, zmm29
-    vpmadd52huq zmm21, zmm7, zmm29
-    vpmadd52luq zmm21, zmm10, zmm29
-    vpmadd52huq zmm23, zmm10, zmm29
-    vmovapd xmm30, [rcx+112]
-    vinserti32x4 ymm30, ymm30, [r9+112], 1
+    vmovapd xmm24, [rsi+144]
+    vinserti32x4 ymm24, ymm24, [r8+144], 1
+    vpaddq ymm25, ymm24, qword ptr [rdx+280]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm25, ymm1
+    vpbroadcastq zmm25, qword ptr [rdx+24]
+    vpsubq ymm24, ymm25, ymm24
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm24, ymm0
+    vshufpd ymm24, ymm0, ymm1, 5
+    vinserti64x4 zmm24, zmm1, ymm24, 1
+    vpmadd52luq zmm23, zmm24, zmm4
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq zmm25, zmm24, zmm4
+    vmovapd xmm26, [rsi+160]
+    vinserti32x4 ymm26, ymm26, [r8+160], 1
+    vpaddq ymm27, ymm26, qword ptr [rdx+288]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm27, ymm1
+    vpbroadcastq zmm27, qword ptr [rdx+32]
+    vpsubq ymm26, ymm27, ymm26
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm26, ymm0
+    vshufpd ymm26, ymm0, ymm1, 5
+    vinserti64x4 zmm26, zmm1, ymm26, 1
+    vpmadd52luq zmm25, zmm26, zmm4
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq zmm27, zmm26, zmm4
+    vmovapd xmm28, [rsi+176]
+    vinserti32x4 ymm28, ymm28, [r8+176], 1
+    vpaddq ymm29, ymm28, qword ptr [rdx+296]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm29, ymm1
+    vpbroadcastq zmm29, qword ptr [rdx+40]
+    vpsubq ymm28, ymm29, ymm28
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm28, ymm0
+    vshufpd ymm28, ymm0, ymm1, 5
+    vinserti64x4 zmm28, zmm1, ymm28, 1
+    vpmadd52luq zmm27, zmm28, zmm4
+    vpbroadcastq zmm29, qword ptr [rdx]
+    vpmadd52huq zmm29, zmm28, zmm4
+    vmovapd xmm30, [rcx+16]
+    vinserti32x4 ymm30, ymm30, [r9+16], 1
     vpaddq ymm30, ymm30, ymm8
     vpsraq ymm3, ymm3, 52
     vpaddq ymm3, ymm30, ymm3
     vshufpd ymm30, ymm3, ymm3, 0
     vshufpd ymm31, ymm3, ymm3, 15
     vinserti64x4 zmm30, zmm30, ymm31, 1
-    vpmadd52luq zmm19, zmm2, zmm30
-    vpmadd52huq zmm21, zmm2, zmm30
-    vpmadd52luq zmm21, zmm7, zmm30
-    vpmadd52huq zmm23, zmm7, zmm30
+    vpmadd52luq zmm6, zmm2, zmm30
+    vpmadd52huq zmm9, zmm2, zmm30
+    vpmadd52luq zmm9, zmm7, zmm30
+    vpmadd52huq zmm11, zmm7, zmm30
+    vpmadd52luq zmm11, zmm10, zmm30
+    vpmadd52huq zmm13, zmm10, zmm30
+    vpmadd52luq zmm13, zmm12, zmm30
+    vpmadd52huq zmm15, zmm12, zmm30
+    vpmadd52luq zmm15, zmm14, zmm30
+    vpmadd52huq zmm17, zmm14, zmm30
+    vpmadd52luq zmm17, zmm16, zmm30
+    vpmadd52huq zmm19, zmm16, zmm30
+    vpmadd52luq zmm19, zmm18, zmm30
+    vpmadd52huq zmm21, zmm18, zmm30
+    vpmadd52luq zmm21, zmm20, zmm30
+    vpmadd52huq zmm23, zmm20, zmm30
+    vpmadd52luq zmm23, zmm22, zmm30
+    vpmadd52huq zmm25, zmm22, zmm30
+    vpmadd52luq zmm25, zmm24, zmm30
+    vpmadd52huq zmm27, zmm24, zmm30
+    vpmadd52luq zmm27, zmm26, zmm30
+    vpmadd52huq zmm29, zmm26, zmm30
+    vmovapd xmm31, [rcx+32]
+    vinserti32x4 ymm31, ymm31, [r9+32], 1
+    vpaddq ymm31, ymm31, ymm8
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax], zmm26
+    vshufpd ymm26, ymm3, ymm3, 15
+    vinserti64x4 zmm26, zmm31, ymm26, 1
+    vpmadd52luq zmm9, zmm2, zmm26
+    vpmadd52huq zmm11, zmm2, zmm26
+    vpmadd52luq zmm11, zmm7, zmm26
+    vpmadd52huq zmm13, zmm7, zmm26
+    vpmadd52luq zmm13, zmm10, zmm26
+    vpmadd52huq zmm15, zmm10, zmm26
+    vpmadd52luq zmm15, zmm12, zmm26
+    vpmadd52huq zmm17, zmm12, zmm26
+    vpmadd52luq zmm17, zmm14, zmm26
+    vpmadd52huq zmm19, zmm14, zmm26
+    vpmadd52luq zmm19, zmm16, zmm26
+    vpmadd52huq zmm21, zmm16, zmm26
+    vpmadd52luq zmm21, zmm18, zmm26
+    vpmadd52huq zmm23, zmm18, zmm26
+    vpmadd52luq zmm23, zmm20, zmm26
+    vpmadd52huq zmm25, zmm20, zmm26
+    vpmadd52luq zmm25, zmm22, zmm26
+    vpmadd52huq zmm27, zmm22, zmm26
+    vpmadd52luq zmm27, zmm24, zmm26
+    vpmadd52huq zmm29, zmm24, zmm26
+    vmovapd xmm31, [rcx+48]
+    vinserti32x4 ymm31, ymm31, [r9+48], 1
+    vpaddq ymm31, ymm31, ymm8
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+64], zmm24
+    vshufpd ymm24, ymm3, ymm3, 15
+    vinserti64x4 zmm24, zmm31, ymm24, 1
+    vpmadd52luq zmm11, zmm2, zmm24
+    vpmadd52huq zmm13, zmm2, zmm24
+    vpmadd52luq zmm13, zmm7, zmm24
+    vpmadd52huq zmm15, zmm7, zmm24
+    vpmadd52luq zmm15, zmm10, zmm24
+    vpmadd52huq zmm17, zmm10, zmm24
+    vpmadd52luq zmm17, zmm12, zmm24
+    vpmadd52huq zmm19, zmm12, zmm24
+    vpmadd52luq zmm19, zmm14, zmm24
+    vpmadd52huq zmm21, zmm14, zmm24
+    vpmadd52luq zmm21, zmm16, zmm24
+    vpmadd52huq zmm23, zmm16, zmm24
+    vpmadd52luq zmm23, zmm18, zmm24
+    vpmadd52huq zmm25, zmm18, zmm24
+    vpmadd52luq zmm25, zmm20, zmm24
+    vpmadd52huq zmm27, zmm20, zmm24
+    vpmadd52luq zmm27, zmm22, zmm24
+    vpmadd52huq zmm29, zmm22, zmm24
+    vmovapd xmm31, [rcx+64]
+    vinserti32x4 ymm31, ymm31, [r9+64], 1
+    vpaddq ymm31, ymm31, ymm8
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+128], zmm22
+    vshufpd ymm22, ymm3, ymm3, 15
+    vinserti64x4 zmm22, zmm31, ymm22, 1
+    vpmadd52luq zmm13, zmm2, zmm22
+    vpmadd52huq zmm15, zmm2, zmm22
+    vpmadd52luq zmm15, zmm7, zmm22
+    vpmadd52huq zmm17, zmm7, zmm22
+    vpmadd52luq zmm17, zmm10, zmm22
+    vpmadd52huq zmm19, zmm10, zmm22
+    vpmadd52luq zmm19, zmm12, zmm22
+    vpmadd52huq zmm21, zmm12, zmm22
+    vpmadd52luq zmm21, zmm14, zmm22
+    vpmadd52huq zmm23, zmm14, zmm22
+    vpmadd52luq zmm23, zmm16, zmm22
+    vpmadd52huq zmm25, zmm16, zmm22
+    vpmadd52luq zmm25, zmm18, zmm22
+    vpmadd52huq zmm27, zmm18, zmm22
+    vpmadd52luq zmm27, zmm20, zmm22
+    vpmadd52huq zmm29, zmm20, zmm22
+    vmovapd xmm31, [rcx+80]
+    vinserti32x4 ymm31, ymm31, [r9+80], 1
+    vpaddq ymm31, ymm31, ymm8
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+192], zmm20
+    vshufpd ymm20, ymm3, ymm3, 15
+    vinserti64x4 zmm20, zmm31, ymm20, 1
+    vpmadd52luq zmm15, zmm2, zmm20
+    vpmadd52huq zmm17, zmm2, zmm20
+    vpmadd52luq zmm17, zmm7, zmm20
+    vpmadd52huq zmm19, zmm7, zmm20
+    vpmadd52luq zmm19, zmm10, zmm20
+    vpmadd52huq zmm21, zmm10, zmm20
+    vpmadd52luq zmm21, zmm12, zmm20
+    vpmadd52huq zmm23, zmm12, zmm20
+    vpmadd52luq zmm23, zmm14, zmm20
+    vpmadd52huq zmm25, zmm14, zmm20
+    vpmadd52luq zmm25, zmm16, zmm20
+    vpmadd52huq zmm27, zmm16, zmm20
+    vpmadd52luq zmm27, zmm18, zmm20
+    vpmadd52huq zmm29, zmm18, zmm20
+    vmovapd xmm31, [rcx+96]
+    vinserti32x4 ymm31, ymm31, [r9+96], 1
+    vpaddq ymm31, ymm31, ymm8
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+256], zmm18
+    vshufpd ymm18, ymm3, ymm3, 15
+    vinserti64x4 zmm18, zmm31, ymm18, 1
+    vpmadd52luq zmm17, zmm2, zmm18
+    vpmadd52huq zmm19, zmm2, zmm18
+    vpmadd52luq zmm19, zmm7, zmm18
+    vpmadd52huq zmm21, zmm7, zmm18
+    vpmadd52luq zmm21, zmm10, zmm18
+    vpmadd52huq zmm23, zmm10, zmm18
+    vpmadd52luq zmm23, zmm12, zmm18
+    vpmadd52huq zmm25, zmm12, zmm18
+    vpmadd52luq zmm25, zmm14, zmm18
+    vpmadd52huq zmm27, zmm14, zmm18
+    vpmadd52luq zmm27, zmm16, zmm18
+    vpmadd52huq zmm29, zmm16, zmm18
+    vmovapd xmm31, [rcx+112]
+    vinserti32x4 ymm31, ymm31, [r9+112], 1
+    vpaddq ymm31, ymm31, ymm8
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+320], zmm16
+    vshufpd ymm16, ymm3, ymm3, 15
+    vinserti64x4 zmm16, zmm31, ymm16, 1
+    vpmadd52luq zmm19, zmm2, zmm16
+    vpmadd52huq zmm21, zmm2, zmm16
+    vpmadd52luq zmm21, zmm7, zmm16
+    vpmadd52huq zmm23, zmm7, zmm16
+    vpmadd52luq zmm23, zmm10, zmm16
+    vpmadd52huq zmm25, zmm10, zmm16
+    vpmadd52luq zmm25, zmm12, zmm16
+    vpmadd52huq zmm27, zmm12, zmm16
+    vpmadd52luq zmm27, zmm14, zmm16
+    vpmadd52huq zmm29, zmm14, zmm16
     vmovapd xmm31, [rcx+128]
     vinserti32x4 ymm31, ymm31, [r9+128], 1
     vpaddq ymm8, ymm31, ymm8
@@ -262,10 +352,67 @@
     vinserti64x4 zmm8, zmm8, ymm31, 1
     vpmadd52luq zmm21, zmm2, zmm8
     vpmadd52huq zmm23, zmm2, zmm8
+    vpmadd52luq zmm23, zmm7, zmm8
+    vpmadd52huq zmm25, zmm7, zmm8
+    vpmadd52luq zmm25, zmm10, zmm8
+    vpmadd52huq zmm27, zmm10, zmm8
+    vpmadd52luq zmm27, zmm12, zmm8
+    vpmadd52huq zmm29, zmm12, zmm8
+    vmovapd xmm31, [rcx+144]
+    vinserti32x4 ymm31, ymm31, [r9+144], 1
+    vpaddq ymm31, ymm31, qword ptr [rdx+280]{1to4}
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+384], zmm12
+    vshufpd ymm12, ymm3, ymm3, 15
+    vinserti64x4 zmm12, zmm31, ymm12, 1
+    vpmadd52luq zmm23, zmm2, zmm12
+    vpmadd52huq zmm25, zmm2, zmm12
+    vpmadd52luq zmm25, zmm7, zmm12
+    vpmadd52huq zmm27, zmm7, zmm12
+    vpmadd52luq zmm27, zmm10, zmm12
+    vpmadd52huq zmm29, zmm10, zmm12
+    vmovapd xmm31, [rcx+160]
+    vinserti32x4 ymm31, ymm31, [r9+160], 1
+    vpaddq ymm31, ymm31, qword ptr [rdx+288]{1to4}
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+448], zmm10
+    vshufpd ymm10, ymm3, ymm3, 15
+    vinserti64x4 zmm10, zmm31, ymm10, 1
+    vpmadd52luq zmm25, zmm2, zmm10
+    vpmadd52huq zmm27, zmm2, zmm10
+    vpmadd52luq zmm27, zmm7, zmm10
+    vpmadd52huq zmm29, zmm7, zmm10
+    vmovapd xmm31, [rcx+176]
+    vinserti32x4 ymm31, ymm31, [r9+176], 1
+    vpaddq ymm31, ymm31, qword ptr [rdx+296]{1to4}
+    vpsraq ymm3, ymm3, 52
+    vpaddq ymm3, ymm31, ymm3
+    vshufpd ymm31, ymm3, ymm3, 0
+    vmovapd [rax+512], ymm3
+    vshufpd ymm3, ymm3, ymm3, 15
+    vinserti64x4 zmm3, zmm31, ymm3, 1
+    vpmadd52luq zmm27, zmm2, zmm3
+    vpmadd52huq zmm29, zmm2, zmm3
+    vpmadd52luq zmm23, zmm5, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm25, zmm5, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm25, zmm5, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm27, zmm5, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm27, zmm5, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm29, zmm5, qword ptr [rdx+208]{1to8}
     vpsraq zmm31, zmm5, 52
     vpaddq zmm6, zmm6, zmm31
+    vpmadd52luq zmm25, zmm6, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm27, zmm6, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm27, zmm6, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm29, zmm6, qword ptr [rdx+200]{1to8}
     vpsraq zmm31, zmm6, 52
     vpaddq zmm9, zmm9, zmm31
+    vpmadd52luq zmm27, zmm9, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm29, zmm9, qword ptr [rdx+192]{1to8}
     vpsraq zmm31, zmm9, 52
     vpaddq zmm11, zmm11, zmm31
     vpsraq zmm31, zmm11, 52
@@ -278,1442 +425,1271 @@
     vpaddq zmm19, zmm19, zmm31
     vpsraq zmm31, zmm19, 52
     vpaddq zmm21, zmm21, zmm31
+    vpsraq zmm31, zmm21, 52
+    vpaddq zmm23, zmm23, zmm31
+    vpsraq zmm31, zmm23, 52
+    vpaddq zmm25, zmm25, zmm31
+    vpsraq zmm31, zmm25, 52
+    vpaddq zmm27, zmm27, zmm31
 
-    // Columns 9 to 18, reduced.
-    vmovapd xmm31, [rsi+144]
-    vinserti32x4 ymm31, ymm31, [r8+144], 1
-    vmovapd [rax], zmm21
-    vpaddq ymm21, ymm31, qword ptr [rdx+280]{1to4}
+    // Columns 12 to 24, reduced.
+    vmovapd xmm31, [rsi+192]
+    vinserti32x4 ymm31, ymm31, [r8+192], 1
+    vmovapd [rax+576], zmm27
+    vpaddq ymm27, ymm31, qword ptr [rdx+304]{1to4}
     vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm21, ymm1
-    vpbroadcastq zmm21, qword ptr [rdx+24]
-    vpsubq ymm21, ymm21, ymm31
+    vpaddq ymm1, ymm27, ymm1
+    vpbroadcastq zmm27, qword ptr [rdx+48]
+    vpsubq ymm27, ymm27, ymm31
     vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm21, ymm0
-    vshufpd ymm21, ymm0, ymm1, 5
-    vinserti64x4 zmm21, zmm1, ymm21, 1
-    vpmadd52luq zmm23, zmm21, zmm4
+    vpaddq ymm0, ymm27, ymm0
+    vshufpd ymm27, ymm0, ymm1, 5
+    vinserti64x4 zmm27, zmm1, ymm27, 1
+    vpmadd52luq zmm29, zmm27, zmm4
     vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm21, zmm4
-    vmovapd [rax+64], zmm19
-    vmovapd xmm19, [rsi+160]
-    vinserti32x4 ymm19, ymm19, [r8+160], 1
-    vmovapd [rax+128], zmm17
-    vpaddq ymm17, ymm19, qword ptr [rdx+288]{1to4}
+    vpmadd52huq zmm31, zmm27, zmm4
+    vmovapd [rax+640], zmm25
+    vmovapd xmm25, [rsi+208]
+    vinserti32x4 ymm25, ymm25, [r8+208], 1
+    vmovapd [rax+704], zmm23
+    vpaddq ymm23, ymm25, qword ptr [rdx+312]{1to4}
     vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm17, ymm1
-    vpbroadcastq zmm17, qword ptr [rdx+32]
-    vpsubq ymm17, ymm17, ymm19
+    vpaddq ymm1, ymm23, ymm1
+    vpbroadcastq zmm23, qword ptr [rdx+56]
+    vpsubq ymm23, ymm23, ymm25
     vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm17, ymm0
-    vshufpd ymm17, ymm0, ymm1, 5
-    vinserti64x4 zmm17, zmm1, ymm17, 1
-    vpmadd52luq zmm31, zmm17, zmm4
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq zmm19, zmm17, zmm4
-    vmovapd [rax+192], zmm15
-    vmovapd xmm15, [rsi+176]
-    vinserti32x4 ymm15, ymm15, [r8+176], 1
-    vmovapd [rax+256], zmm13
-    vpaddq ymm13, ymm15, qword ptr [rdx+296]{1to4}
+    vpaddq ymm0, ymm23, ymm0
+    vshufpd ymm23, ymm0, ymm1, 5
+    vinserti64x4 zmm23, zmm1, ymm23, 1
+    vpmadd52luq zmm31, zmm23, zmm4
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq zmm25, zmm23, zmm4
+    vmovapd [rax+768], zmm21
+    vmovapd xmm21, [rsi+224]
+    vinserti32x4 ymm21, ymm21, [r8+224], 1
+    vmovapd [rax+832], zmm19
+    vpaddq ymm19, ymm21, qword ptr [rdx+320]{1to4}
     vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm13, ymm1
-    vpbroadcastq zmm13, qword ptr [rdx+40]
-    vpsubq ymm13, ymm13, ymm15
+    vpaddq ymm1, ymm19, ymm1
+    vpbroadcastq zmm19, qword ptr [rdx+64]
+    vpsubq ymm19, ymm19, ymm21
     vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm13, ymm0
-    vshufpd ymm13, ymm0, ymm1, 5
-    vinserti64x4 zmm13, zmm1, ymm13, 1
-    vpmadd52luq zmm19, zmm13, zmm4
-    vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq zmm15, zmm13, zmm4
-    vmovapd [rax+320], zmm11
-    vmovapd xmm11, [rsi+192]
-    vinserti32x4 ymm11, ymm11, [r8+192], 1
-    vmovapd [rax+384], zmm9
-    vpaddq ymm9, ymm11, qword ptr [rdx+304]{1to4}
+    vpaddq ymm0, ymm19, ymm0
+    vshufpd ymm19, ymm0, ymm1, 5
+    vinserti64x4 zmm19, zmm1, ymm19, 1
+    vpmadd52luq zmm25, zmm19, zmm4
+    vpbroadcastq zmm21, qword ptr [rdx]
+    vpmadd52huq zmm21, zmm19, zmm4
+    vmovapd [rax+896], zmm17
+    vmovapd xmm17, [rsi+240]
+    vinserti32x4 ymm17, ymm17, [r8+240], 1
+    vmovapd [rax+960], zmm15
+    vpaddq ymm15, ymm17, qword ptr [rdx+328]{1to4}
     vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm9, ymm1
-    vpbroadcastq zmm9, qword ptr [rdx+48]
-    vpsubq ymm9, ymm9, ymm11
+    vpaddq ymm1, ymm15, ymm1
+    vpbroadcastq zmm15, qword ptr [rdx+72]
+    vpsubq ymm15, ymm15, ymm17
     vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm9, ymm0
-    vshufpd ymm9, ymm0, ymm1, 5
-    vinserti64x4 zmm9, zmm1, ymm9, 1
-    vpmadd52luq zmm15, zmm9, zmm4
-    vpbroadcastq zmm11, qword ptr [rdx]
-    vpmadd52huq zmm11, zmm9, zmm4
-    vmovapd [rax+448], zmm6
-    vmovapd xmm6, [rsi+208]
-    vinserti32x4 ymm6, ymm6, [r8+208], 1
-    vmovapd [rax+512], zmm5
-    vpaddq ymm5, ymm6, qword ptr [rdx+312]{1to4}
+    vpaddq ymm0, ymm15, ymm0
+    vshufpd ymm15, ymm0, ymm1, 5
+    vinserti64x4 zmm15, zmm1, ymm15, 1
+    vpmadd52luq zmm21, zmm15, zmm4
+    vpbroadcastq zmm17, qword ptr [rdx]
+    vpmadd52huq zmm17, zmm15, zmm4
+    vmovapd [rax+1024], zmm13
+    vmovapd xmm13, [rsi+256]
+    vinserti32x4 ymm13, ymm13, [r8+256], 1
+    vmovapd [rax+1088], zmm11
+    vpaddq ymm11, ymm13, qword ptr [rdx+336]{1to4}
     vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm5, ymm1
-    vpbroadcastq zmm5, qword ptr [rdx+56]
-    vpsubq ymm5, ymm5, ymm6
+    vpaddq ymm1, ymm11, ymm1
+    vpbroadcastq zmm11, qword ptr [rdx+80]
+    vpsubq ymm11, ymm11, ymm13
     vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm5, ymm0
-    vshufpd ymm5, ymm0, ymm1, 5
-    vinserti64x4 zmm5, zmm1, ymm5, 1
-    vpmadd52luq zmm11, zmm5, zmm4
-    vpbroadcastq zmm6, qword ptr [rdx]
-    vpmadd52huq zmm6, zmm5, zmm4
-    vmovapd [rax+576], zmm2
-    vmovapd xmm2, [rsi+224]
-    vinserti32x4 ymm2, ymm2, [r8+224], 1
-    vmovapd [rax+640], ymm3
-    vpaddq ymm3, ymm2, qword ptr [rdx+320]{1to4}
+    vpaddq ymm0, ymm11, ymm0
+    vshufpd ymm11, ymm0, ymm1, 5
+    vinserti64x4 zmm11, zmm1, ymm11, 1
+    vpmadd52luq zmm17, zmm11, zmm4
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq zmm13, zmm11, zmm4
+    vmovapd [rax+1152], zmm9
+    vmovapd xmm9, [rsi+272]
+    vinserti32x4 ymm9, ymm9, [r8+272], 1
+    vmovapd [rax+1216], zmm6
+    vpaddq ymm6, ymm9, qword ptr [rdx+344]{1to4}
     vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm3, ymm1
-    vpbroadcastq zmm3, qword ptr [rdx+64]
-    vpsubq ymm2, ymm3, ymm2
+    vpaddq ymm1, ymm6, ymm1
+    vpbroadcastq zmm6, qword ptr [rdx+88]
+    vpsubq ymm6, ymm6, ymm9
+    vpsraq ymm0, ymm0, 52
+    vpaddq ymm0, ymm6, ymm0
+    vshufpd ymm6, ymm0, ymm1, 5
+    vinserti64x4 zmm6, zmm1, ymm6, 1
+    vpmadd52luq zmm13, zmm6, zmm4
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq zmm9, zmm6, zmm4
+    vmovapd [rax+1280], zmm5
+    vmovapd xmm5, [rsi+288]
+    vinserti32x4 ymm5, ymm5, [r8+288], 1
+    vmovapd [rax+1344], zmm2
+    vpaddq ymm2, ymm5, qword ptr [rdx+352]{1to4}
+    vpsraq ymm1, ymm1, 52
+    vpaddq ymm1, ymm2, ymm1
+    vpbroadcastq zmm2, qword ptr [rdx+96]
+    vpsubq ymm2, ymm2, ymm5
     vpsraq ymm0, ymm0, 52
     vpaddq ymm0, ymm2, ymm0
-    vshufpd ymm2, ymm0, ymm1, 5
-    vinserti64x4 zmm2, zmm1, ymm2, 1
-    vpmadd52luq zmm6, zmm2, zmm4
-    vpbroadcastq zmm3, qword ptr [rdx]
-    vpmadd52huq zmm3, zmm2, zmm4
-    vmovapd [rax+704], zmm7
-    vmovapd xmm7, [rsi+240]
-    vinserti32x4 ymm7, ymm7, [r8+240], 1
-    vmovapd [rax+768], zmm8
-    vpaddq ymm8, ymm7, qword ptr [rdx+328]{1to4}
-    vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm8, ymm1
-    vpbroadcastq zmm8, qword ptr [rdx+72]
-    vpsubq ymm7, ymm8, ymm7
-    vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm7, ymm0
-    vshufpd ymm7, ymm0, ymm1, 5
-    vinserti64x4 zmm7, zmm1, ymm7, 1
-    vpmadd52luq zmm3, zmm7, zmm4
-    vpbroadcastq zmm8, qword ptr [rdx]
-    vpmadd52huq zmm8, zmm7, zmm4
-    vmovapd [rax+832], zmm10
-    vmovapd xmm10, [rsi+256]
-    vinserti32x4 ymm10, ymm10, [r8+256], 1
-    vmovapd [rax+896], zmm30
-    vpaddq ymm30, ymm10, qword ptr [rdx+336]{1to4}
-    vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm30, ymm1
-    vpbroadcastq zmm30, qword ptr [rdx+80]
-    vpsubq ymm10, ymm30, ymm10
-    vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm10, ymm0
-    vshufpd ymm10, ymm0, ymm1, 5
-    vinserti64x4 zmm10, zmm1, ymm10, 1
-    vpmadd52luq zmm8, zmm10, zmm4
-    vpbroadcastq zmm30, qword ptr [rdx]
-    vpmadd52huq zmm30, zmm10, zmm4
-    vmovapd [rax+960], zmm12
-    vmovapd xmm12, [rsi+272]
-    vinserti32x4 ymm12, ymm12, [r8+272], 1
-    vmovapd [rax+1024], zmm29
-    vpaddq ymm29, ymm12, qword ptr [rdx+344]{1to4}
-    vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm29, ymm1
-    vpbroadcastq zmm29, qword ptr [rdx+88]
-    vpsubq ymm12, ymm29, ymm12
-    vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm12, ymm0
-    vshufpd ymm12, ymm0, ymm1, 5
-    vinserti64x4 zmm12, zmm1, ymm12, 1
-    vpmadd52luq zmm30, zmm12, zmm4
-    vpbroadcastq zmm29, qword ptr [rdx]
-    vpmadd52huq zmm29, zmm12, zmm4
-    vmovapd [rax+1088], zmm14
-    vmovapd xmm14, [rsi+288]
-    vinserti32x4 ymm14, ymm14, [r8+288], 1
-    vmovapd [rax+1152], zmm28
-    vpaddq ymm28, ymm14, qword ptr [rdx+352]{1to4}
-    vpsraq ymm1, ymm1, 52
-    vpaddq ymm1, ymm28, ymm1
-    vpbroadcastq zmm28, qword ptr [rdx+96]
-    vpsubq ymm14, ymm28, ymm14
-    vpsraq ymm0, ymm0, 52
-    vpaddq ymm0, ymm14, ymm0
     vshufpd ymm0, ymm0, ymm1, 5
     vinserti64x4 zmm0, zmm1, ymm0, 1
-    vpmadd52luq zmm29, zmm0, zmm4
+    vpmadd52luq zmm9, zmm0, zmm4
     vpbroadcastq zmm1, qword ptr [rdx]
     vpmadd52huq zmm1, zmm0, zmm4
-    vpmadd52luq zmm23, zmm22, zmm24
-    vpmadd52huq zmm31, zmm22, zmm24
-    vpmadd52luq zmm31, zmm21, zmm24
-    vpmadd52huq zmm19, zmm21, zmm24
-    vpmadd52luq zmm19, zmm17, zmm24
-    vpmadd52huq zmm15, zmm17, zmm24
-    vpmadd52luq zmm15, zmm13, zmm24
-    vpmadd52huq zmm11, zmm13, zmm24
-    vpmadd52luq zmm11, zmm9, zmm24
-    vpmadd52huq zmm6, zmm9, zmm24
-    vpmadd52luq zmm6, zmm5, zmm24
-    vpmadd52huq zmm3, zmm5, zmm24
-    vpmadd52luq zmm3, zmm2, zmm24
-    vpmadd52huq zmm8, zmm2, zmm24
-    vpmadd52luq zmm8, zmm7, zmm24
-    vpmadd52huq zmm30, zmm7, zmm24
-    vpmadd52luq zmm30, zmm10, zmm24
-    vpmadd52huq zmm29, zmm10, zmm24
-    vpmadd52luq zmm29, zmm12, zmm24
-    vpmadd52huq zmm1, zmm12, zmm24
-    vpmadd52luq zmm23, zmm20, zmm25
-    vpmadd52huq zmm31, zmm20, zmm25
-    vpmadd52luq zmm31, zmm22, zmm25
-    vpmadd52huq zmm19, zmm22, zmm25
-    vpmadd52luq zmm19, zmm21, zmm25
-    vpmadd52huq zmm15, zmm21, zmm25
-    vpmadd52luq zmm15, zmm17, zmm25
-    vpmadd52huq zmm11, zmm17, zmm25
-    vpmadd52luq zmm11, zmm13, zmm25
-    vpmadd52huq zmm6, zmm13, zmm25
-    vpmadd52luq zmm6, zmm9, zmm25
-    vpmadd52huq zmm3, zmm9, zmm25
-    vpmadd52luq zmm3, zmm5, zmm25
-    vpmadd52huq zmm8, zmm5, zmm25
-    vpmadd52luq zmm8, zmm2, zmm25
-    vpmadd52huq zmm30, zmm2, zmm25
-    vpmadd52luq zmm30, zmm7, zmm25
-    vpmadd52huq zmm29, zmm7, zmm25
-    vpmadd52luq zmm29, zmm10, zmm25
-    vpmadd52huq zmm1, zmm10, zmm25
-    vpmadd52luq zmm23, zmm18, zmm26
-    vpmadd52huq zmm31, zmm18, zmm26
-    vpmadd52luq zmm31, zmm20, zmm26
-    vpmadd52huq zmm19, zmm20, zmm26
-    vpmadd52luq zmm19, zmm22, zmm26
-    vpmadd52huq zmm15, zmm22, zmm26
-    vpmadd52luq zmm15, zmm21, zmm26
-    vpmadd52huq zmm11, zmm21, zmm26
-    vpmadd52luq zmm11, zmm17, zmm26
-    vpmadd52huq zmm6, zmm17, zmm26
-    vpmadd52luq zmm6, zmm13, zmm26
-    vpmadd52huq zmm3, zmm13, zmm26
-    vpmadd52luq zmm3, zmm9, zmm26
-    vpmadd52huq zmm8, zmm9, zmm26
-    vpmadd52luq zmm8, zmm5, zmm26
-    vpmadd52huq zmm30, zmm5, zmm26
-    vpmadd52luq zmm30, zmm2, zmm26
-    vpmadd52huq zmm29, zmm2, zmm26
-    vpmadd52luq zmm29, zmm7, zmm26
-    vpmadd52huq zmm1, zmm7, zmm26
-    vpmadd52luq zmm23, zmm16, zmm27
-    vpmadd52huq zmm31, zmm16, zmm27
-    vpmadd52luq zmm31, zmm18, zmm27
-    vpmadd52huq zmm19, zmm18, zmm27
-    vpmadd52luq zmm19, zmm20, zmm27
-    vpmadd52huq zmm15, zmm20, zmm27
-    vpmadd52luq zmm15, zmm22, zmm27
-    vpmadd52huq zmm11, zmm22, zmm27
-    vpmadd52luq zmm11, zmm21, zmm27
-    vpmadd52huq zmm6, zmm21, zmm27
-    vpmadd52luq zmm6, zmm17, zmm27
-    vpmadd52huq zmm3, zmm17, zmm27
-    vpmadd52luq zmm3, zmm13, zmm27
-    vpmadd52huq zmm8, zmm13, zmm27
-    vpmadd52luq zmm8, zmm9, zmm27
-    vpmadd52huq zmm30, zmm9, zmm27
-    vpmadd52luq zmm30, zmm5, zmm27
-    vpmadd52huq zmm29, zmm5, zmm27
-    vpmadd52luq zmm29, zmm2, zmm27
-    vpmadd52huq zmm1, zmm2, zmm27
-    vmovapd zmm4, [rax+1152]
-    vmovapd zmm14, [rax+1088]
-    vpmadd52luq zmm23, zmm4, zmm14
-    vpmadd52huq zmm31, zmm14, zmm4
-    vpmadd52luq zmm31, zmm16, zmm4
-    vpmadd52huq zmm19, zmm16, zmm4
-    vpmadd52luq zmm19, zmm18, zmm4
-    vpmadd52huq zmm15, zmm18, zmm4
-    vpmadd52luq zmm15, zmm20, zmm4
-    vpmadd52huq zmm11, zmm20, zmm4
-    vpmadd52luq zmm11, zmm22, zmm4
-    vpmadd52huq zmm6, zmm22, zmm4
-    vpmadd52luq zmm6, zmm21, zmm4
-    vpmadd52huq zmm3, zmm21, zmm4
-    vpmadd52luq zmm3, zmm17, zmm4
-    vpmadd52huq zmm8, zmm17, zmm4
-    vpmadd52luq zmm8, zmm13, zmm4
-    vpmadd52huq zmm30, zmm13, zmm4
-    vpmadd52luq zmm30, zmm9, zmm4
-    vpmadd52huq zmm29, zmm9, zmm4
-    vpmadd52luq zmm29, zmm5, zmm4
-    vpmadd52huq zmm1, zmm5, zmm4
-    vmovapd zmm28, [rax+1024]
-    vpmadd52luq zmm23, zmm28, [rax+960]
-    vpmadd52huq zmm31, zmm28, [rax+960]
-    vpmadd52luq zmm31, zmm14, zmm28
-    vpmadd52huq zmm19, zmm14, zmm28
-    vpmadd52luq zmm19, zmm16, zmm28
-    vpmadd52huq zmm15, zmm16, zmm28
-    vpmadd52luq zmm15, zmm18, zmm28
-    vpmadd52huq zmm11, zmm18, zmm28
-    vpmadd52luq zmm11, zmm20, zmm28
-    vpmadd52huq zmm6, zmm20, zmm28
-    vpmadd52luq zmm6, zmm22, zmm28
-    vpmadd52huq zmm3, zmm22, zmm28
-    vpmadd52luq zmm3, zmm21, zmm28
-    vpmadd52huq zmm8, zmm21, zmm28
-    vpmadd52luq zmm8, zmm17, zmm28
-    vpmadd52huq zmm30, zmm17, zmm28
-    vpmadd52luq zmm30, zmm13, zmm28
-    vpmadd52huq zmm29, zmm13, zmm28
-    vpmadd52luq zmm29, zmm9, zmm28
-    vpmadd52huq zmm1, zmm9, zmm28
-    vmovapd zmm28, [rax+896]
-    vpmadd52luq zmm23, zmm28, [rax+832]
-    vpmadd52huq zmm31, zmm28, [rax+832]
-    vpmadd52luq zmm31, zmm28, [rax+960]
-    vpmadd52huq zmm19, zmm28, [rax+960]
-    vpmadd52luq zmm19, zmm14, zmm28
-    vpmadd52huq zmm15, zmm14, zmm28
-    vpmadd52luq zmm15, zmm16, zmm28
-    vpmadd52huq zmm11, zmm16, zmm28
-    vpmadd52luq zmm11, zmm18, zmm28
-    vpmadd52huq zmm6, zmm18, zmm28
-    vpmadd52luq zmm6, zmm20, zmm28
-    vpmadd52huq zmm3, zmm20, zmm28
-    vpmadd52luq zmm3, zmm22, zmm28
-    vpmadd52huq zmm8, zmm22, zmm28
-    vpmadd52luq zmm8, zmm21, zmm28
-    vpmadd52huq zmm30, zmm21, zmm28
-    vpmadd52luq zmm30, zmm17, zmm28
-    vpmadd52huq zmm29, zmm17, zmm28
-    vpmadd52luq zmm29, zmm13, zmm28
-    vpmadd52huq zmm1, zmm13, zmm28
-    vmovapd zmm28, [rax+768]
-    vpmadd52luq zmm23, zmm28, [rax+704]
-    vpmadd52huq zmm31, zmm28, [rax+704]
-    vpmadd52luq zmm31, zmm28, [rax+832]
-    vpmadd52huq zmm19, zmm28, [rax+832]
-    vpmadd52luq zmm19, zmm28, [rax+960]
-    vpmadd52huq zmm15, zmm28, [rax+960]
-    vpmadd52luq zmm15, zmm14, zmm28
-    vpmadd52huq zmm11, zmm14, zmm28
-    vpmadd52luq zmm11, zmm16, zmm28
-    vpmadd52huq zmm6, zmm16, zmm28
-    vpmadd52luq zmm6, zmm18, zmm28
-    vpmadd52huq zmm3, zmm18, zmm28
-    vpmadd52luq zmm3, zmm20, zmm28
-    vpmadd52huq zmm8, zmm20, zmm28
-    vpmadd52luq zmm8, zmm22, zmm28
-    vpmadd52huq zmm30, zmm22, zmm28
-    vpmadd52luq zmm30, zmm21, zmm28
-    vpmadd52huq zmm29, zmm21, zmm28
-    vpmadd52luq zmm29, zmm17, zmm28
-    vpmadd52huq zmm1, zmm17, zmm28
-    vmovapd xmm28, [rcx+144]
-    vinserti32x4 ymm28, ymm28, [r9+144], 1
-    vpaddq ymm28, ymm28, qword ptr [rdx+280]{1to4}
-    vpsraq ymm4, [rax+640], 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vmovapd [rax+640], zmm17
-    vshufpd ymm17, ymm4, ymm4, 15
-    vinserti64x4 zmm17, zmm28, ymm17, 1
-    vpmadd52luq zmm23, zmm17, [rax+576]
-    vpmadd52huq zmm31, zmm17, [rax+576]
-    vpmadd52luq zmm31, zmm17, [rax+704]
-    vpmadd52huq zmm19, zmm17, [rax+704]
-    vpmadd52luq zmm19, zmm17, [rax+832]
-    vpmadd52huq zmm15, zmm17, [rax+832]
-    vpmadd52luq zmm15, zmm17, [rax+960]
-    vpmadd52huq zmm11, zmm17, [rax+960]
-    vpmadd52luq zmm11, zmm14, zmm17
-    vpmadd52huq zmm6, zmm14, zmm17
-    vpmadd52luq zmm6, zmm16, zmm17
-    vpmadd52huq zmm3, zmm16, zmm17
-    vpmadd52luq zmm3, zmm18, zmm17
-    vpmadd52huq zmm8, zmm18, zmm17
-    vpmadd52luq zmm8, zmm20, zmm17
-    vpmadd52huq zmm30, zmm20, zmm17
-    vpmadd52luq zmm30, zmm22, zmm17
-    vpmadd52huq zmm29, zmm22, zmm17
-    vpmadd52luq zmm29, zmm21, zmm17
-    vpmadd52huq zmm1, zmm21, zmm17
-    vmovapd xmm28, [rcx+160]
-    vinserti32x4 ymm28, ymm28, [r9+160], 1
-    vpaddq ymm28, ymm28, qword ptr [rdx+288]{1to4}
-    vpsraq ymm4, ymm4, 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vmovapd [rax+1216], zmm21
-    vshufpd ymm21, ymm4, ymm4, 15
-    vinserti64x4 zmm21, zmm28, ymm21, 1
-    vpmadd52luq zmm31, zmm21, [rax+576]
-    vpmadd52huq zmm19, zmm21, [rax+576]
-    vpmadd52luq zmm19, zmm21, [rax+704]
-    vpmadd52huq zmm15, zmm21, [rax+704]
-    vpmadd52luq zmm15, zmm21, [rax+832]
-    vpmadd52huq zmm11, zmm21, [rax+832]
-    vpmadd52luq zmm11, zmm21, [rax+960]
-    vpmadd52huq zmm6, zmm21, [rax+960]
-    vpmadd52luq zmm6, zmm14, zmm21
-    vpmadd52huq zmm3, zmm14, zmm21
-    vpmadd52luq zmm3, zmm16, zmm21
-    vpmadd52huq zmm8, zmm16, zmm21
-    vpmadd52luq zmm8, zmm18, zmm21
-    vpmadd52huq zmm30, zmm18, zmm21
-    vpmadd52luq zmm30, zmm20, zmm21
-    vpmadd52huq zmm29, zmm20, zmm21
-    vpmadd52luq zmm29, zmm22, zmm21
-    vpmadd52huq zmm1, zmm22, zmm21
-    vmovapd xmm28, [rcx+176]
-    vinserti32x4 ymm28, ymm28, [r9+176], 1
-    vpaddq ymm28, ymm28, qword ptr [rdx+296]{1to4}
-    vpsraq ymm4, ymm4, 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vmovapd [rax+1280], zmm22
-    vshufpd ymm22, ymm4, ymm4, 15
-    vinserti64x4 zmm22, zmm28, ymm22, 1
-    vpmadd52luq zmm19, zmm22, [rax+576]
-    vpmadd52huq zmm15, zmm22, [rax+576]
-    vpmadd52luq zmm15, zmm22, [rax+704]
-    vpmadd52huq zmm11, zmm22, [rax+704]
-    vpmadd52luq zmm11, zmm22, [rax+832]
-    vpmadd52huq zmm6, zmm22, [rax+832]
-    vpmadd52luq zmm6, zmm22, [rax+960]
-    vpmadd52huq zmm3, zmm22, [rax+960]
-    vpmadd52luq zmm3, zmm14, zmm22
-    vpmadd52huq zmm8, zmm14, zmm22
-    vpmadd52luq zmm8, zmm16, zmm22
-    vpmadd52huq zmm30, zmm16, zmm22
-    vpmadd52luq zmm30, zmm18, zmm22
-    vpmadd52huq zmm29, zmm18, zmm22
-    vpmadd52luq zmm29, zmm20, zmm22
-    vpmadd52huq zmm1, zmm20, zmm22
-    vmovapd xmm28, [rcx+192]
-    vinserti32x4 ymm28, ymm28, [r9+192], 1
-    vpaddq ymm28, ymm28, qword ptr [rdx+304]{1to4}
-    vpsraq ymm4, ymm4, 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vmovapd [rax+1344], zmm20
-    vshufpd ymm20, ymm4, ymm4, 15
-    vinserti64x4 zmm20, zmm28, ymm20, 1
-    vpmadd52luq zmm15, zmm20, [rax+576]
-    vpmadd52huq zmm11, zmm20, [rax+576]
-    vpmadd52luq zmm11, zmm20, [rax+704]
-    vpmadd52huq zmm6, zmm20, [rax+704]
-    vpmadd52luq zmm6, zmm20, [rax+832]
-    vpmadd52huq zmm3, zmm20, [rax+832]
-    vpmadd52luq zmm3, zmm20, [rax+960]
-    vpmadd52huq zmm8, zmm20, [rax+960]
-    vpmadd52luq zmm8, zmm14, zmm20
-    vpmadd52huq zmm30, zmm14, zmm20
-    vpmadd52luq zmm30, zmm16, zmm20
-    vpmadd52huq zmm29, zmm16, zmm20
-    vpmadd52luq zmm29, zmm18, zmm20
-    vpmadd52huq zmm1, zmm18, zmm20
-    vmovapd xmm28, [rcx+208]
-    vinserti32x4 ymm28, ymm28, [r9+208], 1
-    vpaddq ymm28, ymm28, qword ptr [rdx+312]{1to4}
-    vpsraq ymm4, ymm4, 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vmovapd [rax+1408], zmm18
-    vshufpd ymm18, ymm4, ymm4, 15
-    vinserti64x4 zmm18, zmm28, ymm18, 1
-    vpmadd52luq zmm11, zmm18, [rax+576]
-    vpmadd52huq zmm6, zmm18, [rax+576]
-    vpmadd52luq zmm6, zmm18, [rax+704]
-    vpmadd52huq zmm3, zmm18, [rax+704]
-    vpmadd52luq zmm3, zmm18, [rax+832]
-    vpmadd52huq zmm8, zmm18, [rax+832]
-    vpmadd52luq zmm8, zmm18, [rax+960]
-    vpmadd52huq zmm30, zmm18, [rax+960]
-    vpmadd52luq zmm30, zmm14, zmm18
-    vpmadd52huq zmm29, zmm14, zmm18
-    vpmadd52luq zmm29, zmm16, zmm18
-    vpmadd52huq zmm1, zmm16, zmm18
-    vmovapd xmm28, [rcx+224]
-    vinserti32x4 ymm28, ymm28, [r9+224], 1
-    vpaddq ymm28, ymm28, qword ptr [rdx+320]{1to4}
-    vpsraq ymm4, ymm4, 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vmovapd [rax+1472], zmm16
-    vshufpd ymm16, ymm4, ymm4, 15
-    vinserti64x4 zmm16, zmm28, ymm16, 1
-    vpmadd52luq zmm6, zmm16, [rax+576]
-    vpmadd52huq zmm3, zmm16, [rax+576]
-    vpmadd52luq zmm3, zmm16, [rax+704]
-    vpmadd52huq zmm8, zmm16, [rax+704]
-    vpmadd52luq zmm8, zmm16, [rax+832]
-    vpmadd52huq zmm30, zmm16, [rax+832]
-    vpmadd52luq zmm30, zmm16, [rax+960]
-    vpmadd52huq zmm29, zmm16, [rax+960]
-    vpmadd52luq zmm29, zmm14, zmm16
-    vpmadd52huq zmm1, zmm14, zmm16
+    vpmadd52luq zmm29, zmm28, zmm30
+    vpmadd52huq zmm31, zmm28, zmm30
+    vpmadd52luq zmm31, zmm27, zmm30
+    vpmadd52huq zmm25, zmm27, zmm30
+    vpmadd52luq zmm25, zmm23, zmm30
+    vpmadd52huq zmm21, zmm23, zmm30
+    vpmadd52luq zmm21, zmm19, zmm30
+    vpmadd52huq zmm17, zmm19, zmm30
+    vpmadd52luq zmm17, zmm15, zmm30
+    vpmadd52huq zmm13, zmm15, zmm30
+    vpmadd52luq zmm13, zmm11, zmm30
+    vpmadd52huq zmm9, zmm11, zmm30
+    vpmadd52luq zmm9, zmm6, zmm30
+    vpmadd52huq zmm1, zmm6, zmm30
+    vpmadd52luq zmm1, zmm0, zmm30
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq zmm2, zmm0, zmm30
+    vmovapd zmm4, [rax]
+    vpmadd52luq zmm29, zmm26, zmm4
+    vpmadd52huq zmm31, zmm4, zmm26
+    vpmadd52luq zmm31, zmm28, zmm26
+    vpmadd52huq zmm25, zmm28, zmm26
+    vpmadd52luq zmm25, zmm27, zmm26
+    vpmadd52huq zmm21, zmm27, zmm26
+    vpmadd52luq zmm21, zmm23, zmm26
+    vpmadd52huq zmm17, zmm23, zmm26
+    vpmadd52luq zmm17, zmm19, zmm26
+    vpmadd52huq zmm13, zmm19, zmm26
+    vpmadd52luq zmm13, zmm15, zmm26
+    vpmadd52huq zmm9, zmm15, zmm26
+    vpmadd52luq zmm9, zmm11, zmm26
+    vpmadd52huq zmm1, zmm11, zmm26
+    vpmadd52luq zmm1, zmm6, zmm26
+    vpmadd52huq zmm2, zmm6, zmm26
+    vpmadd52luq zmm2, zmm0, zmm26
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq zmm5, zmm0, zmm26
+    vmovapd zmm26, [rax+64]
+    vpmadd52luq zmm29, zmm24, zmm26
+    vpmadd52huq zmm31, zmm26, zmm24
+    vpmadd52luq zmm31, zmm4, zmm24
+    vpmadd52huq zmm25, zmm4, zmm24
+    vpmadd52luq zmm25, zmm28, zmm24
+    vpmadd52huq zmm21, zmm28, zmm24
+    vpmadd52luq zmm21, zmm27, zmm24
+    vpmadd52huq zmm17, zmm27, zmm24
+    vpmadd52luq zmm17, zmm23, zmm24
+    vpmadd52huq zmm13, zmm23, zmm24
+    vpmadd52luq zmm13, zmm19, zmm24
+    vpmadd52huq zmm9, zmm19, zmm24
+    vpmadd52luq zmm9, zmm15, zmm24
+    vpmadd52huq zmm1, zmm15, zmm24
+    vpmadd52luq zmm1, zmm11, zmm24
+    vpmadd52huq zmm2, zmm11, zmm24
+    vpmadd52luq zmm2, zmm6, zmm24
+    vpmadd52huq zmm5, zmm6, zmm24
+    vpmadd52luq zmm5, zmm0, zmm24
+    vpbroadcastq zmm30, qword ptr [rdx]
+    vpmadd52huq zmm30, zmm0, zmm24
+    vpmadd52luq zmm29, zmm22, [rax+128]
+    vpmadd52huq zmm31, zmm22, [rax+128]
+    vpmadd52luq zmm31, zmm26, zmm22
+    vpmadd52huq zmm25, zmm26, zmm22
+    vpmadd52luq zmm25, zmm4, zmm22
+    vpmadd52huq zmm21, zmm4, zmm22
+    vpmadd52luq zmm21, zmm28, zmm22
+    vpmadd52huq zmm17, zmm28, zmm22
+    vpmadd52luq zmm17, zmm27, zmm22
+    vpmadd52huq zmm13, zmm27, zmm22
+    vpmadd52luq zmm13, zmm23, zmm22
+    vpmadd52huq zmm9, zmm23, zmm22
+    vpmadd52luq zmm9, zmm19, zmm22
+    vpmadd52huq zmm1, zmm19, zmm22
+    vpmadd52luq zmm1, zmm15, zmm22
+    vpmadd52huq zmm2, zmm15, zmm22
+    vpmadd52luq zmm2, zmm11, zmm22
+    vpmadd52huq zmm5, zmm11, zmm22
+    vpmadd52luq zmm5, zmm6, zmm22
+    vpmadd52huq zmm30, zmm6, zmm22
+    vpmadd52luq zmm30, zmm0, zmm22
+    vpbroadcastq zmm24, qword ptr [rdx]
+    vpmadd52huq zmm24, zmm0, zmm22
+    vpmadd52luq zmm29, zmm20, [rax+192]
+    vpmadd52huq zmm31, zmm20, [rax+192]
+    vpmadd52luq zmm31, zmm20, [rax+128]
+    vpmadd52huq zmm25, zmm20, [rax+128]
+    vpmadd52luq zmm25, zmm26, zmm20
+    vpmadd52huq zmm21, zmm26, zmm20
+    vpmadd52luq zmm21, zmm4, zmm20
+    vpmadd52huq zmm17, zmm4, zmm20
+    vpmadd52luq zmm17, zmm28, zmm20
+    vpmadd52huq zmm13, zmm28, zmm20
+    vpmadd52luq zmm13, zmm27, zmm20
+    vpmadd52huq zmm9, zmm27, zmm20
+    vpmadd52luq zmm9, zmm23, zmm20
+    vpmadd52huq zmm1, zmm23, zmm20
+    vpmadd52luq zmm1, zmm19, zmm20
+    vpmadd52huq zmm2, zmm19, zmm20
+    vpmadd52luq zmm2, zmm15, zmm20
+    vpmadd52huq zmm5, zmm15, zmm20
+    vpmadd52luq zmm5, zmm11, zmm20
+    vpmadd52huq zmm30, zmm11, zmm20
+    vpmadd52luq zmm30, zmm6, zmm20
+    vpmadd52huq zmm24, zmm6, zmm20
+    vpmadd52luq zmm24, zmm0, zmm20
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq zmm22, zmm0, zmm20
+    vpmadd52luq zmm29, zmm18, [rax+256]
+    vpmadd52huq zmm31, zmm18, [rax+256]
+    vpmadd52luq zmm31, zmm18, [rax+192]
+    vpmadd52huq zmm25, zmm18, [rax+192]
+    vpmadd52luq zmm25, zmm18, [rax+128]
+    vpmadd52huq zmm21, zmm18, [rax+128]
+    vpmadd52luq zmm21, zmm26, zmm18
+    vpmadd52huq zmm17, zmm26, zmm18
+    vpmadd52luq zmm17, zmm4, zmm18
+    vpmadd52huq zmm13, zmm4, zmm18
+    vpmadd52luq zmm13, zmm28, zmm18
+    vpmadd52huq zmm9, zmm28, zmm18
+    vpmadd52luq zmm9, zmm27, zmm18
+    vpmadd52huq zmm1, zmm27, zmm18
+    vpmadd52luq zmm1, zmm23, zmm18
+    vpmadd52huq zmm2, zmm23, zmm18
+    vpmadd52luq zmm2, zmm19, zmm18
+    vpmadd52huq zmm5, zmm19, zmm18
+    vpmadd52luq zmm5, zmm15, zmm18
+    vpmadd52huq zmm30, zmm15, zmm18
+    vpmadd52luq zmm30, zmm11, zmm18
+    vpmadd52huq zmm24, zmm11, zmm18
+    vpmadd52luq zmm24, zmm6, zmm18
+    vpmadd52huq zmm22, zmm6, zmm18
+    vpmadd52luq zmm22, zmm0, zmm18
+    vpbroadcastq zmm20, qword ptr [rdx]
+    vpmadd52huq zmm20, zmm0, zmm18
+    vpmadd52luq zmm29, zmm16, [rax+320]
+    vpmadd52huq zmm31, zmm16, [rax+320]
+    vpmadd52luq zmm31, zmm16, [rax+256]
+    vpmadd52huq zmm25, zmm16, [rax+256]
+    vpmadd52luq zmm25, zmm16, [rax+192]
+    vpmadd52huq zmm21, zmm16, [rax+192]
+    vpmadd52luq zmm21, zmm16, [rax+128]
+    vpmadd52huq zmm17, zmm16, [rax+128]
+    vpmadd52luq zmm17, zmm26, zmm16
+    vpmadd52huq zmm13, zmm26, zmm16
+    vpmadd52luq zmm13, zmm4, zmm16
+    vpmadd52huq zmm9, zmm4, zmm16
+    vpmadd52luq zmm9, zmm28, zmm16
+    vpmadd52huq zmm1, zmm28, zmm16
+    vpmadd52luq zmm1, zmm27, zmm16
+    vpmadd52huq zmm2, zmm27, zmm16
+    vpmadd52luq zmm2, zmm23, zmm16
+    vpmadd52huq zmm5, zmm23, zmm16
+    vpmadd52luq zmm5, zmm19, zmm16
+    vpmadd52huq zmm30, zmm19, zmm16
+    vpmadd52luq zmm30, zmm15, zmm16
+    vpmadd52huq zmm24, zmm15, zmm16
+    vpmadd52luq zmm24, zmm11, zmm16
+    vpmadd52huq zmm22, zmm11, zmm16
+    vpmadd52luq zmm22, zmm6, zmm16
+    vpmadd52huq zmm20, zmm6, zmm16
+    vpmadd52luq zmm29, zmm14, zmm8
+    vpmadd52huq zmm31, zmm14, zmm8
+    vpmadd52luq zmm31, zmm8, [rax+320]
+    vpmadd52huq zmm25, zmm8, [rax+320]
+    vpmadd52luq zmm25, zmm8, [rax+256]
+    vpmadd52huq zmm21, zmm8, [rax+256]
+    vpmadd52luq zmm21, zmm8, [rax+192]
+    vpmadd52huq zmm17, zmm8, [rax+192]
+    vpmadd52luq zmm17, zmm8, [rax+128]
+    vpmadd52huq zmm13, zmm8, [rax+128]
+    vpmadd52luq zmm13, zmm26, zmm8
+    vpmadd52huq zmm9, zmm26, zmm8
+    vpmadd52luq zmm9, zmm4, zmm8
+    vpmadd52huq zmm1, zmm4, zmm8
+    vpmadd52luq zmm1, zmm28, zmm8
+    vpmadd52huq zmm2, zmm28, zmm8
+    vpmadd52luq zmm2, zmm27, zmm8
+    vpmadd52huq zmm5, zmm27, zmm8
+    vpmadd52luq zmm5, zmm23, zmm8
+    vpmadd52huq zmm30, zmm23, zmm8
+    vpmadd52luq zmm30, zmm19, zmm8
+    vpmadd52huq zmm24, zmm19, zmm8
+    vpmadd52luq zmm24, zmm15, zmm8
+    vpmadd52huq zmm22, zmm15, zmm8
+    vpmadd52luq zmm22, zmm11, zmm8
+    vpmadd52huq zmm20, zmm11, zmm8
+    vpmadd52luq zmm29, zmm12, [rax+384]
+    vpmadd52huq zmm31, zmm12, [rax+384]
+    vpmadd52luq zmm31, zmm14, zmm12
+    vpmadd52huq zmm25, zmm14, zmm12
+    vpmadd52luq zmm25, zmm12, [rax+320]
+    vpmadd52huq zmm21, zmm12, [rax+320]
+    vpmadd52luq zmm21, zmm12, [rax+256]
+    vpmadd52huq zmm17, zmm12, [rax+256]
+    vpmadd52luq zmm17, zmm12, [rax+192]
+    vpmadd52huq zmm13, zmm12, [rax+192]
+    vpmadd52luq zmm13, zmm12, [rax+128]
+    vpmadd52huq zmm9, zmm12, [rax+128]
+    vpmadd52luq zmm9, zmm26, zmm12
+    vpmadd52huq zmm1, zmm26, zmm12
+    vpmadd52luq zmm1, zmm4, zmm12
+    vpmadd52huq zmm2, zmm4, zmm12
+    vpmadd52luq zmm2, zmm28, zmm12
+    vpmadd52huq zmm5, zmm28, zmm12
+    vpmadd52luq zmm5, zmm27, zmm12
+    vpmadd52huq zmm30, zmm27, zmm12
+    vpmadd52luq zmm30, zmm23, zmm12
+    vpmadd52huq zmm24, zmm23, zmm12
+    vpmadd52luq zmm24, zmm19, zmm12
+    vpmadd52huq zmm22, zmm19, zmm12
+    vpmadd52luq zmm22, zmm15, zmm12
+    vpmadd52huq zmm20, zmm15, zmm12
+    vpmadd52luq zmm29, zmm10, [rax+448]
+    vpmadd52huq zmm31, zmm10, [rax+448]
+    vpmadd52luq zmm31, zmm10, [rax+384]
+    vpmadd52huq zmm25, zmm10, [rax+384]
+    vpmadd52luq zmm25, zmm14, zmm10
+    vpmadd52huq zmm21, zmm14, zmm10
+    vpmadd52luq zmm21, zmm10, [rax+320]
+    vpmadd52huq zmm17, zmm10, [rax+320]
+    vpmadd52luq zmm17, zmm10, [rax+256]
+    vpmadd52huq zmm13, zmm10, [rax+256]
+    vpmadd52luq zmm13, zmm10, [rax+192]
+    vpmadd52huq zmm9, zmm10, [rax+192]
+    vpmadd52luq zmm9, zmm10, [rax+128]
+    vpmadd52huq zmm1, zmm10, [rax+128]
+    vpmadd52luq zmm1, zmm26, zmm10
+    vpmadd52huq zmm2, zmm26, zmm10
+    vpmadd52luq zmm2, zmm4, zmm10
+    vpmadd52huq zmm5, zmm4, zmm10
+    vpmadd52luq zmm5, zmm28, zmm10
+    vpmadd52huq zmm30, zmm28, zmm10
+    vpmadd52luq zmm30, zmm27, zmm10
+    vpmadd52huq zmm24, zmm27, zmm10
+    vpmadd52luq zmm24, zmm23, zmm10
+    vpmadd52huq zmm22, zmm23, zmm10
+    vpmadd52luq zmm22, zmm19, zmm10
+    vpmadd52huq zmm20, zmm19, zmm10
+    vpmadd52luq zmm29, zmm7, zmm3
+    vpmadd52huq zmm31, zmm7, zmm3
+    vpmadd52luq zmm31, zmm3, [rax+448]
+    vpmadd52huq zmm25, zmm3, [rax+448]
+    vpmadd52luq zmm25, zmm3, [rax+384]
+    vpmadd52huq zmm21, zmm3, [rax+384]
+    vpmadd52luq zmm21, zmm14, zmm3
+    vpmadd52huq zmm17, zmm14, zmm3
+    vpmadd52luq zmm17, zmm3, [rax+320]
+    vpmadd52huq zmm13, zmm3, [rax+320]
+    vpmadd52luq zmm13, zmm3, [rax+256]
+    vpmadd52huq zmm9, zmm3, [rax+256]
+    vpmadd52luq zmm9, zmm3, [rax+192]
+    vpmadd52huq zmm1, zmm3, [rax+192]
+    vpmadd52luq zmm1, zmm3, [rax+128]
+    vpmadd52huq zmm2, zmm3, [rax+128]
+    vpmadd52luq zmm2, zmm26, zmm3
+    vpmadd52huq zmm5, zmm26, zmm3
+    vpmadd52luq zmm5, zmm4, zmm3
+    vpmadd52huq zmm30, zmm4, zmm3
+    vpmadd52luq zmm30, zmm28, zmm3
+    vpmadd52huq zmm24, zmm28, zmm3
+    vpmadd52luq zmm24, zmm27, zmm3
+    vpmadd52huq zmm22, zmm27, zmm3
+    vpmadd52luq zmm22, zmm23, zmm3
+    vpmadd52huq zmm20, zmm23, zmm3
+    vmovapd xmm18, [rcx+192]
+    vinserti32x4 ymm18, ymm18, [r9+192], 1
+    vpaddq ymm18, ymm18, qword ptr [rdx+304]{1to4}
+    vmovapd [rax+1408], zmm23
+    vpsraq ymm23, [rax+512], 52
+    vpaddq ymm18, ymm18, ymm23
+    vshufpd ymm23, ymm18, ymm18, 0
+    vmovapd [rax+512], zmm3
+    vshufpd ymm3, ymm18, ymm18, 15
+    vinserti64x4 zmm3, zmm23, ymm3, 1
+    vpmadd52luq zmm29, zmm3, [rax+1344]
+    vpmadd52huq zmm31, zmm3, [rax+1344]
+    vpmadd52luq zmm31, zmm7, zmm3
+    vpmadd52huq zmm25, zmm7, zmm3
+    vpmadd52luq zmm25, zmm3, [rax+448]
+    vpmadd52huq zmm21, zmm3, [rax+448]
+    vpmadd52luq zmm21, zmm3, [rax+384]
+    vpmadd52huq zmm17, zmm3, [rax+384]
+    vpmadd52luq zmm17, zmm14, zmm3
+    vpmadd52huq zmm13, zmm14, zmm3
+    vpmadd52luq zmm13, zmm3, [rax+320]
+    vpmadd52huq zmm9, zmm3, [rax+320]
+    vpmadd52luq zmm9, zmm3, [rax+256]
+    vpmadd52huq zmm1, zmm3, [rax+256]
+    vpmadd52luq zmm1, zmm3, [rax+192]
+    vpmadd52huq zmm2, zmm3, [rax+192]
+    vpmadd52luq zmm2, zmm3, [rax+128]
+    vpmadd52huq zmm5, zmm3, [rax+128]
+    vpmadd52luq zmm5, zmm26, zmm3
+    vpmadd52huq zmm30, zmm26, zmm3
+    vpmadd52luq zmm30, zmm4, zmm3
+    vpmadd52huq zmm24, zmm4, zmm3
+    vpmadd52luq zmm24, zmm28, zmm3
+    vpmadd52huq zmm22, zmm28, zmm3
+    vpmadd52luq zmm22, zmm27, zmm3
+    vpmadd52huq zmm20, zmm27, zmm3
+    vmovapd xmm23, [rcx+208]
+    vinserti32x4 ymm23, ymm23, [r9+208], 1
+    vpaddq ymm23, ymm23, qword ptr [rdx+312]{1to4}
+    vpsraq ymm18, ymm18, 52
+    vpaddq ymm18, ymm23, ymm18
+    vshufpd ymm23, ymm18, ymm18, 0
+    vmovapd [rax+1472], zmm27
+    vshufpd ymm27, ymm18, ymm18, 15
+    vinserti64x4 zmm23, zmm23, ymm27, 1
+    vpmadd52luq zmm31, zmm23, [rax+1344]
+    vpmadd52huq zmm25, zmm23, [rax+1344]
+    vpmadd52luq zmm25, zmm7, zmm23
+    vpmadd52huq zmm21, zmm7, zmm23
+    vpmadd52luq zmm21, zmm23, [rax+448]
+    vpmadd52huq zmm17, zmm23, [rax+448]
+    vpmadd52luq zmm17, zmm23, [rax+384]
+    vpmadd52huq zmm13, zmm23, [rax+384]
+    vpmadd52luq zmm13, zmm14, zmm23
+    vpmadd52huq zmm9, zmm14, zmm23
+    vpmadd52luq zmm9, zmm23, [rax+320]
+    vpmadd52huq zmm1, zmm23, [rax+320]
+    vpmadd52luq zmm1, zmm23, [rax+256]
+    vpmadd52huq zmm2, zmm23, [rax+256]
+    vpmadd52luq zmm2, zmm23, [rax+192]
+    vpmadd52huq zmm5, zmm23, [rax+192]
+    vpmadd52luq zmm5, zmm23, [rax+128]
+    vpmadd52huq zmm30, zmm23, [rax+128]
+    vpmadd52luq zmm30, zmm26, zmm23
+    vpmadd52huq zmm24, zmm26, zmm23
+    vpmadd52luq zmm24, zmm4, zmm23
+    vpmadd52huq zmm22, zmm4, zmm23
+    vpmadd52luq zmm22, zmm28, zmm23
+    vpmadd52huq zmm20, zmm28, zmm23
+    vmovapd xmm27, [rcx+224]
+    vinserti32x4 ymm27, ymm27, [r9+224], 1
+    vpaddq ymm27, ymm27, qword ptr [rdx+320]{1to4}
+    vpsraq ymm18, ymm18, 52
+    vpaddq ymm18, ymm27, ymm18
+    vshufpd ymm27, ymm18, ymm18, 0
+    vmovapd [rax+1536], zmm28
+    vshufpd ymm28, ymm18, ymm18, 15
+    vinserti64x4 zmm27, zmm27, ymm28, 1
+    vpmadd52luq zmm25, zmm27, [rax+1344]
+    vpmadd52huq zmm21, zmm27, [rax+1344]
+    vpmadd52luq zmm21, zmm7, zmm27
+    vpmadd52huq zmm17, zmm7, zmm27
+    vpmadd52luq zmm17, zmm27, [rax+448]
+    vpmadd52huq zmm13, zmm27, [rax+448]
+    vpmadd52luq zmm13, zmm27, [rax+384]
+    vpmadd52huq zmm9, zmm27, [rax+384]
+    vpmadd52luq zmm9, zmm14, zmm27
+    vpmadd52huq zmm1, zmm14, zmm27
+    vpmadd52luq zmm1, zmm27, [rax+320]
+    vpmadd52huq zmm2, zmm27, [rax+320]
+    vpmadd52luq zmm2, zmm27, [rax+256]
+    vpmadd52huq zmm5, zmm27, [rax+256]
+    vpmadd52luq zmm5, zmm27, [rax+192]
+    vpmadd52huq zmm30, zmm27, [rax+192]
+    vpmadd52luq zmm30, zmm27, [rax+128]
+    vpmadd52huq zmm24, zmm27, [rax+128]
+    vpmadd52luq zmm24, zmm26, zmm27
+    vpmadd52huq zmm22, zmm26, zmm27
+    vpmadd52luq zmm22, zmm4, zmm27
+    vpmadd52huq zmm20, zmm4, zmm27
     vmovapd xmm28, [rcx+240]
     vinserti32x4 ymm28, ymm28, [r9+240], 1
     vpaddq ymm28, ymm28, qword ptr [rdx+328]{1to4}
-    vpsraq ymm4, ymm4, 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vshufpd ymm14, ymm4, ymm4, 15
-    vinserti64x4 zmm14, zmm28, ymm14, 1
-    vpmadd52luq zmm3, zmm14, [rax+576]
-    vpmadd52huq zmm8, zmm14, [rax+576]
-    vpmadd52luq zmm8, zmm14, [rax+704]
-    vpmadd52huq zmm30, zmm14, [rax+704]
-    vpmadd52luq zmm30, zmm14, [rax+832]
-    vpmadd52huq zmm29, zmm14, [rax+832]
-    vpmadd52luq zmm29, zmm14, [rax+960]
-    vpmadd52huq zmm1, zmm14, [rax+960]
+    vpsraq ymm18, ymm18, 52
+    vpaddq ymm18, ymm28, ymm18
+    vshufpd ymm28, ymm18, ymm18, 0
+    vshufpd ymm4, ymm18, ymm18, 15
+    vinserti64x4 zmm4, zmm28, ymm4, 1
+    vpmadd52luq zmm21, zmm4, [rax+1344]
+    vpmadd52huq zmm17, zmm4, [rax+1344]
+    vpmadd52luq zmm17, zmm7, zmm4
+    vpmadd52huq zmm13, zmm7, zmm4
+    vpmadd52luq zmm13, zmm4, [rax+448]
+    vpmadd52huq zmm9, zmm4, [rax+448]
+    vpmadd52luq zmm9, zmm4, [rax+384]
+    vpmadd52huq zmm1, zmm4, [rax+384]
+    vpmadd52luq zmm1, zmm14, zmm4
+    vpmadd52huq zmm2, zmm14, zmm4
+    vpmadd52luq zmm2, zmm4, [rax+320]
+    vpmadd52huq zmm5, zmm4, [rax+320]
+    vpmadd52luq zmm5, zmm4, [rax+256]
+    vpmadd52huq zmm30, zmm4, [rax+256]
+    vpmadd52luq zmm30, zmm4, [rax+192]
+    vpmadd52huq zmm24, zmm4, [rax+192]
+    vpmadd52luq zmm24, zmm4, [rax+128]
+    vpmadd52huq zmm22, zmm4, [rax+128]
+    vpmadd52luq zmm22, zmm26, zmm4
+    vpmadd52huq zmm20, zmm26, zmm4
     vmovapd xmm28, [rcx+256]
     vinserti32x4 ymm28, ymm28, [r9+256], 1
     vpaddq ymm28, ymm28, qword ptr [rdx+336]{1to4}
-    vpsraq ymm4, ymm4, 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vmovapd [rax+1536], zmm14
-    vshufpd ymm14, ymm4, ymm4, 15
-    vinserti64x4 zmm14, zmm28, ymm14, 1
-    vpmadd52luq zmm8, zmm14, [rax+576]
-    vpmadd52huq zmm30, zmm14, [rax+576]
-    vpmadd52luq zmm30, zmm14, [rax+704]
-    vpmadd52huq zmm29, zmm14, [rax+704]
-    vpmadd52luq zmm29, zmm14, [rax+832]
-    vpmadd52huq zmm1, zmm14, [rax+832]
+    vpsraq ymm18, ymm18, 52
+    vpaddq ymm18, ymm28, ymm18
+    vshufpd ymm28, ymm18, ymm18, 0
+    vshufpd ymm26, ymm18, ymm18, 15
+    vinserti64x4 zmm26, zmm28, ymm26, 1
+    vpmadd52luq zmm17, zmm26, [rax+1344]
+    vpmadd52huq zmm13, zmm26, [rax+1344]
+    vpmadd52luq zmm13, zmm7, zmm26
+    vpmadd52huq zmm9, zmm7, zmm26
+    vpmadd52luq zmm9, zmm26, [rax+448]
+    vpmadd52huq zmm1, zmm26, [rax+448]
+    vpmadd52luq zmm1, zmm26, [rax+384]
+    vpmadd52huq zmm2, zmm26, [rax+384]
+    vpmadd52luq zmm2, zmm14, zmm26
+    vpmadd52huq zmm5, zmm14, zmm26
+    vpmadd52luq zmm5, zmm26, [rax+320]
+    vpmadd52huq zmm30, zmm26, [rax+320]
+    vpmadd52luq zmm30, zmm26, [rax+256]
+    vpmadd52huq zmm24, zmm26, [rax+256]
+    vpmadd52luq zmm24, zmm26, [rax+192]
+    vpmadd52huq zmm22, zmm26, [rax+192]
+    vpmadd52luq zmm22, zmm26, [rax+128]
+    vpmadd52huq zmm20, zmm26, [rax+128]
     vmovapd xmm28, [rcx+272]
     vinserti32x4 ymm28, ymm28, [r9+272], 1
     vpaddq ymm28, ymm28, qword ptr [rdx+344]{1to4}
-    vpsraq ymm4, ymm4, 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vmovapd [rax+1600], zmm14
-    vshufpd ymm14, ymm4, ymm4, 15
-    vinserti64x4 zmm14, zmm28, ymm14, 1
-    vpmadd52luq zmm30, zmm14, [rax+576]
-    vpmadd52huq zmm29, zmm14, [rax+576]
-    vpmadd52luq zmm29, zmm14, [rax+704]
-    vpmadd52huq zmm1, zmm14, [rax+704]
+    vpsraq ymm18, ymm18, 52
+    vpaddq ymm18, ymm28, ymm18
+    vshufpd ymm28, ymm18, ymm18, 0
+    vmovapd [rax+1600], zmm26
+    vshufpd ymm26, ymm18, ymm18, 15
+    vinserti64x4 zmm26, zmm28, ymm26, 1
+    vpmadd52luq zmm13, zmm26, [rax+1344]
+    vpmadd52huq zmm9, zmm26, [rax+1344]
+    vpmadd52luq zmm9, zmm7, zmm26
+    vpmadd52huq zmm1, zmm7, zmm26
+    vpmadd52luq zmm1, zmm26, [rax+448]
+    vpmadd52huq zmm2, zmm26, [rax+448]
+    vpmadd52luq zmm2, zmm26, [rax+384]
+    vpmadd52huq zmm5, zmm26, [rax+384]
+    vpmadd52luq zmm5, zmm14, zmm26
+    vpmadd52huq zmm30, zmm14, zmm26
+    vpmadd52luq zmm30, zmm26, [rax+320]
+    vpmadd52huq zmm24, zmm26, [rax+320]
+    vpmadd52luq zmm24, zmm26, [rax+256]
+    vpmadd52huq zmm22, zmm26, [rax+256]
+    vpmadd52luq zmm22, zmm26, [rax+192]
+    vpmadd52huq zmm20, zmm26, [rax+192]
     vmovapd xmm28, [rcx+288]
     vinserti32x4 ymm28, ymm28, [r9+288], 1
     vpaddq ymm28, ymm28, qword ptr [rdx+352]{1to4}
-    vpsraq ymm4, ymm4, 52
-    vpaddq ymm4, ymm28, ymm4
-    vshufpd ymm28, ymm4, ymm4, 0
-    vshufpd ymm4, ymm4, ymm4, 15
-    vinserti64x4 zmm4, zmm28, ymm4, 1
-    vpmadd52luq zmm29, zmm4, [rax+576]
-    vpmadd52huq zmm1, zmm4, [rax+576]
-    vmovapd zmm28, [rax+512]
-    vpmadd52luq zmm23, zmm28, qword ptr [rdx+192]{1to8}
-    vpmadd52huq zmm31, zmm28, qword ptr [rdx+192]{1to8}
-    vpmadd52luq zmm31, zmm28, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm19, zmm28, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm19, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm15, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm15, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm11, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm11, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm6, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm6, zmm28, qword ptr [rdx+232]{1to8}
-    vpmadd52huq zmm3, zmm28, qword ptr [rdx+232]{1to8}
-    vpmadd52luq zmm3, zmm28, qword ptr [rdx+240]{1to8}
-    vpmadd52huq zmm8, zmm28, qword ptr [rdx+240]{1to8}
-    vpmadd52luq zmm8, zmm28, qword ptr [rdx+248]{1to8}
-    vpmadd52huq zmm30, zmm28, qword ptr [rdx+248]{1to8}
-    vpmadd52luq zmm30, zmm28, qword ptr [rdx+256]{1to8}
-    vpmadd52huq zmm29, zmm28, qword ptr [rdx+256]{1to8}
-    vpmadd52luq zmm29, zmm28, qword ptr [rdx+264]{1to8}
-    vpmadd52huq zmm1, zmm28, qword ptr [rdx+264]{1to8}
-    vmovapd zmm28, [rax+448]
-    vpmadd52luq zmm31, zmm28, qword ptr [rdx+192]{1to8}
-    vpmadd52huq zmm19, zmm28, qword ptr [rdx+192]{1to8}
-    vpmadd52luq zmm19, zmm28, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm15, zmm28, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm15, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm11, zmm28, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm11, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm6, zmm28, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm6, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm3, zmm28, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm3, zmm28, qword ptr [rdx+232]{1to8}
-    vpmadd52huq zmm8, zmm28, qword ptr [rdx+232]{1to8}
-    vpmadd52luq zmm8, zmm28, qword ptr [rdx+240]{1to8}
-    vpmadd52huq zmm30, zmm28, qword ptr [rdx+240]{1to8}
-    vpmadd52luq zmm30, zmm28, qword ptr [rdx+248]{1to8}
-    vpmadd52huq zmm29, zmm28, qword ptr [rdx+248]{1to8}
-    vpmadd52luq zmm29, zmm28, qword ptr [rdx+256]{1to8}
-    vpmadd52huq zmm1, zmm28, qword ptr [rdx+256]{1to8}
-    vpbroadcastq zmm28, qword ptr [rdx+192]
-    vpmadd52luq zmm19, zmm28, [rax+384]
-    vpmadd52huq zmm15, zmm28, [rax+384]
-    vmovapd [rax+512], zmm4
-    vpbroadcastq zmm4, qword ptr [rdx+200]
-    vpmadd52luq zmm15, zmm4, [rax+384]
-    vpmadd52huq zmm11, zmm4, [rax+384]
-    vmovapd [rax+576], zmm14
-    vpbroadcastq zmm14, qword ptr [rdx+208]
-    vpmadd52luq zmm11, zmm14, [rax+384]
-    vpmadd52huq zmm6, zmm14, [rax+384]
-    vmovapd [rax+1664], zmm16
-    vpbroadcastq zmm16, qword ptr [rdx+216]
-    vpmadd52luq zmm6, zmm16, [rax+384]
-    vpmadd52huq zmm3, zmm16, [rax+384]
-    vmovapd [rax+1728], zmm18
-    vpbroadcastq zmm18, qword ptr [rdx+224]
-    vpmadd52luq zmm3, zmm18, [rax+384]
-    vpmadd52huq zmm8, zmm18, [rax+384]
-    vmovapd [rax+1792], zmm20
-    vpbroadcastq zmm20, qword ptr [rdx+232]
-    vpmadd52luq zmm8, zmm20, [rax+384]
-    vpmadd52huq zmm30, zmm20, [rax+384]
-    vmovapd [rax+1856], zmm22
-    vpbroadcastq zmm22, qword ptr [rdx+240]
-    vpmadd52luq zmm30, zmm22, [rax+384]
-    vpmadd52huq zmm29, zmm22, [rax+384]
-    vmovapd [rax+1920], zmm21
-    vpbroadcastq zmm21, qword ptr [rdx+248]
-    vpmadd52luq zmm29, zmm21, [rax+384]
-    vpmadd52huq zmm1, zmm21, [rax+384]
-    vpmadd52luq zmm15, zmm28, [rax+320]
-    vpmadd52huq zmm11, zmm28, [rax+320]
-    vpmadd52luq zmm11, zmm4, [rax+320]
-    vpmadd52huq zmm6, zmm4, [rax+320]
-    vpmadd52luq zmm6, zmm14, [rax+320]
-    vpmadd52huq zmm3, zmm14, [rax+320]
-    vpmadd52luq zmm3, zmm16, [rax+320]
-    vpmadd52huq zmm8, zmm16, [rax+320]
-    vpmadd52luq zmm8, zmm18, [rax+320]
-    vpmadd52huq zmm30, zmm18, [rax+320]
-    vpmadd52luq zmm30, zmm20, [rax+320]
-    vpmadd52huq zmm29, zmm20, [rax+320]
-    vpmadd52luq zmm29, zmm22, [rax+320]
-    vpmadd52huq zmm1, zmm22, [rax+320]
-    vmovapd zmm22, [rax+256]
-    vpmadd52luq zmm11, zmm28, zmm22
-    vpmadd52huq zmm6, zmm28, zmm22
-    vpmadd52luq zmm6, zmm4, zmm22
-    vpmadd52huq zmm3, zmm4, zmm22
-    vpmadd52luq zmm3, zmm14, zmm22
-    vpmadd52huq zmm8, zmm14, zmm22
-    vpmadd52luq zmm8, zmm16, zmm22
-    vpmadd52huq zmm30, zmm16, zmm22
-    vpmadd52luq zmm30, zmm18, zmm22
-    vpmadd52huq zmm29, zmm18, zmm22
-    vpmadd52luq zmm29, zmm20, zmm22
-    vpmadd52huq zmm1, zmm20, zmm22
-    vmovapd zmm20, [rax+192]
-    vpmadd52luq zmm6, zmm28, zmm20
-    vpmadd52huq zmm3, zmm28, zmm20
-    vpmadd52luq zmm3, zmm4, zmm20
-    vpmadd52huq zmm8, zmm4, zmm20
-    vpmadd52luq zmm8, zmm14, zmm20
-    vpmadd52huq zmm30, zmm14, zmm20
-    vpmadd52luq zmm30, zmm16, zmm20
-    vpmadd52huq zmm29, zmm16, zmm20
-    vpmadd52luq zmm29, zmm18, zmm20
-    vpmadd52huq zmm1, zmm18, zmm20
-    vmovapd zmm18, [rax+128]
-    vpmadd52luq zmm3, zmm28, zmm18
-    vpmadd52huq zmm8, zmm28, zmm18
-    vpmadd52luq zmm8, zmm4, zmm18
-    vpmadd52huq zmm30, zmm4, zmm18
+    vpsraq ymm18, ymm18, 52
+    vpaddq ymm18, ymm28, ymm18
+    vshufpd ymm28, ymm18, ymm18, 0
+    vshufpd ymm18, ymm18, ymm18, 15
+    vinserti64x4 zmm18, zmm28, ymm18, 1
+    vpmadd52luq zmm9, zmm18, [rax+1344]
+    vpmadd52huq zmm1, zmm18, [rax+1344]
+    vpmadd52luq zmm1, zmm7, zmm18
+    vpmadd52huq zmm2, zmm7, zmm18
+    vpmadd52luq zmm2, zmm18, [rax+448]
+    vpmadd52huq zmm5, zmm18, [rax+448]
+    vpmadd52luq zmm5, zmm18, [rax+384]
+    vpmadd52huq zmm30, zmm18, [rax+384]
     vpmadd52luq zmm30, zmm14, zmm18
-    vpmadd52huq zmm29, zmm14, zmm18
-    vpmadd52luq zmm29, zmm16, zmm18
-    vpmadd52huq zmm1, zmm16, zmm18
-    vmovapd zmm16, [rax+64]
-    vpmadd52luq zmm8, zmm28, zmm16
-    vpmadd52huq zmm30, zmm28, zmm16
-    vpmadd52luq zmm30, zmm4, zmm16
-    vpmadd52huq zmm29, zmm4, zmm16
-    vpmadd52luq zmm29, zmm14, zmm16
-    vpmadd52huq zmm1, zmm14, zmm16
-    vmovapd zmm14, [rax]
-    vpmadd52luq zmm30, zmm28, zmm14
-    vpmadd52huq zmm29, zmm28, zmm14
-    vpmadd52luq zmm29, zmm4, zmm14
-    vpmadd52huq zmm1, zmm4, zmm14
-    vpsraq zmm4, zmm14, 52
-    vpaddq zmm4, zmm23, zmm4
-    vpmadd52luq zmm29, zmm28, zmm4
-    vpmadd52huq zmm1, zmm28, zmm4
-    vpsraq zmm23, zmm4, 52
-    vpaddq zmm23, zmm31, zmm23
-    vpsraq zmm31, zmm23, 52
-    vpaddq zmm19, zmm19, zmm31
-    vpsraq zmm31, zmm19, 52
-    vpaddq zmm15, zmm15, zmm31
-    vpsraq zmm31, zmm15, 52
-    vpaddq zmm11, zmm11, zmm31
-    vpsraq zmm31, zmm11, 52
-    vpaddq zmm6, zmm6, zmm31
-    vpsraq zmm31, zmm6, 52
-    vpaddq zmm3, zmm3, zmm31
-    vpsraq zmm31, zmm3, 52
-    vpaddq zmm8, zmm8, zmm31
-    vpsraq zmm31, zmm8, 52
-    vpaddq zmm30, zmm30, zmm31
-    vpsraq zmm31, zmm30, 52
-    vpaddq zmm29, zmm29, zmm31
-
-    // Columns 19 to 27, reduced.
-    vpmadd52luq zmm1, zmm0, zmm24
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm0, zmm24
-    vpmadd52luq zmm1, zmm12, zmm25
-    vpmadd52huq zmm31, zmm12, zmm25
-    vpmadd52luq zmm31, zmm0, zmm25
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq zmm24, zmm0, zmm25
-    vpmadd52luq zmm1, zmm10, zmm26
-    vpmadd52huq zmm31, zmm10, zmm26
-    vpmadd52luq zmm31, zmm12, zmm26
-    vpmadd52huq zmm24, zmm12, zmm26
-    vpmadd52luq zmm24, zmm0, zmm26
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm0, zmm26
-    vpmadd52luq zmm1, zmm7, zmm27
-    vpmadd52huq zmm31, zmm7, zmm27
-    vpmadd52luq zmm31, zmm10, zmm27
-    vpmadd52huq zmm24, zmm10, zmm27
-    vpmadd52luq zmm24, zmm12, zmm27
-    vpmadd52huq zmm25, zmm12, zmm27
-    vpmadd52luq zmm25, zmm0, zmm27
-    vpbroadcastq zmm26, qword ptr [rdx]
-    vpmadd52huq zmm26, zmm0, zmm27
-    vmovapd zmm27, [rax+1152]
-    vpmadd52luq zmm1, zmm2, zmm27
-    vpmadd52huq zmm31, zmm2, zmm27
-    vpmadd52luq zmm31, zmm7, zmm27
-    vpmadd52huq zmm24, zmm7, zmm27
-    vpmadd52luq zmm24, zmm10, zmm27
-    vpmadd52huq zmm25, zmm10, zmm27
-    vpmadd52luq zmm25, zmm12, zmm27
-    vpmadd52huq zmm26, zmm12, zmm27
-    vpmadd52luq zmm26, zmm0, zmm27
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm0, zmm27
-    vmovapd zmm27, [rax+1024]
-    vpmadd52luq zmm1, zmm5, zmm27
-    vpmadd52huq zmm31, zmm5, zmm27
-    vpmadd52luq zmm31, zmm2, zmm27
-    vpmadd52huq zmm24, zmm2, zmm27
-    vpmadd52luq zmm24, zmm7, zmm27
-    vpmadd52huq zmm25, zmm7, zmm27
-    vpmadd52luq zmm25, zmm10, zmm27
-    vpmadd52huq zmm26, zmm10, zmm27
-    vpmadd52luq zmm26, zmm12, zmm27
-    vpmadd52huq zmm28, zmm12, zmm27
-    vpmadd52luq zmm28, zmm0, zmm27
-    vpbroadcastq zmm14, qword ptr [rdx]
-    vpmadd52huq zmm14, zmm0, zmm27
-    vmovapd zmm27, [rax+896]
-    vpmadd52luq zmm1, zmm9, zmm27
-    vpmadd52huq zmm31, zmm9, zmm27
-    vpmadd52luq zmm31, zmm5, zmm27
-    vpmadd52huq zmm24, zmm5, zmm27
-    vpmadd52luq zmm24, zmm2, zmm27
-    vpmadd52huq zmm25, zmm2, zmm27
-    vpmadd52luq zmm25, zmm7, zmm27
-    vpmadd52huq zmm26, zmm7, zmm27
-    vpmadd52luq zmm26, zmm10, zmm27
-    vpmadd52huq zmm28, zmm10, zmm27
-    vpmadd52luq zmm28, zmm12, zmm27
-    vpmadd52huq zmm14, zmm12, zmm27
-    vpmadd52luq zmm14, zmm0, zmm27
-    vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq zmm16, zmm0, zmm27
-    vmovapd zmm27, [rax+768]
-    vpmadd52luq zmm1, zmm13, zmm27
-    vpmadd52huq zmm31, zmm13, zmm27
-    vpmadd52luq zmm31, zmm9, zmm27
-    vpmadd52huq zmm24, zmm9, zmm27
-    vpmadd52luq zmm24, zmm5, zmm27
-    vpmadd52huq zmm25, zmm5, zmm27
-    vpmadd52luq zmm25, zmm2, zmm27
-    vpmadd52huq zmm26, zmm2, zmm27
-    vpmadd52luq zmm26, zmm7, zmm27
-    vpmadd52huq zmm28, zmm7, zmm27
-    vpmadd52luq zmm28, zmm10, zmm27
-    vpmadd52huq zmm14, zmm10, zmm27
-    vpmadd52luq zmm14, zmm12, zmm27
-    vpmadd52huq zmm16, zmm12, zmm27
-    vpmadd52luq zmm16, zmm0, zmm27
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq zmm18, zmm0, zmm27
+    vpmadd52huq zmm24, zmm14, zmm18
+    vpmadd52luq zmm24, zmm18, [rax+320]
+    vpmadd52huq zmm22, zmm18, [rax+320]
+    vpmadd52luq zmm22, zmm18, [rax+256]
+    vpmadd52huq zmm20, zmm18, [rax+256]
+    vmovapd zmm7, [rax+1280]
+    vpbroadcastq zmm14, qword ptr [rdx+216]
+    vpmadd52luq zmm29, zmm7, zmm14
+    vpmadd52huq zmm31, zmm14, zmm7
+    vpmadd52luq zmm31, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm25, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm25, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm21, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm21, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm17, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm17, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm13, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm13, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm9, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm9, zmm7, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm1, zmm7, qword ptr [rdx+264]{1to8}
+    vmovapd zmm7, [rax+1216]
+    vpmadd52luq zmm29, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm31, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm31, zmm14, zmm7
+    vpmadd52huq zmm25, zmm14, zmm7
+    vpmadd52luq zmm25, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm21, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm21, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm17, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm17, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm13, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm13, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm9, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm9, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm1, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm1, zmm7, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm2, zmm7, qword ptr [rdx+264]{1to8}
+    vmovapd zmm7, [rax+1152]
+    vpmadd52luq zmm29, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm31, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm31, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm25, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm25, zmm14, zmm7
+    vpmadd52huq zmm21, zmm14, zmm7
+    vpmadd52luq zmm21, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm17, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm17, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm13, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm13, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm9, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm9, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm1, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm1, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm2, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm2, zmm7, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm5, zmm7, qword ptr [rdx+264]{1to8}
+    vmovapd zmm7, [rax+1088]
+    vpmadd52luq zmm29, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm31, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm31, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm25, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm25, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm21, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm21, zmm14, zmm7
+    vpmadd52huq zmm17, zmm14, zmm7
+    vpmadd52luq zmm17, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm13, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm13, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm9, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm9, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm1, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm1, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm2, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm2, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm5, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm5, zmm7, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm30, zmm7, qword ptr [rdx+264]{1to8}
+    vmovapd zmm7, [rax+1024]
+    vpmadd52luq zmm31, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm25, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm25, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm21, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm21, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm17, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm17, zmm14, zmm7
+    vpmadd52huq zmm13, zmm14, zmm7
+    vpmadd52luq zmm13, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm9, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm9, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm1, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm1, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm2, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm2, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm5, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm5, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm30, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm30, zmm7, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm24, zmm7, qword ptr [rdx+264]{1to8}
+    vmovapd zmm7, [rax+960]
+    vpmadd52luq zmm25, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm21, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm21, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm17, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm17, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm13, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm13, zmm14, zmm7
+    vpmadd52huq zmm9, zmm14, zmm7
+    vpmadd52luq zmm9, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm1, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm1, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm2, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm2, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm5, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm5, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm30, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm30, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm24, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm24, zmm7, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm22, zmm7, qword ptr [rdx+264]{1to8}
+    vmovapd zmm7, [rax+896]
+    vpmadd52luq zmm21, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm17, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm17, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm13, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm13, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm9, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm9, zmm14, zmm7
+    vpmadd52huq zmm1, zmm14, zmm7
+    vpmadd52luq zmm1, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm2, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm2, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm5, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm5, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm30, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm30, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm24, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm24, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm22, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm22, zmm7, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm20, zmm7, qword ptr [rdx+264]{1to8}
+    vmovapd zmm7, [rax+832]
+    vpmadd52luq zmm17, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm13, zmm7, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm13, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm9, zmm7, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm9, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm1, zmm7, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm1, zmm14, zmm7
+    vpmadd52huq zmm2, zmm14, zmm7
+    vpmadd52luq zmm2, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm5, zmm7, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm5, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm30, zmm7, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm30, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm24, zmm7, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm24, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm22, zmm7, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm22, zmm7, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm20, zmm7, qword ptr [rdx+256]{1to8}
+    vpbroadcastq zmm28, qword ptr [rdx+192]
+    vpmadd52luq zmm13, zmm28, [rax+768]
+    vpmadd52huq zmm9, zmm28, [rax+768]
+    vpbroadcastq zmm7, qword ptr [rdx+200]
+    vpmadd52luq zmm9, zmm7, [rax+768]
+    vpmadd52huq zmm1, zmm7, [rax+768]
+    vmovapd [rax+896], zmm18
+    vpbroadcastq zmm18, qword ptr [rdx+208]
+    vpmadd52luq zmm1, zmm18, [rax+768]
+    vpmadd52huq zmm2, zmm18, [rax+768]
+    vpmadd52luq zmm2, zmm14, [rax+768]
+    vpmadd52huq zmm5, zmm14, [rax+768]
+    vmovapd [rax+960], zmm26
+    vpbroadcastq zmm26, qword ptr [rdx+224]
+    vpmadd52luq zmm5, zmm26, [rax+768]
+    vpmadd52huq zmm30, zmm26, [rax+768]
+    vmovapd [rax+1024], zmm4
+    vpbroadcastq zmm4, qword ptr [rdx+232]
+    vpmadd52luq zmm30, zmm4, [rax+768]
+    vpmadd52huq zmm24, zmm4, [rax+768]
+    vmovapd [rax+1088], zmm27
+    vpbroadcastq zmm27, qword ptr [rdx+240]
+    vpmadd52luq zmm24, zmm27, [rax+768]
+    vpmadd52huq zmm22, zmm27, [rax+768]
+    vmovapd [rax+1152], zmm23
+    vpbroadcastq zmm23, qword ptr [rdx+248]
+    vpmadd52luq zmm22, zmm23, [rax+768]
+    vpmadd52huq zmm20, zmm23, [rax+768]
+    vpmadd52luq zmm9, zmm28, [rax+704]
+    vpmadd52huq zmm1, zmm28, [rax+704]
+    vpmadd52luq zmm1, zmm7, [rax+704]
+    vpmadd52huq zmm2, zmm7, [rax+704]
+    vpmadd52luq zmm2, zmm18, [rax+704]
+    vpmadd52huq zmm5, zmm18, [rax+704]
+    vpmadd52luq zmm5, zmm14, [rax+704]
+    vpmadd52huq zmm30, zmm14, [rax+704]
+    vpmadd52luq zmm30, zmm26, [rax+704]
+    vpmadd52huq zmm24, zmm26, [rax+704]
+    vpmadd52luq zmm24, zmm4, [rax+704]
+    vpmadd52huq zmm22, zmm4, [rax+704]
+    vpmadd52luq zmm22, zmm27, [rax+704]
+    vpmadd52huq zmm20, zmm27, [rax+704]
     vmovapd zmm27, [rax+640]
-    vpmadd52luq zmm1, zmm17, zmm27
-    vpmadd52huq zmm31, zmm27, zmm17
-    vpmadd52luq zmm31, zmm13, zmm17
-    vpmadd52huq zmm24, zmm13, zmm17
-    vpmadd52luq zmm24, zmm9, zmm17
-    vpmadd52huq zmm25, zmm9, zmm17
-    vpmadd52luq zmm25, zmm5, zmm17
-    vpmadd52huq zmm26, zmm5, zmm17
-    vpmadd52luq zmm26, zmm2, zmm17
-    vpmadd52huq zmm28, zmm2, zmm17
-    vpmadd52luq zmm28, zmm7, zmm17
-    vpmadd52huq zmm14, zmm7, zmm17
-    vpmadd52luq zmm14, zmm10, zmm17
-    vpmadd52huq zmm16, zmm10, zmm17
-    vpmadd52luq zmm16, zmm12, zmm17
-    vpmadd52huq zmm18, zmm12, zmm17
-    vpmadd52luq zmm18, zmm0, zmm17
-    vpbroadcastq zmm20, qword ptr [rdx]
-    vpmadd52huq zmm20, zmm0, zmm17
-    vmovapd zmm17, [rax+1920]
-    vmovapd zmm22, [rax+1216]
-    vpmadd52luq zmm1, zmm17, zmm22
-    vpmadd52huq zmm31, zmm22, zmm17
-    vpmadd52luq zmm31, zmm27, zmm17
-    vpmadd52huq zmm24, zmm27, zmm17
-    vpmadd52luq zmm24, zmm13, zmm17
-    vpmadd52huq zmm25, zmm13, zmm17
-    vpmadd52luq zmm25, zmm9, zmm17
-    vpmadd52huq zmm26, zmm9, zmm17
-    vpmadd52luq zmm26, zmm5, zmm17
-    vpmadd52huq zmm28, zmm5, zmm17
-    vpmadd52luq zmm28, zmm2, zmm17
-    vpmadd52huq zmm14, zmm2, zmm17
-    vpmadd52luq zmm14, zmm7, zmm17
-    vpmadd52huq zmm16, zmm7, zmm17
-    vpmadd52luq zmm16, zmm10, zmm17
-    vpmadd52huq zmm18, zmm10, zmm17
-    vpmadd52luq zmm18, zmm12, zmm17
-    vpmadd52huq zmm20, zmm12, zmm17
-    vmovapd zmm17, [rax+1856]
-    vpmadd52luq zmm1, zmm17, [rax+1280]
-    vpmadd52huq zmm31, zmm17, [rax+1280]
-    vpmadd52luq zmm31, zmm22, zmm17
-    vpmadd52huq zmm24, zmm22, zmm17
-    vpmadd52luq zmm24, zmm27, zmm17
-    vpmadd52huq zmm25, zmm27, zmm17
-    vpmadd52luq zmm25, zmm13, zmm17
-    vpmadd52huq zmm26, zmm13, zmm17
-    vpmadd52luq zmm26, zmm9, zmm17
-    vpmadd52huq zmm28, zmm9, zmm17
-    vpmadd52luq zmm28, zmm5, zmm17
-    vpmadd52huq zmm14, zmm5, zmm17
-    vpmadd52luq zmm14, zmm2, zmm17
-    vpmadd52huq zmm16, zmm2, zmm17
-    vpmadd52luq zmm16, zmm7, zmm17
-    vpmadd52huq zmm18, zmm7, zmm17
-    vpmadd52luq zmm18, zmm10, zmm17
-    vpmadd52huq zmm20, zmm10, zmm17
-    vmovapd zmm17, [rax+1792]
-    vpmadd52luq zmm1, zmm17, [rax+1344]
-    vpmadd52huq zmm31, zmm17, [rax+1344]
-    vpmadd52luq zmm31, zmm17, [rax+1280]
-    vpmadd52huq zmm24, zmm17, [rax+1280]
-    vpmadd52luq zmm24, zmm22, zmm17
-    vpmadd52huq zmm25, zmm22, zmm17
-    vpmadd52luq zmm25, zmm27, zmm17
-    vpmadd52huq zmm26, zmm27, zmm17
-    vpmadd52luq zmm26, zmm13, zmm17
-    vpmadd52huq zmm28, zmm13, zmm17
-    vpmadd52luq zmm28, zmm9, zmm17
-    vpmadd52huq zmm14, zmm9, zmm17
-    vpmadd52luq zmm14, zmm5, zmm17
-    vpmadd52huq zmm16, zmm5, zmm17
-    vpmadd52luq zmm16, zmm2, zmm17
-    vpmadd52huq zmm18, zmm2, zmm17
-    vpmadd52luq zmm18, zmm7, zmm17
-    vpmadd52huq zmm20, zmm7, zmm17
-    vmovapd zmm17, [rax+1728]
-    vpmadd52luq zmm1, zmm17, [rax+1408]
-    vpmadd52huq zmm31, zmm17, [rax+1408]
-    vpmadd52luq zmm31, zmm17, [rax+1344]
-    vpmadd52huq zmm24, zmm17, [rax+1344]
-    vpmadd52luq zmm24, zmm17, [rax+1280]
-    vpmadd52huq zmm25, zmm17, [rax+1280]
-    vpmadd52luq zmm25, zmm22, zmm17
-    vpmadd52huq zmm26, zmm22, zmm17
-    vpmadd52luq zmm26, zmm27, zmm17
-    vpmadd52huq zmm28, zmm27, zmm17
-    vpmadd52luq zmm28, zmm13, zmm17
-    vpmadd52huq zmm14, zmm13, zmm17
-    vpmadd52luq zmm14, zmm9, zmm17
-    vpmadd52huq zmm16, zmm9, zmm17
-    vpmadd52luq zmm16, zmm5, zmm17
-    vpmadd52huq zmm18, zmm5, zmm17
-    vpmadd52luq zmm18, zmm2, zmm17
-    vpmadd52huq zmm20, zmm2, zmm17
-    vmovapd zmm17, [rax+1664]
-    vpmadd52luq zmm1, zmm17, [rax+1472]
-    vpmadd52huq zmm31, zmm17, [rax+1472]
-    vpmadd52luq zmm31, zmm17, [rax+1408]
-    vpmadd52huq zmm24, zmm17, [rax+1408]
-    vpmadd52luq zmm24, zmm17, [rax+1344]
-    vpmadd52huq zmm25, zmm17, [rax+1344]
-    vpmadd52luq zmm25, zmm17, [rax+1280]
-    vpmadd52huq zmm26, zmm17, [rax+1280]
-    vpmadd52luq zmm26, zmm22, zmm17
-    vpmadd52huq zmm28, zmm22, zmm17
-    vpmadd52luq zmm28, zmm27, zmm17
-    vpmadd52huq zmm14, zmm27, zmm17
-    vpmadd52luq zmm14, zmm13, zmm17
-    vpmadd52huq zmm16, zmm13, zmm17
-    vpmadd52luq zmm16, zmm9, zmm17
-    vpmadd52huq zmm18, zmm9, zmm17
-    vpmadd52luq zmm18, zmm5, zmm17
-    vpmadd52huq zmm20, zmm5, zmm17
-    vmovapd zmm17, [rax+1536]
-    vpmadd52luq zmm1, zmm17, [rax+1088]
-    vpmadd52huq zmm31, zmm17, [rax+1088]
-    vpmadd52luq zmm31, zmm17, [rax+1472]
-    vpmadd52huq zmm24, zmm17, [rax+1472]
-    vpmadd52luq zmm24, zmm17, [rax+1408]
-    vpmadd52huq zmm25, zmm17, [rax+1408]
-    vpmadd52luq zmm25, zmm17, [rax+1344]
-    vpmadd52huq zmm26, zmm17, [rax+1344]
-    vpmadd52luq zmm26, zmm17, [rax+1280]
-    vpmadd52huq zmm28, zmm17, [rax+1280]
-    vpmadd52luq zmm28, zmm22, zmm17
-    vpmadd52huq zmm14, zmm22, zmm17
-    vpmadd52luq zmm14, zmm27, zmm17
-    vpmadd52huq zmm16, zmm27, zmm17
-    vpmadd52luq zmm16, zmm13, zmm17
-    vpmadd52huq zmm18, zmm13, zmm17
-    vpmadd52luq zmm18, zmm9, zmm17
-    vpmadd52huq zmm20, zmm9, zmm17
-    vmovapd zmm17, [rax+1600]
-    vpmadd52luq zmm1, zmm17, [rax+960]
-    vpmadd52huq zmm31, zmm17, [rax+960]
-    vpmadd52luq zmm31, zmm17, [rax+1088]
-    vpmadd52huq zmm24, zmm17, [rax+1088]
-    vpmadd52luq zmm24, zmm17, [rax+1472]
-    vpmadd52huq zmm25, zmm17, [rax+1472]
-    vpmadd52luq zmm25, zmm17, [rax+1408]
-    vpmadd52huq zmm26, zmm17, [rax+1408]
-    vpmadd52luq zmm26, zmm17, [rax+1344]
-    vpmadd52huq zmm28, zmm17, [rax+1344]
-    vpmadd52luq zmm28, zmm17, [rax+1280]
-    vpmadd52huq zmm14, zmm17, [rax+1280]
-    vpmadd52luq zmm14, zmm22, zmm17
-    vpmadd52huq zmm16, zmm22, zmm17
-    vpmadd52luq zmm16, zmm27, zmm17
-    vpmadd52huq zmm18, zmm27, zmm17
-    vpmadd52luq zmm18, zmm13, zmm17
-    vpmadd52huq zmm20, zmm13, zmm17
-    vmovapd zmm17, [rax+576]
-    vpmadd52luq zmm1, zmm17, [rax+832]
-    vpmadd52huq zmm31, zmm17, [rax+832]
-    vpmadd52luq zmm31, zmm17, [rax+960]
-    vpmadd52huq zmm24, zmm17, [rax+960]
-    vpmadd52luq zmm24, zmm17, [rax+1088]
-    vpmadd52huq zmm25, zmm17, [rax+1088]
-    vpmadd52luq zmm25, zmm17, [rax+1472]
-    vpmadd52huq zmm26, zmm17, [rax+1472]
-    vpmadd52luq zmm26, zmm17, [rax+1408]
-    vpmadd52huq zmm28, zmm17, [rax+1408]
-    vpmadd52luq zmm28, zmm17, [rax+1344]
-    vpmadd52huq zmm14, zmm17, [rax+1344]
-    vpmadd52luq zmm14, zmm17, [rax+1280]
-    vpmadd52huq zmm16, zmm17, [rax+1280]
-    vpmadd52luq zmm16, zmm22, zmm17
-    vpmadd52huq zmm18, zmm22, zmm17
-    vpmadd52luq zmm18, zmm27, zmm17
-    vpmadd52huq zmm20, zmm27, zmm17
-    vmovapd zmm27, [rax+512]
-    vpmadd52luq zmm1, zmm27, [rax+704]
-    vpmadd52huq zmm31, zmm27, [rax+704]
-    vpmadd52luq zmm31, zmm27, [rax+832]
-    vpmadd52huq zmm24, zmm27, [rax+832]
-    vpmadd52luq zmm24, zmm27, [rax+960]
-    vpmadd52huq zmm25, zmm27, [rax+960]
-    vpmadd52luq zmm25, zmm27, [rax+1088]
-    vpmadd52huq zmm26, zmm27, [rax+1088]
-    vpmadd52luq zmm26, zmm27, [rax+1472]
-    vpmadd52huq zmm28, zmm27, [rax+1472]
-    vpmadd52luq zmm28, zmm27, [rax+1408]
-    vpmadd52huq zmm14, zmm27, [rax+1408]
-    vpmadd52luq zmm14, zmm27, [rax+1344]
-    vpmadd52huq zmm16, zmm27, [rax+1344]
-    vpmadd52luq zmm16, zmm27, [rax+1280]
-    vpmadd52huq zmm18, zmm27, [rax+1280]
-    vpmadd52luq zmm18, zmm22, zmm27
-    vpmadd52huq zmm20, zmm22, zmm27
-    vpbroadcastq zmm22, qword ptr [rdx+264]
-    vpmadd52luq zmm1, zmm22, [rax+448]
-    vpmadd52huq zmm31, zmm22, [rax+448]
-    vpbroadcastq zmm27, qword ptr [rdx+256]
-    vpmadd52luq zmm1, zmm27, [rax+384]
-    vpmadd52huq zmm31, zmm27, [rax+384]
-    vpmadd52luq zmm31, zmm22, [rax+384]
-    vpmadd52huq zmm24, zmm22, [rax+384]
-    vpmadd52luq zmm1, zmm21, [rax+320]
-    vpmadd52huq zmm31, zmm21, [rax+320]
-    vpmadd52luq zmm31, zmm27, [rax+320]
-    vpmadd52huq zmm24, zmm27, [rax+320]
-    vpmadd52luq zmm24, zmm22, [rax+320]
-    vpmadd52huq zmm25, zmm22, [rax+320]
-    vpbroadcastq zmm17, qword ptr [rdx+240]
-    vpmadd52luq zmm1, zmm17, [rax+256]
-    vpmadd52huq zmm31, zmm17, [rax+256]
-    vpmadd52luq zmm31, zmm21, [rax+256]
-    vpmadd52huq zmm24, zmm21, [rax+256]
-    vpmadd52luq zmm24, zmm27, [rax+256]
-    vpmadd52huq zmm25, zmm27, [rax+256]
-    vpmadd52luq zmm25, zmm22, [rax+256]
-    vpmadd52huq zmm26, zmm22, [rax+256]
-    vmovapd [rax+256], zmm13
-    vpbroadcastq zmm13, qword ptr [rdx+232]
-    vpmadd52luq zmm1, zmm13, [rax+192]
-    vpmadd52huq zmm31, zmm13, [rax+192]
-    vpmadd52luq zmm31, zmm17, [rax+192]
-    vpmadd52huq zmm24, zmm17, [rax+192]
-    vpmadd52luq zmm24, zmm21, [rax+192]
-    vpmadd52huq zmm25, zmm21, [rax+192]
-    vpmadd52luq zmm25, zmm27, [rax+192]
-    vpmadd52huq zmm26, zmm27, [rax+192]
-    vpmadd52luq zmm26, zmm22, [rax+192]
-    vpmadd52huq zmm28, zmm22, [rax+192]
-    vmovapd [rax+192], zmm9
-    vmovapd zmm9, [rax+128]
-    vpmadd52luq zmm1, zmm9, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm31, zmm9, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm31, zmm13, zmm9
-    vpmadd52huq zmm24, zmm13, zmm9
-    vpmadd52luq zmm24, zmm17, zmm9
-    vpmadd52huq zmm25, zmm17, zmm9
-    vpmadd52luq zmm25, zmm21, zmm9
-    vpmadd52huq zmm26, zmm21, zmm9
-    vpmadd52luq zmm26, zmm27, zmm9
-    vpmadd52huq zmm28, zmm27, zmm9
-    vpmadd52luq zmm28, zmm22, zmm9
-    vpmadd52huq zmm14, zmm22, zmm9
-    vmovapd zmm9, [rax+64]
-    vpmadd52luq zmm1, zmm9, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm31, zmm9, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm31, zmm9, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm24, zmm9, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm24, zmm13, zmm9
-    vpmadd52huq zmm25, zmm13, zmm9
-    vpmadd52luq zmm25, zmm17, zmm9
-    vpmadd52huq zmm26, zmm17, zmm9
-    vpmadd52luq zmm26, zmm21, zmm9
-    vpmadd52huq zmm28, zmm21, zmm9
-    vpmadd52luq zmm28, zmm27, zmm9
-    vpmadd52huq zmm14, zmm27, zmm9
-    vpmadd52luq zmm14, zmm22, zmm9
-    vpmadd52huq zmm16, zmm22, zmm9
-    vmovapd zmm9, [rax]
-    vpmadd52luq zmm1, zmm9, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm31, zmm9, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm31, zmm9, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm24, zmm9, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm24, zmm9, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm25, zmm9, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm25, zmm13, zmm9
-    vpmadd52huq zmm26, zmm13, zmm9
-    vpmadd52luq zmm26, zmm17, zmm9
-    vpmadd52huq zmm28, zmm17, zmm9
-    vpmadd52luq zmm28, zmm21, zmm9
-    vpmadd52huq zmm14, zmm21, zmm9
-    vpmadd52luq zmm14, zmm27, zmm9
-    vpmadd52huq zmm16, zmm27, zmm9
-    vpmadd52luq zmm16, zmm22, zmm9
-    vpmadd52huq zmm18, zmm22, zmm9
-    vpmadd52luq zmm1, zmm4, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm31, zmm4, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm31, zmm4, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm24, zmm4, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm24, zmm4, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm25, zmm4, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm25, zmm4, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm26, zmm4, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm26, zmm13, zmm4
-    vpmadd52huq zmm28, zmm13, zmm4
-    vpmadd52luq zmm28, zmm17, zmm4
-    vpmadd52huq zmm14, zmm17, zmm4
-    vpmadd52luq zmm14, zmm21, zmm4
-    vpmadd52huq zmm16, zmm21, zmm4
-    vpmadd52luq zmm16, zmm27, zmm4
-    vpmadd52huq zmm18, zmm27, zmm4
-    vpmadd52luq zmm18, zmm22, zmm4
-    vpmadd52huq zmm20, zmm22, zmm4
-    vpbroadcastq zmm4, qword ptr [rdx+192]
-    vpmadd52luq zmm1, zmm23, zmm4
-    vpmadd52huq zmm31, zmm4, zmm23
-    vpbroadcastq zmm9, qword ptr [rdx+200]
-    vpmadd52luq zmm31, zmm23, zmm9
-    vpmadd52huq zmm24, zmm9, zmm23
-    vpmadd52luq zmm24, zmm23, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm25, zmm23, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm25, zmm23, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm26, zmm23, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm26, zmm23, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm28, zmm23, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm28, zmm13, zmm23
-    vpmadd52huq zmm14, zmm13, zmm23
-    vpmadd52luq zmm14, zmm17, zmm23
-    vpmadd52huq zmm16, zmm17, zmm23
-    vpmadd52luq zmm16, zmm21, zmm23
-    vpmadd52huq zmm18, zmm21, zmm23
-    vpmadd52luq zmm18, zmm27, zmm23
-    vpmadd52huq zmm20, zmm27, zmm23
-    vpmadd52luq zmm31, zmm4, zmm19
-    vpmadd52huq zmm24, zmm4, zmm19
-    vpmadd52luq zmm24, zmm9, zmm19
-    vpmadd52huq zmm25, zmm9, zmm19
-    vpbroadcastq zmm27, qword ptr [rdx+208]
-    vpmadd52luq zmm25, zmm19, zmm27
-    vpmadd52huq zmm26, zmm27, zmm19
-    vpmadd52luq zmm26, zmm19, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm28, zmm19, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm28, zmm19, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm14, zmm19, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm14, zmm13, zmm19
-    vpmadd52huq zmm16, zmm13, zmm19
-    vpmadd52luq zmm16, zmm17, zmm19
-    vpmadd52huq zmm18, zmm17, zmm19
-    vpmadd52luq zmm18, zmm21, zmm19
-    vpmadd52huq zmm20, zmm21, zmm19
-    vpmadd52luq zmm24, zmm4, zmm15
-    vpmadd52huq zmm25, zmm4, zmm15
-    vpmadd52luq zmm25, zmm9, zmm15
-    vpmadd52huq zmm26, zmm9, zmm15
-    vpmadd52luq zmm26, zmm27, zmm15
-    vpmadd52huq zmm28, zmm27, zmm15
-    vpbroadcastq zmm21, qword ptr [rdx+216]
-    vpmadd52luq zmm28, zmm15, zmm21
-    vpmadd52huq zmm14, zmm21, zmm15
-    vpmadd52luq zmm14, zmm15, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm16, zmm15, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm16, zmm13, zmm15
-    vpmadd52huq zmm18, zmm13, zmm15
-    vpmadd52luq zmm18, zmm17, zmm15
-    vpmadd52huq zmm20, zmm17, zmm15
-    vpmadd52luq zmm25, zmm4, zmm11
-    vpmadd52huq zmm26, zmm4, zmm11
-    vpmadd52luq zmm26, zmm9, zmm11
-    vpmadd52huq zmm28, zmm9, zmm11
-    vpmadd52luq zmm28, zmm27, zmm11
-    vpmadd52huq zmm14, zmm27, zmm11
-    vpmadd52luq zmm14, zmm21, zmm11
-    vpmadd52huq zmm16, zmm21, zmm11
-    vpbroadcastq zmm17, qword ptr [rdx+224]
-    vpmadd52luq zmm16, zmm11, zmm17
-    vpmadd52huq zmm18, zmm17, zmm11
-    vpmadd52luq zmm18, zmm13, zmm11
-    vpmadd52huq zmm20, zmm13, zmm11
-    vpmadd52luq zmm26, zmm4, zmm6
-    vpmadd52huq zmm28, zmm4, zmm6
-    vpmadd52luq zmm28, zmm9, zmm6
-    vpmadd52huq zmm14, zmm9, zmm6
-    vpmadd52luq zmm14, zmm27, zmm6
-    vpmadd52huq zmm16, zmm27, zmm6
-    vpmadd52luq zmm16, zmm21, zmm6
-    vpmadd52huq zmm18, zmm21, zmm6
-    vpmadd52luq zmm18, zmm17, zmm6
-    vpmadd52huq zmm20, zmm17, zmm6
-    vpmadd52luq zmm28, zmm4, zmm3
-    vpmadd52huq zmm14, zmm4, zmm3
-    vpmadd52luq zmm14, zmm9, zmm3
-    vpmadd52huq zmm16, zmm9, zmm3
-    vpmadd52luq zmm16, zmm27, zmm3
-    vpmadd52huq zmm18, zmm27, zmm3
-    vpmadd52luq zmm18, zmm21, zmm3
-    vpmadd52huq zmm20, zmm21, zmm3
-    vpmadd52luq zmm14, zmm4, zmm8
-    vpmadd52huq zmm16, zmm4, zmm8
-    vpmadd52luq zmm16, zmm9, zmm8
-    vpmadd52huq zmm18, zmm9, zmm8
-    vpmadd52luq zmm18, zmm27, zmm8
-    vpmadd52huq zmm20, zmm27, zmm8
-    vpmadd52luq zmm16, zmm4, zmm30
-    vpmadd52huq zmm18, zmm4, zmm30
-    vpmadd52luq zmm18, zmm9, zmm30
-    vpmadd52huq zmm20, zmm9, zmm30
-    vpmadd52luq zmm18, zmm4, zmm29
-    vpmadd52huq zmm20, zmm4, zmm29
-    vpsraq zmm4, zmm29, 52
-    vpaddq zmm1, zmm1, zmm4
+    vpmadd52luq zmm1, zmm28, zmm27
+    vpmadd52huq zmm2, zmm28, zmm27
+    vpmadd52luq zmm2, zmm7, zmm27
+    vpmadd52huq zmm5, zmm7, zmm27
+    vpmadd52luq zmm5, zmm18, zmm27
+    vpmadd52huq zmm30, zmm18, zmm27
+    vpmadd52luq zmm30, zmm14, zmm27
+    vpmadd52huq zmm24, zmm14, zmm27
+    vpmadd52luq zmm24, zmm26, zmm27
+    vpmadd52huq zmm22, zmm26, zmm27
+    vpmadd52luq zmm22, zmm4, zmm27
+    vpmadd52huq zmm20, zmm4, zmm27
+    vmovapd zmm4, [rax+576]
+    vpmadd52luq zmm2, zmm28, zmm4
+    vpmadd52huq zmm5, zmm28, zmm4
+    vpmadd52luq zmm5, zmm7, zmm4
+    vpmadd52huq zmm30, zmm7, zmm4
+    vpmadd52luq zmm30, zmm18, zmm4
+    vpmadd52huq zmm24, zmm18, zmm4
+    vpmadd52luq zmm24, zmm14, zmm4
+    vpmadd52huq zmm22, zmm14, zmm4
+    vpmadd52luq zmm22, zmm26, zmm4
+    vpmadd52huq zmm20, zmm26, zmm4
+    vpsraq zmm26, zmm4, 52
+    vpaddq zmm26, zmm29, zmm26
+    vpmadd52luq zmm5, zmm28, zmm26
+    vpmadd52huq zmm30, zmm28, zmm26
+    vpmadd52luq zmm30, zmm7, zmm26
+    vpmadd52huq zmm24, zmm7, zmm26
+    vpmadd52luq zmm24, zmm18, zmm26
+    vpmadd52huq zmm22, zmm18, zmm26
+    vpmadd52luq zmm22, zmm14, zmm26
+    vpmadd52huq zmm20, zmm14, zmm26
+    vpsraq zmm29, zmm26, 52
+    vpaddq zmm29, zmm31, zmm29
+    vpmadd52luq zmm30, zmm28, zmm29
+    vpmadd52huq zmm24, zmm28, zmm29
+    vpmadd52luq zmm24, zmm7, zmm29
+    vpmadd52huq zmm22, zmm7, zmm29
+    vpmadd52luq zmm22, zmm18, zmm29
+    vpmadd52huq zmm20, zmm18, zmm29
+    vpsraq zmm31, zmm29, 52
+    vpaddq zmm25, zmm25, zmm31
+    vpmadd52luq zmm24, zmm28, zmm25
+    vpmadd52huq zmm22, zmm28, zmm25
+    vpmadd52luq zmm22, zmm7, zmm25
+    vpmadd52huq zmm20, zmm7, zmm25
+    vpsraq zmm31, zmm25, 52
+    vpaddq zmm21, zmm21, zmm31
+    vpmadd52luq zmm22, zmm28, zmm21
+    vpmadd52huq zmm20, zmm28, zmm21
+    vpsraq zmm31, zmm21, 52
+    vpaddq zmm17, zmm17, zmm31
+    vpsraq zmm31, zmm17, 52
+    vpaddq zmm13, zmm13, zmm31
+    vpsraq zmm31, zmm13, 52
+    vpaddq zmm9, zmm9, zmm31
+    vpsraq zmm31, zmm9, 52
+    vpaddq zmm1, zmm1, zmm31
 
-    // Columns 28 to 37, reduced.
-    vpmadd52luq zmm20, zmm0, [rax+1920]
-    vpbroadcastq zmm4, qword ptr [rdx]
-    vpmadd52huq zmm4, zmm0, [rax+1920]
-    vmovapd zmm9, [rax+1856]
-    vpmadd52luq zmm20, zmm12, zmm9
-    vpmadd52huq zmm4, zmm12, zmm9
-    vpmadd52luq zmm4, zmm0, zmm9
-    vpbroadcastq zmm27, qword ptr [rdx]
-    vpmadd52huq zmm27, zmm0, zmm9
-    vmovapd zmm9, [rax+1792]
-    vpmadd52luq zmm20, zmm10, zmm9
-    vpmadd52huq zmm4, zmm10, zmm9
-    vpmadd52luq zmm4, zmm12, zmm9
-    vpmadd52huq zmm27, zmm12, zmm9
-    vpmadd52luq zmm27, zmm0, zmm9
-    vpbroadcastq zmm21, qword ptr [rdx]
-    vpmadd52huq zmm21, zmm0, zmm9
-    vmovapd zmm9, [rax+1728]
-    vpmadd52luq zmm20, zmm7, zmm9
-    vpmadd52huq zmm4, zmm7, zmm9
-    vpmadd52luq zmm4, zmm10, zmm9
-    vpmadd52huq zmm27, zmm10, zmm9
-    vpmadd52luq zmm27, zmm12, zmm9
-    vpmadd52huq zmm21, zmm12, zmm9
-    vpmadd52luq zmm21, zmm0, zmm9
-    vpbroadcastq zmm17, qword ptr [rdx]
-    vpmadd52huq zmm17, zmm0, zmm9
-    vmovapd zmm9, [rax+1664]
-    vpmadd52luq zmm20, zmm2, zmm9
-    vpmadd52huq zmm4, zmm2, zmm9
-    vpmadd52luq zmm4, zmm7, zmm9
-    vpmadd52huq zmm27, zmm7, zmm9
-    vpmadd52luq zmm27, zmm10, zmm9
-    vpmadd52huq zmm21, zmm10, zmm9
-    vpmadd52luq zmm21, zmm12, zmm9
-    vpmadd52huq zmm17, zmm12, zmm9
-    vpmadd52luq zmm17, zmm0, zmm9
-    vpbroadcastq zmm13, qword ptr [rdx]
-    vpmadd52huq zmm13, zmm0, zmm9
-    vpmadd52luq zmm20, zmm5, [rax+1536]
-    vpmadd52huq zmm4, zmm5, [rax+1536]
-    vpmadd52luq zmm4, zmm2, [rax+1536]
-    vpmadd52huq zmm27, zmm2, [rax+1536]
-    vpmadd52luq zmm27, zmm7, [rax+1536]
-    vpmadd52huq zmm21, zmm7, [rax+1536]
-    vpmadd52luq zmm21, zmm10, [rax+1536]
-    vpmadd52huq zmm17, zmm10, [rax+1536]
-    vpmadd52luq zmm17, zmm12, [rax+1536]
-    vpmadd52huq zmm13, zmm12, [rax+1536]
-    vpmadd52luq zmm13, zmm0, [rax+1536]
-    vpbroadcastq zmm9, qword ptr [rdx]
-    vpmadd52huq zmm9, zmm0, [rax+1536]
-    vmovapd zmm22, [rax+1600]
-    vpmadd52luq zmm20, zmm22, [rax+192]
-    vpmadd52huq zmm4, zmm22, [rax+192]
-    vpmadd52luq zmm4, zmm5, zmm22
-    vpmadd52huq zmm27, zmm5, zmm22
-    vpmadd52luq zmm27, zmm2, zmm22
-    vpmadd52huq zmm21, zmm2, zmm22
-    vpmadd52luq zmm21, zmm7, zmm22
-    vpmadd52huq zmm17, zmm7, zmm22
-    vpmadd52luq zmm17, zmm10, zmm22
-    vpmadd52huq zmm13, zmm10, zmm22
-    vpmadd52luq zmm13, zmm12, zmm22
-    vpmadd52huq zmm9, zmm12, zmm22
-    vpmadd52luq zmm9, zmm0, zmm22
-    vmovapd [rax+1536], zmm18
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq zmm18, zmm0, zmm22
-    vmovapd zmm22, [rax+576]
-    vpmadd52luq zmm20, zmm22, [rax+256]
-    vpmadd52huq zmm4, zmm22, [rax+256]
-    vpmadd52luq zmm4, zmm22, [rax+192]
-    vpmadd52huq zmm27, zmm22, [rax+192]
-    vpmadd52luq zmm27, zmm5, zmm22
-    vpmadd52huq zmm21, zmm5, zmm22
-    vpmadd52luq zmm21, zmm2, zmm22
-    vpmadd52huq zmm17, zmm2, zmm22
-    vpmadd52luq zmm17, zmm7, zmm22
-    vpmadd52huq zmm13, zmm7, zmm22
-    vpmadd52luq zmm13, zmm10, zmm22
-    vpmadd52huq zmm9, zmm10, zmm22
-    vpmadd52luq zmm9, zmm12, zmm22
-    vpmadd52huq zmm18, zmm12, zmm22
-    vpmadd52luq zmm18, zmm0, zmm22
-    vmovapd [rax+1600], zmm16
+    // Columns 25 to 37, reduced.
+    vpmadd52luq zmm20, zmm0, zmm16
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq zmm31, zmm0, zmm16
+    vpmadd52luq zmm20, zmm6, zmm8
+    vpmadd52huq zmm31, zmm6, zmm8
+    vpmadd52luq zmm31, zmm0, zmm8
     vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq zmm16, zmm0, zmm22
-    vmovapd zmm22, [rax+512]
-    vpmadd52luq zmm20, zmm22, [rax+640]
-    vpmadd52huq zmm4, zmm22, [rax+640]
-    vpmadd52luq zmm4, zmm22, [rax+256]
-    vpmadd52huq zmm27, zmm22, [rax+256]
-    vpmadd52luq zmm27, zmm22, [rax+192]
-    vpmadd52huq zmm21, zmm22, [rax+192]
-    vpmadd52luq zmm21, zmm5, zmm22
-    vpmadd52huq zmm17, zmm5, zmm22
-    vpmadd52luq zmm17, zmm2, zmm22
-    vpmadd52huq zmm13, zmm2, zmm22
-    vpmadd52luq zmm13, zmm7, zmm22
-    vpmadd52huq zmm9, zmm7, zmm22
-    vpmadd52luq zmm9, zmm10, zmm22
-    vpmadd52huq zmm18, zmm10, zmm22
-    vpmadd52luq zmm18, zmm12, zmm22
-    vpmadd52huq zmm16, zmm12, zmm22
-    vpmadd52luq zmm16, zmm0, zmm22
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq zmm2, zmm0, zmm22
-    vpbroadcastq zmm0, qword ptr [rdx+264]
-    vpmadd52luq zmm20, zmm23, zmm0
-    vpmadd52huq zmm4, zmm0, zmm23
-    vpbroadcastq zmm5, qword ptr [rdx+256]
-    vpmadd52luq zmm20, zmm19, zmm5
-    vpmadd52huq zmm4, zmm5, zmm19
-    vpmadd52luq zmm4, zmm0, zmm19
-    vpmadd52huq zmm27, zmm0, zmm19
-    vpbroadcastq zmm7, qword ptr [rdx+248]
-    vpmadd52luq zmm20, zmm15, zmm7
-    vpmadd52huq zmm4, zmm7, zmm15
-    vpmadd52luq zmm4, zmm5, zmm15
-    vpmadd52huq zmm27, zmm5, zmm15
-    vpmadd52luq zmm27, zmm0, zmm15
-    vpmadd52huq zmm21, zmm0, zmm15
-    vpbroadcastq zmm10, qword ptr [rdx+240]
-    vpmadd52luq zmm20, zmm11, zmm10
-    vpmadd52huq zmm4, zmm10, zmm11
-    vpmadd52luq zmm4, zmm7, zmm11
-    vpmadd52huq zmm27, zmm7, zmm11
-    vpmadd52luq zmm27, zmm5, zmm11
-    vpmadd52huq zmm21, zmm5, zmm11
-    vpmadd52luq zmm21, zmm0, zmm11
-    vpmadd52huq zmm17, zmm0, zmm11
-    vpbroadcastq zmm11, qword ptr [rdx+232]
-    vpmadd52luq zmm20, zmm6, zmm11
-    vpmadd52huq zmm4, zmm11, zmm6
-    vpmadd52luq zmm4, zmm10, zmm6
-    vpmadd52huq zmm27, zmm10, zmm6
-    vpmadd52luq zmm27, zmm7, zmm6
-    vpmadd52huq zmm21, zmm7, zmm6
-    vpmadd52luq zmm21, zmm5, zmm6
-    vpmadd52huq zmm17, zmm5, zmm6
-    vpmadd52luq zmm17, zmm0, zmm6
-    vpmadd52huq zmm13, zmm0, zmm6
-    vpbroadcastq zmm6, qword ptr [rdx+224]
-    vpmadd52luq zmm20, zmm3, zmm6
-    vpmadd52huq zmm4, zmm6, zmm3
-    vpmadd52luq zmm4, zmm11, zmm3
+    vpmadd52huq zmm16, zmm0, zmm8
+    vpmadd52luq zmm20, zmm11, zmm12
+    vpmadd52huq zmm31, zmm11, zmm12
+    vpmadd52luq zmm31, zmm6, zmm12
+    vpmadd52huq zmm16, zmm6, zmm12
+    vpmadd52luq zmm16, zmm0, zmm12
+    vpbroadcastq zmm8, qword ptr [rdx]
+    vpmadd52huq zmm8, zmm0, zmm12
+    vpmadd52luq zmm20, zmm15, zmm10
+    vpmadd52huq zmm31, zmm15, zmm10
+    vpmadd52luq zmm31, zmm11, zmm10
+    vpmadd52huq zmm16, zmm11, zmm10
+    vpmadd52luq zmm16, zmm6, zmm10
+    vpmadd52huq zmm8, zmm6, zmm10
+    vpmadd52luq zmm8, zmm0, zmm10
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq zmm12, zmm0, zmm10
+    vmovapd zmm10, [rax+512]
+    vpmadd52luq zmm20, zmm19, zmm10
+    vpmadd52huq zmm31, zmm19, zmm10
+    vpmadd52luq zmm31, zmm15, zmm10
+    vpmadd52huq zmm16, zmm15, zmm10
+    vpmadd52luq zmm16, zmm11, zmm10
+    vpmadd52huq zmm8, zmm11, zmm10
+    vpmadd52luq zmm8, zmm6, zmm10
+    vpmadd52huq zmm12, zmm6, zmm10
+    vpmadd52luq zmm12, zmm0, zmm10
+    vpbroadcastq zmm28, qword ptr [rdx]
+    vpmadd52huq zmm28, zmm0, zmm10
+    vmovapd zmm10, [rax+1408]
+    vpmadd52luq zmm20, zmm3, zmm10
+    vpmadd52huq zmm31, zmm10, zmm3
+    vpmadd52luq zmm31, zmm19, zmm3
+    vpmadd52huq zmm16, zmm19, zmm3
+    vpmadd52luq zmm16, zmm15, zmm3
+    vpmadd52huq zmm8, zmm15, zmm3
+    vpmadd52luq zmm8, zmm11, zmm3
+    vpmadd52huq zmm12, zmm11, zmm3
+    vpmadd52luq zmm12, zmm6, zmm3
+    vpmadd52huq zmm28, zmm6, zmm3
+    vpmadd52luq zmm28, zmm0, zmm3
+    vpbroadcastq zmm7, qword ptr [rdx]
+    vpmadd52huq zmm7, zmm0, zmm3
+    vmovapd zmm3, [rax+1152]
+    vmovapd zmm18, [rax+1472]
+    vpmadd52luq zmm20, zmm3, zmm18
+    vpmadd52huq zmm31, zmm18, zmm3
+    vpmadd52luq zmm31, zmm10, zmm3
+    vpmadd52huq zmm16, zmm10, zmm3
+    vpmadd52luq zmm16, zmm19, zmm3
+    vpmadd52huq zmm8, zmm19, zmm3
+    vpmadd52luq zmm8, zmm15, zmm3
+    vpmadd52huq zmm12, zmm15, zmm3
+    vpmadd52luq zmm12, zmm11, zmm3
+    vpmadd52huq zmm28, zmm11, zmm3
+    vpmadd52luq zmm28, zmm6, zmm3
+    vpmadd52huq zmm7, zmm6, zmm3
+    vpmadd52luq zmm7, zmm0, zmm3
+    vpbroadcastq zmm14, qword ptr [rdx]
+    vpmadd52huq zmm14, zmm0, zmm3
+    vmovapd zmm3, [rax+1088]
+    vmovapd zmm4, [rax+1536]
+    vpmadd52luq zmm20, zmm3, zmm4
+    vpmadd52huq zmm31, zmm4, zmm3
+    vpmadd52luq zmm31, zmm18, zmm3
+    vpmadd52huq zmm16, zmm18, zmm3
+    vpmadd52luq zmm16, zmm10, zmm3
+    vpmadd52huq zmm8, zmm10, zmm3
+    vpmadd52luq zmm8, zmm19, zmm3
+    vpmadd52huq zmm12, zmm19, zmm3
+    vpmadd52luq zmm12, zmm15, zmm3
+    vpmadd52huq zmm28, zmm15, zmm3
+    vpmadd52luq zmm28, zmm11, zmm3
+    vpmadd52huq zmm7, zmm11, zmm3
+    vpmadd52luq zmm7, zmm6, zmm3
+    vpmadd52huq zmm14, zmm6, zmm3
+    vpmadd52luq zmm14, zmm0, zmm3
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq zmm27, zmm0, zmm3
+    vmovapd zmm3, [rax+1024]
+    vpmadd52luq zmm20, zmm3, [rax]
+    vpmadd52huq zmm31, zmm3, [rax]
+    vpmadd52luq zmm31, zmm4, zmm3
+    vpmadd52huq zmm16, zmm4, zmm3
+    vpmadd52luq zmm16, zmm18, zmm3
+    vpmadd52huq zmm8, zmm18, zmm3
+    vpmadd52luq zmm8, zmm10, zmm3
+    vpmadd52huq zmm12, zmm10, zmm3
+    vpmadd52luq zmm12, zmm19, zmm3
+    vpmadd52huq zmm28, zmm19, zmm3
+    vpmadd52luq zmm28, zmm15, zmm3
+    vpmadd52huq zmm7, zmm15, zmm3
+    vpmadd52luq zmm7, zmm11, zmm3
+    vpmadd52huq zmm14, zmm11, zmm3
+    vpmadd52luq zmm14, zmm6, zmm3
+    vpmadd52huq zmm27, zmm6, zmm3
+    vpmadd52luq zmm27, zmm0, zmm3
+    vpbroadcastq zmm23, qword ptr [rdx]
+    vpmadd52huq zmm23, zmm0, zmm3
+    vmovapd zmm3, [rax+1600]
+    vpmadd52luq zmm20, zmm3, [rax+64]
+    vpmadd52huq zmm31, zmm3, [rax+64]
+    vpmadd52luq zmm31, zmm3, [rax]
+    vpmadd52huq zmm16, zmm3, [rax]
+    vpmadd52luq zmm16, zmm4, zmm3
+    vpmadd52huq zmm8, zmm4, zmm3
+    vpmadd52luq zmm8, zmm18, zmm3
+    vpmadd52huq zmm12, zmm18, zmm3
+    vpmadd52luq zmm12, zmm10, zmm3
+    vpmadd52huq zmm28, zmm10, zmm3
+    vpmadd52luq zmm28, zmm19, zmm3
+    vpmadd52huq zmm7, zmm19, zmm3
+    vpmadd52luq zmm7, zmm15, zmm3
+    vpmadd52huq zmm14, zmm15, zmm3
+    vpmadd52luq zmm14, zmm11, zmm3
     vpmadd52huq zmm27, zmm11, zmm3
-    vpmadd52luq zmm27, zmm10, zmm3
-    vpmadd52huq zmm21, zmm10, zmm3
-    vpmadd52luq zmm21, zmm7, zmm3
-    vpmadd52huq zmm17, zmm7, zmm3
-    vpmadd52luq zmm17, zmm5, zmm3
-    vpmadd52huq zmm13, zmm5, zmm3
-    vpmadd52luq zmm13, zmm0, zmm3
-    vpmadd52huq zmm9, zmm0, zmm3
-    vpbroadcastq zmm3, qword ptr [rdx+216]
-    vpmadd52luq zmm20, zmm8, zmm3
-    vpmadd52huq zmm4, zmm3, zmm8
-    vpmadd52luq zmm4, zmm6, zmm8
-    vpmadd52huq zmm27, zmm6, zmm8
-    vpmadd52luq zmm27, zmm11, zmm8
-    vpmadd52huq zmm21, zmm11, zmm8
-    vpmadd52luq zmm21, zmm10, zmm8
-    vpmadd52huq zmm17, zmm10, zmm8
-    vpmadd52luq zmm17, zmm7, zmm8
-    vpmadd52huq zmm13, zmm7, zmm8
-    vpmadd52luq zmm13, zmm5, zmm8
-    vpmadd52huq zmm9, zmm5, zmm8
-    vpmadd52luq zmm9, zmm0, zmm8
-    vpmadd52huq zmm18, zmm0, zmm8
-    vpbroadcastq zmm8, qword ptr [rdx+208]
-    vpmadd52luq zmm20, zmm30, zmm8
-    vpmadd52huq zmm4, zmm8, zmm30
-    vpmadd52luq zmm4, zmm3, zmm30
-    vpmadd52huq zmm27, zmm3, zmm30
-    vpmadd52luq zmm27, zmm6, zmm30
-    vpmadd52huq zmm21, zmm6, zmm30
-    vpmadd52luq zmm21, zmm11, zmm30
-    vpmadd52huq zmm17, zmm11, zmm30
-    vpmadd52luq zmm17, zmm10, zmm30
-    vpmadd52huq zmm13, zmm10, zmm30
-    vpmadd52luq zmm13, zmm7, zmm30
-    vpmadd52huq zmm9, zmm7, zmm30
-    vpmadd52luq zmm9, zmm5, zmm30
-    vpmadd52huq zmm18, zmm5, zmm30
-    vpmadd52luq zmm18, zmm0, zmm30
-    vpmadd52huq zmm16, zmm0, zmm30
-    vpmadd52luq zmm20, zmm29, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm4, zmm29, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm4, zmm8, zmm29
-    vpmadd52huq zmm27, zmm8, zmm29
-    vpmadd52luq zmm27, zmm3, zmm29
-    vpmadd52huq zmm21, zmm3, zmm29
-    vpmadd52luq zmm21, zmm6, zmm29
-    vpmadd52huq zmm17, zmm6, zmm29
-    vpmadd52luq zmm17, zmm11, zmm29
-    vpmadd52huq zmm13, zmm11, zmm29
-    vpmadd52luq zmm13, zmm10, zmm29
-    vpmadd52huq zmm9, zmm10, zmm29
-    vpmadd52luq zmm9, zmm7, zmm29
-    vpmadd52huq zmm18, zmm7, zmm29
-    vpmadd52luq zmm18, zmm5, zmm29
-    vpmadd52huq zmm16, zmm5, zmm29
-    vpmadd52luq zmm16, zmm0, zmm29
-    vpmadd52huq zmm2, zmm0, zmm29
+    vpmadd52luq zmm27, zmm6, zmm3
+    vpmadd52huq zmm23, zmm6, zmm3
+    vpmadd52luq zmm23, zmm0, zmm3
+    vmovapd [rax+1024], zmm22
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq zmm22, zmm0, zmm3
+    vmovapd zmm3, [rax+960]
+    vpmadd52luq zmm20, zmm3, [rax+128]
+    vpmadd52huq zmm31, zmm3, [rax+128]
+    vpmadd52luq zmm31, zmm3, [rax+64]
+    vpmadd52huq zmm16, zmm3, [rax+64]
+    vpmadd52luq zmm16, zmm3, [rax]
+    vpmadd52huq zmm8, zmm3, [rax]
+    vpmadd52luq zmm8, zmm4, zmm3
+    vpmadd52huq zmm12, zmm4, zmm3
+    vpmadd52luq zmm12, zmm18, zmm3
+    vpmadd52huq zmm28, zmm18, zmm3
+    vpmadd52luq zmm28, zmm10, zmm3
+    vpmadd52huq zmm7, zmm10, zmm3
+    vpmadd52luq zmm7, zmm19, zmm3
+    vpmadd52huq zmm14, zmm19, zmm3
+    vpmadd52luq zmm14, zmm15, zmm3
+    vpmadd52huq zmm27, zmm15, zmm3
+    vpmadd52luq zmm27, zmm11, zmm3
+    vpmadd52huq zmm23, zmm11, zmm3
+    vpmadd52luq zmm23, zmm6, zmm3
+    vpmadd52huq zmm22, zmm6, zmm3
+    vpmadd52luq zmm22, zmm0, zmm3
+    vmovapd [rax+1600], zmm24
+    vpbroadcastq zmm24, qword ptr [rdx]
+    vpmadd52huq zmm24, zmm0, zmm3
+    vmovapd zmm3, [rax+896]
+    vpmadd52luq zmm20, zmm3, [rax+192]
+    vpmadd52huq zmm31, zmm3, [rax+192]
+    vpmadd52luq zmm31, zmm3, [rax+128]
+    vpmadd52huq zmm16, zmm3, [rax+128]
+    vpmadd52luq zmm16, zmm3, [rax+64]
+    vpmadd52huq zmm8, zmm3, [rax+64]
+    vpmadd52luq zmm8, zmm3, [rax]
+    vpmadd52huq zmm12, zmm3, [rax]
+    vpmadd52luq zmm12, zmm4, zmm3
+    vpmadd52huq zmm28, zmm4, zmm3
+    vpmadd52luq zmm28, zmm18, zmm3
+    vpmadd52huq zmm7, zmm18, zmm3
+    vpmadd52luq zmm7, zmm10, zmm3
+    vpmadd52huq zmm14, zmm10, zmm3
+    vpmadd52luq zmm14, zmm19, zmm3
+    vpmadd52huq zmm27, zmm19, zmm3
+    vpmadd52luq zmm27, zmm15, zmm3
+    vpmadd52huq zmm23, zmm15, zmm3
+    vpmadd52luq zmm23, zmm11, zmm3
+    vpmadd52huq zmm22, zmm11, zmm3
+    vpmadd52luq zmm22, zmm6, zmm3
+    vpmadd52huq zmm24, zmm6, zmm3
+    vpmadd52luq zmm24, zmm0, zmm3
+    vpbroadcastq zmm4, qword ptr [rdx]
+    vpmadd52huq zmm4, zmm0, zmm3
+    vpbroadcastq zmm0, qword ptr [rdx+264]
+    vpmadd52luq zmm20, zmm0, [rax+832]
+    vpmadd52huq zmm31, zmm0, [rax+832]
+    vpbroadcastq zmm3, qword ptr [rdx+256]
+    vmovapd zmm6, [rax+768]
+    vpmadd52luq zmm20, zmm3, zmm6
+    vpmadd52huq zmm31, zmm3, zmm6
+    vpmadd52luq zmm31, zmm0, zmm6
+    vpmadd52huq zmm16, zmm0, zmm6
+    vpbroadcastq zmm6, qword ptr [rdx+248]
+    vmovapd zmm10, [rax+704]
+    vpmadd52luq zmm20, zmm6, zmm10
+    vpmadd52huq zmm31, zmm6, zmm10
+    vpmadd52luq zmm31, zmm3, zmm10
+    vpmadd52huq zmm16, zmm3, zmm10
+    vpmadd52luq zmm16, zmm0, zmm10
+    vpmadd52huq zmm8, zmm0, zmm10
+    vpbroadcastq zmm10, qword ptr [rdx+240]
+    vmovapd zmm11, [rax+640]
+    vpmadd52luq zmm20, zmm10, zmm11
+    vpmadd52huq zmm31, zmm10, zmm11
+    vpmadd52luq zmm31, zmm6, zmm11
+    vpmadd52huq zmm16, zmm6, zmm11
+    vpmadd52luq zmm16, zmm3, zmm11
+    vpmadd52huq zmm8, zmm3, zmm11
+    vpmadd52luq zmm8, zmm0, zmm11
+    vpmadd52huq zmm12, zmm0, zmm11
+    vpbroadcastq zmm11, qword ptr [rdx+232]
+    vmovapd zmm15, [rax+576]
+    vpmadd52luq zmm20, zmm11, zmm15
+    vpmadd52huq zmm31, zmm11, zmm15
+    vpmadd52luq zmm31, zmm10, zmm15
+    vpmadd52huq zmm16, zmm10, zmm15
+    vpmadd52luq zmm16, zmm6, zmm15
+    vpmadd52huq zmm8, zmm6, zmm15
+    vpmadd52luq zmm8, zmm3, zmm15
+    vpmadd52huq zmm12, zmm3, zmm15
+    vpmadd52luq zmm12, zmm0, zmm15
+    vpmadd52huq zmm28, zmm0, zmm15
+    vpbroadcastq zmm15, qword ptr [rdx+224]
+    vpmadd52luq zmm20, zmm26, zmm15
+    vpmadd52huq zmm31, zmm15, zmm26
+    vpmadd52luq zmm31, zmm11, zmm26
+    vpmadd52huq zmm16, zmm11, zmm26
+    vpmadd52luq zmm16, zmm10, zmm26
+    vpmadd52huq zmm8, zmm10, zmm26
+    vpmadd52luq zmm8, zmm6, zmm26
+    vpmadd52huq zmm12, zmm6, zmm26
+    vpmadd52luq zmm12, zmm3, zmm26
+    vpmadd52huq zmm28, zmm3, zmm26
+    vpmadd52luq zmm28, zmm0, zmm26
+    vpmadd52huq zmm7, zmm0, zmm26
+    vpbroadcastq zmm18, qword ptr [rdx+216]
+    vpmadd52luq zmm20, zmm29, zmm18
+    vpmadd52huq zmm31, zmm18, zmm29
+    vpmadd52luq zmm31, zmm15, zmm29
+    vpmadd52huq zmm16, zmm15, zmm29
+    vpmadd52luq zmm16, zmm11, zmm29
+    vpmadd52huq zmm8, zmm11, zmm29
+    vpmadd52luq zmm8, zmm10, zmm29
+    vpmadd52huq zmm12, zmm10, zmm29
+    vpmadd52luq zmm12, zmm6, zmm29
+    vpmadd52huq zmm28, zmm6, zmm29
+    vpmadd52luq zmm28, zmm3, zmm29
+    vpmadd52huq zmm7, zmm3, zmm29
+    vpmadd52luq zmm7, zmm0, zmm29
+    vpmadd52huq zmm14, zmm0, zmm29
+    vpbroadcastq zmm19, qword ptr [rdx+208]
+    vpmadd52luq zmm20, zmm25, zmm19
+    vpmadd52huq zmm31, zmm19, zmm25
+    vpmadd52luq zmm31, zmm18, zmm25
+    vpmadd52huq zmm16, zmm18, zmm25
+    vpmadd52luq zmm16, zmm15, zmm25
+    vpmadd52huq zmm8, zmm15, zmm25
+    vpmadd52luq zmm8, zmm11, zmm25
+    vpmadd52huq zmm12, zmm11, zmm25
+    vpmadd52luq zmm12, zmm10, zmm25
+    vpmadd52huq zmm28, zmm10, zmm25
+    vpmadd52luq zmm28, zmm6, zmm25
+    vpmadd52huq zmm7, zmm6, zmm25
+    vpmadd52luq zmm7, zmm3, zmm25
+    vpmadd52huq zmm14, zmm3, zmm25
+    vpmadd52luq zmm14, zmm0, zmm25
+    vpmadd52huq zmm27, zmm0, zmm25
+    vpbroadcastq zmm25, qword ptr [rdx+200]
+    vpmadd52luq zmm20, zmm21, zmm25
+    vpmadd52huq zmm31, zmm25, zmm21
+    vpmadd52luq zmm31, zmm19, zmm21
+    vpmadd52huq zmm16, zmm19, zmm21
+    vpmadd52luq zmm16, zmm18, zmm21
+    vpmadd52huq zmm8, zmm18, zmm21
+    vpmadd52luq zmm8, zmm15, zmm21
+    vpmadd52huq zmm12, zmm15, zmm21
+    vpmadd52luq zmm12, zmm11, zmm21
+    vpmadd52huq zmm28, zmm11, zmm21
+    vpmadd52luq zmm28, zmm10, zmm21
+    vpmadd52huq zmm7, zmm10, zmm21
+    vpmadd52luq zmm7, zmm6, zmm21
+    vpmadd52huq zmm14, zmm6, zmm21
+    vpmadd52luq zmm14, zmm3, zmm21
+    vpmadd52huq zmm27, zmm3, zmm21
+    vpmadd52luq zmm27, zmm0, zmm21
+    vpmadd52huq zmm23, zmm0, zmm21
+    vpbroadcastq zmm21, qword ptr [rdx+192]
+    vpmadd52luq zmm20, zmm17, zmm21
+    vpmadd52huq zmm31, zmm21, zmm17
+    vpmadd52luq zmm31, zmm25, zmm17
+    vpmadd52huq zmm16, zmm25, zmm17
+    vpmadd52luq zmm16, zmm19, zmm17
+    vpmadd52huq zmm8, zmm19, zmm17
+    vpmadd52luq zmm8, zmm18, zmm17
+    vpmadd52huq zmm12, zmm18, zmm17
+    vpmadd52luq zmm12, zmm15, zmm17
+    vpmadd52huq zmm28, zmm15, zmm17
+    vpmadd52luq zmm28, zmm11, zmm17
+    vpmadd52huq zmm7, zmm11, zmm17
+    vpmadd52luq zmm7, zmm10, zmm17
+    vpmadd52huq zmm14, zmm10, zmm17
+    vpmadd52luq zmm14, zmm6, zmm17
+    vpmadd52huq zmm27, zmm6, zmm17
+    vpmadd52luq zmm27, zmm3, zmm17
+    vpmadd52huq zmm23, zmm3, zmm17
+    vpmadd52luq zmm23, zmm0, zmm17
+    vpmadd52huq zmm22, zmm0, zmm17
+    vpmadd52luq zmm31, zmm21, zmm13
+    vpmadd52huq zmm16, zmm21, zmm13
+    vpmadd52luq zmm16, zmm25, zmm13
+    vpmadd52huq zmm8, zmm25, zmm13
+    vpmadd52luq zmm8, zmm19, zmm13
+    vpmadd52huq zmm12, zmm19, zmm13
+    vpmadd52luq zmm12, zmm18, zmm13
+    vpmadd52huq zmm28, zmm18, zmm13
+    vpmadd52luq zmm28, zmm15, zmm13
+    vpmadd52huq zmm7, zmm15, zmm13
+    vpmadd52luq zmm7, zmm11, zmm13
+    vpmadd52huq zmm14, zmm11, zmm13
+    vpmadd52luq zmm14, zmm10, zmm13
+    vpmadd52huq zmm27, zmm10, zmm13
+    vpmadd52luq zmm27, zmm6, zmm13
+    vpmadd52huq zmm23, zmm6, zmm13
+    vpmadd52luq zmm23, zmm3, zmm13
+    vpmadd52huq zmm22, zmm3, zmm13
+    vpmadd52luq zmm22, zmm0, zmm13
+    vpmadd52huq zmm24, zmm0, zmm13
+    vpmadd52luq zmm16, zmm21, zmm9
+    vpmadd52huq zmm8, zmm21, zmm9
+    vpmadd52luq zmm8, zmm25, zmm9
+    vpmadd52huq zmm12, zmm25, zmm9
+    vpmadd52luq zmm12, zmm19, zmm9
+    vpmadd52huq zmm28, zmm19, zmm9
+    vpmadd52luq zmm28, zmm18, zmm9
+    vpmadd52huq zmm7, zmm18, zmm9
+    vpmadd52luq zmm7, zmm15, zmm9
+    vpmadd52huq zmm14, zmm15, zmm9
+    vpmadd52luq zmm14, zmm11, zmm9
+    vpmadd52huq zmm27, zmm11, zmm9
+    vpmadd52luq zmm27, zmm10, zmm9
+    vpmadd52huq zmm23, zmm10, zmm9
+    vpmadd52luq zmm23, zmm6, zmm9
+    vpmadd52huq zmm22, zmm6, zmm9
+    vpmadd52luq zmm22, zmm3, zmm9
+    vpmadd52huq zmm24, zmm3, zmm9
+    vpmadd52luq zmm24, zmm0, zmm9
+    vpmadd52huq zmm4, zmm0, zmm9
 
     // Each result to its own place.
     vextracti64x4 ymm0, zmm1, 1
     vpaddq ymm0, ymm1, ymm0
     vmovapd [rdi], xmm0
     vextracti32x4 [rdi+304], ymm0, 1
-    vextracti64x4 ymm0, zmm31, 1
-    vpaddq ymm0, ymm31, ymm0
+    vextracti64x4 ymm0, zmm2, 1
+    vpaddq ymm0, ymm2, ymm0
     vmovapd [rdi+16], xmm0
     vextracti32x4 [rdi+320], ymm0, 1
-    vextracti64x4 ymm0, zmm24, 1
-    vpaddq ymm0, ymm24, ymm0
+    vextracti64x4 ymm0, zmm5, 1
+    vpaddq ymm0, ymm5, ymm0
     vmovapd [rdi+32], xmm0
     vextracti32x4 [rdi+336], ymm0, 1
-    vextracti64x4 ymm0, zmm25, 1
-    vpaddq ymm0, ymm25, ymm0
+    vextracti64x4 ymm0, zmm30, 1
+    vpaddq ymm0, ymm30, ymm0
     vmovapd [rdi+48], xmm0
     vextracti32x4 [rdi+352], ymm0, 1
-    vextracti64x4 ymm0, zmm26, 1
-    vpaddq ymm0, ymm26, ymm0
-    vmovapd [rdi+64], xmm0
-    vextracti32x4 [rdi+368], ymm0, 1
-    vextracti64x4 ymm0, zmm28, 1
-    vpaddq ymm0, ymm28, ymm0
-    vmovapd [rdi+80], xmm0
-    vextracti32x4 [rdi+384], ymm0, 1
-    vextracti64x4 ymm0, zmm14, 1
-    vpaddq ymm0, ymm14, ymm0
-    vmovapd [rdi+96], xmm0
-    vextracti32x4 [rdi+400], ymm0, 1
     vmovapd zmm0, [rax+1600]
     vextracti64x4 ymm1, zmm0, 1
     vpaddq ymm0, ymm0, ymm1
-    vmovapd [rdi+112], xmm0
-    vextracti32x4 [rdi+416], ymm0, 1
-    vmovapd zmm0, [rax+1536]
+    vmovapd [rdi+64], xmm0
+    vextracti32x4 [rdi+368], ymm0, 1
+    vmovapd zmm0, [rax+1024]
     vextracti64x4 ymm1, zmm0, 1
     vpaddq ymm0, ymm0, ymm1
-    vmovapd [rdi+128], xmm0
-    vextracti32x4 [rdi+432], ymm0, 1
+    vmovapd [rdi+80], xmm0
+    vextracti32x4 [rdi+384], ymm0, 1
     vextracti64x4 ymm0, zmm20, 1
     vpaddq ymm0, ymm20, ymm0
-    vmovapd [rdi+144], xmm0
-    vextracti32x4 [rdi+448], ymm0, 1
-    vextracti64x4 ymm0, zmm4, 1
-    vpaddq ymm0, ymm4, ymm0
-    vmovapd [rdi+160], xmm0
-    vextracti32x4 [rdi+464], ymm0, 1
-    vextracti64x4 ymm0, zmm27, 1
-    vpaddq ymm0, ymm27, ymm0
-    vmovapd [rdi+176], xmm0
-    vextracti32x4 [rdi+480], ymm0, 1
-    vextracti64x4 ymm0, zmm21, 1
-    vpaddq ymm0, ymm21, ymm0
-    vmovapd [rdi+192], xmm0
-    vextracti32x4 [rdi+496], ymm0, 1
-    vextracti64x4 ymm0, zmm17, 1
-    vpaddq ymm0, ymm17, ymm0
-    vmovapd [rdi+208], xmm0
-    vextracti32x4 [rdi+512], ymm0, 1
-    vextracti64x4 ymm0, zmm13, 1
-    vpaddq ymm0, ymm13, ymm0
-    vmovapd [rdi+224], xmm0
-    vextracti32x4 [rdi+528], ymm0, 1
-    vextracti64x4 ymm0, zmm9, 1
-    vpaddq ymm0, ymm9, ymm0
-    vmovapd [rdi+240], xmm0
-    vextracti32x4 [rdi+544], ymm0, 1
-    vextracti64x4 ymm0, zmm18, 1
-    vpaddq ymm0, ymm18, ymm0
-    vmovapd [rdi+256], xmm0
-    vextracti32x4 [rdi+560], ymm0, 1
+    vmovapd [rdi+96], xmm0
+    vextracti32x4 [rdi+400], ymm0, 1
+    vextracti64x4 ymm0, zmm31, 1
+    vpaddq ymm0, ymm31, ymm0
+    vmovapd [rdi+112], xmm0
+    vextracti32x4 [rdi+416], ymm0, 1
     vextracti64x4 ymm0, zmm16, 1
     vpaddq ymm0, ymm16, ymm0
+    vmovapd [rdi+128], xmm0
+    vextracti32x4 [rdi+432], ymm0, 1
+    vextracti64x4 ymm0, zmm8, 1
+    vpaddq ymm0, ymm8, ymm0
+    vmovapd [rdi+144], xmm0
+    vextracti32x4 [rdi+448], ymm0, 1
+    vextracti64x4 ymm0, zmm12, 1
+    vpaddq ymm0, ymm12, ymm0
+    vmovapd [rdi+160], xmm0
+    vextracti32x4 [rdi+464], ymm0, 1
+    vextracti64x4 ymm0, zmm28, 1
+    vpaddq ymm0, ymm28, ymm0
+    vmovapd [rdi+176], xmm0
+    vextracti32x4 [rdi+480], ymm0, 1
+    vextracti64x4 ymm0, zmm7, 1
+    vpaddq ymm0, ymm7, ymm0
+    vmovapd [rdi+192], xmm0
+    vextracti32x4 [rdi+496], ymm0, 1
+    vextracti64x4 ymm0, zmm14, 1
+    vpaddq ymm0, ymm14, ymm0
+    vmovapd [rdi+208], xmm0
+    vextracti32x4 [rdi+512], ymm0, 1
+    vextracti64x4 ymm0, zmm27, 1
+    vpaddq ymm0, ymm27, ymm0
+    vmovapd [rdi+224], xmm0
+    vextracti32x4 [rdi+528], ymm0, 1
+    vextracti64x4 ymm0, zmm23, 1
+    vpaddq ymm0, ymm23, ymm0
+    vmovapd [rdi+240], xmm0
+    vextracti32x4 [rdi+544], ymm0, 1
+    vextracti64x4 ymm0, zmm22, 1
+    vpaddq ymm0, ymm22, ymm0
+    vmovapd [rdi+256], xmm0
+    vextracti32x4 [rdi+560], ymm0, 1
+    vextracti64x4 ymm0, zmm24, 1
+    vpaddq ymm0, ymm24, ymm0
     vmovapd [rdi+272], xmm0
     vextracti32x4 [rdi+576], ymm0, 1
-    vextracti64x4 ymm0, zmm2, 1
-    vpaddq ymm0, ymm2, ymm0
+    vextracti64x4 ymm0, zmm4, 1
+    vpaddq ymm0, ymm4, ymm0
     vmovapd [rdi+288], xmm0
     vextracti32x4 [rdi+592], ymm0, 1
     vzeroupper

@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi, rcx, r8, r9, r10, r11, r12, r13 to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 8, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 zmm0, zmm0, [r8], 1
     vinserti32x4 zmm0, zmm0, [r10], 2
@@ -100,164 +100,293 @@
     vpmadd52luq zmm27, zmm29, zmm3
     vpbroadcastq zmm30, qword ptr [rdx]
     vpmadd52huq zmm30, zmm29, zmm3
-    vmovapd xmm31, [rcx+16]
-    vinserti32x4 zmm31, zmm31, [r9+16], 1
-    vinserti32x4 zmm31, zmm31, [r11+16], 2
-    vinserti32x4 zmm31, zmm31, [r13+16], 3
-    vpaddq zmm31, zmm31, zmm7
-    vmovapd [rax], zmm3
-    vpsraq zmm3, zmm2, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm5, zmm1, zmm31
-    vpmadd52huq zmm9, zmm1, zmm31
-    vpmadd52luq zmm9, zmm8, zmm31
-    vpmadd52huq zmm12, zmm8, zmm31
-    vpmadd52luq zmm12, zmm11, zmm31
-    vpmadd52huq zmm15, zmm11, zmm31
-    vpmadd52luq zmm15, zmm14, zmm31
-    vpmadd52huq zmm18, zmm14, zmm31
-    vpmadd52luq zmm18, zmm17, zmm31
-    vpmadd52huq zmm21, zmm17, zmm31
-    vpmadd52luq zmm21, zmm20, zmm31
-    vpmadd52huq zmm24, zmm20, zmm31
-    vpmadd52luq zmm24, zmm23, zmm31
-    vpmadd52huq zmm27, zmm23, zmm31
-    vpmadd52luq zmm27, zmm26, zmm31
-    vpmadd52huq zmm30, zmm26, zmm31
-    vmovapd [rax+64], zmm31
-    vmovapd xmm31, [rcx+32]
-    vinserti32x4 zmm31, zmm31, [r9+32], 1
-    vinserti32x4 zmm31, zmm31, [r11+32], 2
-    vinserti32x4 zmm31, zmm31, [r13+32], 3
-    vpaddq zmm31, zmm31, zmm7
-    vmovapd [rax+128], zmm3
-    vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm9, zmm1, zmm31
-    vpmadd52huq zmm12, zmm1, zmm31
-    vpmadd52luq zmm12, zmm8, zmm31
-    vpmadd52huq zmm15, zmm8, zmm31
-    vpmadd52luq zmm15, zmm11, zmm31
-    vpmadd52huq zmm18, zmm11, zmm31
-    vpmadd52luq zmm18, zmm14, zmm31
-    vpmadd52huq zmm21, zmm14, zmm31
-    vpmadd52luq zmm21, zmm17, zmm31
-    vpmadd52huq zmm24, zmm17, zmm31
-    vpmadd52luq zmm24, zmm20, zmm31
-    vpmadd52huq zmm27, zmm20, zmm31
-    vpmadd52luq zmm27, zmm23, zmm31
-    vpmadd52huq zmm30, zmm23, zmm31
-    vmovapd [rax+192], zmm31
-    vmovapd xmm31, [rcx+48]
-    vinserti32x4 zmm31, zmm31, [r9+48], 1
-    vinserti32x4 zmm31, zmm31, [r11+48], 2
-    vinserti32x4 zmm31, zmm31, [r13+48], 3
-    vpaddq zmm31, zmm31, zmm7
-    vmovapd [rax+256], zmm3
-    vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm12, zmm1, zmm31
-    vpmadd52huq zmm15, zmm1, zmm31
-    vpmadd52luq zmm15, zmm8, zmm31
-    vpmadd52huq zmm18, zmm8, zmm31
-    vpmadd52luq zmm18, zmm11, zmm31
-    vpmadd52huq zmm21, zmm11, zmm31
-    vpmadd52luq zmm21, zmm14, zmm31
-    vpmadd52huq zmm24, zmm14, zmm31
-    vpmadd52luq zmm24, zmm17, zmm31
-    vpmadd52huq zmm27, zmm17, zmm31
-    vpmadd52luq zmm27, zmm20, zmm31
-    vpmadd52huq zmm30, zmm20, zmm31
-    vmovapd [rax+320], zmm31
-    vmovapd xmm31, [rcx+64]
-    vinserti32x4 zmm31, zmm31, [r9+64], 1
-    vinserti32x4 zmm31, zmm31, [r11+64], 2
-    vinserti32x4 zmm31, zmm31, [r13+64], 3
-    vpaddq zmm31, zmm31, zmm7
-    vmovapd [rax+384], zmm3
-    vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm15, zmm1, zmm31
-    vpmadd52huq zmm18, zmm1, zmm31
-    vpmadd52luq zmm18, zmm8, zmm31
-    vpmadd52huq zmm21, zmm8, zmm31
-    vpmadd52luq zmm21, zmm11, zmm31
-    vpmadd52huq zmm24, zmm11, zmm31
-    vpmadd52luq zmm24, zmm14, zmm31
-    vpmadd52huq zmm27, zmm14, zmm31
-    vpmadd52luq zmm27, zmm17, zmm31
-    vpmadd52huq zmm30, zmm17, zmm31
-    vmovapd [rax+448], zmm31
-    vmovapd xmm31, [rcx+80]
-    vinserti32x4 zmm31, zmm31, [r9+80], 1
-    vinserti32x4 zmm31, zmm31, [r11+80], 2
-    vinserti32x4 zmm31, zmm31, [r13+80], 3
-    vpaddq zmm31, zmm31, zmm7
+    vmovapd xmm31, [rsi+144]
+    vinserti32x4 zmm31, zmm31, [r8+144], 1
+    vinserti32x4 zmm31, zmm31, [r10+144], 2
+    vinserti32x4 zmm31, zmm31, [r12+144], 3
+    vmovapd [rax], zmm31
+    vpaddq zmm31, zmm31, qword ptr [rdx+280]{1to8}
+    vmovapd [rax+64], zmm28
+    vpsraq zmm28, zmm29, 52
+    vpaddq zmm28, zmm31, zmm28
+    vpmadd52luq zmm30, zmm28, zmm3
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq zmm31, zmm28, zmm3
+    vmovapd [rax+128], zmm25
+    vmovapd xmm25, [rsi+160]
+    vinserti32x4 zmm25, zmm25, [r8+160], 1
+    vinserti32x4 zmm25, zmm25, [r10+160], 2
+    vinserti32x4 zmm25, zmm25, [r12+160], 3
+    vmovapd [rax+192], zmm25
+    vpaddq zmm25, zmm25, qword ptr [rdx+288]{1to8}
+    vmovapd [rax+256], zmm22
+    vpsraq zmm22, zmm28, 52
+    vpaddq zmm22, zmm25, zmm22
+    vpmadd52luq zmm31, zmm22, zmm3
+    vpbroadcastq zmm25, qword ptr [rdx]
+    vpmadd52huq zmm25, zmm22, zmm3
+    vmovapd [rax+320], zmm19
+    vmovapd xmm19, [rsi+176]
+    vinserti32x4 zmm19, zmm19, [r8+176], 1
+    vinserti32x4 zmm19, zmm19, [r10+176], 2
+    vinserti32x4 zmm19, zmm19, [r12+176], 3
+    vmovapd [rax+384], zmm19
+    vpaddq zmm19, zmm19, qword ptr [rdx+296]{1to8}
+    vmovapd [rax+448], zmm16
+    vpsraq zmm16, zmm22, 52
+    vpaddq zmm16, zmm19, zmm16
+    vpmadd52luq zmm25, zmm16, zmm3
+    vpbroadcastq zmm19, qword ptr [rdx]
+    vpmadd52huq zmm19, zmm16, zmm3
     vmovapd [rax+512], zmm3
+    vmovapd xmm3, [rcx+16]
+    vinserti32x4 zmm3, zmm3, [r9+16], 1
+    vinserti32x4 zmm3, zmm3, [r11+16], 2
+    vinserti32x4 zmm3, zmm3, [r13+16], 3
+    vpaddq zmm3, zmm3, zmm7
+    vmovapd [rax+576], zmm16
+    vpsraq zmm16, zmm2, 52
+    vpaddq zmm3, zmm3, zmm16
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm5, zmm1, zmm16
+    vpmadd52huq zmm9, zmm1, zmm16
+    vpmadd52luq zmm9, zmm8, zmm16
+    vpmadd52huq zmm12, zmm8, zmm16
+    vpmadd52luq zmm12, zmm11, zmm16
+    vpmadd52huq zmm15, zmm11, zmm16
+    vpmadd52luq zmm15, zmm14, zmm16
+    vpmadd52huq zmm18, zmm14, zmm16
+    vpmadd52luq zmm18, zmm17, zmm16
+    vpmadd52huq zmm21, zmm17, zmm16
+    vpmadd52luq zmm21, zmm20, zmm16
+    vpmadd52huq zmm24, zmm20, zmm16
+    vpmadd52luq zmm24, zmm23, zmm16
+    vpmadd52huq zmm27, zmm23, zmm16
+    vpmadd52luq zmm27, zmm26, zmm16
+    vpmadd52huq zmm30, zmm26, zmm16
+    vpmadd52luq zmm30, zmm29, zmm16
+    vpmadd52huq zmm31, zmm29, zmm16
+    vpmadd52luq zmm31, zmm28, zmm16
+    vpmadd52huq zmm25, zmm28, zmm16
+    vpmadd52luq zmm25, zmm22, zmm16
+    vpmadd52huq zmm19, zmm22, zmm16
+    vmovapd [rax+640], zmm16
+    vmovapd xmm16, [rcx+32]
+    vinserti32x4 zmm16, zmm16, [r9+32], 1
+    vinserti32x4 zmm16, zmm16, [r11+32], 2
+    vinserti32x4 zmm16, zmm16, [r13+32], 3
+    vpaddq zmm16, zmm16, zmm7
+    vmovapd [rax+704], zmm3
     vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm18, zmm1, zmm31
-    vpmadd52huq zmm21, zmm1, zmm31
-    vpmadd52luq zmm21, zmm8, zmm31
-    vpmadd52huq zmm24, zmm8, zmm31
-    vpmadd52luq zmm24, zmm11, zmm31
-    vpmadd52huq zmm27, zmm11, zmm31
-    vpmadd52luq zmm27, zmm14, zmm31
-    vpmadd52huq zmm30, zmm14, zmm31
-    vmovapd [rax+576], zmm31
-    vmovapd xmm31, [rcx+96]
-    vinserti32x4 zmm31, zmm31, [r9+96], 1
-    vinserti32x4 zmm31, zmm31, [r11+96], 2
-    vinserti32x4 zmm31, zmm31, [r13+96], 3
-    vpaddq zmm31, zmm31, zmm7
-    vmovapd [rax+640], zmm3
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm9, zmm1, zmm16
+    vpmadd52huq zmm12, zmm1, zmm16
+    vpmadd52luq zmm12, zmm8, zmm16
+    vpmadd52huq zmm15, zmm8, zmm16
+    vpmadd52luq zmm15, zmm11, zmm16
+    vpmadd52huq zmm18, zmm11, zmm16
+    vpmadd52luq zmm18, zmm14, zmm16
+    vpmadd52huq zmm21, zmm14, zmm16
+    vpmadd52luq zmm21, zmm17, zmm16
+    vpmadd52huq zmm24, zmm17, zmm16
+    vpmadd52luq zmm24, zmm20, zmm16
+    vpmadd52huq zmm27, zmm20, zmm16
+    vpmadd52luq zmm27, zmm23, zmm16
+    vpmadd52huq zmm30, zmm23, zmm16
+    vpmadd52luq zmm30, zmm26, zmm16
+    vpmadd52huq zmm31, zmm26, zmm16
+    vpmadd52luq zmm31, zmm29, zmm16
+    vpmadd52huq zmm25, zmm29, zmm16
+    vpmadd52luq zmm25, zmm28, zmm16
+    vpmadd52huq zmm19, zmm28, zmm16
+    vmovapd [rax+768], zmm16
+    vmovapd xmm16, [rcx+48]
+    vinserti32x4 zmm16, zmm16, [r9+48], 1
+    vinserti32x4 zmm16, zmm16, [r11+48], 2
+    vinserti32x4 zmm16, zmm16, [r13+48], 3
+    vpaddq zmm16, zmm16, zmm7
+    vmovapd [rax+832], zmm3
     vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm21, zmm1, zmm31
-    vpmadd52huq zmm24, zmm1, zmm31
-    vpmadd52luq zmm24, zmm8, zmm31
-    vpmadd52huq zmm27, zmm8, zmm31
-    vpmadd52luq zmm27, zmm11, zmm31
-    vpmadd52huq zmm30, zmm11, zmm31
-    vmovapd [rax+704], zmm31
-    vmovapd xmm31, [rcx+112]
-    vinserti32x4 zmm31, zmm31, [r9+112], 1
-    vinserti32x4 zmm31, zmm31, [r11+112], 2
-    vinserti32x4 zmm31, zmm31, [r13+112], 3
-    vpaddq zmm31, zmm31, zmm7
-    vmovapd [rax+768], zmm3
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm12, zmm1, zmm16
+    vpmadd52huq zmm15, zmm1, zmm16
+    vpmadd52luq zmm15, zmm8, zmm16
+    vpmadd52huq zmm18, zmm8, zmm16
+    vpmadd52luq zmm18, zmm11, zmm16
+    vpmadd52huq zmm21, zmm11, zmm16
+    vpmadd52luq zmm21, zmm14, zmm16
+    vpmadd52huq zmm24, zmm14, zmm16
+    vpmadd52luq zmm24, zmm17, zmm16
+    vpmadd52huq zmm27, zmm17, zmm16
+    vpmadd52luq zmm27, zmm20, zmm16
+    vpmadd52huq zmm30, zmm20, zmm16
+    vpmadd52luq zmm30, zmm23, zmm16
+    vpmadd52huq zmm31, zmm23, zmm16
+    vpmadd52luq zmm31, zmm26, zmm16
+    vpmadd52huq zmm25, zmm26, zmm16
+    vpmadd52luq zmm25, zmm29, zmm16
+    vpmadd52huq zmm19, zmm29, zmm16
+    vmovapd [rax+896], zmm16
+    vmovapd xmm16, [rcx+64]
+    vinserti32x4 zmm16, zmm16, [r9+64], 1
+    vinserti32x4 zmm16, zmm16, [r11+64], 2
+    vinserti32x4 zmm16, zmm16, [r13+64], 3
+    vpaddq zmm16, zmm16, zmm7
+    vmovapd [rax+960], zmm3
     vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm24, zmm1, zmm31
-    vpmadd52huq zmm27, zmm1, zmm31
-    vpmadd52luq zmm27, zmm8, zmm31
-    vpmadd52huq zmm30, zmm8, zmm31
-    vmovapd [rax+832], zmm31
-    vmovapd xmm31, [rcx+128]
-    vinserti32x4 zmm31, zmm31, [r9+128], 1
-    vinserti32x4 zmm31, zmm31, [r11+128], 2
-    vinserti32x4 zmm31, zmm31, [r13+128], 3
-    vpaddq zmm31, zmm31, zmm7
-    vmovapd [rax+896], zmm3
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm15, zmm1, zmm16
+    vpmadd52huq zmm18, zmm1, zmm16
+    vpmadd52luq zmm18, zmm8, zmm16
+    vpmadd52huq zmm21, zmm8, zmm16
+    vpmadd52luq zmm21, zmm11, zmm16
+    vpmadd52huq zmm24, zmm11, zmm16
+    vpmadd52luq zmm24, zmm14, zmm16
+    vpmadd52huq zmm27, zmm14, zmm16
+    vpmadd52luq zmm27, zmm17, zmm16
+    vpmadd52huq zmm30, zmm17, zmm16
+    vpmadd52luq zmm30, zmm20, zmm16
+    vpmadd52huq zmm31, zmm20, zmm16
+    vpmadd52luq zmm31, zmm23, zmm16
+    vpmadd52huq zmm25, zmm23, zmm16
+    vpmadd52luq zmm25, zmm26, zmm16
+    vpmadd52huq zmm19, zmm26, zmm16
+    vmovapd [rax+1024], zmm16
+    vmovapd xmm16, [rcx+80]
+    vinserti32x4 zmm16, zmm16, [r9+80], 1
+    vinserti32x4 zmm16, zmm16, [r11+80], 2
+    vinserti32x4 zmm16, zmm16, [r13+80], 3
+    vpaddq zmm16, zmm16, zmm7
+    vmovapd [rax+1088], zmm3
     vpsraq zmm3, zmm3, 52
-    vpaddq zmm3, zmm31, zmm3
-    vshufpd zmm31, zmm3, zmm3, 0
-    vpmadd52luq zmm27, zmm1, zmm31
-    vpmadd52huq zmm30, zmm1, zmm31
-    vmovapd [rax+960], zmm31
-    vpbroadcastq zmm31, qword ptr [rdx+8]
-    vpsubq zmm0, zmm31, zmm0
-    vshufpd zmm31, zmm0, zmm1, 85
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm18, zmm1, zmm16
+    vpmadd52huq zmm21, zmm1, zmm16
+    vpmadd52luq zmm21, zmm8, zmm16
+    vpmadd52huq zmm24, zmm8, zmm16
+    vpmadd52luq zmm24, zmm11, zmm16
+    vpmadd52huq zmm27, zmm11, zmm16
+    vpmadd52luq zmm27, zmm14, zmm16
+    vpmadd52huq zmm30, zmm14, zmm16
+    vpmadd52luq zmm30, zmm17, zmm16
+    vpmadd52huq zmm31, zmm17, zmm16
+    vpmadd52luq zmm31, zmm20, zmm16
+    vpmadd52huq zmm25, zmm20, zmm16
+    vpmadd52luq zmm25, zmm23, zmm16
+    vpmadd52huq zmm19, zmm23, zmm16
+    vmovapd [rax+1152], zmm16
+    vmovapd xmm16, [rcx+96]
+    vinserti32x4 zmm16, zmm16, [r9+96], 1
+    vinserti32x4 zmm16, zmm16, [r11+96], 2
+    vinserti32x4 zmm16, zmm16, [r13+96], 3
+    vpaddq zmm16, zmm16, zmm7
+    vmovapd [rax+1216], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm21, zmm1, zmm16
+    vpmadd52huq zmm24, zmm1, zmm16
+    vpmadd52luq zmm24, zmm8, zmm16
+    vpmadd52huq zmm27, zmm8, zmm16
+    vpmadd52luq zmm27, zmm11, zmm16
+    vpmadd52huq zmm30, zmm11, zmm16
+    vpmadd52luq zmm30, zmm14, zmm16
+    vpmadd52huq zmm31, zmm14, zmm16
+    vpmadd52luq zmm31, zmm17, zmm16
+    vpmadd52huq zmm25, zmm17, zmm16
+    vpmadd52luq zmm25, zmm20, zmm16
+    vpmadd52huq zmm19, zmm20, zmm16
+    vmovapd [rax+1280], zmm16
+    vmovapd xmm16, [rcx+112]
+    vinserti32x4 zmm16, zmm16, [r9+112], 1
+    vinserti32x4 zmm16, zmm16, [r11+112], 2
+    vinserti32x4 zmm16, zmm16, [r13+112], 3
+    vpaddq zmm16, zmm16, zmm7
+    vmovapd [rax+1344], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm24, zmm1, zmm16
+    vpmadd52huq zmm27, zmm1, zmm16
+    vpmadd52luq zmm27, zmm8, zmm16
+    vpmadd52huq zmm30, zmm8, zmm16
+    vpmadd52luq zmm30, zmm11, zmm16
+    vpmadd52huq zmm31, zmm11, zmm16
+    vpmadd52luq zmm31, zmm14, zmm16
+    vpmadd52huq zmm25, zmm14, zmm16
+    vpmadd52luq zmm25, zmm17, zmm16
+    vpmadd52huq zmm19, zmm17, zmm16
+    vmovapd [rax+1408], zmm16
+    vmovapd xmm16, [rcx+128]
+    vinserti32x4 zmm16, zmm16, [r9+128], 1
+    vinserti32x4 zmm16, zmm16, [r11+128], 2
+    vinserti32x4 zmm16, zmm16, [r13+128], 3
+    vpaddq zmm16, zmm16, zmm7
+    vmovapd [rax+1472], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm27, zmm1, zmm16
+    vpmadd52huq zmm30, zmm1, zmm16
+    vpmadd52luq zmm30, zmm8, zmm16
+    vpmadd52huq zmm31, zmm8, zmm16
+    vpmadd52luq zmm31, zmm11, zmm16
+    vpmadd52huq zmm25, zmm11, zmm16
+    vpmadd52luq zmm25, zmm14, zmm16
+    vpmadd52huq zmm19, zmm14, zmm16
+    vmovapd [rax+1536], zmm16
+    vmovapd xmm16, [rcx+144]
+    vinserti32x4 zmm16, zmm16, [r9+144], 1
+    vinserti32x4 zmm16, zmm16, [r11+144], 2
+    vinserti32x4 zmm16, zmm16, [r13+144], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+280]{1to8}
+    vmovapd [rax+1600], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm30, zmm1, zmm16
+    vpmadd52huq zmm31, zmm1, zmm16
+    vpmadd52luq zmm31, zmm8, zmm16
+    vpmadd52huq zmm25, zmm8, zmm16
+    vpmadd52luq zmm25, zmm11, zmm16
+    vpmadd52huq zmm19, zmm11, zmm16
+    vmovapd [rax+1664], zmm16
+    vmovapd xmm16, [rcx+160]
+    vinserti32x4 zmm16, zmm16, [r9+160], 1
+    vinserti32x4 zmm16, zmm16, [r11+160], 2
+    vinserti32x4 zmm16, zmm16, [r13+160], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+288]{1to8}
+    vmovapd [rax+1728], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm31, zmm1, zmm16
+    vpmadd52huq zmm25, zmm1, zmm16
+    vpmadd52luq zmm25, zmm8, zmm16
+    vpmadd52huq zmm19, zmm8, zmm16
+    vmovapd [rax+1792], zmm16
+    vmovapd xmm16, [rcx+176]
+    vinserti32x4 zmm16, zmm16, [r9+176], 1
+    vinserti32x4 zmm16, zmm16, [r11+176], 2
+    vinserti32x4 zmm16, zmm16, [r13+176], 3
+    vpaddq zmm16, zmm16, qword ptr [rdx+296]{1to8}
+    vmovapd [rax+1856], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm16, zmm3
+    vshufpd zmm16, zmm3, zmm3, 0
+    vpmadd52luq zmm25, zmm1, zmm16
+    vpmadd52huq zmm19, zmm1, zmm16
+    vmovapd [rax+1920], zmm16
+    vpbroadcastq zmm16, qword ptr [rdx+8]
+    vpsubq zmm0, zmm16, zmm0
+    vshufpd zmm16, zmm0, zmm1, 85
     vshufpd zmm2, zmm2, zmm2, 255
-    vpmadd52luq zmm4, zmm31, zmm2
-    vpmadd52huq zmm5, zmm31, zmm2
+    vpmadd52luq zmm4, zmm16, zmm2
+    vpmadd52huq zmm5, zmm16, zmm2
     vpsubq zmm6, zmm7, zmm6
     vpsraq zmm0, zmm0, 52
     vpaddq zmm0, zmm6, zmm0
@@ -276,135 +405,245 @@
     vshufpd zmm13, zmm0, zmm14, 85
     vpmadd52luq zmm12, zmm13, zmm2
     vpmadd52huq zmm15, zmm13, zmm2
-    vpsubq zmm16, zmm7, zmm16
+    vmovapd [rax+1984], zmm1
+    vpsubq zmm1, zmm7, [rax+448]
     vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm16, zmm0
-    vshufpd zmm16, zmm0, zmm17, 85
-    vpmadd52luq zmm15, zmm16, zmm2
-    vpmadd52huq zmm18, zmm16, zmm2
-    vpsubq zmm19, zmm7, zmm19
+    vpaddq zmm0, zmm1, zmm0
+    vshufpd zmm1, zmm0, zmm17, 85
+    vpmadd52luq zmm15, zmm1, zmm2
+    vpmadd52huq zmm18, zmm1, zmm2
+    vmovapd [rax+448], zmm8
+    vpsubq zmm8, zmm7, [rax+320]
     vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm19, zmm0
-    vshufpd zmm19, zmm0, zmm20, 85
-    vpmadd52luq zmm18, zmm19, zmm2
-    vpmadd52huq zmm21, zmm19, zmm2
-    vpsubq zmm22, zmm7, zmm22
+    vpaddq zmm0, zmm8, zmm0
+    vshufpd zmm8, zmm0, zmm20, 85
+    vpmadd52luq zmm18, zmm8, zmm2
+    vpmadd52huq zmm21, zmm8, zmm2
+    vmovapd [rax+320], zmm11
+    vpsubq zmm11, zmm7, [rax+256]
     vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm22, zmm0
-    vshufpd zmm22, zmm0, zmm23, 85
-    vpmadd52luq zmm21, zmm22, zmm2
-    vpmadd52huq zmm24, zmm22, zmm2
-    vpsubq zmm25, zmm7, zmm25
+    vpaddq zmm0, zmm11, zmm0
+    vshufpd zmm11, zmm0, zmm23, 85
+    vpmadd52luq zmm21, zmm11, zmm2
+    vpmadd52huq zmm24, zmm11, zmm2
+    vmovapd [rax+256], zmm14
+    vpsubq zmm14, zmm7, [rax+128]
     vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm25, zmm0
-    vshufpd zmm25, zmm0, zmm26, 85
-    vpmadd52luq zmm24, zmm25, zmm2
-    vpmadd52huq zmm27, zmm25, zmm2
-    vpsubq zmm7, zmm7, zmm28
+    vpaddq zmm0, zmm14, zmm0
+    vshufpd zmm14, zmm0, zmm26, 85
+    vpmadd52luq zmm24, zmm14, zmm2
+    vpmadd52huq zmm27, zmm14, zmm2
+    vpsubq zmm7, zmm7, [rax+64]
     vpsraq zmm0, zmm0, 52
     vpaddq zmm0, zmm7, zmm0
     vshufpd zmm7, zmm0, zmm29, 85
     vpmadd52luq zmm27, zmm7, zmm2
     vpmadd52huq zmm30, zmm7, zmm2
-    vmovapd zmm28, [rax+128]
-    vshufpd zmm28, zmm28, zmm28, 255
-    vpmadd52luq zmm5, zmm31, zmm28
-    vpmadd52huq zmm9, zmm31, zmm28
-    vpmadd52luq zmm9, zmm6, zmm28
-    vpmadd52huq zmm12, zmm6, zmm28
-    vpmadd52luq zmm12, zmm10, zmm28
-    vpmadd52huq zmm15, zmm10, zmm28
-    vpmadd52luq zmm15, zmm13, zmm28
-    vpmadd52huq zmm18, zmm13, zmm28
-    vpmadd52luq zmm18, zmm16, zmm28
-    vpmadd52huq zmm21, zmm16, zmm28
-    vpmadd52luq zmm21, zmm19, zmm28
-    vpmadd52huq zmm24, zmm19, zmm28
-    vpmadd52luq zmm24, zmm22, zmm28
-    vpmadd52huq zmm27, zmm22, zmm28
-    vpmadd52luq zmm27, zmm25, zmm28
-    vpmadd52huq zmm30, zmm25, zmm28
-    vmovapd [rax+128], zmm25
-    vmovapd zmm25, [rax+256]
-    vshufpd zmm25, zmm25, zmm25, 255
-    vpmadd52luq zmm9, zmm31, zmm25
-    vpmadd52huq zmm12, zmm31, zmm25
-    vpmadd52luq zmm12, zmm6, zmm25
-    vpmadd52huq zmm15, zmm6, zmm25
-    vpmadd52luq zmm15, zmm10, zmm25
-    vpmadd52huq zmm18, zmm10, zmm25
-    vpmadd52luq zmm18, zmm13, zmm25
-    vpmadd52huq zmm21, zmm13, zmm25
-    vpmadd52luq zmm21, zmm16, zmm25
-    vpmadd52huq zmm24, zmm16, zmm25
-    vpmadd52luq zmm24, zmm19, zmm25
-    vpmadd52huq zmm27, zmm19, zmm25
-    vpmadd52luq zmm27, zmm22, zmm25
-    vpmadd52huq zmm30, zmm22, zmm25
-    vmovapd [rax+256], zmm22
-    vmovapd zmm22, [rax+384]
-    vshufpd zmm22, zmm22, zmm22, 255
-    vpmadd52luq zmm12, zmm31, zmm22
-    vpmadd52huq zmm15, zmm31, zmm22
-    vpmadd52luq zmm15, zmm6, zmm22
-    vpmadd52huq zmm18, zmm6, zmm22
-    vpmadd52luq zmm18, zmm10, zmm22
-    vpmadd52huq zmm21, zmm10, zmm22
-    vpmadd52luq zmm21, zmm13, zmm22
-    vpmadd52huq zmm24, zmm13, zmm22
-    vpmadd52luq zmm24, zmm16, zmm22
-    vpmadd52huq zmm27, zmm16, zmm22
-    vpmadd52luq zmm27, zmm19, zmm22
-    vpmadd52huq zmm30, zmm19, zmm22
-    vmovapd [rax+384], zmm19
-    vmovapd zmm19, [rax+512]
-    vshufpd zmm19, zmm19, zmm19, 255
-    vpmadd52luq zmm15, zmm31, zmm19
-    vpmadd52huq zmm18, zmm31, zmm19
-    vpmadd52luq zmm18, zmm6, zmm19
-    vpmadd52huq zmm21, zmm6, zmm19
-    vpmadd52luq zmm21, zmm10, zmm19
-    vpmadd52huq zmm24, zmm10, zmm19
-    vpmadd52luq zmm24, zmm13, zmm19
-    vpmadd52huq zmm27, zmm13, zmm19
-    vpmadd52luq zmm27, zmm16, zmm19
-    vpmadd52huq zmm30, zmm16, zmm19
-    vmovapd [rax+512], zmm16
-    vmovapd zmm16, [rax+640]
-    vshufpd zmm16, zmm16, zmm16, 255
-    vpmadd52luq zmm18, zmm31, zmm16
-    vpmadd52huq zmm21, zmm31, zmm16
-    vpmadd52luq zmm21, zmm6, zmm16
-    vpmadd52huq zmm24, zmm6, zmm16
-    vpmadd52luq zmm24, zmm10, zmm16
-    vpmadd52huq zmm27, zmm10, zmm16
-    vpmadd52luq zmm27, zmm13, zmm16
-    vpmadd52huq zmm30, zmm13, zmm16
-    vmovapd [rax+640], zmm13
-    vmovapd zmm13, [rax+768]
+    vmovapd [rax+64], zmm17
+    vpbroadcastq zmm17, qword ptr [rdx+24]
+    vpsubq zmm17, zmm17, [rax]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm17, zmm0
+    vshufpd zmm17, zmm0, zmm28, 85
+    vpmadd52luq zmm30, zmm17, zmm2
+    vpmadd52huq zmm31, zmm17, zmm2
+    vmovapd [rax], zmm20
+    vpbroadcastq zmm20, qword ptr [rdx+32]
+    vpsubq zmm20, zmm20, [rax+192]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm20, zmm0
+    vshufpd zmm20, zmm0, zmm22, 85
+    vpmadd52luq zmm31, zmm20, zmm2
+    vpmadd52huq zmm25, zmm20, zmm2
+    vmovapd [rax+192], zmm23
+    vpbroadcastq zmm23, qword ptr [rdx+40]
+    vpsubq zmm23, zmm23, [rax+384]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm23, zmm0
+    vshufpd zmm23, zmm0, [rax+576], 85
+    vpmadd52luq zmm25, zmm23, zmm2
+    vpmadd52huq zmm19, zmm23, zmm2
+    vmovapd [rax+384], zmm23
+    vmovapd zmm23, [rax+704]
+    vshufpd zmm23, zmm23, zmm23, 255
+    vpmadd52luq zmm5, zmm16, zmm23
+    vpmadd52huq zmm9, zmm16, zmm23
+    vpmadd52luq zmm9, zmm6, zmm23
+    vpmadd52huq zmm12, zmm6, zmm23
+    vpmadd52luq zmm12, zmm10, zmm23
+    vpmadd52huq zmm15, zmm10, zmm23
+    vpmadd52luq zmm15, zmm13, zmm23
+    vpmadd52huq zmm18, zmm13, zmm23
+    vpmadd52luq zmm18, zmm1, zmm23
+    vpmadd52huq zmm21, zmm1, zmm23
+    vpmadd52luq zmm21, zmm8, zmm23
+    vpmadd52huq zmm24, zmm8, zmm23
+    vpmadd52luq zmm24, zmm11, zmm23
+    vpmadd52huq zmm27, zmm11, zmm23
+    vpmadd52luq zmm27, zmm14, zmm23
+    vpmadd52huq zmm30, zmm14, zmm23
+    vpmadd52luq zmm30, zmm7, zmm23
+    vpmadd52huq zmm31, zmm7, zmm23
+    vpmadd52luq zmm31, zmm17, zmm23
+    vpmadd52huq zmm25, zmm17, zmm23
+    vpmadd52luq zmm25, zmm20, zmm23
+    vpmadd52huq zmm19, zmm20, zmm23
+    vmovapd [rax+704], zmm20
+    vmovapd zmm20, [rax+832]
+    vshufpd zmm20, zmm20, zmm20, 255
+    vpmadd52luq zmm9, zmm16, zmm20
+    vpmadd52huq zmm12, zmm16, zmm20
+    vpmadd52luq zmm12, zmm6, zmm20
+    vpmadd52huq zmm15, zmm6, zmm20
+    vpmadd52luq zmm15, zmm10, zmm20
+    vpmadd52huq zmm18, zmm10, zmm20
+    vpmadd52luq zmm18, zmm13, zmm20
+    vpmadd52huq zmm21, zmm13, zmm20
+    vpmadd52luq zmm21, zmm1, zmm20
+    vpmadd52huq zmm24, zmm1, zmm20
+    vpmadd52luq zmm24, zmm8, zmm20
+    vpmadd52huq zmm27, zmm8, zmm20
+    vpmadd52luq zmm27, zmm11, zmm20
+    vpmadd52huq zmm30, zmm11, zmm20
+    vpmadd52luq zmm30, zmm14, zmm20
+    vpmadd52huq zmm31, zmm14, zmm20
+    vpmadd52luq zmm31, zmm7, zmm20
+    vpmadd52huq zmm25, zmm7, zmm20
+    vpmadd52luq zmm25, zmm17, zmm20
+    vpmadd52huq zmm19, zmm17, zmm20
+    vmovapd [rax+832], zmm17
+    vmovapd zmm17, [rax+960]
+    vshufpd zmm17, zmm17, zmm17, 255
+    vpmadd52luq zmm12, zmm16, zmm17
+    vpmadd52huq zmm15, zmm16, zmm17
+    vpmadd52luq zmm15, zmm6, zmm17
+    vpmadd52huq zmm18, zmm6, zmm17
+    vpmadd52luq zmm18, zmm10, zmm17
+    vpmadd52huq zmm21, zmm10, zmm17
+    vpmadd52luq zmm21, zmm13, zmm17
+    vpmadd52huq zmm24, zmm13, zmm17
+    vpmadd52luq zmm24, zmm1, zmm17
+    vpmadd52huq zmm27, zmm1, zmm17
+    vpmadd52luq zmm27, zmm8, zmm17
+    vpmadd52huq zmm30, zmm8, zmm17
+    vpmadd52luq zmm30, zmm11, zmm17
+    vpmadd52huq zmm31, zmm11, zmm17
+    vpmadd52luq zmm31, zmm14, zmm17
+    vpmadd52huq zmm25, zmm14, zmm17
+    vpmadd52luq zmm25, zmm7, zmm17
+    vpmadd52huq zmm19, zmm7, zmm17
+    vmovapd [rax+960], zmm7
+    vmovapd zmm7, [rax+1088]
+    vshufpd zmm7, zmm7, zmm7, 255
+    vpmadd52luq zmm15, zmm16, zmm7
+    vpmadd52huq zmm18, zmm16, zmm7
+    vpmadd52luq zmm18, zmm6, zmm7
+    vpmadd52huq zmm21, zmm6, zmm7
+    vpmadd52luq zmm21, zmm10, zmm7
+    vpmadd52huq zmm24, zmm10, zmm7
+    vpmadd52luq zmm24, zmm13, zmm7
+    vpmadd52huq zmm27, zmm13, zmm7
+    vpmadd52luq zmm27, zmm1, zmm7
+    vpmadd52huq zmm30, zmm1, zmm7
+    vpmadd52luq zmm30, zmm8, zmm7
+    vpmadd52huq zmm31, zmm8, zmm7
+    vpmadd52luq zmm31, zmm11, zmm7
+    vpmadd52huq zmm25, zmm11, zmm7
+    vpmadd52luq zmm25, zmm14, zmm7
+    vpmadd52huq zmm19, zmm14, zmm7
+    vmovapd [rax+1088], zmm14
+    vmovapd zmm14, [rax+1216]
+    vshufpd zmm14, zmm14, zmm14, 255
+    vpmadd52luq zmm18, zmm16, zmm14
+    vpmadd52huq zmm21, zmm16, zmm14
+    vpmadd52luq zmm21, zmm6, zmm14
+    vpmadd52huq zmm24, zmm6, zmm14
+    vpmadd52luq zmm24, zmm10, zmm14
+    vpmadd52huq zmm27, zmm10, zmm14
+    vpmadd52luq zmm27, zmm13, zmm14
+    vpmadd52huq zmm30, zmm13, zmm14
+    vpmadd52luq zmm30, zmm1, zmm14
+    vpmadd52huq zmm31, zmm1, zmm14
+    vpmadd52luq zmm31, zmm8, zmm14
+    vpmadd52huq zmm25, zmm8, zmm14
+    vpmadd52luq zmm25, zmm11, zmm14
+    vpmadd52huq zmm19, zmm11, zmm14
+    vmovapd [rax+1216], zmm11
+    vmovapd zmm11, [rax+1344]
+    vshufpd zmm11, zmm11, zmm11, 255
+    vpmadd52luq zmm21, zmm16, zmm11
+    vpmadd52huq zmm24, zmm16, zmm11
+    vpmadd52luq zmm24, zmm6, zmm11
+    vpmadd52huq zmm27, zmm6, zmm11
+    vpmadd52luq zmm27, zmm10, zmm11
+    vpmadd52huq zmm30, zmm10, zmm11
+    vpmadd52luq zmm30, zmm13, zmm11
+    vpmadd52huq zmm31, zmm13, zmm11
+    vpmadd52luq zmm31, zmm1, zmm11
+    vpmadd52huq zmm25, zmm1, zmm11
+    vpmadd52luq zmm25, zmm8, zmm11
+    vpmadd52huq zmm19, zmm8, zmm11
+    vmovapd [rax+1344], zmm8
+    vmovapd zmm8, [rax+1472]
+    vshufpd zmm8, zmm8, zmm8, 255
+    vpmadd52luq zmm24, zmm16, zmm8
+    vpmadd52huq zmm27, zmm16, zmm8
+    vpmadd52luq zmm27, zmm6, zmm8
+    vpmadd52huq zmm30, zmm6, zmm8
+    vpmadd52luq zmm30, zmm10, zmm8
+    vpmadd52huq zmm31, zmm10, zmm8
+    vpmadd52luq zmm31, zmm13, zmm8
+    vpmadd52huq zmm25, zmm13, zmm8
+    vpmadd52luq zmm25, zmm1, zmm8
+    vpmadd52huq zmm19, zmm1, zmm8
+    vmovapd [rax+1472], zmm1
+    vmovapd zmm1, [rax+1600]
+    vshufpd zmm1, zmm1, zmm1, 255
+    vpmadd52luq zmm27, zmm16, zmm1
+    vpmadd52huq zmm30, zmm16, zmm1
+    vpmadd52luq zmm30, zmm6, zmm1
+    vpmadd52huq zmm31, zmm6, zmm1
+    vpmadd52luq zmm31, zmm10, zmm1
+    vpmadd52huq zmm25, zmm10, zmm1
+    vpmadd52luq zmm25, zmm13, zmm1
+    vpmadd52huq zmm19, zmm13, zmm1
+    vmovapd [rax+1600], zmm13
+    vmovapd zmm13, [rax+1728]
     vshufpd zmm13, zmm13, zmm13, 255
-    vpmadd52luq zmm21, zmm31, zmm13
-    vpmadd52huq zmm24, zmm31, zmm13
-    vpmadd52luq zmm24, zmm6, zmm13
-    vpmadd52huq zmm27, zmm6, zmm13
-    vpmadd52luq zmm27, zmm10, zmm13
-    vpmadd52huq zmm30, zmm10, zmm13
-    vmovapd [rax+768], zmm10
-    vmovapd zmm10, [rax+896]
+    vpmadd52luq zmm30, zmm16, zmm13
+    vpmadd52huq zmm31, zmm16, zmm13
+    vpmadd52luq zmm31, zmm6, zmm13
+    vpmadd52huq zmm25, zmm6, zmm13
+    vpmadd52luq zmm25, zmm10, zmm13
+    vpmadd52huq zmm19, zmm10, zmm13
+    vmovapd [rax+1728], zmm10
+    vmovapd zmm10, [rax+1856]
     vshufpd zmm10, zmm10, zmm10, 255
-    vpmadd52luq zmm24, zmm31, zmm10
-    vpmadd52huq zmm27, zmm31, zmm10
-    vpmadd52luq zmm27, zmm6, zmm10
-    vpmadd52huq zmm30, zmm6, zmm10
-    vmovapd [rax+896], zmm6
+    vpmadd52luq zmm31, zmm16, zmm10
+    vpmadd52huq zmm25, zmm16, zmm10
+    vpmadd52luq zmm25, zmm6, zmm10
+    vpmadd52huq zmm19, zmm6, zmm10
+    vmovapd [rax+1856], zmm6
     vshufpd zmm6, zmm3, zmm3, 255
-    vpmadd52luq zmm27, zmm31, zmm6
-    vpmadd52huq zmm30, zmm31, zmm6
-    vmovapd [rax+1024], zmm4
+    vpmadd52luq zmm25, zmm16, zmm6
+    vpmadd52huq zmm19, zmm16, zmm6
+    vpmadd52luq zmm30, zmm4, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm31, zmm4, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm31, zmm4, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm25, zmm4, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm25, zmm4, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm19, zmm4, qword ptr [rdx+208]{1to8}
+    vmovapd [rax+128], zmm4
     vpsraq zmm4, zmm4, 52
     vpaddq zmm4, zmm5, zmm4
+    vpmadd52luq zmm31, zmm4, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm25, zmm4, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm25, zmm4, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm19, zmm4, qword ptr [rdx+200]{1to8}
     vpsraq zmm5, zmm4, 52
     vpaddq zmm5, zmm9, zmm5
+    vpmadd52luq zmm25, zmm5, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm19, zmm5, qword ptr [rdx+192]{1to8}
     vpsraq zmm9, zmm5, 52
     vpaddq zmm9, zmm12, zmm9
     vpsraq zmm12, zmm9, 52
@@ -417,2193 +656,1923 @@
     vpaddq zmm21, zmm24, zmm21
     vpsraq zmm24, zmm21, 52
     vpaddq zmm24, zmm27, zmm24
+    vpsraq zmm27, zmm24, 52
+    vpaddq zmm27, zmm30, zmm27
+    vpsraq zmm30, zmm27, 52
+    vpaddq zmm30, zmm31, zmm30
+    vpsraq zmm31, zmm30, 52
+    vpaddq zmm25, zmm25, zmm31
 
-    // Columns 9 to 18, reduced.
-    vmovapd xmm27, [rsi+144]
-    vinserti32x4 zmm27, zmm27, [r8+144], 1
-    vinserti32x4 zmm27, zmm27, [r10+144], 2
-    vinserti32x4 zmm27, zmm27, [r12+144], 3
-    vmovapd [rax+1088], zmm24
-    vpaddq zmm24, zmm27, qword ptr [rdx+280]{1to8}
-    vmovapd [rax+1152], zmm21
-    vpsraq zmm21, zmm29, 52
-    vpaddq zmm21, zmm24, zmm21
-    vpmadd52luq zmm30, zmm21, [rax]
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq zmm24, zmm21, [rax]
-    vmovapd [rax+1216], zmm18
-    vmovapd xmm18, [rsi+160]
-    vinserti32x4 zmm18, zmm18, [r8+160], 1
-    vinserti32x4 zmm18, zmm18, [r10+160], 2
-    vinserti32x4 zmm18, zmm18, [r12+160], 3
-    vmovapd [rax+1280], zmm15
-    vpaddq zmm15, zmm18, qword ptr [rdx+288]{1to8}
-    vmovapd [rax+1344], zmm12
-    vpsraq zmm12, zmm21, 52
-    vpaddq zmm12, zmm15, zmm12
-    vpmadd52luq zmm24, zmm12, [rax]
-    vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq zmm15, zmm12, [rax]
-    vmovapd [rax+1408], zmm9
-    vmovapd xmm9, [rsi+176]
-    vinserti32x4 zmm9, zmm9, [r8+176], 1
-    vinserti32x4 zmm9, zmm9, [r10+176], 2
-    vinserti32x4 zmm9, zmm9, [r12+176], 3
-    vmovapd [rax+1472], zmm5
-    vpaddq zmm5, zmm9, qword ptr [rdx+296]{1to8}
-    vmovapd [rax+1536], zmm4
-    vpsraq zmm4, zmm12, 52
-    vpaddq zmm4, zmm5, zmm4
-    vpmadd52luq zmm15, zmm4, [rax]
-    vpbroadcastq zmm5, qword ptr [rdx]
-    vpmadd52huq zmm5, zmm4, [rax]
-    vmovapd [rax+1600], zmm31
+    // Columns 12 to 24, reduced.
     vmovapd xmm31, [rsi+192]
     vinserti32x4 zmm31, zmm31, [r8+192], 1
     vinserti32x4 zmm31, zmm31, [r10+192], 2
     vinserti32x4 zmm31, zmm31, [r12+192], 3
-    vmovapd [rax+1664], zmm6
-    vpaddq zmm6, zmm31, qword ptr [rdx+304]{1to8}
-    vmovapd [rax+1728], zmm10
+    vmovapd [rax+2048], zmm25
+    vpaddq zmm25, zmm31, qword ptr [rdx+304]{1to8}
+    vmovapd [rax+2112], zmm30
+    vpsraq zmm30, [rax+576], 52
+    vpaddq zmm25, zmm25, zmm30
+    vpmadd52luq zmm19, zmm25, [rax+512]
+    vpbroadcastq zmm30, qword ptr [rdx]
+    vpmadd52huq zmm30, zmm25, [rax+512]
+    vmovapd [rax+2176], zmm27
+    vmovapd xmm27, [rsi+208]
+    vinserti32x4 zmm27, zmm27, [r8+208], 1
+    vinserti32x4 zmm27, zmm27, [r10+208], 2
+    vinserti32x4 zmm27, zmm27, [r12+208], 3
+    vmovapd [rax+2240], zmm24
+    vpaddq zmm24, zmm27, qword ptr [rdx+312]{1to8}
+    vmovapd [rax+2304], zmm21
+    vpsraq zmm21, zmm25, 52
+    vpaddq zmm21, zmm24, zmm21
+    vpmadd52luq zmm30, zmm21, [rax+512]
+    vpbroadcastq zmm24, qword ptr [rdx]
+    vpmadd52huq zmm24, zmm21, [rax+512]
+    vmovapd [rax+2368], zmm18
+    vmovapd xmm18, [rsi+224]
+    vinserti32x4 zmm18, zmm18, [r8+224], 1
+    vinserti32x4 zmm18, zmm18, [r10+224], 2
+    vinserti32x4 zmm18, zmm18, [r12+224], 3
+    vmovapd [rax+2432], zmm15
+    vpaddq zmm15, zmm18, qword ptr [rdx+320]{1to8}
+    vmovapd [rax+2496], zmm12
+    vpsraq zmm12, zmm21, 52
+    vpaddq zmm12, zmm15, zmm12
+    vpmadd52luq zmm24, zmm12, [rax+512]
+    vpbroadcastq zmm15, qword ptr [rdx]
+    vpmadd52huq zmm15, zmm12, [rax+512]
+    vmovapd [rax+2560], zmm9
+    vmovapd xmm9, [rsi+240]
+    vinserti32x4 zmm9, zmm9, [r8+240], 1
+    vinserti32x4 zmm9, zmm9, [r10+240], 2
+    vinserti32x4 zmm9, zmm9, [r12+240], 3
+    vmovapd [rax+2624], zmm5
+    vpaddq zmm5, zmm9, qword ptr [rdx+328]{1to8}
+    vmovapd [rax+2688], zmm4
+    vpsraq zmm4, zmm12, 52
+    vpaddq zmm4, zmm5, zmm4
+    vpmadd52luq zmm15, zmm4, [rax+512]
+    vpbroadcastq zmm5, qword ptr [rdx]
+    vpmadd52huq zmm5, zmm4, [rax+512]
+    vmovapd [rax+2752], zmm16
+    vmovapd xmm16, [rsi+256]
+    vinserti32x4 zmm16, zmm16, [r8+256], 1
+    vinserti32x4 zmm16, zmm16, [r10+256], 2
+    vinserti32x4 zmm16, zmm16, [r12+256], 3
+    vmovapd [rax+2816], zmm6
+    vpaddq zmm6, zmm16, qword ptr [rdx+336]{1to8}
+    vmovapd [rax+2880], zmm10
     vpsraq zmm10, zmm4, 52
     vpaddq zmm6, zmm6, zmm10
-    vpmadd52luq zmm5, zmm6, [rax]
+    vpmadd52luq zmm5, zmm6, [rax+512]
     vpbroadcastq zmm10, qword ptr [rdx]
-    vpmadd52huq zmm10, zmm6, [rax]
-    vmovapd [rax+1792], zmm13
-    vmovapd xmm13, [rsi+208]
-    vinserti32x4 zmm13, zmm13, [r8+208], 1
-    vinserti32x4 zmm13, zmm13, [r10+208], 2
-    vinserti32x4 zmm13, zmm13, [r12+208], 3
-    vmovapd [rax+1856], zmm16
-    vpaddq zmm16, zmm13, qword ptr [rdx+312]{1to8}
-    vmovapd [rax+1920], zmm19
-    vpsraq zmm19, zmm6, 52
-    vpaddq zmm16, zmm16, zmm19
-    vpmadd52luq zmm10, zmm16, [rax]
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq zmm19, zmm16, [rax]
-    vmovapd [rax+1984], zmm22
-    vmovapd xmm22, [rsi+224]
-    vinserti32x4 zmm22, zmm22, [r8+224], 1
-    vinserti32x4 zmm22, zmm22, [r10+224], 2
-    vinserti32x4 zmm22, zmm22, [r12+224], 3
-    vmovapd [rax+2048], zmm25
-    vpaddq zmm25, zmm22, qword ptr [rdx+320]{1to8}
-    vmovapd [rax+2112], zmm7
-    vpsraq zmm7, zmm16, 52
-    vpaddq zmm7, zmm25, zmm7
-    vpmadd52luq zmm19, zmm7, [rax]
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm7, [rax]
-    vmovapd [rax+2176], zmm28
-    vmovapd xmm28, [rsi+240]
-    vinserti32x4 zmm28, zmm28, [r8+240], 1
-    vinserti32x4 zmm28, zmm28, [r10+240], 2
-    vinserti32x4 zmm28, zmm28, [r12+240], 3
-    vmovapd [rax+2240], zmm28
-    vpaddq zmm28, zmm28, qword ptr [rdx+328]{1to8}
-    vmovapd [rax+2304], zmm22
-    vpsraq zmm22, zmm7, 52
-    vpaddq zmm22, zmm28, zmm22
-    vpmadd52luq zmm25, zmm22, [rax]
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm22, [rax]
-    vmovapd [rax+2368], zmm13
-    vmovapd xmm13, [rsi+256]
-    vinserti32x4 zmm13, zmm13, [r8+256], 1
-    vinserti32x4 zmm13, zmm13, [r10+256], 2
-    vinserti32x4 zmm13, zmm13, [r12+256], 3
-    vmovapd [rax+2432], zmm13
-    vpaddq zmm13, zmm13, qword ptr [rdx+336]{1to8}
-    vmovapd [rax+2496], zmm31
-    vpsraq zmm31, zmm22, 52
-    vpaddq zmm13, zmm13, zmm31
-    vpmadd52luq zmm28, zmm13, [rax]
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq zmm31, zmm13, [rax]
-    vmovapd [rax+2560], zmm9
-    vmovapd xmm9, [rsi+272]
-    vinserti32x4 zmm9, zmm9, [r8+272], 1
-    vinserti32x4 zmm9, zmm9, [r10+272], 2
-    vinserti32x4 zmm9, zmm9, [r12+272], 3
-    vmovapd [rax+2624], zmm9
-    vpaddq zmm9, zmm9, qword ptr [rdx+344]{1to8}
-    vmovapd [rax+2688], zmm18
-    vpsraq zmm18, zmm13, 52
-    vpaddq zmm9, zmm9, zmm18
-    vpmadd52luq zmm31, zmm9, [rax]
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq zmm18, zmm9, [rax]
-    vmovapd [rax+2752], zmm2
-    vmovapd xmm2, [rsi+288]
-    vinserti32x4 zmm2, zmm2, [r8+288], 1
-    vinserti32x4 zmm2, zmm2, [r10+288], 2
-    vinserti32x4 zmm2, zmm2, [r12+288], 3
-    vmovapd [rax+2816], zmm2
-    vpaddq zmm2, zmm2, qword ptr [rdx+352]{1to8}
-    vmovapd [rax+2880], zmm0
-    vpsraq zmm0, zmm9, 52
-    vpaddq zmm0, zmm2, zmm0
-    vpmadd52luq zmm18, zmm0, [rax]
-    vpbroadcastq zmm2, qword ptr [rdx]
-    vpmadd52huq zmm2, zmm0, [rax]
-    vpmadd52luq zmm30, zmm29, [rax+64]
-    vpmadd52huq zmm24, zmm29, [rax+64]
-    vpmadd52luq zmm24, zmm21, [rax+64]
-    vpmadd52huq zmm15, zmm21, [rax+64]
-    vpmadd52luq zmm15, zmm12, [rax+64]
-    vpmadd52huq zmm5, zmm12, [rax+64]
-    vpmadd52luq zmm5, zmm4, [rax+64]
-    vpmadd52huq zmm10, zmm4, [rax+64]
-    vpmadd52luq zmm10, zmm6, [rax+64]
-    vpmadd52huq zmm19, zmm6, [rax+64]
-    vpmadd52luq zmm19, zmm16, [rax+64]
-    vpmadd52huq zmm25, zmm16, [rax+64]
-    vpmadd52luq zmm25, zmm7, [rax+64]
-    vpmadd52huq zmm28, zmm7, [rax+64]
-    vpmadd52luq zmm28, zmm22, [rax+64]
-    vpmadd52huq zmm31, zmm22, [rax+64]
-    vpmadd52luq zmm31, zmm13, [rax+64]
-    vpmadd52huq zmm18, zmm13, [rax+64]
-    vpmadd52luq zmm18, zmm9, [rax+64]
-    vpmadd52huq zmm2, zmm9, [rax+64]
-    vpmadd52luq zmm30, zmm26, [rax+192]
-    vpmadd52huq zmm24, zmm26, [rax+192]
-    vpmadd52luq zmm24, zmm29, [rax+192]
-    vpmadd52huq zmm15, zmm29, [rax+192]
-    vpmadd52luq zmm15, zmm21, [rax+192]
-    vpmadd52huq zmm5, zmm21, [rax+192]
-    vpmadd52luq zmm5, zmm12, [rax+192]
-    vpmadd52huq zmm10, zmm12, [rax+192]
-    vpmadd52luq zmm10, zmm4, [rax+192]
-    vpmadd52huq zmm19, zmm4, [rax+192]
-    vpmadd52luq zmm19, zmm6, [rax+192]
-    vpmadd52huq zmm25, zmm6, [rax+192]
-    vpmadd52luq zmm25, zmm16, [rax+192]
-    vpmadd52huq zmm28, zmm16, [rax+192]
-    vpmadd52luq zmm28, zmm7, [rax+192]
-    vpmadd52huq zmm31, zmm7, [rax+192]
-    vpmadd52luq zmm31, zmm22, [rax+192]
-    vpmadd52huq zmm18, zmm22, [rax+192]
-    vpmadd52luq zmm18, zmm13, [rax+192]
-    vpmadd52huq zmm2, zmm13, [rax+192]
-    vpmadd52luq zmm30, zmm23, [rax+320]
-    vpmadd52huq zmm24, zmm23, [rax+320]
-    vpmadd52luq zmm24, zmm26, [rax+320]
-    vpmadd52huq zmm15, zmm26, [rax+320]
-    vpmadd52luq zmm15, zmm29, [rax+320]
-    vpmadd52huq zmm5, zmm29, [rax+320]
-    vpmadd52luq zmm5, zmm21, [rax+320]
-    vpmadd52huq zmm10, zmm21, [rax+320]
-    vpmadd52luq zmm10, zmm12, [rax+320]
-    vpmadd52huq zmm19, zmm12, [rax+320]
-    vpmadd52luq zmm19, zmm4, [rax+320]
-    vpmadd52huq zmm25, zmm4, [rax+320]
-    vpmadd52luq zmm25, zmm6, [rax+320]
-    vpmadd52huq zmm28, zmm6, [rax+320]
-    vpmadd52luq zmm28, zmm16, [rax+320]
-    vpmadd52huq zmm31, zmm16, [rax+320]
-    vpmadd52luq zmm31, zmm7, [rax+320]
-    vpmadd52huq zmm18, zmm7, [rax+320]
-    vpmadd52luq zmm18, zmm22, [rax+320]
-    vpmadd52huq zmm2, zmm22, [rax+320]
-    vpmadd52luq zmm30, zmm20, [rax+448]
-    vpmadd52huq zmm24, zmm20, [rax+448]
-    vpmadd52luq zmm24, zmm23, [rax+448]
-    vpmadd52huq zmm15, zmm23, [rax+448]
-    vpmadd52luq zmm15, zmm26, [rax+448]
-    vpmadd52huq zmm5, zmm26, [rax+448]
-    vpmadd52luq zmm5, zmm29, [rax+448]
-    vpmadd52huq zmm10, zmm29, [rax+448]
-    vpmadd52luq zmm10, zmm21, [rax+448]
-    vpmadd52huq zmm19, zmm21, [rax+448]
-    vpmadd52luq zmm19, zmm12, [rax+448]
-    vpmadd52huq zmm25, zmm12, [rax+448]
-    vpmadd52luq zmm25, zmm4, [rax+448]
-    vpmadd52huq zmm28, zmm4, [rax+448]
-    vpmadd52luq zmm28, zmm6, [rax+448]
-    vpmadd52huq zmm31, zmm6, [rax+448]
-    vpmadd52luq zmm31, zmm16, [rax+448]
-    vpmadd52huq zmm18, zmm16, [rax+448]
-    vpmadd52luq zmm18, zmm7, [rax+448]
-    vpmadd52huq zmm2, zmm7, [rax+448]
+    vpmadd52huq zmm10, zmm6, [rax+512]
+    vmovapd [rax+2944], zmm13
+    vmovapd xmm13, [rsi+272]
+    vinserti32x4 zmm13, zmm13, [r8+272], 1
+    vinserti32x4 zmm13, zmm13, [r10+272], 2
+    vinserti32x4 zmm13, zmm13, [r12+272], 3
+    vmovapd [rax+3008], zmm1
+    vpaddq zmm1, zmm13, qword ptr [rdx+344]{1to8}
+    vmovapd [rax+3072], zmm8
+    vpsraq zmm8, zmm6, 52
+    vpaddq zmm1, zmm1, zmm8
+    vpmadd52luq zmm10, zmm1, [rax+512]
+    vpbroadcastq zmm8, qword ptr [rdx]
+    vpmadd52huq zmm8, zmm1, [rax+512]
+    vmovapd [rax+3136], zmm11
+    vmovapd xmm11, [rsi+288]
+    vinserti32x4 zmm11, zmm11, [r8+288], 1
+    vinserti32x4 zmm11, zmm11, [r10+288], 2
+    vinserti32x4 zmm11, zmm11, [r12+288], 3
+    vmovapd [rax+3200], zmm14
+    vpaddq zmm14, zmm11, qword ptr [rdx+352]{1to8}
+    vmovapd [rax+3264], zmm7
+    vpsraq zmm7, zmm1, 52
+    vpaddq zmm7, zmm14, zmm7
+    vpmadd52luq zmm8, zmm7, [rax+512]
+    vpbroadcastq zmm14, qword ptr [rdx]
+    vpmadd52huq zmm14, zmm7, [rax+512]
+    vmovapd [rax+512], zmm17
+    vmovapd zmm17, [rax+640]
+    vpmadd52luq zmm19, zmm17, [rax+576]
+    vpmadd52huq zmm30, zmm17, [rax+576]
+    vpmadd52luq zmm30, zmm25, zmm17
+    vpmadd52huq zmm24, zmm25, zmm17
+    vpmadd52luq zmm24, zmm21, zmm17
+    vpmadd52huq zmm15, zmm21, zmm17
+    vpmadd52luq zmm15, zmm12, zmm17
+    vpmadd52huq zmm5, zmm12, zmm17
+    vpmadd52luq zmm5, zmm4, zmm17
+    vpmadd52huq zmm10, zmm4, zmm17
+    vpmadd52luq zmm10, zmm6, zmm17
+    vpmadd52huq zmm8, zmm6, zmm17
+    vpmadd52luq zmm8, zmm1, zmm17
+    vpmadd52huq zmm14, zmm1, zmm17
+    vpmadd52luq zmm14, zmm7, zmm17
+    vmovapd [rax+3328], zmm20
+    vpbroadcastq zmm20, qword ptr [rdx]
+    vpmadd52huq zmm20, zmm7, zmm17
+    vpmadd52luq zmm19, zmm22, [rax+768]
+    vpmadd52huq zmm30, zmm22, [rax+768]
+    vmovapd zmm17, [rax+768]
     vpmadd52luq zmm30, zmm17, [rax+576]
     vpmadd52huq zmm24, zmm17, [rax+576]
-    vpmadd52luq zmm24, zmm20, [rax+576]
-    vpmadd52huq zmm15, zmm20, [rax+576]
-    vpmadd52luq zmm15, zmm23, [rax+576]
-    vpmadd52huq zmm5, zmm23, [rax+576]
-    vpmadd52luq zmm5, zmm26, [rax+576]
-    vpmadd52huq zmm10, zmm26, [rax+576]
-    vpmadd52luq zmm10, zmm29, [rax+576]
-    vpmadd52huq zmm19, zmm29, [rax+576]
-    vpmadd52luq zmm19, zmm21, [rax+576]
-    vpmadd52huq zmm25, zmm21, [rax+576]
-    vpmadd52luq zmm25, zmm12, [rax+576]
-    vpmadd52huq zmm28, zmm12, [rax+576]
-    vpmadd52luq zmm28, zmm4, [rax+576]
-    vpmadd52huq zmm31, zmm4, [rax+576]
-    vpmadd52luq zmm31, zmm6, [rax+576]
-    vpmadd52huq zmm18, zmm6, [rax+576]
-    vpmadd52luq zmm18, zmm16, [rax+576]
-    vpmadd52huq zmm2, zmm16, [rax+576]
-    vpmadd52luq zmm30, zmm14, [rax+704]
-    vpmadd52huq zmm24, zmm14, [rax+704]
-    vpmadd52luq zmm24, zmm17, [rax+704]
-    vpmadd52huq zmm15, zmm17, [rax+704]
-    vpmadd52luq zmm15, zmm20, [rax+704]
-    vpmadd52huq zmm5, zmm20, [rax+704]
-    vpmadd52luq zmm5, zmm23, [rax+704]
-    vpmadd52huq zmm10, zmm23, [rax+704]
-    vpmadd52luq zmm10, zmm26, [rax+704]
-    vpmadd52huq zmm19, zmm26, [rax+704]
-    vpmadd52luq zmm19, zmm29, [rax+704]
-    vpmadd52huq zmm25, zmm29, [rax+704]
-    vpmadd52luq zmm25, zmm21, [rax+704]
-    vpmadd52huq zmm28, zmm21, [rax+704]
-    vpmadd52luq zmm28, zmm12, [rax+704]
-    vpmadd52huq zmm31, zmm12, [rax+704]
-    vpmadd52luq zmm31, zmm4, [rax+704]
-    vpmadd52huq zmm18, zmm4, [rax+704]
-    vpmadd52luq zmm18, zmm6, [rax+704]
-    vpmadd52huq zmm2, zmm6, [rax+704]
-    vpmadd52luq zmm30, zmm11, [rax+832]
-    vpmadd52huq zmm24, zmm11, [rax+832]
-    vpmadd52luq zmm24, zmm14, [rax+832]
-    vpmadd52huq zmm15, zmm14, [rax+832]
-    vpmadd52luq zmm15, zmm17, [rax+832]
-    vpmadd52huq zmm5, zmm17, [rax+832]
-    vpmadd52luq zmm5, zmm20, [rax+832]
-    vpmadd52huq zmm10, zmm20, [rax+832]
-    vpmadd52luq zmm10, zmm23, [rax+832]
-    vpmadd52huq zmm19, zmm23, [rax+832]
-    vpmadd52luq zmm19, zmm26, [rax+832]
-    vpmadd52huq zmm25, zmm26, [rax+832]
-    vpmadd52luq zmm25, zmm29, [rax+832]
-    vpmadd52huq zmm28, zmm29, [rax+832]
-    vpmadd52luq zmm28, zmm21, [rax+832]
-    vpmadd52huq zmm31, zmm21, [rax+832]
-    vpmadd52luq zmm31, zmm12, [rax+832]
-    vpmadd52huq zmm18, zmm12, [rax+832]
-    vpmadd52luq zmm18, zmm4, [rax+832]
-    vpmadd52huq zmm2, zmm4, [rax+832]
-    vpmadd52luq zmm30, zmm8, [rax+960]
-    vpmadd52huq zmm24, zmm8, [rax+960]
-    vpmadd52luq zmm24, zmm11, [rax+960]
-    vpmadd52huq zmm15, zmm11, [rax+960]
-    vpmadd52luq zmm15, zmm14, [rax+960]
-    vpmadd52huq zmm5, zmm14, [rax+960]
-    vpmadd52luq zmm5, zmm17, [rax+960]
-    vpmadd52huq zmm10, zmm17, [rax+960]
-    vpmadd52luq zmm10, zmm20, [rax+960]
-    vpmadd52huq zmm19, zmm20, [rax+960]
-    vpmadd52luq zmm19, zmm23, [rax+960]
-    vpmadd52huq zmm25, zmm23, [rax+960]
-    vpmadd52luq zmm25, zmm26, [rax+960]
-    vpmadd52huq zmm28, zmm26, [rax+960]
-    vpmadd52luq zmm28, zmm29, [rax+960]
-    vpmadd52huq zmm31, zmm29, [rax+960]
-    vpmadd52luq zmm31, zmm21, [rax+960]
-    vpmadd52huq zmm18, zmm21, [rax+960]
-    vpmadd52luq zmm18, zmm12, [rax+960]
-    vpmadd52huq zmm2, zmm12, [rax+960]
-    vmovapd [rax], zmm0
-    vmovapd xmm0, [rcx+144]
-    vinserti32x4 zmm0, zmm0, [r9+144], 1
-    vinserti32x4 zmm0, zmm0, [r11+144], 2
-    vinserti32x4 zmm0, zmm0, [r13+144], 3
-    vpaddq zmm0, zmm0, qword ptr [rdx+280]{1to8}
+    vpmadd52luq zmm24, zmm25, zmm17
+    vpmadd52huq zmm15, zmm25, zmm17
+    vpmadd52luq zmm15, zmm21, zmm17
+    vpmadd52huq zmm5, zmm21, zmm17
+    vpmadd52luq zmm5, zmm12, zmm17
+    vpmadd52huq zmm10, zmm12, zmm17
+    vpmadd52luq zmm10, zmm4, zmm17
+    vpmadd52huq zmm8, zmm4, zmm17
+    vpmadd52luq zmm8, zmm6, zmm17
+    vpmadd52huq zmm14, zmm6, zmm17
+    vpmadd52luq zmm14, zmm1, zmm17
+    vpmadd52huq zmm20, zmm1, zmm17
+    vpmadd52luq zmm20, zmm7, zmm17
+    vmovapd [rax+640], zmm23
+    vpbroadcastq zmm23, qword ptr [rdx]
+    vpmadd52huq zmm23, zmm7, zmm17
+    vpmadd52luq zmm19, zmm28, [rax+896]
+    vpmadd52huq zmm30, zmm28, [rax+896]
+    vpmadd52luq zmm30, zmm22, [rax+896]
+    vpmadd52huq zmm24, zmm22, [rax+896]
+    vmovapd zmm17, [rax+896]
+    vpmadd52luq zmm24, zmm17, [rax+576]
+    vpmadd52huq zmm15, zmm17, [rax+576]
+    vpmadd52luq zmm15, zmm25, zmm17
+    vpmadd52huq zmm5, zmm25, zmm17
+    vpmadd52luq zmm5, zmm21, zmm17
+    vpmadd52huq zmm10, zmm21, zmm17
+    vpmadd52luq zmm10, zmm12, zmm17
+    vpmadd52huq zmm8, zmm12, zmm17
+    vpmadd52luq zmm8, zmm4, zmm17
+    vpmadd52huq zmm14, zmm4, zmm17
+    vpmadd52luq zmm14, zmm6, zmm17
+    vpmadd52huq zmm20, zmm6, zmm17
+    vpmadd52luq zmm20, zmm1, zmm17
+    vpmadd52huq zmm23, zmm1, zmm17
+    vpmadd52luq zmm23, zmm7, zmm17
+    vmovapd [rax+768], zmm11
+    vpbroadcastq zmm11, qword ptr [rdx]
+    vpmadd52huq zmm11, zmm7, zmm17
+    vpmadd52luq zmm19, zmm29, [rax+1024]
+    vpmadd52huq zmm30, zmm29, [rax+1024]
+    vpmadd52luq zmm30, zmm28, [rax+1024]
+    vpmadd52huq zmm24, zmm28, [rax+1024]
+    vpmadd52luq zmm24, zmm22, [rax+1024]
+    vpmadd52huq zmm15, zmm22, [rax+1024]
+    vmovapd zmm17, [rax+1024]
+    vpmadd52luq zmm15, zmm17, [rax+576]
+    vpmadd52huq zmm5, zmm17, [rax+576]
+    vpmadd52luq zmm5, zmm25, zmm17
+    vpmadd52huq zmm10, zmm25, zmm17
+    vpmadd52luq zmm10, zmm21, zmm17
+    vpmadd52huq zmm8, zmm21, zmm17
+    vpmadd52luq zmm8, zmm12, zmm17
+    vpmadd52huq zmm14, zmm12, zmm17
+    vpmadd52luq zmm14, zmm4, zmm17
+    vpmadd52huq zmm20, zmm4, zmm17
+    vpmadd52luq zmm20, zmm6, zmm17
+    vpmadd52huq zmm23, zmm6, zmm17
+    vpmadd52luq zmm23, zmm1, zmm17
+    vpmadd52huq zmm11, zmm1, zmm17
+    vpmadd52luq zmm11, zmm7, zmm17
+    vmovapd [rax+896], zmm13
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq zmm13, zmm7, zmm17
+    vpmadd52luq zmm19, zmm26, [rax+1152]
+    vpmadd52huq zmm30, zmm26, [rax+1152]
+    vpmadd52luq zmm30, zmm29, [rax+1152]
+    vpmadd52huq zmm24, zmm29, [rax+1152]
+    vpmadd52luq zmm24, zmm28, [rax+1152]
+    vpmadd52huq zmm15, zmm28, [rax+1152]
+    vpmadd52luq zmm15, zmm22, [rax+1152]
+    vpmadd52huq zmm5, zmm22, [rax+1152]
+    vmovapd zmm17, [rax+1152]
+    vpmadd52luq zmm5, zmm17, [rax+576]
+    vpmadd52huq zmm10, zmm17, [rax+576]
+    vpmadd52luq zmm10, zmm25, zmm17
+    vpmadd52huq zmm8, zmm25, zmm17
+    vpmadd52luq zmm8, zmm21, zmm17
+    vpmadd52huq zmm14, zmm21, zmm17
+    vpmadd52luq zmm14, zmm12, zmm17
+    vpmadd52huq zmm20, zmm12, zmm17
+    vpmadd52luq zmm20, zmm4, zmm17
+    vpmadd52huq zmm23, zmm4, zmm17
+    vpmadd52luq zmm23, zmm6, zmm17
+    vpmadd52huq zmm11, zmm6, zmm17
+    vpmadd52luq zmm11, zmm1, zmm17
+    vpmadd52huq zmm13, zmm1, zmm17
+    vpmadd52luq zmm13, zmm7, zmm17
+    vmovapd [rax+1024], zmm16
+    vpbroadcastq zmm16, qword ptr [rdx]
+    vpmadd52huq zmm16, zmm7, zmm17
+    vmovapd zmm17, [rax+1280]
+    vpmadd52luq zmm19, zmm17, [rax+192]
+    vpmadd52huq zmm30, zmm17, [rax+192]
+    vpmadd52luq zmm30, zmm26, zmm17
+    vpmadd52huq zmm24, zmm26, zmm17
+    vpmadd52luq zmm24, zmm29, zmm17
+    vpmadd52huq zmm15, zmm29, zmm17
+    vpmadd52luq zmm15, zmm28, zmm17
+    vpmadd52huq zmm5, zmm28, zmm17
+    vpmadd52luq zmm5, zmm22, zmm17
+    vpmadd52huq zmm10, zmm22, zmm17
+    vpmadd52luq zmm10, zmm17, [rax+576]
+    vpmadd52huq zmm8, zmm17, [rax+576]
+    vpmadd52luq zmm8, zmm25, zmm17
+    vpmadd52huq zmm14, zmm25, zmm17
+    vpmadd52luq zmm14, zmm21, zmm17
+    vpmadd52huq zmm20, zmm21, zmm17
+    vpmadd52luq zmm20, zmm12, zmm17
+    vpmadd52huq zmm23, zmm12, zmm17
+    vpmadd52luq zmm23, zmm4, zmm17
+    vpmadd52huq zmm11, zmm4, zmm17
+    vpmadd52luq zmm11, zmm6, zmm17
+    vpmadd52huq zmm13, zmm6, zmm17
+    vpmadd52luq zmm13, zmm1, zmm17
+    vpmadd52huq zmm16, zmm1, zmm17
+    vpmadd52luq zmm16, zmm7, zmm17
+    vmovapd [rax+1152], zmm9
+    vpbroadcastq zmm9, qword ptr [rdx]
+    vpmadd52huq zmm9, zmm7, zmm17
+    vmovapd zmm17, [rax+1408]
+    vpmadd52luq zmm19, zmm17, [rax]
+    vpmadd52huq zmm30, zmm17, [rax]
+    vpmadd52luq zmm30, zmm17, [rax+192]
+    vpmadd52huq zmm24, zmm17, [rax+192]
+    vpmadd52luq zmm24, zmm26, zmm17
+    vpmadd52huq zmm15, zmm26, zmm17
+    vpmadd52luq zmm15, zmm29, zmm17
+    vpmadd52huq zmm5, zmm29, zmm17
+    vpmadd52luq zmm5, zmm28, zmm17
+    vpmadd52huq zmm10, zmm28, zmm17
+    vpmadd52luq zmm10, zmm22, zmm17
+    vpmadd52huq zmm8, zmm22, zmm17
+    vpmadd52luq zmm8, zmm17, [rax+576]
+    vpmadd52huq zmm14, zmm17, [rax+576]
+    vpmadd52luq zmm14, zmm25, zmm17
+    vpmadd52huq zmm20, zmm25, zmm17
+    vpmadd52luq zmm20, zmm21, zmm17
+    vpmadd52huq zmm23, zmm21, zmm17
+    vpmadd52luq zmm23, zmm12, zmm17
+    vpmadd52huq zmm11, zmm12, zmm17
+    vpmadd52luq zmm11, zmm4, zmm17
+    vpmadd52huq zmm13, zmm4, zmm17
+    vpmadd52luq zmm13, zmm6, zmm17
+    vpmadd52huq zmm16, zmm6, zmm17
+    vpmadd52luq zmm16, zmm1, zmm17
+    vpmadd52huq zmm9, zmm1, zmm17
+    vmovapd zmm17, [rax+1536]
+    vpmadd52luq zmm19, zmm17, [rax+64]
+    vpmadd52huq zmm30, zmm17, [rax+64]
+    vpmadd52luq zmm30, zmm17, [rax]
+    vpmadd52huq zmm24, zmm17, [rax]
+    vpmadd52luq zmm24, zmm17, [rax+192]
+    vpmadd52huq zmm15, zmm17, [rax+192]
+    vpmadd52luq zmm15, zmm26, zmm17
+    vpmadd52huq zmm5, zmm26, zmm17
+    vpmadd52luq zmm5, zmm29, zmm17
+    vpmadd52huq zmm10, zmm29, zmm17
+    vpmadd52luq zmm10, zmm28, zmm17
+    vpmadd52huq zmm8, zmm28, zmm17
+    vpmadd52luq zmm8, zmm22, zmm17
+    vpmadd52huq zmm14, zmm22, zmm17
+    vpmadd52luq zmm14, zmm17, [rax+576]
+    vpmadd52huq zmm20, zmm17, [rax+576]
+    vpmadd52luq zmm20, zmm25, zmm17
+    vpmadd52huq zmm23, zmm25, zmm17
+    vpmadd52luq zmm23, zmm21, zmm17
+    vpmadd52huq zmm11, zmm21, zmm17
+    vpmadd52luq zmm11, zmm12, zmm17
+    vpmadd52huq zmm13, zmm12, zmm17
+    vpmadd52luq zmm13, zmm4, zmm17
+    vpmadd52huq zmm16, zmm4, zmm17
+    vpmadd52luq zmm16, zmm6, zmm17
+    vpmadd52huq zmm9, zmm6, zmm17
+    vmovapd zmm17, [rax+1664]
+    vpmadd52luq zmm19, zmm17, [rax+256]
+    vpmadd52huq zmm30, zmm17, [rax+256]
+    vpmadd52luq zmm30, zmm17, [rax+64]
+    vpmadd52huq zmm24, zmm17, [rax+64]
+    vpmadd52luq zmm24, zmm17, [rax]
+    vpmadd52huq zmm15, zmm17, [rax]
+    vpmadd52luq zmm15, zmm17, [rax+192]
+    vpmadd52huq zmm5, zmm17, [rax+192]
+    vpmadd52luq zmm5, zmm26, zmm17
+    vpmadd52huq zmm10, zmm26, zmm17
+    vpmadd52luq zmm10, zmm29, zmm17
+    vpmadd52huq zmm8, zmm29, zmm17
+    vpmadd52luq zmm8, zmm28, zmm17
+    vpmadd52huq zmm14, zmm28, zmm17
+    vpmadd52luq zmm14, zmm22, zmm17
+    vpmadd52huq zmm20, zmm22, zmm17
+    vpmadd52luq zmm20, zmm17, [rax+576]
+    vpmadd52huq zmm23, zmm17, [rax+576]
+    vpmadd52luq zmm23, zmm25, zmm17
+    vpmadd52huq zmm11, zmm25, zmm17
+    vpmadd52luq zmm11, zmm21, zmm17
+    vpmadd52huq zmm13, zmm21, zmm17
+    vpmadd52luq zmm13, zmm12, zmm17
+    vpmadd52huq zmm16, zmm12, zmm17
+    vpmadd52luq zmm16, zmm4, zmm17
+    vpmadd52huq zmm9, zmm4, zmm17
+    vmovapd zmm17, [rax+1792]
+    vpmadd52luq zmm19, zmm17, [rax+320]
+    vpmadd52huq zmm30, zmm17, [rax+320]
+    vpmadd52luq zmm30, zmm17, [rax+256]
+    vpmadd52huq zmm24, zmm17, [rax+256]
+    vpmadd52luq zmm24, zmm17, [rax+64]
+    vpmadd52huq zmm15, zmm17, [rax+64]
+    vpmadd52luq zmm15, zmm17, [rax]
+    vpmadd52huq zmm5, zmm17, [rax]
+    vpmadd52luq zmm5, zmm17, [rax+192]
+    vpmadd52huq zmm10, zmm17, [rax+192]
+    vpmadd52luq zmm10, zmm26, zmm17
+    vpmadd52huq zmm8, zmm26, zmm17
+    vpmadd52luq zmm8, zmm29, zmm17
+    vpmadd52huq zmm14, zmm29, zmm17
+    vpmadd52luq zmm14, zmm28, zmm17
+    vpmadd52huq zmm20, zmm28, zmm17
+    vpmadd52luq zmm20, zmm22, zmm17
+    vpmadd52huq zmm23, zmm22, zmm17
+    vpmadd52luq zmm23, zmm17, [rax+576]
+    vpmadd52huq zmm11, zmm17, [rax+576]
+    vpmadd52luq zmm11, zmm25, zmm17
+    vpmadd52huq zmm13, zmm25, zmm17
+    vpmadd52luq zmm13, zmm21, zmm17
+    vpmadd52huq zmm16, zmm21, zmm17
+    vpmadd52luq zmm16, zmm12, zmm17
+    vpmadd52huq zmm9, zmm12, zmm17
+    vmovapd zmm17, [rax+1920]
+    vpmadd52luq zmm19, zmm17, [rax+448]
+    vpmadd52huq zmm30, zmm17, [rax+448]
+    vpmadd52luq zmm30, zmm17, [rax+320]
+    vpmadd52huq zmm24, zmm17, [rax+320]
+    vpmadd52luq zmm24, zmm17, [rax+256]
+    vpmadd52huq zmm15, zmm17, [rax+256]
+    vpmadd52luq zmm15, zmm17, [rax+64]
+    vpmadd52huq zmm5, zmm17, [rax+64]
+    vpmadd52luq zmm5, zmm17, [rax]
+    vpmadd52huq zmm10, zmm17, [rax]
+    vpmadd52luq zmm10, zmm17, [rax+192]
+    vpmadd52huq zmm8, zmm17, [rax+192]
+    vpmadd52luq zmm8, zmm26, zmm17
+    vpmadd52huq zmm14, zmm26, zmm17
+    vpmadd52luq zmm14, zmm29, zmm17
+    vpmadd52huq zmm20, zmm29, zmm17
+    vpmadd52luq zmm20, zmm28, zmm17
+    vpmadd52huq zmm23, zmm28, zmm17
+    vpmadd52luq zmm23, zmm22, zmm17
+    vpmadd52huq zmm11, zmm22, zmm17
+    vpmadd52luq zmm11, zmm17, [rax+576]
+    vpmadd52huq zmm13, zmm17, [rax+576]
+    vpmadd52luq zmm13, zmm25, zmm17
+    vpmadd52huq zmm16, zmm25, zmm17
+    vpmadd52luq zmm16, zmm21, zmm17
+    vpmadd52huq zmm9, zmm21, zmm17
+    vmovapd xmm17, [rcx+192]
+    vinserti32x4 zmm17, zmm17, [r9+192], 1
+    vinserti32x4 zmm17, zmm17, [r11+192], 2
+    vinserti32x4 zmm17, zmm17, [r13+192], 3
+    vpaddq zmm17, zmm17, qword ptr [rdx+304]{1to8}
     vpsraq zmm3, zmm3, 52
-    vpaddq zmm0, zmm0, zmm3
-    vshufpd zmm3, zmm0, zmm0, 0
-    vpmadd52luq zmm30, zmm1, zmm3
-    vpmadd52huq zmm24, zmm1, zmm3
-    vpmadd52luq zmm24, zmm8, zmm3
-    vpmadd52huq zmm15, zmm8, zmm3
-    vpmadd52luq zmm15, zmm11, zmm3
-    vpmadd52huq zmm5, zmm11, zmm3
-    vpmadd52luq zmm5, zmm14, zmm3
-    vpmadd52huq zmm10, zmm14, zmm3
-    vpmadd52luq zmm10, zmm17, zmm3
-    vpmadd52huq zmm19, zmm17, zmm3
-    vpmadd52luq zmm19, zmm20, zmm3
-    vpmadd52huq zmm25, zmm20, zmm3
-    vpmadd52luq zmm25, zmm23, zmm3
-    vpmadd52huq zmm28, zmm23, zmm3
-    vpmadd52luq zmm28, zmm26, zmm3
-    vpmadd52huq zmm31, zmm26, zmm3
-    vpmadd52luq zmm31, zmm29, zmm3
-    vpmadd52huq zmm18, zmm29, zmm3
-    vpmadd52luq zmm18, zmm21, zmm3
-    vpmadd52huq zmm2, zmm21, zmm3
-    vmovapd [rax+2944], zmm3
-    vmovapd xmm3, [rcx+160]
-    vinserti32x4 zmm3, zmm3, [r9+160], 1
-    vinserti32x4 zmm3, zmm3, [r11+160], 2
-    vinserti32x4 zmm3, zmm3, [r13+160], 3
-    vpaddq zmm3, zmm3, qword ptr [rdx+288]{1to8}
-    vmovapd [rax+3008], zmm0
-    vpsraq zmm0, zmm0, 52
-    vpaddq zmm0, zmm3, zmm0
-    vshufpd zmm3, zmm0, zmm0, 0
-    vpmadd52luq zmm24, zmm1, zmm3
-    vpmadd52huq zmm15, zmm1, zmm3
-    vpmadd52luq zmm15, zmm8, zmm3
-    vpmadd52huq zmm5, zmm8, zmm3
-    vpmadd52luq zmm5, zmm11, zmm3
-    vpmadd52huq zmm10, zmm11, zmm3
-    vpmadd52luq zmm10, zmm14, zmm3
-    vpmadd52huq zmm19, zmm14, zmm3
-    vpmadd52luq zmm19, zmm17, zmm3
-    vpmadd52huq zmm25, zmm17, zmm3
-    vpmadd52luq zmm25, zmm20, zmm3
-    vpmadd52huq zmm28, zmm20, zmm3
-    vpmadd52luq zmm28, zmm23, zmm3
-    vpmadd52huq zmm31, zmm23, zmm3
-    vpmadd52luq zmm31, zmm26, zmm3
-    vpmadd52huq zmm18, zmm26, zmm3
-    vpmadd52luq zmm18, zmm29, zmm3
-    vpmadd52huq zmm2, zmm29, zmm3
-    vmovapd [rax+3072], zmm29
-    vmovapd xmm29, [rcx+176]
-    vinserti32x4 zmm29, zmm29, [r9+176], 1
-    vinserti32x4 zmm29, zmm29, [r11+176], 2
-    vinserti32x4 zmm29, zmm29, [r13+176], 3
-    vpaddq zmm29, zmm29, qword ptr [rdx+296]{1to8}
-    vmovapd [rax+3136], zmm3
-    vpsraq zmm3, zmm0, 52
-    vpaddq zmm3, zmm29, zmm3
-    vshufpd zmm29, zmm3, zmm3, 0
-    vpmadd52luq zmm15, zmm1, zmm29
-    vpmadd52huq zmm5, zmm1, zmm29
-    vpmadd52luq zmm5, zmm8, zmm29
-    vpmadd52huq zmm10, zmm8, zmm29
-    vpmadd52luq zmm10, zmm11, zmm29
-    vpmadd52huq zmm19, zmm11, zmm29
-    vpmadd52luq zmm19, zmm14, zmm29
-    vpmadd52huq zmm25, zmm14, zmm29
-    vpmadd52luq zmm25, zmm17, zmm29
-    vpmadd52huq zmm28, zmm17, zmm29
-    vpmadd52luq zmm28, zmm20, zmm29
-    vpmadd52huq zmm31, zmm20, zmm29
-    vpmadd52luq zmm31, zmm23, zmm29
-    vpmadd52huq zmm18, zmm23, zmm29
-    vpmadd52luq zmm18, zmm26, zmm29
-    vpmadd52huq zmm2, zmm26, zmm29
-    vmovapd [rax+3200], zmm26
-    vmovapd xmm26, [rcx+192]
-    vinserti32x4 zmm26, zmm26, [r9+192], 1
-    vinserti32x4 zmm26, zmm26, [r11+192], 2
-    vinserti32x4 zmm26, zmm26, [r13+192], 3
-    vpaddq zmm26, zmm26, qword ptr [rdx+304]{1to8}
-    vmovapd [rax+3264], zmm29
-    vpsraq zmm29, zmm3, 52
+    vpaddq zmm3, zmm17, zmm3
+    vshufpd zmm17, zmm3, zmm3, 0
+    vpmadd52luq zmm19, zmm17, [rax+1984]
+    vpmadd52huq zmm30, zmm17, [rax+1984]
+    vpmadd52luq zmm30, zmm17, [rax+448]
+    vpmadd52huq zmm24, zmm17, [rax+448]
+    vpmadd52luq zmm24, zmm17, [rax+320]
+    vpmadd52huq zmm15, zmm17, [rax+320]
+    vpmadd52luq zmm15, zmm17, [rax+256]
+    vpmadd52huq zmm5, zmm17, [rax+256]
+    vpmadd52luq zmm5, zmm17, [rax+64]
+    vpmadd52huq zmm10, zmm17, [rax+64]
+    vpmadd52luq zmm10, zmm17, [rax]
+    vpmadd52huq zmm8, zmm17, [rax]
+    vpmadd52luq zmm8, zmm17, [rax+192]
+    vpmadd52huq zmm14, zmm17, [rax+192]
+    vpmadd52luq zmm14, zmm26, zmm17
+    vpmadd52huq zmm20, zmm26, zmm17
+    vpmadd52luq zmm20, zmm29, zmm17
+    vpmadd52huq zmm23, zmm29, zmm17
+    vpmadd52luq zmm23, zmm28, zmm17
+    vpmadd52huq zmm11, zmm28, zmm17
+    vpmadd52luq zmm11, zmm22, zmm17
+    vpmadd52huq zmm13, zmm22, zmm17
+    vpmadd52luq zmm13, zmm17, [rax+576]
+    vpmadd52huq zmm16, zmm17, [rax+576]
+    vpmadd52luq zmm16, zmm25, zmm17
+    vpmadd52huq zmm9, zmm25, zmm17
+    vmovapd [rax+1280], zmm17
+    vmovapd xmm17, [rcx+208]
+    vinserti32x4 zmm17, zmm17, [r9+208], 1
+    vinserti32x4 zmm17, zmm17, [r11+208], 2
+    vinserti32x4 zmm17, zmm17, [r13+208], 3
+    vpaddq zmm17, zmm17, qword ptr [rdx+312]{1to8}
+    vmovapd [rax+3392], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm17, zmm3
+    vshufpd zmm17, zmm3, zmm3, 0
+    vpmadd52luq zmm30, zmm17, [rax+1984]
+    vpmadd52huq zmm24, zmm17, [rax+1984]
+    vpmadd52luq zmm24, zmm17, [rax+448]
+    vpmadd52huq zmm15, zmm17, [rax+448]
+    vpmadd52luq zmm15, zmm17, [rax+320]
+    vpmadd52huq zmm5, zmm17, [rax+320]
+    vpmadd52luq zmm5, zmm17, [rax+256]
+    vpmadd52huq zmm10, zmm17, [rax+256]
+    vpmadd52luq zmm10, zmm17, [rax+64]
+    vpmadd52huq zmm8, zmm17, [rax+64]
+    vpmadd52luq zmm8, zmm17, [rax]
+    vpmadd52huq zmm14, zmm17, [rax]
+    vpmadd52luq zmm14, zmm17, [rax+192]
+    vpmadd52huq zmm20, zmm17, [rax+192]
+    vpmadd52luq zmm20, zmm26, zmm17
+    vpmadd52huq zmm23, zmm26, zmm17
+    vpmadd52luq zmm23, zmm29, zmm17
+    vpmadd52huq zmm11, zmm29, zmm17
+    vpmadd52luq zmm11, zmm28, zmm17
+    vpmadd52huq zmm13, zmm28, zmm17
+    vpmadd52luq zmm13, zmm22, zmm17
+    vpmadd52huq zmm16, zmm22, zmm17
+    vpmadd52luq zmm16, zmm17, [rax+576]
+    vpmadd52huq zmm9, zmm17, [rax+576]
+    vmovapd [rax+3456], zmm17
+    vmovapd xmm17, [rcx+224]
+    vinserti32x4 zmm17, zmm17, [r9+224], 1
+    vinserti32x4 zmm17, zmm17, [r11+224], 2
+    vinserti32x4 zmm17, zmm17, [r13+224], 3
+    vpaddq zmm17, zmm17, qword ptr [rdx+320]{1to8}
+    vmovapd [rax+3520], zmm3
+    vpsraq zmm3, zmm3, 52
+    vpaddq zmm3, zmm17, zmm3
+    vshufpd zmm17, zmm3, zmm3, 0
+    vpmadd52luq zmm24, zmm17, [rax+1984]
+    vpmadd52huq zmm15, zmm17, [rax+1984]
+    vpmadd52luq zmm15, zmm17, [rax+448]
+    vpmadd52huq zmm5, zmm17, [rax+448]
+    vpmadd52luq zmm5, zmm17, [rax+320]
+    vpmadd52huq zmm10, zmm17, [rax+320]
+    vpmadd52luq zmm10, zmm17, [rax+256]
+    vpmadd52huq zmm8, zmm17, [rax+256]
+    vpmadd52luq zmm8, zmm17, [rax+64]
+    vpmadd52huq zmm14, zmm17, [rax+64]
+    vpmadd52luq zmm14, zmm17, [rax]
+    vpmadd52huq zmm20, zmm17, [rax]
+    vpmadd52luq zmm20, zmm17, [rax+192]
+    vpmadd52huq zmm23, zmm17, [rax+192]
+    vpmadd52luq zmm23, zmm26, zmm17
+    vpmadd52huq zmm11, zmm26, zmm17
+    vpmadd52luq zmm11, zmm29, zmm17
+    vpmadd52huq zmm13, zmm29, zmm17
+    vpmadd52luq zmm13, zmm28, zmm17
+    vpmadd52huq zmm16, zmm28, zmm17
+    vpmadd52luq zmm16, zmm22, zmm17
+    vpmadd52huq zmm9, zmm22, zmm17
+    vmovapd [rax+3584], zmm22
+    vmovapd xmm22, [rcx+240]
+    vinserti32x4 zmm22, zmm22, [r9+240], 1
+    vinserti32x4 zmm22, zmm22, [r11+240], 2
+    vinserti32x4 zmm22, zmm22, [r13+240], 3
+    vpaddq zmm22, zmm22, qword ptr [rdx+328]{1to8}
+    vmovapd [rax+3648], zmm17
+    vpsraq zmm17, zmm3, 52
+    vpaddq zmm17, zmm22, zmm17
+    vshufpd zmm22, zmm17, zmm17, 0
+    vpmadd52luq zmm15, zmm22, [rax+1984]
+    vpmadd52huq zmm5, zmm22, [rax+1984]
+    vpmadd52luq zmm5, zmm22, [rax+448]
+    vpmadd52huq zmm10, zmm22, [rax+448]
+    vpmadd52luq zmm10, zmm22, [rax+320]
+    vpmadd52huq zmm8, zmm22, [rax+320]
+    vpmadd52luq zmm8, zmm22, [rax+256]
+    vpmadd52huq zmm14, zmm22, [rax+256]
+    vpmadd52luq zmm14, zmm22, [rax+64]
+    vpmadd52huq zmm20, zmm22, [rax+64]
+    vpmadd52luq zmm20, zmm22, [rax]
+    vpmadd52huq zmm23, zmm22, [rax]
+    vpmadd52luq zmm23, zmm22, [rax+192]
+    vpmadd52huq zmm11, zmm22, [rax+192]
+    vpmadd52luq zmm11, zmm26, zmm22
+    vpmadd52huq zmm13, zmm26, zmm22
+    vpmadd52luq zmm13, zmm29, zmm22
+    vpmadd52huq zmm16, zmm29, zmm22
+    vpmadd52luq zmm16, zmm28, zmm22
+    vpmadd52huq zmm9, zmm28, zmm22
+    vmovapd [rax+3712], zmm28
+    vmovapd xmm28, [rcx+256]
+    vinserti32x4 zmm28, zmm28, [r9+256], 1
+    vinserti32x4 zmm28, zmm28, [r11+256], 2
+    vinserti32x4 zmm28, zmm28, [r13+256], 3
+    vpaddq zmm28, zmm28, qword ptr [rdx+336]{1to8}
+    vmovapd [rax+3776], zmm22
+    vpsraq zmm22, zmm17, 52
+    vpaddq zmm22, zmm28, zmm22
+    vshufpd zmm28, zmm22, zmm22, 0
+    vpmadd52luq zmm5, zmm28, [rax+1984]
+    vpmadd52huq zmm10, zmm28, [rax+1984]
+    vpmadd52luq zmm10, zmm28, [rax+448]
+    vpmadd52huq zmm8, zmm28, [rax+448]
+    vpmadd52luq zmm8, zmm28, [rax+320]
+    vpmadd52huq zmm14, zmm28, [rax+320]
+    vpmadd52luq zmm14, zmm28, [rax+256]
+    vpmadd52huq zmm20, zmm28, [rax+256]
+    vpmadd52luq zmm20, zmm28, [rax+64]
+    vpmadd52huq zmm23, zmm28, [rax+64]
+    vpmadd52luq zmm23, zmm28, [rax]
+    vpmadd52huq zmm11, zmm28, [rax]
+    vpmadd52luq zmm11, zmm28, [rax+192]
+    vpmadd52huq zmm13, zmm28, [rax+192]
+    vpmadd52luq zmm13, zmm26, zmm28
+    vpmadd52huq zmm16, zmm26, zmm28
+    vpmadd52luq zmm16, zmm29, zmm28
+    vpmadd52huq zmm9, zmm29, zmm28
+    vmovapd [rax+3840], zmm29
+    vmovapd xmm29, [rcx+272]
+    vinserti32x4 zmm29, zmm29, [r9+272], 1
+    vinserti32x4 zmm29, zmm29, [r11+272], 2
+    vinserti32x4 zmm29, zmm29, [r13+272], 3
+    vpaddq zmm29, zmm29, qword ptr [rdx+344]{1to8}
+    vmovapd [rax+3904], zmm28
+    vpsraq zmm28, zmm22, 52
+    vpaddq zmm28, zmm29, zmm28
+    vshufpd zmm29, zmm28, zmm28, 0
+    vpmadd52luq zmm10, zmm29, [rax+1984]
+    vpmadd52huq zmm8, zmm29, [rax+1984]
+    vpmadd52luq zmm8, zmm29, [rax+448]
+    vpmadd52huq zmm14, zmm29, [rax+448]
+    vpmadd52luq zmm14, zmm29, [rax+320]
+    vpmadd52huq zmm20, zmm29, [rax+320]
+    vpmadd52luq zmm20, zmm29, [rax+256]
+    vpmadd52huq zmm23, zmm29, [rax+256]
+    vpmadd52luq zmm23, zmm29, [rax+64]
+    vpmadd52huq zmm11, zmm29, [rax+64]
+    vpmadd52luq zmm11, zmm29, [rax]
+    vpmadd52huq zmm13, zmm29, [rax]
+    vpmadd52luq zmm13, zmm29, [rax+192]
+    vpmadd52huq zmm16, zmm29, [rax+192]
+    vpmadd52luq zmm16, zmm26, zmm29
+    vpmadd52huq zmm9, zmm26, zmm29
+    vmovapd [rax+3968], zmm26
+    vmovapd xmm26, [rcx+288]
+    vinserti32x4 zmm26, zmm26, [r9+288], 1
+    vinserti32x4 zmm26, zmm26, [r11+288], 2
+    vinserti32x4 zmm26, zmm26, [r13+288], 3
+    vpaddq zmm26, zmm26, qword ptr [rdx+352]{1to8}
+    vmovapd [rax+4032], zmm29
+    vpsraq zmm29, zmm28, 52
     vpaddq zmm26, zmm26, zmm29
     vshufpd zmm29, zmm26, zmm26, 0
-    vpmadd52luq zmm5, zmm1, zmm29
-    vpmadd52huq zmm10, zmm1, zmm29
-    vpmadd52luq zmm10, zmm8, zmm29
-    vpmadd52huq zmm19, zmm8, zmm29
-    vpmadd52luq zmm19, zmm11, zmm29
-    vpmadd52huq zmm25, zmm11, zmm29
-    vpmadd52luq zmm25, zmm14, zmm29
-    vpmadd52huq zmm28, zmm14, zmm29
-    vpmadd52luq zmm28, zmm17, zmm29
-    vpmadd52huq zmm31, zmm17, zmm29
-    vpmadd52luq zmm31, zmm20, zmm29
-    vpmadd52huq zmm18, zmm20, zmm29
-    vpmadd52luq zmm18, zmm23, zmm29
-    vpmadd52huq zmm2, zmm23, zmm29
-    vmovapd [rax+3328], zmm23
-    vmovapd xmm23, [rcx+208]
-    vinserti32x4 zmm23, zmm23, [r9+208], 1
-    vinserti32x4 zmm23, zmm23, [r11+208], 2
-    vinserti32x4 zmm23, zmm23, [r13+208], 3
-    vpaddq zmm23, zmm23, qword ptr [rdx+312]{1to8}
-    vmovapd [rax+3392], zmm29
-    vpsraq zmm29, zmm26, 52
-    vpaddq zmm23, zmm23, zmm29
-    vshufpd zmm29, zmm23, zmm23, 0
-    vpmadd52luq zmm10, zmm1, zmm29
-    vpmadd52huq zmm19, zmm1, zmm29
-    vpmadd52luq zmm19, zmm8, zmm29
-    vpmadd52huq zmm25, zmm8, zmm29
-    vpmadd52luq zmm25, zmm11, zmm29
-    vpmadd52huq zmm28, zmm11, zmm29
-    vpmadd52luq zmm28, zmm14, zmm29
-    vpmadd52huq zmm31, zmm14, zmm29
-    vpmadd52luq zmm31, zmm17, zmm29
-    vpmadd52huq zmm18, zmm17, zmm29
-    vpmadd52luq zmm18, zmm20, zmm29
-    vpmadd52huq zmm2, zmm20, zmm29
-    vmovapd [rax+3456], zmm20
-    vmovapd xmm20, [rcx+224]
-    vinserti32x4 zmm20, zmm20, [r9+224], 1
-    vinserti32x4 zmm20, zmm20, [r11+224], 2
-    vinserti32x4 zmm20, zmm20, [r13+224], 3
-    vpaddq zmm20, zmm20, qword ptr [rdx+320]{1to8}
-    vmovapd [rax+3520], zmm29
-    vpsraq zmm29, zmm23, 52
-    vpaddq zmm20, zmm20, zmm29
-    vshufpd zmm29, zmm20, zmm20, 0
-    vpmadd52luq zmm19, zmm1, zmm29
-    vpmadd52huq zmm25, zmm1, zmm29
-    vpmadd52luq zmm25, zmm8, zmm29
-    vpmadd52huq zmm28, zmm8, zmm29
-    vpmadd52luq zmm28, zmm11, zmm29
-    vpmadd52huq zmm31, zmm11, zmm29
-    vpmadd52luq zmm31, zmm14, zmm29
-    vpmadd52huq zmm18, zmm14, zmm29
-    vpmadd52luq zmm18, zmm17, zmm29
-    vpmadd52huq zmm2, zmm17, zmm29
-    vmovapd [rax+3584], zmm17
-    vmovapd xmm17, [rcx+240]
-    vinserti32x4 zmm17, zmm17, [r9+240], 1
-    vinserti32x4 zmm17, zmm17, [r11+240], 2
-    vinserti32x4 zmm17, zmm17, [r13+240], 3
-    vpaddq zmm17, zmm17, qword ptr [rdx+328]{1to8}
-    vmovapd [rax+3648], zmm29
-    vpsraq zmm29, zmm20, 52
-    vpaddq zmm17, zmm17, zmm29
-    vshufpd zmm29, zmm17, zmm17, 0
-    vpmadd52luq zmm25, zmm1, zmm29
-    vpmadd52huq zmm28, zmm1, zmm29
-    vpmadd52luq zmm28, zmm8, zmm29
-    vpmadd52huq zmm31, zmm8, zmm29
-    vpmadd52luq zmm31, zmm11, zmm29
-    vpmadd52huq zmm18, zmm11, zmm29
-    vpmadd52luq zmm18, zmm14, zmm29
-    vpmadd52huq zmm2, zmm14, zmm29
-    vmovapd [rax+3712], zmm14
-    vmovapd xmm14, [rcx+256]
-    vinserti32x4 zmm14, zmm14, [r9+256], 1
-    vinserti32x4 zmm14, zmm14, [r11+256], 2
-    vinserti32x4 zmm14, zmm14, [r13+256], 3
-    vpaddq zmm14, zmm14, qword ptr [rdx+336]{1to8}
-    vmovapd [rax+3776], zmm29
-    vpsraq zmm29, zmm17, 52
-    vpaddq zmm14, zmm14, zmm29
-    vshufpd zmm29, zmm14, zmm14, 0
-    vpmadd52luq zmm28, zmm1, zmm29
-    vpmadd52huq zmm31, zmm1, zmm29
-    vpmadd52luq zmm31, zmm8, zmm29
-    vpmadd52huq zmm18, zmm8, zmm29
-    vpmadd52luq zmm18, zmm11, zmm29
-    vpmadd52huq zmm2, zmm11, zmm29
-    vmovapd [rax+3840], zmm11
-    vmovapd xmm11, [rcx+272]
-    vinserti32x4 zmm11, zmm11, [r9+272], 1
-    vinserti32x4 zmm11, zmm11, [r11+272], 2
-    vinserti32x4 zmm11, zmm11, [r13+272], 3
-    vpaddq zmm11, zmm11, qword ptr [rdx+344]{1to8}
-    vmovapd [rax+3904], zmm29
-    vpsraq zmm29, zmm14, 52
-    vpaddq zmm11, zmm11, zmm29
-    vshufpd zmm29, zmm11, zmm11, 0
-    vpmadd52luq zmm31, zmm1, zmm29
-    vpmadd52huq zmm18, zmm1, zmm29
-    vpmadd52luq zmm18, zmm8, zmm29
-    vpmadd52huq zmm2, zmm8, zmm29
-    vmovapd [rax+3968], zmm8
-    vmovapd xmm8, [rcx+288]
-    vinserti32x4 zmm8, zmm8, [r9+288], 1
-    vinserti32x4 zmm8, zmm8, [r11+288], 2
-    vinserti32x4 zmm8, zmm8, [r13+288], 3
-    vpaddq zmm8, zmm8, qword ptr [rdx+352]{1to8}
-    vmovapd [rax+4032], zmm29
-    vpsraq zmm29, zmm11, 52
-    vpaddq zmm8, zmm8, zmm29
-    vshufpd zmm29, zmm8, zmm8, 0
-    vpmadd52luq zmm18, zmm1, zmm29
-    vpmadd52huq zmm2, zmm1, zmm29
-    vpbroadcastq zmm1, qword ptr [rdx+24]
-    vpsubq zmm1, zmm1, zmm27
-    vpsraq zmm27, [rax+2880], 52
-    vpaddq zmm1, zmm1, zmm27
-    vshufpd zmm27, zmm1, zmm21, 85
-    vpmadd52luq zmm30, zmm27, [rax+2752]
-    vpmadd52huq zmm24, zmm27, [rax+2752]
-    vmovapd [rax+2880], zmm29
-    vpbroadcastq zmm29, qword ptr [rdx+32]
-    vpsubq zmm29, zmm29, [rax+2688]
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm29, zmm1
-    vshufpd zmm29, zmm1, zmm12, 85
-    vpmadd52luq zmm24, zmm29, [rax+2752]
-    vpmadd52huq zmm15, zmm29, [rax+2752]
-    vmovapd [rax+2688], zmm21
-    vpbroadcastq zmm21, qword ptr [rdx+40]
-    vpsubq zmm21, zmm21, [rax+2560]
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm21, zmm1
-    vshufpd zmm21, zmm1, zmm4, 85
-    vpmadd52luq zmm15, zmm21, [rax+2752]
-    vpmadd52huq zmm5, zmm21, [rax+2752]
-    vmovapd [rax+2560], zmm12
-    vpbroadcastq zmm12, qword ptr [rdx+48]
-    vpsubq zmm12, zmm12, [rax+2496]
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm12, zmm1
-    vshufpd zmm12, zmm1, zmm6, 85
-    vpmadd52luq zmm5, zmm12, [rax+2752]
-    vpmadd52huq zmm10, zmm12, [rax+2752]
-    vmovapd [rax+2496], zmm4
-    vpbroadcastq zmm4, qword ptr [rdx+56]
-    vpsubq zmm4, zmm4, [rax+2368]
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm4, zmm1
-    vshufpd zmm4, zmm1, zmm16, 85
-    vpmadd52luq zmm10, zmm4, [rax+2752]
-    vpmadd52huq zmm19, zmm4, [rax+2752]
-    vmovapd [rax+2368], zmm6
-    vpbroadcastq zmm6, qword ptr [rdx+64]
-    vpsubq zmm6, zmm6, [rax+2304]
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm6, zmm1
-    vshufpd zmm6, zmm1, zmm7, 85
-    vpmadd52luq zmm19, zmm6, [rax+2752]
-    vpmadd52huq zmm25, zmm6, [rax+2752]
-    vmovapd [rax+2304], zmm16
-    vpbroadcastq zmm16, qword ptr [rdx+72]
-    vpsubq zmm16, zmm16, [rax+2240]
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm16, zmm1
-    vshufpd zmm16, zmm1, zmm22, 85
-    vpmadd52luq zmm25, zmm16, [rax+2752]
-    vpmadd52huq zmm28, zmm16, [rax+2752]
-    vmovapd [rax+2240], zmm7
-    vpbroadcastq zmm7, qword ptr [rdx+80]
-    vpsubq zmm7, zmm7, [rax+2432]
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm7, zmm1
-    vshufpd zmm7, zmm1, zmm13, 85
-    vpmadd52luq zmm28, zmm7, [rax+2752]
-    vpmadd52huq zmm31, zmm7, [rax+2752]
-    vmovapd [rax+2432], zmm22
-    vpbroadcastq zmm22, qword ptr [rdx+88]
-    vpsubq zmm22, zmm22, [rax+2624]
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm22, zmm1
-    vshufpd zmm22, zmm1, zmm9, 85
-    vpmadd52luq zmm31, zmm22, [rax+2752]
-    vpmadd52huq zmm18, zmm22, [rax+2752]
-    vmovapd [rax+2624], zmm13
-    vpbroadcastq zmm13, qword ptr [rdx+96]
-    vpsubq zmm13, zmm13, [rax+2816]
-    vpsraq zmm1, zmm1, 52
-    vpaddq zmm1, zmm13, zmm1
-    vshufpd zmm1, zmm1, [rax], 85
-    vpmadd52luq zmm18, zmm1, [rax+2752]
-    vpmadd52huq zmm2, zmm1, [rax+2752]
-    vmovapd zmm13, [rax+2176]
-    vpmadd52luq zmm30, zmm13, [rax+2112]
-    vpmadd52huq zmm24, zmm13, [rax+2112]
-    vpmadd52luq zmm24, zmm27, zmm13
-    vpmadd52huq zmm15, zmm27, zmm13
-    vpmadd52luq zmm15, zmm29, zmm13
-    vpmadd52huq zmm5, zmm29, zmm13
-    vpmadd52luq zmm5, zmm21, zmm13
-    vpmadd52huq zmm10, zmm21, zmm13
-    vpmadd52luq zmm10, zmm12, zmm13
-    vpmadd52huq zmm19, zmm12, zmm13
-    vpmadd52luq zmm19, zmm4, zmm13
-    vpmadd52huq zmm25, zmm4, zmm13
-    vpmadd52luq zmm25, zmm6, zmm13
-    vpmadd52huq zmm28, zmm6, zmm13
-    vpmadd52luq zmm28, zmm16, zmm13
-    vpmadd52huq zmm31, zmm16, zmm13
-    vpmadd52luq zmm31, zmm7, zmm13
-    vpmadd52huq zmm18, zmm7, zmm13
-    vpmadd52luq zmm18, zmm22, zmm13
-    vpmadd52huq zmm2, zmm22, zmm13
-    vmovapd zmm13, [rax+2048]
-    vpmadd52luq zmm30, zmm13, [rax+128]
-    vpmadd52huq zmm24, zmm13, [rax+128]
-    vpmadd52luq zmm24, zmm13, [rax+2112]
-    vpmadd52huq zmm15, zmm13, [rax+2112]
-    vpmadd52luq zmm15, zmm27, zmm13
-    vpmadd52huq zmm5, zmm27, zmm13
-    vpmadd52luq zmm5, zmm29, zmm13
-    vpmadd52huq zmm10, zmm29, zmm13
-    vpmadd52luq zmm10, zmm21, zmm13
-    vpmadd52huq zmm19, zmm21, zmm13
-    vpmadd52luq zmm19, zmm12, zmm13
-    vpmadd52huq zmm25, zmm12, zmm13
-    vpmadd52luq zmm25, zmm4, zmm13
-    vpmadd52huq zmm28, zmm4, zmm13
-    vpmadd52luq zmm28, zmm6, zmm13
-    vpmadd52huq zmm31, zmm6, zmm13
-    vpmadd52luq zmm31, zmm16, zmm13
-    vpmadd52huq zmm18, zmm16, zmm13
-    vpmadd52luq zmm18, zmm7, zmm13
-    vpmadd52huq zmm2, zmm7, zmm13
-    vmovapd zmm13, [rax+1984]
-    vpmadd52luq zmm30, zmm13, [rax+256]
-    vpmadd52huq zmm24, zmm13, [rax+256]
-    vpmadd52luq zmm24, zmm13, [rax+128]
-    vpmadd52huq zmm15, zmm13, [rax+128]
-    vpmadd52luq zmm15, zmm13, [rax+2112]
-    vpmadd52huq zmm5, zmm13, [rax+2112]
-    vpmadd52luq zmm5, zmm27, zmm13
-    vpmadd52huq zmm10, zmm27, zmm13
-    vpmadd52luq zmm10, zmm29, zmm13
-    vpmadd52huq zmm19, zmm29, zmm13
-    vpmadd52luq zmm19, zmm21, zmm13
-    vpmadd52huq zmm25, zmm21, zmm13
-    vpmadd52luq zmm25, zmm12, zmm13
-    vpmadd52huq zmm28, zmm12, zmm13
-    vpmadd52luq zmm28, zmm4, zmm13
-    vpmadd52huq zmm31, zmm4, zmm13
-    vpmadd52luq zmm31, zmm6, zmm13
-    vpmadd52huq zmm18, zmm6, zmm13
-    vpmadd52luq zmm18, zmm16, zmm13
-    vpmadd52huq zmm2, zmm16, zmm13
-    vmovapd zmm13, [rax+1920]
-    vpmadd52luq zmm30, zmm13, [rax+384]
-    vpmadd52huq zmm24, zmm13, [rax+384]
-    vpmadd52luq zmm24, zmm13, [rax+256]
-    vpmadd52huq zmm15, zmm13, [rax+256]
-    vpmadd52luq zmm15, zmm13, [rax+128]
-    vpmadd52huq zmm5, zmm13, [rax+128]
-    vpmadd52luq zmm5, zmm13, [rax+2112]
-    vpmadd52huq zmm10, zmm13, [rax+2112]
-    vpmadd52luq zmm10, zmm27, zmm13
-    vpmadd52huq zmm19, zmm27, zmm13
-    vpmadd52luq zmm19, zmm29, zmm13
-    vpmadd52huq zmm25, zmm29, zmm13
-    vpmadd52luq zmm25, zmm21, zmm13
-    vpmadd52huq zmm28, zmm21, zmm13
-    vpmadd52luq zmm28, zmm12, zmm13
-    vpmadd52huq zmm31, zmm12, zmm13
-    vpmadd52luq zmm31, zmm4, zmm13
-    vpmadd52huq zmm18, zmm4, zmm13
-    vpmadd52luq zmm18, zmm6, zmm13
-    vpmadd52huq zmm2, zmm6, zmm13
-    vmovapd zmm13, [rax+1856]
-    vpmadd52luq zmm30, zmm13, [rax+512]
-    vpmadd52huq zmm24, zmm13, [rax+512]
-    vpmadd52luq zmm24, zmm13, [rax+384]
-    vpmadd52huq zmm15, zmm13, [rax+384]
-    vpmadd52luq zmm15, zmm13, [rax+256]
-    vpmadd52huq zmm5, zmm13, [rax+256]
-    vpmadd52luq zmm5, zmm13, [rax+128]
-    vpmadd52huq zmm10, zmm13, [rax+128]
-    vpmadd52luq zmm10, zmm13, [rax+2112]
-    vpmadd52huq zmm19, zmm13, [rax+2112]
-    vpmadd52luq zmm19, zmm27, zmm13
-    vpmadd52huq zmm25, zmm27, zmm13
-    vpmadd52luq zmm25, zmm29, zmm13
-    vpmadd52huq zmm28, zmm29, zmm13
-    vpmadd52luq zmm28, zmm21, zmm13
-    vpmadd52huq zmm31, zmm21, zmm13
-    vpmadd52luq zmm31, zmm12, zmm13
-    vpmadd52huq zmm18, zmm12, zmm13
-    vpmadd52luq zmm18, zmm4, zmm13
-    vpmadd52huq zmm2, zmm4, zmm13
-    vmovapd zmm13, [rax+1792]
-    vpmadd52luq zmm30, zmm13, [rax+640]
-    vpmadd52huq zmm24, zmm13, [rax+640]
-    vpmadd52luq zmm24, zmm13, [rax+512]
-    vpmadd52huq zmm15, zmm13, [rax+512]
-    vpmadd52luq zmm15, zmm13, [rax+384]
-    vpmadd52huq zmm5, zmm13, [rax+384]
-    vpmadd52luq zmm5, zmm13, [rax+256]
-    vpmadd52huq zmm10, zmm13, [rax+256]
-    vpmadd52luq zmm10, zmm13, [rax+128]
-    vpmadd52huq zmm19, zmm13, [rax+128]
-    vpmadd52luq zmm19, zmm13, [rax+2112]
-    vpmadd52huq zmm25, zmm13, [rax+2112]
-    vpmadd52luq zmm25, zmm27, zmm13
-    vpmadd52huq zmm28, zmm27, zmm13
-    vpmadd52luq zmm28, zmm29, zmm13
-    vpmadd52huq zmm31, zmm29, zmm13
-    vpmadd52luq zmm31, zmm21, zmm13
-    vpmadd52huq zmm18, zmm21, zmm13
-    vpmadd52luq zmm18, zmm12, zmm13
-    vpmadd52huq zmm2, zmm12, zmm13
-    vmovapd zmm13, [rax+1728]
-    vpmadd52luq zmm30, zmm13, [rax+768]
-    vpmadd52huq zmm24, zmm13, [rax+768]
-    vpmadd52luq zmm24, zmm13, [rax+640]
-    vpmadd52huq zmm15, zmm13, [rax+640]
-    vpmadd52luq zmm15, zmm13, [rax+512]
-    vpmadd52huq zmm5, zmm13, [rax+512]
-    vpmadd52luq zmm5, zmm13, [rax+384]
-    vpmadd52huq zmm10, zmm13, [rax+384]
-    vpmadd52luq zmm10, zmm13, [rax+256]
-    vpmadd52huq zmm19, zmm13, [rax+256]
-    vpmadd52luq zmm19, zmm13, [rax+128]
-    vpmadd52huq zmm25, zmm13, [rax+128]
-    vpmadd52luq zmm25, zmm13, [rax+2112]
-    vpmadd52huq zmm28, zmm13, [rax+2112]
-    vpmadd52luq zmm28, zmm27, zmm13
-    vpmadd52huq zmm31, zmm27, zmm13
-    vpmadd52luq zmm31, zmm29, zmm13
-    vpmadd52huq zmm18, zmm29, zmm13
-    vpmadd52luq zmm18, zmm21, zmm13
-    vpmadd52huq zmm2, zmm21, zmm13
-    vmovapd zmm13, [rax+1664]
-    vpmadd52luq zmm30, zmm13, [rax+896]
-    vpmadd52huq zmm24, zmm13, [rax+896]
-    vpmadd52luq zmm24, zmm13, [rax+768]
-    vpmadd52huq zmm15, zmm13, [rax+768]
-    vpmadd52luq zmm15, zmm13, [rax+640]
-    vpmadd52huq zmm5, zmm13, [rax+640]
-    vpmadd52luq zmm5, zmm13, [rax+512]
-    vpmadd52huq zmm10, zmm13, [rax+512]
-    vpmadd52luq zmm10, zmm13, [rax+384]
-    vpmadd52huq zmm19, zmm13, [rax+384]
-    vpmadd52luq zmm19, zmm13, [rax+256]
-    vpmadd52huq zmm25, zmm13, [rax+256]
-    vpmadd52luq zmm25, zmm13, [rax+128]
-    vpmadd52huq zmm28, zmm13, [rax+128]
-    vpmadd52luq zmm28, zmm13, [rax+2112]
-    vpmadd52huq zmm31, zmm13, [rax+2112]
-    vpmadd52luq zmm31, zmm27, zmm13
-    vpmadd52huq zmm18, zmm27, zmm13
-    vpmadd52luq zmm18, zmm29, zmm13
-    vpmadd52huq zmm2, zmm29, zmm13
-    vmovapd zmm13, [rax+3008]
-    vshufpd zmm13, zmm13, zmm13, 255
-    vpmadd52luq zmm30, zmm13, [rax+1600]
-    vpmadd52huq zmm24, zmm13, [rax+1600]
-    vpmadd52luq zmm24, zmm13, [rax+896]
-    vpmadd52huq zmm15, zmm13, [rax+896]
-    vpmadd52luq zmm15, zmm13, [rax+768]
-    vpmadd52huq zmm5, zmm13, [rax+768]
-    vpmadd52luq zmm5, zmm13, [rax+640]
-    vpmadd52huq zmm10, zmm13, [rax+640]
-    vpmadd52luq zmm10, zmm13, [rax+512]
-    vpmadd52huq zmm19, zmm13, [rax+512]
-    vpmadd52luq zmm19, zmm13, [rax+384]
-    vpmadd52huq zmm25, zmm13, [rax+384]
-    vpmadd52luq zmm25, zmm13, [rax+256]
-    vpmadd52huq zmm28, zmm13, [rax+256]
-    vpmadd52luq zmm28, zmm13, [rax+128]
-    vpmadd52huq zmm31, zmm13, [rax+128]
-    vpmadd52luq zmm31, zmm13, [rax+2112]
-    vpmadd52huq zmm18, zmm13, [rax+2112]
-    vpmadd52luq zmm18, zmm27, zmm13
-    vpmadd52huq zmm2, zmm27, zmm13
-    vshufpd zmm0, zmm0, zmm0, 255
-    vpmadd52luq zmm24, zmm0, [rax+1600]
-    vpmadd52huq zmm15, zmm0, [rax+1600]
-    vpmadd52luq zmm15, zmm0, [rax+896]
-    vpmadd52huq zmm5, zmm0, [rax+896]
-    vpmadd52luq zmm5, zmm0, [rax+768]
-    vpmadd52huq zmm10, zmm0, [rax+768]
-    vpmadd52luq zmm10, zmm0, [rax+640]
-    vpmadd52huq zmm19, zmm0, [rax+640]
-    vpmadd52luq zmm19, zmm0, [rax+512]
-    vpmadd52huq zmm25, zmm0, [rax+512]
-    vpmadd52luq zmm25, zmm0, [rax+384]
-    vpmadd52huq zmm28, zmm0, [rax+384]
-    vpmadd52luq zmm28, zmm0, [rax+256]
-    vpmadd52huq zmm31, zmm0, [rax+256]
-    vpmadd52luq zmm31, zmm0, [rax+128]
-    vpmadd52huq zmm18, zmm0, [rax+128]
-    vpmadd52luq zmm18, zmm0, [rax+2112]
-    vpmadd52huq zmm2, zmm0, [rax+2112]
+    vpmadd52luq zmm8, zmm29, [rax+1984]
+    vpmadd52huq zmm14, zmm29, [rax+1984]
+    vpmadd52luq zmm14, zmm29, [rax+448]
+    vpmadd52huq zmm20, zmm29, [rax+448]
+    vpmadd52luq zmm20, zmm29, [rax+320]
+    vpmadd52huq zmm23, zmm29, [rax+320]
+    vpmadd52luq zmm23, zmm29, [rax+256]
+    vpmadd52huq zmm11, zmm29, [rax+256]
+    vpmadd52luq zmm11, zmm29, [rax+64]
+    vpmadd52huq zmm13, zmm29, [rax+64]
+    vpmadd52luq zmm13, zmm29, [rax]
+    vpmadd52huq zmm16, zmm29, [rax]
+    vpmadd52luq zmm16, zmm29, [rax+192]
+    vpmadd52huq zmm9, zmm29, [rax+192]
+    vmovapd [rax+192], zmm29
+    vpbroadcastq zmm29, qword ptr [rdx+48]
+    vpsubq zmm29, zmm29, zmm31
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm29, zmm0
+    vshufpd zmm29, zmm0, zmm25, 85
+    vpmadd52luq zmm19, zmm29, zmm2
+    vpmadd52huq zmm30, zmm29, zmm2
+    vpbroadcastq zmm31, qword ptr [rdx+56]
+    vpsubq zmm27, zmm31, zmm27
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm27, zmm0
+    vshufpd zmm27, zmm0, zmm21, 85
+    vpmadd52luq zmm30, zmm27, zmm2
+    vpmadd52huq zmm24, zmm27, zmm2
+    vpbroadcastq zmm31, qword ptr [rdx+64]
+    vpsubq zmm18, zmm31, zmm18
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm18, zmm0
+    vshufpd zmm18, zmm0, zmm12, 85
+    vpmadd52luq zmm24, zmm18, zmm2
+    vpmadd52huq zmm15, zmm18, zmm2
+    vpbroadcastq zmm31, qword ptr [rdx+72]
+    vpsubq zmm31, zmm31, [rax+1152]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm31, zmm0
+    vshufpd zmm31, zmm0, zmm4, 85
+    vpmadd52luq zmm15, zmm31, zmm2
+    vpmadd52huq zmm5, zmm31, zmm2
+    vmovapd [rax+1152], zmm25
+    vpbroadcastq zmm25, qword ptr [rdx+80]
+    vpsubq zmm25, zmm25, [rax+1024]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm25, zmm0
+    vshufpd zmm25, zmm0, zmm6, 85
+    vpmadd52luq zmm5, zmm25, zmm2
+    vpmadd52huq zmm10, zmm25, zmm2
+    vmovapd [rax+1024], zmm21
+    vpbroadcastq zmm21, qword ptr [rdx+88]
+    vpsubq zmm21, zmm21, [rax+896]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm21, zmm0
+    vshufpd zmm21, zmm0, zmm1, 85
+    vpmadd52luq zmm10, zmm21, zmm2
+    vpmadd52huq zmm8, zmm21, zmm2
+    vmovapd [rax+896], zmm12
+    vpbroadcastq zmm12, qword ptr [rdx+96]
+    vpsubq zmm12, zmm12, [rax+768]
+    vpsraq zmm0, zmm0, 52
+    vpaddq zmm0, zmm12, zmm0
+    vshufpd zmm0, zmm0, zmm7, 85
+    vpmadd52luq zmm8, zmm0, zmm2
+    vpmadd52huq zmm14, zmm0, zmm2
+    vmovapd zmm2, [rax+640]
+    vpmadd52luq zmm19, zmm2, [rax+384]
+    vpmadd52huq zmm30, zmm2, [rax+384]
+    vpmadd52luq zmm30, zmm29, zmm2
+    vpmadd52huq zmm24, zmm29, zmm2
+    vpmadd52luq zmm24, zmm27, zmm2
+    vpmadd52huq zmm15, zmm27, zmm2
+    vpmadd52luq zmm15, zmm18, zmm2
+    vpmadd52huq zmm5, zmm18, zmm2
+    vpmadd52luq zmm5, zmm31, zmm2
+    vpmadd52huq zmm10, zmm31, zmm2
+    vpmadd52luq zmm10, zmm25, zmm2
+    vpmadd52huq zmm8, zmm25, zmm2
+    vpmadd52luq zmm8, zmm21, zmm2
+    vpmadd52huq zmm14, zmm21, zmm2
+    vpmadd52luq zmm14, zmm0, zmm2
+    vpmadd52huq zmm20, zmm0, zmm2
+    vmovapd zmm2, [rax+3328]
+    vpmadd52luq zmm19, zmm2, [rax+704]
+    vpmadd52huq zmm30, zmm2, [rax+704]
+    vpmadd52luq zmm30, zmm2, [rax+384]
+    vpmadd52huq zmm24, zmm2, [rax+384]
+    vpmadd52luq zmm24, zmm29, zmm2
+    vpmadd52huq zmm15, zmm29, zmm2
+    vpmadd52luq zmm15, zmm27, zmm2
+    vpmadd52huq zmm5, zmm27, zmm2
+    vpmadd52luq zmm5, zmm18, zmm2
+    vpmadd52huq zmm10, zmm18, zmm2
+    vpmadd52luq zmm10, zmm31, zmm2
+    vpmadd52huq zmm8, zmm31, zmm2
+    vpmadd52luq zmm8, zmm25, zmm2
+    vpmadd52huq zmm14, zmm25, zmm2
+    vpmadd52luq zmm14, zmm21, zmm2
+    vpmadd52huq zmm20, zmm21, zmm2
+    vpmadd52luq zmm20, zmm0, zmm2
+    vpmadd52huq zmm23, zmm0, zmm2
+    vmovapd zmm2, [rax+512]
+    vpmadd52luq zmm19, zmm2, [rax+832]
+    vpmadd52huq zmm30, zmm2, [rax+832]
+    vpmadd52luq zmm30, zmm2, [rax+704]
+    vpmadd52huq zmm24, zmm2, [rax+704]
+    vpmadd52luq zmm24, zmm2, [rax+384]
+    vpmadd52huq zmm15, zmm2, [rax+384]
+    vpmadd52luq zmm15, zmm29, zmm2
+    vpmadd52huq zmm5, zmm29, zmm2
+    vpmadd52luq zmm5, zmm27, zmm2
+    vpmadd52huq zmm10, zmm27, zmm2
+    vpmadd52luq zmm10, zmm18, zmm2
+    vpmadd52huq zmm8, zmm18, zmm2
+    vpmadd52luq zmm8, zmm31, zmm2
+    vpmadd52huq zmm14, zmm31, zmm2
+    vpmadd52luq zmm14, zmm25, zmm2
+    vpmadd52huq zmm20, zmm25, zmm2
+    vpmadd52luq zmm20, zmm21, zmm2
+    vpmadd52huq zmm23, zmm21, zmm2
+    vpmadd52luq zmm23, zmm0, zmm2
+    vpmadd52huq zmm11, zmm0, zmm2
+    vmovapd zmm2, [rax+3264]
+    vpmadd52luq zmm19, zmm2, [rax+960]
+    vpmadd52huq zmm30, zmm2, [rax+960]
+    vpmadd52luq zmm30, zmm2, [rax+832]
+    vpmadd52huq zmm24, zmm2, [rax+832]
+    vpmadd52luq zmm24, zmm2, [rax+704]
+    vpmadd52huq zmm15, zmm2, [rax+704]
+    vpmadd52luq zmm15, zmm2, [rax+384]
+    vpmadd52huq zmm5, zmm2, [rax+384]
+    vpmadd52luq zmm5, zmm29, zmm2
+    vpmadd52huq zmm10, zmm29, zmm2
+    vpmadd52luq zmm10, zmm27, zmm2
+    vpmadd52huq zmm8, zmm27, zmm2
+    vpmadd52luq zmm8, zmm18, zmm2
+    vpmadd52huq zmm14, zmm18, zmm2
+    vpmadd52luq zmm14, zmm31, zmm2
+    vpmadd52huq zmm20, zmm31, zmm2
+    vpmadd52luq zmm20, zmm25, zmm2
+    vpmadd52huq zmm23, zmm25, zmm2
+    vpmadd52luq zmm23, zmm21, zmm2
+    vpmadd52huq zmm11, zmm21, zmm2
+    vpmadd52luq zmm11, zmm0, zmm2
+    vpmadd52huq zmm13, zmm0, zmm2
+    vmovapd zmm2, [rax+3200]
+    vpmadd52luq zmm19, zmm2, [rax+1088]
+    vpmadd52huq zmm30, zmm2, [rax+1088]
+    vpmadd52luq zmm30, zmm2, [rax+960]
+    vpmadd52huq zmm24, zmm2, [rax+960]
+    vpmadd52luq zmm24, zmm2, [rax+832]
+    vpmadd52huq zmm15, zmm2, [rax+832]
+    vpmadd52luq zmm15, zmm2, [rax+704]
+    vpmadd52huq zmm5, zmm2, [rax+704]
+    vpmadd52luq zmm5, zmm2, [rax+384]
+    vpmadd52huq zmm10, zmm2, [rax+384]
+    vpmadd52luq zmm10, zmm29, zmm2
+    vpmadd52huq zmm8, zmm29, zmm2
+    vpmadd52luq zmm8, zmm27, zmm2
+    vpmadd52huq zmm14, zmm27, zmm2
+    vpmadd52luq zmm14, zmm18, zmm2
+    vpmadd52huq zmm20, zmm18, zmm2
+    vpmadd52luq zmm20, zmm31, zmm2
+    vpmadd52huq zmm23, zmm31, zmm2
+    vpmadd52luq zmm23, zmm25, zmm2
+    vpmadd52huq zmm11, zmm25, zmm2
+    vpmadd52luq zmm11, zmm21, zmm2
+    vpmadd52huq zmm13, zmm21, zmm2
+    vpmadd52luq zmm13, zmm0, zmm2
+    vpmadd52huq zmm16, zmm0, zmm2
+    vmovapd zmm2, [rax+3136]
+    vpmadd52luq zmm19, zmm2, [rax+1216]
+    vpmadd52huq zmm30, zmm2, [rax+1216]
+    vpmadd52luq zmm30, zmm2, [rax+1088]
+    vpmadd52huq zmm24, zmm2, [rax+1088]
+    vpmadd52luq zmm24, zmm2, [rax+960]
+    vpmadd52huq zmm15, zmm2, [rax+960]
+    vpmadd52luq zmm15, zmm2, [rax+832]
+    vpmadd52huq zmm5, zmm2, [rax+832]
+    vpmadd52luq zmm5, zmm2, [rax+704]
+    vpmadd52huq zmm10, zmm2, [rax+704]
+    vpmadd52luq zmm10, zmm2, [rax+384]
+    vpmadd52huq zmm8, zmm2, [rax+384]
+    vpmadd52luq zmm8, zmm29, zmm2
+    vpmadd52huq zmm14, zmm29, zmm2
+    vpmadd52luq zmm14, zmm27, zmm2
+    vpmadd52huq zmm20, zmm27, zmm2
+    vpmadd52luq zmm20, zmm18, zmm2
+    vpmadd52huq zmm23, zmm18, zmm2
+    vpmadd52luq zmm23, zmm31, zmm2
+    vpmadd52huq zmm11, zmm31, zmm2
+    vpmadd52luq zmm11, zmm25, zmm2
+    vpmadd52huq zmm13, zmm25, zmm2
+    vpmadd52luq zmm13, zmm21, zmm2
+    vpmadd52huq zmm16, zmm21, zmm2
+    vpmadd52luq zmm16, zmm0, zmm2
+    vpmadd52huq zmm9, zmm0, zmm2
+    vmovapd zmm2, [rax+3072]
+    vpmadd52luq zmm19, zmm2, [rax+1344]
+    vpmadd52huq zmm30, zmm2, [rax+1344]
+    vpmadd52luq zmm30, zmm2, [rax+1216]
+    vpmadd52huq zmm24, zmm2, [rax+1216]
+    vpmadd52luq zmm24, zmm2, [rax+1088]
+    vpmadd52huq zmm15, zmm2, [rax+1088]
+    vpmadd52luq zmm15, zmm2, [rax+960]
+    vpmadd52huq zmm5, zmm2, [rax+960]
+    vpmadd52luq zmm5, zmm2, [rax+832]
+    vpmadd52huq zmm10, zmm2, [rax+832]
+    vpmadd52luq zmm10, zmm2, [rax+704]
+    vpmadd52huq zmm8, zmm2, [rax+704]
+    vpmadd52luq zmm8, zmm2, [rax+384]
+    vpmadd52huq zmm14, zmm2, [rax+384]
+    vpmadd52luq zmm14, zmm29, zmm2
+    vpmadd52huq zmm20, zmm29, zmm2
+    vpmadd52luq zmm20, zmm27, zmm2
+    vpmadd52huq zmm23, zmm27, zmm2
+    vpmadd52luq zmm23, zmm18, zmm2
+    vpmadd52huq zmm11, zmm18, zmm2
+    vpmadd52luq zmm11, zmm31, zmm2
+    vpmadd52huq zmm13, zmm31, zmm2
+    vpmadd52luq zmm13, zmm25, zmm2
+    vpmadd52huq zmm16, zmm25, zmm2
+    vpmadd52luq zmm16, zmm21, zmm2
+    vpmadd52huq zmm9, zmm21, zmm2
+    vmovapd zmm12, [rax+3008]
+    vpmadd52luq zmm19, zmm12, [rax+1472]
+    vpmadd52huq zmm30, zmm12, [rax+1472]
+    vpmadd52luq zmm30, zmm12, [rax+1344]
+    vpmadd52huq zmm24, zmm12, [rax+1344]
+    vpmadd52luq zmm24, zmm12, [rax+1216]
+    vpmadd52huq zmm15, zmm12, [rax+1216]
+    vpmadd52luq zmm15, zmm12, [rax+1088]
+    vpmadd52huq zmm5, zmm12, [rax+1088]
+    vpmadd52luq zmm5, zmm12, [rax+960]
+    vpmadd52huq zmm10, zmm12, [rax+960]
+    vpmadd52luq zmm10, zmm12, [rax+832]
+    vpmadd52huq zmm8, zmm12, [rax+832]
+    vpmadd52luq zmm8, zmm12, [rax+704]
+    vpmadd52huq zmm14, zmm12, [rax+704]
+    vpmadd52luq zmm14, zmm12, [rax+384]
+    vpmadd52huq zmm20, zmm12, [rax+384]
+    vpmadd52luq zmm20, zmm29, zmm12
+    vpmadd52huq zmm23, zmm29, zmm12
+    vpmadd52luq zmm23, zmm27, zmm12
+    vpmadd52huq zmm11, zmm27, zmm12
+    vpmadd52luq zmm11, zmm18, zmm12
+    vpmadd52huq zmm13, zmm18, zmm12
+    vpmadd52luq zmm13, zmm31, zmm12
+    vpmadd52huq zmm16, zmm31, zmm12
+    vpmadd52luq zmm16, zmm25, zmm12
+    vpmadd52huq zmm9, zmm25, zmm12
+    vmovapd zmm12, [rax+2944]
+    vpmadd52luq zmm19, zmm12, [rax+1600]
+    vpmadd52huq zmm30, zmm12, [rax+1600]
+    vpmadd52luq zmm30, zmm12, [rax+1472]
+    vpmadd52huq zmm24, zmm12, [rax+1472]
+    vpmadd52luq zmm24, zmm12, [rax+1344]
+    vpmadd52huq zmm15, zmm12, [rax+1344]
+    vpmadd52luq zmm15, zmm12, [rax+1216]
+    vpmadd52huq zmm5, zmm12, [rax+1216]
+    vpmadd52luq zmm5, zmm12, [rax+1088]
+    vpmadd52huq zmm10, zmm12, [rax+1088]
+    vpmadd52luq zmm10, zmm12, [rax+960]
+    vpmadd52huq zmm8, zmm12, [rax+960]
+    vpmadd52luq zmm8, zmm12, [rax+832]
+    vpmadd52huq zmm14, zmm12, [rax+832]
+    vpmadd52luq zmm14, zmm12, [rax+704]
+    vpmadd52huq zmm20, zmm12, [rax+704]
+    vpmadd52luq zmm20, zmm12, [rax+384]
+    vpmadd52huq zmm23, zmm12, [rax+384]
+    vpmadd52luq zmm23, zmm29, zmm12
+    vpmadd52huq zmm11, zmm29, zmm12
+    vpmadd52luq zmm11, zmm27, zmm12
+    vpmadd52huq zmm13, zmm27, zmm12
+    vpmadd52luq zmm13, zmm18, zmm12
+    vpmadd52huq zmm16, zmm18, zmm12
+    vpmadd52luq zmm16, zmm31, zmm12
+    vpmadd52huq zmm9, zmm31, zmm12
+    vmovapd zmm12, [rax+2880]
+    vpmadd52luq zmm19, zmm12, [rax+1728]
+    vpmadd52huq zmm30, zmm12, [rax+1728]
+    vpmadd52luq zmm30, zmm12, [rax+1600]
+    vpmadd52huq zmm24, zmm12, [rax+1600]
+    vpmadd52luq zmm24, zmm12, [rax+1472]
+    vpmadd52huq zmm15, zmm12, [rax+1472]
+    vpmadd52luq zmm15, zmm12, [rax+1344]
+    vpmadd52huq zmm5, zmm12, [rax+1344]
+    vpmadd52luq zmm5, zmm12, [rax+1216]
+    vpmadd52huq zmm10, zmm12, [rax+1216]
+    vpmadd52luq zmm10, zmm12, [rax+1088]
+    vpmadd52huq zmm8, zmm12, [rax+1088]
+    vpmadd52luq zmm8, zmm12, [rax+960]
+    vpmadd52huq zmm14, zmm12, [rax+960]
+    vpmadd52luq zmm14, zmm12, [rax+832]
+    vpmadd52huq zmm20, zmm12, [rax+832]
+    vpmadd52luq zmm20, zmm12, [rax+704]
+    vpmadd52huq zmm23, zmm12, [rax+704]
+    vpmadd52luq zmm23, zmm12, [rax+384]
+    vpmadd52huq zmm11, zmm12, [rax+384]
+    vpmadd52luq zmm11, zmm29, zmm12
+    vpmadd52huq zmm13, zmm29, zmm12
+    vpmadd52luq zmm13, zmm27, zmm12
+    vpmadd52huq zmm16, zmm27, zmm12
+    vpmadd52luq zmm16, zmm18, zmm12
+    vpmadd52huq zmm9, zmm18, zmm12
+    vmovapd zmm12, [rax+2816]
+    vpmadd52luq zmm19, zmm12, [rax+1856]
+    vpmadd52huq zmm30, zmm12, [rax+1856]
+    vpmadd52luq zmm30, zmm12, [rax+1728]
+    vpmadd52huq zmm24, zmm12, [rax+1728]
+    vpmadd52luq zmm24, zmm12, [rax+1600]
+    vpmadd52huq zmm15, zmm12, [rax+1600]
+    vpmadd52luq zmm15, zmm12, [rax+1472]
+    vpmadd52huq zmm5, zmm12, [rax+1472]
+    vpmadd52luq zmm5, zmm12, [rax+1344]
+    vpmadd52huq zmm10, zmm12, [rax+1344]
+    vpmadd52luq zmm10, zmm12, [rax+1216]
+    vpmadd52huq zmm8, zmm12, [rax+1216]
+    vpmadd52luq zmm8, zmm12, [rax+1088]
+    vpmadd52huq zmm14, zmm12, [rax+1088]
+    vpmadd52luq zmm14, zmm12, [rax+960]
+    vpmadd52huq zmm20, zmm12, [rax+960]
+    vpmadd52luq zmm20, zmm12, [rax+832]
+    vpmadd52huq zmm23, zmm12, [rax+832]
+    vpmadd52luq zmm23, zmm12, [rax+704]
+    vpmadd52huq zmm11, zmm12, [rax+704]
+    vpmadd52luq zmm11, zmm12, [rax+384]
+    vpmadd52huq zmm13, zmm12, [rax+384]
+    vpmadd52luq zmm13, zmm29, zmm12
+    vpmadd52huq zmm16, zmm29, zmm12
+    vpmadd52luq zmm16, zmm27, zmm12
+    vpmadd52huq zmm9, zmm27, zmm12
+    vmovapd zmm12, [rax+3392]
+    vshufpd zmm12, zmm12, zmm12, 255
+    vpmadd52luq zmm19, zmm12, [rax+2752]
+    vpmadd52huq zmm30, zmm12, [rax+2752]
+    vpmadd52luq zmm30, zmm12, [rax+1856]
+    vpmadd52huq zmm24, zmm12, [rax+1856]
+    vpmadd52luq zmm24, zmm12, [rax+1728]
+    vpmadd52huq zmm15, zmm12, [rax+1728]
+    vpmadd52luq zmm15, zmm12, [rax+1600]
+    vpmadd52huq zmm5, zmm12, [rax+1600]
+    vpmadd52luq zmm5, zmm12, [rax+1472]
+    vpmadd52huq zmm10, zmm12, [rax+1472]
+    vpmadd52luq zmm10, zmm12, [rax+1344]
+    vpmadd52huq zmm8, zmm12, [rax+1344]
+    vpmadd52luq zmm8, zmm12, [rax+1216]
+    vpmadd52huq zmm14, zmm12, [rax+1216]
+    vpmadd52luq zmm14, zmm12, [rax+1088]
+    vpmadd52huq zmm20, zmm12, [rax+1088]
+    vpmadd52luq zmm20, zmm12, [rax+960]
+    vpmadd52huq zmm23, zmm12, [rax+960]
+    vpmadd52luq zmm23, zmm12, [rax+832]
+    vpmadd52huq zmm11, zmm12, [rax+832]
+    vpmadd52luq zmm11, zmm12, [rax+704]
+    vpmadd52huq zmm13, zmm12, [rax+704]
+    vpmadd52luq zmm13, zmm12, [rax+384]
+    vpmadd52huq zmm16, zmm12, [rax+384]
+    vpmadd52luq zmm16, zmm29, zmm12
+    vpmadd52huq zmm9, zmm29, zmm12
+    vmovapd zmm2, [rax+3520]
+    vshufpd zmm2, zmm2, zmm2, 255
+    vpmadd52luq zmm30, zmm2, [rax+2752]
+    vpmadd52huq zmm24, zmm2, [rax+2752]
+    vpmadd52luq zmm24, zmm2, [rax+1856]
+    vpmadd52huq zmm15, zmm2, [rax+1856]
+    vpmadd52luq zmm15, zmm2, [rax+1728]
+    vpmadd52huq zmm5, zmm2, [rax+1728]
+    vpmadd52luq zmm5, zmm2, [rax+1600]
+    vpmadd52huq zmm10, zmm2, [rax+1600]
+    vpmadd52luq zmm10, zmm2, [rax+1472]
+    vpmadd52huq zmm8, zmm2, [rax+1472]
+    vpmadd52luq zmm8, zmm2, [rax+1344]
+    vpmadd52huq zmm14, zmm2, [rax+1344]
+    vpmadd52luq zmm14, zmm2, [rax+1216]
+    vpmadd52huq zmm20, zmm2, [rax+1216]
+    vpmadd52luq zmm20, zmm2, [rax+1088]
+    vpmadd52huq zmm23, zmm2, [rax+1088]
+    vpmadd52luq zmm23, zmm2, [rax+960]
+    vpmadd52huq zmm11, zmm2, [rax+960]
+    vpmadd52luq zmm11, zmm2, [rax+832]
+    vpmadd52huq zmm13, zmm2, [rax+832]
+    vpmadd52luq zmm13, zmm2, [rax+704]
+    vpmadd52huq zmm16, zmm2, [rax+704]
+    vpmadd52luq zmm16, zmm2, [rax+384]
+    vpmadd52huq zmm9, zmm2, [rax+384]
     vshufpd zmm3, zmm3, zmm3, 255
-    vpmadd52luq zmm15, zmm3, [rax+1600]
-    vpmadd52huq zmm5, zmm3, [rax+1600]
-    vpmadd52luq zmm5, zmm3, [rax+896]
-    vpmadd52huq zmm10, zmm3, [rax+896]
-    vpmadd52luq zmm10, zmm3, [rax+768]
-    vpmadd52huq zmm19, zmm3, [rax+768]
-    vpmadd52luq zmm19, zmm3, [rax+640]
-    vpmadd52huq zmm25, zmm3, [rax+640]
-    vpmadd52luq zmm25, zmm3, [rax+512]
-    vpmadd52huq zmm28, zmm3, [rax+512]
-    vpmadd52luq zmm28, zmm3, [rax+384]
-    vpmadd52huq zmm31, zmm3, [rax+384]
-    vpmadd52luq zmm31, zmm3, [rax+256]
-    vpmadd52huq zmm18, zmm3, [rax+256]
-    vpmadd52luq zmm18, zmm3, [rax+128]
-    vpmadd52huq zmm2, zmm3, [rax+128]
-    vshufpd zmm26, zmm26, zmm26, 255
-    vpmadd52luq zmm5, zmm26, [rax+1600]
-    vpmadd52huq zmm10, zmm26, [rax+1600]
-    vpmadd52luq zmm10, zmm26, [rax+896]
-    vpmadd52huq zmm19, zmm26, [rax+896]
-    vpmadd52luq zmm19, zmm26, [rax+768]
-    vpmadd52huq zmm25, zmm26, [rax+768]
-    vpmadd52luq zmm25, zmm26, [rax+640]
-    vpmadd52huq zmm28, zmm26, [rax+640]
-    vpmadd52luq zmm28, zmm26, [rax+512]
-    vpmadd52huq zmm31, zmm26, [rax+512]
-    vpmadd52luq zmm31, zmm26, [rax+384]
-    vpmadd52huq zmm18, zmm26, [rax+384]
-    vpmadd52luq zmm18, zmm26, [rax+256]
-    vpmadd52huq zmm2, zmm26, [rax+256]
-    vshufpd zmm23, zmm23, zmm23, 255
-    vpmadd52luq zmm10, zmm23, [rax+1600]
-    vpmadd52huq zmm19, zmm23, [rax+1600]
-    vpmadd52luq zmm19, zmm23, [rax+896]
-    vpmadd52huq zmm25, zmm23, [rax+896]
-    vpmadd52luq zmm25, zmm23, [rax+768]
-    vpmadd52huq zmm28, zmm23, [rax+768]
-    vpmadd52luq zmm28, zmm23, [rax+640]
-    vpmadd52huq zmm31, zmm23, [rax+640]
-    vpmadd52luq zmm31, zmm23, [rax+512]
-    vpmadd52huq zmm18, zmm23, [rax+512]
-    vpmadd52luq zmm18, zmm23, [rax+384]
-    vpmadd52huq zmm2, zmm23, [rax+384]
-    vshufpd zmm20, zmm20, zmm20, 255
-    vpmadd52luq zmm19, zmm20, [rax+1600]
-    vpmadd52huq zmm25, zmm20, [rax+1600]
-    vpmadd52luq zmm25, zmm20, [rax+896]
-    vpmadd52huq zmm28, zmm20, [rax+896]
-    vpmadd52luq zmm28, zmm20, [rax+768]
-    vpmadd52huq zmm31, zmm20, [rax+768]
-    vpmadd52luq zmm31, zmm20, [rax+640]
-    vpmadd52huq zmm18, zmm20, [rax+640]
-    vpmadd52luq zmm18, zmm20, [rax+512]
-    vpmadd52huq zmm2, zmm20, [rax+512]
+    vpmadd52luq zmm24, zmm3, [rax+2752]
+    vpmadd52huq zmm15, zmm3, [rax+2752]
+    vpmadd52luq zmm15, zmm3, [rax+1856]
+    vpmadd52huq zmm5, zmm3, [rax+1856]
+    vpmadd52luq zmm5, zmm3, [rax+1728]
+    vpmadd52huq zmm10, zmm3, [rax+1728]
+    vpmadd52luq zmm10, zmm3, [rax+1600]
+    vpmadd52huq zmm8, zmm3, [rax+1600]
+    vpmadd52luq zmm8, zmm3, [rax+1472]
+    vpmadd52huq zmm14, zmm3, [rax+1472]
+    vpmadd52luq zmm14, zmm3, [rax+1344]
+    vpmadd52huq zmm20, zmm3, [rax+1344]
+    vpmadd52luq zmm20, zmm3, [rax+1216]
+    vpmadd52huq zmm23, zmm3, [rax+1216]
+    vpmadd52luq zmm23, zmm3, [rax+1088]
+    vpmadd52huq zmm11, zmm3, [rax+1088]
+    vpmadd52luq zmm11, zmm3, [rax+960]
+    vpmadd52huq zmm13, zmm3, [rax+960]
+    vpmadd52luq zmm13, zmm3, [rax+832]
+    vpmadd52huq zmm16, zmm3, [rax+832]
+    vpmadd52luq zmm16, zmm3, [rax+704]
+    vpmadd52huq zmm9, zmm3, [rax+704]
     vshufpd zmm17, zmm17, zmm17, 255
-    vpmadd52luq zmm25, zmm17, [rax+1600]
-    vpmadd52huq zmm28, zmm17, [rax+1600]
-    vpmadd52luq zmm28, zmm17, [rax+896]
-    vpmadd52huq zmm31, zmm17, [rax+896]
-    vpmadd52luq zmm31, zmm17, [rax+768]
-    vpmadd52huq zmm18, zmm17, [rax+768]
-    vpmadd52luq zmm18, zmm17, [rax+640]
-    vpmadd52huq zmm2, zmm17, [rax+640]
-    vshufpd zmm14, zmm14, zmm14, 255
-    vpmadd52luq zmm28, zmm14, [rax+1600]
-    vpmadd52huq zmm31, zmm14, [rax+1600]
-    vpmadd52luq zmm31, zmm14, [rax+896]
-    vpmadd52huq zmm18, zmm14, [rax+896]
-    vpmadd52luq zmm18, zmm14, [rax+768]
-    vpmadd52huq zmm2, zmm14, [rax+768]
-    vshufpd zmm11, zmm11, zmm11, 255
-    vpmadd52luq zmm31, zmm11, [rax+1600]
-    vpmadd52huq zmm18, zmm11, [rax+1600]
-    vpmadd52luq zmm18, zmm11, [rax+896]
-    vpmadd52huq zmm2, zmm11, [rax+896]
-    vshufpd zmm8, zmm8, zmm8, 255
-    vpmadd52luq zmm18, zmm8, [rax+1600]
-    vpmadd52huq zmm2, zmm8, [rax+1600]
-    vmovapd [rax+1600], zmm8
-    vmovapd zmm8, [rax+1024]
-    vpmadd52luq zmm30, zmm8, qword ptr [rdx+192]{1to8}
-    vpmadd52huq zmm24, zmm8, qword ptr [rdx+192]{1to8}
-    vpmadd52luq zmm24, zmm8, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm15, zmm8, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm15, zmm8, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm5, zmm8, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm5, zmm8, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm10, zmm8, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm10, zmm8, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm19, zmm8, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm19, zmm8, qword ptr [rdx+232]{1to8}
-    vpmadd52huq zmm25, zmm8, qword ptr [rdx+232]{1to8}
-    vpmadd52luq zmm25, zmm8, qword ptr [rdx+240]{1to8}
-    vpmadd52huq zmm28, zmm8, qword ptr [rdx+240]{1to8}
-    vpmadd52luq zmm28, zmm8, qword ptr [rdx+248]{1to8}
-    vpmadd52huq zmm31, zmm8, qword ptr [rdx+248]{1to8}
-    vpmadd52luq zmm31, zmm8, qword ptr [rdx+256]{1to8}
-    vpmadd52huq zmm18, zmm8, qword ptr [rdx+256]{1to8}
-    vpmadd52luq zmm18, zmm8, qword ptr [rdx+264]{1to8}
-    vpmadd52huq zmm2, zmm8, qword ptr [rdx+264]{1to8}
-    vmovapd zmm8, [rax+1536]
-    vpmadd52luq zmm24, zmm8, qword ptr [rdx+192]{1to8}
-    vpmadd52huq zmm15, zmm8, qword ptr [rdx+192]{1to8}
-    vpmadd52luq zmm15, zmm8, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm5, zmm8, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm5, zmm8, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm10, zmm8, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm10, zmm8, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm19, zmm8, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm19, zmm8, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm25, zmm8, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm25, zmm8, qword ptr [rdx+232]{1to8}
-    vpmadd52huq zmm28, zmm8, qword ptr [rdx+232]{1to8}
-    vpmadd52luq zmm28, zmm8, qword ptr [rdx+240]{1to8}
-    vpmadd52huq zmm31, zmm8, qword ptr [rdx+240]{1to8}
-    vpmadd52luq zmm31, zmm8, qword ptr [rdx+248]{1to8}
-    vpmadd52huq zmm18, zmm8, qword ptr [rdx+248]{1to8}
-    vpmadd52luq zmm18, zmm8, qword ptr [rdx+256]{1to8}
-    vpmadd52huq zmm2, zmm8, qword ptr [rdx+256]{1to8}
-    vpbroadcastq zmm8, qword ptr [rdx+192]
-    vpmadd52luq zmm15, zmm8, [rax+1472]
-    vpmadd52huq zmm5, zmm8, [rax+1472]
-    vmovapd [rax+1024], zmm11
-    vpbroadcastq zmm11, qword ptr [rdx+200]
-    vpmadd52luq zmm5, zmm11, [rax+1472]
-    vpmadd52huq zmm10, zmm11, [rax+1472]
-    vmovapd [rax+3008], zmm14
-    vpbroadcastq zmm14, qword ptr [rdx+208]
-    vpmadd52luq zmm10, zmm14, [rax+1472]
-    vpmadd52huq zmm19, zmm14, [rax+1472]
-    vmovapd [rax+2752], zmm17
+    vpmadd52luq zmm15, zmm17, [rax+2752]
+    vpmadd52huq zmm5, zmm17, [rax+2752]
+    vpmadd52luq zmm5, zmm17, [rax+1856]
+    vpmadd52huq zmm10, zmm17, [rax+1856]
+    vpmadd52luq zmm10, zmm17, [rax+1728]
+    vpmadd52huq zmm8, zmm17, [rax+1728]
+    vpmadd52luq zmm8, zmm17, [rax+1600]
+    vpmadd52huq zmm14, zmm17, [rax+1600]
+    vpmadd52luq zmm14, zmm17, [rax+1472]
+    vpmadd52huq zmm20, zmm17, [rax+1472]
+    vpmadd52luq zmm20, zmm17, [rax+1344]
+    vpmadd52huq zmm23, zmm17, [rax+1344]
+    vpmadd52luq zmm23, zmm17, [rax+1216]
+    vpmadd52huq zmm11, zmm17, [rax+1216]
+    vpmadd52luq zmm11, zmm17, [rax+1088]
+    vpmadd52huq zmm13, zmm17, [rax+1088]
+    vpmadd52luq zmm13, zmm17, [rax+960]
+    vpmadd52huq zmm16, zmm17, [rax+960]
+    vpmadd52luq zmm16, zmm17, [rax+832]
+    vpmadd52huq zmm9, zmm17, [rax+832]
+    vshufpd zmm22, zmm22, zmm22, 255
+    vpmadd52luq zmm5, zmm22, [rax+2752]
+    vpmadd52huq zmm10, zmm22, [rax+2752]
+    vpmadd52luq zmm10, zmm22, [rax+1856]
+    vpmadd52huq zmm8, zmm22, [rax+1856]
+    vpmadd52luq zmm8, zmm22, [rax+1728]
+    vpmadd52huq zmm14, zmm22, [rax+1728]
+    vpmadd52luq zmm14, zmm22, [rax+1600]
+    vpmadd52huq zmm20, zmm22, [rax+1600]
+    vpmadd52luq zmm20, zmm22, [rax+1472]
+    vpmadd52huq zmm23, zmm22, [rax+1472]
+    vpmadd52luq zmm23, zmm22, [rax+1344]
+    vpmadd52huq zmm11, zmm22, [rax+1344]
+    vpmadd52luq zmm11, zmm22, [rax+1216]
+    vpmadd52huq zmm13, zmm22, [rax+1216]
+    vpmadd52luq zmm13, zmm22, [rax+1088]
+    vpmadd52huq zmm16, zmm22, [rax+1088]
+    vpmadd52luq zmm16, zmm22, [rax+960]
+    vpmadd52huq zmm9, zmm22, [rax+960]
+    vshufpd zmm28, zmm28, zmm28, 255
+    vpmadd52luq zmm10, zmm28, [rax+2752]
+    vpmadd52huq zmm8, zmm28, [rax+2752]
+    vpmadd52luq zmm8, zmm28, [rax+1856]
+    vpmadd52huq zmm14, zmm28, [rax+1856]
+    vpmadd52luq zmm14, zmm28, [rax+1728]
+    vpmadd52huq zmm20, zmm28, [rax+1728]
+    vpmadd52luq zmm20, zmm28, [rax+1600]
+    vpmadd52huq zmm23, zmm28, [rax+1600]
+    vpmadd52luq zmm23, zmm28, [rax+1472]
+    vpmadd52huq zmm11, zmm28, [rax+1472]
+    vpmadd52luq zmm11, zmm28, [rax+1344]
+    vpmadd52huq zmm13, zmm28, [rax+1344]
+    vpmadd52luq zmm13, zmm28, [rax+1216]
+    vpmadd52huq zmm16, zmm28, [rax+1216]
+    vpmadd52luq zmm16, zmm28, [rax+1088]
+    vpmadd52huq zmm9, zmm28, [rax+1088]
+    vshufpd zmm26, zmm26, zmm26, 255
+    vpmadd52luq zmm8, zmm26, [rax+2752]
+    vpmadd52huq zmm14, zmm26, [rax+2752]
+    vpmadd52luq zmm14, zmm26, [rax+1856]
+    vpmadd52huq zmm20, zmm26, [rax+1856]
+    vpmadd52luq zmm20, zmm26, [rax+1728]
+    vpmadd52huq zmm23, zmm26, [rax+1728]
+    vpmadd52luq zmm23, zmm26, [rax+1600]
+    vpmadd52huq zmm11, zmm26, [rax+1600]
+    vpmadd52luq zmm11, zmm26, [rax+1472]
+    vpmadd52huq zmm13, zmm26, [rax+1472]
+    vpmadd52luq zmm13, zmm26, [rax+1344]
+    vpmadd52huq zmm16, zmm26, [rax+1344]
+    vpmadd52luq zmm16, zmm26, [rax+1216]
+    vpmadd52huq zmm9, zmm26, [rax+1216]
+    vmovapd [rax+1216], zmm26
+    vmovapd zmm26, [rax+128]
+    vpmadd52luq zmm19, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm30, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm30, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm24, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm24, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm15, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm15, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm5, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm5, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm10, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm10, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm8, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm8, zmm26, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm14, zmm26, qword ptr [rdx+264]{1to8}
+    vmovapd zmm26, [rax+2688]
+    vpmadd52luq zmm19, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm30, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm30, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm24, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm24, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm15, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm15, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm5, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm5, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm10, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm10, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm8, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm8, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm14, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm14, zmm26, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm20, zmm26, qword ptr [rdx+264]{1to8}
+    vmovapd zmm26, [rax+2624]
+    vpmadd52luq zmm19, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm30, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm30, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm24, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm24, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm15, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm15, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm5, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm5, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm10, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm10, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm8, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm8, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm14, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm14, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm20, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm20, zmm26, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm23, zmm26, qword ptr [rdx+264]{1to8}
+    vmovapd zmm26, [rax+2560]
+    vpmadd52luq zmm19, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm30, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm30, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm24, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm24, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm15, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm15, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm5, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm5, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm10, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm10, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm8, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm8, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm14, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm14, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm20, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm20, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm23, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm23, zmm26, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm11, zmm26, qword ptr [rdx+264]{1to8}
+    vmovapd zmm26, [rax+2496]
+    vpmadd52luq zmm30, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm24, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm24, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm15, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm15, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm5, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm5, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm10, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm10, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm8, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm8, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm14, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm14, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm20, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm20, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm23, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm23, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm11, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm11, zmm26, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm13, zmm26, qword ptr [rdx+264]{1to8}
+    vmovapd zmm26, [rax+2432]
+    vpmadd52luq zmm24, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm15, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm15, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm5, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm5, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm10, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm10, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm8, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm8, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm14, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm14, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm20, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm20, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm23, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm23, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm11, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm11, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm13, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm13, zmm26, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm16, zmm26, qword ptr [rdx+264]{1to8}
+    vmovapd zmm26, [rax+2368]
+    vpmadd52luq zmm15, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm5, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm5, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm10, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm10, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm8, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm8, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm14, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm14, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm20, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm20, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm23, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm23, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm11, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm11, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm13, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm13, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm16, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52luq zmm16, zmm26, qword ptr [rdx+264]{1to8}
+    vpmadd52huq zmm9, zmm26, qword ptr [rdx+264]{1to8}
+    vmovapd zmm26, [rax+2304]
+    vpmadd52luq zmm5, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52huq zmm10, zmm26, qword ptr [rdx+192]{1to8}
+    vpmadd52luq zmm10, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52huq zmm8, zmm26, qword ptr [rdx+200]{1to8}
+    vpmadd52luq zmm8, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52huq zmm14, zmm26, qword ptr [rdx+208]{1to8}
+    vpmadd52luq zmm14, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52huq zmm20, zmm26, qword ptr [rdx+216]{1to8}
+    vpmadd52luq zmm20, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52huq zmm23, zmm26, qword ptr [rdx+224]{1to8}
+    vpmadd52luq zmm23, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52huq zmm11, zmm26, qword ptr [rdx+232]{1to8}
+    vpmadd52luq zmm11, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52huq zmm13, zmm26, qword ptr [rdx+240]{1to8}
+    vpmadd52luq zmm13, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52huq zmm16, zmm26, qword ptr [rdx+248]{1to8}
+    vpmadd52luq zmm16, zmm26, qword ptr [rdx+256]{1to8}
+    vpmadd52huq zmm9, zmm26, qword ptr [rdx+256]{1to8}
+    vpbroadcastq zmm26, qword ptr [rdx+192]
+    vpmadd52luq zmm10, zmm26, [rax+2240]
+    vpmadd52huq zmm8, zmm26, [rax+2240]
+    vmovapd [rax+2368], zmm28
+    vpbroadcastq zmm28, qword ptr [rdx+200]
+    vpmadd52luq zmm8, zmm28, [rax+2240]
+    vpmadd52huq zmm14, zmm28, [rax+2240]
+    vmovapd [rax+2432], zmm22
+    vpbroadcastq zmm22, qword ptr [rdx+208]
+    vpmadd52luq zmm14, zmm22, [rax+2240]
+    vpmadd52huq zmm20, zmm22, [rax+2240]
+    vmovapd [rax+2496], zmm17
     vpbroadcastq zmm17, qword ptr [rdx+216]
-    vpmadd52luq zmm19, zmm17, [rax+1472]
-    vpmadd52huq zmm25, zmm17, [rax+1472]
-    vmovapd [rax+2816], zmm20
-    vpbroadcastq zmm20, qword ptr [rdx+224]
-    vpmadd52luq zmm25, zmm20, [rax+1472]
-    vpmadd52huq zmm28, zmm20, [rax+1472]
-    vmovapd [rax+4096], zmm23
-    vpbroadcastq zmm23, qword ptr [rdx+232]
-    vpmadd52luq zmm28, zmm23, [rax+1472]
-    vpmadd52huq zmm31, zmm23, [rax+1472]
-    vmovapd [rax+4160], zmm26
-    vpbroadcastq zmm26, qword ptr [rdx+240]
-    vpmadd52luq zmm31, zmm26, [rax+1472]
-    vpmadd52huq zmm18, zmm26, [rax+1472]
-    vmovapd [rax+4224], zmm3
-    vpbroadcastq zmm3, qword ptr [rdx+248]
-    vpmadd52luq zmm18, zmm3, [rax+1472]
-    vpmadd52huq zmm2, zmm3, [rax+1472]
-    vpmadd52luq zmm5, zmm8, [rax+1408]
-    vpmadd52huq zmm10, zmm8, [rax+1408]
-    vpmadd52luq zmm10, zmm11, [rax+1408]
-    vpmadd52huq zmm19, zmm11, [rax+1408]
-    vpmadd52luq zmm19, zmm14, [rax+1408]
-    vpmadd52huq zmm25, zmm14, [rax+1408]
-    vpmadd52luq zmm25, zmm17, [rax+1408]
-    vpmadd52huq zmm28, zmm17, [rax+1408]
-    vpmadd52luq zmm28, zmm20, [rax+1408]
-    vpmadd52huq zmm31, zmm20, [rax+1408]
-    vpmadd52luq zmm31, zmm23, [rax+1408]
-    vpmadd52huq zmm18, zmm23, [rax+1408]
-    vpmadd52luq zmm18, zmm26, [rax+1408]
-    vpmadd52huq zmm2, zmm26, [rax+1408]
-    vmovapd zmm26, [rax+1344]
-    vpmadd52luq zmm10, zmm8, zmm26
-    vpmadd52huq zmm19, zmm8, zmm26
-    vpmadd52luq zmm19, zmm11, zmm26
-    vpmadd52huq zmm25, zmm11, zmm26
-    vpmadd52luq zmm25, zmm14, zmm26
-    vpmadd52huq zmm28, zmm14, zmm26
-    vpmadd52luq zmm28, zmm17, zmm26
-    vpmadd52huq zmm31, zmm17, zmm26
-    vpmadd52luq zmm31, zmm20, zmm26
-    vpmadd52huq zmm18, zmm20, zmm26
-    vpmadd52luq zmm18, zmm23, zmm26
-    vpmadd52huq zmm2, zmm23, zmm26
-    vmovapd zmm23, [rax+1280]
-    vpmadd52luq zmm19, zmm8, zmm23
-    vpmadd52huq zmm25, zmm8, zmm23
-    vpmadd52luq zmm25, zmm11, zmm23
-    vpmadd52huq zmm28, zmm11, zmm23
-    vpmadd52luq zmm28, zmm14, zmm23
-    vpmadd52huq zmm31, zmm14, zmm23
-    vpmadd52luq zmm31, zmm17, zmm23
-    vpmadd52huq zmm18, zmm17, zmm23
-    vpmadd52luq zmm18, zmm20, zmm23
-    vpmadd52huq zmm2, zmm20, zmm23
-    vmovapd zmm20, [rax+1216]
-    vpmadd52luq zmm25, zmm8, zmm20
-    vpmadd52huq zmm28, zmm8, zmm20
-    vpmadd52luq zmm28, zmm11, zmm20
-    vpmadd52huq zmm31, zmm11, zmm20
-    vpmadd52luq zmm31, zmm14, zmm20
-    vpmadd52huq zmm18, zmm14, zmm20
-    vpmadd52luq zmm18, zmm17, zmm20
-    vpmadd52huq zmm2, zmm17, zmm20
-    vmovapd zmm17, [rax+1152]
-    vpmadd52luq zmm28, zmm8, zmm17
-    vpmadd52huq zmm31, zmm8, zmm17
-    vpmadd52luq zmm31, zmm11, zmm17
-    vpmadd52huq zmm18, zmm11, zmm17
-    vpmadd52luq zmm18, zmm14, zmm17
-    vpmadd52huq zmm2, zmm14, zmm17
-    vmovapd zmm14, [rax+1088]
-    vpmadd52luq zmm31, zmm8, zmm14
-    vpmadd52huq zmm18, zmm8, zmm14
-    vpmadd52luq zmm18, zmm11, zmm14
-    vpmadd52huq zmm2, zmm11, zmm14
-    vpsraq zmm11, zmm14, 52
-    vpaddq zmm11, zmm30, zmm11
-    vpmadd52luq zmm18, zmm8, zmm11
-    vpmadd52huq zmm2, zmm8, zmm11
-    vpsraq zmm30, zmm11, 52
+    vpmadd52luq zmm20, zmm17, [rax+2240]
+    vpmadd52huq zmm23, zmm17, [rax+2240]
+    vmovapd [rax+2560], zmm3
+    vpbroadcastq zmm3, qword ptr [rdx+224]
+    vpmadd52luq zmm23, zmm3, [rax+2240]
+    vpmadd52huq zmm11, zmm3, [rax+2240]
+    vmovapd [rax+2624], zmm2
+    vpbroadcastq zmm2, qword ptr [rdx+232]
+    vpmadd52luq zmm11, zmm2, [rax+2240]
+    vpmadd52huq zmm13, zmm2, [rax+2240]
+    vmovapd [rax+2688], zmm29
+    vpbroadcastq zmm29, qword ptr [rdx+240]
+    vpmadd52luq zmm13, zmm29, [rax+2240]
+    vpmadd52huq zmm16, zmm29, [rax+2240]
+    vmovapd [rax+128], zmm12
+    vpbroadcastq zmm12, qword ptr [rdx+248]
+    vpmadd52luq zmm16, zmm12, [rax+2240]
+    vpmadd52huq zmm9, zmm12, [rax+2240]
+    vpmadd52luq zmm8, zmm26, [rax+2176]
+    vpmadd52huq zmm14, zmm26, [rax+2176]
+    vpmadd52luq zmm14, zmm28, [rax+2176]
+    vpmadd52huq zmm20, zmm28, [rax+2176]
+    vpmadd52luq zmm20, zmm22, [rax+2176]
+    vpmadd52huq zmm23, zmm22, [rax+2176]
+    vpmadd52luq zmm23, zmm17, [rax+2176]
+    vpmadd52huq zmm11, zmm17, [rax+2176]
+    vpmadd52luq zmm11, zmm3, [rax+2176]
+    vpmadd52huq zmm13, zmm3, [rax+2176]
+    vpmadd52luq zmm13, zmm2, [rax+2176]
+    vpmadd52huq zmm16, zmm2, [rax+2176]
+    vpmadd52luq zmm16, zmm29, [rax+2176]
+    vpmadd52huq zmm9, zmm29, [rax+2176]
+    vmovapd zmm29, [rax+2112]
+    vpmadd52luq zmm14, zmm26, zmm29
+    vpmadd52huq zmm20, zmm26, zmm29
+    vpmadd52luq zmm20, zmm28, zmm29
+    vpmadd52huq zmm23, zmm28, zmm29
+    vpmadd52luq zmm23, zmm22, zmm29
+    vpmadd52huq zmm11, zmm22, zmm29
+    vpmadd52luq zmm11, zmm17, zmm29
+    vpmadd52huq zmm13, zmm17, zmm29
+    vpmadd52luq zmm13, zmm3, zmm29
+    vpmadd52huq zmm16, zmm3, zmm29
+    vpmadd52luq zmm16, zmm2, zmm29
+    vpmadd52huq zmm9, zmm2, zmm29
+    vmovapd zmm2, [rax+2048]
+    vpmadd52luq zmm20, zmm26, zmm2
+    vpmadd52huq zmm23, zmm26, zmm2
+    vpmadd52luq zmm23, zmm28, zmm2
+    vpmadd52huq zmm11, zmm28, zmm2
+    vpmadd52luq zmm11, zmm22, zmm2
+    vpmadd52huq zmm13, zmm22, zmm2
+    vpmadd52luq zmm13, zmm17, zmm2
+    vpmadd52huq zmm16, zmm17, zmm2
+    vpmadd52luq zmm16, zmm3, zmm2
+    vpmadd52huq zmm9, zmm3, zmm2
+    vpsraq zmm3, zmm2, 52
+    vpaddq zmm3, zmm19, zmm3
+    vpmadd52luq zmm23, zmm26, zmm3
+    vpmadd52huq zmm11, zmm26, zmm3
+    vpmadd52luq zmm11, zmm28, zmm3
+    vpmadd52huq zmm13, zmm28, zmm3
+    vpmadd52luq zmm13, zmm22, zmm3
+    vpmadd52huq zmm16, zmm22, zmm3
+    vpmadd52luq zmm16, zmm17, zmm3
+    vpmadd52huq zmm9, zmm17, zmm3
+    vpsraq zmm19, zmm3, 52
+    vpaddq zmm19, zmm30, zmm19
+    vpmadd52luq zmm11, zmm26, zmm19
+    vpmadd52huq zmm13, zmm26, zmm19
+    vpmadd52luq zmm13, zmm28, zmm19
+    vpmadd52huq zmm16, zmm28, zmm19
+    vpmadd52luq zmm16, zmm22, zmm19
+    vpmadd52huq zmm9, zmm22, zmm19
+    vpsraq zmm30, zmm19, 52
     vpaddq zmm24, zmm24, zmm30
+    vpmadd52luq zmm13, zmm26, zmm24
+    vpmadd52huq zmm16, zmm26, zmm24
+    vpmadd52luq zmm16, zmm28, zmm24
+    vpmadd52huq zmm9, zmm28, zmm24
     vpsraq zmm30, zmm24, 52
     vpaddq zmm15, zmm15, zmm30
+    vpmadd52luq zmm16, zmm26, zmm15
+    vpmadd52huq zmm9, zmm26, zmm15
     vpsraq zmm30, zmm15, 52
     vpaddq zmm5, zmm5, zmm30
     vpsraq zmm30, zmm5, 52
     vpaddq zmm10, zmm10, zmm30
     vpsraq zmm30, zmm10, 52
-    vpaddq zmm19, zmm19, zmm30
-    vpsraq zmm30, zmm19, 52
-    vpaddq zmm25, zmm25, zmm30
-    vpsraq zmm30, zmm25, 52
-    vpaddq zmm28, zmm28, zmm30
-    vpsraq zmm30, zmm28, 52
-    vpaddq zmm30, zmm31, zmm30
-    vpsraq zmm31, zmm30, 52
-    vpaddq zmm18, zmm18, zmm31
+    vpaddq zmm8, zmm8, zmm30
+    vpsraq zmm30, zmm8, 52
+    vpaddq zmm14, zmm14, zmm30
 
-    // Columns 19 to 27, reduced.
-    vmovapd zmm31, [rax]
-    vpmadd52luq zmm2, zmm31, [rax+64]
-    vpbroadcastq zmm8, qword ptr [rdx]
-    vpmadd52huq zmm8, zmm31, [rax+64]
-    vmovapd zmm14, [rax+192]
-    vpmadd52luq zmm2, zmm9, zmm14
-    vpmadd52huq zmm8, zmm9, zmm14
-    vpmadd52luq zmm8, zmm31, zmm14
-    vpbroadcastq zmm17, qword ptr [rdx]
-    vpmadd52huq zmm17, zmm31, zmm14
-    vmovapd zmm14, [rax+2624]
-    vmovapd zmm20, [rax+320]
-    vpmadd52luq zmm2, zmm14, zmm20
-    vpmadd52huq zmm8, zmm14, zmm20
-    vpmadd52luq zmm8, zmm9, zmm20
-    vpmadd52huq zmm17, zmm9, zmm20
-    vpmadd52luq zmm17, zmm31, zmm20
-    vpbroadcastq zmm23, qword ptr [rdx]
-    vpmadd52huq zmm23, zmm31, zmm20
-    vmovapd zmm20, [rax+2432]
-    vmovapd zmm26, [rax+448]
-    vpmadd52luq zmm2, zmm20, zmm26
-    vpmadd52huq zmm8, zmm20, zmm26
-    vpmadd52luq zmm8, zmm14, zmm26
-    vpmadd52huq zmm17, zmm14, zmm26
-    vpmadd52luq zmm17, zmm9, zmm26
-    vpmadd52huq zmm23, zmm9, zmm26
-    vpmadd52luq zmm23, zmm31, zmm26
-    vpbroadcastq zmm3, qword ptr [rdx]
-    vpmadd52huq zmm3, zmm31, zmm26
-    vmovapd zmm26, [rax+2240]
-    vpmadd52luq zmm2, zmm26, [rax+576]
-    vpmadd52huq zmm8, zmm26, [rax+576]
-    vpmadd52luq zmm8, zmm20, [rax+576]
-    vpmadd52huq zmm17, zmm20, [rax+576]
-    vpmadd52luq zmm17, zmm14, [rax+576]
-    vpmadd52huq zmm23, zmm14, [rax+576]
-    vpmadd52luq zmm23, zmm9, [rax+576]
-    vpmadd52huq zmm3, zmm9, [rax+576]
-    vpmadd52luq zmm3, zmm31, [rax+576]
-    vmovapd [rax+448], zmm18
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq zmm18, zmm31, [rax+576]
-    vmovapd [rax+576], zmm30
-    vmovapd zmm30, [rax+704]
-    vpmadd52luq zmm2, zmm30, [rax+2304]
-    vpmadd52huq zmm8, zmm30, [rax+2304]
-    vpmadd52luq zmm8, zmm26, zmm30
-    vpmadd52huq zmm17, zmm26, zmm30
-    vpmadd52luq zmm17, zmm20, zmm30
-    vpmadd52huq zmm23, zmm20, zmm30
-    vpmadd52luq zmm23, zmm14, zmm30
-    vpmadd52huq zmm3, zmm14, zmm30
-    vpmadd52luq zmm3, zmm9, zmm30
-    vpmadd52huq zmm18, zmm9, zmm30
-    vpmadd52luq zmm18, zmm31, zmm30
-    vmovapd [rax+320], zmm28
-    vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm31, zmm30
-    vmovapd zmm30, [rax+832]
-    vpmadd52luq zmm2, zmm30, [rax+2368]
-    vpmadd52huq zmm8, zmm30, [rax+2368]
-    vpmadd52luq zmm8, zmm30, [rax+2304]
-    vpmadd52huq zmm17, zmm30, [rax+2304]
-    vpmadd52luq zmm17, zmm26, zmm30
-    vpmadd52huq zmm23, zmm26, zmm30
-    vpmadd52luq zmm23, zmm20, zmm30
-    vpmadd52huq zmm3, zmm20, zmm30
-    vpmadd52luq zmm3, zmm14, zmm30
-    vpmadd52huq zmm18, zmm14, zmm30
-    vpmadd52luq zmm18, zmm9, zmm30
-    vpmadd52huq zmm28, zmm9, zmm30
-    vpmadd52luq zmm28, zmm31, zmm30
-    vmovapd [rax+704], zmm25
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq zmm25, zmm31, zmm30
-    vmovapd zmm30, [rax+960]
-    vpmadd52luq zmm2, zmm30, [rax+2496]
-    vpmadd52huq zmm8, zmm30, [rax+2496]
-    vpmadd52luq zmm8, zmm30, [rax+2368]
-    vpmadd52huq zmm17, zmm30, [rax+2368]
-    vpmadd52luq zmm17, zmm30, [rax+2304]
-    vpmadd52huq zmm23, zmm30, [rax+2304]
-    vpmadd52luq zmm23, zmm26, zmm30
-    vpmadd52huq zmm3, zmm26, zmm30
-    vpmadd52luq zmm3, zmm20, zmm30
-    vpmadd52huq zmm18, zmm20, zmm30
-    vpmadd52luq zmm18, zmm14, zmm30
-    vpmadd52huq zmm28, zmm14, zmm30
-    vpmadd52luq zmm28, zmm9, zmm30
-    vpmadd52huq zmm25, zmm9, zmm30
-    vpmadd52luq zmm25, zmm31, zmm30
-    vmovapd [rax+832], zmm19
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq zmm19, zmm31, zmm30
-    vmovapd zmm30, [rax+2944]
-    vpmadd52luq zmm2, zmm30, [rax+2560]
-    vpmadd52huq zmm8, zmm30, [rax+2560]
-    vpmadd52luq zmm8, zmm30, [rax+2496]
-    vpmadd52huq zmm17, zmm30, [rax+2496]
-    vpmadd52luq zmm17, zmm30, [rax+2368]
-    vpmadd52huq zmm23, zmm30, [rax+2368]
-    vpmadd52luq zmm23, zmm30, [rax+2304]
-    vpmadd52huq zmm3, zmm30, [rax+2304]
-    vpmadd52luq zmm3, zmm26, zmm30
-    vpmadd52huq zmm18, zmm26, zmm30
-    vpmadd52luq zmm18, zmm20, zmm30
-    vpmadd52huq zmm28, zmm20, zmm30
-    vpmadd52luq zmm28, zmm14, zmm30
-    vpmadd52huq zmm25, zmm14, zmm30
-    vpmadd52luq zmm25, zmm9, zmm30
-    vpmadd52huq zmm19, zmm9, zmm30
-    vpmadd52luq zmm19, zmm31, zmm30
-    vmovapd [rax+960], zmm10
-    vpbroadcastq zmm10, qword ptr [rdx]
-    vpmadd52huq zmm10, zmm31, zmm30
-    vmovapd zmm30, [rax+3136]
-    vpmadd52luq zmm2, zmm30, [rax+2688]
-    vpmadd52huq zmm8, zmm30, [rax+2688]
-    vpmadd52luq zmm8, zmm30, [rax+2560]
-    vpmadd52huq zmm17, zmm30, [rax+2560]
-    vpmadd52luq zmm17, zmm30, [rax+2496]
-    vpmadd52huq zmm23, zmm30, [rax+2496]
-    vpmadd52luq zmm23, zmm30, [rax+2368]
-    vpmadd52huq zmm3, zmm30, [rax+2368]
-    vpmadd52luq zmm3, zmm30, [rax+2304]
-    vpmadd52huq zmm18, zmm30, [rax+2304]
-    vpmadd52luq zmm18, zmm26, zmm30
-    vpmadd52huq zmm28, zmm26, zmm30
-    vpmadd52luq zmm28, zmm20, zmm30
-    vpmadd52huq zmm25, zmm20, zmm30
-    vpmadd52luq zmm25, zmm14, zmm30
-    vpmadd52huq zmm19, zmm14, zmm30
-    vpmadd52luq zmm19, zmm9, zmm30
-    vpmadd52huq zmm10, zmm9, zmm30
-    vmovapd zmm30, [rax+3264]
-    vpmadd52luq zmm2, zmm30, [rax+3072]
-    vpmadd52huq zmm8, zmm30, [rax+3072]
-    vpmadd52luq zmm8, zmm30, [rax+2688]
-    vpmadd52huq zmm17, zmm30, [rax+2688]
-    vpmadd52luq zmm17, zmm30, [rax+2560]
-    vpmadd52huq zmm23, zmm30, [rax+2560]
-    vpmadd52luq zmm23, zmm30, [rax+2496]
-    vpmadd52huq zmm3, zmm30, [rax+2496]
-    vpmadd52luq zmm3, zmm30, [rax+2368]
-    vpmadd52huq zmm18, zmm30, [rax+2368]
-    vpmadd52luq zmm18, zmm30, [rax+2304]
-    vpmadd52huq zmm28, zmm30, [rax+2304]
-    vpmadd52luq zmm28, zmm26, zmm30
-    vpmadd52huq zmm25, zmm26, zmm30
-    vpmadd52luq zmm25, zmm20, zmm30
-    vpmadd52huq zmm19, zmm20, zmm30
-    vpmadd52luq zmm19, zmm14, zmm30
-    vpmadd52huq zmm10, zmm14, zmm30
-    vmovapd zmm14, [rax+3392]
-    vmovapd zmm30, [rax+3200]
-    vpmadd52luq zmm2, zmm14, zmm30
-    vpmadd52huq zmm8, zmm30, zmm14
-    vpmadd52luq zmm8, zmm14, [rax+3072]
-    vpmadd52huq zmm17, zmm14, [rax+3072]
-    vpmadd52luq zmm17, zmm14, [rax+2688]
-    vpmadd52huq zmm23, zmm14, [rax+2688]
-    vpmadd52luq zmm23, zmm14, [rax+2560]
-    vpmadd52huq zmm3, zmm14, [rax+2560]
-    vpmadd52luq zmm3, zmm14, [rax+2496]
-    vpmadd52huq zmm18, zmm14, [rax+2496]
-    vpmadd52luq zmm18, zmm14, [rax+2368]
-    vpmadd52huq zmm28, zmm14, [rax+2368]
-    vpmadd52luq zmm28, zmm14, [rax+2304]
-    vpmadd52huq zmm25, zmm14, [rax+2304]
-    vpmadd52luq zmm25, zmm26, zmm14
-    vpmadd52huq zmm19, zmm26, zmm14
-    vpmadd52luq zmm19, zmm20, zmm14
-    vpmadd52huq zmm10, zmm20, zmm14
-    vmovapd zmm20, [rax+3520]
-    vmovapd zmm14, [rax+3328]
-    vpmadd52luq zmm2, zmm20, zmm14
-    vpmadd52huq zmm8, zmm14, zmm20
-    vpmadd52luq zmm8, zmm30, zmm20
-    vpmadd52huq zmm17, zmm30, zmm20
-    vpmadd52luq zmm17, zmm20, [rax+3072]
-    vpmadd52huq zmm23, zmm20, [rax+3072]
-    vpmadd52luq zmm23, zmm20, [rax+2688]
-    vpmadd52huq zmm3, zmm20, [rax+2688]
-    vpmadd52luq zmm3, zmm20, [rax+2560]
-    vpmadd52huq zmm18, zmm20, [rax+2560]
-    vpmadd52luq zmm18, zmm20, [rax+2496]
-    vpmadd52huq zmm28, zmm20, [rax+2496]
-    vpmadd52luq zmm28, zmm20, [rax+2368]
-    vpmadd52huq zmm25, zmm20, [rax+2368]
-    vpmadd52luq zmm25, zmm20, [rax+2304]
-    vpmadd52huq zmm19, zmm20, [rax+2304]
-    vpmadd52luq zmm19, zmm26, zmm20
-    vpmadd52huq zmm10, zmm26, zmm20
-    vmovapd zmm26, [rax+3648]
-    vmovapd zmm20, [rax+3456]
-    vpmadd52luq zmm2, zmm26, zmm20
-    vpmadd52huq zmm8, zmm20, zmm26
-    vpmadd52luq zmm8, zmm14, zmm26
-    vpmadd52huq zmm17, zmm14, zmm26
-    vpmadd52luq zmm17, zmm30, zmm26
-    vpmadd52huq zmm23, zmm30, zmm26
-    vpmadd52luq zmm23, zmm26, [rax+3072]
-    vpmadd52huq zmm3, zmm26, [rax+3072]
-    vpmadd52luq zmm3, zmm26, [rax+2688]
-    vpmadd52huq zmm18, zmm26, [rax+2688]
-    vpmadd52luq zmm18, zmm26, [rax+2560]
-    vpmadd52huq zmm28, zmm26, [rax+2560]
-    vpmadd52luq zmm28, zmm26, [rax+2496]
-    vpmadd52huq zmm25, zmm26, [rax+2496]
-    vpmadd52luq zmm25, zmm26, [rax+2368]
-    vpmadd52huq zmm19, zmm26, [rax+2368]
-    vpmadd52luq zmm19, zmm26, [rax+2304]
-    vpmadd52huq zmm10, zmm26, [rax+2304]
-    vmovapd zmm26, [rax+3776]
-    vpmadd52luq zmm2, zmm26, [rax+3584]
-    vpmadd52huq zmm8, zmm26, [rax+3584]
-    vpmadd52luq zmm8, zmm20, zmm26
-    vpmadd52huq zmm17, zmm20, zmm26
-    vpmadd52luq zmm17, zmm14, zmm26
-    vpmadd52huq zmm23, zmm14, zmm26
-    vpmadd52luq zmm23, zmm30, zmm26
-    vpmadd52huq zmm3, zmm30, zmm26
-    vpmadd52luq zmm3, zmm26, [rax+3072]
-    vpmadd52huq zmm18, zmm26, [rax+3072]
-    vpmadd52luq zmm18, zmm26, [rax+2688]
-    vpmadd52huq zmm28, zmm26, [rax+2688]
-    vpmadd52luq zmm28, zmm26, [rax+2560]
-    vpmadd52huq zmm25, zmm26, [rax+2560]
-    vpmadd52luq zmm25, zmm26, [rax+2496]
-    vpmadd52huq zmm19, zmm26, [rax+2496]
-    vpmadd52luq zmm19, zmm26, [rax+2368]
-    vpmadd52huq zmm10, zmm26, [rax+2368]
-    vmovapd zmm26, [rax+3904]
-    vpmadd52luq zmm2, zmm26, [rax+3712]
-    vpmadd52huq zmm8, zmm26, [rax+3712]
-    vpmadd52luq zmm8, zmm26, [rax+3584]
-    vpmadd52huq zmm17, zmm26, [rax+3584]
-    vpmadd52luq zmm17, zmm20, zmm26
-    vpmadd52huq zmm23, zmm20, zmm26
-    vpmadd52luq zmm23, zmm14, zmm26
-    vpmadd52huq zmm3, zmm14, zmm26
-    vpmadd52luq zmm3, zmm30, zmm26
-    vpmadd52huq zmm18, zmm30, zmm26
-    vpmadd52luq zmm18, zmm26, [rax+3072]
-    vpmadd52huq zmm28, zmm26, [rax+3072]
-    vpmadd52luq zmm28, zmm26, [rax+2688]
-    vpmadd52huq zmm25, zmm26, [rax+2688]
-    vpmadd52luq zmm25, zmm26, [rax+2560]
-    vpmadd52huq zmm19, zmm26, [rax+2560]
-    vpmadd52luq zmm19, zmm26, [rax+2496]
-    vpmadd52huq zmm10, zmm26, [rax+2496]
-    vmovapd zmm26, [rax+4032]
-    vpmadd52luq zmm2, zmm26, [rax+3840]
-    vpmadd52huq zmm8, zmm26, [rax+3840]
-    vpmadd52luq zmm8, zmm26, [rax+3712]
-    vpmadd52huq zmm17, zmm26, [rax+3712]
-    vpmadd52luq zmm17, zmm26, [rax+3584]
-    vpmadd52huq zmm23, zmm26, [rax+3584]
-    vpmadd52luq zmm23, zmm20, zmm26
-    vpmadd52huq zmm3, zmm20, zmm26
-    vpmadd52luq zmm3, zmm14, zmm26
-    vpmadd52huq zmm18, zmm14, zmm26
-    vpmadd52luq zmm18, zmm30, zmm26
-    vpmadd52huq zmm28, zmm30, zmm26
-    vpmadd52luq zmm28, zmm26, [rax+3072]
-    vpmadd52huq zmm25, zmm26, [rax+3072]
-    vpmadd52luq zmm25, zmm26, [rax+2688]
-    vpmadd52huq zmm19, zmm26, [rax+2688]
-    vpmadd52luq zmm19, zmm26, [rax+2560]
-    vpmadd52huq zmm10, zmm26, [rax+2560]
-    vmovapd zmm26, [rax+2880]
-    vpmadd52luq zmm2, zmm26, [rax+3968]
-    vpmadd52huq zmm8, zmm26, [rax+3968]
-    vpmadd52luq zmm8, zmm26, [rax+3840]
-    vpmadd52huq zmm17, zmm26, [rax+3840]
-    vpmadd52luq zmm17, zmm26, [rax+3712]
-    vpmadd52huq zmm23, zmm26, [rax+3712]
-    vpmadd52luq zmm23, zmm26, [rax+3584]
-    vpmadd52huq zmm3, zmm26, [rax+3584]
-    vpmadd52luq zmm3, zmm20, zmm26
-    vpmadd52huq zmm18, zmm20, zmm26
-    vpmadd52luq zmm18, zmm14, zmm26
-    vpmadd52huq zmm28, zmm14, zmm26
-    vpmadd52luq zmm28, zmm30, zmm26
-    vpmadd52huq zmm25, zmm30, zmm26
-    vpmadd52luq zmm25, zmm26, [rax+3072]
-    vpmadd52huq zmm19, zmm26, [rax+3072]
-    vpmadd52luq zmm19, zmm26, [rax+2688]
-    vpmadd52huq zmm10, zmm26, [rax+2688]
-    vpmadd52luq zmm2, zmm1, [rax+2176]
-    vpmadd52huq zmm8, zmm1, [rax+2176]
-    vmovapd zmm14, [rax+2048]
-    vpmadd52luq zmm2, zmm22, zmm14
-    vpmadd52huq zmm8, zmm22, zmm14
-    vpmadd52luq zmm8, zmm1, zmm14
-    vpmadd52huq zmm17, zmm1, zmm14
-    vmovapd zmm14, [rax+1984]
-    vpmadd52luq zmm2, zmm7, zmm14
-    vpmadd52huq zmm8, zmm7, zmm14
-    vpmadd52luq zmm8, zmm22, zmm14
-    vpmadd52huq zmm17, zmm22, zmm14
-    vpmadd52luq zmm17, zmm1, zmm14
-    vpmadd52huq zmm23, zmm1, zmm14
-    vmovapd zmm14, [rax+1920]
-    vpmadd52luq zmm2, zmm16, zmm14
-    vpmadd52huq zmm8, zmm16, zmm14
-    vpmadd52luq zmm8, zmm7, zmm14
-    vpmadd52huq zmm17, zmm7, zmm14
-    vpmadd52luq zmm17, zmm22, zmm14
-    vpmadd52huq zmm23, zmm22, zmm14
-    vpmadd52luq zmm23, zmm1, zmm14
-    vpmadd52huq zmm3, zmm1, zmm14
-    vmovapd zmm14, [rax+1856]
-    vpmadd52luq zmm2, zmm6, zmm14
-    vpmadd52huq zmm8, zmm6, zmm14
-    vpmadd52luq zmm8, zmm16, zmm14
-    vpmadd52huq zmm17, zmm16, zmm14
-    vpmadd52luq zmm17, zmm7, zmm14
-    vpmadd52huq zmm23, zmm7, zmm14
-    vpmadd52luq zmm23, zmm22, zmm14
-    vpmadd52huq zmm3, zmm22, zmm14
-    vpmadd52luq zmm3, zmm1, zmm14
-    vpmadd52huq zmm18, zmm1, zmm14
-    vmovapd zmm14, [rax+1792]
-    vpmadd52luq zmm2, zmm4, zmm14
-    vpmadd52huq zmm8, zmm4, zmm14
-    vpmadd52luq zmm8, zmm6, zmm14
-    vpmadd52huq zmm17, zmm6, zmm14
-    vpmadd52luq zmm17, zmm16, zmm14
-    vpmadd52huq zmm23, zmm16, zmm14
-    vpmadd52luq zmm23, zmm7, zmm14
-    vpmadd52huq zmm3, zmm7, zmm14
-    vpmadd52luq zmm3, zmm22, zmm14
-    vpmadd52huq zmm18, zmm22, zmm14
-    vpmadd52luq zmm18, zmm1, zmm14
-    vpmadd52huq zmm28, zmm1, zmm14
-    vmovapd zmm14, [rax+1728]
-    vpmadd52luq zmm2, zmm12, zmm14
-    vpmadd52huq zmm8, zmm12, zmm14
-    vpmadd52luq zmm8, zmm4, zmm14
-    vpmadd52huq zmm17, zmm4, zmm14
-    vpmadd52luq zmm17, zmm6, zmm14
-    vpmadd52huq zmm23, zmm6, zmm14
-    vpmadd52luq zmm23, zmm16, zmm14
-    vpmadd52huq zmm3, zmm16, zmm14
-    vpmadd52luq zmm3, zmm7, zmm14
-    vpmadd52huq zmm18, zmm7, zmm14
-    vpmadd52luq zmm18, zmm22, zmm14
-    vpmadd52huq zmm28, zmm22, zmm14
-    vpmadd52luq zmm28, zmm1, zmm14
-    vpmadd52huq zmm25, zmm1, zmm14
-    vmovapd zmm14, [rax+1664]
-    vpmadd52luq zmm2, zmm21, zmm14
-    vpmadd52huq zmm8, zmm21, zmm14
-    vpmadd52luq zmm8, zmm12, zmm14
-    vpmadd52huq zmm17, zmm12, zmm14
-    vpmadd52luq zmm17, zmm4, zmm14
-    vpmadd52huq zmm23, zmm4, zmm14
-    vpmadd52luq zmm23, zmm6, zmm14
-    vpmadd52huq zmm3, zmm6, zmm14
-    vpmadd52luq zmm3, zmm16, zmm14
-    vpmadd52huq zmm18, zmm16, zmm14
-    vpmadd52luq zmm18, zmm7, zmm14
-    vpmadd52huq zmm28, zmm7, zmm14
-    vpmadd52luq zmm28, zmm22, zmm14
-    vpmadd52huq zmm25, zmm22, zmm14
-    vpmadd52luq zmm25, zmm1, zmm14
-    vpmadd52huq zmm19, zmm1, zmm14
-    vpmadd52luq zmm2, zmm29, zmm13
-    vpmadd52huq zmm8, zmm29, zmm13
-    vpmadd52luq zmm8, zmm21, zmm13
-    vpmadd52huq zmm17, zmm21, zmm13
-    vpmadd52luq zmm17, zmm12, zmm13
-    vpmadd52huq zmm23, zmm12, zmm13
-    vpmadd52luq zmm23, zmm4, zmm13
-    vpmadd52huq zmm3, zmm4, zmm13
-    vpmadd52luq zmm3, zmm6, zmm13
-    vpmadd52huq zmm18, zmm6, zmm13
-    vpmadd52luq zmm18, zmm16, zmm13
-    vpmadd52huq zmm28, zmm16, zmm13
-    vpmadd52luq zmm28, zmm7, zmm13
-    vpmadd52huq zmm25, zmm7, zmm13
-    vpmadd52luq zmm25, zmm22, zmm13
-    vpmadd52huq zmm19, zmm22, zmm13
-    vpmadd52luq zmm19, zmm1, zmm13
-    vpmadd52huq zmm10, zmm1, zmm13
-    vpmadd52luq zmm2, zmm27, zmm0
-    vpmadd52huq zmm8, zmm27, zmm0
-    vpmadd52luq zmm8, zmm29, zmm0
-    vpmadd52huq zmm17, zmm29, zmm0
-    vpmadd52luq zmm17, zmm21, zmm0
-    vpmadd52huq zmm23, zmm21, zmm0
-    vpmadd52luq zmm23, zmm12, zmm0
-    vpmadd52huq zmm3, zmm12, zmm0
-    vpmadd52luq zmm3, zmm4, zmm0
-    vpmadd52huq zmm18, zmm4, zmm0
-    vpmadd52luq zmm18, zmm6, zmm0
-    vpmadd52huq zmm28, zmm6, zmm0
-    vpmadd52luq zmm28, zmm16, zmm0
-    vpmadd52huq zmm25, zmm16, zmm0
-    vpmadd52luq zmm25, zmm7, zmm0
-    vpmadd52huq zmm19, zmm7, zmm0
-    vpmadd52luq zmm19, zmm22, zmm0
-    vpmadd52huq zmm10, zmm22, zmm0
-    vmovapd zmm13, [rax+4224]
-    vmovapd zmm14, [rax+2112]
-    vpmadd52luq zmm2, zmm13, zmm14
-    vpmadd52huq zmm8, zmm14, zmm13
-    vpmadd52luq zmm8, zmm27, zmm13
-    vpmadd52huq zmm17, zmm27, zmm13
-    vpmadd52luq zmm17, zmm29, zmm13
-    vpmadd52huq zmm23, zmm29, zmm13
-    vpmadd52luq zmm23, zmm21, zmm13
-    vpmadd52huq zmm3, zmm21, zmm13
-    vpmadd52luq zmm3, zmm12, zmm13
-    vpmadd52huq zmm18, zmm12, zmm13
-    vpmadd52luq zmm18, zmm4, zmm13
-    vpmadd52huq zmm28, zmm4, zmm13
-    vpmadd52luq zmm28, zmm6, zmm13
-    vpmadd52huq zmm25, zmm6, zmm13
-    vpmadd52luq zmm25, zmm16, zmm13
-    vpmadd52huq zmm19, zmm16, zmm13
-    vpmadd52luq zmm19, zmm7, zmm13
-    vpmadd52huq zmm10, zmm7, zmm13
-    vmovapd zmm20, [rax+4160]
-    vmovapd zmm30, [rax+128]
-    vpmadd52luq zmm2, zmm20, zmm30
-    vpmadd52huq zmm8, zmm30, zmm20
-    vpmadd52luq zmm8, zmm14, zmm20
-    vpmadd52huq zmm17, zmm14, zmm20
-    vpmadd52luq zmm17, zmm27, zmm20
-    vpmadd52huq zmm23, zmm27, zmm20
-    vpmadd52luq zmm23, zmm29, zmm20
-    vpmadd52huq zmm3, zmm29, zmm20
-    vpmadd52luq zmm3, zmm21, zmm20
-    vpmadd52huq zmm18, zmm21, zmm20
-    vpmadd52luq zmm18, zmm12, zmm20
-    vpmadd52huq zmm28, zmm12, zmm20
-    vpmadd52luq zmm28, zmm4, zmm20
-    vpmadd52huq zmm25, zmm4, zmm20
-    vpmadd52luq zmm25, zmm6, zmm20
-    vpmadd52huq zmm19, zmm6, zmm20
-    vpmadd52luq zmm19, zmm16, zmm20
-    vpmadd52huq zmm10, zmm16, zmm20
-    vmovapd zmm20, [rax+4096]
-    vmovapd zmm13, [rax+256]
-    vpmadd52luq zmm2, zmm20, zmm13
-    vpmadd52huq zmm8, zmm13, zmm20
-    vpmadd52luq zmm8, zmm30, zmm20
-    vpmadd52huq zmm17, zmm30, zmm20
-    vpmadd52luq zmm17, zmm14, zmm20
-    vpmadd52huq zmm23, zmm14, zmm20
-    vpmadd52luq zmm23, zmm27, zmm20
-    vpmadd52huq zmm3, zmm27, zmm20
-    vpmadd52luq zmm3, zmm29, zmm20
-    vpmadd52huq zmm18, zmm29, zmm20
-    vpmadd52luq zmm18, zmm21, zmm20
-    vpmadd52huq zmm28, zmm21, zmm20
-    vpmadd52luq zmm28, zmm12, zmm20
-    vpmadd52huq zmm25, zmm12, zmm20
-    vpmadd52luq zmm25, zmm4, zmm20
-    vpmadd52huq zmm19, zmm4, zmm20
-    vpmadd52luq zmm19, zmm6, zmm20
-    vpmadd52huq zmm10, zmm6, zmm20
-    vmovapd zmm20, [rax+2816]
-    vmovapd zmm26, [rax+384]
-    vpmadd52luq zmm2, zmm20, zmm26
-    vpmadd52huq zmm8, zmm26, zmm20
-    vpmadd52luq zmm8, zmm13, zmm20
-    vpmadd52huq zmm17, zmm13, zmm20
-    vpmadd52luq zmm17, zmm30, zmm20
-    vpmadd52huq zmm23, zmm30, zmm20
-    vpmadd52luq zmm23, zmm14, zmm20
-    vpmadd52huq zmm3, zmm14, zmm20
-    vpmadd52luq zmm3, zmm27, zmm20
-    vpmadd52huq zmm18, zmm27, zmm20
-    vpmadd52luq zmm18, zmm29, zmm20
-    vpmadd52huq zmm28, zmm29, zmm20
-    vpmadd52luq zmm28, zmm21, zmm20
-    vpmadd52huq zmm25, zmm21, zmm20
-    vpmadd52luq zmm25, zmm12, zmm20
-    vpmadd52huq zmm19, zmm12, zmm20
-    vpmadd52luq zmm19, zmm4, zmm20
-    vpmadd52huq zmm10, zmm4, zmm20
-    vmovapd zmm20, [rax+2752]
-    vpmadd52luq zmm2, zmm20, [rax+512]
-    vpmadd52huq zmm8, zmm20, [rax+512]
-    vpmadd52luq zmm8, zmm26, zmm20
-    vpmadd52huq zmm17, zmm26, zmm20
-    vpmadd52luq zmm17, zmm13, zmm20
-    vpmadd52huq zmm23, zmm13, zmm20
-    vpmadd52luq zmm23, zmm30, zmm20
-    vpmadd52huq zmm3, zmm30, zmm20
-    vpmadd52luq zmm3, zmm14, zmm20
-    vpmadd52huq zmm18, zmm14, zmm20
-    vpmadd52luq zmm18, zmm27, zmm20
-    vpmadd52huq zmm28, zmm27, zmm20
-    vpmadd52luq zmm28, zmm29, zmm20
-    vpmadd52huq zmm25, zmm29, zmm20
-    vpmadd52luq zmm25, zmm21, zmm20
-    vpmadd52huq zmm19, zmm21, zmm20
-    vpmadd52luq zmm19, zmm12, zmm20
-    vpmadd52huq zmm10, zmm12, zmm20
-    vmovapd zmm20, [rax+3008]
-    vpmadd52luq zmm2, zmm20, [rax+640]
-    vpmadd52huq zmm8, zmm20, [rax+640]
-    vpmadd52luq zmm8, zmm20, [rax+512]
-    vpmadd52huq zmm17, zmm20, [rax+512]
-    vpmadd52luq zmm17, zmm26, zmm20
-    vpmadd52huq zmm23, zmm26, zmm20
-    vpmadd52luq zmm23, zmm13, zmm20
-    vpmadd52huq zmm3, zmm13, zmm20
-    vpmadd52luq zmm3, zmm30, zmm20
-    vpmadd52huq zmm18, zmm30, zmm20
-    vpmadd52luq zmm18, zmm14, zmm20
-    vpmadd52huq zmm28, zmm14, zmm20
-    vpmadd52luq zmm28, zmm27, zmm20
-    vpmadd52huq zmm25, zmm27, zmm20
-    vpmadd52luq zmm25, zmm29, zmm20
-    vpmadd52huq zmm19, zmm29, zmm20
-    vpmadd52luq zmm19, zmm21, zmm20
-    vpmadd52huq zmm10, zmm21, zmm20
-    vmovapd zmm20, [rax+1024]
-    vpmadd52luq zmm2, zmm20, [rax+768]
-    vpmadd52huq zmm8, zmm20, [rax+768]
-    vpmadd52luq zmm8, zmm20, [rax+640]
-    vpmadd52huq zmm17, zmm20, [rax+640]
-    vpmadd52luq zmm17, zmm20, [rax+512]
-    vpmadd52huq zmm23, zmm20, [rax+512]
-    vpmadd52luq zmm23, zmm26, zmm20
-    vpmadd52huq zmm3, zmm26, zmm20
-    vpmadd52luq zmm3, zmm13, zmm20
-    vpmadd52huq zmm18, zmm13, zmm20
-    vpmadd52luq zmm18, zmm30, zmm20
-    vpmadd52huq zmm28, zmm30, zmm20
-    vpmadd52luq zmm28, zmm14, zmm20
-    vpmadd52huq zmm25, zmm14, zmm20
-    vpmadd52luq zmm25, zmm27, zmm20
-    vpmadd52huq zmm19, zmm27, zmm20
-    vpmadd52luq zmm19, zmm29, zmm20
-    vpmadd52huq zmm10, zmm29, zmm20
-    vmovapd zmm20, [rax+1600]
-    vpmadd52luq zmm2, zmm20, [rax+896]
-    vpmadd52huq zmm8, zmm20, [rax+896]
-    vpmadd52luq zmm8, zmm20, [rax+768]
-    vpmadd52huq zmm17, zmm20, [rax+768]
-    vpmadd52luq zmm17, zmm20, [rax+640]
-    vpmadd52huq zmm23, zmm20, [rax+640]
-    vpmadd52luq zmm23, zmm20, [rax+512]
-    vpmadd52huq zmm3, zmm20, [rax+512]
-    vpmadd52luq zmm3, zmm26, zmm20
-    vpmadd52huq zmm18, zmm26, zmm20
-    vpmadd52luq zmm18, zmm13, zmm20
-    vpmadd52huq zmm28, zmm13, zmm20
-    vpmadd52luq zmm28, zmm30, zmm20
-    vpmadd52huq zmm25, zmm30, zmm20
-    vpmadd52luq zmm25, zmm14, zmm20
-    vpmadd52huq zmm19, zmm14, zmm20
-    vpmadd52luq zmm19, zmm27, zmm20
-    vpmadd52huq zmm10, zmm27, zmm20
-    vpbroadcastq zmm13, qword ptr [rdx+264]
-    vpmadd52luq zmm2, zmm13, [rax+1536]
-    vpmadd52huq zmm8, zmm13, [rax+1536]
-    vpbroadcastq zmm14, qword ptr [rdx+256]
-    vmovapd zmm26, [rax+1472]
-    vpmadd52luq zmm2, zmm14, zmm26
-    vpmadd52huq zmm8, zmm14, zmm26
-    vpmadd52luq zmm8, zmm13, zmm26
-    vpmadd52huq zmm17, zmm13, zmm26
-    vpbroadcastq zmm26, qword ptr [rdx+248]
-    vmovapd zmm27, [rax+1408]
-    vpmadd52luq zmm2, zmm26, zmm27
-    vpmadd52huq zmm8, zmm26, zmm27
-    vpmadd52luq zmm8, zmm14, zmm27
-    vpmadd52huq zmm17, zmm14, zmm27
-    vpmadd52luq zmm17, zmm13, zmm27
-    vpmadd52huq zmm23, zmm13, zmm27
-    vpbroadcastq zmm27, qword ptr [rdx+240]
-    vmovapd zmm30, [rax+1344]
-    vpmadd52luq zmm2, zmm27, zmm30
-    vpmadd52huq zmm8, zmm27, zmm30
-    vpmadd52luq zmm8, zmm26, zmm30
-    vpmadd52huq zmm17, zmm26, zmm30
-    vpmadd52luq zmm17, zmm14, zmm30
-    vpmadd52huq zmm23, zmm14, zmm30
-    vpmadd52luq zmm23, zmm13, zmm30
-    vpmadd52huq zmm3, zmm13, zmm30
-    vpbroadcastq zmm30, qword ptr [rdx+232]
-    vmovapd zmm20, [rax+1280]
-    vpmadd52luq zmm2, zmm30, zmm20
-    vpmadd52huq zmm8, zmm30, zmm20
-    vpmadd52luq zmm8, zmm27, zmm20
-    vpmadd52huq zmm17, zmm27, zmm20
-    vpmadd52luq zmm17, zmm26, zmm20
-    vpmadd52huq zmm23, zmm26, zmm20
-    vpmadd52luq zmm23, zmm14, zmm20
-    vpmadd52huq zmm3, zmm14, zmm20
-    vpmadd52luq zmm3, zmm13, zmm20
-    vpmadd52huq zmm18, zmm13, zmm20
-    vmovapd zmm20, [rax+1216]
-    vpmadd52luq zmm2, zmm20, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm8, zmm20, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm8, zmm30, zmm20
-    vpmadd52huq zmm17, zmm30, zmm20
-    vpmadd52luq zmm17, zmm27, zmm20
-    vpmadd52huq zmm23, zmm27, zmm20
-    vpmadd52luq zmm23, zmm26, zmm20
-    vpmadd52huq zmm3, zmm26, zmm20
-    vpmadd52luq zmm3, zmm14, zmm20
-    vpmadd52huq zmm18, zmm14, zmm20
-    vpmadd52luq zmm18, zmm13, zmm20
-    vpmadd52huq zmm28, zmm13, zmm20
-    vmovapd zmm20, [rax+1152]
-    vpmadd52luq zmm2, zmm20, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm8, zmm20, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm8, zmm20, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm17, zmm20, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm17, zmm30, zmm20
-    vpmadd52huq zmm23, zmm30, zmm20
-    vpmadd52luq zmm23, zmm27, zmm20
-    vpmadd52huq zmm3, zmm27, zmm20
-    vpmadd52luq zmm3, zmm26, zmm20
-    vpmadd52huq zmm18, zmm26, zmm20
-    vpmadd52luq zmm18, zmm14, zmm20
-    vpmadd52huq zmm28, zmm14, zmm20
-    vpmadd52luq zmm28, zmm13, zmm20
-    vpmadd52huq zmm25, zmm13, zmm20
-    vmovapd zmm20, [rax+1088]
-    vpmadd52luq zmm2, zmm20, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm8, zmm20, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm8, zmm20, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm17, zmm20, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm17, zmm20, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm23, zmm20, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm23, zmm30, zmm20
-    vpmadd52huq zmm3, zmm30, zmm20
-    vpmadd52luq zmm3, zmm27, zmm20
-    vpmadd52huq zmm18, zmm27, zmm20
-    vpmadd52luq zmm18, zmm26, zmm20
-    vpmadd52huq zmm28, zmm26, zmm20
-    vpmadd52luq zmm28, zmm14, zmm20
-    vpmadd52huq zmm25, zmm14, zmm20
-    vpmadd52luq zmm25, zmm13, zmm20
-    vpmadd52huq zmm19, zmm13, zmm20
-    vpbroadcastq zmm20, qword ptr [rdx+200]
-    vpmadd52luq zmm2, zmm11, zmm20
-    vpmadd52huq zmm8, zmm20, zmm11
-    vpmadd52luq zmm8, zmm11, qword ptr [rdx+208]{1to8}
-    vpmadd52huq zmm17, zmm11, qword ptr [rdx+208]{1to8}
-    vpmadd52luq zmm17, zmm11, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm23, zmm11, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm23, zmm11, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm3, zmm11, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm3, zmm30, zmm11
-    vpmadd52huq zmm18, zmm30, zmm11
-    vpmadd52luq zmm18, zmm27, zmm11
-    vpmadd52huq zmm28, zmm27, zmm11
-    vpmadd52luq zmm28, zmm26, zmm11
-    vpmadd52huq zmm25, zmm26, zmm11
-    vpmadd52luq zmm25, zmm14, zmm11
-    vpmadd52huq zmm19, zmm14, zmm11
-    vpmadd52luq zmm19, zmm13, zmm11
-    vpmadd52huq zmm10, zmm13, zmm11
-    vpbroadcastq zmm11, qword ptr [rdx+192]
-    vpmadd52luq zmm2, zmm24, zmm11
-    vpmadd52huq zmm8, zmm11, zmm24
-    vpmadd52luq zmm8, zmm20, zmm24
-    vpmadd52huq zmm17, zmm20, zmm24
-    vpbroadcastq zmm13, qword ptr [rdx+208]
-    vpmadd52luq zmm17, zmm24, zmm13
-    vpmadd52huq zmm23, zmm13, zmm24
-    vpmadd52luq zmm23, zmm24, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm3, zmm24, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm3, zmm24, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm18, zmm24, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm18, zmm30, zmm24
-    vpmadd52huq zmm28, zmm30, zmm24
-    vpmadd52luq zmm28, zmm27, zmm24
-    vpmadd52huq zmm25, zmm27, zmm24
-    vpmadd52luq zmm25, zmm26, zmm24
-    vpmadd52huq zmm19, zmm26, zmm24
-    vpmadd52luq zmm19, zmm14, zmm24
-    vpmadd52huq zmm10, zmm14, zmm24
-    vpmadd52luq zmm8, zmm11, zmm15
-    vpmadd52huq zmm17, zmm11, zmm15
-    vpmadd52luq zmm17, zmm20, zmm15
-    vpmadd52huq zmm23, zmm20, zmm15
-    vpmadd52luq zmm23, zmm13, zmm15
-    vpmadd52huq zmm3, zmm13, zmm15
-    vpmadd52luq zmm3, zmm15, qword ptr [rdx+216]{1to8}
-    vpmadd52huq zmm18, zmm15, qword ptr [rdx+216]{1to8}
-    vpmadd52luq zmm18, zmm15, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm28, zmm15, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm28, zmm30, zmm15
-    vpmadd52huq zmm25, zmm30, zmm15
-    vpmadd52luq zmm25, zmm27, zmm15
-    vpmadd52huq zmm19, zmm27, zmm15
-    vpmadd52luq zmm19, zmm26, zmm15
-    vpmadd52huq zmm10, zmm26, zmm15
-    vpmadd52luq zmm17, zmm11, zmm5
-    vpmadd52huq zmm23, zmm11, zmm5
-    vpmadd52luq zmm23, zmm20, zmm5
-    vpmadd52huq zmm3, zmm20, zmm5
-    vpmadd52luq zmm3, zmm13, zmm5
-    vpmadd52huq zmm18, zmm13, zmm5
-    vpbroadcastq zmm26, qword ptr [rdx+216]
-    vpmadd52luq zmm18, zmm5, zmm26
-    vpmadd52huq zmm28, zmm26, zmm5
-    vpmadd52luq zmm28, zmm5, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm25, zmm5, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm25, zmm30, zmm5
-    vpmadd52huq zmm19, zmm30, zmm5
-    vpmadd52luq zmm19, zmm27, zmm5
-    vpmadd52huq zmm10, zmm27, zmm5
-    vmovapd zmm27, [rax+960]
-    vpmadd52luq zmm23, zmm11, zmm27
-    vpmadd52huq zmm3, zmm11, zmm27
-    vpmadd52luq zmm3, zmm20, zmm27
-    vpmadd52huq zmm18, zmm20, zmm27
-    vpmadd52luq zmm18, zmm13, zmm27
-    vpmadd52huq zmm28, zmm13, zmm27
-    vpmadd52luq zmm28, zmm26, zmm27
-    vpmadd52huq zmm25, zmm26, zmm27
-    vpmadd52luq zmm25, zmm27, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm19, zmm27, qword ptr [rdx+224]{1to8}
-    vpmadd52luq zmm19, zmm30, zmm27
-    vpmadd52huq zmm10, zmm30, zmm27
-    vmovapd zmm30, [rax+832]
-    vpmadd52luq zmm3, zmm11, zmm30
-    vpmadd52huq zmm18, zmm11, zmm30
-    vpmadd52luq zmm18, zmm20, zmm30
-    vpmadd52huq zmm28, zmm20, zmm30
-    vpmadd52luq zmm28, zmm13, zmm30
-    vpmadd52huq zmm25, zmm13, zmm30
-    vpmadd52luq zmm25, zmm26, zmm30
-    vpmadd52huq zmm19, zmm26, zmm30
-    vpmadd52luq zmm19, zmm30, qword ptr [rdx+224]{1to8}
-    vpmadd52huq zmm10, zmm30, qword ptr [rdx+224]{1to8}
-    vmovapd zmm30, [rax+704]
-    vpmadd52luq zmm18, zmm11, zmm30
-    vpmadd52huq zmm28, zmm11, zmm30
-    vpmadd52luq zmm28, zmm20, zmm30
-    vpmadd52huq zmm25, zmm20, zmm30
-    vpmadd52luq zmm25, zmm13, zmm30
-    vpmadd52huq zmm19, zmm13, zmm30
-    vpmadd52luq zmm19, zmm26, zmm30
-    vpmadd52huq zmm10, zmm26, zmm30
-    vmovapd zmm26, [rax+320]
-    vpmadd52luq zmm28, zmm11, zmm26
-    vpmadd52huq zmm25, zmm11, zmm26
-    vpmadd52luq zmm25, zmm20, zmm26
-    vpmadd52huq zmm19, zmm20, zmm26
-    vpmadd52luq zmm19, zmm13, zmm26
-    vpmadd52huq zmm10, zmm13, zmm26
-    vmovapd zmm13, [rax+576]
-    vpmadd52luq zmm25, zmm11, zmm13
-    vpmadd52huq zmm19, zmm11, zmm13
-    vpmadd52luq zmm19, zmm20, zmm13
-    vpmadd52huq zmm10, zmm20, zmm13
-    vmovapd zmm20, [rax+448]
-    vpmadd52luq zmm19, zmm11, zmm20
-    vpmadd52huq zmm10, zmm11, zmm20
-    vpsraq zmm11, zmm20, 52
-    vpaddq zmm2, zmm2, zmm11
-
-    // Columns 28 to 37, reduced.
-    vpmadd52luq zmm10, zmm31, [rax+3136]
-    vpbroadcastq zmm11, qword ptr [rdx]
-    vpmadd52huq zmm11, zmm31, [rax+3136]
-    vmovapd zmm20, [rax+3264]
-    vpmadd52luq zmm10, zmm9, zmm20
-    vpmadd52huq zmm11, zmm9, zmm20
-    vpmadd52luq zmm11, zmm31, zmm20
-    vpbroadcastq zmm13, qword ptr [rdx]
-    vpmadd52huq zmm13, zmm31, zmm20
-    vmovapd zmm20, [rax+2624]
-    vmovapd zmm26, [rax+3392]
-    vpmadd52luq zmm10, zmm20, zmm26
-    vpmadd52huq zmm11, zmm20, zmm26
-    vpmadd52luq zmm11, zmm9, zmm26
-    vpmadd52huq zmm13, zmm9, zmm26
-    vpmadd52luq zmm13, zmm31, zmm26
+    // Columns 25 to 37, reduced.
+    vpmadd52luq zmm9, zmm7, [rax+1408]
     vpbroadcastq zmm30, qword ptr [rdx]
-    vpmadd52huq zmm30, zmm31, zmm26
-    vmovapd zmm26, [rax+2432]
-    vmovapd zmm27, [rax+3520]
-    vpmadd52luq zmm10, zmm26, zmm27
-    vpmadd52huq zmm11, zmm26, zmm27
-    vpmadd52luq zmm11, zmm20, zmm27
-    vpmadd52huq zmm13, zmm20, zmm27
-    vpmadd52luq zmm13, zmm9, zmm27
-    vpmadd52huq zmm30, zmm9, zmm27
-    vpmadd52luq zmm30, zmm31, zmm27
-    vpbroadcastq zmm14, qword ptr [rdx]
-    vpmadd52huq zmm14, zmm31, zmm27
-    vmovapd zmm27, [rax+2240]
-    vpmadd52luq zmm10, zmm27, [rax+3648]
-    vpmadd52huq zmm11, zmm27, [rax+3648]
-    vpmadd52luq zmm11, zmm26, [rax+3648]
-    vpmadd52huq zmm13, zmm26, [rax+3648]
-    vpmadd52luq zmm13, zmm20, [rax+3648]
-    vpmadd52huq zmm30, zmm20, [rax+3648]
-    vpmadd52luq zmm30, zmm9, [rax+3648]
-    vpmadd52huq zmm14, zmm9, [rax+3648]
-    vpmadd52luq zmm14, zmm31, [rax+3648]
-    vmovapd [rax+3520], zmm19
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq zmm19, zmm31, [rax+3648]
-    vmovapd [rax+3648], zmm25
-    vmovapd zmm25, [rax+3776]
-    vpmadd52luq zmm10, zmm25, [rax+2304]
-    vpmadd52huq zmm11, zmm25, [rax+2304]
-    vpmadd52luq zmm11, zmm27, zmm25
-    vpmadd52huq zmm13, zmm27, zmm25
-    vpmadd52luq zmm13, zmm26, zmm25
-    vpmadd52huq zmm30, zmm26, zmm25
-    vpmadd52luq zmm30, zmm20, zmm25
-    vpmadd52huq zmm14, zmm20, zmm25
-    vpmadd52luq zmm14, zmm9, zmm25
-    vpmadd52huq zmm19, zmm9, zmm25
-    vpmadd52luq zmm19, zmm31, zmm25
-    vmovapd [rax+3392], zmm28
+    vpmadd52huq zmm30, zmm7, [rax+1408]
+    vmovapd zmm26, [rax+1536]
+    vpmadd52luq zmm9, zmm1, zmm26
+    vpmadd52huq zmm30, zmm1, zmm26
+    vpmadd52luq zmm30, zmm7, zmm26
     vpbroadcastq zmm28, qword ptr [rdx]
-    vpmadd52huq zmm28, zmm31, zmm25
-    vmovapd zmm25, [rax+3904]
-    vpmadd52luq zmm10, zmm25, [rax+2368]
-    vpmadd52huq zmm11, zmm25, [rax+2368]
-    vpmadd52luq zmm11, zmm25, [rax+2304]
-    vpmadd52huq zmm13, zmm25, [rax+2304]
-    vpmadd52luq zmm13, zmm27, zmm25
-    vpmadd52huq zmm30, zmm27, zmm25
-    vpmadd52luq zmm30, zmm26, zmm25
-    vpmadd52huq zmm14, zmm26, zmm25
-    vpmadd52luq zmm14, zmm20, zmm25
-    vpmadd52huq zmm19, zmm20, zmm25
-    vpmadd52luq zmm19, zmm9, zmm25
-    vpmadd52huq zmm28, zmm9, zmm25
-    vpmadd52luq zmm28, zmm31, zmm25
-    vmovapd [rax+3776], zmm18
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq zmm18, zmm31, zmm25
-    vmovapd zmm25, [rax+4032]
-    vpmadd52luq zmm10, zmm25, [rax+2496]
-    vpmadd52huq zmm11, zmm25, [rax+2496]
-    vpmadd52luq zmm11, zmm25, [rax+2368]
-    vpmadd52huq zmm13, zmm25, [rax+2368]
-    vpmadd52luq zmm13, zmm25, [rax+2304]
-    vpmadd52huq zmm30, zmm25, [rax+2304]
-    vpmadd52luq zmm30, zmm27, zmm25
-    vpmadd52huq zmm14, zmm27, zmm25
-    vpmadd52luq zmm14, zmm26, zmm25
-    vpmadd52huq zmm19, zmm26, zmm25
-    vpmadd52luq zmm19, zmm20, zmm25
-    vpmadd52huq zmm28, zmm20, zmm25
-    vpmadd52luq zmm28, zmm9, zmm25
-    vpmadd52huq zmm18, zmm9, zmm25
-    vpmadd52luq zmm18, zmm31, zmm25
-    vmovapd [rax+3904], zmm3
-    vpbroadcastq zmm3, qword ptr [rdx]
-    vpmadd52huq zmm3, zmm31, zmm25
-    vmovapd zmm25, [rax+2880]
-    vpmadd52luq zmm10, zmm25, [rax+2560]
-    vpmadd52huq zmm11, zmm25, [rax+2560]
-    vpmadd52luq zmm11, zmm25, [rax+2496]
-    vpmadd52huq zmm13, zmm25, [rax+2496]
-    vpmadd52luq zmm13, zmm25, [rax+2368]
-    vpmadd52huq zmm30, zmm25, [rax+2368]
-    vpmadd52luq zmm30, zmm25, [rax+2304]
-    vpmadd52huq zmm14, zmm25, [rax+2304]
-    vpmadd52luq zmm14, zmm27, zmm25
-    vpmadd52huq zmm19, zmm27, zmm25
-    vpmadd52luq zmm19, zmm26, zmm25
-    vpmadd52huq zmm28, zmm26, zmm25
-    vpmadd52luq zmm28, zmm20, zmm25
-    vpmadd52huq zmm18, zmm20, zmm25
-    vpmadd52luq zmm18, zmm9, zmm25
-    vpmadd52huq zmm3, zmm9, zmm25
-    vpmadd52luq zmm3, zmm31, zmm25
-    vpbroadcastq zmm9, qword ptr [rdx]
-    vpmadd52huq zmm9, zmm31, zmm25
-    vpmadd52luq zmm10, zmm1, zmm0
-    vpmadd52huq zmm11, zmm1, zmm0
-    vmovapd zmm0, [rax+4224]
-    vpmadd52luq zmm10, zmm22, zmm0
-    vpmadd52huq zmm11, zmm22, zmm0
-    vpmadd52luq zmm11, zmm1, zmm0
-    vpmadd52huq zmm13, zmm1, zmm0
-    vmovapd zmm0, [rax+4160]
-    vpmadd52luq zmm10, zmm7, zmm0
-    vpmadd52huq zmm11, zmm7, zmm0
-    vpmadd52luq zmm11, zmm22, zmm0
-    vpmadd52huq zmm13, zmm22, zmm0
-    vpmadd52luq zmm13, zmm1, zmm0
-    vpmadd52huq zmm30, zmm1, zmm0
-    vmovapd zmm0, [rax+4096]
-    vpmadd52luq zmm10, zmm16, zmm0
-    vpmadd52huq zmm11, zmm16, zmm0
-    vpmadd52luq zmm11, zmm7, zmm0
-    vpmadd52huq zmm13, zmm7, zmm0
-    vpmadd52luq zmm13, zmm22, zmm0
-    vpmadd52huq zmm30, zmm22, zmm0
-    vpmadd52luq zmm30, zmm1, zmm0
-    vpmadd52huq zmm14, zmm1, zmm0
-    vmovapd zmm0, [rax+2816]
-    vpmadd52luq zmm10, zmm6, zmm0
-    vpmadd52huq zmm11, zmm6, zmm0
-    vpmadd52luq zmm11, zmm16, zmm0
-    vpmadd52huq zmm13, zmm16, zmm0
-    vpmadd52luq zmm13, zmm7, zmm0
-    vpmadd52huq zmm30, zmm7, zmm0
-    vpmadd52luq zmm30, zmm22, zmm0
-    vpmadd52huq zmm14, zmm22, zmm0
-    vpmadd52luq zmm14, zmm1, zmm0
-    vpmadd52huq zmm19, zmm1, zmm0
-    vmovapd zmm0, [rax+2752]
-    vpmadd52luq zmm10, zmm4, zmm0
-    vpmadd52huq zmm11, zmm4, zmm0
-    vpmadd52luq zmm11, zmm6, zmm0
-    vpmadd52huq zmm13, zmm6, zmm0
-    vpmadd52luq zmm13, zmm16, zmm0
-    vpmadd52huq zmm30, zmm16, zmm0
-    vpmadd52luq zmm30, zmm7, zmm0
-    vpmadd52huq zmm14, zmm7, zmm0
-    vpmadd52luq zmm14, zmm22, zmm0
-    vpmadd52huq zmm19, zmm22, zmm0
-    vpmadd52luq zmm19, zmm1, zmm0
-    vpmadd52huq zmm28, zmm1, zmm0
-    vmovapd zmm0, [rax+3008]
-    vpmadd52luq zmm10, zmm12, zmm0
-    vpmadd52huq zmm11, zmm12, zmm0
-    vpmadd52luq zmm11, zmm4, zmm0
-    vpmadd52huq zmm13, zmm4, zmm0
-    vpmadd52luq zmm13, zmm6, zmm0
-    vpmadd52huq zmm30, zmm6, zmm0
-    vpmadd52luq zmm30, zmm16, zmm0
-    vpmadd52huq zmm14, zmm16, zmm0
-    vpmadd52luq zmm14, zmm7, zmm0
-    vpmadd52huq zmm19, zmm7, zmm0
-    vpmadd52luq zmm19, zmm22, zmm0
-    vpmadd52huq zmm28, zmm22, zmm0
-    vpmadd52luq zmm28, zmm1, zmm0
-    vpmadd52huq zmm18, zmm1, zmm0
-    vmovapd zmm0, [rax+1024]
-    vpmadd52luq zmm10, zmm21, zmm0
-    vpmadd52huq zmm11, zmm21, zmm0
-    vpmadd52luq zmm11, zmm12, zmm0
-    vpmadd52huq zmm13, zmm12, zmm0
-    vpmadd52luq zmm13, zmm4, zmm0
-    vpmadd52huq zmm30, zmm4, zmm0
-    vpmadd52luq zmm30, zmm6, zmm0
-    vpmadd52huq zmm14, zmm6, zmm0
-    vpmadd52luq zmm14, zmm16, zmm0
-    vpmadd52huq zmm19, zmm16, zmm0
-    vpmadd52luq zmm19, zmm7, zmm0
-    vpmadd52huq zmm28, zmm7, zmm0
-    vpmadd52luq zmm28, zmm22, zmm0
-    vpmadd52huq zmm18, zmm22, zmm0
-    vpmadd52luq zmm18, zmm1, zmm0
-    vpmadd52huq zmm3, zmm1, zmm0
-    vmovapd zmm0, [rax+1600]
-    vpmadd52luq zmm10, zmm29, zmm0
-    vpmadd52huq zmm11, zmm29, zmm0
-    vpmadd52luq zmm11, zmm21, zmm0
-    vpmadd52huq zmm13, zmm21, zmm0
-    vpmadd52luq zmm13, zmm12, zmm0
-    vpmadd52huq zmm30, zmm12, zmm0
-    vpmadd52luq zmm30, zmm4, zmm0
-    vpmadd52huq zmm14, zmm4, zmm0
-    vpmadd52luq zmm14, zmm6, zmm0
-    vpmadd52huq zmm19, zmm6, zmm0
-    vpmadd52luq zmm19, zmm16, zmm0
-    vpmadd52huq zmm28, zmm16, zmm0
-    vpmadd52luq zmm28, zmm7, zmm0
-    vpmadd52huq zmm18, zmm7, zmm0
-    vpmadd52luq zmm18, zmm22, zmm0
-    vpmadd52huq zmm3, zmm22, zmm0
-    vpmadd52luq zmm3, zmm1, zmm0
-    vpmadd52huq zmm9, zmm1, zmm0
-    vpbroadcastq zmm0, qword ptr [rdx+264]
-    vpmadd52luq zmm10, zmm24, zmm0
-    vpmadd52huq zmm11, zmm0, zmm24
-    vpbroadcastq zmm1, qword ptr [rdx+256]
-    vpmadd52luq zmm10, zmm15, zmm1
-    vpmadd52huq zmm11, zmm1, zmm15
-    vpmadd52luq zmm11, zmm0, zmm15
-    vpmadd52huq zmm13, zmm0, zmm15
-    vpbroadcastq zmm4, qword ptr [rdx+248]
-    vpmadd52luq zmm10, zmm5, zmm4
-    vpmadd52huq zmm11, zmm4, zmm5
-    vpmadd52luq zmm11, zmm1, zmm5
-    vpmadd52huq zmm13, zmm1, zmm5
-    vpmadd52luq zmm13, zmm0, zmm5
-    vpmadd52huq zmm30, zmm0, zmm5
-    vpbroadcastq zmm5, qword ptr [rdx+240]
-    vmovapd zmm6, [rax+960]
-    vpmadd52luq zmm10, zmm5, zmm6
-    vpmadd52huq zmm11, zmm5, zmm6
-    vpmadd52luq zmm11, zmm4, zmm6
-    vpmadd52huq zmm13, zmm4, zmm6
-    vpmadd52luq zmm13, zmm1, zmm6
-    vpmadd52huq zmm30, zmm1, zmm6
-    vpmadd52luq zmm30, zmm0, zmm6
-    vpmadd52huq zmm14, zmm0, zmm6
-    vpbroadcastq zmm6, qword ptr [rdx+232]
-    vmovapd zmm7, [rax+832]
-    vpmadd52luq zmm10, zmm6, zmm7
-    vpmadd52huq zmm11, zmm6, zmm7
-    vpmadd52luq zmm11, zmm5, zmm7
-    vpmadd52huq zmm13, zmm5, zmm7
-    vpmadd52luq zmm13, zmm4, zmm7
-    vpmadd52huq zmm30, zmm4, zmm7
-    vpmadd52luq zmm30, zmm1, zmm7
-    vpmadd52huq zmm14, zmm1, zmm7
-    vpmadd52luq zmm14, zmm0, zmm7
-    vpmadd52huq zmm19, zmm0, zmm7
+    vpmadd52huq zmm28, zmm7, zmm26
+    vmovapd zmm26, [rax+1664]
+    vpmadd52luq zmm9, zmm6, zmm26
+    vpmadd52huq zmm30, zmm6, zmm26
+    vpmadd52luq zmm30, zmm1, zmm26
+    vpmadd52huq zmm28, zmm1, zmm26
+    vpmadd52luq zmm28, zmm7, zmm26
+    vpbroadcastq zmm22, qword ptr [rdx]
+    vpmadd52huq zmm22, zmm7, zmm26
+    vmovapd zmm26, [rax+1792]
+    vpmadd52luq zmm9, zmm4, zmm26
+    vpmadd52huq zmm30, zmm4, zmm26
+    vpmadd52luq zmm30, zmm6, zmm26
+    vpmadd52huq zmm28, zmm6, zmm26
+    vpmadd52luq zmm28, zmm1, zmm26
+    vpmadd52huq zmm22, zmm1, zmm26
+    vpmadd52luq zmm22, zmm7, zmm26
+    vpbroadcastq zmm17, qword ptr [rdx]
+    vpmadd52huq zmm17, zmm7, zmm26
+    vmovapd zmm26, [rax+896]
+    vmovapd zmm2, [rax+1920]
+    vpmadd52luq zmm9, zmm26, zmm2
+    vpmadd52huq zmm30, zmm26, zmm2
+    vpmadd52luq zmm30, zmm4, zmm2
+    vpmadd52huq zmm28, zmm4, zmm2
+    vpmadd52luq zmm28, zmm6, zmm2
+    vpmadd52huq zmm22, zmm6, zmm2
+    vpmadd52luq zmm22, zmm1, zmm2
+    vpmadd52huq zmm17, zmm1, zmm2
+    vpmadd52luq zmm17, zmm7, zmm2
+    vpbroadcastq zmm29, qword ptr [rdx]
+    vpmadd52huq zmm29, zmm7, zmm2
+    vmovapd zmm2, [rax+1280]
+    vpmadd52luq zmm9, zmm2, [rax+1024]
+    vpmadd52huq zmm30, zmm2, [rax+1024]
+    vpmadd52luq zmm30, zmm26, zmm2
+    vpmadd52huq zmm28, zmm26, zmm2
+    vpmadd52luq zmm28, zmm4, zmm2
+    vpmadd52huq zmm22, zmm4, zmm2
+    vpmadd52luq zmm22, zmm6, zmm2
+    vpmadd52huq zmm17, zmm6, zmm2
+    vpmadd52luq zmm17, zmm1, zmm2
+    vpmadd52huq zmm29, zmm1, zmm2
+    vpmadd52luq zmm29, zmm7, zmm2
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq zmm12, zmm7, zmm2
+    vmovapd zmm2, [rax+3456]
+    vpmadd52luq zmm9, zmm2, [rax+1152]
+    vpmadd52huq zmm30, zmm2, [rax+1152]
+    vpmadd52luq zmm30, zmm2, [rax+1024]
+    vpmadd52huq zmm28, zmm2, [rax+1024]
+    vpmadd52luq zmm28, zmm26, zmm2
+    vpmadd52huq zmm22, zmm26, zmm2
+    vpmadd52luq zmm22, zmm4, zmm2
+    vpmadd52huq zmm17, zmm4, zmm2
+    vpmadd52luq zmm17, zmm6, zmm2
+    vpmadd52huq zmm29, zmm6, zmm2
+    vpmadd52luq zmm29, zmm1, zmm2
+    vpmadd52huq zmm12, zmm1, zmm2
+    vpmadd52luq zmm12, zmm7, zmm2
+    vmovapd [rax+1280], zmm16
+    vpbroadcastq zmm16, qword ptr [rdx]
+    vpmadd52huq zmm16, zmm7, zmm2
+    vmovapd zmm2, [rax+3648]
+    vpmadd52luq zmm9, zmm2, [rax+576]
+    vpmadd52huq zmm30, zmm2, [rax+576]
+    vpmadd52luq zmm30, zmm2, [rax+1152]
+    vpmadd52huq zmm28, zmm2, [rax+1152]
+    vpmadd52luq zmm28, zmm2, [rax+1024]
+    vpmadd52huq zmm22, zmm2, [rax+1024]
+    vpmadd52luq zmm22, zmm26, zmm2
+    vpmadd52huq zmm17, zmm26, zmm2
+    vpmadd52luq zmm17, zmm4, zmm2
+    vpmadd52huq zmm29, zmm4, zmm2
+    vpmadd52luq zmm29, zmm6, zmm2
+    vpmadd52huq zmm12, zmm6, zmm2
+    vpmadd52luq zmm12, zmm1, zmm2
+    vpmadd52huq zmm16, zmm1, zmm2
+    vpmadd52luq zmm16, zmm7, zmm2
+    vmovapd [rax+3456], zmm13
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq zmm13, zmm7, zmm2
+    vmovapd zmm2, [rax+3776]
+    vpmadd52luq zmm9, zmm2, [rax+3584]
+    vpmadd52huq zmm30, zmm2, [rax+3584]
+    vpmadd52luq zmm30, zmm2, [rax+576]
+    vpmadd52huq zmm28, zmm2, [rax+576]
+    vpmadd52luq zmm28, zmm2, [rax+1152]
+    vpmadd52huq zmm22, zmm2, [rax+1152]
+    vpmadd52luq zmm22, zmm2, [rax+1024]
+    vpmadd52huq zmm17, zmm2, [rax+1024]
+    vpmadd52luq zmm17, zmm26, zmm2
+    vpmadd52huq zmm29, zmm26, zmm2
+    vpmadd52luq zmm29, zmm4, zmm2
+    vpmadd52huq zmm12, zmm4, zmm2
+    vpmadd52luq zmm12, zmm6, zmm2
+    vpmadd52huq zmm16, zmm6, zmm2
+    vpmadd52luq zmm16, zmm1, zmm2
+    vpmadd52huq zmm13, zmm1, zmm2
+    vpmadd52luq zmm13, zmm7, zmm2
+    vmovapd [rax+3648], zmm11
+    vpbroadcastq zmm11, qword ptr [rdx]
+    vpmadd52huq zmm11, zmm7, zmm2
+    vmovapd zmm2, [rax+3904]
+    vpmadd52luq zmm9, zmm2, [rax+3712]
+    vpmadd52huq zmm30, zmm2, [rax+3712]
+    vpmadd52luq zmm30, zmm2, [rax+3584]
+    vpmadd52huq zmm28, zmm2, [rax+3584]
+    vpmadd52luq zmm28, zmm2, [rax+576]
+    vpmadd52huq zmm22, zmm2, [rax+576]
+    vpmadd52luq zmm22, zmm2, [rax+1152]
+    vpmadd52huq zmm17, zmm2, [rax+1152]
+    vpmadd52luq zmm17, zmm2, [rax+1024]
+    vpmadd52huq zmm29, zmm2, [rax+1024]
+    vpmadd52luq zmm29, zmm26, zmm2
+    vpmadd52huq zmm12, zmm26, zmm2
+    vpmadd52luq zmm12, zmm4, zmm2
+    vpmadd52huq zmm16, zmm4, zmm2
+    vpmadd52luq zmm16, zmm6, zmm2
+    vpmadd52huq zmm13, zmm6, zmm2
+    vpmadd52luq zmm13, zmm1, zmm2
+    vpmadd52huq zmm11, zmm1, zmm2
+    vpmadd52luq zmm11, zmm7, zmm2
+    vmovapd [rax+3776], zmm23
+    vpbroadcastq zmm23, qword ptr [rdx]
+    vpmadd52huq zmm23, zmm7, zmm2
+    vmovapd zmm2, [rax+4032]
+    vpmadd52luq zmm9, zmm2, [rax+3840]
+    vpmadd52huq zmm30, zmm2, [rax+3840]
+    vpmadd52luq zmm30, zmm2, [rax+3712]
+    vpmadd52huq zmm28, zmm2, [rax+3712]
+    vpmadd52luq zmm28, zmm2, [rax+3584]
+    vpmadd52huq zmm22, zmm2, [rax+3584]
+    vpmadd52luq zmm22, zmm2, [rax+576]
+    vpmadd52huq zmm17, zmm2, [rax+576]
+    vpmadd52luq zmm17, zmm2, [rax+1152]
+    vpmadd52huq zmm29, zmm2, [rax+1152]
+    vpmadd52luq zmm29, zmm2, [rax+1024]
+    vpmadd52huq zmm12, zmm2, [rax+1024]
+    vpmadd52luq zmm12, zmm26, zmm2
+    vpmadd52huq zmm16, zmm26, zmm2
+    vpmadd52luq zmm16, zmm4, zmm2
+    vpmadd52huq zmm13, zmm4, zmm2
+    vpmadd52luq zmm13, zmm6, zmm2
+    vpmadd52huq zmm11, zmm6, zmm2
+    vpmadd52luq zmm11, zmm1, zmm2
+    vpmadd52huq zmm23, zmm1, zmm2
+    vpmadd52luq zmm23, zmm7, zmm2
+    vmovapd [rax+3904], zmm20
+    vpbroadcastq zmm20, qword ptr [rdx]
+    vpmadd52huq zmm20, zmm7, zmm2
+    vmovapd zmm2, [rax+192]
+    vpmadd52luq zmm9, zmm2, [rax+3968]
+    vpmadd52huq zmm30, zmm2, [rax+3968]
+    vpmadd52luq zmm30, zmm2, [rax+3840]
+    vpmadd52huq zmm28, zmm2, [rax+3840]
+    vpmadd52luq zmm28, zmm2, [rax+3712]
+    vpmadd52huq zmm22, zmm2, [rax+3712]
+    vpmadd52luq zmm22, zmm2, [rax+3584]
+    vpmadd52huq zmm17, zmm2, [rax+3584]
+    vpmadd52luq zmm17, zmm2, [rax+576]
+    vpmadd52huq zmm29, zmm2, [rax+576]
+    vpmadd52luq zmm29, zmm2, [rax+1152]
+    vpmadd52huq zmm12, zmm2, [rax+1152]
+    vpmadd52luq zmm12, zmm2, [rax+1024]
+    vpmadd52huq zmm16, zmm2, [rax+1024]
+    vpmadd52luq zmm16, zmm26, zmm2
+    vpmadd52huq zmm13, zmm26, zmm2
+    vpmadd52luq zmm13, zmm4, zmm2
+    vpmadd52huq zmm11, zmm4, zmm2
+    vpmadd52luq zmm11, zmm6, zmm2
+    vpmadd52huq zmm23, zmm6, zmm2
+    vpmadd52luq zmm23, zmm1, zmm2
+    vpmadd52huq zmm20, zmm1, zmm2
+    vpmadd52luq zmm20, zmm7, zmm2
+    vpbroadcastq zmm1, qword ptr [rdx]
+    vpmadd52huq zmm1, zmm7, zmm2
+    vpmadd52luq zmm9, zmm0, [rax+3072]
+    vpmadd52huq zmm30, zmm0, [rax+3072]
+    vmovapd zmm2, [rax+3008]
+    vpmadd52luq zmm9, zmm21, zmm2
+    vpmadd52huq zmm30, zmm21, zmm2
+    vpmadd52luq zmm30, zmm0, zmm2
+    vpmadd52huq zmm28, zmm0, zmm2
+    vmovapd zmm2, [rax+2944]
+    vpmadd52luq zmm9, zmm25, zmm2
+    vpmadd52huq zmm30, zmm25, zmm2
+    vpmadd52luq zmm30, zmm21, zmm2
+    vpmadd52huq zmm28, zmm21, zmm2
+    vpmadd52luq zmm28, zmm0, zmm2
+    vpmadd52huq zmm22, zmm0, zmm2
+    vmovapd zmm2, [rax+2880]
+    vpmadd52luq zmm9, zmm31, zmm2
+    vpmadd52huq zmm30, zmm31, zmm2
+    vpmadd52luq zmm30, zmm25, zmm2
+    vpmadd52huq zmm28, zmm25, zmm2
+    vpmadd52luq zmm28, zmm21, zmm2
+    vpmadd52huq zmm22, zmm21, zmm2
+    vpmadd52luq zmm22, zmm0, zmm2
+    vpmadd52huq zmm17, zmm0, zmm2
+    vmovapd zmm2, [rax+2816]
+    vpmadd52luq zmm9, zmm18, zmm2
+    vpmadd52huq zmm30, zmm18, zmm2
+    vpmadd52luq zmm30, zmm31, zmm2
+    vpmadd52huq zmm28, zmm31, zmm2
+    vpmadd52luq zmm28, zmm25, zmm2
+    vpmadd52huq zmm22, zmm25, zmm2
+    vpmadd52luq zmm22, zmm21, zmm2
+    vpmadd52huq zmm17, zmm21, zmm2
+    vpmadd52luq zmm17, zmm0, zmm2
+    vpmadd52huq zmm29, zmm0, zmm2
+    vmovapd zmm2, [rax+128]
+    vpmadd52luq zmm9, zmm27, zmm2
+    vpmadd52huq zmm30, zmm27, zmm2
+    vpmadd52luq zmm30, zmm18, zmm2
+    vpmadd52huq zmm28, zmm18, zmm2
+    vpmadd52luq zmm28, zmm31, zmm2
+    vpmadd52huq zmm22, zmm31, zmm2
+    vpmadd52luq zmm22, zmm25, zmm2
+    vpmadd52huq zmm17, zmm25, zmm2
+    vpmadd52luq zmm17, zmm21, zmm2
+    vpmadd52huq zmm29, zmm21, zmm2
+    vpmadd52luq zmm29, zmm0, zmm2
+    vpmadd52huq zmm12, zmm0, zmm2
+    vmovapd zmm2, [rax+2624]
+    vmovapd zmm4, [rax+2688]
+    vpmadd52luq zmm9, zmm2, zmm4
+    vpmadd52huq zmm30, zmm4, zmm2
+    vpmadd52luq zmm30, zmm27, zmm2
+    vpmadd52huq zmm28, zmm27, zmm2
+    vpmadd52luq zmm28, zmm18, zmm2
+    vpmadd52huq zmm22, zmm18, zmm2
+    vpmadd52luq zmm22, zmm31, zmm2
+    vpmadd52huq zmm17, zmm31, zmm2
+    vpmadd52luq zmm17, zmm25, zmm2
+    vpmadd52huq zmm29, zmm25, zmm2
+    vpmadd52luq zmm29, zmm21, zmm2
+    vpmadd52huq zmm12, zmm21, zmm2
+    vpmadd52luq zmm12, zmm0, zmm2
+    vpmadd52huq zmm16, zmm0, zmm2
+    vmovapd zmm2, [rax+2560]
+    vmovapd zmm6, [rax+384]
+    vpmadd52luq zmm9, zmm2, zmm6
+    vpmadd52huq zmm30, zmm6, zmm2
+    vpmadd52luq zmm30, zmm4, zmm2
+    vpmadd52huq zmm28, zmm4, zmm2
+    vpmadd52luq zmm28, zmm27, zmm2
+    vpmadd52huq zmm22, zmm27, zmm2
+    vpmadd52luq zmm22, zmm18, zmm2
+    vpmadd52huq zmm17, zmm18, zmm2
+    vpmadd52luq zmm17, zmm31, zmm2
+    vpmadd52huq zmm29, zmm31, zmm2
+    vpmadd52luq zmm29, zmm25, zmm2
+    vpmadd52huq zmm12, zmm25, zmm2
+    vpmadd52luq zmm12, zmm21, zmm2
+    vpmadd52huq zmm16, zmm21, zmm2
+    vpmadd52luq zmm16, zmm0, zmm2
+    vpmadd52huq zmm13, zmm0, zmm2
+    vmovapd zmm2, [rax+2496]
     vmovapd zmm7, [rax+704]
-    vpbroadcastq zmm12, qword ptr [rdx+224]
-    vpmadd52luq zmm10, zmm7, zmm12
-    vpmadd52huq zmm11, zmm12, zmm7
-    vpmadd52luq zmm11, zmm6, zmm7
-    vpmadd52huq zmm13, zmm6, zmm7
-    vpmadd52luq zmm13, zmm5, zmm7
-    vpmadd52huq zmm30, zmm5, zmm7
-    vpmadd52luq zmm30, zmm4, zmm7
-    vpmadd52huq zmm14, zmm4, zmm7
-    vpmadd52luq zmm14, zmm1, zmm7
-    vpmadd52huq zmm19, zmm1, zmm7
-    vpmadd52luq zmm19, zmm0, zmm7
-    vpmadd52huq zmm28, zmm0, zmm7
-    vmovapd zmm7, [rax+320]
-    vpbroadcastq zmm15, qword ptr [rdx+216]
-    vpmadd52luq zmm10, zmm7, zmm15
-    vpmadd52huq zmm11, zmm15, zmm7
-    vpmadd52luq zmm11, zmm12, zmm7
-    vpmadd52huq zmm13, zmm12, zmm7
-    vpmadd52luq zmm13, zmm6, zmm7
+    vpmadd52luq zmm9, zmm2, zmm7
+    vpmadd52huq zmm30, zmm7, zmm2
+    vpmadd52luq zmm30, zmm6, zmm2
+    vpmadd52huq zmm28, zmm6, zmm2
+    vpmadd52luq zmm28, zmm4, zmm2
+    vpmadd52huq zmm22, zmm4, zmm2
+    vpmadd52luq zmm22, zmm27, zmm2
+    vpmadd52huq zmm17, zmm27, zmm2
+    vpmadd52luq zmm17, zmm18, zmm2
+    vpmadd52huq zmm29, zmm18, zmm2
+    vpmadd52luq zmm29, zmm31, zmm2
+    vpmadd52huq zmm12, zmm31, zmm2
+    vpmadd52luq zmm12, zmm25, zmm2
+    vpmadd52huq zmm16, zmm25, zmm2
+    vpmadd52luq zmm16, zmm21, zmm2
+    vpmadd52huq zmm13, zmm21, zmm2
+    vpmadd52luq zmm13, zmm0, zmm2
+    vpmadd52huq zmm11, zmm0, zmm2
+    vmovapd zmm2, [rax+2432]
+    vpmadd52luq zmm9, zmm2, [rax+832]
+    vpmadd52huq zmm30, zmm2, [rax+832]
+    vpmadd52luq zmm30, zmm7, zmm2
+    vpmadd52huq zmm28, zmm7, zmm2
+    vpmadd52luq zmm28, zmm6, zmm2
+    vpmadd52huq zmm22, zmm6, zmm2
+    vpmadd52luq zmm22, zmm4, zmm2
+    vpmadd52huq zmm17, zmm4, zmm2
+    vpmadd52luq zmm17, zmm27, zmm2
+    vpmadd52huq zmm29, zmm27, zmm2
+    vpmadd52luq zmm29, zmm18, zmm2
+    vpmadd52huq zmm12, zmm18, zmm2
+    vpmadd52luq zmm12, zmm31, zmm2
+    vpmadd52huq zmm16, zmm31, zmm2
+    vpmadd52luq zmm16, zmm25, zmm2
+    vpmadd52huq zmm13, zmm25, zmm2
+    vpmadd52luq zmm13, zmm21, zmm2
+    vpmadd52huq zmm11, zmm21, zmm2
+    vpmadd52luq zmm11, zmm0, zmm2
+    vpmadd52huq zmm23, zmm0, zmm2
+    vmovapd zmm2, [rax+2368]
+    vpmadd52luq zmm9, zmm2, [rax+960]
+    vpmadd52huq zmm30, zmm2, [rax+960]
+    vpmadd52luq zmm30, zmm2, [rax+832]
+    vpmadd52huq zmm28, zmm2, [rax+832]
+    vpmadd52luq zmm28, zmm7, zmm2
+    vpmadd52huq zmm22, zmm7, zmm2
+    vpmadd52luq zmm22, zmm6, zmm2
+    vpmadd52huq zmm17, zmm6, zmm2
+    vpmadd52luq zmm17, zmm4, zmm2
+    vpmadd52huq zmm29, zmm4, zmm2
+    vpmadd52luq zmm29, zmm27, zmm2
+    vpmadd52huq zmm12, zmm27, zmm2
+    vpmadd52luq zmm12, zmm18, zmm2
+    vpmadd52huq zmm16, zmm18, zmm2
+    vpmadd52luq zmm16, zmm31, zmm2
+    vpmadd52huq zmm13, zmm31, zmm2
+    vpmadd52luq zmm13, zmm25, zmm2
+    vpmadd52huq zmm11, zmm25, zmm2
+    vpmadd52luq zmm11, zmm21, zmm2
+    vpmadd52huq zmm23, zmm21, zmm2
+    vpmadd52luq zmm23, zmm0, zmm2
+    vpmadd52huq zmm20, zmm0, zmm2
+    vmovapd zmm2, [rax+1216]
+    vpmadd52luq zmm9, zmm2, [rax+1088]
+    vpmadd52huq zmm30, zmm2, [rax+1088]
+    vpmadd52luq zmm30, zmm2, [rax+960]
+    vpmadd52huq zmm28, zmm2, [rax+960]
+    vpmadd52luq zmm28, zmm2, [rax+832]
+    vpmadd52huq zmm22, zmm2, [rax+832]
+    vpmadd52luq zmm22, zmm7, zmm2
+    vpmadd52huq zmm17, zmm7, zmm2
+    vpmadd52luq zmm17, zmm6, zmm2
+    vpmadd52huq zmm29, zmm6, zmm2
+    vpmadd52luq zmm29, zmm4, zmm2
+    vpmadd52huq zmm12, zmm4, zmm2
+    vpmadd52luq zmm12, zmm27, zmm2
+    vpmadd52huq zmm16, zmm27, zmm2
+    vpmadd52luq zmm16, zmm18, zmm2
+    vpmadd52huq zmm13, zmm18, zmm2
+    vpmadd52luq zmm13, zmm31, zmm2
+    vpmadd52huq zmm11, zmm31, zmm2
+    vpmadd52luq zmm11, zmm25, zmm2
+    vpmadd52huq zmm23, zmm25, zmm2
+    vpmadd52luq zmm23, zmm21, zmm2
+    vpmadd52huq zmm20, zmm21, zmm2
+    vpmadd52luq zmm20, zmm0, zmm2
+    vpmadd52huq zmm1, zmm0, zmm2
+    vpbroadcastq zmm0, qword ptr [rdx+264]
+    vpmadd52luq zmm9, zmm0, [rax+2304]
+    vpmadd52huq zmm30, zmm0, [rax+2304]
+    vpbroadcastq zmm2, qword ptr [rdx+256]
+    vmovapd zmm4, [rax+2240]
+    vpmadd52luq zmm9, zmm2, zmm4
+    vpmadd52huq zmm30, zmm2, zmm4
+    vpmadd52luq zmm30, zmm0, zmm4
+    vpmadd52huq zmm28, zmm0, zmm4
+    vpbroadcastq zmm4, qword ptr [rdx+248]
+    vmovapd zmm6, [rax+2176]
+    vpmadd52luq zmm9, zmm4, zmm6
+    vpmadd52huq zmm30, zmm4, zmm6
+    vpmadd52luq zmm30, zmm2, zmm6
+    vpmadd52huq zmm28, zmm2, zmm6
+    vpmadd52luq zmm28, zmm0, zmm6
+    vpmadd52huq zmm22, zmm0, zmm6
+    vpbroadcastq zmm6, qword ptr [rdx+240]
+    vmovapd zmm7, [rax+2112]
+    vpmadd52luq zmm9, zmm6, zmm7
     vpmadd52huq zmm30, zmm6, zmm7
-    vpmadd52luq zmm30, zmm5, zmm7
-    vpmadd52huq zmm14, zmm5, zmm7
-    vpmadd52luq zmm14, zmm4, zmm7
-    vpmadd52huq zmm19, zmm4, zmm7
-    vpmadd52luq zmm19, zmm1, zmm7
-    vpmadd52huq zmm28, zmm1, zmm7
-    vpmadd52luq zmm28, zmm0, zmm7
-    vpmadd52huq zmm18, zmm0, zmm7
-    vmovapd zmm7, [rax+576]
-    vpbroadcastq zmm16, qword ptr [rdx+208]
-    vpmadd52luq zmm10, zmm7, zmm16
-    vpmadd52huq zmm11, zmm16, zmm7
-    vpmadd52luq zmm11, zmm15, zmm7
-    vpmadd52huq zmm13, zmm15, zmm7
-    vpmadd52luq zmm13, zmm12, zmm7
-    vpmadd52huq zmm30, zmm12, zmm7
-    vpmadd52luq zmm30, zmm6, zmm7
-    vpmadd52huq zmm14, zmm6, zmm7
-    vpmadd52luq zmm14, zmm5, zmm7
-    vpmadd52huq zmm19, zmm5, zmm7
-    vpmadd52luq zmm19, zmm4, zmm7
+    vpmadd52luq zmm30, zmm4, zmm7
     vpmadd52huq zmm28, zmm4, zmm7
-    vpmadd52luq zmm28, zmm1, zmm7
-    vpmadd52huq zmm18, zmm1, zmm7
-    vpmadd52luq zmm18, zmm0, zmm7
-    vpmadd52huq zmm3, zmm0, zmm7
-    vmovapd zmm7, [rax+448]
-    vpmadd52luq zmm10, zmm7, qword ptr [rdx+200]{1to8}
-    vpmadd52huq zmm11, zmm7, qword ptr [rdx+200]{1to8}
-    vpmadd52luq zmm11, zmm16, zmm7
-    vpmadd52huq zmm13, zmm16, zmm7
-    vpmadd52luq zmm13, zmm15, zmm7
-    vpmadd52huq zmm30, zmm15, zmm7
-    vpmadd52luq zmm30, zmm12, zmm7
-    vpmadd52huq zmm14, zmm12, zmm7
-    vpmadd52luq zmm14, zmm6, zmm7
-    vpmadd52huq zmm19, zmm6, zmm7
-    vpmadd52luq zmm19, zmm5, zmm7
-    vpmadd52huq zmm28, zmm5, zmm7
-    vpmadd52luq zmm28, zmm4, zmm7
-    vpmadd52huq zmm18, zmm4, zmm7
-    vpmadd52luq zmm18, zmm1, zmm7
-    vpmadd52huq zmm3, zmm1, zmm7
-    vpmadd52luq zmm3, zmm0, zmm7
-    vpmadd52huq zmm9, zmm0, zmm7
+    vpmadd52luq zmm28, zmm2, zmm7
+    vpmadd52huq zmm22, zmm2, zmm7
+    vpmadd52luq zmm22, zmm0, zmm7
+    vpmadd52huq zmm17, zmm0, zmm7
+    vpbroadcastq zmm7, qword ptr [rdx+232]
+    vmovapd zmm18, [rax+2048]
+    vpmadd52luq zmm9, zmm7, zmm18
+    vpmadd52huq zmm30, zmm7, zmm18
+    vpmadd52luq zmm30, zmm6, zmm18
+    vpmadd52huq zmm28, zmm6, zmm18
+    vpmadd52luq zmm28, zmm4, zmm18
+    vpmadd52huq zmm22, zmm4, zmm18
+    vpmadd52luq zmm22, zmm2, zmm18
+    vpmadd52huq zmm17, zmm2, zmm18
+    vpmadd52luq zmm17, zmm0, zmm18
+    vpmadd52huq zmm29, zmm0, zmm18
+    vpbroadcastq zmm18, qword ptr [rdx+224]
+    vpmadd52luq zmm9, zmm3, zmm18
+    vpmadd52huq zmm30, zmm18, zmm3
+    vpmadd52luq zmm30, zmm7, zmm3
+    vpmadd52huq zmm28, zmm7, zmm3
+    vpmadd52luq zmm28, zmm6, zmm3
+    vpmadd52huq zmm22, zmm6, zmm3
+    vpmadd52luq zmm22, zmm4, zmm3
+    vpmadd52huq zmm17, zmm4, zmm3
+    vpmadd52luq zmm17, zmm2, zmm3
+    vpmadd52huq zmm29, zmm2, zmm3
+    vpmadd52luq zmm29, zmm0, zmm3
+    vpmadd52huq zmm12, zmm0, zmm3
+    vpbroadcastq zmm3, qword ptr [rdx+216]
+    vpmadd52luq zmm9, zmm19, zmm3
+    vpmadd52huq zmm30, zmm3, zmm19
+    vpmadd52luq zmm30, zmm18, zmm19
+    vpmadd52huq zmm28, zmm18, zmm19
+    vpmadd52luq zmm28, zmm7, zmm19
+    vpmadd52huq zmm22, zmm7, zmm19
+    vpmadd52luq zmm22, zmm6, zmm19
+    vpmadd52huq zmm17, zmm6, zmm19
+    vpmadd52luq zmm17, zmm4, zmm19
+    vpmadd52huq zmm29, zmm4, zmm19
+    vpmadd52luq zmm29, zmm2, zmm19
+    vpmadd52huq zmm12, zmm2, zmm19
+    vpmadd52luq zmm12, zmm0, zmm19
+    vpmadd52huq zmm16, zmm0, zmm19
+    vpbroadcastq zmm19, qword ptr [rdx+208]
+    vpmadd52luq zmm9, zmm24, zmm19
+    vpmadd52huq zmm30, zmm19, zmm24
+    vpmadd52luq zmm30, zmm3, zmm24
+    vpmadd52huq zmm28, zmm3, zmm24
+    vpmadd52luq zmm28, zmm18, zmm24
+    vpmadd52huq zmm22, zmm18, zmm24
+    vpmadd52luq zmm22, zmm7, zmm24
+    vpmadd52huq zmm17, zmm7, zmm24
+    vpmadd52luq zmm17, zmm6, zmm24
+    vpmadd52huq zmm29, zmm6, zmm24
+    vpmadd52luq zmm29, zmm4, zmm24
+    vpmadd52huq zmm12, zmm4, zmm24
+    vpmadd52luq zmm12, zmm2, zmm24
+    vpmadd52huq zmm16, zmm2, zmm24
+    vpmadd52luq zmm16, zmm0, zmm24
+    vpmadd52huq zmm13, zmm0, zmm24
+    vpbroadcastq zmm21, qword ptr [rdx+200]
+    vpmadd52luq zmm9, zmm15, zmm21
+    vpmadd52huq zmm30, zmm21, zmm15
+    vpmadd52luq zmm30, zmm19, zmm15
+    vpmadd52huq zmm28, zmm19, zmm15
+    vpmadd52luq zmm28, zmm3, zmm15
+    vpmadd52huq zmm22, zmm3, zmm15
+    vpmadd52luq zmm22, zmm18, zmm15
+    vpmadd52huq zmm17, zmm18, zmm15
+    vpmadd52luq zmm17, zmm7, zmm15
+    vpmadd52huq zmm29, zmm7, zmm15
+    vpmadd52luq zmm29, zmm6, zmm15
+    vpmadd52huq zmm12, zmm6, zmm15
+    vpmadd52luq zmm12, zmm4, zmm15
+    vpmadd52huq zmm16, zmm4, zmm15
+    vpmadd52luq zmm16, zmm2, zmm15
+    vpmadd52huq zmm13, zmm2, zmm15
+    vpmadd52luq zmm13, zmm0, zmm15
+    vpmadd52huq zmm11, zmm0, zmm15
+    vpbroadcastq zmm15, qword ptr [rdx+192]
+    vpmadd52luq zmm9, zmm5, zmm15
+    vpmadd52huq zmm30, zmm15, zmm5
+    vpmadd52luq zmm30, zmm21, zmm5
+    vpmadd52huq zmm28, zmm21, zmm5
+    vpmadd52luq zmm28, zmm19, zmm5
+    vpmadd52huq zmm22, zmm19, zmm5
+    vpmadd52luq zmm22, zmm3, zmm5
+    vpmadd52huq zmm17, zmm3, zmm5
+    vpmadd52luq zmm17, zmm18, zmm5
+    vpmadd52huq zmm29, zmm18, zmm5
+    vpmadd52luq zmm29, zmm7, zmm5
+    vpmadd52huq zmm12, zmm7, zmm5
+    vpmadd52luq zmm12, zmm6, zmm5
+    vpmadd52huq zmm16, zmm6, zmm5
+    vpmadd52luq zmm16, zmm4, zmm5
+    vpmadd52huq zmm13, zmm4, zmm5
+    vpmadd52luq zmm13, zmm2, zmm5
+    vpmadd52huq zmm11, zmm2, zmm5
+    vpmadd52luq zmm11, zmm0, zmm5
+    vpmadd52huq zmm23, zmm0, zmm5
+    vpmadd52luq zmm30, zmm15, zmm10
+    vpmadd52huq zmm28, zmm15, zmm10
+    vpmadd52luq zmm28, zmm21, zmm10
+    vpmadd52huq zmm22, zmm21, zmm10
+    vpmadd52luq zmm22, zmm19, zmm10
+    vpmadd52huq zmm17, zmm19, zmm10
+    vpmadd52luq zmm17, zmm3, zmm10
+    vpmadd52huq zmm29, zmm3, zmm10
+    vpmadd52luq zmm29, zmm18, zmm10
+    vpmadd52huq zmm12, zmm18, zmm10
+    vpmadd52luq zmm12, zmm7, zmm10
+    vpmadd52huq zmm16, zmm7, zmm10
+    vpmadd52luq zmm16, zmm6, zmm10
+    vpmadd52huq zmm13, zmm6, zmm10
+    vpmadd52luq zmm13, zmm4, zmm10
+    vpmadd52huq zmm11, zmm4, zmm10
+    vpmadd52luq zmm11, zmm2, zmm10
+    vpmadd52huq zmm23, zmm2, zmm10
+    vpmadd52luq zmm23, zmm0, zmm10
+    vpmadd52huq zmm20, zmm0, zmm10
+    vpmadd52luq zmm28, zmm15, zmm8
+    vpmadd52huq zmm22, zmm15, zmm8
+    vpmadd52luq zmm22, zmm21, zmm8
+    vpmadd52huq zmm17, zmm21, zmm8
+    vpmadd52luq zmm17, zmm19, zmm8
+    vpmadd52huq zmm29, zmm19, zmm8
+    vpmadd52luq zmm29, zmm3, zmm8
+    vpmadd52huq zmm12, zmm3, zmm8
+    vpmadd52luq zmm12, zmm18, zmm8
+    vpmadd52huq zmm16, zmm18, zmm8
+    vpmadd52luq zmm16, zmm7, zmm8
+    vpmadd52huq zmm13, zmm7, zmm8
+    vpmadd52luq zmm13, zmm6, zmm8
+    vpmadd52huq zmm11, zmm6, zmm8
+    vpmadd52luq zmm11, zmm4, zmm8
+    vpmadd52huq zmm23, zmm4, zmm8
+    vpmadd52luq zmm23, zmm2, zmm8
+    vpmadd52huq zmm20, zmm2, zmm8
+    vpmadd52luq zmm20, zmm0, zmm8
+    vpmadd52huq zmm1, zmm0, zmm8
 
     // Each result to its own place.
-    vmovapd [rdi], xmm2
-    vextracti32x4 [rdi+304], zmm2, 1
-    vextracti32x4 [rdi+608], zmm2, 2
-    vextracti32x4 [rdi+912], zmm2, 3
-    vmovapd [rdi+16], xmm8
-    vextracti32x4 [rdi+320], zmm8, 1
-    vextracti32x4 [rdi+624], zmm8, 2
-    vextracti32x4 [rdi+928], zmm8, 3
-    vmovapd [rdi+32], xmm17
-    vextracti32x4 [rdi+336], zmm17, 1
-    vextracti32x4 [rdi+640], zmm17, 2
-    vextracti32x4 [rdi+944], zmm17, 3
-    vmovapd [rdi+48], xmm23
-    vextracti32x4 [rdi+352], zmm23, 1
-    vextracti32x4 [rdi+656], zmm23, 2
-    vextracti32x4 [rdi+960], zmm23, 3
+    vmovapd [rdi], xmm14
+    vextracti32x4 [rdi+304], zmm14, 1
+    vextracti32x4 [rdi+608], zmm14, 2
+    vextracti32x4 [rdi+912], zmm14, 3
     vmovapd zmm0, [rax+3904]
+    vmovapd [rdi+16], xmm0
+    vextracti32x4 [rdi+320], zmm0, 1
+    vextracti32x4 [rdi+624], zmm0, 2
+    vextracti32x4 [rdi+928], zmm0, 3
+    vmovapd zmm0, [rax+3776]
+    vmovapd [rdi+32], xmm0
+    vextracti32x4 [rdi+336], zmm0, 1
+    vextracti32x4 [rdi+640], zmm0, 2
+    vextracti32x4 [rdi+944], zmm0, 3
+    vmovapd zmm0, [rax+3648]
+    vmovapd [rdi+48], xmm0
+    vextracti32x4 [rdi+352], zmm0, 1
+    vextracti32x4 [rdi+656], zmm0, 2
+    vextracti32x4 [rdi+960], zmm0, 3
+    vmovapd zmm0, [rax+3456]
     vmovapd [rdi+64], xmm0
     vextracti32x4 [rdi+368], zmm0, 1
     vextracti32x4 [rdi+672], zmm0, 2
     vextracti32x4 [rdi+976], zmm0, 3
-    vmovapd zmm0, [rax+3776]
+    vmovapd zmm0, [rax+1280]
     vmovapd [rdi+80], xmm0
     vextracti32x4 [rdi+384], zmm0, 1
     vextracti32x4 [rdi+688], zmm0, 2
     vextracti32x4 [rdi+992], zmm0, 3
-    vmovapd zmm0, [rax+3392]
-    vmovapd [rdi+96], xmm0
-    vextracti32x4 [rdi+400], zmm0, 1
-    vextracti32x4 [rdi+704], zmm0, 2
-    vextracti32x4 [rdi+1008], zmm0, 3
-    vmovapd zmm0, [rax+3648]
-    vmovapd [rdi+112], xmm0
-    vextracti32x4 [rdi+416], zmm0, 1
-    vextracti32x4 [rdi+720], zmm0, 2
-    vextracti32x4 [rdi+1024], zmm0, 3
-    vmovapd zmm0, [rax+3520]
-    vmovapd [rdi+128], xmm0
-    vextracti32x4 [rdi+432], zmm0, 1
-    vextracti32x4 [rdi+736], zmm0, 2
-    vextracti32x4 [rdi+1040], zmm0, 3
-    vmovapd [rdi+144], xmm10
-    vextracti32x4 [rdi+448], zmm10, 1
-    vextracti32x4 [rdi+752], zmm10, 2
-    vextracti32x4 [rdi+1056], zmm10, 3
-    vmovapd [rdi+160], xmm11
-    vextracti32x4 [rdi+464], zmm11, 1
-    vextracti32x4 [rdi+768], zmm11, 2
-    vextracti32x4 [rdi+1072], zmm11, 3
-    vmovapd [rdi+176], xmm13
-    vextracti32x4 [rdi+480], zmm13, 1
-    vextracti32x4 [rdi+784], zmm13, 2
-    vextracti32x4 [rdi+1088], zmm13, 3
-    vmovapd [rdi+192], xmm30
-    vextracti32x4 [rdi+496], zmm30, 1
-    vextracti32x4 [rdi+800], zmm30, 2
-    vextracti32x4 [rdi+1104], zmm30, 3
-    vmovapd [rdi+208], xmm14
-    vextracti32x4 [rdi+512], zmm14, 1
-    vextracti32x4 [rdi+816], zmm14, 2
-    vextracti32x4 [rdi+1120], zmm14, 3
-    vmovapd [rdi+224], xmm19
-    vextracti32x4 [rdi+528], zmm19, 1
-    vextracti32x4 [rdi+832], zmm19, 2
-    vextracti32x4 [rdi+1136], zmm19, 3
-    vmovapd [rdi+240], xmm28
-    vextracti32x4 [rdi+544], zmm28, 1
-    vextracti32x4 [rdi+848], zmm28, 2
-    vextracti32x4 [rdi+1152], zmm28, 3
-    vmovapd [rdi+256], xmm18
-    vextracti32x4 [rdi+560], zmm18, 1
-    vextracti32x4 [rdi+864], zmm18, 2
-    vextracti32x4 [rdi+1168], zmm18, 3
-    vmovapd [rdi+272], xmm3
-    vextracti32x4 [rdi+576], zmm3, 1
-    vextracti32x4 [rdi+880], zmm3, 2
-    vextracti32x4 [rdi+1184], zmm3, 3
-    vmovapd [rdi+288], xmm9
-    vextracti32x4 [rdi+592], zmm9, 1
-    vextracti32x4 [rdi+896], zmm9, 2
-    vextracti32x4 [rdi+1200], zmm9, 3
+    vmovapd [rdi+96], xmm9
+    vextracti32x4 [rdi+400], zmm9, 1
+    vextracti32x4 [rdi+704], zmm9, 2
+    vextracti32x4 [rdi+1008], zmm9, 3
+    vmovapd [rdi+112], xmm30
+    vextracti32x4 [rdi+416], zmm30, 1
+    vextracti32x4 [rdi+720], zmm30, 2
+    vextracti32x4 [rdi+1024], zmm30, 3
+    vmovapd [rdi+128], xmm28
+    vextracti32x4 [rdi+432], zmm28, 1
+    vextracti32x4 [rdi+736], zmm28, 2
+    vextracti32x4 [rdi+1040], zmm28, 3
+    vmovapd [rdi+144], xmm22
+    vextracti32x4 [rdi+448], zmm22, 1
+    vextracti32x4 [rdi+752], zmm22, 2
+    vextracti32x4 [rdi+1056], zmm22, 3
+    vmovapd [rdi+160], xmm17
+    vextracti32x4 [rdi+464], zmm17, 1
+    vextracti32x4 [rdi+768], zmm17, 2
+    vextracti32x4 [rdi+1072], zmm17, 3
+    vmovapd [rdi+176], xmm29
+    vextracti32x4 [rdi+480], zmm29, 1
+    vextracti32x4 [rdi+784], zmm29, 2
+    vextracti32x4 [rdi+1088], zmm29, 3
+    vmovapd [rdi+192], xmm12
+    vextracti32x4 [rdi+496], zmm12, 1
+    vextracti32x4 [rdi+800], zmm12, 2
+    vextracti32x4 [rdi+1104], zmm12, 3
+    vmovapd [rdi+208], xmm16
+    vextracti32x4 [rdi+512], zmm16, 1
+    vextracti32x4 [rdi+816], zmm16, 2
+    vextracti32x4 [rdi+1120], zmm16, 3
+    vmovapd [rdi+224], xmm13
+    vextracti32x4 [rdi+528], zmm13, 1
+    vextracti32x4 [rdi+832], zmm13, 2
+    vextracti32x4 [rdi+1136], zmm13, 3
+    vmovapd [rdi+240], xmm11
+    vextracti32x4 [rdi+544], zmm11, 1
+    vextracti32x4 [rdi+848], zmm11, 2
+    vextracti32x4 [rdi+1152], zmm11, 3
+    vmovapd [rdi+256], xmm23
+    vextracti32x4 [rdi+560], zmm23, 1
+    vextracti32x4 [rdi+864], zmm23, 2
+    vextracti32x4 [rdi+1168], zmm23, 3
+    vmovapd [rdi+272], xmm20
+    vextracti32x4 [rdi+576], zmm20, 1
+    vextracti32x4 [rdi+880], zmm20, 2
+    vextracti32x4 [rdi+1184], zmm20, 3
+    vmovapd [rdi+288], xmm1
+    vextracti32x4 [rdi+592], zmm1, 1
+    vextracti32x4 [rdi+896], zmm1, 2
+    vextracti32x4 [rdi+1200], zmm1, 3
     vzeroupper

@@ -3,7 +3,7 @@
 // Pointers: rdi to the results, and rsi to the operands.
 // rdx points to the constants, and rax into the scratch memory.
 
-    // Columns 0 to 8, reduced.
+    // Columns 0 to 11, reduced.
     vmovapd xmm0, [rsi]
     vinserti32x4 ymm0, ymm0, [rsi], 1
     vshufpd ymm1, ymm0, ymm0, 15
@@ -99,12 +99,50 @@
     vpmadd52luq ymm26, ymm28, ymm0
     vmovapd ymm29, ymm3
     vpmadd52huq ymm29, ymm28, ymm0
-    vshufpd ymm30, ymm5, ymm5, 0
+    vmovapd xmm30, [rsi+144]
+    vinserti32x4 ymm30, ymm30, [rsi+144], 1
+    vshufpd ymm31, ymm30, ymm30, 15
+    vpaddq ymm31, ymm30, ymm31
+    vpaddq ymm31, ymm31, qword ptr [rdx+24]{1to4}
+    vmovapd [rax], ymm2
+    vpsraq ymm2, ymm28, 52
+    vpaddq ymm2, ymm31, ymm2
+    vpmadd52luq ymm29, ymm2, ymm0
+    vmovapd ymm31, ymm3
+    vpmadd52huq ymm31, ymm2, ymm0
+    vmovapd [rax+64], ymm30
+    vmovapd xmm30, [rsi+160]
+    vinserti32x4 ymm30, ymm30, [rsi+160], 1
+    vmovapd [rax+128], ymm27
+    vshufpd ymm27, ymm30, ymm30, 15
+    vpaddq ymm27, ymm30, ymm27
+    vpaddq ymm27, ymm27, qword ptr [rdx+32]{1to4}
+    vmovapd [rax+192], ymm30
+    vpsraq ymm30, ymm2, 52
+    vpaddq ymm27, ymm27, ymm30
+    vpmadd52luq ymm31, ymm27, ymm0
+    vmovapd ymm30, ymm3
+    vpmadd52huq ymm30, ymm27, ymm0
+    vmovapd [rax+256], ymm24
+    vmovapd xmm24, [rsi+176]
+    vinserti32x4 ymm24, ymm24, [rsi+176], 1
+    vmovapd [rax+320], ymm21
+    vshufpd ymm21, ymm24, ymm24, 15
+    vpaddq ymm21, ymm24, ymm21
+    vpaddq ymm21, ymm21, qword ptr [rdx+40]{1to4}
+    vmovapd [rax+384], ymm24
+    vpsraq ymm24, ymm27, 52
+    vpaddq ymm21, ymm21, ymm24
+    vpmadd52luq ymm30, ymm21, ymm0
+    vmovapd ymm24, ymm3
+    vpmadd52huq ymm24, ymm21, ymm0
+    vmovapd [rax+448], ymm21
+    vshufpd ymm21, ymm5, ymm5, 0
     vshufpd ymm5, ymm5, ymm3, 5
-    vpsubq ymm5, ymm30, ymm5
+    vpsubq ymm5, ymm21, ymm5
     vpaddq ymm5, ymm5, ymm7
-    vpsraq ymm30, ymm0, 52
-    vpaddq ymm5, ymm5, ymm30
+    vpsraq ymm21, ymm0, 52
+    vpaddq ymm5, ymm5, ymm21
     vpmadd52luq ymm4, ymm1, ymm5
     vpmadd52huq ymm8, ymm1, ymm5
     vpmadd52luq ymm8, ymm6, ymm5
@@ -121,12 +159,18 @@
     vpmadd52huq ymm26, ymm22, ymm5
     vpmadd52luq ymm26, ymm25, ymm5
     vpmadd52huq ymm29, ymm25, ymm5
-    vshufpd ymm30, ymm9, ymm9, 0
+    vpmadd52luq ymm29, ymm28, ymm5
+    vpmadd52huq ymm31, ymm28, ymm5
+    vpmadd52luq ymm31, ymm2, ymm5
+    vpmadd52huq ymm30, ymm2, ymm5
+    vpmadd52luq ymm30, ymm27, ymm5
+    vpmadd52huq ymm24, ymm27, ymm5
+    vshufpd ymm21, ymm9, ymm9, 0
     vshufpd ymm9, ymm9, ymm3, 5
-    vpsubq ymm9, ymm30, ymm9
+    vpsubq ymm9, ymm21, ymm9
     vpaddq ymm9, ymm9, ymm7
-    vpsraq ymm30, ymm5, 52
-    vpaddq ymm9, ymm9, ymm30
+    vpsraq ymm21, ymm5, 52
+    vpaddq ymm9, ymm9, ymm21
     vpmadd52luq ymm8, ymm1, ymm9
     vpmadd52huq ymm11, ymm1, ymm9
     vpmadd52luq ymm11, ymm6, ymm9
@@ -141,12 +185,18 @@
     vpmadd52huq ymm26, ymm19, ymm9
     vpmadd52luq ymm26, ymm22, ymm9
     vpmadd52huq ymm29, ymm22, ymm9
-    vshufpd ymm30, ymm12, ymm12, 0
+    vpmadd52luq ymm29, ymm25, ymm9
+    vpmadd52huq ymm31, ymm25, ymm9
+    vpmadd52luq ymm31, ymm28, ymm9
+    vpmadd52huq ymm30, ymm28, ymm9
+    vpmadd52luq ymm30, ymm2, ymm9
+    vpmadd52huq ymm24, ymm2, ymm9
+    vshufpd ymm21, ymm12, ymm12, 0
     vshufpd ymm12, ymm12, ymm3, 5
-    vpsubq ymm12, ymm30, ymm12
+    vpsubq ymm12, ymm21, ymm12
     vpaddq ymm12, ymm12, ymm7
-    vpsraq ymm30, ymm9, 52
-    vpaddq ymm12, ymm12, ymm30
+    vpsraq ymm21, ymm9, 52
+    vpaddq ymm12, ymm12, ymm21
     vpmadd52luq ymm11, ymm1, ymm12
     vpmadd52huq ymm14, ymm1, ymm12
     vpmadd52luq ymm14, ymm6, ymm12
@@ -159,12 +209,18 @@
     vpmadd52huq ymm26, ymm16, ymm12
     vpmadd52luq ymm26, ymm19, ymm12
     vpmadd52huq ymm29, ymm19, ymm12
-    vshufpd ymm30, ymm15, ymm15, 0
+    vpmadd52luq ymm29, ymm22, ymm12
+    vpmadd52huq ymm31, ymm22, ymm12
+    vpmadd52luq ymm31, ymm25, ymm12
+    vpmadd52huq ymm30, ymm25, ymm12
+    vpmadd52luq ymm30, ymm28, ymm12
+    vpmadd52huq ymm24, ymm28, ymm12
+    vshufpd ymm21, ymm15, ymm15, 0
     vshufpd ymm15, ymm15, ymm3, 5
-    vpsubq ymm15, ymm30, ymm15
+    vpsubq ymm15, ymm21, ymm15
     vpaddq ymm15, ymm15, ymm7
-    vpsraq ymm30, ymm12, 52
-    vpaddq ymm15, ymm15, ymm30
+    vpsraq ymm21, ymm12, 52
+    vpaddq ymm15, ymm15, ymm21
     vpmadd52luq ymm14, ymm1, ymm15
     vpmadd52huq ymm17, ymm1, ymm15
     vpmadd52luq ymm17, ymm6, ymm15
@@ -175,12 +231,18 @@
     vpmadd52huq ymm26, ymm13, ymm15
     vpmadd52luq ymm26, ymm16, ymm15
     vpmadd52huq ymm29, ymm16, ymm15
-    vshufpd ymm30, ymm18, ymm18, 0
+    vpmadd52luq ymm29, ymm19, ymm15
+    vpmadd52huq ymm31, ymm19, ymm15
+    vpmadd52luq ymm31, ymm22, ymm15
+    vpmadd52huq ymm30, ymm22, ymm15
+    vpmadd52luq ymm30, ymm25, ymm15
+    vpmadd52huq ymm24, ymm25, ymm15
+    vshufpd ymm21, ymm18, ymm18, 0
     vshufpd ymm18, ymm18, ymm3, 5
-    vpsubq ymm18, ymm30, ymm18
+    vpsubq ymm18, ymm21, ymm18
     vpaddq ymm18, ymm18, ymm7
-    vpsraq ymm30, ymm15, 52
-    vpaddq ymm18, ymm18, ymm30
+    vpsraq ymm21, ymm15, 52
+    vpaddq ymm18, ymm18, ymm21
     vpmadd52luq ymm17, ymm1, ymm18
     vpmadd52huq ymm20, ymm1, ymm18
     vpmadd52luq ymm20, ymm6, ymm18
@@ -189,1389 +251,1312 @@
     vpmadd52huq ymm26, ymm10, ymm18
     vpmadd52luq ymm26, ymm13, ymm18
     vpmadd52huq ymm29, ymm13, ymm18
-    vshufpd ymm30, ymm21, ymm21, 0
+    vpmadd52luq ymm29, ymm16, ymm18
+    vpmadd52huq ymm31, ymm16, ymm18
+    vpmadd52luq ymm31, ymm19, ymm18
+    vpmadd52huq ymm30, ymm19, ymm18
+    vpmadd52luq ymm30, ymm22, ymm18
+    vpmadd52huq ymm24, ymm22, ymm18
+    vmovapd ymm21, [rax+320]
+    vmovapd [rax+512], ymm22
+    vshufpd ymm22, ymm21, ymm21, 0
     vshufpd ymm21, ymm21, ymm3, 5
-    vpsubq ymm21, ymm30, ymm21
+    vpsubq ymm21, ymm22, ymm21
     vpaddq ymm21, ymm21, ymm7
-    vpsraq ymm30, ymm18, 52
-    vpaddq ymm21, ymm21, ymm30
+    vpsraq ymm22, ymm18, 52
+    vpaddq ymm21, ymm21, ymm22
     vpmadd52luq ymm20, ymm1, ymm21
     vpmadd52huq ymm23, ymm1, ymm21
     vpmadd52luq ymm23, ymm6, ymm21
     vpmadd52huq ymm26, ymm6, ymm21
     vpmadd52luq ymm26, ymm10, ymm21
     vpmadd52huq ymm29, ymm10, ymm21
-    vshufpd ymm30, ymm24, ymm24, 0
-    vshufpd ymm24, ymm24, ymm3, 5
-    vpsubq ymm24, ymm30, ymm24
-    vpaddq ymm24, ymm24, ymm7
-    vpsraq ymm30, ymm21, 52
-    vpaddq ymm24, ymm24, ymm30
-    vpmadd52luq ymm23, ymm1, ymm24
-    vpmadd52huq ymm26, ymm1, ymm24
-    vpmadd52luq ymm26, ymm6, ymm24
-    vpmadd52huq ymm29, ymm6, ymm24
-    vshufpd ymm30, ymm27, ymm27, 0
-    vshufpd ymm27, ymm27, ymm3, 5
-    vpsubq ymm27, ymm30, ymm27
-    vpaddq ymm7, ymm27, ymm7
-    vpsraq ymm27, ymm24, 52
-    vpaddq ymm7, ymm7, ymm27
+    vpmadd52luq ymm29, ymm13, ymm21
+    vpmadd52huq ymm31, ymm13, ymm21
+    vpmadd52luq ymm31, ymm16, ymm21
+    vpmadd52huq ymm30, ymm16, ymm21
+    vpmadd52luq ymm30, ymm19, ymm21
+    vpmadd52huq ymm24, ymm19, ymm21
+    vmovapd ymm22, [rax+256]
+    vmovapd [rax+320], ymm19
+    vshufpd ymm19, ymm22, ymm22, 0
+    vshufpd ymm22, ymm22, ymm3, 5
+    vpsubq ymm19, ymm19, ymm22
+    vpaddq ymm19, ymm19, ymm7
+    vpsraq ymm22, ymm21, 52
+    vpaddq ymm19, ymm19, ymm22
+    vpmadd52luq ymm23, ymm1, ymm19
+    vpmadd52huq ymm26, ymm1, ymm19
+    vpmadd52luq ymm26, ymm6, ymm19
+    vpmadd52huq ymm29, ymm6, ymm19
+    vpmadd52luq ymm29, ymm10, ymm19
+    vpmadd52huq ymm31, ymm10, ymm19
+    vpmadd52luq ymm31, ymm13, ymm19
+    vpmadd52huq ymm30, ymm13, ymm19
+    vpmadd52luq ymm30, ymm16, ymm19
+    vpmadd52huq ymm24, ymm16, ymm19
+    vmovapd ymm22, [rax+128]
+    vmovapd [rax+256], ymm16
+    vshufpd ymm16, ymm22, ymm22, 0
+    vshufpd ymm22, ymm22, ymm3, 5
+    vpsubq ymm16, ymm16, ymm22
+    vpaddq ymm7, ymm16, ymm7
+    vpsraq ymm16, ymm19, 52
+    vpaddq ymm7, ymm7, ymm16
     vpmadd52luq ymm26, ymm1, ymm7
     vpmadd52huq ymm29, ymm1, ymm7
-    vpsraq ymm27, ymm2, 52
-    vpaddq ymm4, ymm4, ymm27
-    vpsraq ymm27, ymm4, 52
-    vpaddq ymm8, ymm8, ymm27
-    vpsraq ymm27, ymm8, 52
-    vpaddq ymm11, ymm11, ymm27
-    vpsraq ymm27, ymm11, 52
-    vpaddq ymm14, ymm14, ymm27
-    vpsraq ymm27, ymm14, 52
-    vpaddq ymm17, ymm17, ymm27
-    vpsraq ymm27, ymm17, 52
-    vpaddq ymm20, ymm20, ymm27
-    vpsraq ymm27, ymm20, 52
-    vpaddq ymm23, ymm23, ymm27
-    vpsraq ymm27, ymm23, 52
-    vpaddq ymm26, ymm26, ymm27
-
-    // Columns 9 to 18, reduced.
-    vmovapd xmm27, [rsi+144]
-    vinserti32x4 ymm27, ymm27, [rsi+144], 1
-    vshufpd ymm30, ymm27, ymm27, 15
-    vpaddq ymm30, ymm27, ymm30
-    vpaddq ymm30, ymm30, qword ptr [rdx+24]{1to4}
-    vpsraq ymm31, ymm28, 52
-    vpaddq ymm30, ymm30, ymm31
-    vpmadd52luq ymm29, ymm30, ymm0
-    vmovapd ymm31, ymm3
-    vpmadd52huq ymm31, ymm30, ymm0
-    vmovapd [rax], ymm26
-    vmovapd xmm26, [rsi+160]
-    vinserti32x4 ymm26, ymm26, [rsi+160], 1
-    vmovapd [rax+64], ymm23
-    vshufpd ymm23, ymm26, ymm26, 15
-    vpaddq ymm23, ymm26, ymm23
-    vpaddq ymm23, ymm23, qword ptr [rdx+32]{1to4}
-    vmovapd [rax+128], ymm20
-    vpsraq ymm20, ymm30, 52
-    vpaddq ymm20, ymm23, ymm20
-    vpmadd52luq ymm31, ymm20, ymm0
-    vmovapd ymm23, ymm3
-    vpmadd52huq ymm23, ymm20, ymm0
-    vmovapd [rax+192], ymm17
-    vmovapd xmm17, [rsi+176]
-    vinserti32x4 ymm17, ymm17, [rsi+176], 1
-    vmovapd [rax+256], ymm14
-    vshufpd ymm14, ymm17, ymm17, 15
-    vpaddq ymm14, ymm17, ymm14
-    vpaddq ymm14, ymm14, qword ptr [rdx+40]{1to4}
-    vmovapd [rax+320], ymm11
-    vpsraq ymm11, ymm20, 52
-    vpaddq ymm11, ymm14, ymm11
-    vpmadd52luq ymm23, ymm11, ymm0
-    vmovapd ymm14, ymm3
-    vpmadd52huq ymm14, ymm11, ymm0
-    vmovapd [rax+384], ymm8
-    vmovapd xmm8, [rsi+192]
-    vinserti32x4 ymm8, ymm8, [rsi+192], 1
-    vmovapd [rax+448], ymm4
-    vshufpd ymm4, ymm8, ymm8, 15
-    vpaddq ymm4, ymm8, ymm4
-    vpaddq ymm4, ymm4, qword ptr [rdx+48]{1to4}
-    vmovapd [rax+512], ymm2
-    vpsraq ymm2, ymm11, 52
-    vpaddq ymm2, ymm4, ymm2
-    vpmadd52luq ymm14, ymm2, ymm0
-    vmovapd ymm4, ymm3
-    vpmadd52huq ymm4, ymm2, ymm0
-    vmovapd [rax+576], ymm8
-    vmovapd xmm8, [rsi+208]
-    vinserti32x4 ymm8, ymm8, [rsi+208], 1
-    vmovapd [rax+640], ymm17
-    vshufpd ymm17, ymm8, ymm8, 15
-    vpaddq ymm17, ymm8, ymm17
-    vpaddq ymm17, ymm17, qword ptr [rdx+56]{1to4}
-    vmovapd [rax+704], ymm8
-    vpsraq ymm8, ymm2, 52
-    vpaddq ymm8, ymm17, ymm8
-    vpmadd52luq ymm4, ymm8, ymm0
-    vmovapd ymm17, ymm3
-    vpmadd52huq ymm17, ymm8, ymm0
-    vmovapd [rax+768], ymm26
-    vmovapd xmm26, [rsi+224]
-    vinserti32x4 ymm26, ymm26, [rsi+224], 1
-    vmovapd [rax+832], ymm1
-    vshufpd ymm1, ymm26, ymm26, 15
-    vpaddq ymm1, ymm26, ymm1
-    vpaddq ymm1, ymm1, qword ptr [rdx+64]{1to4}
-    vmovapd [rax+896], ymm26
-    vpsraq ymm26, ymm8, 52
-    vpaddq ymm1, ymm1, ymm26
-    vpmadd52luq ymm17, ymm1, ymm0
-    vmovapd ymm26, ymm3
-    vpmadd52huq ymm26, ymm1, ymm0
-    vmovapd [rax+960], ymm27
-    vmovapd xmm27, [rsi+240]
-    vinserti32x4 ymm27, ymm27, [rsi+240], 1
-    vmovapd [rax+1024], ymm6
-    vshufpd ymm6, ymm27, ymm27, 15
-    vpaddq ymm6, ymm27, ymm6
-    vpaddq ymm6, ymm6, qword ptr [rdx+72]{1to4}
-    vmovapd [rax+1088], ymm27
-    vpsraq ymm27, ymm1, 52
-    vpaddq ymm6, ymm6, ymm27
-    vpmadd52luq ymm26, ymm6, ymm0
-    vmovapd ymm27, ymm3
-    vpmadd52huq ymm27, ymm6, ymm0
-    vmovapd [rax+1152], ymm7
-    vmovapd xmm7, [rsi+256]
-    vinserti32x4 ymm7, ymm7, [rsi+256], 1
-    vmovapd [rax+1216], ymm10
-    vshufpd ymm10, ymm7, ymm7, 15
-    vpaddq ymm10, ymm7, ymm10
-    vpaddq ymm10, ymm10, qword ptr [rdx+80]{1to4}
-    vmovapd [rax+1280], ymm7
-    vpsraq ymm7, ymm6, 52
-    vpaddq ymm7, ymm10, ymm7
-    vpmadd52luq ymm27, ymm7, ymm0
-    vmovapd ymm10, ymm3
-    vpmadd52huq ymm10, ymm7, ymm0
-    vmovapd [rax+1344], ymm24
-    vmovapd xmm24, [rsi+272]
-    vinserti32x4 ymm24, ymm24, [rsi+272], 1
-    vmovapd [rax+1408], ymm13
-    vshufpd ymm13, ymm24, ymm24, 15
-    vpaddq ymm13, ymm24, ymm13
-    vpaddq ymm13, ymm13, qword ptr [rdx+88]{1to4}
-    vmovapd [rax+1472], ymm24
-    vpsraq ymm24, ymm7, 52
-    vpaddq ymm13, ymm13, ymm24
-    vpmadd52luq ymm10, ymm13, ymm0
-    vpmadd52huq ymm3, ymm13, ymm0
-    vmovapd xmm24, [rsi+288]
-    vinserti32x4 ymm24, ymm24, [rsi+288], 1
-    vmovapd [rax+1536], ymm21
-    vshufpd ymm21, ymm24, ymm24, 15
-    vpaddq ymm21, ymm24, ymm21
-    vpaddq ymm21, ymm21, qword ptr [rdx+96]{1to4}
-    vmovapd [rax+1600], ymm24
-    vpsraq ymm24, ymm13, 52
-    vpaddq ymm21, ymm21, ymm24
-    vpmadd52luq ymm3, ymm21, ymm0
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq ymm24, ymm21, ymm0
-    vpmadd52luq ymm29, ymm28, ymm5
-    vpmadd52huq ymm31, ymm28, ymm5
-    vpmadd52luq ymm31, ymm30, ymm5
-    vpmadd52huq ymm23, ymm30, ymm5
-    vpmadd52luq ymm23, ymm20, ymm5
-    vpmadd52huq ymm14, ymm20, ymm5
-    vpmadd52luq ymm14, ymm11, ymm5
-    vpmadd52huq ymm4, ymm11, ymm5
-    vpmadd52luq ymm4, ymm2, ymm5
-    vpmadd52huq ymm17, ymm2, ymm5
-    vpmadd52luq ymm17, ymm8, ymm5
-    vpmadd52huq ymm26, ymm8, ymm5
-    vpmadd52luq ymm26, ymm1, ymm5
-    vpmadd52huq ymm27, ymm1, ymm5
-    vpmadd52luq ymm27, ymm6, ymm5
-    vpmadd52huq ymm10, ymm6, ymm5
-    vpmadd52luq ymm10, ymm7, ymm5
-    vpmadd52huq ymm3, ymm7, ymm5
-    vpmadd52luq ymm3, ymm13, ymm5
-    vpmadd52huq ymm24, ymm13, ymm5
-    vpmadd52luq ymm29, ymm25, ymm9
-    vpmadd52huq ymm31, ymm25, ymm9
-    vpmadd52luq ymm31, ymm28, ymm9
-    vpmadd52huq ymm23, ymm28, ymm9
-    vpmadd52luq ymm23, ymm30, ymm9
-    vpmadd52huq ymm14, ymm30, ymm9
-    vpmadd52luq ymm14, ymm20, ymm9
-    vpmadd52huq ymm4, ymm20, ymm9
-    vpmadd52luq ymm4, ymm11, ymm9
-    vpmadd52huq ymm17, ymm11, ymm9
-    vpmadd52luq ymm17, ymm2, ymm9
-    vpmadd52huq ymm26, ymm2, ymm9
-    vpmadd52luq ymm26, ymm8, ymm9
-    vpmadd52huq ymm27, ymm8, ymm9
-    vpmadd52luq ymm27, ymm1, ymm9
-    vpmadd52huq ymm10, ymm1, ymm9
-    vpmadd52luq ymm10, ymm6, ymm9
-    vpmadd52huq ymm3, ymm6, ymm9
-    vpmadd52luq ymm3, ymm7, ymm9
-    vpmadd52huq ymm24, ymm7, ymm9
-    vpmadd52luq ymm29, ymm22, ymm12
-    vpmadd52huq ymm31, ymm22, ymm12
-    vpmadd52luq ymm31, ymm25, ymm12
-    vpmadd52huq ymm23, ymm25, ymm12
-    vpmadd52luq ymm23, ymm28, ymm12
-    vpmadd52huq ymm14, ymm28, ymm12
-    vpmadd52luq ymm14, ymm30, ymm12
-    vpmadd52huq ymm4, ymm30, ymm12
-    vpmadd52luq ymm4, ymm20, ymm12
-    vpmadd52huq ymm17, ymm20, ymm12
-    vpmadd52luq ymm17, ymm11, ymm12
-    vpmadd52huq ymm26, ymm11, ymm12
-    vpmadd52luq ymm26, ymm2, ymm12
-    vpmadd52huq ymm27, ymm2, ymm12
-    vpmadd52luq ymm27, ymm8, ymm12
-    vpmadd52huq ymm10, ymm8, ymm12
-    vpmadd52luq ymm10, ymm1, ymm12
-    vpmadd52huq ymm3, ymm1, ymm12
-    vpmadd52luq ymm3, ymm6, ymm12
-    vpmadd52huq ymm24, ymm6, ymm12
-    vpmadd52luq ymm29, ymm19, ymm15
-    vpmadd52huq ymm31, ymm19, ymm15
-    vpmadd52luq ymm31, ymm22, ymm15
-    vpmadd52huq ymm23, ymm22, ymm15
-    vpmadd52luq ymm23, ymm25, ymm15
-    vpmadd52huq ymm14, ymm25, ymm15
-    vpmadd52luq ymm14, ymm28, ymm15
-    vpmadd52huq ymm4, ymm28, ymm15
-    vpmadd52luq ymm4, ymm30, ymm15
-    vpmadd52huq ymm17, ymm30, ymm15
-    vpmadd52luq ymm17, ymm20, ymm15
-    vpmadd52huq ymm26, ymm20, ymm15
-    vpmadd52luq ymm26, ymm11, ymm15
-    vpmadd52huq ymm27, ymm11, ymm15
-    vpmadd52luq ymm27, ymm2, ymm15
-    vpmadd52huq ymm10, ymm2, ymm15
-    vpmadd52luq ymm10, ymm8, ymm15
-    vpmadd52huq ymm3, ymm8, ymm15
-    vpmadd52luq ymm3, ymm1, ymm15
-    vpmadd52huq ymm24, ymm1, ymm15
-    vpmadd52luq ymm29, ymm16, ymm18
-    vpmadd52huq ymm31, ymm16, ymm18
-    vpmadd52luq ymm31, ymm19, ymm18
-    vpmadd52huq ymm23, ymm19, ymm18
-    vpmadd52luq ymm23, ymm22, ymm18
-    vpmadd52huq ymm14, ymm22, ymm18
-    vpmadd52luq ymm14, ymm25, ymm18
-    vpmadd52huq ymm4, ymm25, ymm18
-    vpmadd52luq ymm4, ymm28, ymm18
-    vpmadd52huq ymm17, ymm28, ymm18
-    vpmadd52luq ymm17, ymm30, ymm18
-    vpmadd52huq ymm26, ymm30, ymm18
-    vpmadd52luq ymm26, ymm20, ymm18
-    vpmadd52huq ymm27, ymm20, ymm18
-    vpmadd52luq ymm27, ymm11, ymm18
-    vpmadd52huq ymm10, ymm11, ymm18
-    vpmadd52luq ymm10, ymm2, ymm18
-    vpmadd52huq ymm3, ymm2, ymm18
-    vpmadd52luq ymm3, ymm8, ymm18
-    vpmadd52huq ymm24, ymm8, ymm18
-    vmovapd ymm0, [rax+1536]
-    vpmadd52luq ymm29, ymm0, [rax+1408]
-    vpmadd52huq ymm31, ymm0, [rax+1408]
-    vpmadd52luq ymm31, ymm16, ymm0
-    vpmadd52huq ymm23, ymm16, ymm0
-    vpmadd52luq ymm23, ymm19, ymm0
-    vpmadd52huq ymm14, ymm19, ymm0
-    vpmadd52luq ymm14, ymm22, ymm0
-    vpmadd52huq ymm4, ymm22, ymm0
-    vpmadd52luq ymm4, ymm25, ymm0
-    vpmadd52huq ymm17, ymm25, ymm0
-    vpmadd52luq ymm17, ymm28, ymm0
-    vpmadd52huq ymm26, ymm28, ymm0
-    vpmadd52luq ymm26, ymm30, ymm0
-    vpmadd52huq ymm27, ymm30, ymm0
-    vpmadd52luq ymm27, ymm20, ymm0
-    vpmadd52huq ymm10, ymm20, ymm0
-    vpmadd52luq ymm10, ymm11, ymm0
-    vpmadd52huq ymm3, ymm11, ymm0
-    vpmadd52luq ymm3, ymm2, ymm0
-    vpmadd52huq ymm24, ymm2, ymm0
-    vmovapd ymm0, [rax+1344]
-    vpmadd52luq ymm29, ymm0, [rax+1216]
-    vpmadd52huq ymm31, ymm0, [rax+1216]
-    vpmadd52luq ymm31, ymm0, [rax+1408]
-    vpmadd52huq ymm23, ymm0, [rax+1408]
-    vpmadd52luq ymm23, ymm16, ymm0
-    vpmadd52huq ymm14, ymm16, ymm0
-    vpmadd52luq ymm14, ymm19, ymm0
-    vpmadd52huq ymm4, ymm19, ymm0
-    vpmadd52luq ymm4, ymm22, ymm0
-    vpmadd52huq ymm17, ymm22, ymm0
-    vpmadd52luq ymm17, ymm25, ymm0
-    vpmadd52huq ymm26, ymm25, ymm0
-    vpmadd52luq ymm26, ymm28, ymm0
-    vpmadd52huq ymm27, ymm28, ymm0
-    vpmadd52luq ymm27, ymm30, ymm0
-    vpmadd52huq ymm10, ymm30, ymm0
-    vpmadd52luq ymm10, ymm20, ymm0
-    vpmadd52huq ymm3, ymm20, ymm0
-    vpmadd52luq ymm3, ymm11, ymm0
-    vpmadd52huq ymm24, ymm11, ymm0
-    vmovapd ymm0, [rax+1152]
-    vpmadd52luq ymm29, ymm0, [rax+1024]
-    vpmadd52huq ymm31, ymm0, [rax+1024]
-    vpmadd52luq ymm31, ymm0, [rax+1216]
-    vpmadd52huq ymm23, ymm0, [rax+1216]
-    vpmadd52luq ymm23, ymm0, [rax+1408]
-    vpmadd52huq ymm14, ymm0, [rax+1408]
-    vpmadd52luq ymm14, ymm16, ymm0
-    vpmadd52huq ymm4, ymm16, ymm0
-    vpmadd52luq ymm4, ymm19, ymm0
-    vpmadd52huq ymm17, ymm19, ymm0
-    vpmadd52luq ymm17, ymm22, ymm0
-    vpmadd52huq ymm26, ymm22, ymm0
-    vpmadd52luq ymm26, ymm25, ymm0
-    vpmadd52huq ymm27, ymm25, ymm0
-    vpmadd52luq ymm27, ymm28, ymm0
-    vpmadd52huq ymm10, ymm28, ymm0
-    vpmadd52luq ymm10, ymm30, ymm0
-    vpmadd52huq ymm3, ymm30, ymm0
-    vpmadd52luq ymm3, ymm20, ymm0
-    vpmadd52huq ymm24, ymm20, ymm0
-    vmovapd [rax+1664], ymm20
-    vmovapd ymm20, [rax+960]
-    vmovapd [rax+1728], ymm11
-    vshufpd ymm11, ymm20, ymm20, 0
-    vshufpd ymm20, ymm20, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm11, ymm11, ymm20
-    vpaddq ymm11, ymm11, qword ptr [rdx+112]{1to4}
-    vpsraq ymm20, ymm0, 52
-    vpaddq ymm11, ymm11, ymm20
-    vmovapd ymm20, [rax+832]
-    vpmadd52luq ymm29, ymm11, ymm20
-    vpmadd52huq ymm31, ymm20, ymm11
-    vpmadd52luq ymm31, ymm11, [rax+1024]
-    vpmadd52huq ymm23, ymm11, [rax+1024]
-    vpmadd52luq ymm23, ymm11, [rax+1216]
-    vpmadd52huq ymm14, ymm11, [rax+1216]
-    vpmadd52luq ymm14, ymm11, [rax+1408]
-    vpmadd52huq ymm4, ymm11, [rax+1408]
-    vpmadd52luq ymm4, ymm16, ymm11
-    vpmadd52huq ymm17, ymm16, ymm11
-    vpmadd52luq ymm17, ymm19, ymm11
-    vpmadd52huq ymm26, ymm19, ymm11
-    vpmadd52luq ymm26, ymm22, ymm11
-    vpmadd52huq ymm27, ymm22, ymm11
-    vpmadd52luq ymm27, ymm25, ymm11
-    vpmadd52huq ymm10, ymm25, ymm11
-    vpmadd52luq ymm10, ymm28, ymm11
-    vpmadd52huq ymm3, ymm28, ymm11
-    vpmadd52luq ymm3, ymm30, ymm11
-    vpmadd52huq ymm24, ymm30, ymm11
-    vmovapd ymm0, [rax+768]
-    vmovapd [rax+960], ymm30
-    vshufpd ymm30, ymm0, ymm0, 0
-    vshufpd ymm0, ymm0, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm0, ymm30, ymm0
-    vpaddq ymm0, ymm0, qword ptr [rdx+120]{1to4}
-    vpsraq ymm30, ymm11, 52
-    vpaddq ymm0, ymm0, ymm30
-    vpmadd52luq ymm31, ymm20, ymm0
-    vpmadd52huq ymm23, ymm20, ymm0
-    vpmadd52luq ymm23, ymm0, [rax+1024]
-    vpmadd52huq ymm14, ymm0, [rax+1024]
-    vpmadd52luq ymm14, ymm0, [rax+1216]
-    vpmadd52huq ymm4, ymm0, [rax+1216]
-    vpmadd52luq ymm4, ymm0, [rax+1408]
-    vpmadd52huq ymm17, ymm0, [rax+1408]
-    vpmadd52luq ymm17, ymm16, ymm0
-    vpmadd52huq ymm26, ymm16, ymm0
-    vpmadd52luq ymm26, ymm19, ymm0
-    vpmadd52huq ymm27, ymm19, ymm0
-    vpmadd52luq ymm27, ymm22, ymm0
-    vpmadd52huq ymm10, ymm22, ymm0
-    vpmadd52luq ymm10, ymm25, ymm0
-    vpmadd52huq ymm3, ymm25, ymm0
-    vpmadd52luq ymm3, ymm28, ymm0
-    vpmadd52huq ymm24, ymm28, ymm0
-    vmovapd ymm30, [rax+640]
-    vmovapd [rax+768], ymm28
-    vshufpd ymm28, ymm30, ymm30, 0
-    vshufpd ymm30, ymm30, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm28, ymm28, ymm30
-    vpaddq ymm28, ymm28, qword ptr [rdx+128]{1to4}
-    vpsraq ymm30, ymm0, 52
-    vpaddq ymm28, ymm28, ymm30
-    vpmadd52luq ymm23, ymm20, ymm28
-    vpmadd52huq ymm14, ymm20, ymm28
-    vpmadd52luq ymm14, ymm28, [rax+1024]
-    vpmadd52huq ymm4, ymm28, [rax+1024]
-    vpmadd52luq ymm4, ymm28, [rax+1216]
-    vpmadd52huq ymm17, ymm28, [rax+1216]
-    vpmadd52luq ymm17, ymm28, [rax+1408]
-    vpmadd52huq ymm26, ymm28, [rax+1408]
-    vpmadd52luq ymm26, ymm16, ymm28
-    vpmadd52huq ymm27, ymm16, ymm28
-    vpmadd52luq ymm27, ymm19, ymm28
-    vpmadd52huq ymm10, ymm19, ymm28
-    vpmadd52luq ymm10, ymm22, ymm28
-    vpmadd52huq ymm3, ymm22, ymm28
-    vpmadd52luq ymm3, ymm25, ymm28
-    vpmadd52huq ymm24, ymm25, ymm28
-    vmovapd ymm30, [rax+576]
-    vmovapd [rax+640], ymm25
-    vshufpd ymm25, ymm30, ymm30, 0
-    vshufpd ymm30, ymm30, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm25, ymm25, ymm30
-    vpaddq ymm25, ymm25, qword ptr [rdx+136]{1to4}
-    vpsraq ymm30, ymm28, 52
-    vpaddq ymm25, ymm25, ymm30
-    vpmadd52luq ymm14, ymm20, ymm25
-    vpmadd52huq ymm4, ymm20, ymm25
-    vpmadd52luq ymm4, ymm25, [rax+1024]
-    vpmadd52huq ymm17, ymm25, [rax+1024]
-    vpmadd52luq ymm17, ymm25, [rax+1216]
-    vpmadd52huq ymm26, ymm25, [rax+1216]
-    vpmadd52luq ymm26, ymm25, [rax+1408]
-    vpmadd52huq ymm27, ymm25, [rax+1408]
-    vpmadd52luq ymm27, ymm16, ymm25
-    vpmadd52huq ymm10, ymm16, ymm25
-    vpmadd52luq ymm10, ymm19, ymm25
-    vpmadd52huq ymm3, ymm19, ymm25
-    vpmadd52luq ymm3, ymm22, ymm25
-    vpmadd52huq ymm24, ymm22, ymm25
-    vmovapd ymm30, [rax+704]
-    vmovapd [rax+576], ymm22
-    vshufpd ymm22, ymm30, ymm30, 0
-    vshufpd ymm30, ymm30, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm22, ymm22, ymm30
-    vpaddq ymm22, ymm22, qword ptr [rdx+144]{1to4}
-    vpsraq ymm30, ymm25, 52
-    vpaddq ymm22, ymm22, ymm30
-    vpmadd52luq ymm4, ymm20, ymm22
-    vpmadd52huq ymm17, ymm20, ymm22
-    vpmadd52luq ymm17, ymm22, [rax+1024]
-    vpmadd52huq ymm26, ymm22, [rax+1024]
-    vpmadd52luq ymm26, ymm22, [rax+1216]
-    vpmadd52huq ymm27, ymm22, [rax+1216]
-    vpmadd52luq ymm27, ymm22, [rax+1408]
-    vpmadd52huq ymm10, ymm22, [rax+1408]
-    vpmadd52luq ymm10, ymm16, ymm22
-    vpmadd52huq ymm3, ymm16, ymm22
-    vpmadd52luq ymm3, ymm19, ymm22
-    vpmadd52huq ymm24, ymm19, ymm22
-    vmovapd ymm30, [rax+896]
-    vmovapd [rax+704], ymm19
-    vshufpd ymm19, ymm30, ymm30, 0
-    vshufpd ymm30, ymm30, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm19, ymm19, ymm30
-    vpaddq ymm19, ymm19, qword ptr [rdx+152]{1to4}
-    vpsraq ymm30, ymm22, 52
-    vpaddq ymm19, ymm19, ymm30
-    vpmadd52luq ymm17, ymm20, ymm19
-    vpmadd52huq ymm26, ymm20, ymm19
-    vpmadd52luq ymm26, ymm19, [rax+1024]
-    vpmadd52huq ymm27, ymm19, [rax+1024]
-    vpmadd52luq ymm27, ymm19, [rax+1216]
-    vpmadd52huq ymm10, ymm19, [rax+1216]
-    vpmadd52luq ymm10, ymm19, [rax+1408]
-    vpmadd52huq ymm3, ymm19, [rax+1408]
-    vpmadd52luq ymm3, ymm16, ymm19
-    vpmadd52huq ymm24, ymm16, ymm19
-    vmovapd ymm30, [rax+1088]
-    vmovapd [rax+896], ymm16
-    vshufpd ymm16, ymm30, ymm30, 0
-    vshufpd ymm30, ymm30, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm16, ymm16, ymm30
-    vpaddq ymm16, ymm16, qword ptr [rdx+160]{1to4}
-    vpsraq ymm30, ymm19, 52
-    vpaddq ymm16, ymm16, ymm30
-    vpmadd52luq ymm26, ymm20, ymm16
-    vpmadd52huq ymm27, ymm20, ymm16
-    vpmadd52luq ymm27, ymm16, [rax+1024]
-    vpmadd52huq ymm10, ymm16, [rax+1024]
-    vpmadd52luq ymm10, ymm16, [rax+1216]
-    vpmadd52huq ymm3, ymm16, [rax+1216]
-    vpmadd52luq ymm3, ymm16, [rax+1408]
-    vpmadd52huq ymm24, ymm16, [rax+1408]
-    vmovapd ymm30, [rax+1280]
-    vmovapd [rax+1088], ymm19
-    vshufpd ymm19, ymm30, ymm30, 0
-    vshufpd ymm30, ymm30, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm19, ymm19, ymm30
-    vpaddq ymm19, ymm19, qword ptr [rdx+168]{1to4}
-    vpsraq ymm30, ymm16, 52
-    vpaddq ymm19, ymm19, ymm30
-    vpmadd52luq ymm27, ymm20, ymm19
-    vpmadd52huq ymm10, ymm20, ymm19
-    vpmadd52luq ymm10, ymm19, [rax+1024]
-    vpmadd52huq ymm3, ymm19, [rax+1024]
-    vpmadd52luq ymm3, ymm19, [rax+1216]
-    vpmadd52huq ymm24, ymm19, [rax+1216]
-    vmovapd ymm30, [rax+1472]
-    vmovapd [rax+1280], ymm16
-    vshufpd ymm16, ymm30, ymm30, 0
-    vshufpd ymm30, ymm30, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm16, ymm16, ymm30
-    vpaddq ymm16, ymm16, qword ptr [rdx+176]{1to4}
-    vpsraq ymm30, ymm19, 52
-    vpaddq ymm16, ymm16, ymm30
-    vpmadd52luq ymm10, ymm20, ymm16
-    vpmadd52huq ymm3, ymm20, ymm16
-    vpmadd52luq ymm3, ymm16, [rax+1024]
-    vpmadd52huq ymm24, ymm16, [rax+1024]
-    vmovapd ymm30, [rax+1600]
-    vmovapd [rax+1472], ymm19
-    vshufpd ymm19, ymm30, ymm30, 0
-    vshufpd ymm30, ymm30, qword ptr [rdx]{1to4}, 5
-    vpsubq ymm19, ymm19, ymm30
-    vpaddq ymm19, ymm19, qword ptr [rdx+184]{1to4}
-    vpsraq ymm30, ymm16, 52
-    vpaddq ymm19, ymm19, ymm30
-    vpmadd52luq ymm3, ymm20, ymm19
-    vpmadd52huq ymm24, ymm20, ymm19
-    vmovapd ymm20, [rax+512]
-    vpmadd52luq ymm29, ymm20, qword ptr [rdx+192]{1to4}
-    vpmadd52huq ymm31, ymm20, qword ptr [rdx+192]{1to4}
-    vpmadd52luq ymm31, ymm20, qword ptr [rdx+200]{1to4}
-    vpmadd52huq ymm23, ymm20, qword ptr [rdx+200]{1to4}
-    vpmadd52luq ymm23, ymm20, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm14, ymm20, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm14, ymm20, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm4, ymm20, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm4, ymm20, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm17, ymm20, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm17, ymm20, qword ptr [rdx+232]{1to4}
-    vpmadd52huq ymm26, ymm20, qword ptr [rdx+232]{1to4}
-    vpmadd52luq ymm26, ymm20, qword ptr [rdx+240]{1to4}
-    vpmadd52huq ymm27, ymm20, qword ptr [rdx+240]{1to4}
-    vpmadd52luq ymm27, ymm20, qword ptr [rdx+248]{1to4}
-    vpmadd52huq ymm10, ymm20, qword ptr [rdx+248]{1to4}
-    vpmadd52luq ymm10, ymm20, qword ptr [rdx+256]{1to4}
-    vpmadd52huq ymm3, ymm20, qword ptr [rdx+256]{1to4}
-    vpmadd52luq ymm3, ymm20, qword ptr [rdx+264]{1to4}
-    vpmadd52huq ymm24, ymm20, qword ptr [rdx+264]{1to4}
-    vmovapd ymm20, [rax+448]
-    vpmadd52luq ymm31, ymm20, qword ptr [rdx+192]{1to4}
-    vpmadd52huq ymm23, ymm20, qword ptr [rdx+192]{1to4}
-    vpmadd52luq ymm23, ymm20, qword ptr [rdx+200]{1to4}
-    vpmadd52huq ymm14, ymm20, qword ptr [rdx+200]{1to4}
-    vpmadd52luq ymm14, ymm20, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm4, ymm20, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm4, ymm20, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm17, ymm20, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm17, ymm20, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm26, ymm20, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm26, ymm20, qword ptr [rdx+232]{1to4}
-    vpmadd52huq ymm27, ymm20, qword ptr [rdx+232]{1to4}
-    vpmadd52luq ymm27, ymm20, qword ptr [rdx+240]{1to4}
-    vpmadd52huq ymm10, ymm20, qword ptr [rdx+240]{1to4}
-    vpmadd52luq ymm10, ymm20, qword ptr [rdx+248]{1to4}
-    vpmadd52huq ymm3, ymm20, qword ptr [rdx+248]{1to4}
-    vpmadd52luq ymm3, ymm20, qword ptr [rdx+256]{1to4}
-    vpmadd52huq ymm24, ymm20, qword ptr [rdx+256]{1to4}
-    vpbroadcastq zmm30, qword ptr [rdx+192]
-    vpmadd52luq ymm23, ymm30, [rax+384]
-    vpmadd52huq ymm14, ymm30, [rax+384]
-    vpbroadcastq zmm20, qword ptr [rdx+200]
-    vpmadd52luq ymm14, ymm20, [rax+384]
-    vpmadd52huq ymm4, ymm20, [rax+384]
-    vmovapd [rax+512], ymm19
-    vpbroadcastq zmm19, qword ptr [rdx+208]
-    vpmadd52luq ymm4, ymm19, [rax+384]
-    vpmadd52huq ymm17, ymm19, [rax+384]
-    vmovapd [rax+832], ymm16
-    vpbroadcastq zmm16, qword ptr [rdx+216]
-    vpmadd52luq ymm17, ymm16, [rax+384]
-    vpmadd52huq ymm26, ymm16, [rax+384]
-    vmovapd [rax+1600], ymm22
-    vpbroadcastq zmm22, qword ptr [rdx+224]
-    vpmadd52luq ymm26, ymm22, [rax+384]
-    vpmadd52huq ymm27, ymm22, [rax+384]
-    vmovapd [rax+1792], ymm25
-    vpbroadcastq zmm25, qword ptr [rdx+232]
-    vpmadd52luq ymm27, ymm25, [rax+384]
-    vpmadd52huq ymm10, ymm25, [rax+384]
-    vmovapd [rax+1856], ymm28
-    vpbroadcastq zmm28, qword ptr [rdx+240]
-    vpmadd52luq ymm10, ymm28, [rax+384]
-    vpmadd52huq ymm3, ymm28, [rax+384]
-    vmovapd [rax+1920], ymm0
-    vpbroadcastq zmm0, qword ptr [rdx+248]
-    vpmadd52luq ymm3, ymm0, [rax+384]
-    vpmadd52huq ymm24, ymm0, [rax+384]
-    vpmadd52luq ymm14, ymm30, [rax+320]
-    vpmadd52huq ymm4, ymm30, [rax+320]
-    vpmadd52luq ymm4, ymm20, [rax+320]
-    vpmadd52huq ymm17, ymm20, [rax+320]
-    vpmadd52luq ymm17, ymm19, [rax+320]
-    vpmadd52huq ymm26, ymm19, [rax+320]
-    vpmadd52luq ymm26, ymm16, [rax+320]
-    vpmadd52huq ymm27, ymm16, [rax+320]
-    vpmadd52luq ymm27, ymm22, [rax+320]
-    vpmadd52huq ymm10, ymm22, [rax+320]
-    vpmadd52luq ymm10, ymm25, [rax+320]
-    vpmadd52huq ymm3, ymm25, [rax+320]
-    vpmadd52luq ymm3, ymm28, [rax+320]
-    vpmadd52huq ymm24, ymm28, [rax+320]
-    vmovapd ymm28, [rax+256]
-    vpmadd52luq ymm4, ymm30, ymm28
-    vpmadd52huq ymm17, ymm30, ymm28
-    vpmadd52luq ymm17, ymm20, ymm28
-    vpmadd52huq ymm26, ymm20, ymm28
-    vpmadd52luq ymm26, ymm19, ymm28
-    vpmadd52huq ymm27, ymm19, ymm28
-    vpmadd52luq ymm27, ymm16, ymm28
-    vpmadd52huq ymm10, ymm16, ymm28
-    vpmadd52luq ymm10, ymm22, ymm28
-    vpmadd52huq ymm3, ymm22, ymm28
-    vpmadd52luq ymm3, ymm25, ymm28
-    vpmadd52huq ymm24, ymm25, ymm28
-    vmovapd ymm25, [rax+192]
-    vpmadd52luq ymm17, ymm30, ymm25
-    vpmadd52huq ymm26, ymm30, ymm25
-    vpmadd52luq ymm26, ymm20, ymm25
-    vpmadd52huq ymm27, ymm20, ymm25
-    vpmadd52luq ymm27, ymm19, ymm25
-    vpmadd52huq ymm10, ymm19, ymm25
-    vpmadd52luq ymm10, ymm16, ymm25
-    vpmadd52huq ymm3, ymm16, ymm25
-    vpmadd52luq ymm3, ymm22, ymm25
-    vpmadd52huq ymm24, ymm22, ymm25
-    vmovapd ymm22, [rax+128]
-    vpmadd52luq ymm26, ymm30, ymm22
-    vpmadd52huq ymm27, ymm30, ymm22
-    vpmadd52luq ymm27, ymm20, ymm22
-    vpmadd52huq ymm10, ymm20, ymm22
-    vpmadd52luq ymm10, ymm19, ymm22
-    vpmadd52huq ymm3, ymm19, ymm22
-    vpmadd52luq ymm3, ymm16, ymm22
-    vpmadd52huq ymm24, ymm16, ymm22
+    vpmadd52luq ymm29, ymm6, ymm7
+    vpmadd52huq ymm31, ymm6, ymm7
+    vpmadd52luq ymm31, ymm10, ymm7
+    vpmadd52huq ymm30, ymm10, ymm7
+    vpmadd52luq ymm30, ymm13, ymm7
+    vpmadd52huq ymm24, ymm13, ymm7
     vmovapd ymm16, [rax+64]
-    vpmadd52luq ymm27, ymm30, ymm16
-    vpmadd52huq ymm10, ymm30, ymm16
-    vpmadd52luq ymm10, ymm20, ymm16
-    vpmadd52huq ymm3, ymm20, ymm16
-    vpmadd52luq ymm3, ymm19, ymm16
-    vpmadd52huq ymm24, ymm19, ymm16
-    vmovapd ymm19, [rax]
-    vpmadd52luq ymm10, ymm30, ymm19
-    vpmadd52huq ymm3, ymm30, ymm19
-    vpmadd52luq ymm3, ymm20, ymm19
-    vpmadd52huq ymm24, ymm20, ymm19
-    vpsraq ymm20, ymm19, 52
-    vpaddq ymm20, ymm29, ymm20
-    vpmadd52luq ymm3, ymm30, ymm20
-    vpmadd52huq ymm24, ymm30, ymm20
-    vpsraq ymm29, ymm20, 52
+    vshufpd ymm22, ymm16, ymm16, 0
+    vshufpd ymm16, ymm16, ymm3, 5
+    vpsubq ymm16, ymm22, ymm16
+    vpaddq ymm16, ymm16, qword ptr [rdx+112]{1to4}
+    vpsraq ymm22, ymm7, 52
+    vpaddq ymm16, ymm16, ymm22
+    vpmadd52luq ymm29, ymm1, ymm16
+    vpmadd52huq ymm31, ymm1, ymm16
+    vpmadd52luq ymm31, ymm6, ymm16
+    vpmadd52huq ymm30, ymm6, ymm16
+    vpmadd52luq ymm30, ymm10, ymm16
+    vpmadd52huq ymm24, ymm10, ymm16
+    vmovapd ymm22, [rax+192]
+    vmovapd [rax+64], ymm10
+    vshufpd ymm10, ymm22, ymm22, 0
+    vshufpd ymm22, ymm22, ymm3, 5
+    vpsubq ymm10, ymm10, ymm22
+    vpaddq ymm10, ymm10, qword ptr [rdx+120]{1to4}
+    vpsraq ymm22, ymm16, 52
+    vpaddq ymm10, ymm10, ymm22
+    vpmadd52luq ymm31, ymm1, ymm10
+    vpmadd52huq ymm30, ymm1, ymm10
+    vpmadd52luq ymm30, ymm6, ymm10
+    vpmadd52huq ymm24, ymm6, ymm10
+    vmovapd ymm22, [rax+384]
+    vmovapd [rax+192], ymm6
+    vshufpd ymm6, ymm22, ymm22, 0
+    vshufpd ymm22, ymm22, ymm3, 5
+    vpsubq ymm6, ymm6, ymm22
+    vpaddq ymm6, ymm6, qword ptr [rdx+128]{1to4}
+    vpsraq ymm22, ymm10, 52
+    vpaddq ymm6, ymm6, ymm22
+    vpmadd52luq ymm30, ymm1, ymm6
+    vpmadd52huq ymm24, ymm1, ymm6
+    vmovapd ymm22, [rax]
+    vpmadd52luq ymm29, ymm22, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm31, ymm22, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm31, ymm22, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm30, ymm22, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm30, ymm22, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm24, ymm22, qword ptr [rdx+208]{1to4}
+    vpsraq ymm22, ymm22, 52
+    vpaddq ymm4, ymm4, ymm22
+    vpmadd52luq ymm31, ymm4, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm30, ymm4, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm30, ymm4, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm24, ymm4, qword ptr [rdx+200]{1to4}
+    vpsraq ymm22, ymm4, 52
+    vpaddq ymm8, ymm8, ymm22
+    vpmadd52luq ymm30, ymm8, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm24, ymm8, qword ptr [rdx+192]{1to4}
+    vpsraq ymm22, ymm8, 52
+    vpaddq ymm11, ymm11, ymm22
+    vpsraq ymm22, ymm11, 52
+    vpaddq ymm14, ymm14, ymm22
+    vpsraq ymm22, ymm14, 52
+    vpaddq ymm17, ymm17, ymm22
+    vpsraq ymm22, ymm17, 52
+    vpaddq ymm20, ymm20, ymm22
+    vpsraq ymm22, ymm20, 52
+    vpaddq ymm22, ymm23, ymm22
+    vpsraq ymm23, ymm22, 52
+    vpaddq ymm23, ymm26, ymm23
+    vpsraq ymm26, ymm23, 52
+    vpaddq ymm26, ymm29, ymm26
+    vpsraq ymm29, ymm26, 52
     vpaddq ymm29, ymm31, ymm29
     vpsraq ymm31, ymm29, 52
-    vpaddq ymm23, ymm23, ymm31
-    vpsraq ymm31, ymm23, 52
-    vpaddq ymm14, ymm14, ymm31
-    vpsraq ymm31, ymm14, 52
-    vpaddq ymm4, ymm4, ymm31
-    vpsraq ymm31, ymm4, 52
-    vpaddq ymm17, ymm17, ymm31
-    vpsraq ymm31, ymm17, 52
-    vpaddq ymm26, ymm26, ymm31
-    vpsraq ymm31, ymm26, 52
-    vpaddq ymm27, ymm27, ymm31
-    vpsraq ymm31, ymm27, 52
-    vpaddq ymm10, ymm10, ymm31
-    vpsraq ymm31, ymm10, 52
-    vpaddq ymm3, ymm3, ymm31
+    vpaddq ymm30, ymm30, ymm31
 
-    // Columns 19 to 27, reduced.
-    vpmadd52luq ymm24, ymm21, ymm5
-    vpbroadcastq zmm31, qword ptr [rdx]
-    vpmadd52huq ymm31, ymm21, ymm5
-    vpmadd52luq ymm24, ymm13, ymm9
-    vpmadd52huq ymm31, ymm13, ymm9
-    vpmadd52luq ymm31, ymm21, ymm9
-    vpbroadcastq zmm5, qword ptr [rdx]
-    vpmadd52huq ymm5, ymm21, ymm9
-    vpmadd52luq ymm24, ymm7, ymm12
-    vpmadd52huq ymm31, ymm7, ymm12
-    vpmadd52luq ymm31, ymm13, ymm12
-    vpmadd52huq ymm5, ymm13, ymm12
-    vpmadd52luq ymm5, ymm21, ymm12
-    vpbroadcastq zmm9, qword ptr [rdx]
-    vpmadd52huq ymm9, ymm21, ymm12
-    vpmadd52luq ymm24, ymm6, ymm15
-    vpmadd52huq ymm31, ymm6, ymm15
-    vpmadd52luq ymm31, ymm7, ymm15
-    vpmadd52huq ymm5, ymm7, ymm15
-    vpmadd52luq ymm5, ymm13, ymm15
-    vpmadd52huq ymm9, ymm13, ymm15
-    vpmadd52luq ymm9, ymm21, ymm15
-    vpbroadcastq zmm12, qword ptr [rdx]
-    vpmadd52huq ymm12, ymm21, ymm15
-    vpmadd52luq ymm24, ymm1, ymm18
-    vpmadd52huq ymm31, ymm1, ymm18
-    vpmadd52luq ymm31, ymm6, ymm18
-    vpmadd52huq ymm5, ymm6, ymm18
-    vpmadd52luq ymm5, ymm7, ymm18
-    vpmadd52huq ymm9, ymm7, ymm18
-    vpmadd52luq ymm9, ymm13, ymm18
-    vpmadd52huq ymm12, ymm13, ymm18
-    vpmadd52luq ymm12, ymm21, ymm18
-    vpbroadcastq zmm15, qword ptr [rdx]
-    vpmadd52huq ymm15, ymm21, ymm18
-    vmovapd ymm18, [rax+1536]
-    vpmadd52luq ymm24, ymm8, ymm18
-    vpmadd52huq ymm31, ymm8, ymm18
-    vpmadd52luq ymm31, ymm1, ymm18
-    vpmadd52huq ymm5, ymm1, ymm18
-    vpmadd52luq ymm5, ymm6, ymm18
-    vpmadd52huq ymm9, ymm6, ymm18
-    vpmadd52luq ymm9, ymm7, ymm18
-    vpmadd52huq ymm12, ymm7, ymm18
-    vpmadd52luq ymm12, ymm13, ymm18
-    vpmadd52huq ymm15, ymm13, ymm18
-    vpmadd52luq ymm15, ymm21, ymm18
-    vpbroadcastq zmm30, qword ptr [rdx]
-    vpmadd52huq ymm30, ymm21, ymm18
-    vmovapd ymm18, [rax+1344]
-    vpmadd52luq ymm24, ymm2, ymm18
-    vpmadd52huq ymm31, ymm2, ymm18
-    vpmadd52luq ymm31, ymm8, ymm18
-    vpmadd52huq ymm5, ymm8, ymm18
-    vpmadd52luq ymm5, ymm1, ymm18
-    vpmadd52huq ymm9, ymm1, ymm18
-    vpmadd52luq ymm9, ymm6, ymm18
-    vpmadd52huq ymm12, ymm6, ymm18
-    vpmadd52luq ymm12, ymm7, ymm18
-    vpmadd52huq ymm15, ymm7, ymm18
-    vpmadd52luq ymm15, ymm13, ymm18
-    vpmadd52huq ymm30, ymm13, ymm18
-    vpmadd52luq ymm30, ymm21, ymm18
-    vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq ymm19, ymm21, ymm18
-    vmovapd ymm18, [rax+1152]
-    vmovapd ymm16, [rax+1728]
-    vpmadd52luq ymm24, ymm18, ymm16
-    vpmadd52huq ymm31, ymm16, ymm18
-    vpmadd52luq ymm31, ymm2, ymm18
-    vpmadd52huq ymm5, ymm2, ymm18
-    vpmadd52luq ymm5, ymm8, ymm18
-    vpmadd52huq ymm9, ymm8, ymm18
+    // Columns 12 to 24, reduced.
+    vmovapd xmm31, [rsi+192]
+    vinserti32x4 ymm31, ymm31, [rsi+192], 1
+    vmovapd [rax+384], ymm30
+    vshufpd ymm30, ymm31, ymm31, 15
+    vpaddq ymm30, ymm31, ymm30
+    vpaddq ymm30, ymm30, qword ptr [rdx+48]{1to4}
+    vmovapd [rax+128], ymm29
+    vpsraq ymm29, [rax+448], 52
+    vpaddq ymm29, ymm30, ymm29
+    vpmadd52luq ymm24, ymm29, ymm0
+    vmovapd ymm30, ymm3
+    vpmadd52huq ymm30, ymm29, ymm0
+    vmovapd [rax+576], ymm26
+    vmovapd xmm26, [rsi+208]
+    vinserti32x4 ymm26, ymm26, [rsi+208], 1
+    vmovapd [rax+640], ymm23
+    vshufpd ymm23, ymm26, ymm26, 15
+    vpaddq ymm23, ymm26, ymm23
+    vpaddq ymm23, ymm23, qword ptr [rdx+56]{1to4}
+    vmovapd [rax+704], ymm22
+    vpsraq ymm22, ymm29, 52
+    vpaddq ymm22, ymm23, ymm22
+    vpmadd52luq ymm30, ymm22, ymm0
+    vmovapd ymm23, ymm3
+    vpmadd52huq ymm23, ymm22, ymm0
+    vmovapd [rax+768], ymm20
+    vmovapd xmm20, [rsi+224]
+    vinserti32x4 ymm20, ymm20, [rsi+224], 1
+    vmovapd [rax+832], ymm17
+    vshufpd ymm17, ymm20, ymm20, 15
+    vpaddq ymm17, ymm20, ymm17
+    vpaddq ymm17, ymm17, qword ptr [rdx+64]{1to4}
+    vmovapd [rax+896], ymm14
+    vpsraq ymm14, ymm22, 52
+    vpaddq ymm14, ymm17, ymm14
+    vpmadd52luq ymm23, ymm14, ymm0
+    vmovapd ymm17, ymm3
+    vpmadd52huq ymm17, ymm14, ymm0
+    vmovapd [rax+960], ymm11
+    vmovapd xmm11, [rsi+240]
+    vinserti32x4 ymm11, ymm11, [rsi+240], 1
+    vmovapd [rax+1024], ymm8
+    vshufpd ymm8, ymm11, ymm11, 15
+    vpaddq ymm8, ymm11, ymm8
+    vpaddq ymm8, ymm8, qword ptr [rdx+72]{1to4}
+    vmovapd [rax+1088], ymm4
+    vpsraq ymm4, ymm14, 52
+    vpaddq ymm4, ymm8, ymm4
+    vpmadd52luq ymm17, ymm4, ymm0
+    vmovapd ymm8, ymm3
+    vpmadd52huq ymm8, ymm4, ymm0
+    vmovapd [rax+1152], ymm11
+    vmovapd xmm11, [rsi+256]
+    vinserti32x4 ymm11, ymm11, [rsi+256], 1
+    vmovapd [rax+1216], ymm20
+    vshufpd ymm20, ymm11, ymm11, 15
+    vpaddq ymm20, ymm11, ymm20
+    vpaddq ymm20, ymm20, qword ptr [rdx+80]{1to4}
+    vmovapd [rax+1280], ymm11
+    vpsraq ymm11, ymm4, 52
+    vpaddq ymm11, ymm20, ymm11
+    vpmadd52luq ymm8, ymm11, ymm0
+    vmovapd ymm20, ymm3
+    vpmadd52huq ymm20, ymm11, ymm0
+    vmovapd [rax+1344], ymm26
+    vmovapd xmm26, [rsi+272]
+    vinserti32x4 ymm26, ymm26, [rsi+272], 1
+    vmovapd [rax+1408], ymm1
+    vshufpd ymm1, ymm26, ymm26, 15
+    vpaddq ymm1, ymm26, ymm1
+    vpaddq ymm1, ymm1, qword ptr [rdx+88]{1to4}
+    vmovapd [rax+1472], ymm26
+    vpsraq ymm26, ymm11, 52
+    vpaddq ymm1, ymm1, ymm26
+    vpmadd52luq ymm20, ymm1, ymm0
+    vmovapd ymm26, ymm3
+    vpmadd52huq ymm26, ymm1, ymm0
+    vmovapd [rax+1536], ymm31
+    vmovapd xmm31, [rsi+288]
+    vinserti32x4 ymm31, ymm31, [rsi+288], 1
+    vmovapd [rax+1600], ymm6
+    vshufpd ymm6, ymm31, ymm31, 15
+    vpaddq ymm6, ymm31, ymm6
+    vpaddq ymm6, ymm6, qword ptr [rdx+96]{1to4}
+    vmovapd [rax+1664], ymm31
+    vpsraq ymm31, ymm1, 52
+    vpaddq ymm6, ymm6, ymm31
+    vpmadd52luq ymm26, ymm6, ymm0
+    vmovapd ymm31, ymm3
+    vpmadd52huq ymm31, ymm6, ymm0
+    vpmadd52luq ymm24, ymm5, [rax+448]
+    vpmadd52huq ymm30, ymm5, [rax+448]
+    vpmadd52luq ymm30, ymm29, ymm5
+    vpmadd52huq ymm23, ymm29, ymm5
+    vpmadd52luq ymm23, ymm22, ymm5
+    vpmadd52huq ymm17, ymm22, ymm5
+    vpmadd52luq ymm17, ymm14, ymm5
+    vpmadd52huq ymm8, ymm14, ymm5
+    vpmadd52luq ymm8, ymm4, ymm5
+    vpmadd52huq ymm20, ymm4, ymm5
+    vpmadd52luq ymm20, ymm11, ymm5
+    vpmadd52huq ymm26, ymm11, ymm5
+    vpmadd52luq ymm26, ymm1, ymm5
+    vpmadd52huq ymm31, ymm1, ymm5
+    vpmadd52luq ymm31, ymm6, ymm5
+    vmovapd ymm0, ymm3
+    vpmadd52huq ymm0, ymm6, ymm5
+    vpmadd52luq ymm24, ymm27, ymm9
+    vpmadd52huq ymm30, ymm27, ymm9
+    vpmadd52luq ymm30, ymm9, [rax+448]
+    vpmadd52huq ymm23, ymm9, [rax+448]
+    vpmadd52luq ymm23, ymm29, ymm9
+    vpmadd52huq ymm17, ymm29, ymm9
+    vpmadd52luq ymm17, ymm22, ymm9
+    vpmadd52huq ymm8, ymm22, ymm9
+    vpmadd52luq ymm8, ymm14, ymm9
+    vpmadd52huq ymm20, ymm14, ymm9
+    vpmadd52luq ymm20, ymm4, ymm9
+    vpmadd52huq ymm26, ymm4, ymm9
+    vpmadd52luq ymm26, ymm11, ymm9
+    vpmadd52huq ymm31, ymm11, ymm9
+    vpmadd52luq ymm31, ymm1, ymm9
+    vpmadd52huq ymm0, ymm1, ymm9
+    vpmadd52luq ymm0, ymm6, ymm9
+    vmovapd ymm5, ymm3
+    vpmadd52huq ymm5, ymm6, ymm9
+    vpmadd52luq ymm24, ymm2, ymm12
+    vpmadd52huq ymm30, ymm2, ymm12
+    vpmadd52luq ymm30, ymm27, ymm12
+    vpmadd52huq ymm23, ymm27, ymm12
+    vpmadd52luq ymm23, ymm12, [rax+448]
+    vpmadd52huq ymm17, ymm12, [rax+448]
+    vpmadd52luq ymm17, ymm29, ymm12
+    vpmadd52huq ymm8, ymm29, ymm12
+    vpmadd52luq ymm8, ymm22, ymm12
+    vpmadd52huq ymm20, ymm22, ymm12
+    vpmadd52luq ymm20, ymm14, ymm12
+    vpmadd52huq ymm26, ymm14, ymm12
+    vpmadd52luq ymm26, ymm4, ymm12
+    vpmadd52huq ymm31, ymm4, ymm12
+    vpmadd52luq ymm31, ymm11, ymm12
+    vpmadd52huq ymm0, ymm11, ymm12
+    vpmadd52luq ymm0, ymm1, ymm12
+    vpmadd52huq ymm5, ymm1, ymm12
+    vpmadd52luq ymm5, ymm6, ymm12
+    vmovapd ymm9, ymm3
+    vpmadd52huq ymm9, ymm6, ymm12
+    vpmadd52luq ymm24, ymm28, ymm15
+    vpmadd52huq ymm30, ymm28, ymm15
+    vpmadd52luq ymm30, ymm2, ymm15
+    vpmadd52huq ymm23, ymm2, ymm15
+    vpmadd52luq ymm23, ymm27, ymm15
+    vpmadd52huq ymm17, ymm27, ymm15
+    vpmadd52luq ymm17, ymm15, [rax+448]
+    vpmadd52huq ymm8, ymm15, [rax+448]
+    vpmadd52luq ymm8, ymm29, ymm15
+    vpmadd52huq ymm20, ymm29, ymm15
+    vpmadd52luq ymm20, ymm22, ymm15
+    vpmadd52huq ymm26, ymm22, ymm15
+    vpmadd52luq ymm26, ymm14, ymm15
+    vpmadd52huq ymm31, ymm14, ymm15
+    vpmadd52luq ymm31, ymm4, ymm15
+    vpmadd52huq ymm0, ymm4, ymm15
+    vpmadd52luq ymm0, ymm11, ymm15
+    vpmadd52huq ymm5, ymm11, ymm15
+    vpmadd52luq ymm5, ymm1, ymm15
+    vpmadd52huq ymm9, ymm1, ymm15
+    vpmadd52luq ymm9, ymm6, ymm15
+    vmovapd ymm12, ymm3
+    vpmadd52huq ymm12, ymm6, ymm15
+    vpmadd52luq ymm24, ymm25, ymm18
+    vpmadd52huq ymm30, ymm25, ymm18
+    vpmadd52luq ymm30, ymm28, ymm18
+    vpmadd52huq ymm23, ymm28, ymm18
+    vpmadd52luq ymm23, ymm2, ymm18
+    vpmadd52huq ymm17, ymm2, ymm18
+    vpmadd52luq ymm17, ymm27, ymm18
+    vpmadd52huq ymm8, ymm27, ymm18
+    vpmadd52luq ymm8, ymm18, [rax+448]
+    vpmadd52huq ymm20, ymm18, [rax+448]
+    vpmadd52luq ymm20, ymm29, ymm18
+    vpmadd52huq ymm26, ymm29, ymm18
+    vpmadd52luq ymm26, ymm22, ymm18
+    vpmadd52huq ymm31, ymm22, ymm18
+    vpmadd52luq ymm31, ymm14, ymm18
+    vpmadd52huq ymm0, ymm14, ymm18
+    vpmadd52luq ymm0, ymm4, ymm18
+    vpmadd52huq ymm5, ymm4, ymm18
+    vpmadd52luq ymm5, ymm11, ymm18
+    vpmadd52huq ymm9, ymm11, ymm18
     vpmadd52luq ymm9, ymm1, ymm18
     vpmadd52huq ymm12, ymm1, ymm18
     vpmadd52luq ymm12, ymm6, ymm18
-    vpmadd52huq ymm15, ymm6, ymm18
-    vpmadd52luq ymm15, ymm7, ymm18
-    vpmadd52huq ymm30, ymm7, ymm18
-    vpmadd52luq ymm30, ymm13, ymm18
-    vpmadd52huq ymm19, ymm13, ymm18
-    vpmadd52luq ymm19, ymm21, ymm18
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq ymm22, ymm21, ymm18
-    vmovapd ymm18, [rax+1664]
-    vpmadd52luq ymm24, ymm11, ymm18
-    vpmadd52huq ymm31, ymm18, ymm11
-    vpmadd52luq ymm31, ymm16, ymm11
-    vpmadd52huq ymm5, ymm16, ymm11
-    vpmadd52luq ymm5, ymm2, ymm11
-    vpmadd52huq ymm9, ymm2, ymm11
-    vpmadd52luq ymm9, ymm8, ymm11
-    vpmadd52huq ymm12, ymm8, ymm11
-    vpmadd52luq ymm12, ymm1, ymm11
-    vpmadd52huq ymm15, ymm1, ymm11
-    vpmadd52luq ymm15, ymm6, ymm11
-    vpmadd52huq ymm30, ymm6, ymm11
-    vpmadd52luq ymm30, ymm7, ymm11
-    vpmadd52huq ymm19, ymm7, ymm11
-    vpmadd52luq ymm19, ymm13, ymm11
-    vpmadd52huq ymm22, ymm13, ymm11
-    vpmadd52luq ymm22, ymm21, ymm11
-    vpbroadcastq zmm25, qword ptr [rdx]
-    vpmadd52huq ymm25, ymm21, ymm11
-    vmovapd ymm11, [rax+1920]
-    vmovapd ymm28, [rax+960]
-    vpmadd52luq ymm24, ymm11, ymm28
-    vpmadd52huq ymm31, ymm28, ymm11
-    vpmadd52luq ymm31, ymm18, ymm11
-    vpmadd52huq ymm5, ymm18, ymm11
-    vpmadd52luq ymm5, ymm16, ymm11
-    vpmadd52huq ymm9, ymm16, ymm11
-    vpmadd52luq ymm9, ymm2, ymm11
-    vpmadd52huq ymm12, ymm2, ymm11
-    vpmadd52luq ymm12, ymm8, ymm11
-    vpmadd52huq ymm15, ymm8, ymm11
-    vpmadd52luq ymm15, ymm1, ymm11
-    vpmadd52huq ymm30, ymm1, ymm11
-    vpmadd52luq ymm30, ymm6, ymm11
-    vpmadd52huq ymm19, ymm6, ymm11
-    vpmadd52luq ymm19, ymm7, ymm11
-    vpmadd52huq ymm22, ymm7, ymm11
-    vpmadd52luq ymm22, ymm13, ymm11
-    vpmadd52huq ymm25, ymm13, ymm11
-    vmovapd ymm11, [rax+1856]
-    vpmadd52luq ymm24, ymm11, [rax+768]
-    vpmadd52huq ymm31, ymm11, [rax+768]
-    vpmadd52luq ymm31, ymm28, ymm11
-    vpmadd52huq ymm5, ymm28, ymm11
-    vpmadd52luq ymm5, ymm18, ymm11
-    vpmadd52huq ymm9, ymm18, ymm11
-    vpmadd52luq ymm9, ymm16, ymm11
-    vpmadd52huq ymm12, ymm16, ymm11
-    vpmadd52luq ymm12, ymm2, ymm11
-    vpmadd52huq ymm15, ymm2, ymm11
-    vpmadd52luq ymm15, ymm8, ymm11
-    vpmadd52huq ymm30, ymm8, ymm11
-    vpmadd52luq ymm30, ymm1, ymm11
-    vpmadd52huq ymm19, ymm1, ymm11
-    vpmadd52luq ymm19, ymm6, ymm11
-    vpmadd52huq ymm22, ymm6, ymm11
-    vpmadd52luq ymm22, ymm7, ymm11
-    vpmadd52huq ymm25, ymm7, ymm11
-    vmovapd ymm11, [rax+1792]
-    vpmadd52luq ymm24, ymm11, [rax+640]
-    vpmadd52huq ymm31, ymm11, [rax+640]
-    vpmadd52luq ymm31, ymm11, [rax+768]
-    vpmadd52huq ymm5, ymm11, [rax+768]
-    vpmadd52luq ymm5, ymm28, ymm11
-    vpmadd52huq ymm9, ymm28, ymm11
-    vpmadd52luq ymm9, ymm18, ymm11
-    vpmadd52huq ymm12, ymm18, ymm11
-    vpmadd52luq ymm12, ymm16, ymm11
-    vpmadd52huq ymm15, ymm16, ymm11
-    vpmadd52luq ymm15, ymm2, ymm11
-    vpmadd52huq ymm30, ymm2, ymm11
-    vpmadd52luq ymm30, ymm8, ymm11
-    vpmadd52huq ymm19, ymm8, ymm11
-    vpmadd52luq ymm19, ymm1, ymm11
-    vpmadd52huq ymm22, ymm1, ymm11
-    vpmadd52luq ymm22, ymm6, ymm11
-    vpmadd52huq ymm25, ymm6, ymm11
-    vmovapd ymm11, [rax+1600]
-    vpmadd52luq ymm24, ymm11, [rax+576]
-    vpmadd52huq ymm31, ymm11, [rax+576]
-    vpmadd52luq ymm31, ymm11, [rax+640]
-    vpmadd52huq ymm5, ymm11, [rax+640]
-    vpmadd52luq ymm5, ymm11, [rax+768]
-    vpmadd52huq ymm9, ymm11, [rax+768]
-    vpmadd52luq ymm9, ymm28, ymm11
-    vpmadd52huq ymm12, ymm28, ymm11
-    vpmadd52luq ymm12, ymm18, ymm11
-    vpmadd52huq ymm15, ymm18, ymm11
-    vpmadd52luq ymm15, ymm16, ymm11
-    vpmadd52huq ymm30, ymm16, ymm11
-    vpmadd52luq ymm30, ymm2, ymm11
-    vpmadd52huq ymm19, ymm2, ymm11
-    vpmadd52luq ymm19, ymm8, ymm11
-    vpmadd52huq ymm22, ymm8, ymm11
-    vpmadd52luq ymm22, ymm1, ymm11
-    vpmadd52huq ymm25, ymm1, ymm11
-    vmovapd ymm11, [rax+1088]
-    vpmadd52luq ymm24, ymm11, [rax+704]
-    vpmadd52huq ymm31, ymm11, [rax+704]
-    vpmadd52luq ymm31, ymm11, [rax+576]
-    vpmadd52huq ymm5, ymm11, [rax+576]
-    vpmadd52luq ymm5, ymm11, [rax+640]
-    vpmadd52huq ymm9, ymm11, [rax+640]
-    vpmadd52luq ymm9, ymm11, [rax+768]
-    vpmadd52huq ymm12, ymm11, [rax+768]
-    vpmadd52luq ymm12, ymm28, ymm11
-    vpmadd52huq ymm15, ymm28, ymm11
-    vpmadd52luq ymm15, ymm18, ymm11
-    vpmadd52huq ymm30, ymm18, ymm11
-    vpmadd52luq ymm30, ymm16, ymm11
-    vpmadd52huq ymm19, ymm16, ymm11
-    vpmadd52luq ymm19, ymm2, ymm11
-    vpmadd52huq ymm22, ymm2, ymm11
-    vpmadd52luq ymm22, ymm8, ymm11
-    vpmadd52huq ymm25, ymm8, ymm11
-    vmovapd ymm11, [rax+1280]
-    vpmadd52luq ymm24, ymm11, [rax+896]
-    vpmadd52huq ymm31, ymm11, [rax+896]
-    vpmadd52luq ymm31, ymm11, [rax+704]
-    vpmadd52huq ymm5, ymm11, [rax+704]
-    vpmadd52luq ymm5, ymm11, [rax+576]
-    vpmadd52huq ymm9, ymm11, [rax+576]
-    vpmadd52luq ymm9, ymm11, [rax+640]
-    vpmadd52huq ymm12, ymm11, [rax+640]
-    vpmadd52luq ymm12, ymm11, [rax+768]
-    vpmadd52huq ymm15, ymm11, [rax+768]
-    vpmadd52luq ymm15, ymm28, ymm11
-    vpmadd52huq ymm30, ymm28, ymm11
-    vpmadd52luq ymm30, ymm18, ymm11
-    vpmadd52huq ymm19, ymm18, ymm11
-    vpmadd52luq ymm19, ymm16, ymm11
-    vpmadd52huq ymm22, ymm16, ymm11
-    vpmadd52luq ymm22, ymm2, ymm11
-    vpmadd52huq ymm25, ymm2, ymm11
-    vmovapd ymm11, [rax+1472]
-    vpmadd52luq ymm24, ymm11, [rax+1408]
-    vpmadd52huq ymm31, ymm11, [rax+1408]
-    vpmadd52luq ymm31, ymm11, [rax+896]
-    vpmadd52huq ymm5, ymm11, [rax+896]
-    vpmadd52luq ymm5, ymm11, [rax+704]
-    vpmadd52huq ymm9, ymm11, [rax+704]
-    vpmadd52luq ymm9, ymm11, [rax+576]
-    vpmadd52huq ymm12, ymm11, [rax+576]
-    vpmadd52luq ymm12, ymm11, [rax+640]
-    vpmadd52huq ymm15, ymm11, [rax+640]
-    vpmadd52luq ymm15, ymm11, [rax+768]
-    vpmadd52huq ymm30, ymm11, [rax+768]
-    vpmadd52luq ymm30, ymm28, ymm11
-    vpmadd52huq ymm19, ymm28, ymm11
-    vpmadd52luq ymm19, ymm18, ymm11
-    vpmadd52huq ymm22, ymm18, ymm11
-    vpmadd52luq ymm22, ymm16, ymm11
-    vpmadd52huq ymm25, ymm16, ymm11
-    vmovapd ymm16, [rax+832]
-    vpmadd52luq ymm24, ymm16, [rax+1216]
-    vpmadd52huq ymm31, ymm16, [rax+1216]
-    vpmadd52luq ymm31, ymm16, [rax+1408]
-    vpmadd52huq ymm5, ymm16, [rax+1408]
-    vpmadd52luq ymm5, ymm16, [rax+896]
-    vpmadd52huq ymm9, ymm16, [rax+896]
-    vpmadd52luq ymm9, ymm16, [rax+704]
-    vpmadd52huq ymm12, ymm16, [rax+704]
-    vpmadd52luq ymm12, ymm16, [rax+576]
-    vpmadd52huq ymm15, ymm16, [rax+576]
-    vpmadd52luq ymm15, ymm16, [rax+640]
-    vpmadd52huq ymm30, ymm16, [rax+640]
-    vpmadd52luq ymm30, ymm16, [rax+768]
-    vpmadd52huq ymm19, ymm16, [rax+768]
-    vpmadd52luq ymm19, ymm28, ymm16
-    vpmadd52huq ymm22, ymm28, ymm16
-    vpmadd52luq ymm22, ymm18, ymm16
-    vpmadd52huq ymm25, ymm18, ymm16
-    vmovapd ymm18, [rax+512]
-    vpmadd52luq ymm24, ymm18, [rax+1024]
-    vpmadd52huq ymm31, ymm18, [rax+1024]
-    vpmadd52luq ymm31, ymm18, [rax+1216]
-    vpmadd52huq ymm5, ymm18, [rax+1216]
-    vpmadd52luq ymm5, ymm18, [rax+1408]
-    vpmadd52huq ymm9, ymm18, [rax+1408]
-    vpmadd52luq ymm9, ymm18, [rax+896]
-    vpmadd52huq ymm12, ymm18, [rax+896]
-    vpmadd52luq ymm12, ymm18, [rax+704]
-    vpmadd52huq ymm15, ymm18, [rax+704]
-    vpmadd52luq ymm15, ymm18, [rax+576]
-    vpmadd52huq ymm30, ymm18, [rax+576]
-    vpmadd52luq ymm30, ymm18, [rax+640]
-    vpmadd52huq ymm19, ymm18, [rax+640]
-    vpmadd52luq ymm19, ymm18, [rax+768]
-    vpmadd52huq ymm22, ymm18, [rax+768]
-    vpmadd52luq ymm22, ymm28, ymm18
-    vpmadd52huq ymm25, ymm28, ymm18
-    vpbroadcastq zmm28, qword ptr [rdx+264]
-    vpmadd52luq ymm24, ymm28, [rax+448]
-    vpmadd52huq ymm31, ymm28, [rax+448]
-    vpbroadcastq zmm18, qword ptr [rdx+256]
-    vmovapd ymm16, [rax+384]
-    vpmadd52luq ymm24, ymm18, ymm16
-    vpmadd52huq ymm31, ymm18, ymm16
-    vpmadd52luq ymm31, ymm28, ymm16
-    vpmadd52huq ymm5, ymm28, ymm16
-    vmovapd ymm16, [rax+320]
-    vpmadd52luq ymm24, ymm0, ymm16
-    vpmadd52huq ymm31, ymm0, ymm16
-    vpmadd52luq ymm31, ymm18, ymm16
-    vpmadd52huq ymm5, ymm18, ymm16
-    vpmadd52luq ymm5, ymm28, ymm16
-    vpmadd52huq ymm9, ymm28, ymm16
-    vpbroadcastq zmm16, qword ptr [rdx+240]
-    vpmadd52luq ymm24, ymm16, [rax+256]
-    vpmadd52huq ymm31, ymm16, [rax+256]
-    vpmadd52luq ymm31, ymm0, [rax+256]
-    vpmadd52huq ymm5, ymm0, [rax+256]
-    vpmadd52luq ymm5, ymm18, [rax+256]
-    vpmadd52huq ymm9, ymm18, [rax+256]
-    vpmadd52luq ymm9, ymm28, [rax+256]
-    vpmadd52huq ymm12, ymm28, [rax+256]
-    vpbroadcastq zmm11, qword ptr [rdx+232]
-    vpmadd52luq ymm24, ymm11, [rax+192]
-    vpmadd52huq ymm31, ymm11, [rax+192]
-    vpmadd52luq ymm31, ymm16, [rax+192]
-    vpmadd52huq ymm5, ymm16, [rax+192]
-    vpmadd52luq ymm5, ymm0, [rax+192]
-    vpmadd52huq ymm9, ymm0, [rax+192]
-    vpmadd52luq ymm9, ymm18, [rax+192]
-    vpmadd52huq ymm12, ymm18, [rax+192]
-    vpmadd52luq ymm12, ymm28, [rax+192]
-    vpmadd52huq ymm15, ymm28, [rax+192]
-    vmovapd [rax+192], ymm2
-    vmovapd ymm2, [rax+128]
-    vpmadd52luq ymm24, ymm2, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm31, ymm2, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm31, ymm11, ymm2
-    vpmadd52huq ymm5, ymm11, ymm2
-    vpmadd52luq ymm5, ymm16, ymm2
-    vpmadd52huq ymm9, ymm16, ymm2
-    vpmadd52luq ymm9, ymm0, ymm2
-    vpmadd52huq ymm12, ymm0, ymm2
-    vpmadd52luq ymm12, ymm18, ymm2
-    vpmadd52huq ymm15, ymm18, ymm2
-    vpmadd52luq ymm15, ymm28, ymm2
-    vpmadd52huq ymm30, ymm28, ymm2
-    vmovapd ymm2, [rax+64]
-    vpmadd52luq ymm24, ymm2, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm31, ymm2, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm31, ymm2, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm5, ymm2, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm5, ymm11, ymm2
-    vpmadd52huq ymm9, ymm11, ymm2
-    vpmadd52luq ymm9, ymm16, ymm2
-    vpmadd52huq ymm12, ymm16, ymm2
-    vpmadd52luq ymm12, ymm0, ymm2
-    vpmadd52huq ymm15, ymm0, ymm2
-    vpmadd52luq ymm15, ymm18, ymm2
-    vpmadd52huq ymm30, ymm18, ymm2
-    vpmadd52luq ymm30, ymm28, ymm2
-    vpmadd52huq ymm19, ymm28, ymm2
-    vmovapd ymm2, [rax]
-    vpmadd52luq ymm24, ymm2, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm31, ymm2, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm31, ymm2, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm5, ymm2, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm5, ymm2, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm9, ymm2, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm9, ymm11, ymm2
-    vpmadd52huq ymm12, ymm11, ymm2
-    vpmadd52luq ymm12, ymm16, ymm2
-    vpmadd52huq ymm15, ymm16, ymm2
-    vpmadd52luq ymm15, ymm0, ymm2
-    vpmadd52huq ymm30, ymm0, ymm2
-    vpmadd52luq ymm30, ymm18, ymm2
-    vpmadd52huq ymm19, ymm18, ymm2
-    vpmadd52luq ymm19, ymm28, ymm2
-    vpmadd52huq ymm22, ymm28, ymm2
-    vpmadd52luq ymm24, ymm20, qword ptr [rdx+200]{1to4}
-    vpmadd52huq ymm31, ymm20, qword ptr [rdx+200]{1to4}
-    vpmadd52luq ymm31, ymm20, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm5, ymm20, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm5, ymm20, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm9, ymm20, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm9, ymm20, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm12, ymm20, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm12, ymm11, ymm20
-    vpmadd52huq ymm15, ymm11, ymm20
-    vpmadd52luq ymm15, ymm16, ymm20
-    vpmadd52huq ymm30, ymm16, ymm20
-    vpmadd52luq ymm30, ymm0, ymm20
-    vpmadd52huq ymm19, ymm0, ymm20
-    vpmadd52luq ymm19, ymm18, ymm20
-    vpmadd52huq ymm22, ymm18, ymm20
-    vpmadd52luq ymm22, ymm28, ymm20
-    vpmadd52huq ymm25, ymm28, ymm20
-    vpbroadcastq zmm2, qword ptr [rdx+192]
-    vpmadd52luq ymm24, ymm29, ymm2
-    vpmadd52huq ymm31, ymm2, ymm29
-    vpbroadcastq zmm20, qword ptr [rdx+200]
-    vpmadd52luq ymm31, ymm29, ymm20
-    vpmadd52huq ymm5, ymm20, ymm29
-    vpmadd52luq ymm5, ymm29, qword ptr [rdx+208]{1to4}
-    vpmadd52huq ymm9, ymm29, qword ptr [rdx+208]{1to4}
-    vpmadd52luq ymm9, ymm29, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm12, ymm29, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm12, ymm29, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm15, ymm29, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm15, ymm11, ymm29
-    vpmadd52huq ymm30, ymm11, ymm29
-    vpmadd52luq ymm30, ymm16, ymm29
-    vpmadd52huq ymm19, ymm16, ymm29
-    vpmadd52luq ymm19, ymm0, ymm29
-    vpmadd52huq ymm22, ymm0, ymm29
-    vpmadd52luq ymm22, ymm18, ymm29
-    vpmadd52huq ymm25, ymm18, ymm29
-    vpmadd52luq ymm31, ymm2, ymm23
-    vpmadd52huq ymm5, ymm2, ymm23
-    vpmadd52luq ymm5, ymm20, ymm23
-    vpmadd52huq ymm9, ymm20, ymm23
-    vpbroadcastq zmm18, qword ptr [rdx+208]
-    vpmadd52luq ymm9, ymm23, ymm18
-    vpmadd52huq ymm12, ymm18, ymm23
-    vpmadd52luq ymm12, ymm23, qword ptr [rdx+216]{1to4}
-    vpmadd52huq ymm15, ymm23, qword ptr [rdx+216]{1to4}
-    vpmadd52luq ymm15, ymm23, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm30, ymm23, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm30, ymm11, ymm23
-    vpmadd52huq ymm19, ymm11, ymm23
-    vpmadd52luq ymm19, ymm16, ymm23
-    vpmadd52huq ymm22, ymm16, ymm23
-    vpmadd52luq ymm22, ymm0, ymm23
-    vpmadd52huq ymm25, ymm0, ymm23
+    vpmadd52huq ymm3, ymm6, ymm18
+    vmovapd ymm15, [rax+512]
+    vpmadd52luq ymm24, ymm21, ymm15
+    vpmadd52huq ymm30, ymm15, ymm21
+    vpmadd52luq ymm30, ymm25, ymm21
+    vpmadd52huq ymm23, ymm25, ymm21
+    vpmadd52luq ymm23, ymm28, ymm21
+    vpmadd52huq ymm17, ymm28, ymm21
+    vpmadd52luq ymm17, ymm2, ymm21
+    vpmadd52huq ymm8, ymm2, ymm21
+    vpmadd52luq ymm8, ymm27, ymm21
+    vpmadd52huq ymm20, ymm27, ymm21
+    vpmadd52luq ymm20, ymm21, [rax+448]
+    vpmadd52huq ymm26, ymm21, [rax+448]
+    vpmadd52luq ymm26, ymm29, ymm21
+    vpmadd52huq ymm31, ymm29, ymm21
+    vpmadd52luq ymm31, ymm22, ymm21
+    vpmadd52huq ymm0, ymm22, ymm21
+    vpmadd52luq ymm0, ymm14, ymm21
+    vpmadd52huq ymm5, ymm14, ymm21
+    vpmadd52luq ymm5, ymm4, ymm21
+    vpmadd52huq ymm9, ymm4, ymm21
+    vpmadd52luq ymm9, ymm11, ymm21
+    vpmadd52huq ymm12, ymm11, ymm21
+    vpmadd52luq ymm12, ymm1, ymm21
+    vpmadd52huq ymm3, ymm1, ymm21
+    vpmadd52luq ymm3, ymm6, ymm21
+    vpbroadcastq zmm18, qword ptr [rdx]
+    vpmadd52huq ymm18, ymm6, ymm21
+    vpmadd52luq ymm24, ymm19, [rax+320]
+    vpmadd52huq ymm30, ymm19, [rax+320]
+    vpmadd52luq ymm30, ymm15, ymm19
+    vpmadd52huq ymm23, ymm15, ymm19
+    vpmadd52luq ymm23, ymm25, ymm19
+    vpmadd52huq ymm17, ymm25, ymm19
+    vpmadd52luq ymm17, ymm28, ymm19
+    vpmadd52huq ymm8, ymm28, ymm19
+    vpmadd52luq ymm8, ymm2, ymm19
+    vpmadd52huq ymm20, ymm2, ymm19
+    vpmadd52luq ymm20, ymm27, ymm19
+    vpmadd52huq ymm26, ymm27, ymm19
+    vpmadd52luq ymm26, ymm19, [rax+448]
+    vpmadd52huq ymm31, ymm19, [rax+448]
+    vpmadd52luq ymm31, ymm29, ymm19
+    vpmadd52huq ymm0, ymm29, ymm19
+    vpmadd52luq ymm0, ymm22, ymm19
+    vpmadd52huq ymm5, ymm22, ymm19
+    vpmadd52luq ymm5, ymm14, ymm19
+    vpmadd52huq ymm9, ymm14, ymm19
+    vpmadd52luq ymm9, ymm4, ymm19
+    vpmadd52huq ymm12, ymm4, ymm19
+    vpmadd52luq ymm12, ymm11, ymm19
+    vpmadd52huq ymm3, ymm11, ymm19
+    vpmadd52luq ymm3, ymm1, ymm19
+    vpmadd52huq ymm18, ymm1, ymm19
+    vpmadd52luq ymm24, ymm7, [rax+256]
+    vpmadd52huq ymm30, ymm7, [rax+256]
+    vpmadd52luq ymm30, ymm7, [rax+320]
+    vpmadd52huq ymm23, ymm7, [rax+320]
+    vpmadd52luq ymm23, ymm15, ymm7
+    vpmadd52huq ymm17, ymm15, ymm7
+    vpmadd52luq ymm17, ymm25, ymm7
+    vpmadd52huq ymm8, ymm25, ymm7
+    vpmadd52luq ymm8, ymm28, ymm7
+    vpmadd52huq ymm20, ymm28, ymm7
+    vpmadd52luq ymm20, ymm2, ymm7
+    vpmadd52huq ymm26, ymm2, ymm7
+    vpmadd52luq ymm26, ymm27, ymm7
+    vpmadd52huq ymm31, ymm27, ymm7
+    vpmadd52luq ymm31, ymm7, [rax+448]
+    vpmadd52huq ymm0, ymm7, [rax+448]
+    vpmadd52luq ymm0, ymm29, ymm7
+    vpmadd52huq ymm5, ymm29, ymm7
+    vpmadd52luq ymm5, ymm22, ymm7
+    vpmadd52huq ymm9, ymm22, ymm7
+    vpmadd52luq ymm9, ymm14, ymm7
+    vpmadd52huq ymm12, ymm14, ymm7
+    vpmadd52luq ymm12, ymm4, ymm7
+    vpmadd52huq ymm3, ymm4, ymm7
+    vpmadd52luq ymm3, ymm11, ymm7
+    vpmadd52huq ymm18, ymm11, ymm7
+    vpmadd52luq ymm24, ymm13, ymm16
+    vpmadd52huq ymm30, ymm13, ymm16
+    vpmadd52luq ymm30, ymm16, [rax+256]
+    vpmadd52huq ymm23, ymm16, [rax+256]
+    vpmadd52luq ymm23, ymm16, [rax+320]
+    vpmadd52huq ymm17, ymm16, [rax+320]
+    vpmadd52luq ymm17, ymm15, ymm16
+    vpmadd52huq ymm8, ymm15, ymm16
+    vpmadd52luq ymm8, ymm25, ymm16
+    vpmadd52huq ymm20, ymm25, ymm16
+    vpmadd52luq ymm20, ymm28, ymm16
+    vpmadd52huq ymm26, ymm28, ymm16
+    vpmadd52luq ymm26, ymm2, ymm16
+    vpmadd52huq ymm31, ymm2, ymm16
+    vpmadd52luq ymm31, ymm27, ymm16
+    vpmadd52huq ymm0, ymm27, ymm16
+    vpmadd52luq ymm0, ymm16, [rax+448]
+    vpmadd52huq ymm5, ymm16, [rax+448]
+    vpmadd52luq ymm5, ymm29, ymm16
+    vpmadd52huq ymm9, ymm29, ymm16
+    vpmadd52luq ymm9, ymm22, ymm16
+    vpmadd52huq ymm12, ymm22, ymm16
+    vpmadd52luq ymm12, ymm14, ymm16
+    vpmadd52huq ymm3, ymm14, ymm16
+    vpmadd52luq ymm3, ymm4, ymm16
+    vpmadd52huq ymm18, ymm4, ymm16
+    vpmadd52luq ymm24, ymm10, [rax+64]
+    vpmadd52huq ymm30, ymm10, [rax+64]
+    vpmadd52luq ymm30, ymm13, ymm10
+    vpmadd52huq ymm23, ymm13, ymm10
+    vpmadd52luq ymm23, ymm10, [rax+256]
+    vpmadd52huq ymm17, ymm10, [rax+256]
+    vpmadd52luq ymm17, ymm10, [rax+320]
+    vpmadd52huq ymm8, ymm10, [rax+320]
+    vpmadd52luq ymm8, ymm15, ymm10
+    vpmadd52huq ymm20, ymm15, ymm10
+    vpmadd52luq ymm20, ymm25, ymm10
+    vpmadd52huq ymm26, ymm25, ymm10
+    vpmadd52luq ymm26, ymm28, ymm10
+    vpmadd52huq ymm31, ymm28, ymm10
+    vpmadd52luq ymm31, ymm2, ymm10
+    vpmadd52huq ymm0, ymm2, ymm10
+    vpmadd52luq ymm0, ymm27, ymm10
+    vpmadd52huq ymm5, ymm27, ymm10
+    vpmadd52luq ymm5, ymm10, [rax+448]
+    vpmadd52huq ymm9, ymm10, [rax+448]
+    vpmadd52luq ymm9, ymm29, ymm10
+    vpmadd52huq ymm12, ymm29, ymm10
+    vpmadd52luq ymm12, ymm22, ymm10
+    vpmadd52huq ymm3, ymm22, ymm10
+    vpmadd52luq ymm3, ymm14, ymm10
+    vpmadd52huq ymm18, ymm14, ymm10
+    vmovapd ymm21, [rax+1600]
+    vpmadd52luq ymm24, ymm21, [rax+192]
+    vpmadd52huq ymm30, ymm21, [rax+192]
+    vpmadd52luq ymm30, ymm21, [rax+64]
+    vpmadd52huq ymm23, ymm21, [rax+64]
+    vpmadd52luq ymm23, ymm13, ymm21
+    vpmadd52huq ymm17, ymm13, ymm21
+    vpmadd52luq ymm17, ymm21, [rax+256]
+    vpmadd52huq ymm8, ymm21, [rax+256]
+    vpmadd52luq ymm8, ymm21, [rax+320]
+    vpmadd52huq ymm20, ymm21, [rax+320]
+    vpmadd52luq ymm20, ymm15, ymm21
+    vpmadd52huq ymm26, ymm15, ymm21
+    vpmadd52luq ymm26, ymm25, ymm21
+    vpmadd52huq ymm31, ymm25, ymm21
+    vpmadd52luq ymm31, ymm28, ymm21
+    vpmadd52huq ymm0, ymm28, ymm21
+    vpmadd52luq ymm0, ymm2, ymm21
+    vpmadd52huq ymm5, ymm2, ymm21
+    vpmadd52luq ymm5, ymm27, ymm21
+    vpmadd52huq ymm9, ymm27, ymm21
+    vpmadd52luq ymm9, ymm21, [rax+448]
+    vpmadd52huq ymm12, ymm21, [rax+448]
+    vpmadd52luq ymm12, ymm29, ymm21
+    vpmadd52huq ymm3, ymm29, ymm21
+    vpmadd52luq ymm3, ymm22, ymm21
+    vpmadd52huq ymm18, ymm22, ymm21
+    vmovapd [rax+1728], ymm22
+    vmovapd ymm22, [rax+1536]
+    vmovapd [rax+1792], ymm14
+    vshufpd ymm14, ymm22, ymm22, 0
+    vshufpd ymm22, ymm22, qword ptr [rdx]{1to4}, 5
+    vpsubq ymm14, ymm14, ymm22
+    vpaddq ymm14, ymm14, qword ptr [rdx+136]{1to4}
+    vpsraq ymm22, ymm21, 52
+    vpaddq ymm14, ymm14, ymm22
+    vmovapd ymm22, [rax+1408]
+    vpmadd52luq ymm24, ymm14, ymm22
+    vpmadd52huq ymm30, ymm22, ymm14
+    vpmadd52luq ymm30, ymm14, [rax+192]
+    vpmadd52huq ymm23, ymm14, [rax+192]
+    vpmadd52luq ymm23, ymm14, [rax+64]
+    vpmadd52huq ymm17, ymm14, [rax+64]
+    vpmadd52luq ymm17, ymm13, ymm14
+    vpmadd52huq ymm8, ymm13, ymm14
+    vpmadd52luq ymm8, ymm14, [rax+256]
+    vpmadd52huq ymm20, ymm14, [rax+256]
+    vpmadd52luq ymm20, ymm14, [rax+320]
+    vpmadd52huq ymm26, ymm14, [rax+320]
+    vpmadd52luq ymm26, ymm15, ymm14
+    vpmadd52huq ymm31, ymm15, ymm14
+    vpmadd52luq ymm31, ymm25, ymm14
+    vpmadd52huq ymm0, ymm25, ymm14
+    vpmadd52luq ymm0, ymm28, ymm14
+    vpmadd52huq ymm5, ymm28, ymm14
     vpmadd52luq ymm5, ymm2, ymm14
     vpmadd52huq ymm9, ymm2, ymm14
-    vpmadd52luq ymm9, ymm20, ymm14
-    vpmadd52huq ymm12, ymm20, ymm14
-    vpmadd52luq ymm12, ymm18, ymm14
-    vpmadd52huq ymm15, ymm18, ymm14
-    vpbroadcastq zmm0, qword ptr [rdx+216]
-    vpmadd52luq ymm15, ymm14, ymm0
-    vpmadd52huq ymm30, ymm0, ymm14
-    vpmadd52luq ymm30, ymm14, qword ptr [rdx+224]{1to4}
-    vpmadd52huq ymm19, ymm14, qword ptr [rdx+224]{1to4}
-    vpmadd52luq ymm19, ymm11, ymm14
-    vpmadd52huq ymm22, ymm11, ymm14
-    vpmadd52luq ymm22, ymm16, ymm14
-    vpmadd52huq ymm25, ymm16, ymm14
-    vpmadd52luq ymm9, ymm2, ymm4
-    vpmadd52huq ymm12, ymm2, ymm4
-    vpmadd52luq ymm12, ymm20, ymm4
-    vpmadd52huq ymm15, ymm20, ymm4
-    vpmadd52luq ymm15, ymm18, ymm4
-    vpmadd52huq ymm30, ymm18, ymm4
-    vpmadd52luq ymm30, ymm0, ymm4
-    vpmadd52huq ymm19, ymm0, ymm4
-    vpbroadcastq zmm16, qword ptr [rdx+224]
-    vpmadd52luq ymm19, ymm4, ymm16
-    vpmadd52huq ymm22, ymm16, ymm4
-    vpmadd52luq ymm22, ymm11, ymm4
-    vpmadd52huq ymm25, ymm11, ymm4
-    vpmadd52luq ymm12, ymm2, ymm17
-    vpmadd52huq ymm15, ymm2, ymm17
-    vpmadd52luq ymm15, ymm20, ymm17
-    vpmadd52huq ymm30, ymm20, ymm17
-    vpmadd52luq ymm30, ymm18, ymm17
-    vpmadd52huq ymm19, ymm18, ymm17
-    vpmadd52luq ymm19, ymm0, ymm17
-    vpmadd52huq ymm22, ymm0, ymm17
-    vpmadd52luq ymm22, ymm16, ymm17
-    vpmadd52huq ymm25, ymm16, ymm17
-    vpmadd52luq ymm15, ymm2, ymm26
-    vpmadd52huq ymm30, ymm2, ymm26
-    vpmadd52luq ymm30, ymm20, ymm26
-    vpmadd52huq ymm19, ymm20, ymm26
-    vpmadd52luq ymm19, ymm18, ymm26
-    vpmadd52huq ymm22, ymm18, ymm26
-    vpmadd52luq ymm22, ymm0, ymm26
-    vpmadd52huq ymm25, ymm0, ymm26
-    vpmadd52luq ymm30, ymm2, ymm27
-    vpmadd52huq ymm19, ymm2, ymm27
-    vpmadd52luq ymm19, ymm20, ymm27
-    vpmadd52huq ymm22, ymm20, ymm27
-    vpmadd52luq ymm22, ymm18, ymm27
-    vpmadd52huq ymm25, ymm18, ymm27
-    vpmadd52luq ymm19, ymm2, ymm10
-    vpmadd52huq ymm22, ymm2, ymm10
-    vpmadd52luq ymm22, ymm20, ymm10
-    vpmadd52huq ymm25, ymm20, ymm10
-    vpmadd52luq ymm22, ymm2, ymm3
-    vpmadd52huq ymm25, ymm2, ymm3
-    vpsraq ymm2, ymm3, 52
-    vpaddq ymm2, ymm24, ymm2
+    vpmadd52luq ymm9, ymm27, ymm14
+    vpmadd52huq ymm12, ymm27, ymm14
+    vpmadd52luq ymm12, ymm14, [rax+448]
+    vpmadd52huq ymm3, ymm14, [rax+448]
+    vpmadd52luq ymm3, ymm29, ymm14
+    vpmadd52huq ymm18, ymm29, ymm14
+    vmovapd ymm21, [rax+1344]
+    vmovapd [rax+1536], ymm29
+    vshufpd ymm29, ymm21, ymm21, 0
+    vshufpd ymm21, ymm21, qword ptr [rdx]{1to4}, 5
+    vpsubq ymm21, ymm29, ymm21
+    vpaddq ymm21, ymm21, qword ptr [rdx+144]{1to4}
+    vpsraq ymm29, ymm14, 52
+    vpaddq ymm21, ymm21, ymm29
+    vpmadd52luq ymm30, ymm22, ymm21
+    vpmadd52huq ymm23, ymm22, ymm21
+    vpmadd52luq ymm23, ymm21, [rax+192]
+    vpmadd52huq ymm17, ymm21, [rax+192]
+    vpmadd52luq ymm17, ymm21, [rax+64]
+    vpmadd52huq ymm8, ymm21, [rax+64]
+    vpmadd52luq ymm8, ymm13, ymm21
+    vpmadd52huq ymm20, ymm13, ymm21
+    vpmadd52luq ymm20, ymm21, [rax+256]
+    vpmadd52huq ymm26, ymm21, [rax+256]
+    vpmadd52luq ymm26, ymm21, [rax+320]
+    vpmadd52huq ymm31, ymm21, [rax+320]
+    vpmadd52luq ymm31, ymm15, ymm21
+    vpmadd52huq ymm0, ymm15, ymm21
+    vpmadd52luq ymm0, ymm25, ymm21
+    vpmadd52huq ymm5, ymm25, ymm21
+    vpmadd52luq ymm5, ymm28, ymm21
+    vpmadd52huq ymm9, ymm28, ymm21
+    vpmadd52luq ymm9, ymm2, ymm21
+    vpmadd52huq ymm12, ymm2, ymm21
+    vpmadd52luq ymm12, ymm27, ymm21
+    vpmadd52huq ymm3, ymm27, ymm21
+    vpmadd52luq ymm3, ymm21, [rax+448]
+    vpmadd52huq ymm18, ymm21, [rax+448]
+    vmovapd ymm29, [rax+1216]
+    vmovapd [rax+1344], ymm14
+    vshufpd ymm14, ymm29, ymm29, 0
+    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
+    vpsubq ymm14, ymm14, ymm29
+    vpaddq ymm14, ymm14, qword ptr [rdx+152]{1to4}
+    vpsraq ymm29, ymm21, 52
+    vpaddq ymm14, ymm14, ymm29
+    vpmadd52luq ymm23, ymm22, ymm14
+    vpmadd52huq ymm17, ymm22, ymm14
+    vpmadd52luq ymm17, ymm14, [rax+192]
+    vpmadd52huq ymm8, ymm14, [rax+192]
+    vpmadd52luq ymm8, ymm14, [rax+64]
+    vpmadd52huq ymm20, ymm14, [rax+64]
+    vpmadd52luq ymm20, ymm13, ymm14
+    vpmadd52huq ymm26, ymm13, ymm14
+    vpmadd52luq ymm26, ymm14, [rax+256]
+    vpmadd52huq ymm31, ymm14, [rax+256]
+    vpmadd52luq ymm31, ymm14, [rax+320]
+    vpmadd52huq ymm0, ymm14, [rax+320]
+    vpmadd52luq ymm0, ymm15, ymm14
+    vpmadd52huq ymm5, ymm15, ymm14
+    vpmadd52luq ymm5, ymm25, ymm14
+    vpmadd52huq ymm9, ymm25, ymm14
+    vpmadd52luq ymm9, ymm28, ymm14
+    vpmadd52huq ymm12, ymm28, ymm14
+    vpmadd52luq ymm12, ymm2, ymm14
+    vpmadd52huq ymm3, ymm2, ymm14
+    vpmadd52luq ymm3, ymm27, ymm14
+    vpmadd52huq ymm18, ymm27, ymm14
+    vmovapd ymm29, [rax+1152]
+    vmovapd [rax+1216], ymm27
+    vshufpd ymm27, ymm29, ymm29, 0
+    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
+    vpsubq ymm27, ymm27, ymm29
+    vpaddq ymm27, ymm27, qword ptr [rdx+160]{1to4}
+    vpsraq ymm29, ymm14, 52
+    vpaddq ymm27, ymm27, ymm29
+    vpmadd52luq ymm17, ymm22, ymm27
+    vpmadd52huq ymm8, ymm22, ymm27
+    vpmadd52luq ymm8, ymm27, [rax+192]
+    vpmadd52huq ymm20, ymm27, [rax+192]
+    vpmadd52luq ymm20, ymm27, [rax+64]
+    vpmadd52huq ymm26, ymm27, [rax+64]
+    vpmadd52luq ymm26, ymm13, ymm27
+    vpmadd52huq ymm31, ymm13, ymm27
+    vpmadd52luq ymm31, ymm27, [rax+256]
+    vpmadd52huq ymm0, ymm27, [rax+256]
+    vpmadd52luq ymm0, ymm27, [rax+320]
+    vpmadd52huq ymm5, ymm27, [rax+320]
+    vpmadd52luq ymm5, ymm15, ymm27
+    vpmadd52huq ymm9, ymm15, ymm27
+    vpmadd52luq ymm9, ymm25, ymm27
+    vpmadd52huq ymm12, ymm25, ymm27
+    vpmadd52luq ymm12, ymm28, ymm27
+    vpmadd52huq ymm3, ymm28, ymm27
+    vpmadd52luq ymm3, ymm2, ymm27
+    vpmadd52huq ymm18, ymm2, ymm27
+    vmovapd ymm29, [rax+1280]
+    vmovapd [rax+1152], ymm2
+    vshufpd ymm2, ymm29, ymm29, 0
+    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
+    vpsubq ymm2, ymm2, ymm29
+    vpaddq ymm2, ymm2, qword ptr [rdx+168]{1to4}
+    vpsraq ymm29, ymm27, 52
+    vpaddq ymm2, ymm2, ymm29
+    vpmadd52luq ymm8, ymm22, ymm2
+    vpmadd52huq ymm20, ymm22, ymm2
+    vpmadd52luq ymm20, ymm2, [rax+192]
+    vpmadd52huq ymm26, ymm2, [rax+192]
+    vpmadd52luq ymm26, ymm2, [rax+64]
+    vpmadd52huq ymm31, ymm2, [rax+64]
+    vpmadd52luq ymm31, ymm13, ymm2
+    vpmadd52huq ymm0, ymm13, ymm2
+    vpmadd52luq ymm0, ymm2, [rax+256]
+    vpmadd52huq ymm5, ymm2, [rax+256]
+    vpmadd52luq ymm5, ymm2, [rax+320]
+    vpmadd52huq ymm9, ymm2, [rax+320]
+    vpmadd52luq ymm9, ymm15, ymm2
+    vpmadd52huq ymm12, ymm15, ymm2
+    vpmadd52luq ymm12, ymm25, ymm2
+    vpmadd52huq ymm3, ymm25, ymm2
+    vpmadd52luq ymm3, ymm28, ymm2
+    vpmadd52huq ymm18, ymm28, ymm2
+    vmovapd ymm29, [rax+1472]
+    vmovapd [rax+1280], ymm28
+    vshufpd ymm28, ymm29, ymm29, 0
+    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
+    vpsubq ymm28, ymm28, ymm29
+    vpaddq ymm28, ymm28, qword ptr [rdx+176]{1to4}
+    vpsraq ymm29, ymm2, 52
+    vpaddq ymm28, ymm28, ymm29
+    vpmadd52luq ymm20, ymm22, ymm28
+    vpmadd52huq ymm26, ymm22, ymm28
+    vpmadd52luq ymm26, ymm28, [rax+192]
+    vpmadd52huq ymm31, ymm28, [rax+192]
+    vpmadd52luq ymm31, ymm28, [rax+64]
+    vpmadd52huq ymm0, ymm28, [rax+64]
+    vpmadd52luq ymm0, ymm13, ymm28
+    vpmadd52huq ymm5, ymm13, ymm28
+    vpmadd52luq ymm5, ymm28, [rax+256]
+    vpmadd52huq ymm9, ymm28, [rax+256]
+    vpmadd52luq ymm9, ymm28, [rax+320]
+    vpmadd52huq ymm12, ymm28, [rax+320]
+    vpmadd52luq ymm12, ymm15, ymm28
+    vpmadd52huq ymm3, ymm15, ymm28
+    vpmadd52luq ymm3, ymm25, ymm28
+    vpmadd52huq ymm18, ymm25, ymm28
+    vmovapd ymm29, [rax+1664]
+    vmovapd [rax+1472], ymm25
+    vshufpd ymm25, ymm29, ymm29, 0
+    vshufpd ymm29, ymm29, qword ptr [rdx]{1to4}, 5
+    vpsubq ymm25, ymm25, ymm29
+    vpaddq ymm25, ymm25, qword ptr [rdx+184]{1to4}
+    vpsraq ymm29, ymm28, 52
+    vpaddq ymm25, ymm25, ymm29
+    vpmadd52luq ymm26, ymm22, ymm25
+    vpmadd52huq ymm31, ymm22, ymm25
+    vpmadd52luq ymm31, ymm25, [rax+192]
+    vpmadd52huq ymm0, ymm25, [rax+192]
+    vpmadd52luq ymm0, ymm25, [rax+64]
+    vpmadd52huq ymm5, ymm25, [rax+64]
+    vpmadd52luq ymm5, ymm13, ymm25
+    vpmadd52huq ymm9, ymm13, ymm25
+    vpmadd52luq ymm9, ymm25, [rax+256]
+    vpmadd52huq ymm12, ymm25, [rax+256]
+    vpmadd52luq ymm12, ymm25, [rax+320]
+    vpmadd52huq ymm3, ymm25, [rax+320]
+    vpmadd52luq ymm3, ymm15, ymm25
+    vpmadd52huq ymm18, ymm15, ymm25
+    vmovapd ymm13, [rax]
+    vpbroadcastq zmm15, qword ptr [rdx+216]
+    vpmadd52luq ymm24, ymm13, ymm15
+    vpmadd52huq ymm30, ymm15, ymm13
+    vpbroadcastq zmm22, qword ptr [rdx+224]
+    vpmadd52luq ymm30, ymm13, ymm22
+    vpmadd52huq ymm23, ymm22, ymm13
+    vpmadd52luq ymm23, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm17, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm17, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm8, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm8, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm20, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm20, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm26, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm26, ymm13, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm31, ymm13, qword ptr [rdx+264]{1to4}
+    vmovapd ymm13, [rax+1088]
+    vpmadd52luq ymm24, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm30, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm30, ymm15, ymm13
+    vpmadd52huq ymm23, ymm15, ymm13
+    vpmadd52luq ymm23, ymm22, ymm13
+    vpmadd52huq ymm17, ymm22, ymm13
+    vpmadd52luq ymm17, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm8, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm8, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm20, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm20, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm26, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm26, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm31, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm31, ymm13, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm0, ymm13, qword ptr [rdx+264]{1to4}
+    vmovapd ymm13, [rax+1024]
+    vpmadd52luq ymm24, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm30, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm30, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm23, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm23, ymm15, ymm13
+    vpmadd52huq ymm17, ymm15, ymm13
+    vpmadd52luq ymm17, ymm22, ymm13
+    vpmadd52huq ymm8, ymm22, ymm13
+    vpmadd52luq ymm8, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm20, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm20, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm26, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm26, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm31, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm31, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm0, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm0, ymm13, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm5, ymm13, qword ptr [rdx+264]{1to4}
+    vmovapd ymm13, [rax+960]
+    vpmadd52luq ymm24, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm30, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm30, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm23, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm23, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm17, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm17, ymm15, ymm13
+    vpmadd52huq ymm8, ymm15, ymm13
+    vpmadd52luq ymm8, ymm22, ymm13
+    vpmadd52huq ymm20, ymm22, ymm13
+    vpmadd52luq ymm20, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm26, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm26, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm31, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm31, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm0, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm0, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm5, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm5, ymm13, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm9, ymm13, qword ptr [rdx+264]{1to4}
+    vmovapd ymm13, [rax+896]
+    vpmadd52luq ymm30, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm23, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm23, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm17, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm17, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm8, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm8, ymm15, ymm13
+    vpmadd52huq ymm20, ymm15, ymm13
+    vpmadd52luq ymm20, ymm22, ymm13
+    vpmadd52huq ymm26, ymm22, ymm13
+    vpmadd52luq ymm26, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm31, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm31, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm0, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm0, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm5, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm5, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm9, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm9, ymm13, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm12, ymm13, qword ptr [rdx+264]{1to4}
+    vmovapd ymm13, [rax+832]
+    vpmadd52luq ymm23, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm17, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm17, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm8, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm8, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm20, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm20, ymm15, ymm13
+    vpmadd52huq ymm26, ymm15, ymm13
+    vpmadd52luq ymm26, ymm22, ymm13
+    vpmadd52huq ymm31, ymm22, ymm13
+    vpmadd52luq ymm31, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm0, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm0, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm5, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm5, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm9, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm9, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm12, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm12, ymm13, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm3, ymm13, qword ptr [rdx+264]{1to4}
+    vmovapd ymm13, [rax+768]
+    vpmadd52luq ymm17, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm8, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm8, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm20, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm20, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm26, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm26, ymm15, ymm13
+    vpmadd52huq ymm31, ymm15, ymm13
+    vpmadd52luq ymm31, ymm22, ymm13
+    vpmadd52huq ymm0, ymm22, ymm13
+    vpmadd52luq ymm0, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm5, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm5, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm9, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm9, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm12, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm12, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm3, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52luq ymm3, ymm13, qword ptr [rdx+264]{1to4}
+    vpmadd52huq ymm18, ymm13, qword ptr [rdx+264]{1to4}
+    vmovapd ymm13, [rax+704]
+    vpmadd52luq ymm8, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52huq ymm20, ymm13, qword ptr [rdx+192]{1to4}
+    vpmadd52luq ymm20, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52huq ymm26, ymm13, qword ptr [rdx+200]{1to4}
+    vpmadd52luq ymm26, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52huq ymm31, ymm13, qword ptr [rdx+208]{1to4}
+    vpmadd52luq ymm31, ymm15, ymm13
+    vpmadd52huq ymm0, ymm15, ymm13
+    vpmadd52luq ymm0, ymm22, ymm13
+    vpmadd52huq ymm5, ymm22, ymm13
+    vpmadd52luq ymm5, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52huq ymm9, ymm13, qword ptr [rdx+232]{1to4}
+    vpmadd52luq ymm9, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52huq ymm12, ymm13, qword ptr [rdx+240]{1to4}
+    vpmadd52luq ymm12, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52huq ymm3, ymm13, qword ptr [rdx+248]{1to4}
+    vpmadd52luq ymm3, ymm13, qword ptr [rdx+256]{1to4}
+    vpmadd52huq ymm18, ymm13, qword ptr [rdx+256]{1to4}
+    vpbroadcastq zmm29, qword ptr [rdx+192]
+    vpmadd52luq ymm20, ymm29, [rax+640]
+    vpmadd52huq ymm26, ymm29, [rax+640]
+    vpbroadcastq zmm13, qword ptr [rdx+200]
+    vpmadd52luq ymm26, ymm13, [rax+640]
+    vpmadd52huq ymm31, ymm13, [rax+640]
+    vmovapd [rax+768], ymm25
+    vpbroadcastq zmm25, qword ptr [rdx+208]
+    vpmadd52luq ymm31, ymm25, [rax+640]
+    vpmadd52huq ymm0, ymm25, [rax+640]
+    vpmadd52luq ymm0, ymm15, [rax+640]
+    vpmadd52huq ymm5, ymm15, [rax+640]
+    vpmadd52luq ymm5, ymm22, [rax+640]
+    vpmadd52huq ymm9, ymm22, [rax+640]
+    vmovapd [rax+832], ymm28
+    vpbroadcastq zmm28, qword ptr [rdx+232]
+    vpmadd52luq ymm9, ymm28, [rax+640]
+    vpmadd52huq ymm12, ymm28, [rax+640]
+    vmovapd [rax+896], ymm2
+    vpbroadcastq zmm2, qword ptr [rdx+240]
+    vpmadd52luq ymm12, ymm2, [rax+640]
+    vpmadd52huq ymm3, ymm2, [rax+640]
+    vmovapd [rax+960], ymm27
+    vpbroadcastq zmm27, qword ptr [rdx+248]
+    vpmadd52luq ymm3, ymm27, [rax+640]
+    vpmadd52huq ymm18, ymm27, [rax+640]
+    vpmadd52luq ymm26, ymm29, [rax+576]
+    vpmadd52huq ymm31, ymm29, [rax+576]
+    vpmadd52luq ymm31, ymm13, [rax+576]
+    vpmadd52huq ymm0, ymm13, [rax+576]
+    vpmadd52luq ymm0, ymm25, [rax+576]
+    vpmadd52huq ymm5, ymm25, [rax+576]
+    vpmadd52luq ymm5, ymm15, [rax+576]
+    vpmadd52huq ymm9, ymm15, [rax+576]
+    vpmadd52luq ymm9, ymm22, [rax+576]
+    vpmadd52huq ymm12, ymm22, [rax+576]
+    vpmadd52luq ymm12, ymm28, [rax+576]
+    vpmadd52huq ymm3, ymm28, [rax+576]
+    vpmadd52luq ymm3, ymm2, [rax+576]
+    vpmadd52huq ymm18, ymm2, [rax+576]
+    vmovapd ymm2, [rax+128]
+    vpmadd52luq ymm31, ymm29, ymm2
+    vpmadd52huq ymm0, ymm29, ymm2
+    vpmadd52luq ymm0, ymm13, ymm2
+    vpmadd52huq ymm5, ymm13, ymm2
+    vpmadd52luq ymm5, ymm25, ymm2
+    vpmadd52huq ymm9, ymm25, ymm2
+    vpmadd52luq ymm9, ymm15, ymm2
+    vpmadd52huq ymm12, ymm15, ymm2
+    vpmadd52luq ymm12, ymm22, ymm2
+    vpmadd52huq ymm3, ymm22, ymm2
+    vpmadd52luq ymm3, ymm28, ymm2
+    vpmadd52huq ymm18, ymm28, ymm2
+    vmovapd ymm28, [rax+384]
+    vpmadd52luq ymm0, ymm29, ymm28
+    vpmadd52huq ymm5, ymm29, ymm28
+    vpmadd52luq ymm5, ymm13, ymm28
+    vpmadd52huq ymm9, ymm13, ymm28
+    vpmadd52luq ymm9, ymm25, ymm28
+    vpmadd52huq ymm12, ymm25, ymm28
+    vpmadd52luq ymm12, ymm15, ymm28
+    vpmadd52huq ymm3, ymm15, ymm28
+    vpmadd52luq ymm3, ymm22, ymm28
+    vpmadd52huq ymm18, ymm22, ymm28
+    vpsraq ymm22, ymm28, 52
+    vpaddq ymm22, ymm24, ymm22
+    vpmadd52luq ymm5, ymm29, ymm22
+    vpmadd52huq ymm9, ymm29, ymm22
+    vpmadd52luq ymm9, ymm13, ymm22
+    vpmadd52huq ymm12, ymm13, ymm22
+    vpmadd52luq ymm12, ymm25, ymm22
+    vpmadd52huq ymm3, ymm25, ymm22
+    vpmadd52luq ymm3, ymm15, ymm22
+    vpmadd52huq ymm18, ymm15, ymm22
+    vpsraq ymm24, ymm22, 52
+    vpaddq ymm24, ymm30, ymm24
+    vpmadd52luq ymm9, ymm29, ymm24
+    vpmadd52huq ymm12, ymm29, ymm24
+    vpmadd52luq ymm12, ymm13, ymm24
+    vpmadd52huq ymm3, ymm13, ymm24
+    vpmadd52luq ymm3, ymm25, ymm24
+    vpmadd52huq ymm18, ymm25, ymm24
+    vpsraq ymm30, ymm24, 52
+    vpaddq ymm23, ymm23, ymm30
+    vpmadd52luq ymm12, ymm29, ymm23
+    vpmadd52huq ymm3, ymm29, ymm23
+    vpmadd52luq ymm3, ymm13, ymm23
+    vpmadd52huq ymm18, ymm13, ymm23
+    vpsraq ymm30, ymm23, 52
+    vpaddq ymm17, ymm17, ymm30
+    vpmadd52luq ymm3, ymm29, ymm17
+    vpmadd52huq ymm18, ymm29, ymm17
+    vpsraq ymm30, ymm17, 52
+    vpaddq ymm8, ymm8, ymm30
+    vpsraq ymm30, ymm8, 52
+    vpaddq ymm20, ymm20, ymm30
+    vpsraq ymm30, ymm20, 52
+    vpaddq ymm26, ymm26, ymm30
+    vpsraq ymm30, ymm26, 52
+    vpaddq ymm30, ymm31, ymm30
 
-    // Columns 28 to 37, reduced.
-    vpmadd52luq ymm25, ymm21, [rax+1920]
-    vpbroadcastq zmm24, qword ptr [rdx]
-    vpmadd52huq ymm24, ymm21, [rax+1920]
-    vmovapd ymm20, [rax+1856]
-    vpmadd52luq ymm25, ymm13, ymm20
-    vpmadd52huq ymm24, ymm13, ymm20
-    vpmadd52luq ymm24, ymm21, ymm20
-    vpbroadcastq zmm18, qword ptr [rdx]
-    vpmadd52huq ymm18, ymm21, ymm20
-    vmovapd ymm20, [rax+1792]
-    vpmadd52luq ymm25, ymm7, ymm20
-    vpmadd52huq ymm24, ymm7, ymm20
-    vpmadd52luq ymm24, ymm13, ymm20
-    vpmadd52huq ymm18, ymm13, ymm20
-    vpmadd52luq ymm18, ymm21, ymm20
-    vpbroadcastq zmm0, qword ptr [rdx]
-    vpmadd52huq ymm0, ymm21, ymm20
-    vmovapd ymm20, [rax+1600]
-    vpmadd52luq ymm25, ymm6, ymm20
-    vpmadd52huq ymm24, ymm6, ymm20
-    vpmadd52luq ymm24, ymm7, ymm20
-    vpmadd52huq ymm18, ymm7, ymm20
-    vpmadd52luq ymm18, ymm13, ymm20
-    vpmadd52huq ymm0, ymm13, ymm20
-    vpmadd52luq ymm0, ymm21, ymm20
-    vpbroadcastq zmm16, qword ptr [rdx]
-    vpmadd52huq ymm16, ymm21, ymm20
-    vmovapd ymm20, [rax+1088]
-    vpmadd52luq ymm25, ymm1, ymm20
-    vpmadd52huq ymm24, ymm1, ymm20
-    vpmadd52luq ymm24, ymm6, ymm20
-    vpmadd52huq ymm18, ymm6, ymm20
-    vpmadd52luq ymm18, ymm7, ymm20
-    vpmadd52huq ymm0, ymm7, ymm20
-    vpmadd52luq ymm0, ymm13, ymm20
-    vpmadd52huq ymm16, ymm13, ymm20
-    vpmadd52luq ymm16, ymm21, ymm20
-    vpbroadcastq zmm11, qword ptr [rdx]
-    vpmadd52huq ymm11, ymm21, ymm20
-    vpmadd52luq ymm25, ymm8, [rax+1280]
-    vpmadd52huq ymm24, ymm8, [rax+1280]
-    vpmadd52luq ymm24, ymm1, [rax+1280]
-    vpmadd52huq ymm18, ymm1, [rax+1280]
-    vpmadd52luq ymm18, ymm6, [rax+1280]
-    vpmadd52huq ymm0, ymm6, [rax+1280]
-    vpmadd52luq ymm0, ymm7, [rax+1280]
-    vpmadd52huq ymm16, ymm7, [rax+1280]
-    vpmadd52luq ymm16, ymm13, [rax+1280]
-    vpmadd52huq ymm11, ymm13, [rax+1280]
-    vpmadd52luq ymm11, ymm21, [rax+1280]
-    vpbroadcastq zmm20, qword ptr [rdx]
-    vpmadd52huq ymm20, ymm21, [rax+1280]
-    vmovapd ymm28, [rax+1472]
-    vpmadd52luq ymm25, ymm28, [rax+192]
-    vpmadd52huq ymm24, ymm28, [rax+192]
-    vpmadd52luq ymm24, ymm8, ymm28
-    vpmadd52huq ymm18, ymm8, ymm28
-    vpmadd52luq ymm18, ymm1, ymm28
-    vpmadd52huq ymm0, ymm1, ymm28
-    vpmadd52luq ymm0, ymm6, ymm28
-    vpmadd52huq ymm16, ymm6, ymm28
-    vpmadd52luq ymm16, ymm7, ymm28
-    vpmadd52huq ymm11, ymm7, ymm28
-    vpmadd52luq ymm11, ymm13, ymm28
-    vpmadd52huq ymm20, ymm13, ymm28
-    vpmadd52luq ymm20, ymm21, ymm28
-    vmovapd [rax+1280], ymm22
-    vpbroadcastq zmm22, qword ptr [rdx]
-    vpmadd52huq ymm22, ymm21, ymm28
-    vmovapd ymm28, [rax+832]
-    vpmadd52luq ymm25, ymm28, [rax+1728]
-    vpmadd52huq ymm24, ymm28, [rax+1728]
-    vpmadd52luq ymm24, ymm28, [rax+192]
-    vpmadd52huq ymm18, ymm28, [rax+192]
-    vpmadd52luq ymm18, ymm8, ymm28
-    vpmadd52huq ymm0, ymm8, ymm28
-    vpmadd52luq ymm0, ymm1, ymm28
-    vpmadd52huq ymm16, ymm1, ymm28
-    vpmadd52luq ymm16, ymm6, ymm28
-    vpmadd52huq ymm11, ymm6, ymm28
-    vpmadd52luq ymm11, ymm7, ymm28
-    vpmadd52huq ymm20, ymm7, ymm28
-    vpmadd52luq ymm20, ymm13, ymm28
-    vpmadd52huq ymm22, ymm13, ymm28
-    vpmadd52luq ymm22, ymm21, ymm28
-    vmovapd [rax+1472], ymm19
+    // Columns 25 to 37, reduced.
+    vpmadd52luq ymm18, ymm6, ymm19
+    vpbroadcastq zmm31, qword ptr [rdx]
+    vpmadd52huq ymm31, ymm6, ymm19
+    vpmadd52luq ymm18, ymm1, ymm7
+    vpmadd52huq ymm31, ymm1, ymm7
+    vpmadd52luq ymm31, ymm6, ymm7
     vpbroadcastq zmm19, qword ptr [rdx]
-    vpmadd52huq ymm19, ymm21, ymm28
-    vmovapd ymm28, [rax+512]
-    vpmadd52luq ymm25, ymm28, [rax+1664]
-    vpmadd52huq ymm24, ymm28, [rax+1664]
-    vpmadd52luq ymm24, ymm28, [rax+1728]
-    vpmadd52huq ymm18, ymm28, [rax+1728]
-    vpmadd52luq ymm18, ymm28, [rax+192]
-    vpmadd52huq ymm0, ymm28, [rax+192]
-    vpmadd52luq ymm0, ymm8, ymm28
-    vpmadd52huq ymm16, ymm8, ymm28
-    vpmadd52luq ymm16, ymm1, ymm28
-    vpmadd52huq ymm11, ymm1, ymm28
-    vpmadd52luq ymm11, ymm6, ymm28
-    vpmadd52huq ymm20, ymm6, ymm28
-    vpmadd52luq ymm20, ymm7, ymm28
-    vpmadd52huq ymm22, ymm7, ymm28
-    vpmadd52luq ymm22, ymm13, ymm28
-    vpmadd52huq ymm19, ymm13, ymm28
-    vpmadd52luq ymm19, ymm21, ymm28
+    vpmadd52huq ymm19, ymm6, ymm7
+    vpmadd52luq ymm18, ymm11, ymm16
+    vpmadd52huq ymm31, ymm11, ymm16
+    vpmadd52luq ymm31, ymm1, ymm16
+    vpmadd52huq ymm19, ymm1, ymm16
+    vpmadd52luq ymm19, ymm6, ymm16
+    vpbroadcastq zmm7, qword ptr [rdx]
+    vpmadd52huq ymm7, ymm6, ymm16
+    vpmadd52luq ymm18, ymm4, ymm10
+    vpmadd52huq ymm31, ymm4, ymm10
+    vpmadd52luq ymm31, ymm11, ymm10
+    vpmadd52huq ymm19, ymm11, ymm10
+    vpmadd52luq ymm19, ymm1, ymm10
+    vpmadd52huq ymm7, ymm1, ymm10
+    vpmadd52luq ymm7, ymm6, ymm10
+    vpbroadcastq zmm16, qword ptr [rdx]
+    vpmadd52huq ymm16, ymm6, ymm10
+    vmovapd ymm10, [rax+1792]
+    vmovapd ymm29, [rax+1600]
+    vpmadd52luq ymm18, ymm10, ymm29
+    vpmadd52huq ymm31, ymm10, ymm29
+    vpmadd52luq ymm31, ymm4, ymm29
+    vpmadd52huq ymm19, ymm4, ymm29
+    vpmadd52luq ymm19, ymm11, ymm29
+    vpmadd52huq ymm7, ymm11, ymm29
+    vpmadd52luq ymm7, ymm1, ymm29
+    vpmadd52huq ymm16, ymm1, ymm29
+    vpmadd52luq ymm16, ymm6, ymm29
+    vpbroadcastq zmm13, qword ptr [rdx]
+    vpmadd52huq ymm13, ymm6, ymm29
+    vmovapd ymm29, [rax+1344]
+    vmovapd ymm25, [rax+1728]
+    vpmadd52luq ymm18, ymm29, ymm25
+    vpmadd52huq ymm31, ymm25, ymm29
+    vpmadd52luq ymm31, ymm10, ymm29
+    vpmadd52huq ymm19, ymm10, ymm29
+    vpmadd52luq ymm19, ymm4, ymm29
+    vpmadd52huq ymm7, ymm4, ymm29
+    vpmadd52luq ymm7, ymm11, ymm29
+    vpmadd52huq ymm16, ymm11, ymm29
+    vpmadd52luq ymm16, ymm1, ymm29
+    vpmadd52huq ymm13, ymm1, ymm29
+    vpmadd52luq ymm13, ymm6, ymm29
+    vpbroadcastq zmm15, qword ptr [rdx]
+    vpmadd52huq ymm15, ymm6, ymm29
+    vmovapd ymm29, [rax+1536]
+    vpmadd52luq ymm18, ymm21, ymm29
+    vpmadd52huq ymm31, ymm29, ymm21
+    vpmadd52luq ymm31, ymm25, ymm21
+    vpmadd52huq ymm19, ymm25, ymm21
+    vpmadd52luq ymm19, ymm10, ymm21
+    vpmadd52huq ymm7, ymm10, ymm21
+    vpmadd52luq ymm7, ymm4, ymm21
+    vpmadd52huq ymm16, ymm4, ymm21
+    vpmadd52luq ymm16, ymm11, ymm21
+    vpmadd52huq ymm13, ymm11, ymm21
+    vpmadd52luq ymm13, ymm1, ymm21
+    vpmadd52huq ymm15, ymm1, ymm21
+    vpmadd52luq ymm15, ymm6, ymm21
+    vpbroadcastq zmm28, qword ptr [rdx]
+    vpmadd52huq ymm28, ymm6, ymm21
+    vmovapd ymm21, [rax+448]
+    vpmadd52luq ymm18, ymm14, ymm21
+    vpmadd52huq ymm31, ymm21, ymm14
+    vpmadd52luq ymm31, ymm29, ymm14
+    vpmadd52huq ymm19, ymm29, ymm14
+    vpmadd52luq ymm19, ymm25, ymm14
+    vpmadd52huq ymm7, ymm25, ymm14
+    vpmadd52luq ymm7, ymm10, ymm14
+    vpmadd52huq ymm16, ymm10, ymm14
+    vpmadd52luq ymm16, ymm4, ymm14
+    vpmadd52huq ymm13, ymm4, ymm14
+    vpmadd52luq ymm13, ymm11, ymm14
+    vpmadd52huq ymm15, ymm11, ymm14
+    vpmadd52luq ymm15, ymm1, ymm14
+    vpmadd52huq ymm28, ymm1, ymm14
+    vpmadd52luq ymm28, ymm6, ymm14
+    vpbroadcastq zmm2, qword ptr [rdx]
+    vpmadd52huq ymm2, ymm6, ymm14
+    vmovapd ymm14, [rax+960]
+    vpmadd52luq ymm18, ymm14, [rax+1216]
+    vpmadd52huq ymm31, ymm14, [rax+1216]
+    vpmadd52luq ymm31, ymm21, ymm14
+    vpmadd52huq ymm19, ymm21, ymm14
+    vpmadd52luq ymm19, ymm29, ymm14
+    vpmadd52huq ymm7, ymm29, ymm14
+    vpmadd52luq ymm7, ymm25, ymm14
+    vpmadd52huq ymm16, ymm25, ymm14
+    vpmadd52luq ymm16, ymm10, ymm14
+    vpmadd52huq ymm13, ymm10, ymm14
+    vpmadd52luq ymm13, ymm4, ymm14
+    vpmadd52huq ymm15, ymm4, ymm14
+    vpmadd52luq ymm15, ymm11, ymm14
+    vpmadd52huq ymm28, ymm11, ymm14
+    vpmadd52luq ymm28, ymm1, ymm14
+    vpmadd52huq ymm2, ymm1, ymm14
+    vpmadd52luq ymm2, ymm6, ymm14
+    vpbroadcastq zmm27, qword ptr [rdx]
+    vpmadd52huq ymm27, ymm6, ymm14
+    vmovapd ymm14, [rax+896]
+    vpmadd52luq ymm18, ymm14, [rax+1152]
+    vpmadd52huq ymm31, ymm14, [rax+1152]
+    vpmadd52luq ymm31, ymm14, [rax+1216]
+    vpmadd52huq ymm19, ymm14, [rax+1216]
+    vpmadd52luq ymm19, ymm21, ymm14
+    vpmadd52huq ymm7, ymm21, ymm14
+    vpmadd52luq ymm7, ymm29, ymm14
+    vpmadd52huq ymm16, ymm29, ymm14
+    vpmadd52luq ymm16, ymm25, ymm14
+    vpmadd52huq ymm13, ymm25, ymm14
+    vpmadd52luq ymm13, ymm10, ymm14
+    vpmadd52huq ymm15, ymm10, ymm14
+    vpmadd52luq ymm15, ymm4, ymm14
+    vpmadd52huq ymm28, ymm4, ymm14
+    vpmadd52luq ymm28, ymm11, ymm14
+    vpmadd52huq ymm2, ymm11, ymm14
+    vpmadd52luq ymm2, ymm1, ymm14
+    vpmadd52huq ymm27, ymm1, ymm14
+    vpmadd52luq ymm27, ymm6, ymm14
+    vmovapd [rax+960], ymm3
+    vpbroadcastq zmm3, qword ptr [rdx]
+    vpmadd52huq ymm3, ymm6, ymm14
+    vmovapd ymm14, [rax+832]
+    vpmadd52luq ymm18, ymm14, [rax+1280]
+    vpmadd52huq ymm31, ymm14, [rax+1280]
+    vpmadd52luq ymm31, ymm14, [rax+1152]
+    vpmadd52huq ymm19, ymm14, [rax+1152]
+    vpmadd52luq ymm19, ymm14, [rax+1216]
+    vpmadd52huq ymm7, ymm14, [rax+1216]
+    vpmadd52luq ymm7, ymm21, ymm14
+    vpmadd52huq ymm16, ymm21, ymm14
+    vpmadd52luq ymm16, ymm29, ymm14
+    vpmadd52huq ymm13, ymm29, ymm14
+    vpmadd52luq ymm13, ymm25, ymm14
+    vpmadd52huq ymm15, ymm25, ymm14
+    vpmadd52luq ymm15, ymm10, ymm14
+    vpmadd52huq ymm28, ymm10, ymm14
+    vpmadd52luq ymm28, ymm4, ymm14
+    vpmadd52huq ymm2, ymm4, ymm14
+    vpmadd52luq ymm2, ymm11, ymm14
+    vpmadd52huq ymm27, ymm11, ymm14
+    vpmadd52luq ymm27, ymm1, ymm14
+    vpmadd52huq ymm3, ymm1, ymm14
+    vpmadd52luq ymm3, ymm6, ymm14
+    vmovapd [rax+896], ymm12
+    vpbroadcastq zmm12, qword ptr [rdx]
+    vpmadd52huq ymm12, ymm6, ymm14
+    vmovapd ymm14, [rax+768]
+    vpmadd52luq ymm18, ymm14, [rax+1472]
+    vpmadd52huq ymm31, ymm14, [rax+1472]
+    vpmadd52luq ymm31, ymm14, [rax+1280]
+    vpmadd52huq ymm19, ymm14, [rax+1280]
+    vpmadd52luq ymm19, ymm14, [rax+1152]
+    vpmadd52huq ymm7, ymm14, [rax+1152]
+    vpmadd52luq ymm7, ymm14, [rax+1216]
+    vpmadd52huq ymm16, ymm14, [rax+1216]
+    vpmadd52luq ymm16, ymm21, ymm14
+    vpmadd52huq ymm13, ymm21, ymm14
+    vpmadd52luq ymm13, ymm29, ymm14
+    vpmadd52huq ymm15, ymm29, ymm14
+    vpmadd52luq ymm15, ymm25, ymm14
+    vpmadd52huq ymm28, ymm25, ymm14
+    vpmadd52luq ymm28, ymm10, ymm14
+    vpmadd52huq ymm2, ymm10, ymm14
+    vpmadd52luq ymm2, ymm4, ymm14
+    vpmadd52huq ymm27, ymm4, ymm14
+    vpmadd52luq ymm27, ymm11, ymm14
+    vpmadd52huq ymm3, ymm11, ymm14
+    vpmadd52luq ymm3, ymm1, ymm14
+    vpmadd52huq ymm12, ymm1, ymm14
+    vpmadd52luq ymm12, ymm6, ymm14
     vpbroadcastq zmm1, qword ptr [rdx]
-    vpmadd52huq ymm1, ymm21, ymm28
-    vpbroadcastq zmm6, qword ptr [rdx+264]
-    vpmadd52luq ymm25, ymm29, ymm6
-    vpmadd52huq ymm24, ymm6, ymm29
-    vpbroadcastq zmm7, qword ptr [rdx+256]
-    vpmadd52luq ymm25, ymm23, ymm7
-    vpmadd52huq ymm24, ymm7, ymm23
-    vpmadd52luq ymm24, ymm6, ymm23
-    vpmadd52huq ymm18, ymm6, ymm23
-    vpbroadcastq zmm8, qword ptr [rdx+248]
-    vpmadd52luq ymm25, ymm14, ymm8
-    vpmadd52huq ymm24, ymm8, ymm14
-    vpmadd52luq ymm24, ymm7, ymm14
-    vpmadd52huq ymm18, ymm7, ymm14
-    vpmadd52luq ymm18, ymm6, ymm14
-    vpmadd52huq ymm0, ymm6, ymm14
-    vpbroadcastq zmm13, qword ptr [rdx+240]
-    vpmadd52luq ymm25, ymm4, ymm13
-    vpmadd52huq ymm24, ymm13, ymm4
-    vpmadd52luq ymm24, ymm8, ymm4
-    vpmadd52huq ymm18, ymm8, ymm4
-    vpmadd52luq ymm18, ymm7, ymm4
-    vpmadd52huq ymm0, ymm7, ymm4
-    vpmadd52luq ymm0, ymm6, ymm4
-    vpmadd52huq ymm16, ymm6, ymm4
-    vpbroadcastq zmm4, qword ptr [rdx+232]
-    vpmadd52luq ymm25, ymm17, ymm4
-    vpmadd52huq ymm24, ymm4, ymm17
-    vpmadd52luq ymm24, ymm13, ymm17
-    vpmadd52huq ymm18, ymm13, ymm17
+    vpmadd52huq ymm1, ymm6, ymm14
+    vpbroadcastq zmm4, qword ptr [rdx+264]
+    vpmadd52luq ymm18, ymm4, [rax+704]
+    vpmadd52huq ymm31, ymm4, [rax+704]
+    vpbroadcastq zmm6, qword ptr [rdx+256]
+    vmovapd ymm10, [rax+640]
+    vpmadd52luq ymm18, ymm6, ymm10
+    vpmadd52huq ymm31, ymm6, ymm10
+    vpmadd52luq ymm31, ymm4, ymm10
+    vpmadd52huq ymm19, ymm4, ymm10
+    vpbroadcastq zmm10, qword ptr [rdx+248]
+    vmovapd ymm11, [rax+576]
+    vpmadd52luq ymm18, ymm10, ymm11
+    vpmadd52huq ymm31, ymm10, ymm11
+    vpmadd52luq ymm31, ymm6, ymm11
+    vpmadd52huq ymm19, ymm6, ymm11
+    vpmadd52luq ymm19, ymm4, ymm11
+    vpmadd52huq ymm7, ymm4, ymm11
+    vpbroadcastq zmm11, qword ptr [rdx+240]
+    vmovapd ymm14, [rax+128]
+    vpmadd52luq ymm18, ymm11, ymm14
+    vpmadd52huq ymm31, ymm11, ymm14
+    vpmadd52luq ymm31, ymm10, ymm14
+    vpmadd52huq ymm19, ymm10, ymm14
+    vpmadd52luq ymm19, ymm6, ymm14
+    vpmadd52huq ymm7, ymm6, ymm14
+    vpmadd52luq ymm7, ymm4, ymm14
+    vpmadd52huq ymm16, ymm4, ymm14
+    vpbroadcastq zmm14, qword ptr [rdx+232]
+    vmovapd ymm21, [rax+384]
+    vpmadd52luq ymm18, ymm14, ymm21
+    vpmadd52huq ymm31, ymm14, ymm21
+    vpmadd52luq ymm31, ymm11, ymm21
+    vpmadd52huq ymm19, ymm11, ymm21
+    vpmadd52luq ymm19, ymm10, ymm21
+    vpmadd52huq ymm7, ymm10, ymm21
+    vpmadd52luq ymm7, ymm6, ymm21
+    vpmadd52huq ymm16, ymm6, ymm21
+    vpmadd52luq ymm16, ymm4, ymm21
+    vpmadd52huq ymm13, ymm4, ymm21
+    vpbroadcastq zmm21, qword ptr [rdx+224]
+    vpmadd52luq ymm18, ymm22, ymm21
+    vpmadd52huq ymm31, ymm21, ymm22
+    vpmadd52luq ymm31, ymm14, ymm22
+    vpmadd52huq ymm19, ymm14, ymm22
+    vpmadd52luq ymm19, ymm11, ymm22
+    vpmadd52huq ymm7, ymm11, ymm22
+    vpmadd52luq ymm7, ymm10, ymm22
+    vpmadd52huq ymm16, ymm10, ymm22
+    vpmadd52luq ymm16, ymm6, ymm22
+    vpmadd52huq ymm13, ymm6, ymm22
+    vpmadd52luq ymm13, ymm4, ymm22
+    vpmadd52huq ymm15, ymm4, ymm22
+    vpbroadcastq zmm22, qword ptr [rdx+216]
+    vpmadd52luq ymm18, ymm24, ymm22
+    vpmadd52huq ymm31, ymm22, ymm24
+    vpmadd52luq ymm31, ymm21, ymm24
+    vpmadd52huq ymm19, ymm21, ymm24
+    vpmadd52luq ymm19, ymm14, ymm24
+    vpmadd52huq ymm7, ymm14, ymm24
+    vpmadd52luq ymm7, ymm11, ymm24
+    vpmadd52huq ymm16, ymm11, ymm24
+    vpmadd52luq ymm16, ymm10, ymm24
+    vpmadd52huq ymm13, ymm10, ymm24
+    vpmadd52luq ymm13, ymm6, ymm24
+    vpmadd52huq ymm15, ymm6, ymm24
+    vpmadd52luq ymm15, ymm4, ymm24
+    vpmadd52huq ymm28, ymm4, ymm24
+    vpbroadcastq zmm24, qword ptr [rdx+208]
+    vpmadd52luq ymm18, ymm23, ymm24
+    vpmadd52huq ymm31, ymm24, ymm23
+    vpmadd52luq ymm31, ymm22, ymm23
+    vpmadd52huq ymm19, ymm22, ymm23
+    vpmadd52luq ymm19, ymm21, ymm23
+    vpmadd52huq ymm7, ymm21, ymm23
+    vpmadd52luq ymm7, ymm14, ymm23
+    vpmadd52huq ymm16, ymm14, ymm23
+    vpmadd52luq ymm16, ymm11, ymm23
+    vpmadd52huq ymm13, ymm11, ymm23
+    vpmadd52luq ymm13, ymm10, ymm23
+    vpmadd52huq ymm15, ymm10, ymm23
+    vpmadd52luq ymm15, ymm6, ymm23
+    vpmadd52huq ymm28, ymm6, ymm23
+    vpmadd52luq ymm28, ymm4, ymm23
+    vpmadd52huq ymm2, ymm4, ymm23
+    vpbroadcastq zmm23, qword ptr [rdx+200]
+    vpmadd52luq ymm18, ymm17, ymm23
+    vpmadd52huq ymm31, ymm23, ymm17
+    vpmadd52luq ymm31, ymm24, ymm17
+    vpmadd52huq ymm19, ymm24, ymm17
+    vpmadd52luq ymm19, ymm22, ymm17
+    vpmadd52huq ymm7, ymm22, ymm17
+    vpmadd52luq ymm7, ymm21, ymm17
+    vpmadd52huq ymm16, ymm21, ymm17
+    vpmadd52luq ymm16, ymm14, ymm17
+    vpmadd52huq ymm13, ymm14, ymm17
+    vpmadd52luq ymm13, ymm11, ymm17
+    vpmadd52huq ymm15, ymm11, ymm17
+    vpmadd52luq ymm15, ymm10, ymm17
+    vpmadd52huq ymm28, ymm10, ymm17
+    vpmadd52luq ymm28, ymm6, ymm17
+    vpmadd52huq ymm2, ymm6, ymm17
+    vpmadd52luq ymm2, ymm4, ymm17
+    vpmadd52huq ymm27, ymm4, ymm17
+    vpbroadcastq zmm17, qword ptr [rdx+192]
     vpmadd52luq ymm18, ymm8, ymm17
-    vpmadd52huq ymm0, ymm8, ymm17
-    vpmadd52luq ymm0, ymm7, ymm17
-    vpmadd52huq ymm16, ymm7, ymm17
-    vpmadd52luq ymm16, ymm6, ymm17
-    vpmadd52huq ymm11, ymm6, ymm17
-    vpbroadcastq zmm14, qword ptr [rdx+224]
-    vpmadd52luq ymm25, ymm26, ymm14
-    vpmadd52huq ymm24, ymm14, ymm26
-    vpmadd52luq ymm24, ymm4, ymm26
-    vpmadd52huq ymm18, ymm4, ymm26
-    vpmadd52luq ymm18, ymm13, ymm26
-    vpmadd52huq ymm0, ymm13, ymm26
-    vpmadd52luq ymm0, ymm8, ymm26
-    vpmadd52huq ymm16, ymm8, ymm26
-    vpmadd52luq ymm16, ymm7, ymm26
-    vpmadd52huq ymm11, ymm7, ymm26
-    vpmadd52luq ymm11, ymm6, ymm26
-    vpmadd52huq ymm20, ymm6, ymm26
-    vpbroadcastq zmm17, qword ptr [rdx+216]
-    vpmadd52luq ymm25, ymm27, ymm17
-    vpmadd52huq ymm24, ymm17, ymm27
-    vpmadd52luq ymm24, ymm14, ymm27
-    vpmadd52huq ymm18, ymm14, ymm27
-    vpmadd52luq ymm18, ymm4, ymm27
-    vpmadd52huq ymm0, ymm4, ymm27
-    vpmadd52luq ymm0, ymm13, ymm27
-    vpmadd52huq ymm16, ymm13, ymm27
-    vpmadd52luq ymm16, ymm8, ymm27
-    vpmadd52huq ymm11, ymm8, ymm27
-    vpmadd52luq ymm11, ymm7, ymm27
-    vpmadd52huq ymm20, ymm7, ymm27
-    vpmadd52luq ymm20, ymm6, ymm27
-    vpmadd52huq ymm22, ymm6, ymm27
-    vpbroadcastq zmm21, qword ptr [rdx+208]
-    vpmadd52luq ymm25, ymm10, ymm21
-    vpmadd52huq ymm24, ymm21, ymm10
-    vpmadd52luq ymm24, ymm17, ymm10
-    vpmadd52huq ymm18, ymm17, ymm10
-    vpmadd52luq ymm18, ymm14, ymm10
-    vpmadd52huq ymm0, ymm14, ymm10
-    vpmadd52luq ymm0, ymm4, ymm10
-    vpmadd52huq ymm16, ymm4, ymm10
-    vpmadd52luq ymm16, ymm13, ymm10
-    vpmadd52huq ymm11, ymm13, ymm10
-    vpmadd52luq ymm11, ymm8, ymm10
-    vpmadd52huq ymm20, ymm8, ymm10
-    vpmadd52luq ymm20, ymm7, ymm10
-    vpmadd52huq ymm22, ymm7, ymm10
-    vpmadd52luq ymm22, ymm6, ymm10
-    vpmadd52huq ymm19, ymm6, ymm10
-    vpmadd52luq ymm25, ymm3, qword ptr [rdx+200]{1to4}
-    vpmadd52huq ymm24, ymm3, qword ptr [rdx+200]{1to4}
-    vpmadd52luq ymm24, ymm21, ymm3
-    vpmadd52huq ymm18, ymm21, ymm3
-    vpmadd52luq ymm18, ymm17, ymm3
-    vpmadd52huq ymm0, ymm17, ymm3
-    vpmadd52luq ymm0, ymm14, ymm3
-    vpmadd52huq ymm16, ymm14, ymm3
-    vpmadd52luq ymm16, ymm4, ymm3
-    vpmadd52huq ymm11, ymm4, ymm3
-    vpmadd52luq ymm11, ymm13, ymm3
-    vpmadd52huq ymm20, ymm13, ymm3
-    vpmadd52luq ymm20, ymm8, ymm3
-    vpmadd52huq ymm22, ymm8, ymm3
-    vpmadd52luq ymm22, ymm7, ymm3
-    vpmadd52huq ymm19, ymm7, ymm3
-    vpmadd52luq ymm19, ymm6, ymm3
-    vpmadd52huq ymm1, ymm6, ymm3
+    vpmadd52huq ymm31, ymm17, ymm8
+    vpmadd52luq ymm31, ymm23, ymm8
+    vpmadd52huq ymm19, ymm23, ymm8
+    vpmadd52luq ymm19, ymm24, ymm8
+    vpmadd52huq ymm7, ymm24, ymm8
+    vpmadd52luq ymm7, ymm22, ymm8
+    vpmadd52huq ymm16, ymm22, ymm8
+    vpmadd52luq ymm16, ymm21, ymm8
+    vpmadd52huq ymm13, ymm21, ymm8
+    vpmadd52luq ymm13, ymm14, ymm8
+    vpmadd52huq ymm15, ymm14, ymm8
+    vpmadd52luq ymm15, ymm11, ymm8
+    vpmadd52huq ymm28, ymm11, ymm8
+    vpmadd52luq ymm28, ymm10, ymm8
+    vpmadd52huq ymm2, ymm10, ymm8
+    vpmadd52luq ymm2, ymm6, ymm8
+    vpmadd52huq ymm27, ymm6, ymm8
+    vpmadd52luq ymm27, ymm4, ymm8
+    vpmadd52huq ymm3, ymm4, ymm8
+    vpmadd52luq ymm31, ymm17, ymm20
+    vpmadd52huq ymm19, ymm17, ymm20
+    vpmadd52luq ymm19, ymm23, ymm20
+    vpmadd52huq ymm7, ymm23, ymm20
+    vpmadd52luq ymm7, ymm24, ymm20
+    vpmadd52huq ymm16, ymm24, ymm20
+    vpmadd52luq ymm16, ymm22, ymm20
+    vpmadd52huq ymm13, ymm22, ymm20
+    vpmadd52luq ymm13, ymm21, ymm20
+    vpmadd52huq ymm15, ymm21, ymm20
+    vpmadd52luq ymm15, ymm14, ymm20
+    vpmadd52huq ymm28, ymm14, ymm20
+    vpmadd52luq ymm28, ymm11, ymm20
+    vpmadd52huq ymm2, ymm11, ymm20
+    vpmadd52luq ymm2, ymm10, ymm20
+    vpmadd52huq ymm27, ymm10, ymm20
+    vpmadd52luq ymm27, ymm6, ymm20
+    vpmadd52huq ymm3, ymm6, ymm20
+    vpmadd52luq ymm3, ymm4, ymm20
+    vpmadd52huq ymm12, ymm4, ymm20
+    vpmadd52luq ymm19, ymm17, ymm26
+    vpmadd52huq ymm7, ymm17, ymm26
+    vpmadd52luq ymm7, ymm23, ymm26
+    vpmadd52huq ymm16, ymm23, ymm26
+    vpmadd52luq ymm16, ymm24, ymm26
+    vpmadd52huq ymm13, ymm24, ymm26
+    vpmadd52luq ymm13, ymm22, ymm26
+    vpmadd52huq ymm15, ymm22, ymm26
+    vpmadd52luq ymm15, ymm21, ymm26
+    vpmadd52huq ymm28, ymm21, ymm26
+    vpmadd52luq ymm28, ymm14, ymm26
+    vpmadd52huq ymm2, ymm14, ymm26
+    vpmadd52luq ymm2, ymm11, ymm26
+    vpmadd52huq ymm27, ymm11, ymm26
+    vpmadd52luq ymm27, ymm10, ymm26
+    vpmadd52huq ymm3, ymm10, ymm26
+    vpmadd52luq ymm3, ymm6, ymm26
+    vpmadd52huq ymm12, ymm6, ymm26
+    vpmadd52luq ymm12, ymm4, ymm26
+    vpmadd52huq ymm1, ymm4, ymm26
 
     // Each result to its own place.
-    vmovapd [rdi], xmm2
-    vmovapd [rdi+16], xmm31
+    vmovapd [rdi], xmm30
+    vmovapd [rdi+16], xmm0
     vmovapd [rdi+32], xmm5
     vmovapd [rdi+48], xmm9
-    vmovapd [rdi+64], xmm12
-    vmovapd [rdi+80], xmm15
-    vmovapd [rdi+96], xmm30
-    vmovapd ymm2, [rax+1472]
-    vmovapd [rdi+112], xmm2
-    vmovapd ymm2, [rax+1280]
-    vmovapd [rdi+128], xmm2
-    vmovapd [rdi+144], xmm25
-    vmovapd [rdi+160], xmm24
-    vmovapd [rdi+176], xmm18
-    vmovapd [rdi+192], xmm0
-    vmovapd [rdi+208], xmm16
-    vmovapd [rdi+224], xmm11
-    vmovapd [rdi+240], xmm20
-    vmovapd [rdi+256], xmm22
-    vmovapd [rdi+272], xmm19
+    vmovapd ymm0, [rax+896]
+    vmovapd [rdi+64], xmm0
+    vmovapd ymm0, [rax+960]
+    vmovapd [rdi+80], xmm0
+    vmovapd [rdi+96], xmm18
+    vmovapd [rdi+112], xmm31
+    vmovapd [rdi+128], xmm19
+    vmovapd [rdi+144], xmm7
+    vmovapd [rdi+160], xmm16
+    vmovapd [rdi+176], xmm13
+    vmovapd [rdi+192], xmm15
+    vmovapd [rdi+208], xmm28
+    vmovapd [rdi+224], xmm2
+    vmovapd [rdi+240], xmm27
+    vmovapd [rdi+256], xmm3
+    vmovapd [rdi+272], xmm12
     vmovapd [rdi+288], xmm1
     vzeroupper
