@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 use num_bigint::BigUint;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
+use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRng, TestRunner};
 use proptest::{collection::vec, sample::select};
 use sike_fp::Limbs;
 
@@ -26,8 +26,18 @@ impl Cases<'_> {
         property: &dyn Fn(&[BigUint; N]) -> TestCaseResult,
     ) {
         let operands = [(); N].map(|()| below(bound, self.p));
-        let mut runner = runner((count * self.percent / 100).max(1));
+        let mut runner = runner(self.share(count));
         runner.run(&operands, |operands| property(&operands)).unwrap();
+    }
+
+    /// How many of `count` cases to run.
+    pub(crate) fn share(self, count: u32) -> u32 {
+        (count * self.percent / 100).max(1)
+    }
+
+    /// For a property that draws its own operands.
+    pub(crate) fn rng(self) -> TestRng {
+        runner(1).new_rng()
     }
 }
 

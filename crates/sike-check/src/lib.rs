@@ -20,9 +20,11 @@ extern crate alloc;
 mod elements;
 mod inputs;
 mod kernels;
+mod lanes;
 
 use inputs::Cases;
 use num_bigint::BigUint;
+use sike_fp::asm::lanes::{Form, Twice};
 use sike_fp::{Arithmetic, Dispatch, Prime, Task};
 
 /// Checks every operation of Fp and Fp² on one back end: on uniform operands, at the bounds, and
@@ -44,6 +46,16 @@ pub fn check_field_in_part<P: Prime>(backend: impl Dispatch<P>, percent: u32) {
     backend.dispatch(Cases { p, percent });
 }
 
+/// Checks every kernel of a back end's two forms of lanes, on `percent` of the cases.
+#[doc(hidden)]
+pub fn check_lane_kernels<P: Prime>(single: impl Form, batch: impl Form, percent: u32) {
+    let cases = Cases { p: &inputs::big(&P::MODULUS.p), percent };
+    lanes::check_form(single, cases);
+    // Its pairs of products are the single form's quads.
+    lanes::check_form(Twice(single), cases);
+    lanes::check_form(batch, cases);
+}
+
 fn assert_prime(p: &BigUint) {
     let is_witness = |base: u8| BigUint::from(base).modpow(p, p) != BigUint::from(base) % p;
     assert!(![2, 3, 5, 7].into_iter().any(is_witness), "{p} is not prime");
@@ -56,5 +68,6 @@ impl<P: Prime> Task<P> for Cases<'_> {
         kernels::check_backend::<P, B>(backend, self);
         elements::check_elements::<P, B>(backend, self);
         elements::check_square_roots::<P, B>(backend, self);
+        lanes::check_elements::<P, B>(backend, self);
     }
 }
