@@ -12,8 +12,9 @@
 //! # Why the kernels are sound
 //!
 //! A kernel has no branch or address that depends on its data. It reads its operands and constants,
-//! writes its result and a stack frame smaller than a page, and restores or declares every register
-//! that it uses. An operand out of bounds therefore gives a wrong number, never undefined behaviour.
+//! and writes its result and either a stack frame smaller than a page or, in lanes, the scratch memory
+//! that its wrapper lends it. It restores or declares every register that it uses. An operand out of
+//! bounds therefore gives a wrong number, never undefined behaviour.
 #![no_std]
 #![allow(unsafe_code)]
 

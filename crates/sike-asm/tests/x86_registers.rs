@@ -2,6 +2,7 @@
 #![cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 #![allow(unsafe_code)]
 
+use sike_asm::lanes::{Form, zero};
 use std::{arch::naked_asm, fs, hint::black_box, path::Path};
 
 /// Calls `function` with a number of its own in each register, and counts those that change.
@@ -55,6 +56,47 @@ macro_rules! check {
 #[test]
 fn canaries_survive_the_kernels_that_this_cpu_has() {
     sike_asm::with_back_ends!(check);
+}
+
+/// Calls the lane kernel with this number. Those from 5 are products and squares of 1, 2 and 4.
+extern "sysv64" fn call_in_lanes<K: Form, const KERNEL: usize>() {
+    // SAFETY: a form has no bytes, and the test has detected its token.
+    let (form, a): (K, _) = (unsafe { std::mem::zeroed() }, &zero::<K>());
+    let (mut results, count) = ([*a; 4], 1 << (KERNEL.saturating_sub(5) / 2));
+    match KERNEL {
+        0 => results[0] = form.enter(a),
+        1 => results[0] = form.leave(a),
+        2 => results[0] = form.add(a, a),
+        3 => results[0] = form.sub(a, a),
+        4 => results[0] = form.fold(a),
+        // SAFETY: there is room for four results.
+        5 | 7 | 9 => unsafe { form.mul(&[[a; 2]; 4][..count], results.as_mut_ptr()) },
+        // SAFETY: there is room for four results.
+        _ => unsafe { form.square(&[a; 4][..count], results.as_mut_ptr()) },
+    }
+    black_box(&results);
+}
+
+#[test]
+fn canaries_survive_the_lane_kernels_that_this_cpu_has() {
+    macro_rules! check_lanes {
+        ([$($name:literal $family:ident::$token:ident),+]) => {$(
+            sike_asm::if_lanes! { $family,
+                if sike_asm::$family::$token::detect().is_some() {
+                    sike_asm::with_prime_modules! { check_lanes $family }
+                }
+            }
+        )+};
+        ($family:ident [$($prime:ident $limbs:literal),+]) => {$(
+            check_lanes!(@form $family $prime Single 0 1 2 3 4 5 6 7 8 9 10);
+            check_lanes!(@form $family $prime Batch 0 1 2 3 4 5 6);
+        )+};
+        (@form $family:ident $prime:ident $form:ident $($kernel:literal)+) => {$(
+            let call = call_in_lanes::<sike_asm::$family::$prime::lanes::$form, $kernel>;
+            assert_eq!(dead_canaries(call), 0, stringify!($family $prime $form $kernel));
+        )+};
+    }
+    sike_asm::with_back_ends!(check_lanes);
 }
 
 #[test]
