@@ -33,7 +33,11 @@ mod ecosystem;
 #[cfg(not(feature = "back-end-tests-only"))]
 mod keys;
 #[cfg(not(feature = "back-end-tests-only"))]
+mod lanes;
+#[cfg(not(feature = "back-end-tests-only"))]
 mod memory;
+#[cfg(not(feature = "back-end-tests-only"))]
+mod rounding;
 #[cfg(not(feature = "back-end-tests-only"))]
 mod schemes;
 #[cfg(not(feature = "back-end-tests-only"))]

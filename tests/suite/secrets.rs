@@ -2,9 +2,12 @@
 #![allow(unsafe_code)]
 
 use crate::support::{TestRng, test_each_set, test_key};
+use sike_fp::lanes::{Batch, LaneTask, Lanes, Single, Width};
+use sike_fp::{Arithmetic, Backend, Dispatch, Field, Fp2, Task, primes::P434};
 use sike_kem::sidh::{Alice, Bob, EphemeralSecret};
 use sike_kem::{ByteArray, Error, ParameterSet, SecretKey, Seed, SharedSecret, SikeP434, pke};
-use std::{hint::black_box, mem::MaybeUninit};
+use std::{hint::black_box, mem::MaybeUninit, slice};
+use zeroize::Zeroizing;
 
 /// Whether the memory of `value` holds four bytes in a row of `secret`, before and after its drop.
 fn traces<T>(value: T, secret: &[u8]) -> [bool; 2] {
@@ -55,6 +58,56 @@ fn wiped_on_drop<S: ParameterSet>() {
 }
 
 test_each_set!(wiped_on_drop);
+
+/// Puts an element into every lane of a form, and returns the number of lanes that were wiped.
+struct WipeLanes<F, W>(F, W);
+
+impl<F: Field, W: Width> LaneTask<F> for WipeLanes<F, W> {
+    type Width = W;
+    type Output = usize;
+
+    fn run_plain(self) -> usize {
+        1
+    }
+
+    fn run_in_lanes<L: Lanes<F>>(self, zero: &L) -> usize {
+        let value = zero.load(&|_| self.0);
+        assert_all_wiped(value);
+        assert_all_wiped(value.join(&value));
+        L::COUNT
+    }
+}
+
+fn assert_all_wiped<L: Field>(value: L) {
+    let mut slot = MaybeUninit::new(Zeroizing::new(value));
+    let is_zero = |slot: &mut MaybeUninit<Zeroizing<L>>| {
+        // SAFETY: a value in lanes consists of words, which its drop leaves initialised.
+        let bytes =
+            unsafe { slice::from_raw_parts(black_box(slot).as_ptr().cast(), size_of::<L>()) };
+        bytes.iter().all(|&byte: &u8| byte == 0)
+    };
+    assert!(!is_zero(&mut slot));
+    // SAFETY: the slot holds a value, which is dropped only here.
+    unsafe { slot.assume_init_drop() };
+    assert!(is_zero(&mut slot));
+}
+
+#[test]
+fn elements_in_lanes_are_wiped() {
+    struct BothForms;
+
+    impl Task<P434> for BothForms {
+        type Output = ();
+
+        fn run<B: Arithmetic<P434>>(self, backend: B) {
+            let element = Fp2::from_u64(backend, 3, 4);
+            assert_eq!(element.in_lanes(WipeLanes(element, Single)), 1);
+            assert_eq!(element.in_lanes(WipeLanes(element, Batch)), *B::BATCH.end());
+        }
+    }
+
+    Backend::available().for_each(|backend| Dispatch::<P434>::dispatch(backend, BothForms));
+}
 
 /// Text that is the same for two secrets holds neither, in any notation.
 #[test]

@@ -5,13 +5,23 @@ use sike_fp::{Costs, Counter, Fp2, primes::P434};
 
 /// The least cost of every height, trying every split.
 fn exhaustive(steps: usize, slots: usize, costs: StepCosts) -> Vec<u64> {
+    exhaustive_with(steps, slots, costs, &|_| costs.map)
+}
+
+/// `map` is the price of mapping a kept point, by the number of kept points below it.
+fn exhaustive_with(
+    steps: usize,
+    slots: usize,
+    costs: StepCosts,
+    map: &dyn Fn(usize) -> u32,
+) -> Vec<u64> {
     let mut least: Vec<u64> =
         (0..=steps).map(|height| if height < 2 { 0 } else { 1 << 60 }).collect();
-    for _ in 0..slots {
-        let fewer = least.clone();
+    for below in (0..slots).rev() {
+        let (fewer, map) = (least.clone(), map(below));
         for height in 2..=steps {
             let cost = |split: usize| {
-                let own = split as u32 * costs.multiply + (height - split) as u32 * costs.map;
+                let own = split as u32 * costs.multiply + (height - split) as u32 * map;
                 let restart = if split > 1 { costs.restart } else { 0 };
                 u64::from(own + restart) + fewer[height - split] + least[split]
             };
@@ -38,6 +48,41 @@ fn no_strategy_within_the_bound_is_cheaper() {
         let least = exhaustive(Strategy::MAX_STEPS, Strategy::MAX_STORED, costs);
         for (steps, &least) in least.iter().enumerate().skip(1) {
             assert_eq!(Strategy::optimal(steps, costs).cost(), least, "{steps} steps, {costs:?}");
+        }
+    }
+}
+
+/// What following `splits` costs, if each step maps its kept and `carried` points two by two. The
+/// price of the carried points alone is left out.
+fn cost_in_twos(splits: &[u16], costs: StepCosts, partner: u32, carried: usize) -> u64 {
+    let maps = |points: usize| points.div_ceil(2) as u32 * costs.map + points as u32 / 2 * partner;
+    let (mut heights, mut splits, mut cost) = (vec![splits.len() + 1], splits.iter(), 0);
+    while let Some(mut height) = heights.pop() {
+        while height > 1 {
+            let split = usize::from(*splits.next().unwrap());
+            cost += split as u32 * costs.multiply + if split > 1 { costs.restart } else { 0 };
+            heights.push(split);
+            height -= split;
+        }
+        assert!(heights.len() <= Strategy::MAX_STORED);
+        cost += maps(carried + heights.len()) - maps(carried);
+    }
+    cost.into()
+}
+
+#[test]
+fn no_strategy_is_cheaper_where_points_are_mapped_in_twos() {
+    for (costs, percent) in plausible_costs().zip([30, 45, 60, 75, 90].into_iter().cycle()) {
+        let partner = costs.map * percent / 100;
+        for carried in [0, 3] {
+            let map = |below| if (carried + below) % 2 == 0 { costs.map } else { partner };
+            let least = exhaustive_with(Strategy::MAX_STEPS, Strategy::MAX_STORED, costs, &map);
+            for (steps, &least) in least.iter().enumerate().skip(1) {
+                let strategy = Strategy::optimal_in_twos(steps, costs, partner, carried);
+                let spent = cost_in_twos(strategy.splits(), costs, partner, carried);
+                let case = (steps, costs, partner, carried);
+                assert_eq!([strategy.cost(), spent], [least; 2], "{case:?}");
+            }
         }
     }
 }

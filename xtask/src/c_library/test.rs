@@ -29,6 +29,7 @@ pub(crate) fn test(profile: &str) -> Result<()> {
     }
     let answers = crate::workspace_root().join("kat/peers/microsoft-compressed-sidh.txt");
     print!("{}", output(compile(prefix, "peer_answers", Linking::Dynamic)?.arg(answers))?);
+    print!("{}", output(&mut compile(prefix, "rounding", Linking::Dynamic)?)?);
 
     let mut small_stack = compile(prefix, "small_stack", Linking::ByPath)?;
     let needed = output(Command::new("readelf").arg("--dynamic").arg(small_stack.get_program()))?;
@@ -96,7 +97,9 @@ fn compile(prefix: &Path, program: &str, linking: Linking) -> Result<Command> {
                 flags
                     .split_whitespace()
                     .map(|flag| if flag == "-lsike" { &*library } else { flag.as_ref() }),
-            ),
+            )
+            // For `fesetround`. The other programs show that pkg-config's flags are enough.
+            .args((program == "rounding").then_some("-lm")),
     )?;
     let library_path = (!is_static).then(|| ("LD_LIBRARY_PATH", prefix.join("lib")));
     let mut command = Command::new(executable);
