@@ -11,8 +11,8 @@ install_packages valgrind qemu-system-arm "${arm_linux_packages[@]}"
 install_rust_targets aarch64-unknown-linux-gnu armv7-unknown-linux-gnueabihf thumbv7em-none-eabihf
 
 step "constant time"
-subjects=(fields SIKEp434)
-if is_long_run "constant time of the other ten sets"; then
-  subjects=()
+limits=(--batches-once fields SIKEp434)
+if is_long_run "constant time of the other ten sets, and of batches at opt-level s"; then
+  limits=()
 fi
-cargo xtask constant-time "${subjects[@]}"
+cargo xtask constant-time "${limits[@]}"

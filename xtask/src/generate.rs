@@ -13,7 +13,7 @@ macro_rules! exponents {
     ($($prime:ident $module:ident $e2:literal $e3:literal;)+) => {
         /// The exponents of 2 and 3 in p + 1.
         pub(crate) const PRIMES: [(u32, u32); [$($e2),+].len()] = [$(($e2, $e3)),+];
-        const MODULES: [&str; PRIMES.len()] = [$(stringify!($module)),+];
+        pub(crate) const MODULES: [&str; PRIMES.len()] = [$(stringify!($module)),+];
     };
 }
 sike_fp::with_primes!(exponents! {});

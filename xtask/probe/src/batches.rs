@@ -12,7 +12,7 @@ use sike_kem::{Backend, Ciphertext, ParameterSet, SecretKey, SharedSecret, Softw
 pub(crate) fn probe<S: ParameterSet>(watch: &mut Watch<'_>, backend: Backend) {
     let engine = Software(backend);
     let lanes = engine.lanes::<S>();
-    if lanes == 1 {
+    if lanes == 1 || option_env!("SIKE_BATCHES") == Some("no") {
         return;
     }
     let keys: Results<SecretKey<S>> = watch.run("keygen-batch", || {

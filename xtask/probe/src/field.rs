@@ -32,6 +32,9 @@ impl<P: Prime> Task<P> for Operations<'_> {
             let (a, b) = (element([first, second]), element([second, second]));
             let digest = self.0.run("field", || every_operation(a, b));
             self.0.plant_leaks(digest);
+            if const { *B::BATCH.end() > 1 } {
+                crate::lanes::probe(&mut self.0, &[a, b]);
+            }
         }
         for pattern in Pattern::all() {
             let x = Fp::<P, B>::from_integer(backend, &limbs::<P>(pattern));

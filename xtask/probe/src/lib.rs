@@ -9,6 +9,7 @@ mod batches;
 mod compressed;
 mod field;
 mod kem;
+mod lanes;
 mod secrets;
 mod watch;
 

@@ -20,6 +20,9 @@ pub(crate) struct Args {
     /// Only these levels of optimisation
     #[arg(long, value_delimiter = ',', value_parser = ["3", "s"], default_value = "3,s")]
     opt_level: Vec<String>,
+    /// Leave out the KEM's batches at opt-level s. They take most of Valgrind's time
+    #[arg(long)]
+    batches_once: bool,
     /// Only these parameter sets, such as SIKEp434, or `fields` for the arithmetic of every prime
     subjects: Vec<String>,
 }
@@ -38,7 +41,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for &platform in platforms {
         for level in &args.opt_level {
             println!("-- {platform:?} at opt-level {level}: {}", subjects.join(", "));
-            check(platform, &Probe::build(platform, level, subjects)?, subjects)?;
+            let has_batches = !(args.batches_once && level == "s");
+            check(platform, &Probe::build(platform, level, subjects, has_batches)?, subjects)?;
         }
     }
     Ok(())

@@ -19,7 +19,7 @@ impl Platform {
     /// The back ends that the probe must report.
     pub(super) fn backends(self) -> &'static [&'static str] {
         match self {
-            Self::X86_64 => &["portable", "adx", "ifma"],
+            Self::X86_64 => &["portable", "adx", "avx2", "ifma"],
             Self::Aarch64 => Target::AARCH64.backends,
             Self::Armv7 => Target::ARMV7.backends,
             Self::M4 => &["portable", "m4"],
@@ -36,7 +36,12 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    pub(super) fn build(platform: Platform, level: &str, subjects: &[String]) -> Result<Self> {
+    pub(super) fn build(
+        platform: Platform,
+        level: &str,
+        subjects: &[String],
+        has_batches: bool,
+    ) -> Result<Self> {
         let target = match platform {
             Platform::M4 => return Self::firmware(level, subjects),
             Platform::X86_64 => None,
@@ -49,6 +54,7 @@ impl Probe {
             .args(["--quiet", "--release", "--package", "sike-probe", "--features"])
             .arg("alloc,compressed")
             .env("SIKE_SUBJECTS", subjects.join(","))
+            .env("SIKE_BATCHES", if has_batches { "yes" } else { "no" })
             .args(["--message-format", "json-render-diagnostics"])
             .env("CARGO_TARGET_DIR", directory)
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level);

@@ -3,6 +3,9 @@
 use anyhow::{Result, bail, ensure};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The back ends whose fields include two forms of lanes.
+const WITH_LANES: [&str; 2] = ["avx2", "ifma"];
+
 #[derive(Clone, Copy)]
 pub(super) enum Observation {
     /// From memcheck.
@@ -79,6 +82,12 @@ pub(super) fn judge(runs: &[Run], backends: &[&str], subjects: &[String]) -> Res
                     || (subject == "fields" && operation == "field")
             });
             ensure!(is_probed, "the probe has left out {subject} on {backend}");
+            if subject == "fields" && WITH_LANES.contains(backend) {
+                for form in ["single-form", "batch-form"] {
+                    let is_probed = of_backend().any(|[_, _, operation]| operation == form);
+                    ensure!(is_probed, "the probe has left out the {form} of {backend}");
+                }
+            }
         }
         let count = of_backend().filter(|name| !name[2].starts_with("planted-")).count();
         println!("{backend}: no leak in {count} runs, and every planted one is found");
