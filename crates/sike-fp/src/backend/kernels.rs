@@ -12,6 +12,8 @@ macro_rules! bind_primes {
 macro_rules! bind_prime {
     ($prime:ident $module:ident [$($name:literal $family:ident::$token:ident),*]) => {
         impl Accelerated for primes::$prime {
+            const KNOWS_AVX2: bool = true;
+
             #[inline(always)]
             fn dispatch<T: Task<Self>>(backend: Backend, task: T) -> T::Output {
                 match backend.0 {

@@ -37,7 +37,7 @@ pub struct Fastest;
 impl<P: Accelerated> Dispatch<P> for Fastest {
     #[inline(always)]
     fn dispatch<T: Task<P>>(self, task: T) -> T::Output {
-        P::dispatch(Backend::fastest(), task)
+        P::dispatch(Backend::fastest().known_to::<P>(), task)
     }
 }
 
@@ -64,17 +64,33 @@ impl Backend {
     pub fn name(self) -> &'static str {
         self.0.name()
     }
+
+    /// This back end, or the one whose kernels on limbs it shares.
+    #[inline(always)]
+    #[allow(clippy::extra_unused_type_parameters, reason = "only x86-64 asks the prime")]
+    fn known_to<P: Accelerated>(self) -> Self {
+        #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+        if let (Token::Avx2(cpu), false) = (self.0, P::KNOWS_AVX2) {
+            return Self(Token::Adx(cpu.into()));
+        }
+        self
+    }
 }
 
 /// A prime with assembly kernels: one of [`primes`](crate::primes), or one from `sike-gen`.
 pub trait Accelerated: Prime {
+    /// Whether `dispatch` knows the back end `avx2`. The modules of the first release do not, and
+    /// would answer it with portable code.
+    #[doc(hidden)]
+    const KNOWS_AVX2: bool = false;
+
     #[doc(hidden)]
     fn dispatch<T: Task<Self>>(backend: Backend, task: T) -> T::Output;
 }
 
 impl<P: Accelerated> Dispatch<P> for Backend {
     fn dispatch<T: Task<P>>(self, task: T) -> T::Output {
-        P::dispatch(self, task)
+        P::dispatch(self.known_to::<P>(), task)
     }
 }
 
