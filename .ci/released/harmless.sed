@@ -12,3 +12,6 @@ s/^(impl.* (Unpin|UnwindSafe|RefUnwindSafe) for .*) where .* \[/\1 [/
 s/(::ParameterSet: )Sealed \+ /\1/
 # SetPrime implies SmoothPrime.
 s/(::ParameterSet::Prime: .*)SetPrime/\1SmoothPrime/
+
+# A fixed order of fields only promises more.
+s/^#\[repr\(C\)\] (pub struct sike_curve::Point<)/\1/
