@@ -11,7 +11,8 @@ pub(super) const fn known_costs(name: &str, bits: usize) -> Option<Costs> {
         (b"adx", 610) => (143, 109, 6),
         (b"adx", 751) => (208, 157, 7),
         (b"adx", 964) => (370, 280, 9),
-        // Nanoseconds on Zen 3 for half of a pair, from `cargo xtask lane-methods`.
+        // Nanoseconds on Zen 3 for half of a pair, from `cargo xtask lane-methods`. The sums are
+        // taken from `adx`.
         (b"avx2", 434) => (78, 56, 4),
         (b"avx2", 503) => (101, 72, 5),
         (b"avx2", 610) => (129, 92, 6),
@@ -51,7 +52,8 @@ pub(super) const fn known_costs(name: &str, bits: usize) -> Option<Costs> {
     Some(Costs { mul, square, add })
 }
 
-/// The same for a quarter of four products at once, on a back end with lanes.
+/// The same for a quarter of four products at once, on a back end with lanes. The squares and
+/// sums of `avx2` are estimates.
 pub(super) const fn twin_costs(name: &str, bits: usize) -> Option<Costs> {
     let (mul, square, add) = match (name.as_bytes(), bits) {
         (b"avx2", 434) => (60, 49, 5),
